@@ -1,0 +1,5 @@
+/** The one exception of the runtime. */
+@NullMarked
+package dev.espalier.ecs.error;
+
+import org.jspecify.annotations.NullMarked;

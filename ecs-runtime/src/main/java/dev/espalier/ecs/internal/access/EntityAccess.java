@@ -1,0 +1,54 @@
+package dev.espalier.ecs.internal.access;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The entities of a {@link WorldAccess}. */
+public interface EntityAccess {
+    int count();
+
+    boolean isAlive(long entity);
+
+    /** The live entity in the lowest slot at or after this one, or 0. A scan can resume from here in a later frame. */
+    long next(int slot);
+
+    /** Creates a root with no name and no components. */
+    long create();
+
+    /**
+     * Takes back the newest {@link #create} that is not yet taken back, leaving the generations and the free list as
+     * they were before it. Drops whatever the entity has; it must have no children.
+     */
+    void uncreate(long entity);
+
+    /**
+     * Destroys an entity that has no children, with its components, name and origin, and keeps its slot from reuse
+     * until {@link #revive} or {@link #release}.
+     */
+    void bury(long entity);
+
+    /** Brings a buried handle back, as a root with nothing on it. */
+    void revive(long entity);
+
+    /** Frees a buried handle's slot for good. */
+    void release(long entity);
+
+    /** The allocator's whole state, in which buried slots count as free. */
+    SlotTable slots();
+
+    /**
+     * Gives a world with no live entity this allocator state; the live handles become roots with nothing on them, in
+     * slot order. Refused if the table contradicts itself, or if it would make a stale handle of this world alive.
+     * Returns what puts the old state back, for a load that fails later.
+     */
+    Runnable loadSlots(SlotTable table);
+
+    /** Where a loaded entity came from; null for one made by code. */
+    @Nullable
+    Origin origin(long entity);
+
+    void setOrigin(long entity, @Nullable Origin origin);
+
+    /** The loads that at least one live entity came from, oldest first. */
+    List<Origin.Load> loads();
+}

@@ -1,0 +1,76 @@
+package dev.espalier.ecs.internal.access;
+
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The components of one type. References in values are handles as text. A value that does not fit throws {@code
+ * ValueException} and changes nothing. Methods that read or write a component need the entity to have it.
+ *
+ * <p>A <em>raw</em> component is what the pool stores: an instance of {@link #javaType}, or a {@link Value} where there
+ * is no class.
+ */
+public interface PoolAccess {
+    TypeDef type();
+
+    /** The class of the raw components, or null where they are values. */
+    @Nullable
+    Class<?> javaType();
+
+    /** The name of a named global; null otherwise. */
+    @Nullable
+    String globalName();
+
+    /** {@code objects}, {@code tag} or {@code values}. */
+    String storage();
+
+    int size();
+
+    /** An estimate of the memory that the pool and its components take. */
+    long bytes();
+
+    boolean has(long entity);
+
+    /** The pool's entity in the lowest slot at or after this one, or 0. */
+    long next(int slot);
+
+    /** Every entity in visit order if the pool is sorted; null if it is visited in slot order. */
+    long @Nullable [] order();
+
+    /** Sets the visit order to these entities, which are all of the pool's. */
+    void setOrder(long[] entities);
+
+    /** The component, with any {@link #extras} after its own fields. */
+    Value read(long entity);
+
+    /** One place in the component, without encoding the rest. */
+    Value read(long entity, FieldPath path);
+
+    /** Writes one place, in place where the component is mutable. Returns what puts the very same objects back. */
+    Runnable write(long entity, FieldPath path, Value value);
+
+    /** Builds a raw component without storing it. Opaque parts are taken from {@code previous}. */
+    Object decode(Value value, @Nullable Object previous);
+
+    /** A deep copy of a raw component, with each reference sent through {@code relink}; 0 makes it null. */
+    Object copy(Object raw, LongUnaryOperator relink);
+
+    Object raw(long entity);
+
+    /** Adds or replaces. */
+    void putRaw(long entity, Object raw);
+
+    boolean remove(long entity);
+
+    /** Fields that a file gave this component and its class lacks; they last until the component is removed. */
+    Value.@Nullable Struct extras(long entity);
+
+    void setExtras(long entity, Value.@Nullable Struct extras);
+
+    /** Runs one of the type's editor actions, and gives what it returned. */
+    Value invoke(long entity, String action, List<Value> arguments);
+}

@@ -1,0 +1,66 @@
+package dev.espalier.ecs.internal.access;
+
+import dev.espalier.ecs.error.EcsException;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** What destroys and removes took away, kept for {@code restore}. The oldest go when there are too many. */
+public final class Tombstones {
+    private static final int MAX_TOKENS = 200_000;
+    private static final long MAX_WEIGHT = 2_000_000;
+
+    /** Something that can be brought back. */
+    public interface Tombstone {
+        /** How many entities and components it holds. */
+        int weight();
+
+        /** Gives up what it holds back, for good. */
+        void expire();
+    }
+
+    // A token from an earlier run of the game must not mean anything in this one.
+    private final String prefix = Long.toString(System.nanoTime() & Long.MAX_VALUE, Character.MAX_RADIX) + "-";
+    private final Map<String, Tombstone> byToken = new LinkedHashMap<>();
+    private long issued;
+    private long weight;
+
+    public String newToken() {
+        return prefix + ++issued;
+    }
+
+    public void keep(String token, Tombstone tombstone) {
+        byToken.put(token, tombstone);
+        weight += tombstone.weight();
+    }
+
+    /** Removes a tombstone and hands it over. */
+    public Tombstone take(String token) {
+        Tombstone tombstone = byToken.remove(token);
+        if (tombstone == null) {
+            throw new EcsException(
+                    EcsException.Reason.EXPIRED,
+                    "restore token \"" + token
+                            + "\" has expired: it was used already, or the world no longer keeps it");
+        }
+        weight -= tombstone.weight();
+        return tombstone;
+    }
+
+    /** Expires the oldest until the rest are within bounds, but never the {@code spared} newest. */
+    public void trim(int spared) {
+        Iterator<Tombstone> oldest = byToken.values().iterator();
+        while (byToken.size() > spared && (byToken.size() > MAX_TOKENS || weight > MAX_WEIGHT)) {
+            Tombstone tombstone = oldest.next();
+            oldest.remove();
+            weight -= tombstone.weight();
+            tombstone.expire();
+        }
+    }
+
+    public void expireAll() {
+        byToken.values().forEach(Tombstone::expire);
+        byToken.clear();
+        weight = 0;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.espalier.ecs.internal.access;
+
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world of any engine, with no Java type needed. Entities are handles as longs, and 0 is none. Every method, here
+ * and in the parts, belongs to the world's thread unless it says otherwise, and refuses with an {@code EcsException}.
+ */
+public interface WorldAccess {
+    /** The only entity of the pools that {@link #globals} gives. */
+    long GLOBALS = -1;
+
+    /** The world's name. Any thread. */
+    String name();
+
+    /** Such as {@code espalier}. Any thread. */
+    String engine();
+
+    /** What the engine has, among {@code hierarchy}, {@code names}, {@code globals} and {@code systems}. Any thread. */
+    Set<String> capabilities();
+
+    /**
+     * Every type that the world knows: those with a class, those that a file declared, and the untyped ones. The same
+     * instance until one changes. Any thread; a call after new classes turned up reflects on them, which is slow, so
+     * make it off the game's thread first.
+     */
+    Schema schema();
+
+    /** Adds types from a file. A name that a class answers to keeps the class's description. */
+    void declare(List<TypeDef> types);
+
+    EntityAccess entities();
+
+    TreeAccess tree();
+
+    LoopAccess loop();
+
+    /** Every pool that exists, empty ones too. */
+    List<PoolAccess> pools();
+
+    /** The pools that hold this live entity, or for {@link #GLOBALS} the globals that are set. */
+    List<PoolAccess> poolsOf(long entity);
+
+    /**
+     * The pool of a type of the schema, made on first use. For a type that the schema lacks, which it then gains, pass
+     * the description: {@code TypeDef.untyped(name)} if there is none.
+     */
+    PoolAccess pool(TypeDef type);
+
+    /** The globals that are set, each as a pool whose only entity is {@link #GLOBALS}. */
+    default List<PoolAccess> globals() {
+        return poolsOf(GLOBALS);
+    }
+
+    /** The place of one global, set or not. Its name is null for the plain global of that type. */
+    PoolAccess global(TypeDef type, @Nullable String name);
+
+    /** What the unpacked file held beside entities and globals, such as unknown keys, to be written again. */
+    Value.Struct fileExtras();
+
+    void setFileExtras(Value.Struct extras);
+
+    /** The registry behind the pools' classes. Any thread. */
+    Registry registry();
+
+    /** What undo may bring back. */
+    Tombstones tombstones();
+
+    /**
+     * Runs a change that is made of many steps. If it throws, the pools and declared types that it added and left
+     * empty are dropped again; undoing its other steps is its own job.
+     */
+    void atomically(Runnable change);
+}

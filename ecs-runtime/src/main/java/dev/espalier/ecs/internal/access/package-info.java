@@ -1,0 +1,5 @@
+/** The one view of a world that patches, queries, archives and the inspector are written against. */
+@NullMarked
+package dev.espalier.ecs.internal.access;
+
+import org.jspecify.annotations.NullMarked;

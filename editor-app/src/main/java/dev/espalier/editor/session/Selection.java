@@ -1,0 +1,59 @@
+package dev.espalier.editor.session;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The selected entities of one tab, as handles, in the order they were chosen. */
+public final class Selection {
+    private final ReadOnlyObjectWrapper<List<String>> entities = new ReadOnlyObjectWrapper<>(List.of());
+    private final List<Consumer<String>> revealers = new ArrayList<>();
+    private Set<String> members = Set.of();
+
+    public ObservableValue<List<String>> entities() {
+        return entities.getReadOnlyProperty();
+    }
+
+    public List<String> get() {
+        return entities.get();
+    }
+
+    /** The one chosen last. */
+    public @Nullable String primary() {
+        return get().isEmpty() ? null : get().get(get().size() - 1);
+    }
+
+    public boolean contains(String entity) {
+        return members.contains(entity);
+    }
+
+    public void set(Collection<String> chosen) {
+        members = new LinkedHashSet<>(chosen);
+        entities.set(List.copyOf(members));
+    }
+
+    public void toggle(String entity) {
+        Set<String> chosen = new LinkedHashSet<>(members);
+        if (!chosen.remove(entity)) {
+            chosen.add(entity);
+        }
+        set(chosen);
+    }
+
+    /** Selects one entity and asks the hierarchy to unfold and scroll to it. */
+    public void jumpTo(String entity) {
+        set(List.of(entity));
+        revealers.forEach(revealer -> revealer.accept(entity));
+    }
+
+    /** Listens for {@link #jumpTo}, for as long as the tab lives. */
+    public void onJump(Consumer<String> revealer) {
+        revealers.add(revealer);
+    }
+}

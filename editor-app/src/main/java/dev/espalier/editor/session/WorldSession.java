@@ -1,0 +1,76 @@
+package dev.espalier.editor.session;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Results;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.schema.Schema;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.beans.value.ObservableValue;
+
+/**
+ * One tab's world, live or from a file, as its panels see it. Call it on the UI thread; every future completes and
+ * every listener runs there. Futures fail with {@link RpcException}.
+ */
+public interface WorldSession {
+    /** The world's types; empty until they arrive. */
+    ObservableValue<Schema> schema();
+
+    /** The world's latest state. */
+    ObservableValue<Results.Info> info();
+
+    /** False while the game is gone, and for a read-only world. */
+    ObservableBooleanValue editable();
+
+    Selection selection();
+
+    /** A request that changes nothing that undo should cover. */
+    <T> CompletableFuture<T> call(Request<T> request);
+
+    /** Follows a reading request, across reconnections too. Nothing is delivered after the subscription is closed. */
+    <T> Subscription watch(Request<T> request, Consumer<T> results, Consumer<RpcException> errors);
+
+    /** Applies a patch as one step of the history. The caller shows a failure, in place or by {@link #report}. */
+    CompletableFuture<PatchResult> edit(String label, List<Edit> edits);
+
+    /** Makes any other changing request, such as a graft or an action, one step of the history. */
+    <T> CompletableFuture<T> perform(String label, Request<T> request, Function<T, List<Edit>> undo);
+
+    /** Starts a drag: many patches that become one step. */
+    Gesture begin(String label);
+
+    /** Tells the user something, without a dialog. */
+    void announce(String message);
+
+    /** Tells the user that something failed, without a dialog. */
+    void report(String what, Throwable failure);
+
+    /** Runs long work off the UI thread, with progress and a cancel button in the status bar. Failures are reported. */
+    <T> CompletableFuture<T> inBackground(String label, Work<T> work);
+
+    /** A drag in progress. */
+    interface Gesture {
+        /** Sets the same places as each earlier update. While one is on its way, only the newest next one is kept. */
+        void update(List<Edit> edits);
+
+        /** Ends the drag as one step of the history, or as none if nothing changed. */
+        void commit();
+
+        /** Puts back what the drag changed. */
+        void cancel();
+    }
+
+    /** Work that may block. Cancelling interrupts its thread. */
+    @FunctionalInterface
+    interface Work<T> {
+        /** Takes a sink for the fraction done, from 0 to 1. */
+        T run(DoubleConsumer progress) throws Exception;
+    }
+}

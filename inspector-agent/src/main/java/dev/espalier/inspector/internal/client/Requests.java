@@ -1,0 +1,250 @@
+package dev.espalier.inspector.internal.client;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.inspector.internal.client.Results.Child;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.inspector.internal.client.Results.Grafted;
+import dev.espalier.inspector.internal.client.Results.Info;
+import dev.espalier.inspector.internal.client.Results.Invoked;
+import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.Results.Page;
+import dev.espalier.inspector.internal.client.Results.Pool;
+import dev.espalier.inspector.internal.client.Results.Row;
+import dev.espalier.inspector.internal.client.Results.Step;
+import dev.espalier.inspector.internal.client.Results.SystemRow;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The protocol's methods, typed. */
+public final class Requests {
+    private static final Value.Struct NONE = Value.struct().build();
+
+    private Requests() {}
+
+    public static Request<Info> info() {
+        return object(
+                "world.info",
+                NONE,
+                it -> new Info(
+                        it.get("name").asText(),
+                        it.get("engine").asText(),
+                        it.get("tick").asLong(),
+                        it.get("paused").asBoolean(),
+                        it.get("entities").asInt(),
+                        texts(it.get("capabilities")),
+                        it.get("readOnly").asBoolean(),
+                        it.get("costMicros").asLong(),
+                        it.get("tickRate").asDouble()));
+    }
+
+    public static Request<Schema> schema() {
+        return Request.of("registry.schema", NONE, Schema::fromValue);
+    }
+
+    public static Request<List<Pool>> pools() {
+        return Request.of(
+                "world.pools",
+                NONE,
+                all -> objects(
+                        all,
+                        it -> new Pool(
+                                it.get("name").asText(),
+                                it.get("size").asInt(),
+                                it.get("storage").asText(),
+                                it.get("bytes").asLong())));
+    }
+
+    /** The children of an entity, or the roots for null. */
+    public static Request<Page<Child>> children(@Nullable String entity, int offset, int limit) {
+        return page(
+                "world.children",
+                paging(offset, limit).put("entity", entity),
+                it -> new Child(entity(it), name(it), it.get("children").asInt()));
+    }
+
+    /** One entity, or with {@link Edit#GLOBALS} the globals. */
+    public static Request<Detail> get(String entity) {
+        return object("world.get", Value.struct().put("entity", entity).build(), Requests::detail);
+    }
+
+    /** Several entities, from one frame. Dead ones are left out. */
+    public static Request<List<Detail>> getAll(List<String> entities) {
+        return Request.of(
+                "world.getAll",
+                Value.struct().put("entities", list(entities)).build(),
+                all -> objects(all, Requests::detail));
+    }
+
+    /**
+     * A page of a query; the empty text matches every entity.
+     *
+     * @param sort {@code entity}, {@code name}, {@code Type} or {@code Type.path}, after a {@code -} for descending
+     */
+    public static Request<Page<Row>> query(String expr, int offset, int limit, @Nullable String sort) {
+        return page(
+                "world.query",
+                paging(offset, limit).put("expr", expr).put("sort", sort),
+                it -> new Row(entity(it), name(it), it.get("components").asStruct()));
+    }
+
+    public static Request<PatchResult> patch(List<Edit> edits) {
+        Value list = Value.items(edits.stream().map(Edit::toValue).toList());
+        return object(
+                "world.patch",
+                Value.struct().put("edits", list).build(),
+                it -> new PatchResult(textMap(it.get("created")), undo(it)));
+    }
+
+    public static Request<Invoked> invoke(String entity, String component, String action, List<Value> arguments) {
+        Value.Struct params = Value.struct()
+                .put("entity", entity)
+                .put("component", component)
+                .put("action", action)
+                .put("arguments", Value.items(arguments))
+                .build();
+        return object("world.invoke", params, it -> new Invoked(it.get("result"), undo(it)));
+    }
+
+    /** Pauses until {@link #resume} or until this client goes: the client puts its own stream's id in the call. */
+    public static Request<Long> pause() {
+        return tick("world.pause", Value.struct().put("subscription", true).build());
+    }
+
+    public static Request<Long> resume() {
+        return tick("world.resume", NONE);
+    }
+
+    /** Runs some frames and then stays paused, as {@link #pause} does. */
+    public static Request<Long> step(int ticks) {
+        return tick(
+                "world.step",
+                Value.struct().put("ticks", ticks).put("subscription", true).build());
+    }
+
+    public static Request<List<SystemRow>> systems() {
+        return Request.of(
+                "world.systems",
+                NONE,
+                all -> objects(
+                        all,
+                        it -> new SystemRow(
+                                it.get("name").asText(),
+                                optional(it.get("feature")),
+                                it.get("enabled").asBoolean())));
+    }
+
+    /**
+     * Saves a world, or some of it.
+     *
+     * @param format {@code pack} or {@code scene}
+     * @param entities the subtrees to save; null for the whole world
+     * @param keepOutside keeps references to entities that are left out, for a paste into the same world
+     * @param target the URI that the bytes will be stored at, so that links to other files stay right
+     */
+    public static Request<Packed> pack(
+            String format, @Nullable List<String> entities, boolean keepOutside, @Nullable String target) {
+        Value.Struct params = Value.struct()
+                .put("format", format)
+                .put("entities", entities == null ? Value.ofNull() : list(entities))
+                .put("keepOutside", keepOutside)
+                .put("target", target)
+                .build();
+        return new Request<>("world.pack", params, null, reply -> {
+            Value.Struct it = reply.result().asStruct();
+            return new Packed(
+                    reply.data(), it.get("entities").asInt(), texts(it.get("outside")), texts(it.get("warnings")));
+        });
+    }
+
+    /**
+     * Adds an archive, in either encoding, to a world.
+     *
+     * @param source the URI that the bytes came from, which is remembered and never opened
+     * @param paste gives the entities new ids, as copies
+     * @param keepOutside keeps the references that a pack with that flag kept; right only in the world it came from
+     */
+    public static Request<Grafted> graft(
+            byte[] archive, @Nullable String parent, @Nullable String source, boolean paste, boolean keepOutside) {
+        Value.Struct params = Value.struct()
+                .put("parent", parent)
+                .put("source", source)
+                .put("paste", paste)
+                .put("keepOutside", keepOutside)
+                .build();
+        return new Request<>("world.graft", params, archive, reply -> {
+            Value.Struct it = reply.result().asStruct();
+            return new Grafted(it.get("entities").asInt(), texts(it.get("roots")), undo(it), texts(it.get("warnings")));
+        });
+    }
+
+    private static Detail detail(Value.Struct it) {
+        return new Detail(
+                entity(it),
+                name(it),
+                optional(it.get("parent")),
+                it.get("components").asStruct(),
+                objects(
+                        it.get("path"),
+                        step -> new Step(
+                                entity(step), name(step), step.get("index").asInt())),
+                optional(it.get("source")),
+                textMap(it.get("names")));
+    }
+
+    private static <T> Request<T> object(String method, Value.Struct params, Function<Value.Struct, T> reader) {
+        return Request.of(method, params, result -> reader.apply(result.asStruct()));
+    }
+
+    private static Request<Long> tick(String method, Value.Struct params) {
+        return object(method, params, it -> it.get("tick").asLong());
+    }
+
+    private static Value.Struct.Builder paging(int offset, int limit) {
+        return Value.struct().put("offset", offset).put("limit", limit);
+    }
+
+    private static <T> Request<Page<T>> page(
+            String method, Value.Struct.Builder params, Function<Value.Struct, T> row) {
+        return object(method, params.build(), it -> new Page<>(it.get("total").asInt(), objects(it.get("rows"), row)));
+    }
+
+    private static <T> List<T> objects(Value list, Function<Value.Struct, T> reader) {
+        return list.asList().stream().map(Value::asStruct).map(reader).toList();
+    }
+
+    private static List<Edit> undo(Value.Struct result) {
+        return objects(result.get("undo"), Edit::fromValue);
+    }
+
+    private static String entity(Value.Struct row) {
+        return row.get("entity").asText();
+    }
+
+    private static @Nullable String name(Value.Struct row) {
+        return optional(row.get("name"));
+    }
+
+    private static @Nullable String optional(Value text) {
+        return text.isNull() ? null : text.asText();
+    }
+
+    private static List<String> texts(Value list) {
+        return list.asList().stream().map(Value::asText).toList();
+    }
+
+    private static Value list(List<String> texts) {
+        return Value.items(texts.stream().map(Value::of).toList());
+    }
+
+    private static Map<String, String> textMap(Value struct) {
+        Map<String, String> map = new LinkedHashMap<>();
+        struct.asStruct().fields().forEach((key, text) -> map.put(key, text.asText()));
+        return map;
+    }
+}

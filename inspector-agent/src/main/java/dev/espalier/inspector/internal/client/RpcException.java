@@ -1,0 +1,37 @@
+package dev.espalier.inspector.internal.client;
+
+import dev.espalier.reflect.value.Value;
+
+/** A call that failed. The message is fit to show to a user. */
+public final class RpcException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final int code;
+    private final transient Value.Struct data;
+
+    public RpcException(int code, String message, Value.Struct data) {
+        super(message);
+        this.code = code;
+        this.data = data;
+    }
+
+    /** The JSON-RPC error code. */
+    public int code() {
+        return code;
+    }
+
+    /** The code's name, such as {@code NO_SUCH_ENTITY}, {@code NOT_TICKING} or {@code DISCONNECTED}. */
+    public String reason() {
+        return data.get("reason") instanceof Value.Text reason ? reason.value() : "INTERNAL";
+    }
+
+    /** Details: {@code reason}; {@code column} for query text; {@code problem}, the bare complaint, for a bad value. */
+    public Value.Struct data() {
+        return data;
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+}

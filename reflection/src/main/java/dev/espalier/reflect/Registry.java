@@ -1,0 +1,4 @@
+package dev.espalier.reflect;
+
+/** The types that a program knows. */
+public final class Registry {}

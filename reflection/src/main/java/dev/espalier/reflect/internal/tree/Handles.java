@@ -1,0 +1,37 @@
+package dev.espalier.reflect.internal.tree;
+
+/** The layout of an entity handle: generation above, index below, and {@code 12v3} as text. 0 is no entity. */
+public final class Handles {
+    public static final long NONE = 0;
+
+    private Handles() {}
+
+    public static long of(int index, int generation) {
+        return (long) generation << 32 | Integer.toUnsignedLong(index);
+    }
+
+    public static int index(long handle) {
+        return (int) handle;
+    }
+
+    public static int generation(long handle) {
+        return (int) (handle >>> 32);
+    }
+
+    public static String text(long handle) {
+        return Integer.toUnsignedString(index(handle)) + "v" + Integer.toUnsignedString(generation(handle));
+    }
+
+    /** The handle with this text, or {@link #NONE} if the text is not one. */
+    public static long parse(String text) {
+        int v = text.indexOf('v');
+        if (v < 1 || text.indexOf('+') >= 0) {
+            return NONE;
+        }
+        try {
+            return of(Integer.parseUnsignedInt(text, 0, v, 10), Integer.parseUnsignedInt(text.substring(v + 1)));
+        } catch (NumberFormatException e) {
+            return NONE;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.espalier.reflect.internal.tree;
+
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/** Walks over values that need no schema, and the reserved keys. */
+public final class Trees {
+    public static final String ENTITY = "$entity";
+    public static final String TYPE = "$type";
+    public static final String ASSET = "$asset";
+    public static final String OPAQUE = "$opaque";
+
+    private Trees() {}
+
+    /** A user's map key as a struct key. */
+    public static String escapeKey(String key) {
+        return key.startsWith("$") ? "$" + key : key;
+    }
+
+    public static String unescapeKey(String key) {
+        return key.startsWith("$$") ? key.substring(1) : key;
+    }
+
+    /** Whether the value stands for an object that cannot be read: {@code {"$opaque": text}}. */
+    public static boolean isOpaque(Value value) {
+        return value instanceof Value.Struct struct && struct.has(OPAQUE);
+    }
+
+    /** Whether writing the value back would lose an object. */
+    public static boolean holdsOpaque(Value value) {
+        if (value instanceof Value.Struct struct) {
+            return struct.has(OPAQUE) || struct.fields().values().stream().anyMatch(Trees::holdsOpaque);
+        }
+        return value instanceof Value.Items list && list.items().stream().anyMatch(Trees::holdsOpaque);
+    }
+
+    /** Replaces every reference. */
+    public static Value mapRefs(Value value, Function<Value.Ref, Value> mapper) {
+        if (value instanceof Value.Ref ref) {
+            return mapper.apply(ref);
+        }
+        if (value instanceof Value.Items list) {
+            List<Value> mapped = new ArrayList<>(list.items().size());
+            list.items().forEach(item -> mapped.add(mapRefs(item, mapper)));
+            return Value.items(mapped);
+        }
+        if (value instanceof Value.Struct struct) {
+            Value.Struct.Builder mapped = Value.struct();
+            struct.fields().forEach((key, field) -> mapped.put(key, mapRefs(field, mapper)));
+            return mapped.build();
+        }
+        return value;
+    }
+
+    /** Visits the value and everything in it, outermost first. */
+    public static void walk(Value value, BiConsumer<FieldPath, Value> visitor) {
+        walk(value, FieldPath.root(), visitor);
+    }
+
+    private static void walk(Value value, FieldPath path, BiConsumer<FieldPath, Value> visitor) {
+        visitor.accept(path, value);
+        if (value instanceof Value.Items list) {
+            for (int i = 0; i < list.items().size(); i++) {
+                walk(list.items().get(i), path.index(i), visitor);
+            }
+        } else if (value instanceof Value.Struct struct) {
+            struct.fields().forEach((key, field) -> walk(field, path.key(key), visitor));
+        }
+    }
+
+    /** The canonical order of set items and map keys: numbers by size and first, the rest by their JSON. */
+    public static int compare(Value a, Value b) {
+        if (a instanceof Num != b instanceof Num) {
+            return a instanceof Num ? -1 : 1;
+        }
+        if (a instanceof Num) {
+            int order = Double.compare(Double.parseDouble(a.toString()), Double.parseDouble(b.toString()));
+            if (order != 0) {
+                return order;
+            }
+        }
+        return a.toString().compareTo(b.toString());
+    }
+}

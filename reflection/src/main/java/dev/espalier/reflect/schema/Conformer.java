@@ -1,0 +1,262 @@
+package dev.espalier.reflect.schema;
+
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One pass of {@link Schema#conform}: strict without a sink for problems, lenient with one. */
+final class Conformer {
+    private static final Pattern UUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private final Schema schema;
+    private final @Nullable Consumer<ValueException> problems;
+    private final List<FieldPath.Step> path = new ArrayList<>();
+    private int depth;
+
+    Conformer(Schema schema, @Nullable Consumer<ValueException> problems) {
+        this.schema = schema;
+        this.problems = problems;
+    }
+
+    static String noSuchField(TypeDef type) {
+        List<String> names = type.fields().stream().map(FieldDef::name).toList();
+        return type.shortName() + " has no such field; it has " + (names.isEmpty() ? "none" : String.join(", ", names));
+    }
+
+    Value conform(Kind kind, Value value) {
+        depth++;
+        try {
+            if (depth > 2 * Json.MAX_DEPTH) {
+                throw new ValueException(FieldPath.root(), "nested too deeply");
+            }
+            return fit(kind, value);
+        } catch (ValueException e) {
+            if (problems == null) {
+                throw e;
+            }
+            problems.accept(e.under(new FieldPath(path)));
+            return value;
+        } finally {
+            depth--;
+        }
+    }
+
+    private Value part(FieldPath.Step step, Kind kind, Value value) {
+        path.add(step);
+        try {
+            return conform(kind, value);
+        } catch (ValueException e) {
+            throw e.under(new FieldPath(List.of(step)));
+        } finally {
+            path.remove(path.size() - 1);
+        }
+    }
+
+    private Value fit(Kind kind, Value value) {
+        if (kind instanceof Kind.Scalar scalar) {
+            return scalar(scalar, value);
+        }
+        // Any object may turn out to be unreadable, or to close a cycle.
+        if (value.isNull() || Trees.isOpaque(value)) {
+            return value;
+        }
+        if (kind instanceof Kind.OptionalOf optional) {
+            return fit(optional.inner(), value);
+        }
+        if (kind instanceof Kind.Named named) {
+            TypeDef type = schema.find(named.type());
+            return type == null ? value : named(type, value);
+        }
+        if (kind instanceof Kind.ListOf list) {
+            return Value.items(items(list.item(), value));
+        }
+        if (kind instanceof Kind.SetOf set) {
+            List<Value> items = items(set.item(), value);
+            requireDistinct(items, "a set holds each item once");
+            items.sort(Trees::compare);
+            return Value.items(items);
+        }
+        if (kind instanceof Kind.MapOf map) {
+            return map.key() == Kind.Scalar.STRING ? textMap(map, value.asStruct()) : pairs(map, value.asList());
+        }
+        throw new ValueException(FieldPath.root(), "this field is " + kind + " and cannot be given a value");
+    }
+
+    private static Value scalar(Kind.Scalar kind, Value value) {
+        return switch (kind) {
+            case BOOLEAN -> Value.of(value.asBoolean());
+            case BYTE -> whole(value, Byte.MIN_VALUE, Byte.MAX_VALUE);
+            case SHORT -> whole(value, Short.MIN_VALUE, Short.MAX_VALUE);
+            case INT -> whole(value, Integer.MIN_VALUE, Integer.MAX_VALUE);
+            case LONG -> Value.of(value.asLong());
+            case FLOAT -> Value.of(value.asFloat());
+            case DOUBLE -> Value.of(value.asDouble());
+            case CHAR -> {
+                if (value.asText().length() != 1) {
+                    throw ValueException.expected("one character", value);
+                }
+                yield value;
+            }
+            case STRING -> value.isNull() ? value : Value.of(value.asText());
+            case UUID -> {
+                if (!value.isNull() && !UUID.matcher(value.asText()).matches()) {
+                    throw ValueException.expected("a UUID such as 123e4567-e89b-12d3-a456-426614174000", value);
+                }
+                yield value.isNull() ? value : Value.of(value.asText().toLowerCase(Locale.ROOT));
+            }
+            case ENTITY -> {
+                if (value instanceof Value.Text text) {
+                    yield new Value.Ref(text.value());
+                }
+                if (!value.isNull() && !(value instanceof Value.Ref)) {
+                    throw ValueException.expected("an entity reference or null", value);
+                }
+                yield value;
+            }
+            case ANY -> value;
+        };
+    }
+
+    private static Value whole(Value value, long min, long max) {
+        if (value instanceof Value.Text) {
+            throw ValueException.expected("a whole number", value);
+        }
+        long number = value.asLong();
+        if (number < min || number > max) {
+            throw ValueException.expected("a whole number from " + min + " to " + max, value);
+        }
+        return Value.of(number);
+    }
+
+    private Value named(TypeDef type, Value value) {
+        return switch (type.form()) {
+            case UNTYPED -> value;
+            case VALUE -> conform(type.kind(), value);
+            case STRUCT -> fields(type, value.asStruct(), Value.struct());
+            case ENUM -> constant(type, value);
+            case ASSET -> {
+                Value name = value instanceof Value.Struct struct ? struct.get(Trees.ASSET) : value;
+                yield Value.struct().put(Trees.ASSET, constant(type, name)).build();
+            }
+            case SEALED -> {
+                Value tag = value.asStruct().get(Trees.TYPE);
+                TypeDef option = tag instanceof Value.Text name ? schema.caseOf(type, name.value()) : null;
+                if (option == null) {
+                    throw ValueException.expected("a $type that is one of " + String.join(", ", type.cases()), tag);
+                }
+                Value.Struct.Builder out = Value.struct().put(Trees.TYPE, schema.caseName(type, option));
+                Value.Struct rest = value.asStruct().without(Trees.TYPE);
+                yield option.form() == TypeDef.Form.STRUCT
+                        ? fields(option, rest, out)
+                        : out.put(
+                                        "value",
+                                        part(
+                                                new FieldPath.Key("value"),
+                                                new Kind.Named(option.name()),
+                                                rest.get("value")))
+                                .build();
+            }
+        };
+    }
+
+    private static Value constant(TypeDef type, Value value) {
+        if (value instanceof Value.Text name && type.constants().contains(name.value())) {
+            return value;
+        }
+        throw ValueException.expected(
+                "a " + type.shortName() + " (" + String.join(", ", type.constants()) + ")", value);
+    }
+
+    private Value fields(TypeDef type, Value.Struct given, Value.Struct.Builder out) {
+        Set<String> renamed = new HashSet<>();
+        for (FieldDef field : type.fields()) {
+            Value value = given.fields().get(field.name());
+            if (value == null) {
+                for (String former : field.formerNames()) {
+                    if (value == null && given.has(former) && type.field(former) == null) {
+                        value = given.get(former);
+                        renamed.add(former);
+                    }
+                }
+            }
+            out.put(
+                    field.name(),
+                    value == null
+                            ? schema.defaultOf(field)
+                            : part(new FieldPath.Key(field.name()), field.kind(), value));
+        }
+        given.fields().forEach((key, value) -> {
+            if (type.field(key) == null && !renamed.contains(key)) {
+                if (problems == null) {
+                    throw new ValueException(FieldPath.root().key(key), noSuchField(type));
+                }
+                out.put(key, value);
+            }
+        });
+        return out.build();
+    }
+
+    private List<Value> items(Kind kind, Value list) {
+        List<Value> items = new ArrayList<>();
+        for (Value item : list.asList()) {
+            items.add(part(new FieldPath.Index(items.size()), kind, item));
+        }
+        return items;
+    }
+
+    private Value textMap(Kind.MapOf kind, Value.Struct given) {
+        List<String> keys = new ArrayList<>(given.fields().keySet());
+        if (!kind.ordered()) {
+            keys.sort(Comparator.naturalOrder());
+        }
+        Value.Struct.Builder out = Value.struct();
+        keys.forEach(key -> out.put(key, part(new FieldPath.Key(key), kind.value(), given.get(key))));
+        return out.build();
+    }
+
+    private Value pairs(Kind.MapOf kind, List<Value> given) {
+        List<Value> pairs = new ArrayList<>();
+        for (Value pair : given) {
+            FieldPath.Index at = new FieldPath.Index(pairs.size());
+            if (!(pair instanceof Value.Items both) || both.items().size() != 2) {
+                throw ValueException.expected("a [key, value] pair", pair).under(new FieldPath(List.of(at)));
+            }
+            path.add(at);
+            try {
+                pairs.add(Value.items(List.of(
+                        part(new FieldPath.Index(0), kind.key(), both.items().get(0)),
+                        part(new FieldPath.Index(1), kind.value(), both.items().get(1)))));
+            } catch (ValueException e) {
+                throw e.under(new FieldPath(List.of(at)));
+            } finally {
+                path.remove(path.size() - 1);
+            }
+        }
+        requireDistinct(pairs.stream().map(pair -> pair.asList().get(0)).toList(), "a map holds each key once");
+        if (!kind.ordered()) {
+            pairs.sort(Comparator.comparing(pair -> pair.asList().get(0), Trees::compare));
+        }
+        return Value.items(pairs);
+    }
+
+    private static void requireDistinct(List<Value> values, String rule) {
+        Set<Value> seen = new HashSet<>();
+        for (Value value : values) {
+            // Objects that differ only by identity look alike here, so only plain values can be called repeats.
+            if (!(value instanceof Value.Struct) && !seen.add(value)) {
+                throw new ValueException(FieldPath.root(), rule + ", but " + value + " is there twice");
+            }
+        }
+    }
+}

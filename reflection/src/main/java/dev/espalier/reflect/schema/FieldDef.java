@@ -1,0 +1,101 @@
+package dev.espalier.reflect.schema;
+
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/** One field of a {@link TypeDef}: a view of its stored description, whose unknown keys it keeps. */
+public final class FieldDef {
+    private final Value.Struct stored;
+    private final String name;
+    private final Kind kind;
+
+    FieldDef(Value.Struct stored) {
+        this.stored = stored;
+        this.name = Keys.required(stored, "name", Value::asText);
+        this.kind = Keys.required(stored, "kind", text -> Kind.parse(text.asText()));
+        Keys.check(stored, Keys::texts, "formerNames");
+        Keys.check(stored, Value::asDouble, "min", "max", "step");
+        Keys.check(stored, Value::asText, "tooltip", "angle");
+        Keys.check(stored, Value::asBoolean, "color", "assetPath", "readOnly", "hidden");
+    }
+
+    /** The stored name. */
+    public String name() {
+        return name;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** The declared default, if there is one; {@link Schema#defaultOf(FieldDef)} always has an answer. */
+    public @Nullable Value declaredDefault() {
+        return stored.fields().get("default");
+    }
+
+    public List<String> formerNames() {
+        return Keys.texts(stored.get("formerNames"));
+    }
+
+    public OptionalDouble min() {
+        return number("min");
+    }
+
+    public OptionalDouble max() {
+        return number("max");
+    }
+
+    public OptionalDouble step() {
+        return number("step");
+    }
+
+    /** The tooltip, or the empty string. */
+    public String tooltip() {
+        return Keys.text(stored, "tooltip");
+    }
+
+    /** Whether this is a colour: an ARGB int, a {@code #rrggbb[aa]} string, or an object of r, g, b and a floats. */
+    public boolean isColor() {
+        return Keys.flag(stored, "color");
+    }
+
+    /** Whether this string is the path of a file, relative to the scene that holds it. */
+    public boolean isAssetPath() {
+        return Keys.flag(stored, "assetPath");
+    }
+
+    /** {@code degrees} or {@code radians} for an angle, otherwise the empty string. */
+    public String angleUnit() {
+        return Keys.text(stored, "angle");
+    }
+
+    public boolean isReadOnly() {
+        return Keys.flag(stored, "readOnly");
+    }
+
+    public boolean isHidden() {
+        return Keys.flag(stored, "hidden");
+    }
+
+    private OptionalDouble number(String key) {
+        Value value = stored.get(key);
+        return value.isNull() ? OptionalDouble.empty() : OptionalDouble.of(value.asDouble());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FieldDef field && stored.equals(field.stored);
+    }
+
+    @Override
+    public int hashCode() {
+        return stored.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name + ": " + kind;
+    }
+}

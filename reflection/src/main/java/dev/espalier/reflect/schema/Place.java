@@ -1,0 +1,88 @@
+package dev.espalier.reflect.schema;
+
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where a path leads: the kind at its end, and the declared fields on the way, outermost first. */
+public record Place(Kind kind, List<FieldDef> fields) {
+    private static final int MAX_ALIASES = 64;
+
+    public Place {
+        fields = List.copyOf(fields);
+    }
+
+    static Place find(Schema schema, Kind root, Value whole, FieldPath path) {
+        List<FieldDef> fields = new ArrayList<>();
+        Kind kind = root;
+        Kind.MapOf pairOf = null;
+        for (int depth = 0; depth < path.steps().size(); depth++) {
+            FieldPath.Step step = path.steps().get(depth);
+            Value at = path.prefix(depth).get(whole);
+            kind = unwrap(schema, kind);
+            TypeDef struct = structOf(schema, kind, at);
+            if (pairOf != null) {
+                kind = step.equals(new FieldPath.Index(0)) ? pairOf.key() : pairOf.value();
+                pairOf = null;
+            } else if (struct != null && step instanceof FieldPath.Key key) {
+                FieldDef field = struct.field(key.name());
+                boolean kept = at instanceof Value.Struct stored
+                        && stored.has(key.name())
+                        && !key.name().equals(Trees.TYPE);
+                if (field != null) {
+                    fields.add(field);
+                } else if (!kept) {
+                    throw new ValueException(path.prefix(depth + 1), Conformer.noSuchField(struct));
+                }
+                kind = field == null ? Kind.Scalar.ANY : field.kind();
+            } else if (kind instanceof Kind.MapOf map) {
+                pairOf = map.key() == Kind.Scalar.STRING ? null : map;
+                kind = pairOf == null ? map.value() : Kind.Scalar.ANY;
+            } else if (kind instanceof Kind.ListOf list) {
+                kind = list.item();
+            } else if (kind instanceof Kind.SetOf set) {
+                kind = set.item();
+            } else if (kind != Kind.Scalar.ANY) {
+                throw new ValueException(path.prefix(depth + 1), "a value of kind " + kind + " has no such part");
+            }
+        }
+        return new Place(kind, fields);
+    }
+
+    /** Looks through optionals and bare-value types. */
+    private static Kind unwrap(Schema schema, Kind wrapped) {
+        Kind kind = wrapped;
+        for (int i = 0; i < MAX_ALIASES; i++) {
+            if (kind instanceof Kind.OptionalOf optional) {
+                kind = optional.inner();
+            } else if (kind instanceof Kind.Named named) {
+                TypeDef type = schema.find(named.type());
+                if (type == null || type.form() == TypeDef.Form.UNTYPED) {
+                    return Kind.Scalar.ANY;
+                }
+                if (type.form() != TypeDef.Form.VALUE) {
+                    return kind;
+                }
+                kind = type.kind();
+            } else {
+                return kind;
+            }
+        }
+        return Kind.Scalar.ANY;
+    }
+
+    private static @Nullable TypeDef structOf(Schema schema, Kind kind, Value value) {
+        TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+        if (type != null
+                && type.form() == TypeDef.Form.SEALED
+                && value instanceof Value.Struct struct
+                && struct.get(Trees.TYPE) instanceof Value.Text name) {
+            type = schema.caseOf(type, name.value());
+        }
+        return type != null && type.form() == TypeDef.Form.STRUCT ? type : null;
+    }
+}

@@ -1,0 +1,133 @@
+package dev.espalier.reflect.schema;
+
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An immutable set of types, and the rules that their values follow. Safe to share between threads. */
+public final class Schema {
+    private final Map<String, TypeDef> byName = new TreeMap<>();
+    private final Map<String, TypeDef> byFormerName = new HashMap<>();
+    private final Map<String, List<TypeDef>> byShortName = new HashMap<>();
+
+    private Schema(Collection<TypeDef> types) {
+        types.forEach(type -> byName.put(type.name(), type));
+        for (TypeDef type : byName.values()) {
+            type.formerNames().forEach(former -> byFormerName.putIfAbsent(former, type));
+            byShortName
+                    .computeIfAbsent(type.shortName(), name -> new ArrayList<>())
+                    .add(type);
+        }
+    }
+
+    /** A schema of these types; of two with one name, the later counts. */
+    public static Schema of(Collection<TypeDef> types) {
+        return new Schema(types);
+    }
+
+    /** Reads what {@link #toValue} wrote; throws {@link ValueException} with the place of any fault. */
+    public static Schema fromValue(Value stored) {
+        Value.Struct all = stored.asStruct();
+        return of(all.fields().keySet().stream()
+                .map(name -> Keys.required(all, name, type -> TypeDef.of(name, type)))
+                .toList());
+    }
+
+    /** An object of every type's description, by full name. */
+    public Value.Struct toValue() {
+        Value.Struct.Builder all = Value.struct();
+        byName.forEach((name, type) -> all.put(name, type.toValue()));
+        return all.build();
+    }
+
+    /** Every type, sorted by full name. */
+    public Collection<TypeDef> types() {
+        return Collections.unmodifiableCollection(byName.values());
+    }
+
+    /** Finds a type by full name, then former name, then unique short name. */
+    public @Nullable TypeDef find(String name) {
+        List<TypeDef> found = candidates(name);
+        return found.size() == 1 ? found.get(0) : null;
+    }
+
+    /** The types that a name could mean: none if it is unknown, several if it is ambiguous. */
+    public List<TypeDef> candidates(String name) {
+        TypeDef exact = byName.getOrDefault(name, byFormerName.get(name));
+        return exact != null ? List.of(exact) : List.copyOf(byShortName.getOrDefault(name, List.of()));
+    }
+
+    /** The name that files, queries and the wire use: the short one, unless that could mean another type. */
+    public String nameOf(TypeDef type) {
+        TypeDef meant = find(type.shortName());
+        return meant != null && meant.name().equals(type.name()) ? type.shortName() : type.name();
+    }
+
+    /** The case of a sealed type that a {@code $type} names. */
+    public @Nullable TypeDef caseOf(TypeDef sealed, String name) {
+        return Schema.of(sealed.cases().stream()
+                        .filter(byName::containsKey)
+                        .map(byName::get)
+                        .toList())
+                .find(name);
+    }
+
+    /** What {@code $type} says for a case: its short name, unless another case shares that. */
+    public String caseName(TypeDef sealed, TypeDef option) {
+        return option.equals(caseOf(sealed, option.shortName())) ? option.shortName() : option.name();
+    }
+
+    /** A value to start from: zero, empty, the first constant or case, or an object of defaults. */
+    public Value defaultOf(Kind kind) {
+        return new Defaults(this).of(kind);
+    }
+
+    /** The field's declared default; without one, zero or empty, and null for a nested object. */
+    public Value defaultOf(FieldDef field) {
+        return new Defaults(this).of(field);
+    }
+
+    /**
+     * Checks a value and gives its canonical form: fields in declared order under their present names, defaults
+     * written out, numbers spelled for their kind, sets and maps sorted.
+     *
+     * @throws ValueException at the first part that does not fit, an unknown field included
+     */
+    public Value conform(Kind kind, Value value) {
+        return new Conformer(this, null).conform(kind, value);
+    }
+
+    /** Conforms what fits, and keeps and reports what does not. Unknown fields are kept without a report. */
+    public Value conform(Kind kind, Value value, Consumer<ValueException> problems) {
+        return new Conformer(this, problems).conform(kind, value);
+    }
+
+    /**
+     * The declared fields that a path passes through in a value of this kind, outermost first, and the kind at its
+     * end. Below anything undeclared the kind is {@code ANY}.
+     *
+     * @throws ValueException if the value has no such place; the last step may name a new key
+     */
+    public Place placeOf(Kind kind, Value value, FieldPath path) {
+        return Place.find(this, kind, value, path);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Schema schema && byName.equals(schema.byName);
+    }
+
+    @Override
+    public int hashCode() {
+        return byName.hashCode();
+    }
+}

@@ -1,0 +1,198 @@
+package dev.espalier.reflect.schema;
+
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One type of a {@link Schema}: a view of its stored description, whose unknown keys it keeps.
+ *
+ * <pre>{@code
+ * {"form": "struct", "fields": [{"name": "hp", "kind": "int", "default": 100, "min": 0}], "actions": [{"name": "heal"}]}
+ * }</pre>
+ */
+public final class TypeDef {
+    /** The shape of a type's values. */
+    public enum Form {
+        /** An object of {@link #fields()}. With none, it is a tag. */
+        STRUCT,
+        /** One of the {@link #constants()}, as a string. */
+        ENUM,
+        /** One of the {@link #cases()}, as an object whose {@code $type} names it. */
+        SEALED,
+        /** A bare value of its {@link #kind()}: a box, a string, or a type with its own codec. */
+        VALUE,
+        /** One of the game's named objects, listed in {@link #constants()}, as {@code {"$asset": name}}. */
+        ASSET,
+        /** Declared by nobody: any tree. Never written into a file's types. */
+        UNTYPED
+    }
+
+    /** A method that the editor may invoke, with its parameters described as fields. */
+    public static final class Action {
+        private final String name;
+        private final String tooltip;
+        private final List<FieldDef> parameters;
+
+        private Action(Value.Struct stored) {
+            name = Keys.required(stored, "name", Value::asText);
+            tooltip = Keys.text(stored, "tooltip");
+            parameters = Keys.required(stored, "parameters", TypeDef::readFields);
+        }
+
+        public String name() {
+            return name;
+        }
+
+        /** The tooltip, or the empty string. */
+        public String tooltip() {
+            return tooltip;
+        }
+
+        public List<FieldDef> parameters() {
+            return parameters;
+        }
+    }
+
+    private final String name;
+    private final Value.Struct stored;
+    private final Form form;
+    private final Kind kind;
+    private final List<FieldDef> fields;
+    private final Map<String, FieldDef> byName = new HashMap<>();
+    private final List<String> constants;
+    private final List<String> cases;
+    private final List<String> formerNames;
+    private final List<Action> actions;
+
+    private TypeDef(String name, Value.Struct stored) {
+        this.name = name;
+        this.stored = stored;
+        form = Keys.required(stored, "form", TypeDef::readForm);
+        kind = Keys.required(stored, "kind", text -> text.isNull() ? Kind.Scalar.ANY : Kind.parse(text.asText()));
+        fields = Keys.required(stored, "fields", TypeDef::readFields);
+        constants = Keys.required(stored, "constants", Keys::texts);
+        cases = Keys.required(stored, "cases", Keys::texts);
+        formerNames = Keys.required(stored, "formerNames", Keys::texts);
+        actions = Keys.required(stored, "actions", list -> Keys.list(list, item -> new Action(item.asStruct())));
+        Keys.check(stored, Value::asInt, "version");
+        for (FieldDef field : fields) {
+            if (byName.put(field.name(), field) != null) {
+                throw new ValueException(FieldPath.root().key("fields"), "two fields are named " + field.name());
+            }
+        }
+    }
+
+    /** Reads a stored description; throws {@link ValueException} with the place of any fault. */
+    public static TypeDef of(String name, Value stored) {
+        return new TypeDef(name, stored.asStruct());
+    }
+
+    /** The type of a component that nobody declares. */
+    public static TypeDef untyped(String name) {
+        return new TypeDef(name, Value.struct().put("form", "untyped").build());
+    }
+
+    private static Form readForm(Value value) {
+        for (Form form : Form.values()) {
+            if (Value.of(form.name().toLowerCase(Locale.ROOT)).equals(value)) {
+                return form;
+            }
+        }
+        throw ValueException.expected("struct, enum, sealed, value or asset", value);
+    }
+
+    private static List<FieldDef> readFields(Value list) {
+        return Keys.list(list, item -> new FieldDef(item.asStruct()));
+    }
+
+    /** The full name: qualified, or as declared. */
+    public String name() {
+        return name;
+    }
+
+    /** The name after its last dot. {@link Schema#nameOf} says whether that is enough. */
+    public String shortName() {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+
+    public Form form() {
+        return form;
+    }
+
+    public boolean isTag() {
+        return form == Form.STRUCT && fields.isEmpty();
+    }
+
+    /** What a {@link Form#VALUE} type holds. */
+    public Kind kind() {
+        return kind;
+    }
+
+    /** The fields, in declared order. */
+    public List<FieldDef> fields() {
+        return fields;
+    }
+
+    public @Nullable FieldDef field(String fieldName) {
+        return byName.get(fieldName);
+    }
+
+    /** The names of an enum's constants, or of the assets of this type. */
+    public List<String> constants() {
+        return constants;
+    }
+
+    /** The full names of a sealed type's cases. */
+    public List<String> cases() {
+        return cases;
+    }
+
+    public List<String> formerNames() {
+        return formerNames;
+    }
+
+    public List<Action> actions() {
+        return actions;
+    }
+
+    /** The version that the type declares, or 1. */
+    public int version() {
+        return stored.get("version").isNull() ? 1 : stored.get("version").asInt();
+    }
+
+    /** The tooltip, or the empty string. */
+    public String tooltip() {
+        return Keys.text(stored, "tooltip");
+    }
+
+    /** Whether the editor leaves this type out of its lists. */
+    public boolean isHidden() {
+        return Keys.flag(stored, "hidden");
+    }
+
+    /** The stored description. */
+    public Value.Struct toValue() {
+        return stored;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof TypeDef type && name.equals(type.name) && stored.equals(type.stored);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

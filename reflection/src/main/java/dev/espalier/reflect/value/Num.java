@@ -1,0 +1,136 @@
+package dev.espalier.reflect.value;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A finite number. One read from JSON keeps its spelling; a float or double is spelled with the shortest digits that
+ * read back exactly, the same on every JDK. Two numbers are equal when they are spelled alike, so {@code 1} is not
+ * {@code 1.0} until a schema has given both one kind.
+ */
+public final class Num implements Value {
+    private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][+-]?[0-9]+)?");
+    private static final int LONG_DIGITS = 19;
+
+    private enum Form {
+        WHOLE,
+        SINGLE,
+        WIDE,
+        SPELLED
+    }
+
+    private final Form form;
+    private final long bits;
+    // Spelling is slow, so it waits until someone asks: usually another thread than the game's.
+    private @Nullable String text;
+
+    private Num(Form form, long bits, @Nullable String text) {
+        this.form = form;
+        this.bits = bits;
+        this.text = text;
+    }
+
+    /** The number with exactly this JSON spelling; throws {@link ValueException} if the text is not one. */
+    public static Num parse(String text) {
+        if (!JSON_NUMBER.matcher(text).matches()) {
+            throw ValueException.expected("a number", Value.of(text));
+        }
+        return new Num(Form.SPELLED, 0, text);
+    }
+
+    static Num whole(long value) {
+        return new Num(Form.WHOLE, value, null);
+    }
+
+    static Num single(float value) {
+        return new Num(Form.SINGLE, Float.floatToRawIntBits(value), null);
+    }
+
+    static Num wide(double value) {
+        return new Num(Form.WIDE, Double.doubleToRawLongBits(value), null);
+    }
+
+    static long exactLong(Value value) {
+        if (value instanceof Num number && number.form == Form.WHOLE) {
+            return number.bits;
+        }
+        String spelling = value instanceof Text text ? text.value() : value instanceof Num ? value.toString() : "";
+        if (!JSON_NUMBER.matcher(spelling).matches()) {
+            throw ValueException.expected("a whole number", value);
+        }
+        try {
+            BigDecimal exact = new BigDecimal(spelling);
+            if (exact.signum() != 0 && (long) exact.precision() - exact.scale() > LONG_DIGITS) {
+                throw new ArithmeticException();
+            }
+            return exact.longValueExact();
+        } catch (ArithmeticException | NumberFormatException e) {
+            throw ValueException.expected("a whole number that fits in 64 bits", value);
+        }
+    }
+
+    static double nonFinite(Value value) {
+        return switch (value instanceof Text text ? text.value() : "") {
+            case "NaN" -> Double.NaN;
+            case "Infinity" -> Double.POSITIVE_INFINITY;
+            case "-Infinity" -> Double.NEGATIVE_INFINITY;
+            default -> throw ValueException.expected("a number", value);
+        };
+    }
+
+    float toFloat() {
+        float value = switch (form) {
+            case WHOLE -> (float) bits;
+            case SINGLE -> Float.intBitsToFloat((int) bits);
+            case WIDE, SPELLED -> Float.parseFloat(toString());
+        };
+        if (Float.isInfinite(value)) {
+            throw ValueException.expected("a number that fits in a float", this);
+        }
+        return value;
+    }
+
+    double toDouble() {
+        // A float goes through its spelling, so that it reads the same in this process and over the wire.
+        double value = switch (form) {
+            case WHOLE -> (double) bits;
+            case WIDE -> Double.longBitsToDouble(bits);
+            case SINGLE, SPELLED -> Double.parseDouble(toString());
+        };
+        if (Double.isInfinite(value)) {
+            throw ValueException.expected("a number that fits in a double", this);
+        }
+        return value;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        if (!(other instanceof Num number)) {
+            return false;
+        }
+        return (form == number.form && form != Form.SPELLED)
+                ? bits == number.bits
+                : toString().equals(number.toString());
+    }
+
+    @Override
+    public int hashCode() {
+        return toString().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        String spelling = text;
+        if (spelling == null) {
+            spelling = switch (form) {
+                case SINGLE -> NumberOutput.toString(Float.intBitsToFloat((int) bits), true);
+                case WIDE -> NumberOutput.toString(Double.longBitsToDouble(bits), true);
+                case WHOLE, SPELLED -> Long.toString(bits);
+            };
+            text = spelling;
+        }
+        return spelling;
+    }
+}

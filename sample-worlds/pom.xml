@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.espalier</groupId>
+    <artifactId>espalier</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sample-worlds</artifactId>
+  <description>Small games to attach to.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.espalier</groupId>
+      <artifactId>inspector-agent</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.openjfx</groupId>
+      <artifactId>javafx-graphics</artifactId>
+    </dependency>
+  </dependencies>
+</project>
