@@ -1,0 +1,190 @@
+package dev.espalier.editor.document;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.editor.history.History;
+import dev.espalier.editor.session.Selection;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Info;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.schema.Schema;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.application.Platform;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.beans.value.ObservableValue;
+
+/** A {@link WorldSession} over a {@link WorldClient}, which it owns. Make it and use it on the UI thread. */
+public final class ClientSession implements WorldSession, AutoCloseable {
+    private static final Info UNKNOWN = new Info("", "", 0, false, 0, List.of(), false, 0, 0);
+
+    private final Feedback feedback;
+    private final History history;
+    private final Selection selection = new Selection();
+    private final SelectionPruner pruner = new SelectionPruner(selection, this::call);
+    private final Set<Watch<?>> watches = new LinkedHashSet<>();
+    private final ReadOnlyObjectWrapper<Schema> schema = new ReadOnlyObjectWrapper<>(Schema.of(List.of()));
+    private final ReadOnlyObjectWrapper<Info> info = new ReadOnlyObjectWrapper<>(UNKNOWN);
+    private final ReadOnlyObjectWrapper<Link> link = new ReadOnlyObjectWrapper<>(Link.UP);
+    private final ReadOnlyBooleanWrapper editable = new ReadOnlyBooleanWrapper(true);
+    private WorldClient client;
+    private boolean closed;
+
+    public ClientSession(WorldClient client, Feedback feedback) {
+        this.client = client;
+        this.feedback = feedback;
+        history = new History(this::call, feedback);
+        history.state().addListener((state, before, now) -> pruner.worldChanged(false));
+        watch(Requests.info(), this::arrived, this::missed);
+        watch(Requests.schema(), schema::set, this::missed);
+        awaitEnd(client);
+    }
+
+    public History history() {
+        return history;
+    }
+
+    public ObservableValue<Link> link() {
+        return link.getReadOnlyProperty();
+    }
+
+    /** The present client, for transfers that run off the UI thread. */
+    public WorldClient client() {
+        return client;
+    }
+
+    /** Carries on with another client. In another world the handles mean nothing, so what holds them is cleared. */
+    public void reconnect(WorldClient next, boolean sameWorld) {
+        WorldClient previous = client;
+        if (!sameWorld) {
+            history.clear();
+            selection.set(List.of());
+        }
+        client = next;
+        previous.close();
+        List.copyOf(watches).forEach(watch -> watch.follow(next));
+        setLink(Link.UP);
+        awaitEnd(next);
+    }
+
+    @Override
+    public ObservableValue<Schema> schema() {
+        return schema.getReadOnlyProperty();
+    }
+
+    @Override
+    public ObservableValue<Info> info() {
+        return info.getReadOnlyProperty();
+    }
+
+    @Override
+    public ObservableBooleanValue editable() {
+        return editable.getReadOnlyProperty();
+    }
+
+    @Override
+    public Selection selection() {
+        return selection;
+    }
+
+    @Override
+    public <T> CompletableFuture<T> call(Request<T> request) {
+        return UiFutures.onUi(client.call(request));
+    }
+
+    @Override
+    public <T> Subscription watch(Request<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+        Watch<T> watch = new Watch<>(request, results, errors);
+        watches.add(watch);
+        if (link.get() != Link.GONE && !closed) {
+            watch.follow(client);
+        }
+        return () -> {
+            watches.remove(watch);
+            watch.stop();
+        };
+    }
+
+    @Override
+    public CompletableFuture<PatchResult> edit(String label, List<Edit> edits) {
+        return history.edit(label, edits);
+    }
+
+    @Override
+    public <T> CompletableFuture<T> perform(String label, Request<T> request, Function<T, List<Edit>> undo) {
+        return history.perform(label, request, undo);
+    }
+
+    @Override
+    public Gesture begin(String label) {
+        return history.begin(label);
+    }
+
+    @Override
+    public void announce(String message) {
+        feedback.announce(message);
+    }
+
+    @Override
+    public void report(String what, Throwable failure) {
+        if (!closed) {
+            feedback.report(what, failure);
+        }
+    }
+
+    @Override
+    public <T> CompletableFuture<T> inBackground(String label, Work<T> work) {
+        return feedback.inBackground(label, work);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        watches.forEach(Watch::stop);
+        watches.clear();
+        client.close();
+    }
+
+    private void arrived(Info now) {
+        Info before = info.get();
+        info.set(now);
+        setLink(Link.UP);
+        pruner.worldChanged(before.entities() != now.entities());
+    }
+
+    private void missed(RpcException error) {
+        if (error.reason().equals("NOT_TICKING")) {
+            setLink(Link.STALLED);
+        } else {
+            report("Could not read the world", error);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The end of a client is never a failure.
+    private void awaitEnd(WorldClient watched) {
+        watched.ended()
+                .thenRun(() -> Platform.runLater(() -> {
+                    if (!closed && watched.equals(client)) {
+                        watches.forEach(Watch::stop);
+                        setLink(Link.GONE);
+                    }
+                }));
+    }
+
+    private void setLink(Link now) {
+        editable.set(now != Link.GONE && !info.get().readOnly());
+        link.set(now);
+    }
+}

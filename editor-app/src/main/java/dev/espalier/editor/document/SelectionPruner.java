@@ -1,0 +1,65 @@
+package dev.espalier.editor.document;
+
+import dev.espalier.editor.history.Caller;
+import dev.espalier.editor.session.Selection;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javafx.application.Platform;
+
+/** Takes dead entities out of a selection. */
+final class SelectionPruner {
+    private static final int BATCH = 500;
+    private static final int REST_MILLIS = 300;
+
+    private final Selection selection;
+    private final Caller world;
+    private boolean busy;
+    private boolean again;
+
+    SelectionPruner(Selection selection, Caller world) {
+        this.selection = selection;
+        this.world = world;
+    }
+
+    /** A large selection is dear to check, so that waits until the number of entities has changed. */
+    void worldChanged(boolean countChanged) {
+        if (countChanged || selection.get().size() <= BATCH) {
+            again = true;
+            check();
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A check that fails is made again at the next change.
+    private void check() {
+        if (busy || !again || selection.get().isEmpty()) {
+            return;
+        }
+        busy = true;
+        again = false;
+        List<String> asked = selection.get();
+        Set<String> dead = new HashSet<>(asked);
+        CompletableFuture<?> answered = CompletableFuture.completedFuture(true);
+        for (int from = 0; from < asked.size(); from += BATCH) {
+            List<String> batch = asked.subList(from, Math.min(asked.size(), from + BATCH));
+            answered = answered.thenCompose(previous -> world.call(Requests.getAll(batch)))
+                    .thenAccept(alive -> alive.stream().map(Detail::entity).forEach(dead::remove));
+        }
+        answered.whenComplete((ignored, failure) -> {
+            if (failure == null && selection.get().stream().anyMatch(dead::contains)) {
+                selection.set(selection.get().stream()
+                        .filter(entity -> !dead.contains(entity))
+                        .toList());
+            }
+            CompletableFuture.delayedExecutor(REST_MILLIS, TimeUnit.MILLISECONDS, Platform::runLater)
+                    .execute(() -> {
+                        busy = false;
+                        check();
+                    });
+        });
+    }
+}

@@ -1,0 +1,55 @@
+package dev.espalier.editor.document;
+
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** A subscription that outlives its client, and hands a busy UI thread only the newest result. */
+final class Watch<T> {
+    private final Request<T> request;
+    private final Consumer<T> results;
+    private final Consumer<RpcException> errors;
+    private @Nullable Subscription subscription;
+    private int generation;
+
+    Watch(Request<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+        this.request = request;
+        this.results = results;
+        this.errors = errors;
+    }
+
+    void follow(WorldClient client) {
+        stop();
+        int mine = generation;
+        AtomicReference<@Nullable Runnable> newest = new AtomicReference<>();
+        Consumer<Runnable> offer = delivery -> {
+            if (newest.getAndSet(delivery) == null) {
+                Platform.runLater(() -> {
+                    Runnable due = newest.getAndSet(null);
+                    if (due != null && mine == generation) {
+                        due.run();
+                    }
+                });
+            }
+        };
+        subscription = client.subscribe(request, result -> offer.accept(() -> results.accept(result)), error -> {
+            // The tab says so once; its panels keep showing what they last saw.
+            if (!error.reason().equals("DISCONNECTED")) {
+                offer.accept(() -> errors.accept(error));
+            }
+        });
+    }
+
+    void stop() {
+        generation++;
+        if (subscription != null) {
+            subscription.close();
+            subscription = null;
+        }
+    }
+}

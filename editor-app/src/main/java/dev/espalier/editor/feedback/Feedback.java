@@ -1,0 +1,112 @@
+package dev.espalier.editor.feedback;
+
+import dev.espalier.editor.session.WorldSession.Work;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.concurrent.Task;
+
+/** One window's messages and long work. Call it on the UI thread. */
+public final class Feedback {
+    private final List<Consumer<Notice>> listeners = new ArrayList<>();
+    private final ObservableList<Task<?>> running = FXCollections.observableArrayList();
+
+    /** Listens for as long as the window lives. */
+    public void onNotice(Consumer<Notice> listener) {
+        listeners.add(listener);
+    }
+
+    /** The work in progress, oldest first. */
+    public ObservableList<Task<?>> running() {
+        return running;
+    }
+
+    public void announce(String message) {
+        tell(new Notice(Notice.Level.INFO, message));
+    }
+
+    public void warn(String message) {
+        tell(new Notice(Notice.Level.WARNING, message));
+    }
+
+    /** Says that {@code what} failed and why. Work that the user cancelled is no failure. */
+    public void report(String what, Throwable failure) {
+        Throwable cause = UiFutures.cause(failure);
+        if (!(cause instanceof CancellationException)) {
+            tell(new Notice(Notice.Level.ERROR, what + ": " + describe(cause)));
+        }
+    }
+
+    /** Reports the failure, if any, of work whose outcome nothing else waits for. */
+    @SuppressWarnings("FutureReturnValueIgnored") // This is where the failure is handled.
+    public void reportFailure(String what, CompletableFuture<?> work) {
+        work.whenComplete((value, failure) -> {
+            if (failure != null) {
+                report(what, failure);
+            }
+        });
+    }
+
+    /** Runs work on a thread of its own and reports its failure. The future completes on the UI thread. */
+    @SuppressWarnings("FutureReturnValueIgnored") // It only passes a cancellation on.
+    public <T> CompletableFuture<T> inBackground(String label, Work<T> work) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Background<T> task = new Background<>(label, work);
+        running.add(task);
+        task.setOnSucceeded(event -> {
+            running.remove(task);
+            result.complete(task.getValue());
+        });
+        task.setOnFailed(event -> {
+            running.remove(task);
+            report(label + " failed", task.getException());
+            result.completeExceptionally(UiFutures.cause(task.getException()));
+        });
+        task.setOnCancelled(event -> {
+            running.remove(task);
+            announce("Cancelled: " + label);
+            result.cancel(false);
+        });
+        result.whenComplete((value, failure) -> task.cancel());
+        Thread thread = new Thread(task, "espalier-work");
+        thread.setDaemon(true);
+        thread.start();
+        return result;
+    }
+
+    /** A failure in words. The JDK's file errors carry only the path. */
+    public static String describe(Throwable failure) {
+        Throwable cause = UiFutures.cause(failure);
+        if (cause instanceof NoSuchFileException missing) {
+            return missing.getFile() + " does not exist";
+        }
+        if (cause instanceof AccessDeniedException denied) {
+            return "no permission for " + denied.getFile();
+        }
+        return cause.getMessage() == null ? cause.toString() : cause.getMessage();
+    }
+
+    private void tell(Notice notice) {
+        List.copyOf(listeners).forEach(listener -> listener.accept(notice));
+    }
+
+    private static final class Background<T> extends Task<T> {
+        private final Work<T> work;
+
+        Background(String label, Work<T> work) {
+            this.work = work;
+            updateTitle(label);
+        }
+
+        @Override
+        protected T call() throws Exception {
+            return work.run(fraction -> updateProgress(fraction, 1));
+        }
+    }
+}

@@ -1,0 +1,230 @@
+package dev.espalier.editor.history;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The changes made to one world. Edits, undos and redos take turns, each starting when the one before has been
+ * answered, so a user who is faster than the game still gets them in order. For the UI thread.
+ */
+public final class History {
+    static final int MAX_STEPS = 1000;
+
+    /**
+     * What a history holds.
+     *
+     * @param done how many of the steps are applied; the others can be redone
+     * @param saved the value of {@code done} at which the world matches its file, or -1 if there is none
+     */
+    public record State(List<Step> steps, int done, int saved) {
+        public boolean dirty() {
+            return done != saved;
+        }
+
+        public @Nullable Step toUndo() {
+            return done > 0 ? steps.get(done - 1) : null;
+        }
+
+        public @Nullable Step toRedo() {
+            return done < steps.size() ? steps.get(done) : null;
+        }
+    }
+
+    private final Caller world;
+    private final Feedback feedback;
+    private final Turns turns = new Turns();
+    private final List<Step> steps = new ArrayList<>();
+    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State(List.of(), 0, 0));
+    private int done;
+    private int saved;
+    private @Nullable Drag drag;
+
+    public History(Caller world, Feedback feedback) {
+        this.world = world;
+        this.feedback = feedback;
+    }
+
+    public ObservableValue<State> state() {
+        return state.getReadOnlyProperty();
+    }
+
+    /** Whether the world differs from its file, or a change that may make it so is on its way. */
+    public boolean mayBeDirty() {
+        return done != saved || !turns.idle();
+    }
+
+    public CompletableFuture<PatchResult> edit(String label, List<Edit> edits) {
+        return perform(
+                label,
+                Requests.patch(edits),
+                result -> Inverses.changedNothing(edits, result.undo()) ? List.of() : result.undo());
+    }
+
+    /** Makes a request one step, unless its inverse is empty. */
+    public <T> CompletableFuture<T> perform(String label, Request<T> request, Function<T, List<Edit>> undo) {
+        return inTurn(() -> world.call(request).thenApply(result -> {
+            add(label, undo.apply(result));
+            return result;
+        }));
+    }
+
+    /** Starts a drag. Any other use of the history commits it first. */
+    public WorldSession.Gesture begin(String label) {
+        commitDrag();
+        drag = new Drag(label, world, turns, feedback, this::add);
+        return drag;
+    }
+
+    public void undo() {
+        feedback.reportFailure("Undo", inTurn(() -> flip(true)));
+    }
+
+    public void redo() {
+        feedback.reportFailure("Redo", inTurn(() -> flip(false)));
+    }
+
+    /** Undoes or redoes until {@code last} is the last step done, or none is for null. It stops at a failure. */
+    public void goTo(@Nullable Step last) {
+        feedback.reportFailure("Going through the history", inTurn(() -> {
+            CompletableFuture<Boolean> arrived = new CompletableFuture<>();
+            walk(last, arrived);
+            return arrived;
+        }));
+    }
+
+    /** Runs a save while no change can land, and when it succeeds marks this position as the saved one. */
+    public <T> CompletableFuture<T> saving(Supplier<CompletableFuture<T>> save) {
+        return inTurn(() -> save.get().thenApply(result -> {
+            saved = done;
+            publish();
+            return result;
+        }));
+    }
+
+    /** Runs work after every change made so far has landed, and before any later one. */
+    public <T> CompletableFuture<T> inTurn(Supplier<CompletableFuture<T>> work) {
+        commitDrag();
+        return turns.take(work);
+    }
+
+    /** Forgets every step, for a world that has been replaced. */
+    public void clear() {
+        if (drag != null) {
+            drag.abandon();
+        }
+        feedback.reportFailure("Clearing the history", inTurn(() -> {
+            steps.clear();
+            done = 0;
+            saved = 0;
+            publish();
+            return CompletableFuture.completedFuture(true);
+        }));
+    }
+
+    private void commitDrag() {
+        Drag open = drag;
+        drag = null;
+        if (open != null) {
+            open.commit();
+        }
+    }
+
+    private void add(String label, List<Edit> inverse) {
+        if (inverse.isEmpty()) {
+            return;
+        }
+        steps.subList(done, steps.size()).clear();
+        if (saved > done) {
+            saved = -1;
+        }
+        steps.add(new Step(label, inverse));
+        done++;
+        if (steps.size() > MAX_STEPS) {
+            steps.remove(0);
+            done--;
+            saved = Math.max(-1, saved - 1);
+        }
+        publish();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A flip reports its own failure.
+    private void walk(@Nullable Step last, CompletableFuture<Boolean> arrived) {
+        int target = last == null ? 0 : steps.indexOf(last) + 1;
+        if (target == done || (last != null && target == 0)) {
+            arrived.complete(true);
+            return;
+        }
+        flip(target < done).whenComplete((moved, failure) -> {
+            if (failure == null && moved) {
+                walk(last, arrived);
+            } else {
+                arrived.complete(false);
+            }
+        });
+    }
+
+    /** Undoes or redoes one step, and tells whether it did. */
+    private CompletableFuture<Boolean> flip(boolean back) {
+        int index = back ? done - 1 : done;
+        if (index < 0 || index >= steps.size()) {
+            return CompletableFuture.completedFuture(false);
+        }
+        Step step = steps.get(index);
+        return Inverses.apply(world, step.flip).handle((applied, failure) -> {
+            if (failure != null) {
+                refused(index, back, failure);
+                return false;
+            }
+            step.flip = applied.inverse();
+            done += back ? -1 : 1;
+            publish();
+            String what = (back ? "Undid " : "Redid ") + step.label();
+            if (applied.gone() == 0) {
+                feedback.announce(what);
+            } else {
+                feedback.warn(what + " in part: " + applied.gone() + " of its entities "
+                        + (applied.gone() == 1 ? "is" : "are") + " gone.");
+            }
+            return true;
+        });
+    }
+
+    private void refused(int index, boolean back, Throwable failure) {
+        String what =
+                "Could not " + (back ? "undo " : "redo ") + steps.get(index).label();
+        if (!Inverses.isLasting(failure)) {
+            feedback.report(what, failure);
+            return;
+        }
+        steps.remove(index);
+        done -= back ? 1 : 0;
+        // Positions on the far side of the lost step can no longer be reached.
+        if (back) {
+            saved = saved > index ? saved - 1 : -1;
+        } else if (saved > index) {
+            saved = -1;
+        }
+        publish();
+        feedback.report(
+                what + (Inverses.isEntityGone(failure) ? ", because its entity is gone" : "")
+                        + ". The step was dropped",
+                failure);
+    }
+
+    private void publish() {
+        state.set(new State(Collections.unmodifiableList(new ArrayList<>(steps)), done, saved));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.espalier.editor.history;
+
+import dev.espalier.editor.feedback.UiFutures;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Starts each piece of asynchronous work when the one before it has ended. For one thread. */
+final class Turns {
+    private final Queue<Runnable> waiting = new ArrayDeque<>();
+    private boolean busy;
+    private boolean draining;
+
+    /** Work whose future is cancelled before its turn never starts. */
+    <T> CompletableFuture<T> take(Supplier<CompletableFuture<T>> work) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        waiting.add(() -> start(work, result));
+        drain();
+        return result;
+    }
+
+    boolean idle() {
+        return !busy && waiting.isEmpty();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The failure goes to the result.
+    private <T> void start(Supplier<CompletableFuture<T>> work, CompletableFuture<T> result) {
+        if (result.isDone()) {
+            return;
+        }
+        busy = true;
+        CompletableFuture.completedFuture(work).thenCompose(Supplier::get).whenComplete((value, failure) -> {
+            busy = false;
+            if (failure == null) {
+                result.complete(value);
+            } else {
+                result.completeExceptionally(UiFutures.cause(failure));
+            }
+            drain();
+        });
+    }
+
+    // A loop, since a held-down undo key queues many turns that end at once.
+    private void drain() {
+        if (draining) {
+            return;
+        }
+        draining = true;
+        while (!busy && !waiting.isEmpty()) {
+            waiting.remove().run();
+        }
+        draining = false;
+    }
+}

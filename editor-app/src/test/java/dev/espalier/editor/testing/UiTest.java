@@ -1,0 +1,130 @@
+package dev.espalier.editor.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.Notice;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxRobot;
+
+/**
+ * A test with a robot, a themed window and a home folder of its own. It closes what it opened, and fails when the UI
+ * thread threw. The screen is 1280 by 800.
+ */
+public abstract class UiTest extends FxRobot {
+    /** What the sessions announced and reported. */
+    protected final List<Notice> notices = new CopyOnWriteArrayList<>();
+
+    protected final Feedback feedback = new Feedback();
+
+    @TempDir
+    protected Path home;
+
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+    private String homeBefore;
+
+    @BeforeEach
+    protected final void startUi() {
+        homeBefore = System.setProperty("espalier.home", home.toString());
+        feedback.onNotice(notices::add);
+        Fx.run(() -> {
+            Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> uncaught.add(failure));
+            Theme.DARK.apply();
+        });
+    }
+
+    @AfterEach
+    protected final void stopUi() {
+        release(new KeyCode[0]);
+        release(new MouseButton[0]);
+        Fx.run(() -> {
+            closers.forEach(Runnable::run);
+            List.copyOf(Window.getWindows()).forEach(Window::hide);
+        });
+        if (homeBefore == null) {
+            System.clearProperty("espalier.home");
+        } else {
+            System.setProperty("espalier.home", homeBefore);
+        }
+        assertThat(uncaught).as("thrown on the UI thread").isEmpty();
+    }
+
+    /** Runs on the UI thread after the test, last registered first. */
+    protected final void afterwards(Runnable closer) {
+        closers.push(closer);
+    }
+
+    /** A session whose world's state has arrived. */
+    protected final ClientSession session(WorldClient client) {
+        ClientSession session = Fx.get(() -> new ClientSession(client, feedback));
+        afterwards(session::close);
+        Fx.until(() -> !session.info().getValue().engine().isEmpty());
+        return session;
+    }
+
+    /** Makes a node on the UI thread and shows it in a window of that size. */
+    protected final <N extends Node> N show(int width, int height, Callable<N> maker) {
+        N node = Fx.get(() -> {
+            N made = maker.call();
+            Scene scene = new Scene(new StackPane(made), width, height);
+            Theme.style(scene);
+            Stage stage = new Stage();
+            stage.setScene(scene);
+            stage.setX(0);
+            stage.setY(0);
+            stage.show();
+            stage.requestFocus();
+            return made;
+        });
+        targetWindow(node);
+        return node;
+    }
+
+    /** Makes a panel on the UI thread, shows it, and tells it so. */
+    protected final <P extends Panel> P showPanel(int width, int height, Callable<P> maker) {
+        P panel = Fx.get(maker);
+        afterwards(panel::close);
+        show(width, height, panel::node);
+        Fx.run(() -> panel.setShown(true));
+        return panel;
+    }
+
+    /** Writes the window that holds a node to {@code target/screenshots/NAME.png}. */
+    protected final void screenshot(Node node, String name) throws IOException {
+        Image image = Fx.get(() -> node.getScene().snapshot(null));
+        BufferedImage copy =
+                new BufferedImage((int) image.getWidth(), (int) image.getHeight(), BufferedImage.TYPE_INT_RGB);
+        for (int y = 0; y < copy.getHeight(); y++) {
+            for (int x = 0; x < copy.getWidth(); x++) {
+                copy.setRGB(x, y, image.getPixelReader().getArgb(x, y));
+            }
+        }
+        Path folder = Files.createDirectories(Path.of("target", "screenshots"));
+        ImageIO.write(copy, "png", folder.resolve(name + ".png").toFile());
+    }
+}
