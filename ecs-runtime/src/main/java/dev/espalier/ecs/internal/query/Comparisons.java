@@ -1,0 +1,145 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a test its meaning for the kind of field that it is made on, and refuses one that could never pass. */
+final class Comparisons {
+    private Comparisons() {}
+
+    /** A test of a name, which may be absent. Running it allocates nothing. */
+    static Predicate<@Nullable String> ofText(Operator operator, Literal literal) {
+        String text = literal.text();
+        if (literal.isWord("null")) {
+            requireEquality(operator, literal);
+            return found -> operator.accepts(found == null ? 0 : 1);
+        }
+        if (operator == Operator.CONTAINS) {
+            return found -> found != null && contains(found, text);
+        }
+        return found -> operator.accepts(found == null ? Operator.UNORDERED : compare(found, text));
+    }
+
+    static Predicate<Value> of(Field field, Operator operator, Literal literal, ToLongFunction<Literal> entities) {
+        if (literal.isWord("null")) {
+            requireEquality(operator, literal);
+            return value -> operator.accepts(value.isNull() ? 0 : 1);
+        }
+        if (operator == Operator.CONTAINS) {
+            return value -> !value.isNull() && contains(textOf(value), literal.text());
+        }
+        ToIntFunction<Value> order = order(field, operator, literal, entities);
+        return value -> operator.accepts(order.applyAsInt(value));
+    }
+
+    private static ToIntFunction<Value> order(
+            Field field, Operator operator, Literal literal, ToLongFunction<Literal> entities) {
+        Kind kind = field.kind();
+        boolean untyped = kind == Kind.Scalar.ANY;
+        if (Numbers.isNumeric(kind) || (untyped && literal.isNumber())) {
+            if (!literal.isNumber() && !Numbers.isNumber(Value.of(literal.text()))) {
+                throw literal.expected("a number");
+            }
+            return Numbers.comparedWith(kind, literal.text());
+        }
+        if (kind == Kind.Scalar.BOOLEAN || (untyped && literal.isBoolean())) {
+            if (!literal.isBoolean()) {
+                throw literal.expected("true or false");
+            }
+            requireEquality(operator, literal);
+            return equalTo(Value.of(literal.isWord("true")));
+        }
+        if (kind == Kind.Scalar.ENTITY || (untyped && literal.form() == Literal.Form.HANDLE)) {
+            requireEquality(operator, literal);
+            return reference(entities.applyAsLong(literal));
+        }
+        if (!field.constants().isEmpty()) {
+            return constant(field, operator, literal);
+        }
+        boolean asset = field.target() != null && field.target().form() == TypeDef.Form.ASSET;
+        if (!(kind instanceof Kind.Scalar) && !asset) {
+            throw QuerySyntaxException.at(
+                    literal.column(), "a value of kind " + kind + " takes only ~ and null; test a part of it");
+        }
+        if (literal.form() == Literal.Form.NUMBER || literal.form() == Literal.Form.HANDLE) {
+            throw literal.expected("text in quotes");
+        }
+        ToIntFunction<Value> asText = value ->
+                plain(value) instanceof Value.Text text ? compare(text.value(), literal.text()) : Operator.UNORDERED;
+        if (untyped && operator.isEquality() && literal.text().startsWith("/")) {
+            // Only the value can tell whether this is a name path or just text.
+            return value -> value instanceof Value.Ref
+                    ? reference(entities.applyAsLong(literal)).applyAsInt(value)
+                    : asText.applyAsInt(value);
+        }
+        return asText;
+    }
+
+    private static ToIntFunction<Value> reference(long entity) {
+        return equalTo(new Value.Ref(Handles.text(entity)));
+    }
+
+    private static ToIntFunction<Value> equalTo(Value wanted) {
+        return value -> value.equals(wanted) ? 0 : Operator.UNORDERED;
+    }
+
+    private static ToIntFunction<Value> constant(Field field, Operator operator, Literal literal) {
+        List<String> constants = field.constants();
+        int wanted = constants.indexOf(literal.text());
+        // Quotes let one look for a constant that a file still holds and the enum has lost.
+        if (operator.isEquality() && (wanted >= 0 || literal.form() == Literal.Form.STRING)) {
+            return equalTo(Value.of(literal.text()));
+        }
+        if (wanted < 0) {
+            throw QuerySyntaxException.at(
+                    literal.column(),
+                    field.kind() + " has no constant " + literal.text() + Hints.after(literal.text(), constants));
+        }
+        return value -> {
+            int found = value instanceof Value.Text text ? constants.indexOf(text.value()) : -1;
+            return found < 0 ? Operator.UNORDERED : Integer.compare(found, wanted);
+        };
+    }
+
+    private static void requireEquality(Operator operator, Literal literal) {
+        if (!operator.isEquality()) {
+            throw QuerySyntaxException.at(literal.column(), literal.text() + " takes only == and !=");
+        }
+    }
+
+    /** An asset as its name; anything else as it is. */
+    private static Value plain(Value value) {
+        return value instanceof Value.Struct struct && struct.has(Trees.ASSET) ? struct.get(Trees.ASSET) : value;
+    }
+
+    /** A string as itself, a reference as its handle, and anything else as JSON. */
+    static String textOf(Value value) {
+        if (value instanceof Value.Ref ref) {
+            return ref.target();
+        }
+        return plain(value) instanceof Value.Text text ? text.value() : value.toString();
+    }
+
+    /** Alphabetical whatever the case, and yet 0 only for the very same text. */
+    static int compare(String a, String b) {
+        int order = a.compareToIgnoreCase(b);
+        return order != 0 ? order : a.compareTo(b);
+    }
+
+    private static boolean contains(String whole, String part) {
+        for (int at = 0; at <= whole.length() - part.length(); at++) {
+            if (whole.regionMatches(true, at, part, 0, part.length())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A subject as the schema understands it.
+ *
+ * @param kind what the path leads to, without optionals and bare-value types around it; {@code ANY} if undeclared
+ * @param target the type that {@code kind} names, if it names one
+ */
+record Field(
+        TypeDef type, FieldPath path, Kind kind, @Nullable TypeDef target) {
+    private static final int MAX_ALIASES = 64;
+
+    /** Takes the longest run of leading words that names a type, and checks the rest as a path in it. */
+    static Field of(Schema schema, Subject subject) {
+        List<String> names = new ArrayList<>(List.of(subject.first()));
+        for (Subject.Step step : subject.steps()) {
+            if (subject.quoted() || !(step.step() instanceof FieldPath.Key key)) {
+                break;
+            }
+            names.add(names.get(names.size() - 1) + "." + key.name());
+        }
+        for (int used = names.size() - 1; used >= 0; used--) {
+            List<TypeDef> found = schema.candidates(names.get(used));
+            if (found.size() > 1) {
+                throw QuerySyntaxException.at(
+                        subject.column(), names.get(used) + " could be any of " + found + "; use the full name");
+            }
+            if (found.size() == 1) {
+                return follow(
+                        schema,
+                        found.get(0),
+                        subject.steps().subList(used, subject.steps().size()));
+            }
+        }
+        // By convention, words in lower case are a package, and the first that is not ends the type's name.
+        String meant = names.stream()
+                .filter(name -> name.matches("(?s)(.*\\.)?\\p{Lu}[^.]*"))
+                .findFirst()
+                .orElse(subject.first());
+        List<String> known = schema.types().stream()
+                .map(type -> QueryText.typeName(meant.contains(".") ? type.name() : schema.nameOf(type)))
+                .toList();
+        throw QuerySyntaxException.at(
+                subject.column(), "no type is named " + Value.of(meant) + Hints.after(meant, known));
+    }
+
+    private static Field follow(Schema schema, TypeDef type, List<Subject.Step> steps) {
+        Kind kind = unwrap(schema, new Kind.Named(type.name()));
+        for (Subject.Step step : steps) {
+            kind = unwrap(schema, below(schema, kind, step));
+        }
+        return new Field(
+                type, new FieldPath(steps.stream().map(Subject.Step::step).toList()), kind, typeOf(schema, kind));
+    }
+
+    private static Kind below(Schema schema, Kind kind, Subject.Step step) {
+        TypeDef type = typeOf(schema, kind);
+        if (kind == Kind.Scalar.ANY) {
+            return kind;
+        }
+        if (step.step() instanceof FieldPath.Key key) {
+            if (kind instanceof Kind.MapOf map && map.key() == Kind.Scalar.STRING) {
+                return map.value();
+            }
+            if (type != null && (type.form() == TypeDef.Form.STRUCT || type.form() == TypeDef.Form.SEALED)) {
+                return field(schema, type, key.name(), step.column());
+            }
+        } else if (kind instanceof Kind.ListOf list) {
+            return list.item();
+        } else if (kind instanceof Kind.SetOf set) {
+            return set.item();
+        } else if (kind instanceof Kind.MapOf map && map.key() != Kind.Scalar.STRING) {
+            return Kind.Scalar.ANY;
+        }
+        String part = step.step() instanceof FieldPath.Key ? "fields" : "items";
+        throw QuerySyntaxException.at(step.column(), "a value of kind " + kind + " has no " + part);
+    }
+
+    /** A sealed type has the fields of all its cases. */
+    private static Kind field(Schema schema, TypeDef type, String name, int column) {
+        boolean sealed = type.form() == TypeDef.Form.SEALED;
+        if (sealed && name.equals(Trees.TYPE)) {
+            return Kind.Scalar.STRING;
+        }
+        List<TypeDef> owners = sealed
+                ? type.cases().stream()
+                        .map(schema::find)
+                        .filter(Objects::nonNull)
+                        .toList()
+                : List.of(type);
+        if (name.equals("value") && owners.stream().anyMatch(owner -> owner.form() != TypeDef.Form.STRUCT)) {
+            return Kind.Scalar.ANY;
+        }
+        List<FieldDef> fields =
+                owners.stream().flatMap(owner -> owner.fields().stream()).toList();
+        List<Kind> kinds = fields.stream()
+                .filter(field -> field.name().equals(name))
+                .map(FieldDef::kind)
+                .distinct()
+                .toList();
+        if (kinds.isEmpty()) {
+            List<String> known = fields.stream().map(FieldDef::name).distinct().toList();
+            throw QuerySyntaxException.at(
+                    column, type.shortName() + " has no field " + Value.of(name) + Hints.after(name, known));
+        }
+        return kinds.size() == 1 ? kinds.get(0) : Kind.Scalar.ANY;
+    }
+
+    private static Kind unwrap(Schema schema, Kind wrapped) {
+        Kind kind = wrapped;
+        for (int i = 0; i < MAX_ALIASES; i++) {
+            TypeDef type = typeOf(schema, kind);
+            if (kind instanceof Kind.OptionalOf optional) {
+                kind = optional.inner();
+            } else if (type != null && type.form() == TypeDef.Form.VALUE) {
+                kind = type.kind();
+            } else {
+                boolean undeclared = type == null ? kind instanceof Kind.Named : type.form() == TypeDef.Form.UNTYPED;
+                return undeclared ? Kind.Scalar.ANY : kind;
+            }
+        }
+        return Kind.Scalar.ANY;
+    }
+
+    private static @Nullable TypeDef typeOf(Schema schema, Kind kind) {
+        return kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+    }
+
+    /** The constants in declared order, if this is an enum. */
+    List<String> constants() {
+        return target != null && target.form() == TypeDef.Form.ENUM ? target.constants() : List.of();
+    }
+
+    /** The value here: the null value if the path leads nowhere, and null if the component cannot be read. */
+    @Nullable
+    Value read(PoolAccess pool, long entity) {
+        try {
+            return pool.javaType() == null ? within(pool.read(entity)) : pool.read(entity, path);
+        } catch (ValueException e) {
+            return Value.ofNull();
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            return null;
+        }
+    }
+
+    // Untyped components often lack a field, and an exception for each would be slow.
+    private Value within(Value whole) {
+        Value at = whole;
+        for (FieldPath.Step step : path.steps()) {
+            if (step instanceof FieldPath.Key key && at instanceof Value.Struct struct) {
+                at = struct.get(key.name());
+            } else if (step instanceof FieldPath.Index index
+                    && at instanceof Value.Items list
+                    && index.position() < list.items().size()) {
+                at = list.items().get(index.position());
+            } else {
+                return Value.ofNull();
+            }
+        }
+        return at;
+    }
+}

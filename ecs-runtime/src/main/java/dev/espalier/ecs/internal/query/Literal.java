@@ -1,0 +1,33 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.value.Value;
+
+/** The right side of a test, or the target of a relation. What it means depends on the field that it meets. */
+record Literal(Form form, String text, int column) {
+    enum Form {
+        NUMBER,
+        STRING,
+        HANDLE,
+        /** {@code true}, {@code false}, {@code null}, {@code NaN}, {@code Infinity} or an enum constant. */
+        WORD,
+        WILDCARD
+    }
+
+    boolean isWord(String word) {
+        return form == Form.WORD && text.equals(word);
+    }
+
+    boolean isBoolean() {
+        return isWord("true") || isWord("false");
+    }
+
+    boolean isNumber() {
+        return form == Form.NUMBER || isWord("NaN") || isWord("Infinity") || isWord("-Infinity");
+    }
+
+    EcsException expected(String what) {
+        return QuerySyntaxException.at(
+                column, "expected " + what + ", found " + (form == Form.STRING ? Value.of(text) : text));
+    }
+}

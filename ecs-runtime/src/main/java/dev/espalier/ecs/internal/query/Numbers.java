@@ -1,0 +1,88 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.math.BigDecimal;
+import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
+
+/** Compares values with a number, at the precision of the field that holds them. */
+final class Numbers {
+    private static final Pattern AS_TEXT = Pattern.compile("NaN|-?Infinity|-?9\\d{15}|-?[1-9]\\d{16,18}");
+
+    private Numbers() {}
+
+    static boolean isNumeric(Kind kind) {
+        return isWhole(kind) || kind == Kind.Scalar.FLOAT || kind == Kind.Scalar.DOUBLE;
+    }
+
+    private static boolean isWhole(Kind kind) {
+        return kind == Kind.Scalar.BYTE
+                || kind == Kind.Scalar.SHORT
+                || kind == Kind.Scalar.INT
+                || kind == Kind.Scalar.LONG;
+    }
+
+    /** Whether this is a number, or the string that a non-finite number or a very large long is written as. */
+    static boolean isNumber(Value value) {
+        return value instanceof Num
+                || (value instanceof Value.Text text
+                        && AS_TEXT.matcher(text.value()).matches());
+    }
+
+    static String spelling(Value number) {
+        return number instanceof Value.Text text ? text.value() : number.toString();
+    }
+
+    static ToIntFunction<Value> comparedWith(Kind kind, String literal) {
+        ToIntFunction<Value> fitting = fitting(kind, literal);
+        return value -> {
+            try {
+                return isNumber(value) ? fitting.applyAsInt(value) : Operator.UNORDERED;
+            } catch (ValueException e) {
+                // A file may keep a number that does not fit its declared kind.
+                return exactly(spelling(value), literal);
+            }
+        };
+    }
+
+    private static ToIntFunction<Value> fitting(Kind kind, String literal) {
+        if (kind == Kind.Scalar.FLOAT) {
+            float number = Float.parseFloat(literal);
+            return value -> compare(value.asFloat(), number);
+        }
+        if (kind == Kind.Scalar.DOUBLE) {
+            double number = Double.parseDouble(literal);
+            return value -> compare(value.asDouble(), number);
+        }
+        if (isWhole(kind) && literal.matches("-?\\d{1,18}")) {
+            long number = Long.parseLong(literal);
+            return value -> Long.compare(value.asLong(), number);
+        }
+        return value -> exactly(spelling(value), literal);
+    }
+
+    private static int exactly(String a, String b) {
+        int order = compare(Double.parseDouble(a), Double.parseDouble(b));
+        return order == 0 ? breakTie(a, b) : order;
+    }
+
+    /** Orders two numbers that are equal as doubles. */
+    static int breakTie(String a, String b) {
+        try {
+            return a.equals(b) ? 0 : new BigDecimal(a).compareTo(new BigDecimal(b));
+        } catch (NumberFormatException e) {
+            return 0;
+        }
+    }
+
+    /** As IEEE 754 says, except that NaN equals NaN: {@code x == NaN} is how one finds it. */
+    private static int compare(double a, double b) {
+        if (Double.isNaN(a) || Double.isNaN(b)) {
+            return Double.isNaN(a) && Double.isNaN(b) ? 0 : Operator.UNORDERED;
+        }
+        return a < b ? -1 : a > b ? 1 : 0;
+    }
+}

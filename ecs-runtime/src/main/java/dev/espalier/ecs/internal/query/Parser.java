@@ -1,0 +1,264 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.FieldPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Reads query text.
+ *
+ * <pre>
+ * all     = any ("," any)*
+ * any     = unary ("||" unary)*
+ * unary   = "!" unary | "?" unary | "(" all ")" | subject [operator literal] | subject "(" ("*" | literal) ")"
+ * subject = (word | backticked) ("." word | "[" (digits | string) "]")*
+ * </pre>
+ */
+final class Parser {
+    private static final int MAX_DEPTH = 64;
+    // Every term runs for every entity between two looks at the clock.
+    private static final int MAX_TERMS = 1000;
+    private static final int MAX_NUMBER_LENGTH = 400;
+    private static final Pattern HANDLE = Pattern.compile("\\d++v\\d++");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,6})?");
+    private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
+
+    private final String text;
+    private int at;
+    private int depth;
+    private int terms;
+
+    private Parser(String text) {
+        this.text = text;
+    }
+
+    static Term query(String text) {
+        Parser parser = new Parser(text);
+        Term term = parser.atEnd() ? new Term.All(List.of()) : parser.all();
+        if (!parser.atEnd()) {
+            throw parser.expected("\",\", \"||\" or the end of the query");
+        }
+        return term;
+    }
+
+    /** Reads a subject that runs from an index to the end of the text. */
+    static Subject subject(String text, int from) {
+        Parser parser = new Parser(text);
+        parser.at = from;
+        Subject subject = parser.subject();
+        if (!parser.atEnd()) {
+            throw parser.expected("the end of the text");
+        }
+        return subject;
+    }
+
+    private Term all() {
+        List<Term> parts = new ArrayList<>();
+        do {
+            parts.add(any());
+        } while (take(","));
+        return parts.size() == 1 ? parts.get(0) : new Term.All(parts);
+    }
+
+    private Term any() {
+        List<Term> parts = new ArrayList<>();
+        do {
+            parts.add(unary());
+        } while (take("||"));
+        return parts.size() == 1 ? parts.get(0) : new Term.Any(parts);
+    }
+
+    private Term unary() {
+        if (++depth > MAX_DEPTH) {
+            throw QuerySyntaxException.at(column(), "nested more than " + MAX_DEPTH + " deep");
+        }
+        Term term;
+        if (take("!")) {
+            term = new Term.Not(unary());
+        } else if (take("?")) {
+            term = new Term.Maybe(unary());
+        } else if (take("(")) {
+            term = all();
+            require(")");
+        } else {
+            term = leaf();
+        }
+        depth--;
+        return term;
+    }
+
+    private Term leaf() {
+        if (++terms > MAX_TERMS) {
+            throw QuerySyntaxException.at(column(), "more than " + MAX_TERMS + " terms");
+        }
+        Subject subject = subject();
+        String spelled = text.substring(subject.column() - 1, at);
+        if (take("(")) {
+            int column = column();
+            Literal target = take("*") ? new Literal(Literal.Form.WILDCARD, "*", column) : literal();
+            require(")");
+            return new Term.Relation(spelled, subject.column(), target);
+        }
+        for (Operator operator : Operator.values()) {
+            if (take(operator.symbol)) {
+                return new Term.Test(subject, operator, literal());
+            }
+        }
+        if (text.startsWith("=", at)) {
+            throw QuerySyntaxException.at(column(), "write == to compare");
+        }
+        if (!subject.isComponent()) {
+            throw expected("a test, such as " + (subject.is(Subject.NAME) ? "name ~ \"gob\"" : "entity == 12v3"));
+        }
+        return new Term.Has(subject);
+    }
+
+    private Subject subject() {
+        int column = column();
+        boolean quoted = text.startsWith("`", at);
+        if (!quoted && at < text.length() && Character.isDigit(text.charAt(at))) {
+            throw expected("a component type");
+        }
+        String first = quoted ? quoted() : word("a component type");
+        List<Subject.Step> steps = new ArrayList<>();
+        while (text.startsWith(".", at) || text.startsWith("[", at)) {
+            boolean dot = text.charAt(at++) == '.';
+            int start = at + 1;
+            if (steps.size() == MAX_DEPTH) {
+                throw QuerySyntaxException.at(start, "a path of more than " + MAX_DEPTH + " steps");
+            }
+            steps.add(new Subject.Step(dot ? new FieldPath.Key(word("a field name")) : bracketed(), start));
+        }
+        return new Subject(first, quoted, column, steps);
+    }
+
+    private FieldPath.Step bracketed() {
+        FieldPath.Step step;
+        if (atString()) {
+            step = new FieldPath.Key(quoted());
+        } else {
+            String digits = match(INDEX);
+            if (digits.isEmpty()) {
+                throw expected("an index or a quoted key");
+            }
+            step = new FieldPath.Index(Integer.parseInt(digits));
+        }
+        require("]");
+        return step;
+    }
+
+    private Literal literal() {
+        int column = column();
+        if (atString()) {
+            return new Literal(Literal.Form.STRING, quoted(), column);
+        }
+        if (take("-Infinity")) {
+            return new Literal(Literal.Form.WORD, "-Infinity", column);
+        }
+        String handle = match(HANDLE);
+        if (!handle.isEmpty()) {
+            if (Handles.parse(handle) == Handles.NONE) {
+                throw QuerySyntaxException.at(column, "no entity can have this handle");
+            }
+            return new Literal(Literal.Form.HANDLE, handle, column);
+        }
+        String number = match(NUMBER);
+        if (number.length() > MAX_NUMBER_LENGTH) {
+            throw QuerySyntaxException.at(column, "this number is too long");
+        }
+        return number.isEmpty()
+                ? new Literal(Literal.Form.WORD, word("a value, such as 20 or \"text\""), column)
+                : new Literal(Literal.Form.NUMBER, number, column);
+    }
+
+    private String word(String what) {
+        int start = at;
+        while (at < text.length() && isWordPart(text.codePointAt(at))) {
+            at += Character.charCount(text.codePointAt(at));
+        }
+        if (at == start) {
+            throw QuerySyntaxException.at(at + 1, "expected " + what + ", found " + found());
+        }
+        return text.substring(start, at);
+    }
+
+    private static boolean isWordPart(int c) {
+        return Character.isJavaIdentifierPart(c) && !Character.isIdentifierIgnorable(c);
+    }
+
+    private String quoted() {
+        int start = at;
+        char mark = text.charAt(at++);
+        StringBuilder out = new StringBuilder();
+        while (at < text.length()) {
+            char c = text.charAt(at++);
+            if (c == mark) {
+                return out.toString();
+            }
+            out.append(c == '\\' && at < text.length() ? unescape(text.charAt(at++)) : c);
+        }
+        throw QuerySyntaxException.at(start + 1, "this " + mark + " is never closed");
+    }
+
+    private static char unescape(char c) {
+        return switch (c) {
+            case 'n' -> '\n';
+            case 'r' -> '\r';
+            case 't' -> '\t';
+            default -> c;
+        };
+    }
+
+    private String match(Pattern pattern) {
+        Matcher matcher = pattern.matcher(text).region(at, text.length());
+        if (!matcher.lookingAt()) {
+            return "";
+        }
+        at = matcher.end();
+        return matcher.group();
+    }
+
+    private boolean atString() {
+        return !atEnd() && (text.charAt(at) == '"' || text.charAt(at) == '\'');
+    }
+
+    private boolean take(String symbol) {
+        boolean found = !atEnd() && text.startsWith(symbol, at);
+        at += found ? symbol.length() : 0;
+        return found;
+    }
+
+    private void require(String symbol) {
+        if (!take(symbol)) {
+            throw expected("\"" + symbol + "\"");
+        }
+    }
+
+    private boolean atEnd() {
+        return column() > text.length();
+    }
+
+    /** Skips blanks, and gives the column of what follows them. */
+    private int column() {
+        while (at < text.length() && isBlank(text.charAt(at))) {
+            at++;
+        }
+        return at + 1;
+    }
+
+    private static boolean isBlank(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == '\uFEFF';
+    }
+
+    private EcsException expected(String what) {
+        return QuerySyntaxException.at(column(), "expected " + what + ", found " + found());
+    }
+
+    private String found() {
+        return at == text.length() ? "the end of the text" : "\"" + Character.toString(text.codePointAt(at)) + "\"";
+    }
+}

@@ -1,0 +1,218 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A query bound to a world's pools. Good for one sync point, since pools come, go and are converted in between. */
+final class Plan {
+    private static final String CHILD_OF = "ChildOf";
+
+    private final WorldAccess world;
+    private final TreeAccess tree;
+    private final Schema schema;
+    private final Map<String, Long> paths;
+    private final Map<String, PoolAccess> pools = new HashMap<>();
+    private final Map<String, PoolAccess> named = new LinkedHashMap<>();
+    private final LongPredicate filter;
+    private final boolean unfiltered;
+    private @Nullable PoolAccess rarest;
+    private boolean hopeless;
+
+    /** Binds a query. {@code paths} remembers the entity at each name path, so that a long scan means one thing. */
+    Plan(WorldAccess world, Term query, Map<String, Long> paths) {
+        this.world = world;
+        this.tree = world.tree();
+        this.schema = world.schema();
+        this.paths = paths;
+        // Asking the world for a type's pool would make one, and a read must leave no trace.
+        world.pools().forEach(pool -> pools.put(pool.type().name(), pool));
+        List<Term> terms = query instanceof Term.All all ? all.terms() : List.of(query);
+        List<Term> tests =
+                terms.stream().filter(term -> !(term instanceof Term.Maybe)).toList();
+        unfiltered = tests.isEmpty() || (tests.size() == 1 && tests.get(0) instanceof Term.Has);
+        filter = bind(query, true);
+    }
+
+    Schema schema() {
+        return schema;
+    }
+
+    @Nullable
+    PoolAccess pool(TypeDef type) {
+        return pools.get(type.name());
+    }
+
+    /** The first entity at or after a slot that could match, or 0. */
+    long candidate(int slot) {
+        if (hopeless) {
+            return Handles.NONE;
+        }
+        return rarest != null ? rarest.next(slot) : world.entities().next(slot);
+    }
+
+    /** Whether every candidate matches, so that {@link #candidates} is the total. */
+    boolean isUnfiltered() {
+        return unfiltered;
+    }
+
+    int candidates() {
+        return hopeless ? 0 : rarest != null ? rarest.size() : world.entities().count();
+    }
+
+    boolean matches(long entity) {
+        return filter.test(entity);
+    }
+
+    Value row(long entity) {
+        Value.Struct.Builder components = Value.struct();
+        named.forEach((name, pool) -> {
+            if (pool.has(entity)) {
+                components.put(name, read(pool, entity));
+            }
+        });
+        return Value.struct()
+                .put("entity", Handles.text(entity))
+                .put("name", tree.name(entity))
+                .put("components", components.build())
+                .build();
+    }
+
+    private static Value read(PoolAccess pool, long entity) {
+        try {
+            return pool.read(entity);
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            return Value.struct().put(Trees.OPAQUE, "unreadable: " + e).build();
+        }
+    }
+
+    /** {@code required} says that the whole query fails where this term does. */
+    private LongPredicate bind(Term term, boolean required) {
+        if (term instanceof Term.All all) {
+            LongPredicate[] parts = bindEach(all.terms(), required);
+            return entity -> !anyGives(false, parts, entity);
+        }
+        if (term instanceof Term.Any any) {
+            LongPredicate[] parts = bindEach(any.terms(), false);
+            return entity -> anyGives(true, parts, entity);
+        }
+        if (term instanceof Term.Not not) {
+            return bind(not.term(), false).negate();
+        }
+        if (term instanceof Term.Maybe maybe) {
+            bind(maybe.term(), false);
+            return entity -> true;
+        }
+        if (term instanceof Term.Has has) {
+            return has(has.subject(), required);
+        }
+        return term instanceof Term.Test test ? test(test, required) : relation((Term.Relation) term);
+    }
+
+    private LongPredicate[] bindEach(List<Term> terms, boolean required) {
+        return terms.stream().map(term -> bind(term, required)).toArray(LongPredicate[]::new);
+    }
+
+    private static boolean anyGives(boolean answer, LongPredicate[] parts, long entity) {
+        for (LongPredicate part : parts) {
+            if (part.test(entity) == answer) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private LongPredicate has(Subject subject, boolean required) {
+        Field field = Field.of(schema, subject);
+        if (!field.path().isRoot()) {
+            throw QuerySyntaxException.at(
+                    subject.steps().get(subject.steps().size() - 1).column(),
+                    "a field needs a test after it, such as == true or < 20");
+        }
+        PoolAccess pool = mention(field.type(), required);
+        return pool == null ? entity -> false : pool::has;
+    }
+
+    private LongPredicate test(Term.Test test, boolean required) {
+        Operator operator = test.operator();
+        if (test.subject().is(Subject.NAME)) {
+            Predicate<@Nullable String> passes = Comparisons.ofText(operator, test.literal());
+            return entity -> passes.test(tree.name(entity));
+        }
+        if (test.subject().is(Subject.ENTITY)) {
+            if (operator == Operator.CONTAINS) {
+                throw QuerySyntaxException.at(test.subject().column(), "entity does not take ~; try name ~");
+            }
+            long other = entity(test.literal());
+            return operator.isEquality()
+                    ? entity -> operator.accepts(entity == other ? 0 : 1)
+                    : entity -> operator.accepts(Integer.compareUnsigned(Handles.index(entity), Handles.index(other)));
+        }
+        Field field = Field.of(schema, test.subject());
+        Predicate<Value> passes = Comparisons.of(field, operator, test.literal(), this::entity);
+        PoolAccess pool = mention(field.type(), required);
+        if (pool == null) {
+            return entity -> false;
+        }
+        return entity -> {
+            Value value = pool.has(entity) ? field.read(pool, entity) : null;
+            return value != null && passes.test(value);
+        };
+    }
+
+    private LongPredicate relation(Term.Relation relation) {
+        if (!relation.name().equals(CHILD_OF)) {
+            throw QuerySyntaxException.at(
+                    relation.column(),
+                    "this world has no relation named " + relation.name() + "; its only one is " + CHILD_OF);
+        }
+        if (relation.target().form() == Literal.Form.WILDCARD) {
+            return entity -> tree.parent(entity) != Handles.NONE;
+        }
+        long parent = entity(relation.target());
+        return entity -> tree.parent(entity) == parent;
+    }
+
+    private @Nullable PoolAccess mention(TypeDef type, boolean required) {
+        PoolAccess pool = pool(type);
+        if (pool == null) {
+            hopeless |= required;
+            return null;
+        }
+        named.put(schema.nameOf(type), pool);
+        if (required && (rarest == null || pool.size() < rarest.size())) {
+            rarest = pool;
+        }
+        return pool;
+    }
+
+    /** A handle may be dead: looking for what still points at one is a fair question. */
+    private long entity(Literal literal) {
+        long handle = Handles.parse(literal.text());
+        if (handle != Handles.NONE) {
+            return handle;
+        }
+        if (!literal.text().startsWith("/")) {
+            throw literal.expected("a handle such as 12v3 or a path such as \"/Level/Hero\"");
+        }
+        try {
+            return paths.computeIfAbsent(literal.text(), path -> Lookup.entity(world, path));
+        } catch (EcsException e) {
+            throw QuerySyntaxException.at(literal.column(), e.getMessage());
+        }
+    }
+}

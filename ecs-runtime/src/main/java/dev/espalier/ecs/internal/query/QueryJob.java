@@ -1,0 +1,160 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code world.query}. It scans in slot order, so a scan that spans frames sees each slot once. Without a sort, a row
+ * is read as it is found; with one, the page's rows are read after the sort, less any that no longer match.
+ */
+public final class QueryJob implements Job {
+    public static final int DEFAULT_LIMIT = 100;
+    /** A larger limit counts as this one. */
+    public static final int MAX_LIMIT = 1_000_000;
+
+    private static final int CANDIDATES_PER_CLOCK = 32;
+
+    private final Term query;
+    private final int offset;
+    private final int limit;
+    private final @Nullable Sort sort;
+    private final Map<String, Long> paths = new HashMap<>();
+    private final List<Value> rows = new ArrayList<>();
+    private int slot;
+    private int total;
+    private boolean scanned;
+    private long @Nullable [] page;
+    private int read;
+
+    private QueryJob(Value.Struct params) {
+        query = Parser.query(param(params, "expr", Value::asText));
+        offset = param(params, "offset", value -> value.isNull() ? 0 : count(value));
+        limit = Math.min(MAX_LIMIT, param(params, "limit", value -> value.isNull() ? DEFAULT_LIMIT : count(value)));
+        sort = Sort.parse(param(params, "sort", value -> value.isNull() ? "" : value.asText()));
+    }
+
+    /** Reads {@code expr, offset?, limit?, sort?}, and refuses text that does not parse. */
+    public static QueryJob of(Value.Struct params) {
+        return new QueryJob(params);
+    }
+
+    private static <T> T param(Value.Struct params, String key, Function<Value, T> reader) {
+        try {
+            return reader.apply(params.get(key));
+        } catch (ValueException e) {
+            throw e.under(FieldPath.root().key(key));
+        }
+    }
+
+    private static int count(Value value) {
+        long count = value.asLong();
+        if (count < 0) {
+            throw ValueException.expected("0 or more", value);
+        }
+        return (int) Math.min(count, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public boolean step(WorldAccess world, long deadline) {
+        Plan plan = new Plan(world, query, paths);
+        if (sort == null) {
+            return scan(plan, deadline);
+        }
+        if (page != null) {
+            return readPage(world, plan, page, deadline);
+        }
+        scanned = scanned || gather(plan, sort, sort.keys(plan, world.tree()), deadline);
+        return scanned && (offset >= total || limit == 0);
+    }
+
+    private boolean scan(Plan plan, long deadline) {
+        boolean unfiltered = plan.isUnfiltered();
+        for (int seen = 1; ; seen++) {
+            if (unfiltered && (rows.size() == limit || offset >= plan.candidates())) {
+                total = rows.isEmpty() ? plan.candidates() : Math.max(total, plan.candidates());
+                return true;
+            }
+            long entity = nextCandidate(plan);
+            if (entity == Handles.NONE) {
+                return true;
+            }
+            boolean wanted = (unfiltered || plan.matches(entity)) && total++ >= offset && rows.size() < limit;
+            if (wanted) {
+                rows.add(plan.row(entity));
+            }
+            if ((wanted || seen % CANDIDATES_PER_CLOCK == 0) && isPast(deadline)) {
+                return false;
+            }
+        }
+    }
+
+    private boolean gather(Plan plan, Sort into, LongFunction<@Nullable Value> keys, long deadline) {
+        for (int seen = 1; ; seen++) {
+            long entity = nextCandidate(plan);
+            if (entity == Handles.NONE) {
+                return true;
+            }
+            if (plan.matches(entity)) {
+                total++;
+                into.add(entity, keys.apply(entity));
+            }
+            if (seen % CANDIDATES_PER_CLOCK == 0 && isPast(deadline)) {
+                return false;
+            }
+        }
+    }
+
+    private long nextCandidate(Plan plan) {
+        long entity = plan.candidate(slot);
+        slot = Handles.index(entity) + 1;
+        return entity;
+    }
+
+    private boolean readPage(WorldAccess world, Plan plan, long[] entities, long deadline) {
+        while (read < entities.length) {
+            long entity = entities[read++];
+            if (world.entities().isAlive(entity) && plan.matches(entity)) {
+                rows.add(plan.row(entity));
+            }
+            if (isPast(deadline)) {
+                break;
+            }
+        }
+        return read == entities.length;
+    }
+
+    private static boolean isPast(long deadline) {
+        return System.nanoTime() > deadline;
+    }
+
+    @Override
+    public boolean needsDigest() {
+        return scanned && page == null;
+    }
+
+    @Override
+    public void digest() {
+        if (sort != null && needsDigest()) {
+            page = sort.page(offset, limit);
+        }
+    }
+
+    @Override
+    public Output finish() {
+        return new Output(Value.struct()
+                .put("total", total)
+                .put("rows", Value.items(rows))
+                .build());
+    }
+}

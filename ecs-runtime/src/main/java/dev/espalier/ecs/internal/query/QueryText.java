@@ -1,0 +1,37 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Builds query text from users' text, which stays text whatever it holds. */
+public final class QueryText {
+    private static final Pattern PLAIN = Pattern.compile("[A-Za-z_$][\\w$]*+(\\.[A-Za-z_$][\\w$]*+)*+");
+
+    private QueryText() {}
+
+    /** A string literal, as in {@code "name ~ " + quote(typed)}. */
+    public static String quote(String text) {
+        return enclose(text, "\"");
+    }
+
+    /** A type's name as a query or a sort spells it: in backticks, unless it is plain. */
+    public static String typeName(String name) {
+        boolean reserved = name.equals(Subject.NAME) || name.equals(Subject.ENTITY);
+        return !reserved && PLAIN.matcher(name).matches() ? name : enclose(name, "`");
+    }
+
+    /** The types that a query names, in order of first mention: the components that its rows can hold. */
+    public static List<TypeDef> typesIn(String expr, Schema schema) {
+        return Parser.query(expr).subjects().stream()
+                .filter(Subject::isComponent)
+                .map(subject -> Field.of(schema, subject).type())
+                .distinct()
+                .toList();
+    }
+
+    private static String enclose(String text, String mark) {
+        return mark + text.replace("\\", "\\\\").replace(mark, "\\" + mark) + mark;
+    }
+}

@@ -1,0 +1,138 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers each match's key on the world's thread, and puts the matches in order off it. */
+final class Sort {
+    // Chunks, because doubling one array of a million keys would take more than a frame's budget.
+    private static final int CHUNK = 4096;
+    private static final double EXACT_BELOW = 0x1p53;
+
+    private static final class Chunk {
+        final long[] entities = new long[CHUNK];
+        final List<@Nullable Value> keys = new ArrayList<>(CHUNK);
+    }
+
+    private enum Rank {
+        NUMBER,
+        TEXT,
+        MISSING
+    }
+
+    private record Keyed(long entity, Rank rank, double number, String text) {}
+
+    private final String text;
+    private final boolean descending;
+    private final Subject subject;
+    private final List<Chunk> chunks = new ArrayList<>();
+    private Kind kind = Kind.Scalar.STRING;
+    private List<String> constants = List.of();
+    private int size;
+
+    private Sort(String text) {
+        this.text = text;
+        this.descending = text.startsWith("-");
+        this.subject = explained(text, () -> Parser.subject(text, text.startsWith("-") ? 1 : 0));
+    }
+
+    /** Null for the order that a scan has anyway. */
+    static @Nullable Sort parse(String text) {
+        return text.isBlank() || text.equals(Subject.ENTITY) ? null : new Sort(text);
+    }
+
+    /** A column in the sort must not be taken for one in the query. */
+    private static <T> T explained(String text, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (EcsException e) {
+            String problem = e.getCause() instanceof QuerySyntaxException cause ? cause.getMessage() : e.getMessage();
+            throw new EcsException(EcsException.Reason.BAD_QUERY, "cannot sort by " + Value.of(text) + ": " + problem);
+        }
+    }
+
+    /** What reads an entity's key, for as long as the plan is good. */
+    LongFunction<@Nullable Value> keys(Plan plan, TreeAccess tree) {
+        if (subject.is(Subject.NAME)) {
+            return entity -> Value.of(tree.name(entity));
+        }
+        if (subject.is(Subject.ENTITY)) {
+            return entity -> null;
+        }
+        Field field = explained(text, () -> Field.of(plan.schema(), subject));
+        kind = field.kind();
+        constants = field.constants();
+        PoolAccess pool = plan.pool(field.type());
+        return entity -> pool != null && pool.has(entity) ? field.read(pool, entity) : null;
+    }
+
+    void add(long entity, @Nullable Value key) {
+        if (size % CHUNK == 0) {
+            chunks.add(new Chunk());
+        }
+        Chunk chunk = chunks.get(size / CHUNK);
+        chunk.entities[size++ % CHUNK] = entity;
+        chunk.keys.add(key);
+    }
+
+    /** One page of the order. Ties stay in slot order, and entities with no key come last, in either direction. */
+    long[] page(int offset, int limit) {
+        Keyed[] all = new Keyed[size];
+        for (int i = 0; i < size; i++) {
+            Chunk chunk = chunks.get(i / CHUNK);
+            all[i] = keyed(chunk.entities[i % CHUNK], chunk.keys.get(i % CHUNK));
+        }
+        chunks.clear();
+        Comparator<Keyed> order = Sort::compare;
+        Comparator<Keyed> missingLast = (a, b) -> Boolean.compare(a.rank == Rank.MISSING, b.rank == Rank.MISSING);
+        Arrays.sort(all, missingLast.thenComparing(descending ? order.reversed() : order));
+        return Arrays.stream(all, Math.min(offset, size), (int) Math.min((long) offset + limit, size))
+                .mapToLong(Keyed::entity)
+                .toArray();
+    }
+
+    private Keyed keyed(long entity, @Nullable Value key) {
+        if (subject.is(Subject.ENTITY)) {
+            return new Keyed(entity, Rank.NUMBER, Handles.index(entity), "");
+        }
+        if (key == null || key.isNull()) {
+            return new Keyed(entity, Rank.MISSING, 0, "");
+        }
+        if (key instanceof Value.Ref ref) {
+            return new Keyed(entity, Rank.NUMBER, Handles.index(Handles.parse(ref.target())), "");
+        }
+        if (key instanceof Value.Text name && constants.contains(name.value())) {
+            return new Keyed(entity, Rank.NUMBER, constants.indexOf(name.value()), "");
+        }
+        if (key instanceof Num || (kind != Kind.Scalar.STRING && Numbers.isNumber(key))) {
+            String spelling = Numbers.spelling(key);
+            double number = Double.parseDouble(spelling);
+            boolean rounded = Double.isFinite(number) && Math.abs(number) >= EXACT_BELOW;
+            return new Keyed(entity, Rank.NUMBER, number, rounded ? spelling : "");
+        }
+        return new Keyed(entity, Rank.TEXT, 0, Comparisons.textOf(key));
+    }
+
+    private static int compare(Keyed a, Keyed b) {
+        if (a.rank != b.rank) {
+            return a.rank.compareTo(b.rank);
+        }
+        if (a.rank != Rank.NUMBER) {
+            return Comparisons.compare(a.text, b.text);
+        }
+        int order = Double.compare(a.number, b.number);
+        return order != 0 ? order : Numbers.breakTie(a.text, b.text);
+    }
+}

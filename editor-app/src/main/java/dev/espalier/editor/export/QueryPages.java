@@ -1,0 +1,88 @@
+package dev.espalier.editor.export;
+
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Page;
+import dev.espalier.inspector.internal.client.Results.Row;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** Every row of a query, in large pages. No entity comes twice, even from a world that changes meanwhile. */
+public final class QueryPages {
+    static final int PAGE_SIZE = 50_000;
+
+    private final WorldClient client;
+    private final String expr;
+    private final @Nullable String sort;
+    private final int pageSize;
+    private final Set<String> seen = new HashSet<>();
+    private @Nullable String last;
+    private int offset;
+    private int total;
+    private boolean more = true;
+
+    public QueryPages(WorldClient client, String expr, @Nullable String sort) {
+        this(client, expr, sort, PAGE_SIZE);
+    }
+
+    QueryPages(WorldClient client, String expr, @Nullable String sort, int pageSize) {
+        this.client = client;
+        this.expr = expr;
+        this.sort = sort;
+        this.pageSize = pageSize;
+    }
+
+    public boolean hasNext() {
+        return more;
+    }
+
+    /** The number of matches, as of the last page. */
+    public int total() {
+        return total;
+    }
+
+    /** Waits for the next page, which may be empty; throws the {@code RpcException} of a refusal. */
+    public List<Row> next() throws InterruptedException {
+        return sort == null ? nextBySlot() : nextByOffset();
+    }
+
+    // Going on from the last entity, not from an offset, skips none when earlier ones are destroyed.
+    private List<Row> nextBySlot() throws InterruptedException {
+        String rest = last == null ? expr : (expr.isBlank() ? "" : expr + ", ") + "entity > " + last;
+        Page<Row> page = await(Requests.query(rest, 0, pageSize, null));
+        List<Row> rows = page.rows();
+        total = offset + page.total();
+        offset += rows.size();
+        more = !rows.isEmpty() && page.total() > rows.size();
+        last = rows.isEmpty() ? last : rows.get(rows.size() - 1).entity();
+        return rows;
+    }
+
+    private List<Row> nextByOffset() throws InterruptedException {
+        Page<Row> page = await(Requests.query(expr, offset, pageSize, sort));
+        total = page.total();
+        offset += pageSize;
+        more = offset < total;
+        return page.rows().stream().filter(row -> seen.add(row.entity())).toList();
+    }
+
+    <T> T await(Request<T> request) throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        CompletableFuture<T> reply = client.call(request);
+        try {
+            return reply.get();
+        } catch (InterruptedException e) {
+            reply.cancel(true);
+            throw e;
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
+        }
+    }
+}

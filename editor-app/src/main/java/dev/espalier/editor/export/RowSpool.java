@@ -1,0 +1,60 @@
+package dev.espalier.editor.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.espalier.inspector.internal.client.Results.Row;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.Value;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps pages of rows in a temporary file, which is made only if one is added. */
+final class RowSpool implements Closeable {
+    /** Takes rows back. */
+    interface Sink {
+        void accept(Row row) throws IOException, InterruptedException;
+    }
+
+    private @Nullable Path file;
+
+    void add(List<Row> rows) throws IOException {
+        if (file == null) {
+            file = Files.createTempFile("espalier-rows", ".jsonl");
+        }
+        try (Writer out = new BufferedWriter(
+                new OutputStreamWriter(Files.newOutputStream(file, StandardOpenOption.APPEND), UTF_8))) {
+            for (Row row : rows) {
+                out.write(Value.items(List.of(Value.of(row.entity()), Value.of(row.name()), row.components())) + "\n");
+            }
+        }
+    }
+
+    void replay(Sink sink) throws IOException, InterruptedException {
+        if (file == null) {
+            return;
+        }
+        try (BufferedReader in = Files.newBufferedReader(file)) {
+            for (String line = in.readLine(); line != null; line = in.readLine()) {
+                List<Value> parts = Json.parse(line).asList();
+                String name = parts.get(1).isNull() ? null : parts.get(1).asText();
+                sink.accept(new Row(parts.get(0).asText(), name, parts.get(2).asStruct()));
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (file != null) {
+            Files.deleteIfExists(file);
+        }
+    }
+}
