@@ -1,0 +1,79 @@
+package dev.espalier.reflect;
+
+import dev.espalier.reflect.annotation.Angle;
+import dev.espalier.reflect.internal.catalog.Hints;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.Map;
+
+/** Says for one field what its annotations would. Valid only inside {@link TypeConfig#field}. */
+public final class FieldConfig {
+    private final String owner;
+    private final Map<String, Value> hints;
+
+    FieldConfig(String owner, Map<String, Value> hints) {
+        this.owner = owner;
+        this.hints = hints;
+    }
+
+    /** As {@link StoredName}. */
+    public FieldConfig storedName(String name) {
+        return hint(Hints.NAME, Hints.name(name, owner));
+    }
+
+    /** As {@link FormerNames}. */
+    public FieldConfig formerNames(String... names) {
+        return hint(Hints.FORMER_NAMES, Hints.texts(List.of(names)));
+    }
+
+    /** As {@link Range}; an infinite limit is none. */
+    public FieldConfig range(double min, double max) {
+        hints.putAll(Hints.range(min, max, owner));
+        return this;
+    }
+
+    /** As {@link Step}. */
+    public FieldConfig step(double step) {
+        return hint("step", Hints.step(step, owner));
+    }
+
+    /** As {@link Tooltip}. */
+    public FieldConfig tooltip(String text) {
+        return hint("tooltip", Value.of(text));
+    }
+
+    /** As {@link Color}. */
+    public FieldConfig color() {
+        return hint("color", Value.of(true));
+    }
+
+    /** As {@link AssetPath}. */
+    public FieldConfig assetPath() {
+        return hint("assetPath", Value.of(true));
+    }
+
+    /** As {@link Angle}. */
+    public FieldConfig angle(Angle.Unit unit) {
+        return hint("angle", Hints.angle(unit));
+    }
+
+    /** As {@link ReadOnly}. */
+    public FieldConfig readOnly() {
+        return hint("readOnly", Value.of(true));
+    }
+
+    /** As {@link Hidden}. */
+    public FieldConfig hidden() {
+        return hint("hidden", Value.of(true));
+    }
+
+    /** As {@link Opaque}. */
+    public FieldConfig opaque() {
+        return hint(Hints.OPAQUE, Value.of(true));
+    }
+
+    private FieldConfig hint(String key, Value value) {
+        hints.put(key, value);
+        return this;
+    }
+}

@@ -1,0 +1,244 @@
+package dev.espalier.reflect;
+
+import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.catalog.Action;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.catalog.Catalogs;
+import dev.espalier.reflect.internal.catalog.Entry;
+import dev.espalier.reflect.internal.catalog.Methods;
+import dev.espalier.reflect.internal.model.Decoder;
+import dev.espalier.reflect.internal.model.Encoder;
+import dev.espalier.reflect.internal.model.Mapper;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.Paths;
+import dev.espalier.reflect.internal.model.StructModel;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Java type of a {@link Registry}: its description, and everything that can be done to its objects without naming
+ * their class. There is one instance per type and registry. It is thread-safe; the objects that it is given belong to
+ * the caller's thread.
+ *
+ * <p>A path follows the shape of the type's {@link Value}. A faulty path or value is a {@link ValueException} that
+ * names the place, and leaves the object as it was.
+ */
+@Opaque
+public final class TypeInfo<T> {
+    static {
+        Backstage.open(info -> ((TypeInfo<?>) info).entry());
+    }
+
+    private final Catalogs catalogs;
+    private final Class<T> javaType;
+    private volatile Entry entry;
+
+    @SuppressWarnings("unchecked") // The registry hands this out only as the type of the entry's class.
+    TypeInfo(Catalogs catalogs, Entry entry) {
+        this.catalogs = catalogs;
+        this.javaType = (Class<T>) entry.type().raw();
+        this.entry = entry;
+    }
+
+    private Entry entry() {
+        Entry known = entry;
+        if (known.isStale()) {
+            known = catalogs.entry(known.type());
+            entry = known;
+        }
+        return known;
+    }
+
+    private Model model() {
+        return entry().model();
+    }
+
+    /** The description. It is another one after the type is configured, or gains an asset. */
+    public TypeDef def() {
+        return entry().def();
+    }
+
+    public Class<T> javaType() {
+        return javaType;
+    }
+
+    /** The full name: the canonical class name, or the stored name that the type declares. */
+    public String name() {
+        return entry.name();
+    }
+
+    /** The 64-bit FNV-1a hash of the full name's UTF-8 bytes. */
+    public long nameHash() {
+        return entry.nameHash();
+    }
+
+    /** Whether this is a class or record with no instance fields at all, transient ones included. */
+    public boolean isTag() {
+        return model() instanceof StructModel struct && struct.isTag();
+    }
+
+    /** Whether an entity reference can occur anywhere in an object of this type. */
+    public boolean mayHoldReferences() {
+        return model().mayHoldReferences();
+    }
+
+    /**
+     * The configured default; else an object from the constructor without arguments; else one whose fields are zero,
+     * empty or the first constant, and null for nested objects.
+     *
+     * @throws IllegalStateException if there is none, as when a record's constructor refuses zeros
+     */
+    public T newDefault() {
+        return javaType.cast(entry().newDefault());
+    }
+
+    /** The object as plain data. A part that is opaque, unreadable, too deep or a cycle is {@code {"$opaque": text}}. */
+    public Value toValue(T object) {
+        return new Encoder().encode(model(), object);
+    }
+
+    /**
+     * Builds a new object. Absent fields take their defaults. Opaque and transient parts come from {@code previous},
+     * which is never changed, and so do the items of its collections whose value is the same.
+     */
+    public T fromValue(Value value, @Nullable T previous) {
+        Object object = new Decoder().decode(model(), value, previous);
+        if (object == null) {
+            throw ValueException.expected("a " + javaType.getSimpleName(), value);
+        }
+        return javaType.cast(object);
+    }
+
+    /** The value at a path, without encoding the rest. */
+    public Value read(T object, FieldPath path) {
+        return Paths.read(model(), object, path);
+    }
+
+    /**
+     * Puts a new object, built from {@code value}, at a path; the last step may name a new key of a map. Its owner is
+     * changed in place if it is mutable. Records and immutable collections on the way are rebuilt, and so is a set or
+     * a map when the path leads into one of its items or keys.
+     *
+     * @return the object, or its replacement if it had to be rebuilt or the path is empty
+     */
+    public T write(T object, FieldPath path, Value value) {
+        return javaType.cast(Paths.write(model(), object, path, value));
+    }
+
+    /** The Java object at a path, boxed if it is primitive. */
+    public @Nullable Object get(T object, FieldPath path) {
+        return Paths.get(model(), object, path);
+    }
+
+    /** The Java object at a path such as {@code items[2].count}. */
+    public @Nullable Object get(T object, String path) {
+        return get(object, FieldPath.parse(path));
+    }
+
+    /** Puts this very Java object at a path, and returns the whole or its replacement, as {@link #write} does. */
+    public T set(T object, FieldPath path, @Nullable Object part) {
+        return javaType.cast(Paths.set(model(), object, path, part));
+    }
+
+    /** Puts this very Java object at a path such as {@code items[2].count}. */
+    public T set(T object, String path, @Nullable Object part) {
+        return set(object, FieldPath.parse(path), part);
+    }
+
+    /**
+     * Calls any instance method, by name ({@code heal}) or on a part ({@code items[2].use}), and returns its result.
+     * The method's own exception passes through. For names from outside the program, use {@link #invokeAction}.
+     *
+     * @throws IllegalArgumentException if no method of that name takes these arguments
+     */
+    public @Nullable Object invoke(T object, String method, @Nullable Object... arguments) {
+        int dot = method.lastIndexOf('.');
+        FieldPath path = FieldPath.parse(method.substring(0, Math.max(dot, 0)));
+        Object target = get(object, path);
+        if (target == null) {
+            throw new ValueException(path, "null has no method " + method.substring(dot + 1));
+        }
+        return Methods.invoke(target, method.substring(dot + 1), arguments);
+    }
+
+    /**
+     * Calls a method that is marked as an editor action, and returns its result, or the null value. The method's own
+     * exception passes through.
+     *
+     * @throws ValueException if there is no such action, or an argument does not fit
+     * @see #isReplacedBy
+     */
+    public Value invokeAction(T object, String action, List<Value> arguments) {
+        return action(action).invoke(object, arguments);
+    }
+
+    /** Whether this is a record whose action returns its own type: the value of the component's replacement. */
+    public boolean isReplacedBy(String action) {
+        return action(action).replaces();
+    }
+
+    private Action action(String name) {
+        Map<String, Action> actions = entry().actions();
+        Action action = actions.get(name);
+        if (action == null) {
+            String known = actions.isEmpty() ? "none" : String.join(", ", actions.keySet());
+            throw new ValueException(
+                    FieldPath.root(), javaType.getSimpleName() + " has no editor action " + name + "; it has " + known);
+        }
+        return action;
+    }
+
+    /** A deep copy, which keeps sharing and cycles. Opaque parts, assets and transient fields are shared with it. */
+    public T copy(T object) {
+        return whole(Mapper.copy(model(), object, null), object);
+    }
+
+    /**
+     * A deep copy whose references are passed through {@code links}, from handle to handle. One that becomes 0 is null;
+     * a set or a queue drops it, and a map drops the entry that it was the key of. An object that is itself a reference
+     * cannot be null, and stays as it is.
+     */
+    public T copy(T object, LongUnaryOperator links) {
+        return whole(Mapper.copy(model(), object, links), object);
+    }
+
+    /**
+     * Relinks as {@link #copy(Object, LongUnaryOperator)} does, but in place wherever an object is mutable, and returns
+     * the object or its replacement. Costs nothing for a type that cannot hold references.
+     */
+    public T relink(T object, LongUnaryOperator links) {
+        return whole(Mapper.relink(model(), object, links), object);
+    }
+
+    private T whole(@Nullable Object mapped, T original) {
+        return mapped == null ? original : javaType.cast(mapped);
+    }
+
+    /** Visits the object's value and every part of it, outermost first. */
+    public void walk(T object, BiConsumer<FieldPath, Value> visitor) {
+        Trees.walk(toValue(object), visitor);
+    }
+
+    /** Whether two objects have the same value, whatever their own {@code equals} says. Opaque parts go by their text. */
+    public boolean equal(T first, T second) {
+        return toValue(first).equals(toValue(second));
+    }
+
+    /** A hash that agrees with {@link #equal}. */
+    public int hash(T object) {
+        return toValue(object).hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.espalier.reflect.internal.access;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Makes instances of one concrete class or record. A constructor's exception passes through unchanged. */
+public final class Instantiator {
+    private final Class<?> type;
+    private final @Nullable Constructor<?> noArguments;
+    private volatile @Nullable Constructor<?> direct;
+
+    public Instantiator(Class<?> type) {
+        this.type = type;
+        this.noArguments = Arrays.stream(type.getDeclaredConstructors())
+                .filter(constructor -> constructor.getParameterCount() == 0 && constructor.trySetAccessible())
+                .findAny()
+                .orElse(null);
+    }
+
+    /** An instance from the constructor without arguments, or null if there is none. */
+    public @Nullable Object construct() {
+        return noArguments == null ? null : call(noArguments);
+    }
+
+    /** An instance of a class, not a record, with every field zero: no constructor runs. */
+    public Object allocate() {
+        return call(direct());
+    }
+
+    /** A record from its components, in declared order. */
+    public Object record(@Nullable Object[] components) {
+        return call(direct(), components);
+    }
+
+    private Constructor<?> direct() {
+        Constructor<?> found = direct;
+        if (found == null) {
+            try {
+                found = type.isRecord() ? canonical() : bypassing();
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException("cannot make a " + type.getName() + ": " + e, e);
+            }
+            found.setAccessible(true);
+            direct = found;
+        }
+        return found;
+    }
+
+    private Constructor<?> canonical() throws NoSuchMethodException {
+        return type.getDeclaredConstructor(Arrays.stream(type.getRecordComponents())
+                .map(RecordComponent::getType)
+                .toArray(Class<?>[]::new));
+    }
+
+    // The factory is exported by jdk.unsupported for this use; naming it draws a warning that nothing suppresses.
+    private Constructor<?> bypassing() throws ReflectiveOperationException {
+        Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
+        return (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
+                .invoke(factory.getMethod("getReflectionFactory").invoke(null), type, Object.class.getConstructor());
+    }
+
+    private static Object call(Constructor<?> constructor, @Nullable Object... arguments) {
+        try {
+            return constructor.newInstance(arguments);
+        } catch (ReflectiveOperationException e) {
+            throw Fields.unchecked(e);
+        }
+    }
+}

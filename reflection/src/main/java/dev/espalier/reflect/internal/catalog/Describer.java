@@ -1,0 +1,154 @@
+package dev.espalier.reflect.internal.catalog;
+
+import dev.espalier.reflect.internal.model.AssetModel;
+import dev.espalier.reflect.internal.model.CodecModel;
+import dev.espalier.reflect.internal.model.Encoder;
+import dev.espalier.reflect.internal.model.EnumModel;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.OpaqueModel;
+import dev.espalier.reflect.internal.model.SealedModel;
+import dev.espalier.reflect.internal.model.StructModel;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the description of a type, which is the same in every run. */
+final class Describer {
+    /** Enough instances that an initialiser which flips a coin is all but sure to be noticed. */
+    private static final int SAMPLES = 24;
+
+    private static final int MAX_DEFAULT_PARTS = 1024;
+    private static final long CLOCK_WINDOW_MILLIS = 60_000;
+
+    private Describer() {}
+
+    static TypeDef describe(Entry entry) {
+        Model model = entry.model();
+        Value.Struct.Builder out = Value.struct();
+        if (model instanceof StructModel struct) {
+            out.put("form", "struct").put("fields", fields(struct));
+        } else if (model instanceof EnumModel constants) {
+            out.put("form", "enum").put("constants", Hints.texts(constants.names()));
+        } else if (model instanceof AssetModel assets) {
+            out.put("form", "asset").put("constants", Hints.texts(assets.names()));
+        } else if (model instanceof SealedModel sealed) {
+            out.put("form", "sealed").put("cases", Hints.texts(sealed.caseNames()));
+        } else {
+            Kind kind = model instanceof CodecModel codec ? codec.written() : model.kind();
+            out.put("form", "value").put("kind", kind.toString());
+        }
+        if (!(model instanceof StructModel) && entry.hasConfiguredDefault()) {
+            Value start = stable(List.of(model), () -> new Object[] {entry.newDefault()})[0];
+            if (start != null) {
+                out.put("default", start);
+            }
+        }
+        out.putAll(entry.hints().written());
+        if (!entry.actions().isEmpty()) {
+            out.put(
+                    "actions",
+                    Value.items(entry.actions().values().stream()
+                            .map(Action::description)
+                            .toList()));
+        }
+        return TypeDef.of(entry.name(), out.build());
+    }
+
+    private static Value fields(StructModel struct) {
+        List<StructModel.Member> members = struct.members();
+        @Nullable
+        Value[] defaults =
+                stable(members.stream().map(StructModel.Member::model).toList(), struct::defaults);
+        List<Value> fields = new ArrayList<>();
+        for (StructModel.Member member : members) {
+            Value.Struct.Builder field = Value.struct()
+                    .put("name", member.name())
+                    .put("kind", member.model().kind().toString());
+            Value start = defaults[fields.size()];
+            if (start != null && !(member.model() instanceof OpaqueModel)) {
+                field.put("default", start);
+            }
+            fields.add(field.putAll(member.hints()).build());
+        }
+        return Value.items(fields);
+    }
+
+    /** What every sample agrees on, for each model; null where they differ. */
+    private static @Nullable Value[] stable(List<Model> models, Supplier<@Nullable Object[]> sampler) {
+        @Nullable Value[] agreed = new Value[models.size()];
+        int samples = models.isEmpty() ? 0 : SAMPLES;
+        for (int sample = 0; sample < samples; sample++) {
+            @Nullable Object[] objects = sampler.get();
+            for (int i = 0; i < agreed.length; i++) {
+                Value before = agreed[i];
+                if (sample == 0 || before != null) {
+                    Value value = new Encoder().encode(models.get(i), objects[i]);
+                    if (size(value) > MAX_DEFAULT_PARTS) {
+                        // So large an instance is costly to make.
+                        samples = 2;
+                        agreed[i] = null;
+                    } else {
+                        agreed[i] = common(before == null ? portable(value) : before, portable(value));
+                    }
+                }
+            }
+        }
+        return agreed;
+    }
+
+    private static int size(Value value) {
+        Collection<Value> parts = value instanceof Value.Struct struct
+                ? struct.fields().values()
+                : value instanceof Value.Items list ? list.items() : List.of();
+        return 1 + parts.stream().mapToInt(Describer::size).sum();
+    }
+
+    /** The value without what means something only in this process. */
+    private static Value portable(Value value) {
+        if (value instanceof Value.Ref || Trees.isOpaque(value)) {
+            return Value.ofNull();
+        }
+        if (value instanceof Value.Struct struct) {
+            Value.Struct.Builder out = Value.struct();
+            struct.fields().forEach((key, field) -> out.put(key, portable(field)));
+            return out.build();
+        }
+        return value instanceof Value.Items list
+                ? Value.items(list.items().stream().map(Describer::portable).toList())
+                : value;
+    }
+
+    private static @Nullable Value common(Value a, Value b) {
+        if (a instanceof Value.Struct first
+                && b instanceof Value.Struct second
+                && !first.has(Trees.ASSET)
+                && first.get(Trees.TYPE).equals(second.get(Trees.TYPE))) {
+            Value.Struct.Builder out = Value.struct();
+            first.fields().forEach((key, field) -> {
+                Value shared = second.has(key) ? common(field, second.get(key)) : null;
+                if (shared != null) {
+                    out.put(key, shared);
+                }
+            });
+            return out.build();
+        }
+        return a.equals(b) && !isClockReading(a) ? a : null;
+    }
+
+    /** Samples come too fast to tell the time of day from a constant. */
+    private static boolean isClockReading(Value value) {
+        if (!(value instanceof Num)) {
+            return false;
+        }
+        double now = (double) System.currentTimeMillis();
+        double number = value.asDouble();
+        return Math.abs(number - now) < CLOCK_WINDOW_MILLIS || Math.abs(number * 1000 - now) < CLOCK_WINDOW_MILLIS;
+    }
+}

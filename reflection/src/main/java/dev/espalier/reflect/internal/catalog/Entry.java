@@ -1,0 +1,94 @@
+package dev.espalier.reflect.internal.catalog;
+
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.schema.TypeDef;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One named type of a catalog. */
+public final class Entry {
+    private final Catalog catalog;
+    private final JavaType type;
+    private final String name;
+    private final long nameHash;
+    private final Model model;
+    private final Hints hints;
+    private final @Nullable Supplier<?> configured;
+    private final Map<String, Action> actions = new TreeMap<>();
+    private volatile @Nullable Described described;
+
+    private record Described(int assetVersion, TypeDef def) {}
+
+    Entry(Catalog catalog, JavaType type, String name, Model model, Hints hints, @Nullable Supplier<?> configured) {
+        this.catalog = catalog;
+        this.type = type;
+        this.name = name;
+        this.nameHash = hash(name);
+        this.model = model;
+        this.hints = hints;
+        this.configured = configured;
+    }
+
+    /** FNV-1a of the name's UTF-8 bytes. */
+    private static long hash(String name) {
+        long hash = 0xcbf29ce484222325L;
+        for (byte unit : name.getBytes(StandardCharsets.UTF_8)) {
+            hash = (hash ^ (unit & 0xff)) * 0x100000001b3L;
+        }
+        return hash;
+    }
+
+    public JavaType type() {
+        return type;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public long nameHash() {
+        return nameHash;
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    /** The editor actions, by name. */
+    public Map<String, Action> actions() {
+        return actions;
+    }
+
+    /** Whether configuration has changed since this entry was made. */
+    public boolean isStale() {
+        return catalog.isStale();
+    }
+
+    public Object newDefault() {
+        return configured != null ? configured.get() : model.fresh();
+    }
+
+    /** The description. Making it runs the type's constructor, so that waits until someone asks, and holds no lock. */
+    public TypeDef def() {
+        int version = catalog.assetVersion();
+        Described known = described;
+        if (known != null && known.assetVersion() == version) {
+            return known.def();
+        }
+        TypeDef def = Describer.describe(this);
+        def = known != null && known.def().equals(def) ? known.def() : def;
+        described = new Described(version, def);
+        return def;
+    }
+
+    Hints hints() {
+        return hints;
+    }
+
+    boolean hasConfiguredDefault() {
+        return configured != null;
+    }
+}

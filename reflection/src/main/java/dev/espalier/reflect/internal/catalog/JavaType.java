@@ -1,0 +1,91 @@
+package dev.espalier.reflect.internal.catalog;
+
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.lang.reflect.WildcardType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A class with its type arguments resolved. An array's one argument is its item type. */
+public record JavaType(Class<?> raw, List<JavaType> arguments) {
+    private static final JavaType OBJECT = new JavaType(Object.class, List.of());
+
+    public static JavaType of(Class<?> type) {
+        return new JavaType(type, type.isArray() ? List.of(of(type.getComponentType())) : List.of());
+    }
+
+    /** Resolves a type that was written inside this class or one of its superclasses. */
+    JavaType resolve(Type type) {
+        if (type instanceof Class<?> plain) {
+            return of(plain);
+        }
+        if (type instanceof ParameterizedType generic) {
+            return new JavaType(
+                    (Class<?>) generic.getRawType(),
+                    Arrays.stream(generic.getActualTypeArguments())
+                            .map(this::resolve)
+                            .toList());
+        }
+        if (type instanceof GenericArrayType array) {
+            JavaType item = resolve(array.getGenericComponentType());
+            return new JavaType(item.raw.arrayType(), List.of(item));
+        }
+        if (type instanceof WildcardType wildcard) {
+            return resolve(wildcard.getUpperBounds()[0]);
+        }
+        return variable((TypeVariable<?>) type);
+    }
+
+    private JavaType variable(TypeVariable<?> variable) {
+        int position = Arrays.asList(raw.getTypeParameters()).indexOf(variable);
+        if (position >= 0 && position < arguments.size()) {
+            return arguments.get(position);
+        }
+        if (position < 0
+                && variable.getGenericDeclaration() instanceof Class<?> owner
+                && raw.getSuperclass() != null
+                && owner.isAssignableFrom(raw.getSuperclass())) {
+            return resolve(raw.getGenericSuperclass()).variable(variable);
+        }
+        Type bound = variable.getBounds()[0];
+        return bound instanceof ParameterizedType generic ? of((Class<?>) generic.getRawType()) : resolve(bound);
+    }
+
+    /** A direct subtype, with the arguments that it passes on to this type. */
+    JavaType subtype(Class<?> subclass) {
+        List<Type> supertypes = new ArrayList<>(List.of(subclass.getGenericInterfaces()));
+        supertypes.add(subclass.getGenericSuperclass());
+        for (Type supertype : supertypes) {
+            if (!arguments.isEmpty() && supertype instanceof ParameterizedType generic && generic.getRawType() == raw) {
+                List<Type> passed = List.of(generic.getActualTypeArguments());
+                return new JavaType(
+                        subclass,
+                        Arrays.stream(subclass.getTypeParameters())
+                                .map(variable -> argument(passed.indexOf(variable)))
+                                .toList());
+            }
+        }
+        return of(subclass);
+    }
+
+    JavaType argument(int position) {
+        return position >= 0 && position < arguments.size() ? arguments.get(position) : OBJECT;
+    }
+
+    int depth() {
+        return 1 + arguments.stream().mapToInt(JavaType::depth).max().orElse(0);
+    }
+
+    /** What tells this use of a generic class from others, as part of a name: {@code OfStringAndItem}. */
+    String suffix() {
+        return raw.isArray() || arguments.isEmpty()
+                ? ""
+                : arguments.stream()
+                        .map(argument -> argument.raw.getSimpleName().replace("[]", "Array") + argument.suffix())
+                        .collect(Collectors.joining("And", "Of", ""));
+    }
+}

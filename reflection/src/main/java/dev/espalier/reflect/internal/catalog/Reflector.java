@@ -1,0 +1,312 @@
+package dev.espalier.reflect.internal.catalog;
+
+import dev.espalier.reflect.annotation.EditorAction;
+import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.model.ArrayModel;
+import dev.espalier.reflect.internal.model.AssetModel;
+import dev.espalier.reflect.internal.model.CodecModel;
+import dev.espalier.reflect.internal.model.CollectionModel;
+import dev.espalier.reflect.internal.model.Containers;
+import dev.espalier.reflect.internal.model.EnumModel;
+import dev.espalier.reflect.internal.model.HandleModel;
+import dev.espalier.reflect.internal.model.MapModel;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.OpaqueModel;
+import dev.espalier.reflect.internal.model.OptionalModel;
+import dev.espalier.reflect.internal.model.ScalarModel;
+import dev.espalier.reflect.internal.model.SealedModel;
+import dev.espalier.reflect.internal.model.StructModel;
+import dev.espalier.reflect.internal.tree.HandleType;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One registration: builds the models that a type reaches, and publishes them together. */
+final class Reflector {
+    private static final Settings UNCONFIGURED = new Settings();
+    private static final List<String> PLATFORM = List.of("java.", "javax.", "javafx.", "jdk.", "sun.", "com.sun.");
+
+    /** Ends a generic type that holds ever larger uses of itself. */
+    private static final int MAX_TYPE_DEPTH = 8;
+
+    private final Catalog catalog;
+    private final Map<Class<?>, Settings> settings;
+    private final Map<JavaType, Entry> added = new LinkedHashMap<>();
+    private final Map<String, Entry> addedNames = new HashMap<>();
+
+    Reflector(Catalog catalog, Map<Class<?>, Settings> settings) {
+        this.catalog = catalog;
+        this.settings = settings;
+    }
+
+    Entry register(JavaType type) {
+        Entry known = catalog.get(type);
+        if (known != null) {
+            return known;
+        }
+        Entry entry = entry(type);
+        catalog.publish(added.values());
+        return entry;
+    }
+
+    /** The entry of any type. One that fields describe in place, such as a box, gets its own only here. */
+    private Entry entry(JavaType type) {
+        Model model = model(type);
+        Entry entry = known(type);
+        return entry != null ? entry : add(type, ScalarModel.required(model));
+    }
+
+    private @Nullable Entry known(JavaType type) {
+        Entry entry = catalog.get(type);
+        return entry != null ? entry : added.get(type);
+    }
+
+    private Settings settingsOf(Class<?> type) {
+        catalog.consult(type);
+        return settings.getOrDefault(type, UNCONFIGURED);
+    }
+
+    private Hints hintsOf(Class<?> type) {
+        return new Hints(type, settingsOf(type).hints);
+    }
+
+    private Model model(JavaType type) {
+        Entry known = known(type);
+        if (known != null && known.model().kind() instanceof Kind.Named) {
+            return known.model();
+        }
+        Class<?> raw = type.raw();
+        Settings own = settingsOf(raw);
+        if (own.assets != null || own.codec != null) {
+            if (!type.equals(JavaType.of(raw))) {
+                return model(JavaType.of(raw));
+            }
+            Model model = own.assets != null
+                    ? new AssetModel(raw, nameOf(type), own.assets)
+                    : new CodecModel(raw, new Kind.Named(nameOf(type)), Objects.requireNonNull(own.codec));
+            return add(type, model).model();
+        }
+        Model model = hintsOf(raw).isOpaque() || type.depth() > MAX_TYPE_DEPTH ? null : structured(type);
+        model = model == null ? new OpaqueModel(raw) : model;
+        model.relinkWith(own.relinkHook);
+        return model;
+    }
+
+    private @Nullable Model structured(JavaType type) {
+        Class<?> raw = type.raw();
+        Model scalar = ScalarModel.of(raw);
+        if (scalar != null) {
+            return scalar;
+        }
+        if (raw.isAnnotationPresent(HandleType.class)) {
+            return new HandleModel(raw);
+        }
+        if (raw == Value.class) {
+            return CodecModel.untyped();
+        }
+        if (raw.isArray()) {
+            return new ArrayModel(raw, item(type, 0));
+        }
+        if (raw.isEnum()) {
+            return add(type, new EnumModel(raw, nameOf(type))).model();
+        }
+        if (isPlatform(raw)) {
+            return container(type);
+        }
+        if (Modifier.isAbstract(raw.getModifiers())) {
+            return raw.isSealed() ? sealed(type) : null;
+        }
+        return struct(type);
+    }
+
+    private Model item(JavaType container, int position) {
+        return ScalarModel.required(model(container.argument(position)));
+    }
+
+    private @Nullable Model container(JavaType type) {
+        Class<?> raw = type.raw();
+        if (raw == Optional.class) {
+            return new OptionalModel(model(type.argument(0)));
+        }
+        boolean map = Map.class.isAssignableFrom(raw);
+        if (!(map || Collection.class.isAssignableFrom(raw))
+                || !Containers.supports(raw, type.argument(0).raw())) {
+            return null;
+        }
+        return map ? new MapModel(raw, item(type, 0), item(type, 1)) : new CollectionModel(raw, item(type, 0));
+    }
+
+    private static boolean isPlatform(Class<?> type) {
+        ClassLoader loader = type.getClassLoader();
+        return loader == ClassLoader.getPlatformClassLoader()
+                || PLATFORM.stream().anyMatch(type.getName()::startsWith);
+    }
+
+    private Model sealed(JavaType type) {
+        SealedModel model = new SealedModel(type.raw(), nameOf(type));
+        add(type, model);
+        Set<SealedModel.Case> cases = new LinkedHashSet<>();
+        collectCases(type, cases);
+        model.complete(List.copyOf(cases));
+        return model;
+    }
+
+    private void collectCases(JavaType type, Set<SealedModel.Case> cases) {
+        for (Class<?> permitted : type.raw().getPermittedSubclasses()) {
+            JavaType option = type.subtype(permitted);
+            if (permitted.isEnum() || !Modifier.isAbstract(permitted.getModifiers())) {
+                Entry entry = entry(option);
+                cases.add(new SealedModel.Case(entry.name(), entry.hints().formerNames(), entry.model()));
+            }
+            if (permitted.isSealed() && !permitted.isEnum()) {
+                collectCases(option, cases);
+            }
+        }
+    }
+
+    private @Nullable Model struct(JavaType type) {
+        Class<?> raw = type.raw();
+        Map<Field, JavaType> fields = new LinkedHashMap<>();
+        StructModel model;
+        try {
+            for (Field field : Fields.of(raw)) {
+                if (isPlatform(field.getDeclaringClass()) || !field.trySetAccessible()) {
+                    return null;
+                }
+                fields.put(field, type.resolve(field.getGenericType()));
+            }
+            model = new StructModel(raw, nameOf(type), settingsOf(raw).defaultValue);
+        } catch (LinkageError | TypeNotPresentException e) {
+            // The class mentions one that is not on the class path.
+            return null;
+        }
+        if (raw.isHidden()) {
+            return null;
+        }
+        add(type, model);
+        List<StructModel.Member> members = new ArrayList<>();
+        List<Field> unstored = new ArrayList<>();
+        fields.forEach((field, fieldType) -> {
+            if (field.isSynthetic() || Modifier.isTransient(field.getModifiers())) {
+                unstored.add(field);
+            } else {
+                Hints hints = new Hints(field, settingsOf(raw).fields.get(field.getName()));
+                Model content = hints.isOpaque() ? new OpaqueModel(fieldType.raw()) : model(fieldType);
+                members.add(new StructModel.Member(
+                        hints.nameOr(field.getName()), hints.formerNames(), field, content, hints.written()));
+            }
+        });
+        model.complete(members, unstored);
+        return model;
+    }
+
+    private Entry add(JavaType type, Model model) {
+        Settings own = settingsOf(type.raw());
+        Entry entry = new Entry(catalog, type, nameOf(type), model, hintsOf(type.raw()), own.defaultValue);
+        Entry rival = holderOf(entry.name());
+        if (rival != null) {
+            throw new IllegalArgumentException("two types are named " + entry.name() + ": "
+                    + rival.type().raw().getName() + " and " + type.raw().getName() + "; give one another stored name");
+        }
+        if (model.kind() instanceof Kind.Named && !(Kind.parse(entry.name()) instanceof Kind.Named)) {
+            throw new IllegalArgumentException(
+                    type.raw().getName() + " cannot be named " + entry.name() + ", which is a field kind");
+        }
+        model.relinkWith(own.relinkHook);
+        added.put(type, entry);
+        addedNames.put(entry.name(), entry);
+        if (!isPlatform(type.raw()) || !own.actions.isEmpty()) {
+            addActions(entry, own);
+        }
+        return entry;
+    }
+
+    private @Nullable Entry holderOf(String name) {
+        return addedNames.getOrDefault(name, catalog.get(name));
+    }
+
+    private String nameOf(JavaType type) {
+        String name = hintsOf(type.raw()).nameOr(javaName(type.raw())) + type.suffix();
+        // Two uses of one generic class can have arguments with the same simple names.
+        boolean taken = !type.suffix().isEmpty() && holderOf(name) != null;
+        return taken ? name + Integer.toHexString(type.toString().hashCode()) : name;
+    }
+
+    private static String javaName(Class<?> type) {
+        String canonical = type.getCanonicalName();
+        if (canonical != null) {
+            return canonical;
+        }
+        Class<?> outer = type.getEnclosingClass();
+        if (outer == null || type.isAnonymousClass() || !type.getName().startsWith(outer.getName() + "$")) {
+            return type.getTypeName();
+        }
+        // A local class is Outer$1Name, where the number tells it from others of that name.
+        String number = type.getName()
+                .substring(
+                        outer.getName().length() + 1,
+                        type.getName().length() - type.getSimpleName().length());
+        return javaName(outer) + (number.isEmpty() ? "" : "." + number) + "." + type.getSimpleName();
+    }
+
+    private void addActions(Entry entry, Settings own) {
+        List<Method> methods;
+        try {
+            methods = Methods.of(entry.type().raw());
+        } catch (LinkageError e) {
+            // Some method mentions a class that is not on the class path; the fields are still of use.
+            return;
+        }
+        for (Method method : methods) {
+            if (method.isAnnotationPresent(EditorAction.class) || own.actions.containsKey(method.getName())) {
+                Action rival = entry.actions().get(method.getName());
+                if (rival == null) {
+                    entry.actions().put(method.getName(), action(entry.type(), method, own));
+                } else if (!Arrays.equals(rival.method().getParameterTypes(), method.getParameterTypes())) {
+                    throw new IllegalArgumentException(
+                            entry.name() + " has two editor actions named " + method.getName());
+                }
+            }
+        }
+    }
+
+    private Action action(JavaType owner, Method method, Settings own) {
+        method.trySetAccessible();
+        List<Model> models = new ArrayList<>();
+        List<Value> parameters = new ArrayList<>();
+        for (Parameter parameter : method.getParameters()) {
+            Hints hints = new Hints(parameter, null);
+            Model model = model(owner.resolve(parameter.getParameterizedType()));
+            models.add(model);
+            parameters.add(Value.struct()
+                    .put("name", hints.nameOr(parameter.getName()))
+                    .put("kind", model.kind().toString())
+                    .putAll(hints.written())
+                    .build());
+        }
+        Value.Struct.Builder description = Value.struct()
+                .put("name", method.getName())
+                .putAll(new Hints(method, own.actions.get(method.getName())).written());
+        if (!parameters.isEmpty()) {
+            description.put("parameters", Value.items(parameters));
+        }
+        boolean replaces = owner.raw().isRecord() && method.getReturnType() == owner.raw();
+        Model result = model(replaces ? owner : owner.resolve(method.getGenericReturnType()));
+        return new Action(method, description.build(), models, result, replaces);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.espalier.reflect.internal.catalog;
+
+import dev.espalier.reflect.internal.model.AssetTable;
+import dev.espalier.reflect.internal.model.CodecModel;
+import dev.espalier.reflect.value.Value;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What a program has configured for one class. Guarded by its {@link Catalogs}. */
+public final class Settings {
+    /** Keys of the type's description, which win over its annotations. */
+    public final Map<String, Value> hints = new HashMap<>();
+
+    /** The same for each field, by its Java name. */
+    public final Map<String, Map<String, Value>> fields = new HashMap<>();
+
+    /** The same for each method that is made an action, by its name. */
+    public final Map<String, Map<String, Value>> actions = new HashMap<>();
+
+    public @Nullable Supplier<?> defaultValue;
+    public CodecModel.@Nullable Codec codec;
+    public @Nullable BiFunction<Object, LongUnaryOperator, Object> relinkHook;
+    public @Nullable AssetTable assets;
+}

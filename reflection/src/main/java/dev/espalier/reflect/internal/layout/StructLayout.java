@@ -1,0 +1,109 @@
+package dev.espalier.reflect.internal.layout;
+
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.access.FieldAccessor;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.model.Decoder;
+import dev.espalier.reflect.internal.model.Encoder;
+import dev.espalier.reflect.internal.model.OpaqueModel;
+import dev.espalier.reflect.internal.model.StructModel;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of a plain class or record, numbered in the order of {@code TypeInfo.def().fields()}. Thread-safe; cheap
+ * to make, so ask again rather than keep one across changes to the registry.
+ *
+ * <p>To read a column, use {@link #accessor} for primitives and {@link #encode} for the rest. To load one into classes,
+ * call {@link #newInstance} for each row and set the fields through their accessors; for records, gather a row's
+ * fields and call {@link #construct}.
+ */
+public final class StructLayout {
+    private final StructModel model;
+
+    private StructLayout(StructModel model) {
+        this.model = model;
+    }
+
+    /** The layout of a type of form STRUCT; null for any other form, and for a type with a relink hook. */
+    public static @Nullable StructLayout of(TypeInfo<?> type) {
+        return Backstage.entryOf(type).model() instanceof StructModel struct && struct.relinkHook() == null
+                ? new StructLayout(struct)
+                : null;
+    }
+
+    /** The accessor of a stored field of any type of form STRUCT, or null if it has none of that name. */
+    public static @Nullable FieldAccessor accessor(TypeInfo<?> type, String field) {
+        return Backstage.entryOf(type).model() instanceof StructModel struct
+                ? struct.members().stream()
+                        .filter(member -> member.name().equals(field))
+                        .findAny()
+                        .map(member -> FieldAccessor.of(member.field()))
+                        .orElse(null)
+                : null;
+    }
+
+    /** The accessor of one field. The first call for a field costs milliseconds; keep the result for a loop. */
+    public FieldAccessor accessor(int field) {
+        return FieldAccessor.of(model.members().get(field).field());
+    }
+
+    public List<FieldAccessor> accessors() {
+        return IntStream.range(0, size()).mapToObj(this::accessor).toList();
+    }
+
+    public int size() {
+        return model.members().size();
+    }
+
+    public boolean isRecord() {
+        return model.type().isRecord();
+    }
+
+    /** Whether these fields are all of the object, which they are not for an instance of a subclass. */
+    public boolean describes(Object object) {
+        return object.getClass() == model.type();
+    }
+
+    /** The value of one field of {@code owner}: the same as that key of {@code TypeInfo.toValue(owner)}. */
+    public Value encode(int field, Object owner) {
+        return new Encoder().encodeField(model, owner, model.members().get(field));
+    }
+
+    /**
+     * What to store in a field for this value, boxed if primitive. {@code previous} is what the field holds now (in a
+     * new instance, its default): it lends its comparator and its opaque parts, and an opaque field keeps it.
+     *
+     * @throws ValueException with the field's name in its path
+     */
+    public @Nullable Object decode(int field, Value value, @Nullable Object previous) {
+        StructModel.Member member = model.members().get(field);
+        if (member.model() instanceof OpaqueModel && value.isNull() && previous != null) {
+            return previous;
+        }
+        try {
+            return new Decoder().decode(member.model(), value, previous);
+        } catch (ValueException e) {
+            throw e.under(FieldPath.root().key(member.name()));
+        }
+    }
+
+    /** The fields of a new default instance, or zeros if the type has none. */
+    public @Nullable Object[] defaults() {
+        return model.defaults();
+    }
+
+    /** A new instance of a class, not a record, as its constructor without arguments leaves it, or all zeros. */
+    public Object newInstance() {
+        return model.start();
+    }
+
+    /** A class or record with these fields. The array is not kept; a constructor's exception passes through. */
+    public Object construct(@Nullable Object[] fields) {
+        return model.assemble(fields, isRecord() ? null : model.start());
+    }
+}

@@ -1,0 +1,83 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An array of primitives or objects. */
+public final class ArrayModel extends Model {
+    private final Model item;
+
+    public ArrayModel(Class<?> type, Model item) {
+        super(type, new Kind.ListOf(item.kind()));
+        this.item = item;
+    }
+
+    private Object create(int length) {
+        return Array.newInstance(type().getComponentType(), length);
+    }
+
+    @Override
+    public Object blank() {
+        return create(0);
+    }
+
+    @Override
+    List<Model> parts() {
+        return List.of(item);
+    }
+
+    @Override
+    boolean nests() {
+        return true;
+    }
+
+    @Override
+    Value encode(Object object, Encoder encoder) {
+        List<Value> items = new ArrayList<>(Array.getLength(object));
+        for (int i = 0; i < Array.getLength(object); i++) {
+            items.add(encoder.encode(item, Array.get(object, i)));
+        }
+        return Value.items(items);
+    }
+
+    @Override
+    Object decode(Value value, @Nullable Object previous, Decoder decoder) {
+        List<@Nullable Object> old = previous instanceof Object[] objects ? Arrays.asList(objects) : List.of();
+        List<@Nullable Object> items = decoder.items(item, value.asList(), old);
+        Object array = create(items.size());
+        for (int i = 0; i < items.size(); i++) {
+            Array.set(array, i, items.get(i));
+        }
+        return array;
+    }
+
+    @Override
+    Object map(Object object, Mapper mapper) {
+        int length = Array.getLength(object);
+        Object result = mapper.copying() ? Array.newInstance(object.getClass().getComponentType(), length) : object;
+        mapper.remember(object, result);
+        if (object instanceof Object[] objects) {
+            for (int i = 0; i < length; i++) {
+                Array.set(result, i, mapper.map(item, objects[i]));
+            }
+        } else {
+            System.arraycopy(object, 0, result, 0, length);
+        }
+        return result;
+    }
+
+    @Override
+    Part part(Object object, FieldPath.Step step, Encoder encoder) {
+        int index = Part.index(step, Array.getLength(object));
+        return new Part(item, Array.get(object, index), value -> {
+            Array.set(object, index, value);
+            return object;
+        });
+    }
+}

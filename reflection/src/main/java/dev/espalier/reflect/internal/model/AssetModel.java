@@ -1,0 +1,47 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A class whose objects the game has named. One without a name is opaque. */
+public final class AssetModel extends Model {
+    private final AssetTable assets;
+
+    public AssetModel(Class<?> type, String name, AssetTable assets) {
+        super(type, new Kind.Named(name));
+        this.assets = assets;
+    }
+
+    public List<String> names() {
+        return assets.names();
+    }
+
+    @Override
+    public Object fresh() {
+        return Objects.requireNonNull(assets.find(names().get(0)));
+    }
+
+    @Override
+    Value encode(Object object, Encoder encoder) {
+        String name = assets.nameOf(object);
+        return name == null
+                ? Encoder.opaque(object)
+                : Value.struct().put(Trees.ASSET, name).build();
+    }
+
+    @Override
+    Object decode(Value value, @Nullable Object previous, Decoder decoder) {
+        Value name = value instanceof Value.Struct struct ? struct.get(Trees.ASSET) : value;
+        Object asset = name instanceof Value.Text text ? assets.find(text.value()) : null;
+        if (asset == null) {
+            throw ValueException.expected(
+                    "a " + type().getSimpleName() + " (" + String.join(", ", names()) + ")", name);
+        }
+        return asset;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.internal.access.Instantiator;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.lang.reflect.Modifier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A type that is turned into a value and back by the user's own functions. */
+public final class CodecModel extends Model {
+    /** Both directions, and the kind of the values between them. */
+    public record Codec(Kind kind, Function<Object, Value> encode, Function<Value, Object> decode) {}
+
+    private final Codec codec;
+
+    public CodecModel(Class<?> type, Kind kind, Codec codec) {
+        super(type, kind);
+        this.codec = codec;
+    }
+
+    /** The model of a field that holds a {@link Value} itself. */
+    public static CodecModel untyped() {
+        return new CodecModel(
+                Value.class, Kind.Scalar.ANY, new Codec(Kind.Scalar.ANY, Value.class::cast, value -> value));
+    }
+
+    /** The kind of the values that the codec writes. */
+    public Kind written() {
+        return codec.kind();
+    }
+
+    @Override
+    boolean isReference() {
+        return admitsReferences(codec.kind());
+    }
+
+    private static boolean admitsReferences(Kind kind) {
+        if (kind instanceof Kind.OptionalOf optional) {
+            return admitsReferences(optional.inner());
+        }
+        if (kind instanceof Kind.ListOf list) {
+            return admitsReferences(list.item());
+        }
+        return !(kind instanceof Kind.Scalar) || kind == Kind.Scalar.ENTITY || kind == Kind.Scalar.ANY;
+    }
+
+    @Override
+    public Object fresh() {
+        Object made = Modifier.isAbstract(type().getModifiers()) ? null : new Instantiator(type()).construct();
+        try {
+            return made != null ? made : codec.decode().apply(ScalarModel.NO_TYPES.defaultOf(codec.kind()));
+        } catch (RuntimeException e) {
+            return super.fresh();
+        }
+    }
+
+    @Override
+    Value encode(Object object, Encoder encoder) {
+        return ScalarModel.NO_TYPES.conform(codec.kind(), codec.encode().apply(object));
+    }
+
+    @Override
+    Object decode(Value value, @Nullable Object previous, Decoder decoder) {
+        return codec.decode().apply(ScalarModel.NO_TYPES.conform(codec.kind(), value));
+    }
+
+    @Override
+    @Nullable
+    Object map(Object object, Mapper mapper) {
+        Value value = codec.encode().apply(object);
+        Value linked =
+                mapper.relinking() && relinkHook() == null ? Trees.mapRefs(value, ref -> link(ref, mapper)) : value;
+        if (!mapper.copying() && linked.equals(value)) {
+            return object;
+        }
+        return linked.isNull() && !value.isNull() ? null : codec.decode().apply(linked);
+    }
+
+    private static Value link(Value.Ref ref, Mapper mapper) {
+        long handle = Handles.parse(ref.target());
+        if (handle == Handles.NONE) {
+            return ref;
+        }
+        long linked = mapper.link(handle);
+        return linked == Handles.NONE ? Value.ofNull() : new Value.Ref(Handles.text(linked));
+    }
+}

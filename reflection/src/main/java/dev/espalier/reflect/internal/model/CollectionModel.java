@@ -1,0 +1,169 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A list, queue or set. A set's value is sorted, unless it is declared as one that keeps its order. */
+public final class CollectionModel extends Model {
+    private final Model item;
+
+    public CollectionModel(Class<?> type, Model item) {
+        super(
+                type,
+                Set.class.isAssignableFrom(type) && type != LinkedHashSet.class
+                        ? new Kind.SetOf(item.kind())
+                        : new Kind.ListOf(item.kind()));
+        this.item = item;
+    }
+
+    @SuppressWarnings("unchecked") // Only items that the item model made or checked are put in.
+    private static Collection<@Nullable Object> cast(Object object) {
+        return (Collection<@Nullable Object>) object;
+    }
+
+    private Collection<@Nullable Object> create(@Nullable Object like) {
+        return Containers.collection(type(), item.type(), like);
+    }
+
+    @Override
+    public Object blank() {
+        return create(null);
+    }
+
+    @Override
+    List<Model> parts() {
+        return List.of(item);
+    }
+
+    @Override
+    boolean nests() {
+        return true;
+    }
+
+    @Override
+    Value encode(Object object, Encoder encoder) {
+        List<Value> items = new ArrayList<>();
+        for (Object each : cast(object)) {
+            items.add(encoder.encode(item, each));
+        }
+        if (kind() instanceof Kind.SetOf) {
+            items.sort(Trees::compare);
+        }
+        return Value.items(items);
+    }
+
+    /** The items in the order of the value. */
+    private List<@Nullable Object> ordered(Object object, Encoder encoder) {
+        List<@Nullable Object> items = new ArrayList<>(cast(object));
+        if (kind() instanceof Kind.SetOf) {
+            IdentityHashMap<@Nullable Object, Value> values = new IdentityHashMap<>();
+            items.forEach(each -> values.put(each, encoder.encode(item, each)));
+            items.sort(Comparator.comparing(values::get, Trees::compare));
+        }
+        return items;
+    }
+
+    @Override
+    Object decode(Value value, @Nullable Object previous, Decoder decoder) {
+        List<Value> values = value.asList();
+        List<@Nullable Object> items =
+                decoder.items(item, values, previous == null ? List.of() : ordered(previous, new Encoder()));
+        Collection<@Nullable Object> result = create(previous);
+        for (int i = 0; i < items.size(); i++) {
+            Object each = items.get(i);
+            if ((each != null || keepsNulls(result)) && !result.add(each)) {
+                throw Part.problem("a set holds each item once, but " + values.get(i) + " is there twice");
+            }
+        }
+        return result;
+    }
+
+    /** A list keeps the place of a reference that was lost; a set or a queue drops it. */
+    private static boolean keepsNulls(Collection<?> collection) {
+        return collection instanceof List;
+    }
+
+    @Override
+    Object map(Object object, Mapper mapper) {
+        Collection<@Nullable Object> source = cast(object);
+        Collection<@Nullable Object> result = mapper.copying() ? create(object) : source;
+        mapper.remember(object, result);
+        List<@Nullable Object> items = new ArrayList<>(source.size());
+        boolean changed = false;
+        for (Object each : source) {
+            Object mapped = mapper.map(item, each);
+            changed |= mapped != each;
+            if (mapped != null || each == null || keepsNulls(source)) {
+                items.add(mapped);
+            }
+        }
+        if (mapper.copying()) {
+            result.addAll(items);
+            return result;
+        }
+        // An item that was changed in place may hash differently now.
+        return changed || (source instanceof Set && item.nests()) ? refill(source, items) : source;
+    }
+
+    private Object refill(Collection<@Nullable Object> target, List<@Nullable Object> items) {
+        try {
+            if (target instanceof List<@Nullable Object> list) {
+                Collections.copy(list, items);
+            } else {
+                target.clear();
+                target.addAll(items);
+            }
+            return target;
+        } catch (UnsupportedOperationException immutable) {
+            Collection<@Nullable Object> rebuilt = create(target);
+            rebuilt.addAll(items);
+            return rebuilt;
+        }
+    }
+
+    @Override
+    Part part(Object object, FieldPath.Step step, Encoder encoder) {
+        int index = Part.index(step, cast(object).size());
+        if (cast(object) instanceof List<@Nullable Object> list) {
+            Object old = list.get(index);
+            return new Part(item, old, value -> value == old ? list : replace(list, index, value));
+        }
+        List<@Nullable Object> items = ordered(object, encoder);
+        return new Part(item, items.get(index), value -> {
+            items.set(index, value);
+            Collection<@Nullable Object> trial = create(object);
+            trial.addAll(items);
+            if (trial.size() < items.size()) {
+                throw Part.problem("a set holds each item once");
+            }
+            return refill(cast(object), items);
+        });
+    }
+
+    private Object replace(List<@Nullable Object> list, int index, @Nullable Object value) {
+        try {
+            list.set(index, value);
+            return list;
+        } catch (UnsupportedOperationException immutable) {
+            List<@Nullable Object> items = new ArrayList<>(list);
+            items.set(index, value);
+            return refill(list, items);
+        }
+    }
+
+    @Override
+    boolean rekeys(List<FieldPath.Step> path) {
+        return Set.class.isAssignableFrom(type());
+    }
+}

@@ -1,0 +1,103 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One pass from objects to a value. Whatever cannot be followed becomes an opaque marker, and the rest goes on. */
+public final class Encoder {
+    /** A level may take two in JSON, and a document adds its own around a component. */
+    static final int MAX_DEPTH = 100;
+
+    private static final int MAX_REVISITS = 10_000;
+    private static final int MAX_TEXT = 200;
+
+    private final List<Object> ancestors = new ArrayList<>();
+    private @Nullable Set<Object> visited;
+    private int revisits;
+
+    public Value encode(Model model, @Nullable Object object) {
+        if (object == null) {
+            return Value.ofNull();
+        }
+        if (!model.describes(object)) {
+            return opaque(object);
+        }
+        String obstacle = model.nests() ? obstacle(object) : null;
+        if (obstacle != null) {
+            return marker(obstacle + " " + object.getClass().getSimpleName());
+        }
+        int depth = ancestors.size();
+        try {
+            enter(model, object);
+            return model.encode(object, this);
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            return marker("unreadable: " + e);
+        } finally {
+            while (ancestors.size() > depth) {
+                ancestors.remove(ancestors.size() - 1);
+            }
+        }
+    }
+
+    /** One field, as it would be in the value of its owner. */
+    public Value encodeField(Model model, Object owner, StructModel.Member member) {
+        enter(model, owner);
+        return encode(member.model(), member.get(owner));
+    }
+
+    /** Notes that what follows lies inside this object. */
+    void enter(Model model, Object object) {
+        if (model.nests()) {
+            ancestors.add(object);
+        }
+    }
+
+    private @Nullable String obstacle(Object object) {
+        boolean recursive = false;
+        for (int i = 0; i < ancestors.size(); i++) {
+            Object ancestor = ancestors.get(i);
+            if (ancestor == object) {
+                return "cycle back to";
+            }
+            recursive |= ancestor.getClass() == object.getClass();
+        }
+        if (ancestors.size() >= MAX_DEPTH) {
+            return "too deeply nested";
+        }
+        // Shared objects are written as copies, and a dense graph has exponentially many routes to each.
+        if (recursive
+                && !(object instanceof Collection
+                        || object instanceof Map
+                        || object.getClass().isArray())) {
+            if (visited == null) {
+                visited = Collections.newSetFromMap(new IdentityHashMap<>());
+            }
+            if (!visited.add(object) && ++revisits > MAX_REVISITS) {
+                return "too widely shared";
+            }
+        }
+        return null;
+    }
+
+    static Value opaque(Object object) {
+        try {
+            return marker(object.getClass().isHidden() ? "lambda" : String.valueOf(object.toString()));
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
+            return marker(object.getClass().getName());
+        }
+    }
+
+    private static Value marker(String text) {
+        boolean fits = text.length() <= MAX_TEXT || text.codePointCount(0, text.length()) <= MAX_TEXT;
+        String shown = fits ? text : text.substring(0, text.offsetByCodePoints(0, MAX_TEXT)) + "...";
+        return Value.struct().put(Trees.OPAQUE, shown).build();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.internal.access.Instantiator;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.lang.reflect.Array;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** An object that is shown as text and never entered. */
+public final class OpaqueModel extends Model {
+    public OpaqueModel(Class<?> type) {
+        super(type, new Kind.Opaque(type.isHidden() ? "lambda" : type.getTypeName()));
+    }
+
+    @Override
+    Value encode(Object object, Encoder encoder) {
+        return Encoder.opaque(object);
+    }
+
+    @Override
+    boolean describes(Object object) {
+        return true;
+    }
+
+    @Override
+    public Object fresh() {
+        boolean concrete = !Modifier.isAbstract(type().getModifiers());
+        Object made = concrete ? new Instantiator(type()).construct() : null;
+        return made == null ? super.fresh() : made;
+    }
+
+    @Override
+    Object decode(Value value, @Nullable Object previous, Decoder decoder) {
+        throw Part.problem("this field is " + kind() + " and cannot be given a value");
+    }
+
+    @Override
+    @Nullable
+    Object decodeNull() {
+        return type().isPrimitive() ? Array.get(Array.newInstance(type(), 1), 0) : null;
+    }
+
+    @Override
+    public @Nullable Object blank() {
+        return decodeNull();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An {@link Optional}, which has its content's value and adds no step to a path. */
+public final class OptionalModel extends Model {
+    private final Model inner;
+
+    public OptionalModel(Model inner) {
+        super(
+                Optional.class,
+                inner.kind() instanceof Kind.OptionalOf ? inner.kind() : new Kind.OptionalOf(inner.kind()));
+        this.inner = inner;
+    }
+
+    private static @Nullable Object content(@Nullable Object optional) {
+        return optional == null ? null : ((Optional<?>) optional).orElse(null);
+    }
+
+    @Override
+    public Object blank() {
+        return Optional.empty();
+    }
+
+    @Override
+    List<Model> parts() {
+        return List.of(inner);
+    }
+
+    @Override
+    Value encode(Object object, Encoder encoder) {
+        return encoder.encode(inner, content(object));
+    }
+
+    @Override
+    Object decode(Value value, @Nullable Object previous, Decoder decoder) {
+        return Optional.ofNullable(decoder.decode(inner, value, content(previous)));
+    }
+
+    @Override
+    Object decodeNull() {
+        return Optional.empty();
+    }
+
+    @Override
+    Object map(Object object, Mapper mapper) {
+        Object mapped = mapper.map(inner, content(object));
+        return mapped == content(object) ? object : Optional.ofNullable(mapped);
+    }
+
+    @Override
+    @Nullable
+    Part part(Object object, FieldPath.Step step, Encoder encoder) {
+        Object content = content(object);
+        Part part = content == null || !inner.describes(content) ? null : inner.part(content, step, encoder);
+        if (content == null || part == null) {
+            return null;
+        }
+        encoder.enter(inner, content);
+        return new Part(part.model(), part.value(), part.exists(), value -> {
+            Object changed = part.replace().apply(value);
+            return changed == content ? object : Optional.of(changed);
+        });
+    }
+
+    @Override
+    boolean rekeys(List<FieldPath.Step> path) {
+        return inner.rekeys(path);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes one place inside an object. Errors are {@link ValueException}s that carry the path. */
+public final class Paths {
+    private final FieldPath path;
+    private final Encoder encoder = new Encoder();
+    private final List<Part> trail = new ArrayList<>();
+    private Model model;
+    private @Nullable Object object;
+
+    private Paths(Model model, Object root, FieldPath path) {
+        this.model = model;
+        this.object = root;
+        this.path = path;
+    }
+
+    public static Value read(Model model, Object root, FieldPath path) {
+        Paths at = new Paths(model, root, path).descend(false).existing();
+        try {
+            return at.rest().get(at.encoder.encode(at.model, at.object));
+        } catch (ValueException e) {
+            throw e.under(at.reached());
+        }
+    }
+
+    public static Object write(Model model, Object root, FieldPath path, Value value) {
+        Paths at = new Paths(model, root, path).descend(true);
+        Object decoded;
+        try {
+            Value whole = value;
+            if (!at.rest().isRoot()) {
+                Value old = at.encoder.encode(at.model, at.object);
+                if (Trees.isOpaque(old)) {
+                    throw Part.problem("this object is opaque and has no parts");
+                }
+                whole = at.rest().set(old, value);
+            }
+            decoded = new Decoder().decode(at.model, whole, at.object);
+        } catch (ValueException e) {
+            throw e.under(at.reached());
+        }
+        return at.store(decoded);
+    }
+
+    public static @Nullable Object get(Model model, Object root, FieldPath path) {
+        return new Paths(model, root, path).descend(false).existing().arrived().object;
+    }
+
+    public static Object set(Model model, Object root, FieldPath path, @Nullable Object value) {
+        Paths at = new Paths(model, root, path).descend(false).arrived();
+        Class<?> type = at.model.type();
+        if (value == null ? type.isPrimitive() : !Fields.boxed(type).isInstance(value)) {
+            String found = value == null ? "null" : value.getClass().getSimpleName();
+            throw new ValueException(path, "expected " + type.getSimpleName() + ", found " + found);
+        }
+        return at.store(value);
+    }
+
+    /** Follows the path for as long as it leads through objects. */
+    private Paths descend(boolean writing) {
+        List<FieldPath.Step> steps = path.steps();
+        while (trail.size() < steps.size() && object != null && model.describes(object)) {
+            int depth = trail.size();
+            if (writing && model.rekeys(steps.subList(depth, steps.size()))) {
+                break;
+            }
+            Part part;
+            try {
+                part = model.part(object, steps.get(depth), encoder);
+            } catch (ValueException e) {
+                throw e.under(path.prefix(depth + 1));
+            }
+            if (part == null) {
+                break;
+            }
+            encoder.enter(model, object);
+            trail.add(part);
+            model = part.model();
+            object = part.value();
+        }
+        return rest().isRoot() ? this : existing();
+    }
+
+    private Paths existing() {
+        if (!trail.isEmpty() && !trail.get(trail.size() - 1).exists()) {
+            throw new ValueException(reached(), "no such key");
+        }
+        return this;
+    }
+
+    private Paths arrived() {
+        if (!rest().isRoot()) {
+            throw new ValueException(reached(), (object == null ? "null" : "this object") + " has no part " + rest());
+        }
+        return this;
+    }
+
+    private FieldPath reached() {
+        return path.prefix(trail.size());
+    }
+
+    private FieldPath rest() {
+        return new FieldPath(path.steps().subList(trail.size(), path.steps().size()));
+    }
+
+    /** Works outwards, so that every record on the way has accepted its new part before anything is changed. */
+    private Object store(@Nullable Object value) {
+        Object stored = value;
+        for (int depth = trail.size() - 1; depth >= 0; depth--) {
+            try {
+                stored = trail.get(depth).replace().apply(stored);
+            } catch (ValueException e) {
+                throw e.under(path);
+            } catch (RuntimeException | AssertionError e) {
+                throw new ValueException(path, "refused: " + (e.getMessage() == null ? e : e.getMessage()));
+            }
+        }
+        if (stored == null) {
+            throw new ValueException(path, "the whole value cannot be null");
+        }
+        return stored;
+    }
+}
