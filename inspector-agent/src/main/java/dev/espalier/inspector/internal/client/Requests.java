@@ -15,6 +15,7 @@ import dev.espalier.inspector.internal.client.Results.Step;
 import dev.espalier.inspector.internal.client.Results.SystemRow;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,17 @@ public final class Requests {
     private static final Value.Struct NONE = Value.struct().build();
 
     private Requests() {}
+
+    /** Any method, with the result as a JSON-RPC client sees it: binary data is {@code data}, in base64. */
+    public static Request<Value> raw(String method, Value.Struct params) {
+        return new Request<>(
+                method,
+                params,
+                null,
+                reply -> reply.data().length > 0 && reply.result() instanceof Value.Struct result
+                        ? result.with("data", Value.of(Base64.getEncoder().encodeToString(reply.data())))
+                        : reply.result());
+    }
 
     public static Request<Info> info() {
         return object(
@@ -137,6 +149,13 @@ public final class Requests {
                                 it.get("name").asText(),
                                 optional(it.get("feature")),
                                 it.get("enabled").asBoolean())));
+    }
+
+    /** Switches one system on or off, and gives the tick. */
+    public static Request<Long> switchSystem(String system, boolean enabled) {
+        return tick(
+                "world.switchSystem",
+                Value.struct().put("system", system).put("enabled", enabled).build());
     }
 
     /**

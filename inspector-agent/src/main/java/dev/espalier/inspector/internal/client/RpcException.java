@@ -1,5 +1,7 @@
 package dev.espalier.inspector.internal.client;
 
+import dev.espalier.ecs.internal.service.ErrorCode;
+import dev.espalier.ecs.internal.service.Failure;
 import dev.espalier.reflect.value.Value;
 
 /** A call that failed. The message is fit to show to a user. */
@@ -13,6 +15,30 @@ public final class RpcException extends RuntimeException {
         super(message);
         this.code = code;
         this.data = data;
+    }
+
+    static RpcException of(ErrorCode code, String message) {
+        return from(new Failure(code, message));
+    }
+
+    static RpcException from(Throwable thrown) {
+        if (thrown instanceof RpcException failure) {
+            return failure;
+        }
+        return fromValue(Failure.describe(thrown));
+    }
+
+    /** Reads a JSON-RPC error object. */
+    static RpcException fromValue(Value error) {
+        Value.Struct it = error.asStruct();
+        return new RpcException(
+                it.get("code").asInt(),
+                it.get("message").asText(),
+                it.get("data").asStruct());
+    }
+
+    boolean is(ErrorCode kind) {
+        return code == kind.number();
     }
 
     /** The JSON-RPC error code. */

@@ -1,0 +1,125 @@
+package dev.espalier.ecs.internal.bridge;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.service.Call;
+import dev.espalier.ecs.internal.service.Failure;
+import dev.espalier.ecs.internal.service.Methods;
+import dev.espalier.ecs.internal.service.Settings;
+import dev.espalier.ecs.internal.service.WorldService;
+import dev.espalier.reflect.internal.tree.Json;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/**
+ * One world's service, behind messages of JDK types. Any thread but the world's may send them. By {@code op}:
+ *
+ * <ul>
+ *   <li>{@code describe} gives {@code name}, {@code engine} and {@code effects}, a map from method to effect.
+ *   <li>{@code start {name, readOnly, budgetNanos, timeoutNanos}}. On a started port it can only turn writing off.
+ *   <li>{@code submit {method, params, upload?, watched}} gives {@code reply}, a supplier that waits and then gives
+ *       {@code {result, data?}} or {@code {error}}. Params, result and error are JSON text; the rest is bytes.
+ *   <li>{@code release {subscription}} ends that subscription's pause.
+ *   <li>{@code stop}.
+ * </ul>
+ */
+public final class Port implements UnaryOperator<Map<String, Object>>, Runnable {
+    private final WorldAccess world;
+    private final boolean live;
+    private final WorldService service;
+
+    Port(WorldAccess world, boolean live, Runnable onWork) {
+        this.world = world;
+        this.live = live;
+        service = new WorldService(world, onWork);
+    }
+
+    /** The sync point. */
+    @Override
+    public void run() {
+        service.sync();
+    }
+
+    @Override
+    public Map<String, Object> apply(Map<String, Object> message) {
+        String op = field(message, "op", String.class);
+        switch (op) {
+            case "describe" -> {
+                return Map.of("name", world.name(), "engine", world.engine(), "effects", Methods.effects());
+            }
+            case "submit" -> {
+                return Map.of("reply", submit(message));
+            }
+            case "start" -> start(message);
+            case "release" -> service.release(field(message, "subscription", String.class));
+            case "stop" -> service.stop(this::unhook);
+            default -> throw new UnsupportedOperationException("this runtime's bridge has no \"" + op + "\"");
+        }
+        return Map.of();
+    }
+
+    /** A key that a message must have. */
+    public static <T> T field(Map<?, ?> message, String key, Class<T> type) {
+        return type.cast(Objects.requireNonNull(message.get(key), key));
+    }
+
+    private synchronized void start(Map<String, Object> message) {
+        boolean readOnly = field(message, "readOnly", Boolean.class);
+        Settings running = service.settings();
+        if (running == null) {
+            service.start(new Settings(
+                    field(message, "name", String.class),
+                    live,
+                    readOnly,
+                    field(message, "budgetNanos", Long.class),
+                    field(message, "timeoutNanos", Long.class)));
+            if (live) {
+                world.loop().onSync(this);
+            }
+        } else if (readOnly) {
+            service.start(running.asReadOnly());
+        }
+    }
+
+    private synchronized void unhook() {
+        if (live && service.settings() == null) {
+            world.loop().onSync(null);
+        }
+    }
+
+    private Supplier<Map<String, Object>> submit(Map<String, Object> message) {
+        try {
+            Call call = service.submit(
+                    field(message, "method", String.class), Json.parse(field(message, "params", String.class)), (byte[])
+                            message.get("upload"));
+            boolean watched = field(message, "watched", Boolean.class);
+            return () -> reply(call, watched);
+        } catch (Throwable e) {
+            Map<String, Object> refusal = error(e);
+            return () -> refusal;
+        }
+    }
+
+    // Static, so that whoever waits holds neither the port nor its world.
+    private static Map<String, Object> reply(Call call, boolean watched) {
+        try {
+            // A timing would make every result of a subscription look new.
+            Job.Output output = call.await(!watched);
+            String result = output.result().toString();
+            return call.downloads() || output.data().length > 0
+                    ? Map.of("result", result, "data", output.data())
+                    : Map.of("result", result);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return error(e);
+        } catch (Throwable e) {
+            return error(e);
+        }
+    }
+
+    private static Map<String, Object> error(Throwable thrown) {
+        return Map.of("error", Failure.describe(thrown).toString());
+    }
+}

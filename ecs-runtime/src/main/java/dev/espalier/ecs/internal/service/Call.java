@@ -1,0 +1,147 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.value.Value;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job on its way between the thread that asked and the world's thread. Whichever moves it out of {@code WAITING}
+ * owns it, so a call that timed out can never step afterwards, and the world's thread never waits for a lock.
+ */
+public final class Call {
+    private static final long CHECK_MILLIS = 100;
+
+    private enum State {
+        WAITING,
+        CLAIMED,
+        DIGESTING,
+        DONE
+    }
+
+    private final Job job;
+    private final Method method;
+    private final Pulse pulse;
+    private final long timeoutNanos;
+    private final long submitted = System.nanoTime();
+    private final AtomicReference<State> state;
+    private final Semaphore moved = new Semaphore(0);
+    private volatile @Nullable Throwable failure;
+    private volatile @Nullable Failure abandoned;
+    private long stallNanos;
+
+    Call(Job job, Method method, Pulse pulse, long timeoutNanos) {
+        this.job = job;
+        this.method = method;
+        this.pulse = pulse;
+        this.timeoutNanos = timeoutNanos;
+        state = new AtomicReference<>(job.needsDigest() ? State.DIGESTING : State.WAITING);
+    }
+
+    /** Whether the result is binary data, however little. */
+    public boolean downloads() {
+        return method.is(Method.Trait.DOWNLOAD);
+    }
+
+    /**
+     * Waits for the steps, and does the job's heavy parts on this thread. An interrupt abandons the call.
+     *
+     * @param withStall whether a result that ignored the budget says how long it took
+     * @throws Throwable whatever the job threw, for {@link Failure#describe}
+     */
+    public Job.Output await(boolean withStall) throws Throwable {
+        try {
+            while (!isDone()) {
+                if (state.get() == State.DIGESTING) {
+                    digest();
+                } else if (!moved.tryAcquire(CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
+                    expireIfOverdue();
+                }
+            }
+        } catch (InterruptedException e) {
+            abandon(new Failure(ErrorCode.DISCONNECTED, "the call was cancelled"));
+            throw e;
+        }
+        Throwable thrown = failure;
+        if (thrown != null) {
+            throw thrown;
+        }
+        Job.Output output = job.finish();
+        boolean stalls = method.effect() == Effect.WRITE || method.effect() == Effect.SNAPSHOT;
+        return withStall && stalls && output.result() instanceof Value.Struct result
+                ? new Job.Output(result.with("stallMicros", Value.of(stallNanos / 1000)), output.data())
+                : output;
+    }
+
+    private void digest() {
+        try {
+            job.digest();
+            state.set(State.WAITING);
+            pulse.announceWork();
+        } catch (Throwable e) {
+            fail(e);
+        }
+    }
+
+    /** Runs one step if the call is ready for it. Never throws. */
+    void step(WorldAccess world, long deadline) {
+        if (!state.compareAndSet(State.WAITING, State.CLAIMED)) {
+            return;
+        }
+        Failure cause = abandoned;
+        if (cause != null) {
+            fail(cause);
+            return;
+        }
+        try {
+            long start = System.nanoTime();
+            boolean last = job.step(world, deadline);
+            stallNanos += System.nanoTime() - start;
+            State next = last ? State.DONE : job.needsDigest() ? State.DIGESTING : State.WAITING;
+            state.set(next);
+            if (next != State.WAITING) {
+                moved.release();
+            }
+        } catch (Throwable e) {
+            fail(e);
+        }
+    }
+
+    void expireIfOverdue() {
+        if (pulse.isOverdue(submitted, timeoutNanos) && state.compareAndSet(State.WAITING, State.CLAIMED)) {
+            fail(new Failure(
+                    ErrorCode.NOT_TICKING,
+                    "the world is not reaching its sync point: the game is at a breakpoint, hangs, or calls neither"
+                            + " world.tick() nor inspector.poll(). The call was dropped."));
+        }
+    }
+
+    /** Fails the call now, or in place of its next step. */
+    void abandon(Failure cause) {
+        abandoned = cause;
+        if (state.compareAndSet(State.WAITING, State.CLAIMED)) {
+            fail(cause);
+        }
+    }
+
+    private void fail(Throwable cause) {
+        failure = cause;
+        state.set(State.DONE);
+        moved.release();
+    }
+
+    boolean isOrdered() {
+        return method.effect().isOrdered();
+    }
+
+    boolean isReady() {
+        return state.get() == State.WAITING;
+    }
+
+    boolean isDone() {
+        return state.get() == State.DONE;
+    }
+}

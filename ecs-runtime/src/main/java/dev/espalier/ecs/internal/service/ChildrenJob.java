@@ -1,0 +1,70 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code world.children}. The page's handles come from one frame; any that die before their turn are left out. */
+final class ChildrenJob implements Job {
+    private static final int DEFAULT_LIMIT = 100;
+    private static final int ROWS_PER_CLOCK_CHECK = 128;
+
+    private record Row(long entity, @Nullable String name, int children) {}
+
+    private final Value parent;
+    private final int offset;
+    private final int limit;
+    private final List<Row> rows = new ArrayList<>();
+    private long @Nullable [] page;
+    private int total;
+    private int next;
+
+    ChildrenJob(Value.Struct params) {
+        parent = params.get("entity");
+        offset = params.get("offset").isNull() ? 0 : params.get("offset").asInt();
+        limit = params.get("limit").isNull()
+                ? DEFAULT_LIMIT
+                : params.get("limit").asInt();
+    }
+
+    @Override
+    public boolean step(WorldAccess world, long deadline) {
+        TreeAccess tree = world.tree();
+        if (page == null) {
+            long entity = parent.isNull() ? Handles.NONE : Lookup.entity(world, parent.asText());
+            total = tree.childCount(entity);
+            page = offset >= total ? new long[0] : tree.children(entity, offset, Math.min(limit, total - offset));
+        }
+        while (next < page.length) {
+            long child = page[next++];
+            if (world.entities().isAlive(child)) {
+                rows.add(new Row(child, tree.name(child), tree.childCount(child)));
+            }
+            if (next % ROWS_PER_CLOCK_CHECK == 0 && System.nanoTime() - deadline > 0) {
+                break;
+            }
+        }
+        return next == page.length;
+    }
+
+    @Override
+    public Output finish() {
+        List<Value.Struct> encoded = rows.stream()
+                .map(row -> Value.struct()
+                        .put("entity", Handles.text(row.entity()))
+                        .put("name", row.name())
+                        .put("children", row.children())
+                        .build())
+                .toList();
+        return new Output(Value.struct()
+                .put("total", total)
+                .put("rows", Value.items(encoded))
+                .build());
+    }
+}

@@ -1,0 +1,47 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.query.QuerySyntaxException;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+
+/** A call that failed, as the protocol tells it. */
+public final class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final ErrorCode code;
+
+    public Failure(ErrorCode code, String message) {
+        super(message);
+        this.code = code;
+    }
+
+    /** The JSON-RPC error object for anything that a call threw. */
+    public static Value.Struct describe(Throwable thrown) {
+        ErrorCode code = codeOf(thrown);
+        Value.Struct.Builder data = Value.struct().put("reason", code.name());
+        Throwable detail = thrown instanceof EcsException ? thrown.getCause() : thrown;
+        if (detail instanceof ValueException bad) {
+            data.put("problem", bad.problem()).put("path", bad.path().toString());
+        } else if (detail instanceof QuerySyntaxException syntax) {
+            data.put("column", syntax.column());
+        } else if (code == ErrorCode.BAD_VALUE) {
+            data.put("problem", thrown.getMessage());
+        }
+        return Value.struct()
+                .put("code", code.number())
+                .put("message", code == ErrorCode.INTERNAL ? "the inspector failed: " + thrown : thrown.getMessage())
+                .put("data", data.build())
+                .build();
+    }
+
+    private static ErrorCode codeOf(Throwable thrown) {
+        if (thrown instanceof Failure failure) {
+            return failure.code;
+        }
+        if (thrown instanceof EcsException refusal) {
+            return ErrorCode.valueOf(refusal.reason().name());
+        }
+        return thrown instanceof ValueException ? ErrorCode.BAD_VALUE : ErrorCode.INTERNAL;
+    }
+}

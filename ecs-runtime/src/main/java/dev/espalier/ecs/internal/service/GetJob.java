@@ -1,0 +1,133 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** {@code world.get} and {@code world.getAll}. */
+final class GetJob implements Job {
+    private static final int MAX_PATH_STEPS = 1000;
+
+    /** So many entities are always read in one frame; a longer list must not cost the game its frame rate. */
+    private static final int TOGETHER = 64;
+
+    private final List<Value> wanted;
+    private final List<Value> found = new ArrayList<>();
+    private int next;
+
+    private GetJob(List<Value> wanted) {
+        this.wanted = wanted;
+    }
+
+    static Job one(Value.Struct params) {
+        String entity = params.get("entity").asText();
+        return new SimpleJob(world -> detail(world, Lookup.entityOrGlobals(world, entity)));
+    }
+
+    static Job all(Value.Struct params) {
+        return new GetJob(params.get("entities").asList());
+    }
+
+    @Override
+    public boolean step(WorldAccess world, long deadline) {
+        while (next < wanted.size()) {
+            try {
+                found.add(detail(
+                        world, Lookup.entityOrGlobals(world, wanted.get(next++).asText())));
+            } catch (EcsException e) {
+                if (e.reason() != EcsException.Reason.NO_SUCH_ENTITY) {
+                    throw e;
+                }
+            }
+            if (next >= TOGETHER && System.nanoTime() - deadline > 0) {
+                break;
+            }
+        }
+        return next == wanted.size();
+    }
+
+    @Override
+    public Output finish() {
+        return new Output(Value.items(found));
+    }
+
+    private static Value detail(WorldAccess world, long entity) {
+        boolean globals = entity == WorldAccess.GLOBALS;
+        TreeAccess tree = world.tree();
+        long parent = globals ? Handles.NONE : tree.parent(entity);
+        Origin origin = globals ? null : world.entities().origin(entity);
+        URI source = origin == null ? null : origin.load().source();
+        Value components = components(world, entity);
+        Value.Struct.Builder names = Value.struct();
+        collectNames(world, components, names);
+        return Value.struct()
+                .put("entity", Lookup.text(entity))
+                .put("name", globals ? null : tree.name(entity))
+                .put("parent", parent == Handles.NONE ? null : Handles.text(parent))
+                .put("components", components)
+                .put("path", path(tree, globals ? Handles.NONE : entity))
+                .put("source", source == null ? null : source.toString())
+                .put("names", names.build())
+                .build();
+    }
+
+    private static Value components(WorldAccess world, long entity) {
+        Schema schema = world.schema();
+        Map<String, Value> sorted = new TreeMap<>();
+        for (PoolAccess pool : world.poolsOf(entity)) {
+            sorted.put(Lookup.nameOf(schema, pool), read(pool, entity));
+        }
+        Value.Struct.Builder components = Value.struct();
+        sorted.forEach(components::put);
+        return components.build();
+    }
+
+    private static Value read(PoolAccess pool, long entity) {
+        try {
+            return pool.read(entity);
+        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+            return Value.struct().put(Trees.OPAQUE, "cannot be read: " + e).build();
+        }
+    }
+
+    private static Value path(TreeAccess tree, long entity) {
+        List<Value> steps = new ArrayList<>();
+        for (long at = entity; at != Handles.NONE && steps.size() < MAX_PATH_STEPS; at = tree.parent(at)) {
+            steps.add(Value.struct()
+                    .put("entity", Handles.text(at))
+                    .put("name", tree.name(at))
+                    .put("index", tree.indexOf(at))
+                    .build());
+        }
+        Collections.reverse(steps);
+        return Value.items(steps);
+    }
+
+    private static void collectNames(WorldAccess world, Value value, Value.Struct.Builder names) {
+        if (value instanceof Value.Ref ref) {
+            long target = Handles.parse(ref.target());
+            if (world.entities().isAlive(target)) {
+                String name = world.tree().name(target);
+                names.put(ref.target(), name == null ? ref.target() : name);
+            }
+        } else if (value instanceof Value.Items list) {
+            list.items().forEach(item -> collectNames(world, item, names));
+        } else if (value instanceof Value.Struct struct) {
+            struct.fields().values().forEach(field -> collectNames(world, field, names));
+        }
+    }
+}

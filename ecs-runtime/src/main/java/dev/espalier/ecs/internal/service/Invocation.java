@@ -1,0 +1,90 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** {@code world.invoke}. An action is the game's own code, so its undo comes from comparing before with after. */
+final class Invocation {
+    private Invocation() {}
+
+    static Job job(Value.Struct params) {
+        Value arguments = params.get("arguments");
+        return new SimpleJob(world -> invoke(
+                world,
+                Lookup.entityOrGlobals(world, params.get("entity").asText()),
+                params.get("component").asText(),
+                params.get("action").asText(),
+                arguments.isNull() ? List.of() : arguments.asList()));
+    }
+
+    private static Value invoke(WorldAccess world, long entity, String component, String action, List<Value> given) {
+        PoolAccess pool = Lookup.poolHolding(world, entity, component);
+        Value before = pool.read(entity);
+        Value result;
+        try {
+            result = pool.invoke(entity, action, given);
+        } catch (RuntimeException e) {
+            putBack(pool, entity, before, e);
+            throw e;
+        }
+        String target = Lookup.text(entity);
+        List<Value> undo = new ArrayList<>();
+        boolean alive = entity == WorldAccess.GLOBALS || world.entities().isAlive(entity);
+        if (alive && pool.has(entity)) {
+            differences(
+                    FieldPath.root(),
+                    before,
+                    pool.read(entity),
+                    (path, old) ->
+                            undo.add(Edit.set(target, component, path, old).toValue()));
+        } else if (alive) {
+            undo.add(Edit.put(target, component, before).toValue());
+        }
+        return Value.struct()
+                .put("result", result)
+                .put("undo", Value.items(undo))
+                .build();
+    }
+
+    /** Takes back what an action wrote before it threw. */
+    private static void putBack(PoolAccess pool, long entity, Value before, RuntimeException failure) {
+        try {
+            differences(FieldPath.root(), before, pool.read(entity), (path, old) -> pool.write(entity, path, old));
+        } catch (RuntimeException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    /** Gives each place that changed, with its old value. An opaque object has no value to go back to. */
+    private static void differences(FieldPath at, Value before, Value after, BiConsumer<FieldPath, Value> changed) {
+        if (before.equals(after) || Trees.isOpaque(before)) {
+            return;
+        }
+        if (before instanceof Value.Struct old && after instanceof Value.Struct now && sameShape(old, now)) {
+            old.fields().forEach((key, field) -> differences(at.key(key), field, now.get(key), changed));
+        } else if (!Trees.holdsOpaque(before)) {
+            changed.accept(at, before);
+        } else if (before instanceof Value.Items old
+                && after instanceof Value.Items now
+                && old.items().size() == now.items().size()) {
+            for (int i = 0; i < old.items().size(); i++) {
+                differences(at.index(i), old.items().get(i), now.items().get(i), changed);
+            }
+        }
+    }
+
+    private static boolean sameShape(Value.Struct old, Value.Struct now) {
+        return old.fields().keySet().equals(now.fields().keySet())
+                && old.get(Trees.TYPE).equals(now.get(Trees.TYPE))
+                && !old.has(Trees.ASSET);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.internal.access.LoopAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The methods that look at and steer the game's loop. */
+final class LoopJobs {
+    private LoopJobs() {}
+
+    static Job pause(Method.Input in) {
+        return new SimpleJob(world -> {
+            in.pauses().hold(world.loop(), holder(in));
+            world.loop().setPaused(true);
+            return tickResult(world.loop().tick());
+        });
+    }
+
+    static Job resume(Method.Input in) {
+        return new SimpleJob(world -> {
+            in.pauses().resume(world.loop());
+            return tickResult(world.loop().tick());
+        });
+    }
+
+    static Job step(Method.Input in) {
+        return new Steps(in);
+    }
+
+    static Job systems() {
+        return new SimpleJob(world ->
+                Value.items(world.loop().systems().stream().map(LoopJobs::row).toList()));
+    }
+
+    static Job switchSystem(Value.Struct params) {
+        return new SimpleJob(world -> {
+            world.loop()
+                    .setSystemEnabled(
+                            params.get("system").asText(), params.get("enabled").asBoolean());
+            return tickResult(world.loop().tick());
+        });
+    }
+
+    private static Value row(LoopAccess.SystemInfo system) {
+        return Value.struct()
+                .put("name", system.name())
+                .put("feature", system.feature())
+                .put(
+                        "messages",
+                        Value.items(system.messages().stream().map(Value::of).toList()))
+                .put("enabled", system.enabled())
+                .put("runsWhilePaused", system.runsWhilePaused())
+                .build();
+    }
+
+    private static @Nullable String holder(Method.Input in) {
+        return in.params().get("subscription") instanceof Value.Text id ? id.value() : null;
+    }
+
+    private static Value tickResult(long tick) {
+        return Value.struct().put("tick", tick).build();
+    }
+
+    /** Asks for some ticks, then looks at each sync point whether they have run. */
+    private static final class Steps implements Job {
+        private final Method.Input in;
+        private final int ticks;
+        private boolean asked;
+        private long tick;
+        private long tickedAt;
+
+        Steps(Method.Input in) {
+            this.in = in;
+            Value given = in.params().get("ticks");
+            ticks = given.isNull() ? 1 : given.asInt();
+        }
+
+        @Override
+        public boolean step(WorldAccess world, long deadline) {
+            LoopAccess loop = world.loop();
+            if (!asked || loop.tick() != tick) {
+                tick = loop.tick();
+                tickedAt = System.nanoTime();
+            }
+            if (!asked) {
+                asked = true;
+                in.pauses().hold(loop, holder(in));
+                if (ticks > 0) {
+                    loop.step(ticks);
+                } else {
+                    loop.setPaused(true);
+                }
+            } else if (System.nanoTime() - tickedAt > in.settings().timeoutNanos() && loop.stepsLeft() > 0) {
+                loop.setPaused(true);
+                throw new Failure(ErrorCode.NOT_TICKING, "the game polls the inspector but does not tick this world");
+            }
+            return loop.stepsLeft() == 0;
+        }
+
+        @Override
+        public Output finish() {
+            return new Output(tickResult(tick));
+        }
+    }
+}

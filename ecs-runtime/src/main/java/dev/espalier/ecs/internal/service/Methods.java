@@ -1,0 +1,144 @@
+package dev.espalier.ecs.internal.service;
+
+import static dev.espalier.ecs.internal.service.Effect.CONTROL;
+import static dev.espalier.ecs.internal.service.Effect.DESCRIBE;
+import static dev.espalier.ecs.internal.service.Effect.READ;
+import static dev.espalier.ecs.internal.service.Effect.STREAM;
+import static dev.espalier.ecs.internal.service.Effect.WRITE;
+import static dev.espalier.ecs.internal.service.Param.optional;
+import static dev.espalier.ecs.internal.service.Param.required;
+
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.query.QueryJob;
+import dev.espalier.ecs.internal.service.Method.Trait;
+import dev.espalier.ecs.internal.service.Param.Shape;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The protocol's method table: calls are checked against it, and {@code rpc.discover} is made from it. The order of a
+ * method's params is part of the contract, since they may be given by position.
+ */
+public final class Methods {
+    private static final Param ENTITY = required("entity", Shape.TEXT, "A handle, a name path, or \"globals\".");
+    private static final Param OFFSET = optional("offset", Shape.COUNT, "How many rows to skip.");
+    private static final Param LIMIT = optional("limit", Shape.COUNT, "The most rows to return.");
+    private static final Param HOLDER =
+            optional("subscription", Shape.TEXT, "The pause ends when this subscription's stream does.");
+
+    private static final List<Method> ALL = List.of(
+            Method.of("rpc.discover", DESCRIBE, "This API, as OpenRPC.", in -> discover()),
+            Method.of("registry.schema", DESCRIBE, "Every type, by full name.", in -> Overview.schema()),
+            Method.of("world.info", READ, "The world's state and what it can do.", Overview::info),
+            Method.of("world.pools", READ, "Every pool, with its size and memory.", in -> Overview.pools()),
+            Method.of(
+                    "world.children",
+                    READ,
+                    "A page of an entity's children, or of the roots.",
+                    in -> new ChildrenJob(in.params()),
+                    optional("entity", Shape.TEXT, "The parent; leave it out for the roots."),
+                    OFFSET,
+                    LIMIT),
+            Method.of("world.get", READ, "One entity in full, or the globals.", in -> GetJob.one(in.params()), ENTITY),
+            Method.of(
+                    "world.getAll",
+                    READ,
+                    "Several entities in full; dead ones are left out.",
+                    in -> GetJob.all(in.params()),
+                    required("entities", Shape.TEXTS, "Handles or name paths.")),
+            Method.of(
+                    "world.query",
+                    READ,
+                    "A page of the entities that match query text.",
+                    in -> QueryJob.of(in.params()),
+                    required("expr", Shape.TEXT, "The query; the empty text matches every entity."),
+                    OFFSET,
+                    LIMIT,
+                    optional("sort", Shape.TEXT, "entity, name, Type or Type.path, after a - for descending.")),
+            Method.of(
+                    "world.invoke",
+                    WRITE,
+                    "Runs one of a component's editor actions.",
+                    in -> Invocation.job(in.params()),
+                    ENTITY,
+                    required("component", Shape.TEXT, "The component's type."),
+                    required("action", Shape.TEXT, "The action's name."),
+                    optional("arguments", Shape.LIST, "A value for each of its parameters.")),
+            Method.of("world.pause", CONTROL, "Pauses the game's systems.", LoopJobs::pause, HOLDER)
+                    .with(Trait.LIVE),
+            Method.of("world.resume", CONTROL, "Ends every pause.", LoopJobs::resume)
+                    .with(Trait.LIVE),
+            Method.of(
+                            "world.step",
+                            CONTROL,
+                            "Runs some ticks, answers when they have run, and stays paused.",
+                            LoopJobs::step,
+                            optional("ticks", Shape.COUNT, "How many; 1 by default."),
+                            HOLDER)
+                    .with(Trait.LIVE),
+            Method.of("world.systems", READ, "The systems, in run order.", in -> LoopJobs.systems())
+                    .with(Trait.LIVE),
+            Method.of(
+                            "world.switchSystem",
+                            CONTROL,
+                            "Switches one system on or off.",
+                            in -> LoopJobs.switchSystem(in.params()),
+                            required("system", Shape.TEXT, "Its name in world.systems."),
+                            required("enabled", Shape.FLAG, "Whether it runs."))
+                    .with(Trait.LIVE),
+            Method.of(
+                    "world.subscribe",
+                    STREAM,
+                    "Answers with server-sent events: a reading method's result, now and whenever it changes.",
+                    Methods::needsStream,
+                    optional("method", Shape.TEXT, "The method to follow; with none, the stream only stays open."),
+                    optional("params", Shape.OBJECT, "That method's params.")),
+            Method.of(
+                    "world.unsubscribe",
+                    STREAM,
+                    "Ends a subscription's stream.",
+                    Methods::needsStream,
+                    required("subscription", Shape.TEXT, "The id from the stream's first event.")));
+
+    private static final Map<String, Method> BY_NAME =
+            ALL.stream().collect(Collectors.toUnmodifiableMap(Method::name, method -> method));
+
+    private Methods() {}
+
+    /** What a method does. One that this release does not know is taken to write. */
+    public static Effect effectOf(String name) {
+        Method method = BY_NAME.get(name);
+        return method == null ? WRITE : method.effect();
+    }
+
+    /** Checks a method's params, and returns them by name. */
+    public static Value.Struct check(String name, Value params) {
+        return named(name).check(params);
+    }
+
+    /** The name of each method's {@link Effect}, by method. */
+    public static Map<String, String> effects() {
+        return ALL.stream()
+                .collect(Collectors.toUnmodifiableMap(
+                        Method::name, method -> method.effect().name()));
+    }
+
+    static Method named(String name) {
+        Method method = BY_NAME.get(name);
+        if (method == null) {
+            throw new Failure(
+                    ErrorCode.METHOD_NOT_FOUND, "no method is named \"" + name + "\"; rpc.discover lists them all");
+        }
+        return method;
+    }
+
+    private static Job discover() {
+        return new SimpleJob(world -> OpenRpc.document(ALL));
+    }
+
+    private static Job needsStream(Method.Input in) {
+        throw new Failure(ErrorCode.UNSUPPORTED, "subscriptions are opened and closed over HTTP");
+    }
+}

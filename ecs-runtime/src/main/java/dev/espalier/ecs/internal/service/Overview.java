@@ -1,0 +1,69 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Value;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** The methods that sum a world up. */
+final class Overview {
+    private Overview() {}
+
+    static Job schema() {
+        return new SimpleJob(world -> world.schema().toValue());
+    }
+
+    static Job info(Method.Input in) {
+        Settings settings = in.settings();
+        Meter meter = in.meter();
+        return new SimpleJob(world -> {
+            Set<String> capabilities = new TreeSet<>(world.capabilities());
+            if (settings.live()) {
+                meter.sample(world.loop().tick());
+            } else {
+                capabilities.remove("systems");
+            }
+            if (settings.live() && !settings.readOnly()) {
+                capabilities.add("pause");
+            }
+            return Value.struct()
+                    .put("protocol", WorldService.PROTOCOL)
+                    .put("name", settings.name())
+                    .put("engine", world.engine())
+                    .put("tick", world.loop().tick())
+                    .put("paused", world.loop().isPaused())
+                    .put("entities", world.entities().count())
+                    .put(
+                            "capabilities",
+                            Value.items(capabilities.stream().map(Value::of).toList()))
+                    .put("readOnly", settings.readOnly())
+                    .put("costMicros", meter.costMicros())
+                    .put("tickRate", Value.of(meter.tickRate()))
+                    .build();
+        });
+    }
+
+    static Job pools() {
+        return new SimpleJob(world -> {
+            Schema schema = world.schema();
+            Map<String, Value> rows = new TreeMap<>();
+            for (PoolAccess pool : world.pools()) {
+                String name = Lookup.nameOf(schema, pool);
+                rows.put(
+                        name,
+                        Value.struct()
+                                .put("name", name)
+                                .put("size", pool.size())
+                                .put("storage", pool.storage())
+                                .put("bytes", pool.bytes())
+                                .build());
+            }
+            return Value.items(rows.values().stream().toList());
+        });
+    }
+}

@@ -1,0 +1,41 @@
+package dev.espalier.ecs.internal.service;
+
+/** What a waiting call may know of the world's loop. It leads to no world, so waiting keeps none alive. */
+final class Pulse {
+    /** A large graft is slow but no hang, so calls behind it wait this much longer. */
+    private static final long BUSY_GRACE_NANOS = 60_000_000_000L;
+
+    private final Runnable onWork;
+    private volatile long lastBeat = System.nanoTime();
+    private volatile boolean inSync;
+
+    Pulse(Runnable onWork) {
+        this.onWork = onWork;
+    }
+
+    void enter() {
+        inSync = true;
+        lastBeat = System.nanoTime();
+    }
+
+    void leave() {
+        lastBeat = System.nanoTime();
+        inSync = false;
+    }
+
+    boolean isInSync() {
+        return inSync;
+    }
+
+    /** Tells a world with no loop of its own that a call can step. */
+    void announceWork() {
+        onWork.run();
+    }
+
+    /** Whether the world has stayed away from its sync point for too long, counted from {@code since} at the most. */
+    boolean isOverdue(long since, long timeoutNanos) {
+        long grace = inSync ? BUSY_GRACE_NANOS : 0;
+        long now = System.nanoTime();
+        return Math.min(now - since, now - lastBeat) - grace > timeoutNanos;
+    }
+}

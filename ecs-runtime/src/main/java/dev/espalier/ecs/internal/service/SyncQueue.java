@@ -1,0 +1,137 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** The work that waits for a world's sync point: writes in order and whole, then reads in turn under the budget. */
+final class SyncQueue {
+    private final WorldAccess world;
+    private final Pulse pulse;
+    private final Meter meter;
+    private final Queue<Call> incoming = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> chores = new ConcurrentLinkedQueue<>();
+    private final Deque<Call> ordered = new ArrayDeque<>();
+    private final Deque<Call> reads = new ArrayDeque<>();
+    private volatile boolean pending;
+    private volatile long budgetNanos;
+
+    SyncQueue(WorldAccess world, Pulse pulse, Meter meter) {
+        this.world = world;
+        this.pulse = pulse;
+        this.meter = meter;
+    }
+
+    void setBudget(long nanos) {
+        budgetNanos = nanos;
+    }
+
+    void add(Call call) {
+        // Nothing else clears calls that timed out while the world stands still.
+        incoming.removeIf(Call::isDone);
+        incoming.add(call);
+        announce();
+    }
+
+    /** Runs something at the next sync point, however late that comes. */
+    void post(Runnable chore) {
+        chores.add(chore);
+        announce();
+    }
+
+    private void announce() {
+        pending = true;
+        pulse.announceWork();
+    }
+
+    /** The sync point. Never throws. */
+    void sync() {
+        meter.countFrame();
+        // An editor action may tick the world, which leads back here.
+        if (pending && !pulse.isInSync()) {
+            long start = System.nanoTime();
+            try {
+                pending = false;
+                takeIncoming();
+                pulse.enter();
+                serve(start + budgetNanos);
+            } catch (Throwable e) {
+                // Calls catch their own faults, so this is a chore or a lack of memory: go on in the next frame.
+                pending = true;
+            } finally {
+                pulse.leave();
+                meter.spend(System.nanoTime() - start);
+            }
+        }
+    }
+
+    private void takeIncoming() {
+        for (Call call = incoming.poll(); call != null; call = incoming.poll()) {
+            // A debugger that stops every thread also stops the one that would have timed this call out.
+            call.expireIfOverdue();
+            (call.isOrdered() ? ordered : reads).add(call);
+        }
+    }
+
+    private void serve(long deadline) {
+        for (Runnable chore = chores.poll(); chore != null; chore = chores.poll()) {
+            chore.run();
+        }
+        for (int left = ordered.size(); left > 0; left--) {
+            stepFirst(ordered, deadline);
+        }
+        boolean more = readRound(deadline);
+        while (more && System.nanoTime() - deadline < 0) {
+            more = readRound(deadline);
+        }
+        if (!ordered.isEmpty() || !reads.isEmpty()) {
+            pending = true;
+            if (more || !ordered.isEmpty()) {
+                pulse.announceWork();
+            }
+        }
+    }
+
+    /**
+     * Gives each read an equal share of the time left, and says whether any could go on. Those that get no turn are
+     * first in the next frame.
+     */
+    private boolean readRound(long deadline) {
+        boolean more = false;
+        boolean progressed = false;
+        for (int left = reads.size(); left > 0; left--) {
+            long now = System.nanoTime();
+            if (progressed && now - deadline >= 0) {
+                return true;
+            }
+            progressed |= reads.element().isReady();
+            more |= stepFirst(reads, now + (deadline - now) / left);
+        }
+        return more;
+    }
+
+    /** Steps the first call and sends it to the back unless it is done. Says whether it could step again. */
+    private boolean stepFirst(Deque<Call> calls, long deadline) {
+        Call call = calls.remove();
+        call.step(world, deadline);
+        if (!call.isDone()) {
+            calls.add(call);
+        }
+        return call.isReady();
+    }
+
+    /** Fails every call that has not begun. Any thread. */
+    void dropIncoming(Failure cause) {
+        for (Call call = incoming.poll(); call != null; call = incoming.poll()) {
+            call.abandon(cause);
+        }
+    }
+
+    /** Fails every call that has begun. On the world's thread. */
+    void dropBegun(Failure cause) {
+        ordered.forEach(call -> call.abandon(cause));
+        reads.forEach(call -> call.abandon(cause));
+    }
+}

@@ -1,0 +1,119 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.service.Method.Trait;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the protocol for one world. {@link #sync} belongs to the world's thread; the rest to any other. */
+public final class WorldService {
+    /** The protocol's version. It changes only if a client that works today would stop working. */
+    public static final int PROTOCOL = 1;
+
+    private static final String DATA = "data";
+
+    private final WorldAccess world;
+    private final Pauses pauses = new Pauses();
+    private final Meter meter;
+    private final Pulse pulse;
+    private final SyncQueue queue;
+    private volatile @Nullable Settings settings;
+
+    /** Makes a stopped service. {@code onWork} hears when {@link #sync} has something to do. */
+    public WorldService(WorldAccess world, Runnable onWork) {
+        this.world = world;
+        meter = new Meter(world.loop().tick());
+        pulse = new Pulse(onWork);
+        queue = new SyncQueue(world, pulse, meter);
+    }
+
+    /** Starts serving, or changes how. */
+    public void start(Settings how) {
+        queue.setBudget(how.budgetNanos());
+        settings = how;
+    }
+
+    /** Null while stopped. */
+    public @Nullable Settings settings() {
+        return settings;
+    }
+
+    /** Fails every call, and at the next sync point ends the inspector's pauses and runs {@code afterwards}. */
+    public void stop(Runnable afterwards) {
+        settings = null;
+        queue.dropIncoming(closed());
+        queue.post(() -> {
+            queue.dropBegun(closed());
+            pauses.releaseAll(world.loop());
+            afterwards.run();
+        });
+    }
+
+    /** The sync point. Never throws; with no work it reads one volatile field and allocates nothing. */
+    public void sync() {
+        queue.sync();
+    }
+
+    /** Ends the pause that names this subscription, if there is one. */
+    public void release(String subscription) {
+        queue.post(() -> pauses.release(world.loop(), subscription));
+    }
+
+    /** Checks a call and queues it. Throws what {@link Failure#describe} understands. */
+    public Call submit(String name, Value params, byte @Nullable [] upload) {
+        Settings how = settings;
+        if (how == null) {
+            throw closed();
+        }
+        Method method = Methods.named(name);
+        if (method.effect().writes() && how.readOnly()) {
+            throw new Failure(ErrorCode.READ_ONLY, "this world is served read-only, so " + name + " is refused");
+        }
+        if (method.is(Trait.LIVE) && !how.live()) {
+            throw new Failure(ErrorCode.UNSUPPORTED, name + " needs a running game, and this world is a file");
+        }
+        Call call = new Call(job(method, params, upload, how), method, pulse, how.timeoutNanos());
+        // Reflecting on new classes is slow, so it is done here and the steps find the schema ready.
+        world.schema();
+        if (method.effect() == Effect.DESCRIBE) {
+            call.step(world, System.nanoTime());
+        } else {
+            queue.add(call);
+        }
+        return call;
+    }
+
+    private Job job(Method method, Value given, byte @Nullable [] upload, Settings how) {
+        try {
+            Value params = given;
+            byte[] bytes = upload == null ? new byte[0] : upload;
+            if (method.is(Trait.UPLOAD) && upload == null) {
+                bytes = embedded(method, given.asStruct().get(DATA));
+                params = given.asStruct().without(DATA);
+            } else if (!method.is(Trait.UPLOAD) && bytes.length > 0) {
+                throw method.invalid("takes no binary data");
+            }
+            return method.factory().make(new Method.Input(method.check(params), bytes, how, meter, pauses));
+        } catch (ValueException e) {
+            throw method.invalid("params: " + e.getMessage());
+        }
+    }
+
+    private static byte[] embedded(Method method, Value data) {
+        if (!(data instanceof Value.Text text)) {
+            throw method.invalid("needs an archive: as the request's body, or in base64 as the parameter \"data\"");
+        }
+        try {
+            return Base64.getDecoder().decode(text.value());
+        } catch (IllegalArgumentException e) {
+            throw method.invalid("parameter \"data\" is not base64: " + e.getMessage());
+        }
+    }
+
+    private static Failure closed() {
+        return new Failure(ErrorCode.DISCONNECTED, "the world is no longer served");
+    }
+}

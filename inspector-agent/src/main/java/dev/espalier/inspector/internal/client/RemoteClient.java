@@ -1,0 +1,236 @@
+package dev.espalier.inspector.internal.client;
+
+import dev.espalier.ecs.internal.service.ErrorCode;
+import dev.espalier.inspector.internal.client.Request.Reply;
+import dev.espalier.inspector.internal.wire.Frame;
+import dev.espalier.inspector.internal.wire.Wire;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.ProtocolException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running game, over HTTP. Each call and each subscription has a connection of its own. One more stream, the
+ * lifeline, carries nothing: its end tells each side that the other has gone.
+ */
+public final class RemoteClient extends ThreadedClient {
+    private static final Progress UNWATCHED = (done, total) -> {};
+    private static final long RETRY_MILLIS = 1000;
+    private static final long LIFELINE_SECONDS = 10;
+
+    private final URI url;
+    private final CompletableFuture<String> lifeline = new CompletableFuture<>();
+
+    private RemoteClient(URI url) {
+        this.url = url;
+    }
+
+    /** Returns at once. If the url is wrong or its game is gone, {@link #ended} says so and every call fails. */
+    public static RemoteClient connect(String url) {
+        URI parsed = parse(url);
+        RemoteClient client = new RemoteClient(parsed == null ? URI.create("") : parsed);
+        if (parsed == null) {
+            client.end("\"" + url + "\" is not an inspector's url, such as http://127.0.0.1:40123/TOKEN/world");
+        } else {
+            client.execute(client::holdLifeline);
+        }
+        return client;
+    }
+
+    private static @Nullable URI parse(String url) {
+        try {
+            URI parsed = new URI(url.strip().replaceFirst("/$", ""));
+            boolean usable = "http".equals(parsed.getScheme())
+                    && parsed.getHost() != null
+                    && !parsed.getRawPath().isEmpty();
+            return usable ? parsed : null;
+        } catch (URISyntaxException e) {
+            return null;
+        }
+    }
+
+    private void holdLifeline() {
+        try (HttpPost post = HttpPost.connect(url)) {
+            lifeline.complete(openStream(post, Value.struct().build(), state -> {}));
+            Frame frame = post.read(UNWATCHED);
+            while (frame.isHeartbeat()) {
+                frame = post.read(UNWATCHED);
+            }
+            end(message(frame).get("params").asStruct().get("reason").asText());
+        } catch (IOException e) {
+            end(inWords(e));
+        } catch (RuntimeException e) {
+            end(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    Reply exchange(Request<?> request, Progress progress) throws InterruptedException {
+        Value.Struct params = request.params();
+        if (params.get(Wire.SUBSCRIPTION).equals(Value.of(true))) {
+            params = params.with(Wire.SUBSCRIPTION, Value.of(lifelineId()));
+        }
+        byte[] upload = request.upload();
+        byte[] body = upload == null ? envelope(request.method(), params) : upload;
+        Wire.checkSize(body.length, upload == null ? Wire.MAX_JSON_BYTES : Wire.MAX_UPLOAD_BYTES);
+        try (HttpPost post = HttpPost.connect(url)) {
+            if (upload == null) {
+                post.sendIfAwake("", body, UNWATCHED);
+            } else {
+                post.sendIfAwake("/" + request.method() + query(params), body, progress);
+            }
+            Frame frame = post.read(progress);
+            return reply(message(frame), frame);
+        } catch (IOException e) {
+            throw RpcException.of(ErrorCode.DISCONNECTED, inWords(e));
+        }
+    }
+
+    private String lifelineId() throws InterruptedException {
+        try {
+            return lifeline.get(LIFELINE_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            throw HttpPost.stopped();
+        }
+    }
+
+    @Override
+    void follow(Request<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException {
+        Value.Struct params = Value.struct()
+                .put("method", request.method())
+                .put("params", request.params())
+                .build();
+        while (true) {
+            String id = null;
+            try (HttpPost post = HttpPost.connect(url)) {
+                id = openStream(post, params, states);
+                relay(post, states);
+            } catch (RpcException e) {
+                if (!e.is(ErrorCode.DISCONNECTED)) {
+                    states.accept(failing(e));
+                }
+                if (!e.is(ErrorCode.BUSY)) {
+                    return;
+                }
+            } catch (IOException e) {
+                // Either this thread was told to stop, or the lifeline is about to tell of the game's end.
+                if (id != null && Thread.currentThread().isInterrupted()) {
+                    unsubscribe(id);
+                }
+            }
+            Thread.sleep(RETRY_MILLIS);
+        }
+    }
+
+    /** The server would notice by itself, but only after it had read the world for nobody a while longer. */
+    private void unsubscribe(String id) {
+        Value.Struct params = Value.struct().put(Wire.SUBSCRIPTION, id).build();
+        var unused = call(Requests.raw(Wire.UNSUBSCRIBE, params));
+    }
+
+    private static String openStream(HttpPost post, Value.Struct params, Consumer<Supplier<Reply>> states)
+            throws IOException {
+        post.send(envelope(Wire.SUBSCRIBE, params));
+        while (!post.awaitInput()) {
+            states.accept(failing(HttpPost.stopped()));
+        }
+        post.openReply();
+        Frame first = post.read(UNWATCHED);
+        return reply(message(first), first)
+                .result()
+                .asStruct()
+                .get(Wire.SUBSCRIPTION)
+                .asText();
+    }
+
+    /** Passes on a stream's states until it ends. Missing heartbeats show as an error for as long as they miss. */
+    private static void relay(HttpPost post, Consumer<Supplier<Reply>> states) throws IOException {
+        Supplier<Reply> last = null;
+        boolean silent = false;
+        while (true) {
+            if (!post.awaitInput()) {
+                if (!silent) {
+                    states.accept(failing(HttpPost.stopped()));
+                }
+                silent = true;
+                continue;
+            }
+            Frame frame = post.read(UNWATCHED);
+            if (!frame.isHeartbeat()) {
+                Value.Struct message = message(frame);
+                if (!message.get("method").equals(Value.of(Wire.CHANGED))) {
+                    return;
+                }
+                last = () -> reply(message.get("params").asStruct(), frame);
+            }
+            if (last != null && (silent || !frame.isHeartbeat())) {
+                states.accept(last);
+            }
+            silent = false;
+        }
+    }
+
+    private static Supplier<Reply> failing(RpcException failure) {
+        return () -> {
+            throw failure;
+        };
+    }
+
+    private static byte[] envelope(String method, Value.Struct params) {
+        return Value.struct()
+                .put("jsonrpc", "2.0")
+                .put("id", 1)
+                .put("method", method)
+                .put("params", params)
+                .build()
+                .toString()
+                .getBytes(StandardCharsets.UTF_8);
+    }
+
+    private static String query(Value.Struct params) {
+        StringJoiner query = new StringJoiner("&", "?", "");
+        params.fields()
+                .forEach((key, value) -> query.add(URLEncoder.encode(key, StandardCharsets.UTF_8) + "="
+                        + URLEncoder.encode(value.toString(), StandardCharsets.UTF_8)));
+        return query.toString();
+    }
+
+    private static Value.Struct message(Frame frame) {
+        return Json.parse(frame.json()).asStruct();
+    }
+
+    private static Reply reply(Value.Struct outcome, Frame frame) {
+        if (outcome.has("error")) {
+            throw RpcException.fromValue(outcome.get("error"));
+        }
+        return new Reply(outcome.get("result"), frame.data());
+    }
+
+    private String inWords(IOException e) {
+        if (e instanceof ConnectException || e instanceof UnknownHostException) {
+            return "nothing answers at " + url.getAuthority() + "; the game is not running";
+        }
+        return e instanceof ProtocolException
+                ? url.getAuthority() + ": " + e.getMessage()
+                : "the game has exited, or the connection to it was lost";
+    }
+
+    @Override
+    public void close() {
+        end("the connection was closed");
+    }
+}

@@ -1,0 +1,170 @@
+package dev.espalier.inspector.internal.client;
+
+import dev.espalier.ecs.internal.service.ErrorCode;
+import dev.espalier.ecs.internal.service.Methods;
+import dev.espalier.inspector.internal.client.Request.Reply;
+import dev.espalier.inspector.internal.link.Daemons;
+import dev.espalier.inspector.internal.link.Latest;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a {@link WorldClient} of two blocking operations that an interrupt ends. */
+abstract class ThreadedClient implements WorldClient {
+    private final ExecutorService threads = Daemons.pool("client");
+    private final CompletableFuture<String> ended = new CompletableFuture<>();
+    private final Set<Consumer<RpcException>> unanswered = ConcurrentHashMap.newKeySet();
+
+    /** Completes when the latest write is over, with its failure if it found the world standing still. */
+    private CompletableFuture<@Nullable RpcException> lastWrite = CompletableFuture.completedFuture(null);
+
+    /** Makes one call, or throws {@link RpcException}. */
+    abstract Reply exchange(Request<?> request, Progress progress) throws InterruptedException;
+
+    /** Passes on each new state of a request, as something that gives the reply or throws the error. */
+    abstract void follow(Request<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException;
+
+    /** Every call waits for the writes made before it, so that a read or a save sees them. */
+    @Override
+    public final <T> CompletableFuture<T> call(Request<T> request, Progress progress) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        CompletableFuture<@Nullable RpcException> over = new CompletableFuture<>();
+        CompletableFuture<@Nullable RpcException> earlier;
+        synchronized (this) {
+            earlier = lastWrite.isDone() ? CompletableFuture.completedFuture(null) : lastWrite;
+            if (Methods.effectOf(request.method()).isOrdered()) {
+                lastWrite = over;
+            }
+        }
+        Consumer<RpcException> fail = result::completeExceptionally;
+        unanswered.add(fail);
+        FutureTask<?> task = new FutureTask<>(() -> answer(request, progress, result, over), null);
+        var unused = result.whenComplete((value, failure) -> {
+            unanswered.remove(fail);
+            if (result.isCancelled()) {
+                task.cancel(true);
+            }
+        });
+        if (ended.isDone()) {
+            result.completeExceptionally(RpcException.of(ErrorCode.DISCONNECTED, ended.join()));
+        }
+        unused = earlier.handle((standstill, never) -> {
+            execute(() -> {
+                // Otherwise each waiting edit would take its own turn to time out, and the last could land much later.
+                if (standstill != null) {
+                    over.complete(standstill);
+                    result.completeExceptionally(standstill);
+                } else if (!result.isDone()) {
+                    task.run();
+                }
+                over.complete(null);
+            });
+            return null;
+        });
+        return result;
+    }
+
+    private <T> void answer(
+            Request<T> request,
+            Progress progress,
+            CompletableFuture<T> result,
+            CompletableFuture<@Nullable RpcException> over) {
+        try {
+            T value = request.reader().apply(exchange(request, progress));
+            // Callbacks run before the next write starts, which keeps them in order, unless one of them blocks.
+            var unused = over.completeOnTimeout(null, 1, TimeUnit.SECONDS);
+            result.complete(value);
+        } catch (Throwable e) {
+            RpcException failure = RpcException.from(e);
+            over.complete(failure.is(ErrorCode.NOT_TICKING) ? failure : null);
+            result.completeExceptionally(failure);
+        }
+    }
+
+    @Override
+    public final <T> Subscription subscribe(Request<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+        Latest<Supplier<Reply>> latest = new Latest<>();
+        AtomicBoolean closed = new AtomicBoolean();
+        FutureTask<?> following = start(() -> follow(request, latest::put));
+        FutureTask<?> delivering = start(() -> {
+            while (!closed.get() && !ended.isDone()) {
+                Runnable delivery = delivery(request, latest.take(), results, errors);
+                if (!closed.get() && !ended.isDone()) {
+                    reportFaults(delivery);
+                }
+            }
+        });
+        return () -> {
+            closed.set(true);
+            following.cancel(true);
+            delivering.cancel(true);
+        };
+    }
+
+    private static <T> Runnable delivery(
+            Request<T> request, Supplier<Reply> state, Consumer<T> results, Consumer<RpcException> errors) {
+        try {
+            T value = request.reader().apply(state.get());
+            return () -> results.accept(value);
+        } catch (RuntimeException e) {
+            return () -> errors.accept(RpcException.from(e));
+        }
+    }
+
+    private static void reportFaults(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException | Error e) {
+            Thread thread = Thread.currentThread();
+            thread.getUncaughtExceptionHandler().uncaughtException(thread, e);
+        }
+    }
+
+    /** Runs blocking work on a thread of its own, until it is cancelled or this client ends. */
+    final FutureTask<?> start(Blocking work) {
+        Runnable untilInterrupted = () -> {
+            try {
+                work.run();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        };
+        FutureTask<?> task = new FutureTask<>(() -> reportFaults(untilInterrupted), null);
+        execute(task);
+        return task;
+    }
+
+    final void execute(Runnable work) {
+        try {
+            threads.execute(work);
+        } catch (RejectedExecutionException e) {
+            // The client has ended, which has answered every call already.
+        }
+    }
+
+    @Override
+    public final CompletableFuture<String> ended() {
+        return ended.copy();
+    }
+
+    final void end(String cause) {
+        if (ended.complete(cause)) {
+            unanswered.forEach(fail -> fail.accept(RpcException.of(ErrorCode.DISCONNECTED, cause)));
+            threads.shutdownNow();
+        }
+    }
+
+    /** Work that an interrupt ends. */
+    @FunctionalInterface
+    interface Blocking {
+        void run() throws InterruptedException;
+    }
+}

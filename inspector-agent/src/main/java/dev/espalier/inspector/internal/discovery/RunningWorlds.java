@@ -1,0 +1,114 @@
+package dev.espalier.inspector.internal.discovery;
+
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** The files in {@code worlds} under {@link Home#directory}, one for each world that is served. */
+public final class RunningWorlds {
+    /** Two processes work out a third one's start from the boot time, which moves a little as the clock is set. */
+    private static final long START_TOLERANCE_MILLIS = 5000;
+
+    private static final long UNKNOWN = 0;
+
+    private RunningWorlds() {}
+
+    /** The worlds of live processes, by pid and name. Deletes the files of dead ones. Reads the disk. */
+    public static List<RunningWorld> list() {
+        List<RunningWorld> worlds = new ArrayList<>();
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder(), "*.json")) {
+            files.forEach(file -> read(file).ifPresent(worlds::add));
+        } catch (IOException | DirectoryIteratorException e) {
+            // There is no folder until a game has been served.
+        }
+        worlds.sort(Comparator.comparingLong(RunningWorld::pid).thenComparing(RunningWorld::world));
+        return List.copyOf(worlds);
+    }
+
+    private static Optional<RunningWorld> read(Path file) {
+        try {
+            Value.Struct it = Json.parse(Files.readString(file)).asStruct();
+            RunningWorld world = new RunningWorld(
+                    it.get("pid").asLong(),
+                    it.get("world").asText(),
+                    it.get("engine").asText(),
+                    it.get("url").asText());
+            if (isRunning(world.pid(), it.get("started").asLong())) {
+                return Optional.of(world);
+            }
+            withdraw(file);
+        } catch (IOException | ValueException e) {
+            // It went just now, or is not ours to understand.
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isRunning(long pid, long started) {
+        ProcessHandle process = ProcessHandle.of(pid).orElse(null);
+        if (process == null) {
+            return false;
+        }
+        ProcessHandle.Info info = process.info();
+        long actual = startOf(info);
+        if (actual == UNKNOWN || started == UNKNOWN) {
+            return true;
+        }
+        // A process that died and that its parent has not collected keeps its start, but has no command.
+        return Math.abs(actual - started) <= START_TOLERANCE_MILLIS
+                && (info.command().isPresent() || info.commandLine().isPresent());
+    }
+
+    private static long startOf(ProcessHandle.Info process) {
+        return process.startInstant().map(Instant::toEpochMilli).orElse(UNKNOWN);
+    }
+
+    /** Lists a world of this process, in a file that only this user can read, and returns that file. */
+    public static Path publish(String world, String engine, String url) throws IOException {
+        Path folder = Files.createDirectories(folder());
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        }
+        ProcessHandle self = ProcessHandle.current();
+        Value entry = Value.struct()
+                .put("pid", self.pid())
+                .put("started", startOf(self.info()))
+                .put("world", world)
+                .put("engine", engine)
+                .put("url", url)
+                .build();
+        // A temporary file is private from its first moment, and the rename shows it whole or not at all.
+        Path draft = Files.createTempFile(folder, self.pid() + "-", "");
+        try {
+            Files.writeString(draft, entry + "\n");
+            return Files.move(
+                    draft, draft.resolveSibling(draft.getFileName() + ".json"), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            withdraw(draft);
+        }
+    }
+
+    /** Takes back what {@link #publish} returned. */
+    public static void withdraw(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            // A file that stays is ignored once its process has gone.
+        }
+    }
+
+    private static Path folder() {
+        return Home.directory().resolve("worlds");
+    }
+}

@@ -1,0 +1,135 @@
+package dev.espalier.inspector.internal.link;
+
+import dev.espalier.ecs.internal.bridge.Port;
+import dev.espalier.ecs.internal.service.Effect;
+import dev.espalier.ecs.internal.service.ErrorCode;
+import dev.espalier.reflect.value.Value;
+import java.lang.ref.WeakReference;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One world, reached through its port, which is held weakly and may belong to another copy of the runtime. */
+public final class WorldLink {
+    private final WeakReference<UnaryOperator<Map<String, Object>>> port;
+    private final String name;
+    private final String engine;
+    private final Map<String, Effect> effects = new HashMap<>();
+    private final Set<Semaphore> watchers = ConcurrentHashMap.newKeySet();
+
+    public WorldLink(UnaryOperator<Map<String, Object>> port) {
+        this.port = new WeakReference<>(port);
+        Map<String, Object> about = port.apply(Map.of("op", "describe"));
+        name = Port.field(about, "name", String.class);
+        engine = Port.field(about, "engine", String.class);
+        Map<?, ?> described = Port.field(about, "effects", Map.class);
+        described.forEach((method, effect) -> effects.put((String) method, Effect.valueOf((String) effect)));
+    }
+
+    /** The world's own name. */
+    public String name() {
+        return name;
+    }
+
+    public String engine() {
+        return engine;
+    }
+
+    public boolean leadsTo(UnaryOperator<Map<String, Object>> other) {
+        return port.refersTo(other);
+    }
+
+    public void start(Serving how) {
+        send(how.toMessage());
+    }
+
+    public void stop() {
+        send(Map.of("op", "stop"));
+    }
+
+    /** Ends the pause that names this subscription, if there is one. */
+    public void release(String subscription) {
+        send(Map.of("op", "release", "subscription", subscription));
+    }
+
+    public boolean writes(String method) {
+        return effects.getOrDefault(method, Effect.READ).writes();
+    }
+
+    /** Makes one call and waits for it. An interrupt abandons it. */
+    public Answer call(String method, Value params, byte @Nullable [] upload) {
+        Answer answer = exchange(method, params, upload, false);
+        if (writes(method) && !answer.failed()) {
+            watchers.forEach(Semaphore::release);
+        }
+        return answer;
+    }
+
+    /** Why a method cannot be subscribed to, or null if it can. */
+    public @Nullable Answer refusalToWatch(String method) {
+        Effect effect = effects.get(method);
+        if (effect == null) {
+            return Answer.error(ErrorCode.METHOD_NOT_FOUND, "no method is named \"" + method + "\"");
+        }
+        return effect.writes() || effect == Effect.STREAM
+                ? Answer.error(ErrorCode.INVALID_PARAMS, method + " does not read, so it cannot be subscribed to")
+                : null;
+    }
+
+    /** Runs a reading method over and over, and passes on each answer that differs. Only an interrupt ends it. */
+    public void watch(String method, Value params, Pace pace, Consumer<Answer> changes) throws InterruptedException {
+        Semaphore written = new Semaphore(0);
+        watchers.add(written);
+        try {
+            Answer last = null;
+            int unchanged = 0;
+            while (true) {
+                written.drainPermits();
+                long start = System.nanoTime();
+                Answer answer = exchange(method, params, null, true);
+                if (Thread.interrupted()) {
+                    throw new InterruptedException();
+                }
+                long tookMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+                if (answer.sameAs(last)) {
+                    unchanged++;
+                } else {
+                    unchanged = 0;
+                    last = answer;
+                    changes.accept(answer);
+                }
+                long rest = pace.restMillis(tookMillis, unchanged, effects.get(method) == Effect.SNAPSHOT);
+                boolean unused = written.tryAcquire(rest, TimeUnit.MILLISECONDS);
+            }
+        } finally {
+            watchers.remove(written);
+        }
+    }
+
+    private Answer exchange(String method, Value params, byte @Nullable [] upload, boolean watched) {
+        Map<String, Object> message = new HashMap<>(
+                Map.of("op", "submit", "method", method, "params", params.toString(), "watched", watched));
+        if (upload != null) {
+            message.put("upload", upload);
+        }
+        if (!(send(message).get("reply") instanceof Supplier<?> pending)) {
+            return Answer.error(ErrorCode.DISCONNECTED, "the world is gone");
+        }
+        Map<?, ?> reply = (Map<?, ?>) pending.get();
+        return reply.get("error") instanceof String error
+                ? new Answer(true, error, null)
+                : new Answer(false, Port.field(reply, "result", String.class), (byte[]) reply.get("data"));
+    }
+
+    private Map<String, Object> send(Map<String, Object> message) {
+        UnaryOperator<Map<String, Object>> target = port.get();
+        return target == null ? Map.of() : target.apply(message);
+    }
+}

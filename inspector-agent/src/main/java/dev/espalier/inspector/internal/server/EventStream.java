@@ -1,0 +1,76 @@
+package dev.espalier.inspector.internal.server;
+
+import dev.espalier.inspector.internal.link.Answer;
+import dev.espalier.inspector.internal.link.Latest;
+import dev.espalier.inspector.internal.link.Pace;
+import dev.espalier.inspector.internal.link.WorldLink;
+import dev.espalier.inspector.internal.wire.Wire;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
+
+/** One subscription. One thread watches the world and another writes, so a reader that stalls holds nobody up. */
+final class EventStream {
+    private final String id;
+    private final WorldLink link;
+    private final Latest<Answer> latest = new Latest<>();
+    private final FutureTask<?> watching;
+    private volatile @Nullable String endedBecause;
+    private volatile boolean holdsPause;
+
+    /** With no method, the stream carries only heartbeats. */
+    EventStream(String id, WorldLink link, @Nullable String method, Value params) {
+        this.id = id;
+        this.link = link;
+        watching = new FutureTask<>(() -> {
+            if (method != null) {
+                link.watch(method, params, Pace.GAME, latest::put);
+            }
+            return id;
+        });
+    }
+
+    String id() {
+        return id;
+    }
+
+    void markAsHolder() {
+        holdsPause = true;
+    }
+
+    /** Writes events until the stream is ended, or a write shows that the client has gone. */
+    void run(Value requestId, Responder out, Executor threads) throws IOException {
+        out.beginStream();
+        out.event(Messages.response(
+                requestId, Answer.of(Value.struct().put(Wire.SUBSCRIPTION, id).build())));
+        threads.execute(watching);
+        try {
+            while (true) {
+                Answer next = latest.poll(Wire.HEARTBEAT_MILLIS);
+                String reason = endedBecause;
+                if (reason != null) {
+                    out.event(Messages.ended(id, reason));
+                    return;
+                } else if (next == null) {
+                    out.heartbeat();
+                } else {
+                    out.event(next, answer -> Messages.changed(id, answer));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    void end(String reason) {
+        endedBecause = reason;
+        watching.cancel(true);
+        // Only to wake the writer, which looks at the reason first.
+        latest.put(Answer.of(Value.ofNull()));
+        if (holdsPause) {
+            link.release(id);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.espalier.inspector.internal.server;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.espalier.inspector.internal.link.Answer;
+import dev.espalier.inspector.internal.wire.Frame;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.Function;
+
+/** Writes one HTTP response: JSON or server-sent events, or {@link Frame}s for a client that asks for them. */
+final class Responder {
+    private static final String JSON = "application/json";
+    private static final long NO_BODY = -1;
+    private static final long OPEN_ENDED = 0;
+
+    private final HttpExchange exchange;
+    private final boolean framed;
+
+    Responder(HttpExchange exchange) {
+        this.exchange = exchange;
+        framed = Frame.MEDIA_TYPE.equals(exchange.getRequestHeaders().getFirst("Accept"));
+        exchange.getResponseHeaders().set("Cache-Control", "no-store");
+        exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
+        // If the game started an HTTP server first, a kept connection costs 40 ms a call.
+        exchange.getResponseHeaders().set("Connection", "close");
+    }
+
+    void reply(Value id, Answer answer) throws IOException {
+        respond(HttpURLConnection.HTTP_OK, id, answer);
+    }
+
+    /** An error with an HTTP status, for a request that did not get as far as JSON-RPC. */
+    void refuse(int status, Answer error) throws IOException {
+        respond(status, Value.ofNull(), error);
+    }
+
+    /** For a call by path: the bare data or result, and a status that {@code curl --fail} understands. */
+    void replyBare(Answer answer) throws IOException {
+        byte[] data = answer.data();
+        if (answer.failed()) {
+            refuse(HttpURLConnection.HTTP_BAD_REQUEST, answer);
+        } else if (framed) {
+            reply(Value.ofNull(), answer);
+        } else if (data != null) {
+            send(HttpURLConnection.HTTP_OK, "application/octet-stream", data);
+        } else {
+            send(HttpURLConnection.HTTP_OK, JSON, utf8(answer.json() + "\n"));
+        }
+    }
+
+    void replyBatch(List<String> responses) throws IOException {
+        send(HttpURLConnection.HTTP_OK, JSON, utf8("[" + String.join(", ", responses) + "]\n"));
+    }
+
+    void replyNothing() throws IOException {
+        exchange.sendResponseHeaders(HttpURLConnection.HTTP_NO_CONTENT, NO_BODY);
+    }
+
+    void beginStream() throws IOException {
+        exchange.getResponseHeaders().set("Content-Type", framed ? Frame.MEDIA_TYPE : "text/event-stream");
+        exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, OPEN_ENDED);
+    }
+
+    /** Sends the message that {@code spelling} makes of an answer. */
+    void event(Answer answer, Function<Answer, String> spelling) throws IOException {
+        if (framed) {
+            write(new Frame(spelling.apply(answer), dataOf(answer)).head(), dataOf(answer));
+        } else {
+            event(spelling.apply(Messages.embedData(answer)));
+        }
+    }
+
+    void event(String message) throws IOException {
+        write(framed ? new Frame(message, new byte[0]).head() : utf8("data: " + message + "\n\n"));
+    }
+
+    void heartbeat() throws IOException {
+        write(framed ? Frame.HEARTBEAT.head() : utf8(":\n"));
+    }
+
+    private void respond(int status, Value id, Answer answer) throws IOException {
+        if (framed) {
+            Frame frame = new Frame(Messages.response(id, answer), dataOf(answer));
+            send(status, Frame.MEDIA_TYPE, frame.head(), frame.data());
+        } else {
+            send(status, JSON, utf8(Messages.response(id, Messages.embedData(answer)) + "\n"));
+        }
+    }
+
+    private void send(int status, String type, byte[]... parts) throws IOException {
+        long length = 0;
+        for (byte[] part : parts) {
+            length += part.length;
+        }
+        exchange.getResponseHeaders().set("Content-Type", type);
+        if (length == 0 || exchange.getRequestMethod().equals("HEAD")) {
+            exchange.sendResponseHeaders(status, NO_BODY);
+        } else {
+            exchange.sendResponseHeaders(status, length);
+            write(parts);
+        }
+    }
+
+    private void write(byte[]... parts) throws IOException {
+        for (byte[] part : parts) {
+            Frame.write(part, exchange.getResponseBody(), written -> {});
+        }
+        exchange.getResponseBody().flush();
+    }
+
+    private static byte[] dataOf(Answer answer) {
+        byte[] data = answer.data();
+        return data == null ? new byte[0] : data;
+    }
+
+    private static byte[] utf8(String text) {
+        return text.getBytes(StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.espalier.inspector.internal.server;
+
+import dev.espalier.ecs.internal.service.ErrorCode;
+import dev.espalier.ecs.internal.service.Failure;
+import dev.espalier.ecs.internal.service.Methods;
+import dev.espalier.inspector.internal.link.Answer;
+import dev.espalier.inspector.internal.link.WorldLink;
+import dev.espalier.inspector.internal.wire.Wire;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** One world's url: its calls, and the streams that are open on it. */
+final class ServedWorld {
+    private static final int MAX_STREAMS = 256;
+    private static final AtomicLong IDS = new AtomicLong();
+
+    private final String name;
+    private final WorldLink link;
+    private final ExecutorService threads;
+    private final Map<String, EventStream> streams = new ConcurrentHashMap<>();
+    private volatile @Nullable String closedBecause;
+
+    ServedWorld(String name, WorldLink link, ExecutorService threads) {
+        this.name = name;
+        this.link = link;
+        this.threads = threads;
+    }
+
+    String name() {
+        return name;
+    }
+
+    WorldLink link() {
+        return link;
+    }
+
+    Answer call(String method, Value params, byte @Nullable [] upload) {
+        try {
+            if (method.equals(Wire.UNSUBSCRIBE)) {
+                String id = Methods.check(method, params).get(Wire.SUBSCRIPTION).asText();
+                end(stream(id), "unsubscribed");
+                return Answer.of(Value.struct().build());
+            }
+            boolean pauses = method.equals("world.pause") || method.equals("world.step");
+            return pauses && Methods.check(method, params).get(Wire.SUBSCRIPTION) instanceof Value.Text id
+                    ? pauseFor(stream(id.value()), method, params)
+                    : link.call(method, params, upload);
+        } catch (Failure e) {
+            return Answer.error(e);
+        }
+    }
+
+    private Answer pauseFor(EventStream holder, String method, Value params) {
+        holder.markAsHolder();
+        Answer answer = link.call(method, params, null);
+        // The stream may have died, and been released, before the pause began.
+        if (!streams.containsKey(holder.id())) {
+            link.release(holder.id());
+        }
+        return answer;
+    }
+
+    private EventStream stream(String id) {
+        EventStream stream = streams.get(id);
+        if (stream == null) {
+            throw new Failure(ErrorCode.NO_SUCH_SUBSCRIPTION, "no subscription \"" + id + "\" is open on this world");
+        }
+        return stream;
+    }
+
+    /** Answers with a stream, and returns when that has ended. */
+    void subscribe(Value requestId, Value given, Responder out) throws IOException {
+        Value.Struct params;
+        try {
+            params = Methods.check(Wire.SUBSCRIBE, given);
+        } catch (Failure e) {
+            out.reply(requestId, Answer.error(e));
+            return;
+        }
+        String method = params.get("method") instanceof Value.Text text ? text.value() : null;
+        Answer refusal = method == null ? null : link.refusalToWatch(method);
+        if (refusal == null && streams.size() >= MAX_STREAMS) {
+            refusal = Answer.error(ErrorCode.BUSY, "this world has " + MAX_STREAMS + " subscriptions already");
+        }
+        if (refusal != null) {
+            out.reply(requestId, refusal);
+            return;
+        }
+        Value inner = params.get("params");
+        EventStream stream = new EventStream(
+                "s" + IDS.incrementAndGet(),
+                link,
+                method,
+                inner.isNull() ? Value.struct().build() : inner);
+        streams.put(stream.id(), stream);
+        try {
+            String late = closedBecause;
+            if (late != null) {
+                stream.end(late);
+            }
+            stream.run(requestId, out, threads);
+        } finally {
+            end(stream, "the client has gone");
+        }
+    }
+
+    private void end(EventStream stream, String reason) {
+        if (streams.remove(stream.id(), stream)) {
+            stream.end(reason);
+        }
+    }
+
+    void close(String reason) {
+        closedBecause = reason;
+        streams.values().forEach(stream -> end(stream, reason));
+        link.stop();
+    }
+}
