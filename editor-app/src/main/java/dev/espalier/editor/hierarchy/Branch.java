@@ -1,0 +1,86 @@
+package dev.espalier.editor.hierarchy;
+
+import dev.espalier.editor.paging.PageWindow;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Child;
+import dev.espalier.inspector.internal.client.RpcException;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An unfolded entity, or the roots. It knows how many children it has, and which of them are unfolded in turn. */
+final class Branch {
+    final @Nullable String entity;
+    final PageWindow<Child> window;
+
+    /** The unfolded children, by their last known index. */
+    final TreeMap<Integer, Branch> open = new TreeMap<>();
+
+    @Nullable
+    Branch parent;
+
+    int index;
+
+    /** The last known number of children. */
+    int count;
+
+    /** The number of rows below this one, at every depth. */
+    int height;
+
+    Branch(WorldSession session, @Nullable String entity, Consumer<Branch> changed, Consumer<RpcException> errors) {
+        this.entity = entity;
+        window = new PageWindow<>(
+                session,
+                (offset, limit) -> Requests.children(entity, offset, limit),
+                () -> changed.accept(this),
+                errors);
+    }
+
+    /** The depth of the children's rows. */
+    int depth() {
+        int depth = 0;
+        for (Branch at = parent; at != null; at = at.parent) {
+            depth++;
+        }
+        return depth;
+    }
+
+    void detach() {
+        if (parent != null) {
+            parent.open.remove(index);
+            parent = null;
+        }
+    }
+
+    void attach(Branch to, int at) {
+        detach();
+        Branch displaced = to.open.put(at, this);
+        if (displaced != null) {
+            displaced.parent = null;
+        }
+        parent = to;
+        index = at;
+    }
+
+    /** The row of a child, counted from the first child's. */
+    int rowOf(int child) {
+        int row = child;
+        for (Branch above : open.headMap(child).values()) {
+            row += above.height;
+        }
+        return row;
+    }
+
+    /** The child that has this row, or has it below itself. */
+    int childAt(int row) {
+        int skipped = 0;
+        for (Branch child : open.values()) {
+            if (row - skipped <= child.index + child.height) {
+                return Math.min(row - skipped, child.index);
+            }
+            skipped += child.height;
+        }
+        return row - skipped;
+    }
+}

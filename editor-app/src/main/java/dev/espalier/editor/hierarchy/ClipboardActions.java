@@ -1,0 +1,135 @@
+package dev.espalier.editor.hierarchy;
+
+import dev.espalier.editor.paging.Words;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.inspector.internal.client.Results.Grafted;
+import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.Results.Step;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Cuts, copies and pastes the selected entities. */
+final class ClipboardActions {
+    /** The text of more entities than this would stall the editor and whatever it is pasted into. */
+    private static final int MOST_AS_TEXT = 20_000;
+
+    private final WorldSession session;
+    private final Steps steps;
+    private final EntityActions actions;
+    private final EntityClipboard clipboard;
+    private final Consumer<String> reveal;
+    private Object world = new Object();
+
+    ClipboardActions(
+            WorldSession session,
+            Steps steps,
+            EntityActions actions,
+            EntityClipboard clipboard,
+            Consumer<String> reveal) {
+        this.session = session;
+        this.steps = steps;
+        this.actions = actions;
+        this.clipboard = clipboard;
+        this.reveal = reveal;
+    }
+
+    /** After a game restarts, the handles in an earlier copy mean other entities. */
+    void worldReplaced() {
+        world = new Object();
+    }
+
+    void copy() {
+        List<String> selected = session.selection().get();
+        steps.run("copy", () -> steps.withLiving(selected, (entities, what) -> store(entities, "Copied " + what)));
+    }
+
+    void cut() {
+        List<String> selected = session.selection().get();
+        steps.run(
+                "cut",
+                () -> steps.withLiving(
+                        selected,
+                        (entities, what) -> store(entities, "Cut " + what)
+                                .thenCompose(stored -> actions.destroy("Cut " + what, entities))));
+    }
+
+    private CompletableFuture<Void> store(List<String> entities, String message) {
+        return session.call(Requests.pack("pack", entities, true, null))
+                .thenCompose(packed -> text(entities, packed).thenAccept(text -> {
+                    clipboard.put(text, packed.bytes(), world);
+                    announce(message, packed.warnings());
+                }));
+    }
+
+    private CompletableFuture<String> text(List<String> entities, Packed packed) {
+        if (packed.entities() > MOST_AS_TEXT) {
+            return CompletableFuture.completedFuture(Words.entities(packed.entities()) + " copied in Espalier");
+        }
+        return session.call(Requests.pack("scene", entities, false, null))
+                .thenApply(scene -> new String(scene.bytes(), StandardCharsets.UTF_8));
+    }
+
+    /** Pastes beside the selected entity or inside it, or else among the roots, and selects what came. */
+    void paste(boolean asChild) {
+        String selected = session.selection().primary();
+        steps.run("paste", () -> {
+            EntityClipboard.Content content = clipboard.get(world);
+            if (content == null) {
+                session.announce("Nothing to paste: copy some entities, or the text of a scene");
+                return Steps.nothing();
+            }
+            return steps.details(selected == null ? List.of() : List.of(selected))
+                    .thenCompose(near -> {
+                        String parent = near.isEmpty()
+                                ? null
+                                : asChild ? selected : near.get(0).parent();
+                        return session.perform(
+                                "Paste",
+                                Requests.graft(content.archive(), parent, null, true, content.sameWorld()),
+                                Grafted::undo);
+                    })
+                    .thenAccept(pasted -> {
+                        session.selection().set(pasted.roots());
+                        pasted.roots().stream().findFirst().ifPresent(reveal);
+                        announce("Pasted " + Words.entities(pasted.entities()), pasted.warnings());
+                    });
+        });
+    }
+
+    /** Copies a line for each selected entity, which the command and the protocol take in place of a handle. */
+    void copyPath() {
+        List<String> selected = session.selection().get();
+        steps.run(
+                "copy the path",
+                () -> steps.details(selected).thenAccept(living -> {
+                    if (!living.isEmpty()) {
+                        clipboard.putText(
+                                living.stream().map(ClipboardActions::path).collect(Collectors.joining("\n")));
+                        session.announce("Copied the path of " + Steps.describe(living));
+                    }
+                }));
+    }
+
+    private static String path(Detail entity) {
+        StringBuilder path = new StringBuilder();
+        for (Step step : entity.path()) {
+            String name = step.name();
+            if (name == null) {
+                // No path leads through an entity without a name.
+                return entity.entity();
+            }
+            path.append('/').append(name.replace("\\", "\\\\").replace("/", "\\/"));
+        }
+        return path.toString();
+    }
+
+    private void announce(String message, List<String> warnings) {
+        String more = warnings.size() > 1 ? " (and " + (warnings.size() - 1) + " more)" : "";
+        session.announce(warnings.isEmpty() ? message : message + ": " + warnings.get(0) + more);
+    }
+}

@@ -1,0 +1,159 @@
+package dev.espalier.editor.hierarchy;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.paging.Words;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Creates, copies, deletes and moves the selected entities, each time as one step of the history. It needs no tree. */
+final class EntityActions {
+    private static final String NEW_NAME = "Entity";
+    private static final String LABEL = "new";
+
+    private final WorldSession session;
+    private final Steps steps;
+    private final Consumer<String> reveal;
+
+    /** Tells {@code reveal} of an entity that has landed somewhere new. */
+    EntityActions(WorldSession session, Steps steps, Consumer<String> reveal) {
+        this.session = session;
+        this.steps = steps;
+        this.reveal = reveal;
+    }
+
+    /** Creates an entity after the selected one or inside it, or else as a root, and selects it. */
+    void create(boolean asChild, Consumer<String> created) {
+        String selected = session.selection().primary();
+        steps.run(
+                "create an entity",
+                () -> steps.details(selected == null ? List.of() : List.of(selected))
+                        .thenCompose(near ->
+                                session.edit("Create entity", creation(near.isEmpty() ? null : near.get(0), asChild)))
+                        .thenAccept(result -> {
+                            String entity =
+                                    Objects.requireNonNull(result.created().get(LABEL));
+                            session.selection().set(List.of(entity));
+                            created.accept(entity);
+                        }));
+    }
+
+    private static List<Edit> creation(@Nullable Detail near, boolean asChild) {
+        String parent = near == null ? null : asChild ? near.entity() : near.parent();
+        Edit create = Edit.create(LABEL, NEW_NAME, parent, Value.struct().build());
+        return near == null || asChild
+                ? List.of(create)
+                : List.of(create, Edit.reparent("$" + LABEL, parent, Moves.index(near) + 1));
+    }
+
+    /** Blank text takes the name away. The caller shows a failure. */
+    CompletableFuture<PatchResult> rename(String entity, String text) {
+        String name = text.isBlank() ? null : text.strip();
+        String label = name == null ? "Remove the name of " + entity : "Rename to " + Words.oneLine(name);
+        return session.edit(label, List.of(Edit.rename(entity, name)));
+    }
+
+    void duplicate() {
+        List<String> selected = session.selection().get();
+        steps.run(
+                "duplicate",
+                () -> steps.withLiving(
+                        selected,
+                        (entities, what) -> session.edit("Duplicate " + what, List.of(Edit.duplicate(entities)))
+                                .thenAccept(result -> session.selection()
+                                        .set(entities.stream()
+                                                .map(result.created()::get)
+                                                .filter(Objects::nonNull)
+                                                .toList()))));
+    }
+
+    void delete() {
+        List<String> selected = session.selection().get();
+        steps.run("delete", () -> steps.withLiving(selected, (entities, what) -> destroy("Delete " + what, entities)));
+    }
+
+    CompletableFuture<Void> destroy(String label, List<String> entities) {
+        List<String> selected = session.selection().get();
+        return session.edit(label, entities.stream().map(Edit::destroySubtree).toList())
+                .thenRun(() -> {
+                    if (session.selection().get().equals(selected)) {
+                        session.selection().set(List.of());
+                    }
+                });
+    }
+
+    /** Moves entities into a gap among a parent's children, as {@link Moves#to} counts gaps. */
+    void moveTo(List<String> entities, @Nullable String parent, int gap) {
+        move(
+                entities,
+                tops -> session.call(Requests.children(parent, 0, 1))
+                        .thenApply(siblings -> Moves.to(tops, parent, Math.min(gap, siblings.total()))));
+    }
+
+    void moveUp() {
+        move(session.selection().get(), tops -> CompletableFuture.completedFuture(Moves.up(tops)));
+    }
+
+    void moveDown() {
+        move(session.selection().get(), tops -> {
+            Map<String, Integer> counts = new HashMap<>();
+            CompletableFuture<?> reading = Steps.nothing();
+            for (Detail entity : tops) {
+                String key = String.valueOf(entity.parent());
+                if (counts.putIfAbsent(key, 0) == null) {
+                    reading = reading.thenCompose(before -> session.call(Requests.children(entity.parent(), 0, 1)))
+                            .thenAccept(siblings -> counts.put(key, siblings.total()));
+                }
+            }
+            return reading.thenApply(done ->
+                    Moves.down(tops, entity -> counts.getOrDefault(String.valueOf(entity.parent()), 0)));
+        });
+    }
+
+    /** Makes each the last child of the nearest sibling above it that is not moving. */
+    void moveIn() {
+        move(session.selection().get(), tops -> {
+            List<Edit> edits = new ArrayList<>();
+            CompletableFuture<?> reading = Steps.nothing();
+            for (List<Detail> run : Moves.runs(tops)) {
+                Detail first = run.get(0);
+                if (Moves.index(first) > 0) {
+                    reading = reading.thenCompose(before ->
+                                    session.call(Requests.children(first.parent(), Moves.index(first) - 1, 1)))
+                            .thenAccept(above -> above.rows()
+                                    .forEach(host -> run.forEach(
+                                            entity -> edits.add(Edit.reparent(entity.entity(), host.entity())))));
+                }
+            }
+            return reading.thenApply(done -> edits);
+        });
+    }
+
+    void moveOut() {
+        move(session.selection().get(), tops -> CompletableFuture.completedFuture(Moves.out(tops)));
+    }
+
+    private void move(List<String> entities, Function<List<Detail>, CompletableFuture<List<Edit>>> plan) {
+        steps.run(
+                "move",
+                () -> steps.details(entities)
+                        .thenApply(Moves::topmost)
+                        .thenCompose(tops -> plan.apply(tops)
+                                .thenCompose(edits -> edits.isEmpty()
+                                        ? Steps.nothing()
+                                        : session.edit("Move " + Steps.describe(tops), edits)
+                                                .thenRun(() -> reveal.accept(
+                                                        tops.get(0).entity())))));
+    }
+}

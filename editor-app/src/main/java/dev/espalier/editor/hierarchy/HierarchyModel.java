@@ -1,0 +1,242 @@
+package dev.espalier.editor.hierarchy;
+
+import dev.espalier.editor.paging.RowSelector;
+import dev.espalier.editor.paging.Scroll;
+import dev.espalier.editor.paging.Span;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.inspector.internal.client.Results.Row;
+import dev.espalier.inspector.internal.client.RpcException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.value.ChangeListener;
+import org.jspecify.annotations.Nullable;
+
+/** The state of the hierarchy panel: what it lists, where it is scrolled to, and how it follows the selection. */
+final class HierarchyModel {
+    /** The protocol cuts a path off at this many steps. */
+    private static final int LONGEST_PATH = 1000;
+
+    /** An entity to bring into view, and what to do when its row is there. */
+    private record Sought(String entity, Runnable then) {}
+
+    private final WorldSession session;
+    private final Scroll scroll = new Scroll();
+    private final Tree tree;
+    private final RowSelector selector;
+    private final ChangeListener<List<String>> onSelection = (property, before, now) -> selectionChanged(now);
+    private final Map<String, Integer> onScreen = new HashMap<>();
+    private Outline outline;
+    private String searchText = "";
+    private String problem = "";
+    private boolean shown;
+    private @Nullable Sought sought;
+    private boolean located;
+
+    HierarchyModel(WorldSession session) {
+        this.session = session;
+        tree = new Tree(session, this::rowsChanged, this::failed);
+        outline = tree;
+        selector = new RowSelector(session, this::outline, scroll);
+        scroll.onChange(this::follow);
+        session.selection().entities().addListener(onSelection);
+        selectionChanged(session.selection().get());
+    }
+
+    Scroll scroll() {
+        return scroll;
+    }
+
+    Outline outline() {
+        return outline;
+    }
+
+    Tree tree() {
+        return tree;
+    }
+
+    RowSelector selector() {
+        return selector;
+    }
+
+    boolean isSearching() {
+        return !searchText.isEmpty();
+    }
+
+    /** What to say while there are no rows. */
+    String placeholder() {
+        if (!problem.isEmpty()) {
+            return problem;
+        }
+        if (!outline.isLoaded()) {
+            return isSearching() ? "Searching…" : "Loading…";
+        }
+        return isSearching()
+                ? "No name contains “" + searchText + "”.\nPress Escape to see the tree."
+                : "This world has no entities.\nPress + to create one, or paste some.";
+    }
+
+    void setShown(boolean show) {
+        shown = show;
+        if (show) {
+            follow();
+            locate();
+        } else {
+            outline.pause();
+        }
+    }
+
+    void close() {
+        setShown(false);
+        session.selection().entities().removeListener(onSelection);
+    }
+
+    /** Lists the matches of some text; blank text goes back to the tree, at the selected entity. */
+    void search(String text) {
+        if (text.strip().equals(searchText)) {
+            return;
+        }
+        searchText = text.strip();
+        outline.pause();
+        outline = isSearching() ? new Search(session, searchText, this::rowsChanged, this::failed) : tree;
+        problem = "";
+        sought = null;
+        selector.reset();
+        scroll.rowsChanged(outline.size(), -scroll.count());
+        String selected = session.selection().primary();
+        if (selected != null) {
+            reveal(selected, () -> {});
+        }
+    }
+
+    /** Selects every match of the search, or without one every entity. */
+    void selectAll() {
+        Span world =
+                Span.of((offset, limit) -> Requests.query("", offset, limit, null), Row::entity, 0, Integer.MAX_VALUE);
+        selector.select(isSearching() ? outline.spans(0, Integer.MAX_VALUE) : List.of(world));
+    }
+
+    /** The Right key: unfolds the cursor's row, or goes to its first child. */
+    void stepIn() {
+        int row = selector.cursor();
+        Line line = outline.line(row);
+        if (line != null && line.children() > 0) {
+            if (line.unfolded()) {
+                selector.choose(row + 1, RowSelector.Mode.REPLACE);
+            } else {
+                tree.setUnfolded(line.entity(), true);
+            }
+        }
+    }
+
+    /** The Left key: folds the cursor's row, or goes to its parent. */
+    void stepOut() {
+        Line line = outline.line(selector.cursor());
+        Branch under = line == null ? null : line.under();
+        if (line == null || under == null) {
+            return;
+        }
+        if (line.unfolded() && line.children() > 0) {
+            tree.setUnfolded(line.entity(), false);
+        } else if (under.parent != null) {
+            selector.choose(tree.rowOf(under.parent, under.index), RowSelector.Mode.REPLACE);
+        }
+    }
+
+    /** Unfolds and scrolls to an entity, now or when the tree is next on screen. */
+    void reveal(String entity, Runnable then) {
+        sought = isSearching() ? null : new Sought(entity, then);
+        located = false;
+        locate();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback handles both outcomes.
+    private void locate() {
+        Sought asked = sought;
+        if (asked == null || !shown) {
+            return;
+        }
+        session.call(Requests.get(asked.entity())).whenComplete((detail, failure) -> {
+            if (asked.equals(sought)) {
+                if (failure == null) {
+                    unfoldTo(detail);
+                } else {
+                    // An entity that has died has no row to show, and the inspector says so.
+                    sought = null;
+                }
+            }
+        });
+    }
+
+    private void unfoldTo(Detail detail) {
+        if (detail.path().size() >= LONGEST_PATH) {
+            sought = null;
+            session.announce(detail.entity() + " lies too deep to be shown in the tree");
+            return;
+        }
+        scroll.reveal(tree.unfoldTo(detail.path()));
+        located = true;
+        finishReveal();
+    }
+
+    private void finishReveal() {
+        Sought found = sought;
+        int row = found == null || !located ? -1 : tree.rowOf(found.entity());
+        if (found != null && row >= 0) {
+            sought = null;
+            scroll.reveal(row);
+            found.then().run();
+        }
+    }
+
+    private void selectionChanged(List<String> now) {
+        selector.selectionChanged();
+        sought = null;
+        if (now.size() == 1 && !selector.isChoosing()) {
+            reveal(now.get(0), () -> {});
+        }
+    }
+
+    private void rowsChanged() {
+        problem = "";
+        selector.rowsChanged();
+        scroll.rowsChanged(outline.size(), scroll.top() == 0 ? 0 : drift());
+        finishReveal();
+    }
+
+    /** How far most rows on screen have moved, so that changes above them do not push them away. */
+    private int drift() {
+        Map<Integer, Integer> votes = new HashMap<>();
+        onScreen.forEach((entity, before) -> {
+            int now = outline.rowOf(entity);
+            if (now >= 0) {
+                // The upper rows count for most: unfolding a row must move those below it, not those above.
+                votes.merge(now - before, before < scroll.first() + 3 ? onScreen.size() : 1, Integer::sum);
+            }
+        });
+        return votes.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse(0);
+    }
+
+    private void failed(RpcException failure) {
+        problem = failure.getMessage();
+        scroll.rowsChanged(outline.size(), 0);
+    }
+
+    private void follow() {
+        if (shown) {
+            outline.show(scroll.first(), scroll.end());
+        }
+        onScreen.clear();
+        for (int row = scroll.first(); row < scroll.end(); row++) {
+            String entity = outline.entityAt(row);
+            if (entity != null) {
+                onScreen.put(entity, row);
+            }
+        }
+    }
+}

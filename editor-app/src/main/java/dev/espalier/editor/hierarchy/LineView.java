@@ -1,0 +1,66 @@
+package dev.espalier.editor.hierarchy;
+
+import dev.espalier.editor.paging.Words;
+import javafx.css.PseudoClass;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Paints a {@link Line}: the fold arrow, the name, the number of children and the handle. */
+final class LineView extends HBox {
+    static final double ARROW_WIDTH = 20;
+
+    private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
+    private static final PseudoClass CURSOR = PseudoClass.getPseudoClass("cursor");
+    private static final PseudoClass UNNAMED = PseudoClass.getPseudoClass("unnamed");
+
+    private final FontIcon arrow = new FontIcon(Feather.CHEVRON_RIGHT);
+    private final Label name = label("entity-name");
+    private final Label count = label("child-count");
+    private final Label handle = label("entity-handle");
+
+    LineView() {
+        StackPane fold = new StackPane(arrow);
+        fold.setMinWidth(ARROW_WIDTH);
+        Region gap = new Region();
+        setHgrow(gap, Priority.ALWAYS);
+        setMargin(count, new Insets(0, 0, 0, 6));
+        count.setMinWidth(USE_PREF_SIZE);
+        count.managedProperty().bind(count.visibleProperty());
+        handle.setMinWidth(USE_PREF_SIZE);
+        setAlignment(Pos.CENTER_LEFT);
+        setAccessibleRole(AccessibleRole.TEXT);
+        getChildren().addAll(fold, name, count, gap, handle);
+    }
+
+    private static Label label(String style) {
+        Label label = new Label();
+        label.getStyleClass().add(style);
+        return label;
+    }
+
+    /** A null line is one that is still on its way. */
+    void paint(@Nullable Line line, double nameLeft, boolean selected, boolean cursor) {
+        String given = line == null ? null : line.name();
+        int children = line == null ? 0 : line.children();
+        setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));
+        name.setText(line == null ? "…" : given == null ? "unnamed" : Words.oneLine(given));
+        name.pseudoClassStateChanged(UNNAMED, given == null);
+        handle.setText(line == null ? "" : line.entity());
+        count.setText(children > 0 ? Words.number(children) : "");
+        count.setVisible(children > 0);
+        arrow.setVisible(children > 0);
+        arrow.setRotate(line != null && line.unfolded() ? 90 : 0);
+        pseudoClassStateChanged(SELECTED, selected);
+        pseudoClassStateChanged(CURSOR, cursor);
+        setAccessibleText(name.getText() + " " + handle.getText() + (children > 0 ? ", children: " + children : ""));
+    }
+}

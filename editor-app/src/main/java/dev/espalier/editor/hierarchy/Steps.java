@@ -1,0 +1,85 @@
+package dev.espalier.editor.hierarchy;
+
+import dev.espalier.editor.paging.Words;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.inspector.internal.client.RpcException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+
+/**
+ * Runs commands one after another. Each reads the world before it writes, so a held key would otherwise plan its
+ * second move from where things were before the first.
+ */
+final class Steps {
+    private static final int CHUNK = 1000;
+
+    private final WorldSession session;
+    private CompletableFuture<?> last = nothing();
+
+    Steps(WorldSession session) {
+        this.session = session;
+    }
+
+    static CompletableFuture<Void> nothing() {
+        return CompletableFuture.allOf();
+    }
+
+    /** Queues a command; its failure is reported as "Could not {@code verb}". */
+    void run(String verb, Supplier<CompletableFuture<?>> command) {
+        last = last.thenCompose(before -> command.get())
+                .whenComplete((result, failure) -> {
+                    if (failure != null) {
+                        session.report("Could not " + verb, Words.cause(failure));
+                    }
+                })
+                .handle((result, failure) -> true);
+    }
+
+    /** Reads those of the entities that are alive. */
+    CompletableFuture<List<Detail>> details(List<String> entities) {
+        List<Detail> found = new ArrayList<>();
+        CompletableFuture<?> reading = nothing();
+        for (int from = 0; from < entities.size(); from += CHUNK) {
+            List<String> chunk = entities.subList(from, Math.min(entities.size(), from + CHUNK));
+            reading = reading.thenCompose(before -> session.call(Requests.getAll(chunk)))
+                    .thenAccept(found::addAll);
+        }
+        return reading.thenApply(done -> found);
+    }
+
+    /**
+     * Does something with those of the entities that the game has not destroyed, and words for them. Many are read
+     * first only if one of them turns out to be dead.
+     */
+    CompletableFuture<Void> withLiving(
+            List<String> entities, BiFunction<List<String>, String, CompletableFuture<Void>> action) {
+        Supplier<CompletableFuture<Void>> checked = () -> details(entities).thenCompose(living -> {
+            if (living.isEmpty()) {
+                session.announce("Nothing that is selected exists any more");
+                return nothing();
+            }
+            return action.apply(living.stream().map(Detail::entity).toList(), describe(living));
+        });
+        if (entities.size() <= CHUNK) {
+            return checked.get();
+        }
+        return action.apply(entities, Words.entities(entities.size()))
+                .exceptionallyCompose(failure -> Words.cause(failure) instanceof RpcException refusal
+                                && refusal.reason().equals("NO_SUCH_ENTITY")
+                        ? checked.get()
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    static String describe(List<Detail> entities) {
+        if (entities.size() != 1) {
+            return Words.entities(entities.size());
+        }
+        String name = entities.get(0).name();
+        return name == null ? entities.get(0).entity() : Words.oneLine(name);
+    }
+}

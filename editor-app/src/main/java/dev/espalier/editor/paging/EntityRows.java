@@ -1,0 +1,19 @@
+package dev.espalier.editor.paging;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A list with an entity in each row, of which only some are at hand. */
+public interface EntityRows {
+    int size();
+
+    /** Null for a row that is not at hand. */
+    @Nullable
+    String entityAt(int row);
+
+    /** The row of an entity, or -1 if it is not at hand. */
+    int rowOf(String entity);
+
+    /** Where to fetch these rows from, in order. */
+    List<Span> spans(int from, int to);
+}

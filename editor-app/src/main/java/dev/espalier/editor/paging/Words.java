@@ -1,0 +1,29 @@
+package dev.espalier.editor.paging;
+
+import java.util.Locale;
+import java.util.concurrent.CompletionException;
+
+/** Counts and failures as the lists word them. */
+public final class Words {
+    private Words() {}
+
+    public static String number(long count) {
+        return String.format(Locale.ROOT, "%,d", count);
+    }
+
+    public static String entities(int count) {
+        return number(count) + (count == 1 ? " entity" : " entities");
+    }
+
+    /** The failure behind a chain of futures. */
+    public static Throwable cause(Throwable failure) {
+        Throwable cause = failure.getCause();
+        return failure instanceof CompletionException && cause != null ? cause : failure;
+    }
+
+    /** Text for a row, which has room for one short line. */
+    public static String oneLine(String text) {
+        String start = text.length() > 200 ? text.substring(0, 200) + "…" : text;
+        return start.replace('\n', ' ').replace('\r', ' ');
+    }
+}

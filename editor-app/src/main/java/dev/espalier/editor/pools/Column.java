@@ -1,0 +1,79 @@
+package dev.espalier.editor.pools;
+
+import dev.espalier.ecs.internal.query.QueryText;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.inspector.internal.client.Results.Row;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a table.
+ *
+ * @param component empty for the handle and the name
+ * @param choices an enum's constants, or the assets of a type
+ */
+record Column(
+        String title,
+        Look look,
+        String component,
+        FieldPath path,
+        Kind kind,
+        List<String> choices,
+        boolean readOnly,
+        String tooltip) {
+
+    static final Column HANDLE = own("Entity", Look.HANDLE, true);
+    static final Column NAME = own("Name", Look.NAME, false);
+
+    /** How a cell is shown and edited. */
+    enum Look {
+        HANDLE,
+        NAME,
+        TAG,
+        CHECK,
+        CHOICE,
+        NUMBER,
+        TEXT
+    }
+
+    private static Column own(String title, Look look, boolean readOnly) {
+        return new Column(title, look, "", FieldPath.root(), Kind.Scalar.STRING, List.of(), readOnly, "");
+    }
+
+    /** What tells this column from all others, and what a query sorts it by. */
+    String key() {
+        if (component.isEmpty()) {
+            return look == Look.HANDLE ? "entity" : "name";
+        }
+        return join(QueryText.typeName(component), path);
+    }
+
+    static String join(String component, FieldPath path) {
+        String rest = path.toString();
+        return component + (rest.isEmpty() || rest.startsWith("[") ? "" : ".") + rest;
+    }
+
+    /** Null if the row has no such place: it lacks the component, or an object on the way is null. */
+    @Nullable
+    Value valueIn(Row row) {
+        if (component.isEmpty()) {
+            return Value.of(look == Look.HANDLE ? row.entity() : row.name());
+        }
+        Value at = row.components().fields().get(component);
+        for (FieldPath.Step step : path.steps()) {
+            at = at instanceof Value.Struct struct && step instanceof FieldPath.Key key
+                    ? struct.fields().get(key.name())
+                    : null;
+        }
+        return at;
+    }
+
+    Edit set(String entity, Value value) {
+        return look == Look.NAME
+                ? Edit.rename(entity, value.isNull() ? null : value.asText())
+                : Edit.set(entity, component, path, value);
+    }
+}

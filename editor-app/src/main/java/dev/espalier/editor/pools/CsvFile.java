@@ -1,0 +1,66 @@
+package dev.espalier.editor.pools;
+
+import dev.espalier.editor.export.CsvExport;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** Exports a query to a file, which changes only once every row is written. */
+final class CsvFile {
+    private CsvFile() {}
+
+    /** Gives the number of rows. The session shows the progress, and reports a failure. */
+    static CompletableFuture<Integer> export(WorldSession session, String expr, @Nullable String sort, Path file) {
+        return session.inBackground("Export " + file.getFileName(), progress -> {
+            Path draft = file.resolveSibling("." + UUID.randomUUID() + ".tmp");
+            try {
+                int rows;
+                try (Writer out = Files.newBufferedWriter(draft)) {
+                    rows = CsvExport.write(
+                            new Calls(session),
+                            expr,
+                            sort,
+                            out,
+                            (done, total) -> progress.accept((double) done / Math.max(1, total)));
+                }
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+                return rows;
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        });
+    }
+
+    /** Lets the export's thread make calls through a session, which belongs to the UI thread. */
+    private record Calls(WorldSession session) implements WorldClient {
+        @Override
+        public <T> CompletableFuture<T> call(Request<T> request, Progress progress) {
+            return CompletableFuture.completedFuture(request).thenComposeAsync(session::call, Platform::runLater);
+        }
+
+        @Override
+        public <T> Subscription subscribe(Request<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+            throw new UnsupportedOperationException("an export only makes calls");
+        }
+
+        @Override
+        public CompletableFuture<String> ended() {
+            throw new UnsupportedOperationException("an export only makes calls");
+        }
+
+        @Override
+        public void close() {
+            // The session belongs to the tab.
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package dev.espalier.editor.pools;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.paging.Controls;
+import dev.espalier.editor.paging.RowSelector;
+import dev.espalier.editor.paging.Words;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Pool;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.stage.FileChooser;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A live table of a pool or a query: a row an entity, a column a field. */
+public final class TablePanel implements Panel {
+    private final WorldSession session;
+    private final @Nullable String pool;
+    private final TableModel model;
+    private final Grid grid;
+    private final TextField box;
+    private final Label count = new Label();
+    private final ProblemView problem = new ProblemView();
+    private final GridPane examples = new GridPane();
+    private final BorderPane root = new BorderPane();
+    private final BooleanProperty exportable = new SimpleBooleanProperty();
+    private Function<String, Optional<Path>> chooser = this::askForFile;
+    private List<Examples.Example> offered = List.of();
+    private @Nullable Subscription pools;
+    private boolean shown;
+
+    private TablePanel(WorldSession session, @Nullable String pool) {
+        this.session = session;
+        this.pool = pool;
+        model = new TableModel(session, pool);
+        grid = new Grid(session, model);
+        box = pool == null
+                ? Controls.searchBox("Query", "Query", Feather.TERMINAL, model::setFilter)
+                : Controls.searchBox(
+                        "Filter the rows of " + pool,
+                        "Filter by name, or by a test on a field",
+                        Feather.FILTER,
+                        model::setFilter);
+        box.setId("table-filter");
+        box.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.DOWN) {
+                grid.rows().requestFocus();
+                model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
+                key.consume();
+            }
+        });
+
+        Button export = new Button("Export CSV…", new FontIcon(Feather.DOWNLOAD));
+        export.setId("table-export");
+        export.setAccessibleText("Export CSV");
+        export.getStyleClass().add(Styles.SMALL);
+        export.disableProperty().bind(exportable.not());
+        export.setOnAction(event -> export());
+        export.setMinWidth(Region.USE_PREF_SIZE);
+        count.setMinWidth(Region.USE_PREF_SIZE);
+        count.getStyleClass().add("row-count");
+        HBox toolbar = new HBox(box, count, export);
+        toolbar.getStyleClass().add("list-toolbar");
+        examples.getStyleClass().add("examples");
+        examples.setMinSize(0, 0);
+
+        root.setTop(new VBox(toolbar, problem));
+        root.getStyleClass().add("entity-table");
+        Controls.style(root, TablePanel.class, "table.css");
+        model.scroll().onChange(this::update);
+        update();
+    }
+
+    public static TablePanel ofPool(WorldSession session, String name) {
+        return new TablePanel(session, name);
+    }
+
+    public static TablePanel ofQuery(WorldSession session) {
+        return new TablePanel(session, null);
+    }
+
+    /** Replaces the system's file dialog: takes a suggested name, and gives the file, or none to cancel. */
+    public void setChooser(Function<String, Optional<Path>> next) {
+        chooser = next;
+    }
+
+    private void update() {
+        TableModel.Problem fault = model.problem();
+        problem.show(fault);
+        if (model.isFresh() || fault != null || model.isIdle()) {
+            count.setText(model.isFresh() ? Words.number(model.size()) + (model.size() == 1 ? " row" : " rows") : "");
+        }
+        exportable.set(shown && model.isFresh());
+        grid.setOpacity(fault == null ? 1 : 0.45);
+        grid.rows().placeholder().setText(fault != null ? "" : model.isFresh() ? whenEmpty() : "Loading…");
+        root.setCenter(model.isIdle() ? examples : grid);
+
+        boolean wanted = shown && model.isIdle();
+        if (wanted && pools == null) {
+            pools = session.watch(Requests.pools(), this::offer, unreadable -> offer(List.of()));
+        } else if (!wanted && pools != null) {
+            pools.close();
+            pools = null;
+        }
+    }
+
+    private String whenEmpty() {
+        return model.filter().typed().isBlank()
+                ? "No entity has " + pool + ".\nSelect one, and add it in the inspector."
+                : "No entity matches.\nChange the text above, or press Escape there to clear it.";
+    }
+
+    private void offer(List<Pool> all) {
+        List<Examples.Example> now = Examples.of(session.schema().getValue(), all);
+        if (now.equals(offered)) {
+            return;
+        }
+        offered = now;
+        examples.getChildren().clear();
+        examples.add(new Label("Type a query above, or start from one of these:"), 0, 0, 2, 1);
+        for (Examples.Example example : now) {
+            Hyperlink link = new Hyperlink(example.expr());
+            link.setMnemonicParsing(false);
+            link.setAccessibleText("Run " + example.expr());
+            link.setOnAction(event -> {
+                box.setText(example.expr());
+                box.requestFocus();
+                box.end();
+                model.setFilter(example.expr());
+            });
+            Label meaning = new Label(example.meaning());
+            meaning.getStyleClass().add(Styles.TEXT_MUTED);
+            examples.addRow(examples.getRowCount(), link, meaning);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The session reports a failure of background work.
+    private void export() {
+        String name = Objects.requireNonNullElse(pool, "query").replaceAll("[^\\p{L}\\p{N}._-]", "_") + ".csv";
+        chooser.apply(name)
+                .ifPresent(file -> CsvFile.export(session, model.filter().expr(), model.sort(), file)
+                        .thenAccept(rows -> session.announce("Exported " + Words.entities(rows) + " to " + file)));
+    }
+
+    private Optional<Path> askForFile(String name) {
+        FileChooser dialog = new FileChooser();
+        dialog.setTitle("Export CSV");
+        dialog.setInitialFileName(name);
+        dialog.getExtensionFilters().add(new FileChooser.ExtensionFilter("CSV files", "*.csv"));
+        return Optional.ofNullable(dialog.showSaveDialog(root.getScene().getWindow()))
+                .map(File::toPath);
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean show) {
+        shown = show;
+        model.setShown(show);
+        if (!show) {
+            grid.interrupt();
+        }
+        update();
+    }
+
+    @Override
+    public List<Command> commands() {
+        String title = "Export " + Objects.requireNonNullElse(pool, "Query") + " as CSV…";
+        return List.of(new Command(Command.Menu.FILE, title, null, exportable, this::export));
+    }
+
+    @Override
+    public void close() {
+        setShown(false);
+        model.close();
+    }
+}
