@@ -38,7 +38,7 @@ public interface EntityAccess {
 
     /**
      * Gives a world with no live entity this allocator state; the live handles become roots with nothing on them, in
-     * slot order. Refused if the table contradicts itself, or if it would make a stale handle of this world alive.
+     * slot order. Refused if the table contradicts itself.
      * Returns what puts the old state back, for a load that fails later.
      */
     Runnable loadSlots(SlotTable table);

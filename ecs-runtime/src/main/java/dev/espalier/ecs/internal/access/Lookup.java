@@ -5,6 +5,7 @@ import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Turns the names that people type into entities, types and pools, and back. */
@@ -139,6 +141,24 @@ public final class Lookup {
     public static String nameOf(Schema schema, PoolAccess pool) {
         String type = schema.nameOf(pool.type());
         return pool.globalName() == null ? type : type + "#" + pool.globalName();
+    }
+
+    /** The size of every pool, by name. */
+    public static Map<String, Integer> poolSizes(WorldAccess world) {
+        Schema schema = world.schema();
+        Map<String, Integer> sizes = new TreeMap<>();
+        world.pools().forEach(pool -> sizes.put(nameOf(schema, pool), pool.size()));
+        return sizes;
+    }
+
+    /** A live entity's components, by name. */
+    public static Value.Struct components(WorldAccess world, long entity) {
+        Schema schema = world.schema();
+        Map<String, Value> sorted = new TreeMap<>();
+        world.poolsOf(entity).forEach(pool -> sorted.put(nameOf(schema, pool), pool.read(entity)));
+        Value.Struct.Builder components = Value.struct();
+        sorted.forEach(components::put);
+        return components.build();
     }
 
     /** The entities and all below them, each once: parents before children, siblings in order. 0 means every root. */

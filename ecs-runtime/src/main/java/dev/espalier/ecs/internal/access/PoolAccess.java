@@ -53,6 +53,9 @@ public interface PoolAccess {
     /** Writes one place, in place where the component is mutable. Returns what puts the very same objects back. */
     Runnable write(long entity, FieldPath path, Value value);
 
+    /** Returns what puts the objects that are now at this place back there. */
+    Runnable remember(long entity, FieldPath path);
+
     /** Builds a raw component without storing it. Opaque parts are taken from {@code previous}. */
     Object decode(Value value, @Nullable Object previous);
 

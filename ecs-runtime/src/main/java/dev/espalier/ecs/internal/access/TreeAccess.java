@@ -24,6 +24,9 @@ public interface TreeAccess {
 
     void rename(long entity, @Nullable String name);
 
+    /** Whether siblings may not share a name. */
+    boolean hasUniqueNames();
+
     /** The children of a parent that have this name, in order. */
     long[] named(long parent, String name);
 }

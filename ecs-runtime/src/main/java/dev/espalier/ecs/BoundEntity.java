@@ -1,0 +1,149 @@
+package dev.espalier.ecs;
+
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An entity together with its world, for chains: {@code world.spawn().rename("Hero").add(new Health()).entity()}. Each
+ * method is the {@link World} or {@link Hierarchy} method of that name. Store the {@link #entity()} in components, not
+ * this.
+ */
+public final class BoundEntity {
+    private final World world;
+    private final Entity entity;
+
+    BoundEntity(World world, Entity entity) {
+        this.world = world;
+        this.entity = entity;
+    }
+
+    public Entity entity() {
+        return entity;
+    }
+
+    public boolean isAlive() {
+        return world.isAlive(entity);
+    }
+
+    public BoundEntity add(Object component) {
+        world.add(entity, component);
+        return this;
+    }
+
+    public BoundEntity put(Object component) {
+        world.put(entity, component);
+        return this;
+    }
+
+    public BoundEntity replace(Object component) {
+        world.replace(entity, component);
+        return this;
+    }
+
+    public <T> BoundEntity amend(Class<T> type, Consumer<? super T> edit) {
+        world.amend(entity, type, edit);
+        return this;
+    }
+
+    public <T> BoundEntity update(Class<T> type, UnaryOperator<T> change) {
+        world.update(entity, type, change);
+        return this;
+    }
+
+    public BoundEntity remove(Class<?> type) {
+        world.remove(entity, type);
+        return this;
+    }
+
+    public <T> T get(Class<T> type) {
+        return world.get(entity, type);
+    }
+
+    public <T> @Nullable T find(Class<T> type) {
+        return world.find(entity, type);
+    }
+
+    public <T> T obtain(Class<T> type) {
+        return world.obtain(entity, type);
+    }
+
+    public boolean has(Class<?> type) {
+        return world.has(entity, type);
+    }
+
+    public boolean hasAll(Class<?>... types) {
+        return world.hasAll(entity, types);
+    }
+
+    public boolean hasAny(Class<?>... types) {
+        return world.hasAny(entity, types);
+    }
+
+    public BoundEntity copyTo(Entity to, Class<?>... types) {
+        world.copy(entity, to, types);
+        return this;
+    }
+
+    public BoundEntity moveTo(Entity to, Class<?>... types) {
+        world.move(entity, to, types);
+        return this;
+    }
+
+    public @Nullable String name() {
+        return world.hierarchy().name(entity);
+    }
+
+    public BoundEntity rename(@Nullable String name) {
+        world.hierarchy().rename(entity, name);
+        return this;
+    }
+
+    public @Nullable Entity parent() {
+        return world.hierarchy().parent(entity);
+    }
+
+    /** Makes this entity the last child of {@code parent}. */
+    public BoundEntity under(Entity parent) {
+        world.hierarchy().adopt(parent, entity);
+        return this;
+    }
+
+    public BoundEntity adopt(Entity child) {
+        world.hierarchy().adopt(entity, child);
+        return this;
+    }
+
+    public BoundEntity orphan() {
+        world.hierarchy().orphan(entity);
+        return this;
+    }
+
+    public BoundEntity reorder(int index) {
+        world.hierarchy().reorder(entity, index);
+        return this;
+    }
+
+    /** Continues the chain with the copy. */
+    public BoundEntity duplicate() {
+        return world.entity(world.duplicate(entity));
+    }
+
+    /** Continues the chain with the copy. */
+    public BoundEntity duplicateSubtree() {
+        return world.entity(world.duplicateSubtree(entity));
+    }
+
+    public boolean destroy() {
+        return world.destroy(entity);
+    }
+
+    public boolean destroySubtree() {
+        return world.destroySubtree(entity);
+    }
+
+    @Override
+    public String toString() {
+        return entity.toString();
+    }
+}

@@ -1,0 +1,163 @@
+package dev.espalier.ecs;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.storage.Slots;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes that are recorded now and made later, in order: the way to change a world's structure while iterating it.
+ * Recording does not touch the world, so any one thread at a time may record.
+ *
+ * <p>A command whose entity has died in the meantime is skipped, since two systems often doom the same one.
+ */
+public final class Commands {
+    // Shared by all buffers, so that one buffer's provisional handle never means something in another.
+    private static final AtomicInteger PROVISIONAL = new AtomicInteger();
+
+    private final World world;
+    private final Queue<Entity> unborn = new ArrayDeque<>();
+    private final Queue<Runnable> queue = new ArrayDeque<>();
+    private final Map<Long, Long> born = new HashMap<>();
+
+    Commands(World world) {
+        this.world = world;
+    }
+
+    /**
+     * Records a create, and returns a provisional handle. That handle works in this buffer's commands and inside the
+     * components given to them, and nowhere else; {@link #resolve} gives the real one.
+     */
+    public Entity create(Object... components) {
+        List<Object> all = List.of(components);
+        Entity provisional = Entity.of(Handles.of(PROVISIONAL.updateAndGet(last -> last == -1 ? 1 : last + 1), 0));
+        unborn.add(provisional);
+        all.forEach(component -> add(provisional, component));
+        return provisional;
+    }
+
+    public Commands add(Entity entity, Object component) {
+        Objects.requireNonNull(component, "a component cannot be null");
+        return on(entity, target -> world.add(target, relinked(component)));
+    }
+
+    public Commands put(Entity entity, Object component) {
+        Objects.requireNonNull(component, "a component cannot be null");
+        return on(entity, target -> world.put(target, relinked(component)));
+    }
+
+    public Commands remove(Entity entity, Class<?> type) {
+        return on(entity, target -> world.remove(target, type));
+    }
+
+    public Commands destroy(Entity entity) {
+        return on(entity, world::destroy);
+    }
+
+    public Commands destroySubtree(Entity entity) {
+        return on(entity, world::destroySubtree);
+    }
+
+    public Commands adopt(Entity parent, Entity child) {
+        return adopt(parent, child, Integer.MAX_VALUE);
+    }
+
+    public Commands adopt(Entity parent, Entity child, int index) {
+        return on(child, below -> ifAlive(parent, above -> world.hierarchy().adopt(above, below, index)));
+    }
+
+    public Commands orphan(Entity child) {
+        return on(child, world.hierarchy()::orphan);
+    }
+
+    public Commands reorder(Entity entity, int index) {
+        return on(entity, target -> world.hierarchy().reorder(target, index));
+    }
+
+    public Commands rename(Entity entity, @Nullable String name) {
+        return on(entity, target -> world.hierarchy().rename(target, name));
+    }
+
+    public boolean isEmpty() {
+        return queue.isEmpty() && unborn.isEmpty();
+    }
+
+    /** Drops what was recorded. */
+    public void clear() {
+        unborn.clear();
+        queue.clear();
+    }
+
+    /**
+     * Makes the recorded changes and empties the buffer, on the world's thread and outside any iteration. A command
+     * that is refused does not stop the others; the first refusal is thrown at the end.
+     */
+    public void apply() {
+        if (isEmpty()) {
+            return;
+        }
+        if (world.local().scans().anyOpen()) {
+            throw Store.iterating("the world");
+        }
+        born.clear();
+        EcsException first = null;
+        while (!isEmpty()) {
+            try {
+                if (unborn.isEmpty()) {
+                    queue.remove().run();
+                } else {
+                    born.put(unborn.remove().bits(), world.create().bits());
+                }
+            } catch (EcsException e) {
+                first = first == null ? e : first;
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    /** The real handle of an entity that the latest {@link #apply} created. A real handle comes back as it is. */
+    public Entity resolve(Entity entity) {
+        return Entity.of(resolve(entity.bits()));
+    }
+
+    private long resolve(long handle) {
+        if (handle == Handles.NONE || Handles.generation(handle) != 0) {
+            return handle;
+        }
+        Long real = born.get(handle);
+        if (real == null) {
+            throw Slots.notAlive(handle);
+        }
+        return real;
+    }
+
+    private Commands on(Entity entity, Consumer<Entity> command) {
+        Objects.requireNonNull(entity);
+        queue.add(() -> ifAlive(entity, command));
+        return this;
+    }
+
+    private void ifAlive(Entity entity, Consumer<Entity> command) {
+        Entity target = resolve(entity);
+        if (world.isAlive(target)) {
+            command.accept(target);
+        }
+    }
+
+    private Object relinked(Object component) {
+        return born.isEmpty()
+                ? component
+                : world.pools().holding(component).binding().relink(component, this::resolve);
+    }
+}

@@ -1,0 +1,214 @@
+package dev.espalier.ecs;
+
+import dev.espalier.ecs.internal.scan.Matcher;
+import dev.espalier.ecs.internal.scan.Scan;
+import dev.espalier.ecs.internal.storage.Bits;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.storage.TagStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A pass over a {@link View}, with the loop in your code:
+ *
+ * <pre>{@code
+ * try (var c = movers.cursor()) {
+ *     while (c.next()) {
+ *         c.first().x += c.second().dx;
+ *     }
+ * }
+ * }</pre>
+ *
+ * <p>Its other methods make sense only after {@link #next} returned true. A cursor that is left open keeps its pools
+ * locked until its system returns or the frame ends. The component of an optional type is null where it is absent.
+ */
+public sealed class Cursor implements AutoCloseable {
+    private static final @Nullable Object[] NO_PAGE = {};
+    private static final char[] NO_OFFSETS = {};
+
+    private final ViewSpec spec;
+    private final Runnable closer = this::close;
+    private final @Nullable Object[][] tagPages;
+    private @Nullable Scan scan;
+    private char[] offsets = NO_OFFSETS;
+    private int position;
+    private int length;
+    private int base;
+    int offset;
+    // One field a type, because an array of pages would cost the hot loop another load and bounds check.
+    @Nullable
+    Object[] page1 = NO_PAGE;
+
+    @Nullable
+    Object[] page2 = NO_PAGE;
+
+    @Nullable
+    Object[] page3 = NO_PAGE;
+
+    @Nullable
+    Object[] page4 = NO_PAGE;
+
+    @Nullable
+    Object[] page5 = NO_PAGE;
+
+    @Nullable
+    Object[] page6 = NO_PAGE;
+
+    Cursor(ViewSpec spec) {
+        this.spec = spec;
+        boolean optionalTags = spec.optional.stream().anyMatch(TagStore.class::isInstance);
+        this.tagPages = new Object[optionalTags ? spec.terms.length : 0][Bits.PAGE_SIZE];
+    }
+
+    final boolean isOpen() {
+        return scan != null;
+    }
+
+    final void open(Matcher matcher) {
+        scan = spec.world.scans().begin(matcher, spec.reversed, spec.only, closer);
+    }
+
+    /** Moves to the next entity, and says whether there is one. */
+    public final boolean next() {
+        int at = position;
+        if (at >= length) {
+            if (!nextRun()) {
+                return false;
+            }
+            at = 0;
+        }
+        offset = offsets[at];
+        position = at + 1;
+        return true;
+    }
+
+    private boolean nextRun() {
+        Scan current = scan;
+        length = current == null ? 0 : current.nextRun();
+        if (current == null || length == 0) {
+            close();
+            return false;
+        }
+        offsets = current.offsets();
+        base = current.page() << Bits.PAGE_SHIFT;
+        page1 = page(0);
+        page2 = page(1);
+        page3 = page(2);
+        page4 = page(3);
+        page5 = page(4);
+        page6 = page(5);
+        return true;
+    }
+
+    private @Nullable Object[] page(int term) {
+        if (term >= spec.terms.length) {
+            return NO_PAGE;
+        }
+        Store store = spec.terms[term];
+        if (tagPages.length == 0 || !(store instanceof TagStore)) {
+            return store.page(base >>> Bits.PAGE_SHIFT);
+        }
+        // A tag's own page does not say which slots lack it.
+        for (int i = 0; i < length; i++) {
+            tagPages[term][offsets[i]] = store.find(base + offsets[i]);
+        }
+        return tagPages[term];
+    }
+
+    /** The current entity's {@link Entity#bits()}, without an object. */
+    public final long bits() {
+        return spec.world.slots().handle(base + offset);
+    }
+
+    public final Entity entity() {
+        return Entity.of(bits());
+    }
+
+    /** Ends the pass and unlocks its pools. */
+    @Override
+    public final void close() {
+        position = 0;
+        length = 0;
+        if (scan != null) {
+            spec.world.scans().end(scan);
+            scan = null;
+        }
+    }
+
+    // The view's type arguments name these pools. Null comes out only for a type that the caller made optional.
+    @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"})
+    final <T> T from(@Nullable Object[] page) {
+        return (T) page[offset];
+    }
+
+    /** A cursor over one type. */
+    public static sealed class Of1<A> extends Cursor {
+        Of1(ViewSpec spec) {
+            super(spec);
+        }
+
+        /** The component of the view's first type. */
+        public final A first() {
+            return from(page1);
+        }
+    }
+
+    /** A cursor over two types. */
+    public static sealed class Of2<A, B> extends Of1<A> {
+        Of2(ViewSpec spec) {
+            super(spec);
+        }
+
+        /** The component of the view's second type. */
+        public final B second() {
+            return from(page2);
+        }
+    }
+
+    /** A cursor over three types. */
+    public static sealed class Of3<A, B, C> extends Of2<A, B> {
+        Of3(ViewSpec spec) {
+            super(spec);
+        }
+
+        /** The component of the view's third type. */
+        public final C third() {
+            return from(page3);
+        }
+    }
+
+    /** A cursor over four types. */
+    public static sealed class Of4<A, B, C, D> extends Of3<A, B, C> {
+        Of4(ViewSpec spec) {
+            super(spec);
+        }
+
+        /** The component of the view's fourth type. */
+        public final D fourth() {
+            return from(page4);
+        }
+    }
+
+    /** A cursor over five types. */
+    public static sealed class Of5<A, B, C, D, E> extends Of4<A, B, C, D> {
+        Of5(ViewSpec spec) {
+            super(spec);
+        }
+
+        /** The component of the view's fifth type. */
+        public final E fifth() {
+            return from(page5);
+        }
+    }
+
+    /** A cursor over six types. */
+    public static final class Of6<A, B, C, D, E, F> extends Of5<A, B, C, D, E> {
+        Of6(ViewSpec spec) {
+            super(spec);
+        }
+
+        /** The component of the view's sixth type. */
+        public final F sixth() {
+            return from(page6);
+        }
+    }
+}

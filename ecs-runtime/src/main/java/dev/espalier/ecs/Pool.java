@@ -1,0 +1,212 @@
+package dev.espalier.ecs;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.binding.ClassBinding;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.storage.Slots;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.tree.Tree;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The components of one type in one world. Keep it in a field to skip the look-up by class; it stays valid for the
+ * life of the world. Each verb takes constant time, and the commonest also take {@link Entity#bits()}.
+ *
+ * <p>For a dead entity {@code has}, {@code find} and {@code remove} answer that there is nothing; the rest refuse.
+ */
+public final class Pool<T> {
+    final Store store;
+    private final ClassBinding<T> binding;
+    private final Slots slots;
+    private final Tree tree;
+
+    Pool(LocalWorld world, Class<T> type) {
+        binding = world.stores().bind(type);
+        store = world.stores().pool(binding);
+        slots = world.slots();
+        tree = world.tree();
+    }
+
+    public Class<T> type() {
+        return binding.javaType();
+    }
+
+    /** How many entities have this component. */
+    public int size() {
+        return store.size();
+    }
+
+    public boolean has(long entity) {
+        return slots.isCurrent(entity) && store.has((int) entity);
+    }
+
+    public boolean has(Entity entity) {
+        return has(entity.bits());
+    }
+
+    /** The component, or null if the entity has none. */
+    public @Nullable T find(long entity) {
+        return slots.isCurrent(entity) ? at((int) entity) : null;
+    }
+
+    /** The component, or null if the entity has none. */
+    public @Nullable T find(Entity entity) {
+        return find(entity.bits());
+    }
+
+    /** The component, which the entity must have. A write to it is not observed; see {@link #amend}. */
+    public T get(long entity) {
+        T component = find(entity);
+        if (component == null) {
+            throw absent(entity);
+        }
+        return component;
+    }
+
+    /** The component, which the entity must have. A write to it is not observed; see {@link #amend}. */
+    public T get(Entity entity) {
+        return get(entity.bits());
+    }
+
+    /** Adds a component that the entity must not have yet, and returns it. */
+    public T add(long entity, T component) {
+        store.add(vacant(entity), checked(component));
+        return component;
+    }
+
+    /** Adds a component that the entity must not have yet, and returns it. */
+    public T add(Entity entity, T component) {
+        return add(entity.bits(), component);
+    }
+
+    /** Adds a component, made from its position in the list, to each entity, or to none if one has it already. */
+    public void addAll(List<Entity> entities, IntFunction<? extends T> components) {
+        int added = 0;
+        try {
+            for (Entity entity : entities) {
+                add(entity, components.apply(added));
+                added++;
+            }
+        } catch (RuntimeException e) {
+            entities.subList(0, added).forEach(this::remove);
+            throw e;
+        }
+    }
+
+    /** Adds or replaces a component, and returns it. */
+    public T put(long entity, T component) {
+        store.put(slots.require(entity), checked(component));
+        return component;
+    }
+
+    /** Adds or replaces a component, and returns it. */
+    public T put(Entity entity, T component) {
+        return put(entity.bits(), component);
+    }
+
+    /** The component; an entity that has none gets the type's default first. */
+    public T obtain(Entity entity) {
+        T component = find(entity);
+        return component != null ? component : add(entity, binding.info().newDefault());
+    }
+
+    /** Replaces a component that the entity must have, and returns the old one. */
+    public T replace(Entity entity, T component) {
+        T old = get(entity);
+        store.replace(entity.index(), checked(component));
+        return old;
+    }
+
+    /** Edits a component in place as a change that the world knows of, and returns it. */
+    public T amend(Entity entity, Consumer<? super T> edit) {
+        return update(entity, component -> {
+            edit.accept(component);
+            return component;
+        });
+    }
+
+    /** Replaces a component with one made from it, as records need, and returns the new one. */
+    public T update(Entity entity, UnaryOperator<T> change) {
+        T component = change.apply(get(entity));
+        replace(entity, component);
+        return component;
+    }
+
+    /** Removes the component, and says whether there was one. */
+    public boolean remove(long entity) {
+        if (!has(entity)) {
+            return false;
+        }
+        store.remove((int) entity);
+        return true;
+    }
+
+    /** Removes the component, and says whether there was one. */
+    public boolean remove(Entity entity) {
+        return remove(entity.bits());
+    }
+
+    /**
+     * Sets the order in which views visit this pool. The sort is stable and happens once: an entity that joins later
+     * has no promised place until the next. Packs keep the order.
+     */
+    public void sort(Comparator<? super T> comparator) {
+        store.requireUnread();
+        List<Integer> order =
+                new ArrayList<>(Arrays.stream(store.slots()).boxed().toList());
+        order.sort(Comparator.comparing(slot -> Objects.requireNonNull(at(slot)), comparator));
+        store.setOrder(order.stream().mapToInt(Integer::intValue).toArray());
+    }
+
+    /** Goes back to slot order, which is the fastest to visit. */
+    public void unsort() {
+        store.setOrder(null);
+    }
+
+    @Override
+    public String toString() {
+        return binding.label() + " pool of " + size();
+    }
+
+    ClassBinding<T> binding() {
+        return binding;
+    }
+
+    @SuppressWarnings("unchecked") // The store holds only what checked() let in, or what the binding decoded.
+    @Nullable
+    T at(int slot) {
+        return (T) store.find(slot);
+    }
+
+    private int vacant(long entity) {
+        int slot = slots.require(entity);
+        if (store.has(slot)) {
+            throw new EcsException(
+                    Reason.ALREADY_PRESENT,
+                    tree.describe(slot) + " already has a " + binding.label() + "; use put to replace it");
+        }
+        return slot;
+    }
+
+    private Object checked(T component) {
+        return Objects.requireNonNull(component, "a component cannot be null; use remove");
+    }
+
+    EcsException absent(long entity) {
+        return slots.isAlive(entity)
+                ? new EcsException(
+                        Reason.NO_SUCH_COMPONENT,
+                        tree.describe((int) entity) + " has no " + binding.label()
+                                + "; use find or has where it may be absent, or obtain to add the default")
+                : Slots.notAlive(entity);
+    }
+}

@@ -1,0 +1,121 @@
+package dev.espalier.ecs;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A system's place in its world. Systems run by {@link #order} number, then as they were added, except where {@link
+ * #after} and {@link #before} say otherwise. Those may name a system that is added later or never; one that would
+ * close a cycle is refused.
+ */
+public final class ScheduledSystem {
+    record Handler(ScheduledSystem system, Class<?> type, Consumer<Object> action) {}
+
+    final WorldSystem system;
+    final List<Handler> handlers = new ArrayList<>();
+    int order;
+    boolean initialised;
+    boolean removed;
+    boolean ranThisFrame;
+
+    private final Systems systems;
+    private final String name;
+    private final List<Predicate<ScheduledSystem>> earlier = new ArrayList<>();
+    private final List<Predicate<ScheduledSystem>> later = new ArrayList<>();
+    private @Nullable Feature feature;
+    private boolean enabled = true;
+
+    ScheduledSystem(Systems systems, String name, WorldSystem system) {
+        this.systems = systems;
+        this.name = name;
+        this.system = system;
+    }
+
+    /** The name it was added under, or its class's simple name. */
+    public String name() {
+        return name;
+    }
+
+    /** Lower numbers run first; the default is 0. */
+    public ScheduledSystem order(int number) {
+        order = number;
+        systems.reorder(() -> {});
+        return this;
+    }
+
+    public ScheduledSystem after(String systemName) {
+        return constrain(earlier, other -> other.name.equals(systemName));
+    }
+
+    public ScheduledSystem after(Class<? extends WorldSystem> type) {
+        return constrain(earlier, other -> other != this && type.isInstance(other.system));
+    }
+
+    public ScheduledSystem before(String systemName) {
+        return constrain(later, other -> other.name.equals(systemName));
+    }
+
+    public ScheduledSystem before(Class<? extends WorldSystem> type) {
+        return constrain(later, other -> other != this && type.isInstance(other.system));
+    }
+
+    /** Makes the system part of the {@linkplain Systems#feature feature} of this name, and of no other. */
+    public ScheduledSystem inFeature(String featureName) {
+        feature = systems.feature(featureName);
+        return this;
+    }
+
+    /** The system's own switch; its feature has another. */
+    public boolean isEnabled() {
+        return enabled;
+    }
+
+    public ScheduledSystem setEnabled(boolean enabled) {
+        this.enabled = enabled;
+        return this;
+    }
+
+    /** Takes the system out of its world, and calls its {@link WorldSystem#destroy}. */
+    public void remove() {
+        systems.remove(this);
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    @Nullable
+    Feature feature() {
+        return feature;
+    }
+
+    boolean mayRun(boolean paused) {
+        return enabled
+                && !removed
+                && (feature == null ? !paused : feature.isEnabled() && (!paused || feature.runsWhilePaused()));
+    }
+
+    boolean mustFollow(ScheduledSystem other) {
+        return earlier.stream().anyMatch(rule -> rule.test(other))
+                || other.later.stream().anyMatch(rule -> rule.test(this));
+    }
+
+    boolean isConstrained() {
+        return !earlier.isEmpty() || !later.isEmpty();
+    }
+
+    void listen(Class<?> type, Consumer<Object> action) {
+        handlers.add(new Handler(this, type, action));
+        systems.forgetSchedules();
+    }
+
+    private ScheduledSystem constrain(List<Predicate<ScheduledSystem>> rules, Predicate<ScheduledSystem> rule) {
+        rules.add(rule);
+        systems.reorder(() -> rules.remove(rule));
+        return this;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.espalier.ecs;
+
+import dev.espalier.ecs.ScheduledSystem.Handler;
+import dev.espalier.ecs.error.EcsException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world's systems. Each type of message has its own schedule, made of the systems that handle it, so a game can
+ * have an update, a fixed step and a render by dispatching three types.
+ */
+public final class Systems {
+    private final World world;
+    private final List<ScheduledSystem> added = new ArrayList<>();
+    private final Map<String, Feature> features = new HashMap<>();
+    private final IdentityHashMap<Class<?>, Handler[]> schedules = new IdentityHashMap<>();
+    private List<ScheduledSystem> ordered = List.of();
+    private boolean anyNew;
+    private int depth;
+
+    Systems(World world) {
+        this.world = world;
+    }
+
+    /** Adds a system under its class's simple name, followed by a number if that is taken. */
+    public ScheduledSystem add(WorldSystem system) {
+        Class<?> type = system.getClass();
+        String base = type.isHidden() || type.isAnonymousClass() ? "System" : type.getSimpleName();
+        String name = base;
+        for (int number = 2; find(name) != null; number++) {
+            name = base + " " + number;
+        }
+        return add(name, system);
+    }
+
+    /** Adds a system under a name that no other has. */
+    public ScheduledSystem add(String name, WorldSystem system) {
+        if (find(name) != null) {
+            throw new EcsException(EcsException.Reason.ALREADY_PRESENT, "a system is already named \"" + name + "\"");
+        }
+        ScheduledSystem scheduled = new ScheduledSystem(this, name, system);
+        system.subscribe(world, new WorldSystem.Inbox(scheduled));
+        added.add(scheduled);
+        reorder(() -> added.remove(scheduled));
+        anyNew = true;
+        return scheduled;
+    }
+
+    /** Adds a system that is one handler. */
+    public <M> ScheduledSystem add(String name, Class<M> message, Consumer<? super M> handler) {
+        return add(name, (sameWorld, inbox) -> inbox.on(message, handler));
+    }
+
+    public @Nullable ScheduledSystem find(String name) {
+        return added.stream()
+                .filter(system -> system.name().equals(name))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Every system, in run order. */
+    public List<ScheduledSystem> all() {
+        return ordered;
+    }
+
+    /** The feature of this name, which starts enabled. */
+    public Feature feature(String name) {
+        return features.computeIfAbsent(name, Feature::new);
+    }
+
+    void reorder(Runnable takeBack) {
+        try {
+            ordered = RunOrder.of(added);
+        } catch (EcsException e) {
+            takeBack.run();
+            throw e;
+        }
+        forgetSchedules();
+    }
+
+    void forgetSchedules() {
+        schedules.clear();
+    }
+
+    void remove(ScheduledSystem system) {
+        if (added.remove(system)) {
+            system.removed = true;
+            reorder(() -> {});
+            if (system.initialised) {
+                system.system.destroy(world);
+            }
+        }
+    }
+
+    void removeAll() {
+        List<ScheduledSystem> all = ordered;
+        for (int i = all.size() - 1; i >= 0; i--) {
+            remove(all.get(i));
+        }
+    }
+
+    void dispatch(Object message) {
+        initialise();
+        Handler[] schedule = schedules.get(message.getClass());
+        if (schedule == null) {
+            schedule = scheduleOf(message.getClass());
+        }
+        // Inside a system or an iteration, deferred changes wait for whoever is outermost.
+        boolean outermost = depth == 0 && !world.local().scans().anyOpen();
+        depth++;
+        try {
+            for (Handler handler : schedule) {
+                ScheduledSystem scheduled = handler.system();
+                if (scheduled.mayRun(world.isPaused()) && scheduled.system.isActive(world)) {
+                    scheduled.ranThisFrame = true;
+                    handler.action().accept(message);
+                    if (outermost) {
+                        world.settle();
+                    }
+                }
+            }
+        } finally {
+            depth--;
+        }
+    }
+
+    private Handler[] scheduleOf(Class<?> type) {
+        Handler[] schedule = ordered.stream()
+                .flatMap(system -> system.handlers.stream())
+                .filter(handler -> handler.type().isAssignableFrom(type))
+                .toArray(Handler[]::new);
+        schedules.put(type, schedule);
+        return schedule;
+    }
+
+    void endFrame() {
+        if (depth > 0) {
+            throw new EcsException(
+                    EcsException.Reason.ILLEGAL_STATE,
+                    "tick ends a frame, so call it from the game's loop, not a system");
+        }
+        initialise();
+        world.settle();
+        List<ScheduledSystem> all = ordered;
+        for (int i = 0; i < all.size(); i++) {
+            ScheduledSystem scheduled = all.get(i);
+            if (scheduled.ranThisFrame && !scheduled.removed) {
+                scheduled.ranThisFrame = false;
+                scheduled.system.postUpdate(world);
+                world.settle();
+            }
+        }
+    }
+
+    private void initialise() {
+        while (anyNew) {
+            anyNew = false;
+            List<ScheduledSystem> fresh =
+                    ordered.stream().filter(system -> !system.initialised).toList();
+            fresh.forEach(system -> system.initialised = true);
+            fresh.forEach(system -> system.system.preInit(world));
+            fresh.forEach(system -> system.system.init(world));
+            if (depth == 0 && !world.local().scans().anyOpen()) {
+                world.settle();
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.espalier.ecs;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.storage.Store;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongUnaryOperator;
+
+/** Copies or moves components between two live entities, all or none. No stores means all that the source has. */
+final class Transfer {
+    private Transfer() {}
+
+    static void copy(LocalWorld world, List<Store> chosen, long from, long to) {
+        List<Store> stores = held(world, chosen, (int) from);
+        stores.stream().filter(store -> !store.has((int) to)).forEach(Store::requireUnread);
+        List<Object> copies = stores.stream()
+                .map(store -> store.binding().copy(component(store, from), LongUnaryOperator.identity()))
+                .toList();
+        for (int i = 0; i < stores.size(); i++) {
+            give(stores.get(i), from, to, copies.get(i));
+        }
+    }
+
+    static void move(LocalWorld world, List<Store> chosen, long from, long to) {
+        List<Store> stores = held(world, chosen, (int) from);
+        if (from != to) {
+            stores.forEach(Store::requireUnread);
+            for (Store store : stores) {
+                give(store, from, to, component(store, from));
+                store.remove((int) from);
+            }
+        }
+    }
+
+    private static List<Store> held(LocalWorld world, List<Store> chosen, int slot) {
+        for (Store store : chosen) {
+            if (!store.has(slot)) {
+                throw new EcsException(
+                        EcsException.Reason.NO_SUCH_COMPONENT,
+                        world.tree().describe(slot) + " has no "
+                                + store.binding().label() + " to give");
+            }
+        }
+        return chosen.isEmpty()
+                ? Arrays.stream(world.stores().pools())
+                        .filter(store -> store.has(slot))
+                        .toList()
+                : chosen;
+    }
+
+    private static Object component(Store store, long entity) {
+        return Objects.requireNonNull(store.find((int) entity));
+    }
+
+    private static void give(Store store, long from, long to, Object component) {
+        store.put((int) to, component);
+        store.setExtras((int) to, store.extras((int) from));
+    }
+}

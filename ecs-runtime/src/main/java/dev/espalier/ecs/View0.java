@@ -1,0 +1,35 @@
+package dev.espalier.ecs;
+
+import java.util.Collection;
+import java.util.function.Consumer;
+
+/** A {@link View} that hands over no component. */
+public final class View0 extends View<View0, Cursor> {
+    View0(ViewSpec spec) {
+        super(spec);
+    }
+
+    /** Visits each entity. */
+    public void each(Consumer<? super Entity> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.entity());
+            }
+        }
+    }
+
+    /** Visits those of these entities that the view holds, in the order given. */
+    public void eachOf(Collection<Entity> entities, Consumer<? super Entity> action) {
+        among(entities).each(action);
+    }
+
+    @Override
+    View0 with(ViewSpec changed) {
+        return new View0(changed);
+    }
+
+    @Override
+    Cursor newCursor() {
+        return new Cursor(spec);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.espalier.ecs;
+
+import java.util.Collection;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** A {@link View} over one type. */
+public final class View1<A> extends View<View1<A>, Cursor.Of1<A>> {
+    View1(ViewSpec spec) {
+        super(spec);
+    }
+
+    /** Visits each entity's component. */
+    public void each(Consumer<? super A> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.first());
+            }
+        }
+    }
+
+    /** Visits each entity with its component. */
+    public void each(BiConsumer<? super Entity, ? super A> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.entity(), c.first());
+            }
+        }
+    }
+
+    /** Visits those of these entities that the view holds, in the order given. */
+    public void eachOf(Collection<Entity> entities, BiConsumer<? super Entity, ? super A> action) {
+        among(entities).each(action);
+    }
+
+    @Override
+    View1<A> with(ViewSpec changed) {
+        return new View1<>(changed);
+    }
+
+    @Override
+    Cursor.Of1<A> newCursor() {
+        return new Cursor.Of1<>(spec);
+    }
+}

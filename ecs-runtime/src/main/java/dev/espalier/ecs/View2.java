@@ -1,0 +1,44 @@
+package dev.espalier.ecs;
+
+import java.util.Collection;
+import java.util.function.BiConsumer;
+
+/** A {@link View} over two types. */
+public final class View2<A, B> extends View<View2<A, B>, Cursor.Of2<A, B>> {
+    View2(ViewSpec spec) {
+        super(spec);
+    }
+
+    /** Visits each entity's components. */
+    public void each(BiConsumer<? super A, ? super B> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.first(), c.second());
+            }
+        }
+    }
+
+    /** Visits each entity with its components. */
+    public void each(Visitor.Of3<? super Entity, ? super A, ? super B> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.entity(), c.first(), c.second());
+            }
+        }
+    }
+
+    /** Visits those of these entities that the view holds, in the order given. */
+    public void eachOf(Collection<Entity> entities, Visitor.Of3<? super Entity, ? super A, ? super B> action) {
+        among(entities).each(action);
+    }
+
+    @Override
+    View2<A, B> with(ViewSpec changed) {
+        return new View2<>(changed);
+    }
+
+    @Override
+    Cursor.Of2<A, B> newCursor() {
+        return new Cursor.Of2<>(spec);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.espalier.ecs;
+
+import java.util.Collection;
+
+/** A {@link View} over three types. */
+public final class View3<A, B, C> extends View<View3<A, B, C>, Cursor.Of3<A, B, C>> {
+    View3(ViewSpec spec) {
+        super(spec);
+    }
+
+    /** Visits each entity's components. */
+    public void each(Visitor.Of3<? super A, ? super B, ? super C> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.first(), c.second(), c.third());
+            }
+        }
+    }
+
+    /** Visits each entity with its components. */
+    public void each(Visitor.Of4<? super Entity, ? super A, ? super B, ? super C> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.entity(), c.first(), c.second(), c.third());
+            }
+        }
+    }
+
+    /** Visits those of these entities that the view holds, in the order given. */
+    public void eachOf(
+            Collection<Entity> entities, Visitor.Of4<? super Entity, ? super A, ? super B, ? super C> action) {
+        among(entities).each(action);
+    }
+
+    @Override
+    View3<A, B, C> with(ViewSpec changed) {
+        return new View3<>(changed);
+    }
+
+    @Override
+    Cursor.Of3<A, B, C> newCursor() {
+        return new Cursor.Of3<>(spec);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.espalier.ecs;
+
+import java.util.Collection;
+
+/** A {@link View} over four types. */
+public final class View4<A, B, C, D> extends View<View4<A, B, C, D>, Cursor.Of4<A, B, C, D>> {
+    View4(ViewSpec spec) {
+        super(spec);
+    }
+
+    /** Visits each entity's components. */
+    public void each(Visitor.Of4<? super A, ? super B, ? super C, ? super D> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.first(), c.second(), c.third(), c.fourth());
+            }
+        }
+    }
+
+    /** Visits each entity with its components. */
+    public void each(Visitor.Of5<? super Entity, ? super A, ? super B, ? super C, ? super D> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.entity(), c.first(), c.second(), c.third(), c.fourth());
+            }
+        }
+    }
+
+    /** Visits those of these entities that the view holds, in the order given. */
+    public void eachOf(
+            Collection<Entity> entities,
+            Visitor.Of5<? super Entity, ? super A, ? super B, ? super C, ? super D> action) {
+        among(entities).each(action);
+    }
+
+    @Override
+    View4<A, B, C, D> with(ViewSpec changed) {
+        return new View4<>(changed);
+    }
+
+    @Override
+    Cursor.Of4<A, B, C, D> newCursor() {
+        return new Cursor.Of4<>(spec);
+    }
+}

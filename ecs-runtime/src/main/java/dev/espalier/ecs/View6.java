@@ -1,0 +1,46 @@
+package dev.espalier.ecs;
+
+import java.util.Collection;
+
+/** A {@link View} over six types. */
+public final class View6<A, B, C, D, E, F> extends View<View6<A, B, C, D, E, F>, Cursor.Of6<A, B, C, D, E, F>> {
+    View6(ViewSpec spec) {
+        super(spec);
+    }
+
+    /** Visits each entity's components. */
+    public void each(Visitor.Of6<? super A, ? super B, ? super C, ? super D, ? super E, ? super F> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.first(), c.second(), c.third(), c.fourth(), c.fifth(), c.sixth());
+            }
+        }
+    }
+
+    /** Visits each entity with its components. */
+    public void each(
+            Visitor.Of7<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E, ? super F> action) {
+        try (var c = cursor()) {
+            while (c.next()) {
+                action.accept(c.entity(), c.first(), c.second(), c.third(), c.fourth(), c.fifth(), c.sixth());
+            }
+        }
+    }
+
+    /** Visits those of these entities that the view holds, in the order given. */
+    public void eachOf(
+            Collection<Entity> entities,
+            Visitor.Of7<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E, ? super F> action) {
+        among(entities).each(action);
+    }
+
+    @Override
+    View6<A, B, C, D, E, F> with(ViewSpec changed) {
+        return new View6<>(changed);
+    }
+
+    @Override
+    Cursor.Of6<A, B, C, D, E, F> newCursor() {
+        return new Cursor.Of6<>(spec);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.espalier.ecs.internal.binding;
+
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a pool knows about its type. Methods that change a component return it, or what replaces it. */
+public sealed interface Binding permits ClassBinding, ValueBinding {
+    TypeDef def();
+
+    @Nullable
+    Class<?> javaType();
+
+    /** The type's name for a message; it needs no reflection. */
+    String label();
+
+    /** An estimate of one component's own size. */
+    int bytesEach();
+
+    Value read(Object raw, FieldPath path);
+
+    Object write(Object raw, FieldPath path, Value value);
+
+    /** Whatever {@link #restore} needs to put this place back as it is now. */
+    @Nullable
+    Object remember(Object raw, FieldPath path);
+
+    Object restore(Object raw, FieldPath path, @Nullable Object remembered);
+
+    Object decode(Value value, @Nullable Object previous);
+
+    Object copy(Object raw, LongUnaryOperator relink);
+
+    /** Runs an editor action. One that gives a record its replacement hands that to {@code replace}. */
+    Value invoke(Object raw, String action, List<Value> arguments, Consumer<Object> replace);
+}

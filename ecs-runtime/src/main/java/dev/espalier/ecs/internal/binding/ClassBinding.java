@@ -1,0 +1,133 @@
+package dev.espalier.ecs.internal.binding;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A type with a class. The registry looks at it only once someone needs more than to store it. */
+public final class ClassBinding<T> implements Binding {
+    private static final int HEADER_BYTES = 12;
+
+    private final Class<T> type;
+    private final Registry registry;
+    private final int fieldBytes;
+
+    public ClassBinding(Class<T> type, Registry registry) {
+        this.type = type;
+        this.registry = registry;
+        this.fieldBytes = fieldBytes(type);
+    }
+
+    private static int fieldBytes(Class<?> type) {
+        int bytes = 0;
+        for (Class<?> at = type; at != null; at = at.getSuperclass()) {
+            for (Field field : at.getDeclaredFields()) {
+                if (!Modifier.isStatic(field.getModifiers())) {
+                    bytes += switch (field.getType().getName()) {
+                        case "long", "double" -> 8;
+                        case "short", "char" -> 2;
+                        case "byte", "boolean" -> 1;
+                        default -> 4;
+                    };
+                }
+            }
+        }
+        return bytes;
+    }
+
+    /** Whether all instances are alike, so that one bit can stand for one. */
+    public boolean isTag() {
+        // Interfaces and arrays count as abstract. A lambda has no fields, yet is not like another.
+        return fieldBytes == 0 && !Modifier.isAbstract(type.getModifiers()) && !type.isHidden() && type != Object.class;
+    }
+
+    public TypeInfo<T> info() {
+        return registry.type(type);
+    }
+
+    @Override
+    public TypeDef def() {
+        return info().def();
+    }
+
+    @Override
+    public Class<T> javaType() {
+        return type;
+    }
+
+    @Override
+    public String label() {
+        return type.getSimpleName().isEmpty() ? type.getName() : type.getSimpleName();
+    }
+
+    @Override
+    public int bytesEach() {
+        return type.isEnum() ? 0 : (HEADER_BYTES + fieldBytes + 7) & ~7;
+    }
+
+    @Override
+    public Value read(Object raw, FieldPath path) {
+        return path.isRoot() ? info().toValue(type.cast(raw)) : info().read(type.cast(raw), path);
+    }
+
+    @Override
+    public Object write(Object raw, FieldPath path, Value value) {
+        return path.isRoot() ? decode(value, raw) : info().write(type.cast(raw), path, value);
+    }
+
+    @Override
+    public @Nullable Object remember(Object raw, FieldPath path) {
+        return path.isRoot() ? raw : info().get(type.cast(raw), path);
+    }
+
+    @Override
+    public Object restore(Object raw, FieldPath path, @Nullable Object remembered) {
+        return (path.isRoot() && remembered != null) ? remembered : info().set(type.cast(raw), path, remembered);
+    }
+
+    @Override
+    public Object decode(Value value, @Nullable Object previous) {
+        if (value.isNull()) {
+            throw ValueException.expected("a " + label(), value);
+        }
+        return info().fromValue(value, type.cast(previous));
+    }
+
+    @Override
+    public Object copy(Object raw, LongUnaryOperator relink) {
+        return info().copy(type.cast(raw), relink);
+    }
+
+    /** Rewrites the references in a component, in place where it is mutable. */
+    public Object relink(Object raw, LongUnaryOperator relink) {
+        return info().relink(type.cast(raw), relink);
+    }
+
+    @Override
+    public Value invoke(Object raw, String action, List<Value> arguments, Consumer<Object> replace) {
+        List<String> actions =
+                def().actions().stream().map(TypeDef.Action::name).toList();
+        if (!actions.contains(action)) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_MEMBER,
+                    label() + " has no editor action named \"" + action + "\"; it has "
+                            + (actions.isEmpty() ? "none" : String.join(", ", actions)));
+        }
+        Value result = info().invokeAction(type.cast(raw), action, arguments);
+        if (!info().isReplacedBy(action)) {
+            return result;
+        }
+        replace.accept(decode(result, raw));
+        return Value.ofNull();
+    }
+}

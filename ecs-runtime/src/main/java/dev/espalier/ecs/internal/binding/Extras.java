@@ -1,0 +1,111 @@
+package dev.espalier.ecs.internal.binding;
+
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value parted into what its type declares and the rest. The rest has the shape of the value, with a list's
+ * positions as keys, so that it can be merged in again.
+ */
+public record Extras(Value known, Value.Struct unknown) {
+    private static final Value.Struct NONE = Value.struct().build();
+
+    /** Parts a value that has been conformed leniently. */
+    public static Extras split(Schema schema, Kind kind, Value value) {
+        if (kind instanceof Kind.OptionalOf optional) {
+            return split(schema, optional.inner(), value);
+        }
+        if (value instanceof Value.Items list) {
+            Kind item = kind instanceof Kind.ListOf of ? of.item() : kind instanceof Kind.SetOf of ? of.item() : null;
+            if (item != null) {
+                return items(schema, item, list.items());
+            }
+        } else if (value instanceof Value.Struct struct && !Trees.isOpaque(value)) {
+            if (kind instanceof Kind.MapOf map) {
+                return fields(schema, struct, key -> map.value());
+            }
+            TypeDef type = structOf(schema, kind, struct);
+            if (type != null) {
+                return fields(schema, struct, key -> {
+                    FieldDef field = type.field(key);
+                    return field != null ? field.kind() : key.equals(Trees.TYPE) ? Kind.Scalar.ANY : null;
+                });
+            }
+        }
+        return new Extras(value, NONE);
+    }
+
+    /** The value with the unknown fields put back wherever their place still exists. */
+    public static Value merge(Value value, Value.@Nullable Struct unknown) {
+        if (unknown == null) {
+            return value;
+        }
+        if (value instanceof Value.Items list) {
+            List<Value> items = new ArrayList<>(list.items());
+            for (int i = 0; i < items.size(); i++) {
+                if (unknown.get(Integer.toString(i)) instanceof Value.Struct inner) {
+                    items.set(i, merge(items.get(i), inner));
+                }
+            }
+            return Value.items(items);
+        }
+        if (!(value instanceof Value.Struct struct)) {
+            return value;
+        }
+        Value.Struct.Builder merged = Value.struct().putAll(struct);
+        unknown.fields().forEach((key, extra) -> {
+            if (!struct.has(key)) {
+                merged.put(key, extra);
+            } else if (extra instanceof Value.Struct inner) {
+                merged.put(key, merge(struct.get(key), inner));
+            }
+        });
+        return merged.build();
+    }
+
+    private static @Nullable TypeDef structOf(Schema schema, Kind kind, Value.Struct value) {
+        TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+        if (type != null && value.get(Trees.TYPE) instanceof Value.Text name && type.form() == TypeDef.Form.SEALED) {
+            type = schema.caseOf(type, name.value());
+        }
+        return type != null && type.form() == TypeDef.Form.STRUCT ? type : null;
+    }
+
+    private static Extras items(Schema schema, Kind kind, List<Value> items) {
+        List<Value> known = new ArrayList<>();
+        Value.Struct.Builder unknown = Value.struct();
+        for (Value item : items) {
+            known.add(split(schema, kind, item).keepRest(Integer.toString(known.size()), unknown));
+        }
+        return new Extras(Value.items(known), unknown.build());
+    }
+
+    private static Extras fields(Schema schema, Value.Struct struct, Function<String, @Nullable Kind> kinds) {
+        Value.Struct.Builder known = Value.struct();
+        Value.Struct.Builder unknown = Value.struct();
+        struct.fields().forEach((key, field) -> {
+            Kind kind = kinds.apply(key);
+            if (kind == null) {
+                unknown.put(key, field);
+            } else {
+                known.put(key, split(schema, kind, field).keepRest(key, unknown));
+            }
+        });
+        return new Extras(known.build(), unknown.build());
+    }
+
+    private Value keepRest(String key, Value.Struct.Builder outer) {
+        if (!unknown.fields().isEmpty()) {
+            outer.put(key, unknown);
+        }
+        return known;
+    }
+}

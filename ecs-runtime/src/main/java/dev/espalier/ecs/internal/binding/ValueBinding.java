@@ -1,0 +1,94 @@
+package dev.espalier.ecs.internal.binding;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A type that this JVM has no class for. Its components are values. */
+public final class ValueBinding implements Binding {
+    private static final int BYTES_PER_STRUCT = 160;
+    private static final int BYTES_PER_FIELD = 72;
+
+    private final String name;
+    private final Supplier<Schema> schema;
+
+    /** The schema must hold a type of this full name for as long as the binding is in use. */
+    public ValueBinding(String name, Supplier<Schema> schema) {
+        this.name = name;
+        this.schema = schema;
+    }
+
+    @Override
+    public TypeDef def() {
+        TypeDef def = schema.get().find(name);
+        return def == null ? TypeDef.untyped(name) : def;
+    }
+
+    @Override
+    public @Nullable Class<?> javaType() {
+        return null;
+    }
+
+    @Override
+    public String label() {
+        return name;
+    }
+
+    @Override
+    public int bytesEach() {
+        return BYTES_PER_STRUCT + BYTES_PER_FIELD * def().fields().size();
+    }
+
+    @Override
+    public Value read(Object raw, FieldPath path) {
+        return path.get((Value) raw);
+    }
+
+    @Override
+    public Object write(Object raw, FieldPath path, Value value) {
+        Schema types = schema.get();
+        Kind kind = types.placeOf(new Kind.Named(name), (Value) raw, path).kind();
+        return path.set((Value) raw, types.conform(kind, value));
+    }
+
+    @Override
+    public Object remember(Object raw, FieldPath path) {
+        return read(raw, path);
+    }
+
+    @Override
+    public Object restore(Object raw, FieldPath path, @Nullable Object remembered) {
+        return path.set((Value) raw, (Value) Objects.requireNonNull(remembered));
+    }
+
+    @Override
+    public Object decode(Value value, @Nullable Object previous) {
+        return schema.get().conform(new Kind.Named(name), value);
+    }
+
+    @Override
+    public Object copy(Object raw, LongUnaryOperator relink) {
+        return Trees.mapRefs((Value) raw, ref -> {
+            long target = relink.applyAsLong(Handles.parse(ref.target()));
+            return target == Handles.NONE ? Value.ofNull() : new Value.Ref(Handles.text(target));
+        });
+    }
+
+    @Override
+    public Value invoke(Object raw, String action, List<Value> arguments, Consumer<Object> replace) {
+        throw new EcsException(
+                EcsException.Reason.NO_SUCH_MEMBER,
+                "the action " + action + " needs the class of " + name + ", which only the running game has");
+    }
+}

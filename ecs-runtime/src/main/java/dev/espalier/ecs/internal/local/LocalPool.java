@@ -1,0 +1,195 @@
+package dev.espalier.ecs.internal.local;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.Binding;
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.storage.GlobalStore;
+import dev.espalier.ecs.internal.storage.Slots;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.storage.TagStore;
+import dev.espalier.ecs.internal.storage.Types;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A store, by handle and by value. Two that wrap one store are equal. */
+record LocalPool(Store store, Slots slots, Types types) implements PoolAccess {
+
+    @Override
+    public TypeDef type() {
+        return binding().def();
+    }
+
+    @Override
+    public @Nullable Class<?> javaType() {
+        return binding().javaType();
+    }
+
+    @Override
+    public @Nullable String globalName() {
+        return store instanceof GlobalStore global ? global.name() : null;
+    }
+
+    @Override
+    public String storage() {
+        return store instanceof TagStore ? "tag" : javaType() == null ? "values" : "objects";
+    }
+
+    @Override
+    public int size() {
+        return store.size();
+    }
+
+    @Override
+    public long bytes() {
+        return store.bytes();
+    }
+
+    @Override
+    public boolean has(long entity) {
+        return store instanceof GlobalStore
+                ? entity == WorldAccess.GLOBALS && store.has(GlobalStore.SLOT)
+                : slots.isCurrent(entity) && store.has((int) entity);
+    }
+
+    @Override
+    public long next(int slot) {
+        int found = store.present().next(slot);
+        if (store instanceof GlobalStore) {
+            return found < 0 ? Handles.NONE : WorldAccess.GLOBALS;
+        }
+        return slots.handleOrNone(found);
+    }
+
+    @Override
+    public long @Nullable [] order() {
+        return store.order() == null
+                ? null
+                : Arrays.stream(store.slots()).mapToLong(slots::handle).toArray();
+    }
+
+    @Override
+    public void setOrder(long[] entities) {
+        store.setOrder(Arrays.stream(entities).mapToInt(slots::require).toArray());
+    }
+
+    @Override
+    public Value read(long entity) {
+        return Extras.merge(binding().read(raw(entity), FieldPath.root()), extras(entity));
+    }
+
+    @Override
+    public Value read(long entity, FieldPath path) {
+        return extras(entity) == null ? binding().read(raw(entity), path) : path.get(read(entity));
+    }
+
+    @Override
+    public Runnable write(long entity, FieldPath path, Value value) {
+        Runnable back = remember(entity, path);
+        if (extras(entity) == null) {
+            putRaw(entity, binding().write(raw(entity), path, value));
+        } else {
+            Extras parts = split(path.set(read(entity), value));
+            if (isDeclared(entity, path)) {
+                putRaw(entity, binding().write(raw(entity), path, path.get(parts.known())));
+            }
+            setExtras(entity, parts.unknown());
+        }
+        return back;
+    }
+
+    @Override
+    public Runnable remember(long entity, FieldPath path) {
+        Value.Struct extras = extras(entity);
+        if (extras != null && !isDeclared(entity, path)) {
+            return () -> setExtras(entity, extras);
+        }
+        Object remembered = binding().remember(raw(entity), path);
+        return () -> {
+            putRaw(entity, binding().restore(raw(entity), path, remembered));
+            setExtras(entity, extras);
+        };
+    }
+
+    private boolean isDeclared(long entity, FieldPath path) {
+        Value at = binding().read(raw(entity), FieldPath.root());
+        for (FieldPath.Step step : path.steps()) {
+            if (step instanceof FieldPath.Key key && at instanceof Value.Struct struct && !struct.has(key.name())) {
+                return false;
+            }
+            at = new FieldPath(List.of(step)).get(at);
+        }
+        return true;
+    }
+
+    private Extras split(Value whole) {
+        return Extras.split(types.schema(), new Kind.Named(type().name()), whole);
+    }
+
+    @Override
+    public Object decode(Value value, @Nullable Object previous) {
+        return binding().decode(value, previous);
+    }
+
+    @Override
+    public Object copy(Object raw, LongUnaryOperator relink) {
+        return binding().copy(raw, relink);
+    }
+
+    @Override
+    public Object raw(long entity) {
+        Object raw = store.find(slot(entity));
+        if (raw == null) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_COMPONENT,
+                    Lookup.text(entity) + " has no " + binding().label());
+        }
+        return raw;
+    }
+
+    @Override
+    public void putRaw(long entity, Object raw) {
+        store.put(slot(entity), raw);
+    }
+
+    @Override
+    public boolean remove(long entity) {
+        boolean had = has(entity);
+        if (had) {
+            store.remove(slot(entity));
+        }
+        return had;
+    }
+
+    @Override
+    public Value.@Nullable Struct extras(long entity) {
+        return store.extras(slot(entity));
+    }
+
+    @Override
+    public void setExtras(long entity, Value.@Nullable Struct extras) {
+        store.setExtras(slot(entity), extras);
+    }
+
+    @Override
+    public Value invoke(long entity, String action, List<Value> arguments) {
+        return binding().invoke(raw(entity), action, arguments, replacement -> putRaw(entity, replacement));
+    }
+
+    private Binding binding() {
+        return store.binding();
+    }
+
+    private int slot(long entity) {
+        return store instanceof GlobalStore ? GlobalStore.SLOT : slots.require(entity);
+    }
+}

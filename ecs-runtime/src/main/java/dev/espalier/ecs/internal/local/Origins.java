@@ -1,0 +1,40 @@
+package dev.espalier.ecs.internal.local;
+
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.storage.Pages;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where loaded entities came from, by slot, and which loads still have any. */
+final class Origins {
+    private final Pages<Origin> bySlot = new Pages<>();
+    private final Map<Origin.Load, int[]> counts = new LinkedHashMap<>();
+
+    @Nullable
+    Origin get(int slot) {
+        return bySlot.get(slot);
+    }
+
+    void set(int slot, @Nullable Origin origin) {
+        Origin before = bySlot.get(slot);
+        if (before != null) {
+            bySlot.clear(slot);
+            counts.computeIfPresent(before.load(), (load, count) -> --count[0] == 0 ? null : count);
+        }
+        if (origin != null) {
+            bySlot.set(slot, origin);
+            counts.computeIfAbsent(origin.load(), load -> new int[1])[0]++;
+        }
+    }
+
+    List<Origin.Load> loads() {
+        return List.copyOf(counts.keySet());
+    }
+
+    void clear() {
+        bySlot.clearAll();
+        counts.clear();
+    }
+}

@@ -1,0 +1,152 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Place;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The edits that change components. Each returns its inverse. */
+final class ComponentEdits {
+    private final Journal journal;
+    private final WorldAccess world;
+    private final Targets targets;
+    private final Function<Remains, Edit> tokens;
+
+    ComponentEdits(Journal journal, Targets targets, Function<Remains, Edit> tokens) {
+        this.journal = journal;
+        this.world = journal.world();
+        this.targets = targets;
+        this.tokens = tokens;
+    }
+
+    Edit set(long entity, String component, FieldPath path, Value given) {
+        PoolAccess pool = Lookup.poolHolding(world, entity, component);
+        Schema schema = world.schema();
+        Value whole = pool.read(entity);
+        Kind root = new Kind.Named(pool.type().name());
+        Place place = explained(Reason.NO_SUCH_FIELD, entity, component, () -> schema.placeOf(root, whole, path));
+        FieldPath anchor = explained(Reason.NO_SUCH_FIELD, entity, component, () -> anchor(root, whole, path));
+        if (place.fields().stream().anyMatch(FieldDef::isReadOnly)) {
+            throw new EcsException(Reason.READ_ONLY, where(entity, component) + "." + path + " is read-only");
+        }
+        Value old = anchor.get(whole);
+        Runnable back = explained(Reason.BAD_VALUE, entity, component, () -> {
+            Value value = checked(place.kind(), path, given, old);
+            return pool.write(entity, anchor, anchor.get(path.set(whole, value)));
+        });
+        journal.onRollback(back);
+        return isExpressible(schema.placeOf(root, whole, anchor).kind(), old)
+                ? Edit.set(Lookup.text(entity), component, anchor, old)
+                : tokens.apply(new Remains.OfField(entity, pool, anchor, back));
+    }
+
+    /**
+     * The place that is really written, so that the inverse has a path to name: the whole of a set or of a map of
+     * pairs, whose order a change can upset, and the holder of a key that is new.
+     */
+    private FieldPath anchor(Kind root, Value whole, FieldPath path) {
+        int length = path.steps().size();
+        for (int depth = 0; depth < length; depth++) {
+            FieldPath holder = path.prefix(depth);
+            Kind kind = world.schema().placeOf(root, whole, holder).kind();
+            Kind bare = kind instanceof Kind.OptionalOf optional ? optional.inner() : kind;
+            boolean sorted =
+                    bare instanceof Kind.SetOf || (bare instanceof Kind.MapOf map && map.key() != Kind.Scalar.STRING);
+            boolean newKey = depth == length - 1
+                    && path.steps().get(depth) instanceof FieldPath.Key key
+                    && holder.get(whole) instanceof Value.Struct struct
+                    && !struct.has(key.name());
+            if (sorted || newKey) {
+                path.set(whole, Value.ofNull());
+                return holder;
+            }
+        }
+        path.get(whole);
+        return path;
+    }
+
+    Edit put(long entity, String component, Value given, boolean untyped) {
+        introduce(entity == WorldAccess.GLOBALS ? component.split("#", 2)[0] : component, untyped);
+        PoolAccess pool = Lookup.pool(world, entity, component);
+        Kind kind = new Kind.Named(pool.type().name());
+        Journal.Held before = Journal.Held.of(pool, entity);
+        Value old = before.raw() == null ? Value.ofNull() : pool.read(entity);
+        Object raw = explained(Reason.BAD_VALUE, entity, component, () -> {
+            if (given.isNull()) {
+                throw ValueException.expected("a " + component, given);
+            }
+            return pool.decode(checked(kind, FieldPath.root(), given, old), before.raw());
+        });
+        journal.swap(entity, new Journal.Held(pool, raw, null));
+        if (before.raw() == null) {
+            return Edit.remove(Lookup.text(entity), component);
+        }
+        return (!old.isNull() && isExpressible(kind, old))
+                ? Edit.put(Lookup.text(entity), component, old)
+                : tokens.apply(new Remains.OfComponent(entity, before));
+    }
+
+    /** Lets the schema gain a type: from a package that the game has listed, or untyped on request. */
+    private void introduce(String name, boolean untyped) {
+        if (world.schema().candidates(name).isEmpty() && world.registry().find(name) == null && untyped) {
+            if (name.isBlank() || name.startsWith("$") || name.chars().anyMatch(c -> "<>,?#".indexOf(c) >= 0)) {
+                throw EditForm.bad(
+                        "\"" + name + "\" cannot be a type's name: it is blank, starts with $ or holds < > , ? #");
+            }
+            world.declare(List.of(TypeDef.untyped(name)));
+        }
+    }
+
+    Edit remove(long entity, String component) {
+        PoolAccess pool = Lookup.poolHolding(world, entity, component);
+        return tokens.apply(new Remains.OfComponent(entity, journal.swap(entity, Journal.Held.nothing(pool))));
+    }
+
+    private Value checked(Kind kind, FieldPath path, Value given, Value replaced) {
+        try {
+            // Conforming marks which strings are references, and a second time sorts the sets that hold them.
+            Schema schema = world.schema();
+            return schema.conform(kind, targets.resolve(schema.conform(kind, given), replaced));
+        } catch (ValueException e) {
+            throw e.under(path);
+        }
+    }
+
+    /** Whether an edit that carries this value would be accepted, and would bring back all that it stands for. */
+    private boolean isExpressible(Kind kind, Value value) {
+        try {
+            world.schema().conform(kind, value);
+        } catch (ValueException e) {
+            return false;
+        }
+        return !Trees.holdsOpaque(value) && targets.allAlive(value);
+    }
+
+    private <T> T explained(Reason reason, long entity, String component, Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (ValueException e) {
+            String path = e.path().toString();
+            String joint = path.isEmpty() || path.startsWith("[") ? "" : ".";
+            throw new EcsException(reason, where(entity, component) + joint + path + ": " + e.problem(), e);
+        }
+    }
+
+    private String where(long entity, String component) {
+        return Lookup.describe(world.tree(), entity) + " " + component;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Deep copies of entities, in which references among the originals point at the copies. */
+public final class Duplicator {
+    private final Journal journal;
+    private final TreeAccess tree;
+    private final Map<Long, Long> copies = new HashMap<>();
+
+    Duplicator(Journal journal) {
+        this.journal = journal;
+        this.tree = journal.world().tree();
+    }
+
+    /** Copies an entity, alone or with all below it, as a new root, and returns the copy. */
+    public static long asRoot(WorldAccess world, long original, boolean subtree) {
+        long[] copy = {Handles.NONE};
+        Journal.transact(world, journal -> {
+            Duplicator duplicator = new Duplicator(journal);
+            duplicator.copy(subtree ? Lookup.subtrees(world.tree(), original) : new long[] {original});
+            copy[0] = duplicator.copyOf(original);
+            world.tree()
+                    .rename(
+                            copy[0],
+                            duplicator.freeName(Handles.NONE, world.tree().name(original)));
+        });
+        return copy[0];
+    }
+
+    /** Copies disjoint subtrees as the editor does: each lands after its original, and gets ids of its own. */
+    void besideOriginals(long[] tops) {
+        long[] originals = Lookup.subtrees(tree, tops);
+        copy(originals);
+        for (long top : tops) {
+            long parent = tree.parent(top);
+            tree.move(copyOf(top), parent, tree.indexOf(top) + 1);
+            tree.rename(copyOf(top), freeName(parent, tree.name(top)));
+        }
+        for (long original : originals) {
+            Origin origin = NewOrigins.near(journal.world(), original);
+            journal.world().entities().setOrigin(copyOf(original), origin);
+        }
+    }
+
+    long copyOf(long entity) {
+        return copies.getOrDefault(entity, entity);
+    }
+
+    /** Takes parents before their children. Those whose parent is not among them come out as roots with no name. */
+    private void copy(long[] originals) {
+        for (long original : originals) {
+            long copy = journal.create();
+            Long parent = copies.get(tree.parent(original));
+            copies.put(original, copy);
+            if (parent != null) {
+                journal.place(copy, parent, TreeAccess.LAST, tree.name(original), null);
+            }
+        }
+        for (long original : originals) {
+            for (PoolAccess pool : journal.world().poolsOf(original)) {
+                Object raw = pool.copy(pool.raw(original), this::copyOf);
+                journal.swap(copyOf(original), new Journal.Held(pool, raw, pool.extras(original)));
+            }
+        }
+    }
+
+    private @Nullable String freeName(long parent, @Nullable String name) {
+        if (name == null || !tree.hasUniqueNames()) {
+            return name;
+        }
+        String candidate = name;
+        for (int number = 2; tree.named(parent, candidate).length > 0; number++) {
+            candidate = name + " " + number;
+        }
+        return candidate;
+    }
+}

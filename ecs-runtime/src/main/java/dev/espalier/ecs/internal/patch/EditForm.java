@@ -1,0 +1,79 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An edit's keys, checked: a misspelt one is refused instead of being ignored. */
+final class EditForm {
+    private static final Map<String, List<String>> KEYS = Map.of(
+            "set", List.of("entity", "component", "path", "value"),
+            "put", List.of("entity", "component", "value", "untyped"),
+            "remove", List.of("entity", "component"),
+            "create", List.of("label", "name", "parent", "components"),
+            "duplicate", List.of("entities"),
+            "destroy", List.of("entity", "subtree"),
+            "reparent", List.of("entity", "parent", "index"),
+            "rename", List.of("entity", "name"),
+            "restore", List.of("token"));
+
+    private final Value.Struct form;
+    private final String op;
+
+    EditForm(Edit edit) {
+        form = edit.toValue();
+        op = form.get("op").asText();
+        List<String> keys = KEYS.get(op);
+        if (keys == null) {
+            throw bad("there is no op \"" + op + "\"; the ops are " + String.join(", ", new TreeSet<>(KEYS.keySet())));
+        }
+        for (String key : form.fields().keySet()) {
+            if (!key.equals("op") && !keys.contains(key)) {
+                throw bad(op + " takes no \"" + key + "\"; it takes " + String.join(", ", keys));
+            }
+        }
+    }
+
+    static EcsException bad(String message) {
+        return new EcsException(EcsException.Reason.BAD_EDIT, message);
+    }
+
+    String op() {
+        return op;
+    }
+
+    /** A key that must be there, though it may be null. */
+    Value value(String key) {
+        if (!form.has(key)) {
+            throw bad(op + " needs \"" + key + "\"");
+        }
+        return form.get(key);
+    }
+
+    <T> T required(String key, Function<Value, T> reader) {
+        try {
+            return reader.apply(value(key));
+        } catch (ValueException e) {
+            throw bad("\"" + key + "\": " + e.getMessage());
+        }
+    }
+
+    <T> T optional(String key, Function<Value, T> reader, T otherwise) {
+        return form.get(key).isNull() ? otherwise : required(key, reader);
+    }
+
+    String text(String key) {
+        return required(key, Value::asText);
+    }
+
+    @Nullable
+    String optionalText(String key) {
+        return form.get(key).isNull() ? null : text(key);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.internal.access.EntityAccess;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the smallest changes to a world, and remembers how to take each back. */
+final class Journal {
+    private final WorldAccess world;
+    private final EntityAccess entities;
+    private final TreeAccess tree;
+    private final Deque<Runnable> rollback = new ArrayDeque<>();
+
+    private Journal(WorldAccess world) {
+        this.world = world;
+        this.entities = world.entities();
+        this.tree = world.tree();
+    }
+
+    /** Runs a change, and takes all of it back if it throws. */
+    static void transact(WorldAccess world, Consumer<Journal> change) {
+        Journal journal = new Journal(world);
+        world.atomically(() -> {
+            try {
+                change.accept(journal);
+            } catch (RuntimeException | Error e) {
+                journal.rollback.forEach(Runnable::run);
+                throw e;
+            }
+        });
+    }
+
+    WorldAccess world() {
+        return world;
+    }
+
+    void onRollback(Runnable step) {
+        rollback.push(step);
+    }
+
+    long create() {
+        long entity = entities.create();
+        onRollback(() -> entities.uncreate(entity));
+        return entity;
+    }
+
+    /** Buries an entity that has no children and no components left. */
+    void bury(long entity) {
+        long parent = tree.parent(entity);
+        int index = tree.indexOf(entity);
+        String name = tree.name(entity);
+        Origin origin = entities.origin(entity);
+        entities.bury(entity);
+        onRollback(() -> {
+            entities.revive(entity);
+            place(entity, parent, index, name, origin);
+        });
+    }
+
+    void revive(long entity) {
+        entities.revive(entity);
+        onRollback(() -> entities.bury(entity));
+    }
+
+    /** Sets up an entity that this journal created or revived; taking that back undoes this too. */
+    void place(long entity, long parent, int index, @Nullable String name, @Nullable Origin origin) {
+        tree.move(entity, parent, index);
+        tree.rename(entity, name);
+        entities.setOrigin(entity, origin);
+    }
+
+    void move(long entity, long parent, int index) {
+        long oldParent = tree.parent(entity);
+        int oldIndex = tree.indexOf(entity);
+        tree.move(entity, parent, index);
+        onRollback(() -> tree.move(entity, oldParent, oldIndex));
+    }
+
+    void rename(long entity, @Nullable String name) {
+        String oldName = tree.name(entity);
+        tree.rename(entity, name);
+        onRollback(() -> tree.rename(entity, oldName));
+    }
+
+    /** Gives an entity exactly this component, or none, and returns what it had. */
+    Held swap(long entity, Held next) {
+        Held before = Held.of(next.pool(), entity);
+        next.giveTo(entity);
+        onRollback(() -> before.giveTo(entity));
+        return before;
+    }
+
+    /** One entity's component in one pool, as the very object; null where it has none. */
+    record Held(PoolAccess pool, @Nullable Object raw, Value.@Nullable Struct extras) {
+        static Held of(PoolAccess pool, long entity) {
+            return pool.has(entity) ? new Held(pool, pool.raw(entity), pool.extras(entity)) : nothing(pool);
+        }
+
+        static Held nothing(PoolAccess pool) {
+            return new Held(pool, null, null);
+        }
+
+        private void giveTo(long entity) {
+            if (raw == null) {
+                pool.remove(entity);
+            } else {
+                pool.putRaw(entity, raw);
+                pool.setExtras(entity, extras);
+            }
+        }
+    }
+}

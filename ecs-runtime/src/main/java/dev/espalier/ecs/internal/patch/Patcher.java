@@ -1,0 +1,159 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Tombstones;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Applies one patch and gathers its inverse. */
+public final class Patcher {
+    private final Journal journal;
+    private final WorldAccess world;
+    private final TreeAccess tree;
+    private final Targets targets;
+    private final ComponentEdits components;
+    private final List<Edit> inverse = new ArrayList<>();
+    private final Map<String, Remains> newTokens = new LinkedHashMap<>();
+    private final Set<Long> destroyed = new HashSet<>();
+
+    private Patcher(Journal journal) {
+        this.journal = journal;
+        this.world = journal.world();
+        this.tree = world.tree();
+        this.targets = new Targets(world);
+        this.components = new ComponentEdits(journal, targets, this::tokenFor);
+    }
+
+    /** Applies every edit, or throws an {@link EcsException} that says which one failed and applies none. */
+    public static PatchResult apply(WorldAccess world, List<Edit> edits) {
+        List<PatchResult> result = new ArrayList<>();
+        Journal.transact(world, journal -> result.add(new Patcher(journal).run(edits)));
+        return result.get(0);
+    }
+
+    private PatchResult run(List<Edit> edits) {
+        for (int i = 0; i < edits.size(); i++) {
+            String which = edits.size() == 1 ? "" : "edit " + (i + 1) + " of " + edits.size() + ": ";
+            try {
+                apply(new EditForm(edits.get(i)));
+            } catch (EcsException e) {
+                throw new EcsException(e.reason(), which + e.getMessage(), e.getCause());
+            } catch (RuntimeException e) {
+                throw new EcsException(EcsException.Reason.GAME_FAILED, which + "the game's code threw " + e, e);
+            }
+        }
+        newTokens.forEach(world.tombstones()::keep);
+        world.tombstones().trim(newTokens.size());
+        Collections.reverse(inverse);
+        return new PatchResult(targets.labels(), inverse);
+    }
+
+    private void apply(EditForm edit) {
+        switch (edit.op()) {
+            case "set" -> {
+                FieldPath path = edit.optional("path", text -> FieldPath.parse(text.asText()), FieldPath.root());
+                inverse.add(components.set(holder(edit), edit.text("component"), path, edit.value("value")));
+            }
+            case "put" -> {
+                boolean untyped = edit.optional("untyped", Value::asBoolean, false);
+                inverse.add(components.put(holder(edit), edit.text("component"), edit.value("value"), untyped));
+            }
+            case "remove" -> inverse.add(components.remove(holder(edit), edit.text("component")));
+            case "create" -> create(edit);
+            case "duplicate" -> duplicate(edit);
+            case "destroy" -> destroy(edit);
+            case "reparent" -> reparent(edit);
+            case "rename" -> rename(edit);
+            default -> restore(edit.text("token"));
+        }
+    }
+
+    private long holder(EditForm edit) {
+        return targets.entityOrGlobals(edit.text("entity"));
+    }
+
+    private void create(EditForm edit) {
+        long parent = targets.parent(edit.optionalText("parent"));
+        long entity = journal.create();
+        journal.place(entity, parent, TreeAccess.LAST, edit.optionalText("name"), NewOrigins.near(world, parent));
+        String label = edit.optionalText("label");
+        if (label != null) {
+            targets.label(label, entity);
+        }
+        edit.optional("components", Value::asStruct, Value.struct().build())
+                .fields()
+                .forEach((component, value) -> components.put(entity, component, value, false));
+        inverse.add(Edit.destroy(Handles.text(entity)));
+    }
+
+    private void duplicate(EditForm edit) {
+        Map<String, Long> originals = new LinkedHashMap<>();
+        edit.required("entities", Value::asList).forEach(item -> {
+            String text = edit.required("entities", list -> item.asText());
+            originals.put(text, targets.entity(text));
+        });
+        long[] tops = Lookup.topmost(
+                tree, originals.values().stream().mapToLong(Long::longValue).toArray());
+        Duplicator duplicator = new Duplicator(journal);
+        duplicator.besideOriginals(tops);
+        originals.forEach((text, original) -> targets.label(text, duplicator.copyOf(original)));
+        for (long top : tops) {
+            inverse.add(Edit.destroySubtree(Handles.text(duplicator.copyOf(top))));
+        }
+    }
+
+    private void destroy(EditForm edit) {
+        String text = targets.unlabelled(edit.text("entity"));
+        // A selection often holds an entity and some of those below it.
+        if (!destroyed.contains(Handles.parse(text))) {
+            boolean subtree = edit.optional("subtree", Value::asBoolean, false);
+            Remains.OfEntities remains = new Remains.OfEntities(journal, targets.entity(text), subtree);
+            destroyed.addAll(remains.handles());
+            inverse.add(tokenFor(remains));
+        }
+    }
+
+    private void reparent(EditForm edit) {
+        long entity = targets.entity(edit.text("entity"));
+        long parent = targets.parent(edit.value("parent").isNull() ? null : edit.text("parent"));
+        long oldParent = tree.parent(entity);
+        inverse.add(Edit.reparent(
+                Handles.text(entity),
+                oldParent == Handles.NONE ? null : Handles.text(oldParent),
+                tree.indexOf(entity)));
+        journal.move(entity, parent, edit.optional("index", Value::asInt, TreeAccess.LAST));
+    }
+
+    private void rename(EditForm edit) {
+        long entity = targets.entity(edit.text("entity"));
+        inverse.add(Edit.rename(Handles.text(entity), tree.name(entity)));
+        journal.rename(entity, edit.value("name").isNull() ? null : edit.text("name"));
+    }
+
+    private void restore(String token) {
+        Tombstones tombstones = world.tombstones();
+        Remains remains = (Remains) tombstones.take(token);
+        journal.onRollback(() -> tombstones.keep(token, remains));
+        inverse.add(remains.restore(journal, this::tokenFor));
+    }
+
+    private Edit tokenFor(Remains remains) {
+        String token = world.tombstones().newToken();
+        newTokens.put(token, remains);
+        return Edit.fromValue(
+                Value.struct().put("op", "restore").put("token", token).build());
+    }
+}

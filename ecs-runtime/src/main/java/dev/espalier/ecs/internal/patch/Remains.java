@@ -1,0 +1,147 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.EntityAccess;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.Tombstones;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.FieldPath;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@code restore} token stands for: the very objects that an edit took out of the world. */
+sealed interface Remains extends Tombstones.Tombstone {
+
+    /** Puts it back, and returns the inverse. {@code tokens} turns new remains into the edit that restores them. */
+    Edit restore(Journal journal, Function<Remains, Edit> tokens);
+
+    @Override
+    default int weight() {
+        return 1;
+    }
+
+    @Override
+    default void expire() {}
+
+    private static void requireAlive(WorldAccess world, long entity) {
+        Lookup.entityOrGlobals(world, Lookup.text(entity));
+    }
+
+    /** A component that was removed or replaced. */
+    record OfComponent(long entity, Journal.Held held) implements Remains {
+        @Override
+        public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
+            requireAlive(journal.world(), entity);
+            Journal.Held displaced = journal.swap(entity, held);
+            return displaced.raw() == null
+                    ? Edit.remove(
+                            Lookup.text(entity), Lookup.nameOf(journal.world().schema(), held.pool()))
+                    : tokens.apply(new OfComponent(entity, displaced));
+        }
+    }
+
+    /** A field whose old content no value can express. */
+    record OfField(long entity, PoolAccess pool, FieldPath path, Runnable back) implements Remains {
+        @Override
+        public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
+            requireAlive(journal.world(), entity);
+            Runnable again = pool.remember(entity, path);
+            back.run();
+            journal.onRollback(again);
+            return tokens.apply(new OfField(entity, pool, path, again));
+        }
+    }
+
+    /** Destroyed entities, parents first, and the children that a lone one left behind. */
+    final class OfEntities implements Remains {
+        private record Dead(
+                long entity,
+                long parent,
+                @Nullable String name,
+                @Nullable Origin origin,
+                List<Journal.Held> components) {}
+
+        private final EntityAccess entities;
+        private final List<Dead> dead = new ArrayList<>();
+        private final boolean subtree;
+        private final int index;
+        private final long[] orphans;
+        private int weight;
+
+        /** Destroys an entity. */
+        OfEntities(Journal journal, long top, boolean subtree) {
+            WorldAccess world = journal.world();
+            TreeAccess tree = world.tree();
+            this.entities = world.entities();
+            this.subtree = subtree;
+            this.index = tree.indexOf(top);
+            this.orphans = tree.children(top, 0, subtree ? 0 : Integer.MAX_VALUE);
+            for (long entity : subtree ? Lookup.subtrees(tree, top) : new long[] {top}) {
+                List<Journal.Held> components = world.poolsOf(entity).stream()
+                        .map(pool -> journal.swap(entity, Journal.Held.nothing(pool)))
+                        .toList();
+                dead.add(new Dead(entity, tree.parent(entity), tree.name(entity), entities.origin(entity), components));
+                weight += 1 + components.size();
+            }
+            if (orphans.length > 0) {
+                // A child may inherit the name of a dying root.
+                journal.rename(top, null);
+            }
+            for (long orphan : orphans) {
+                journal.move(orphan, Handles.NONE, TreeAccess.LAST);
+            }
+            for (int i = dead.size() - 1; i >= 0; i--) {
+                journal.bury(dead.get(i).entity());
+            }
+        }
+
+        List<Long> handles() {
+            return dead.stream().map(Dead::entity).toList();
+        }
+
+        @Override
+        public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
+            Dead top = dead.get(0);
+            if (top.parent() != Handles.NONE && !entities.isAlive(top.parent())) {
+                throw new EcsException(
+                        EcsException.Reason.NO_SUCH_ENTITY,
+                        Handles.text(top.entity()) + " cannot come back: its parent " + Handles.text(top.parent())
+                                + " is gone");
+            }
+            TreeAccess tree = journal.world().tree();
+            journal.revive(top.entity());
+            for (long orphan : orphans) {
+                if (entities.isAlive(orphan) && tree.parent(orphan) == Handles.NONE) {
+                    journal.move(orphan, top.entity(), TreeAccess.LAST);
+                }
+            }
+            journal.move(top.entity(), top.parent(), index);
+            journal.rename(top.entity(), top.name());
+            entities.setOrigin(top.entity(), top.origin());
+            for (Dead below : dead.subList(1, dead.size())) {
+                journal.revive(below.entity());
+                journal.place(below.entity(), below.parent(), TreeAccess.LAST, below.name(), below.origin());
+            }
+            dead.forEach(one -> one.components().forEach(held -> journal.swap(one.entity(), held)));
+            String text = Handles.text(top.entity());
+            return subtree ? Edit.destroySubtree(text) : Edit.destroy(text);
+        }
+
+        @Override
+        public int weight() {
+            return weight;
+        }
+
+        @Override
+        public void expire() {
+            dead.forEach(one -> entities.release(one.entity()));
+        }
+    }
+}

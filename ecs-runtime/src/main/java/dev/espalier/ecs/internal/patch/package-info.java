@@ -1,0 +1,5 @@
+/** Applies patches, whole or not at all, to any WorldAccess. */
+@NullMarked
+package dev.espalier.ecs.internal.patch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.espalier.ecs.internal.storage;
+
+import dev.espalier.ecs.internal.binding.Binding;
+import org.jspecify.annotations.Nullable;
+
+/** The place of one global: a store with the single slot {@link #SLOT}. */
+public final class GlobalStore extends Store {
+    public static final int SLOT = 0;
+
+    private final @Nullable String name;
+    private final @Nullable Object[] value = {null};
+
+    public GlobalStore(Binding binding, @Nullable String name) {
+        super(binding);
+        this.name = name;
+    }
+
+    /** Null for the plain global of its type. */
+    public @Nullable String name() {
+        return name;
+    }
+
+    @Override
+    public @Nullable Object find(int slot) {
+        return value[slot];
+    }
+
+    @Override
+    public @Nullable Object[] page(int page) {
+        return value;
+    }
+
+    @Override
+    void write(int slot, Object component) {
+        value[slot] = component;
+    }
+
+    @Override
+    void erase(int slot) {
+        value[slot] = null;
+    }
+
+    @Override
+    void eraseAll() {
+        erase(SLOT);
+    }
+}

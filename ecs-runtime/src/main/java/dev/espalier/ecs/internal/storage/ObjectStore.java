@@ -1,0 +1,43 @@
+package dev.espalier.ecs.internal.storage;
+
+import dev.espalier.ecs.internal.binding.Binding;
+import org.jspecify.annotations.Nullable;
+
+/** Pages of objects, which stay the same objects for as long as they are stored. */
+public final class ObjectStore extends Store {
+    private final Pages<Object> pages = new Pages<>();
+
+    public ObjectStore(Binding binding) {
+        super(binding);
+    }
+
+    @Override
+    public @Nullable Object find(int slot) {
+        return pages.get(slot);
+    }
+
+    @Override
+    public @Nullable Object[] page(int page) {
+        return pages.page(page);
+    }
+
+    @Override
+    void write(int slot, Object component) {
+        pages.set(slot, component);
+    }
+
+    @Override
+    void erase(int slot) {
+        pages.clear(slot);
+    }
+
+    @Override
+    void eraseAll() {
+        pages.clearAll();
+    }
+
+    @Override
+    public long bytes() {
+        return super.bytes() + pages.bytes() + (long) size() * binding().bytesEach();
+    }
+}

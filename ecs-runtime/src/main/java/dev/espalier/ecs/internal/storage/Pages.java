@@ -1,0 +1,58 @@
+package dev.espalier.ecs.internal.storage;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Objects by slot, in pages that exist only where something was put. */
+public final class Pages<T> {
+    // Absent pages all point here, so that a read needs no second null check.
+    private static final @Nullable Object[] EMPTY = new Object[Bits.PAGE_SIZE];
+
+    private @Nullable Object[][] pages = {};
+    private int allocated;
+
+    @SuppressWarnings("unchecked") // Only set puts anything in.
+    public @Nullable T get(int slot) {
+        int page = slot >>> Bits.PAGE_SHIFT;
+        @Nullable Object[][] all = pages;
+        return page < all.length ? (T) all[page][slot & Bits.PAGE_MASK] : null;
+    }
+
+    public void set(int slot, T value) {
+        int page = slot >>> Bits.PAGE_SHIFT;
+        if (page >= pages.length || pages[page] == EMPTY) {
+            allocate(page);
+        }
+        pages[page][slot & Bits.PAGE_MASK] = value;
+    }
+
+    /** Empties a slot that holds something. */
+    public void clear(int slot) {
+        pages[slot >>> Bits.PAGE_SHIFT][slot & Bits.PAGE_MASK] = null;
+    }
+
+    public void clearAll() {
+        pages = new Object[0][];
+        allocated = 0;
+    }
+
+    /** One page, for reading. */
+    public @Nullable Object[] page(int page) {
+        return page < pages.length ? pages[page] : EMPTY;
+    }
+
+    /** The pages' size, with compressed references. */
+    public long bytes() {
+        return (long) allocated * Bits.PAGE_SIZE * Integer.BYTES;
+    }
+
+    private void allocate(int page) {
+        if (page >= pages.length) {
+            int before = pages.length;
+            pages = Arrays.copyOf(pages, Math.max(page + 1, before * 2));
+            Arrays.fill(pages, before, pages.length, EMPTY);
+        }
+        pages[page] = new Object[Bits.PAGE_SIZE];
+        allocated++;
+    }
+}

@@ -1,0 +1,189 @@
+package dev.espalier.ecs.internal.storage;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.Arrays;
+
+/** Hands out entity handles. A slot's generation moves on when its entity dies, so a stale handle never matches. */
+public final class Slots {
+    private static final int RETIRED = 0;
+    private static final int MAX_SLOTS = 1 << 30;
+
+    private final Bits alive = new Bits();
+    private final Bits buried = new Bits();
+    private int[] generations = new int[64];
+    private int[] free = new int[16];
+    private int freeCount;
+    private int used;
+    private int count;
+
+    public Bits alive() {
+        return alive;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /** No entity has ever been in this slot or a later one. */
+    public int limit() {
+        return used;
+    }
+
+    public boolean isAlive(long handle) {
+        return isCurrent(handle) && alive.get((int) handle);
+    }
+
+    /** Whether the generation matches. For a slot that holds a component, that means alive. */
+    public boolean isCurrent(long handle) {
+        int slot = (int) handle;
+        int[] all = generations;
+        return slot >= 0 && slot < all.length && all[slot] == (int) (handle >>> 32);
+    }
+
+    /** The slot of a live entity. */
+    public int require(long handle) {
+        if (!isAlive(handle)) {
+            throw notAlive(handle);
+        }
+        return (int) handle;
+    }
+
+    public static EcsException notAlive(long handle) {
+        boolean provisional = handle != Handles.NONE && Handles.generation(handle) == 0;
+        return new EcsException(
+                Reason.NO_SUCH_ENTITY,
+                provisional
+                        ? "entity " + Handles.text(handle) + " is provisional; use it only in the command buffer that"
+                                + " made it, or resolve it once that is applied"
+                        : "entity " + Handles.text(handle) + " is not alive; check isAlive on a handle that you keep");
+    }
+
+    public long handle(int slot) {
+        return Handles.of(slot, generations[slot]);
+    }
+
+    /** The handle in a slot that a search gave, or none for -1. */
+    public long handleOrNone(int slot) {
+        return slot < 0 ? Handles.NONE : handle(slot);
+    }
+
+    public int create() {
+        int slot = freeCount > 0 ? free[--freeCount] : fresh();
+        alive.set(slot);
+        count++;
+        return slot;
+    }
+
+    private int fresh() {
+        if (used == generations.length) {
+            if (used >= MAX_SLOTS) {
+                throw new EcsException(Reason.TOO_LARGE, "the world is full: it has " + used + " slots");
+            }
+            generations = Arrays.copyOf(generations, Math.min(MAX_SLOTS, used + Math.max(64, used / 2)));
+        }
+        generations[used] = 1;
+        return used++;
+    }
+
+    /** Takes back the newest create. */
+    public void uncreate(int slot) {
+        alive.clear(slot);
+        count--;
+        if (slot == used - 1 && generations[slot] == 1 && freeCount == 0) {
+            generations[--used] = RETIRED;
+        } else {
+            push(slot);
+        }
+    }
+
+    public void destroy(int slot) {
+        kill(slot);
+        push(slot);
+    }
+
+    public void bury(int slot) {
+        kill(slot);
+        buried.set(slot);
+    }
+
+    public void revive(int slot) {
+        buried.clear(slot);
+        generations[slot]--;
+        alive.set(slot);
+        count++;
+    }
+
+    public void release(int slot) {
+        buried.clear(slot);
+        push(slot);
+    }
+
+    private void kill(int slot) {
+        alive.clear(slot);
+        count--;
+        generations[slot]++;
+    }
+
+    private void push(int slot) {
+        if (generations[slot] == RETIRED) {
+            return;
+        }
+        if (freeCount == free.length) {
+            free = Arrays.copyOf(free, Math.max(16, freeCount * 2));
+        }
+        free[freeCount++] = slot;
+    }
+
+    /** Destroys every entity, so that the lowest slots are reused first. Nothing may be buried. */
+    public void destroyAll() {
+        freeCount = 0;
+        for (int slot = used - 1; slot >= 0; slot--) {
+            if (alive.get(slot)) {
+                kill(slot);
+            }
+            push(slot);
+        }
+    }
+
+    public SlotTable table() {
+        int[] held = new int[0];
+        int heldCount = 0;
+        for (int slot = buried.next(0); slot >= 0; slot = buried.next(slot + 1)) {
+            if (generations[slot] != RETIRED) {
+                held = heldCount < held.length ? held : Arrays.copyOf(held, heldCount * 2 + 16);
+                held[heldCount++] = slot;
+            }
+        }
+        int[] all = Arrays.copyOf(held, heldCount + freeCount);
+        System.arraycopy(free, 0, all, heldCount, freeCount);
+        return new SlotTable(Arrays.copyOf(generations, used), all);
+    }
+
+    /** Replaces the whole state, if the table is sound. Nothing may be buried. */
+    public void load(SlotTable table) {
+        int[] loaded = table.generations();
+        Bits listed = new Bits();
+        for (int slot : table.free()) {
+            if (slot < 0 || slot >= loaded.length || listed.get(slot) || loaded[slot] == RETIRED) {
+                throw new EcsException(
+                        Reason.BAD_ARCHIVE, "the free list names slot " + slot + ", which cannot be free");
+            }
+            listed.set(slot);
+        }
+        generations = Arrays.copyOf(loaded, Math.max(64, loaded.length));
+        used = loaded.length;
+        free = table.free().clone();
+        freeCount = free.length;
+        alive.clearAll();
+        count = 0;
+        for (int slot = 0; slot < used; slot++) {
+            if (loaded[slot] != RETIRED && !listed.get(slot)) {
+                alive.set(slot);
+                count++;
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package dev.espalier.ecs.internal.storage;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.binding.Binding;
+import dev.espalier.ecs.internal.binding.ClassBinding;
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.binding.ValueBinding;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A world's pools and globals, by class or by type name. Converts a pool of values when its class turns up. */
+public final class Stores {
+    private record Key(
+            Binding binding, boolean global, @Nullable String name) {}
+
+    private final Types types;
+    private final IntFunction<String> describeSlot;
+    private final Runnable afterConversion;
+    private final IdentityHashMap<Class<?>, ClassBinding<?>> classes = new IdentityHashMap<>();
+    private final Map<String, ValueBinding> classless = new LinkedHashMap<>();
+    private final Map<Key, Store> stores = new LinkedHashMap<>();
+    private Store[] pools = {};
+
+    public Stores(Types types, IntFunction<String> describeSlot, Runnable afterConversion) {
+        this.types = types;
+        this.describeSlot = describeSlot;
+        this.afterConversion = afterConversion;
+    }
+
+    /** Every pool, oldest first. The array is shared, and replaced when a pool is added. */
+    public Store[] pools() {
+        return pools;
+    }
+
+    /** Every pool and every global's place. */
+    public Collection<Store> all() {
+        return stores.values();
+    }
+
+    public Store pool(Binding binding) {
+        return store(new Key(binding, false, null));
+    }
+
+    public Store global(Binding binding, @Nullable String name) {
+        return store(new Key(binding, true, name));
+    }
+
+    private Store store(Key key) {
+        Store store = stores.get(key);
+        if (store == null) {
+            store = create(key);
+            stores.put(key, store);
+            index();
+        }
+        return store;
+    }
+
+    private static Store create(Key key) {
+        if (key.global()) {
+            return new GlobalStore(key.binding(), key.name());
+        }
+        boolean tag = key.binding() instanceof ClassBinding<?> bound && bound.isTag();
+        return tag ? new TagStore(key.binding()) : new ObjectStore(key.binding());
+    }
+
+    private void index() {
+        pools = stores.values().stream()
+                .filter(store -> !(store instanceof GlobalStore))
+                .toArray(Store[]::new);
+    }
+
+    /** The binding of a class. The first call takes over whatever a file stored under the class's name. */
+    @SuppressWarnings("unchecked") // The map holds each class's own binding.
+    public <T> ClassBinding<T> bind(Class<T> type) {
+        ClassBinding<T> binding = (ClassBinding<T>) classes.get(type);
+        if (binding == null) {
+            binding = new ClassBinding<>(type, types.registry());
+            ValueBinding predecessor = classless.isEmpty() ? null : predecessor(binding.def());
+            if (predecessor != null) {
+                convert(predecessor, binding);
+            }
+            classes.put(type, binding);
+            types.addClass(type);
+        }
+        return binding;
+    }
+
+    /** The binding of a type by its description: its class if the registry knows one, otherwise values. */
+    public Binding bind(TypeDef type) {
+        ValueBinding known = classless.get(type.name());
+        if (known != null) {
+            return known;
+        }
+        TypeInfo<?> info = types.classNamed(type.name());
+        if (info != null) {
+            return bind(info.javaType());
+        }
+        types.pin(type);
+        return classless.computeIfAbsent(type.name(), name -> new ValueBinding(name, types::schema));
+    }
+
+    private @Nullable ValueBinding predecessor(TypeDef type) {
+        List<String> names = new ArrayList<>(List.of(type.name()));
+        names.addAll(type.formerNames());
+        for (String name : names) {
+            if (classless.containsKey(name)) {
+                return classless.get(name);
+            }
+        }
+        List<ValueBinding> alike = classless.values().stream()
+                .filter(binding -> binding.def().shortName().equals(type.shortName())
+                        || type.formerNames().contains(binding.def().shortName()))
+                .toList();
+        boolean unique = alike.size() == 1 && types.classesWithShortName(type.shortName()) == 1;
+        return unique ? alike.get(0) : null;
+    }
+
+    private void convert(ValueBinding from, ClassBinding<?> to) {
+        Map<Key, Store> converted = new LinkedHashMap<>();
+        stores.forEach((key, store) -> {
+            if (key.binding() == from) {
+                Key newKey = new Key(to, key.global(), key.name());
+                converted.put(newKey, converted(store, create(newKey)));
+            }
+        });
+        stores.putAll(converted);
+        forget(Set.of(from));
+        afterConversion.run();
+    }
+
+    private Store converted(Store from, Store to) {
+        Schema schema = types.registry().schema();
+        Kind kind = new Kind.Named(to.binding().def().name());
+        int[] slots = from.slots();
+        for (int slot : slots) {
+            try {
+                Value value = schema.conform(kind, (Value) Objects.requireNonNull(from.find(slot)), problem -> {});
+                Extras parts = Extras.split(schema, kind, value);
+                to.add(slot, to.binding().decode(parts.known(), null));
+                to.setExtras(slot, parts.unknown());
+            } catch (ValueException e) {
+                String holder = from instanceof GlobalStore ? "the globals" : describeSlot.apply(slot);
+                throw new EcsException(
+                        EcsException.Reason.BAD_VALUE,
+                        "the loaded " + from.binding().label() + " of " + holder + " does not fit the class " + kind
+                                + ": " + e.getMessage(),
+                        e);
+            }
+        }
+        to.setOrder(from.order() == null ? null : slots);
+        return to;
+    }
+
+    /** The types that have no class, for {@link #forgetUnusedBut}. */
+    public Set<ValueBinding> classless() {
+        return Set.copyOf(classless.values());
+    }
+
+    /** Drops the types without a class that hold nothing, apart from these. */
+    public void forgetUnusedBut(Set<ValueBinding> kept) {
+        List<ValueBinding> unused = new ArrayList<>(classless.values());
+        unused.removeAll(kept);
+        unused.removeIf(binding -> all().stream().anyMatch(store -> store.binding() == binding && store.size() > 0));
+        forget(Set.copyOf(unused));
+    }
+
+    private void forget(Set<ValueBinding> bindings) {
+        stores.keySet().removeIf(key -> bindings.contains(key.binding()));
+        classless.values().removeAll(bindings);
+        bindings.forEach(binding -> types.unpin(binding.label()));
+        index();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.espalier.ecs.internal.storage;
+
+import dev.espalier.ecs.internal.binding.Binding;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A type with no fields: the presence bit is all there is, and every entity shares one instance. */
+public final class TagStore extends Store {
+    private @Nullable Object instance;
+    private @Nullable Object @Nullable [] page;
+
+    public TagStore(Binding binding) {
+        super(binding);
+    }
+
+    @Override
+    public @Nullable Object find(int slot) {
+        return has(slot) ? instance : null;
+    }
+
+    @Override
+    public @Nullable Object[] page(int index) {
+        if (page == null || page[0] == null) {
+            page = new Object[Bits.PAGE_SIZE];
+            Arrays.fill(page, instance);
+        }
+        return page;
+    }
+
+    @Override
+    void write(int slot, Object component) {
+        if (instance == null) {
+            instance = component;
+        }
+    }
+
+    @Override
+    void erase(int slot) {}
+
+    @Override
+    void eraseAll() {}
+}

@@ -1,0 +1,118 @@
+package dev.espalier.ecs.internal.storage;
+
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world's schema: the registry's types and those that files declared. Only the world's thread changes it, and any
+ * thread may ask for it, so that the slow first look at a class can happen elsewhere.
+ */
+public final class Types {
+    /** The types from files. Pinned ones have a pool of values, so they outrank a class of the same name. */
+    public record Declared(Map<String, TypeDef> loose, Map<String, TypeDef> pinned) {}
+
+    private record Merged(Schema classes, Declared declared, Schema all) {}
+
+    private final Registry registry;
+    private final Queue<Class<?>> unseen = new ConcurrentLinkedQueue<>();
+    private volatile Declared declared = new Declared(Map.of(), Map.of());
+    private volatile @Nullable Merged merged;
+
+    public Types(Registry registry) {
+        this.registry = registry;
+    }
+
+    public Registry registry() {
+        return registry;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Both are immutable, and replaced on any change.
+    public Schema schema() {
+        Schema classes = classes();
+        Declared now = declared;
+        Merged last = merged;
+        if (last == null || last.classes() != classes || last.declared() != now) {
+            List<TypeDef> all = new ArrayList<>(now.loose().values());
+            all.addAll(classes.types());
+            all.addAll(now.pinned().values());
+            last = new Merged(classes, now, Schema.of(all));
+            merged = last;
+        }
+        return last.all();
+    }
+
+    private Schema classes() {
+        // A class leaves the queue only once it is registered, so no thread sees a schema that lacks it.
+        for (Class<?> type = unseen.peek(); type != null; type = unseen.peek()) {
+            try {
+                registry.type(type);
+            } finally {
+                unseen.remove(type);
+            }
+        }
+        return registry.schema();
+    }
+
+    void addClass(Class<?> type) {
+        unseen.add(type);
+    }
+
+    @Nullable
+    TypeInfo<?> classNamed(String name) {
+        classes();
+        return registry.find(name);
+    }
+
+    long classesWithShortName(String shortName) {
+        return classes().types().stream()
+                .filter(type -> type.shortName().equals(shortName))
+                .count();
+    }
+
+    /** Adds descriptions. One that a pool of values already follows stays, since its values were checked by it. */
+    public void declare(List<TypeDef> types) {
+        Declared now = declared;
+        Map<String, TypeDef> loose = new HashMap<>(now.loose());
+        types.forEach(type -> loose.putIfAbsent(type.name(), type));
+        if (loose.size() > now.loose().size()) {
+            declared = new Declared(loose, now.pinned());
+        }
+    }
+
+    void pin(TypeDef type) {
+        Declared now = declared;
+        Map<String, TypeDef> pinned = new HashMap<>(now.pinned());
+        pinned.put(type.name(), type);
+        declared = new Declared(now.loose(), pinned);
+    }
+
+    void unpin(String name) {
+        Declared now = declared;
+        Map<String, TypeDef> loose = new HashMap<>(now.loose());
+        Map<String, TypeDef> pinned = new HashMap<>(now.pinned());
+        loose.remove(name);
+        pinned.remove(name);
+        declared = new Declared(loose, pinned);
+    }
+
+    /** The unpinned descriptions, for {@link #restoreLoose}. */
+    public Map<String, TypeDef> loose() {
+        return declared.loose();
+    }
+
+    public void restoreLoose(Map<String, TypeDef> loose) {
+        Declared now = declared;
+        if (!loose.equals(now.loose())) {
+            declared = new Declared(loose, now.pinned());
+        }
+    }
+}

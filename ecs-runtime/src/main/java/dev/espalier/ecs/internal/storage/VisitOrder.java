@@ -1,0 +1,37 @@
+package dev.espalier.ecs.internal.storage;
+
+import java.util.Arrays;
+
+/**
+ * The order of a sorted pool. A slot keeps its place when its component goes, so a removal costs nothing and undo
+ * finds the place again; readers skip the slots that are absent.
+ */
+public final class VisitOrder {
+    private final Bits listed = new Bits();
+    private int[] slots;
+    private int size;
+
+    public VisitOrder(int[] sorted) {
+        slots = sorted;
+        size = sorted.length;
+        for (int slot : sorted) {
+            listed.set(slot);
+        }
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int slot(int position) {
+        return slots[position];
+    }
+
+    void admit(int slot) {
+        if (!listed.get(slot)) {
+            listed.set(slot);
+            slots = size < slots.length ? slots : Arrays.copyOf(slots, size * 2 + 8);
+            slots[size++] = slot;
+        }
+    }
+}

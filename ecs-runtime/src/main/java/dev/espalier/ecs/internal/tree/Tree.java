@@ -1,0 +1,168 @@
+package dev.espalier.ecs.internal.tree;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.storage.Slots;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The hierarchy by handle: checks each change, then makes it. */
+public final class Tree implements TreeAccess {
+    private final Slots slots;
+    private final Links links;
+    private final Names names;
+    private final boolean uniqueNames;
+
+    public Tree(Slots slots, boolean uniqueNames) {
+        this.slots = slots;
+        this.links = new Links(slots);
+        this.names = new Names(links);
+        this.uniqueNames = uniqueNames;
+    }
+
+    @Override
+    public long parent(long entity) {
+        return slots.handleOrNone(links.parent(slots.require(entity)));
+    }
+
+    @Override
+    public int childCount(long parent) {
+        return links.childCount(slotOrRoot(parent));
+    }
+
+    @Override
+    public long[] children(long parent, int offset, int limit) {
+        return handles(links.children(slotOrRoot(parent), offset, limit));
+    }
+
+    @Override
+    public int indexOf(long entity) {
+        return links.indexOf(slots.require(entity));
+    }
+
+    @Override
+    public void move(long entity, long parent, int index) {
+        int slot = slots.require(entity);
+        int above = slotOrRoot(parent);
+        if (index < 0) {
+            throw new EcsException(Reason.BAD_VALUE, "an index among siblings starts at 0, but this one is " + index);
+        }
+        requireNoCycle(slot, above);
+        requireFreeName(above, slot, names.get(slot));
+        names.leave(slot);
+        links.move(slot, above, index);
+        names.enter(slot);
+    }
+
+    /** Makes an entity a root, without giving it a place among them. */
+    public void orphan(long entity) {
+        int slot = slots.require(entity);
+        if (links.parent(slot) != Links.ROOT) {
+            requireFreeName(Links.ROOT, slot, names.get(slot));
+            detach(slot);
+        }
+    }
+
+    private void detach(int slot) {
+        names.leave(slot);
+        links.detach(slot);
+        names.enter(slot);
+    }
+
+    @Override
+    public @Nullable String name(long entity) {
+        return names.get(slots.require(entity));
+    }
+
+    @Override
+    public void rename(long entity, @Nullable String name) {
+        int slot = slots.require(entity);
+        requireFreeName(links.parent(slot), slot, name);
+        names.set(slot, name);
+    }
+
+    @Override
+    public long[] named(long parent, String name) {
+        return handles(names.find(slotOrRoot(parent), name));
+    }
+
+    @Override
+    public boolean hasUniqueNames() {
+        return uniqueNames;
+    }
+
+    /** Refuses if the children of a slot could not become roots when it dies. */
+    public void requireOrphanable(int slot) {
+        if (uniqueNames) {
+            for (int child : links.children(slot, 0, Integer.MAX_VALUE)) {
+                requireFreeName(Links.ROOT, slot, names.get(child));
+            }
+        }
+    }
+
+    /** Forgets a dying entity; its children become roots. */
+    public void drop(int slot) {
+        if (names.get(slot) != null) {
+            names.set(slot, null);
+        }
+        if (links.knows(slot)) {
+            for (int child : links.children(slot, 0, Integer.MAX_VALUE)) {
+                detach(child);
+            }
+            names.dropIndexOf(slot);
+            links.drop(slot);
+        }
+    }
+
+    public void clear() {
+        links.clear();
+        names.clear();
+    }
+
+    private void requireNoCycle(int slot, int parent) {
+        // A leaf is above nothing, which keeps building a deep chain linear.
+        if (slot != parent && links.childCount(slot) == 0) {
+            return;
+        }
+        for (int above = parent; above != Links.ROOT; above = links.parent(above)) {
+            if (above == slot) {
+                throw new EcsException(
+                        Reason.CYCLE,
+                        slot == parent
+                                ? describe(slot) + " cannot be its own parent"
+                                : describe(slot) + " cannot go under " + describe(parent) + ", which is below it");
+            }
+        }
+    }
+
+    private void requireFreeName(int parent, int except, @Nullable String name) {
+        if (uniqueNames
+                && name != null
+                && Arrays.stream(names.find(parent, name)).anyMatch(other -> other != except)) {
+            throw new EcsException(
+                    Reason.ALREADY_PRESENT,
+                    (parent == Links.ROOT ? "a root" : "a child of " + describe(parent)) + " is already named \"" + name
+                            + "\", and this world refuses repeated names");
+        }
+    }
+
+    /** A live slot's entity, for a message. */
+    public String describe(int slot) {
+        return Lookup.describe(this, slots.handle(slot));
+    }
+
+    private int slotOrRoot(long parent) {
+        return parent == Handles.NONE ? Links.ROOT : slots.require(parent);
+    }
+
+    private long[] handles(int[] found) {
+        long[] handles = new long[found.length];
+        for (int i = 0; i < found.length; i++) {
+            handles[i] = slots.handle(found[i]);
+        }
+        return handles;
+    }
+}
