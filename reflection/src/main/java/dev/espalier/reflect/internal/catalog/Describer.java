@@ -83,16 +83,13 @@ final class Describer {
     /** What every sample agrees on, for each model; null where they differ. */
     private static @Nullable Value[] stable(List<Model> models, Supplier<@Nullable Object[]> sampler) {
         @Nullable Value[] agreed = new Value[models.size()];
-        int samples = models.isEmpty() ? 0 : SAMPLES;
-        for (int sample = 0; sample < samples; sample++) {
+        for (int sample = 0; sample < SAMPLES && !models.isEmpty(); sample++) {
             @Nullable Object[] objects = sampler.get();
             for (int i = 0; i < agreed.length; i++) {
                 Value before = agreed[i];
                 if (sample == 0 || before != null) {
                     Value value = new Encoder().encode(models.get(i), objects[i]);
                     if (size(value) > MAX_DEFAULT_PARTS) {
-                        // So large an instance is costly to make.
-                        samples = 2;
                         agreed[i] = null;
                     } else {
                         agreed[i] = common(before == null ? portable(value) : before, portable(value));
