@@ -6,10 +6,14 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** {@code world.invoke}. An action is the game's own code, so its undo comes from comparing before with after. */
@@ -36,23 +40,39 @@ final class Invocation {
             putBack(pool, entity, before, e);
             throw e;
         }
-        String target = Lookup.text(entity);
-        List<Value> undo = new ArrayList<>();
-        boolean alive = entity == WorldAccess.GLOBALS || world.entities().isAlive(entity);
-        if (alive && pool.has(entity)) {
-            differences(
-                    FieldPath.root(),
-                    before,
-                    pool.read(entity),
-                    (path, old) ->
-                            undo.add(Edit.set(target, component, path, old).toValue()));
-        } else if (alive) {
-            undo.add(Edit.put(target, component, before).toValue());
-        }
+        List<Value> undo = undo(world, pool, entity, before).stream()
+                .<Value>map(Edit::toValue)
+                .toList();
         return Value.struct()
                 .put("result", result)
                 .put("undo", Value.items(undo))
                 .build();
+    }
+
+    /** Sets only what changed, so that undo leaves the game's later changes to other fields alone. */
+    private static List<Edit> undo(WorldAccess world, PoolAccess pool, long entity, Value before) {
+        if (entity != WorldAccess.GLOBALS && !world.entities().isAlive(entity)) {
+            return List.of();
+        }
+        Schema schema = world.schema();
+        String target = Lookup.text(entity);
+        String component = Lookup.nameOf(schema, pool);
+        List<Edit> whole = List.of(Edit.put(target, component, before));
+        if (!pool.has(entity)) {
+            return whole;
+        }
+        Map<FieldPath, Value> changed = new LinkedHashMap<>();
+        differences(FieldPath.root(), before, pool.read(entity), changed::put);
+        Kind root = new Kind.Named(pool.type().name());
+        // An action may change a read-only field, which a set may not.
+        boolean settable = changed.keySet().stream()
+                .flatMap(path -> schema.placeOf(root, before, path).fields().stream())
+                .noneMatch(FieldDef::isReadOnly);
+        return settable
+                ? changed.entrySet().stream()
+                        .map(place -> Edit.set(target, component, place.getKey(), place.getValue()))
+                        .toList()
+                : whole;
     }
 
     /** Takes back what an action wrote before it threw. */

@@ -58,6 +58,12 @@ public final class Methods {
                     LIMIT,
                     optional("sort", Shape.TEXT, "entity, name, Type or Type.path, after a - for descending.")),
             Method.of(
+                    "world.patch",
+                    WRITE,
+                    "Applies edits, all or none, and returns the edits that undo them.",
+                    in -> new PatchJob(in.params()),
+                    required("edits", Shape.LIST, "Objects with an op, such as set, put, create or destroy.")),
+            Method.of(
                     "world.invoke",
                     WRITE,
                     "Runs one of a component's editor actions.",

@@ -1,0 +1,38 @@
+package dev.espalier.ecs.internal.service;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.patch.Patcher;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.Map;
+
+/** {@code world.patch}. */
+final class PatchJob implements Job {
+    private final List<Edit> edits;
+    private PatchResult result = new PatchResult(Map.of(), List.of());
+
+    PatchJob(Value.Struct params) {
+        edits = params.get("edits").asList().stream().map(Edit::fromValue).toList();
+    }
+
+    @Override
+    public boolean step(WorldAccess world, long deadline) {
+        result = Patcher.apply(world, edits);
+        return true;
+    }
+
+    @Override
+    public Output finish() {
+        Value.Struct.Builder created = Value.struct();
+        result.created().forEach(created::put);
+        return new Output(Value.struct()
+                .put("created", created.build())
+                .put(
+                        "undo",
+                        Value.items(result.undo().stream().map(Edit::toValue).toList()))
+                .build());
+    }
+}

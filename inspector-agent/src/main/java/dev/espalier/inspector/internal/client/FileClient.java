@@ -1,0 +1,79 @@
+package dev.espalier.inspector.internal.client;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.bridge.Bridge;
+import dev.espalier.ecs.internal.bridge.Port;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.inspector.internal.client.Request.Reply;
+import dev.espalier.inspector.internal.link.Answer;
+import dev.espalier.inspector.internal.link.Pace;
+import dev.espalier.inspector.internal.link.Serving;
+import dev.espalier.inspector.internal.link.WorldLink;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.Value;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** A world in this process that no game runs, such as an open file: the same service, with no frame to wait for. */
+public final class FileClient extends ThreadedClient {
+    /** With no frame to protect, the budget only says how soon an edit gets its turn during a long query. */
+    private static final Serving SERVING =
+            Serving.DEFAULTS.withBudget(Duration.ofMillis(5)).withTimeout(Duration.ofDays(1));
+
+    private final Semaphore work = new Semaphore(0);
+    private final Port port;
+    private final WorldLink link;
+
+    private FileClient(World world) {
+        port = Bridge.portOfFile(LocalWorld.of(world), work::release);
+        link = new WorldLink(port);
+        link.start(SERVING.withName(link.name()));
+    }
+
+    /** Takes the world over: until the client is closed, the world belongs to the client's own thread. */
+    public static FileClient of(World world) {
+        FileClient client = new FileClient(world);
+        var unused = client.start(client::serve);
+        return client;
+    }
+
+    private void serve() throws InterruptedException {
+        while (true) {
+            work.acquire();
+            work.drainPermits();
+            port.run();
+        }
+    }
+
+    @Override
+    Reply exchange(Request<?> request, Progress progress) {
+        return reply(link.call(request.method(), request.params(), request.upload()));
+    }
+
+    @Override
+    void follow(Request<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException {
+        Answer refusal = link.refusalToWatch(request.method());
+        if (refusal == null) {
+            link.watch(request.method(), request.params(), Pace.FILE, answer -> states.accept(() -> reply(answer)));
+        } else {
+            states.accept(() -> reply(refusal));
+        }
+    }
+
+    private static Reply reply(Answer answer) {
+        Value value = Json.parse(answer.json());
+        if (answer.failed()) {
+            throw RpcException.fromValue(value);
+        }
+        byte[] data = answer.data();
+        return new Reply(value, data == null ? new byte[0] : data);
+    }
+
+    @Override
+    public void close() {
+        end("the file was closed");
+        link.stop();
+    }
+}
