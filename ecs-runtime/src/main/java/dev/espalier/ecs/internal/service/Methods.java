@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.query.QueryJob;
 import dev.espalier.ecs.internal.service.Method.Trait;
 import dev.espalier.ecs.internal.service.Param.Shape;
+import dev.espalier.ecs.internal.viewport.ViewportJob;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Map;
@@ -94,6 +95,8 @@ public final class Methods {
                             required("system", Shape.TEXT, "Its name in world.systems."),
                             required("enabled", Shape.FLAG, "Whether it runs."))
                     .with(Trait.LIVE),
+            Method.of(ViewportJob.METHOD, READ, "What the viewport draws.", in -> ViewportJob.of(in.params()))
+                    .with(Trait.INTERNAL, Trait.DOWNLOAD),
             Method.of(
                     "world.subscribe",
                     STREAM,

@@ -1,0 +1,64 @@
+package dev.espalier.ecs.internal.geometry;
+
+/** The map {@code (x, y) -> (xx * x + xy * y + tx, yx * x + yy * y + ty)}. */
+public record Affine(double xx, double yx, double xy, double yy, double tx, double ty) {
+    public static final Affine IDENTITY = new Affine(1, 0, 0, 1, 0, 0);
+
+    /** Scales, then turns from the x axis towards the y axis, then moves. */
+    public static Affine of(double x, double y, double degrees, double scaleX, double scaleY) {
+        double cos = 1;
+        double sin = 0;
+        if (degrees != 0) {
+            double radians = Math.toRadians(degrees % 360);
+            // Quarter turns are exact, so that a turned tile stays on the grid.
+            boolean quarter = degrees % 90 == 0;
+            cos = quarter ? Math.rint(Math.cos(radians)) : Math.cos(radians);
+            sin = quarter ? Math.rint(Math.sin(radians)) : Math.sin(radians);
+        }
+        return new Affine(cos * scaleX, sin * scaleX, -sin * scaleY, cos * scaleY, x, y);
+    }
+
+    /** The map that applies {@code inner} first and then this one. */
+    public Affine times(Affine inner) {
+        return new Affine(
+                xx * inner.xx + xy * inner.yx,
+                yx * inner.xx + yy * inner.yx,
+                xx * inner.xy + xy * inner.yy,
+                yx * inner.xy + yy * inner.yy,
+                x(inner.tx, inner.ty),
+                y(inner.tx, inner.ty));
+    }
+
+    /** The map that undoes this one; not {@link #isFinite finite} if this one flattens the plane. */
+    public Affine inverse() {
+        double det = determinant();
+        return new Affine(
+                yy / det, -yx / det, -xy / det, xx / det, (xy * ty - yy * tx) / det, (yx * tx - xx * ty) / det);
+    }
+
+    /** This map, followed by a move. */
+    public Affine shifted(double dx, double dy) {
+        return new Affine(xx, yx, xy, yy, tx + dx, ty + dy);
+    }
+
+    public double x(double x, double y) {
+        return xx * x + xy * y + tx;
+    }
+
+    public double y(double x, double y) {
+        return yx * x + yy * y + ty;
+    }
+
+    public double determinant() {
+        return xx * yy - xy * yx;
+    }
+
+    /** The most that it stretches either axis. */
+    public double stretch() {
+        return Math.sqrt(Math.max(xx * xx + yx * yx, xy * xy + yy * yy));
+    }
+
+    public boolean isFinite() {
+        return Double.isFinite(xx + yx + xy + yy + tx + ty);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.espalier.ecs.internal.viewport;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.access.FieldAccessor;
+import dev.espalier.reflect.internal.layout.StructLayout;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one number of a component: straight from its fields where it has a class, and through its value otherwise. */
+final class Coordinate {
+    private static final int MOST_KEPT = 64;
+
+    private record Key(TypeDef type, FieldPath path) {}
+
+    private static final ClassValue<Map<Key, Coordinate>> WARM = new ClassValue<>() {
+        @Override
+        protected Map<Key, Coordinate> computeValue(Class<?> owner) {
+            return new ConcurrentHashMap<>();
+        }
+    };
+
+    private final FieldPath path;
+    private final FieldAccessor[] holders;
+    private final @Nullable FieldAccessor leaf;
+
+    private Coordinate(FieldPath path, List<FieldAccessor> chain) {
+        this.path = path;
+        holders = chain.subList(0, Math.max(0, chain.size() - 1)).toArray(FieldAccessor[]::new);
+        leaf = chain.isEmpty() ? null : chain.get(chain.size() - 1);
+    }
+
+    /** The reader for a pool, or null if {@link #warm} must make it first. */
+    static @Nullable Coordinate find(PoolAccess pool, FieldPath path) {
+        Class<?> owner = pool.javaType();
+        return owner == null ? new Coordinate(path, List.of()) : WARM.get(owner).get(new Key(pool.type(), path));
+    }
+
+    /** Makes a class's accessors and runs them once, which takes milliseconds. Not on the game's thread. */
+    static void warm(Registry registry, Class<?> owner, TypeDef type, FieldPath path, Object sample) {
+        Coordinate made = new Coordinate(path, chain(registry, owner, path));
+        double unused = made.leaf == null ? 0 : made.fromFields(sample, made.leaf);
+        Map<Key, Coordinate> kept = WARM.get(owner);
+        if (kept.size() > MOST_KEPT) {
+            kept.clear();
+        }
+        kept.put(new Key(type, path), made);
+    }
+
+    /** The fields along a path, or none if it leads anywhere but through plain fields to a number. */
+    private static List<FieldAccessor> chain(Registry registry, Class<?> owner, FieldPath path) {
+        List<FieldAccessor> chain = new ArrayList<>();
+        TypeInfo<?> type = registry.type(owner);
+        Class<?> end = Object.class;
+        for (FieldPath.Step step : path.steps()) {
+            if (type == null || !(step instanceof FieldPath.Key key)) {
+                return List.of();
+            }
+            FieldDef field = type.def().field(key.name());
+            FieldAccessor accessor = StructLayout.accessor(type, key.name());
+            if (field == null || accessor == null) {
+                return List.of();
+            }
+            chain.add(accessor);
+            end = accessor.type();
+            type = field.kind() instanceof Kind.Named named ? registry.find(named.type()) : null;
+        }
+        return end.isPrimitive() || Number.class.isAssignableFrom(end) ? chain : List.of();
+    }
+
+    /** Whether a float holds every number that it reads. */
+    boolean isFloat() {
+        return leaf != null && leaf.type() == float.class;
+    }
+
+    /** The number, or NaN if there is none. */
+    double read(PoolAccess pool, long entity, Object raw) {
+        if (leaf != null) {
+            return fromFields(raw, leaf);
+        }
+        try {
+            return number(raw instanceof Value value ? part(value) : pool.read(entity, path), Double.NaN);
+        } catch (ValueException e) {
+            return Double.NaN;
+        }
+    }
+
+    private double fromFields(Object raw, FieldAccessor last) {
+        Object at = raw;
+        for (FieldAccessor holder : holders) {
+            at = holder.get(at);
+            if (at == null) {
+                return Double.NaN;
+            }
+        }
+        return last.type() == long.class ? (double) last.getLong(at) : last.getNumber(at);
+    }
+
+    /** An absent field is common in a tree that nobody declares, and too costly as an exception. */
+    private Value part(Value whole) {
+        Value at = whole;
+        for (FieldPath.Step step : path.steps()) {
+            if (!(step instanceof FieldPath.Key key)) {
+                return path.get(whole);
+            }
+            at = at instanceof Value.Struct struct ? struct.get(key.name()) : Value.ofNull();
+        }
+        return at;
+    }
+
+    /** What a value says as a number, NaN and the infinities included. */
+    static double number(Value value, double otherwise) {
+        boolean nonFinite = value instanceof Value.Text text
+                && (text.value().equals("NaN") || text.value().endsWith("Infinity"));
+        try {
+            return value instanceof Num || nonFinite ? value.asDouble() : otherwise;
+        } catch (ValueException e) {
+            return otherwise;
+        }
+    }
+}

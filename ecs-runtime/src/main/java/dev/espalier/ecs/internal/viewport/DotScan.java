@@ -1,0 +1,94 @@
+package dev.espalier.ecs.internal.viewport;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.TypeDef;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Copies out a game's own positions, in slot order. */
+final class DotScan {
+    private static final int DOTS_BETWEEN_CLOCKS = 256;
+
+    private final @Nullable PositionFields position;
+    private final Strings strings;
+    private Dots.@Nullable Writer writer;
+    private @Nullable Runnable warming;
+    private boolean named;
+    private int slot;
+
+    DotScan(@Nullable PositionFields position, Strings strings) {
+        this.position = position;
+        this.strings = strings;
+    }
+
+    /** Goes on until the deadline, and says whether it reached the end. A type that nothing has gives no dots. */
+    boolean step(WorldAccess world, long deadline) {
+        // The pool is looked up in every step, since it is replaced when its class turns up.
+        for (PoolAccess pool : world.pools()) {
+            if (position != null && pool.size() > 0 && pool.type().name().equals(position.type())) {
+                return scan(world, pool, position, deadline);
+            }
+        }
+        return true;
+    }
+
+    private boolean scan(WorldAccess world, PoolAccess pool, PositionFields fields, long deadline) {
+        Coordinate x = Coordinate.find(pool, fields.x());
+        Coordinate y = Coordinate.find(pool, fields.y());
+        if (x == null || y == null) {
+            askForWarming(world.registry(), pool, fields);
+            return false;
+        }
+        if (writer == null) {
+            writer = new Dots.Writer(!x.isFloat() || !y.isFloat());
+            named = pool.size() <= Frame.MOST_NAMES;
+        }
+        Dots.Writer out = writer;
+        do {
+            for (int left = DOTS_BETWEEN_CLOCKS; left > 0; left--) {
+                long entity = pool.next(slot);
+                if (entity == Handles.NONE) {
+                    return true;
+                }
+                slot = Handles.index(entity) + 1;
+                Object raw = pool.raw(entity);
+                out.add(entity, x.read(pool, entity, raw), y.read(pool, entity, raw));
+                if (named) {
+                    out.name(strings, world.tree().name(entity));
+                }
+            }
+        } while (System.nanoTime() - deadline < 0);
+        return false;
+    }
+
+    private void askForWarming(Registry registry, PoolAccess pool, PositionFields fields) {
+        Class<?> owner = pool.javaType();
+        TypeDef type = pool.type();
+        // The other thread reads two of this object's fields while the game may write them, and drops what it read.
+        Object sample = pool.raw(pool.next(0));
+        if (owner != null) {
+            warming = () -> {
+                Coordinate.warm(registry, owner, type, fields.x(), sample);
+                Coordinate.warm(registry, owner, type, fields.y(), sample);
+            };
+        }
+    }
+
+    boolean needsWarming() {
+        return warming != null;
+    }
+
+    void warm() {
+        if (warming != null) {
+            warming.run();
+            warming = null;
+        }
+    }
+
+    List<Sink> finish() {
+        return (writer == null ? new Dots.Writer(false) : writer).finish();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.espalier.ecs.internal.viewport;
+
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts rows in the order of the hierarchy and composes their transforms, on the reader's side, with no recursion. The
+ * rows may come from different frames: one whose parent is missing counts as a root, and a cycle is left out.
+ */
+final class LevelTree {
+    private static final int NONE = -1;
+
+    private LevelTree() {}
+
+    static List<LevelNode> compose(List<LevelRow> unordered, AssetLinks links) {
+        List<LevelRow> rows = new ArrayList<>(unordered);
+        rows.sort(Comparator.comparingInt(LevelRow::rank));
+        int[] parents = parents(rows);
+        int[] order = preorder(parents);
+        int[] sizes = new int[rows.size()];
+        for (int i = order.length - 1; i >= 0; i--) {
+            int row = order[i];
+            sizes[row]++;
+            if (parents[row] != NONE) {
+                sizes[parents[row]] += sizes[row];
+            }
+        }
+        int[] places = new int[rows.size()];
+        List<LevelNode> nodes = new ArrayList<>(order.length);
+        for (int at : order) {
+            LevelRow row = rows.get(at);
+            places[at] = nodes.size();
+            int parent = parents[at] == NONE ? NONE : places[parents[at]];
+            Affine above = parent == NONE ? Affine.IDENTITY : nodes.get(parent).world();
+            Sprite sprite = row.sprite();
+            if (sprite != null) {
+                sprite.image = links.resolve(row.source(), sprite.image);
+            }
+            nodes.add(new LevelNode(
+                    row.entity(),
+                    parent,
+                    nodes.size() + sizes[at],
+                    row.name(),
+                    below(above, row.transform()),
+                    row.transform(),
+                    sprite,
+                    row.shape()));
+        }
+        return nodes;
+    }
+
+    private static Affine below(Affine above, @Nullable Transform2D it) {
+        return it == null ? above : above.times(Affine.of(it.x, it.y, it.rotation, it.scaleX, it.scaleY));
+    }
+
+    private static int[] parents(List<LevelRow> rows) {
+        int slots = rows.stream()
+                .mapToInt(row -> Handles.index(row.entity()) + 1)
+                .max()
+                .orElse(0);
+        int[] bySlot = new int[slots];
+        for (int i = 0; i < rows.size(); i++) {
+            bySlot[Handles.index(rows.get(i).entity())] = i;
+        }
+        int[] parents = new int[rows.size()];
+        for (int i = 0; i < rows.size(); i++) {
+            long parent = rows.get(i).parent();
+            int slot = Handles.index(parent);
+            parents[i] = slot < slots && rows.get(bySlot[slot]).entity() == parent ? bySlot[slot] : NONE;
+        }
+        return parents;
+    }
+
+    /** The rows that a root leads to: parents before children, and siblings in the order given. */
+    private static int[] preorder(int[] parents) {
+        int count = parents.length;
+        int[] firstChild = new int[count + 1];
+        int[] nextSibling = new int[count];
+        Arrays.fill(firstChild, NONE);
+        for (int row = count - 1; row >= 0; row--) {
+            int list = parents[row] == NONE ? count : parents[row];
+            nextSibling[row] = firstChild[list];
+            firstChild[list] = row;
+        }
+        int[] order = new int[count];
+        int reached = 0;
+        int at = firstChild[count];
+        while (at != NONE) {
+            order[reached++] = at;
+            int next = firstChild[at];
+            for (; next == NONE && at != NONE; at = parents[at]) {
+                next = nextSibling[at];
+            }
+            at = next;
+        }
+        return Arrays.copyOf(order, reached);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.espalier.editor.viewport;
+
+import javafx.beans.value.ObservableValue;
+import javafx.event.EventHandler;
+import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.stage.Window;
+
+/** Turns the mouse, the trackpad and the keys into calls on the pointer and the camera. */
+final class Controls {
+    private static final double ZOOM_PER_SCROLLED_PIXEL = 1.005;
+    private static final double KEY_PAN_PIXELS = 48;
+
+    private final Node view;
+    private final ViewportModel model;
+    private final Pointer pointer;
+    private final EventHandler<KeyEvent> anywhere = this::keyAnywhere;
+    private final ObservableValue<Boolean> windowFocused;
+    private MouseButton held = MouseButton.NONE;
+    private boolean space;
+
+    Controls(Node view, ViewportModel model, Pointer pointer) {
+        this.view = view;
+        this.model = model;
+        this.pointer = pointer;
+        view.setFocusTraversable(true);
+        view.setOnMouseMoved(event -> pointer.hover(point(event)));
+        view.setOnMouseExited(event -> pointer.hover(null));
+        view.setOnMousePressed(this::press);
+        view.setOnMouseDragged(event -> pointer.drag(point(event), event.isShiftDown()));
+        view.setOnMouseReleased(this::release);
+        view.setOnScroll(this::scroll);
+        view.setOnZoom(event -> zoom(event.getZoomFactor(), event.getX(), event.getY()));
+        view.setOnKeyPressed(this::key);
+        // Space and Escape belong to the mouse, so they count wherever the focus is.
+        view.sceneProperty().addListener((property, before, now) -> {
+            if (before != null) {
+                before.removeEventFilter(KeyEvent.ANY, anywhere);
+            }
+            if (now != null) {
+                now.addEventFilter(KeyEvent.ANY, anywhere);
+            }
+        });
+        windowFocused = view.sceneProperty().flatMap(Scene::windowProperty).flatMap(Window::focusedProperty);
+        windowFocused.addListener((property, before, now) -> space = false);
+    }
+
+    private static Point2D point(MouseEvent event) {
+        return new Point2D(event.getX(), event.getY());
+    }
+
+    private void press(MouseEvent event) {
+        view.requestFocus();
+        if (pointer.mode() == Pointer.Mode.IDLE || event.getButton() == held) {
+            held = event.getButton();
+            boolean add = event.isShiftDown() || event.isShortcutDown() || event.isControlDown();
+            pointer.press(point(event), held != MouseButton.PRIMARY || space, add);
+        }
+    }
+
+    private void release(MouseEvent event) {
+        if (event.getButton() == held) {
+            pointer.release();
+            pointer.hover(view.contains(point(event)) ? point(event) : null);
+        }
+    }
+
+    private void scroll(ScrollEvent event) {
+        if (event.isDirect()) {
+            // A finger on the screen is already dragging, as a mouse.
+            return;
+        }
+        if (Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
+            pan(event.getDeltaX(), 0);
+        } else {
+            zoom(Math.pow(ZOOM_PER_SCROLLED_PIXEL, event.getDeltaY()), event.getX(), event.getY());
+        }
+        event.consume();
+    }
+
+    private void zoom(double factor, double x, double y) {
+        if (factor > 0) {
+            model.steer(model.camera.get().zoomed(model.camera.get().zoom() * factor, x, y));
+        }
+    }
+
+    private void pan(double dx, double dy) {
+        model.steer(model.camera.get().panned(dx, dy));
+    }
+
+    private void key(KeyEvent event) {
+        if (event.isShortcutDown() || event.isAltDown()) {
+            return;
+        }
+        double step = event.isShiftDown() ? 5 * KEY_PAN_PIXELS : KEY_PAN_PIXELS;
+        switch (event.getCode()) {
+            case LEFT -> pan(step, 0);
+            case RIGHT -> pan(-step, 0);
+            case UP -> pan(0, step);
+            case DOWN -> pan(0, -step);
+            case PLUS, ADD, EQUALS -> model.zoomStep(1);
+            case MINUS, SUBTRACT -> model.zoomStep(-1);
+            case DIGIT0, NUMPAD0 -> model.zoomTo(1);
+            case F -> {
+                if (event.isShiftDown() || !model.canFrameSelection.get()) {
+                    model.frameAll();
+                } else {
+                    model.frameSelection();
+                }
+            }
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+
+    private void keyAnywhere(KeyEvent event) {
+        boolean down = event.getEventType().equals(KeyEvent.KEY_PRESSED);
+        if (event.getCode() == KeyCode.SPACE) {
+            space = down;
+            showCursor();
+        } else if (event.getCode() == KeyCode.ESCAPE && down && pointer.mode() != Pointer.Mode.IDLE) {
+            pointer.cancel();
+            event.consume();
+        }
+    }
+
+    void showCursor() {
+        view.setCursor(
+                switch (pointer.mode()) {
+                    case PANNING -> Cursor.CLOSED_HAND;
+                    case MOVING -> Cursor.MOVE;
+                    case BOXING -> Cursor.CROSSHAIR;
+                    case IDLE, PRESSED -> space ? Cursor.OPEN_HAND : Cursor.DEFAULT;
+                });
+    }
+}

@@ -1,0 +1,174 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.viewport.Dots;
+import dev.espalier.ecs.internal.viewport.Frame;
+import dev.espalier.ecs.internal.viewport.LevelNode;
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import javafx.geometry.Dimension2D;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A frame laid out in three layers: figures, then markers, then the game's dots on top.
+ *
+ * @param figures from the bottom up
+ * @param markers the nodes that have a place and nothing visible to draw there
+ */
+record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
+    static final Drawing EMPTY = new Drawing(Frame.EMPTY, List.of(), new BitSet());
+
+    /** Takes the size of each image, or null while that is not known. */
+    static Drawing of(Frame frame, Function<String, @Nullable Dimension2D> imageSizes) {
+        List<Figure> figures = new ArrayList<>();
+        BitSet markers = new BitSet();
+        for (int i = 0; i < frame.nodes().size(); i++) {
+            LevelNode node = frame.nodes().get(i);
+            Sprite sprite = node.sprite();
+            Shape shape = node.shape();
+            int before = figures.size();
+            if (sprite != null && sprite.visible && sprite.opacity > 0) {
+                keep(Figure.OfSprite.of(i, node, sprite, imageSizes.apply(sprite.image)), figures);
+            }
+            if (shape != null && shape.visible && shape.opacity > 0) {
+                keep(Figure.OfShape.of(i, node, shape), figures);
+            }
+            if (figures.size() == before
+                    && node.isPlaced()
+                    && Camera.REACH.contains(node.world().tx(), node.world().ty())) {
+                markers.set(i);
+            }
+        }
+        figures.sort(Comparator.comparingInt(Figure::order));
+        return new Drawing(frame, figures, markers);
+    }
+
+    private static void keep(Figure figure, List<Figure> figures) {
+        if (Camera.REACH.contains(figure.bounds()) && figure.world().determinant() != 0) {
+            figures.add(figure);
+        }
+    }
+
+    boolean isEmpty() {
+        return figures.isEmpty() && markers.isEmpty() && frame.dots().size() == 0;
+    }
+
+    LevelNode node(int index) {
+        return frame.nodes().get(index);
+    }
+
+    Box origin(int node) {
+        Affine world = node(node).world();
+        return Box.at(world.tx(), world.ty());
+    }
+
+    Chosen everything() {
+        Chosen all = new Chosen(new BitSet(), new BitSet());
+        all.nodes().set(0, frame.nodes().size());
+        all.dots().set(0, frame.dots().size());
+        return all;
+    }
+
+    /** The extent of these, without their descendants. A parent's marker counts only when nothing else does. */
+    Box bounds(Chosen chosen) {
+        Box box = dotBounds(chosen.dots());
+        for (Figure figure : figures) {
+            box = chosen.nodes().get(figure.node()) ? box.union(figure.bounds()) : box;
+        }
+        Box parents = Box.EMPTY;
+        for (int i = markers.nextSetBit(0); i >= 0; i = markers.nextSetBit(i + 1)) {
+            if (chosen.nodes().get(i) && node(i).end() > i + 1) {
+                parents = parents.union(origin(i));
+            } else if (chosen.nodes().get(i)) {
+                box = box.union(origin(i));
+            }
+        }
+        return box.isEmpty() ? parents : box;
+    }
+
+    private Box dotBounds(BitSet chosen) {
+        Dots dots = frame.dots();
+        Box box = Box.EMPTY;
+        for (int i = chosen.nextSetBit(0); i >= 0; i = chosen.nextSetBit(i + 1)) {
+            if (!box.contains(dots.x(i), dots.y(i)) && Camera.REACH.contains(dots.x(i), dots.y(i))) {
+                box = box.union(Box.at(dots.x(i), dots.y(i)));
+            }
+        }
+        return box;
+    }
+
+    /**
+     * The topmost entity at a point of the world, or 0.
+     *
+     * @param slack how far from a dot, a marker or a line still counts
+     * @param handles nodes whose origins are picked before anything else, so that a covered one can be moved
+     */
+    long pick(double x, double y, double slack, BitSet handles) {
+        long found = nearestNode(handles, x, y, slack);
+        found = found != Handles.NONE ? found : nearestDot(x, y, slack);
+        found = found != Handles.NONE ? found : nearestNode(markers, x, y, slack);
+        Box near = Box.at(x, y).grown(2 * slack);
+        for (int i = figures.size() - 1; i >= 0 && found == Handles.NONE; i--) {
+            Figure figure = figures.get(i);
+            if (figure.bounds().touches(near) && figure.hits(x, y, slack * 0.6)) {
+                found = node(figure.node()).entity();
+            }
+        }
+        return found;
+    }
+
+    private long nearestNode(BitSet among, double x, double y, double slack) {
+        long found = Handles.NONE;
+        double least = slack * slack;
+        for (int i = among.nextSetBit(0); i >= 0; i = among.nextSetBit(i + 1)) {
+            LevelNode node = node(i);
+            double distance = squared(node.world().tx() - x, node.world().ty() - y);
+            if (distance <= least && node.isPlaced()) {
+                least = distance;
+                found = node.entity();
+            }
+        }
+        return found;
+    }
+
+    private long nearestDot(double x, double y, double slack) {
+        Dots dots = frame.dots();
+        long found = Handles.NONE;
+        double least = slack * slack;
+        for (int i = 0; i < dots.size(); i++) {
+            double distance = squared(dots.x(i) - x, dots.y(i) - y);
+            if (distance <= least) {
+                least = distance;
+                found = dots.entity(i);
+            }
+        }
+        return found;
+    }
+
+    private static double squared(double dx, double dy) {
+        return dx * dx + dy * dy;
+    }
+
+    /** The entities that lie wholly in a box, so that a floor under it is left alone. One may come twice. */
+    LongStream within(Box box) {
+        Dots dots = frame.dots();
+        LongStream.Builder found = LongStream.builder();
+        figures.stream()
+                .filter(figure -> box.contains(figure.bounds()))
+                .forEach(figure -> found.add(node(figure.node()).entity()));
+        markers.stream().filter(i -> box.contains(origin(i))).forEach(i -> found.add(node(i).entity()));
+        for (int i = 0; i < dots.size(); i++) {
+            if (box.contains(dots.x(i), dots.y(i))) {
+                found.add(dots.entity(i));
+            }
+        }
+        return found.build();
+    }
+}

@@ -1,0 +1,147 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.editor.viewport.Palette.Ink;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.StrokeLineJoin;
+
+/** Draws one sprite or one shape. */
+record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palette palette, Images images) {
+    static final double PIN_RADIUS = 5;
+
+    void paint(Figure figure) {
+        Affine onScreen = camera.toScreen().times(figure.world());
+        if (figure instanceof Figure.OfSprite sprite) {
+            sprite(sprite, onScreen);
+        } else if (figure instanceof Figure.OfShape shape) {
+            shape(shape, onScreen);
+        }
+        g.setTransform(1, 0, 0, 1, 0, 0);
+        g.setGlobalAlpha(1);
+    }
+
+    /** The one colour that stands for a figure in a crowd. */
+    Color color(Figure figure) {
+        if (figure instanceof Figure.OfShape it) {
+            return Colors.parse(it.shape().strokeWidth > 0 ? it.shape().stroke : it.shape().fill);
+        }
+        Image picture = images.picture((Figure.OfSprite) figure);
+        Color middle = picture == null
+                ? Color.TRANSPARENT
+                : picture.getPixelReader().getColor((int) picture.getWidth() / 2, (int) picture.getHeight() / 2);
+        return middle.getOpacity() > 0 ? middle : palette.get(Ink.MARKER);
+    }
+
+    private void sprite(Figure.OfSprite figure, Affine onScreen) {
+        Image picture = images.picture(figure);
+        if (picture == null) {
+            placeholder(figure, onScreen);
+            return;
+        }
+        Sprite sprite = figure.sprite();
+        Box box = figure.local();
+        // With y up the rectangle is mirrored with the world, and the picture in it stays upright.
+        boolean flipY = sprite.flipY != camera.yUp();
+        Affine unit = snapped(onScreen.times(new Affine(
+                sprite.flipX ? -box.width() : box.width(),
+                0,
+                0,
+                flipY ? -box.height() : box.height(),
+                sprite.flipX ? box.right() : box.left(),
+                flipY ? box.bottom() : box.top())));
+        Affine map = unit.times(new Affine(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0));
+        g.setImageSmoothing(map.stretch() * deviceScale < 0.99);
+        g.setGlobalAlpha(Math.min(1, sprite.opacity));
+        g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
+        g.drawImage(picture, 0, 0);
+    }
+
+    /** Puts the corners of an upright or quarter-turned square on device pixels, so that tiles meet with no seam. */
+    private Affine snapped(Affine unit) {
+        if ((unit.xy() != 0 || unit.yx() != 0) && (unit.xx() != 0 || unit.yy() != 0)) {
+            return unit;
+        }
+        double x = snapped(unit.tx());
+        double y = snapped(unit.ty());
+        Affine exact = new Affine(
+                snapped(unit.x(1, 0)) - x,
+                snapped(unit.y(1, 0)) - y,
+                snapped(unit.x(0, 1)) - x,
+                snapped(unit.y(0, 1)) - y,
+                x,
+                y);
+        return exact.determinant() == 0 ? unit : exact;
+    }
+
+    private double snapped(double coordinate) {
+        // The nudge sends two tiles' spellings of one edge, which differ in their last bits, the same way.
+        return Math.floor(coordinate * deviceScale + 0.501) / deviceScale;
+    }
+
+    private void placeholder(Figure.OfSprite figure, Affine onScreen) {
+        boolean failed = images.problem(figure) != null;
+        Ink ink = failed && !figure.sprite().image.isEmpty() ? Ink.MISSING : Ink.MARKER;
+        double[][] corners = figure.outline(onScreen);
+        double[] xs = corners[0];
+        double[] ys = corners[1];
+        g.setFill(palette.get(ink, 0.15));
+        g.fillPolygon(xs, ys, xs.length);
+        if (failed) {
+            g.setStroke(palette.get(ink, 0.8));
+            g.setLineWidth(1);
+            g.strokePolygon(xs, ys, xs.length);
+            g.strokeLine(xs[0], ys[0], xs[2], ys[2]);
+            g.strokeLine(xs[1], ys[1], xs[3], ys[3]);
+        }
+    }
+
+    private void shape(Figure.OfShape figure, Affine onScreen) {
+        Shape shape = figure.shape();
+        g.setGlobalAlpha(Math.min(1, shape.opacity));
+        g.setFill(Colors.parse(shape.fill));
+        g.setStroke(Colors.parse(shape.stroke));
+        if (figure.isPoint()) {
+            Box pin = figure.local().through(onScreen).grown(PIN_RADIUS);
+            g.setLineWidth(2);
+            g.fillOval(pin.left(), pin.top(), pin.width(), pin.height());
+            g.strokeOval(pin.left(), pin.top(), pin.width(), pin.height());
+            return;
+        }
+        boolean outlined = shape.strokeWidth > 0 && Float.isFinite(shape.strokeWidth);
+        Box box = figure.local();
+        g.setTransform(onScreen.xx(), onScreen.yx(), onScreen.xy(), onScreen.yy(), onScreen.tx(), onScreen.ty());
+        g.setLineWidth(Math.max(outlined ? shape.strokeWidth : 0, 1 / onScreen.stretch()));
+        g.setLineJoin(shape.kind == Shape.Kind.RECTANGLE ? StrokeLineJoin.MITER : StrokeLineJoin.ROUND);
+        if (shape.kind == Shape.Kind.RECTANGLE) {
+            g.fillRect(box.left(), box.top(), box.width(), box.height());
+            if (outlined) {
+                g.strokeRect(box.left(), box.top(), box.width(), box.height());
+            }
+        } else if (shape.kind == Shape.Kind.ELLIPSE) {
+            g.fillOval(box.left(), box.top(), box.width(), box.height());
+            if (outlined) {
+                g.strokeOval(box.left(), box.top(), box.width(), box.height());
+            }
+        } else {
+            double[][] corners = figure.outline(Affine.IDENTITY);
+            if (figure.isClosed()) {
+                g.fillPolygon(corners[0], corners[1], corners[0].length);
+            }
+            if (outlined) {
+                stroke(g, corners, figure.isClosed());
+            }
+        }
+    }
+
+    static void stroke(GraphicsContext g, double[][] corners, boolean closed) {
+        if (closed) {
+            g.strokePolygon(corners[0], corners[1], corners[0].length);
+        } else {
+            g.strokePolyline(corners[0], corners[1], corners[0].length);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.editor.viewport.Palette.Ink;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.text.Font;
+import javafx.scene.text.TextAlignment;
+
+/** Draws a grid whose finer lines fade in as one zooms, with the axes and numbers along two edges. */
+final class GridPainter {
+    private static final double LEAST_GAP_PIXELS = 9;
+    private static final double NUMBER_GAP_PIXELS = 72;
+    private static final double FINE = 0.045;
+    private static final double BOLD = 0.1;
+    private static final Font FONT = Font.font(10);
+
+    private GridPainter() {}
+
+    /** Draws lines at the powers of a base: 4 suits tiles, and 10 a game's own units. */
+    static void paint(GraphicsContext g, Camera camera, Palette palette, int base) {
+        double step = Math.pow(base, Math.ceil(Math.log(LEAST_GAP_PIXELS / camera.zoom()) / Math.log(base)));
+        double grown = Math.log(step * camera.zoom() / LEAST_GAP_PIXELS) / Math.log(base);
+        g.setFill(palette.get(Ink.GRID, BOLD * Math.max(0, grown) * 0.6));
+        lines(g, camera, step);
+        g.setFill(palette.get(Ink.GRID, FINE + (BOLD - FINE) * (1 - grown) * 0.3));
+        lines(g, camera, step * base);
+        g.setFill(palette.get(Ink.GRID, FINE * (1 - grown)));
+        lines(g, camera, step * base * base);
+        g.setFill(palette.get(Ink.X_AXIS, 0.55));
+        across(g, camera, 0);
+        g.setFill(palette.get(Ink.Y_AXIS, 0.55));
+        down(g, camera, 0);
+        double numbered = step;
+        for (int i = 0; numbered * camera.zoom() < NUMBER_GAP_PIXELS; i++) {
+            numbered *= base == 10 && i % 3 == 1 ? 2.5 : 2;
+        }
+        g.setFill(palette.get(Ink.MARKER, 0.8));
+        numbers(g, camera, numbered);
+    }
+
+    private static void lines(GraphicsContext g, Camera camera, double step) {
+        Box view = camera.visible(0);
+        for (double x : multiples(step, view.left(), view.right())) {
+            down(g, camera, x);
+        }
+        for (double y : multiples(step, view.top(), view.bottom())) {
+            across(g, camera, y);
+        }
+    }
+
+    private static void down(GraphicsContext g, Camera camera, double x) {
+        if (camera.screen().contains(camera.screenX(x), 0)) {
+            g.fillRect(Math.floor(camera.screenX(x)), 0, 1, camera.height());
+        }
+    }
+
+    private static void across(GraphicsContext g, Camera camera, double y) {
+        if (camera.screen().contains(0, camera.screenY(y))) {
+            g.fillRect(0, Math.floor(camera.screenY(y)), camera.width(), 1);
+        }
+    }
+
+    private static void numbers(GraphicsContext g, Camera camera, double step) {
+        Box view = camera.visible(0);
+        g.setFont(FONT);
+        g.setTextAlign(TextAlignment.LEFT);
+        g.setTextBaseline(VPos.BOTTOM);
+        for (double x : multiples(step, view.left(), view.right())) {
+            g.fillText(text(x), Math.floor(camera.screenX(x)) + 4, camera.height() - 2);
+        }
+        for (double y : multiples(step, view.top(), view.bottom())) {
+            if (camera.screenY(y) < camera.height() - 16) {
+                g.fillText(text(y), 4, Math.floor(camera.screenY(y)) - 1);
+            }
+        }
+    }
+
+    private static double[] multiples(double step, double from, double to) {
+        double first = Math.ceil(from / step);
+        double[] all = new double[(int) Math.max(0, Math.floor(to / step) - first + 1)];
+        for (int i = 0; i < all.length; i++) {
+            all[i] = (first + i) * step;
+        }
+        return all;
+    }
+
+    private static String text(double number) {
+        return new BigDecimal(number, new MathContext(13)).stripTrailingZeros().toPlainString();
+    }
+}

@@ -1,0 +1,182 @@
+package dev.espalier.editor.viewport;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import javafx.application.Platform;
+import javafx.geometry.Dimension2D;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
+
+/** One viewport's images, and the tinted pieces cut from them. Call it on the UI thread; it loads on another. */
+final class Images implements AutoCloseable {
+    private static final long MOST_CUT_PIXELS = 16 << 20;
+    private static final int MOST_PIECES = 8_192;
+    private static final int QUICK_CUT_PIXELS = 512 * 512;
+
+    /** A file: loaded, failed, or with neither still on its way. */
+    private record Sheet(@Nullable Image image, @Nullable String problem) {}
+
+    private record Cut(Image sheet, Box source, Color tint) {
+        long pixels() {
+            return (long) (source.width() * source.height());
+        }
+    }
+
+    private final ThreadPoolExecutor loader = new ThreadPoolExecutor(
+            0,
+            1,
+            5,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            work -> {
+                Thread thread = new Thread(work, "espalier-images");
+                thread.setDaemon(true);
+                return thread;
+            },
+            new ThreadPoolExecutor.DiscardPolicy());
+    private final Map<String, Sheet> sheets = new HashMap<>();
+    private final Map<Cut, Image> pieces = new LinkedHashMap<>(64, 0.75f, true);
+    private final Runnable onLoaded;
+    private long cutPixels;
+    private boolean cutting;
+
+    Images(Runnable onLoaded) {
+        this.onLoaded = onLoaded;
+    }
+
+    private Sheet sheet(String uri) {
+        return sheets.computeIfAbsent(uri, key -> {
+            load(uri);
+            return new Sheet(null, null);
+        });
+    }
+
+    private void load(String uri) {
+        loader.execute(() -> {
+            Sheet sheet = read(uri);
+            Platform.runLater(() -> {
+                sheets.put(uri, sheet);
+                onLoaded.run();
+            });
+        });
+    }
+
+    private static Sheet read(String uri) {
+        try {
+            return new Sheet(ImageFiles.read(uri), null);
+        } catch (IOException | IllegalArgumentException e) {
+            return new Sheet(null, String.valueOf(e.getMessage()));
+        } catch (OutOfMemoryError e) {
+            return new Sheet(null, uri + " has too many pixels to load");
+        }
+    }
+
+    /** The size of an image, which this starts to load; null until it has, or if it cannot. */
+    @Nullable
+    Dimension2D size(String uri) {
+        Image image = sheet(uri).image;
+        return image == null ? null : new Dimension2D(image.getWidth(), image.getHeight());
+    }
+
+    /** Why a sprite has no picture; null if it has one, or may yet. */
+    @Nullable
+    String problem(Figure.OfSprite figure) {
+        Sheet sheet = sheet(figure.sprite().image);
+        boolean outside = sheet.image != null && !whole(sheet.image).contains(figure.source());
+        return outside ? "the source rectangle reaches outside the image" : sheet.problem;
+    }
+
+    /** Just the pixels that a sprite shows, so that its neighbours on the sheet never bleed in; null if there are none. */
+    @Nullable
+    Image picture(Figure.OfSprite figure) {
+        Image sheet = sheet(figure.sprite().image).image;
+        if (sheet == null || !whole(sheet).contains(figure.source())) {
+            return null;
+        }
+        String tint = figure.sprite().tint;
+        Cut cut = new Cut(sheet, figure.source(), tint.isEmpty() ? Color.WHITE : Colors.parse(tint));
+        if (cut.tint.equals(Color.WHITE) && cut.source.equals(whole(sheet))) {
+            return sheet;
+        }
+        Image piece = pieces.get(cut);
+        if (piece == null && cut.pixels() <= QUICK_CUT_PIXELS) {
+            piece = cut(cut);
+            remember(cut, piece);
+        } else if (piece == null) {
+            cutLater(cut);
+            piece = cut.source.equals(whole(sheet)) ? sheet : null;
+        }
+        return piece;
+    }
+
+    /** One at a time, so that a tint which the game changes every frame builds no queue. */
+    private void cutLater(Cut cut) {
+        if (!cutting) {
+            cutting = true;
+            loader.execute(() -> {
+                Image piece = cut(cut);
+                Platform.runLater(() -> {
+                    cutting = false;
+                    remember(cut, piece);
+                    onLoaded.run();
+                });
+            });
+        }
+    }
+
+    private void remember(Cut cut, Image piece) {
+        var oldest = pieces.keySet().iterator();
+        while (cutPixels > MOST_CUT_PIXELS || pieces.size() >= MOST_PIECES) {
+            cutPixels -= oldest.next().pixels();
+            oldest.remove();
+        }
+        pieces.put(cut, piece);
+        cutPixels += cut.pixels();
+    }
+
+    private static Box whole(Image image) {
+        return new Box(0, 0, image.getWidth(), image.getHeight());
+    }
+
+    private static Image cut(Cut cut) {
+        int width = (int) cut.source.width();
+        int height = (int) cut.source.height();
+        int[] argb = new int[width * height];
+        var format = PixelFormat.getIntArgbInstance();
+        cut.sheet
+                .getPixelReader()
+                .getPixels((int) cut.source.left(), (int) cut.source.top(), width, height, format, argb, 0, width);
+        Color tint = cut.tint;
+        for (int i = 0; i < argb.length; i++) {
+            argb[i] = scaled(argb[i], 24, tint.getOpacity())
+                    | scaled(argb[i], 16, tint.getRed())
+                    | scaled(argb[i], 8, tint.getGreen())
+                    | scaled(argb[i], 0, tint.getBlue());
+        }
+        WritableImage piece = new WritableImage(width, height);
+        piece.getPixelWriter().setPixels(0, 0, width, height, format, argb, 0, width);
+        return piece;
+    }
+
+    private static int scaled(int argb, int shift, double factor) {
+        return (int) Math.round((argb >>> shift & 0xff) * factor) << shift;
+    }
+
+    /** Reads every file again; each keeps its old picture until the new one is there. */
+    void reload() {
+        sheets.keySet().forEach(this::load);
+    }
+
+    @Override
+    public void close() {
+        loader.shutdownNow();
+    }
+}

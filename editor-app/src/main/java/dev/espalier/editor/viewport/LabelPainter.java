@@ -1,0 +1,157 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.viewport.Dots;
+import dev.espalier.ecs.internal.viewport.Frame;
+import dev.espalier.editor.viewport.Palette.Ink;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextAlignment;
+import org.jspecify.annotations.Nullable;
+
+/** Writes names beside entities, leaving out those that would cover another name or say nothing. */
+final class LabelPainter {
+    private static final Font FONT = Font.font(11);
+    private static final int MOST_LABELS = 120;
+    /** A name that this many share, such as a wall's, tells none of them apart. */
+    private static final int MOST_REPEATS = 12;
+
+    private static final int LONGEST_NAME = 32;
+    private static final double HEIGHT = 17;
+    private static final double PADDING = 5;
+    private static final double GAP = 4;
+    private static final double LEAST_FIGURE_PIXELS = 12;
+    private static final double AREA_PIXELS = 140;
+
+    /** A name, and the box on screen that it stands for. */
+    private record Label(String name, Box of, boolean selected, boolean point) {}
+
+    private final Map<String, Double> widths = new HashMap<>();
+    private final Text ruler = new Text();
+    private final List<Box> taken = new ArrayList<>();
+    private final GraphicsContext g;
+    private final Palette palette;
+
+    LabelPainter(GraphicsContext g, Palette palette) {
+        this.g = g;
+        this.palette = palette;
+        ruler.setFont(FONT);
+    }
+
+    /** Writes the selection's names, and the others too if {@code all} is set. */
+    void paint(Camera camera, Drawing drawing, Chosen selected, boolean all) {
+        List<Label> labels = collect(camera, drawing, selected);
+        Map<String, Integer> repeats = new HashMap<>();
+        labels.forEach(label -> repeats.merge(label.name, 1, Integer::sum));
+        labels.sort(Comparator.comparing(label -> !label.selected));
+        taken.clear();
+        boolean fewSelected = selected.nodes().cardinality() + selected.dots().cardinality() <= MOST_REPEATS;
+        for (Label label : labels) {
+            boolean large = label.point || Math.max(label.of.width(), label.of.height()) >= LEAST_FIGURE_PIXELS;
+            boolean telling = all && large && repeats.getOrDefault(label.name, 0) <= MOST_REPEATS;
+            boolean wanted = telling || (label.selected && fewSelected);
+            if (wanted && label.of.touches(camera.screen()) && taken.size() < MOST_LABELS) {
+                place(label, camera);
+            }
+        }
+    }
+
+    private static List<Label> collect(Camera camera, Drawing drawing, Chosen selected) {
+        List<Label> labels = new ArrayList<>();
+        Dots dots = drawing.frame().dots();
+        for (int i = 0; dots.size() <= Frame.MOST_NAMES && i < dots.size(); i++) {
+            add(
+                    labels,
+                    camera,
+                    dots.name(i),
+                    Box.at(dots.x(i), dots.y(i)),
+                    selected.dots().get(i));
+        }
+        Set<Long> done = new HashSet<>();
+        for (int i = drawing.figures().size() - 1; i >= 0; i--) {
+            Figure figure = drawing.figures().get(i);
+            String name = drawing.node(figure.node()).name();
+            long entity = drawing.node(figure.node()).entity();
+            if (name != null && done.add(entity) && dots.find(entity) < 0) {
+                add(labels, camera, name, figure.bounds(), selected.nodes().get(figure.node()));
+            }
+        }
+        drawing.markers().stream()
+                .filter(i -> drawing.node(i).name() != null
+                        && dots.find(drawing.node(i).entity()) < 0)
+                .forEach(i -> add(
+                        labels,
+                        camera,
+                        drawing.node(i).name(),
+                        drawing.origin(i),
+                        selected.nodes().get(i)));
+        return labels;
+    }
+
+    private static void add(List<Label> labels, Camera camera, @Nullable String name, Box bounds, boolean selected) {
+        if (name != null && !name.isBlank()) {
+            boolean point = bounds.width() == 0 && bounds.height() == 0;
+            Box onScreen = bounds.through(camera.toScreen()).grown(point ? FigurePainter.PIN_RADIUS : 0);
+            labels.add(new Label(name, onScreen, selected, point));
+        }
+    }
+
+    private void place(Label label, Camera camera) {
+        String text = oneLine(label.name, LONGEST_NAME);
+        double width = width(text);
+        Box of = label.of;
+        // An area is named inside its corner, and a thing beneath itself.
+        boolean area = Math.min(of.width(), of.height()) >= AREA_PIXELS;
+        double left = Math.rint(area ? of.left() + GAP : of.centerX() - width / 2);
+        double top = Math.rint(area ? of.top() + GAP : of.bottom() + GAP);
+        Box box = new Box(left, top, left + width, top + HEIGHT);
+        if (box.touches(camera.screen()) && taken.stream().noneMatch(box::touches)) {
+            taken.add(box);
+            write(text, box, label.selected ? Ink.SELECTED : Ink.TEXT, label.selected ? 0.92 : 0.7);
+        }
+    }
+
+    /** Writes a line beside the pointer, kept inside the view. */
+    void tip(Camera camera, double x, double y, String line, Ink ink) {
+        String text = oneLine(line, (int) Math.max(LONGEST_NAME, camera.width() / 8));
+        double width = width(text);
+        double left = Math.rint(Math.max(0, Math.min(x + 14, camera.width() - width - GAP)));
+        double top = Math.rint(y + 18 + HEIGHT > camera.height() ? y - GAP - HEIGHT : y + 18);
+        write(text, new Box(left, top, left + width, top + HEIGHT), ink, 0.96);
+    }
+
+    private void write(String text, Box box, Ink ink, double opacity) {
+        g.setFill(palette.get(Ink.PAPER, opacity));
+        g.fillRoundRect(box.left(), box.top(), box.width(), box.height(), 8, 8);
+        g.setFont(FONT);
+        g.setTextAlign(TextAlignment.LEFT);
+        g.setTextBaseline(VPos.CENTER);
+        g.setFill(palette.get(ink));
+        g.fillText(text, box.left() + PADDING, box.centerY());
+    }
+
+    private double width(String text) {
+        if (widths.size() > Frame.MOST_NAMES) {
+            widths.clear();
+        }
+        return widths.computeIfAbsent(text, it -> {
+            ruler.setText(it);
+            return Math.ceil(ruler.getLayoutBounds().getWidth()) + 2 * PADDING;
+        });
+    }
+
+    private static String oneLine(String text, int longest) {
+        String line = text.replace('\n', ' ').replace('\r', ' ');
+        return line.codePointCount(0, line.length()) <= longest
+                ? line
+                : line.substring(0, line.offsetByCodePoints(0, longest - 1)) + "…";
+    }
+}

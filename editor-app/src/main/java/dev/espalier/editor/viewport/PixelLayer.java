@@ -1,0 +1,85 @@
+package dev.espalier.editor.viewport;
+
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import javafx.scene.Node;
+import javafx.scene.image.ImageView;
+import javafx.scene.image.PixelBuffer;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import org.jspecify.annotations.Nullable;
+
+/** Points written straight into pixels, for crowds that a canvas would take many frames to draw. */
+final class PixelLayer {
+    private final ImageView view = new ImageView();
+    private @Nullable PixelBuffer<IntBuffer> buffer;
+    private int[] pixels = {};
+    private int width;
+    private int height;
+    private double scale = 1;
+    private boolean used;
+
+    PixelLayer() {
+        view.setSmooth(false);
+        view.setVisible(false);
+    }
+
+    Node node() {
+        return view;
+    }
+
+    /** Starts a picture of this size, with this many device pixels to one of the view's. */
+    void begin(Camera camera, double deviceScale) {
+        int newWidth = Math.max(1, (int) Math.ceil(camera.width() * deviceScale));
+        int newHeight = Math.max(1, (int) Math.ceil(camera.height() * deviceScale));
+        if (newWidth != width || newHeight != height) {
+            buffer = null;
+        }
+        width = newWidth;
+        height = newHeight;
+        scale = deviceScale;
+        used = false;
+    }
+
+    /** The side of a point, in device pixels, that keeps this many apart. */
+    int sideFor(int count) {
+        double room = (double) width * height / count;
+        return (int) Math.max(1, Math.min(3 * scale, Math.sqrt(room) / 2.2));
+    }
+
+    /** Sets a square to a premultiplied colour, or to another where something is drawn already. */
+    void plot(double x, double y, int side, int color, int crowded) {
+        if (!used) {
+            clear();
+        }
+        int left = (int) Math.floor(x * scale) - side / 2;
+        int top = (int) Math.floor(y * scale) - side / 2;
+        int right = Math.min(width, left + side);
+        int bottom = Math.min(height, top + side);
+        for (int row = Math.max(0, top); row < bottom; row++) {
+            for (int at = row * width + Math.max(0, left); at < row * width + right; at++) {
+                pixels[at] = pixels[at] == 0 ? color : crowded;
+            }
+        }
+    }
+
+    private void clear() {
+        used = true;
+        if (buffer == null) {
+            pixels = new int[width * height];
+            buffer = new PixelBuffer<>(width, height, IntBuffer.wrap(pixels), PixelFormat.getIntArgbPreInstance());
+            view.setImage(new WritableImage(buffer));
+        } else {
+            Arrays.fill(pixels, 0);
+        }
+        view.setFitWidth(width / scale);
+        view.setFitHeight(height / scale);
+    }
+
+    void end() {
+        view.setVisible(used);
+        if (used && buffer != null) {
+            buffer.updateBuffer(whole -> null);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.viewport.Palette.Ink;
+import dev.espalier.reflect.internal.tree.Handles;
+import javafx.animation.AnimationTimer;
+import javafx.beans.value.ChangeListener;
+import javafx.geometry.Point2D;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.layout.Region;
+
+/** The picture: the world under the marks, each drawn again at the next pulse after it changed and at no other time. */
+final class Surface extends Region {
+    private final Canvas world = new Canvas();
+    private final PixelLayer pixels = new PixelLayer();
+    private final Canvas marks = new Canvas();
+    private final Palette palette = new Palette(this::redraw);
+    private final LabelPainter labels = new LabelPainter(marks.getGraphicsContext2D(), palette);
+    private final ViewportModel model;
+    private final Pointer pointer;
+    private final Images images;
+    private final HoverName hoverName;
+    private boolean worldStale;
+    private final AnimationTimer nextPulse = new AnimationTimer() {
+        @Override
+        public void handle(long now) {
+            stop();
+            paint();
+        }
+    };
+
+    Surface(WorldSession session, ViewportModel model, Pointer pointer, Images images) {
+        this.model = model;
+        this.pointer = pointer;
+        this.images = images;
+        this.hoverName = new HoverName(session, this::redrawMarks);
+        getStyleClass().add("viewport-surface");
+        setAccessibleText("Viewport");
+        setAccessibleHelp("Arrow keys pan, plus and minus zoom, and F frames the selection");
+        getChildren().addAll(palette.node(), world, pixels.node(), marks);
+        getChildren().forEach(layer -> {
+            layer.setManaged(false);
+            layer.setMouseTransparent(true);
+        });
+        ChangeListener<Object> changed = (property, before, now) -> redraw();
+        model.camera.addListener(changed);
+        model.grid.addListener(changed);
+        model.labels.addListener(changed);
+        model.shown.addListener(changed);
+        model.onDrawing(this::redraw);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        world.setWidth(getWidth());
+        world.setHeight(getHeight());
+        marks.setWidth(getWidth());
+        marks.setHeight(getHeight());
+        model.resize(getWidth(), getHeight());
+    }
+
+    private void redraw() {
+        worldStale = true;
+        redrawMarks();
+    }
+
+    void redrawMarks() {
+        if (model.shown.get()) {
+            nextPulse.start();
+        }
+    }
+
+    private void paint() {
+        Camera camera = model.camera.get();
+        Drawing drawing = model.drawing();
+        if (getScene() == null || getScene().getWindow() == null) {
+            return;
+        }
+        if (worldStale) {
+            worldStale = false;
+            GraphicsContext g = cleared(world);
+            if (model.grid.get()) {
+                GridPainter.paint(g, camera, palette, drawing.frame().dots().size() > 0 ? 10 : 4);
+            }
+            double deviceScale = getScene().getWindow().getRenderScaleX();
+            FigurePainter figures = new FigurePainter(g, camera, deviceScale, palette, images);
+            new WorldPainter(figures, pixels, drawing, model.selected()).paint();
+        }
+        paintMarks(camera, drawing);
+    }
+
+    private void paintMarks(Camera camera, Drawing drawing) {
+        MarkPainter painter = new MarkPainter(cleared(marks), camera, palette, drawing);
+        long hovered = pointer.hovered();
+        Chosen places = hovered == Handles.NONE ? null : Chosen.in(drawing.frame(), hovered);
+        if (places != null) {
+            painter.hover(places);
+        }
+        painter.selection(model.selected());
+        labels.paint(camera, drawing, model.selected(), model.labels.get());
+        Box box = pointer.box();
+        if (box != null) {
+            painter.box(box);
+        }
+        Point2D at = pointer.at();
+        if (places != null && at != null) {
+            String name = hoverName.of(hovered, drawing, places);
+            String problem = null;
+            for (Figure figure : drawing.figures()) {
+                if (places.nodes().get(figure.node()) && figure instanceof Figure.OfSprite sprite) {
+                    problem = images.problem(sprite);
+                }
+            }
+            String line = problem == null ? name : name + ": " + problem;
+            labels.tip(camera, at.getX(), at.getY(), line, problem == null ? Ink.TEXT : Ink.MISSING);
+        }
+    }
+
+    private static GraphicsContext cleared(Canvas canvas) {
+        GraphicsContext g = canvas.getGraphicsContext2D();
+        g.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+        return g;
+    }
+}

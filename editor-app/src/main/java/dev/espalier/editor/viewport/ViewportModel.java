@@ -1,0 +1,229 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.viewport.Frame;
+import dev.espalier.ecs.internal.viewport.PositionFields;
+import dev.espalier.ecs.internal.viewport.ViewportJob;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ChangeListener;
+import javafx.geometry.Dimension2D;
+import org.jspecify.annotations.Nullable;
+
+/** What the viewport shows and from where: it follows the world and the selection, and holds the camera. */
+final class ViewportModel {
+    private static final double SHARE_FOR_MANY = 0.88;
+    private static final double SHARE_FOR_ONE = 0.25;
+
+    /** Which of the game's own positions to plot: the likeliest, these, or none. */
+    record Plot(boolean automatic, @Nullable PositionFields fields) {
+        static final Plot AUTOMATIC = new Plot(true, null);
+        static final Plot NONE = new Plot(false, null);
+    }
+
+    final ObjectProperty<Camera> camera = new SimpleObjectProperty<>(Camera.START);
+    final ObjectProperty<Plot> plot = new SimpleObjectProperty<>(Plot.AUTOMATIC);
+    final BooleanProperty grid = new SimpleBooleanProperty(true);
+    final BooleanProperty labels = new SimpleBooleanProperty(true);
+    final BooleanProperty yUp = new SimpleBooleanProperty();
+    final BooleanProperty shown = new SimpleBooleanProperty();
+    /** Whether a frame has arrived with nothing in it to draw. */
+    final BooleanProperty empty = new SimpleBooleanProperty();
+    /** Whether any component has two numbers. */
+    final BooleanProperty canPlot = new SimpleBooleanProperty();
+    /** Whether any of the selection has a place. */
+    final BooleanProperty canFrameSelection = new SimpleBooleanProperty();
+    /** Why the picture is out of date, or the empty text. */
+    final StringProperty problem = new SimpleStringProperty("");
+
+    private final WorldSession session;
+    private final Function<String, @Nullable Dimension2D> imageSizes;
+    private final ChangeListener<List<String>> onSelection = (property, before, now) -> readSelection();
+    private final List<Runnable> frameListeners = new ArrayList<>();
+    private final List<Runnable> drawingListeners = new ArrayList<>();
+    private @Nullable Subscription subscription;
+    private @Nullable PositionFields asked;
+    private @Nullable Move preview;
+    private Drawing drawing = Drawing.EMPTY;
+    private Frame frame = Frame.EMPTY;
+    private long[] selectedHandles = {};
+    private Chosen selected = Chosen.in(Frame.EMPTY);
+    private boolean steered;
+
+    ViewportModel(WorldSession session, Function<String, @Nullable Dimension2D> imageSizes) {
+        this.session = session;
+        this.imageSizes = imageSizes;
+        yUp.addListener((property, before, up) -> camera.set(camera.get().withYUp(up)));
+        plot.addListener((property, before, now) -> {
+            steered = false;
+            follow(wanted(frame));
+        });
+        shown.addListener((property, before, now) -> {
+            session.selection().entities().removeListener(onSelection);
+            if (now) {
+                session.selection().entities().addListener(onSelection);
+                readSelection();
+            }
+            follow(asked);
+        });
+    }
+
+    static Request<Frame> request(@Nullable PositionFields position) {
+        return new Request<>(
+                ViewportJob.METHOD,
+                ViewportJob.params(position),
+                null,
+                reply -> Frame.decode(reply.result(), reply.data()));
+    }
+
+    private void follow(@Nullable PositionFields position) {
+        if (subscription != null) {
+            subscription.close();
+        }
+        asked = position;
+        subscription = shown.get()
+                ? session.watch(request(position), this::arrived, failure -> problem.set(failure.getMessage()))
+                : null;
+    }
+
+    private @Nullable PositionFields wanted(Frame latest) {
+        return plot.get().automatic() ? PositionGuess.best(latest) : plot.get().fields();
+    }
+
+    private void arrived(Frame latest) {
+        PositionFields wanted = wanted(latest);
+        if (!Objects.equals(wanted, asked)) {
+            follow(wanted);
+            return;
+        }
+        boolean first = drawing.isEmpty() || !Objects.equals(latest.position(), frame.position());
+        frame = latest;
+        problem.set("");
+        layOut();
+        empty.set(drawing.isEmpty());
+        canPlot.set(!latest.types().isEmpty());
+        if (first) {
+            keepFramed();
+        }
+        frameListeners.forEach(Runnable::run);
+    }
+
+    private void layOut() {
+        drawing = Drawing.of(preview == null ? frame : preview.preview(frame), imageSizes);
+        findSelection();
+        drawingListeners.forEach(Runnable::run);
+    }
+
+    private void readSelection() {
+        selectedHandles = session.selection().get().stream()
+                .mapToLong(Handles::parse)
+                .sorted()
+                .toArray();
+        findSelection();
+        drawingListeners.forEach(Runnable::run);
+    }
+
+    private void findSelection() {
+        selected = Chosen.in(frame, selectedHandles);
+        canFrameSelection.set(!selected.isEmpty());
+    }
+
+    /** The newest frame, without any drag that is shown over it. */
+    Frame frame() {
+        return frame;
+    }
+
+    Drawing drawing() {
+        return drawing;
+    }
+
+    Chosen selected() {
+        return selected;
+    }
+
+    boolean isSelected(long entity) {
+        return Arrays.binarySearch(selectedHandles, entity) >= 0;
+    }
+
+    void onFrame(Runnable listener) {
+        frameListeners.add(listener);
+    }
+
+    /** Listens for a new drawing or a new selection. */
+    void onDrawing(Runnable listener) {
+        drawingListeners.add(listener);
+    }
+
+    /** Shows a drag over every frame until it is called with null. */
+    void preview(@Nullable Move move) {
+        preview = move;
+        layOut();
+    }
+
+    void imagesChanged() {
+        layOut();
+        keepFramed();
+    }
+
+    void resize(double width, double height) {
+        if (width != camera.get().width() || height != camera.get().height()) {
+            camera.set(camera.get().resized(width, height));
+            keepFramed();
+        }
+    }
+
+    /** The first picture settles as the window is laid out and images arrive; after that the camera is the user's. */
+    private void keepFramed() {
+        if (!steered) {
+            look(drawing.everything());
+        }
+    }
+
+    void steer(Camera next) {
+        steered = true;
+        camera.set(next);
+    }
+
+    void zoomTo(double zoom) {
+        Camera now = camera.get();
+        steer(now.zoomed(zoom, now.width() / 2, now.height() / 2));
+    }
+
+    /** Goes to the next power of the square root of two, up or down, so that 100% and 200% are on the way. */
+    void zoomStep(int direction) {
+        double level = 2 * Math.log(camera.get().zoom()) / Math.log(2);
+        zoomTo(Math.pow(2, Math.rint(level + direction * 0.75) / 2));
+    }
+
+    void frameAll() {
+        look(drawing.everything());
+    }
+
+    void frameSelection() {
+        Chosen subtrees = selected.withDescendants(frame);
+        if (!drawing.bounds(subtrees).isEmpty()) {
+            steered = true;
+            look(subtrees);
+        }
+    }
+
+    private void look(Chosen chosen) {
+        long things = chosen.dots().cardinality()
+                + chosen.nodes().stream()
+                        .filter(i -> drawing.node(i).end() == i + 1)
+                        .count();
+        camera.set(camera.get().framing(drawing.bounds(chosen), things > 1 ? SHARE_FOR_MANY : SHARE_FOR_ONE));
+    }
+}

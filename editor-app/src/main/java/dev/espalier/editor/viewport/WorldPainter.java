@@ -1,0 +1,111 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.viewport.Dots;
+import dev.espalier.editor.viewport.Palette.Ink;
+import java.util.List;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Color;
+
+/** Draws the three layers of a drawing: each on the canvas while few of it are in view, and as pixels otherwise. */
+record WorldPainter(FigurePainter figures, PixelLayer pixels, Drawing drawing, Chosen selected) {
+    /** The most markers or dots that are drawn one by one. */
+    static final int MOST_POINTS = 1_500;
+
+    static final double DOT_RADIUS = 3.5;
+    private static final int MOST_FIGURES = 15_000;
+    private static final double MARKER_ARM = 5;
+    private static final double MARGIN_PIXELS = 8;
+
+    void paint() {
+        Camera camera = figures.camera();
+        Box view = camera.visible(MARGIN_PIXELS);
+        pixels.begin(camera, figures.deviceScale());
+        paintFigures(camera, view);
+        paintMarkers(camera, view);
+        paintDots(camera, view);
+        pixels.end();
+    }
+
+    private void paintFigures(Camera camera, Box view) {
+        List<Figure> inView = drawing.figures().stream()
+                .filter(figure -> reach(figure).touches(view))
+                .toList();
+        // In a crowd, a figure that covers a few pixels becomes those pixels, and the large ones are still drawn.
+        double least = inView.size() > MOST_FIGURES ? MARGIN_PIXELS : 0;
+        int chosen = Colors.premultiplied(figures.palette().get(Ink.SELECTED));
+        for (Figure figure : inView) {
+            Box box = figure.bounds();
+            double side = Math.max(box.width(), box.height()) * camera.zoom();
+            if (side >= least) {
+                figures.paint(figure);
+            } else {
+                int color = selected.nodes().get(figure.node()) ? chosen : Colors.premultiplied(figures.color(figure));
+                int deviceSide = (int) Math.max(1, Math.ceil(side * figures.deviceScale()));
+                pixels.plot(camera.screenX(box.centerX()), camera.screenY(box.centerY()), deviceSide, color, color);
+            }
+        }
+    }
+
+    private static Box reach(Figure figure) {
+        return figure instanceof Figure.OfShape it && it.shape().strokeWidth > 1
+                ? figure.bounds().grown(it.shape().strokeWidth * figure.world().stretch())
+                : figure.bounds();
+    }
+
+    private void paintMarkers(Camera camera, Box view) {
+        int[] inView = drawing.markers().stream()
+                .filter(i -> view.contains(drawing.origin(i)))
+                .toArray();
+        GraphicsContext g = figures.g();
+        Color plain = figures.palette().get(Ink.MARKER);
+        Color chosen = figures.palette().get(Ink.SELECTED);
+        int side = pixels.sideFor(inView.length);
+        g.setFill(plain);
+        for (int i : inView) {
+            Affine world = drawing.node(i).world();
+            double x = Math.floor(camera.screenX(world.tx()));
+            double y = Math.floor(camera.screenY(world.ty()));
+            if (inView.length > MOST_POINTS) {
+                int color = Colors.premultiplied(selected.nodes().get(i) ? chosen : plain);
+                pixels.plot(x, y, side, color, color);
+            } else {
+                g.fillRect(x - MARKER_ARM, y, 2 * MARKER_ARM + 1, 1);
+                g.fillRect(x, y - MARKER_ARM, 1, 2 * MARKER_ARM + 1);
+            }
+        }
+    }
+
+    private void paintDots(Camera camera, Box view) {
+        Dots dots = drawing.frame().dots();
+        int count = 0;
+        for (int i = 0; i < dots.size(); i++) {
+            count += view.contains(dots.x(i), dots.y(i)) ? 1 : 0;
+        }
+        Palette palette = figures.palette();
+        GraphicsContext g = figures.g();
+        int side = pixels.sideFor(count);
+        int alone = Colors.premultiplied(palette.get(Ink.DOT, 0.7));
+        int crowded = Colors.premultiplied(palette.get(Ink.DOT).interpolate(palette.get(Ink.TEXT), 0.3));
+        g.setFill(palette.get(Ink.DOT));
+        for (int i = 0; i < dots.size(); i++) {
+            if (view.contains(dots.x(i), dots.y(i))) {
+                double x = camera.screenX(dots.x(i));
+                double y = camera.screenY(dots.y(i));
+                if (count > MOST_POINTS) {
+                    pixels.plot(x, y, side, alone, crowded);
+                } else {
+                    g.fillOval(x - DOT_RADIUS, y - DOT_RADIUS, 2 * DOT_RADIUS, 2 * DOT_RADIUS);
+                }
+            }
+        }
+        if (selected.dots().cardinality() > MarkPainter.MOST_OUTLINES) {
+            int chosen = Colors.premultiplied(palette.get(Ink.SELECTED));
+            int chosenSide = count > MOST_POINTS ? side : (int) (2 * DOT_RADIUS * figures.deviceScale());
+            selected.dots().stream()
+                    .filter(i -> view.contains(dots.x(i), dots.y(i)))
+                    .forEach(i -> pixels.plot(
+                            camera.screenX(dots.x(i)), camera.screenY(dots.y(i)), chosenSide, chosen, chosen));
+        }
+    }
+}
