@@ -1,0 +1,33 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Where the edits of a tree of fields go. A future completes once the fields show the outcome. */
+public interface Binding {
+    /** Gives a place one value in everything that is being edited. */
+    CompletableFuture<Void> set(String label, FieldPath path, Value value);
+
+    /** Gives a place, in each thing that is being edited, a value made from the one that it has now. */
+    CompletableFuture<Void> change(String label, FieldPath path, UnaryOperator<Value> change);
+
+    Drag drag(String label, FieldPath path, Consumer<Throwable> failed);
+
+    /** The name of an entity that these values refer to, or null if it is dead. */
+    @Nullable
+    String nameOf(String entity);
+
+    /** Many changes to one place that are one step of the history. */
+    interface Drag {
+        /** The function is given the value that the place had when the drag began. */
+        void update(UnaryOperator<Value> fromStart);
+
+        void commit();
+
+        void cancel();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Values for things that the user adds. */
+public final class Blanks {
+    /** What an untyped value can be made into. */
+    public static final List<Untyped> UNTYPED = List.of(
+            new Untyped("Whole number", Value.of(0)),
+            new Untyped("Decimal number", Num.parse("0.0")),
+            new Untyped("Text", Value.of("")),
+            new Untyped("True or false", Value.of(false)),
+            new Untyped("Object", Value.struct().build()),
+            new Untyped("List", Value.items(List.of())));
+
+    /** A sort of untyped value, and the value that it starts as. */
+    public record Untyped(String title, Value value) {}
+
+    private Blanks() {}
+
+    /** A value of this kind that is not null, if the kind has an obvious one. */
+    public static Value of(Schema schema, Kind kind) {
+        Value declared = schema.defaultOf(kind instanceof Kind.OptionalOf optional ? optional.inner() : kind);
+        if (!declared.isNull()) {
+            return declared;
+        }
+        Kind bare = Kinds.bare(schema, kind);
+        return candidates(schema, bare).findFirst().orElseGet(() -> schema.defaultOf(bare));
+    }
+
+    /** A member or key that is not among {@code taken}; throws a {@code ValueException} if there is none. */
+    static Value unused(Schema schema, Kind kind, Collection<Value> taken) {
+        Set<Value> used = new HashSet<>(taken);
+        Kind bare = Kinds.bare(schema, kind);
+        List<Value> free = candidates(schema, bare)
+                .filter(value -> !used.contains(value))
+                .limit(1)
+                .toList();
+        if (!free.isEmpty()) {
+            return free.get(0);
+        }
+        if (candidates(schema, bare).findAny().isPresent()) {
+            throw Failures.refusal("every possible value is there already");
+        }
+        Value blank = of(schema, kind);
+        if (used.contains(blank)) {
+            throw Failures.refusal("one with the default value is there already; change it first");
+        }
+        return blank;
+    }
+
+    private static Stream<Value> candidates(Schema schema, Kind bare) {
+        TypeDef type = Kinds.typeOf(schema, bare);
+        if (type != null) {
+            return type.constants().stream()
+                    .map(name -> type.form() == TypeDef.Form.ASSET ? asset(name) : Value.of(name));
+        }
+        if (!(bare instanceof Kind.Scalar scalar)) {
+            return Stream.empty();
+        }
+        return switch (scalar) {
+            case BOOLEAN -> Stream.of(Value.of(false), Value.of(true));
+            case BYTE -> IntStream.range(0, 256).mapToObj(i -> Value.of((byte) i));
+            case SHORT, INT, LONG -> IntStream.iterate(0, i -> i + 1).mapToObj(i -> Value.of(i));
+            case FLOAT, DOUBLE -> IntStream.iterate(0, i -> i + 1).mapToObj(i -> Value.of((float) i));
+            case CHAR -> IntStream.range('a', Character.MIN_SURROGATE).mapToObj(c -> Value.of(Character.toString(c)));
+            case STRING -> IntStream.iterate(1, i -> i + 1).mapToObj(i -> Value.of(i == 1 ? "new" : "new " + i));
+            case UUID -> Stream.of(Value.of(UUID.randomUUID().toString()));
+            case ENTITY, ANY -> Stream.empty();
+        };
+    }
+
+    static Value asset(String name) {
+        return Value.struct().put(Trees.ASSET, name).build();
+    }
+}

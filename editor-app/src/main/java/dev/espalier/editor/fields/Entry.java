@@ -1,0 +1,122 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The text in a field's box: the live value, until the user types; then theirs, until they commit or revert. */
+public final class Entry {
+    private final Field field;
+    private @Nullable String draft;
+    private String before = "";
+    private boolean sending;
+
+    Entry(Field field) {
+        this.field = field;
+    }
+
+    public String text() {
+        return draft != null ? draft : live();
+    }
+
+    /** What an empty box stands for. */
+    public String prompt() {
+        if (draft != null) {
+            return "";
+        }
+        return field.isMixed() ? "Mixed" : field.value().isNull() ? "null" : "";
+    }
+
+    public boolean isDirty() {
+        return draft != null;
+    }
+
+    public void type(String text) {
+        if (draft == null) {
+            before = live();
+        }
+        draft = text;
+        sending = false;
+        field.explain("");
+    }
+
+    /** Enter: sends what was typed. A wrong entry stays in the box, with its explanation. */
+    public void commit() {
+        String typed = draft;
+        if (typed == null || sending) {
+            return;
+        }
+        sending = true;
+        field.follow(send(typed), succeeded -> {
+            if (sending && typed.equals(draft)) {
+                sending = false;
+                draft = succeeded ? null : typed;
+            }
+        });
+    }
+
+    /** The focus or the selection has moved on: sends the text only if the user changed it. */
+    public void leave() {
+        if (before.equals(draft) && !sending) {
+            revert();
+        } else {
+            commit();
+        }
+    }
+
+    /** Escape: back to the live value. */
+    public void revert() {
+        discard();
+        field.explain("");
+    }
+
+    void discard() {
+        draft = null;
+        sending = false;
+    }
+
+    private String live() {
+        Value value = field.value();
+        Shape shape = field.shape();
+        if (field.isMixed() || value.isNull() || !shape.isTyped()) {
+            return "";
+        }
+        if (shape.editor() == Editor.NUMBER) {
+            return field.scale().format(value);
+        }
+        if (shape.editor() == Editor.TEXT) {
+            return Lines.shown(value.asText());
+        }
+        OptionalInt color = shape.editor() == Editor.COLOR ? Colors.argb(shape, value) : OptionalInt.empty();
+        return color.isPresent()
+                ? Colors.hex(color.getAsInt())
+                : FieldText.format(field.host().schema(), shape.kind(), value);
+    }
+
+    private CompletableFuture<Void> send(String typed) {
+        try {
+            if (field.shape().editor() == Editor.COLOR && !(typed.isBlank() && field.isNullable())) {
+                return field.writeColor(Colors.parse(typed));
+            }
+            return field.write(parse(typed));
+        } catch (ValueException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    private Value parse(String typed) {
+        Shape shape = field.shape();
+        return switch (shape.editor()) {
+            case NUMBER -> field.scale().parse(field.host().schema(), field.kind(), typed);
+            case TEXT -> Value.of(Lines.stored(typed, field.value() instanceof Value.Text old ? old.value() : ""));
+            case COLOR -> Value.ofNull();
+            default ->
+                FieldText.parse(
+                        field.host().schema(), shape.kind() == Kind.Scalar.STRING ? shape.kind() : field.kind(), typed);
+        };
+    }
+}

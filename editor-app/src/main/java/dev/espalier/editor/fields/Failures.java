@@ -1,0 +1,35 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.concurrent.CompletionException;
+
+/** Words for what went wrong with an edit. */
+public final class Failures {
+    private Failures() {}
+
+    public static ValueException refusal(String message) {
+        return new ValueException(FieldPath.root(), message);
+    }
+
+    public static Throwable cause(Throwable failure) {
+        Throwable inner = failure.getCause();
+        return failure instanceof CompletionException && inner != null ? cause(inner) : failure;
+    }
+
+    /** One sentence to show beside a field, so without the entity and the component. */
+    public static String explain(Throwable failure) {
+        Throwable cause = cause(failure);
+        String text = cause instanceof RpcException rpc && rpc.data().get("problem") instanceof Value.Text problem
+                ? problem.value()
+                : cause.getMessage();
+        if (text == null || text.isEmpty()) {
+            return cause.toString();
+        }
+        // A message that starts with a field's name must keep that name's spelling.
+        boolean named = cause instanceof ValueException bad && !bad.path().isRoot();
+        return named ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.reflect.schema.Schema;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What fields need from the panel that shows them. */
+public interface FieldHost {
+    Schema schema();
+
+    boolean isEditable();
+
+    Folds folds();
+
+    /** Finds entities by part of a name, a handle or a name path. */
+    CompletableFuture<Matches> search(String text);
+
+    void jumpTo(String entity);
+
+    /** The folder that asset paths are relative to, if the values came from one file on this machine. */
+    @Nullable
+    Path assetFolder();
+
+    /** Takes a failure whose field is no longer on screen. */
+    void report(String what, Throwable failure);
+
+    /** Asks for the views to be brought up to date. */
+    void changed();
+
+    /** An entity that a search found. */
+    record Match(String entity, @Nullable String name) {}
+
+    /** The first few of {@code total} entities. */
+    record Matches(List<Match> first, int total) {}
+}

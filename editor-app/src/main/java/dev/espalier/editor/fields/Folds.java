@@ -1,0 +1,17 @@
+package dev.espalier.editor.fields;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** Which components and nested fields the user has opened or closed, by name, whatever entity they belong to. */
+public final class Folds {
+    private final Map<String, Boolean> open = new HashMap<>();
+
+    public boolean isOpen(String name, boolean byDefault) {
+        return open.getOrDefault(name, byDefault);
+    }
+
+    public void setOpen(String name, boolean isOpen) {
+        open.put(name, isOpen);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.reflect.schema.FieldDef;
+import java.util.OptionalDouble;
+
+/** What a declaration says about how its value is edited. The items of a collection share its hints. */
+public record Hints(
+        OptionalDouble min,
+        OptionalDouble max,
+        OptionalDouble step,
+        boolean color,
+        boolean assetPath,
+        String angleUnit,
+        boolean readOnly) {
+    static final Hints NONE =
+            new Hints(OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty(), false, false, "", false);
+
+    static Hints of(FieldDef field) {
+        return new Hints(
+                finite(field.min()),
+                finite(field.max()),
+                field.step().orElse(0) > 0 ? finite(field.step()) : OptionalDouble.empty(),
+                field.isColor(),
+                field.isAssetPath(),
+                field.angleUnit(),
+                field.isReadOnly());
+    }
+
+    private static OptionalDouble finite(OptionalDouble number) {
+        return Double.isFinite(number.orElse(0)) ? number : OptionalDouble.empty();
+    }
+
+    public boolean hasSlider() {
+        return min.isPresent() && max.isPresent() && min.getAsDouble() < max.getAsDouble();
+    }
+
+    public boolean isAngle() {
+        return !angleUnit.isEmpty();
+    }
+
+    /** Whether a number with these hints needs nothing but a box. */
+    boolean isPlain() {
+        return !hasSlider() && !isAngle() && !color;
+    }
+}

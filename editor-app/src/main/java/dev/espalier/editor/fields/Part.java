@@ -1,0 +1,54 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field's place in the one that holds it. A field lives for as long as its holder has an equal part.
+ *
+ * @param step the path from the holder
+ * @param key the kind of the key that is edited beside this value
+ */
+record Part(
+        Field.Role role,
+        String label,
+        FieldPath step,
+        Kind kind,
+        Hints hints,
+        @Nullable FieldDef declared,
+        @Nullable Kind key) {
+
+    static Part of(Field.Role role, String label, FieldPath step, Kind kind, Hints hints) {
+        return new Part(role, label, step, kind, hints, null, null);
+    }
+
+    static Part declared(Field.Role role, FieldPath step, FieldDef field) {
+        return new Part(role, field.name(), step, field.kind(), Hints.of(field), field, null);
+    }
+
+    Part keyed(Kind keyKind) {
+        return new Part(role, label, step, kind, hints, declared, keyKind);
+    }
+
+    Value in(Value holder) {
+        try {
+            return step.get(holder);
+        } catch (ValueException absent) {
+            return Value.ofNull();
+        }
+    }
+
+    /** The position in a list, a set or a list of pairs, or -1. */
+    int index() {
+        return !step.isRoot() && step.steps().get(0) instanceof FieldPath.Index index ? index.position() : -1;
+    }
+
+    /** The key in an object, as stored, or the empty string. */
+    String name() {
+        return !step.isRoot() && step.steps().get(0) instanceof FieldPath.Key name ? name.name() : "";
+    }
+}

@@ -1,0 +1,149 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.editor.fields.Field.Role;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the parts that all of a field's values have. Those of a collection are made only when they are asked for. */
+final class Parts {
+    private static final FieldPath ROOT = FieldPath.root();
+
+    private Parts() {}
+
+    static List<Part> of(Field field) {
+        Shape shape = field.shape();
+        List<Value> values = field.values();
+        return switch (shape.editor()) {
+            case OBJECT, STRIP, COLOR -> shape.type() == null ? List.of() : fields(shape.type(), values);
+            case SEALED -> ofCase(field);
+            case LIST -> items(Role.ITEM, ((Kind.ListOf) shape.kind()).item(), field);
+            // A position means the same member of each set only when the sets are equal.
+            case SET -> field.isMixed() ? List.of() : items(Role.MEMBER, ((Kind.SetOf) shape.kind()).item(), field);
+            case MAP -> map((Kind.MapOf) shape.kind(), field);
+            case TREE -> entries(Role.UNTYPED, Kind.Scalar.ANY, field);
+            case PAIR -> {
+                Kind.MapOf map = (Kind.MapOf) shape.kind();
+                yield List.of(
+                        Part.of(Role.KEY, "key", ROOT.index(0), map.key(), Hints.NONE),
+                        Part.of(Role.FIELD, "value", ROOT.index(1), map.value(), field.hints()));
+            }
+            default -> List.of();
+        };
+    }
+
+    /** The case that all of a sealed field's values are of, if there is one. */
+    static @Nullable TypeDef caseOf(Field field) {
+        List<Value> tags = field.values().stream().map(Parts::tag).distinct().toList();
+        TypeDef sealed = field.shape().type();
+        return sealed != null && tags.size() == 1 && tags.get(0) instanceof Value.Text name
+                ? field.host().schema().caseOf(sealed, name.value())
+                : null;
+    }
+
+    static Value tag(Value value) {
+        return value instanceof Value.Struct struct ? struct.get(Trees.TYPE) : value;
+    }
+
+    private static List<Part> ofCase(Field field) {
+        TypeDef option = caseOf(field);
+        if (option == null) {
+            return List.of();
+        }
+        return option.form() == TypeDef.Form.STRUCT
+                ? fields(option, field.values())
+                : List.of(Part.of(Role.PAYLOAD, "value", ROOT.key("value"), new Kind.Named(option.name()), Hints.NONE));
+    }
+
+    private static List<Part> fields(TypeDef type, List<Value> values) {
+        List<Part> parts = new ArrayList<>();
+        for (FieldDef field : type.fields()) {
+            if (!field.isHidden()) {
+                parts.add(Part.declared(Role.FIELD, ROOT.key(field.name()), field));
+            }
+        }
+        for (String key : sharedKeys(values)) {
+            if (type.field(key) == null && !key.equals(Trees.TYPE)) {
+                parts.add(Part.of(Role.EXTRA, Trees.unescapeKey(key), ROOT.key(key), Kind.Scalar.ANY, Hints.NONE));
+            }
+        }
+        return parts;
+    }
+
+    private static List<Part> items(Role role, Kind item, Field field) {
+        int shared = field.values().stream()
+                .mapToInt(value -> value.asList().size())
+                .min()
+                .orElse(0);
+        return lazy(shared, i -> Part.of(role, Integer.toString(i), ROOT.index(i), item, field.hints()));
+    }
+
+    private static List<Part> entries(Role role, Kind kind, Field field) {
+        List<String> keys = sharedKeys(field.values());
+        return lazy(
+                keys.size(),
+                i -> Part.of(role, Trees.unescapeKey(keys.get(i)), ROOT.key(keys.get(i)), kind, field.hints())
+                        .keyed(Kind.Scalar.STRING));
+    }
+
+    private static List<Part> map(Kind.MapOf map, Field field) {
+        if (map.key() == Kind.Scalar.STRING) {
+            return entries(Role.ENTRY, map.value(), field);
+        }
+        if (field.isMixed()
+                && field.values().stream().map(Parts::keys).distinct().count() > 1) {
+            return List.of();
+        }
+        boolean narrow = isNarrow(field.host().schema(), map.key());
+        return lazy(
+                field.value().asList().size(),
+                i -> narrow
+                        ? Part.of(Role.ENTRY, Integer.toString(i), ROOT.index(i).index(1), map.value(), field.hints())
+                                .keyed(map.key())
+                        : Part.of(Role.PAIR, Integer.toString(i), ROOT.index(i), map, field.hints()));
+    }
+
+    static List<Value> keys(Value pairs) {
+        return pairs.asList().stream().map(pair -> pair.asList().get(0)).toList();
+    }
+
+    /** Whether a key's editor fits where a label would be. */
+    private static boolean isNarrow(Schema schema, Kind key) {
+        Kind bare = Kinds.bare(schema, key);
+        TypeDef type = Kinds.typeOf(schema, bare);
+        return Kinds.isPrimitive(bare)
+                || bare == Kind.Scalar.STRING
+                || (type != null && type.form() == TypeDef.Form.ENUM);
+    }
+
+    private static List<String> sharedKeys(List<Value> structs) {
+        List<String> keys = new ArrayList<>(structs.get(0).asStruct().fields().keySet());
+        for (Value other : structs.subList(1, structs.size())) {
+            keys.removeIf(key -> !other.asStruct().has(key));
+        }
+        return keys;
+    }
+
+    private static List<Part> lazy(int size, IntFunction<Part> part) {
+        return new AbstractList<>() {
+            @Override
+            public Part get(int index) {
+                return part.apply(index);
+            }
+
+            @Override
+            public int size() {
+                return size;
+            }
+        };
+    }
+}

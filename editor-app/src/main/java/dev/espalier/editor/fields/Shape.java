@@ -1,0 +1,178 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which editor fits a field's present values. A view keeps its controls for as long as this stays the same.
+ *
+ * @param kind the kind without optionals and aliases; for an untyped tree, what it happens to hold
+ */
+public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
+    private static final int MAX_STRIP = 4;
+    private static final int MAX_STRIP_LETTERS = 12;
+
+    /** The editors. */
+    public enum Editor {
+        FLAG,
+        NUMBER,
+        TEXT,
+        /** One line of {@link FieldText}: a char, a UUID, or whatever does not fit its kind. */
+        LINE,
+        ENUM,
+        ASSET,
+        ENTITY,
+        COLOR,
+        OPAQUE,
+        /** Null, where only an object or a collection could be edited. */
+        ABSENT,
+        OBJECT,
+        /** A few numbers side by side. */
+        STRIP,
+        SEALED,
+        LIST,
+        SET,
+        MAP,
+        /** An untyped object. */
+        TREE,
+        /** A map's entry whose key needs a row of its own. */
+        PAIR
+    }
+
+    static Shape of(Schema schema, Kind declared, Hints hints, List<Value> values) {
+        Kind kind = Kinds.bare(schema, declared);
+        if (kind instanceof Kind.Opaque || values.stream().anyMatch(Trees::isOpaque)) {
+            return new Shape(Editor.OPAQUE, kind, null);
+        }
+        if (kind == Kind.Scalar.ANY) {
+            Shape first = untyped(values.get(0));
+            return values.stream().allMatch(value -> untyped(value).equals(first))
+                    ? first
+                    : new Shape(Editor.LINE, kind, null);
+        }
+        TypeDef type = Kinds.typeOf(schema, kind);
+        Editor editor = kind instanceof Kind.Scalar scalar
+                ? scalar(schema, declared, scalar, hints, values)
+                : type == null ? collection(kind, values) : named(type, hints, values);
+        return new Shape(editor, kind, type);
+    }
+
+    private static Shape untyped(Value value) {
+        if (value instanceof Value.Bool) {
+            return new Shape(Editor.FLAG, Kind.Scalar.BOOLEAN, null);
+        }
+        if (value instanceof Value.Text text) {
+            return new Shape(Lines.fitsTextBox(text.value()) ? Editor.TEXT : Editor.LINE, Kind.Scalar.STRING, null);
+        }
+        if (value instanceof Value.Ref) {
+            return new Shape(Editor.ENTITY, Kind.Scalar.ENTITY, null);
+        }
+        if (value instanceof Value.Items) {
+            return new Shape(Editor.LIST, new Kind.ListOf(Kind.Scalar.ANY), null);
+        }
+        Editor editor = value instanceof Num ? Editor.NUMBER : value.isNull() ? Editor.ABSENT : Editor.TREE;
+        return new Shape(editor, Kind.Scalar.ANY, null);
+    }
+
+    private static Editor scalar(Schema schema, Kind declared, Kind.Scalar kind, Hints hints, List<Value> values) {
+        if (misfit(schema, declared, values) != null) {
+            return Editor.LINE;
+        }
+        return switch (kind) {
+            case BOOLEAN -> values.stream().allMatch(Value::isNull) ? Editor.ABSENT : Editor.FLAG;
+            case INT -> hints.color() ? Editor.COLOR : Editor.NUMBER;
+            case BYTE, SHORT, LONG, FLOAT, DOUBLE -> Editor.NUMBER;
+            case STRING -> {
+                boolean plain = values.stream().allMatch(it -> it.isNull() || Lines.fitsTextBox(it.asText()));
+                yield !plain ? Editor.LINE : hints.color() ? Editor.COLOR : Editor.TEXT;
+            }
+            case ENTITY -> Editor.ENTITY;
+            case CHAR, UUID, ANY -> Editor.LINE;
+        };
+    }
+
+    private static Editor collection(Kind kind, List<Value> values) {
+        if (values.stream().anyMatch(Value::isNull)) {
+            return Editor.ABSENT;
+        }
+        if (kind instanceof Kind.MapOf map) {
+            boolean fits = values.stream()
+                    .allMatch(map.key() == Kind.Scalar.STRING ? Value.Struct.class::isInstance : Shape::isPairs);
+            return fits ? Editor.MAP : Editor.LINE;
+        }
+        if (!values.stream().allMatch(Value.Items.class::isInstance)) {
+            return Editor.LINE;
+        }
+        return kind instanceof Kind.SetOf ? Editor.SET : Editor.LIST;
+    }
+
+    private static boolean isPairs(Value value) {
+        return value instanceof Value.Items list
+                && list.items().stream()
+                        .allMatch(item ->
+                                item instanceof Value.Items pair && pair.items().size() == 2);
+    }
+
+    private static Editor named(TypeDef type, Hints hints, List<Value> values) {
+        if (type.form() == TypeDef.Form.ENUM) {
+            return Editor.ENUM;
+        }
+        if (type.form() == TypeDef.Form.ASSET) {
+            return Editor.ASSET;
+        }
+        if (!values.stream().allMatch(value -> value.isNull() || value instanceof Value.Struct)) {
+            return Editor.LINE;
+        }
+        if (type.form() == TypeDef.Form.SEALED) {
+            return Editor.SEALED;
+        }
+        if (values.stream().anyMatch(Value::isNull)) {
+            return Editor.ABSENT;
+        }
+        if (hints.color() && Colors.hasChannels(type)) {
+            return Editor.COLOR;
+        }
+        return isStrip(type, values) ? Editor.STRIP : Editor.OBJECT;
+    }
+
+    private static boolean isStrip(TypeDef type, List<Value> values) {
+        List<FieldDef> fields = type.fields();
+        return fields.size() > 1
+                && fields.size() <= MAX_STRIP
+                && fields.stream().mapToInt(field -> field.name().length()).sum() <= MAX_STRIP_LETTERS
+                && fields.stream().allMatch(field -> !field.isHidden() && isShortNumber(field.kind(), Hints.of(field)))
+                && values.stream().allMatch(value -> value.asStruct().fields().size() == fields.size());
+    }
+
+    static boolean isShortNumber(Kind kind, Hints hints) {
+        return Kinds.isNumber(kind) && kind != Kind.Scalar.LONG && hints.isPlain();
+    }
+
+    /** Why the first value that does not fit the kind does not, or null if all do. */
+    static @Nullable String misfit(Schema schema, Kind kind, List<Value> values) {
+        try {
+            values.forEach(value -> schema.conform(kind, value));
+            return null;
+        } catch (ValueException e) {
+            return Failures.explain(e);
+        }
+    }
+
+    /** Whether items or entries can be added. */
+    public boolean isCollection() {
+        return editor == Editor.LIST || editor == Editor.SET || editor == Editor.MAP || editor == Editor.TREE;
+    }
+
+    /** Whether the value is typed into a text box. */
+    boolean isTyped() {
+        return editor == Editor.NUMBER || editor == Editor.TEXT || editor == Editor.LINE || editor == Editor.COLOR;
+    }
+}

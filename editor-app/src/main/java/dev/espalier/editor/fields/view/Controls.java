@@ -1,0 +1,125 @@
+package dev.espalier.editor.fields.view;
+
+import dev.espalier.editor.theme.Theme;
+import java.util.Objects;
+import java.util.function.Supplier;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The small parts that fields and their panels are made of. */
+public final class Controls {
+    static final PseudoClass FAINT = PseudoClass.getPseudoClass("faint");
+    static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
+
+    private Controls() {}
+
+    /** The rules for everything under a node of the style class {@code fields}. */
+    public static String styleSheet() {
+        return Theme.sheet(Controls.class, "fields.css");
+    }
+
+    public static Button icon(Ikon icon, String name, Runnable action) {
+        Button button = new Button("", new FontIcon(icon));
+        button.getStyleClass().setAll("tool");
+        button.setAccessibleText(name);
+        button.setTooltip(tooltip(name));
+        button.setOnAction(event -> action.run());
+        return button;
+    }
+
+    public static void setIcon(FontIcon view, Ikon icon) {
+        if (!icon.equals(view.getIconCode())) {
+            view.setIconCode(icon);
+        }
+    }
+
+    /** A label that wraps, and takes no room until it has something to {@link #say}. */
+    public static Label paragraph(String styleClass) {
+        Label label = new Label();
+        label.getStyleClass().add(styleClass);
+        label.setWrapText(true);
+        label.setMinSize(0, Region.USE_PREF_SIZE);
+        label.setMaxWidth(Double.MAX_VALUE);
+        show(label, false);
+        return label;
+    }
+
+    public static void say(Label label, String text) {
+        if (!text.equals(label.getText())) {
+            label.setText(text);
+        }
+        show(label, !text.isEmpty());
+    }
+
+    public static void show(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    public static Tooltip tooltip(String text) {
+        Tooltip tooltip = new Tooltip(text);
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(360);
+        return tooltip;
+    }
+
+    /** A tooltip whose text is asked for each time it shows. */
+    public static Tooltip tooltip(Supplier<String> text) {
+        Tooltip tooltip = tooltip(text.get());
+        tooltip.setOnShowing(event -> tooltip.setText(text.get()));
+        return tooltip;
+    }
+
+    public static MenuItem item(String text, boolean enabled, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setDisable(!enabled);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    public static void copy(String text) {
+        ClipboardContent content = new ClipboardContent();
+        content.putString(text);
+        Clipboard.getSystemClipboard().setContent(content);
+    }
+
+    public static String clipboard() {
+        return Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+    }
+
+    /** Lets a control take whatever width a row has left, however long its content is. */
+    static <R extends Region> R stretch(R region) {
+        region.setMinWidth(0);
+        region.setPrefWidth(1);
+        region.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(region, Priority.ALWAYS);
+        return region;
+    }
+
+    static HBox row(Node... parts) {
+        HBox row = stretch(new HBox(parts));
+        row.getStyleClass().add("parts");
+        return row;
+    }
+
+    static boolean holds(Node ancestor, @Nullable Node node) {
+        return node != null && (node.equals(ancestor) || holds(ancestor, node.getParent()));
+    }
+
+    static boolean hasFocus(Node node) {
+        return node.getScene() != null && holds(node, node.getScene().getFocusOwner());
+    }
+}

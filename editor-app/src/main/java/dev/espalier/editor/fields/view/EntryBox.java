@@ -1,0 +1,127 @@
+package dev.espalier.editor.fields.view;
+
+import dev.espalier.editor.fields.Entry;
+import dev.espalier.editor.fields.Field;
+import javafx.event.Event;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+
+/** Ties a text box to a field's {@link Entry}. */
+public final class EntryBox {
+    private final Field field;
+    private final TextInputControl box;
+    private String emptyPrompt = "";
+    private String shown = "";
+    private boolean showing;
+    private boolean entering;
+    private boolean retired;
+
+    public EntryBox(Field field, TextInputControl box) {
+        this.field = field;
+        this.box = Controls.stretch(box);
+        box.setAccessibleText(field.name());
+        box.textProperty().addListener((text, before, now) -> {
+            if (!showing) {
+                shown = now;
+                field.entry().type(now);
+            }
+        });
+        box.focusedProperty().addListener((focused, before, now) -> {
+            // Switching to another window, to look at the game, is not leaving the field.
+            if (!now && !retired && !isFocusOwnerOfIdleWindow() && field.entry().isDirty()) {
+                field.entry().leave();
+            }
+        });
+        box.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+        if (box instanceof TextField) {
+            box.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> entering = !box.isFocused());
+            box.addEventHandler(MouseEvent.MOUSE_RELEASED, event -> {
+                if (entering && box.getSelection().getLength() == 0) {
+                    box.selectAll();
+                }
+            });
+        }
+    }
+
+    public TextInputControl control() {
+        return box;
+    }
+
+    public void setEmptyPrompt(String text) {
+        emptyPrompt = text;
+    }
+
+    /** Another box takes over the entry, so losing the focus sends nothing. */
+    void retire() {
+        retired = true;
+    }
+
+    public void refresh() {
+        Entry entry = field.entry();
+        String text = entry.text();
+        if (!text.equals(shown)) {
+            replaceText(text);
+        }
+        box.setPromptText(entry.prompt().isEmpty() ? emptyPrompt : entry.prompt());
+        box.setDisable(!field.host().isEditable());
+        box.setEditable(field.isEditable());
+        box.pseudoClassStateChanged(Controls.DANGER, !field.problem().isEmpty());
+    }
+
+    private boolean isFocusOwnerOfIdleWindow() {
+        return box.getScene() != null
+                && box.equals(box.getScene().getFocusOwner())
+                && box.getScene().getWindow() != null
+                && !box.getScene().getWindow().isFocused();
+    }
+
+    /** Keeps the caret and the selection, so that typing over a value that is changing replaces all of it. */
+    private void replaceText(String text) {
+        int anchor = box.getAnchor();
+        int caret = box.getCaretPosition();
+        boolean all = box.getSelection().getLength() == box.getLength();
+        boolean atEnd = anchor == caret && caret == box.getLength();
+        shown = text;
+        showing = true;
+        box.setText(text);
+        showing = false;
+        if (!box.isFocused()) {
+            return;
+        }
+        if (all) {
+            box.selectAll();
+        } else if (atEnd) {
+            box.end();
+        } else {
+            box.selectRange(anchor, caret);
+        }
+    }
+
+    private void pressed(KeyEvent event) {
+        Entry entry = field.entry();
+        KeyCode code = event.getCode();
+        boolean lines = box instanceof TextArea;
+        if (code == KeyCode.ENTER && (lines ? event.isShortcutDown() : !event.isShiftDown())) {
+            entry.commit();
+            if (!lines) {
+                box.selectAll();
+            }
+            event.consume();
+        } else if (code == KeyCode.ESCAPE
+                && (entry.isDirty() || !field.problem().isEmpty())) {
+            entry.revert();
+            box.selectAll();
+            event.consume();
+        } else if (event.isShortcutDown() && (code == KeyCode.Z || code == KeyCode.Y) && !entry.isDirty()) {
+            // With no typing to take back, undo means the world's.
+            event.consume();
+            Event.fireEvent(box.getParent(), event.copyFor(box.getParent(), box.getParent()));
+        } else if (event.isShortcutDown() && code == KeyCode.S && entry.isDirty()) {
+            entry.leave();
+        }
+    }
+}

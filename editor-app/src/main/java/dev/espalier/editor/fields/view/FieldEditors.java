@@ -1,0 +1,170 @@
+package dev.espalier.editor.fields.view;
+
+import dev.espalier.editor.fields.Captions;
+import dev.espalier.editor.fields.Choices;
+import dev.espalier.editor.fields.Colors;
+import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.fields.Transfers;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.util.OptionalInt;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ColorPicker;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.paint.Color;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Makes the controls that fit a field's shape. */
+final class FieldEditors {
+    private FieldEditors() {}
+
+    static FieldEditor of(Field field) {
+        return switch (field.shape().editor()) {
+            case FLAG -> flag(field);
+            case NUMBER -> NumberEditor.of(field);
+            case TEXT -> TextEditor.of(field);
+            case LINE -> line(field);
+            case ENUM, ASSET, SEALED -> choice(field);
+            case ENTITY -> entity(field);
+            case COLOR -> color(field);
+            case ABSENT -> absent(field);
+            case LIST, SET, MAP, TREE -> collection(field);
+            case OPAQUE, OBJECT, STRIP, PAIR -> summary(field);
+        };
+    }
+
+    private static FieldEditor flag(Field field) {
+        CheckBox box = new CheckBox();
+        box.setAccessibleText(field.name());
+        box.setOnAction(event -> field.set(Value.of(box.isSelected())));
+        return new FieldEditor(Controls.row(box), box, () -> {
+            box.setSelected(!field.isMixed() && field.value().equals(Value.of(true)));
+            box.setIndeterminate(field.isMixed());
+            box.setDisable(!field.isEditable());
+        });
+    }
+
+    private static FieldEditor line(Field field) {
+        EntryBox box = new EntryBox(field, new TextField());
+        return new FieldEditor(box.control(), box.control(), box::refresh);
+    }
+
+    private static FieldEditor choice(Field field) {
+        Dropdown dropdown = new Dropdown(field.name(), button -> Pickers.choice(field, button));
+        return new FieldEditor(dropdown, dropdown.button(), () -> {
+            boolean mixed = Choices.isMixed(field);
+            dropdown.display(
+                    mixed ? "Mixed" : Choices.current(field),
+                    mixed || field.value().isNull(),
+                    field.role() != Field.Role.EXTRA && !Captions.warning(field).isEmpty());
+            dropdown.setDisable(!field.isEditable());
+        });
+    }
+
+    private static FieldEditor entity(Field field) {
+        Dropdown dropdown = new Dropdown(field.name(), button -> Pickers.entity(field, button, field::set));
+        dropdown.button().setTooltip(Controls.tooltip(() -> Captions.reference(field, true)));
+        Button jump = Controls.icon(Feather.CROSSHAIR, "Go to " + field.name(), () -> {
+            if (field.value() instanceof Value.Ref reference) {
+                field.host().jumpTo(reference.target());
+            }
+        });
+        Button clear = Controls.icon(Feather.X_CIRCLE, "Clear " + field.name(), () -> field.set(Value.ofNull()));
+        return new FieldEditor(Controls.row(dropdown, jump, clear), dropdown.button(), () -> {
+            boolean set = !field.isMixed() && !field.value().isNull();
+            boolean alive = set && field.value() instanceof Value.Ref reference && field.nameOf(reference) != null;
+            dropdown.display(Captions.reference(field, false), !set, set && !alive);
+            dropdown.setDisable(!field.isEditable());
+            Controls.show(jump, alive);
+            // An item has a button that removes it, and its menu can clear it.
+            Controls.show(clear, (set || field.isMixed()) && field.isNullable() && field.role() == Field.Role.FIELD);
+            clear.setDisable(!field.isEditable());
+        });
+    }
+
+    private static FieldEditor color(Field field) {
+        ColorPicker picker = new ColorPicker();
+        picker.getStyleClass().add("button");
+        picker.setAccessibleText(field.name() + " picker");
+        picker.setOnAction(event -> {
+            if (picker.getValue() != null) {
+                field.setColor(argb(picker.getValue()));
+            }
+        });
+        EntryBox hex = new EntryBox(field, new TextField());
+        // The picker's own dialog moves its value, so it is only told of a colour that is new.
+        int[] changesShown = {-1};
+        return new FieldEditor(Controls.row(picker, hex.control()), hex.control(), () -> {
+            hex.refresh();
+            picker.setDisable(!field.isEditable());
+            boolean refused = !field.problem().isEmpty();
+            if ((changesShown[0] != field.changes() || refused) && !picker.isShowing()) {
+                changesShown[0] = field.changes();
+                OptionalInt argb = field.isMixed() ? OptionalInt.empty() : Colors.argb(field.shape(), field.value());
+                var onAction = picker.getOnAction();
+                picker.setOnAction(null);
+                picker.setValue(argb.isPresent() ? paint(argb.getAsInt()) : Color.TRANSPARENT);
+                picker.setOnAction(onAction);
+            }
+        });
+    }
+
+    private static Color paint(int argb) {
+        return Color.rgb((argb >> 16) & 255, (argb >> 8) & 255, argb & 255, (argb >>> 24) / 255.0);
+    }
+
+    private static int argb(Color color) {
+        int argb = 0;
+        for (double channel : new double[] {color.getOpacity(), color.getRed(), color.getGreen(), color.getBlue()}) {
+            argb = (argb << 8) | (int) Math.round(channel * 255);
+        }
+        return argb;
+    }
+
+    private static FieldEditor absent(Field field) {
+        Label label = caption(field);
+        Button create = new Button("Create");
+        create.setAccessibleText("Create " + field.name());
+        create.setMinWidth(Button.USE_PREF_SIZE);
+        create.setOnAction(event -> {
+            if (field.shape().kind() == Kind.Scalar.ANY) {
+                Pickers.untyped(field, create, field::set);
+            } else {
+                Transfers.create(field);
+            }
+        });
+        return new FieldEditor(Controls.row(label, create), create, () -> {
+            Controls.say(label, Captions.summary(field));
+            create.setDisable(!field.isEditable());
+        });
+    }
+
+    private static FieldEditor collection(Field field) {
+        Label label = caption(field);
+        Button add = Controls.icon(Feather.PLUS, "Add to " + field.name(), () -> {});
+        add.setOnAction(event -> Pickers.addition(field, add));
+        return new FieldEditor(Controls.row(label, add), add, () -> {
+            Controls.say(label, Captions.summary(field));
+            add.setDisable(!field.isEditable());
+        });
+    }
+
+    private static FieldEditor summary(Field field) {
+        Label label = caption(field);
+        label.setTooltip(Controls.tooltip(() -> Captions.summary(field)));
+        if (field.role() == Field.Role.ROOT) {
+            label.setWrapText(true);
+            label.setMinHeight(Label.USE_PREF_SIZE);
+        }
+        return new FieldEditor(Controls.row(label), label, () -> Controls.say(label, Captions.summary(field)));
+    }
+
+    private static Label caption(Field field) {
+        Label label = Controls.stretch(new Label());
+        label.getStyleClass().add("summary");
+        label.setAccessibleText(field.name());
+        return label;
+    }
+}

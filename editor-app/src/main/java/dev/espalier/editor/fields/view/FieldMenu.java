@@ -1,0 +1,77 @@
+package dev.espalier.editor.fields.view;
+
+import dev.espalier.editor.fields.Contents;
+import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.editor.fields.Transfers;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.UUID;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+
+/** The menu of one field, made when it is asked for. */
+final class FieldMenu {
+    private FieldMenu() {}
+
+    static ContextMenu of(Field field, Node anchor, Runnable rename) {
+        ContextMenu menu = new ContextMenu();
+        List<MenuItem> items = menu.getItems();
+        boolean editable = field.isEditable();
+        if (Transfers.canReset(field)) {
+            items.add(Controls.item("Reset to default", editable, () -> Transfers.reset(field)));
+        }
+        if (field.isNullable()) {
+            boolean isNull = !field.isMixed() && field.value().isNull();
+            items.add(Controls.item("Set to null", editable && !isNull, () -> field.set(Value.ofNull())));
+        }
+        if (field.shape().editor() == Editor.TEXT) {
+            items.add(Controls.item("Set to empty text", editable, () -> field.set(Value.of(""))));
+        }
+        if (field.shape().kind() == Kind.Scalar.UUID) {
+            items.add(Controls.item(
+                    "New random UUID",
+                    editable,
+                    () -> field.change(
+                            "Set " + field.name(),
+                            old -> Value.of(UUID.randomUUID().toString()))));
+        }
+        if (field.kind() == Kind.Scalar.ANY) {
+            Menu sorts = new Menu("Replace with");
+            sorts.getItems().addAll(Pickers.untypedItems(field, anchor, field::set));
+            sorts.setDisable(!editable);
+            items.add(sorts);
+        }
+        items.add(Controls.item("Copy value", !field.isMixed(), () -> Controls.copy(Transfers.copy(field))));
+        if (field.role() != Field.Role.PAIR) {
+            items.add(Controls.item("Paste value", editable, () -> Transfers.paste(field, Controls.clipboard())));
+        }
+        if (Contents.canRemove(field)) {
+            items.add(new SeparatorMenuItem());
+            addStructure(field, items, rename);
+        }
+        return menu;
+    }
+
+    private static void addStructure(Field field, List<MenuItem> items, Runnable rename) {
+        boolean open = field.host().isEditable() && !field.isReadOnly();
+        int position = Contents.position(field);
+        if (position >= 0) {
+            items.add(move("Move up", field, position - 1, open));
+            items.add(move("Move down", field, position + 1, open));
+            items.add(Controls.item("Duplicate", open, () -> Contents.duplicate(field)));
+        }
+        if (field.role() == Field.Role.UNTYPED) {
+            items.add(Controls.item("Rename", open, rename));
+        }
+        items.add(Controls.item("Remove", open, () -> Contents.remove(field)));
+    }
+
+    private static MenuItem move(String text, Field item, int position, boolean open) {
+        return Controls.item(text, open && Contents.canMoveTo(item, position), () -> Contents.move(item, position));
+    }
+}

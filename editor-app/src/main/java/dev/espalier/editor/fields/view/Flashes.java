@@ -1,0 +1,66 @@
+package dev.espalier.editor.fields.view;
+
+import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.fields.Glow;
+import java.util.HashSet;
+import java.util.Set;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.scene.layout.Region;
+import javafx.util.Duration;
+
+/** Fades all of a panel's change marks from one slow clock. Only opacity changes, which needs no CSS or layout pass. */
+public final class Flashes {
+    private final Set<Mark> lit = new HashSet<>();
+    private final Timeline clock = new Timeline(new KeyFrame(Duration.millis(60), event -> fade()));
+
+    public Flashes() {
+        clock.setCycleCount(Animation.INDEFINITE);
+    }
+
+    public void clear() {
+        lit.forEach(mark -> mark.setOpacity(0));
+        lit.clear();
+        clock.stop();
+    }
+
+    private void fade() {
+        long now = now();
+        lit.forEach(mark -> mark.setOpacity(mark.glow.level(now)));
+        lit.removeIf(mark -> mark.getOpacity() == 0);
+        if (lit.isEmpty()) {
+            clock.stop();
+        }
+    }
+
+    private static long now() {
+        return System.nanoTime() / 1_000_000;
+    }
+
+    /** The tint behind one field. */
+    final class Mark extends Region {
+        private final Glow glow = new Glow();
+        private final Field field;
+        private int seen;
+
+        Mark(Field field) {
+            this.field = field;
+            seen = field.changes();
+            getStyleClass().add("flash");
+            setOpacity(0);
+            setMouseTransparent(true);
+        }
+
+        /** A field whose parts are on screen leaves the flashing to them. */
+        void refresh() {
+            if (seen != field.changes() && field.children().shown().isEmpty()) {
+                glow.changed(now());
+                setOpacity(glow.level(now()));
+                lit.add(this);
+                clock.play();
+            }
+            seen = field.changes();
+        }
+    }
+}

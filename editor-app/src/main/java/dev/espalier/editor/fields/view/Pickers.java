@@ -1,0 +1,125 @@
+package dev.espalier.editor.fields.view;
+
+import dev.espalier.editor.fields.Blanks;
+import dev.espalier.editor.fields.Choices;
+import dev.espalier.editor.fields.Contents;
+import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.fields.Kinds;
+import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.editor.fields.view.SearchPopup.Found;
+import dev.espalier.editor.fields.view.SearchPopup.Option;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+
+/** The lists that open from a field. */
+final class Pickers {
+    private static final int MAX_MENU = 12;
+
+    private Pickers() {}
+
+    static void choice(Field field, Node anchor) {
+        List<String> choices = Choices.of(field);
+        if (choices.isEmpty() || choices.size() > MAX_MENU) {
+            new SearchPopup(field.name(), "Search", text -> found(matching(field, choices, text), "")).open(anchor);
+            return;
+        }
+        ContextMenu menu = new ContextMenu();
+        for (String choice : choices) {
+            CheckMenuItem item = new CheckMenuItem(choice);
+            item.setMnemonicParsing(false);
+            item.setSelected(!Choices.isMixed(field) && choice.equals(Choices.current(field)));
+            item.setOnAction(event -> Choices.choose(field, choice));
+            menu.getItems().add(item);
+        }
+        menu.show(anchor, Side.BOTTOM, 0, 0);
+    }
+
+    private static List<Option> matching(Field field, List<String> choices, String text) {
+        String wanted = text.strip().toLowerCase(Locale.ROOT);
+        return choices.stream()
+                .filter(choice -> choice.toLowerCase(Locale.ROOT).contains(wanted))
+                .map(choice -> new Option(choice, "", () -> Choices.choose(field, choice)))
+                .toList();
+    }
+
+    static void entity(Field field, Node anchor, Consumer<Value> picked) {
+        new SearchPopup(
+                        field.name(),
+                        "Name, handle or /path",
+                        text -> field.host()
+                                .search(text)
+                                .thenApply(matches -> new Found(
+                                        matches.first().stream()
+                                                .map(match -> new Option(
+                                                        match.name() == null ? "Unnamed" : match.name(),
+                                                        match.entity(),
+                                                        () -> picked.accept(new Value.Ref(match.entity()))))
+                                                .toList(),
+                                        matches.total() > matches.first().size()
+                                                ? String.format(
+                                                        Locale.ROOT,
+                                                        "First %d of %,d. Type to narrow them.",
+                                                        matches.first().size(),
+                                                        matches.total())
+                                                : "")))
+                .open(anchor);
+    }
+
+    /** Adds to a collection, asking first for whatever has no sensible blank. */
+    static void addition(Field field, Node anchor) {
+        Kind member = Kinds.bare(field.host().schema(), Contents.memberKind(field));
+        if (field.shape().editor() == Editor.TREE) {
+            new SearchPopup(
+                            field.name() + " new field",
+                            "Name of the new field",
+                            text -> newField(field, anchor, text.strip()))
+                    .open(anchor);
+        } else if (member == Kind.Scalar.ENTITY) {
+            entity(field, anchor, picked -> Contents.add(field, picked));
+        } else if (member == Kind.Scalar.ANY && field.children().count() == 0) {
+            untyped(field, anchor, picked -> Contents.add(field, picked));
+        } else {
+            Contents.add(field, null);
+        }
+    }
+
+    private static CompletableFuture<Found> newField(Field object, Node anchor, String name) {
+        if (name.isEmpty()) {
+            return found(List.of(), "Type a name, then pick what it holds.");
+        }
+        List<Option> options = new ArrayList<>();
+        for (Blanks.Untyped sort : Blanks.UNTYPED) {
+            options.add(new Option(sort.title(), "", () -> Contents.addField(object, name, sort.value())));
+        }
+        options.add(new Option(
+                "Entity", "", () -> entity(object, anchor, picked -> Contents.addField(object, name, picked))));
+        return found(options, "");
+    }
+
+    static void untyped(Field field, Node anchor, Consumer<Value> picked) {
+        ContextMenu menu = new ContextMenu();
+        menu.getItems().addAll(untypedItems(field, anchor, picked));
+        menu.show(anchor, Side.BOTTOM, 0, 0);
+    }
+
+    static List<MenuItem> untypedItems(Field field, Node anchor, Consumer<Value> picked) {
+        List<MenuItem> items = new ArrayList<>();
+        Blanks.UNTYPED.forEach(sort -> items.add(Controls.item(sort.title(), true, () -> picked.accept(sort.value()))));
+        items.add(Controls.item("Entity…", true, () -> entity(field, anchor, picked)));
+        return items;
+    }
+
+    private static CompletableFuture<Found> found(List<Option> options, String note) {
+        return CompletableFuture.completedFuture(new Found(options, note));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.fields.Binding;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one component of every subject. A subject that lacks the place, beyond the watched ones, is passed over. */
+record ComponentBinding(Subjects subjects, Writer writer, String component) implements Binding {
+
+    @Override
+    public CompletableFuture<Void> set(String label, FieldPath path, Value value) {
+        return writer.write(label, target -> setting(target, path, old -> value));
+    }
+
+    @Override
+    public CompletableFuture<Void> change(String label, FieldPath path, UnaryOperator<Value> change) {
+        return writer.rewrite(label, target -> {
+            List<Edit> edits = new ArrayList<>();
+            Value old = valueAt(target, path);
+            if (old != null) {
+                differences(target.entity(), path, old, change.apply(old), edits);
+            }
+            return edits;
+        });
+    }
+
+    @Override
+    public Drag drag(String label, FieldPath path, Consumer<Throwable> failed) {
+        return writer.drag(label, (target, move) -> setting(target, path, move), failed);
+    }
+
+    @Override
+    public @Nullable String nameOf(String entity) {
+        for (Detail detail : subjects.details()) {
+            if (detail.names().containsKey(entity)) {
+                return detail.names().get(entity);
+            }
+        }
+        return null;
+    }
+
+    private List<Edit> setting(Detail target, FieldPath path, UnaryOperator<Value> change) {
+        Value old = valueAt(target, path);
+        return old == null ? List.of() : List.of(Edit.set(target.entity(), component, path, change.apply(old)));
+    }
+
+    private @Nullable Value valueAt(Detail target, FieldPath path) {
+        Value whole = target.components().fields().get(component);
+        try {
+            return whole == null ? null : path.get(whole);
+        } catch (ValueException absent) {
+            return null;
+        }
+    }
+
+    /** Sets as little as it can, which leaves alone what the game changes meanwhile and what cannot be written back. */
+    private void differences(String entity, FieldPath path, Value old, Value next, List<Edit> edits) {
+        if (old instanceof Value.Struct before && next instanceof Value.Struct after && isExtension(before, after)) {
+            for (Map.Entry<String, Value> field : after.fields().entrySet()) {
+                Value was = before.fields().get(field.getKey());
+                if (was == null) {
+                    edits.add(Edit.set(entity, component, path.key(field.getKey()), field.getValue()));
+                } else {
+                    differences(entity, path.key(field.getKey()), was, field.getValue(), edits);
+                }
+            }
+        } else if (!old.equals(next)) {
+            edits.add(Edit.set(entity, component, path, next));
+        }
+    }
+
+    private static boolean isExtension(Value.Struct before, Value.Struct after) {
+        return !after.has(Trees.TYPE)
+                && !after.has(Trees.ASSET)
+                && !after.has(Trees.OPAQUE)
+                && after.fields().keySet().containsAll(before.fields().keySet());
+    }
+}

@@ -1,0 +1,108 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One component that all the subjects have, or one global. */
+final class ComponentModel {
+    private final Inspection inspection;
+    private final String name;
+    private final Field root;
+    private @Nullable TypeDef type;
+    private List<ActionModel> actions = List.of();
+
+    ComponentModel(Inspection inspection, String name) {
+        this.inspection = inspection;
+        this.name = name;
+        root = Field.root(
+                inspection,
+                new ComponentBinding(inspection.subjects(), inspection.writer(), name),
+                name,
+                new Kind.Named(typeName(name)));
+    }
+
+    /** A global may be named {@code Type#name}. */
+    static String typeName(String component) {
+        int hash = component.indexOf('#');
+        return hash < 0 ? component : component.substring(0, hash);
+    }
+
+    void update(List<Value> values) {
+        TypeDef now = inspection.schema().find(typeName(name));
+        if (now != null && !now.equals(type)) {
+            actions = now.actions().stream()
+                    .map(action -> new ActionModel(inspection, name, action))
+                    .toList();
+        }
+        type = now;
+        root.update(values);
+        actions.forEach(ActionModel::update);
+    }
+
+    String name() {
+        return name;
+    }
+
+    Field root() {
+        return root;
+    }
+
+    List<ActionModel> actions() {
+        return actions;
+    }
+
+    boolean isTag() {
+        return type != null
+                && type.isTag()
+                && root.shape().editor() == Editor.OBJECT
+                && root.children().count() == 0
+                && actions.isEmpty();
+    }
+
+    /** A word on a component that is not an ordinary one, or the empty string. */
+    String badge() {
+        if (root.shape().editor() == Editor.OPAQUE) {
+            return "unreadable";
+        }
+        return isTag() ? "tag" : type == null || type.form() == TypeDef.Form.UNTYPED ? "untyped" : "";
+    }
+
+    String tooltip() {
+        if (type == null || type.form() == TypeDef.Form.UNTYPED) {
+            return name + "\nNo type declares this component, so its values are kept as written.";
+        }
+        return type.tooltip().isEmpty() ? type.name() : type.name() + "\n" + type.tooltip();
+    }
+
+    /** A refusal is shown inside the section, so it opens for one. */
+    boolean isOpen() {
+        return inspection.folds().isOpen(typeName(name), true)
+                || !root.problem().isEmpty();
+    }
+
+    void setOpen(boolean open) {
+        inspection.folds().setOpen(typeName(name), open);
+        root.explain("");
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The failure is shown in the section.
+    void remove() {
+        inspection
+                .writer()
+                .write(
+                        "Remove " + name,
+                        target ->
+                                target.components().has(name) ? List.of(Edit.remove(target.entity(), name)) : List.of())
+                .whenComplete((done, failure) -> {
+                    if (failure != null) {
+                        root.fail(failure);
+                    }
+                });
+    }
+}

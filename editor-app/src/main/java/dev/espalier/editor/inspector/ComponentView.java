@@ -1,0 +1,101 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.fields.Transfers;
+import dev.espalier.editor.fields.view.Controls;
+import dev.espalier.editor.fields.view.FieldRow;
+import dev.espalier.editor.fields.view.Flashes;
+import java.util.List;
+import javafx.css.PseudoClass;
+import javafx.geometry.Side;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** One component: a heading, and under it the fields and actions. A tag is only the heading. */
+final class ComponentView extends VBox {
+    private static final PseudoClass TAG = PseudoClass.getPseudoClass("tag");
+
+    private final ComponentModel model;
+    private final Flashes flashes;
+    private final FontIcon arrow = new FontIcon(Feather.CHEVRON_DOWN);
+    private final Button title;
+    private final Label badge = new Label();
+    private final Button more;
+    private final Button remove;
+    private final VBox body = new VBox();
+    private @Nullable FieldRow fields;
+    private List<ActionModel> actions = List.of();
+    private List<ActionView> actionViews = List.of();
+
+    ComponentView(ComponentModel model, Flashes flashes) {
+        this.model = model;
+        this.flashes = flashes;
+        title = new Button(model.name(), arrow);
+        title.setMnemonicParsing(false);
+        title.getStyleClass().setAll("section-title");
+        title.setAccessibleText(model.name() + " section");
+        title.setMaxWidth(Double.MAX_VALUE);
+        title.setTooltip(Controls.tooltip(model::tooltip));
+        title.setOnAction(event -> model.setOpen(model.isTag() || !model.isOpen()));
+        badge.getStyleClass().add("badge");
+        badge.setMinWidth(USE_PREF_SIZE);
+        remove = Controls.icon(Feather.X, "Remove " + model.name(), model::remove);
+        more = Controls.icon(Feather.MORE_VERTICAL, model.name() + " section menu", this::openMenu);
+        HBox heading = new HBox(title, badge, remove, more);
+        heading.getStyleClass().add("heading");
+        heading.setOnContextMenuRequested(event -> menu().show(heading, event.getScreenX(), event.getScreenY()));
+        HBox.setHgrow(title, Priority.ALWAYS);
+        body.getStyleClass().add("body");
+        getStyleClass().add("section");
+        getChildren().addAll(heading, body);
+    }
+
+    void refresh() {
+        boolean open = model.isTag() ? !model.root().problem().isEmpty() : model.isOpen();
+        pseudoClassStateChanged(TAG, model.isTag());
+        Controls.setIcon(arrow, model.isTag() ? Feather.TAG : open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+        Controls.say(badge, model.badge());
+        remove.setDisable(!model.root().host().isEditable());
+        Controls.show(body, open);
+        if (!open) {
+            return;
+        }
+        if (fields == null) {
+            fields = new FieldRow(model.root(), 0, flashes);
+            body.getChildren().add(fields);
+        }
+        if (!actions.equals(model.actions())) {
+            body.getChildren().removeAll(actionViews);
+            actions = model.actions();
+            actionViews = actions.stream()
+                    .map(action -> new ActionView(action, flashes))
+                    .toList();
+            body.getChildren().addAll(actionViews);
+        }
+        fields.refresh();
+        actionViews.forEach(view -> view.refresh(model.root().isEditable()));
+    }
+
+    private void openMenu() {
+        menu().show(more, Side.BOTTOM, 0, 0);
+    }
+
+    private ContextMenu menu() {
+        Field root = model.root();
+        boolean writable = root.isEditable() && !model.isTag();
+        return new ContextMenu(
+                Controls.item("Reset to defaults", writable && Transfers.canReset(root), () -> Transfers.reset(root)),
+                Controls.item("Copy values", !root.isMixed(), () -> Controls.copy(Transfers.copy(root))),
+                Controls.item("Paste values", writable, () -> Transfers.paste(root, Controls.clipboard())),
+                new SeparatorMenuItem(),
+                Controls.item("Remove", root.host().isEditable(), model::remove));
+    }
+}

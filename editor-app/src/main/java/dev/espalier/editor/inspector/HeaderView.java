@@ -1,0 +1,99 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.editor.fields.view.Controls;
+import dev.espalier.editor.fields.view.EntryBox;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.inspector.internal.client.Results.Step;
+import java.util.List;
+import java.util.Locale;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** An entity's name, handle and ancestors, or the size of a larger selection. */
+final class HeaderView extends VBox {
+    private static final int CRUMBS = 3;
+
+    private final Inspection inspection;
+    private final EntryBox name;
+    private final Button handle = new Button("", new FontIcon(Feather.COPY));
+    private final HBox identity;
+    private final Label count = Controls.paragraph("count");
+    private final Label problem = Controls.paragraph("problem");
+    private final HBox crumbs = new HBox();
+    private List<Step> ancestors = List.of();
+
+    HeaderView(Inspection inspection) {
+        this.inspection = inspection;
+        name = new EntryBox(inspection.name(), new TextField());
+        name.control().getStyleClass().add("entity-name");
+        name.setEmptyPrompt("Unnamed");
+        handle.getStyleClass().addAll("flat", "handle");
+        handle.setAccessibleText("Copy handle");
+        handle.setMinWidth(USE_PREF_SIZE);
+        handle.setTooltip(Controls.tooltip("Copy the handle"));
+        handle.setOnAction(event -> {
+            Controls.copy(handle.getText());
+            inspection.session().announce("Copied " + handle.getText());
+        });
+        identity = new HBox(name.control(), handle);
+        identity.getStyleClass().add("identity");
+        HBox.setHgrow(name.control(), Priority.ALWAYS);
+        crumbs.getStyleClass().add("crumbs");
+        getStyleClass().add("entity-header");
+        setMinHeight(USE_PREF_SIZE);
+        getChildren().addAll(identity, count, problem, crumbs);
+    }
+
+    void refresh() {
+        List<Detail> details = inspection.subjects().details();
+        int selected = inspection.subjects().isCapped()
+                ? inspection.subjects().entities().size()
+                : details.size();
+        Controls.show(identity, selected == 1);
+        Controls.say(count, selected == 1 ? "" : String.format(Locale.ROOT, "%,d entities", selected));
+        Controls.say(problem, inspection.name().problem());
+        name.refresh();
+        handle.setText(details.get(0).entity());
+        List<Step> path = details.get(0).path();
+        List<Step> above = selected == 1 && path.size() > 1 ? path : List.of();
+        Controls.show(crumbs, !above.isEmpty());
+        if (!above.equals(ancestors)) {
+            ancestors = above;
+            showCrumbs();
+        }
+    }
+
+    private void showCrumbs() {
+        crumbs.getChildren().clear();
+        int first = Math.max(0, ancestors.size() - 1 - CRUMBS);
+        if (first > 0) {
+            crumb("…", ancestors.get(first - 1));
+        }
+        for (Step step : ancestors.subList(first, ancestors.size())) {
+            crumb(title(step), step);
+        }
+    }
+
+    private void crumb(String text, Step step) {
+        if (!crumbs.getChildren().isEmpty()) {
+            crumbs.getChildren().add(new FontIcon(Feather.CHEVRON_RIGHT));
+        }
+        Hyperlink link = new Hyperlink(text);
+        link.setMnemonicParsing(false);
+        link.setAccessibleText("Go to " + title(step));
+        link.setTooltip(Controls.tooltip(link.getAccessibleText()));
+        link.setOnAction(event -> inspection.jumpTo(step.entity()));
+        crumbs.getChildren().add(link);
+    }
+
+    private static String title(Step step) {
+        return step.name() == null ? step.entity() : step.name();
+    }
+}

@@ -1,0 +1,245 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.fields.FieldHost;
+import dev.espalier.editor.fields.Folds;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import javafx.beans.value.ChangeListener;
+import org.jspecify.annotations.Nullable;
+
+/** The view-model of one selection, or of the globals. Its fields write to these subjects, whatever is selected later. */
+final class Inspection implements FieldHost {
+    private final WorldSession session;
+    private final Folds folds;
+    private final Subjects subjects;
+    private final Writer writer;
+    private final Adder adder = new Adder(this);
+    private final Field name;
+    private final Map<String, String> foundNames = new HashMap<>();
+    private final ChangeListener<Object> onSession = (source, before, now) -> changed();
+    private List<ComponentModel> components = List.of();
+    private int unshared;
+    private String lastSeen;
+    private Runnable listener = () -> {};
+    private boolean updating;
+    private boolean stale;
+    private boolean closed;
+
+    Inspection(WorldSession session, Folds folds, List<String> entities) {
+        this.session = session;
+        this.folds = folds;
+        subjects = new Subjects(session, entities, this::changed);
+        writer = new Writer(session, subjects);
+        name = Field.root(this, new NameBinding(writer), "Entity name", Kind.Scalar.STRING);
+        name.update(List.of(Value.of("")));
+        lastSeen = entities.size() == 1 ? entities.get(0) : "";
+        session.schema().addListener(onSession);
+        session.editable().addListener(onSession);
+    }
+
+    /** Runs after every change, on the UI thread. */
+    void onChange(Runnable view) {
+        listener = view;
+    }
+
+    void close() {
+        closed = true;
+        subjects.follow(false);
+        session.schema().removeListener(onSession);
+        session.editable().removeListener(onSession);
+        name.dispose();
+        components.forEach(component -> component.root().dispose());
+    }
+
+    WorldSession session() {
+        return session;
+    }
+
+    Subjects subjects() {
+        return subjects;
+    }
+
+    Writer writer() {
+        return writer;
+    }
+
+    Adder adder() {
+        return adder;
+    }
+
+    Field name() {
+        return name;
+    }
+
+    /** The components that all the watched subjects have, tags last. */
+    List<ComponentModel> components() {
+        return components;
+    }
+
+    boolean isFile() {
+        return session.info().getValue().capabilities().contains("file");
+    }
+
+    /** What to say in place of the components, or the empty string if there is something to show. */
+    String absence() {
+        if (!subjects.details().isEmpty()) {
+            return "";
+        }
+        if (subjects.isKnown()) {
+            return lastSeen.isEmpty() ? "The selected entities no longer exist." : lastSeen + " no longer exists.";
+        }
+        if (!subjects.trouble().isEmpty()) {
+            return subjects.trouble();
+        }
+        return subjects.entities().isEmpty() ? "Select an entity to see its components." : "Waiting for the world…";
+    }
+
+    /** What the user should know about the values that are shown. */
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        if (!subjects.trouble().isEmpty()) {
+            notes.add(subjects.trouble());
+        }
+        if (subjects.isCapped()) {
+            notes.add(String.format(
+                    Locale.ROOT,
+                    "Showing the values of the first %d. Edits reach all %,d.",
+                    Subjects.WATCHED,
+                    subjects.entities().size()));
+        }
+        if (unshared > 0) {
+            notes.add(
+                    unshared == 1
+                            ? "1 component that only some have is left out."
+                            : unshared + " components that only some have are left out.");
+        }
+        return notes;
+    }
+
+    /** The name under which a search last found an entity. */
+    String foundName(String entity) {
+        return foundNames.getOrDefault(entity, entity);
+    }
+
+    @Override
+    public Schema schema() {
+        return session.schema().getValue();
+    }
+
+    @Override
+    public boolean isEditable() {
+        return session.editable().get();
+    }
+
+    @Override
+    public Folds folds() {
+        return folds;
+    }
+
+    @Override
+    public CompletableFuture<Matches> search(String text) {
+        return EntitySearch.find(session, text).thenApply(matches -> {
+            for (Match match : matches.first()) {
+                foundNames.put(match.entity(), match.name() == null ? match.entity() : match.name());
+            }
+            return matches;
+        });
+    }
+
+    @Override
+    public void jumpTo(String entity) {
+        session.selection().jumpTo(entity);
+    }
+
+    @Override
+    public @Nullable Path assetFolder() {
+        List<String> sources = subjects.details().stream()
+                .map(detail -> String.valueOf(detail.source()))
+                .distinct()
+                .toList();
+        if (sources.size() != 1 || !sources.get(0).startsWith("file:")) {
+            return null;
+        }
+        try {
+            return Path.of(URI.create(sources.get(0))).getParent();
+        } catch (IllegalArgumentException notALocalPath) {
+            return null;
+        }
+    }
+
+    @Override
+    public void report(String what, Throwable failure) {
+        session.report(what, failure);
+    }
+
+    /** An update can cause another, as when a field that goes away sends its text; that one waits its turn. */
+    @Override
+    public void changed() {
+        stale = true;
+        if (updating) {
+            return;
+        }
+        updating = true;
+        try {
+            while (stale && !closed) {
+                stale = false;
+                update();
+                listener.run();
+            }
+        } finally {
+            updating = false;
+        }
+    }
+
+    private void update() {
+        List<Detail> details = subjects.details();
+        if (details.size() == 1) {
+            Detail only = details.get(0);
+            name.update(List.of(Value.of(only.name() == null ? "" : only.name())));
+            lastSeen = only.name() == null ? only.entity() : only.name() + " (" + only.entity() + ")";
+        }
+        Set<String> all = new HashSet<>();
+        details.forEach(detail -> all.addAll(detail.components().fields().keySet()));
+        all.removeIf(this::isHidden);
+        Map<String, ComponentModel> old = new HashMap<>();
+        components.forEach(component -> old.put(component.name(), component));
+        List<ComponentModel> next = new ArrayList<>();
+        for (String component : all) {
+            if (details.stream().allMatch(detail -> detail.components().has(component))) {
+                ComponentModel kept = old.remove(component);
+                ComponentModel model = kept == null ? new ComponentModel(this, component) : kept;
+                model.update(details.stream()
+                        .map(detail -> detail.components().get(component))
+                        .toList());
+                next.add(model);
+            }
+        }
+        next.sort(Comparator.comparing(ComponentModel::isTag)
+                .thenComparing(component -> !component.name().equals("Transform2D"))
+                .thenComparing(ComponentModel::name));
+        components = next;
+        unshared = all.size() - next.size();
+        old.values().forEach(gone -> gone.root().dispose());
+    }
+
+    private boolean isHidden(String component) {
+        TypeDef type = schema().find(ComponentModel.typeName(component));
+        return type != null && type.isHidden();
+    }
+}

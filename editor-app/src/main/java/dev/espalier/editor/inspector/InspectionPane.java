@@ -1,0 +1,71 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.editor.fields.view.Controls;
+import dev.espalier.editor.fields.view.Flashes;
+import dev.espalier.editor.theme.Theme;
+import java.util.List;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.scene.layout.StackPane;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the view of the present inspection. The one before stays until the new one has values, to avoid a blink. */
+final class InspectionPane extends StackPane {
+    private static final Duration PATIENCE = Duration.millis(250);
+
+    private final Flashes flashes = new Flashes();
+    private final PauseTransition wait = new PauseTransition(PATIENCE);
+    private final BooleanProperty shown = new SimpleBooleanProperty();
+    private final BooleanProperty filled = new SimpleBooleanProperty();
+    private @Nullable InspectionView view;
+
+    InspectionPane(String name) {
+        getStyleClass().addAll("inspector", "fields");
+        getStylesheets().addAll(List.of(Controls.styleSheet(), Theme.sheet(InspectionPane.class, "inspector.css")));
+        setAccessibleText(name);
+        setPrefWidth(320);
+        setMinSize(240, 0);
+    }
+
+    void show(Inspection inspection) {
+        InspectionView next = new InspectionView(inspection, flashes);
+        Runnable refresh = () -> {
+            wait.stop();
+            next.refresh();
+            filled.set(inspection.absence().isEmpty());
+            if (!next.equals(view)) {
+                view = next;
+                getChildren().setAll(List.of(next));
+            }
+        };
+        inspection.onChange(refresh);
+        if (view == null || inspection.subjects().entities().isEmpty()) {
+            refresh.run();
+        } else {
+            view.setMouseTransparent(true);
+            filled.set(false);
+            wait.setOnFinished(event -> refresh.run());
+            wait.playFromStart();
+        }
+    }
+
+    void setShown(boolean now) {
+        shown.set(now);
+        if (!now) {
+            flashes.clear();
+        }
+    }
+
+    ObservableBooleanValue canAdd() {
+        return shown.and(filled);
+    }
+
+    void openAdder() {
+        if (view != null) {
+            view.openAdder();
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.editor.fields.view.Controls;
+import dev.espalier.editor.fields.view.Flashes;
+import dev.espalier.editor.fields.view.SearchPopup;
+import dev.espalier.editor.inspector.Catalog.Offer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The header, the sections and the "add" button of one inspection. */
+final class InspectionView extends VBox {
+    private final Inspection inspection;
+    private final Flashes flashes;
+    private final boolean globals;
+    private final HeaderView header;
+    private final Label absence = Controls.paragraph("absence");
+    private final Label notes = Controls.paragraph("notes");
+    private final Label empty = Controls.paragraph("hint");
+    private final Label refusal = Controls.paragraph("problem");
+    private final VBox sections = new VBox();
+    private final ScrollPane scroll = new ScrollPane();
+    private final Button add;
+    private final VBox footer;
+    private final Map<ComponentModel, ComponentView> views = new HashMap<>();
+
+    InspectionView(Inspection inspection, Flashes flashes) {
+        this.inspection = inspection;
+        this.flashes = flashes;
+        globals = inspection.subjects().isGlobals();
+        header = new HeaderView(inspection);
+        add = new Button(globals ? "Add global" : "Add component", new FontIcon(Feather.PLUS));
+        add.setAccessibleText(add.getText());
+        add.setMaxWidth(Double.MAX_VALUE);
+        add.setOnAction(event -> openAdder());
+        footer = new VBox(refusal, add);
+        footer.getStyleClass().add("footer");
+        VBox content = new VBox(sections, empty);
+        content.setMinWidth(0);
+        scroll.setContent(content);
+        scroll.setFitToWidth(true);
+        scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        scroll.setAccessibleText(globals ? "Globals" : "Components");
+        scroll.setMinHeight(0);
+        absence.setMaxHeight(Double.MAX_VALUE);
+        setVgrow(scroll, Priority.ALWAYS);
+        setVgrow(absence, Priority.ALWAYS);
+        setMinWidth(0);
+        getChildren().addAll(header, notes, absence, scroll, footer);
+    }
+
+    void refresh() {
+        boolean present = inspection.absence().isEmpty();
+        Controls.say(absence, inspection.absence());
+        Controls.say(notes, present ? String.join("\n", inspection.notes()) : "");
+        Controls.say(empty, inspection.components().isEmpty() ? emptyHint() : "");
+        Controls.say(refusal, inspection.adder().problem());
+        Controls.show(header, present && !globals);
+        Controls.show(scroll, present);
+        Controls.show(footer, present);
+        add.setDisable(!inspection.isEditable());
+        if (header.isVisible()) {
+            header.refresh();
+        }
+        views.keySet().retainAll(inspection.components());
+        List<ComponentView> shown = inspection.components().stream()
+                .map(model -> views.computeIfAbsent(model, key -> new ComponentView(key, flashes)))
+                .toList();
+        shown.forEach(ComponentView::refresh);
+        if (!sections.getChildren().equals(shown)) {
+            sections.getChildren().setAll(shown);
+        }
+    }
+
+    private String emptyHint() {
+        if (globals) {
+            return "This world has no globals. Add one below.";
+        }
+        return inspection.subjects().details().size() > 1
+                ? "These entities share no component. Add one to all of them below."
+                : "This entity has no components. Add one below.";
+    }
+
+    void openAdder() {
+        Adder adder = inspection.adder();
+        CompletableFuture<Set<String>> pools = adder.pools();
+        TextField label = new TextField();
+        label.setPromptText("Name (optional)");
+        label.setAccessibleText("Global name");
+        SearchPopup popup = new SearchPopup(
+                globals ? "Global type" : "Component type",
+                inspection.isFile() ? "Search, or type a new name" : "Search types",
+                text -> pools.thenApply(known -> new SearchPopup.Found(
+                        adder.offers(text, known).stream()
+                                .map(offer -> new SearchPopup.Option(
+                                        offer.name(), offer.detail(), () -> add(offer, label.getText())))
+                                .toList(),
+                        "")));
+        if (globals) {
+            popup.addField(label);
+        }
+        popup.open(add);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The adder keeps a refusal for the footer.
+    private void add(Offer offer, String label) {
+        inspection
+                .adder()
+                .add(offer, label)
+                .thenAccept(name -> views.forEach((model, view) -> {
+                    if (model.name().equals(name)) {
+                        scrollTo(view);
+                    }
+                }));
+    }
+
+    private void scrollTo(ComponentView view) {
+        applyCss();
+        layout();
+        double hidden = scroll.getContent().getLayoutBounds().getHeight()
+                - scroll.getViewportBounds().getHeight();
+        if (hidden > 0) {
+            scroll.setVvalue(Math.min(1, view.getLayoutY() / hidden));
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.editor.fields.Folds;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.session.WorldSession;
+import java.util.List;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCombination;
+
+/** Shows and edits the selected entities. */
+public final class InspectorPanel implements Panel {
+    private final InspectionPane pane = new InspectionPane("Inspector");
+    private final SelectionFollower follower;
+    private final List<Command> commands;
+
+    public InspectorPanel(WorldSession session) {
+        follower = new SelectionFollower(session, new Folds(), pane::show);
+        commands = List.of(new Command(
+                Command.Menu.ENTITY,
+                "Add component…",
+                KeyCombination.keyCombination("Shortcut+Shift+A"),
+                Bindings.and(session.editable(), pane.canAdd()),
+                pane::openAdder));
+    }
+
+    @Override
+    public Node node() {
+        return pane;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        follower.setShown(shown);
+        pane.setShown(shown);
+    }
+
+    @Override
+    public List<Command> commands() {
+        return commands;
+    }
+
+    @Override
+    public void close() {
+        pane.setShown(false);
+        follower.close();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.editor.fields.Folds;
+import dev.espalier.editor.session.WorldSession;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.beans.value.ChangeListener;
+
+/** Keeps an {@link Inspection} of whatever is selected, while the panel is shown. */
+final class SelectionFollower {
+    private final WorldSession session;
+    private final Folds folds;
+    private final Consumer<Inspection> replaced;
+    private final ChangeListener<List<String>> onSelection = (source, before, now) -> follow();
+    private Inspection current;
+    private boolean shown;
+
+    SelectionFollower(WorldSession session, Folds folds, Consumer<Inspection> replaced) {
+        this.session = session;
+        this.folds = folds;
+        this.replaced = replaced;
+        current = new Inspection(session, folds, List.of());
+        replaced.accept(current);
+    }
+
+    Inspection current() {
+        return current;
+    }
+
+    void setShown(boolean now) {
+        if (shown == now) {
+            return;
+        }
+        shown = now;
+        current.subjects().follow(now);
+        if (now) {
+            session.selection().entities().addListener(onSelection);
+            follow();
+        } else {
+            session.selection().entities().removeListener(onSelection);
+        }
+    }
+
+    void close() {
+        setShown(false);
+        current.close();
+    }
+
+    /**
+     * The selection also shrinks when entities die. That must neither send a half-typed entry nor blank the panel
+     * without a word, so the inspection carries on with the survivors.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // Without an answer, it is taken as the user's own change.
+    private void follow() {
+        List<String> selected = session.selection().get();
+        List<String> before = current.subjects().entities();
+        if (selected.equals(before)) {
+            return;
+        }
+        Set<String> dropped = new HashSet<>(before);
+        selected.forEach(dropped::remove);
+        if (dropped.isEmpty() || dropped.size() + selected.size() != before.size()) {
+            replace(selected);
+            return;
+        }
+        Inspection asked = current;
+        List<String> sample = dropped.stream().limit(Subjects.WATCHED).toList();
+        asked.subjects().read(sample).whenComplete((alive, failure) -> {
+            if (shown
+                    && asked.equals(current)
+                    && selected.equals(session.selection().get())) {
+                if (failure == null && alive.isEmpty()) {
+                    asked.subjects().retain(selected);
+                } else {
+                    replace(selected);
+                }
+            }
+        });
+    }
+
+    private void replace(List<String> selected) {
+        current.close();
+        current = new Inspection(session, folds, selected);
+        replaced.accept(current);
+        current.subjects().follow(true);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The entities that are being inspected, or the globals, and the latest values of the first few. */
+final class Subjects {
+    static final int WATCHED = 100;
+
+    private static final int BATCH = 500;
+
+    private final WorldSession session;
+    private final Runnable changed;
+    private List<String> entities;
+    private List<Detail> details = List.of();
+    private @Nullable Subscription subscription;
+    private boolean known;
+    private String trouble = "";
+    private long pushes;
+
+    Subjects(WorldSession session, List<String> entities, Runnable changed) {
+        this.session = session;
+        this.entities = entities;
+        this.changed = changed;
+    }
+
+    List<String> entities() {
+        return entities;
+    }
+
+    boolean isGlobals() {
+        return entities.equals(List.of(Edit.GLOBALS));
+    }
+
+    boolean isCapped() {
+        return entities.size() > WATCHED;
+    }
+
+    /** The watched ones that are alive. */
+    List<Detail> details() {
+        return details;
+    }
+
+    /** Whether the world has answered yet. */
+    boolean isKnown() {
+        return known;
+    }
+
+    /** Why the values are not current, or the empty string. */
+    String trouble() {
+        return trouble;
+    }
+
+    void follow(boolean on) {
+        if (subscription != null) {
+            subscription.close();
+            subscription = null;
+        }
+        if (on && !entities.isEmpty()) {
+            subscription = isGlobals()
+                    ? session.watch(Requests.get(Edit.GLOBALS), one -> arrived(List.of(one)), this::missed)
+                    : session.watch(Requests.getAll(watched()), this::arrived, this::missed);
+        }
+    }
+
+    /** Carries on with those that are still alive. */
+    void retain(List<String> survivors) {
+        entities = survivors;
+        follow(subscription != null);
+        if (survivors.isEmpty()) {
+            arrived(List.of());
+        }
+    }
+
+    /** The present values of the living among these. */
+    CompletableFuture<List<Detail>> read(List<String> wanted) {
+        if (isGlobals()) {
+            return session.call(Requests.get(Edit.GLOBALS)).thenApply(List::of);
+        }
+        List<Detail> all = new ArrayList<>();
+        CompletableFuture<?> done = CompletableFuture.completedFuture(true);
+        for (int from = 0; from < wanted.size(); from += BATCH) {
+            List<String> batch = wanted.subList(from, Math.min(wanted.size(), from + BATCH));
+            done = done.thenCompose(before -> session.call(Requests.getAll(batch)))
+                    .thenAccept(all::addAll);
+        }
+        return done.thenApply(finished -> all);
+    }
+
+    /** Catches up after an edit without waiting for a push, which never comes if the game undid the edit at once. */
+    CompletableFuture<Void> reread() {
+        long asked = pushes;
+        return read(watched())
+                .thenAccept(fresh -> {
+                    if (pushes == asked) {
+                        arrived(fresh);
+                    }
+                })
+                .exceptionally(leftToTheNextPush -> null);
+    }
+
+    private List<String> watched() {
+        return entities.subList(0, Math.min(WATCHED, entities.size()));
+    }
+
+    private void arrived(List<Detail> fresh) {
+        pushes++;
+        details = fresh;
+        known = true;
+        trouble = "";
+        changed.run();
+    }
+
+    private void missed(RpcException error) {
+        trouble = error.getMessage();
+        changed.run();
+    }
+}
