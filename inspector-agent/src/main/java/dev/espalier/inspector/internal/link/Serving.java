@@ -10,9 +10,9 @@ import java.util.Map;
  * @param name empty for the world's own
  */
 public record Serving(String name, boolean readOnly, Duration budget, Duration timeout) {
-    public static final Serving DEFAULTS = new Serving("", false, Duration.ofMillis(1), Duration.ofSeconds(5));
-
     private static final Duration LONGEST = Duration.ofDays(365);
+
+    public static final Serving DEFAULTS = new Serving("", false, Duration.ofMillis(1), Duration.ofSeconds(5));
 
     public Serving {
         requireSensible("budget", budget);
