@@ -26,6 +26,7 @@ final class Surface extends Region {
         @Override
         public void handle(long now) {
             stop();
+            model.advance();
             paint();
         }
     };

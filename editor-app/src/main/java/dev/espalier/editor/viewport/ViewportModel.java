@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.viewport.PositionFields;
 import dev.espalier.ecs.internal.viewport.ViewportJob;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Results.Info;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class ViewportModel {
     private static final double SHARE_FOR_MANY = 0.88;
     private static final double SHARE_FOR_ONE = 0.25;
+    private static final double JUMP_PIXELS = 120;
 
     /** Which of the game's own positions to plot: the likeliest, these, or none. */
     record Plot(boolean automatic, @Nullable PositionFields fields) {
@@ -56,6 +58,8 @@ final class ViewportModel {
     private @Nullable Subscription subscription;
     private @Nullable PositionFields asked;
     private @Nullable Move preview;
+    private @Nullable Glide glide;
+    private long arrivedAt;
     private Drawing drawing = Drawing.EMPTY;
     private Frame frame = Frame.EMPTY;
     private long[] selectedHandles = {};
@@ -109,8 +113,21 @@ final class ViewportModel {
             return;
         }
         boolean first = drawing.isEmpty() || !Objects.equals(latest.position(), frame.position());
+        long now = System.nanoTime();
+        Info info = session.info().getValue();
+        boolean running = info.tickRate() > 0 && !info.paused();
+        glide = !first && running && Glide.suits(latest.dots(), now - arrivedAt)
+                ? new Glide(
+                        drawing.frame().dots(),
+                        latest.dots(),
+                        JUMP_PIXELS / camera.get().zoom(),
+                        now,
+                        now - arrivedAt)
+                : null;
+        arrivedAt = now;
         frame = latest;
         problem.set("");
+        findSelection();
         layOut();
         empty.set(drawing.isEmpty());
         canPlot.set(!latest.types().isEmpty());
@@ -121,9 +138,17 @@ final class ViewportModel {
     }
 
     private void layOut() {
-        drawing = Drawing.of(preview == null ? frame : preview.preview(frame), imageSizes);
-        findSelection();
+        Frame moving = glide == null ? frame : frame.with(frame.nodes(), glide.dots());
+        drawing = Drawing.of(preview == null ? moving : preview.preview(moving), imageSizes);
         drawingListeners.forEach(Runnable::run);
+    }
+
+    /** Lets a crowd that is between two readings take its next step. */
+    void advance() {
+        if (glide != null) {
+            glide = glide.advance(System.nanoTime()) ? glide : null;
+            layOut();
+        }
     }
 
     private void readSelection() {

@@ -1,0 +1,58 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.viewport.Dots;
+import dev.espalier.reflect.internal.tree.Handles;
+
+/**
+ * Carries a crowd from where it is shown to its newest reading. A large pool takes the game several frames to read
+ * within its budget, so without this it would move in jerks.
+ */
+final class Glide {
+    private static final int FEWEST = 5_000;
+    private static final int MOST = 300_000;
+    private static final long LONGEST_NANOS = 600_000_000;
+
+    private final Dots from;
+    private final Dots to;
+    private final Dots shown;
+    private final long start;
+    private final long nanos;
+
+    /** A dot that is new, or that went further than {@code jump}, is at its new place at once. */
+    Glide(Dots before, Dots to, double jump, long start, long nanos) {
+        this.to = to;
+        this.start = start;
+        this.nanos = nanos;
+        from = to.copy();
+        int old = 0;
+        for (int i = 0; i < to.size() && before.size() > 0; i++) {
+            while (old < before.size() - 1 && Handles.index(before.entity(old)) < Handles.index(to.entity(i))) {
+                old++;
+            }
+            double distance = Math.abs(before.x(old) - to.x(i)) + Math.abs(before.y(old) - to.y(i));
+            if (before.entity(old) == to.entity(i) && distance <= jump) {
+                from.move(i, before.x(old), before.y(old));
+            }
+        }
+        shown = from.copy();
+    }
+
+    /** A smaller crowd arrives often enough as it is, and a larger one takes too long to draw at every pulse. */
+    static boolean suits(Dots dots, long nanosSinceLast) {
+        return dots.size() >= FEWEST && dots.size() <= MOST && nanosSinceLast <= LONGEST_NANOS;
+    }
+
+    /** The dots on their way; {@link #advance} changes them in place. */
+    Dots dots() {
+        return shown;
+    }
+
+    /** Moves the dots to where they are at this time, and says whether they have further to go. */
+    boolean advance(long now) {
+        double done = (double) (now - start) / nanos;
+        for (int i = 0; done < 1 && i < to.size(); i++) {
+            shown.move(i, from.x(i) + (to.x(i) - from.x(i)) * done, from.y(i) + (to.y(i) - from.y(i)) * done);
+        }
+        return done < 1;
+    }
+}
