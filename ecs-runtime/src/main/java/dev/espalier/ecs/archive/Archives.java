@@ -1,0 +1,85 @@
+package dev.espalier.ecs.archive;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.Encodings;
+import dev.espalier.ecs.internal.archive.load.Loaded;
+import dev.espalier.ecs.internal.archive.load.Loader;
+import dev.espalier.ecs.internal.archive.load.Plan;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.save.WorldCopy;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import java.nio.file.Path;
+
+/**
+ * Saves and loads worlds, as binary packs or JSON scenes. Call each method on the world's thread; each takes time in
+ * proportion to the entities that it moves.
+ *
+ * <p>A load tells the encoding from the content, and is all or nothing: if it throws, the world and the handles that it
+ * gives next are as they were. A broken, too new or too large archive is refused with an {@link
+ * dev.espalier.ecs.error.EcsException}, and a fault of the disk with an {@link java.io.UncheckedIOException}.
+ */
+public final class Archives {
+    private Archives() {}
+
+    /** Saves a whole world, as a pack or a scene by the file's name. If this fails, an older file stays whole. */
+    public static SaveReport pack(World world, Path file) {
+        return pack(world, file, SaveOptions.defaults());
+    }
+
+    /** Saves some of a world, as {@link #pack(World, Path)} does. */
+    public static SaveReport pack(World world, Path file, SaveOptions options) {
+        return snapshot(world, options).writeTo(file);
+    }
+
+    /** Does the quick part of a save, which is copying the world. The snapshot can be written on any thread. */
+    public static Snapshot snapshot(World world, SaveOptions options) {
+        WorldAccess access = LocalWorld.of(world);
+        return new Snapshot(new WorldCopy(access, options.scope(access.registry())));
+    }
+
+    /**
+     * Loads into a world that has no entities, globals included. A pack gives the same handles and free list, so that
+     * later creates match too; a scene numbers its entities in file order.
+     */
+    public static GraftMap unpack(World world, Path file) {
+        return unpack(world, ArchiveSource.of(file), LoadOptions.defaults());
+    }
+
+    /** As {@link #unpack(World, Path)}, from anywhere. */
+    public static GraftMap unpack(World world, ArchiveSource source) {
+        return unpack(world, source, LoadOptions.defaults());
+    }
+
+    /** As {@link #unpack(World, Path)}, with options. A parent among them is refused, since the world has none. */
+    public static GraftMap unpack(World world, ArchiveSource source, LoadOptions options) {
+        return load(world, source, options, Plan.Way.UNPACK);
+    }
+
+    /** Adds an archive's entities to any world, with fresh handles. The archive's globals are not loaded. */
+    public static GraftMap graft(World world, Path file) {
+        return graft(world, ArchiveSource.of(file), LoadOptions.defaults());
+    }
+
+    /** As {@link #graft(World, Path)}, from anywhere. */
+    public static GraftMap graft(World world, ArchiveSource source) {
+        return graft(world, source, LoadOptions.defaults());
+    }
+
+    /** As {@link #graft(World, Path)}, with options. */
+    public static GraftMap graft(World world, ArchiveSource source, LoadOptions options) {
+        return load(world, source, options, Plan.Way.GRAFT);
+    }
+
+    private static GraftMap load(World world, ArchiveSource source, LoadOptions options, Plan.Way way) {
+        WorldAccess access = LocalWorld.of(world);
+        Problems problems = new Problems(source.toString());
+        Parsed parsed = Encodings.parse(source.read(options.limits()), source.uri(), options.limits(), problems);
+        Loaded loaded = Loader.load(access, parsed, options.plan(way, access.registry(), source.uri()), problems);
+        options.runHook(loaded, access.entities()::isAlive);
+        return new GraftMap(
+                loaded, problems.list().stream().map(Problem::toString).toList());
+    }
+}

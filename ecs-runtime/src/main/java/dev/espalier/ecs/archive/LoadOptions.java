@@ -1,0 +1,90 @@
+package dev.espalier.ecs.archive;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.archive.load.Loaded;
+import dev.espalier.ecs.internal.archive.load.Plan;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.net.URI;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** How an archive is loaded. Immutable: each method gives a changed copy. */
+public final class LoadOptions {
+    private static final LoadOptions DEFAULTS = new LoadOptions(Handles.NONE, null, Limits.DEFAULT, null);
+
+    private final long parent;
+    private final @Nullable List<Class<?>> types;
+    private final Limits limits;
+    private final @Nullable Consumer<Entity> hook;
+
+    private LoadOptions(long parent, @Nullable List<Class<?>> types, Limits limits, @Nullable Consumer<Entity> hook) {
+        this.parent = parent;
+        this.types = types;
+        this.limits = limits;
+        this.hook = hook;
+    }
+
+    /** Everything, among the world's roots, within 1 GiB, 2<sup>24</sup> entities and 256 levels of nesting. */
+    public static LoadOptions defaults() {
+        return DEFAULTS;
+    }
+
+    /** Grafts the archive's roots as the last children of this entity. */
+    public LoadOptions under(Entity newParent) {
+        return new LoadOptions(newParent.bits(), types, limits, hook);
+    }
+
+    /** Only components and globals of these types. Entities that have none of them are still loaded. */
+    public LoadOptions types(Collection<? extends Class<?>> chosen) {
+        return new LoadOptions(parent, List.copyOf(chosen), limits, hook);
+    }
+
+    /** Refuses a larger archive, without reading past this size. */
+    public LoadOptions maxBytes(int bytes) {
+        return new LoadOptions(parent, types, new Limits(bytes, limits.entities(), limits.nesting()), hook);
+    }
+
+    /** Refuses an archive with more entities, or a pack with more slots, live or free. */
+    public LoadOptions maxEntities(int entities) {
+        return new LoadOptions(parent, types, new Limits(limits.bytes(), entities, limits.nesting()), hook);
+    }
+
+    /** Refuses a component whose lists and objects are nested deeper; from 1 to 256. */
+    public LoadOptions maxNesting(int levels) {
+        return new LoadOptions(parent, types, new Limits(limits.bytes(), limits.entities(), levels), hook);
+    }
+
+    /**
+     * Calls this for each loaded entity, parents first, once all are in place with their references. It may change the
+     * world. The load is complete by then, and stays if the hook throws.
+     */
+    public LoadOptions afterLoad(Consumer<Entity> newHook) {
+        return new LoadOptions(parent, types, limits, Objects.requireNonNull(newHook));
+    }
+
+    Limits limits() {
+        return limits;
+    }
+
+    Plan plan(Plan.Way way, Registry registry, @Nullable URI source) {
+        return new Plan(way, Plan.Rigour.STRICT, parent, source, SaveOptions.names(types, registry), false);
+    }
+
+    void runHook(Loaded loaded, LongPredicate isAlive) {
+        if (hook == null) {
+            return;
+        }
+        for (int row : loaded.rows().preorder()) {
+            // An earlier call may have destroyed it.
+            if (isAlive.test(loaded.handles()[row])) {
+                hook.accept(Entity.of(loaded.handles()[row]));
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.espalier.ecs.archive;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.archive.save.Scope;
+import dev.espalier.reflect.Registry;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a save takes. Immutable: each method gives a changed copy. */
+public final class SaveOptions {
+    private static final SaveOptions DEFAULTS = new SaveOptions(null, true, null);
+
+    private final @Nullable List<Long> entities;
+    private final boolean subtrees;
+    private final @Nullable List<Class<?>> types;
+
+    private SaveOptions(@Nullable List<Long> entities, boolean subtrees, @Nullable List<Class<?>> types) {
+        this.entities = entities;
+        this.subtrees = subtrees;
+        this.types = types;
+    }
+
+    /** Every entity, component and global. */
+    public static SaveOptions defaults() {
+        return DEFAULTS;
+    }
+
+    /** Only these entities and all below them, and no globals. Replaces an earlier choice of entities. */
+    public SaveOptions subtrees(Collection<Entity> tops) {
+        return new SaveOptions(tops.stream().map(Entity::bits).toList(), true, types);
+    }
+
+    /** Only these very entities, and no globals; one whose parent is left out is saved as a root. */
+    public SaveOptions selection(Collection<Entity> chosen) {
+        return new SaveOptions(chosen.stream().map(Entity::bits).toList(), false, types);
+    }
+
+    /** Only components and globals of these types. Entities that have none of them are still saved. */
+    public SaveOptions types(Collection<? extends Class<?>> chosen) {
+        return new SaveOptions(entities, subtrees, List.copyOf(chosen));
+    }
+
+    Scope scope(Registry registry) {
+        return new Scope(entities, subtrees, names(types, registry), false);
+    }
+
+    static @Nullable Set<String> names(@Nullable List<Class<?>> types, Registry registry) {
+        return types == null
+                ? null
+                : types.stream().map(type -> registry.type(type).name()).collect(Collectors.toSet());
+    }
+}

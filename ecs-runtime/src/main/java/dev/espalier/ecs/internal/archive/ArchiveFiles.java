@@ -1,0 +1,131 @@
+package dev.espalier.ecs.internal.archive;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.load.Loader;
+import dev.espalier.ecs.internal.archive.load.Plan;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
+import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.reflect.schema.Schema;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Archives as the editor and the command line use them, with no game at hand. Any thread. A bad archive is refused with
+ * an {@link EcsException}, and a fault of the disk with an {@link java.io.UncheckedIOException}; both name the file.
+ */
+public final class ArchiveFiles {
+    private ArchiveFiles() {}
+
+    /**
+     * A file as a world.
+     *
+     * @param format {@code scene} or {@code pack}
+     * @param problems values that do not fit and were kept, and references that were lost
+     * @param hadComments whether a save would drop comments
+     */
+    public record Opened(World world, String format, int version, List<Problem> problems, boolean hadComments) {}
+
+    /**
+     * What a file holds.
+     *
+     * @param pools the number of components by the type's name in the file, sorted by that name
+     */
+    public record Info(String format, int version, int entities, Map<String, Integer> pools) {}
+
+    /** A world with no entities that knows the standard components, as a new file starts. */
+    public static World newWorld() {
+        World world = new World();
+        List.of(Transform2D.class, Sprite.class, Shape.class)
+                .forEach(LocalWorld.of(world).registry()::type);
+        return world;
+    }
+
+    /** Loads leniently into a new world. A file whose structure is broken is still refused. */
+    public static Opened open(byte[] bytes, @Nullable URI source, String displayName) {
+        Problems problems = new Problems(displayName);
+        Parsed parsed = Encodings.parse(bytes, source, Limits.DEFAULT, problems);
+        World world = newWorld();
+        Loader.load(LocalWorld.of(world), parsed, Plan.unpack(Plan.Rigour.LENIENT, source), problems);
+        return new Opened(world, parsed.format(), parsed.version(), problems.list(), parsed.hadComments());
+    }
+
+    /** Counts what a file holds, without making a world of it. */
+    public static Info info(byte[] bytes, String displayName) {
+        Problems problems = new Problems(displayName);
+        Parsed parsed = Encodings.parse(bytes, null, Limits.DEFAULT, problems);
+        problems.refuseErrors();
+        Archive archive = parsed.archive();
+        Schema names = Types.withUntyped(archive);
+        Map<String, Integer> pools = new TreeMap<>();
+        archive.pools().forEach(table -> pools.put(names.nameOf(table.type()), table.size()));
+        return new Info(parsed.format(), parsed.version(), archive.rows().count(), Collections.unmodifiableMap(pools));
+    }
+
+    /**
+     * Every problem of a file, in the order of its lines; none if it is valid. Nothing is listed past broken JSON.
+     *
+     * @param schema a game's types, which then count instead of the file's own
+     */
+    public static List<Problem> validate(byte[] bytes, String displayName, @Nullable Schema schema) {
+        Problems problems = new Problems(displayName);
+        Parsed parsed;
+        try {
+            parsed = Encodings.parse(bytes, null, Limits.DEFAULT, problems);
+        } catch (EcsException listed) {
+            return problems.list();
+        }
+        WorldAccess world = LocalWorld.of(newWorld());
+        if (schema != null) {
+            world.declare(List.copyOf(schema.types()));
+        }
+        try {
+            Plan.Rigour rigour = schema == null ? Plan.Rigour.VALIDATE : Plan.Rigour.VALIDATE_BY_SCHEMA;
+            Loader.load(world, parsed, Plan.unpack(rigour, null), problems);
+        } catch (EcsException e) {
+            problems.error(() -> Problems.Position.UNKNOWN, null, e.getMessage());
+        }
+        return problems.list();
+    }
+
+    /** A file's bytes, unless it is over the default limit. */
+    public static byte[] read(Path file) {
+        return Disk.read(file, Limits.DEFAULT);
+    }
+
+    /** Replaces a file whole: through a temporary file beside it, which is synced and then renamed. */
+    public static void write(Path file, byte[] bytes) {
+        Disk.write(file, bytes);
+    }
+
+    /** The encoding that an output's name asks for: {@code pack}, or {@code scene} for any {@code .json}. */
+    public static String formatFor(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        if (name.endsWith(".pack")) {
+            return PackFormat.NAME;
+        }
+        if (name.endsWith(".json")) {
+            return SceneFormat.NAME;
+        }
+        throw new EcsException(
+                EcsException.Reason.BAD_VALUE,
+                "cannot tell how to save " + file + ": end its name in .scene.json or .pack");
+    }
+}

@@ -1,0 +1,130 @@
+package dev.espalier.ecs.internal.archive;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Reads within a limit, and writes so that a file is always either the old one or the new one. */
+public final class Disk {
+    /** A channel copies what it is given into native memory, so it is given little at a time. */
+    private static final int CHUNK = 1 << 20;
+
+    private Disk() {}
+
+    /** A file as origins name it. */
+    public static URI uri(Path file) {
+        return file.toAbsolutePath().normalize().toUri();
+    }
+
+    public static byte[] read(Path file, Limits limits) {
+        try {
+            if (Files.isDirectory(file)) {
+                throw new IOException("it is a folder");
+            }
+            if (Files.size(file) > limits.bytes()) {
+                throw tooLarge(file + ": " + limits.tooManyBytes());
+            }
+            try (InputStream in = Files.newInputStream(file)) {
+                return read(in, file.toString(), limits);
+            }
+        } catch (IOException e) {
+            throw failure("read", file.toString(), e);
+        }
+    }
+
+    /** Reads to the end, and leaves the stream open. */
+    public static byte[] read(InputStream in, String name, Limits limits) {
+        try {
+            byte[] bytes = in.readNBytes(limits.bytes());
+            if (bytes.length == limits.bytes() && in.read() >= 0) {
+                throw tooLarge(name + ": " + limits.tooManyBytes());
+            }
+            return bytes;
+        } catch (IOException e) {
+            throw failure("read", name, e);
+        } catch (OutOfMemoryError e) {
+            throw tooLarge(name + ": the file does not fit in memory; give Java more with -Xmx");
+        }
+    }
+
+    static void write(Path file, byte[] bytes) {
+        try {
+            // Through a link, the file that it points at is replaced, and the link stays.
+            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+            Path folder = target.getParent();
+            if (folder == null || (Files.exists(target) && !Files.isRegularFile(target))) {
+                throw new IOException(Files.isDirectory(target) ? "it is a folder" : "it is not a plain file");
+            }
+            if (!Files.isDirectory(folder)) {
+                throw new IOException("its folder does not exist");
+            }
+            if (Files.exists(target) && !Files.isWritable(target)) {
+                throw new IOException("it is read-only");
+            }
+            String random = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
+            Path temporary = folder.resolve(".espalier-" + random + ".tmp");
+            try {
+                writeAndSync(temporary, target, bytes);
+                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+            } finally {
+                Files.deleteIfExists(temporary);
+            }
+        } catch (IOException e) {
+            throw failure("write", file.toString(), e);
+        }
+    }
+
+    private static void writeAndSync(Path temporary, Path target, byte[] bytes) throws IOException {
+        try (FileChannel out = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                Set<PosixFilePermission> wanted = Files.getPosixFilePermissions(target);
+                // Some mounts have fixed permissions, and refuse even to be asked for others.
+                if (!wanted.equals(Files.getPosixFilePermissions(temporary))) {
+                    Files.setPosixFilePermissions(temporary, wanted);
+                }
+            }
+            int written = 0;
+            while (written < bytes.length) {
+                written += out.write(ByteBuffer.wrap(bytes, written, Math.min(CHUNK, bytes.length - written)));
+            }
+            out.force(true);
+        }
+    }
+
+    private static EcsException tooLarge(String message) {
+        return new EcsException(EcsException.Reason.TOO_LARGE, message);
+    }
+
+    /** Says {@code cannot read NAME: cause}, in plain words where the JDK gives only a path. */
+    public static UncheckedIOException failure(String verb, String name, IOException cause) {
+        String reason;
+        if (cause instanceof NoSuchFileException) {
+            reason = "no such file";
+        } else if (cause instanceof AccessDeniedException) {
+            reason = "permission denied";
+        } else if (cause instanceof FileSystemException fault && fault.getReason() != null) {
+            reason = fault.getReason();
+        } else {
+            reason = cause.getMessage() != null
+                    ? cause.getMessage()
+                    : cause.getClass().getSimpleName();
+        }
+        return new UncheckedIOException("cannot " + verb + " " + name + ": " + reason, cause);
+    }
+}

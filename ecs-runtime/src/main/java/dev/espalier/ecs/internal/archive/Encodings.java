@@ -1,0 +1,34 @@
+package dev.espalier.ecs.internal.archive;
+
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
+import dev.espalier.ecs.internal.archive.pack.PackReader;
+import dev.espalier.ecs.internal.archive.scene.SceneReader;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+
+/** Tells an archive's encoding from its content. */
+public final class Encodings {
+    private Encodings() {}
+
+    /** Reads either encoding, on any thread. A fault that ends the reading is listed as well as thrown. */
+    public static Parsed parse(byte[] bytes, @Nullable URI source, Limits limits, Problems problems) {
+        if (bytes.length > limits.bytes()) {
+            throw problems.fatal(Reason.TOO_LARGE, Problems.Position.UNKNOWN, limits.tooManyBytes());
+        }
+        try {
+            return PackFormat.matches(bytes)
+                    ? PackReader.read(bytes, source, limits, problems)
+                    : SceneReader.read(bytes, source, limits, problems);
+        } catch (OutOfMemoryError e) {
+            // All that the reader allocated is garbage by now, and no world has been touched.
+            throw problems.fatal(
+                    Reason.TOO_LARGE,
+                    Problems.Position.UNKNOWN,
+                    "the file does not fit in memory; give Java more with -Xmx");
+        }
+    }
+}

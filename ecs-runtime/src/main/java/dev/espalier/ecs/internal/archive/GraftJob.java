@@ -1,0 +1,111 @@
+package dev.espalier.ecs.internal.archive;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.load.Loaded;
+import dev.espalier.ecs.internal.archive.load.Loader;
+import dev.espalier.ecs.internal.archive.load.Plan;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.SavedIds;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** {@code world.graft}: parses the archive when it is made, and loads it in one step. */
+public final class GraftJob implements Job {
+    /** A larger graft's result has an empty {@code created}. */
+    private static final int MAX_CREATED = 10_000;
+
+    private final @Nullable String parent;
+    private final @Nullable URI source;
+    private final @Nullable List<String> types;
+    private final boolean paste;
+    private final boolean keepOutside;
+    private final Plan.Rigour rigour;
+    private final Problems problems;
+    private final Parsed parsed;
+    private @Nullable Loaded loaded;
+
+    private GraftJob(Params params, byte[] archive) {
+        parent = params.optional("parent", Params::text);
+        source = params.uri("source");
+        types = params.texts("types");
+        paste = params.flag("paste");
+        keepOutside = params.flag("keepOutside");
+        rigour = params.flag("lenient") ? Plan.Rigour.LENIENT : Plan.Rigour.STRICT;
+        problems = new Problems(source == null ? "the archive" : FileLinks.name(source));
+        parsed = Encodings.parse(archive, source, Limits.DEFAULT, problems);
+        problems.refuseErrors();
+    }
+
+    /**
+     * Takes {@code {parent?, source?, paste?, keepOutside?, types?, lenient?}}; gives {@code {entities, roots, created,
+     * undo, warnings}}.
+     */
+    public static GraftJob of(Value.Struct params, byte[] archive) {
+        return new GraftJob(new Params(params), archive);
+    }
+
+    @Override
+    public boolean step(WorldAccess world, long deadline) {
+        long under = parent == null ? Handles.NONE : Lookup.entity(world, parent);
+        Plan.Way way = paste ? Plan.Way.PASTE : Plan.Way.GRAFT_UNIQUE;
+        loaded = Loader.load(
+                world, parsed, new Plan(way, rigour, under, source, chosenTypes(world), keepOutside), problems);
+        return true;
+    }
+
+    /** A name means the world's type, or else one that only the archive has so far. */
+    private @Nullable Set<String> chosenTypes(WorldAccess world) {
+        if (types == null) {
+            return null;
+        }
+        Schema known = world.schema();
+        List<TypeDef> all = new ArrayList<>(known.types());
+        Types.withUntyped(parsed.archive()).types().stream()
+                .filter(type -> known.candidates(type.shortName()).isEmpty())
+                .forEach(all::add);
+        return Params.fullNames(Schema.of(all), types);
+    }
+
+    @Override
+    public Output finish() {
+        Loaded added = Objects.requireNonNull(loaded);
+        List<String> roots =
+                Arrays.stream(added.roots()).mapToObj(Handles::text).toList();
+        Value.Struct.Builder created = Value.struct();
+        if (added.handles().length <= MAX_CREATED) {
+            String[] ids = SavedIds.of(added.rows());
+            for (int row = 0; row < ids.length; row++) {
+                created.put(Trees.escapeKey(ids[row]), Handles.text(added.handles()[row]));
+            }
+        }
+        return new Output(Value.struct()
+                .put("entities", added.handles().length)
+                .put("roots", Params.list(roots.stream()))
+                .put("created", created.build())
+                .put(
+                        "undo",
+                        Value.items(roots.stream()
+                                .map(root -> Edit.destroySubtree(root).toValue())
+                                .toList()))
+                .put("warnings", Params.list(problems.list().stream().map(Problem::toString)))
+                .build());
+    }
+}

@@ -1,0 +1,66 @@
+package dev.espalier.ecs.internal.archive;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
+import dev.espalier.ecs.internal.archive.save.Scope;
+import dev.espalier.ecs.internal.archive.save.WorldCopy;
+import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.net.URI;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** {@code world.pack}: copies the world in one step, and encodes the copy when it finishes. */
+public final class PackJob implements Job {
+    private final String format;
+    private final @Nullable List<String> entities;
+    private final @Nullable List<String> types;
+    private final boolean keepOutside;
+    private final @Nullable URI target;
+    private @Nullable WorldCopy copy;
+
+    private PackJob(Params params) {
+        format = Objects.requireNonNullElse(params.optional("format", PackJob::format), PackFormat.NAME);
+        entities = params.texts("entities");
+        types = params.texts("types");
+        keepOutside = params.flag("keepOutside");
+        target = params.uri("target");
+    }
+
+    /** Takes {@code {format?, entities?, types?, keepOutside?, target?}}; gives {@code {entities, outside, warnings}}. */
+    public static PackJob of(Value.Struct params) {
+        return new PackJob(new Params(params));
+    }
+
+    private static String format(Value name) {
+        if (!List.of(PackFormat.NAME, SceneFormat.NAME).contains(name.asText())) {
+            throw ValueException.expected("pack or scene", name);
+        }
+        return name.asText();
+    }
+
+    @Override
+    public boolean step(WorldAccess world, long deadline) {
+        List<Long> tops = entities == null
+                ? null
+                : entities.stream().map(entity -> Lookup.entity(world, entity)).toList();
+        copy = new WorldCopy(world, new Scope(tops, true, Params.fullNames(world.schema(), types), keepOutside));
+        return true;
+    }
+
+    @Override
+    public Output finish() {
+        WorldCopy.Saved saved = Objects.requireNonNull(copy).encode(format, target);
+        Value result = Value.struct()
+                .put("entities", saved.entities())
+                .put("outside", Params.list(saved.outside().stream().map(Handles::text)))
+                .put("warnings", Params.list(saved.warnings().stream()))
+                .build();
+        return new Output(result, saved.bytes());
+    }
+}

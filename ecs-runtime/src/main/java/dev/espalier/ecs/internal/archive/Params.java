@@ -1,0 +1,66 @@
+package dev.espalier.ecs.internal.archive;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The optional parameters of a pack or a graft. An error names the parameter. */
+record Params(Value.Struct given) {
+    <T> @Nullable T optional(String key, Function<Value, T> reader) {
+        try {
+            return given.get(key).isNull() ? null : reader.apply(given.get(key));
+        } catch (ValueException e) {
+            throw e.under(FieldPath.root().key(key));
+        }
+    }
+
+    boolean flag(String key) {
+        return Boolean.TRUE.equals(optional(key, Value::asBoolean));
+    }
+
+    @Nullable
+    List<String> texts(String key) {
+        return optional(key, list -> list.asList().stream().map(Params::text).toList());
+    }
+
+    /** Text, or the target of a reference, so that an entity can be passed on as it was received. */
+    static String text(Value value) {
+        return value instanceof Value.Ref ref ? ref.target() : value.asText();
+    }
+
+    @Nullable
+    URI uri(String key) {
+        return optional(key, text -> {
+            try {
+                URI uri = new URI(text.asText());
+                if (uri.isAbsolute()) {
+                    return uri;
+                }
+            } catch (URISyntaxException e) {
+                throw new ValueException(FieldPath.root(), "not a URI: " + e.getMessage());
+            }
+            throw ValueException.expected("a URI such as file:///levels/one.scene.json", text);
+        });
+    }
+
+    /** The full names of the types that these names mean. */
+    static @Nullable Set<String> fullNames(Schema schema, @Nullable List<String> names) {
+        return names == null
+                ? null
+                : names.stream().map(name -> Lookup.type(schema, name).name()).collect(Collectors.toSet());
+    }
+
+    static Value list(Stream<String> texts) {
+        return Value.items(texts.map(Value::of).toList());
+    }
+}

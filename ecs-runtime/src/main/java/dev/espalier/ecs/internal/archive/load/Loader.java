@@ -1,0 +1,197 @@
+package dev.espalier.ecs.internal.archive.load;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Loads a parsed archive in stages: match its types, allocate its entities, build every component with its references
+ * relinked, and only then arrange the hierarchy and store. A failure at any stage leaves the world as it was.
+ */
+public final class Loader {
+    private final WorldAccess world;
+    private final Parsed parsed;
+    private final Archive archive;
+    private final Plan plan;
+    private final Problems problems;
+    private final TypeMatcher matcher;
+    private final Allocation allocation;
+    private final Deque<Runnable> undo = new ArrayDeque<>();
+    private boolean storable = true;
+
+    private record Match(Table table, TypeDef type) {}
+
+    private Loader(WorldAccess world, Parsed parsed, Plan plan, Problems problems) {
+        this.world = world;
+        this.parsed = parsed;
+        this.archive = parsed.archive();
+        this.plan = plan;
+        this.problems = problems;
+        this.matcher = new TypeMatcher(world, archive, bySchema());
+        this.allocation = new Allocation(world, archive, plan);
+    }
+
+    /** On the world's thread. */
+    public static Loaded load(WorldAccess world, Parsed parsed, Plan plan, Problems problems) {
+        Loader loader = new Loader(world, parsed, plan, problems);
+        loader.check();
+        world.atomically(loader::attempt);
+        int count = parsed.archive().rows().count();
+        return new Loaded(parsed.archive().rows(), Arrays.copyOfRange(loader.allocation.targets, 1, count + 1));
+    }
+
+    private boolean bySchema() {
+        return plan.rigour() == Plan.Rigour.VALIDATE_BY_SCHEMA;
+    }
+
+    private boolean unpacks() {
+        return plan.way() == Plan.Way.UNPACK;
+    }
+
+    private void check() {
+        if (!plan.rigour().validates()) {
+            problems.refuseErrors();
+        }
+        if (unpacks() && world.entities().count() > 0) {
+            throw new EcsException(
+                    Reason.ILLEGAL_STATE,
+                    "cannot unpack " + problems.file()
+                            + " into a world that has entities; graft it, or use a new world");
+        }
+        if (plan.parent() != Handles.NONE && !world.entities().isAlive(plan.parent())) {
+            throw new EcsException(
+                    Reason.NO_SUCH_ENTITY, "cannot graft under " + Handles.text(plan.parent()) + ": it is not alive");
+        }
+    }
+
+    private void attempt() {
+        boolean done = false;
+        try {
+            run();
+            done = true;
+        } finally {
+            if (!done) {
+                undo.forEach(Runnable::run);
+            }
+        }
+    }
+
+    private void run() {
+        List<TypeDef> missing = new ArrayList<>();
+        List<Match> pools = match(archive.pools(), missing);
+        List<Match> globals = unpacks() ? match(archive.globals(), missing) : List.of();
+        List<TypeDef> unused = unpacks() && plan.types() == null ? matcher.unused() : List.of();
+        List<Value> unusedNames = new ArrayList<>();
+        for (TypeDef type : unused) {
+            List<TypeDef> found = matcher.matches(type);
+            missing.addAll(found.isEmpty() ? List.of(type) : List.of());
+            unusedNames.add(Value.of((found.isEmpty() ? type : found.get(0)).name()));
+        }
+        matcher.declare(missing);
+
+        undo.push(allocation::undo);
+        allocation.create();
+        List<PoolLoad> poolLoads = build(pools, false);
+        List<PoolLoad> globalLoads = build(globals, true);
+        if (plan.rigour().validates()) {
+            return;
+        }
+        if (plan.rigour() == Plan.Rigour.STRICT || !storable) {
+            problems.refuseErrors();
+        }
+
+        allocation.arrange();
+        Origins.assign(world.entities(), archive.rows(), allocation.targets, plan);
+        poolLoads.forEach(load -> load.store(allocation.targets));
+        for (PoolLoad load : globalLoads) {
+            undo.push(restorer(load.pool()));
+            load.store(allocation.targets);
+        }
+        if (unpacks()) {
+            Value.Struct extras = archive.extras().without(Types.UNUSED);
+            world.setFileExtras(unused.isEmpty() ? extras : extras.with(Types.UNUSED, Value.items(unusedNames)));
+        }
+    }
+
+    private List<Match> match(List<Table> tables, List<TypeDef> missing) {
+        Set<String> chosen = plan.types();
+        List<Match> matches = new ArrayList<>();
+        for (Table table : tables) {
+            List<TypeDef> found = matcher.matches(table.type());
+            TypeDef type = found.size() == 1 ? found.get(0) : table.type();
+            if (table.size() == 0 || (chosen != null && !chosen.contains(type.name()))) {
+                continue;
+            }
+            if (found.size() > 1) {
+                relinker(world.schema(), table)
+                        .error(FieldPath.root(), "this could be any of " + found + "; use the full name");
+            } else if (found.isEmpty()) {
+                missing.add(type);
+                if (bySchema()) {
+                    relinker(world.schema(), table).warning(FieldPath.root(), "the schema has no such type");
+                }
+            }
+            matches.add(new Match(table, type));
+        }
+        return matches;
+    }
+
+    private Relinker relinker(Schema schema, Table table) {
+        return new Relinker(schema, parsed, table, allocation.targets, problems);
+    }
+
+    private List<PoolLoad> build(List<Match> matches, boolean globals) {
+        // Every pool is made first: each new one may change the schema, which is costly to ask for again.
+        List<PoolAccess> pools = matches.stream()
+                .map(match ->
+                        globals ? world.global(match.type(), match.table().globalName()) : world.pool(match.type()))
+                .toList();
+        Schema schema = world.schema();
+        Map<String, List<PoolLoad>> byType = new HashMap<>();
+        List<PoolLoad> loads = new ArrayList<>();
+        for (int i = 0; i < pools.size(); i++) {
+            Table table = matches.get(i).table();
+            PoolLoad load = new PoolLoad(table, pools.get(i), schema, relinker(schema, table), bySchema());
+            storable &= load.build(world);
+            List<PoolLoad> same =
+                    byType.computeIfAbsent(table.key(pools.get(i).type().name()), name -> new ArrayList<>());
+            for (PoolLoad earlier : same) {
+                storable &= !load.overlaps(earlier);
+            }
+            same.add(load);
+            loads.add(load);
+        }
+        return loads;
+    }
+
+    private static Runnable restorer(PoolAccess global) {
+        if (!global.has(WorldAccess.GLOBALS)) {
+            return () -> global.remove(WorldAccess.GLOBALS);
+        }
+        Object old = global.raw(WorldAccess.GLOBALS);
+        Value.Struct extras = global.extras(WorldAccess.GLOBALS);
+        return () -> {
+            global.putRaw(WorldAccess.GLOBALS, old);
+            global.setExtras(WorldAccess.GLOBALS, extras);
+        };
+    }
+}

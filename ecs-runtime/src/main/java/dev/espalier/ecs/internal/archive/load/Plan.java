@@ -1,0 +1,54 @@
+package dev.espalier.ecs.internal.archive.load;
+
+import java.net.URI;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an archive goes into a world.
+ *
+ * @param parent where a graft's roots go; 0 for among the world's roots
+ * @param source the file, if it is known
+ * @param types the full names, in the world, of the component types to load; null for all
+ * @param keepOutside keeps references to entities that the archive left out; right only in the world it came from
+ */
+public record Plan(
+        Way way,
+        Rigour rigour,
+        long parent,
+        @Nullable URI source,
+        @Nullable Set<String> types,
+        boolean keepOutside) {
+
+    /** What becomes of handles and ids. */
+    public enum Way {
+        /** Into an empty world, with the archive's own handles, ids and globals. */
+        UNPACK,
+        /** Fresh handles, and an instance named after the file. */
+        GRAFT,
+        /** As a graft, with a random part in the instance's name, so that two branches of a scene never share one. */
+        GRAFT_UNIQUE,
+        /** Fresh handles and fresh ids. */
+        PASTE
+    }
+
+    /** What becomes of problems. */
+    public enum Rigour {
+        /** Any error refuses the load. */
+        STRICT,
+        /** A value that does not fit is kept and listed. A fault of structure still refuses the load. */
+        LENIENT,
+        /** Goes on past everything, into a world that is then thrown away. */
+        VALIDATE,
+        /** Also lists the types and fields that the world's schema lacks. */
+        VALIDATE_BY_SCHEMA;
+
+        boolean validates() {
+            return this == VALIDATE || this == VALIDATE_BY_SCHEMA;
+        }
+    }
+
+    public static Plan unpack(Rigour rigour, @Nullable URI source) {
+        return new Plan(Way.UNPACK, rigour, 0, source, null, false);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.espalier.ecs.internal.archive.load;
+
+import dev.espalier.ecs.internal.archive.model.Links;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.Rewriter;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.BitSet;
+import java.util.function.Supplier;
+
+/** Points the references of one table at the world's entities, and lists that table's problems with their places. */
+final class Relinker extends Rewriter {
+    private final Parsed parsed;
+    private final Table table;
+    private final long[] targets;
+    private final Problems problems;
+    private final BitSet warned = new BitSet();
+    private boolean quiet;
+    private int cell;
+
+    /** @param targets by link, the handle that it stands for in the world, or 0 */
+    Relinker(Schema schema, Parsed parsed, Table table, long[] targets, Problems problems) {
+        super(schema);
+        this.parsed = parsed;
+        this.table = table;
+        this.targets = targets;
+        this.problems = problems;
+    }
+
+    /** Says which component the next calls are about. */
+    void at(int newCell) {
+        cell = newCell;
+    }
+
+    /** As {@link #at}, for a component that may have been relinked once already, and its references listed. */
+    void again(int newCell) {
+        cell = newCell;
+        quiet = warned.get(newCell);
+    }
+
+    /** The handle for a link in a column of references. */
+    long handle(int link, FieldDef field) {
+        if (link != 0 && targets[link] == Handles.NONE) {
+            lost(FieldPath.root().key(field.name()), outside(link));
+        }
+        return targets[link];
+    }
+
+    @Override
+    protected Value reference(String target) {
+        int link = parsed.archive().links().of(target);
+        if (link == Links.DANGLING || link >= targets.length) {
+            lost(path(), "dangling reference: no entity has the id " + Value.of(target));
+            return Value.ofNull();
+        }
+        if (link != 0 && targets[link] == Handles.NONE) {
+            lost(path(), outside(link));
+        }
+        return targets[link] == Handles.NONE ? Value.ofNull() : new Value.Ref(Handles.text(targets[link]));
+    }
+
+    private String outside(int link) {
+        long handle = parsed.archive()
+                .links()
+                .outside()[link - 1 - parsed.archive().rows().count()];
+        return "dangling reference: " + Handles.text(handle) + " is not in the archive";
+    }
+
+    private void lost(FieldPath path, String why) {
+        if (!quiet) {
+            warned.set(cell);
+            warning(path, why + "; loaded as null");
+        }
+    }
+
+    void warning(FieldPath path, String message) {
+        problems.warning(where(path), entity(), what(path, message));
+    }
+
+    void error(FieldPath path, String message) {
+        problems.error(where(path), entity(), what(path, message));
+    }
+
+    private Supplier<Problems.Position> where(FieldPath path) {
+        return () -> parsed.places().of(table, cell, path);
+    }
+
+    private String entity() {
+        int row = table.rows()[cell];
+        return row == Table.GLOBAL ? "globals" : parsed.archive().rows().describe(row);
+    }
+
+    private String what(FieldPath path, String message) {
+        return Table.place(table.key(table.type().shortName()), path) + ": " + message;
+    }
+}

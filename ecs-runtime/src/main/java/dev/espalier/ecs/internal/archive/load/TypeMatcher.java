@@ -1,0 +1,100 @@
+package dev.espalier.ecs.internal.archive.load;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds an archive's types in a world: by full name, then former name, then unique short name. */
+final class TypeMatcher {
+    private static final String STANDARD = "dev.espalier.ecs.level.";
+
+    private final WorldAccess world;
+    private final Archive archive;
+    private final boolean bySchema;
+
+    /** @param bySchema whether the world's declared types stand for a game's classes */
+    TypeMatcher(WorldAccess world, Archive archive, boolean bySchema) {
+        this.world = world;
+        this.archive = archive;
+        this.bySchema = bySchema;
+    }
+
+    /** The world's types that this one may mean: none if it is new there, and several if its name is ambiguous. */
+    List<TypeDef> matches(TypeDef stored) {
+        // Asking the registry is what loads a class from a package that the game has listed.
+        boolean hasClass = world.registry().find(stored.name()) != null;
+        List<TypeDef> found = world.schema().candidates(stored.name());
+        if (stored.form() == TypeDef.Form.UNTYPED) {
+            List<TypeDef> own = found.stream().filter(type -> !isStandard(type)).toList();
+            return own.isEmpty() ? found : own;
+        }
+        for (TypeDef type : found) {
+            boolean named =
+                    type.name().equals(stored.name()) || type.formerNames().contains(stored.name());
+            if (named && (hasClass || type.form() != TypeDef.Form.UNTYPED)) {
+                return List.of(type);
+            }
+        }
+        return moved(stored);
+    }
+
+    /** A class with the same short name, unless there is reason to think that it is another type altogether. */
+    private List<TypeDef> moved(TypeDef stored) {
+        String name = stored.shortName();
+        if (archive.types().types().stream()
+                        .filter(type -> type.shortName().equals(name))
+                        .count()
+                > 1) {
+            return List.of();
+        }
+        world.registry().find(name);
+        Schema classes = bySchema ? world.schema() : world.registry().schema();
+        List<TypeDef> found = classes.candidates(name).stream()
+                .filter(type -> type.form() != TypeDef.Form.UNTYPED)
+                .filter(type -> !isStandard(type) || name.equals(stored.name()))
+                .toList();
+        return found.size() == 1 ? found : List.of();
+    }
+
+    /** The editor has these classes in every world, and a game's own {@code Sprite} must not turn into one. */
+    private static boolean isStandard(TypeDef type) {
+        return type.name().startsWith(STANDARD);
+    }
+
+    /** Gives the world these types of the archive and those that they need, where it lacks them. */
+    void declare(List<TypeDef> types) {
+        List<TypeDef> missing = new ArrayList<>();
+        for (TypeDef type : Types.reachable(archive.types(), types)) {
+            TypeDef known = world.schema().find(type.name());
+            if (known == null
+                    || known.form() == TypeDef.Form.UNTYPED
+                    || (types.contains(type) && matches(type).isEmpty())) {
+                missing.add(type);
+            }
+        }
+        if (!missing.isEmpty()) {
+            world.declare(missing);
+        }
+    }
+
+    /** The types that the archive declares and no component of it needs. */
+    List<TypeDef> unused() {
+        List<TypeDef> roots = Stream.concat(archive.pools().stream(), archive.globals().stream())
+                .map(Table::type)
+                .toList();
+        Set<String> used = Types.reachable(archive.types(), roots).stream()
+                .map(TypeDef::name)
+                .collect(Collectors.toSet());
+        return archive.types().types().stream()
+                .filter(type -> !used.contains(type.name()))
+                .toList();
+    }
+}

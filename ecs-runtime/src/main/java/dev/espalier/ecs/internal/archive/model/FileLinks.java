@@ -1,0 +1,113 @@
+package dev.espalier.ecs.internal.archive.model;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Links from one file to another: they use {@code /} and are relative to the file that holds them. Opens nothing. */
+public final class FileLinks {
+    private static final Pattern ABSOLUTE = Pattern.compile("^([/\\\\]|[A-Za-z][A-Za-z0-9+.-]*:)");
+    private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:");
+
+    private FileLinks() {}
+
+    /** The link that leads from {@code to} where {@code link} leads from {@code from}; null if none can. */
+    public static @Nullable String rebase(String link, URI from, URI to) {
+        if (link.isEmpty() || ABSOLUTE.matcher(link).find() || from.equals(to)) {
+            return link;
+        }
+        if (!isFile(from) || !isFile(to) || !Objects.equals(from.getAuthority(), to.getAuthority())) {
+            return folder(from.toString()).equals(folder(to.toString())) ? link : null;
+        }
+        List<String> here = segments(folder(to.getPath()));
+        String base = folder(from.getPath());
+        return segments(base).equals(here) ? link : relative(here, segments(base + link));
+    }
+
+    /** How a pack at {@code target} names a source: empty for itself, relative where it can be, else in full. */
+    public static String store(@Nullable URI source, @Nullable URI target) {
+        if (source == null || source.equals(target)) {
+            return "";
+        }
+        if (target == null || !isFile(source) || !isFile(target)) {
+            return source.toString();
+        }
+        String link = rebase("./" + name(source), source, target);
+        return link == null ? source.toString() : link.startsWith("./") ? link : "./" + link;
+    }
+
+    /** Reads what {@link #store} wrote, in a pack that is at {@code holder}; null if that does not lead anywhere. */
+    public static @Nullable URI restore(String stored, @Nullable URI holder) {
+        try {
+            if (!stored.isEmpty() && !stored.startsWith("./")) {
+                return new URI(stored);
+            }
+            if (stored.isEmpty() || holder == null) {
+                return holder;
+            }
+            if (isFile(holder)) {
+                String path = "/" + String.join("/", segments(folder(holder.getPath()) + stored));
+                String host = Objects.requireNonNullElse(holder.getAuthority(), "");
+                return new URI(new URI("file", host, path, null, null).toASCIIString());
+            }
+            // A jar's URI is opaque, and so cannot resolve a link itself.
+            return new URI(folder(holder.toString()) + new URI(null, null, stored, null).toASCIIString());
+        } catch (URISyntaxException e) {
+            return null;
+        }
+    }
+
+    /** A file's name without its folder. */
+    public static String name(URI file) {
+        String path = Objects.requireNonNullElse(file.getSchemeSpecificPart(), "");
+        return path.substring(folder(path).length());
+    }
+
+    /** A file's name without its endings, such as {@code room}. */
+    public static String stem(URI file) {
+        String name = name(file);
+        return name.indexOf('.') < 0 ? name : name.substring(0, name.indexOf('.'));
+    }
+
+    private static boolean isFile(URI uri) {
+        return "file".equalsIgnoreCase(uri.getScheme()) && uri.getPath() != null;
+    }
+
+    private static String folder(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+
+    private static List<String> segments(String path) {
+        Deque<String> kept = new ArrayDeque<>();
+        for (String segment : path.split("/", -1)) {
+            if (segment.equals("..")) {
+                kept.pollLast();
+            } else if (!segment.isEmpty() && !segment.equals(".")) {
+                kept.add(segment);
+            }
+        }
+        return List.copyOf(kept);
+    }
+
+    private static @Nullable String relative(List<String> folder, List<String> file) {
+        int shared = 0;
+        while (shared < folder.size()
+                && shared < file.size() - 1
+                && folder.get(shared).equals(file.get(shared))) {
+            shared++;
+        }
+        if (shared == 0 && !file.isEmpty() && DRIVE.matcher(file.get(0)).matches()) {
+            return null;
+        }
+        List<String> steps = new ArrayList<>(Collections.nCopies(folder.size() - shared, ".."));
+        steps.addAll(file.subList(shared, file.size()));
+        return String.join("/", steps);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.espalier.ecs.internal.archive.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something wrong with an archive.
+ *
+ * @param line from 1; 0 where it is not known, as in a pack
+ * @param entity the name and id of the entity that it concerns
+ */
+public record Problem(
+        Severity severity,
+        String file,
+        int line,
+        int column,
+        @Nullable String entity,
+        String message) {
+
+    /** How bad a problem is. Both kinds fail validation. */
+    public enum Severity {
+        /** A game refuses the file. */
+        ERROR,
+        /** The file loads, with something left out. */
+        WARNING
+    }
+
+    /** {@code file:line:column: entity: message}, without the parts that are not known. */
+    @Override
+    public String toString() {
+        return file + (line > 0 ? ":" + line + ":" + column : "") + ": " + (entity == null ? "" : entity + ": ")
+                + message;
+    }
+}

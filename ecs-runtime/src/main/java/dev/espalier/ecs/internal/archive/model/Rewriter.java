@@ -1,0 +1,196 @@
+package dev.espalier.ecs.internal.archive.model;
+
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks a value by its declared kinds and replaces its references, asset paths and opaque parts. A value that does not
+ * fit its kind is walked as a plain tree. A set item or a map key whose reference becomes null is dropped.
+ */
+public abstract class Rewriter {
+    private static final int MAX_ALIASES = 64;
+
+    private final Schema schema;
+    private final List<FieldPath.Step> path = new ArrayList<>();
+
+    protected Rewriter(Schema schema) {
+        this.schema = schema;
+    }
+
+    /** What stands in place of a reference. */
+    protected abstract Value reference(String target);
+
+    protected String assetPath(String written) {
+        return written;
+    }
+
+    /** What stands in place of an opaque part, which may be a field's whole value; null leaves it out. */
+    protected @Nullable Value opaque(@Nullable FieldDef field, Value value) {
+        return value;
+    }
+
+    /** Where the walk is, from the component. */
+    protected final FieldPath path() {
+        return new FieldPath(path);
+    }
+
+    /** Whether a field of this kind can hold nothing but opaque objects. */
+    public static boolean isOpaque(Kind kind) {
+        if (kind instanceof Kind.OptionalOf optional) {
+            return isOpaque(optional.inner());
+        }
+        if (kind instanceof Kind.ListOf list) {
+            return isOpaque(list.item());
+        }
+        if (kind instanceof Kind.SetOf set) {
+            return isOpaque(set.item());
+        }
+        if (kind instanceof Kind.MapOf map) {
+            return isOpaque(map.key()) || isOpaque(map.value());
+        }
+        return kind instanceof Kind.Opaque;
+    }
+
+    public final Value component(TypeDef type, Value value) {
+        return rewrite(new Kind.Named(type.name()), value);
+    }
+
+    /** One field of an object; null if it is to be left out. */
+    public final @Nullable Value field(FieldDef field, Value value) {
+        path.add(new FieldPath.Key(field.name()));
+        try {
+            if (isOpaque(field.kind()) || Trees.isOpaque(value)) {
+                Value kept = opaque(field, value);
+                return kept != null && kept.equals(value) ? parts(Kind.Scalar.ANY, value) : kept;
+            }
+            return field.isAssetPath() ? assetPaths(rewrite(field.kind(), value)) : rewrite(field.kind(), value);
+        } finally {
+            path.remove(path.size() - 1);
+        }
+    }
+
+    private Value assetPaths(Value value) {
+        if (value instanceof Value.Items list) {
+            return Value.items(list.items().stream().map(this::assetPaths).toList());
+        }
+        return value instanceof Value.Text text ? Value.of(assetPath(text.value())) : value;
+    }
+
+    private Value rewrite(Kind declared, Value value) {
+        if (value instanceof Value.Ref ref) {
+            return reference(ref.target());
+        }
+        if (value instanceof Value.Text text) {
+            return unwrap(declared) == Kind.Scalar.ENTITY ? reference(text.value()) : value;
+        }
+        if (Trees.isOpaque(value)) {
+            Value kept = opaque(null, value);
+            return kept == null ? Value.ofNull() : kept.equals(value) ? parts(Kind.Scalar.ANY, value) : kept;
+        }
+        return parts(declared, value);
+    }
+
+    private Value parts(Kind declared, Value value) {
+        if (value instanceof Value.Items list) {
+            return items(unwrap(declared), list.items());
+        }
+        if (value instanceof Value.Ref ref) {
+            return reference(ref.target());
+        }
+        return value instanceof Value.Struct struct ? struct(unwrap(declared), struct) : value;
+    }
+
+    private Value part(FieldPath.Step step, Kind kind, Value value) {
+        path.add(step);
+        try {
+            return rewrite(kind, value);
+        } finally {
+            path.remove(path.size() - 1);
+        }
+    }
+
+    private Value items(Kind kind, List<Value> items) {
+        Kind inner = kind instanceof Kind.ListOf list
+                ? list.item()
+                : kind instanceof Kind.SetOf set ? set.item() : Kind.Scalar.ANY;
+        List<Value> out = new ArrayList<>(items.size());
+        for (int i = 0; i < items.size(); i++) {
+            Value item = items.get(i);
+            if (kind instanceof Kind.MapOf map
+                    && item instanceof Value.Items pair
+                    && pair.items().size() == 2) {
+                path.add(new FieldPath.Index(i));
+                Value key = part(new FieldPath.Index(0), map.key(), pair.items().get(0));
+                Value entry =
+                        part(new FieldPath.Index(1), map.value(), pair.items().get(1));
+                path.remove(path.size() - 1);
+                if (!key.isNull() || pair.items().get(0).isNull()) {
+                    out.add(Value.items(List.of(key, entry)));
+                }
+            } else {
+                Value changed = part(new FieldPath.Index(i), inner, item);
+                if (!(kind instanceof Kind.SetOf) || !changed.isNull() || item.isNull()) {
+                    out.add(changed);
+                }
+            }
+        }
+        return Value.items(out);
+    }
+
+    private Value struct(Kind kind, Value.Struct struct) {
+        TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+        if (type != null && type.form() == TypeDef.Form.SEALED) {
+            type = struct.get(Trees.TYPE) instanceof Value.Text name ? schema.caseOf(type, name.value()) : null;
+        }
+        Kind other = kind instanceof Kind.MapOf map
+                ? map.value()
+                : type != null && type.form() == TypeDef.Form.VALUE ? type.kind() : Kind.Scalar.ANY;
+        Value.Struct.Builder out = Value.struct();
+        for (Map.Entry<String, Value> entry : struct.fields().entrySet()) {
+            String key = entry.getKey();
+            FieldDef field = type == null ? null : fieldOf(type, key);
+            Value changed = field != null
+                    ? field(field, entry.getValue())
+                    : part(new FieldPath.Key(key), key.equals(Trees.TYPE) ? Kind.Scalar.ANY : other, entry.getValue());
+            if (changed != null) {
+                out.put(key, changed);
+            }
+        }
+        return out.build();
+    }
+
+    /** The field that has this name, or once had it. */
+    public static @Nullable FieldDef fieldOf(TypeDef type, String name) {
+        FieldDef field = type.field(name);
+        return field != null
+                ? field
+                : type.fields().stream()
+                        .filter(each -> each.formerNames().contains(name))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    private Kind unwrap(Kind wrapped) {
+        Kind kind = wrapped;
+        for (int i = 0; i < MAX_ALIASES; i++) {
+            TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+            if (kind instanceof Kind.OptionalOf optional) {
+                kind = optional.inner();
+            } else if (type != null && type.form() == TypeDef.Form.VALUE) {
+                kind = type.kind();
+            } else {
+                return kind;
+            }
+        }
+        return Kind.Scalar.ANY;
+    }
+}

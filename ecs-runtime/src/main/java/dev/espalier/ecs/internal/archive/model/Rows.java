@@ -1,0 +1,64 @@
+package dev.espalier.ecs.internal.archive.model;
+
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.SlotTable;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An archive's entities. Siblings are in row order.
+ *
+ * @param parents by row, the parent's link: its row plus one, or 0 for a root
+ * @param loads those that the origins name, oldest first
+ * @param handles by row; null in a scene
+ * @param slots the allocator's state, if the archive holds a whole world with its handles
+ */
+@SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+public record Rows(
+        int[] parents,
+        @Nullable String[] names,
+        @Nullable Origin[] origins,
+        List<Origin.Load> loads,
+        long @Nullable [] handles,
+        @Nullable SlotTable slots) {
+
+    public int count() {
+        return parents.length;
+    }
+
+    /** The rows with parents before children and siblings in order. Rows in or below a parent cycle are left out. */
+    public int[] preorder() {
+        int count = count();
+        int[] firstChild = new int[count + 1];
+        int[] nextSibling = new int[count + 1];
+        for (int link = count; link > 0; link--) {
+            nextSibling[link] = firstChild[parents[link - 1]];
+            firstChild[parents[link - 1]] = link;
+        }
+        int[] order = new int[count];
+        int found = 0;
+        int at = firstChild[0];
+        while (at != 0) {
+            order[found++] = at - 1;
+            if (firstChild[at] != 0) {
+                at = firstChild[at];
+            } else {
+                while (at != 0 && nextSibling[at] == 0) {
+                    at = parents[at - 1];
+                }
+                at = nextSibling[at];
+            }
+        }
+        return found == count ? order : Arrays.copyOf(order, found);
+    }
+
+    /** A row for a message: its name, and its id or else its handle. */
+    public String describe(int row) {
+        Origin origin = origins[row];
+        String key = origin != null
+                ? origin.id()
+                : handles != null ? dev.espalier.reflect.internal.tree.Handles.text(handles[row]) : "#" + (row + 1);
+        return names[row] == null ? key : names[row] + " (" + key + ")";
+    }
+}

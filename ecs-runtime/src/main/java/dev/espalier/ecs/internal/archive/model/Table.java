@@ -1,0 +1,104 @@
+package dev.espalier.ecs.internal.archive.model;
+
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The components of one type, or one global.
+ *
+ * @param globalName the name of a named global
+ * @param rows by cell, the entity's row; a global has the one row {@link #GLOBAL}
+ * @param sorted whether the cells are in a visit order that the pool keeps
+ * @param fields a column for each of the type's fields; null if {@code rest} holds whole components
+ * @param rest by cell, what no column holds: the whole component, or its undeclared fields if it has any
+ */
+@SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+public record Table(
+        TypeDef type,
+        @Nullable String globalName,
+        int[] rows,
+        boolean sorted,
+        @Nullable List<Column> fields,
+        @Nullable Value @Nullable [] rest) {
+
+    /** Stands for a row where there is no entity. */
+    public static final int GLOBAL = -1;
+
+    public static Table global(TypeDef type, @Nullable String name, Value value) {
+        return new Table(type, name, new int[] {GLOBAL}, false, null, new Value[] {value});
+    }
+
+    /** A table of these components, split into columns if each is an object of a declared type. */
+    public static Table split(TypeDef type, int[] rows, boolean sorted, Value[] components) {
+        if (type.form() != TypeDef.Form.STRUCT || !Arrays.stream(components).allMatch(Value.Struct.class::isInstance)) {
+            return new Table(type, null, rows, sorted, null, components);
+        }
+        List<Column> columns = new ArrayList<>();
+        int[] declared = new int[rows.length];
+        for (FieldDef field : type.fields()) {
+            @Nullable Value[] cells = new Value[rows.length];
+            for (int i = 0; i < cells.length; i++) {
+                cells[i] = components[i].asStruct().fields().get(field.name());
+                declared[i] += cells[i] == null ? 0 : 1;
+            }
+            columns.add(Column.of(field.kind(), cells));
+        }
+        @Nullable Value[] rest = null;
+        for (int i = 0; i < components.length; i++) {
+            if (components[i].asStruct().fields().size() > declared[i]) {
+                rest = rest == null ? new Value[rows.length] : rest;
+                rest[i] = undeclared(type, components[i].asStruct());
+            }
+        }
+        return new Table(type, null, rows, sorted, columns, rest);
+    }
+
+    /** The fields of a component that its type lacks. */
+    private static Value.Struct undeclared(TypeDef type, Value.Struct component) {
+        Value.Struct.Builder rest = Value.struct();
+        component.fields().forEach((key, value) -> {
+            if (type.field(key) == null) {
+                rest.put(key, value);
+            }
+        });
+        return rest.build();
+    }
+
+    public int size() {
+        return rows.length;
+    }
+
+    /** One whole component. */
+    public Value value(int cell) {
+        Value other = rest == null ? null : rest[cell];
+        if (fields == null) {
+            return Objects.requireNonNull(other);
+        }
+        Value.Struct.Builder component = Value.struct();
+        for (int f = 0; f < fields.size(); f++) {
+            Value value = fields.get(f).get(cell);
+            if (value != null) {
+                component.put(type.fields().get(f).name(), value);
+            }
+        }
+        return (other == null ? component : component.putAll(other.asStruct())).build();
+    }
+
+    /** A part of a component for a message: {@code Bag.items[2]}. */
+    public static String place(String component, FieldPath path) {
+        String steps = path.toString();
+        return component + (steps.isEmpty() || steps.startsWith("[") ? "" : ".") + steps;
+    }
+
+    /** The key of this table's components in a file or a message, given its type's name there. */
+    public String key(String typeName) {
+        return globalName == null ? typeName : typeName + "#" + globalName;
+    }
+}

@@ -1,0 +1,150 @@
+package dev.espalier.ecs.internal.archive.pack;
+
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.archive.model.Rows;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.TypeDef;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an archive that was taken from a world as a pack. The same archive gives the same bytes. */
+public final class PackWriter {
+    private final Archive archive;
+    private final Rows rows;
+    private final ByteSink out;
+
+    private PackWriter(Archive archive) {
+        this.archive = archive;
+        this.rows = archive.rows();
+        long guess = 4096 + 8L * rows.count();
+        for (Table table : archive.pools()) {
+            guess += table.size()
+                    * (1L + Integer.BYTES * (long) table.type().fields().size());
+        }
+        this.out = new ByteSink(guess);
+    }
+
+    /** The target is where the bytes will be stored, if that is known. */
+    public static byte[] write(Archive archive, @Nullable URI target) {
+        return new PackWriter(archive).file(target);
+    }
+
+    private byte[] file(@Nullable URI target) {
+        out.take(PackFormat.HEADER).put(PackFormat.MAGIC).putInt(PackFormat.VERSION);
+        section(PackFormat.TYPES, PackFormat.REQUIRED, this::types);
+        section(PackFormat.ENTITIES, PackFormat.REQUIRED, this::entities);
+        SlotTable slots = rows.slots();
+        if (slots != null) {
+            section(PackFormat.SLOTS, PackFormat.REQUIRED, () -> slots(slots));
+        }
+        if (!rows.loads().isEmpty()) {
+            section(PackFormat.ORIGINS, 0, () -> origins(target));
+        }
+        for (Table pool : archive.pools()) {
+            section(PackFormat.POOL, PackFormat.REQUIRED, () -> {
+                out.string(pool.type().name());
+                TableCodec.write(pool, out);
+            });
+        }
+        for (Table global : archive.globals()) {
+            section(PackFormat.GLOBAL, PackFormat.REQUIRED, () -> {
+                out.string(global.type().name());
+                out.string(global.globalName());
+                new ValueWriter(out, true).write(global.value(0));
+            });
+        }
+        if (!archive.extras().fields().isEmpty()) {
+            section(PackFormat.EXTRAS, 0, () -> new ValueWriter(out, false).write(archive.extras()));
+        }
+        out.view(PackFormat.LENGTH_AT, Long.BYTES).putLong((long) out.size() + Integer.BYTES);
+        CRC32C checksum = new CRC32C();
+        checksum.update(out.view(0, out.size()));
+        out.take(Integer.BYTES).putInt((int) checksum.getValue());
+        return out.toArray();
+    }
+
+    private void section(String tag, int flags, Runnable body) {
+        out.take(5 + Integer.BYTES).put(tag.getBytes(StandardCharsets.US_ASCII)).put((byte) flags);
+        int start = out.size();
+        body.run();
+        out.view(start - Integer.BYTES, Integer.BYTES).putInt(out.size() - start);
+    }
+
+    private void types() {
+        ValueWriter values = new ValueWriter(out, false);
+        out.varint(archive.types().types().size());
+        for (TypeDef type : archive.types().types()) {
+            out.string(type.name());
+            out.take(Long.BYTES).putLong(Types.fingerprint(type));
+            values.write(type.toValue());
+        }
+    }
+
+    private void entities() {
+        out.varint(rows.count());
+        handles(Objects.requireNonNull(rows.handles()));
+        for (int row = 0; row < rows.count(); row++) {
+            int parent = rows.parents()[row];
+            out.varint(parent == 0 ? 0 : row + 1 - parent);
+        }
+        for (String name : rows.names()) {
+            out.string(name);
+        }
+        out.varint(archive.links().outside().length);
+        handles(archive.links().outside());
+    }
+
+    private void handles(long[] handles) {
+        long previous = -1;
+        for (long handle : handles) {
+            long slot = Integer.toUnsignedLong(Handles.index(handle));
+            out.signed(slot - previous);
+            out.varint(Integer.toUnsignedLong(Handles.generation(handle)));
+            previous = slot;
+        }
+    }
+
+    private void slots(SlotTable slots) {
+        for (int[] numbers : List.of(slots.generations(), slots.free())) {
+            out.varint(numbers.length);
+            for (int number : numbers) {
+                out.varint(Integer.toUnsignedLong(number));
+            }
+        }
+    }
+
+    private void origins(@Nullable URI target) {
+        // Two loads that are stored alike would come back as one, so they are written as one.
+        Map<List<String>, Integer> stored = new LinkedHashMap<>();
+        Map<Origin.Load, Integer> numbers = new HashMap<>();
+        for (Origin.Load load : rows.loads()) {
+            List<String> form = List.of(load.instance(), FileLinks.store(load.source(), target));
+            stored.putIfAbsent(form, stored.size() + 1);
+            numbers.put(load, stored.get(form));
+        }
+        out.varint(stored.size());
+        stored.keySet().forEach(form -> form.forEach(out::string));
+        ValueWriter values = new ValueWriter(out, false);
+        for (Origin origin : rows.origins()) {
+            if (origin == null) {
+                out.varint(0);
+            } else {
+                out.varint(Objects.requireNonNull(numbers.get(origin.load())));
+                out.string(origin.id());
+                values.write(origin.extras().fields().isEmpty() ? null : origin.extras());
+            }
+        }
+    }
+}

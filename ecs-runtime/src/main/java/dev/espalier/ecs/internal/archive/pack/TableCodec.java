@@ -1,0 +1,143 @@
+package dev.espalier.ecs.internal.archive.pack;
+
+import dev.espalier.ecs.internal.archive.model.Column;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The body of a pool's section: its rows, then its columns. */
+final class TableCodec {
+    private TableCodec() {}
+
+    static void write(Table table, ByteSink out) {
+        List<Column> fields = table.fields();
+        @Nullable Value[] rest = table.rest();
+        out.u8((table.sorted() ? PackFormat.SORTED : 0)
+                | (fields != null ? PackFormat.BY_FIELD : 0)
+                | (rest != null ? PackFormat.HAS_REST : 0));
+        out.varint(table.size());
+        int previous = -1;
+        for (int row : table.rows()) {
+            out.signed((long) row - previous);
+            previous = row;
+        }
+        ValueWriter values = new ValueWriter(out, true);
+        if (fields != null) {
+            fields.forEach(column -> write(column, out, values));
+        }
+        if (rest != null) {
+            for (Value cell : rest) {
+                values.write(cell);
+            }
+        }
+    }
+
+    private static void write(Column column, ByteSink out, ValueWriter values) {
+        if (column instanceof Column.Ints ints) {
+            out.u8(PackFormat.COLUMNS.indexOf(ints.kind()));
+            int width = Column.width(ints.kind());
+            ByteBuffer block = out.take((long) width * ints.cells().length);
+            if (width == Integer.BYTES) {
+                block.asIntBuffer().put(ints.cells());
+                return;
+            }
+            for (int cell : ints.cells()) {
+                if (width == 1) {
+                    block.put((byte) cell);
+                } else {
+                    block.putShort((short) cell);
+                }
+            }
+        } else if (column instanceof Column.Longs longs) {
+            out.u8(PackFormat.COLUMNS.indexOf(longs.kind()));
+            out.take((long) Long.BYTES * longs.cells().length).asLongBuffer().put(longs.cells());
+        } else {
+            out.u8(PackFormat.COLUMNS.indexOf(Kind.Scalar.ANY));
+            for (Value cell : ((Column.Values) column).cells()) {
+                values.write(cell);
+            }
+        }
+    }
+
+    static Table read(TypeDef type, ByteSource in, ValueReader values, int entities, int highestLink) {
+        int flags = in.within(in.u8(), PackFormat.SORTED | PackFormat.BY_FIELD | PackFormat.HAS_REST, "a pool's flags");
+        boolean byField = (flags & PackFormat.BY_FIELD) != 0;
+        boolean hasRest = (flags & PackFormat.HAS_REST) != 0;
+        if (byField ? type.form() != TypeDef.Form.STRUCT : !hasRest) {
+            throw in.broken("the layout of " + type + " does not fit its type");
+        }
+        int[] rows = rows(in, entities);
+        List<Column> fields = null;
+        if (byField) {
+            fields = new ArrayList<>();
+            for (FieldDef field : type.fields()) {
+                fields.add(column(field, rows.length, in, values, highestLink));
+            }
+        }
+        @Nullable Value[] rest = hasRest ? new Value[rows.length] : null;
+        for (int i = 0; rest != null && i < rest.length; i++) {
+            rest[i] = byField ? values.optional(0) : values.read();
+            if (byField && rest[i] != null && !(rest[i] instanceof Value.Struct)) {
+                throw in.broken("the undeclared fields of a " + type + " are not an object");
+            }
+        }
+        return new Table(type, null, rows, (flags & PackFormat.SORTED) != 0, fields, rest);
+    }
+
+    private static int[] rows(ByteSource in, int entities) {
+        int[] rows = new int[in.within(in.count(), entities, "a pool's size")];
+        BitSet seen = new BitSet();
+        int row = -1;
+        for (int i = 0; i < rows.length; i++) {
+            row = in.within(row + in.signed(), entities - 1, "a component's row");
+            if (seen.get(row)) {
+                throw in.broken("an entity is in a pool twice");
+            }
+            seen.set(row);
+            rows[i] = row;
+        }
+        return rows;
+    }
+
+    private static Column column(FieldDef field, int size, ByteSource in, ValueReader values, int highestLink) {
+        Kind.Scalar kind = PackFormat.COLUMNS.get(in.within(in.u8(), PackFormat.COLUMNS.size() - 1, "a column's code"));
+        if (kind == Kind.Scalar.ANY) {
+            in.require(size);
+            @Nullable Value[] cells = new Value[size];
+            for (int i = 0; i < size; i++) {
+                cells[i] = values.optional(1);
+            }
+            return new Column.Values(cells);
+        }
+        if (kind != field.kind()) {
+            throw in.broken("the column of \"" + field + "\" holds " + kind);
+        }
+        ByteBuffer block = in.take((long) Column.width(kind) * size);
+        if (Column.width(kind) == Long.BYTES) {
+            long[] cells = new long[size];
+            block.asLongBuffer().get(cells);
+            return new Column.Longs(kind, cells);
+        }
+        int[] cells = new int[size];
+        if (Column.width(kind) == Integer.BYTES) {
+            block.asIntBuffer().get(cells);
+        } else {
+            for (int i = 0; i < size; i++) {
+                cells[i] = kind == Kind.Scalar.CHAR
+                        ? block.getChar()
+                        : kind == Kind.Scalar.SHORT ? block.getShort() : block.get();
+            }
+        }
+        for (int i = 0; kind == Kind.Scalar.ENTITY && i < size; i++) {
+            in.within(cells[i], highestLink, "a reference");
+        }
+        return new Column.Ints(kind, cells);
+    }
+}

@@ -1,0 +1,190 @@
+package dev.espalier.ecs.internal.archive.save;
+
+import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.ecs.internal.archive.model.Column;
+import dev.espalier.ecs.internal.archive.model.HandleIndex;
+import dev.espalier.ecs.internal.archive.model.Links;
+import dev.espalier.ecs.internal.archive.model.Rewriter;
+import dev.espalier.ecs.internal.archive.model.Rows;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns copied pools into tables: handles become links, and what cannot be saved is left out and reported. */
+final class Linker extends Rewriter {
+    private final Schema schema;
+    private final Rows rows;
+    private final HandleIndex index;
+    private final int[] generations;
+    private final BitSet free = new BitSet();
+    private final boolean keepOutside;
+    private final boolean keepStale;
+
+    private final Map<Long, Integer> kept = new LinkedHashMap<>();
+    private final Set<Long> outside = new LinkedHashSet<>();
+    private final Map<String, Loss> losses = new LinkedHashMap<>();
+
+    private String component = "";
+    private boolean hasClass;
+    private int row;
+
+    /** The first of the losses of one kind in one field, and how many there are. */
+    private static final class Loss {
+        final String first;
+        int count;
+
+        Loss(String first) {
+            this.first = first;
+        }
+    }
+
+    Linker(Schema schema, Rows rows, HandleIndex index, SlotTable slots, boolean keepOutside, boolean keepStale) {
+        super(schema);
+        this.schema = schema;
+        this.rows = rows;
+        this.index = index;
+        this.generations = slots.generations();
+        this.keepOutside = keepOutside;
+        this.keepStale = keepStale;
+        Arrays.stream(slots.free()).forEach(free::set);
+    }
+
+    /** The handles that links past the rows stand for. */
+    long[] kept() {
+        return kept.keySet().stream().mapToLong(Long::longValue).toArray();
+    }
+
+    List<Long> outside() {
+        return List.copyOf(outside);
+    }
+
+    List<String> warnings() {
+        return losses.values().stream()
+                .map(loss -> loss.first + (loss.count == 1 ? "" : " (and " + (loss.count - 1) + " more like it)"))
+                .toList();
+    }
+
+    Table global(PoolCopy copy) {
+        start(copy);
+        row = Table.GLOBAL;
+        return Table.global(copy.type(), copy.globalName(), whole(copy, 0));
+    }
+
+    Table pool(PoolCopy copy) {
+        start(copy);
+        int[] members = new int[copy.entities().length];
+        Arrays.setAll(members, cell -> index.link(copy.entities()[cell]) - 1);
+        List<Column> fields = copy.fields();
+        if (fields == null) {
+            Value[] values = new Value[members.length];
+            for (int cell = 0; cell < values.length; cell++) {
+                row = members[cell];
+                values[cell] = whole(copy, cell);
+            }
+            return Table.split(copy.type(), members, copy.sorted(), values);
+        }
+        List<Column> linked = new ArrayList<>();
+        for (int f = 0; f < fields.size(); f++) {
+            linked.add(column(copy.type().fields().get(f), fields.get(f), members));
+        }
+        return new Table(copy.type(), null, members, copy.sorted(), linked, null);
+    }
+
+    private void start(PoolCopy copy) {
+        component = schema.nameOf(copy.type());
+        hasClass = copy.hasClass();
+    }
+
+    private Value whole(PoolCopy copy, int cell) {
+        Value value = component(copy.type(), copy.values()[cell]);
+        return value.isNull() && !copy.values()[cell].isNull() && hasClass
+                ? component(
+                        copy.type(), schema.defaultOf(new Kind.Named(copy.type().name())))
+                : value;
+    }
+
+    private Column column(FieldDef field, Column column, int[] members) {
+        if (column instanceof Column.Longs handles && handles.kind() == Kind.Scalar.ENTITY) {
+            int[] links = new int[members.length];
+            Supplier<FieldPath> path = () -> FieldPath.root().key(field.name());
+            for (int cell = 0; cell < links.length; cell++) {
+                row = members[cell];
+                links[cell] = handles.cells()[cell] == Handles.NONE ? 0 : link(handles.cells()[cell], path);
+            }
+            return new Column.Ints(Kind.Scalar.ENTITY, links);
+        }
+        if (column instanceof Column.Values values && field.kind() != Kind.Scalar.STRING) {
+            @Nullable Value[] cells = new Value[members.length];
+            for (int cell = 0; cell < cells.length; cell++) {
+                row = members[cell];
+                cells[cell] = field(field, Objects.requireNonNull(values.get(cell)));
+            }
+            return Column.of(field.kind(), cells);
+        }
+        return column;
+    }
+
+    @Override
+    protected Value reference(String target) {
+        return Links.ref(link(Handles.parse(target), this::path));
+    }
+
+    private int link(long handle, Supplier<FieldPath> path) {
+        int link = index.link(handle);
+        if (link != 0) {
+            return link;
+        }
+        int slot = Handles.index(handle);
+        boolean issued = handle != Handles.NONE && slot >= 0 && slot < generations.length;
+        boolean alive = issued && generations[slot] == Handles.generation(handle) && !free.get(slot);
+        if (alive) {
+            outside.add(handle);
+        }
+        if (alive ? keepOutside : keepStale && issued) {
+            return kept.computeIfAbsent(handle, first -> rows.count() + kept.size() + 1);
+        }
+        String fate = alive ? "is not in the archive" : "is no longer alive";
+        lose(path.get(), fate, () -> "refers to " + Handles.text(handle) + ", which " + fate + "; saved as null");
+        return 0;
+    }
+
+    @Override
+    protected @Nullable Value opaque(@Nullable FieldDef field, Value value) {
+        if (!hasClass) {
+            return field != null && isOpaque(field.kind()) ? null : value;
+        }
+        if (Trees.holdsOpaque(value)) {
+            String text = value instanceof Value.Struct struct && struct.get(Trees.OPAQUE) instanceof Value.Text shown
+                    ? shown.value()
+                    : "";
+            String what = field != null && isOpaque(field.kind()) ? field.kind().toString() : text;
+            lose(path(), "opaque", () -> "is not saved (" + what + "); it loads as its default");
+        }
+        return null;
+    }
+
+    private void lose(FieldPath path, String kind, Supplier<String> what) {
+        String key = component + " " + path.prefix(Math.min(1, path.steps().size())) + " " + kind;
+        Loss loss = losses.computeIfAbsent(key, first -> {
+            String owner = row == Table.GLOBAL ? "globals" : rows.describe(row);
+            return new Loss(owner + ": " + Table.place(component, path) + " " + what.get());
+        });
+        loss.count++;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.espalier.ecs.internal.archive.save;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.Column;
+import dev.espalier.ecs.internal.archive.model.HandleIndex;
+import dev.espalier.reflect.internal.access.FieldAccessor;
+import dev.espalier.reflect.internal.layout.StructLayout;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pool's components, copied on the world's thread so that they share nothing mutable with it. References are still
+ * handles: in a column of longs, or as text in values.
+ *
+ * @param hasClass whether the components were objects, so that an opaque marker stands for something left behind
+ * @param fields a column for each field; null if {@code values} holds whole components
+ */
+@SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+record PoolCopy(
+        TypeDef type,
+        @Nullable String globalName,
+        boolean hasClass,
+        long[] entities,
+        boolean sorted,
+        @Nullable List<Column> fields,
+        Value[] values) {
+
+    /** Few enough components to stay in the cache while each of their fields is read in turn. */
+    private static final int BATCH = 1024;
+
+    static PoolCopy ofGlobal(PoolAccess pool) {
+        return whole(pool, new long[] {WorldAccess.GLOBALS}, false);
+    }
+
+    /** @param chosen the entities that are saved, in order of slot; null for all */
+    static PoolCopy of(WorldAccess world, PoolAccess pool, long @Nullable [] chosen) {
+        long[] order = pool.order();
+        long[] entities = members(pool, order, chosen);
+        Class<?> javaType = pool.javaType();
+        StructLayout layout = javaType == null || entities.length == 0
+                ? null
+                : StructLayout.of(world.registry().type(javaType));
+        List<Column> fields = layout == null ? null : columns(pool, layout, entities);
+        return fields == null
+                ? whole(pool, entities, order != null)
+                : new PoolCopy(pool.type(), null, true, entities, order != null, fields, new Value[0]);
+    }
+
+    private static long[] members(PoolAccess pool, long @Nullable [] order, long @Nullable [] chosen) {
+        if (chosen != null) {
+            if (order == null) {
+                return Arrays.stream(chosen).filter(pool::has).toArray();
+            }
+            HandleIndex index = new HandleIndex(chosen);
+            return Arrays.stream(order)
+                    .filter(entity -> index.link(entity) != 0)
+                    .toArray();
+        }
+        if (order != null) {
+            return order;
+        }
+        long[] all = new long[pool.size()];
+        int slot = 0;
+        for (int i = 0; i < all.length; i++) {
+            all[i] = pool.next(slot);
+            slot = Handles.index(all[i]) + 1;
+        }
+        return all;
+    }
+
+    private static PoolCopy whole(PoolAccess pool, long[] entities, boolean sorted) {
+        Value[] values = new Value[entities.length];
+        Arrays.setAll(values, i -> pool.read(entities[i]));
+        return new PoolCopy(pool.type(), pool.globalName(), pool.javaType() != null, entities, sorted, null, values);
+    }
+
+    /** Null if some component is more than its class's fields. */
+    private static @Nullable List<Column> columns(PoolAccess pool, StructLayout layout, long[] entities) {
+        List<Column> columns = new ArrayList<>();
+        List<FieldAccessor> accessors = layout.accessors();
+        for (int f = 0; f < layout.size(); f++) {
+            columns.add(
+                    empty(pool.type().fields().get(f).kind(), accessors.get(f).type(), entities.length));
+        }
+        Object[] batch = new Object[Math.min(BATCH, entities.length)];
+        for (int from = 0; from < entities.length; from += BATCH) {
+            int count = Math.min(BATCH, entities.length - from);
+            for (int i = 0; i < count; i++) {
+                batch[i] = pool.raw(entities[from + i]);
+                if (!layout.describes(batch[i]) || pool.extras(entities[from + i]) != null) {
+                    return null;
+                }
+            }
+            for (int f = 0; f < columns.size(); f++) {
+                Column column = columns.get(f);
+                if (column instanceof Column.Ints ints) {
+                    read(accessors.get(f), batch, count, ints, from);
+                } else if (column instanceof Column.Longs longs) {
+                    read(accessors.get(f), batch, count, longs, from);
+                } else {
+                    for (int i = 0; i < count; i++) {
+                        ((Column.Values) column).cells()[from + i] = encode(layout, f, accessors.get(f), batch[i]);
+                    }
+                }
+            }
+        }
+        return columns;
+    }
+
+    private static Column empty(Kind kind, Class<?> stored, int size) {
+        if (!(kind instanceof Kind.Scalar scalar) || !(stored.isPrimitive() || stored == Entity.class)) {
+            return new Column.Values(new Value[size]);
+        }
+        return scalar == Kind.Scalar.ENTITY || Column.width(scalar) == Long.BYTES
+                ? new Column.Longs(scalar, new long[size])
+                : new Column.Ints(scalar, new int[size]);
+    }
+
+    private static Value encode(StructLayout layout, int field, FieldAccessor accessor, Object owner) {
+        return accessor.type() == String.class ? Value.of((String) accessor.get(owner)) : layout.encode(field, owner);
+    }
+
+    private static void read(FieldAccessor field, Object[] batch, int count, Column.Ints column, int from) {
+        int[] cells = column.cells();
+        Kind.Scalar kind = column.kind();
+        for (int i = 0; i < count; i++) {
+            cells[from + i] = switch (kind) {
+                case FLOAT -> Float.floatToRawIntBits(field.getFloat(batch[i]));
+                case BOOLEAN -> field.getBoolean(batch[i]) ? 1 : 0;
+                case BYTE -> field.getByte(batch[i]);
+                case SHORT -> field.getShort(batch[i]);
+                case CHAR -> field.getChar(batch[i]);
+                default -> field.getInt(batch[i]);
+            };
+        }
+    }
+
+    private static void read(FieldAccessor field, Object[] batch, int count, Column.Longs column, int from) {
+        long[] cells = column.cells();
+        Kind.Scalar kind = column.kind();
+        for (int i = 0; i < count; i++) {
+            cells[from + i] = switch (kind) {
+                case DOUBLE -> Double.doubleToRawLongBits(field.getDouble(batch[i]));
+                case ENTITY -> field.get(batch[i]) instanceof Entity entity ? entity.bits() : Handles.NONE;
+                default -> field.getLong(batch[i]);
+            };
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.espalier.ecs.internal.archive.save;
+
+import dev.espalier.ecs.internal.access.EntityAccess;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.HandleIndex;
+import dev.espalier.ecs.internal.archive.model.Links;
+import dev.espalier.ecs.internal.archive.model.Rows;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
+import dev.espalier.ecs.internal.archive.pack.PackWriter;
+import dev.espalier.ecs.internal.archive.scene.SceneWriter;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A world as it was at one moment. Making one is the only part of a save that needs the world's thread. Immutable. */
+public final class WorldCopy {
+    private static final Comparator<PoolCopy> BY_NAME = Comparator.<PoolCopy, String>comparing(
+                    pool -> pool.type().name())
+            .thenComparing(PoolCopy::globalName, Comparator.nullsFirst(Comparator.naturalOrder()));
+
+    /**
+     * An encoded archive.
+     *
+     * @param outside the live entities that saved ones refer to and that were left out
+     * @param warnings what was not saved, in words
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+    public record Saved(byte[] bytes, int entities, List<Long> outside, List<String> warnings) {}
+
+    private final Scope scope;
+    private final Schema schema;
+    private final long[] handles;
+    private final long[] parents;
+    private final @Nullable String[] names;
+    private final @Nullable Origin[] origins;
+    private final List<Origin.Load> loads;
+    private final SlotTable slots;
+    private final List<PoolCopy> pools = new ArrayList<>();
+    private final List<PoolCopy> globals = new ArrayList<>();
+    private final Value.Struct extras;
+
+    /** On the world's thread. */
+    public WorldCopy(WorldAccess world, Scope scope) {
+        this.scope = scope;
+        schema = world.schema();
+        handles = scope.handles(world);
+        parents = new long[handles.length];
+        names = new String[handles.length];
+        origins = new Origin[handles.length];
+        EntityAccess entities = world.entities();
+        TreeAccess tree = world.tree();
+        loads = List.copyOf(entities.loads());
+        slots = entities.slots();
+        for (int row = 0; row < handles.length; row++) {
+            parents[row] = tree.parent(handles[row]);
+            names[row] = tree.name(handles[row]);
+            origins[row] = loads.isEmpty() ? null : entities.origin(handles[row]);
+        }
+        long[] chosen = isWhole() ? null : bySlot(handles);
+        for (PoolAccess pool : world.pools()) {
+            if (pool.size() > 0 && scope.takes(pool.type())) {
+                pools.add(PoolCopy.of(world, pool, chosen));
+            }
+        }
+        for (PoolAccess global : isWhole() ? world.globals() : List.<PoolAccess>of()) {
+            if (scope.takes(global.type())) {
+                globals.add(PoolCopy.ofGlobal(global));
+            }
+        }
+        pools.removeIf(pool -> pool.entities().length == 0);
+        pools.sort(BY_NAME);
+        globals.sort(BY_NAME);
+        extras = isWhole() ? world.fileExtras() : Value.struct().build();
+    }
+
+    private boolean isWhole() {
+        return scope.entities() == null;
+    }
+
+    private static long[] bySlot(long[] handles) {
+        return Arrays.stream(handles)
+                .map(handle -> Long.rotateLeft(handle, Integer.SIZE))
+                .sorted()
+                .map(swapped -> Long.rotateLeft(swapped, Integer.SIZE))
+                .toArray();
+    }
+
+    /**
+     * On any thread, any number of times.
+     *
+     * @param format {@code pack} or {@code scene}
+     * @param target where the bytes will be stored, if that is known
+     */
+    public Saved encode(String format, @Nullable URI target) {
+        boolean pack = format.equals(PackFormat.NAME);
+        HandleIndex index = new HandleIndex(handles);
+        int[] parentLinks = new int[handles.length];
+        Arrays.setAll(parentLinks, row -> parents[row] == Handles.NONE ? 0 : index.link(parents[row]));
+        Rows rows = new Rows(parentLinks, names, origins, usedLoads(), handles, isWhole() ? slots : null);
+
+        List<TypeDef> used = Stream.concat(pools.stream(), globals.stream())
+                .map(PoolCopy::type)
+                .toList();
+        List<TypeDef> declared = Types.reachable(
+                schema, Stream.concat(used.stream(), unusedTypes()).toList());
+        Schema inFile =
+                Schema.of(Stream.concat(declared.stream(), used.stream()).toList());
+        // A whole pack keeps the generations, so a stale handle is just as stale after an unpack.
+        Linker linker = new Linker(inFile, rows, index, slots, scope.keepOutside(), pack && isWhole());
+        List<Table> poolTables = pools.stream().map(linker::pool).toList();
+        List<Table> globalTables = globals.stream().map(linker::global).toList();
+        Links links = new Links(linker.kept(), null);
+        Archive archive =
+                new Archive(Schema.of(declared), rows, links, poolTables, globalTables, extras.without(Types.UNUSED));
+
+        Set<String> warnings = new LinkedHashSet<>(linker.warnings());
+        byte[] bytes = pack ? PackWriter.write(archive, target) : SceneWriter.write(archive, target, warnings::add);
+        return new Saved(bytes, handles.length, linker.outside(), List.copyOf(warnings));
+    }
+
+    private List<Origin.Load> usedLoads() {
+        if (isWhole()) {
+            return loads;
+        }
+        Set<Origin.Load> used = Arrays.stream(origins)
+                .filter(Objects::nonNull)
+                .map(Origin::load)
+                .collect(Collectors.toSet());
+        return loads.stream().filter(used::contains).toList();
+    }
+
+    private Stream<TypeDef> unusedTypes() {
+        return scope.types() == null && extras.get(Types.UNUSED) instanceof Value.Items list
+                ? list.items().stream().flatMap(name -> Stream.ofNullable(schema.find(name.asText())))
+                : Stream.empty();
+    }
+}

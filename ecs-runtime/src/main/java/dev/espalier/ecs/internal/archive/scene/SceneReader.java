@@ -1,0 +1,335 @@
+package dev.espalier.ecs.internal.archive.scene;
+
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Links;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.Rows;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
+import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
+import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Placed;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a scene. Faults of structure are listed and then mended, so that one reading finds them all; the caller must
+ * refuse a scene that has any. Values are checked later, against the types of the world that they go into.
+ */
+public final class SceneReader {
+    private static final Value.Struct NOTHING = Value.struct().build();
+
+    private final SceneText text;
+    private final SceneSyntax syntax;
+    private final Problems problems;
+    private final Map<String, Integer> links = new HashMap<>();
+    private final IdentityHashMap<Table, int[]> offsets = new IdentityHashMap<>();
+
+    private SceneReader(SceneText text, SceneSyntax syntax, Problems problems) {
+        this.text = text;
+        this.syntax = syntax;
+        this.problems = problems;
+    }
+
+    public static Parsed read(byte[] bytes, @Nullable URI source, Limits limits, Problems problems) {
+        SceneText text = SceneText.decode(bytes, problems);
+        SceneReader reader = new SceneReader(text, SceneSyntax.parse(text, limits, problems), problems);
+        Archive archive = reader.archive(new Origin.Load("", source));
+        IdentityHashMap<Table, int[]> offsets = reader.offsets;
+        return new Parsed(
+                archive,
+                SceneFormat.NAME,
+                SceneFormat.VERSION,
+                text.hasComments(),
+                (table, cell, path) -> text.position(Objects.requireNonNull(offsets.get(table))[cell], path));
+    }
+
+    private Archive archive(Origin.Load load) {
+        checkHeader();
+        Schema types = types();
+        Rows rows = rows(load);
+        Value.Struct.Builder extras = Value.struct();
+        syntax.header.forEach((key, placed) -> {
+            if (!SceneFormat.FILE_KEYS.contains(key)) {
+                extras.put(key, placed.value());
+            }
+        });
+        return new Archive(
+                types,
+                rows,
+                new Links(outside(rows.count()), links),
+                pools(types, rows),
+                globals(types),
+                extras.build());
+    }
+
+    private Placed header(String key) {
+        return syntax.header.getOrDefault(key, new Placed(Value.ofNull(), 0));
+    }
+
+    private void refuseUnless(boolean holds, Reason reason, Placed where, String message) {
+        if (!holds) {
+            throw problems.fatal(reason, text.position(where.offset()), message);
+        }
+    }
+
+    private void error(int offset, @Nullable String entity, String message) {
+        problems.error(() -> text.position(offset), entity, message);
+    }
+
+    private void checkHeader() {
+        Placed format = header("format");
+        refuseUnless(
+                format.value().equals(Value.of(SceneFormat.MARK)),
+                Reason.BAD_ARCHIVE,
+                format,
+                "this JSON is not a scene: it lacks \"format\": \"" + SceneFormat.MARK + "\"");
+        Placed version = header("version");
+        double number = version.value() instanceof Num
+                ? Double.parseDouble(version.value().toString())
+                : 0;
+        refuseUnless(
+                number <= SceneFormat.VERSION,
+                Reason.TOO_NEW,
+                version,
+                "the scene has format version " + version.value() + ", which is newer than this release reads ("
+                        + SceneFormat.VERSION + "); update Espalier");
+        refuseUnless(
+                number == SceneFormat.VERSION,
+                Reason.BAD_ARCHIVE,
+                version,
+                "\"version\" must be the number " + SceneFormat.VERSION + ", found " + version.value());
+        Placed requires = header("requires");
+        if (!requires.value().isNull()) {
+            refuseUnless(
+                    requires.value() instanceof Value.Items,
+                    Reason.BAD_ARCHIVE,
+                    requires,
+                    "\"requires\" must be a list");
+            refuseUnless(
+                    requires.value().asList().isEmpty(),
+                    Reason.TOO_NEW,
+                    requires,
+                    "the scene requires " + requires.value() + ", which this release lacks; update Espalier");
+        }
+    }
+
+    private Schema types() {
+        List<TypeDef> types = new ArrayList<>();
+        for (Member member : syntax.types) {
+            try {
+                types.add(TypeDef.of(member.key(), member.value()));
+            } catch (ValueException e) {
+                problems.error(
+                        () -> text.position(member.offset(), e.path()),
+                        null,
+                        "the type " + member.key() + ": " + e.getMessage());
+            }
+        }
+        return Schema.of(types);
+    }
+
+    private Rows rows(Origin.Load load) {
+        int count = syntax.entries.size();
+        Rows rows = new Rows(
+                new int[count],
+                new String[count],
+                new Origin[count],
+                count == 0 ? List.of() : List.of(load),
+                null,
+                null);
+        for (int row = 0; row < count; row++) {
+            Entry entry = syntax.entries.get(row);
+            Member id = member(entry, "id");
+            Member name = member(entry, "name");
+            rows.names()[row] = textOf(name, rows, row);
+            String key = textOf(id, rows, row);
+            if (id.value().isNull()) {
+                error(entry.offset(), rows.describe(row), "an entity needs an \"id\"");
+            } else if (key != null) {
+                rows.origins()[row] = new Origin(load, key, extras(entry));
+                Integer first = links.putIfAbsent(key, row + 1);
+                if (first != null) {
+                    int line = text.position(
+                                    member(syntax.entries.get(first - 1), "id").offset())
+                            .line();
+                    error(
+                            id.offset(),
+                            rows.describe(row),
+                            "duplicate id " + id.value() + ", first used on line " + line);
+                }
+            }
+        }
+        for (int row = 0; row < count; row++) {
+            Member parent = member(syntax.entries.get(row), "parent");
+            String id = parent.value() instanceof Value.Ref ref ? ref.target() : textOf(parent, rows, row);
+            rows.parents()[row] = id == null ? 0 : links.getOrDefault(id, 0);
+            if (id != null && rows.parents()[row] == 0) {
+                error(parent.offset(), rows.describe(row), "missing parent: no entity has the id " + Value.of(id));
+            }
+        }
+        breakCycles(rows);
+        return rows;
+    }
+
+    private static Member member(Entry entry, String key) {
+        for (Member member : entry.members()) {
+            if (member.key().equals(key)) {
+                return member;
+            }
+        }
+        return new Member(key, Value.ofNull(), entry.offset());
+    }
+
+    private @Nullable String textOf(Member member, Rows rows, int row) {
+        if (member.value() instanceof Value.Text string) {
+            return string.value();
+        }
+        if (!member.value().isNull()) {
+            String problem =
+                    ValueException.expected("text in quotes", member.value()).problem();
+            error(member.offset(), rows.describe(row), member.key() + ": " + problem);
+        }
+        return null;
+    }
+
+    private static Value.Struct extras(Entry entry) {
+        Value.Struct.Builder extras = null;
+        for (Member member : entry.members()) {
+            if (!SceneFormat.ENTITY_KEYS.contains(member.key())) {
+                extras = (extras == null ? Value.struct() : extras).put(member.key(), member.value());
+            }
+        }
+        return extras == null ? NOTHING : extras.build();
+    }
+
+    private void breakCycles(Rows rows) {
+        int[] parents = rows.parents();
+        int[] reachedFrom = new int[parents.length + 1];
+        for (int start = 1; start <= parents.length; start++) {
+            int at = start;
+            while (at != 0 && reachedFrom[at] == 0) {
+                reachedFrom[at] = start;
+                at = parents[at - 1];
+            }
+            if (at != 0 && reachedFrom[at] == start) {
+                int parent = parents[at - 1];
+                error(
+                        member(syntax.entries.get(at - 1), "parent").offset(),
+                        rows.describe(at - 1),
+                        "parent cycle: "
+                                + (parent == at
+                                        ? "it is its own parent"
+                                        : "its parent " + rows.describe(parent - 1) + " is also below it"));
+                parents[at - 1] = 0;
+            }
+        }
+    }
+
+    private long[] outside(int rows) {
+        Placed placed = header("outside");
+        List<Long> handles = new ArrayList<>();
+        try {
+            Value.Struct all =
+                    placed.value().isNull() ? NOTHING : placed.value().asStruct();
+            all.fields().forEach((id, handle) -> {
+                if (links.putIfAbsent(id, rows + handles.size() + 1) == null) {
+                    handles.add(Handles.parse(handle.asText()));
+                }
+            });
+        } catch (ValueException e) {
+            error(placed.offset(), null, "outside: " + e.getMessage());
+        }
+        return handles.stream().mapToLong(Long::longValue).toArray();
+    }
+
+    private @Nullable TypeDef typeOf(Schema types, String name, Member member, @Nullable String entity) {
+        List<TypeDef> found = types.candidates(name);
+        if (name.isEmpty() || found.size() > 1) {
+            error(
+                    member.offset(),
+                    entity,
+                    name.isEmpty()
+                            ? "a component needs the name of its type"
+                            : Value.of(name) + " could be any of " + found + "; use the full name");
+            return null;
+        }
+        return found.isEmpty() ? TypeDef.untyped(name) : found.get(0);
+    }
+
+    private List<Table> pools(Schema types, Rows rows) {
+        record Cells(TypeDef type, List<Integer> rows, List<Member> members) {}
+        Map<String, Cells> byName = new TreeMap<>();
+        Map<String, Cells> byKey = new HashMap<>();
+        for (int row = 0; row < rows.count(); row++) {
+            for (Member member : syntax.entries.get(row).components()) {
+                Cells cells = byKey.get(member.key());
+                if (cells == null) {
+                    TypeDef type = typeOf(types, member.key(), member, rows.describe(row));
+                    if (type == null) {
+                        continue;
+                    }
+                    cells = byName.computeIfAbsent(
+                            type.name(), name -> new Cells(type, new ArrayList<>(), new ArrayList<>()));
+                    byKey.put(member.key(), cells);
+                }
+                if (!cells.rows().isEmpty() && cells.rows().get(cells.rows().size() - 1) == row) {
+                    error(member.offset(), rows.describe(row), "it has " + cells.type() + " twice");
+                } else {
+                    cells.rows().add(row);
+                    cells.members().add(member);
+                }
+            }
+        }
+        List<Table> tables = new ArrayList<>();
+        for (Cells cells : byName.values()) {
+            Table table = new Table(
+                    cells.type(),
+                    null,
+                    cells.rows().stream().mapToInt(Integer::intValue).toArray(),
+                    false,
+                    null,
+                    cells.members().stream().map(Member::value).toArray(Value[]::new));
+            offsets.put(table, cells.members().stream().mapToInt(Member::offset).toArray());
+            tables.add(table);
+        }
+        return tables;
+    }
+
+    private List<Table> globals(Schema types) {
+        List<Table> tables = new ArrayList<>();
+        Set<String> seen = new HashSet<>();
+        for (Member member : syntax.globals) {
+            int mark = member.key().indexOf('#');
+            TypeDef type = typeOf(types, mark < 0 ? member.key() : member.key().substring(0, mark), member, null);
+            if (type != null) {
+                Table table = Table.global(type, mark < 0 ? null : member.key().substring(mark + 1), member.value());
+                if (seen.add(table.key(type.name()))) {
+                    offsets.put(table, new int[] {member.offset()});
+                    tables.add(table);
+                } else {
+                    error(member.offset(), null, "the global " + table.key(type.name()) + " is there twice");
+                }
+            }
+        }
+        return tables;
+    }
+}

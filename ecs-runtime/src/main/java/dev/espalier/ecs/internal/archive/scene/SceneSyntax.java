@@ -1,0 +1,214 @@
+package dev.espalier.ecs.internal.archive.scene;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The first stage of reading a scene: its JSON, with the offset of each part that a message may point at. */
+final class SceneSyntax {
+    /** A value and where it starts. */
+    record Placed(Value value, int offset) {}
+
+    /** A member of an object, such as a component. */
+    record Member(String key, Value value, int offset) {}
+
+    /** An item of {@code entities}. Its members are those besides its components. */
+    record Entry(int offset, List<Member> members, List<Member> components) {}
+
+    private interface MemberReader {
+        void read(String key) throws IOException;
+    }
+
+    /** The file's members, besides the three below. */
+    final Map<String, Placed> header = new LinkedHashMap<>();
+
+    final List<Member> types = new ArrayList<>();
+    final List<Member> globals = new ArrayList<>();
+    final List<Entry> entries = new ArrayList<>();
+
+    private final SceneText text;
+    private final JsonParser parser;
+    private final Limits limits;
+    private final Problems problems;
+
+    private SceneSyntax(SceneText text, JsonParser parser, Limits limits, Problems problems) {
+        this.text = text;
+        this.parser = parser;
+        this.limits = limits;
+        this.problems = problems;
+    }
+
+    /** Lists what it can read past, and refuses at what it cannot. */
+    static SceneSyntax parse(SceneText text, Limits limits, Problems problems) {
+        try (JsonParser parser = text.parser(0)) {
+            SceneSyntax syntax = new SceneSyntax(text, parser, limits, problems);
+            try {
+                syntax.file();
+            } catch (JsonProcessingException e) {
+                throw syntax.malformed(e);
+            }
+            return syntax;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private EcsException malformed(JsonProcessingException e) {
+        int marker = text.mergeMarker();
+        if (marker >= 0) {
+            return fatal(Reason.BAD_ARCHIVE, marker, "a merge marker is left here; resolve the conflict first");
+        }
+        JsonLocation at = e.getLocation() != null ? e.getLocation() : parser.currentLocation();
+        String reason = Json.reason(e);
+        String message = !text.looksLikeJson()
+                ? "this is neither a scene nor a pack"
+                : e instanceof JsonEOFException || reason.startsWith("Unexpected end-of-input")
+                        ? "the scene is cut off: it ends before its JSON does"
+                        : "not valid JSON: " + reason;
+        return fatal(Reason.BAD_ARCHIVE, (int) at.getCharOffset(), message);
+    }
+
+    private EcsException fatal(Reason reason, int offset, String message) {
+        return problems.fatal(reason, text.position(offset), message);
+    }
+
+    private void error(int offset, String message) {
+        problems.error(() -> text.position(offset), null, message);
+    }
+
+    private int offset() {
+        return (int) parser.currentTokenLocation().getCharOffset();
+    }
+
+    private void file() throws IOException {
+        JsonToken first = parser.nextToken();
+        if (first != JsonToken.START_OBJECT) {
+            throw fatal(
+                    Reason.BAD_ARCHIVE, 0, first == null ? "the file is empty" : "this is neither a scene nor a pack");
+        }
+        members(key -> {
+            switch (key) {
+                case "types" -> collect(key, types, Limits.DEFAULT);
+                case "globals" -> collect(key, globals, limits);
+                case "entities" -> entities();
+                default -> {
+                    int offset = offset();
+                    header.put(key, new Placed(value(1, Limits.DEFAULT), offset));
+                }
+            }
+        });
+        if (parser.nextToken() != null) {
+            throw fatal(Reason.BAD_ARCHIVE, offset(), "not valid JSON: more text follows the scene");
+        }
+    }
+
+    private void members(MemberReader reader) throws IOException {
+        Set<String> seen = new HashSet<>();
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            String key = parser.currentName();
+            if (seen.add(key)) {
+                parser.nextToken();
+                reader.read(key);
+            } else {
+                error(offset(), "duplicate key " + Value.of(key));
+                parser.nextToken();
+                parser.skipChildren();
+            }
+        }
+    }
+
+    /** Whether the current value starts with this token; if not, it is passed over, and listed unless it is null. */
+    private boolean starts(JsonToken token, String what) throws IOException {
+        if (parser.currentToken() == token) {
+            return true;
+        }
+        if (parser.currentToken() != JsonToken.VALUE_NULL
+                || !parser.getParsingContext().inObject()) {
+            error(offset(), what + " must be " + (token == JsonToken.START_ARRAY ? "a list" : "an object"));
+        }
+        parser.skipChildren();
+        return false;
+    }
+
+    private void collect(String what, List<Member> into, Limits limit) throws IOException {
+        if (starts(JsonToken.START_OBJECT, '"' + what + '"')) {
+            members(key -> into.add(member(key, 0, limit)));
+        }
+    }
+
+    private Member member(String key, int depth, Limits limit) throws IOException {
+        int offset = offset();
+        return new Member(key, value(depth, limit), offset);
+    }
+
+    private void entities() throws IOException {
+        if (!starts(JsonToken.START_ARRAY, "\"entities\"")) {
+            return;
+        }
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            if (entries.size() >= limits.entities()) {
+                throw fatal(Reason.TOO_LARGE, offset(), limits.tooManyEntities());
+            }
+            if (starts(JsonToken.START_OBJECT, "an entity")) {
+                Entry entry = new Entry(offset(), new ArrayList<>(3), new ArrayList<>(3));
+                members(key -> {
+                    if (key.equals("components")) {
+                        collect(key, entry.components(), limits);
+                    } else {
+                        entry.members().add(member(key, 1, Limits.DEFAULT));
+                    }
+                });
+                entries.add(entry);
+            }
+        }
+    }
+
+    private Value value(int depth, Limits limit) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token == null || !token.isStructStart()) {
+            return Json.read(parser);
+        }
+        if (token == JsonToken.START_ARRAY) {
+            checkDepth(depth, offset(), limit);
+            List<Value> items = new ArrayList<>();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                items.add(value(depth + 1, limit));
+            }
+            return Value.items(items);
+        }
+        // A reference is no level of nesting, so an object is let in one level too deep until it is seen not to be one.
+        int offset = offset();
+        checkDepth(depth - 1, offset, limit);
+        Value.Struct.Builder fields = Value.struct();
+        members(key -> fields.put(key, value(depth + 1, limit)));
+        Value.Struct struct = fields.build();
+        if (struct.fields().size() == 1 && struct.get(Trees.ENTITY) instanceof Value.Text target) {
+            return new Value.Ref(target.value());
+        }
+        checkDepth(depth, offset, limit);
+        return struct;
+    }
+
+    private void checkDepth(int depth, int offset, Limits limit) {
+        if (depth >= limit.nesting()) {
+            throw fatal(Reason.TOO_LARGE, offset, limit.tooDeep());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The JSON encoding of an archive. */
+@NullMarked
+package dev.espalier.ecs.internal.archive.scene;
+
+import org.jspecify.annotations.NullMarked;
