@@ -65,13 +65,11 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         return client;
     }
 
-    /** Carries on with another client. In another world the handles mean nothing, so what holds them is cleared. */
-    public void reconnect(WorldClient next, boolean sameWorld) {
+    /** Carries on with another client. Its world may be a new one, so whatever holds handles is cleared. */
+    public void reconnect(WorldClient next) {
         WorldClient previous = client;
-        if (!sameWorld) {
-            history.clear();
-            selection.set(List.of());
-        }
+        history.clear();
+        selection.set(List.of());
         client = next;
         previous.close();
         List.copyOf(watches).forEach(watch -> watch.follow(next));

@@ -35,11 +35,15 @@ public final class Feedback {
         tell(new Notice(Notice.Level.WARNING, message));
     }
 
+    public void fail(String message) {
+        tell(new Notice(Notice.Level.ERROR, message));
+    }
+
     /** Says that {@code what} failed and why. Work that the user cancelled is no failure. */
     public void report(String what, Throwable failure) {
         Throwable cause = UiFutures.cause(failure);
         if (!(cause instanceof CancellationException)) {
-            tell(new Notice(Notice.Level.ERROR, what + ": " + describe(cause)));
+            fail(what + ": " + describe(cause));
         }
     }
 
@@ -74,10 +78,24 @@ public final class Feedback {
             result.cancel(false);
         });
         result.whenComplete((value, failure) -> task.cancel());
+        start(task);
+        return result;
+    }
+
+    /** Runs work on a thread of its own, with nothing shown. The future completes on the UI thread. */
+    public static <T> CompletableFuture<T> quietly(Work<T> work) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Background<T> task = new Background<>("", work);
+        task.setOnSucceeded(event -> result.complete(task.getValue()));
+        task.setOnFailed(event -> result.completeExceptionally(task.getException()));
+        start(task);
+        return result;
+    }
+
+    private static void start(Task<?> task) {
         Thread thread = new Thread(task, "espalier-work");
         thread.setDaemon(true);
         thread.start();
-        return result;
     }
 
     /** A failure in words. The JDK's file errors carry only the path. */

@@ -1,9 +1,12 @@
 package dev.espalier.editor.feedback;
 
+import dev.espalier.inspector.internal.client.WorldClient;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.function.DoubleConsumer;
 import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
 
 /** Brings the outcome of other threads' work to the UI thread. */
 public final class UiFutures {
@@ -13,19 +16,22 @@ public final class UiFutures {
     @SuppressWarnings("FutureReturnValueIgnored") // The failures go to the returned future.
     public static <T> CompletableFuture<T> onUi(CompletableFuture<T> source) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        source.whenComplete((value, failure) -> Platform.runLater(() -> {
-            if (failure == null) {
-                result.complete(value);
-            } else {
-                result.completeExceptionally(cause(failure));
-            }
-        }));
+        source.whenComplete((value, failure) -> Platform.runLater(() -> settle(result, value, failure)));
         result.whenComplete((value, failure) -> {
             if (result.isCancelled()) {
                 source.cancel(true);
             }
         });
         return result;
+    }
+
+    /** Gives a future another one's outcome. */
+    public static <T> void settle(CompletableFuture<T> future, T value, @Nullable Throwable failure) {
+        if (failure == null) {
+            future.complete(value);
+        } else {
+            future.completeExceptionally(cause(failure));
+        }
     }
 
     /** The failure without the wrappers that futures put around it. */
@@ -36,6 +42,11 @@ public final class UiFutures {
             cause = cause.getCause();
         }
         return cause;
+    }
+
+    /** Turns a transfer's bytes into the fraction that a progress bar shows. */
+    public static WorldClient.Progress fraction(DoubleConsumer progress) {
+        return (done, total) -> progress.accept(total > 0 && done < total ? (double) done / total : -1);
     }
 
     /** Waits, off the UI thread, and abandons the future when the waiting thread is interrupted. */

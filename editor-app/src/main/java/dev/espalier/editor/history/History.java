@@ -28,8 +28,9 @@ public final class History {
      *
      * @param done how many of the steps are applied; the others can be redone
      * @param saved the value of {@code done} at which the world matches its file, or -1 if there is none
+     * @param busy whether a change is on its way, which an undo asked for now would follow
      */
-    public record State(List<Step> steps, int done, int saved) {
+    public record State(List<Step> steps, int done, int saved, boolean busy) {
         public boolean dirty() {
             return done != saved;
         }
@@ -45,9 +46,9 @@ public final class History {
 
     private final Caller world;
     private final Feedback feedback;
-    private final Turns turns = new Turns();
+    private final Turns turns = new Turns(this::publish);
     private final List<Step> steps = new ArrayList<>();
-    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State(List.of(), 0, 0));
+    private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State(List.of(), 0, 0, false));
     private int done;
     private int saved;
     private @Nullable Drag drag;
@@ -75,7 +76,13 @@ public final class History {
 
     /** Makes a request one step, unless its inverse is empty. */
     public <T> CompletableFuture<T> perform(String label, Request<T> request, Function<T, List<Edit>> undo) {
-        return inTurn(() -> world.call(request).thenApply(result -> {
+        return perform(label, () -> world.call(request), undo);
+    }
+
+    /** Makes a change that is sent in some other way one step, unless its inverse is empty. */
+    public <T> CompletableFuture<T> perform(
+            String label, Supplier<CompletableFuture<T>> change, Function<T, List<Edit>> undo) {
+        return inTurn(() -> change.get().thenApply(result -> {
             add(label, undo.apply(result));
             return result;
         }));
@@ -225,6 +232,6 @@ public final class History {
     }
 
     private void publish() {
-        state.set(new State(Collections.unmodifiableList(new ArrayList<>(steps)), done, saved));
+        state.set(new State(Collections.unmodifiableList(new ArrayList<>(steps)), done, saved, !turns.idle()));
     }
 }

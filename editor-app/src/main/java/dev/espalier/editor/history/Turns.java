@@ -11,6 +11,12 @@ final class Turns {
     private final Queue<Runnable> waiting = new ArrayDeque<>();
     private boolean busy;
     private boolean draining;
+    private final Runnable idleChanged;
+
+    /** Calls {@code idleChanged} whenever {@link #idle} may have changed. */
+    Turns(Runnable idleChanged) {
+        this.idleChanged = idleChanged;
+    }
 
     /** Work whose future is cancelled before its turn never starts. */
     <T> CompletableFuture<T> take(Supplier<CompletableFuture<T>> work) {
@@ -32,11 +38,7 @@ final class Turns {
         busy = true;
         CompletableFuture.completedFuture(work).thenCompose(Supplier::get).whenComplete((value, failure) -> {
             busy = false;
-            if (failure == null) {
-                result.complete(value);
-            } else {
-                result.completeExceptionally(UiFutures.cause(failure));
-            }
+            UiFutures.settle(result, value, failure);
             drain();
         });
     }
@@ -51,5 +53,6 @@ final class Turns {
             waiting.remove().run();
         }
         draining = false;
+        idleChanged.run();
     }
 }

@@ -1,0 +1,130 @@
+package dev.espalier.editor.app;
+
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.Link;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.start.StartPage;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.editor.workbench.Workbench;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javafx.collections.ListChangeListener;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The start page, and a tab for each document of the workspace. */
+final class DocumentTabs {
+    private record Entry(Tab tab, Workbench bench) {}
+
+    private final Services services;
+    private final Runnable commandsChanged;
+    private final TabPane tabs = Widgets.styled(new TabPane(), "documents");
+    private final Tab start = new Tab("Start");
+    private final Map<Document, Entry> entries = new HashMap<>();
+
+    DocumentTabs(Services services, StartPage startPage, Runnable commandsChanged) {
+        this.services = services;
+        this.commandsChanged = commandsChanged;
+        start.setContent(startPage.node());
+        start.setGraphic(new FontIcon(Feather.HOME));
+        start.setClosable(false);
+        tabs.setAccessibleText("Open worlds and files");
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
+        // Arrow keys that a panel leaves unused would otherwise switch documents.
+        tabs.setFocusTraversable(false);
+        tabs.getTabs().add(start);
+
+        Workspace workspace = services.workspace;
+        workspace.documents().addListener((ListChangeListener<Document>) change -> {
+            while (change.next()) {
+                change.getRemoved().forEach(this::remove);
+                change.getAddedSubList().forEach(this::add);
+            }
+        });
+        tabs.getSelectionModel()
+                .selectedItemProperty()
+                .subscribe(tab -> workspace.active().set(Optional.ofNullable((Document) tab.getUserData())));
+        workspace.active().addListener((property, before, now) -> {
+            tabs.getSelectionModel().select(front().map(Entry::tab).orElse(start));
+            entries.forEach((document, entry) -> entry.bench().setShown(now.equals(Optional.of(document))));
+            commandsChanged.run();
+        });
+    }
+
+    TabPane node() {
+        return tabs;
+    }
+
+    /** The commands of the panels in front. */
+    List<List<Command>> commands() {
+        return front().map(entry -> entry.bench().commands()).orElse(List.of());
+    }
+
+    void cycle(int by) {
+        int index = tabs.getSelectionModel().getSelectedIndex() + by;
+        tabs.getSelectionModel().select(Math.floorMod(index, tabs.getTabs().size()));
+    }
+
+    void resetLayout() {
+        services.settings.resetDocks();
+        entries.values().forEach(entry -> entry.bench().resetDocks());
+    }
+
+    private Optional<Entry> front() {
+        return services.workspace.active().get().map(entries::get);
+    }
+
+    private void add(Document document) {
+        Workbench bench = new Workbench(document, services.settings, commandsChanged);
+        Tab tab = new Tab(null, bench.node());
+        tab.setUserData(document);
+        tab.setTooltip(new Tooltip());
+        tab.setOnCloseRequest(request -> {
+            request.consume();
+            services.closer.close(document);
+        });
+        Runnable label = () -> label(tab, document);
+        document.title().subscribe(title -> label.run());
+        document.session().history().state().subscribe(state -> label.run());
+        document.session().link().subscribe(link -> label.run());
+        entries.put(document, new Entry(tab, bench));
+        tabs.getTabs().add(tab);
+    }
+
+    private void remove(Document document) {
+        Entry entry = entries.get(document);
+        if (entry != null) {
+            tabs.getTabs().remove(entry.tab());
+            entries.remove(document);
+            entry.bench().close();
+        }
+    }
+
+    private static void label(Tab tab, Document document) {
+        String title = document.title().getValue();
+        if (document instanceof FileDocument file) {
+            boolean pack = file.stored() != null && file.stored().format().equals("pack");
+            tab.setText(file.session().history().state().getValue().dirty() ? title + " •" : title);
+            tab.setGraphic(new FontIcon(pack ? Feather.PACKAGE : Feather.FILE_TEXT));
+            tab.getTooltip()
+                    .setText(
+                            file.stored() == null
+                                    ? "Not saved yet"
+                                    : file.stored().path().toString());
+        } else {
+            Link link = document.session().link().getValue();
+            tab.setText(link == Link.GONE ? title + " (exited)" : title);
+            tab.setGraphic(Widgets.styled(new Region(), "live-dot", link.name().toLowerCase(Locale.ROOT)));
+            tab.getTooltip().setText("A world in a game");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.espalier.editor.app;
+
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.files.DialogPrompts;
+import dev.espalier.editor.settings.Settings;
+import dev.espalier.inspector.internal.discovery.Home;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the editor, once in a JVM's life. Each method returns when the window has closed. */
+public final class Editor {
+    // Held, since the logging system forgets a logger, and its filter, that nothing refers to.
+    private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
+
+    private Editor() {}
+
+    /** Opens a tab for each file; with none, shows the start page. */
+    public static void openFiles(List<Path> files) {
+        run(services -> services.opener.open(files));
+    }
+
+    /** Opens a tab on a running world. The sample, if there is one, ends with the editor. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
+    public static void inspect(String url, @Nullable Process sample) {
+        run(services -> {
+            if (sample != null) {
+                services.samples.adopt(sample);
+            }
+            services.worlds.attach(url);
+        });
+    }
+
+    private static void run(Consumer<Services> first) {
+        Settings settings = Settings.load(Home.directory());
+        // JavaFX works from the class path, and still warns about it at every start.
+        TOOLKIT_LOG.setFilter(
+                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        Platform.startup(() -> Platform.setImplicitExit(false));
+        try {
+            CompletableFuture.completedFuture(settings)
+                    .thenComposeAsync(loaded -> show(loaded, first), Platform::runLater)
+                    .join();
+        } finally {
+            Platform.exit();
+        }
+    }
+
+    private static CompletableFuture<Stage> show(Settings settings, Consumer<Services> first) {
+        Feedback feedback = new Feedback();
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            System.getLogger("espalier").log(System.Logger.Level.ERROR, "The editor hit a fault of its own", failure);
+            feedback.report("The editor hit a fault of its own", failure);
+        });
+        Stage stage = new Stage();
+        Services services = new Services(settings, new DialogPrompts(stage), feedback);
+        MainWindow window = new MainWindow(stage, services);
+        window.show();
+        first.accept(services);
+        return window.closed();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.espalier.editor.app;
+
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.Link;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.history.History;
+import dev.espalier.inspector.internal.client.Results.Info;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javafx.beans.binding.BooleanExpression;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The state of whichever document is in front. Every value is null, or false, while the start page is. */
+final class Front {
+    final ObservableValue<Document> document;
+    final ObservableValue<Info> info;
+    final ObservableValue<History.State> history;
+    final ObservableValue<Link> link;
+    final BooleanExpression open;
+    final BooleanExpression live;
+    final BooleanExpression reachable;
+    final BooleanExpression editable;
+    final BooleanExpression paused;
+    final BooleanExpression hasSelection;
+
+    Front(ObservableValue<Optional<Document>> active) {
+        document = active.map(it -> it.orElse(null));
+        info = of(ClientSession::info);
+        history = of(session -> session.history().state());
+        link = of(ClientSession::link);
+        open = when(document, it -> true);
+        live = when(document, LiveDocument.class::isInstance);
+        reachable = when(link, it -> it != Link.GONE);
+        editable = when(of(ClientSession::editable), it -> it);
+        paused = when(info, Info::paused);
+        hasSelection = when(of(session -> session.selection().entities()), it -> !it.isEmpty());
+    }
+
+    static <T> BooleanExpression when(ObservableValue<T> value, Predicate<T> test) {
+        SimpleBooleanProperty holds = new SimpleBooleanProperty();
+        holds.bind(value.map(test::test).orElse(false));
+        return holds;
+    }
+
+    /** An action on the document that is in front when it runs. */
+    Runnable acting(Consumer<Document> action) {
+        return () -> Optional.ofNullable(document.getValue()).ifPresent(action);
+    }
+
+    private <T> ObservableValue<T> of(Function<ClientSession, ObservableValue<T>> part) {
+        return document.flatMap(it -> part.apply(it.session()));
+    }
+}

@@ -1,0 +1,222 @@
+package dev.espalier.editor.app;
+
+import static dev.espalier.editor.app.DocumentCommands.ALWAYS;
+import static dev.espalier.editor.app.DocumentCommands.command;
+import static dev.espalier.editor.session.Command.Menu.FILE;
+import static dev.espalier.editor.session.Command.Menu.HELP;
+import static dev.espalier.editor.session.Command.Menu.VIEW;
+import static dev.espalier.editor.session.Command.Menu.WORLD;
+
+import dev.espalier.editor.commands.HelpCards;
+import dev.espalier.editor.commands.Menus;
+import dev.espalier.editor.commands.Overlay;
+import dev.espalier.editor.commands.Palette;
+import dev.espalier.editor.commands.Shortcuts;
+import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.settings.Settings;
+import dev.espalier.editor.settings.Settings.Size;
+import dev.espalier.editor.start.StartPage;
+import dev.espalier.editor.theme.Logo;
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+
+/** The editor's one window. */
+final class MainWindow {
+    private static final double MIN_WIDTH = 900;
+    private static final double MIN_HEIGHT = 560;
+
+    private final Stage stage;
+    private final Services services;
+    private final Settings settings;
+    private final Front front;
+    private final Menus menus = new Menus();
+    private final Overlay overlay = new Overlay();
+    private final StartPage startPage;
+    private final DocumentTabs tabs;
+    private final DocumentCommands documentCommands;
+    private final Command palette = command(VIEW, "Command Palette", "Shortcut+Shift+P", ALWAYS, this::openPalette);
+    private final CompletableFuture<Stage> closed = new CompletableFuture<>();
+    private List<Command> commands = List.of();
+    private boolean quitting;
+
+    MainWindow(Stage stage, Services services) {
+        this.stage = stage;
+        this.services = services;
+        settings = services.settings;
+        front = new Front(services.workspace.active());
+        documentCommands = new DocumentCommands(services, front);
+        startPage = new StartPage(services.opener, services.worlds, services.samples, settings);
+        tabs = new DocumentTabs(services, startPage, this::gatherCommands);
+    }
+
+    void show() {
+        settings.theme().subscribe(Theme::apply);
+        settings.theme().subscribe((before, now) -> remember());
+        settings.recent().subscribe(() -> {
+            gatherCommands();
+            remember();
+        });
+        gatherCommands();
+        stage.setScene(scene());
+        stage.getIcons().setAll(Logo.icons());
+        stage.titleProperty()
+                .bind(front.document
+                        .flatMap(document -> document.title().map(title -> title + " — Espalier"))
+                        .orElse("Espalier"));
+        stage.setMinWidth(MIN_WIDTH);
+        stage.setMinHeight(MIN_HEIGHT);
+        stage.setMaximized(settings.maximized().get());
+        stage.setOnCloseRequest(request -> {
+            request.consume();
+            quit();
+        });
+        stage.setOnHidden(event -> finish());
+        stage.show();
+    }
+
+    /** Completes when the window has closed and its settings are written. */
+    CompletableFuture<Stage> closed() {
+        return closed;
+    }
+
+    List<Command> commands() {
+        return commands;
+    }
+
+    private Scene scene() {
+        BorderPane frame = new BorderPane(tabs.node());
+        frame.setTop(new TopBar(menus.node(), front, documentCommands, palette));
+        frame.setBottom(new StatusBar(services.workspace.active(), services.feedback));
+        Toasts toasts = new Toasts(services.feedback);
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        Scene scene = new Scene(
+                Widgets.styled(new StackPane(frame, toasts, overlay.node()), "main-window"),
+                Math.min(
+                        screen.getWidth(),
+                        Math.max(MIN_WIDTH, settings.size(Size.WINDOW_WIDTH).get())),
+                Math.min(
+                        screen.getHeight(),
+                        Math.max(MIN_HEIGHT, settings.size(Size.WINDOW_HEIGHT).get())));
+        Theme.style(scene);
+        scene.getStylesheets().add(Theme.sheet(MainWindow.class, "window.css"));
+
+        List<Command> secondKeys = List.of(
+                command(VIEW, palette.title(), "Shortcut+K", ALWAYS, palette.action()),
+                command(VIEW, "Redo", "Shortcut+Y", documentCommands.redo.enabled(), documentCommands.redo.action()));
+        Shortcuts.install(
+                scene,
+                () -> Stream.concat(commands.stream(), secondKeys.stream()).toList(),
+                overlay::isOpen);
+        scene.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE && toasts.dismissAll()) {
+                key.consume();
+            }
+        });
+        scene.addEventFilter(DragEvent.DRAG_OVER, drag -> {
+            if (drag.getDragboard().hasFiles()) {
+                drag.acceptTransferModes(TransferMode.COPY);
+                drag.consume();
+            }
+        });
+        scene.addEventFilter(DragEvent.DRAG_DROPPED, drop -> {
+            if (drop.getDragboard().hasFiles()) {
+                services.opener.open(drop.getDragboard().getFiles().stream()
+                        .map(File::toPath)
+                        .toList());
+                drop.setDropCompleted(true);
+                drop.consume();
+            }
+        });
+        return scene;
+    }
+
+    private void gatherCommands() {
+        List<List<Command>> groups = new ArrayList<>(documentCommands.groups());
+        groups.add(List.of(palette, command(VIEW, "Start Page", "Shortcut+Shift+H", ALWAYS, this::showStart)));
+        groups.addAll(tabs.commands());
+        groups.add(List.of(
+                command(FILE, "Close Tab", "Shortcut+W", front.open, front.acting(services.closer::close)),
+                command(FILE, "Quit", "Shortcut+Q", ALWAYS, this::quit),
+                command(WORLD, "Attach by URL…", "", ALWAYS, () -> {
+                    showStart();
+                    startPage.askForUrl();
+                }),
+                command(VIEW, "Next Tab", "Shortcut+Page Down", ALWAYS, () -> tabs.cycle(1)),
+                command(VIEW, "Previous Tab", "Shortcut+Page Up", ALWAYS, () -> tabs.cycle(-1)),
+                command(HELP, "Keyboard Shortcuts", "F1", ALWAYS, () -> HelpCards.shortcuts(overlay, commands)),
+                command(HELP, "About Espalier", "", ALWAYS, () -> HelpCards.about(overlay))));
+        groups.add(List.of(
+                theme("Dark Theme", Theme.DARK),
+                theme("Light Theme", Theme.LIGHT),
+                command(VIEW, "Reset Layout", "", ALWAYS, tabs::resetLayout)));
+        commands = groups.stream().flatMap(List::stream).toList();
+        menus.show(groups);
+    }
+
+    private Command theme(String title, Theme theme) {
+        return command(
+                VIEW,
+                title,
+                "",
+                settings.theme().isNotEqualTo(theme),
+                () -> settings.theme().set(theme));
+    }
+
+    private void openPalette() {
+        Palette.open(
+                overlay, commands.stream().filter(it -> !it.equals(palette)).toList());
+    }
+
+    private void showStart() {
+        services.workspace.active().set(Optional.empty());
+    }
+
+    private void remember() {
+        services.feedback.reportFailure("Could not keep the editor's settings", UiFutures.onUi(settings.store()));
+    }
+
+    private void quit() {
+        if (quitting) {
+            return;
+        }
+        quitting = true;
+        services.feedback.reportFailure(
+                "Could not quit", services.closer.mayQuit().whenComplete((agreed, failure) -> {
+                    quitting = false;
+                    if (failure == null && agreed) {
+                        stage.hide();
+                    }
+                }));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // With the window gone there is nobody to tell.
+    private void finish() {
+        settings.maximized().set(stage.isMaximized());
+        if (!stage.isMaximized()) {
+            settings.size(Size.WINDOW_WIDTH).set(stage.getScene().getWidth());
+            settings.size(Size.WINDOW_HEIGHT).set(stage.getScene().getHeight());
+        }
+        try {
+            services.close();
+        } finally {
+            settings.store().whenComplete((done, failure) -> closed.complete(stage));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.espalier.editor.app;
+
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.Notice;
+import dev.espalier.editor.theme.Widgets;
+import java.util.Map;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Cards at the foot of the window. An error stays until it is dismissed; a warning leaves by itself. */
+final class Toasts extends VBox {
+    private static final int MOST = 3;
+    private static final Duration WARNING_TIME = Duration.seconds(8);
+
+    Toasts(Feedback feedback) {
+        super(8);
+        setPickOnBounds(false);
+        setMaxSize(620, Region.USE_PREF_SIZE);
+        StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
+        StackPane.setMargin(this, new Insets(38));
+        feedback.onNotice(notice -> {
+            if (notice.level() != Notice.Level.INFO) {
+                add(notice);
+            }
+        });
+    }
+
+    private void add(Notice notice) {
+        boolean error = notice.level() == Notice.Level.ERROR;
+        Label text = new Label(notice.text());
+        text.setWrapText(true);
+        text.setMaxSize(Double.MAX_VALUE, 140);
+        HBox.setHgrow(text, Priority.ALWAYS);
+        HBox card = Widgets.styled(new HBox(), "toast", error ? "toast-error" : "toast-warning");
+        Node icon = Widgets.styled(
+                new FontIcon(error ? Feather.X_CIRCLE : Feather.ALERT_TRIANGLE), error ? "danger" : "warning");
+        Node copy = Widgets.iconButton(
+                Feather.COPY,
+                "Copy the message",
+                () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, notice.text())));
+        Node dismiss =
+                Widgets.iconButton(Feather.X, "Dismiss", () -> getChildren().remove(card));
+        card.getChildren().addAll(icon, text, new HBox(copy, dismiss));
+        card.setUserData(notice);
+
+        getChildren().removeIf(other -> notice.equals(other.getUserData()));
+        if (getChildren().size() == MOST) {
+            getChildren().remove(0);
+        }
+        getChildren().add(card);
+        if (!error) {
+            PauseTransition stay = new PauseTransition(WARNING_TIME);
+            stay.setOnFinished(event -> getChildren().remove(card));
+            stay.play();
+        }
+    }
+
+    /** Tells whether there was anything to dismiss. */
+    boolean dismissAll() {
+        return getChildren().removeIf(card -> true);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.espalier.editor.app;
+
+import dev.espalier.editor.history.History;
+import dev.espalier.editor.history.Step;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.inspector.internal.client.Results.Info;
+import java.util.Locale;
+import java.util.function.Function;
+import javafx.beans.binding.Bindings;
+import javafx.geometry.Orientation;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.Separator;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The menus and the toolbar, in one row to leave the height to the panels. */
+final class TopBar extends HBox {
+    private final Front front;
+
+    TopBar(MenuBar menus, Front front, DocumentCommands commands, Command palette) {
+        this.front = front;
+        getStyleClass().add("top-bar");
+        menus.setMinWidth(Region.USE_PREF_SIZE);
+        Button undo = naming(tool("undo", Feather.CORNER_UP_LEFT, commands.undo), commands.undo, History.State::toUndo);
+        Button redo =
+                naming(tool("redo", Feather.CORNER_UP_RIGHT, commands.redo), commands.redo, History.State::toRedo);
+        Button search = tool("palette", Feather.COMMAND, palette);
+        search.setText("Commands");
+        getChildren()
+                .addAll(
+                        menus,
+                        new Separator(Orientation.VERTICAL),
+                        tool("save", Feather.SAVE, commands.save),
+                        undo,
+                        redo,
+                        Widgets.spacer(),
+                        transport(commands),
+                        Widgets.spacer(),
+                        search);
+    }
+
+    private HBox transport(DocumentCommands commands) {
+        Button pause = tool("pause", Feather.PAUSE, commands.pause);
+        Button resume = Widgets.styled(tool("resume", Feather.PLAY, commands.resume), "resume");
+        Button step = tool("step", Feather.SKIP_FORWARD, commands.step);
+        pause.setText("Pause");
+        resume.setText("Resume");
+        step.setText("Step");
+        front.paused.subscribe(paused -> {
+            Widgets.present(pause, !paused);
+            Widgets.present(resume, paused);
+        });
+        Label tick = Widgets.label("", "tick");
+        tick.setId("tick");
+        tick.textProperty().bind(front.info.map(info -> String.format(Locale.ROOT, "tick %,d", info.tick())));
+        Label rate = Widgets.label("", "rate");
+        rate.textProperty().bind(Bindings.createStringBinding(this::rate, front.info, front.link));
+        HBox transport = Widgets.styled(new HBox(pause, resume, step, tick, rate), "transport");
+        transport.visibleProperty().bind(front.live);
+        return transport;
+    }
+
+    private String rate() {
+        Info info = front.info.getValue();
+        if (info == null || front.link.getValue() == null) {
+            return "";
+        }
+        return switch (front.link.getValue()) {
+            case GONE -> "exited";
+            case STALLED -> "stalled";
+            case UP -> info.paused() ? "paused" : Math.round(info.tickRate()) + " fps";
+        };
+    }
+
+    /** Puts the step's label into the tooltip of Undo or Redo. */
+    private Button naming(Button button, Command command, Function<History.State, @Nullable Step> which) {
+        front.history.subscribe(state -> {
+            Step step = state == null ? null : which.apply(state);
+            button.getTooltip().setText(tip(command, step == null ? "" : " " + step.label()));
+        });
+        return button;
+    }
+
+    private static Button tool(String id, Ikon icon, Command command) {
+        Button button = Widgets.iconButton(icon, command.title(), command.action());
+        button.setId(id);
+        button.setTooltip(new Tooltip(tip(command, "")));
+        // A click must leave the focus, and so the shortcuts, with the panel in use.
+        button.setFocusTraversable(false);
+        button.disableProperty().bind(Bindings.not(command.enabled()));
+        return button;
+    }
+
+    private static String tip(Command command, String detail) {
+        return command.title()
+                + detail
+                + (command.shortcut() == null ? "" : " (" + command.shortcut().getDisplayText() + ")");
+    }
+}

@@ -1,0 +1,5 @@
+/** The editor's window, and the way into it. */
+@NullMarked
+package dev.espalier.editor.app;
+
+import org.jspecify.annotations.NullMarked;

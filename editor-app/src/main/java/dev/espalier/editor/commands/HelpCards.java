@@ -1,0 +1,61 @@
+package dev.espalier.editor.commands;
+
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.theme.Logo;
+import dev.espalier.editor.theme.Widgets;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** What the Help menu shows. */
+public final class HelpCards {
+    private HelpCards() {}
+
+    public static void shortcuts(Overlay overlay, List<Command> commands) {
+        VBox left = Widgets.styled(new VBox(), "shortcut-column");
+        VBox right = Widgets.styled(new VBox(), "shortcut-column");
+        for (Command.Menu menu : Command.Menu.values()) {
+            List<Node> rows = (menu.compareTo(Command.Menu.ENTITY) < 0 ? left : right).getChildren();
+            int start = rows.size();
+            for (Command command : commands) {
+                if (command.menu() == menu && command.shortcut() != null) {
+                    Node keys = Widgets.label(command.shortcut().getDisplayText(), "key-cap");
+                    rows.add(Widgets.styled(
+                            new HBox(Widgets.label(command.title()), Widgets.spacer(), keys), "command-row"));
+                }
+            }
+            if (rows.size() > start) {
+                rows.add(start, Widgets.label(Menus.name(menu), "shortcut-heading"));
+            }
+        }
+        ScrollPane list = new ScrollPane(new HBox(36, left, right));
+        list.setAccessibleText("Keyboard shortcuts");
+        list.setFitToWidth(true);
+        list.setMaxHeight(overlay.node().getScene().getHeight() - 190);
+        show(overlay, "Keyboard shortcuts", list);
+    }
+
+    public static void about(Overlay overlay) {
+        String version = HelpCards.class.getPackage().getImplementationVersion();
+        VBox words = new VBox(
+                6,
+                Widgets.label(version == null ? "Espalier" : "Espalier " + version, "card-title"),
+                Widgets.label("A level editor and live inspector for ECS worlds."),
+                Widgets.label(
+                        "Java " + Runtime.version().feature() + " · JavaFX " + System.getProperty("javafx.version")
+                                + " · MIT licence",
+                        "muted"),
+                Widgets.label("Built with AtlantaFX, Ikonli and the Feather icons.", "muted"));
+        show(overlay, "About", new HBox(20, Logo.draw(88), words));
+    }
+
+    private static void show(Overlay overlay, String title, Node body) {
+        Button close = Widgets.iconButton(Feather.X, "Close", overlay::close);
+        HBox heading = new HBox(Widgets.label(title, "card-title"), Widgets.spacer(), close);
+        overlay.open(Widgets.styled(new VBox(heading, body), "help-card"), close);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.espalier.editor.commands;
+
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+
+/** One card over the dimmed window. Escape or a click beside it closes it, and the focus goes back. */
+public final class Overlay {
+    private final StackPane scrim = Widgets.styled(new StackPane(), "scrim");
+    private @Nullable Node focusBefore;
+
+    public Overlay() {
+        scrim.getStylesheets().add(Theme.sheet(Overlay.class, "commands.css"));
+        scrim.setVisible(false);
+        scrim.setOnMousePressed(event -> {
+            if (scrim.equals(event.getTarget())) {
+                close();
+            }
+        });
+        scrim.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                close();
+                key.consume();
+            }
+        });
+    }
+
+    public Node node() {
+        return scrim;
+    }
+
+    public boolean isOpen() {
+        return scrim.isVisible();
+    }
+
+    public void open(Region card, Node focus) {
+        if (!isOpen()) {
+            focusBefore = scrim.getScene().getFocusOwner();
+        }
+        card.getStyleClass().add("overlay-card");
+        card.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
+        scrim.getChildren().setAll(card);
+        scrim.setVisible(true);
+        focus.requestFocus();
+    }
+
+    public void close() {
+        if (focusBefore != null) {
+            focusBefore.requestFocus();
+            focusBefore = null;
+        }
+        scrim.setVisible(false);
+        scrim.getChildren().clear();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.espalier.editor.commands;
+
+import dev.espalier.editor.session.Command;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import javafx.scene.Scene;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+
+/**
+ * Runs commands by key. Keys that edit text belong to a focused text field, and the focused control has the first
+ * claim on them and on plain keys. The rest work wherever the focus is.
+ */
+public final class Shortcuts {
+    private static final Set<KeyCode> HISTORY_KEYS = Set.of(KeyCode.Z, KeyCode.Y);
+    private static final Set<KeyCode> TEXT_KEYS = Set.of(
+            KeyCode.A,
+            KeyCode.C,
+            KeyCode.V,
+            KeyCode.X,
+            KeyCode.Y,
+            KeyCode.Z,
+            KeyCode.DELETE,
+            KeyCode.BACK_SPACE,
+            KeyCode.INSERT,
+            KeyCode.LEFT,
+            KeyCode.RIGHT,
+            KeyCode.UP,
+            KeyCode.DOWN,
+            KeyCode.HOME,
+            KeyCode.END);
+
+    private final Scene scene;
+    private final Supplier<List<Command>> commands;
+    private final BooleanSupplier suspended;
+
+    private Shortcuts(Scene scene, Supplier<List<Command>> commands, BooleanSupplier suspended) {
+        this.suspended = suspended;
+        this.scene = scene;
+        this.commands = commands;
+    }
+
+    /** No command runs while {@code suspended} holds, as it does when a card covers the window. */
+    public static void install(Scene scene, Supplier<List<Command>> commands, BooleanSupplier suspended) {
+        Shortcuts shortcuts = new Shortcuts(scene, commands, suspended);
+        scene.addEventFilter(KeyEvent.KEY_PRESSED, shortcuts::beforeControl);
+        scene.addEventHandler(KeyEvent.KEY_PRESSED, shortcuts::afterControl);
+    }
+
+    private void beforeControl(KeyEvent key) {
+        // A field in which nothing has been typed has no use for undo, and keeps the focus after a drag or an Enter.
+        boolean idleField =
+                scene.getFocusOwner() instanceof TextInputControl field && !field.isUndoable() && !field.isRedoable();
+        boolean history = key.isShortcutDown() && HISTORY_KEYS.contains(key.getCode());
+        if ((key.isShortcutDown() && !editsText(key)) || (history && idleField)) {
+            dispatch(key, true);
+        }
+    }
+
+    private void afterControl(KeyEvent key) {
+        dispatch(key, !(scene.getFocusOwner() instanceof TextInputControl && editsText(key)));
+    }
+
+    /** A key that is some command's is always consumed, which keeps the menus' own accelerators from firing. */
+    private void dispatch(KeyEvent key, boolean run) {
+        List<Command> matching = commands.get().stream()
+                .filter(command ->
+                        command.shortcut() != null && command.shortcut().match(key))
+                .toList();
+        if (!matching.isEmpty()) {
+            key.consume();
+        }
+        if (run && !suspended.getAsBoolean()) {
+            matching.stream()
+                    .filter(command -> command.enabled().get())
+                    .findFirst()
+                    .ifPresent(command -> command.action().run());
+        }
+    }
+
+    private static boolean editsText(KeyEvent key) {
+        // AltGr, which types letters, arrives as Ctrl with Alt on Windows.
+        boolean plain = !key.isShortcutDown() || key.isAltDown();
+        return TEXT_KEYS.contains(key.getCode()) || (plain && !key.getCode().isFunctionKey());
+    }
+}

@@ -1,0 +1,51 @@
+package dev.espalier.editor.files;
+
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.Finding;
+import dev.espalier.editor.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Names and places for files. */
+final class FileNames {
+    private FileNames() {}
+
+    static String of(Path file) {
+        return String.valueOf(file.getFileName());
+    }
+
+    /** One path for a file, however it was reached, so that a link is written through and opens no second tab. */
+    static Path canonical(Path file) throws IOException {
+        Path absolute = file.toAbsolutePath();
+        Path folder = absolute.getParent();
+        if (Files.exists(absolute)) {
+            return absolute.toRealPath();
+        }
+        return folder != null && Files.exists(folder) ? folder.toRealPath().resolve(of(absolute)) : absolute;
+    }
+
+    /** A file name made from a title or a world's name, which may hold anything. */
+    static String suggest(String name, String format) {
+        String stem =
+                name.replaceFirst("(?i)(\\.scene)?\\.json$|\\.pack$", "").replaceAll("[\\\\/:*?\"<>|\\p{Cntrl}]", "_");
+        return stem + (format.equals("pack") ? ".pack" : ".scene.json");
+    }
+
+    /** Where a chooser starts: beside the document, or else beside the file used last. */
+    static @Nullable Path folder(@Nullable Document document, Settings settings) {
+        if (document instanceof FileDocument file && file.stored() != null) {
+            return file.stored().path().getParent();
+        }
+        return settings.recent().isEmpty() ? null : settings.recent().get(0).getParent();
+    }
+
+    static List<Finding> findings(List<String> warnings, String place) {
+        return warnings.stream()
+                .map(warning -> new Finding(false, warning, place, null))
+                .toList();
+    }
+}

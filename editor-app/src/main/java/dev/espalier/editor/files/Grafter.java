@@ -1,0 +1,84 @@
+package dev.espalier.editor.files;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.editor.settings.Settings;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Grafted;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.DoubleConsumer;
+import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the entities of a file to an open world. */
+public final class Grafter {
+    private final Prompts prompts;
+    private final Feedback feedback;
+    private final Settings settings;
+
+    public Grafter(Prompts prompts, Feedback feedback, Settings settings) {
+        this.prompts = prompts;
+        this.feedback = feedback;
+        this.settings = settings;
+    }
+
+    /** Asks for files, and grafts each as one step: under the entity selected last, or at the root. */
+    public void graft(Document document) {
+        String parent = document.session().selection().primary();
+        String title = parent == null ? "Graft at the root" : "Graft under the selection";
+        for (Path file : prompts.filesToOpen(title, FileNames.folder(document, settings))) {
+            graft(document, file, parent);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Background work reports its own failure.
+    private void graft(Document document, Path file, @Nullable String parent) {
+        ClientSession session = document.session();
+        String name = FileNames.of(file);
+        feedback.inBackground("Grafting " + name, progress -> {
+                    Request<Grafted> request = Requests.graft(
+                            ArchiveFiles.read(file), parent, file.toUri().toString(), false, false);
+                    CompletableFuture<Grafted> wanted = new CompletableFuture<>();
+                    Platform.runLater(() -> session.history()
+                            .perform("Graft " + name, () -> send(session, request, progress, wanted), Grafted::undo)
+                            .whenComplete((grafted, failure) -> UiFutures.settle(wanted, grafted, failure)));
+                    return UiFutures.await(wanted);
+                })
+                .thenAccept(grafted -> show(document, name, grafted));
+    }
+
+    /** A call that is abandoned may land all the same, so a cancelled graft is let through and then taken back. */
+    private CompletableFuture<Grafted> send(
+            ClientSession session, Request<Grafted> request, DoubleConsumer progress, CompletableFuture<?> wanted) {
+        Grafted nothing = new Grafted(0, List.of(), List.of(), List.of());
+        if (wanted.isCancelled()) {
+            return CompletableFuture.completedFuture(nothing);
+        }
+        return UiFutures.onUi(session.client().call(request, UiFutures.fraction(progress)))
+                .thenCompose(grafted -> wanted.isCancelled()
+                        ? session.call(Requests.patch(grafted.undo()))
+                                .handle((undone, failure) -> failure == null ? nothing : grafted)
+                        : CompletableFuture.completedFuture(grafted));
+    }
+
+    private void show(Document document, String name, Grafted grafted) {
+        if (!grafted.roots().isEmpty()) {
+            document.session().selection().jumpTo(grafted.roots().get(0));
+            document.session().selection().set(grafted.roots());
+        }
+        document.found("graft", FileNames.findings(grafted.warnings(), "Grafting " + name));
+        String done = "Grafted " + Widgets.entities(grafted.entities()) + " from " + name;
+        if (grafted.warnings().isEmpty()) {
+            feedback.announce(done);
+        } else {
+            feedback.warn(done + ", with warnings. Problems lists them.");
+        }
+    }
+}

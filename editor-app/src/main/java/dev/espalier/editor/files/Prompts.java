@@ -1,0 +1,31 @@
+package dev.espalier.editor.files;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The questions that the editor asks. Each returns when the user has answered. */
+public interface Prompts {
+    /** The answer to a {@link Question}. */
+    enum Answer {
+        YES,
+        NO,
+        CANCEL
+    }
+
+    /** A question with two answers, or with one when {@code no} is null. It can always be cancelled. */
+    record Question(
+            String heading,
+            String detail,
+            String yes,
+            @Nullable String no) {}
+
+    Answer ask(Question question);
+
+    /** The chosen scenes and packs; none when the user cancelled. */
+    List<Path> filesToOpen(String title, @Nullable Path folder);
+
+    /** Where to save, with the user's consent to replace what is there; null when the user cancelled. */
+    @Nullable
+    Path fileToSave(String title, @Nullable Path folder, String suggestedName);
+}

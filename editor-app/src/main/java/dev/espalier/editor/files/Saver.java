@@ -1,0 +1,239 @@
+package dev.espalier.editor.files;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.FileDocument.Stored;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.editor.files.Prompts.Answer;
+import dev.espalier.editor.files.Prompts.Question;
+import dev.espalier.editor.settings.Settings;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes worlds to files. Each future tells whether a file was written, and never fails: the user has been told. */
+public final class Saver {
+    private final Workspace workspace;
+    private final Prompts prompts;
+    private final Feedback feedback;
+    private final Settings settings;
+
+    public Saver(Workspace workspace, Prompts prompts, Feedback feedback, Settings settings) {
+        this.workspace = workspace;
+        this.prompts = prompts;
+        this.feedback = feedback;
+        this.settings = settings;
+    }
+
+    /** Saves a file where it is. A new scene and a live world have no file, so for them this is {@link #saveAs}. */
+    public CompletableFuture<Boolean> save(Document document) {
+        return document instanceof FileDocument file && file.stored() != null
+                ? saveFile(file, file.stored().path()).exceptionally(reported -> false)
+                : saveAs(document);
+    }
+
+    /** Saves under a new name. A file's tab follows it there; a live world's stays with the game. */
+    public CompletableFuture<Boolean> saveAs(Document document) {
+        if (document instanceof FileDocument file) {
+            String format = file.stored() == null ? "scene" : file.stored().format();
+            String name = FileNames.suggest(file.title().getValue(), format);
+            return choose("Save as", document, name, file, target -> saveFile(file, target));
+        }
+        return saveWorldAsPack(document);
+    }
+
+    public CompletableFuture<Boolean> saveWorldAsPack(Document document) {
+        String name = FileNames.suggest(document.session().info().getValue().name(), "pack");
+        return choose(
+                "Save world as pack",
+                document,
+                name,
+                null,
+                target -> document.session()
+                        .history()
+                        .inTurn(() -> write(document, target, ArchiveFiles.formatFor(target)))
+                        .thenApply(stored -> true));
+    }
+
+    /** Saves the selected subtrees, and offers to add the entities outside that they refer to. */
+    public CompletableFuture<Boolean> saveSelection(Document document) {
+        List<String> chosen = document.session().selection().get();
+        return choose(
+                "Save selection",
+                document,
+                "selection.scene.json",
+                null,
+                target -> packPart(document, target, chosen, false).thenCompose(packed -> {
+                    Answer answer = packed.outside().isEmpty() ? Answer.NO : prompts.ask(takeAlong(packed));
+                    return switch (answer) {
+                        case YES ->
+                            packPart(document, target, chosen, true)
+                                    .thenCompose(whole -> writePart(document, target, whole));
+                        case NO -> writePart(document, target, packed);
+                        case CANCEL -> CompletableFuture.completedFuture(false);
+                    };
+                }));
+    }
+
+    private static Question takeAlong(Packed packed) {
+        return new Question(
+                "The selection refers to " + Widgets.entities(packed.outside().size()) + " outside it",
+                "Take them along, with their children and whatever they refer to in turn, or leave them out and"
+                        + " save those references as empty.",
+                "Take them along",
+                "Leave them out");
+    }
+
+    /** Asks for a file, and refuses one that a tab other than {@code owner}'s has open. */
+    private CompletableFuture<Boolean> choose(
+            String title,
+            Document document,
+            String name,
+            @Nullable FileDocument owner,
+            Function<Path, CompletableFuture<Boolean>> save) {
+        Path chosen = prompts.fileToSave(title, FileNames.folder(document, settings), name);
+        if (chosen == null) {
+            return CompletableFuture.completedFuture(false);
+        }
+        return feedback.inBackground(label(chosen), progress -> FileNames.canonical(chosen))
+                .thenCompose(target -> {
+                    if (workspace.documents(FileDocument.class).anyMatch(it -> it.isAt(target) && !it.equals(owner))) {
+                        feedback.fail(FileNames.of(target)
+                                + " was not replaced, because it is open. Close its tab, or choose another name.");
+                        return CompletableFuture.completedFuture(false);
+                    }
+                    return save.apply(target);
+                })
+                .exceptionally(reported -> false);
+    }
+
+    private CompletableFuture<Boolean> saveFile(FileDocument file, Path target) {
+        return mayOverwrite(file, target).thenCompose(allowed -> {
+            if (!allowed) {
+                return CompletableFuture.completedFuture(false);
+            }
+            Stored before = file.stored();
+            String format = before != null && file.isAt(target) ? before.format() : ArchiveFiles.formatFor(target);
+            return file.session()
+                    .history()
+                    .saving(() -> write(file, target, format).thenApply(stored -> {
+                        file.storedAs(stored);
+                        return true;
+                    }));
+        });
+    }
+
+    private CompletableFuture<Boolean> mayOverwrite(FileDocument file, Path target) {
+        if (!file.isAt(target)) {
+            return CompletableFuture.completedFuture(true);
+        }
+        // In turn, so that an earlier save that is still running is not taken for another program's.
+        return file.session()
+                .history()
+                .inTurn(() -> {
+                    Stored known = file.stored();
+                    return feedback.inBackground(
+                            label(target),
+                            progress -> known != null
+                                    && Files.exists(target)
+                                    && !Files.getLastModifiedTime(target).equals(known.modified()));
+                })
+                .thenApply(changed -> {
+                    String name = FileNames.of(target);
+                    if (changed) {
+                        return agrees(
+                                name + " has changed on disk",
+                                "Another program wrote it after it was opened here. Saving replaces what that wrote,"
+                                        + " comments included.",
+                                "Replace it");
+                    }
+                    return file.stored() == null
+                            || !file.stored().hasComments()
+                            || agrees(
+                                    "Saving drops the comments in " + name,
+                                    "A scene is written without comments. To keep them, cancel and use Save As.",
+                                    "Save without comments");
+                });
+    }
+
+    private boolean agrees(String heading, String detail, String yes) {
+        return prompts.ask(new Question(heading, detail, yes, null)) == Answer.YES;
+    }
+
+    private record Written(Stored stored, Packed packed) {}
+
+    private CompletableFuture<Stored> write(Document document, Path target, String format) {
+        WorldClient client = document.session().client();
+        return feedback.inBackground(label(target), progress -> {
+                    Packed packed = pack(client, format, null, target, progress);
+                    ArchiveFiles.write(target, packed.bytes());
+                    return new Written(new Stored(target, format, Files.getLastModifiedTime(target), false), packed);
+                })
+                .thenApply(written -> {
+                    saved(document, target, written.packed());
+                    return written.stored();
+                });
+    }
+
+    private CompletableFuture<Packed> packPart(Document document, Path target, List<String> chosen, boolean widen) {
+        WorldClient client = document.session().client();
+        return document.session()
+                .history()
+                .inTurn(() -> feedback.inBackground(label(target), progress -> {
+                    String format = ArchiveFiles.formatFor(target);
+                    List<String> entities = new ArrayList<>(chosen);
+                    Packed packed = pack(client, format, entities, target, progress);
+                    while (widen && !packed.outside().isEmpty()) {
+                        entities.addAll(packed.outside());
+                        packed = pack(client, format, entities, target, progress);
+                    }
+                    return packed;
+                }));
+    }
+
+    private CompletableFuture<Boolean> writePart(Document document, Path target, Packed packed) {
+        return feedback.inBackground(label(target), progress -> {
+                    ArchiveFiles.write(target, packed.bytes());
+                    return packed;
+                })
+                .thenApply(written -> {
+                    saved(document, target, written);
+                    return true;
+                });
+    }
+
+    private static Packed pack(
+            WorldClient client, String format, @Nullable List<String> entities, Path target, DoubleConsumer progress)
+            throws InterruptedException, ExecutionException {
+        return UiFutures.await(client.call(
+                Requests.pack(format, entities, false, target.toUri().toString()), UiFutures.fraction(progress)));
+    }
+
+    private void saved(Document document, Path target, Packed packed) {
+        settings.used(target);
+        document.found("save", FileNames.findings(packed.warnings(), "Saving " + FileNames.of(target)));
+        String done = "Saved " + Widgets.entities(packed.entities()) + " to " + FileNames.of(target);
+        if (packed.warnings().isEmpty()) {
+            feedback.announce(done);
+        } else {
+            feedback.warn(done + ". Problems lists what was left out.");
+        }
+    }
+
+    private static String label(Path target) {
+        return "Saving " + FileNames.of(target);
+    }
+}

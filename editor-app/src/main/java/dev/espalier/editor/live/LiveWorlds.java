@@ -1,0 +1,191 @@
+package dev.espalier.editor.live;
+
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.LiveDocument.Address;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.inspector.internal.client.RemoteClient;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import javafx.application.Platform;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** Keeps the list of running worlds fresh, attaches to them, and reconnects tabs whose game is back. UI thread. */
+public final class LiveWorlds {
+    private static final int POLL_MILLIS = 700;
+
+    private record Connection(WorldClient client, Address address, List<RunningWorld> alongside) {}
+
+    private final Workspace workspace;
+    private final Feedback feedback;
+    private final ObservableList<RunningWorld> running = FXCollections.observableArrayList();
+    private final Set<LiveDocument> probing = new HashSet<>();
+
+    /** The other worlds that ran when a tab attached. A second copy of a game is not the first one coming back. */
+    private final Map<LiveDocument, Set<String>> strangers = new WeakHashMap<>();
+
+    private boolean closed;
+
+    public LiveWorlds(Workspace workspace, Feedback feedback) {
+        this.workspace = workspace;
+        this.feedback = feedback;
+        poll();
+    }
+
+    public ObservableList<RunningWorld> running() {
+        return running;
+    }
+
+    /** Opens a tab on a world, or brings its tab to the front. A failure is reported. */
+    public CompletableFuture<?> attach(String url) {
+        String wanted = url.strip();
+        Optional<LiveDocument> open = attachedTo(wanted);
+        if (open.isPresent()) {
+            workspace.show(open.get());
+            return CompletableFuture.completedFuture(true);
+        }
+        return feedback.inBackground("Attaching", progress -> connect(wanted)).thenAccept(this::adopt);
+    }
+
+    public void close() {
+        closed = true;
+    }
+
+    private Optional<LiveDocument> attachedTo(String url) {
+        return workspace
+                .documents(LiveDocument.class)
+                .filter(document ->
+                        !document.isGone() && document.address().url().equals(url))
+                .findFirst();
+    }
+
+    private void adopt(Connection connection) {
+        Address address = connection.address();
+        Optional<LiveDocument> open = attachedTo(address.url());
+        if (open.isPresent() || closed) {
+            connection.client().close();
+            open.ifPresent(workspace::show);
+            return;
+        }
+        Optional<LiveDocument> waiting = workspace
+                .documents(LiveDocument.class)
+                .filter(it -> it.isGone() && it.address().world().equals(address.world()))
+                .findFirst();
+        waiting.ifPresent(document -> reconnect(document, connection));
+        LiveDocument document =
+                waiting.orElseGet(() -> new LiveDocument(new ClientSession(connection.client(), feedback), address));
+        noteStrangers(document, connection);
+        workspace.show(document);
+    }
+
+    private void reconnect(LiveDocument document, Connection connection) {
+        document.reconnect(connection.client(), connection.address());
+        noteStrangers(document, connection);
+        feedback.announce("Reconnected to " + document.title().getValue());
+    }
+
+    private void noteStrangers(LiveDocument document, Connection connection) {
+        strangers.put(
+                document,
+                connection.alongside().stream()
+                        .map(RunningWorld::url)
+                        .filter(url -> !url.equals(connection.address().url()))
+                        .collect(Collectors.toSet()));
+    }
+
+    /** Blocks until the world answers. */
+    private static Connection connect(String url) throws InterruptedException, ExecutionException {
+        List<RunningWorld> all = RunningWorlds.list();
+        Optional<RunningWorld> listed =
+                all.stream().filter(world -> world.url().equals(url)).findFirst();
+        WorldClient client = RemoteClient.connect(url);
+        String name;
+        try {
+            name = UiFutures.await(client.call(Requests.info())).name();
+        } catch (InterruptedException | ExecutionException failure) {
+            // A game that stands at a breakpoint is worth a tab, which says so and waits for it.
+            if (listed.isEmpty()
+                    || !(failure.getCause() instanceof RpcException refusal
+                            && refusal.reason().equals("NOT_TICKING"))) {
+                client.close();
+                throw failure;
+            }
+            name = listed.get().world();
+        }
+        Address address = new Address(
+                listed.map(RunningWorld::world).orElse(name),
+                listed.map(RunningWorld::pid).orElse(0L),
+                url);
+        return new Connection(client, address, all);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A poll that fails is followed by the next one.
+    private void poll() {
+        if (closed) {
+            return;
+        }
+        UiFutures.onUi(CompletableFuture.supplyAsync(RunningWorlds::list)).whenComplete((worlds, failure) -> {
+            CompletableFuture.delayedExecutor(POLL_MILLIS, TimeUnit.MILLISECONDS, Platform::runLater)
+                    .execute(this::poll);
+            if (failure == null && !closed) {
+                if (!running.equals(worlds)) {
+                    running.setAll(worlds);
+                }
+                workspace
+                        .documents(LiveDocument.class)
+                        .filter(LiveDocument::isGone)
+                        .forEach(document -> successor(document).ifPresent(url -> probe(document, url)));
+            }
+        });
+    }
+
+    private Optional<String> successor(LiveDocument document) {
+        Address address = document.address();
+        if (address.pid() == 0) {
+            // A world behind a tunnel is in no list here, and a local one of its name is another.
+            return Optional.of(address.url());
+        }
+        return running.stream()
+                .filter(world -> world.world().equals(address.world()))
+                .map(RunningWorld::url)
+                .filter(url -> !strangers.getOrDefault(document, Set.of()).contains(url))
+                .filter(url -> attachedTo(url).isEmpty())
+                .findFirst();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A game that does not answer yet is tried at the next poll.
+    private void probe(LiveDocument document, String url) {
+        if (!probing.add(document)) {
+            return;
+        }
+        Feedback.quietly(progress -> connect(url)).whenComplete((connection, failure) -> {
+            probing.remove(document);
+            if (failure != null) {
+                return;
+            }
+            if (document.isGone()
+                    && workspace.documents().contains(document)
+                    && attachedTo(url).isEmpty()) {
+                reconnect(document, connection);
+            } else {
+                connection.client().close();
+            }
+        });
+    }
+}

@@ -1,0 +1,147 @@
+package dev.espalier.editor.start;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.files.Opener;
+import dev.espalier.editor.live.LiveWorlds;
+import dev.espalier.editor.live.SampleRunner;
+import dev.espalier.editor.settings.Settings;
+import dev.espalier.editor.theme.Logo;
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The ways in: a running world, a file or a sample. */
+public final class StartPage {
+    private static final int RECENT_SHOWN = 5;
+
+    private final Opener opener;
+    private final LiveWorlds worlds;
+    private final SampleRunner samples;
+    private final Settings settings;
+    private final VBox running = new VBox(2);
+    private final VBox recent = new VBox(2);
+    private final TextField url = new TextField();
+    private final ScrollPane root = Widgets.styled(new ScrollPane(), "start-page");
+
+    public StartPage(Opener opener, LiveWorlds worlds, SampleRunner samples, Settings settings) {
+        this.opener = opener;
+        this.worlds = worlds;
+        this.samples = samples;
+        this.settings = settings;
+        VBox.setVgrow(running, Priority.ALWAYS);
+        List<VBox> cards = List.of(Rows.card("Running worlds", running, urlRow()), Rows.card("Recent files", recent));
+        HBox lists = new HBox(14);
+        for (VBox card : cards) {
+            HBox.setHgrow(card, Priority.ALWAYS);
+            lists.getChildren().add(card);
+        }
+        VBox gallery = new VBox(8, Widgets.label("Samples", "start-heading"), SampleCards.row(samples));
+        VBox column = Widgets.styled(new VBox(masthead(), lists, gallery), "start-column");
+        root.setContent(Widgets.styled(new StackPane(column), "start-ground"));
+        root.setId("start-page");
+        root.setAccessibleText("Start page");
+        root.setFitToWidth(true);
+        root.setFitToHeight(true);
+        root.getStylesheets().add(Theme.sheet(StartPage.class, "start.css"));
+        worlds.running().subscribe(this::listWorlds);
+        settings.recent().subscribe(this::listFiles);
+        listWorlds();
+        listFiles();
+    }
+
+    public Node node() {
+        return root;
+    }
+
+    public void askForUrl() {
+        url.requestFocus();
+    }
+
+    private Node masthead() {
+        VBox words = new VBox(
+                Widgets.label("Espalier", "start-title"),
+                Widgets.label("Edit levels, and look inside running games.", "muted", "start-tagline"));
+        Button create = Widgets.button(Feather.FILE_PLUS, "New scene", opener::create);
+        Button open = Widgets.button(Feather.FOLDER, "Open…", opener::choose, Styles.ACCENT);
+        return Widgets.styled(new HBox(Logo.draw(60), words, Widgets.spacer(), new HBox(create, open)), "masthead");
+    }
+
+    private Node urlRow() {
+        url.setId("attach-url");
+        url.setPromptText("Or paste an inspector's URL");
+        url.setAccessibleText("URL of a world to attach to");
+        HBox.setHgrow(url, Priority.ALWAYS);
+        Button attach = Widgets.button(Feather.LINK, "Attach", () -> attach(url.getText()));
+        attach.disableProperty().bind(url.textProperty().map(String::isBlank));
+        url.setOnAction(event -> attach.fire());
+        return Widgets.styled(new HBox(url, attach), "frame-row", "url-row");
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
+    private void attach(String address) {
+        // The URL holds a secret, so it does not stay on screen.
+        worlds.attach(address).thenRun(url::clear);
+    }
+
+    private void listWorlds() {
+        running.getChildren().setAll(worlds.running().stream().map(this::row).toList());
+        if (worlds.running().isEmpty()) {
+            running.getChildren()
+                    .addAll(
+                            Rows.note("No game is running. Start a sample, or add one line to your own game, and"
+                                    + " it appears here:"),
+                            Widgets.label("Inspector.attach(world);", "start-code"));
+        }
+    }
+
+    private Node row(RunningWorld world) {
+        String detail = "pid " + world.pid() + " · " + world.engine();
+        HBox row = new HBox(
+                Rows.row(Feather.ACTIVITY, "live", world.world(), detail, "Attach", () -> attach(world.url())));
+        if (samples.owns(world.pid())) {
+            row.getChildren()
+                    .add(Widgets.iconButton(Feather.POWER, "Stop " + world.world(), () -> samples.stop(world.pid())));
+        }
+        return Widgets.styled(row, "frame-row");
+    }
+
+    private void listFiles() {
+        recent.getChildren()
+                .setAll(settings.recent().stream()
+                        .limit(RECENT_SHOWN)
+                        .map(this::row)
+                        .toList());
+        if (settings.recent().isEmpty()) {
+            recent.getChildren()
+                    .add(Rows.note(
+                            "Scenes and packs that you open are listed here. Drop one on this window to open it."));
+        }
+    }
+
+    private Node row(Path file) {
+        String name = String.valueOf(file.getFileName());
+        Button open = Rows.row(
+                name.endsWith(".pack") ? Feather.PACKAGE : Feather.FILE_TEXT,
+                "file",
+                name,
+                String.valueOf(file.getParent()),
+                "Open",
+                () -> opener.open(List.of(file)));
+        Button forget = Widgets.iconButton(
+                Feather.X,
+                "Remove " + name + " from this list",
+                () -> settings.recent().remove(file));
+        return Widgets.styled(new HBox(open, Widgets.styled(forget, "forget")), "frame-row");
+    }
+}

@@ -1,0 +1,82 @@
+package dev.espalier.editor.workbench;
+
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.Finding;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.theme.Widgets;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** What was wrong in a load or left out of a save. A click, or Enter, selects the entity concerned. */
+final class ProblemsPanel implements Panel {
+    private final Document document;
+    private final ListView<Finding> list = Widgets.styled(new ListView<>(), "frame-list");
+
+    ProblemsPanel(Document document) {
+        this.document = document;
+        list.setId("problems");
+        list.setAccessibleText("Problems");
+        list.setPlaceholder(Widgets.hint("No problems. Warnings from opening, grafting and saving are listed here."));
+        list.setCellFactory(view -> new Cell());
+        list.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                jump(list.getSelectionModel().getSelectedItem());
+            }
+        });
+    }
+
+    @Override
+    public Node node() {
+        return list;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        list.setItems(shown ? document.findings() : FXCollections.emptyObservableList());
+    }
+
+    private void jump(@Nullable Finding finding) {
+        if (finding != null && finding.entity() != null) {
+            document.session().selection().jumpTo(finding.entity());
+        }
+    }
+
+    private final class Cell extends ListCell<Finding> {
+        Cell() {
+            setPrefWidth(0);
+            setOnMouseClicked(click -> jump(getItem()));
+        }
+
+        @Override
+        protected void updateItem(@Nullable Finding finding, boolean empty) {
+            super.updateItem(finding, empty);
+            setGraphic(null);
+            setTooltip(null);
+            if (finding == null) {
+                return;
+            }
+            Node icon = finding.error()
+                    ? Widgets.styled(new FontIcon(Feather.X_CIRCLE), "danger")
+                    : Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "warning");
+            Label place = Widgets.label(finding.place(), finding.entity() == null ? "muted" : "link");
+            place.setMinWidth(Region.USE_PREF_SIZE);
+            setGraphic(Widgets.styled(
+                    new HBox(icon, Widgets.label(finding.message()), Widgets.spacer(), place), "frame-row"));
+            setAccessibleText(finding.place() + ": " + finding.message());
+            Tooltip whole = new Tooltip(finding.message());
+            whole.setWrapText(true);
+            whole.setMaxWidth(600);
+            setTooltip(whole);
+        }
+    }
+}

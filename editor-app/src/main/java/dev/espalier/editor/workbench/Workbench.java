@@ -1,0 +1,151 @@
+package dev.espalier.editor.workbench;
+
+import dev.espalier.editor.commands.Menus;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.hierarchy.HierarchyPanel;
+import dev.espalier.editor.history.HistoryPanel;
+import dev.espalier.editor.inspector.GlobalsPanel;
+import dev.espalier.editor.inspector.InspectorPanel;
+import dev.espalier.editor.pools.PoolsPanel;
+import dev.espalier.editor.pools.TablePanel;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.settings.Settings;
+import dev.espalier.editor.settings.Settings.Size;
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.viewport.ViewportPanel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.InvalidationListener;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The panels of one document, in four docks. */
+public final class Workbench {
+    private final ClientSession session;
+    private final BorderPane root = new BorderPane();
+    private final Dock left = new Dock("Hierarchy and pools");
+    private final Dock centre = new Dock("Viewport and tables");
+    private final Dock right = new Dock("Inspector and globals");
+    private final Dock bottom = new Dock("History, problems and systems");
+    private final List<Dock> docks = List.of(left, centre, right, bottom);
+    private final Map<String, Tab> tables = new HashMap<>();
+    private final List<Command> showCommands = new ArrayList<>();
+    private final List<List<Command>> sideCommands = new ArrayList<>();
+
+    /** Calls {@code commandsChanged} whenever {@link #commands} would give other ones. */
+    public Workbench(Document document, Settings settings, Runnable commandsChanged) {
+        session = document.session();
+        place(left, "Hierarchy", Feather.LIST, new HierarchyPanel(session));
+        place(left, "Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool));
+        place(centre, "Viewport", Feather.MAP, new ViewportPanel(session));
+        place(centre, "Query", Feather.SEARCH, TablePanel.ofQuery(session));
+        place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session));
+        place(right, "Globals", Feather.GLOBE, new GlobalsPanel(session));
+        boolean file = document instanceof FileDocument;
+        place(bottom, "History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file));
+        countProblems(document, place(bottom, "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document)));
+        if (document instanceof LiveDocument) {
+            place(bottom, "Systems", Feather.CPU, new SystemsPanel(session));
+        }
+
+        centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
+
+        Region upper = new SideSplit(centre.node(), Side.LEFT, left.node(), settings.size(Size.LEFT_DOCK));
+        Region main = new SideSplit(upper, Side.BOTTOM, bottom.node(), settings.size(Size.BOTTOM_DOCK));
+        root.setCenter(new SideSplit(main, Side.RIGHT, right.node(), settings.size(Size.RIGHT_DOCK)));
+        root.setTop(new Banner(session));
+        root.getStylesheets().add(Theme.sheet(Workbench.class, "workbench.css"));
+    }
+
+    public Node node() {
+        return root;
+    }
+
+    public void setShown(boolean shown) {
+        docks.forEach(dock -> dock.setShown(shown));
+    }
+
+    /** The panels' commands, a group each. Tables share titles and keys, so the centre gives only its front one's. */
+    public List<List<Command>> commands() {
+        List<List<Command>> groups = new ArrayList<>(sideCommands);
+        centre.front().ifPresent(panel -> groups.add(panel.commands()));
+        groups.add(showCommands);
+        return groups;
+    }
+
+    /** Brings each dock's first panel to the front. */
+    public void resetDocks() {
+        docks.forEach(dock -> dock.node().getSelectionModel().selectFirst());
+    }
+
+    public void close() {
+        docks.forEach(Dock::close);
+    }
+
+    private Tab place(Dock dock, String title, Ikon icon, Panel panel) {
+        Tab tab = dock.add(title, icon, panel);
+        KeyCombination keys = KeyCombination.valueOf("Shortcut+" + (showCommands.size() + 1));
+        showCommands.add(new Command(
+                Command.Menu.VIEW,
+                "Show" + Menus.SUBMENU + title,
+                keys,
+                new SimpleBooleanProperty(true),
+                () -> select(tab)));
+        if (!dock.equals(centre)) {
+            sideCommands.add(panel.commands().stream()
+                    .map(command -> command.menu() == Command.Menu.ENTITY ? revealing(tab, command) : command)
+                    .toList());
+        }
+        return tab;
+    }
+
+    /** A command such as Rename needs its panel on screen. */
+    private static Command revealing(Tab tab, Command command) {
+        return new Command(command.menu(), command.title(), command.shortcut(), command.enabled(), () -> {
+            select(tab);
+            command.action().run();
+        });
+    }
+
+    private void openPool(String name) {
+        select(tables.computeIfAbsent(name, absent -> {
+            int beforeQuery = centre.node().getTabs().size() - 1;
+            Tab tab = centre.add(beforeQuery, name, Feather.GRID, TablePanel.ofPool(session, name));
+            tab.setClosable(true);
+            tab.setOnClosed(event -> {
+                tables.remove(name);
+                centre.remove(tab);
+            });
+            return tab;
+        }));
+    }
+
+    private static void countProblems(Document document, Tab tab) {
+        InvalidationListener update = changed -> {
+            int count = document.findings().size();
+            tab.setText(count == 0 ? "Problems" : "Problems (" + count + ")");
+            if (count > 0) {
+                select(tab);
+            }
+        };
+        document.findings().addListener(update);
+        update.invalidated(document.findings());
+    }
+
+    private static void select(Tab tab) {
+        tab.getTabPane().getSelectionModel().select(tab);
+    }
+}
