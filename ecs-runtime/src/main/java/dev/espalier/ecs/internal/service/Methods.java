@@ -3,11 +3,14 @@ package dev.espalier.ecs.internal.service;
 import static dev.espalier.ecs.internal.service.Effect.CONTROL;
 import static dev.espalier.ecs.internal.service.Effect.DESCRIBE;
 import static dev.espalier.ecs.internal.service.Effect.READ;
+import static dev.espalier.ecs.internal.service.Effect.SNAPSHOT;
 import static dev.espalier.ecs.internal.service.Effect.STREAM;
 import static dev.espalier.ecs.internal.service.Effect.WRITE;
 import static dev.espalier.ecs.internal.service.Param.optional;
 import static dev.espalier.ecs.internal.service.Param.required;
 
+import dev.espalier.ecs.internal.archive.GraftJob;
+import dev.espalier.ecs.internal.archive.PackJob;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.query.QueryJob;
 import dev.espalier.ecs.internal.service.Method.Trait;
@@ -26,6 +29,7 @@ public final class Methods {
     private static final Param ENTITY = required("entity", Shape.TEXT, "A handle, a name path, or \"globals\".");
     private static final Param OFFSET = optional("offset", Shape.COUNT, "How many rows to skip.");
     private static final Param LIMIT = optional("limit", Shape.COUNT, "The most rows to return.");
+    private static final Param TYPES = optional("types", Shape.TEXTS, "Only these component types; all by default.");
     private static final Param HOLDER =
             optional("subscription", Shape.TEXT, "The pause ends when this subscription's stream does.");
 
@@ -73,6 +77,35 @@ public final class Methods {
                     required("component", Shape.TEXT, "The component's type."),
                     required("action", Shape.TEXT, "The action's name."),
                     optional("arguments", Shape.LIST, "A value for each of its parameters.")),
+            Method.of(
+                            "world.pack",
+                            SNAPSHOT,
+                            "Saves the world, or some of it, as an archive.",
+                            in -> PackJob.of(in.params()),
+                            optional("format", Shape.TEXT, "pack, the default, or scene."),
+                            optional("entities", Shape.TEXTS, "The subtrees to save; the whole world by default."),
+                            TYPES,
+                            optional("keepOutside", Shape.FLAG, "Keeps references to entities that are left out."),
+                            optional(
+                                    "target",
+                                    Shape.TEXT,
+                                    "The URI that the archive will have, to keep its links right."))
+                    .with(Trait.DOWNLOAD),
+            Method.of(
+                            "world.graft",
+                            WRITE,
+                            "Adds an archive, in either encoding, under fresh handles.",
+                            in -> GraftJob.of(in.params(), in.upload()),
+                            optional("parent", Shape.TEXT, "Where its roots go; among the world's roots by default."),
+                            TYPES,
+                            optional(
+                                    "source",
+                                    Shape.TEXT,
+                                    "The URI that it came from, which is remembered and never opened."),
+                            optional("paste", Shape.FLAG, "Gives the entities new ids, as copies."),
+                            optional("keepOutside", Shape.FLAG, "Keeps the references that a pack of this world kept."),
+                            optional("lenient", Shape.FLAG, "Warns of values that do not fit, instead of refusing."))
+                    .with(Trait.UPLOAD),
             Method.of("world.pause", CONTROL, "Pauses the game's systems.", LoopJobs::pause, HOLDER)
                     .with(Trait.LIVE),
             Method.of("world.resume", CONTROL, "Ends every pause.", LoopJobs::resume)
