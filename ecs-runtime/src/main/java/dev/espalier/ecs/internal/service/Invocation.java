@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.service;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -39,6 +40,9 @@ final class Invocation {
         } catch (RuntimeException e) {
             putBack(pool, entity, before, e);
             throw e;
+        } catch (Error e) {
+            putBack(pool, entity, before, e);
+            throw new EcsException(EcsException.Reason.GAME_FAILED, component + "." + action + " threw " + e, e);
         }
         List<Value> undo = undo(world, pool, entity, before).stream()
                 .<Value>map(Edit::toValue)
@@ -76,7 +80,7 @@ final class Invocation {
     }
 
     /** Takes back what an action wrote before it threw. */
-    private static void putBack(PoolAccess pool, long entity, Value before, RuntimeException failure) {
+    private static void putBack(PoolAccess pool, long entity, Value before, Throwable failure) {
         try {
             differences(FieldPath.root(), before, pool.read(entity), (path, old) -> pool.write(entity, path, old));
         } catch (RuntimeException e) {

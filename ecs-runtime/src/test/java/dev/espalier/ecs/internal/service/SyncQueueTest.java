@@ -1,0 +1,130 @@
+package dev.espalier.ecs.internal.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.management.ThreadMXBean;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.value.Value;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongPredicate;
+import org.junit.jupiter.api.Test;
+
+class SyncQueueTest {
+    private final Pulse pulse = new Pulse(() -> {});
+    private final SyncQueue queue = new SyncQueue(LocalWorld.of(new World()), pulse, new Meter(0));
+    private final List<String> turns = new ArrayList<>();
+
+    private Call add(String name, Effect effect, long timeoutNanos, LongPredicate work) {
+        Job job = new Job() {
+            @Override
+            public boolean step(WorldAccess world, long deadline) {
+                turns.add(name);
+                return work.test(deadline);
+            }
+
+            @Override
+            public Output finish() {
+                return new Output(Value.of(name));
+            }
+        };
+        Call call = new Call(job, Method.of(name, effect, "", in -> job), pulse, timeoutNanos);
+        queue.add(call);
+        return call;
+    }
+
+    private Call add(String name, Effect effect, LongPredicate work) {
+        return add(name, effect, Long.MAX_VALUE, work);
+    }
+
+    private static boolean endless(long deadline) {
+        while (System.nanoTime() - deadline <= 0) {
+            Thread.onSpinWait();
+        }
+        return false;
+    }
+
+    @Test
+    void readsThatMissAFrameComeFirstInTheNextAndWritesNeverWait() {
+        queue.setBudget(1);
+        add("long", Effect.READ, SyncQueueTest::endless);
+        add("short", Effect.READ, deadline -> true);
+        add("write 1", Effect.WRITE, deadline -> true);
+        add("write 2", Effect.WRITE, deadline -> true);
+
+        queue.sync();
+        assertThat(turns).containsExactly("write 1", "write 2", "long");
+        queue.sync();
+        queue.sync();
+
+        assertThat(turns).endsWith("long", "short", "long");
+    }
+
+    @Test
+    void aReadGetsOnlyItsShareOfTheBudget() {
+        long hour = 3_600_000_000_000L;
+        queue.setBudget(2 * hour);
+        List<Long> shares = new ArrayList<>();
+        add("first", Effect.READ, deadline -> shares.add(deadline - System.nanoTime()));
+        add("second", Effect.READ, deadline -> shares.add(deadline - System.nanoTime()));
+
+        queue.sync();
+
+        assertThat(shares.get(0)).isLessThanOrEqualTo(hour);
+        assertThat(shares.get(1)).as("what the first left over").isGreaterThan(hour);
+    }
+
+    @Test
+    void anErrorGoesToTheCallerAndNotToTheGame() {
+        Call broken = add("broken", Effect.WRITE, deadline -> {
+            throw new StackOverflowError();
+        });
+        add("next", Effect.WRITE, deadline -> true);
+
+        queue.sync();
+
+        assertThatThrownBy(() -> broken.await(true)).isInstanceOf(StackOverflowError.class);
+        assertThat(turns).containsExactly("broken", "next");
+    }
+
+    @Test
+    void anOverdueEditIsDroppedEvenIfNoThreadWasAwakeToTimeItOut() {
+        Call late = add("late", Effect.WRITE, -1, deadline -> true);
+
+        queue.sync();
+
+        assertThat(turns).isEmpty();
+        assertThatThrownBy(() -> late.await(true)).hasMessageContaining("not reaching its sync point");
+    }
+
+    @Test
+    void anIdleSyncPointAllocatesNothing() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        add("earlier", Effect.READ, deadline -> true);
+        queue.sync();
+        int frames = 100_000;
+
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int i = 0; i < frames; i++) {
+            queue.sync();
+        }
+
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(frames);
+    }
+
+    @Test
+    void everyKindOfFailureHasACodeOfItsOwn() {
+        assertThat(Arrays.stream(ErrorCode.values()).map(ErrorCode::number)).doesNotHaveDuplicates();
+        assertThat(Arrays.stream(ErrorCode.values()).map(Enum::name))
+                .containsAll(Arrays.stream(EcsException.Reason.values())
+                        .map(Enum::name)
+                        .toList());
+    }
+}
