@@ -41,7 +41,12 @@ public final class Editor {
         // JavaFX works from the class path, and still warns about it at every start.
         TOOLKIT_LOG.setFilter(
                 entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
-        Platform.startup(() -> Platform.setImplicitExit(false));
+        try {
+            Platform.startup(() -> {});
+        } catch (IllegalStateException running) {
+            // The command starts the toolkit first, to learn whether a window can open.
+        }
+        Platform.setImplicitExit(false);
         try {
             CompletableFuture.completedFuture(settings)
                     .thenComposeAsync(loaded -> show(loaded, first), Platform::runLater)
