@@ -69,6 +69,74 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <!-- Lays out target/app, which the launchers run. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <silent>true</silent>
+          <stripVersion>true</stripVersion>
+          <overWriteReleases>true</overWriteReleases>
+        </configuration>
+        <executions>
+          <execution>
+            <id>app-libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>org.openjfx</excludeGroupIds>
+              <outputDirectory>${project.build.directory}/app/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- Apart, because JavaFX belongs on the module path. -->
+          <execution>
+            <id>app-javafx</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <includeGroupIds>org.openjfx</includeGroupIds>
+              <outputDirectory>${project.build.directory}/app/javafx</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>app-own-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>dev.espalier</groupId>
+                  <artifactId>editor-app</artifactId>
+                  <version>${project.version}</version>
+                  <outputDirectory>${project.build.directory}/app</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.espalier</groupId>
+                  <artifactId>sample-worlds</artifactId>
+                  <outputDirectory>${project.build.directory}/app/samples</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>

@@ -71,7 +71,7 @@ public final class SampleProcess implements AutoCloseable {
     public static byte[] resource(String name) throws IOException {
         List<URL> urls = new ArrayList<>();
         for (String entry : classPath().split(File.pathSeparator, -1)) {
-            urls.add(Path.of(entry).toUri().toURL());
+            urls.add(new File(entry).toURI().toURL());
         }
         try (URLClassLoader files = new URLClassLoader(urls.toArray(URL[]::new), null);
                 InputStream in = files.getResourceAsStream(name)) {

@@ -1,0 +1,51 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.reflect.value.Value;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "convert", description = "Converts between .scene.json and .pack.")
+final class ConvertCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "IN", description = "A scene or a pack, whatever its name.")
+    String in = "";
+
+    @Parameters(index = "1", paramLabel = "OUT", description = "Its name chooses the format.")
+    String to = "";
+
+    @Option(names = "--json", description = "Print {format, version, entities, pools, warnings}.")
+    boolean json;
+
+    @Override
+    int run() {
+        Path target = path(to);
+        ArchiveFiles.Opened opened = Transfers.open(path(in));
+        List<String> warnings = new ArrayList<>();
+        opened.problems().forEach(problem -> warnings.add(problem.toString()));
+        if (opened.hadComments()) {
+            warnings.add(in + " has comments, which " + to + " will not have");
+        }
+        try (WorldClient client = FileClient.of(opened.world())) {
+            Packed packed = Transfers.encode(client, target);
+            warnings.addAll(packed.warnings());
+            warn(warnings);
+            ArchiveFiles.write(target, packed.bytes());
+            if (json) {
+                Value listed = Value.items(warnings.stream().map(Value::of).toList());
+                out().println(InfoCommand.toJson(ArchiveFiles.info(packed.bytes(), to))
+                        .with("warnings", listed));
+            } else {
+                out().println("Wrote " + entities(packed.entities()) + " to " + to);
+            }
+        }
+        return ExitCode.OK;
+    }
+}

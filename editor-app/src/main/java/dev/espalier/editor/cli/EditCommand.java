@@ -1,0 +1,28 @@
+package dev.espalier.editor.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "edit", description = "Opens the editor on scenes and packs.")
+final class EditCommand extends Subcommand {
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A scene or a pack.")
+    List<Path> files = new ArrayList<>();
+
+    @Override
+    int run() {
+        Windows.open(() -> {
+            for (Path file : files) {
+                if (!Files.isRegularFile(file)) {
+                    throw new Refusal(file + ": no such file");
+                }
+            }
+            Windows.Editors.openFiles(files);
+        });
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,128 @@
+package dev.espalier.editor.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.reflect.value.ValueException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code espalier} command, which with no subcommand opens the editor. */
+@Command(
+        name = "espalier",
+        description = "A level editor and live inspector for ECS worlds. With no command, opens the editor.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        subcommands = {
+            DemoCommand.class,
+            EditCommand.class,
+            InspectCommand.class,
+            SampleCommand.class,
+            PsCommand.class,
+            CallCommand.class,
+            QueryCommand.class,
+            PackCommand.class,
+            GraftCommand.class,
+            InfoCommand.class,
+            ValidateCommand.class,
+            ConvertCommand.class
+        })
+public final class Main extends Subcommand {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(execute(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args));
+    }
+
+    private static PrintWriter utf8(FileDescriptor stream) {
+        return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), true);
+    }
+
+    static int execute(PrintWriter out, PrintWriter err, String... args) {
+        int code;
+        try {
+            code = new CommandLine(new Main())
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .setParameterExceptionHandler((e, unused) -> wrongCall(e, err))
+                    .setExecutionExceptionHandler((e, command, parsed) -> failure(e, err))
+                    .execute(args);
+        } catch (VirtualMachineError | LinkageError e) {
+            code = failure(e, err);
+        }
+        // A script must not take output that was cut off by a full disk for the whole.
+        return out.checkError() && code == ExitCode.OK
+                ? failure(new Refusal("could not write all of the output"), err)
+                : code;
+    }
+
+    @Override
+    int run() {
+        Windows.open(() -> Windows.Editors.openFiles(List.of()));
+        return ExitCode.OK;
+    }
+
+    private static int wrongCall(ParameterException e, PrintWriter err) {
+        CommandLine command = e.getCommandLine();
+        err.println("espalier: " + e.getMessage());
+        UnmatchedArgumentException.printSuggestions(e, err);
+        err.print("Usage: " + command.getHelp().synopsis("Usage: ".length()));
+        err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        return ExitCode.USAGE;
+    }
+
+    private static int failure(Throwable e, PrintWriter err) {
+        err.println("espalier: " + explain(e));
+        if (System.getenv("ESPALIER_DEBUG") != null) {
+            e.printStackTrace(err);
+        }
+        return ExitCode.SOFTWARE;
+    }
+
+    static String explain(Throwable e) {
+        boolean wrapper = e instanceof CompletionException
+                || e instanceof ExecutionException
+                || e instanceof UncheckedIOException;
+        if (wrapper && e.getCause() != null) {
+            return explain(e.getCause());
+        }
+        if (e instanceof OutOfMemoryError) {
+            return "out of memory; give Java more, as in JAVA_TOOL_OPTIONS=-Xmx8g";
+        }
+        boolean foreseen = e instanceof Refusal
+                || e instanceof RpcException
+                || e instanceof EcsException
+                || e instanceof ValueException
+                || e instanceof IOException;
+        return foreseen && e.getMessage() != null
+                ? e.getMessage()
+                : "unexpected " + e + " (set ESPALIER_DEBUG=1 to see where)";
+    }
+
+    /** Reads the version from the jar's manifest. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"espalier " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

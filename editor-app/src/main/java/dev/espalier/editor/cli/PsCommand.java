@@ -1,0 +1,73 @@
+package dev.espalier.editor.cli;
+
+import com.sun.tools.attach.VirtualMachine;
+import dev.espalier.editor.export.Columns;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+@Command(name = "ps", description = "Lists the running worlds that can be inspected.")
+final class PsCommand extends Subcommand {
+    @Option(names = "--json", description = "Print [{pid, world, engine, url}].")
+    boolean json;
+
+    @Option(names = "--all", description = "Add this user's other JVMs, each with its main class or jar.")
+    boolean all;
+
+    @Override
+    int run() {
+        List<RunningWorld> worlds = RunningWorlds.list();
+        List<Value.Struct> rows = new ArrayList<>();
+        worlds.forEach(it -> rows.add(row(it.pid(), it.world(), it.engine(), it.url())));
+        if (all) {
+            rows.addAll(otherJvms(worlds.stream().map(RunningWorld::pid).collect(Collectors.toSet())));
+        }
+        if (json) {
+            out().println(Value.items(rows));
+        } else if (rows.isEmpty()) {
+            out().println("No worlds are running. To try one: espalier sample swarm");
+        } else {
+            List<String> keys =
+                    all ? List.of("pid", "world", "engine", "main", "url") : List.of("pid", "world", "engine", "url");
+            Table table = new Table(
+                    keys.stream().map(key -> key.toUpperCase(Locale.ROOT)).toList());
+            rows.forEach(row ->
+                    table.add(keys.stream().map(row::get).map(Columns::text).toList()));
+            table.print(out());
+        }
+        return ExitCode.OK;
+    }
+
+    private static List<Value.Struct> otherJvms(Set<Long> listed) {
+        List<Value.Struct> rows = new ArrayList<>();
+        VirtualMachine.list().forEach(jvm -> {
+            long pid = Long.parseLong(jvm.id());
+            if (!listed.contains(pid) && pid != ProcessHandle.current().pid()) {
+                // The arguments are left out, since they may hold secrets.
+                String main = jvm.displayName().replaceFirst("(?s)^([^-]*?\\S*\\.jar(?= |$)|\\S*).*", "$1");
+                rows.add(row(pid, null, null, null).with("main", Value.of(main)));
+            }
+        });
+        rows.sort(Comparator.comparingLong(row -> row.get("pid").asLong()));
+        return rows;
+    }
+
+    private static Value.Struct row(long pid, @Nullable String world, @Nullable String engine, @Nullable String url) {
+        return Value.struct()
+                .put("pid", pid)
+                .put("world", world)
+                .put("engine", engine)
+                .put("url", url)
+                .build();
+    }
+}

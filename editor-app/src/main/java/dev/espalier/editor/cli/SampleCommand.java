@@ -1,0 +1,71 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.editor.launch.SampleProcess;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "sample",
+        description = {"Runs a sample game until it is stopped.", "Prints 'ready pid=N' once it ticks."})
+final class SampleCommand extends Subcommand {
+    @Parameters(paramLabel = "NAME", description = "dungeon, swarm or showcase.")
+    String name = "";
+
+    @Option(names = "--headless", description = "Open no window; the dungeon plays itself.")
+    boolean headless;
+
+    @Option(names = "--entities", paramLabel = "N", description = "How many entities the swarm has.")
+    @Nullable
+    Integer entities;
+
+    @Option(names = "--scene", paramLabel = "FILE", description = "A scene or a pack to load first.")
+    @Nullable
+    Path scene;
+
+    @Option(names = "--no-agent", description = "Run without the inspector.")
+    boolean noAgent;
+
+    @Override
+    int run() throws IOException {
+        if (!SampleProcess.names().contains(name)) {
+            throw wrongCall(
+                    "no sample is named \"" + name + "\"; there are " + String.join(", ", SampleProcess.names()));
+        }
+        if (entities != null && entities < 0) {
+            throw wrongCall("--entities must be 0 or more");
+        }
+        try (SampleProcess sample = SampleProcess.start(name, flags(), out()::println, err()::println)) {
+            // The sample would notice by itself; this way it is gone by the time this process is.
+            Runtime.getRuntime().addShutdownHook(new Thread(sample::close));
+            int code = sample.ended().join();
+            if (code > ExitCode.USAGE) {
+                throw new Refusal("the " + name + " sample ended with code " + code);
+            }
+            return code;
+        }
+    }
+
+    private List<String> flags() {
+        List<String> flags = new ArrayList<>();
+        if (headless) {
+            flags.add("--headless");
+        }
+        if (entities != null) {
+            flags.addAll(List.of("--entities", entities.toString()));
+        }
+        if (scene != null) {
+            flags.addAll(List.of("--scene", scene.toString()));
+        }
+        if (noAgent) {
+            flags.add("--no-agent");
+        }
+        return flags;
+    }
+}

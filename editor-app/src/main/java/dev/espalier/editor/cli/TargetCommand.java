@@ -1,0 +1,89 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.inspector.internal.client.RemoteClient;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command on a running world, whose first argument is TARGET unless {@code --url} stands in for it. */
+abstract class TargetCommand extends Subcommand {
+    static final String TARGET_HELP = "TARGET is a process id from 'espalier ps'. Leave it out with --url.";
+
+    @Option(names = "--world", paramLabel = "NAME", description = "The world, where the process has several.")
+    @Nullable
+    String world;
+
+    @Option(names = "--url", paramLabel = "URL", description = "A world's url, in place of TARGET.")
+    @Nullable
+    String url;
+
+    /** Every positional argument. */
+    abstract List<String> arguments();
+
+    /** The arguments after TARGET, which must be those that are named here; an optional one is in brackets. */
+    final List<String> operands(String... labels) {
+        if (url != null && world != null) {
+            throw wrongCall("a url names one world already; leave out --world");
+        }
+        List<String> given = arguments();
+        if (url == null && given.isEmpty()) {
+            throw wrongCall("missing TARGET");
+        }
+        List<String> rest = given.subList(url == null ? 1 : 0, given.size());
+        if (rest.size() > labels.length) {
+            throw wrongCall("too many arguments: \"" + rest.get(labels.length) + "\""
+                    + (url == null ? "" : " (--url takes the place of TARGET)"));
+        }
+        if (rest.size() < labels.length && !labels[rest.size()].startsWith("[")) {
+            throw wrongCall("missing " + labels[rest.size()]);
+        }
+        return rest;
+    }
+
+    final boolean namesAWorld() {
+        return url != null || arguments().get(0).matches("\\d{1,18}");
+    }
+
+    final WorldClient connect() {
+        return RemoteClient.connect(targetUrl());
+    }
+
+    final String targetUrl() {
+        if (url != null) {
+            return url;
+        }
+        if (!namesAWorld()) {
+            throw wrongCall("TARGET is a process id from 'espalier ps', not \""
+                    + arguments().get(0) + "\"");
+        }
+        return urlOf(Long.parseLong(arguments().get(0)), world);
+    }
+
+    static String urlOf(long pid, @Nullable String name) {
+        List<RunningWorld> all =
+                RunningWorlds.list().stream().filter(it -> it.pid() == pid).toList();
+        if (all.isEmpty()) {
+            throw new Refusal(
+                    ProcessHandle.of(pid).isPresent()
+                            ? "process " + pid + " has no inspectable world; the game must call "
+                                    + "Inspector.attach(world) or start with -javaagent"
+                            : "no process has the id " + pid + "; 'espalier ps' lists the running worlds");
+        }
+        List<RunningWorld> meant = all.stream()
+                .filter(it -> name == null || it.world().equals(name))
+                .toList();
+        if (meant.size() == 1) {
+            return meant.get(0).url();
+        }
+        String names = all.stream().map(RunningWorld::world).collect(Collectors.joining(", "));
+        if (meant.isEmpty()) {
+            throw new Refusal("process " + pid + " has no world named \"" + name + "\"; it has " + names);
+        }
+        throw new Refusal("process " + pid + " has several worlds (" + names + "); choose one with "
+                + (name == null ? "--world NAME" : "--url"));
+    }
+}

@@ -1,0 +1,154 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.export.Columns;
+import dev.espalier.editor.launch.SampleProcess;
+import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Child;
+import dev.espalier.inspector.internal.client.Results.Grafted;
+import dev.espalier.inspector.internal.client.Results.Info;
+import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** The editor's first story, told in the terminal against a running dungeon. Every figure is read from the game. */
+final class TerminalDemo {
+    private static final String LEVEL = "/Level";
+    private static final String HERO = "/Level/Room 1/Hero";
+    private static final String ROOM = "treasure-room.scene.json";
+    private static final int LOW_HEALTH = 10;
+    private static final int MAX_TICKS_TO_REACT = 60;
+    private static final int LISTED = 100;
+
+    private final WorldClient game;
+    private final long pid;
+    private final PrintWriter out;
+    private int steps;
+
+    TerminalDemo(WorldClient game, long pid, PrintWriter out) {
+        this.game = game;
+        this.pid = pid;
+        this.out = out;
+    }
+
+    void tell() throws IOException {
+        attach();
+        list();
+        editAndUndo();
+        Path folder = Files.createTempDirectory("espalier-demo");
+        Path file = folder.resolve("dungeon.pack");
+        try {
+            pack(file);
+            graft();
+            reopen(file);
+        } finally {
+            Files.deleteIfExists(file);
+            Files.deleteIfExists(folder);
+        }
+        out.println();
+        out.println(
+                "To do this yourself, leave 'espalier sample dungeon --headless' running, and see 'espalier --help'.");
+    }
+
+    private void attach() {
+        Info info = call(Requests.info());
+        step("Attach to " + info.name() + ", pid " + pid);
+        say(Subcommand.entities(info.entities()) + " at tick " + info.tick());
+    }
+
+    private void list() {
+        step("List " + LEVEL + " and the pools");
+        for (Child child : call(Requests.children(LEVEL, 0, LISTED)).rows()) {
+            say(Objects.requireNonNullElse(child.name(), child.entity()) + ": "
+                    + Subcommand.entities(child.children()));
+        }
+        say(Transfers.pools(game).stream()
+                .map(pool -> pool.name() + " " + pool.size())
+                .collect(Collectors.joining(", ")));
+    }
+
+    // Paused, so that nothing but the edit can be the cause of what is shown.
+    private void editAndUndo() {
+        call(Requests.pause());
+        step("Edit " + HERO + ": set Health.hp to " + LOW_HEALTH);
+        say("before: " + describe(hero()));
+        List<Edit> undo = applyAndWatch(List.of(Edit.set(HERO, "Health", FieldPath.parse("hp"), Value.of(LOW_HEALTH))));
+        step("Undo");
+        applyAndWatch(undo);
+        call(Requests.resume());
+    }
+
+    /** Applies a patch, steps the game until the hero's mood changes, and gives the inverse patch. */
+    private List<Edit> applyAndWatch(List<Edit> edits) {
+        List<Edit> undo = call(Requests.patch(edits)).undo();
+        Value.Struct edited = hero();
+        say("now:    " + describe(edited));
+        for (int ticks = 1; ticks <= MAX_TICKS_TO_REACT; ticks++) {
+            call(Requests.step(1));
+            Value.Struct later = hero();
+            if (!later.get("Mood").equals(edited.get("Mood"))) {
+                say("the game reacts: " + describe(later));
+                return undo;
+            }
+        }
+        say("the hero's mood stayed as it was");
+        return undo;
+    }
+
+    private Value.Struct hero() {
+        return call(Requests.get(HERO)).components();
+    }
+
+    private static String describe(Value.Struct hero) {
+        return "hp " + hero.get("Health").asStruct().get("hp") + ", mood " + Columns.text(hero.get("Mood"));
+    }
+
+    private void pack(Path file) {
+        step("Pack the world to " + file);
+        Packed packed = Transfers.encode(game, file);
+        ArchiveFiles.write(file, packed.bytes());
+        packed.warnings().forEach(this::say);
+        say(Subcommand.entities(packed.entities()) + " in " + packed.bytes().length + " bytes");
+    }
+
+    private void graft() throws IOException {
+        step("Graft " + ROOM + " under " + LEVEL);
+        byte[] room = SampleProcess.resource("dev/espalier/samples/dungeon/" + ROOM);
+        Grafted grafted = call(Requests.graft(room, LEVEL, null, false, false));
+        grafted.warnings().forEach(this::say);
+        say(Subcommand.entities(grafted.entities()) + " added; the game has "
+                + call(Requests.info()).entities());
+    }
+
+    private void reopen(Path file) {
+        step("Reopen the pack, without the game's classes");
+        try (WorldClient saved = FileClient.of(Transfers.open(file).world())) {
+            say(Subcommand.entities(saved.call(Requests.info()).join().entities()) + "; the hero has "
+                    + describe(saved.call(Requests.get(HERO)).join().components()));
+        }
+    }
+
+    private <T> T call(Request<T> request) {
+        return game.call(request).join();
+    }
+
+    private void step(String title) {
+        out.println();
+        out.println(++steps + ". " + title);
+    }
+
+    private void say(String line) {
+        out.println("   " + line);
+    }
+}

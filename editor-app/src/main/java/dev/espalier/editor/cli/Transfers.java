@@ -1,0 +1,39 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.Results.Pool;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+
+/** The steps between files and worlds that several commands share. */
+final class Transfers {
+    private Transfers() {}
+
+    static ArchiveFiles.Opened open(Path file) {
+        return ArchiveFiles.open(ArchiveFiles.read(file), uri(file), file.toString());
+    }
+
+    /** Encodes a whole world in the format that a file's name asks for, without writing it. */
+    static Packed encode(WorldClient client, Path file) {
+        return client.call(Requests.pack(
+                        ArchiveFiles.formatFor(file), null, false, uri(file).toString()))
+                .join();
+    }
+
+    static URI uri(Path file) {
+        return file.toAbsolutePath().normalize().toUri();
+    }
+
+    /** The pools that hold something, by name. */
+    static List<Pool> pools(WorldClient client) {
+        return client.call(Requests.pools()).join().stream()
+                .filter(pool -> pool.size() > 0)
+                .sorted(Comparator.comparing(Pool::name))
+                .toList();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.ValueException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "validate", description = "Lists every problem in files, each with its place.")
+final class ValidateCommand extends Subcommand {
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A scene or a pack.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--schema",
+            paramLabel = "FILE",
+            description = "Check against these types, as 'espalier call TARGET registry.schema' prints them.")
+    @Nullable
+    Path schemaFile;
+
+    @Override
+    int run() {
+        Schema schema = schemaFile == null ? null : readSchema(schemaFile);
+        int failed = 0;
+        for (Path file : files) {
+            List<?> problems = problems(file, schema);
+            problems.forEach(err()::println);
+            if (problems.isEmpty()) {
+                out().println(file + ": ok");
+            } else {
+                failed++;
+            }
+        }
+        return failed == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    /** A file that cannot be read is one more problem, and no reason to skip the rest. */
+    private static List<?> problems(Path file, @Nullable Schema schema) {
+        try {
+            return ArchiveFiles.validate(ArchiveFiles.read(file), file.toString(), schema);
+        } catch (UncheckedIOException | EcsException e) {
+            return List.of(Main.explain(e));
+        }
+    }
+
+    private static Schema readSchema(Path file) {
+        byte[] bytes = ArchiveFiles.read(file);
+        // Windows PowerShell writes redirected output as UTF-16.
+        boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
+        String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        try {
+            return Schema.fromValue(Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text));
+        } catch (ValueException e) {
+            throw new Refusal(file + " is not a schema: " + e.getMessage(), e);
+        }
+    }
+}

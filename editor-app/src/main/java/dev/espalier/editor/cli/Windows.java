@@ -1,0 +1,69 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.editor.app.Editor;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the editor, or says in plain words why this machine cannot. */
+final class Windows {
+    private static final String ADVICE = "These commands need neither a display nor GTK: demo, sample --headless, ps, "
+            + "call, query, pack, graft, info, validate and convert. See 'espalier --help'.";
+
+    private Windows() {}
+
+    /** Why no window can open, or null if one can. Starts JavaFX unless there is plainly no display. */
+    static @Nullable String obstacle() {
+        String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+        boolean usesX11 = !system.startsWith("windows")
+                && !system.startsWith("mac")
+                && System.getProperty("glass.platform") == null;
+        String display = System.getenv("DISPLAY");
+        if (usesX11 && (display == null || display.isBlank())) {
+            return "there is no display (DISPLAY is not set"
+                    + (System.getenv("WAYLAND_DISPLAY") == null ? ")" : "; on Wayland the editor needs XWayland)");
+        }
+        try {
+            Editors.startToolkit();
+            return null;
+        } catch (RuntimeException | LinkageError e) {
+            String said = messages(e);
+            if (said.contains("DISPLAY")) {
+                return "there is no display (nothing answers at DISPLAY=" + display + ")";
+            }
+            return said.toLowerCase(Locale.ROOT).contains("gtk")
+                    ? "GTK 3 is missing (install libgtk-3-0, or your system's gtk3 package)"
+                    : "JavaFX did not start (" + said + ")";
+        }
+    }
+
+    private static String messages(Throwable e) {
+        return e.getCause() == null ? String.valueOf(e.getMessage()) : e.getMessage() + ": " + messages(e.getCause());
+    }
+
+    static void open(Runnable editor) {
+        String obstacle = obstacle();
+        if (obstacle != null) {
+            throw new Refusal("cannot open the editor: " + obstacle + ".\n" + ADVICE);
+        }
+        editor.run();
+    }
+
+    /** A class of its own, so that JavaFX is loaded only when a window is wanted. */
+    static final class Editors {
+        private Editors() {}
+
+        static void startToolkit() {
+            javafx.application.Platform.startup(() -> {});
+        }
+
+        static void openFiles(List<Path> files) {
+            Editor.openFiles(files);
+        }
+
+        static void inspect(String url, @Nullable Process sample) {
+            Editor.inspect(url, sample);
+        }
+    }
+}
