@@ -1,0 +1,125 @@
+package dev.espalier.samples.dungeon;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.samples.dungeon.data.Animation;
+import dev.espalier.samples.dungeon.data.Autopilot;
+import dev.espalier.samples.dungeon.data.Chase;
+import dev.espalier.samples.dungeon.data.Chest;
+import dev.espalier.samples.dungeon.data.Door;
+import dev.espalier.samples.dungeon.data.Floor;
+import dev.espalier.samples.dungeon.data.Health;
+import dev.espalier.samples.dungeon.data.Hero;
+import dev.espalier.samples.dungeon.data.Key;
+import dev.espalier.samples.dungeon.data.Loot;
+import dev.espalier.samples.dungeon.data.Monster;
+import dev.espalier.samples.dungeon.data.Mood;
+import dev.espalier.samples.dungeon.data.Progress;
+import dev.espalier.samples.dungeon.data.Rules;
+import dev.espalier.samples.dungeon.data.Solid;
+import dev.espalier.samples.dungeon.rules.Schedule;
+import dev.espalier.samples.dungeon.window.Frame;
+import dev.espalier.samples.dungeon.window.GameWindow;
+import dev.espalier.samples.loop.CannotStartException;
+import dev.espalier.samples.loop.Game;
+import dev.espalier.samples.loop.Scenes;
+import dev.espalier.samples.loop.Update;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the dungeon together: its level, its rules, and a window or the autopilot. */
+public final class Dungeon {
+    private static final List<Class<?>> COMPONENTS = List.of(
+            Transform2D.class,
+            Sprite.class,
+            Shape.class,
+            Animation.class,
+            Chase.class,
+            Chest.class,
+            Door.class,
+            Floor.class,
+            Health.class,
+            Hero.class,
+            Key.class,
+            Loot.class,
+            Monster.class,
+            Mood.class,
+            Solid.class);
+
+    private Dungeon() {}
+
+    /** The game playing itself, in this scene or else in its own level. */
+    public static Game headless(@Nullable Path scene) {
+        World world = load(scene);
+        world.global(Autopilot.class).obtain().enabled = true;
+        Schedule.install(world, Set::of);
+        return new Game(world);
+    }
+
+    /** The game in a window, until that is closed. */
+    public static Game inWindow(@Nullable Path scene) {
+        World world = load(scene);
+        world.global(Autopilot.class).obtain().enabled = false;
+        GameWindow window = openWindow(scene);
+        Schedule.install(world, window::buttons);
+        world.systems()
+                .add("Render", Update.class, update -> window.show(Frame.of(world)))
+                .inFeature(Schedule.INTERFACE);
+        return new Game(world, window::isOpen);
+    }
+
+    /** A world that knows the dungeon's types, and is empty. */
+    static World emptyWorld() {
+        World world = World.builder().name("dungeon").build();
+        COMPONENTS.forEach(world::pool);
+        List.of(Autopilot.class, Progress.class, Rules.class).forEach(world.registry()::type);
+        return world;
+    }
+
+    static World load(@Nullable Path scene) {
+        World world = emptyWorld();
+        Scenes.unpack(
+                world,
+                scene == null ? ArchiveSource.resource(Dungeon.class, "level.scene.json") : ArchiveSource.of(scene));
+        world.global(Progress.class).obtain();
+        world.global(Rules.class).obtain();
+        return world;
+    }
+
+    private static GameWindow openWindow(@Nullable Path scene) {
+        String advice = "; use --headless to run it without a window";
+        boolean needsX = System.getProperty("os.name").equals("Linux") && System.getProperty("glass.platform") == null;
+        if (needsX && Objects.toString(System.getenv("DISPLAY"), "").isBlank()) {
+            throw new CannotStartException("there is no display (DISPLAY is not set)" + advice);
+        }
+        try {
+            return GameWindow.open(image -> findImage(scene, image));
+        } catch (RuntimeException | LinkageError e) {
+            throw new CannotStartException(
+                    "its window needs a display, JavaFX and, on Linux, GTK 3 (" + e.getMessage() + ")" + advice);
+        }
+    }
+
+    /** Beside the scene, or else among the dungeon's own files, which a graft from anywhere may name. */
+    private static @Nullable URL findImage(@Nullable Path scene, String image) {
+        try {
+            Path file = scene == null ? null : scene.resolveSibling(image);
+            if (file != null && Files.isRegularFile(file)) {
+                return file.toUri().toURL();
+            }
+        } catch (InvalidPathException | IOException e) {
+            return null;
+        }
+        return image.endsWith(".png") ? Dungeon.class.getResource(image.substring(image.lastIndexOf('/') + 1)) : null;
+    }
+}

@@ -1,0 +1,8 @@
+package dev.espalier.samples.dungeon.data;
+
+import dev.espalier.reflect.annotation.Tooltip;
+
+@Tooltip("Plays the game; switch it off and nothing moves, hurts or heals the hero")
+public final class Autopilot {
+    public boolean enabled;
+}

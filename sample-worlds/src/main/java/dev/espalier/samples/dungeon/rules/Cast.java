@@ -1,0 +1,39 @@
+package dev.espalier.samples.dungeon.rules;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.samples.dungeon.data.Door;
+import dev.espalier.samples.dungeon.data.Health;
+import dev.espalier.samples.dungeon.data.Key;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Who is in play. */
+final class Cast {
+    private Cast() {}
+
+    /** Whether the entity is alive and has not fallen. One without health cannot fall. */
+    static boolean stands(World world, Entity entity) {
+        Health health = world.find(entity, Health.class);
+        return world.isAlive(entity) && (health == null || health.hp > 0);
+    }
+
+    /** The entities of this type that have a place and still stand. */
+    static List<Entity> standing(World world, Class<?> type) {
+        return world.view(type, Transform2D.class).collect().stream()
+                .filter(entity -> stands(world, entity))
+                .toList();
+    }
+
+    /** Whether nobody has the key. One whose carrier was deleted lies where it did. */
+    static boolean lies(World world, Key key) {
+        return key.carrier == null || !world.isAlive(key.carrier);
+    }
+
+    /** The shut door that this hero could open with this key, if any. */
+    static @Nullable Entity doorFor(World world, Key key, Entity hero) {
+        Door door = key.door == null ? null : world.find(key.door, Door.class);
+        return door != null && !door.open && hero.equals(key.carrier) ? key.door : null;
+    }
+}

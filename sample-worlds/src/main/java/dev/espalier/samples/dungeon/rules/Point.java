@@ -1,0 +1,54 @@
+package dev.espalier.samples.dungeon.rules;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.level.WorldTransform;
+
+/** A place or a step, in the world's pixels. */
+record Point(double x, double y) {
+    static final Point ZERO = new Point(0, 0);
+
+    static Point of(World world, Entity entity) {
+        WorldTransform transform = WorldTransform.of(world, entity);
+        return new Point(transform.x(), transform.y());
+    }
+
+    Point plus(Point step) {
+        return new Point(x + step.x, y + step.y);
+    }
+
+    Point minus(Point other) {
+        return new Point(x - other.x, y - other.y);
+    }
+
+    double length() {
+        return Math.hypot(x, y);
+    }
+
+    boolean isWithin(double distance, Point other) {
+        return minus(other).length() <= distance;
+    }
+
+    /** This direction, at that length. */
+    Point scaledTo(double wanted) {
+        double length = length();
+        return length > 0 ? new Point(x * wanted / length, y * wanted / length) : ZERO;
+    }
+
+    /** Moves an entity by this step, whatever its ancestors' rotation and scale. */
+    void shift(World world, Entity entity) {
+        Transform2D transform = world.find(entity, Transform2D.class);
+        Entity parent = world.hierarchy().parent(entity);
+        double[] m = parent == null
+                ? new double[] {1, 0, 0, 1}
+                : WorldTransform.of(world, parent).matrix();
+        double determinant = m[0] * m[3] - m[1] * m[2];
+        float localX = (float) ((m[3] * x - m[2] * y) / determinant);
+        float localY = (float) ((m[0] * y - m[1] * x) / determinant);
+        if (transform != null && Float.isFinite(localX) && Float.isFinite(localY)) {
+            transform.x += localX;
+            transform.y += localY;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.espalier.samples.dungeon.rules;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.WorldTransform;
+import dev.espalier.samples.dungeon.data.Door;
+import dev.espalier.samples.dungeon.data.Floor;
+import dev.espalier.samples.dungeon.data.Solid;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where one can stand, as of one frame. */
+final class Terrain {
+    private record Area(Entity entity, Point centre, double halfWidth, double halfHeight) {
+        static Area of(World world, Entity entity, float width, float height) {
+            WorldTransform at = WorldTransform.of(world, entity);
+            return new Area(
+                    entity, new Point(at.x(), at.y()), width * at.scaleX() / 2, height * Math.abs(at.scaleY()) / 2);
+        }
+
+        boolean contains(Point point) {
+            return Math.abs(point.x() - centre.x()) <= halfWidth && Math.abs(point.y() - centre.y()) <= halfHeight;
+        }
+    }
+
+    private final World world;
+    private final List<Area> floors = new ArrayList<>();
+    private final List<Area> solids = new ArrayList<>();
+
+    Terrain(World world) {
+        this.world = world;
+    }
+
+    void survey() {
+        floors.clear();
+        solids.clear();
+        world.each(Floor.class, (entity, floor) -> floors.add(Area.of(world, entity, floor.width(), floor.height())));
+        world.each(Solid.class, (entity, solid) -> {
+            Door door = world.find(entity, Door.class);
+            if (door == null || !door.open) {
+                solids.add(Area.of(world, entity, solid.width(), solid.height()));
+            }
+        });
+    }
+
+    /** The parent, if it is a floor: a monster keeps to it. */
+    @Nullable
+    Entity roomOf(Entity entity) {
+        Entity parent = world.hierarchy().parent(entity);
+        return parent != null && world.has(parent, Floor.class) ? parent : null;
+    }
+
+    /** Whether a point is free, and on the floor of {@code room} or, with null, on any. */
+    boolean isOpen(Point point, @Nullable Entity room) {
+        for (Area solid : solids) {
+            if (solid.contains(point)) {
+                return false;
+            }
+        }
+        for (Area floor : floors) {
+            if (floor.contains(point) && (room == null || room.equals(floor.entity()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Takes a step, sliding along what is in the way. Whoever was put inside a wall may walk out of it. */
+    void walk(Entity walker, Point step, @Nullable Entity room) {
+        Point from = Point.of(world, walker);
+        for (Point attempt : List.of(step, new Point(step.x(), 0), new Point(0, step.y()))) {
+            if (isOpen(from.plus(attempt), room) || !isOpen(from, room)) {
+                attempt.shift(world, walker);
+                break;
+            }
+        }
+        Sprite sprite = world.find(walker, Sprite.class);
+        if (sprite != null && Math.abs(step.x()) > Math.abs(step.y()) / 4) {
+            sprite.flipX = step.x() < 0;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.espalier.samples.dungeon.rules;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.samples.dungeon.data.Chest;
+import dev.espalier.samples.dungeon.data.Door;
+import dev.espalier.samples.dungeon.data.Health;
+import dev.espalier.samples.dungeon.data.Hero;
+import dev.espalier.samples.dungeon.data.Key;
+import dev.espalier.samples.dungeon.data.Loot;
+import dev.espalier.samples.dungeon.data.Progress;
+import java.util.function.Predicate;
+
+/** Keys, doors, loot and chests, and the new round that puts them all back. */
+record Treasure(World world, Controls controls) {
+    static final double PICKUP_REACH = 12;
+    static final double DOOR_REACH = 28;
+
+    void pickUp() {
+        Progress progress = world.global(Progress.class).obtain();
+        for (Entity hero : Cast.standing(world, Hero.class)) {
+            Point here = Point.of(world, hero);
+            Predicate<Entity> near = entity -> Point.of(world, entity).isWithin(PICKUP_REACH, here);
+            world.each(Key.class, (entity, key) -> {
+                if (Cast.lies(world, key) && near.test(entity)) {
+                    key.carrier = hero;
+                }
+            });
+            world.each(Chest.class, (entity, chest) -> {
+                if (!chest.open && near.test(entity)) {
+                    chest.open = true;
+                    progress.score += chest.score;
+                }
+            });
+            world.each(Loot.class, (entity, loot) -> {
+                if (wants(hero, loot) && near.test(entity)) {
+                    loot.taken = true;
+                    progress.score += loot.score;
+                    Health health = world.find(hero, Health.class);
+                    if (health != null && loot.healing > 0) {
+                        health.change(loot.healing);
+                    }
+                }
+            });
+        }
+    }
+
+    boolean wants(Entity hero, Loot loot) {
+        Health health = world.find(hero, Health.class);
+        return !loot.taken
+                && (loot.healing <= 0 || (health != null && health.hp < health.max && controls.somebodyPlays()));
+    }
+
+    void unlock() {
+        for (Entity hero : Cast.standing(world, Hero.class)) {
+            world.each(Key.class, key -> {
+                Entity door = Cast.doorFor(world, key, hero);
+                if (door != null && Point.of(world, door).isWithin(DOOR_REACH, Point.of(world, hero))) {
+                    world.get(door, Door.class).open = true;
+                }
+            });
+        }
+    }
+
+    void restartIfAsked() {
+        Progress progress = world.global(Progress.class).obtain();
+        if (!progress.restart) {
+            return;
+        }
+        progress.restart = false;
+        progress.round++;
+        world.each(Key.class, key -> key.carrier = null);
+        world.each(Door.class, door -> door.open = false);
+        world.each(Chest.class, chest -> chest.open = false);
+        world.each(Loot.class, loot -> loot.taken = false);
+        world.each(Health.class, Health::heal);
+        world.each(Hero.class, Transform2D.class, (entity, hero, transform) -> {
+            transform.x = 0;
+            transform.y = 0;
+            if (hero.start != null && world.isAlive(hero.start)) {
+                Point.of(world, hero.start).minus(Point.of(world, entity)).shift(world, entity);
+            }
+        });
+    }
+}

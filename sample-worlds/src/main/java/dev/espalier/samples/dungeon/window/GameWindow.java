@@ -1,0 +1,120 @@
+package dev.espalier.samples.dungeon.window;
+
+import dev.espalier.samples.dungeon.rules.Button;
+import java.net.URL;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Pane;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** The window and its keyboard. Its public methods are for the game thread, and only {@link #open} waits. */
+public final class GameWindow {
+    private static final Map<KeyCode, Button> BINDINGS = Map.of(
+            KeyCode.A,
+            Button.LEFT,
+            KeyCode.LEFT,
+            Button.LEFT,
+            KeyCode.D,
+            Button.RIGHT,
+            KeyCode.RIGHT,
+            Button.RIGHT,
+            KeyCode.W,
+            Button.UP,
+            KeyCode.UP,
+            Button.UP,
+            KeyCode.S,
+            Button.DOWN,
+            KeyCode.DOWN,
+            Button.DOWN,
+            KeyCode.SPACE,
+            Button.ATTACK,
+            KeyCode.R,
+            Button.RESTART);
+
+    private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
+    private final Set<KeyCode> tapped = EnumSet.noneOf(KeyCode.class);
+    private final AtomicReference<@Nullable Frame> waiting = new AtomicReference<>();
+    private final Canvas canvas = new Canvas();
+    private final Painter painter;
+    private final Hud hud;
+    private volatile boolean open = true;
+
+    private GameWindow(Pictures pictures) {
+        painter = new Painter(canvas.getGraphicsContext2D(), pictures);
+        hud = new Hud(canvas.getGraphicsContext2D(), pictures);
+        canvas.setAccessibleText("The dungeon");
+        Scene scene = new Scene(new Pane(canvas), 800, 560);
+        canvas.widthProperty().bind(scene.widthProperty());
+        canvas.heightProperty().bind(scene.heightProperty());
+        scene.setOnKeyPressed(event -> press(event.getCode()));
+        scene.setOnKeyReleased(event -> release(Set.of(event.getCode())));
+        Stage stage = new Stage();
+        stage.setTitle("Dungeon");
+        stage.setMinWidth(640);
+        stage.setMinHeight(400);
+        stage.setScene(scene);
+        // A key that is let go in another window is never reported here.
+        stage.focusedProperty().addListener((property, was, focused) -> release(BINDINGS.keySet()));
+        stage.setOnHidden(event -> open = false);
+        stage.show();
+    }
+
+    /** Starts JavaFX and shows the window. {@code files} finds the image that a sprite names. */
+    public static GameWindow open(Function<String, @Nullable URL> files) {
+        Platform.startup(() -> Platform.setImplicitExit(false));
+        try {
+            return CompletableFuture.supplyAsync(() -> new GameWindow(new Pictures(files)), Platform::runLater)
+                    .join();
+        } catch (CompletionException e) {
+            throw new IllegalStateException(String.valueOf(e.getCause()), e);
+        }
+    }
+
+    public boolean isOpen() {
+        return open;
+    }
+
+    /** The buttons that are down, or were at any time since the last call. */
+    public synchronized Set<Button> buttons() {
+        Set<Button> buttons = EnumSet.noneOf(Button.class);
+        BINDINGS.forEach((key, button) -> {
+            if (held.contains(key) || tapped.contains(key)) {
+                buttons.add(button);
+            }
+        });
+        tapped.clear();
+        return buttons;
+    }
+
+    private synchronized void press(KeyCode key) {
+        held.add(key);
+        tapped.add(key);
+    }
+
+    private synchronized void release(Set<KeyCode> keys) {
+        held.removeAll(keys);
+    }
+
+    /** Draws this frame, unless a newer one arrives first. */
+    public void show(Frame frame) {
+        if (waiting.getAndSet(frame) == null) {
+            Platform.runLater(() -> {
+                Frame newest = Objects.requireNonNull(waiting.getAndSet(null));
+                canvas.getGraphicsContext2D().clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+                painter.paint(newest, canvas.getWidth(), canvas.getHeight());
+                hud.paint(newest, canvas.getWidth(), canvas.getHeight());
+            });
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.espalier.samples.dungeon.window;
+
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import java.util.Arrays;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.ArcType;
+
+/** Draws the level, around the hero. */
+final class Painter {
+    private static final Color VOID = Color.web("#14111f");
+
+    /** The least of the level that is in view, in its own pixels. */
+    private static final double VIEW_WIDTH = 400;
+
+    private static final double VIEW_HEIGHT = 280;
+
+    /** Beyond this, coordinates overflow the renderer. */
+    private static final double LIMIT = 1e6;
+
+    private final GraphicsContext g;
+    private final Pictures pictures;
+    private double cameraX;
+    private double cameraY;
+
+    Painter(GraphicsContext g, Pictures pictures) {
+        this.g = g;
+        this.pictures = pictures;
+    }
+
+    void paint(Frame frame, double width, double height) {
+        g.setImageSmoothing(false);
+        g.setFill(VOID);
+        g.fillRect(0, 0, width, height);
+        Frame.Player player = frame.player();
+        if (player != null && isSane(player.place().matrix())) {
+            cameraX = player.place().x();
+            cameraY = player.place().y();
+        }
+        // A whole zoom and whole offsets keep every pixel of the art square.
+        double zoom = Math.max(1, Math.floor(Math.min(width / VIEW_WIDTH, height / VIEW_HEIGHT)));
+        double left = Math.rint(width / 2) - Math.rint(cameraX * zoom);
+        double top = Math.rint(height / 2) - Math.rint(cameraY * zoom);
+        for (Frame.Figure figure : frame.figures()) {
+            double[] m = figure.place().matrix();
+            if (isSane(m)) {
+                g.save();
+                g.setTransform(
+                        m[0] * zoom,
+                        m[1] * zoom,
+                        m[2] * zoom,
+                        m[3] * zoom,
+                        left + Math.rint(m[4] * zoom),
+                        top + Math.rint(m[5] * zoom));
+                if (figure.look() instanceof Sprite sprite) {
+                    draw(sprite);
+                } else if (figure.look() instanceof Shape shape) {
+                    draw(shape);
+                }
+                g.restore();
+            }
+        }
+        if (player != null && player.swing() > 0.5) {
+            double radius = 18 * zoom;
+            g.setStroke(Color.color(1, 1, 1, 0.85));
+            g.setLineWidth(2 * zoom);
+            g.strokeArc(
+                    width / 2 - radius,
+                    height / 2 - radius,
+                    2 * radius,
+                    2 * radius,
+                    player.swing() * 720,
+                    130,
+                    ArcType.OPEN);
+        }
+    }
+
+    private static boolean isSane(double... numbers) {
+        return Arrays.stream(numbers).allMatch(number -> Math.abs(number) < LIMIT);
+    }
+
+    private void draw(Sprite sprite) {
+        Image image = pictures.of(sprite);
+        double width = sprite.width > 0 ? sprite.width : image == null ? 16 : image.getWidth();
+        double height = sprite.height > 0 ? sprite.height : image == null ? 16 : image.getHeight();
+        if (!isSane(width, height, sprite.pivotX, sprite.pivotY, sprite.opacity)) {
+            return;
+        }
+        g.setGlobalAlpha(sprite.opacity);
+        g.translate(width * (0.5 - sprite.pivotX), height * (0.5 - sprite.pivotY));
+        g.scale(sprite.flipX ? -1 : 1, sprite.flipY ? -1 : 1);
+        if (image == null) {
+            g.setFill(Color.MAGENTA);
+            g.fillRect(-width / 2, -height / 2, width, height);
+        } else {
+            g.drawImage(image, -width / 2, -height / 2, width, height);
+        }
+    }
+
+    private void draw(Shape shape) {
+        if (!isSane(shape.width, shape.height, shape.pivotX, shape.pivotY, shape.opacity, shape.strokeWidth)) {
+            return;
+        }
+        double left = -shape.width * shape.pivotX;
+        double top = -shape.height * shape.pivotY;
+        g.beginPath();
+        if (shape.kind == Shape.Kind.RECTANGLE) {
+            g.rect(left, top, shape.width, shape.height);
+        } else if (shape.kind == Shape.Kind.ELLIPSE) {
+            g.arc(left + shape.width / 2, top + shape.height / 2, shape.width / 2, shape.height / 2, 0, 360);
+        } else if (shape.kind == Shape.Kind.POINT) {
+            g.arc(0, 0, 1, 1, 0, 360);
+        } else if (shape.points != null) {
+            shape.points.stream()
+                    .filter(point -> point != null && isSane(point.x(), point.y()))
+                    .forEach(point -> g.lineTo(point.x(), point.y()));
+        }
+        g.setGlobalAlpha(shape.opacity);
+        if (shape.kind != Shape.Kind.POLYLINE) {
+            g.closePath();
+            g.setFill(Pictures.color(shape.fill));
+            g.fill();
+        }
+        if (shape.strokeWidth > 0) {
+            g.setStroke(Pictures.color(shape.stroke));
+            g.setLineWidth(shape.strokeWidth);
+            g.stroke();
+        }
+    }
+}

@@ -1,0 +1,7 @@
+package dev.espalier.samples.swarm;
+
+/** No system changes it, so an edit stays. */
+public final class Health {
+    public int hp = 100;
+    public int max = 100;
+}
