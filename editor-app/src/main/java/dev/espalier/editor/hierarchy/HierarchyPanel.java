@@ -64,7 +64,10 @@ public final class HierarchyPanel implements Panel {
         tree = new TreeRows(session, model, actions);
         search = Controls.searchBox("Search entities by name or handle", "Search", Feather.SEARCH, model::search);
         search.setId("hierarchy-search");
-        onConnection = (property, before, now) -> clipboard.worldReplaced();
+        onConnection = (property, before, now) -> {
+            clipboard.worldReplaced();
+            tree.interrupt();
+        };
 
         HBox toolbar = new HBox(search);
         toolbar.getStyleClass().add("list-toolbar");

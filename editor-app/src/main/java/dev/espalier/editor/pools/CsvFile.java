@@ -1,15 +1,15 @@
 package dev.espalier.editor.pools;
 
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.export.CsvExport;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
-import java.io.Writer;
-import java.nio.file.Files;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStreamWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -22,22 +22,15 @@ final class CsvFile {
     /** Gives the number of rows. The session shows the progress, and reports a failure. */
     static CompletableFuture<Integer> export(WorldSession session, String expr, @Nullable String sort, Path file) {
         return session.inBackground("Export " + file.getFileName(), progress -> {
-            Path draft = file.resolveSibling("." + UUID.randomUUID() + ".tmp");
-            try {
-                int rows;
-                try (Writer out = Files.newBufferedWriter(draft)) {
-                    rows = CsvExport.write(
-                            new Calls(session),
-                            expr,
-                            sort,
-                            out,
-                            (done, total) -> progress.accept((double) done / Math.max(1, total)));
-                }
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-                return rows;
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            int rows = CsvExport.write(
+                    new Calls(session),
+                    expr,
+                    sort,
+                    new OutputStreamWriter(bytes, StandardCharsets.UTF_8),
+                    (done, total) -> progress.accept((double) done / Math.max(1, total)));
+            ArchiveFiles.write(file, bytes.toByteArray());
+            return rows;
         });
     }
 

@@ -55,6 +55,13 @@ record Filter(String typed, String expr, List<Addition> additions) {
         return new Filter(typed, expr.append(typed, copied, typed.length()).toString(), additions);
     }
 
+    /** Whether {@code !Type} is one of the query's terms, so that the type's columns would stay empty. */
+    boolean excludes(String type) {
+        return Pattern.compile("(^|,)\\s*!\\s*" + Pattern.quote(QueryText.typeName(type)) + "\\s*(,|$)")
+                .matcher(expr)
+                .find();
+    }
+
     /** The column of the typed text that a column of the query comes from; both count from 1. */
     int typedColumn(int column) {
         int index = column - 1;

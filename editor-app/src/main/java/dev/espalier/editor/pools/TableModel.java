@@ -224,8 +224,11 @@ final class TableModel implements EntityRows {
 
     /** Null if the text is wrong, which the world will say, or names a type that has yet to arrive. */
     private @Nullable List<TypeDef> types() {
+        Schema schema = session.schema().getValue();
         try {
-            return QueryText.typesIn(filter.expr(), session.schema().getValue());
+            return QueryText.typesIn(filter.expr(), schema).stream()
+                    .filter(type -> !filter.excludes(schema.nameOf(type)))
+                    .toList();
         } catch (EcsException unreadable) {
             return null;
         }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ChangeListener;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -47,6 +48,7 @@ public final class TablePanel implements Panel {
     private final GridPane examples = new GridPane();
     private final BorderPane root = new BorderPane();
     private final BooleanProperty exportable = new SimpleBooleanProperty();
+    private final ChangeListener<Boolean> onConnection;
     private Function<String, Optional<Path>> chooser = this::askForFile;
     private List<Examples.Example> offered = List.of();
     private @Nullable Subscription pools;
@@ -91,6 +93,12 @@ public final class TablePanel implements Panel {
         root.getStyleClass().add("entity-table");
         Controls.style(root, TablePanel.class, "table.css");
         model.scroll().onChange(this::update);
+        // An edit left open would go to whatever has its handle in the restarted game.
+        onConnection = (property, before, now) -> {
+            grid.interrupt();
+            grid.rows().repaint();
+        };
+        session.editable().addListener(onConnection);
         update();
     }
 
@@ -199,5 +207,6 @@ public final class TablePanel implements Panel {
     public void close() {
         setShown(false);
         model.close();
+        session.editable().removeListener(onConnection);
     }
 }
