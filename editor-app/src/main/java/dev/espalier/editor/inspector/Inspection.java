@@ -5,6 +5,7 @@ import dev.espalier.editor.fields.FieldHost;
 import dev.espalier.editor.fields.Folds;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.inspector.internal.client.Results.Info;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -92,8 +93,10 @@ final class Inspection implements FieldHost {
         return components;
     }
 
+    /** A file is the one kind of world that can be written and has no loop to pause. */
     boolean isFile() {
-        return session.info().getValue().capabilities().contains("file");
+        Info info = session.info().getValue();
+        return !info.readOnly() && !info.capabilities().contains("pause");
     }
 
     /** What to say in place of the components, or the empty string if there is something to show. */

@@ -38,6 +38,12 @@ public final class EntryBox {
         });
         box.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
         if (box instanceof TextField) {
+            // A box that takes the focus as it is made has no skin yet to select its text.
+            box.skinProperty().addListener((skin, before, now) -> {
+                if (box.isFocused() && !field.entry().isDirty()) {
+                    box.selectAll();
+                }
+            });
             box.addEventFilter(MouseEvent.MOUSE_PRESSED, event -> entering = !box.isFocused());
             box.addEventHandler(MouseEvent.MOUSE_RELEASED, event -> {
                 if (entering && box.getSelection().getLength() == 0) {

@@ -1,0 +1,73 @@
+package dev.espalier.editor.inspector;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.history.Step;
+import dev.espalier.editor.testing.Fx;
+import dev.espalier.editor.testing.UiTest;
+import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A real world behind a real session. */
+abstract class InspectorFixture extends UiTest {
+    final World world = Specimens.world();
+    ClientSession session;
+
+    void openAsFile() {
+        connect(FileClient.of(world));
+    }
+
+    void connect(WorldClient client) {
+        session = session(client);
+        Fx.until(() -> !session.schema().getValue().types().isEmpty());
+    }
+
+    void select(Entity... entities) {
+        Fx.run(() -> session.selection().set(handles(entities)));
+    }
+
+    static List<String> handles(Entity... entities) {
+        return Arrays.stream(entities).map(Entity::toString).toList();
+    }
+
+    /** The JSON at a path such as {@code Health.hp}, read from the world. */
+    String stored(Object entity, String path) {
+        Value components =
+                Fx.await(() -> session.call(Requests.get(entity.toString()))).components();
+        try {
+            return FieldPath.parse(path).get(components).toString();
+        } catch (ValueException absent) {
+            return "absent";
+        }
+    }
+
+    void awaitStored(Object entity, String path, String json) {
+        Fx.patiently()
+                .untilAsserted(() -> assertThat(stored(entity, path)).as(path).isEqualTo(json));
+    }
+
+    void apply(Edit... edits) {
+        Fx.await(() -> session.call(Requests.patch(Stream.of(edits).toList())));
+    }
+
+    void undo() {
+        Fx.run(() -> session.history().undo());
+    }
+
+    void awaitSteps(String... labels) {
+        Fx.eventually(() -> assertThat(session.history().state().getValue().steps())
+                .extracting(Step::label)
+                .containsExactly(labels));
+    }
+}
