@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the dungeon together: its level, its rules, and a window or the autopilot. */
 public final class Dungeon {
-    private static final List<Class<?>> COMPONENTS = List.of(
+    static final List<Class<?>> COMPONENTS = List.of(
             Transform2D.class,
             Sprite.class,
             Shape.class,

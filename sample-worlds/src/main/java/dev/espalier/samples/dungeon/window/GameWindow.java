@@ -1,7 +1,10 @@
 package dev.espalier.samples.dungeon.window;
 
 import dev.espalier.samples.dungeon.rules.Button;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.net.URL;
+import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Objects;
@@ -73,6 +76,10 @@ public final class GameWindow {
     /** Starts JavaFX and shows the window. {@code files} finds the image that a sprite names. */
     public static GameWindow open(Function<String, @Nullable URL> files) {
         Platform.startup(() -> Platform.setImplicitExit(false));
+        // On Ctrl+C, JavaFX stops its renderer under the frame being drawn, and prints that as a stack trace.
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> System.setErr(
+                        new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))));
         try {
             return CompletableFuture.supplyAsync(() -> new GameWindow(new Pictures(files)), Platform::runLater)
                     .join();

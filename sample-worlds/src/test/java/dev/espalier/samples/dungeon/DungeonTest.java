@@ -1,0 +1,265 @@
+package dev.espalier.samples.dungeon;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveFormat;
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.archive.GraftMap;
+import dev.espalier.ecs.archive.SaveOptions;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.level.WorldTransform;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import dev.espalier.samples.dungeon.data.Autopilot;
+import dev.espalier.samples.dungeon.data.Chase;
+import dev.espalier.samples.dungeon.data.Chest;
+import dev.espalier.samples.dungeon.data.Door;
+import dev.espalier.samples.dungeon.data.Health;
+import dev.espalier.samples.dungeon.data.Mood;
+import dev.espalier.samples.dungeon.data.Progress;
+import dev.espalier.samples.dungeon.data.Rules;
+import dev.espalier.samples.dungeon.rules.Button;
+import dev.espalier.samples.dungeon.rules.Schedule;
+import dev.espalier.samples.dungeon.window.Frame;
+import dev.espalier.samples.loop.Game;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class DungeonTest {
+    private final Set<Button> held = EnumSet.noneOf(Button.class);
+    private final World world = Dungeon.load(null);
+    private final Game game = new Game(world);
+    private final Entity hero = at("/Level/Room 1/Hero");
+    private final Health health = world.get(hero, Health.class);
+
+    @BeforeEach
+    void installRules() {
+        Schedule.install(world, () -> held);
+    }
+
+    private Entity at(String path) {
+        return Objects.requireNonNull(world.hierarchy().find(path), path);
+    }
+
+    private void run(int frames) {
+        for (int i = 0; i < frames; i++) {
+            game.frame();
+        }
+    }
+
+    private void runUntil(BooleanSupplier done) {
+        for (int i = 0; i < 20_000 && !done.getAsBoolean(); i++) {
+            game.frame();
+        }
+        assertThat(done.getAsBoolean())
+                .as("reached by tick %d; the hero is %s", world.tickCount(), world.read(hero))
+                .isTrue();
+    }
+
+    private void place(Entity where, float offsetX) {
+        WorldTransform spot = WorldTransform.of(world, where);
+        world.put(hero, new Transform2D(spot.x() + offsetX, spot.y()));
+    }
+
+    private void autopilot(boolean enabled) {
+        world.global(Autopilot.class).obtain().enabled = enabled;
+    }
+
+    @Test
+    void theShippedScenesAreCanonical() throws IOException {
+        for (String name : List.of("level.scene.json", "treasure-room.scene.json")) {
+            World loaded = Dungeon.emptyWorld();
+            ByteArrayOutputStream saved = new ByteArrayOutputStream();
+            assertThat(Archives.unpack(loaded, ArchiveSource.resource(Dungeon.class, name))
+                            .warnings())
+                    .isEmpty();
+            Archives.snapshot(loaded, SaveOptions.defaults()).writeTo(saved, ArchiveFormat.SCENE);
+
+            try (InputStream shipped = Dungeon.class.getResourceAsStream(name)) {
+                assertThat(shipped).hasContent(saved.toString(StandardCharsets.UTF_8));
+            }
+        }
+    }
+
+    @Test
+    void anEditToTheHeroStaysWhileNobodyPlays() {
+        health.hp = 60;
+        Value before = world.read(hero);
+
+        run(900);
+
+        assertThat(world.read(hero)).isEqualTo(before);
+    }
+
+    @Test
+    void theHeroReactsToLowHealthFallsAndGetsUpAgain() {
+        health.hp = 20;
+        run(1);
+        assertThat(world.get(hero, Mood.class)).isEqualTo(Mood.DESPERATE);
+        assertThat(world.get(hero, Sprite.class).tint).isEqualTo(Mood.DESPERATE.tint());
+
+        health.hp = 0;
+        held.add(Button.RIGHT);
+        run(10);
+        assertThat(world.get(hero, Mood.class)).isEqualTo(Mood.FALLEN);
+        assertThat(world.get(hero, Transform2D.class).x).isZero();
+        assertThat(Frame.of(world).banner()).startsWith("You have fallen");
+
+        health.hp = 100;
+        run(10);
+        assertThat(world.get(hero, Transform2D.class).rotation).isZero();
+        assertThat(world.get(hero, Transform2D.class).x).isPositive();
+    }
+
+    @Test
+    void aDoorBlocksTheWayUntilItsKeyIsBrought() {
+        Door door = world.get(at("/Level/Room 1/East Passage/Brass Door"), Door.class);
+        held.add(Button.RIGHT);
+        run(200);
+        assertThat(door.open).isFalse();
+        assertThat(world.get(hero, Transform2D.class).x).isBetween(85f, 104f);
+
+        place(at("/Level/Room 1/Brass Key"), 0);
+        run(1);
+        place(at("/Level/Room 1/Start"), 0);
+        run(120);
+
+        assertThat(door.open).isTrue();
+        assertThat(world.get(hero, Transform2D.class).x).isGreaterThan(120);
+    }
+
+    @Test
+    void aMonsterChasesItsTargetBitesOnlyDuringPlayAndCanBeSlain() {
+        Entity guardian = at("/Level/Room 4/Guardian");
+        place(guardian, -40);
+        run(200);
+        assertThat(WorldTransform.of(world, guardian).x()).isLessThan(-30);
+        assertThat(health.hp).isEqualTo(100);
+
+        held.add(Button.ATTACK);
+        runUntil(() -> world.get(guardian, Health.class).hp == 0);
+
+        assertThat(health.hp).isLessThan(100);
+        assertThat(world.global(Progress.class).get().score).isPositive();
+    }
+
+    @Test
+    void theAutopilotWinsStartsAgainAndCanBeStopped() {
+        Chest chest = world.get(at("/Level/Room 4/Chest"), Chest.class);
+        Progress progress = world.global(Progress.class).get();
+        autopilot(true);
+
+        runUntil(() -> chest.open);
+        assertThat(progress.round).isEqualTo(1);
+        runUntil(() -> progress.round == 2);
+        assertThat(chest.open).isFalse();
+        runUntil(() -> health.hp < 100);
+
+        autopilot(false);
+        run(1);
+        Value before = world.read(hero);
+        run(300);
+        assertThat(world.read(hero)).isEqualTo(before);
+    }
+
+    @Test
+    void aGraftedTreasureRoomIsPlayable() {
+        run(5);
+        GraftMap room = Archives.graft(world, ArchiveSource.resource(Dungeon.class, "treasure-room.scene.json"));
+        autopilot(true);
+
+        runUntil(() -> world.get(at("/Treasure Room/Chest"), Chest.class).open);
+
+        assertThat(world.get(room.get("emerald-door"), Door.class).open).isTrue();
+        assertThat(world.get(at("/Treasure Room/Bat"), Chase.class).target).isEqualTo(hero);
+    }
+
+    @Test
+    void inputIsStillReadWhilePaused() {
+        world.setPaused(true);
+        held.addAll(Set.of(Button.RIGHT, Button.RESTART));
+        run(5);
+
+        assertThat(world.get(hero, Transform2D.class).x).isZero();
+        assertThat(world.global(Progress.class).get().restart).isTrue();
+        assertThat(Frame.of(world).banner()).isEqualTo("Paused");
+    }
+
+    @Test
+    void theGameSurvivesWhateverAnEditorDoes() {
+        List<Value> oddities = Stream.of(
+                        "null",
+                        "0",
+                        "-1",
+                        "2147483647",
+                        "-2147483648",
+                        "1e30",
+                        "\"NaN\"",
+                        "\"Infinity\"",
+                        "\"?\"",
+                        "true")
+                .map(Json::parse)
+                .toList();
+        Random random = new Random(1);
+        for (int round = 0; round < 400; round++) {
+            autopilot(true);
+            List<Entity> all = world.view().collect();
+            Entity victim = world.isAlive(hero) && round % 8 == 0 ? hero : all.get(random.nextInt(all.size()));
+            Entity other = all.get(random.nextInt(all.size()));
+            Class<?> type = Dungeon.COMPONENTS.get(random.nextInt(Dungeon.COMPONENTS.size()));
+            switch (round == 380 ? 0 : 1 + random.nextInt(12)) {
+                case 0 -> world.destroy(hero);
+                case 1 -> world.destroy(victim.equals(hero) ? other : victim);
+                case 2 -> world.remove(victim, type);
+                case 3, 4 -> world.obtain(victim, type);
+                case 5 -> world.duplicate(victim);
+                case 6 -> world.hierarchy().orphan(victim);
+                case 7 ->
+                    List.of(Progress.class, Rules.class, Autopilot.class)
+                            .forEach(global -> world.global(global).remove());
+                default -> scramble(victim, type, random, oddities);
+            }
+            run(3);
+            assertThat(Frame.of(world).figures()).isNotEmpty();
+        }
+        world.reset();
+        run(3);
+
+        assertThat(Frame.of(world).banner()).isEqualTo("There is no hero");
+    }
+
+    private <T> void scramble(Entity entity, Class<T> type, Random random, List<Value> oddities) {
+        TypeInfo<T> info = world.registry().type(type);
+        for (FieldDef field : info.def().fields()) {
+            Value value = oddities.get(random.nextInt(oddities.size()));
+            List<ValueException> refusals = new ArrayList<>();
+            world.schema().conform(field.kind(), value, refusals::add);
+            if (refusals.isEmpty() && !(field.kind() == Kind.Scalar.ENTITY && !value.isNull())) {
+                world.put(
+                        entity,
+                        info.write(world.obtain(entity, type), FieldPath.root().key(field.name()), value));
+            }
+        }
+    }
+}
