@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.internal.tree.Tree;
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>For a dead entity {@code has}, {@code find} and {@code remove} answer that there is nothing; the rest refuse.
  */
+@Opaque
 public final class Pool<T> {
     final Store store;
     private final ClassBinding<T> binding;

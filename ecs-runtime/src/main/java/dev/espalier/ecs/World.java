@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A world and all that it hands out belong to one thread at a time. A call that is refused throws {@link
  * EcsException} and changes nothing. The component verbs here are those of {@link Pool}, after a look-up by class.
  */
+@Opaque
 public final class World implements AutoCloseable {
     static {
         LocalWorld.openWith(world -> ((World) world).local);
