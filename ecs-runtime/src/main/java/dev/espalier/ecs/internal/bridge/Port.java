@@ -91,6 +91,9 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
 
     private Supplier<Map<String, Object>> submit(Map<String, Object> message) {
         try {
+            if (live) {
+                Rehearsal.beginOnce();
+            }
             Call call = service.submit(
                     field(message, "method", String.class), Json.parse(field(message, "params", String.class)), (byte[])
                             message.get("upload"));
