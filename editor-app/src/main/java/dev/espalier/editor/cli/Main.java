@@ -1,14 +1,10 @@
 package dev.espalier.editor.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.reflect.value.ValueException;
 import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -48,11 +44,7 @@ public final class Main extends Subcommand {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(execute(utf8(FileDescriptor.out), utf8(FileDescriptor.err), args));
-    }
-
-    private static PrintWriter utf8(FileDescriptor stream) {
-        return new PrintWriter(new OutputStreamWriter(new FileOutputStream(stream), UTF_8), true);
+        System.exit(execute(Console.utf8(FileDescriptor.out), Console.utf8(FileDescriptor.err), args));
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {
