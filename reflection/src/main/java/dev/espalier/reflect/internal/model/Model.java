@@ -55,6 +55,11 @@ public abstract class Model {
                         || parts().stream().anyMatch(part -> part.reachesReferences(seen)));
     }
 
+    /** Whether this type or any part of it has a relink hook; {@code seen} starts empty. */
+    public final boolean reachesRelinkHook(Set<Model> seen) {
+        return seen.add(this) && (relinkHook != null || parts().stream().anyMatch(p -> p.reachesRelinkHook(seen)));
+    }
+
     /** What a field of this type holds when no constructor has a say: zero, empty, or null for an object. */
     public @Nullable Object blank() {
         return null;
