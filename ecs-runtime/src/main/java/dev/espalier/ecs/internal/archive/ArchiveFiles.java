@@ -53,16 +53,26 @@ public final class ArchiveFiles {
     /** A world with no entities that knows the standard components, as a new file starts. */
     public static World newWorld() {
         World world = new World();
-        List.of(Transform2D.class, Sprite.class, Shape.class)
-                .forEach(LocalWorld.of(world).registry()::type);
+        List.of(Transform2D.class, Sprite.class, Shape.class).forEach(world.registry()::type);
         return world;
     }
 
     /** Loads leniently into a new world. A file whose structure is broken is still refused. */
     public static Opened open(byte[] bytes, @Nullable URI source, String displayName) {
-        Problems problems = new Problems(displayName);
-        Parsed parsed = Encodings.parse(bytes, source, Limits.DEFAULT, problems);
-        World world = newWorld();
+        Problems read = new Problems(displayName);
+        Parsed parsed = Encodings.parse(bytes, source, Limits.DEFAULT, read);
+        read.refuseErrors();
+        try {
+            return open(newWorld(), parsed, source, read.copy());
+        } catch (EcsException misfit) {
+            // An object cannot keep a value that does not fit it, so here the standard components are values too.
+            World world = new World();
+            LocalWorld.of(world).declare(List.copyOf(newWorld().schema().types()));
+            return open(world, parsed, source, read);
+        }
+    }
+
+    private static Opened open(World world, Parsed parsed, @Nullable URI source, Problems problems) {
         Loader.load(LocalWorld.of(world), parsed, Plan.unpack(Plan.Rigour.LENIENT, source), problems);
         return new Opened(world, parsed.format(), parsed.version(), problems.list(), parsed.hadComments());
     }

@@ -37,7 +37,7 @@ public final class GraftJob implements Job {
     private final @Nullable List<String> types;
     private final boolean paste;
     private final boolean keepOutside;
-    private final Plan.Rigour rigour;
+
     private final Problems problems;
     private final Parsed parsed;
     private @Nullable Loaded loaded;
@@ -48,14 +48,14 @@ public final class GraftJob implements Job {
         types = params.texts("types");
         paste = params.flag("paste");
         keepOutside = params.flag("keepOutside");
-        rigour = params.flag("lenient") ? Plan.Rigour.LENIENT : Plan.Rigour.STRICT;
+
         problems = new Problems(source == null ? "the archive" : FileLinks.name(source));
         parsed = Encodings.parse(archive, source, Limits.DEFAULT, problems);
         problems.refuseErrors();
     }
 
     /**
-     * Takes {@code {parent?, source?, paste?, keepOutside?, types?, lenient?}}; gives {@code {entities, roots, created,
+     * Takes {@code {parent?, source?, paste?, keepOutside?, types?}}; gives {@code {entities, roots, created,
      * undo, warnings}}.
      */
     public static GraftJob of(Value.Struct params, byte[] archive) {
@@ -66,6 +66,8 @@ public final class GraftJob implements Job {
     public boolean step(WorldAccess world, long deadline) {
         long under = parent == null ? Handles.NONE : Lookup.entity(world, parent);
         Plan.Way way = paste ? Plan.Way.PASTE : Plan.Way.GRAFT_UNIQUE;
+        // What the editor kept when it opened a file, it must also be able to copy.
+        Plan.Rigour rigour = paste ? Plan.Rigour.LENIENT : Plan.Rigour.STRICT;
         loaded = Loader.load(
                 world, parsed, new Plan(way, rigour, under, source, chosenTypes(world), keepOutside), problems);
         return true;

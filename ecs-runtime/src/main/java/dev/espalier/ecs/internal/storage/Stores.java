@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.binding.Binding;
 import dev.espalier.ecs.internal.binding.ClassBinding;
 import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.binding.HiddenHandles;
 import dev.espalier.ecs.internal.binding.ValueBinding;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.schema.Kind;
@@ -150,8 +151,11 @@ public final class Stores {
             try {
                 Value value = schema.conform(kind, (Value) Objects.requireNonNull(from.find(slot)), problem -> {});
                 Extras parts = Extras.split(schema, kind, value);
-                to.add(slot, to.binding().decode(parts.known(), null));
-                to.setExtras(slot, parts.unknown());
+                Object component = to.binding().decode(parts.known(), null);
+                to.add(
+                        slot,
+                        HiddenHandles.conceal(((ClassBinding<?>) to.binding()).info(), component, parts.unknown()));
+                to.setExtras(slot, parts.unknown().without(HiddenHandles.KEY));
             } catch (ValueException e) {
                 String holder = from instanceof GlobalStore ? "the globals" : describeSlot.apply(slot);
                 throw new EcsException(

@@ -67,30 +67,39 @@ final class Allocation {
     /** Gives every entity its parent, its place among its siblings and its name. */
     void arrange() {
         arranged = true;
-        boolean rootsInPlace = plan.parent() == Handles.NONE && (oldSlots == null || rootsAreInSlotOrder());
         // From the top down, each entity moves while it has no children, so no move has a cycle to look for.
         for (int row : rows.preorder()) {
-            int parent = rows.parents()[row];
-            if (parent != 0 || !rootsInPlace) {
-                tree.move(targets[row + 1], parent == 0 ? plan.parent() : targets[parent], TreeAccess.LAST);
+            int link = rows.parents()[row];
+            long parent = link == 0 ? plan.parent() : targets[link];
+            if (parent != Handles.NONE) {
+                tree.move(targets[row + 1], parent, TreeAccess.LAST);
             }
             if (rows.names()[row] != null) {
                 tree.rename(targets[row + 1], rows.names()[row]);
             }
         }
+        if (plan.parent() == Handles.NONE) {
+            orderRoots(IntStream.range(0, rows.count())
+                    .filter(row -> rows.parents()[row] == 0)
+                    .mapToLong(row -> targets[row + 1])
+                    .toArray());
+        }
     }
 
-    private boolean rootsAreInSlotOrder() {
-        int previous = -1;
-        for (int row = 0; row < rows.count(); row++) {
-            if (rows.parents()[row] == 0) {
-                if (Handles.index(targets[row + 1]) < previous) {
-                    return false;
-                }
-                previous = Handles.index(targets[row + 1]);
-            }
+    /** Makes these the last roots, in this order. New entities start in slot order, which is usually right. */
+    private void orderRoots(long[] roots) {
+        int others = tree.childCount(Handles.NONE) - roots.length;
+        if (Arrays.equals(roots, tree.children(Handles.NONE, others, roots.length))) {
+            return;
         }
-        return true;
+        // Last first, since a move to the very end must look at every root that has not been given a place yet.
+        int last = roots.length - 1;
+        while (others == 0 && last > 0 && Handles.index(roots[last - 1]) < Handles.index(roots[last])) {
+            last--;
+        }
+        for (int i = others == 0 ? last - 1 : last; i >= 0; i--) {
+            tree.move(roots[i], Handles.NONE, others == 0 ? 0 : others + i);
+        }
     }
 
     /** Leaves the world's entities, and the handles that it gives next, as they were before {@link #create}. */
@@ -99,11 +108,14 @@ final class Allocation {
             oldSlots.run();
             return;
         }
+        // Names go first: a child becomes a root for a moment, and a world may refuse a repeated name there.
         for (int link = 1; arranged && link <= created; link++) {
             tree.rename(targets[link], null);
-            tree.move(targets[link], Handles.NONE, TreeAccess.LAST);
         }
         for (int link = created; link > 0; link--) {
+            for (long child : tree.children(targets[link], 0, tree.childCount(targets[link]))) {
+                tree.move(child, Handles.NONE, TreeAccess.LAST);
+            }
             entities.uncreate(targets[link]);
         }
     }

@@ -36,7 +36,7 @@ public record Plan(
     public enum Rigour {
         /** Any error refuses the load. */
         STRICT,
-        /** A value that does not fit is kept and listed. A fault of structure still refuses the load. */
+        /** A value that does not fit is listed, and kept unless it is for a class. Any other error refuses the load. */
         LENIENT,
         /** Goes on past everything, into a world that is then thrown away. */
         VALIDATE,

@@ -2,8 +2,10 @@ package dev.espalier.ecs.internal.archive.load;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.binding.HiddenHandles;
+import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.layout.StructLayout;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -23,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One table on its way into one pool: first built, with its references relinked, and only then stored. */
 final class PoolLoad {
-    private static final String NO_SUCH_FIELD = " has no such field";
 
     private final Table table;
     private final PoolAccess pool;
     private final TypeDef type;
+    private final Kind kind;
     private final Schema schema;
     private final Relinker relinker;
     private final boolean listsUnknown;
@@ -39,6 +41,7 @@ final class PoolLoad {
         this.table = table;
         this.pool = pool;
         this.type = pool.type();
+        this.kind = new Kind.Named(type.name());
         this.schema = schema;
         this.relinker = relinker;
         this.listsUnknown = listsUnknown;
@@ -49,26 +52,32 @@ final class PoolLoad {
         return pool;
     }
 
-    /** Builds every component and lists every misfit. False if one of them cannot even be kept. */
+    /** Builds every component and lists every misfit. A pool of values keeps a misfit; false if a class had to. */
     boolean build(WorldAccess world) {
         Class<?> javaType = pool.javaType();
-        if (javaType != null
-                && buildFromColumns(StructLayout.of(world.registry().type(javaType)))) {
+        TypeInfo<?> info = javaType == null ? null : world.registry().type(javaType);
+        if (info != null && !listsUnknown && buildFromColumns(StructLayout.of(info))) {
             return true;
         }
         for (int cell = 0; cell < components.length; cell++) {
             relinker.again(cell);
             Value value = relinker.component(type, table.value(cell));
-            if (listsUnknown && type.form() == TypeDef.Form.STRUCT && value instanceof Value.Struct struct) {
-                split(struct, Value.struct()).fields().keySet().forEach(this::listUnknown);
+            if (listsUnknown) {
+                listUnknown(split(schema.conform(kind, value, misfit -> {})).unknown());
             }
-            components[cell] = javaType == null ? conform(value, new ArrayList<>()) : decode(cell, value);
+            components[cell] = info == null ? conform(value, new ArrayList<>()) : decode(info, cell, value);
         }
         return complete;
     }
 
-    private void listUnknown(String key) {
-        relinker.warning(FieldPath.root().key(key), "the schema has no such field");
+    private void listUnknown(Value.Struct unknown) {
+        unknown.without(HiddenHandles.KEY)
+                .fields()
+                .forEach((key, inner) -> relinker.warning(
+                        FieldPath.root().key(key),
+                        type.field(key) == null
+                                ? "the schema has no such field"
+                                : "the schema lacks fields in it: " + inner));
     }
 
     private boolean buildFromColumns(@Nullable StructLayout layout) {
@@ -91,83 +100,55 @@ final class PoolLoad {
         if (value.isNull() && type.form() != TypeDef.Form.VALUE) {
             misfits.add(ValueException.expected("a " + type.shortName(), value));
         }
-        Value conformed = schema.conform(new Kind.Named(type.name()), value, misfits::add);
+        Value conformed = schema.conform(kind, value, misfits::add);
         misfits.forEach(misfit -> relinker.error(misfit.path(), misfit.problem()));
         return conformed;
     }
 
-    /** Puts the type's fields into {@code known} under their present names, and gives the others. */
-    private Value.Struct split(Value.Struct given, Value.Struct.Builder known) {
-        Value.Struct.Builder unknown = Value.struct();
-        given.fields().forEach((key, value) -> {
-            FieldDef field = Rewriter.fieldOf(type, key);
-            if (field == null || (!field.name().equals(key) && given.has(field.name()))) {
-                unknown.put(key, value);
-            } else {
-                known.put(field.name(), value);
-            }
-        });
-        return unknown.build();
+    private Extras split(Value conformed) {
+        return Extras.split(schema, kind, conformed);
     }
 
-    private Object decode(int cell, Value given) {
-        boolean hasFields = type.form() == TypeDef.Form.STRUCT && given instanceof Value.Struct;
-        Value.Struct.Builder known = Value.struct();
-        Value.Struct kept = hasFields ? split(given.asStruct(), known) : known.build();
-        Value value = hasFields ? known.build() : given;
-        List<ValueException> listed = null;
-        while (true) {
-            try {
-                Object component = pool.decode(value, null);
-                if (!kept.fields().isEmpty()) {
-                    extras.put(cell, kept);
-                }
-                return component;
-            } catch (ValueException e) {
-                FieldPath path = e.path();
-                Value without = e.problem().contains(NO_SUCH_FIELD) ? without(value, path) : null;
-                if (without != null) {
-                    relinker.warning(path, e.problem() + "; left out");
-                    value = without;
-                    continue;
-                }
-                // Decoding stops at the first misfit, and the schema finds them all, save what a constructor refuses.
-                if (listed == null) {
-                    listed = new ArrayList<>();
-                    conform(value, listed);
-                }
-                if (listed.stream().noneMatch(misfit -> sameField(misfit.path(), path))) {
-                    relinker.error(path, e.problem());
-                }
-                if (!hasFields
-                        || path.isRoot()
-                        || !(path.steps().get(0) instanceof FieldPath.Key key)
-                        || !value.asStruct().has(key.name())) {
-                    complete = false;
-                    return value;
-                }
-                kept = kept.with(key.name(), value.asStruct().get(key.name()));
-                value = value.asStruct().without(key.name());
-            }
-        }
-    }
-
-    private static boolean sameField(FieldPath a, FieldPath b) {
-        return (a.isRoot() || b.isRoot()) ? a.equals(b) : a.prefix(1).equals(b.prefix(1));
-    }
-
-    /** The value without the key at the end of this path; null if it has no such key. */
-    private static @Nullable Value without(Value value, FieldPath path) {
-        int last = path.steps().size() - 1;
-        if (last < 0 || !(path.steps().get(last) instanceof FieldPath.Key key)) {
-            return null;
-        }
+    private Object decode(TypeInfo<?> info, int cell, Value value) {
         try {
-            Value.Struct owner = path.prefix(last).get(value).asStruct();
-            return owner.has(key.name()) ? path.prefix(last).set(value, owner.without(key.name())) : null;
-        } catch (ValueException absent) {
-            return null;
+            return pool.decode(value, null);
+        } catch (ValueException drifted) {
+            return decodeDrifted(info, cell, value);
         }
+    }
+
+    /** The slow way, for a value that has fields which the class lacks, or that does not fit. */
+    private Object decodeDrifted(TypeInfo<?> info, int cell, Value value) {
+        List<ValueException> misfits = new ArrayList<>();
+        Extras parts = split(conform(value, misfits));
+        try {
+            if (misfits.isEmpty()) {
+                Object component = pool.decode(withoutAdded(parts.known(), value), null);
+                Value.Struct unknown = parts.unknown().without(HiddenHandles.KEY);
+                if (!unknown.fields().isEmpty()) {
+                    extras.put(cell, unknown);
+                }
+                return HiddenHandles.conceal(info, component, parts.unknown());
+            }
+        } catch (ValueException refused) {
+            relinker.error(refused.path(), refused.problem());
+        }
+        complete = false;
+        return value;
+    }
+
+    /** Leaves absent fields absent: the class knows defaults, such as opaque objects, that its description cannot. */
+    private Value withoutAdded(Value known, Value given) {
+        if (type.form() != TypeDef.Form.STRUCT || !(given instanceof Value.Struct stored)) {
+            return known;
+        }
+        Value.Struct.Builder present = Value.struct();
+        for (FieldDef field : type.fields()) {
+            if (stored.has(field.name()) || field.formerNames().stream().anyMatch(stored::has)) {
+                present.put(field.name(), known.asStruct().get(field.name()));
+            }
+        }
+        return present.build();
     }
 
     /** Lists the entities that this table and an earlier one, of another name for the same type, both have. */

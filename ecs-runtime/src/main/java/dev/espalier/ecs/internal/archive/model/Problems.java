@@ -27,6 +27,16 @@ public final class Problems {
         this.file = file;
     }
 
+    /** One that starts with the same problems, for an attempt that may be given up. */
+    public Problems copy() {
+        Problems copy = new Problems(file);
+        copy.found.addAll(found);
+        copy.unlisted = unlisted;
+        copy.errors = errors;
+        copy.firstError = firstError;
+        return copy;
+    }
+
     /** The file's name in messages. */
     public String file() {
         return file;

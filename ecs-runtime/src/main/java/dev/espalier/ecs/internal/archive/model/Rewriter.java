@@ -6,6 +6,7 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,6 +67,9 @@ public abstract class Rewriter {
 
     /** One field of an object; null if it is to be left out. */
     public final @Nullable Value field(FieldDef field, Value value) {
+        if (value instanceof Num && field.kind() instanceof Kind.Scalar) {
+            return value;
+        }
         path.add(new FieldPath.Key(field.name()));
         try {
             if (isOpaque(field.kind()) || Trees.isOpaque(value)) {

@@ -1,11 +1,8 @@
 package dev.espalier.ecs.internal.archive.model;
 
-import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -33,42 +30,6 @@ public record Table(
 
     public static Table global(TypeDef type, @Nullable String name, Value value) {
         return new Table(type, name, new int[] {GLOBAL}, false, null, new Value[] {value});
-    }
-
-    /** A table of these components, split into columns if each is an object of a declared type. */
-    public static Table split(TypeDef type, int[] rows, boolean sorted, Value[] components) {
-        if (type.form() != TypeDef.Form.STRUCT || !Arrays.stream(components).allMatch(Value.Struct.class::isInstance)) {
-            return new Table(type, null, rows, sorted, null, components);
-        }
-        List<Column> columns = new ArrayList<>();
-        int[] declared = new int[rows.length];
-        for (FieldDef field : type.fields()) {
-            @Nullable Value[] cells = new Value[rows.length];
-            for (int i = 0; i < cells.length; i++) {
-                cells[i] = components[i].asStruct().fields().get(field.name());
-                declared[i] += cells[i] == null ? 0 : 1;
-            }
-            columns.add(Column.of(field.kind(), cells));
-        }
-        @Nullable Value[] rest = null;
-        for (int i = 0; i < components.length; i++) {
-            if (components[i].asStruct().fields().size() > declared[i]) {
-                rest = rest == null ? new Value[rows.length] : rest;
-                rest[i] = undeclared(type, components[i].asStruct());
-            }
-        }
-        return new Table(type, null, rows, sorted, columns, rest);
-    }
-
-    /** The fields of a component that its type lacks. */
-    private static Value.Struct undeclared(TypeDef type, Value.Struct component) {
-        Value.Struct.Builder rest = Value.struct();
-        component.fields().forEach((key, value) -> {
-            if (type.field(key) == null) {
-                rest.put(key, value);
-            }
-        });
-        return rest.build();
     }
 
     public int size() {

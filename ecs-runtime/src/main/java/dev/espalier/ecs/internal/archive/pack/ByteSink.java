@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.archive.pack;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.model.Surrogates;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -60,7 +61,7 @@ final class ByteSink {
     void string(@Nullable String text) {
         if (text == null) {
             u8(0);
-        } else if (hasLoneSurrogate(text)) {
+        } else if (Surrogates.hasLone(text)) {
             varint(2L * text.length() + 2);
             take(2L * text.length()).asCharBuffer().put(text);
         } else {
@@ -70,17 +71,6 @@ final class ByteSink {
             System.arraycopy(utf8, 0, bytes, size, utf8.length);
             size += utf8.length;
         }
-    }
-
-    private static boolean hasLoneSurrogate(String text) {
-        for (int i = 0; i < text.length(); ) {
-            int c = text.codePointAt(i);
-            if (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) {
-                return true;
-            }
-            i += Character.charCount(c);
-        }
-        return false;
     }
 
     private void ensure(long more) {

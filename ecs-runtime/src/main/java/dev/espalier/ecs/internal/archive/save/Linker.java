@@ -12,6 +12,7 @@ import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -21,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -91,19 +91,53 @@ final class Linker extends Rewriter {
         int[] members = new int[copy.entities().length];
         Arrays.setAll(members, cell -> index.link(copy.entities()[cell]) - 1);
         List<Column> fields = copy.fields();
+        Value[] values = copy.values();
+        @Nullable Value[] rest = null;
         if (fields == null) {
-            Value[] values = new Value[members.length];
-            for (int cell = 0; cell < values.length; cell++) {
-                row = members[cell];
-                values[cell] = whole(copy, cell);
+            if (copy.type().form() != TypeDef.Form.STRUCT
+                    || !Arrays.stream(values)
+                            .allMatch(value -> value instanceof Value.Struct && !Trees.isOpaque(value))) {
+                Value[] wholes = new Value[members.length];
+                for (int cell = 0; cell < wholes.length; cell++) {
+                    row = members[cell];
+                    wholes[cell] = whole(copy, cell);
+                }
+                return new Table(copy.type(), null, members, copy.sorted(), null, wholes);
             }
-            return Table.split(copy.type(), members, copy.sorted(), values);
+            fields = copy.type().fields().stream()
+                    .map(field -> cut(field, values))
+                    .toList();
         }
         List<Column> linked = new ArrayList<>();
         for (int f = 0; f < fields.size(); f++) {
             linked.add(column(copy.type().fields().get(f), fields.get(f), members));
         }
-        return new Table(copy.type(), null, members, copy.sorted(), linked, null);
+        for (int cell = 0; cell < values.length; cell++) {
+            Value.Struct undeclared = undeclared(copy.type(), values[cell].asStruct());
+            if (undeclared != null) {
+                row = members[cell];
+                rest = rest == null ? new Value[members.length] : rest;
+                rest[cell] = component(copy.type(), undeclared);
+            }
+        }
+        return new Table(copy.type(), null, members, copy.sorted(), linked, rest);
+    }
+
+    private static Column cut(FieldDef field, Value[] components) {
+        return new Column.Values(Arrays.stream(components)
+                .map(component -> component.asStruct().fields().get(field.name()))
+                .toArray(Value[]::new));
+    }
+
+    /** The fields of a component that its type lacks, or null. */
+    private static Value.@Nullable Struct undeclared(TypeDef type, Value.Struct component) {
+        Value.Struct.Builder rest = null;
+        for (Map.Entry<String, Value> field : component.fields().entrySet()) {
+            if (type.field(field.getKey()) == null) {
+                rest = (rest == null ? Value.struct() : rest).put(field.getKey(), field.getValue());
+            }
+        }
+        return rest == null ? null : rest.build();
     }
 
     private void start(PoolCopy copy) {
@@ -129,11 +163,12 @@ final class Linker extends Rewriter {
             }
             return new Column.Ints(Kind.Scalar.ENTITY, links);
         }
-        if (column instanceof Column.Values values && field.kind() != Kind.Scalar.STRING) {
+        if (column instanceof Column.Values values) {
             @Nullable Value[] cells = new Value[members.length];
             for (int cell = 0; cell < cells.length; cell++) {
                 row = members[cell];
-                cells[cell] = field(field, Objects.requireNonNull(values.get(cell)));
+                Value value = values.get(cell);
+                cells[cell] = value == null ? null : field(field, value);
             }
             return Column.of(field.kind(), cells);
         }

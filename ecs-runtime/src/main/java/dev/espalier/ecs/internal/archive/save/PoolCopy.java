@@ -5,6 +5,9 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Column;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.binding.HiddenHandles;
+import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.layout.StructLayout;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -36,8 +39,8 @@ record PoolCopy(
     /** Few enough components to stay in the cache while each of their fields is read in turn. */
     private static final int BATCH = 1024;
 
-    static PoolCopy ofGlobal(PoolAccess pool) {
-        return whole(pool, new long[] {WorldAccess.GLOBALS}, false);
+    static PoolCopy ofGlobal(WorldAccess world, PoolAccess pool) {
+        return whole(world, pool, new long[] {WorldAccess.GLOBALS}, false);
     }
 
     /** @param chosen the entities that are saved, in order of slot; null for all */
@@ -45,12 +48,12 @@ record PoolCopy(
         long[] order = pool.order();
         long[] entities = members(pool, order, chosen);
         Class<?> javaType = pool.javaType();
-        StructLayout layout = javaType == null || entities.length == 0
+        StructLayout layout = javaType == null || entities.length == 0 || hiding(world, pool) != null
                 ? null
                 : StructLayout.of(world.registry().type(javaType));
         List<Column> fields = layout == null ? null : columns(pool, layout, entities);
         return fields == null
-                ? whole(pool, entities, order != null)
+                ? whole(world, pool, entities, order != null)
                 : new PoolCopy(pool.type(), null, true, entities, order != null, fields, new Value[0]);
     }
 
@@ -76,9 +79,21 @@ record PoolCopy(
         return all;
     }
 
-    private static PoolCopy whole(PoolAccess pool, long[] entities, boolean sorted) {
+    /** The pool's class, if it hides handles from reflection. */
+    private static @Nullable TypeInfo<?> hiding(WorldAccess world, PoolAccess pool) {
+        Class<?> javaType = pool.javaType();
+        TypeInfo<?> type = javaType == null ? null : world.registry().type(javaType);
+        return type != null && HiddenHandles.occurIn(type) ? type : null;
+    }
+
+    private static PoolCopy whole(WorldAccess world, PoolAccess pool, long[] entities, boolean sorted) {
+        TypeInfo<?> hiding = hiding(world, pool);
         Value[] values = new Value[entities.length];
-        Arrays.setAll(values, i -> pool.read(entities[i]));
+        Arrays.setAll(
+                values,
+                i -> hiding == null
+                        ? pool.read(entities[i])
+                        : Extras.merge(HiddenHandles.reveal(hiding, pool.raw(entities[i])), pool.extras(entities[i])));
         return new PoolCopy(pool.type(), pool.globalName(), pool.javaType() != null, entities, sorted, null, values);
     }
 

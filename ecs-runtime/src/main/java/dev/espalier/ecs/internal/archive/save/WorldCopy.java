@@ -83,7 +83,7 @@ public final class WorldCopy {
         }
         for (PoolAccess global : isWhole() ? world.globals() : List.<PoolAccess>of()) {
             if (scope.takes(global.type())) {
-                globals.add(PoolCopy.ofGlobal(global));
+                globals.add(PoolCopy.ofGlobal(world, global));
             }
         }
         pools.removeIf(pool -> pool.entities().length == 0);

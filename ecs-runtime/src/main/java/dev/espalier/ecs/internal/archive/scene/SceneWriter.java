@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
+import dev.espalier.ecs.internal.archive.model.Surrogates;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -23,7 +24,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -198,26 +198,28 @@ public final class SceneWriter {
             // Sets and maps of references sort by id, so this comes second. A misfit was listed when it was loaded.
             value = spelling.withoutOpaque(type, names.conform(new Kind.Named(type.name()), value, misfit -> {}));
         }
-        if (depth(value) > Limits.DEFAULT.nesting()) {
-            throw new EcsException(EcsException.Reason.TOO_LARGE, key + ": " + Limits.DEFAULT.tooDeep());
-        }
+        requireReadable(key, value, 1);
         out.line(key, value);
     }
 
-    private static int depth(Value value) {
-        int deepest = 0;
-        if (value instanceof Value.Items list) {
-            for (Value item : list.items()) {
-                deepest = Math.max(deepest, depth(item));
-            }
-        } else if (value instanceof Value.Struct struct) {
-            for (Map.Entry<String, Value> field : struct.fields().entrySet()) {
-                deepest = Math.max(deepest, depth(field.getValue()));
-            }
-        } else {
-            return 0;
+    /** Refuses what the reader would, so that no save replaces a good file with one that cannot be opened. */
+    private static void requireReadable(String component, Value value, int depth) {
+        if ((value instanceof Value.Items || value instanceof Value.Struct) && depth > Limits.DEFAULT.nesting()) {
+            throw new EcsException(EcsException.Reason.TOO_LARGE, component + ": " + Limits.DEFAULT.tooDeep());
         }
-        return deepest + 1;
+        if (value instanceof Value.Items list) {
+            list.items().forEach(item -> requireReadable(component, item, depth + 1));
+        } else if (value instanceof Value.Struct struct) {
+            struct.fields().forEach((key, field) -> {
+                if (Surrogates.hasLone(key)) {
+                    throw new EcsException(
+                            EcsException.Reason.BAD_VALUE,
+                            component + ": the key " + Value.of(key)
+                                    + " holds half a character, which only a pack can store");
+                }
+                requireReadable(component, field, depth + 1);
+            });
+        }
     }
 
     /** Gives values the form that they have in this file. */

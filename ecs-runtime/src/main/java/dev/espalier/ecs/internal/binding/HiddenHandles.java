@@ -1,0 +1,63 @@
+package dev.espalier.ecs.internal.binding;
+
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Saves the handles that only a relink hook can see. Each is stored as a position, from 1, in a list of ordinary
+ * references under {@link #KEY}. So they survive a tool that has neither the class nor the hook.
+ */
+public final class HiddenHandles {
+    public static final String KEY = "$links";
+
+    private HiddenHandles() {}
+
+    public static boolean occurIn(TypeInfo<?> type) {
+        return Backstage.entryOf(type).model().reachesRelinkHook(new HashSet<>());
+    }
+
+    /** A component's value with its hidden handles laid open. One that is no object has nowhere to list them. */
+    public static <T> Value reveal(TypeInfo<T> type, Object component) {
+        Map<Long, Long> positions = new LinkedHashMap<>();
+        T original = type.javaType().cast(component);
+        T numbered = type.copy(
+                original,
+                handle -> handle == Handles.NONE
+                        ? handle
+                        : positions.computeIfAbsent(handle, first -> positions.size() + 1L));
+        List<Value> links = new ArrayList<>();
+        positions.keySet().forEach(handle -> links.add(new Value.Ref(Handles.text(handle))));
+        Value value = Trees.mapRefs(type.toValue(numbered), ref -> at(links, Handles.parse(ref.target()), ref));
+        return value instanceof Value.Struct struct && !links.isEmpty()
+                ? struct.with(KEY, Value.items(links))
+                : type.toValue(original);
+    }
+
+    /**
+     * Puts relinked references back where {@link #reveal} took them from, and gives the component or its replacement.
+     *
+     * @param unknown the fields of its value that the class lacks
+     */
+    public static <T> Object conceal(TypeInfo<T> type, Object component, Value.Struct unknown) {
+        if (!(unknown.get(KEY) instanceof Value.Items links)) {
+            return component;
+        }
+        // A position has generation 0, which no live handle has, so visible references pass through.
+        return type.relink(type.javaType().cast(component), handle -> {
+            Value link = at(links.items(), handle, new Value.Ref(Handles.text(handle)));
+            return link instanceof Value.Ref ref ? Handles.parse(ref.target()) : Handles.NONE;
+        });
+    }
+
+    private static Value at(List<Value> links, long position, Value otherwise) {
+        return position >= 1 && position <= links.size() ? links.get((int) position - 1) : otherwise;
+    }
+}
