@@ -16,7 +16,7 @@ record Camera(double x, double y, double zoom, boolean yUp, double width, double
     static final Camera START = new Camera(0, 0, 1, false, 0, 0);
 
     private static final double LEAST_ZOOM = 1e-10;
-    private static final double MOST_ZOOM = 1e5;
+    private static final double MOST_ZOOM = 4096;
 
     Camera {
         x = Math.max(REACH.left(), Math.min(REACH.right(), x));

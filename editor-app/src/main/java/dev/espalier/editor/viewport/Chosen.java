@@ -3,6 +3,7 @@ package dev.espalier.editor.viewport;
 import dev.espalier.ecs.internal.viewport.Frame;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Some entities, as places among one frame's nodes and dots. */
 record Chosen(BitSet nodes, BitSet dots) {
@@ -22,6 +23,15 @@ record Chosen(BitSet nodes, BitSet dots) {
             }
         }
         return chosen;
+    }
+
+    /** The name of the first of these, if the frame carries it. */
+    @Nullable
+    String firstName(Frame frame) {
+        if (!nodes.isEmpty()) {
+            return frame.nodes().get(nodes.nextSetBit(0)).name();
+        }
+        return dots.isEmpty() ? null : frame.dots().name(dots.nextSetBit(0));
     }
 
     boolean isEmpty() {

@@ -67,6 +67,8 @@ final class Controls {
 
     private void release(MouseEvent event) {
         if (event.getButton() == held) {
+            // A busy toolkit drops the last moves before a release.
+            pointer.drag(point(event), event.isShiftDown());
             pointer.release();
             pointer.hover(view.contains(point(event)) ? point(event) : null);
         }

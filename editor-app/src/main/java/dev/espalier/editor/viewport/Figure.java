@@ -75,7 +75,19 @@ sealed interface Figure {
                             .reduce(Box::union)
                             .orElse(Box.at(0, 0));
             };
-            return new OfShape(index, node.world(), local, local.through(node.world()), shape);
+            OfShape boxed = new OfShape(index, node.world(), local, local.through(node.world()), shape);
+            boolean upright = node.world().xy() == 0 && node.world().yx() == 0;
+            return upright || boxed.isPoint() ? boxed : new OfShape(index, node.world(), local, boxed.hull(), shape);
+        }
+
+        /** A turned ellipse or polygon is smaller than its turned box. */
+        private Box hull() {
+            double[][] corners = outline(world);
+            Box box = Box.EMPTY;
+            for (int i = 0; i < corners[0].length; i++) {
+                box = box.union(Box.at(corners[0][i], corners[1][i]));
+            }
+            return box;
         }
 
         @Override

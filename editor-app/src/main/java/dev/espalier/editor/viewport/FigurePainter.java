@@ -6,12 +6,15 @@ import dev.espalier.ecs.level.Sprite;
 import dev.espalier.editor.viewport.Palette.Ink;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.StrokeLineJoin;
 
 /** Draws one sprite or one shape. */
 record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palette palette, Images images) {
     static final double PIN_RADIUS = 5;
+    /** The software renderer's fixed-point numbers overflow on a huge picture, so only the part in view is drawn. */
+    private static final double LARGEST_WHOLE_PIXELS = 16_000;
 
     void paint(Figure figure) {
         Affine onScreen = camera.toScreen().times(figure.world());
@@ -56,6 +59,24 @@ record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palet
         Affine map = unit.times(new Affine(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0));
         g.setImageSmoothing(map.stretch() * deviceScale < 0.99);
         g.setGlobalAlpha(Math.min(1, sprite.opacity));
+        if (unit.stretch() <= LARGEST_WHOLE_PIXELS || map.stretch() <= 1) {
+            draw(picture, map);
+            return;
+        }
+        Box whole = new Box(0, 0, picture.getWidth(), picture.getHeight());
+        Box part = whole.intersection(camera.screen().through(map.inverse()));
+        int left = (int) part.left();
+        int top = (int) part.top();
+        int width = (int) Math.ceil(part.right()) - left;
+        int height = (int) Math.ceil(part.bottom()) - top;
+        if (!part.isEmpty() && width > 0 && height > 0) {
+            draw(
+                    new WritableImage(picture.getPixelReader(), left, top, width, height),
+                    map.times(new Affine(1, 0, 0, 1, left, top)));
+        }
+    }
+
+    private void draw(Image picture, Affine map) {
         g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
         g.drawImage(picture, 0, 0);
     }

@@ -12,8 +12,8 @@ import javafx.scene.text.TextAlignment;
 final class GridPainter {
     private static final double LEAST_GAP_PIXELS = 9;
     private static final double NUMBER_GAP_PIXELS = 72;
-    private static final double FINE = 0.045;
-    private static final double BOLD = 0.1;
+    private static final double FINE = 0.12;
+    private static final double BOLDER = 0.08;
     private static final Font FONT = Font.font(10);
 
     private GridPainter() {}
@@ -22,15 +22,16 @@ final class GridPainter {
     static void paint(GraphicsContext g, Camera camera, Palette palette, int base) {
         double step = Math.pow(base, Math.ceil(Math.log(LEAST_GAP_PIXELS / camera.zoom()) / Math.log(base)));
         double grown = Math.log(step * camera.zoom() / LEAST_GAP_PIXELS) / Math.log(base);
-        g.setFill(palette.get(Ink.GRID, BOLD * Math.max(0, grown) * 0.6));
+        // The three sets lie on each other, and add up so that no line changes its strength when the step does.
+        g.setFill(palette.get(Ink.GRID, FINE * grown));
         lines(g, camera, step);
-        g.setFill(palette.get(Ink.GRID, FINE + (BOLD - FINE) * (1 - grown) * 0.3));
+        g.setFill(palette.get(Ink.GRID, FINE * (1 - grown) + BOLDER * grown));
         lines(g, camera, step * base);
-        g.setFill(palette.get(Ink.GRID, FINE * (1 - grown)));
+        g.setFill(palette.get(Ink.GRID, BOLDER * (1 - grown)));
         lines(g, camera, step * base * base);
-        g.setFill(palette.get(Ink.X_AXIS, 0.55));
+        g.setFill(palette.get(Ink.X_AXIS, 0.45));
         across(g, camera, 0);
-        g.setFill(palette.get(Ink.Y_AXIS, 0.55));
+        g.setFill(palette.get(Ink.Y_AXIS, 0.45));
         down(g, camera, 0);
         double numbered = step;
         for (int i = 0; numbered * camera.zoom() < NUMBER_GAP_PIXELS; i++) {

@@ -20,10 +20,7 @@ final class HoverName {
 
     /** The name and the handle; only the handle for an entity with no name, and until the name is known. */
     String of(long hovered, Drawing drawing, Chosen places) {
-        int node = places.nodes().nextSetBit(0);
-        String known = node >= 0
-                ? drawing.node(node).name()
-                : drawing.frame().dots().name(places.dots().nextSetBit(0));
+        String known = places.firstName(drawing.frame());
         if (known == null && hovered == entity) {
             known = name;
         } else if (known == null && !asking) {

@@ -2,6 +2,7 @@ package dev.espalier.editor.viewport;
 
 import dev.espalier.ecs.internal.viewport.Dots;
 import dev.espalier.ecs.internal.viewport.Frame;
+import dev.espalier.ecs.internal.viewport.LevelNode;
 import dev.espalier.editor.viewport.Palette.Ink;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,8 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class LabelPainter {
     private static final Font FONT = Font.font(11);
     private static final int MOST_LABELS = 120;
-    /** A name that this many share, such as a wall's, tells none of them apart. */
-    private static final int MOST_REPEATS = 12;
+    private static final int MOST_SELECTED = 12;
+    /** A name that several share, such as a wall's, tells none of them apart, and waits until there is room. */
+    private static final double SHARED_NAME_PIXELS = 96;
 
     private static final int LONGEST_NAME = 32;
     private static final double HEIGHT = 17;
@@ -51,13 +53,14 @@ final class LabelPainter {
         List<Label> labels = collect(camera, drawing, selected);
         Map<String, Integer> repeats = new HashMap<>();
         labels.forEach(label -> repeats.merge(label.name, 1, Integer::sum));
-        labels.sort(Comparator.comparing(label -> !label.selected));
+        labels.sort(Comparator.comparingInt(label -> label.selected ? 0 : repeats.getOrDefault(label.name, 0)));
         taken.clear();
-        boolean fewSelected = selected.nodes().cardinality() + selected.dots().cardinality() <= MOST_REPEATS;
+        boolean fewSelected = selected.nodes().cardinality() + selected.dots().cardinality() <= MOST_SELECTED;
         for (Label label : labels) {
-            boolean large = label.point || Math.max(label.of.width(), label.of.height()) >= LEAST_FIGURE_PIXELS;
-            boolean telling = all && large && repeats.getOrDefault(label.name, 0) <= MOST_REPEATS;
-            boolean wanted = telling || (label.selected && fewSelected);
+            double side = Math.max(label.of.width(), label.of.height());
+            boolean unique = repeats.getOrDefault(label.name, 0) == 1;
+            boolean telling = unique ? label.point || side >= LEAST_FIGURE_PIXELS : side >= SHARED_NAME_PIXELS;
+            boolean wanted = (all && telling) || (label.selected && fewSelected);
             if (wanted && label.of.touches(camera.screen()) && taken.size() < MOST_LABELS) {
                 place(label, camera);
             }
@@ -84,7 +87,11 @@ final class LabelPainter {
                 add(labels, camera, name, figure.bounds(), selected.nodes().get(figure.node()));
             }
         }
+        // Among pictures, the name of a group or of a hidden thing would seem to belong to whatever lies there.
         drawing.markers().stream()
+                .filter(i -> drawing.figures().isEmpty()
+                        || isBareLeaf(drawing.node(i), i)
+                        || selected.nodes().get(i))
                 .filter(i -> drawing.node(i).name() != null
                         && dots.find(drawing.node(i).entity()) < 0)
                 .forEach(i -> add(
@@ -94,6 +101,10 @@ final class LabelPainter {
                         drawing.origin(i),
                         selected.nodes().get(i)));
         return labels;
+    }
+
+    private static boolean isBareLeaf(LevelNode node, int index) {
+        return node.end() == index + 1 && node.sprite() == null && node.shape() == null;
     }
 
     private static void add(List<Label> labels, Camera camera, @Nullable String name, Box bounds, boolean selected) {

@@ -5,6 +5,7 @@ import dev.espalier.editor.session.WorldSession;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,8 @@ final class Pointer {
     private static final double DRAG_PIXELS = 4;
     /** A larger move is only shown during the drag, and is sent when it ends. */
     private static final int MOST_SENT_LIVE = 2_000;
+    /** Frames that were already on their way when a drag ended do not show its last step. */
+    private static final int FRAMES_TO_LAND = 3;
 
     /** What a press is doing. */
     enum Mode {
@@ -38,6 +41,7 @@ final class Pointer {
     private boolean adding;
     private @Nullable Drag drag;
     private @Nullable Move landing;
+    private int framesSinceRelease;
 
     /** Takes a way to run something a moment from now, when a finished drag has had time to reach the world. */
     Pointer(WorldSession session, ViewportModel model, Consumer<Runnable> soon) {
@@ -137,9 +141,10 @@ final class Pointer {
         landing = null;
         model.preview(null);
         int count = session.selection().get().size();
-        return move.size() == 0
-                ? null
-                : new Drag(move, session.begin(count == 1 ? "Move" : String.format("Move %,d entities", count)));
+        String what = count == 1
+                ? Objects.requireNonNullElse(model.selected().firstName(model.frame()), Handles.text(pressed))
+                : String.format("%,d entities", count);
+        return move.size() == 0 ? null : new Drag(move, session.begin("Move " + what));
     }
 
     private void sendLive(Drag current) {
@@ -154,7 +159,7 @@ final class Pointer {
         } else if (drag != null && !drag.move.hasLanded(model.frame())) {
             // A game that keeps moving the entity would pull it out of a hand that is held still.
             sendLive(drag);
-        } else if (landing != null && landing.hasLanded(model.frame())) {
+        } else if (landing != null && (++framesSinceRelease >= FRAMES_TO_LAND || landing.hasLanded(model.frame()))) {
             settle(landing);
         }
     }
@@ -169,6 +174,7 @@ final class Pointer {
             drag = null;
             // Until a frame shows the move, or it plainly will not, the old place would flash up.
             landing = move;
+            framesSinceRelease = 0;
             if (move.hasLanded(model.frame())) {
                 settle(move);
             } else {

@@ -21,8 +21,8 @@ final class PositionDialog extends Dialog<PositionFields> {
     PositionDialog(Frame frame) {
         List<NumericType> types = frame.types();
         ComboBox<String> type = row("Component");
-        ComboBox<FieldPath> x = row("Across (x)");
-        ComboBox<FieldPath> y = row("Down (y)");
+        ComboBox<FieldPath> x = row("Horizontal (x)");
+        ComboBox<FieldPath> y = row("Vertical (y)");
         type.getItems().setAll(types.stream().map(NumericType::title).toList());
         type.getSelectionModel().selectedIndexProperty().addListener((property, before, index) -> {
             List<FieldPath> fields =

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the viewport shows and from where: it follows the world and the selection, and holds the camera. */
 final class ViewportModel {
-    private static final double SHARE_FOR_MANY = 0.88;
+    private static final double SHARE_FOR_MANY = 0.86;
     private static final double SHARE_FOR_ONE = 0.25;
     private static final double JUMP_PIXELS = 120;
 

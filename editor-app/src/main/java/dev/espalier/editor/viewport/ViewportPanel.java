@@ -25,7 +25,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The world in two dimensions: its sprites, shapes and positions, to look at, select and move. */
 public final class ViewportPanel implements Panel {
-    private static final Duration LANDING_TIME = Duration.millis(400);
+    private static final Duration LANDING_TIME = Duration.seconds(2);
 
     private final StackPane root = new StackPane();
     private final Label coordinates = new Label();

@@ -212,6 +212,18 @@ class ViewportPanelTest extends UiTest {
     }
 
     @Test
+    void aLargeImageIsStillSharpAtTheClosestZoom() throws IOException {
+        BufferedImage wide = new BufferedImage(2_002, 1, BufferedImage.TYPE_INT_RGB);
+        wide.setRGB(1_001, 0, 2, 1, new int[] {0xff0000, 0xffffff}, 0, 2);
+        ImageIO.write(wide, "png", home.resolve("wide.png").toFile());
+        sprite("wide.png", 0, 0).sourceWidth = 0;
+        openAt(Double.POSITIVE_INFINITY);
+
+        Fx.eventually(() ->
+                assertThat(List.of(colorAt(-0.02, 0.02), colorAt(0.02, 0.02))).containsExactly(Color.RED, Color.WHITE));
+    }
+
+    @Test
     void aCrowdIsPlottedInTheColoursOfEitherTheme() {
         world.createAll(100_000, i -> List.of(new Position(i % 400, Math.floorDiv(i, 400))));
         world.create(new Position(Float.NaN, Float.POSITIVE_INFINITY));
