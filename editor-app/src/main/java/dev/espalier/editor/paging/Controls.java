@@ -2,7 +2,7 @@ package dev.espalier.editor.paging;
 
 import atlantafx.base.controls.CustomTextField;
 import atlantafx.base.theme.Styles;
-import java.util.Objects;
+import dev.espalier.editor.theme.Theme;
 import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.scene.Cursor;
@@ -32,7 +32,6 @@ public final class Controls {
         box.setPromptText(prompt);
         box.setLeft(new FontIcon(icon));
         box.setMinWidth(60);
-        box.getStyleClass().add(Styles.SMALL);
         HBox.setHgrow(box, Priority.ALWAYS);
 
         FontIcon cross = new FontIcon(Feather.X);
@@ -68,16 +67,15 @@ public final class Controls {
 
     public static Button iconButton(String name, Ikon icon, Runnable action) {
         Button button = new Button(null, new FontIcon(icon));
-        button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT, Styles.SMALL);
+        button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
         button.setAccessibleText(name);
         button.setTooltip(new Tooltip(name));
         button.setOnAction(event -> action.run());
         return button;
     }
 
-    /** Gives a panel the style sheet that lies beside its class. */
+    /** Gives a panel the styles that all lists share, and the sheet that lies beside its class. */
     public static void style(Parent panel, Class<?> owner, String sheet) {
-        panel.getStylesheets()
-                .add(Objects.requireNonNull(owner.getResource(sheet), sheet).toExternalForm());
+        panel.getStylesheets().addAll(Theme.sheet(Controls.class, "lists.css"), Theme.sheet(owner, sheet));
     }
 }

@@ -2,7 +2,6 @@ package dev.espalier.editor.paging;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import javafx.geometry.Orientation;
@@ -21,6 +20,9 @@ import javafx.scene.shape.Rectangle;
 public final class VirtualRows<R extends Region> extends Region {
     public static final double ROW_HEIGHT = 24;
 
+    /** The share of its track below which a scroll bar's thumb is hard to grab. */
+    private static final double SMALLEST_THUMB = 0.05;
+
     private final Scroll scroll;
     private final Supplier<R> factory;
     private final ObjIntConsumer<R> painter;
@@ -30,6 +32,7 @@ public final class VirtualRows<R extends Region> extends Region {
     private final Label placeholder = new Label();
     private final InlineEditor editor = new InlineEditor(this);
     private final Rectangle clip = new Rectangle();
+    private final Rectangle sheetClip = new Rectangle();
     private boolean painting;
 
     /** The painter fills a row, new or reused, with what is at an index. */
@@ -38,9 +41,6 @@ public final class VirtualRows<R extends Region> extends Region {
         this.factory = factory;
         this.painter = painter;
         getStyleClass().add("virtual-rows");
-        getStylesheets()
-                .add(Objects.requireNonNull(VirtualRows.class.getResource("rows.css"))
-                        .toExternalForm());
         placeholder.getStyleClass().add("rows-placeholder");
         placeholder.setWrapText(true);
         placeholder.setMouseTransparent(true);
@@ -50,6 +50,7 @@ public final class VirtualRows<R extends Region> extends Region {
         bar.setVisible(false);
         getChildren().addAll(sheet, placeholder, bar, editor);
         setClip(clip);
+        sheet.setClip(sheetClip);
         setFocusTraversable(true);
         setMinSize(0, 0);
         setPrefSize(240, 240);
@@ -63,6 +64,8 @@ public final class VirtualRows<R extends Region> extends Region {
         heightProperty().addListener((property, before, height) -> scroll.setHeight(getHeight() / ROW_HEIGHT));
         widthProperty().addListener(width -> repaint());
         sheet.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> requestFocus());
+        // A tab pane takes the focus on any press that reaches it.
+        addEventHandler(MouseEvent.MOUSE_PRESSED, MouseEvent::consume);
         addEventHandler(
                 ScrollEvent.SCROLL, wheel -> scroll.moveTo(scroll.top() - wheel.getDeltaY() / ROW_HEIGHT * 1.5));
     }
@@ -98,11 +101,12 @@ public final class VirtualRows<R extends Region> extends Region {
         painting = true;
         bar.setVisible(scroll.maxTop() > 0);
         bar.setMax(scroll.maxTop());
-        bar.setVisibleAmount(scroll.maxTop() * scroll.height() / Math.max(1, scroll.count()));
+        bar.setVisibleAmount(scroll.maxTop() * Math.max(SMALLEST_THUMB, scroll.height() / Math.max(1, scroll.count())));
         bar.setBlockIncrement(scroll.height());
         bar.setValue(scroll.top());
         painting = false;
         placeholder.setVisible(scroll.count() == 0);
+        sheetClip.setWidth(rowWidth());
 
         while (rows.size() < scroll.end() - scroll.first()) {
             R row = factory.get();
@@ -128,6 +132,8 @@ public final class VirtualRows<R extends Region> extends Region {
         double barWidth = bar.prefWidth(-1);
         clip.setWidth(getWidth());
         clip.setHeight(getHeight());
+        sheetClip.setWidth(rowWidth());
+        sheetClip.setHeight(getHeight());
         sheet.resize(getWidth(), getHeight());
         bar.resizeRelocate(getWidth() - barWidth, 0, barWidth, getHeight());
         placeholder.resizeRelocate(0, 0, getWidth(), getHeight());

@@ -1,6 +1,7 @@
 package dev.espalier.editor.pools;
 
 import dev.espalier.ecs.internal.query.QueryText;
+import dev.espalier.reflect.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,6 +15,7 @@ import java.util.regex.Pattern;
  */
 record Filter(String typed, String expr, List<Addition> additions) {
     private static final Pattern QUERY_SIGN = Pattern.compile("[<>=!~,|?]");
+    private static final Pattern OPERATOR = Pattern.compile("\\s*[<>=!~]");
     private static final Pattern TOKEN =
             Pattern.compile("([\"'`])(?:\\\\.|(?!\\1).)*+\\1?|\\p{javaJavaIdentifierPart}++|!=|!~|\\S", Pattern.DOTALL);
     private static final Set<String> BEFORE_TERM = Set.of("", ",", "|", "(", "!", "?");
@@ -30,7 +32,7 @@ record Filter(String typed, String expr, List<Addition> additions) {
      *
      * @param fields the pool's field names; empty for a bare value, which is called {@code value}
      */
-    static Filter ofPool(String pool, Set<String> fields, String typed) {
+    static Filter ofPool(String pool, Set<String> fields, Schema schema, String typed) {
         String type = QueryText.typeName(pool);
         if (typed.isBlank()) {
             return new Filter(typed, type, List.of());
@@ -45,7 +47,8 @@ record Filter(String typed, String expr, List<Addition> additions) {
         for (Matcher token = TOKEN.matcher(typed); token.find(); previous = token.group()) {
             String word = token.group();
             boolean bare = fields.isEmpty() && word.equals("value");
-            if (BEFORE_TERM.contains(previous) && (bare || fields.contains(word))) {
+            if (BEFORE_TERM.contains(previous)
+                    && (bare || fields.contains(word) || looksLikeField(word, typed.substring(token.end()), schema))) {
                 String subject = bare ? type : type + "." + word;
                 expr.append(typed, copied, token.start()).append(subject);
                 additions.add(new Addition(token.start(), subject.length() - word.length()));
@@ -53,6 +56,14 @@ record Filter(String typed, String expr, List<Addition> additions) {
             }
         }
         return new Filter(typed, expr.append(typed, copied, typed.length()).toString(), additions);
+    }
+
+    /** A misspelt field deserves "has no field" and a hint, and an untyped pool has fields that no row has shown yet. */
+    private static boolean looksLikeField(String word, String rest, Schema schema) {
+        return Character.isLowerCase(word.charAt(0))
+                && !Set.of("name", "entity").contains(word)
+                && schema.candidates(word).isEmpty()
+                && OPERATOR.matcher(rest).lookingAt();
     }
 
     /** Whether {@code !Type} is one of the query's terms, so that the type's columns would stay empty. */

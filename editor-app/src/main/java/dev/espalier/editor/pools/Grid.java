@@ -59,6 +59,10 @@ final class Grid extends BorderPane {
         rows.widthProperty().addListener(width -> fitScrollBar());
         rows.addEventHandler(ScrollEvent.SCROLL, wheel -> scrollAcross(across.getValue() - wheel.getDeltaX()));
         rows.sheet().setOnMousePressed(this::press);
+        header.setOnMousePressed(mouse -> {
+            rows.requestFocus();
+            mouse.consume();
+        });
         rows.setOnKeyPressed(key -> {
             if (rows.equals(key.getTarget()) && (press(key) || model.selector().press(key))) {
                 key.consume();

@@ -70,13 +70,13 @@ public final class PoolsPanel implements Panel {
 
     private void buildTable() {
         TableColumn<ObjectProperty<Pool>, Pool> name =
-                column("Pool", 96, Pool::name, Comparator.comparing(Pool::name, String.CASE_INSENSITIVE_ORDER));
+                column("Pool", 92, Pool::name, Comparator.comparing(Pool::name, String.CASE_INSENSITIVE_ORDER));
         TableColumn<ObjectProperty<Pool>, Pool> size =
-                column("Size", 62, pool -> Words.number(pool.size()), Comparator.comparingInt(Pool::size));
+                column("Size", 68, pool -> Words.number(pool.size()), Comparator.comparingInt(Pool::size));
         TableColumn<ObjectProperty<Pool>, Pool> storage =
                 column("Storage", 56, Pool::storage, Comparator.comparing(Pool::storage));
         TableColumn<ObjectProperty<Pool>, Pool> memory =
-                column("Memory", 62, pool -> PoolsModel.memory(pool.bytes()), Comparator.comparingLong(Pool::bytes));
+                column("Memory", 56, pool -> PoolsModel.memory(pool.bytes()), Comparator.comparingLong(Pool::bytes));
         size.setCellFactory(column -> new SizeCell());
         storage.getStyleClass().add("muted");
         List.of(size, memory).forEach(column -> column.getStyleClass().add(Tweaks.ALIGN_RIGHT));
@@ -174,7 +174,7 @@ public final class PoolsPanel implements Panel {
             }
             int size = getItem() == null ? 0 : getItem().size();
             double width = size == 0 ? 0 : Math.max(1, (getWidth() - 4) * size / Math.max(1, model.largest.get()));
-            bar.resizeRelocate(getWidth() - 2 - width, 3, width, getHeight() - 6);
+            bar.resizeRelocate(2, 3, width, getHeight() - 6);
         }
     }
 }

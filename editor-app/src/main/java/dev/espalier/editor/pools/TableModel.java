@@ -154,7 +154,7 @@ final class TableModel implements EntityRows {
         } else if (type != null) {
             type.fields().forEach(field -> fields.add(field.name()));
         }
-        return Filter.ofPool(pool, fields, typed);
+        return Filter.ofPool(pool, fields, schema, typed);
     }
 
     private PageWindow.Source<Row> source() {

@@ -78,7 +78,6 @@ public final class TablePanel implements Panel {
         Button export = new Button("Export CSV…", new FontIcon(Feather.DOWNLOAD));
         export.setId("table-export");
         export.setAccessibleText("Export CSV");
-        export.getStyleClass().add(Styles.SMALL);
         export.disableProperty().bind(exportable.not());
         export.setOnAction(event -> export());
         export.setMinWidth(Region.USE_PREF_SIZE);
@@ -118,9 +117,8 @@ public final class TablePanel implements Panel {
     private void update() {
         TableModel.Problem fault = model.problem();
         problem.show(fault);
-        if (model.isFresh() || fault != null || model.isIdle()) {
-            count.setText(model.isFresh() ? Words.number(model.size()) + (model.size() == 1 ? " row" : " rows") : "");
-        }
+        String rows = Words.number(model.size()) + (model.size() == 1 ? " row" : " rows");
+        count.setText(model.isFresh() ? rows : fault != null || model.isIdle() ? "" : "Updating…");
         exportable.set(shown && model.isFresh());
         grid.setOpacity(fault == null ? 1 : 0.45);
         grid.rows().placeholder().setText(fault != null ? "" : model.isFresh() ? whenEmpty() : "Loading…");

@@ -9,6 +9,8 @@ import dev.espalier.editor.testing.Fx;
 import java.util.List;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
@@ -20,7 +22,11 @@ class HierarchyPanelTest extends ListTest {
 
     private void display(World world) {
         open(world);
-        panel = showPanel(280, 400, () -> new HierarchyPanel(session));
+        panel = Fx.get(() -> new HierarchyPanel(session));
+        afterwards(panel::close);
+        // As in the editor, where the tab pane competes for the focus and the arrow keys.
+        show(280, 440, () -> new TabPane(new Tab("Hierarchy", panel.node())));
+        Fx.run(() -> panel.setShown(true));
     }
 
     private Point2D row(String name, double below) {
@@ -118,7 +124,7 @@ class HierarchyPanelTest extends ListTest {
         pickUp("n1");
         moveTo(row("n3", 0));
         label("inner");
-        moveTo(over(panel.node(), 196));
+        moveTo(over(panel.node(), Fx.get(panel.node()::getLayoutBounds).getHeight() / 2 - 4));
         label("n39");
         type(KeyCode.ESCAPE).release(MouseButton.PRIMARY);
         assertThat(Forests.print(client)).isEqualTo(before);
