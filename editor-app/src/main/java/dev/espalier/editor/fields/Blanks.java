@@ -1,6 +1,7 @@
 package dev.espalier.editor.fields;
 
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -38,6 +39,14 @@ public final class Blanks {
         }
         Kind bare = Kinds.bare(schema, kind);
         return candidates(schema, bare).findFirst().orElseGet(() -> schema.defaultOf(bare));
+    }
+
+    /** What an action's argument starts as: its default, or for a number the nearest to zero that its range allows. */
+    public static Value argument(Schema schema, FieldDef parameter) {
+        Value usual = schema.defaultOf(parameter);
+        return parameter.declaredDefault() == null && Kinds.isNumber(parameter.kind())
+                ? new NumberScale(parameter.kind(), Hints.of(parameter), usual).at(0)
+                : usual;
     }
 
     /** A member or key that is not among {@code taken}; throws a {@code ValueException} if there is none. */

@@ -87,7 +87,7 @@ public final class Captions {
         }
         TypeDef type = field.shape().type();
         if (type != null
-                && field.shape().editor() == Editor.OBJECT
+                && field.shape().editor() != Editor.ABSENT
                 && field.children().isOpen()) {
             return type.shortName();
         }

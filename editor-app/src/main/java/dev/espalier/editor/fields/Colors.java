@@ -53,7 +53,7 @@ public final class Colors {
     }
 
     /** The colour in the form of {@code old}. A channel that looks the same keeps its exact value. */
-    static Value stored(Shape shape, Value old, int argb) {
+    public static Value stored(Shape shape, Value old, int argb) {
         TypeDef type = shape.type();
         if (type == null) {
             return shape.kind() == Kind.Scalar.STRING ? Value.of(hex(argb)) : Value.of(argb);

@@ -198,9 +198,9 @@ public final class Field {
         return !Kinds.isPrimitive(part.kind()) && role() != Role.ROOT && role() != Role.KEY && role() != Role.PAIR;
     }
 
-    /** Whether a drag can follow this number. A set or a map sorts itself as its members and keys change. */
+    /** Whether a drag can follow this number or colour. A set or a map sorts itself as its members and keys change. */
     public boolean isDraggable() {
-        return shape.editor() == Editor.NUMBER && isEditable() && !isSorted();
+        return (shape.editor() == Editor.NUMBER || shape.editor() == Editor.COLOR) && isEditable() && !isSorted();
     }
 
     private boolean isSorted() {
@@ -217,19 +217,18 @@ public final class Field {
         follow(write(value), succeeded -> {});
     }
 
-    public void setColor(int argb) {
-        entry.discard();
-        follow(writeColor(argb), succeeded -> {});
-    }
-
     /** Makes each entity's new value from its own. The function may refuse by throwing a {@code ValueException}. */
     public void change(String label, UnaryOperator<Value> change) {
         entry.discard();
         follow(binding.change(label, path, change), succeeded -> {});
     }
 
+    /** Starts from what was typed, unless that was refused. */
     public Binding.Drag drag() {
         entry.leave();
+        if (!problem.isEmpty()) {
+            entry.revert();
+        }
         return binding.drag("Set " + name(), path, this::fail);
     }
 

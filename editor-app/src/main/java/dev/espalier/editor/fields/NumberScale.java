@@ -105,7 +105,9 @@ public final class NumberScale {
         if (value instanceof Value.Text text) {
             return text.value();
         }
-        return radians && value instanceof Num ? plain(shownDecimal(value)) : value.toString();
+        // A narrow box would cut off an exponent, and 1.2345678E-5 would pass for 1.23.
+        boolean exponent = kind != Kind.Scalar.ANY && value.toString().contains("E");
+        return value instanceof Num && (radians || exponent) ? plain(shownDecimal(value)) : value.toString();
     }
 
     /** Reads typed text as a value of the declared kind; throws {@link ValueException} if it is none, or out of range. */

@@ -1,6 +1,7 @@
 package dev.espalier.editor.inspector;
 
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.fields.Blanks;
 import dev.espalier.editor.fields.Failures;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.FieldText;
@@ -34,7 +35,9 @@ final class ActionModel {
         this.action = action;
         for (FieldDef parameter : action.parameters()) {
             LocalBinding argument = new LocalBinding(
-                    inspection.schema().defaultOf(parameter), inspection::foundName, value -> inspection.changed());
+                    Blanks.argument(inspection.schema(), parameter),
+                    inspection::foundName,
+                    value -> inspection.changed());
             arguments.add(argument);
             parameters.add(Field.parameter(inspection, argument, name() + " " + parameter.name(), parameter));
         }

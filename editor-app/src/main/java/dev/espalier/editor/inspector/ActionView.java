@@ -28,7 +28,7 @@ final class ActionView extends VBox {
         run.setMaxWidth(Double.MAX_VALUE);
         run.setOnAction(event -> model.invoke());
         if (!model.tooltip().isEmpty()) {
-            run.setTooltip(Controls.tooltip(model.tooltip()));
+            Controls.tip(run, () -> model.tooltip());
         }
         VBox button = new VBox(run);
         button.getStyleClass().add("action-button");

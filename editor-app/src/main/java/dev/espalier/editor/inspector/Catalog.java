@@ -32,7 +32,8 @@ final class Catalog {
         String wanted = text.toLowerCase(Locale.ROOT);
         Set<String> nested = nestedTypes(schema);
         List<Offer> offers = new ArrayList<>(schema.types().stream()
-                .filter(type -> !type.isHidden() && type.form() != TypeDef.Form.ASSET)
+                .filter(type ->
+                        !type.isHidden() && type.form() != TypeDef.Form.ASSET && !(type.kind() instanceof Kind.Opaque))
                 .filter(type -> !present.contains(schema.nameOf(type)) && rank(type, wanted) >= 0)
                 .sorted(Comparator.<TypeDef>comparingInt(type -> rank(type, wanted))
                         .thenComparing(type -> nested.contains(type.name()) && !pools.contains(schema.nameOf(type)))

@@ -43,7 +43,7 @@ final class ComponentView extends VBox {
         title.getStyleClass().setAll("section-title");
         title.setAccessibleText(model.name() + " section");
         title.setMaxWidth(Double.MAX_VALUE);
-        title.setTooltip(Controls.tooltip(model::tooltip));
+        Controls.tip(title, model::tooltip);
         title.setOnAction(event -> model.setOpen(model.isTag() || !model.isOpen()));
         badge.getStyleClass().add("badge");
         badge.setMinWidth(USE_PREF_SIZE);

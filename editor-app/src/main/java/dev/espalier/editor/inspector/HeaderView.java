@@ -37,7 +37,7 @@ final class HeaderView extends VBox {
         handle.getStyleClass().addAll("flat", "handle");
         handle.setAccessibleText("Copy handle");
         handle.setMinWidth(USE_PREF_SIZE);
-        handle.setTooltip(Controls.tooltip("Copy the handle"));
+        Controls.tip(handle, () -> "Copy the handle");
         handle.setOnAction(event -> {
             Controls.copy(handle.getText());
             inspection.session().announce("Copied " + handle.getText());
@@ -88,7 +88,7 @@ final class HeaderView extends VBox {
         Hyperlink link = new Hyperlink(text);
         link.setMnemonicParsing(false);
         link.setAccessibleText("Go to " + title(step));
-        link.setTooltip(Controls.tooltip(link.getAccessibleText()));
+        Controls.tip(link, () -> link.getAccessibleText());
         link.setOnAction(event -> inspection.jumpTo(step.entity()));
         crumbs.getChildren().add(link);
     }

@@ -37,8 +37,12 @@ final class InspectionPane extends StackPane {
             next.refresh();
             filled.set(inspection.absence().isEmpty());
             if (!next.equals(view)) {
+                InspectionView before = view;
                 view = next;
                 getChildren().setAll(List.of(next));
+                if (before != null) {
+                    next.scrollLike(before);
+                }
             }
         };
         inspection.onChange(refresh);

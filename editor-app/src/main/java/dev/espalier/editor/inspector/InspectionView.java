@@ -82,6 +82,19 @@ final class InspectionView extends VBox {
         }
     }
 
+    /** Clicking through entities of one sort keeps the same fields in sight. */
+    void scrollLike(InspectionView other) {
+        if (other.scroll.getVvalue() > 0 && names().equals(other.names())) {
+            applyCss();
+            getParent().layout();
+            scroll.setVvalue(other.scroll.getVvalue());
+        }
+    }
+
+    private List<String> names() {
+        return inspection.components().stream().map(ComponentModel::name).toList();
+    }
+
     private String emptyHint() {
         if (globals) {
             return "This world has no globals. Add one below.";

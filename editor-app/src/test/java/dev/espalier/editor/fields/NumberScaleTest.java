@@ -38,6 +38,12 @@ class NumberScaleTest {
     }
 
     @Test
+    void aSmallNumberIsShownWithoutAnExponentThatABoxCouldCutOff() {
+        assertThat(scale("float", "").format(Value.of(1.25e-5f))).isEqualTo("0.0000125");
+        assertThat(scale("double", "").format(Value.of(1e300))).isEqualTo("1E+300");
+    }
+
+    @Test
     void aSliderLandsOnItsStepsAndReachesBothEnds() {
         NumberScale scale = scale("float", ", 'min': 0.1, 'max': 1, 'step': 0.25");
         assertThat(scale.at(0.4)).isEqualTo(Value.of(0.35f));

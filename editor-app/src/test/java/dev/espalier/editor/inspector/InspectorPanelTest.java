@@ -289,6 +289,20 @@ class InspectorPanelTest extends InspectorFixture {
     }
 
     @Test
+    void aColourShowsInTheWorldWhileItIsDraggedAndIsOneStep() {
+        Entity entity = inspectNew(new Look());
+        clickOn(named("Look outline picker"));
+        moveTo(named("Look outline shade")).press(MouseButton.PRIMARY).moveBy(0, 70);
+        awaitStored(entity, "Look.outline", "\"#000000\"");
+        moveBy(105, -140).release(MouseButton.PRIMARY);
+        awaitStored(entity, "Look.outline", "\"#ff8800\"");
+        moveTo(named("Look outline hue")).press(MouseButton.PRIMARY).moveBy(-105, 0);
+        release(MouseButton.PRIMARY);
+        awaitStored(entity, "Look.outline", "\"#ff0000\"");
+        awaitSteps("Set Look outline");
+    }
+
+    @Test
     void theHeaderRenamesAndCopiesTheHandle() {
         Entity hero = inspectNew(new Health());
         clickOn(named("Entity name")).write("Zoe").type(KeyCode.ENTER);

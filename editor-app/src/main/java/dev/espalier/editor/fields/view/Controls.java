@@ -3,14 +3,18 @@ package dev.espalier.editor.fields.view;
 import dev.espalier.editor.theme.Theme;
 import java.util.Objects;
 import java.util.function.Supplier;
+import javafx.beans.InvalidationListener;
+import javafx.beans.Observable;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -31,10 +35,16 @@ public final class Controls {
     }
 
     public static Button icon(Ikon icon, String name, Runnable action) {
-        Button button = new Button("", new FontIcon(icon));
+        Button button = tool(name, action);
+        button.setGraphic(new FontIcon(icon));
+        return button;
+    }
+
+    static Button tool(String name, Runnable action) {
+        Button button = new Button();
         button.getStyleClass().setAll("tool");
         button.setAccessibleText(name);
-        button.setTooltip(tooltip(name));
+        tip(button, () -> name);
         button.setOnAction(event -> action.run());
         return button;
     }
@@ -68,18 +78,31 @@ public final class Controls {
         node.setManaged(shown);
     }
 
-    public static Tooltip tooltip(String text) {
-        Tooltip tooltip = new Tooltip(text);
-        tooltip.setWrapText(true);
-        tooltip.setMaxWidth(360);
-        return tooltip;
+    /** A tooltip is a whole window, which is dear to make for every row, so it waits for the pointer. */
+    public static void tip(Control control, Supplier<String> text) {
+        control.addEventHandler(MouseEvent.MOUSE_ENTERED, event -> {
+            if (control.getTooltip() == null) {
+                Tooltip tooltip = new Tooltip();
+                tooltip.setWrapText(true);
+                tooltip.setMaxWidth(360);
+                control.setTooltip(tooltip);
+            }
+            control.getTooltip().setText(text.get());
+        });
     }
 
-    /** A tooltip whose text is asked for each time it shows. */
-    public static Tooltip tooltip(Supplier<String> text) {
-        Tooltip tooltip = tooltip(text.get());
-        tooltip.setOnShowing(event -> tooltip.setText(text.get()));
-        return tooltip;
+    /** Runs once, when the pointer or the focus first comes into a node. */
+    static void onFirstVisit(Node node, Runnable action) {
+        InvalidationListener once = new InvalidationListener() {
+            @Override
+            public void invalidated(Observable source) {
+                node.hoverProperty().removeListener(this);
+                node.focusWithinProperty().removeListener(this);
+                action.run();
+            }
+        };
+        node.hoverProperty().addListener(once);
+        node.focusWithinProperty().addListener(once);
     }
 
     public static MenuItem item(String text, boolean enabled, Runnable action) {

@@ -2,18 +2,14 @@ package dev.espalier.editor.fields.view;
 
 import dev.espalier.editor.fields.Captions;
 import dev.espalier.editor.fields.Choices;
-import dev.espalier.editor.fields.Colors;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.Transfers;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
-import java.util.OptionalInt;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ColorPicker;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import javafx.scene.paint.Color;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Makes the controls that fit a field's shape. */
@@ -28,7 +24,7 @@ final class FieldEditors {
             case LINE -> line(field);
             case ENUM, ASSET, SEALED -> choice(field);
             case ENTITY -> entity(field);
-            case COLOR -> color(field);
+            case COLOR -> ColorEditor.of(field);
             case ABSENT -> absent(field);
             case LIST, SET, MAP, TREE -> collection(field);
             case OPAQUE, OBJECT, STRIP, PAIR -> summary(field);
@@ -65,7 +61,7 @@ final class FieldEditors {
 
     private static FieldEditor entity(Field field) {
         Dropdown dropdown = new Dropdown(field.name(), button -> Pickers.entity(field, button, field::set));
-        dropdown.button().setTooltip(Controls.tooltip(() -> Captions.reference(field, true)));
+        Controls.tip(dropdown.button(), () -> Captions.reference(field, true));
         Button jump = Controls.icon(Feather.CROSSHAIR, "Go to " + field.name(), () -> {
             if (field.value() instanceof Value.Ref reference) {
                 field.host().jumpTo(reference.target());
@@ -82,45 +78,6 @@ final class FieldEditors {
             Controls.show(clear, (set || field.isMixed()) && field.isNullable() && field.role() == Field.Role.FIELD);
             clear.setDisable(!field.isEditable());
         });
-    }
-
-    private static FieldEditor color(Field field) {
-        ColorPicker picker = new ColorPicker();
-        picker.getStyleClass().add("button");
-        picker.setAccessibleText(field.name() + " picker");
-        picker.setOnAction(event -> {
-            if (picker.getValue() != null) {
-                field.setColor(argb(picker.getValue()));
-            }
-        });
-        EntryBox hex = new EntryBox(field, new TextField());
-        // The picker's own dialog moves its value, so it is only told of a colour that is new.
-        int[] changesShown = {-1};
-        return new FieldEditor(Controls.row(picker, hex.control()), hex.control(), () -> {
-            hex.refresh();
-            picker.setDisable(!field.isEditable());
-            boolean refused = !field.problem().isEmpty();
-            if ((changesShown[0] != field.changes() || refused) && !picker.isShowing()) {
-                changesShown[0] = field.changes();
-                OptionalInt argb = field.isMixed() ? OptionalInt.empty() : Colors.argb(field.shape(), field.value());
-                var onAction = picker.getOnAction();
-                picker.setOnAction(null);
-                picker.setValue(argb.isPresent() ? paint(argb.getAsInt()) : Color.TRANSPARENT);
-                picker.setOnAction(onAction);
-            }
-        });
-    }
-
-    private static Color paint(int argb) {
-        return Color.rgb((argb >> 16) & 255, (argb >> 8) & 255, argb & 255, (argb >>> 24) / 255.0);
-    }
-
-    private static int argb(Color color) {
-        int argb = 0;
-        for (double channel : new double[] {color.getOpacity(), color.getRed(), color.getGreen(), color.getBlue()}) {
-            argb = (argb << 8) | (int) Math.round(channel * 255);
-        }
-        return argb;
     }
 
     private static FieldEditor absent(Field field) {
@@ -153,7 +110,7 @@ final class FieldEditors {
 
     private static FieldEditor summary(Field field) {
         Label label = caption(field);
-        label.setTooltip(Controls.tooltip(() -> Captions.summary(field)));
+        Controls.tip(label, () -> Captions.summary(field));
         if (field.role() == Field.Role.ROOT) {
             label.setWrapText(true);
             label.setMinHeight(Label.USE_PREF_SIZE);

@@ -2,6 +2,7 @@ package dev.espalier.editor.fields.view;
 
 import dev.espalier.editor.fields.Captions;
 import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.fields.Shape;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.MouseButton;
@@ -21,7 +22,7 @@ final class FieldLabel extends HBox {
         label = new Label(field.label());
         label.getStyleClass().add("field-name");
         label.setAccessibleText(field.name() + " label");
-        label.setTooltip(Controls.tooltip(() -> Captions.tooltip(field)));
+        Controls.tip(label, () -> Captions.tooltip(field));
         label.setMinWidth(0);
         label.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
         label.setOnMouseClicked(event -> {
@@ -29,7 +30,9 @@ final class FieldLabel extends HBox {
                 clicked.run();
             }
         });
-        Scrub.install(field, label);
+        if (field.shape().editor() == Shape.Editor.NUMBER) {
+            Scrub.install(field, label);
+        }
         Field keyField = field.key();
         if (keyField != null && field.role() == Field.Role.ENTRY) {
             key = FieldEditors.of(keyField);

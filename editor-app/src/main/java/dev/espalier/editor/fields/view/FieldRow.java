@@ -83,7 +83,7 @@ public final class FieldRow extends VBox implements Row {
         // Two numbers fit beside their label; more get the width of the next line.
         boolean beside = !root && editor == Editor.STRIP && fitsBesideLabel();
         int inner = headless ? depth : depth + 1;
-        Insets margin = beside ? Insets.EMPTY : new Insets(0, MENU, 0, indent(inner) + ARROW);
+        Insets margin = beside ? Insets.EMPTY : new Insets(2, MENU, 2, indent(inner) + ARROW);
         FieldList list = new FieldList(field, inner, margin, flashes);
         refreshers.clear();
         refreshers.add(list::refresh);
@@ -119,9 +119,13 @@ public final class FieldRow extends VBox implements Row {
             }
         });
         Flashes.Mark mark = flashes.new Mark(field);
-        HBox left = new HBox(arrow(), Controls.stretch(label));
+        HBox left = new HBox(Controls.stretch(label));
+        boolean leaf = field.shape().type() == null && !field.shape().isCollection() && field.role() != Role.PAIR;
+        if (!leaf) {
+            left.getChildren().add(0, arrow());
+        }
         left.getStyleClass().add("lead");
-        left.setPadding(new Insets(0, 4, 0, indent(depth)));
+        left.setPadding(new Insets(0, 4, 0, indent(depth) + (leaf ? ARROW : 0)));
         HBox right = Controls.row(editor.node());
         if (Contents.position(field) >= 0) {
             Grip grip = new Grip(field, this);
@@ -133,7 +137,7 @@ public final class FieldRow extends VBox implements Row {
             right.getChildren().add(remove);
             refreshers.add(() -> remove.setDisable(!isRearrangeable()));
         }
-        Button more = Controls.icon(Feather.MORE_VERTICAL, field.name() + " menu", () -> {});
+        Button more = Controls.tool(field.name() + " menu", () -> {});
         more.getStyleClass().add("more");
         // Tab goes from one number straight to the next.
         more.setFocusTraversable(!Kinds.isPrimitive(field.kind()) || Contents.canRemove(field));
@@ -144,6 +148,8 @@ public final class FieldRow extends VBox implements Row {
         GridPane line = new GridPane();
         line.getStyleClass().add("line");
         line.getColumnConstraints().addAll(column(LABEL_PERCENT), column(100 - LABEL_PERCENT));
+        // Each node costs a style match, and most rows are never pointed at.
+        Controls.onFirstVisit(line, () -> more.setGraphic(new FontIcon(Feather.MORE_VERTICAL)));
         line.add(mark, 0, 0, 2, 1);
         line.add(left, 0, 0);
         line.add(right, 1, 0);

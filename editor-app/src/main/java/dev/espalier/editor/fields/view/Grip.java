@@ -17,7 +17,8 @@ final class Grip extends StackPane {
     private @Nullable Node target;
 
     Grip(Field item, Node row) {
-        super(new FontIcon(Feather.MENU));
+        setMinWidth(18);
+        Controls.onFirstVisit(row, () -> getChildren().add(new FontIcon(Feather.MENU)));
         getStyleClass().add("grip");
         setAccessibleText("Reorder " + item.name());
         addEventHandler(MouseEvent.MOUSE_DRAGGED, event -> {

@@ -18,7 +18,7 @@ import javafx.scene.layout.StackPane;
 
 /** A number's box, with a slider for a range and a dial for an angle. */
 final class NumberEditor {
-    private static final double BOX_BESIDE_SLIDER = 58;
+    private static final double BOX_BESIDE_SLIDER = 64;
 
     private final Field field;
     private final List<Runnable> refreshers = new ArrayList<>();

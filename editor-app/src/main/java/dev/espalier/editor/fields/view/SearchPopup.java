@@ -50,7 +50,7 @@ public final class SearchPopup {
         list.setPrefHeight(ROW * ROWS + 2);
         list.setCellFactory(view -> new OptionCell());
         list.setPlaceholder(new Label());
-        content.getStyleClass().addAll("fields", "search-popup");
+        content.getStyleClass().addAll("fields", "field-popup", "search-popup");
         content.getStylesheets().add(Controls.styleSheet());
         content.setPrefWidth(WIDTH);
         content.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);

@@ -61,7 +61,7 @@ final class TextEditor {
         TextArea area = new TextArea();
         area.setWrapText(true);
         area.setPrefRowCount(4);
-        area.setTooltip(Controls.tooltip("Enter starts a new line. Ctrl+Enter, or leaving the box, applies the text."));
+        Controls.tip(area, () -> "Enter starts a new line. Ctrl+Enter, or leaving the box, applies the text.");
         area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.TAB && !event.isControlDown() && !event.isShiftDown()) {
                 // Tab moves on, as in every other field; a text area does that for Ctrl+Tab.
