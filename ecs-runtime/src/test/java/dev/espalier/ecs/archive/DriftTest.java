@@ -11,6 +11,7 @@ import dev.espalier.ecs.level.Shape;
 import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.annotation.StoredName;
 import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,8 +116,7 @@ class DriftTest {
 
     @Test
     void theEditorKeepsARemovedConstantAndListsIt() {
-        String declared = new String(
-                        saved(new OldStats(), ArchiveFormat.SCENE), java.nio.charset.StandardCharsets.UTF_8)
+        String declared = new String(saved(new OldStats(), ArchiveFormat.SCENE), StandardCharsets.UTF_8)
                 .replace("\"rank\": \"HIGH\"", "\"rank\": \"EPIC\"");
         String standard = sceneOf("{'id': 'a', 'components': {'Shape': {'kind': 'EPIC'}}}");
 

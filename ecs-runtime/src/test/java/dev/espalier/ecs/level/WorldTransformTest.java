@@ -72,7 +72,7 @@ class WorldTransformTest {
                 .contains("Transform2D:{x:0.0,y:0.0,rotation:0.0,scaleX:1.0,scaleY:1.0}")
                 .contains(
                         "Sprite:{image:,sourceX:0,sourceY:0,sourceWidth:0,sourceHeight:0,width:0.0,height:0.0,"
-                            + "pivotX:0.5,pivotY:0.5,flipX:false,flipY:false,tint:#ffffff,opacity:1.0,order:0,visible:true}")
+                                + "pivotX:0.5,pivotY:0.5,flipX:false,flipY:false,tint:#ffffff,opacity:1.0,order:0,visible:true}")
                 .contains("Shape:{kind:RECTANGLE,width:32.0,height:32.0,pivotX:0.5,pivotY:0.5,points:[],"
                         + "fill:#4c9aff66,stroke:#4c9aff,strokeWidth:1.0,opacity:1.0,order:0,visible:true}");
     }

@@ -90,9 +90,7 @@ public final class Main extends Subcommand {
     }
 
     static String explain(Throwable e) {
-        boolean wrapper = e instanceof CompletionException
-                || e instanceof ExecutionException
-                || e instanceof UncheckedIOException;
+        boolean wrapper = e instanceof CompletionException || e instanceof ExecutionException;
         if (wrapper && e.getCause() != null) {
             return explain(e.getCause());
         }
@@ -103,6 +101,7 @@ public final class Main extends Subcommand {
                 || e instanceof RpcException
                 || e instanceof EcsException
                 || e instanceof ValueException
+                || e instanceof UncheckedIOException
                 || e instanceof IOException;
         return foreseen && e.getMessage() != null
                 ? e.getMessage()

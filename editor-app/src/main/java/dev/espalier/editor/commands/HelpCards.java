@@ -23,7 +23,7 @@ public final class HelpCards {
             int start = rows.size();
             for (Command command : commands) {
                 if (command.menu() == menu && command.shortcut() != null) {
-                    Node keys = Widgets.label(command.shortcut().getDisplayText(), "key-cap");
+                    Node keys = Widgets.wholeLabel(command.shortcut().getDisplayText(), "key-cap");
                     rows.add(Widgets.styled(
                             new HBox(Widgets.label(command.title()), Widgets.spacer(), keys), "command-row"));
                 }

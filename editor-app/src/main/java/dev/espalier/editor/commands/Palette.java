@@ -91,7 +91,7 @@ public final class Palette {
                         Widgets.label(command.title()),
                         Widgets.spacer());
                 if (command.shortcut() != null) {
-                    row.getChildren().add(Widgets.label(command.shortcut().getDisplayText(), "key-cap"));
+                    row.getChildren().add(Widgets.wholeLabel(command.shortcut().getDisplayText(), "key-cap"));
                 }
                 setAccessibleText(command.title());
                 setGraphic(Widgets.styled(row, "command-row"));

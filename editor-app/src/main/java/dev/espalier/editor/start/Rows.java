@@ -25,7 +25,7 @@ final class Rows {
         words.setMinWidth(0);
         HBox.setHgrow(words, Priority.ALWAYS);
         Node badge = Widgets.styled(new StackPane(new FontIcon(icon)), "badge", tint);
-        HBox content = Widgets.styled(new HBox(badge, words, Widgets.label(verb, "row-verb")), "row-content");
+        HBox content = Widgets.styled(new HBox(badge, words, Widgets.wholeLabel(verb, "row-verb")), "row-content");
         Button button = Widgets.styled(new Button(null, content), "start-row");
         button.setContentDisplay(ContentDisplay.GRAPHIC_ONLY);
         button.setAccessibleText(verb + " " + name);
@@ -46,6 +46,7 @@ final class Rows {
     static Label note(String text) {
         Label note = Widgets.label(text, "muted", "start-note");
         note.setWrapText(true);
+        note.setMinHeight(Label.USE_PREF_SIZE);
         return note;
     }
 }

@@ -48,7 +48,10 @@ public final class StartPage {
         }
         VBox gallery = new VBox(8, Widgets.label("Samples", "start-heading"), SampleCards.row(samples));
         VBox column = Widgets.styled(new VBox(masthead(), lists, gallery), "start-column");
-        root.setContent(Widgets.styled(new StackPane(column), "start-ground"));
+        column.setMaxHeight(VBox.USE_PREF_SIZE);
+        StackPane ground = Widgets.styled(new StackPane(column), "start-ground");
+        ground.setMinHeight(StackPane.USE_PREF_SIZE);
+        root.setContent(ground);
         root.setId("start-page");
         root.setAccessibleText("Start page");
         root.setFitToWidth(true);

@@ -20,6 +20,13 @@ public final class Widgets {
         return styled(new Label(text), styles);
     }
 
+    /** A label that is never cut short to make room for its neighbours. */
+    public static Label wholeLabel(String text, String... styles) {
+        Label label = label(text, styles);
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return label;
+    }
+
     /** What an empty list shows. */
     public static Label hint(String text) {
         Label hint = label(text, "empty-hint");

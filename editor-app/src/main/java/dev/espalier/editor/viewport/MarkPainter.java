@@ -8,8 +8,10 @@ import javafx.scene.paint.Color;
 
 /** Draws what lies over the world: the outlines of the selected and the hovered, and the selection box. */
 record MarkPainter(GraphicsContext g, Camera camera, Palette palette, Drawing drawing) {
-    /** More than this are marked by colour in the pixel layer, or by one box around them all. */
-    static final int MOST_OUTLINES = 1_500;
+    /** More selected nodes than this get one box around them all. */
+    private static final int MOST_OUTLINES = 1_500;
+    /** More selected dots than this are told by their colour alone. */
+    private static final int MOST_RINGS = 50;
 
     private static final double RING = 3;
     private static final double HANDLE = 3;
@@ -68,7 +70,7 @@ record MarkPainter(GraphicsContext g, Camera camera, Palette palette, Drawing dr
                     .filter(drawing.markers()::get)
                     .forEach(i -> ring(drawing.origin(i), FigurePainter.PIN_RADIUS));
         }
-        if (chosen.dots().cardinality() <= MOST_OUTLINES) {
+        if (chosen.dots().cardinality() <= MOST_RINGS) {
             Dots dots = drawing.frame().dots();
             chosen.dots().stream().forEach(i -> ring(Box.at(dots.x(i), dots.y(i)), WorldPainter.DOT_RADIUS));
         }

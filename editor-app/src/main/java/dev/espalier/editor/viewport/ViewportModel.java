@@ -217,7 +217,8 @@ final class ViewportModel {
     }
 
     void steer(Camera next) {
-        steered = true;
+        // A click while the first frame is on its way must not leave that frame out of view.
+        steered = !drawing.isEmpty() || empty.get();
         camera.set(next);
     }
 

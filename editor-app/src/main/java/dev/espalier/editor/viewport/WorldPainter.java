@@ -10,7 +10,7 @@ import javafx.scene.paint.Color;
 /** Draws the three layers of a drawing: each on the canvas while few of it are in view, and as pixels otherwise. */
 record WorldPainter(FigurePainter figures, PixelLayer pixels, Drawing drawing, Chosen selected) {
     /** The most markers or dots that are drawn one by one. */
-    static final int MOST_POINTS = 1_500;
+    private static final int MOST_POINTS = 1_500;
 
     static final double DOT_RADIUS = 3.5;
     private static final int MOST_FIGURES = 15_000;
@@ -87,7 +87,7 @@ record WorldPainter(FigurePainter figures, PixelLayer pixels, Drawing drawing, C
         int side = pixels.sideFor(count);
         int alone = Colors.premultiplied(palette.get(Ink.DOT, 0.7));
         int crowded = Colors.premultiplied(palette.get(Ink.DOT).interpolate(palette.get(Ink.TEXT), 0.3));
-        g.setFill(palette.get(Ink.DOT));
+        int chosen = Colors.premultiplied(palette.get(Ink.SELECTED));
         for (int i = 0; i < dots.size(); i++) {
             if (view.contains(dots.x(i), dots.y(i))) {
                 double x = camera.screenX(dots.x(i));
@@ -95,17 +95,16 @@ record WorldPainter(FigurePainter figures, PixelLayer pixels, Drawing drawing, C
                 if (count > MOST_POINTS) {
                     pixels.plot(x, y, side, alone, crowded);
                 } else {
+                    g.setFill(palette.get(selected.dots().get(i) ? Ink.SELECTED : Ink.DOT));
                     g.fillOval(x - DOT_RADIUS, y - DOT_RADIUS, 2 * DOT_RADIUS, 2 * DOT_RADIUS);
                 }
             }
         }
-        if (selected.dots().cardinality() > MarkPainter.MOST_OUTLINES) {
-            int chosen = Colors.premultiplied(palette.get(Ink.SELECTED));
-            int chosenSide = count > MOST_POINTS ? side : (int) (2 * DOT_RADIUS * figures.deviceScale());
+        if (count > MOST_POINTS) {
             selected.dots().stream()
                     .filter(i -> view.contains(dots.x(i), dots.y(i)))
                     .forEach(i -> pixels.plot(
-                            camera.screenX(dots.x(i)), camera.screenY(dots.y(i)), chosenSide, chosen, chosen));
+                            camera.screenX(dots.x(i)), camera.screenY(dots.y(i)), side + 1, chosen, chosen));
         }
     }
 }

@@ -5,7 +5,6 @@ import dev.espalier.editor.document.Link;
 import dev.espalier.editor.theme.Widgets;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -14,13 +13,13 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class Banner extends HBox {
     private final ClientSession session;
     private final FontIcon icon = new FontIcon(Feather.INFO);
-    private final Label heading = Widgets.label("", "banner-heading");
+    private final Label heading = Widgets.wholeLabel("", "banner-heading");
     private final Label detail = new Label();
 
     Banner(ClientSession session) {
         this.session = session;
         setId("banner");
-        heading.setMinWidth(Region.USE_PREF_SIZE);
+
         getChildren().addAll(icon, heading, detail);
         session.link().subscribe(link -> update());
         session.editable().addListener((property, before, now) -> update());

@@ -12,7 +12,6 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -68,8 +67,8 @@ final class ProblemsPanel implements Panel {
             Node icon = finding.error()
                     ? Widgets.styled(new FontIcon(Feather.X_CIRCLE), "danger")
                     : Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "warning");
-            Label place = Widgets.label(finding.place(), finding.entity() == null ? "muted" : "link");
-            place.setMinWidth(Region.USE_PREF_SIZE);
+            Label place = Widgets.wholeLabel(finding.place(), finding.entity() == null ? "muted" : "link");
+
             setGraphic(Widgets.styled(
                     new HBox(icon, Widgets.label(finding.message()), Widgets.spacer(), place), "frame-row"));
             setAccessibleText(finding.place() + ": " + finding.message());

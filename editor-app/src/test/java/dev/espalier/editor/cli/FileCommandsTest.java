@@ -86,6 +86,7 @@ class FileCommandsTest {
         espalier("convert", write("new.json", SCENE.replace("1,", "99,")), pack).fails(1, "99");
         espalier("convert", folder.resolve("absent.json"), pack).fails(1, "absent.json");
         espalier("convert", scene, folder.resolve("level.txt")).fails(1, ".scene.json or .pack");
+        espalier("convert", scene, folder.resolve("nowhere/x.pack")).fails(1, "x.pack", "folder");
         assertThat(pack).hasBinaryContent(whole);
     }
 

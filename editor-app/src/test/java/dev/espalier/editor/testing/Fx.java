@@ -15,7 +15,7 @@ import org.testfx.api.FxToolkit;
 
 /** Reaches the UI thread from a test's thread. What is thrown there is thrown here. */
 public final class Fx {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("espalier.test.patience", 60));
     private static boolean started;
 
     private Fx() {}

@@ -32,6 +32,7 @@ final class Plan {
     private final boolean unfiltered;
     private @Nullable PoolAccess rarest;
     private boolean hopeless;
+    private int firstSlot;
 
     /** Binds a query. {@code paths} remembers the entity at each name path, so that a long scan means one thing. */
     Plan(WorldAccess world, Term query, Map<String, Long> paths) {
@@ -62,7 +63,8 @@ final class Plan {
         if (hopeless) {
             return Handles.NONE;
         }
-        return rarest != null ? rarest.next(slot) : world.entities().next(slot);
+        int from = Math.max(slot, firstSlot);
+        return rarest != null ? rarest.next(from) : world.entities().next(from);
     }
 
     /** Whether every candidate matches, so that {@link #candidates} is the total. */
@@ -158,6 +160,10 @@ final class Plan {
                 throw QuerySyntaxException.at(test.subject().column(), "entity does not take ~; try name ~");
             }
             long other = entity(test.literal());
+            if (required && operator == Operator.GREATER) {
+                // An export asks for each page this way, and need not scan the earlier ones again.
+                firstSlot = Math.max(firstSlot, Handles.index(other));
+            }
             return operator.isEquality()
                     ? entity -> operator.accepts(entity == other ? 0 : 1)
                     : entity -> operator.accepts(Integer.compareUnsigned(Handles.index(entity), Handles.index(other)));

@@ -125,7 +125,7 @@ class ViewportJobTest {
                 + "'height':6.0,'pivotX':7.0,'pivotY':8.0,'flipX':true,'flipY':false,'tint':'#102030','opacity':0.25,"
                 + "'order':-9,'visible':false}";
         String shape = "{'kind':'POLYLINE','width':1.0,'height':2.0,'pivotX':3.0,'pivotY':4.0,'points':[{'x':5.0,"
-            + "'y':6.0}],'fill':'#111111','stroke':'#222222','strokeWidth':7.0,'opacity':0.5,'order':8,'visible':false}";
+                + "'y':6.0}],'fill':'#111111','stroke':'#222222','strokeWidth':7.0,'opacity':0.5,'order':8,'visible':false}";
         Entity entity = untyped(untyped(world.create(), "Sprite", sprite), "Shape", shape);
         LevelNode fromValues = read(null).nodes().get(0);
         world.destroy(entity);

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.HandleIndex;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.Arrays;
@@ -21,6 +22,9 @@ final class Allocation {
 
     /** By link, the handle in the world, or 0. */
     final long[] targets;
+
+    /** The fresh entities, oldest first. */
+    private long[] fresh = {};
 
     private int created;
     private @Nullable Runnable oldSlots;
@@ -43,9 +47,12 @@ final class Allocation {
             oldSlots = entities.loadSlots(slots != null ? slots : slotsFor(handles));
             System.arraycopy(handles, 0, targets, 1, handles.length);
         } else {
-            for (; created < rows.count(); created++) {
-                targets[created + 1] = entities.create();
+            fresh = new long[rows.count()];
+            for (; created < fresh.length; created++) {
+                fresh[created] = entities.create();
             }
+            // Free slots come in any order. Given to the rows in slot order, they leave few roots to be moved.
+            System.arraycopy(HandleIndex.bySlot(fresh), 0, targets, 1, fresh.length);
         }
         if (plan.keepOutside() || (exact && rows.slots() != null)) {
             System.arraycopy(outside, 0, targets, 1 + rows.count(), outside.length);
@@ -89,15 +96,18 @@ final class Allocation {
     /** Makes these the last roots, in this order. New entities start in slot order, which is usually right. */
     private void orderRoots(long[] roots) {
         int others = tree.childCount(Handles.NONE) - roots.length;
-        if (Arrays.equals(roots, tree.children(Handles.NONE, others, roots.length))) {
-            return;
+        long[] now = tree.children(Handles.NONE, others, roots.length);
+        // Those at the end that are in order already stay; with no other roots, the rest can all pass them.
+        int settled = roots.length;
+        for (int at = now.length - 1; at >= 0 && settled > 0; at--) {
+            if (now[at] == roots[settled - 1]) {
+                settled--;
+            } else if (others > 0) {
+                break;
+            }
         }
         // Last first, since a move to the very end must look at every root that has not been given a place yet.
-        int last = roots.length - 1;
-        while (others == 0 && last > 0 && Handles.index(roots[last - 1]) < Handles.index(roots[last])) {
-            last--;
-        }
-        for (int i = others == 0 ? last - 1 : last; i >= 0; i--) {
+        for (int i = settled - 1; i >= 0; i--) {
             tree.move(roots[i], Handles.NONE, others == 0 ? 0 : others + i);
         }
     }
@@ -109,14 +119,14 @@ final class Allocation {
             return;
         }
         // Names go first: a child becomes a root for a moment, and a world may refuse a repeated name there.
-        for (int link = 1; arranged && link <= created; link++) {
-            tree.rename(targets[link], null);
+        for (int i = 0; arranged && i < created; i++) {
+            tree.rename(fresh[i], null);
         }
-        for (int link = created; link > 0; link--) {
-            for (long child : tree.children(targets[link], 0, tree.childCount(targets[link]))) {
+        for (int i = created - 1; i >= 0; i--) {
+            for (long child : tree.children(fresh[i], 0, tree.childCount(fresh[i]))) {
                 tree.move(child, Handles.NONE, TreeAccess.LAST);
             }
-            entities.uncreate(targets[link]);
+            entities.uncreate(fresh[i]);
         }
     }
 }

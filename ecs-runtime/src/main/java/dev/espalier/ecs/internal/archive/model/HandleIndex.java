@@ -30,6 +30,15 @@ public final class HandleIndex {
         Arrays.sort(slotsAndRows);
     }
 
+    /** A copy of the handles in the order of their slots. */
+    public static long[] bySlot(long[] handles) {
+        long[] sorted = new long[handles.length];
+        Arrays.setAll(sorted, i -> Long.rotateLeft(handles[i], Integer.SIZE));
+        Arrays.sort(sorted);
+        Arrays.setAll(sorted, i -> Long.rotateLeft(sorted[i], Integer.SIZE));
+        return sorted;
+    }
+
     /** The handle's row plus one, or 0 if it has none. */
     public int link(long handle) {
         int slot = Handles.index(handle);

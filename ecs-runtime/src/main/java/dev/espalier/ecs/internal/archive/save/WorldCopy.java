@@ -75,7 +75,7 @@ public final class WorldCopy {
             names[row] = tree.name(handles[row]);
             origins[row] = loads.isEmpty() ? null : entities.origin(handles[row]);
         }
-        long[] chosen = isWhole() ? null : bySlot(handles);
+        long[] chosen = isWhole() ? null : HandleIndex.bySlot(handles);
         for (PoolAccess pool : world.pools()) {
             if (pool.size() > 0 && scope.takes(pool.type())) {
                 pools.add(PoolCopy.of(world, pool, chosen));
@@ -94,14 +94,6 @@ public final class WorldCopy {
 
     private boolean isWhole() {
         return scope.entities() == null;
-    }
-
-    private static long[] bySlot(long[] handles) {
-        return Arrays.stream(handles)
-                .map(handle -> Long.rotateLeft(handle, Integer.SIZE))
-                .sorted()
-                .map(swapped -> Long.rotateLeft(swapped, Integer.SIZE))
-                .toArray();
     }
 
     /**
