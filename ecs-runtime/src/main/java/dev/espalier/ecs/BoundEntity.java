@@ -1,5 +1,6 @@
 package dev.espalier.ecs;
 
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * method is the {@link World} or {@link Hierarchy} method of that name. Store the {@link #entity()} in components, not
  * this.
  */
+@Opaque
 public final class BoundEntity {
     private final World world;
     private final Entity entity;

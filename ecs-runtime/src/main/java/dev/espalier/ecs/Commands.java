@@ -3,6 +3,7 @@ package dev.espalier.ecs;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A command whose entity has died in the meantime is skipped, since two systems often doom the same one.
  */
+@Opaque
 public final class Commands {
     // Shared by all buffers, so that one buffer's provisional handle never means something in another.
     private static final AtomicInteger PROVISIONAL = new AtomicInteger();
@@ -85,6 +87,11 @@ public final class Commands {
 
     public Commands rename(Entity entity, @Nullable String name) {
         return on(entity, target -> world.hierarchy().rename(target, name));
+    }
+
+    /** Records any other change to an entity. The action gets its real handle, if it is still alive. */
+    public Commands run(Entity entity, Consumer<Entity> action) {
+        return on(entity, action);
     }
 
     public boolean isEmpty() {

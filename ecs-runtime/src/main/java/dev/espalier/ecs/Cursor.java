@@ -1,10 +1,10 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.internal.scan.Matcher;
 import dev.espalier.ecs.internal.scan.Scan;
 import dev.espalier.ecs.internal.storage.Bits;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.internal.storage.TagStore;
+import dev.espalier.reflect.annotation.Opaque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +21,14 @@ import org.jspecify.annotations.Nullable;
  * <p>Its other methods make sense only after {@link #next} returned true. A cursor that is left open keeps its pools
  * locked until its system returns or the frame ends. The component of an optional type is null where it is absent.
  */
+@Opaque
 public sealed class Cursor implements AutoCloseable {
     private static final @Nullable Object[] NO_PAGE = {};
     private static final char[] NO_OFFSETS = {};
 
     private final ViewSpec spec;
-    private final Runnable closer = this::close;
-    private final @Nullable Object[][] tagPages;
+    final Runnable closer = this::close;
+    private boolean writing;
     private @Nullable Scan scan;
     private char[] offsets = NO_OFFSETS;
     private int position;
@@ -55,16 +56,15 @@ public sealed class Cursor implements AutoCloseable {
 
     Cursor(ViewSpec spec) {
         this.spec = spec;
-        boolean optionalTags = spec.optional.stream().anyMatch(TagStore.class::isInstance);
-        this.tagPages = new Object[optionalTags ? spec.terms.length : 0][Bits.PAGE_SIZE];
     }
 
     final boolean isOpen() {
         return scan != null;
     }
 
-    final void open(Matcher matcher) {
-        scan = spec.world.scans().begin(matcher, spec.reversed, spec.only, closer);
+    final void open(Scan pass, boolean forWriting) {
+        scan = pass;
+        writing = forWriting && !spec.written.isEmpty();
     }
 
     /** Moves to the next entity, and says whether there is one. */
@@ -83,6 +83,7 @@ public sealed class Cursor implements AutoCloseable {
 
     private boolean nextRun() {
         Scan current = scan;
+        markVisited();
         length = current == null ? 0 : current.nextRun();
         if (current == null || length == 0) {
             close();
@@ -104,14 +105,17 @@ public sealed class Cursor implements AutoCloseable {
             return NO_PAGE;
         }
         Store store = spec.terms[term];
-        if (tagPages.length == 0 || !(store instanceof TagStore)) {
-            return store.page(base >>> Bits.PAGE_SHIFT);
+        // The page of a tag, or of disabled components, does not say for whom an optional type is absent.
+        boolean unsure = (store instanceof TagStore || store.mayBeDisabled()) && spec.optional.contains(store);
+        return unsure ? Store.noPage() : store.page(base >>> Bits.PAGE_SHIFT);
+    }
+
+    private void markVisited() {
+        if (writing && scan != null && position > 0) {
+            int visited = position;
+            position = 0;
+            scan.markWritten(visited);
         }
-        // A tag's own page does not say which slots lack it.
-        for (int i = 0; i < length; i++) {
-            tagPages[term][offsets[i]] = store.find(base + offsets[i]);
-        }
-        return tagPages[term];
     }
 
     /** The current entity's {@link Entity#bits()}, without an object. */
@@ -126,18 +130,27 @@ public sealed class Cursor implements AutoCloseable {
     /** Ends the pass and unlocks its pools. */
     @Override
     public final void close() {
+        markVisited();
         position = 0;
         length = 0;
-        if (scan != null) {
+        if (scan != null && !scan.isShare()) {
             spec.world.scans().end(scan);
-            scan = null;
         }
+        scan = null;
     }
 
     // The view's type arguments name these pools. Null comes out only for a type that the caller made optional.
     @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"})
-    final <T> T from(@Nullable Object[] page) {
-        return (T) page[offset];
+    final <T> T from(@Nullable Object[] page, int term) {
+        Object component = page[offset];
+        return (T) (component != null ? component : find(term));
+    }
+
+    private @Nullable Object find(int term) {
+        Store store = spec.terms[term];
+        int slot = base + offset;
+        boolean hidden = !spec.evenDisabled && store.isDisabled(slot) && spec.optional.contains(store);
+        return hidden ? null : store.find(slot);
     }
 
     /** A cursor over one type. */
@@ -148,7 +161,7 @@ public sealed class Cursor implements AutoCloseable {
 
         /** The component of the view's first type. */
         public final A first() {
-            return from(page1);
+            return from(page1, 0);
         }
     }
 
@@ -160,7 +173,7 @@ public sealed class Cursor implements AutoCloseable {
 
         /** The component of the view's second type. */
         public final B second() {
-            return from(page2);
+            return from(page2, 1);
         }
     }
 
@@ -172,7 +185,7 @@ public sealed class Cursor implements AutoCloseable {
 
         /** The component of the view's third type. */
         public final C third() {
-            return from(page3);
+            return from(page3, 2);
         }
     }
 
@@ -184,7 +197,7 @@ public sealed class Cursor implements AutoCloseable {
 
         /** The component of the view's fourth type. */
         public final D fourth() {
-            return from(page4);
+            return from(page4, 3);
         }
     }
 
@@ -196,7 +209,7 @@ public sealed class Cursor implements AutoCloseable {
 
         /** The component of the view's fifth type. */
         public final E fifth() {
-            return from(page5);
+            return from(page5, 4);
         }
     }
 
@@ -208,7 +221,7 @@ public sealed class Cursor implements AutoCloseable {
 
         /** The component of the view's sixth type. */
         public final F sixth() {
-            return from(page6);
+            return from(page6, 5);
         }
     }
 }

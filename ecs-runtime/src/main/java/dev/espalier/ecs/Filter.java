@@ -1,19 +1,31 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.internal.local.Openings;
+import dev.espalier.ecs.internal.local.Term;
 import dev.espalier.ecs.internal.scan.Condition;
 import dev.espalier.ecs.internal.storage.Store;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A condition on which components an entity has, for {@link View#where}. Immutable, and good for any world. */
 public final class Filter {
+    static {
+        Openings.install(new Opener());
+    }
+
     private final boolean all;
     private final boolean negated;
     private final List<Class<?>> types;
     private final List<Filter> parts;
+    private final @Nullable Term term;
 
     private Filter(boolean all, boolean negated, List<Class<?>> types, List<Filter> parts) {
+        this(all, negated, types, parts, null);
+    }
+
+    private Filter(boolean all, boolean negated, List<Class<?>> types, List<Filter> parts, @Nullable Term term) {
+        this.term = term;
         this.all = all;
         this.negated = negated;
         this.types = types;
@@ -44,24 +56,36 @@ public final class Filter {
     }
 
     public Filter negate() {
-        return new Filter(all, !negated, types, parts);
+        return new Filter(all, !negated, types, parts, term);
+    }
+
+    static Filter of(Term term) {
+        return new Filter(false, false, List.of(), List.of(), term);
     }
 
     /** Adds to the types that every match has, and to the conditions that say the rest. */
-    void split(Function<Class<?>, Store> stores, List<Store> required, List<Condition> rest) {
+    void split(ViewSpec view, List<Store> read, List<Store> required, List<Condition> rest) {
         if (all && !negated) {
-            types.forEach(type -> required.add(stores.apply(type)));
-            parts.forEach(part -> part.split(stores, required, rest));
+            types.forEach(type -> required.add(store(view, type, read)));
+            parts.forEach(part -> part.split(view, read, required, rest));
         } else {
-            rest.add(condition(stores));
+            rest.add(condition(view, read));
         }
     }
 
-    private Condition condition(Function<Class<?>, Store> stores) {
+    private Condition condition(ViewSpec view, List<Store> read) {
         List<Condition> inner = new ArrayList<>();
-        types.forEach(type -> inner.add(new Condition.Has(stores.apply(type).present())));
-        parts.forEach(part -> inner.add(part.condition(stores)));
+        types.forEach(type -> inner.add(new Condition.Has(store(view, type, read), view.evenDisabled)));
+        parts.forEach(part -> inner.add(part.condition(view, read)));
+        if (term != null) {
+            inner.add(term.in(view.world, read::add));
+        }
         Condition group = inner.size() == 1 ? inner.get(0) : new Condition.Group(all, inner);
         return negated ? new Condition.Not(group) : group;
+    }
+
+    private static Store store(ViewSpec view, Class<?> type, List<Store> read) {
+        read.add(view.pools.of(type).store);
+        return read.get(read.size() - 1);
     }
 }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.binding.ClassBinding;
 import dev.espalier.ecs.internal.storage.GlobalStore;
 import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The place of one value that belongs to the whole world, such as the score. Keep it in a field to skip the look-up;
  * it stays valid for the life of the world, and sees what a load or the editor puts there.
  */
+@Opaque
 public final class Global<T> {
     private final ClassBinding<T> binding;
     private final Store store;

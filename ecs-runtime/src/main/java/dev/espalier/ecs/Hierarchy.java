@@ -3,6 +3,7 @@ package dev.espalier.ecs;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.tree.Tree;
+import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The roots that were given a place by {@link #reorder}, a load or the editor come first; the others follow in slot
  * order, which is why an entity that uses no hierarchy pays nothing for it.
  */
+@Opaque
 public final class Hierarchy {
     private final Tree tree;
 

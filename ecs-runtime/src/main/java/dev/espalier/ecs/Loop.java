@@ -4,6 +4,8 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Discovery;
 import dev.espalier.ecs.internal.access.LoopAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.local.Extensions;
+import dev.espalier.ecs.internal.local.LocalWorld;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,12 +30,18 @@ final class Loop implements LoopAccess {
     }
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the world's thread writes it.
-    void endFrame(WorldAccess world) {
+    void endFrame(LocalWorld world) {
         systems.endFrame();
         if (!isFrozen()) {
             ticks++;
             stepsLeft = Math.max(0, stepsLeft - 1);
         }
+        List<Extensions.Listener> features = world.extensions().listeners();
+        for (int i = 0; i < features.size(); i++) {
+            features.get(i).frameEnded();
+        }
+        // What the inspector changes next counts as the coming frame's.
+        world.clock().endFrame(ticks);
         Consumer<WorldAccess> listener = Discovery.listener();
         if (listener != null && !shownTo.refersTo(listener)) {
             shownTo = new WeakReference<>(listener);

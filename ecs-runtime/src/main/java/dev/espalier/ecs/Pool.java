@@ -4,6 +4,8 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.binding.ClassBinding;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.storage.ObjectStore;
+import dev.espalier.ecs.internal.storage.Signals;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.internal.tree.Tree;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,9 @@ public final class Pool<T> {
     private final ClassBinding<T> binding;
     private final Slots slots;
     private final Tree tree;
+
+    @Nullable
+    Supplier<?> spares;
 
     Pool(LocalWorld world, Class<T> type) {
         binding = world.stores().bind(type);
@@ -67,11 +73,23 @@ public final class Pool<T> {
 
     /** The component, which the entity must have. A write to it is not observed; see {@link #amend}. */
     public T get(long entity) {
-        T component = find(entity);
+        T component = Signals.CHECKS ? find(entity) : at((int) entity);
         if (component == null) {
-            throw absent(entity);
+            throw slots.signals().violation(absent(entity));
         }
         return component;
+    }
+
+    /** As {@link #get}, for writing: where the type is tracked, it is marked as changed. No hook runs. */
+    public T mut(long entity) {
+        T component = get(entity);
+        store.touch((int) entity);
+        return component;
+    }
+
+    /** As {@link #get}, for writing: where the type is tracked, it is marked as changed. No hook runs. */
+    public T mut(Entity entity) {
+        return mut(entity.bits());
     }
 
     /** The component, which the entity must have. A write to it is not observed; see {@link #amend}. */
@@ -93,6 +111,7 @@ public final class Pool<T> {
     /** Adds a component, made from its position in the list, to each entity, or to none if one has it already. */
     public void addAll(List<Entity> entities, IntFunction<? extends T> components) {
         int added = 0;
+        int mark = slots.signals().hold();
         try {
             for (Entity entity : entities) {
                 add(entity, components.apply(added));
@@ -100,8 +119,10 @@ public final class Pool<T> {
             }
         } catch (RuntimeException e) {
             entities.subList(0, added).forEach(this::remove);
+            slots.signals().discard(mark);
             throw e;
         }
+        slots.signals().release();
     }
 
     /** Adds or replaces a component, and returns it. */
@@ -118,7 +139,11 @@ public final class Pool<T> {
     /** The component; an entity that has none gets the type's default first. */
     public T obtain(Entity entity) {
         T component = find(entity);
-        return component != null ? component : add(entity, binding.info().newDefault());
+        if (component != null) {
+            return component;
+        }
+        Object spare = spares == null ? null : spares.get();
+        return add(entity, spare == null ? binding.info().newDefault() : type().cast(spare));
     }
 
     /** Replaces a component that the entity must have, and returns the old one. */
@@ -186,15 +211,17 @@ public final class Pool<T> {
     @SuppressWarnings("unchecked") // The store holds only what checked() let in, or what the binding decoded.
     @Nullable
     T at(int slot) {
-        return (T) store.find(slot);
+        // Naming the common store keeps this call direct in a game that uses every sort.
+        return (T) (store instanceof ObjectStore objects ? objects.find(slot) : store.find(slot));
     }
 
     private int vacant(long entity) {
-        int slot = slots.require(entity);
-        if (store.has(slot)) {
-            throw new EcsException(
-                    Reason.ALREADY_PRESENT,
-                    tree.describe(slot) + " already has a " + binding.label() + "; use put to replace it");
+        int slot = Signals.CHECKS ? slots.require(entity) : (int) entity;
+        if (Signals.CHECKS && store.has(slot)) {
+            throw slots.signals()
+                    .violation(
+                            Reason.ALREADY_PRESENT,
+                            tree.describe(slot) + " already has a " + binding.label() + "; use put to replace it");
         }
         return slot;
     }

@@ -1,5 +1,6 @@
 package dev.espalier.ecs;
 
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -11,8 +12,14 @@ import org.jspecify.annotations.Nullable;
  * #after} and {@link #before} say otherwise. Those may name a system that is added later or never; one that would
  * close a cycle is refused.
  */
+@Opaque
 public final class ScheduledSystem {
-    record Handler(ScheduledSystem system, Class<?> type, Consumer<Object> action) {}
+    record Handler(ScheduledSystem system, Class<?> type, Consumer<Object> action, LastRun lastRun) {}
+
+    /** The stamp at which a handler last returned. */
+    static final class LastRun {
+        long stamp;
+    }
 
     final WorldSystem system;
     final List<Handler> handlers = new ArrayList<>();
@@ -109,7 +116,7 @@ public final class ScheduledSystem {
     }
 
     void listen(Class<?> type, Consumer<Object> action) {
-        handlers.add(new Handler(this, type, action));
+        handlers.add(new Handler(this, type, action, new LastRun()));
         systems.forgetSchedules();
     }
 

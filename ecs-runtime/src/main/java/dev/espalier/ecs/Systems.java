@@ -2,6 +2,8 @@ package dev.espalier.ecs;
 
 import dev.espalier.ecs.ScheduledSystem.Handler;
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.local.Clock;
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A world's systems. Each type of message has its own schedule, made of the systems that handle it, so a game can
  * have an update, a fixed step and a render by dispatching three types.
  */
+@Opaque
 public final class Systems {
     private final World world;
     private final List<ScheduledSystem> added = new ArrayList<>();
@@ -118,7 +121,7 @@ public final class Systems {
                 ScheduledSystem scheduled = handler.system();
                 if (scheduled.mayRun(world.isPaused()) && scheduled.system.isActive(world)) {
                     scheduled.ranThisFrame = true;
-                    handler.action().accept(message);
+                    run(handler, message);
                     if (outermost) {
                         world.settle();
                     }
@@ -126,6 +129,16 @@ public final class Systems {
             }
         } finally {
             depth--;
+        }
+    }
+
+    private void run(Handler handler, Object message) {
+        Clock clock = world.local().clock();
+        long outer = clock.enter(handler.lastRun().stamp);
+        try {
+            handler.action().accept(message);
+        } finally {
+            handler.lastRun().stamp = clock.leave(outer);
         }
     }
 

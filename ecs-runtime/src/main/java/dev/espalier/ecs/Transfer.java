@@ -18,19 +18,22 @@ final class Transfer {
         List<Object> copies = stores.stream()
                 .map(store -> store.binding().copy(component(store, from), LongUnaryOperator.identity()))
                 .toList();
-        for (int i = 0; i < stores.size(); i++) {
-            give(stores.get(i), from, to, copies.get(i));
-        }
+        world.signals().together(() -> {
+            for (int i = 0; i < stores.size(); i++) {
+                give(stores.get(i), from, to, copies.get(i));
+            }
+        });
     }
 
     static void move(LocalWorld world, List<Store> chosen, long from, long to) {
         List<Store> stores = held(world, chosen, (int) from);
         if (from != to) {
             stores.forEach(Store::requireUnread);
-            for (Store store : stores) {
-                give(store, from, to, component(store, from));
-                store.remove((int) from);
-            }
+            world.signals()
+                    .move(() -> stores.forEach(store -> {
+                        give(store, from, to, component(store, from));
+                        store.remove((int) from);
+                    }));
         }
     }
 

@@ -2,6 +2,8 @@ package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.scan.Matcher;
+import dev.espalier.ecs.internal.scan.Scan;
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -21,10 +23,11 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the view's own type, which adds {@code each} for its number of types
  * @param <K> its cursor's type
  */
+@Opaque
 public abstract sealed class View<V extends View<V, K>, K extends Cursor>
         permits View0, View1, View2, View3, View4, View5, View6 {
     final ViewSpec spec;
-    private final Matcher matcher;
+    final Matcher matcher;
     private final List<K> cursors = new ArrayList<>(1);
 
     View(ViewSpec spec) {
@@ -51,6 +54,16 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
         return with(spec.with(copy -> copy.driver = copy.pools.of(type).store));
     }
 
+    /** This view, with some of its types handed out for writing: where they are tracked, a visit marks them changed. */
+    public final V writes(Class<?>... types) {
+        return with(spec.with(copy -> Arrays.stream(types).map(copy::term).forEach(copy.written::add)));
+    }
+
+    /** This view, with the disabled entities and components that it would skip. */
+    public final V includingDisabled() {
+        return with(spec.with(copy -> copy.evenDisabled = true));
+    }
+
     public final V reversed() {
         return with(spec.with(copy -> copy.reversed = !copy.reversed));
     }
@@ -65,6 +78,10 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
      * the end; close it yourself to leave early. The view reuses it afterwards.
      */
     public final K cursor() {
+        return open(true);
+    }
+
+    private K open(boolean writing) {
         K cursor = null;
         for (int i = 0; i < cursors.size() && cursor == null; i++) {
             cursor = cursors.get(i).isOpen() ? null : cursors.get(i);
@@ -73,7 +90,8 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
             cursor = newCursor();
             cursors.add(cursor);
         }
-        cursor.open(matcher);
+        Scan.Way way = spec.reversed ? Scan.Way.BACKWARD : Scan.Way.FORWARD;
+        cursor.open(spec.world.scans().begin(matcher, way, spec.only, cursor.closer), writing);
         return cursor;
     }
 
@@ -99,12 +117,13 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
     }
 
     public final boolean contains(Entity entity) {
+        matcher.prepare();
         return spec.world.slots().isAlive(entity.bits()) && matcher.matches(entity.index());
     }
 
     /** The entity that would be visited first, or null if there is none. */
     public final @Nullable Entity first() {
-        try (Cursor cursor = cursor()) {
+        try (Cursor cursor = open(false)) {
             return cursor.next() ? cursor.entity() : null;
         }
     }
@@ -128,7 +147,11 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
     /** The entities in visit order, as a list of your own: the world may change freely while you walk it. */
     public final List<Entity> collect() {
         List<Entity> found = new ArrayList<>();
-        eachWhile(cursor -> found.add(cursor.entity()));
+        try (Cursor cursor = open(false)) {
+            while (cursor.next()) {
+                found.add(cursor.entity());
+            }
+        }
         return found;
     }
 }

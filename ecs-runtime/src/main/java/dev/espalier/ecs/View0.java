@@ -1,9 +1,11 @@
 package dev.espalier.ecs;
 
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 import java.util.function.Consumer;
 
 /** A {@link View} that hands over no component. */
+@Opaque
 public final class View0 extends View<View0, Cursor> {
     View0(ViewSpec spec) {
         super(spec);

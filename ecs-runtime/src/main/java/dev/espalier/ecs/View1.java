@@ -1,10 +1,12 @@
 package dev.espalier.ecs;
 
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** A {@link View} over one type. */
+@Opaque
 public final class View1<A> extends View<View1<A>, Cursor.Of1<A>> {
     View1(ViewSpec spec) {
         super(spec);

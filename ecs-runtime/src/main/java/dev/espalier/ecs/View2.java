@@ -1,9 +1,11 @@
 package dev.espalier.ecs;
 
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 import java.util.function.BiConsumer;
 
 /** A {@link View} over two types. */
+@Opaque
 public final class View2<A, B> extends View<View2<A, B>, Cursor.Of2<A, B>> {
     View2(ViewSpec spec) {
         super(spec);

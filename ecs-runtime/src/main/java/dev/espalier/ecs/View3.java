@@ -1,8 +1,10 @@
 package dev.espalier.ecs;
 
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 
 /** A {@link View} over three types. */
+@Opaque
 public final class View3<A, B, C> extends View<View3<A, B, C>, Cursor.Of3<A, B, C>> {
     View3(ViewSpec spec) {
         super(spec);

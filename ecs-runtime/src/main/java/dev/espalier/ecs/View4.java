@@ -1,8 +1,10 @@
 package dev.espalier.ecs;
 
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 
 /** A {@link View} over four types. */
+@Opaque
 public final class View4<A, B, C, D> extends View<View4<A, B, C, D>, Cursor.Of4<A, B, C, D>> {
     View4(ViewSpec spec) {
         super(spec);

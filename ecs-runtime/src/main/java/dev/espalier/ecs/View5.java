@@ -1,8 +1,10 @@
 package dev.espalier.ecs;
 
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 
 /** A {@link View} over five types. */
+@Opaque
 public final class View5<A, B, C, D, E> extends View<View5<A, B, C, D, E>, Cursor.Of5<A, B, C, D, E>> {
     View5(ViewSpec spec) {
         super(spec);

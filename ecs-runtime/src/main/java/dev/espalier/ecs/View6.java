@@ -1,8 +1,10 @@
 package dev.espalier.ecs;
 
+import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 
 /** A {@link View} over six types. */
+@Opaque
 public final class View6<A, B, C, D, E, F> extends View<View6<A, B, C, D, E, F>, Cursor.Of6<A, B, C, D, E, F>> {
     View6(ViewSpec spec) {
         super(spec);

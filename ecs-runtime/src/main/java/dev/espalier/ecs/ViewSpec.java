@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All that a view was told, whatever its number of types. Only a fresh copy is ever changed. */
@@ -19,6 +18,8 @@ final class ViewSpec {
     final Store[] terms;
     final List<Store> optional = new ArrayList<>();
     final List<Filter> filters = new ArrayList<>();
+    final List<Store> written = new ArrayList<>();
+    boolean evenDisabled;
     boolean reversed;
     long @Nullable [] only;
 
@@ -42,6 +43,8 @@ final class ViewSpec {
         ViewSpec copy = new ViewSpec(world, pools, terms);
         copy.optional.addAll(optional);
         copy.filters.addAll(filters);
+        copy.written.addAll(written);
+        copy.evenDisabled = evenDisabled;
         copy.reversed = reversed;
         copy.only = only;
         copy.driver = driver;
@@ -64,11 +67,7 @@ final class ViewSpec {
         List<Store> required = new ArrayList<>(read);
         required.removeAll(optional);
         List<Condition> rest = new ArrayList<>();
-        Function<Class<?>, Store> stores = type -> {
-            read.add(pools.of(type).store);
-            return read.get(read.size() - 1);
-        };
-        filters.forEach(filter -> filter.split(stores, required, rest));
+        filters.forEach(filter -> filter.split(this, read, required, rest));
         if (driver != null && !required.contains(driver)) {
             throw new EcsException(
                     EcsException.Reason.NO_SUCH_TYPE,
@@ -76,6 +75,9 @@ final class ViewSpec {
                             + driver.binding().label() + " is not one");
         }
         Condition condition = rest.isEmpty() ? null : rest.size() == 1 ? rest.get(0) : new Condition.Group(true, rest);
-        return new Matcher(world.slots(), required, condition, read, driver);
+        return new Matcher(
+                world.slots(),
+                world.stores(),
+                new Matcher.Terms(required, condition, read, written, driver, evenDisabled));
     }
 }

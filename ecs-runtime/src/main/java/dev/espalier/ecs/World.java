@@ -4,9 +4,13 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.local.Entities;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.local.Openings;
 import dev.espalier.ecs.internal.patch.Duplicator;
 import dev.espalier.ecs.internal.patch.Patcher;
+import dev.espalier.ecs.internal.storage.Signals;
+import dev.espalier.ecs.internal.storage.SlotLimits;
 import dev.espalier.ecs.internal.storage.Slots;
+import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.Registry;
@@ -32,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class World implements AutoCloseable {
     static {
-        LocalWorld.openWith(world -> ((World) world).local);
+        Openings.install(new Opener());
     }
 
     private final Systems systems = new Systems(this);
@@ -40,6 +44,7 @@ public final class World implements AutoCloseable {
     private final SharedViews shared = new SharedViews(this);
     private final Commands deferred = new Commands(this);
     private final LocalWorld local;
+    private final Signals signals;
     private final Slots slots;
     private final Entities entities;
     private final Pools pools;
@@ -52,7 +57,12 @@ public final class World implements AutoCloseable {
 
     private World(Builder options) {
         Registry registry = options.registry == null ? new Registry() : options.registry;
-        local = new LocalWorld(options.name, registry, options.uniqueNames, loop);
+        Consumer<Store> onNewPool = options.destroyEmpty ? pool -> pool.observe(new Reaper(this)) : pool -> {};
+        local = new LocalWorld(
+                this,
+                new LocalWorld.Options(options.name, registry, options.uniqueNames, options.limits, onNewPool),
+                loop);
+        signals = local.signals();
         slots = local.slots();
         entities = local.entities();
         pools = new Pools(local);
@@ -76,28 +86,39 @@ public final class World implements AutoCloseable {
     /** Creates an entity with these components, which must be of different types. */
     public Entity create(Object... components) {
         long entity = entities.create();
+        int mark = signals.hold();
         try {
             for (Object component : components) {
                 pools.holding(component).add(entity, component);
             }
         } catch (RuntimeException e) {
             entities.uncreate(entity);
+            signals.discard(mark);
             throw e;
         }
+        signals.release();
         return Entity.of(entity);
+    }
+
+    /** As {@link #create}, but gives null if the world has no slot left; see {@link Builder#handleBits}. */
+    public @Nullable Entity tryCreate(Object... components) {
+        return slots.isFull() ? null : create(components);
     }
 
     /** Creates many entities, or none. Each gets the components that {@code components} gives for its number. */
     public List<Entity> createAll(int count, IntFunction<? extends Collection<?>> components) {
         List<Entity> created = new ArrayList<>(count);
+        int mark = signals.hold();
         try {
             for (int i = 0; i < count; i++) {
                 created.add(create(components.apply(i).toArray()));
             }
         } catch (RuntimeException e) {
             destroyAll(created);
+            signals.discard(mark);
             throw e;
         }
+        signals.release();
         return created;
     }
 
@@ -379,7 +400,8 @@ public final class World implements AutoCloseable {
     public void close() {
         systems.removeAll();
         local.scans().closeAll();
-        reset();
+        local.close();
+        deferred.clear();
     }
 
     LocalWorld local() {
@@ -406,6 +428,8 @@ public final class World implements AutoCloseable {
         private String name = "world";
         private @Nullable Registry registry;
         private boolean uniqueNames;
+        private boolean destroyEmpty;
+        private SlotLimits limits = SlotLimits.DEFAULT;
 
         private Builder() {}
 
@@ -423,6 +447,27 @@ public final class World implements AutoCloseable {
         /** Refuses any change that would give two siblings one name. A duplicate gets a number instead. */
         public Builder uniqueNames() {
             uniqueNames = true;
+            return this;
+        }
+
+        /** Makes room for this many entities at once; the world still grows past it. */
+        public Builder capacity(int entities) {
+            limits = new SlotLimits(limits.indexBits(), limits.generationBits(), entities);
+            return this;
+        }
+
+        /**
+         * Limits the world to 2<sup>{@code index}</sup> slots, each of which is retired when its generation would
+         * need more than {@code generation} bits. With 32 or fewer in all, handles convert to ints.
+         */
+        public Builder handleBits(int index, int generation) {
+            limits = new SlotLimits(index, generation, limits.capacity());
+            return this;
+        }
+
+        /** Destroys an entity when the game removes its last component. A patch never does, so that it can be undone. */
+        public Builder destroyEmptyEntities() {
+            destroyEmpty = true;
             return this;
         }
 

@@ -10,42 +10,42 @@ import org.assertj.core.api.Assertions;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Components of each sort, for the world's tests. */
-final class Parts {
+public final class Parts {
     private Parts() {}
 
-    static final class Position {
-        float x;
-        float y;
+    public static final class Position {
+        public float x;
+        public float y;
 
-        Position(float x, float y) {
+        public Position(float x, float y) {
             this.x = x;
             this.y = y;
         }
     }
 
-    static final class Health {
-        int hp = 100;
+    public static final class Health {
+        public int hp = 100;
     }
 
-    record Velocity(float dx, float dy) {}
+    public record Velocity(float dx, float dy) {}
 
-    record Follow(Entity target) {}
+    public record Follow(Entity target) {}
 
-    static final class Squad {
-        List<Entity> members = new ArrayList<>();
-        Object banner;
+    public static final class Squad {
+        public List<Entity> members = new ArrayList<>();
+        public Object banner;
     }
 
-    record Frozen() {}
+    public record Frozen() {}
 
-    static final class Hidden {}
+    public static final class Hidden {}
 
-    enum Mood {
+    public enum Mood {
         CALM,
         ANGRY {}
     }
 
-    static void assertRefused(Reason reason, String text, ThrowingCallable call) {
+    public static void assertRefused(Reason reason, String text, ThrowingCallable call) {
         assertThatExceptionOfType(EcsException.class)
                 .isThrownBy(call)
                 .withMessageContaining(text)

@@ -25,7 +25,7 @@ public interface PoolAccess {
     @Nullable
     String globalName();
 
-    /** {@code objects}, {@code tag} or {@code values}. */
+    /** {@code objects}, {@code tag}, {@code columns}, {@code custom} or {@code values}. */
     String storage();
 
     int size();

@@ -21,6 +21,16 @@ public sealed interface Binding permits ClassBinding, ValueBinding {
     /** An estimate of one component's own size. */
     int bytesEach();
 
+    /** The size of a field of this type, with compressed references. */
+    static int bytesOf(Class<?> fieldType) {
+        return switch (fieldType.getName()) {
+            case "long", "double" -> 8;
+            case "short", "char" -> 2;
+            case "byte", "boolean" -> 1;
+            default -> 4;
+        };
+    }
+
     Value read(Object raw, FieldPath path);
 
     Object write(Object raw, FieldPath path, Value value);

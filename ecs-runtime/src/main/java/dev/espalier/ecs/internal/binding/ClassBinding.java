@@ -33,12 +33,7 @@ public final class ClassBinding<T> implements Binding {
         for (Class<?> at = type; at != null; at = at.getSuperclass()) {
             for (Field field : at.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers())) {
-                    bytes += switch (field.getType().getName()) {
-                        case "long", "double" -> 8;
-                        case "short", "char" -> 2;
-                        case "byte", "boolean" -> 1;
-                        default -> 4;
-                    };
+                    bytes += Binding.bytesOf(field.getType());
                 }
             }
         }

@@ -6,11 +6,17 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.ecs.internal.access.Tombstones;
 import dev.espalier.ecs.internal.scan.Scans;
+import dev.espalier.ecs.internal.storage.EntityObserver;
+import dev.espalier.ecs.internal.storage.Signals;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.internal.storage.Stores;
 import dev.espalier.ecs.internal.tree.Tree;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The life and death of entities, across every part that holds something of theirs. */
@@ -20,7 +26,9 @@ public final class Entities implements EntityAccess {
     private final Tree tree;
     private final Scans scans;
     private final Tombstones tombstones;
+    private final Signals signals;
     private final Origins origins = new Origins();
+    private EntityObserver[] observers = {};
 
     Entities(Slots slots, Stores stores, Tree tree, Scans scans, Tombstones tombstones) {
         this.slots = slots;
@@ -28,6 +36,27 @@ public final class Entities implements EntityAccess {
         this.tree = tree;
         this.scans = scans;
         this.tombstones = tombstones;
+        this.signals = slots.signals();
+    }
+
+    public void observe(EntityObserver observer) {
+        observers = Stream.concat(Arrays.stream(observers), Stream.of(observer)).toArray(EntityObserver[]::new);
+    }
+
+    public void stopObserving(EntityObserver observer) {
+        observers = Arrays.stream(observers).filter(other -> other != observer).toArray(EntityObserver[]::new);
+    }
+
+    private void born(int slot) {
+        for (EntityObserver observer : observers) {
+            observer.born(slot);
+        }
+    }
+
+    private void dying(int slot) {
+        for (EntityObserver observer : observers) {
+            observer.dying(slot);
+        }
     }
 
     @Override
@@ -47,7 +76,9 @@ public final class Entities implements EntityAccess {
 
     @Override
     public long create() {
-        return slots.handle(slots.create());
+        int slot = slots.create();
+        born(slot);
+        return slots.handle(slot);
     }
 
     @Override
@@ -61,8 +92,38 @@ public final class Entities implements EntityAccess {
     public void destroy(int slot) {
         requireUnread(slot);
         tree.requireOrphanable(slot);
-        strip(slot);
-        slots.destroy(slot);
+        signals.hold();
+        try {
+            strip(slot);
+            slots.destroy(slot);
+        } finally {
+            signals.release();
+        }
+    }
+
+    /** Destroys live entities that are given as a word per 64 slots, a pool at a time, or none of them. */
+    public void sweep(long[] words) {
+        if (scans.anyOpen() || tree.hasUniqueNames()) {
+            destroyAll(BitSet.valueOf(words).stream().mapToLong(slots::handle).toArray());
+            return;
+        }
+        signals.together(() -> {
+            for (Store store : stores.pools()) {
+                for (int word = 0; word < words.length && store.size() > 0; word++) {
+                    store.removeWord(word, words[word]);
+                }
+            }
+            for (int word = words.length - 1; word >= 0; word--) {
+                long doomed = words[word];
+                long attended = (observers.length > 0 || !origins.isEmpty()) ? doomed : doomed & tree.known(word);
+                for (; attended != 0; attended &= attended - 1) {
+                    forget((word << 6) + Long.numberOfTrailingZeros(attended));
+                }
+                if (doomed != 0) {
+                    slots.destroyWord(word, doomed);
+                }
+            }
+        });
     }
 
     /** Destroys those that are alive, last first, or none of them if one is being iterated. */
@@ -72,11 +133,13 @@ public final class Entities implements EntityAccess {
                 requireUnread((int) entity);
             }
         }
-        for (int i = doomed.length - 1; i >= 0; i--) {
-            if (slots.isAlive(doomed[i])) {
-                destroy((int) doomed[i]);
+        signals.together(() -> {
+            for (int i = doomed.length - 1; i >= 0; i--) {
+                if (slots.isAlive(doomed[i])) {
+                    destroy((int) doomed[i]);
+                }
             }
-        }
+        });
     }
 
     @Override
@@ -89,7 +152,8 @@ public final class Entities implements EntityAccess {
 
     @Override
     public void revive(long entity) {
-        slots.revive((int) entity);
+        slots.revive(entity);
+        born((int) entity);
     }
 
     @Override
@@ -114,6 +178,11 @@ public final class Entities implements EntityAccess {
                 store.remove(slot);
             }
         }
+        forget(slot);
+    }
+
+    private void forget(int slot) {
+        dying(slot);
         tree.drop(slot);
         origins.set(slot, null);
     }
@@ -127,9 +196,18 @@ public final class Entities implements EntityAccess {
         for (Store store : stores.pools()) {
             store.clear();
         }
+        eachObserved(this::dying);
         tree.clear();
         origins.clear();
         slots.destroyAll();
+    }
+
+    private void eachObserved(IntConsumer event) {
+        for (int slot = observers.length == 0 ? -1 : slots.alive().next(0);
+                slot >= 0;
+                slot = slots.alive().next(slot + 1)) {
+            event.accept(slot);
+        }
     }
 
     @Override
@@ -148,6 +226,7 @@ public final class Entities implements EntityAccess {
         tombstones.expireAll();
         SlotTable before = slots.table();
         slots.load(table);
+        eachObserved(this::born);
         return () -> {
             clear();
             slots.load(before);

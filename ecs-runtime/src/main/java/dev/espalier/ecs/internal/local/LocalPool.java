@@ -9,7 +9,6 @@ import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.storage.GlobalStore;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
-import dev.espalier.ecs.internal.storage.TagStore;
 import dev.espalier.ecs.internal.storage.Types;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Kind;
@@ -41,7 +40,7 @@ record LocalPool(Store store, Slots slots, Types types) implements PoolAccess {
 
     @Override
     public String storage() {
-        return store instanceof TagStore ? "tag" : javaType() == null ? "values" : "objects";
+        return store.storage();
     }
 
     @Override

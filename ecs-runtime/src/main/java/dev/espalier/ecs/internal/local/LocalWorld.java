@@ -7,6 +7,8 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.ValueBinding;
 import dev.espalier.ecs.internal.scan.Scans;
 import dev.espalier.ecs.internal.storage.GlobalStore;
+import dev.espalier.ecs.internal.storage.Signals;
+import dev.espalier.ecs.internal.storage.SlotLimits;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.internal.storage.Stores;
@@ -20,44 +22,95 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The parts that a {@code World} is a front for. */
 public final class LocalWorld implements WorldAccess {
-    private static volatile @Nullable Function<Object, LocalWorld> opener;
+    /** What a world was built with. */
+    public record Options(
+            String name, Registry registry, boolean uniqueNames, SlotLimits limits, Consumer<Store> onNewPool) {}
 
+    private final Object owner;
     private final String name;
     private final LoopAccess loop;
-    private final Slots slots = new Slots();
-    private final Scans scans = new Scans(slots);
+    private final Signals signals = new Signals();
+    private final Clock clock = new Clock();
     private final Tombstones tombstones = new Tombstones();
+    private final Extensions extensions = new Extensions(this);
+    private final Slots slots;
+    private final Scans scans;
     private final Types types;
     private final Tree tree;
     private final Stores stores;
     private final Entities entities;
     private Value.Struct fileExtras = Value.struct().build();
+    private boolean closing;
 
-    public LocalWorld(String name, Registry registry, boolean uniqueNames, LoopAccess loop) {
-        this.name = name;
+    public LocalWorld(Object owner, Options options, LoopAccess loop) {
+        this.owner = owner;
+        this.name = options.name();
         this.loop = loop;
-        types = new Types(registry);
-        tree = new Tree(slots, uniqueNames);
-        // Tombstones hold raw components, which a converted pool could not take back.
-        stores = new Stores(types, tree::describe, tombstones::expireAll);
+        slots = new Slots(options.limits(), signals);
+        scans = new Scans(slots);
+        types = new Types(options.registry(), Extensions.COMPONENTS);
+        tree = new Tree(slots, options.uniqueNames());
+        stores = new Stores(types, signals, new Stores.Owner() {
+            @Override
+            public String describe(int slot) {
+                return tree.describe(slot);
+            }
+
+            @Override
+            public void opened(Store pool) {
+                extensions.wire(pool);
+                options.onNewPool().accept(pool);
+            }
+
+            @Override
+            public void converted() {
+                // Tombstones hold raw components, which a converted pool could not take back.
+                tombstones.expireAll();
+            }
+        });
         entities = new Entities(slots, stores, tree, scans, tombstones);
     }
 
     /** The inside of a {@code World}, which this package cannot name. */
     public static LocalWorld of(Object world) {
-        return Objects.requireNonNull(opener, "not a World").apply(world);
+        return Openings.get().insideOf(world);
     }
 
-    /** Called once by {@code World}, so that its inside needs no public method. */
-    public static void openWith(Function<Object, LocalWorld> function) {
-        opener = function;
+    /** The {@code World}. */
+    public Object owner() {
+        return owner;
+    }
+
+    public Signals signals() {
+        return signals;
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public Extensions extensions() {
+        return extensions;
+    }
+
+    /** Whether the reset under way is the world's end. */
+    public boolean isClosing() {
+        return closing;
+    }
+
+    public void close() {
+        closing = true;
+        try {
+            reset();
+        } finally {
+            closing = false;
+        }
     }
 
     public Slots slots() {
@@ -74,11 +127,14 @@ public final class LocalWorld implements WorldAccess {
 
     /** Removes every entity and global, and what files declared. */
     public void reset() {
-        entities.clear();
-        stores.all().forEach(Store::clear);
-        stores.forgetUnusedBut(Set.of());
-        types.restoreLoose(Map.of());
-        fileExtras = Value.struct().build();
+        signals.together(() -> {
+            entities.clear();
+            stores.all().forEach(Store::clear);
+            stores.forgetUnusedBut(Set.of());
+            types.restoreLoose(Map.of());
+            fileExtras = Value.struct().build();
+            List.copyOf(extensions.listeners()).forEach(Extensions.Listener::reset);
+        });
     }
 
     @Override
@@ -177,7 +233,7 @@ public final class LocalWorld implements WorldAccess {
         Set<ValueBinding> classless = stores.classless();
         Map<String, TypeDef> declared = types.loose();
         try {
-            change.run();
+            signals.edit(change);
         } catch (RuntimeException | Error e) {
             stores.forgetUnusedBut(classless);
             types.restoreLoose(declared);

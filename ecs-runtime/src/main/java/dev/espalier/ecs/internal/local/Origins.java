@@ -29,6 +29,10 @@ final class Origins {
         }
     }
 
+    boolean isEmpty() {
+        return counts.isEmpty();
+    }
+
     List<Origin.Load> loads() {
         return List.copyOf(counts.keySet());
     }

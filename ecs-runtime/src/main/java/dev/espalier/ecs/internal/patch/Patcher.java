@@ -51,7 +51,7 @@ public final class Patcher {
                 apply(new EditForm(edits.get(i)));
             } catch (EcsException e) {
                 throw new EcsException(e.reason(), which + e.getMessage(), e.getCause());
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
                 throw new EcsException(EcsException.Reason.GAME_FAILED, which + "the game's code threw " + e, e);
             }
         }

@@ -1,26 +1,42 @@
 package dev.espalier.ecs.internal.scan;
 
-import dev.espalier.ecs.internal.storage.Bits;
+import dev.espalier.ecs.internal.storage.Store;
+import java.util.Arrays;
 import java.util.List;
 
 /** A test of 64 slots at once. */
-public sealed interface Condition {
+public interface Condition {
     /** The slots of this word that pass. Dead slots may pass too. */
     long word(int index);
 
     /** The words of this page in which a slot might pass. */
-    long summary(int page);
+    default long summary(int page) {
+        return -1;
+    }
 
-    /** Has a component. */
-    record Has(Bits present) implements Condition {
+    /** Called on the world's thread before each pass, count or single test. */
+    default void prepare() {}
+
+    /** Whether the answers change only with the versions of the stores that it declared, so that they can be kept. */
+    default boolean isStable() {
+        return false;
+    }
+
+    /** Has a component, which must be enabled unless the view says otherwise. */
+    record Has(Store store, boolean evenDisabled) implements Condition {
         @Override
         public long word(int index) {
-            return present.word(index);
+            return evenDisabled ? store.present().word(index) : store.enabledWord(index);
         }
 
         @Override
         public long summary(int page) {
-            return present.summary(page);
+            return store.present().summary(page);
+        }
+
+        @Override
+        public boolean isStable() {
+            return true;
         }
     }
 
@@ -32,8 +48,13 @@ public sealed interface Condition {
         }
 
         @Override
-        public long summary(int page) {
-            return -1;
+        public void prepare() {
+            inner.prepare();
+        }
+
+        @Override
+        public boolean isStable() {
+            return inner.isStable();
         }
     }
 
@@ -63,6 +84,18 @@ public sealed interface Condition {
                 result = all ? result & part.summary(page) : result | part.summary(page);
             }
             return result;
+        }
+
+        @Override
+        public void prepare() {
+            for (Condition part : parts) {
+                part.prepare();
+            }
+        }
+
+        @Override
+        public boolean isStable() {
+            return Arrays.stream(parts).allMatch(Condition::isStable);
         }
     }
 }

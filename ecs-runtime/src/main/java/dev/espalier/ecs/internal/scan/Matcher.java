@@ -3,34 +3,86 @@ package dev.espalier.ecs.internal.scan;
 import dev.espalier.ecs.internal.storage.Bits;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.storage.Stores;
 import dev.espalier.ecs.internal.storage.VisitOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which entities a view holds. Immutable; it reads the bitmaps afresh each time. */
+/** Which entities a view holds. It reads the bitmaps afresh each time; call {@link #prepare} before asking. */
 public final class Matcher {
-    private final Store[] required;
-    private final Bits[] bitmaps;
-    private final @Nullable Condition rest;
-    private final Store[] read;
-    private final @Nullable Store driver;
-
     /**
-     * Makes a matcher.
+     * What a view asks for.
      *
      * @param read every store that the view mentions, which may not change while it is iterated
+     * @param written the stores whose components it hands out for writing
      * @param driver the required store whose order counts; null for the first that is sorted
+     * @param evenDisabled whether disabled entities and components match
      */
-    public Matcher(
-            Slots slots, List<Store> required, @Nullable Condition rest, List<Store> read, @Nullable Store driver) {
-        this.required = required.toArray(Store[]::new);
-        this.bitmaps = required.isEmpty()
-                ? new Bits[] {slots.alive()}
-                : required.stream().map(Store::present).toArray(Bits[]::new);
-        this.rest = rest;
-        this.read = read.toArray(Store[]::new);
-        this.driver = driver;
+    public record Terms(
+            List<Store> required,
+            @Nullable Condition rest,
+            List<Store> read,
+            List<Store> written,
+            @Nullable Store driver,
+            boolean evenDisabled) {}
+
+    final RunCache cache = new RunCache();
+
+    private final Terms terms;
+    private final Stores stores;
+    private final Bits alive;
+    private final Store[] required;
+    private final Store[] read;
+    private final Store[] written;
+    private final @Nullable Condition rest;
+    private final boolean stable;
+    private List<Stores.Skipped> knownSkipped = List.of();
+    private Store[] skipped = {};
+
+    public Matcher(Slots slots, Stores stores, Terms terms) {
+        this.terms = terms;
+        this.stores = stores;
+        alive = slots.alive();
+        required = terms.required().toArray(Store[]::new);
+        read = terms.read().toArray(Store[]::new);
+        written = terms.written().toArray(Store[]::new);
+        rest = terms.rest();
+        stable = required.length > 0 && (rest == null || rest.isStable());
+    }
+
+    public Terms terms() {
+        return terms;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The list is immutable, and replaced when it grows.
+    public void prepare() {
+        if (stores.skipped() != knownSkipped) {
+            knownSkipped = stores.skipped();
+            skipped = knownSkipped.stream()
+                    .filter(marker -> !(marker.meansDisabled() && terms.evenDisabled()))
+                    .map(Stores.Skipped::store)
+                    .filter(store -> !terms.read().contains(store))
+                    .toArray(Store[]::new);
+        }
+        if (rest != null) {
+            rest.prepare();
+        }
+    }
+
+    /** A number that is the same for as long as the matches are, or -1 if that cannot be told. */
+    long version() {
+        if (!stable) {
+            return -1;
+        }
+        long sum = 0;
+        for (Store store : read) {
+            sum += store.version();
+        }
+        for (Store store : skipped) {
+            sum += store.version();
+        }
+        return sum;
     }
 
     /** Whether it requires no type, and so walks the live entities themselves. */
@@ -42,10 +94,14 @@ public final class Matcher {
         return read;
     }
 
+    Store[] written() {
+        return written;
+    }
+
     @Nullable
     VisitOrder order() {
-        if (driver != null) {
-            return driver.order();
+        if (terms.driver() != null) {
+            return terms.driver().order();
         }
         for (Store store : required) {
             if (store.order() != null) {
@@ -55,37 +111,56 @@ public final class Matcher {
         return null;
     }
 
-    int pageLimit() {
-        int limit = Integer.MAX_VALUE;
-        for (Bits bits : bitmaps) {
-            limit = Math.min(limit, bits.pageLimit());
+    /** No match is on this page or a later one. */
+    public int pageLimit() {
+        int limit = alive.pageLimit();
+        for (Store store : required) {
+            limit = Math.min(limit, store.present().pageLimit());
         }
         return limit;
     }
 
     long summary(int page) {
-        long result = rest == null ? -1 : rest.summary(page);
-        for (Bits bits : bitmaps) {
-            result &= bits.summary(page);
+        long result = required.length == 0 ? alive.summary(page) : -1;
+        for (Store store : required) {
+            result &= store.present().summary(page);
         }
-        return result;
+        return (rest == null || result == 0) ? result : result & rest.summary(page);
     }
 
     long word(int index) {
-        long result = rest == null ? -1 : rest.word(index);
-        for (Bits bits : bitmaps) {
-            result &= bits.word(index);
+        long result = required.length == 0 ? alive.word(index) : -1;
+        boolean evenDisabled = terms.evenDisabled();
+        for (Store store : required) {
+            result &= evenDisabled ? store.present().word(index) : store.enabledWord(index);
         }
-        return result;
+        for (Store store : skipped) {
+            result &= ~store.present().word(index);
+        }
+        return (rest == null || result == 0) ? result : result & rest.word(index);
     }
 
     public boolean matches(int slot) {
         return (word(slot >>> 6) & (1L << slot)) != 0;
     }
 
+    /** The matches as they are now, a word per 64 slots. */
+    public long[] snapshot() {
+        prepare();
+        long[] words = new long[pageLimit() << 6];
+        for (int page = 0; page < words.length >>> 6; page++) {
+            for (long busy = summary(page); busy != 0; busy &= busy - 1) {
+                int index = (page << 6) + Long.numberOfTrailingZeros(busy);
+                words[index] = word(index);
+            }
+        }
+        return words;
+    }
+
     /** Counts the matches, and stops early once there are at least {@code enough}. */
     public int count(int enough) {
-        if (rest == null && required.length == 1) {
+        prepare();
+        if (rest == null && required.length == 1 && skipped.length == 0 && !required[0].mayBeDisabled()) {
             return required[0].size();
         }
         int count = 0;

@@ -12,11 +12,19 @@ import org.jspecify.annotations.Nullable;
  * passes give runs too, so whoever reads them needs one loop.
  */
 public final class Scan {
-    private static final char[] WHOLE_PAGE = new char[Bits.PAGE_SIZE];
+    /** The order of a pass. */
+    public enum Way {
+        FORWARD,
+        BACKWARD,
+        /** Slot order even where a pool is sorted, which gives the longest runs. */
+        BY_SLOT
+    }
+
+    private static final char[] COUNTING = new char[Bits.PAGE_SIZE];
 
     static {
         for (int offset = 0; offset < Bits.PAGE_SIZE; offset++) {
-            WHOLE_PAGE[offset] = (char) offset;
+            COUNTING[offset] = (char) offset;
         }
     }
 
@@ -27,7 +35,9 @@ public final class Scan {
     private @Nullable Runnable onAbandon;
     private @Nullable VisitOrder order;
     private long @Nullable [] listed;
+    private long @Nullable [] share;
     private boolean reversed;
+    private long cacheVersion = -1;
     private int done;
     private int total;
     private char[] offsets = buffer;
@@ -37,20 +47,33 @@ public final class Scan {
         this.slots = slots;
     }
 
-    void begin(Matcher what, boolean backwards, long @Nullable [] only, Runnable abandoned) {
+    /** A pass over a share of the matches, for another thread. It locks nothing, and reads nothing but its words. */
+    public static Scan ofShare(Slots slots, Matcher matcher, long[] words) {
+        Scan scan = new Scan(slots);
+        scan.matcher = matcher;
+        scan.share = words;
+        scan.total = words.length >>> 6;
+        return scan;
+    }
+
+    void begin(Matcher what, Way way, long @Nullable [] only, Runnable abandoned) {
+        what.prepare();
         matcher = what;
-        reversed = backwards;
+        reversed = way == Way.BACKWARD;
         listed = only;
         onAbandon = abandoned;
-        order = what.order();
+        order = way == Way.BY_SLOT ? null : what.order();
         done = 0;
         total = only != null ? only.length : order != null ? order.size() : what.pageLimit();
+        long version = (only != null || order != null || reversed) ? -1 : what.version();
+        cacheVersion = what.cache.begin(version, total) ? version : -1;
         for (Store store : what.read()) {
             store.beginReading();
         }
     }
 
     void end() {
+        matcher().cache.end();
         for (Store store : matcher().read()) {
             store.endReading();
         }
@@ -68,6 +91,10 @@ public final class Scan {
         return Objects.requireNonNull(matcher);
     }
 
+    public boolean isShare() {
+        return share != null;
+    }
+
     /** The page of the current run. */
     public int page() {
         return page;
@@ -76,6 +103,18 @@ public final class Scan {
     /** The offsets of the current run. */
     public char[] offsets() {
         return offsets;
+    }
+
+    /** Whether a run's offsets are simply 0, 1, 2 and so on. */
+    public static boolean isCounting(char[] offsets) {
+        return offsets == COUNTING;
+    }
+
+    /** Marks the start of the current run as changed in the view's write terms. */
+    public void markWritten(int length) {
+        for (Store store : matcher().written()) {
+            store.touch(page << Bits.PAGE_SHIFT, offsets, length);
+        }
     }
 
     /** Moves to the next run and returns its length, or 0 at the end. */
@@ -87,8 +126,7 @@ public final class Scan {
         while (done < total) {
             page = position();
             done++;
-            long summary = what.summary(page);
-            int length = summary == 0 ? 0 : fill(what, summary);
+            int length = cacheVersion < 0 ? fill(what) : cached(what);
             if (length > 0) {
                 return length;
             }
@@ -100,32 +138,52 @@ public final class Scan {
         return reversed ? total - 1 - done : done;
     }
 
-    private int fill(Matcher what, long summary) {
-        long common = summary;
-        for (long rest = summary; rest != 0; rest &= rest - 1) {
-            int index = Long.numberOfTrailingZeros(rest);
-            words[index] = what.word((page << 6) + index);
-            common &= words[index];
-        }
-        if (common == -1 && !reversed) {
-            offsets = WHOLE_PAGE;
-            return Bits.PAGE_SIZE;
-        }
-        char[] out = buffer;
-        int length = 0;
-        for (long rest = summary; rest != 0; rest &= rest - 1) {
-            int index = Long.numberOfTrailingZeros(rest);
-            for (long bits = words[index]; bits != 0; bits &= bits - 1) {
-                out[length++] = (char) ((index << 6) + Long.numberOfTrailingZeros(bits));
+    private int cached(Matcher what) {
+        RunCache.Run run = what.cache.run(page);
+        if (run.version != cacheVersion) {
+            run.version = cacheVersion;
+            run.length = fill(what);
+            run.offsets = COUNTING;
+            if (run.length > 0 && !isCounting(offsets)) {
+                run.own = run.own.length >= run.length ? run.own : new char[run.length + run.length / 4];
+                System.arraycopy(offsets, 0, run.own, 0, run.length);
+                run.offsets = run.own;
             }
         }
-        for (int low = 0, high = length - 1; reversed && low < high; low++, high--) {
-            char swapped = out[low];
-            out[low] = out[high];
-            out[high] = swapped;
+        offsets = run.offsets;
+        return run.length;
+    }
+
+    private int fill(Matcher what) {
+        long summary = share != null ? -1 : what.summary(page);
+        int count = 0;
+        int end = 0;
+        for (long rest = summary; rest != 0; rest &= rest - 1) {
+            int index = Long.numberOfTrailingZeros(rest);
+            long word = share != null ? share[(page << 6) + index] : what.word((page << 6) + index);
+            words[index] = word;
+            count += Long.bitCount(word);
+            end = word == 0 ? end : (index << 6) + Long.SIZE - Long.numberOfLeadingZeros(word);
+        }
+        if (count == end && !reversed) {
+            offsets = COUNTING;
+        } else {
+            spell(summary, count);
+        }
+        return count;
+    }
+
+    private void spell(long summary, int count) {
+        char[] out = buffer;
+        int step = reversed ? -1 : 1;
+        int at = reversed ? count - 1 : 0;
+        for (long rest = summary; rest != 0; rest &= rest - 1) {
+            int index = Long.numberOfTrailingZeros(rest);
+            for (long bits = words[index]; bits != 0; bits &= bits - 1, at += step) {
+                out[at] = (char) ((index << 6) + Long.numberOfTrailingZeros(bits));
+            }
         }
         offsets = out;
-        return length;
     }
 
     private int nextListedRun(Matcher what) {

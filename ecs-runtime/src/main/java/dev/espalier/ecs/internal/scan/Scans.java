@@ -22,9 +22,9 @@ public final class Scans {
      *
      * @param abandoned closes the pass, for {@link #closeAll}
      */
-    public Scan begin(Matcher matcher, boolean reversed, long @Nullable [] only, Runnable abandoned) {
+    public Scan begin(Matcher matcher, Scan.Way way, long @Nullable [] only, Runnable abandoned) {
         Scan scan = idle.isEmpty() ? new Scan(slots) : idle.remove(idle.size() - 1);
-        scan.begin(matcher, reversed, only, abandoned);
+        scan.begin(matcher, way, only, abandoned);
         walkingEntities += matcher.walksEntities() ? 1 : 0;
         open.add(scan);
         return scan;
@@ -51,7 +51,7 @@ public final class Scans {
     /** Refuses while a view with no required type is walking the entities themselves. */
     public void requireEntitiesUnread() {
         if (walkingEntities != 0) {
-            throw Store.iterating("the world");
+            throw slots.signals().violation(Store.iterating("the world"));
         }
     }
 }

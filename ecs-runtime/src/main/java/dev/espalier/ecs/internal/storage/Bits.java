@@ -41,6 +41,23 @@ public final class Bits {
         }
     }
 
+    /** Adds some slots of one word. */
+    public void setWord(int word, long slots) {
+        if (word >= words.length) {
+            grow(word << 6);
+        }
+        words[word] |= slots;
+        summary[word >>> 6] |= 1L << word;
+    }
+
+    /** Removes some slots of one word, which are in the set. */
+    public void clearWord(int word, long slots) {
+        words[word] &= ~slots;
+        if (words[word] == 0) {
+            summary[word >>> 6] &= ~(1L << word);
+        }
+    }
+
     public void clearAll() {
         words = new long[0];
         summary = new long[0];

@@ -10,8 +10,8 @@ public final class GlobalStore extends Store {
     private final @Nullable String name;
     private final @Nullable Object[] value = {null};
 
-    public GlobalStore(Binding binding, @Nullable String name) {
-        super(binding);
+    public GlobalStore(Binding binding, Signals signals, @Nullable String name) {
+        super(binding, signals);
         this.name = name;
     }
 
@@ -26,8 +26,8 @@ public final class GlobalStore extends Store {
     }
 
     @Override
-    public @Nullable Object[] page(int page) {
-        return value;
+    public String storage() {
+        return binding().javaType() == null ? "values" : "objects";
     }
 
     @Override

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectStore extends Store {
     private final Pages<Object> pages = new Pages<>();
 
-    public ObjectStore(Binding binding) {
-        super(binding);
+    public ObjectStore(Binding binding, Signals signals) {
+        super(binding, signals);
     }
 
     @Override
@@ -19,6 +19,11 @@ public final class ObjectStore extends Store {
     @Override
     public @Nullable Object[] page(int page) {
         return pages.page(page);
+    }
+
+    @Override
+    public String storage() {
+        return binding().javaType() == null ? "values" : "objects";
     }
 
     @Override

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Objects by slot, in pages that exist only where something was put. */
 public final class Pages<T> {
     // Absent pages all point here, so that a read needs no second null check.
-    private static final @Nullable Object[] EMPTY = new Object[Bits.PAGE_SIZE];
+    static final @Nullable Object[] EMPTY = new Object[Bits.PAGE_SIZE];
 
     private @Nullable Object[][] pages = {};
     private int allocated;

@@ -5,19 +5,56 @@ import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out entity handles. A slot's generation moves on when its entity dies, so a stale handle never matches. */
 public final class Slots {
     private static final int RETIRED = 0;
-    private static final int MAX_SLOTS = 1 << 30;
 
     private final Bits alive = new Bits();
     private final Bits buried = new Bits();
-    private int[] generations = new int[64];
+    private final SlotLimits limits;
+    private final Signals signals;
+    private final int lastGeneration;
+    private int[] generations;
     private int[] free = new int[16];
     private int freeCount;
     private int used;
     private int count;
+    private long deaths;
+    private @Nullable SlotSet followed;
+
+    public Slots(SlotLimits limits, Signals signals) {
+        this.limits = limits;
+        this.signals = signals;
+        lastGeneration = limits.lastGeneration();
+        generations = new int[Math.min(limits.capacity(), limits.maxSlots())];
+    }
+
+    public SlotLimits limits() {
+        return limits;
+    }
+
+    public Signals signals() {
+        return signals;
+    }
+
+    public boolean isFull() {
+        return freeCount == 0 && used == limits.maxSlots();
+    }
+
+    /** Keeps a set of live slots free of the dead, in place of the set before it. */
+    public SlotSet follow(long[] words) {
+        if (followed != null) {
+            followed.drop();
+        }
+        followed = new SlotSet(this, words);
+        return followed;
+    }
+
+    long deaths() {
+        return deaths;
+    }
 
     public Bits alive() {
         return alive;
@@ -46,7 +83,7 @@ public final class Slots {
     /** The slot of a live entity. */
     public int require(long handle) {
         if (!isAlive(handle)) {
-            throw notAlive(handle);
+            throw signals.violation(notAlive(handle));
         }
         return (int) handle;
     }
@@ -79,10 +116,13 @@ public final class Slots {
 
     private int fresh() {
         if (used == generations.length) {
-            if (used >= MAX_SLOTS) {
-                throw new EcsException(Reason.TOO_LARGE, "the world is full: it has " + used + " slots");
+            if (isFull()) {
+                throw signals.violation(
+                        Reason.TOO_LARGE,
+                        "the world is full: all its " + used + " slots are in use, retired or held for undo; use"
+                                + " tryCreate, or build it with more handle bits");
             }
-            generations = Arrays.copyOf(generations, Math.min(MAX_SLOTS, used + Math.max(64, used / 2)));
+            generations = Arrays.copyOf(generations, Math.min(limits.maxSlots(), used + Math.max(64, used / 2)));
         }
         generations[used] = 1;
         return used++;
@@ -90,8 +130,7 @@ public final class Slots {
 
     /** Takes back the newest create. */
     public void uncreate(int slot) {
-        alive.clear(slot);
-        count--;
+        leave(slot >>> 6, 1L << slot);
         if (slot == used - 1 && generations[slot] == 1 && freeCount == 0) {
             generations[--used] = RETIRED;
         } else {
@@ -109,9 +148,10 @@ public final class Slots {
         buried.set(slot);
     }
 
-    public void revive(int slot) {
+    public void revive(long handle) {
+        int slot = (int) handle;
         buried.clear(slot);
-        generations[slot]--;
+        generations[slot] = Handles.generation(handle);
         alive.set(slot);
         count++;
     }
@@ -122,9 +162,31 @@ public final class Slots {
     }
 
     private void kill(int slot) {
-        alive.clear(slot);
-        count--;
-        generations[slot]++;
+        leave(slot >>> 6, 1L << slot);
+        age(slot);
+    }
+
+    /** Destroys some live slots of one word, so that the lowest is reused first. */
+    public void destroyWord(int word, long slots) {
+        leave(word, slots);
+        for (long rest = slots; rest != 0; rest &= ~Long.highestOneBit(rest)) {
+            int slot = (word << 6) + 63 - Long.numberOfLeadingZeros(rest);
+            age(slot);
+            push(slot);
+        }
+    }
+
+    private void leave(int word, long slots) {
+        alive.clearWord(word, slots);
+        count -= Long.bitCount(slots);
+        deaths++;
+        if (followed != null) {
+            followed.died(word, slots);
+        }
+    }
+
+    private void age(int slot) {
+        generations[slot] = generations[slot] == lastGeneration ? RETIRED : generations[slot] + 1;
     }
 
     private void push(int slot) {
@@ -165,6 +227,13 @@ public final class Slots {
     /** Replaces the whole state, if the table is sound. Nothing may be buried. */
     public void load(SlotTable table) {
         int[] loaded = table.generations();
+        if (loaded.length > limits.maxSlots()
+                || Arrays.stream(loaded).anyMatch(held -> Integer.compareUnsigned(held, lastGeneration) > 0)) {
+            throw new EcsException(
+                    Reason.TOO_LARGE,
+                    "the archive's handles do not fit this world's " + limits.indexBits() + " index bits and "
+                            + limits.generationBits() + " generation bits; graft it instead");
+        }
         Bits listed = new Bits();
         for (int slot : table.free()) {
             if (slot < 0 || slot >= loaded.length || listed.get(slot) || loaded[slot] == RETIRED) {
@@ -173,7 +242,7 @@ public final class Slots {
             }
             listed.set(slot);
         }
-        generations = Arrays.copyOf(loaded, Math.max(64, loaded.length));
+        generations = Arrays.copyOf(loaded, Math.max(generations.length, loaded.length));
         used = loaded.length;
         free = table.free().clone();
         freeCount = free.length;

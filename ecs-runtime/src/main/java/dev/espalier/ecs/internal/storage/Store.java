@@ -3,22 +3,35 @@ package dev.espalier.ecs.internal.storage;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.binding.Binding;
 import dev.espalier.reflect.value.Value;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The components of one type, by slot. It trusts its callers to have checked the entity. */
-public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore {
+public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, ColumnStore, CustomStore {
+    private static final char[] FIRST = {0};
+
     private final Bits present = new Bits();
     private final Binding binding;
+    private final Signals signals;
     private int size;
     private int readers;
+    private long version;
+    // False while there is no order, extras or observer, so that the common store tests one flag for all three.
+    private boolean attended;
     private @Nullable VisitOrder order;
     private @Nullable Map<Integer, Value.Struct> extras;
+    private Observer[] observers = {};
+    private @Nullable Bits off;
 
-    Store(Binding binding) {
+    Store(Binding binding, Signals signals) {
         this.binding = binding;
+        this.signals = signals;
     }
 
     public final Binding binding() {
@@ -33,6 +46,11 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore {
         return size;
     }
 
+    /** Moves on whenever {@link #present} or {@link #enabledWord} would answer differently. */
+    public final long version() {
+        return version;
+    }
+
     public final boolean has(int slot) {
         return present.get(slot);
     }
@@ -40,14 +58,34 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore {
     /** The component, or null if the slot has none. */
     public abstract @Nullable Object find(int slot);
 
-    /** The components on a page, by offset. What it holds for an absent slot is null only in {@link ObjectStore}. */
-    public abstract @Nullable Object[] page(int page);
+    /** The components on a page, by offset, where they are stored so. For a null in it, ask {@link #find}. */
+    public @Nullable Object[] page(int page) {
+        return noPage();
+    }
+
+    /** A page of nulls. */
+    public static @Nullable Object[] noPage() {
+        return Pages.EMPTY;
+    }
+
+    /** The name of this way to store components. */
+    public abstract String storage();
+
+    /** Whether a read gives the very object that was stored. */
+    public final boolean keepsObjects() {
+        return this instanceof ObjectStore;
+    }
 
     abstract void write(int slot, Object component);
 
     abstract void erase(int slot);
 
     abstract void eraseAll();
+
+    /** Whether {@link #erase} has anything to do. */
+    boolean needsErasing() {
+        return true;
+    }
 
     /** An estimate of the memory in use. */
     public long bytes() {
@@ -60,14 +98,34 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore {
         write(slot, component);
         present.set(slot);
         size++;
+        version++;
+        if (attended) {
+            afterAdd(slot);
+        }
+    }
+
+    private void afterAdd(int slot) {
         if (order != null) {
             order.admit(slot);
         }
+        for (Observer observer : observers) {
+            observer.added(slot);
+        }
+        signals.flush();
     }
 
     /** Swaps the component of a slot that has one. This is not a structural change. */
     public final void replace(int slot, Object component) {
+        if (observers.length == 0) {
+            write(slot, component);
+            return;
+        }
+        Object old = Objects.requireNonNull(find(slot));
         write(slot, component);
+        for (Observer observer : observers) {
+            observer.replaced(slot, old);
+        }
+        signals.flush();
     }
 
     public final void put(int slot, Object component) {
@@ -81,20 +139,133 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore {
     /** Takes the component from a slot that has one. */
     public final void remove(int slot) {
         requireUnread();
+        Object old = attended ? find(slot) : null;
         erase(slot);
         present.clear(slot);
         size--;
+        version++;
+        if (old != null) {
+            afterRemove(slot, old);
+        }
+    }
+
+    private void afterRemove(int slot, Object old) {
         if (extras != null) {
             extras.remove(slot);
+        }
+        for (Observer observer : observers) {
+            observer.removed(slot, old);
+        }
+        signals.flush();
+    }
+
+    /** Gives components to those of a word's slots that have none. */
+    public final void addWord(int word, long slots, IntFunction<Object> components) {
+        long missing = slots & ~present.word(word);
+        if (missing != 0 && !attended && this instanceof TagStore) {
+            requireUnread();
+            write(0, components.apply((word << 6) + Long.numberOfTrailingZeros(missing)));
+            present.setWord(word, missing);
+            size += Long.bitCount(missing);
+            version++;
+            return;
+        }
+        for (; missing != 0; missing &= missing - 1) {
+            int slot = (word << 6) + Long.numberOfTrailingZeros(missing);
+            add(slot, components.apply(slot));
+        }
+    }
+
+    /** Takes the components from those of a word's slots that have one. */
+    public final void removeWord(int word, long slots) {
+        long held = slots & present.word(word);
+        if (held == 0) {
+            return;
+        }
+        requireUnread();
+        for (long rest = attended || needsErasing() ? held : 0; rest != 0; rest &= rest - 1) {
+            int slot = (word << 6) + Long.numberOfTrailingZeros(rest);
+            if (attended) {
+                remove(slot);
+            } else {
+                erase(slot);
+            }
+        }
+        if (!attended) {
+            present.clearWord(word, held);
+            size -= Long.bitCount(held);
+            version++;
         }
     }
 
     public final void clear() {
+        if (observers.length > 0) {
+            for (int slot : slots()) {
+                remove(slot);
+            }
+        }
         eraseAll();
         present.clearAll();
         size = 0;
+        version++;
         order = null;
         extras = null;
+        off = null;
+        attend();
+    }
+
+    public final void observe(Observer observer) {
+        observers = Stream.concat(Arrays.stream(observers), Stream.of(observer)).toArray(Observer[]::new);
+        attend();
+    }
+
+    public final void stopObserving(Observer observer) {
+        observers = Arrays.stream(observers).filter(other -> other != observer).toArray(Observer[]::new);
+        attend();
+    }
+
+    private void attend() {
+        attended = order != null || extras != null || observers.length > 0;
+    }
+
+    /** Tells the observers that components on one page were handed out for writing. */
+    public final void touch(int base, char[] offsets, int length) {
+        for (Observer observer : observers) {
+            observer.touched(base, offsets, length);
+        }
+        signals.flush();
+    }
+
+    public final void touch(int slot) {
+        touch(slot, FIRST, 1);
+    }
+
+    /** The slots of a word whose component views may see. */
+    public final long enabledWord(int word) {
+        Bits disabled = off;
+        return disabled == null ? present.word(word) : present.word(word) & ~disabled.word(word);
+    }
+
+    /** Whether any component here has ever been disabled. */
+    public final boolean mayBeDisabled() {
+        return off != null;
+    }
+
+    public final boolean isDisabled(int slot) {
+        return off != null && off.get(slot);
+    }
+
+    /** Hides a slot from views, or shows it again, whether or not it has the component now. */
+    public final void setDisabled(int slot, boolean disabled) {
+        if (disabled != isDisabled(slot)) {
+            off = off == null ? new Bits() : off;
+            if (disabled) {
+                off.set(slot);
+            } else {
+                off.clear(slot);
+            }
+            version++;
+        }
     }
 
     public final void beginReading() {
@@ -107,8 +278,8 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore {
 
     /** Refuses while a view iterates this store. */
     public final void requireUnread() {
-        if (readers != 0) {
-            throw iterating("the " + binding.label() + " pool");
+        if (Signals.CHECKS && readers != 0) {
+            throw signals.violation(iterating("the " + binding.label() + " pool"));
         }
     }
 
@@ -127,6 +298,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore {
     public final void setOrder(int @Nullable [] slots) {
         requireUnread();
         order = slots == null ? null : new VisitOrder(slots);
+        attend();
     }
 
     /** Every slot that has a component, in visit order. */
@@ -150,6 +322,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore {
         if (unknown != null && !unknown.fields().isEmpty()) {
             if (extras == null) {
                 extras = new HashMap<>();
+                attend();
             }
             extras.put(slot, unknown);
         } else if (extras != null) {

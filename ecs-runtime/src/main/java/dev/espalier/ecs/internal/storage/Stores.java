@@ -13,6 +13,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -20,7 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A world's pools and globals, by class or by type name. Converts a pool of values when its class turns up. */
@@ -28,18 +30,59 @@ public final class Stores {
     private record Key(
             Binding binding, boolean global, @Nullable String name) {}
 
+    /**
+     * A tag whose entities views skip unless they mention it.
+     *
+     * @param meansDisabled whether a view that includes the disabled takes them too
+     */
+    public record Skipped(Store store, boolean meansDisabled) {}
+
+    /** The world's side. */
+    public interface Owner {
+        /** A live slot's entity, for a message. */
+        String describe(int slot);
+
+        /** A pool was made, and is still empty. */
+        void opened(Store pool);
+
+        void converted();
+    }
+
     private final Types types;
-    private final IntFunction<String> describeSlot;
-    private final Runnable afterConversion;
+    private final Signals signals;
+    private final Owner owner;
+    private final IdentityHashMap<Class<?>, Function<Binding, Store>> chosen = new IdentityHashMap<>();
+    private List<Skipped> skipped = List.of();
     private final IdentityHashMap<Class<?>, ClassBinding<?>> classes = new IdentityHashMap<>();
     private final Map<String, ValueBinding> classless = new LinkedHashMap<>();
     private final Map<Key, Store> stores = new LinkedHashMap<>();
     private Store[] pools = {};
 
-    public Stores(Types types, IntFunction<String> describeSlot, Runnable afterConversion) {
+    public Stores(Types types, Signals signals, Owner owner) {
         this.types = types;
-        this.describeSlot = describeSlot;
-        this.afterConversion = afterConversion;
+        this.signals = signals;
+        this.owner = owner;
+    }
+
+    /** Replaced, never changed, when it grows. */
+    public List<Skipped> skipped() {
+        return skipped;
+    }
+
+    public void skipInViews(Store tag, boolean meansDisabled) {
+        skipped = Stream.concat(skipped.stream(), Stream.of(new Skipped(tag, meansDisabled)))
+                .toList();
+    }
+
+    /** Says how the pool of a class that has none yet is to be made. */
+    public void choose(Class<?> type, Function<Binding, Store> factory) {
+        if (Arrays.stream(pools).anyMatch(pool -> pool.binding().javaType() == type)) {
+            throw new EcsException(
+                    EcsException.Reason.ILLEGAL_STATE,
+                    type.getSimpleName() + " already has a pool; choose its storage before it is used or loaded");
+        }
+        chosen.put(type, factory);
+        types.addClass(type);
     }
 
     /** Every pool, oldest first. The array is shared, and replaced when a pool is added. */
@@ -70,12 +113,18 @@ public final class Stores {
         return store;
     }
 
-    private static Store create(Key key) {
+    private Store create(Key key) {
+        Binding binding = key.binding();
         if (key.global()) {
-            return new GlobalStore(key.binding(), key.name());
+            return new GlobalStore(binding, signals, key.name());
         }
-        boolean tag = key.binding() instanceof ClassBinding<?> bound && bound.isTag();
-        return tag ? new TagStore(key.binding()) : new ObjectStore(key.binding());
+        Function<Binding, Store> factory = chosen.get(binding.javaType());
+        boolean tag = binding instanceof ClassBinding<?> bound && bound.isTag();
+        Store pool = factory != null
+                ? factory.apply(binding)
+                : tag ? new TagStore(binding, signals) : new ObjectStore(binding, signals);
+        owner.opened(pool);
+        return pool;
     }
 
     private void index() {
@@ -91,11 +140,18 @@ public final class Stores {
         if (binding == null) {
             binding = new ClassBinding<>(type, types.registry());
             ValueBinding predecessor = classless.isEmpty() ? null : predecessor(binding.def());
-            if (predecessor != null) {
-                convert(predecessor, binding);
+            int mark = signals.hold();
+            try {
+                if (predecessor != null) {
+                    convert(predecessor, binding);
+                }
+            } catch (RuntimeException e) {
+                signals.discard(mark);
+                throw e;
             }
             classes.put(type, binding);
             types.addClass(type);
+            signals.release();
         }
         return binding;
     }
@@ -132,7 +188,7 @@ public final class Stores {
 
     private void convert(ValueBinding from, ClassBinding<?> to) {
         Map<Key, Store> converted = new LinkedHashMap<>();
-        stores.forEach((key, store) -> {
+        new LinkedHashMap<>(stores).forEach((key, store) -> {
             if (key.binding() == from) {
                 Key newKey = new Key(to, key.global(), key.name());
                 converted.put(newKey, converted(store, create(newKey)));
@@ -140,7 +196,7 @@ public final class Stores {
         });
         stores.putAll(converted);
         forget(Set.of(from));
-        afterConversion.run();
+        owner.converted();
     }
 
     private Store converted(Store from, Store to) {
@@ -156,8 +212,9 @@ public final class Stores {
                         slot,
                         HiddenHandles.conceal(((ClassBinding<?>) to.binding()).info(), component, parts.unknown()));
                 to.setExtras(slot, parts.unknown().without(HiddenHandles.KEY));
+                to.setDisabled(slot, from.isDisabled(slot));
             } catch (ValueException e) {
-                String holder = from instanceof GlobalStore ? "the globals" : describeSlot.apply(slot);
+                String holder = from instanceof GlobalStore ? "the globals" : owner.describe(slot);
                 throw new EcsException(
                         EcsException.Reason.BAD_VALUE,
                         "the loaded " + from.binding().label() + " of " + holder + " does not fit the class " + kind

@@ -9,8 +9,8 @@ public final class TagStore extends Store {
     private @Nullable Object instance;
     private @Nullable Object @Nullable [] page;
 
-    public TagStore(Binding binding) {
-        super(binding);
+    public TagStore(Binding binding, Signals signals) {
+        super(binding, signals);
     }
 
     @Override
@@ -28,6 +28,11 @@ public final class TagStore extends Store {
     }
 
     @Override
+    public String storage() {
+        return "tag";
+    }
+
+    @Override
     void write(int slot, Object component) {
         if (instance == null) {
             instance = component;
@@ -36,6 +41,11 @@ public final class TagStore extends Store {
 
     @Override
     void erase(int slot) {}
+
+    @Override
+    boolean needsErasing() {
+        return false;
+    }
 
     @Override
     void eraseAll() {}

@@ -24,11 +24,14 @@ public final class Types {
 
     private final Registry registry;
     private final Queue<Class<?>> unseen = new ConcurrentLinkedQueue<>();
+    private volatile List<String> builtIn;
     private volatile Declared declared = new Declared(Map.of(), Map.of());
     private volatile @Nullable Merged merged;
 
-    public Types(Registry registry) {
+    /** The built-in classes are named, so that they are loaded only once someone needs the schema. */
+    public Types(Registry registry, List<String> builtIn) {
         this.registry = registry;
+        this.builtIn = builtIn;
     }
 
     public Registry registry() {
@@ -51,6 +54,14 @@ public final class Types {
     }
 
     private Schema classes() {
+        for (String name : builtIn) {
+            try {
+                registry.type(Class.forName(name));
+            } catch (ClassNotFoundException e) {
+                throw new LinkageError(name, e);
+            }
+        }
+        builtIn = List.of();
         // A class leaves the queue only once it is registered, so no thread sees a schema that lacks it.
         for (Class<?> type = unseen.peek(); type != null; type = unseen.peek()) {
             try {

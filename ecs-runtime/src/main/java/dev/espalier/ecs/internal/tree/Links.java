@@ -23,6 +23,7 @@ final class Links {
     private final Slots slots;
     private final Pages<Node> nodes = new Pages<>();
     private final Bits placed = new Bits();
+    private final Bits linked = new Bits();
     private Siblings roots = new Siblings();
     private int placedCount;
 
@@ -30,8 +31,9 @@ final class Links {
         this.slots = slots;
     }
 
-    boolean knows(int slot) {
-        return nodes.get(slot) != null;
+    /** The slots that have, or once had, a parent, a child or a place. */
+    Bits linked() {
+        return linked;
     }
 
     int parent(int slot) {
@@ -134,10 +136,12 @@ final class Links {
     void drop(int slot) {
         detach(slot);
         nodes.clear(slot);
+        linked.clear(slot);
     }
 
     void clear() {
         nodes.clearAll();
+        linked.clearAll();
         placed.clearAll();
         roots = new Siblings();
         placedCount = 0;
@@ -159,6 +163,7 @@ final class Links {
         if (node == null) {
             node = new Node();
             nodes.set(slot, node);
+            linked.set(slot);
         }
         return node;
     }

@@ -28,6 +28,10 @@ final class Names {
         return names.get(slot);
     }
 
+    Bits named() {
+        return named;
+    }
+
     void set(int slot, @Nullable String name) {
         leave(slot);
         if (name != null) {

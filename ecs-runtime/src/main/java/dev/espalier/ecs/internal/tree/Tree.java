@@ -1,9 +1,9 @@
 package dev.espalier.ecs.internal.tree;
 
-import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.storage.Bits;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.Arrays;
@@ -48,7 +48,8 @@ public final class Tree implements TreeAccess {
         int slot = slots.require(entity);
         int above = slotOrRoot(parent);
         if (index < 0) {
-            throw new EcsException(Reason.BAD_VALUE, "an index among siblings starts at 0, but this one is " + index);
+            throw slots.signals()
+                    .violation(Reason.BAD_VALUE, "an index among siblings starts at 0, but this one is " + index);
         }
         requireNoCycle(slot, above);
         requireFreeName(above, slot, names.get(slot));
@@ -103,12 +104,22 @@ public final class Tree implements TreeAccess {
         }
     }
 
+    /** The slots that may have children. */
+    public Bits linked() {
+        return links.linked();
+    }
+
+    /** The slots of a word for which {@link #drop} has something to do. */
+    public long known(int word) {
+        return links.linked().word(word) | names.named().word(word);
+    }
+
     /** Forgets a dying entity; its children become roots. */
     public void drop(int slot) {
         if (names.get(slot) != null) {
             names.set(slot, null);
         }
-        if (links.knows(slot)) {
+        if (links.linked().get(slot)) {
             for (int child : links.children(slot, 0, Integer.MAX_VALUE)) {
                 detach(child);
             }
@@ -129,11 +140,13 @@ public final class Tree implements TreeAccess {
         }
         for (int above = parent; above != Links.ROOT; above = links.parent(above)) {
             if (above == slot) {
-                throw new EcsException(
-                        Reason.CYCLE,
-                        slot == parent
-                                ? describe(slot) + " cannot be its own parent"
-                                : describe(slot) + " cannot go under " + describe(parent) + ", which is below it");
+                throw slots.signals()
+                        .violation(
+                                Reason.CYCLE,
+                                slot == parent
+                                        ? describe(slot) + " cannot be its own parent"
+                                        : describe(slot) + " cannot go under " + describe(parent)
+                                                + ", which is below it");
             }
         }
     }
@@ -142,10 +155,11 @@ public final class Tree implements TreeAccess {
         if (uniqueNames
                 && name != null
                 && Arrays.stream(names.find(parent, name)).anyMatch(other -> other != except)) {
-            throw new EcsException(
-                    Reason.ALREADY_PRESENT,
-                    (parent == Links.ROOT ? "a root" : "a child of " + describe(parent)) + " is already named \"" + name
-                            + "\", and this world refuses repeated names");
+            throw slots.signals()
+                    .violation(
+                            Reason.ALREADY_PRESENT,
+                            (parent == Links.ROOT ? "a root" : "a child of " + describe(parent))
+                                    + " is already named \"" + name + "\", and this world refuses repeated names");
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.espalier.reflect.internal.access;
 
-import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
@@ -12,20 +11,12 @@ import org.jspecify.annotations.Nullable;
  * lets the JIT inline them.
  */
 final class ConstantAccessor extends FieldAccessor {
-    private static final List<?> HANDLES = handles();
-    private static final MethodHandle GET = (MethodHandle) HANDLES.get(0);
-    private static final @Nullable MethodHandle SET = HANDLES.size() > 1 ? (MethodHandle) HANDLES.get(1) : null;
+    private static final List<MethodHandle> HANDLES = Templates.handles(MethodHandles.lookup());
+    private static final MethodHandle GET = HANDLES.get(0);
+    private static final @Nullable MethodHandle SET = HANDLES.size() > 1 ? HANDLES.get(1) : null;
 
     ConstantAccessor(Field field) {
         super(field);
-    }
-
-    private static List<?> handles() {
-        try {
-            return MethodHandles.classData(MethodHandles.lookup(), ConstantDescs.DEFAULT_NAME, List.class);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     private static MethodHandle setter() {

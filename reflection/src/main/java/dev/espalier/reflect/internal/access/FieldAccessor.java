@@ -1,7 +1,5 @@
 package dev.espalier.reflect.internal.access;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -43,16 +41,15 @@ public abstract class FieldAccessor {
         Class<?> type = field.getType().isPrimitive() ? field.getType() : Object.class;
         MethodType setting = MethodType.methodType(void.class, Object.class, type);
         MethodHandles.Lookup lookup = MethodHandles.lookup();
-        try (InputStream template = FieldAccessor.class.getResourceAsStream("ConstantAccessor.class")) {
+        try {
             MethodHandle getter = lookup.unreflectGetter(field).asType(MethodType.methodType(type, Object.class));
             List<MethodHandle> handles = field.getDeclaringClass().isRecord()
                     ? List.of(getter)
                     : List.of(getter, lookup.unreflectSetter(field).asType(setting));
-            return (FieldAccessor) lookup.defineHiddenClassWithClassData(template.readAllBytes(), handles, true)
-                    .lookupClass()
+            return (FieldAccessor) Templates.copy(lookup, "ConstantAccessor", handles)
                     .getDeclaredConstructor(Field.class)
                     .newInstance(field);
-        } catch (IOException | ReflectiveOperationException e) {
+        } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("cannot reach the field " + field, e);
         }
     }

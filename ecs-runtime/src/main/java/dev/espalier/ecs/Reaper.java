@@ -1,0 +1,34 @@
+package dev.espalier.ecs;
+
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.storage.Observer;
+import dev.espalier.ecs.internal.storage.Store;
+
+/** Destroys an entity that has lost its last component, in a world built to do that. */
+record Reaper(World world) implements Observer {
+    @Override
+    public void removed(int slot, Object old) {
+        LocalWorld inside = world.local();
+        if (!inside.signals().isEditing() && isEmpty(slot)) {
+            Entity entity = Entity.of(inside.slots().handle(slot));
+            inside.signals().post(() -> reap(entity));
+        }
+    }
+
+    private void reap(Entity entity) {
+        if (world.local().scans().anyOpen()) {
+            world.deferred().run(entity, this::reap);
+        } else if (world.isAlive(entity) && isEmpty(entity.index())) {
+            world.destroy(entity);
+        }
+    }
+
+    private boolean isEmpty(int slot) {
+        for (Store pool : world.local().stores().pools()) {
+            if (pool.has(slot)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.espalier.ecs.hooks;
+
+import dev.espalier.ecs.Connection;
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.Visitor;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.front.Front;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.ecs.internal.storage.Observer;
+import dev.espalier.ecs.internal.storage.Store;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a store's changes into calls that wait until the world is whole again. */
+final class HookObserver<T> implements Observer, Connection {
+    @Nullable
+    BiConsumer<Entity, ? super T> onAdd;
+
+    Visitor.@Nullable Of3<Entity, ? super T, ? super T> onReplace;
+    Visitor.@Nullable Of3<Entity, ? super T, Removal> onRemove;
+
+    private final LocalWorld world;
+    private final Store store;
+    private final Class<T> type;
+    private boolean closed;
+
+    HookObserver(LocalWorld world, Store store, Class<T> type) {
+        this.world = world;
+        this.store = store;
+        this.type = type;
+        store.observe(this);
+    }
+
+    @Override
+    public void added(int slot) {
+        var hook = onAdd;
+        if (hook != null) {
+            T component = current(slot);
+            post(slot, entity -> hook.accept(entity, component));
+        }
+    }
+
+    @Override
+    public void replaced(int slot, Object old) {
+        T component = current(slot);
+        var removeHook = onRemove;
+        // Where a read makes a new object, only equality can tell an edit in place from a replacement.
+        boolean same = store.keepsObjects() ? component == old : component.equals(old);
+        if (removeHook != null && !same) {
+            post(slot, entity -> removeHook.accept(entity, type.cast(old), Removal.REPLACED));
+        }
+        if (!same) {
+            added(slot);
+        }
+        var hook = onReplace;
+        if (hook != null) {
+            post(slot, entity -> hook.accept(entity, type.cast(old), component));
+        }
+    }
+
+    @Override
+    public void removed(int slot, Object old) {
+        var hook = onRemove;
+        if (hook != null) {
+            post(slot, entity -> hook.accept(entity, type.cast(old), reason(entity)));
+        }
+    }
+
+    private Removal reason(Entity entity) {
+        if (world.isClosing()) {
+            return Removal.WORLD_CLOSED;
+        }
+        return world.slots().isAlive(entity.bits()) ? Removal.REMOVED : Removal.DESTROYED;
+    }
+
+    private T current(int slot) {
+        return type.cast(Objects.requireNonNull(store.find(slot)));
+    }
+
+    private void post(int slot, Consumer<Entity> call) {
+        Entity entity = Entity.of(world.slots().handle(slot));
+        world.signals().post(() -> {
+            if (!closed) {
+                call.accept(entity);
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        store.stopObserving(this);
+    }
+
+    /** Connects the hooks of a {@link Hooked} component. */
+    static final class Declared implements Wired.Wiring {
+        @Override
+        public void attach(LocalWorld inside, Store store) {
+            World world = Front.world(inside);
+            HookObserver<Hooked> observer = new HookObserver<>(inside, store, Hooked.class);
+            observer.onAdd = (entity, component) -> component.onAdd(world, entity);
+            observer.onReplace = (entity, old, component) -> component.onReplace(world, entity, old);
+            observer.onRemove = (entity, component, reason) -> component.onRemove(world, entity, reason);
+        }
+    }
+}

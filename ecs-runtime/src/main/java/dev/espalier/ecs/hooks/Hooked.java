@@ -1,0 +1,16 @@
+package dev.espalier.ecs.hooks;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.local.Wired;
+
+/** A component that declares its own hooks. They run as those of {@link Hooks} do, and before them. */
+@Wired(HookObserver.Declared.class)
+public interface Hooked {
+    default void onAdd(World world, Entity entity) {}
+
+    /** Called on the new component. For an edit in place, {@code old} is this very object. */
+    default void onReplace(World world, Entity entity, Object old) {}
+
+    default void onRemove(World world, Entity entity, Removal reason) {}
+}

@@ -1,0 +1,87 @@
+package dev.espalier.ecs.internal.local;
+
+import dev.espalier.ecs.internal.storage.Store;
+import java.lang.reflect.Constructor;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The state of a world's optional features. Each is made on first use, so an unused one costs nothing. */
+public final class Extensions {
+    /** The components in which the features keep what must be saved. They are named, as they lie above this package. */
+    static final List<String> COMPONENTS = List.of(
+            // One a line, in alphabetical order.
+            "dev.espalier.ecs.toggle.ComponentsDisabled", "dev.espalier.ecs.toggle.EntityDisabled");
+
+    /** What a feature's state may implement, to hear of its world's life. */
+    public interface Listener {
+        /** The frame is over; the inspector's turn is next. */
+        default void frameEnded() {}
+
+        /** Every entity and global is gone. */
+        default void reset() {}
+
+        /** Adds, in words, whatever is wrong with its own indexes. */
+        default void validate(List<String> problems) {}
+    }
+
+    private final LocalWorld world;
+    private final IdentityHashMap<Class<?>, Object> byClass = new IdentityHashMap<>();
+    private final List<Listener> listeners = new ArrayList<>();
+
+    Extensions(LocalWorld world) {
+        this.world = world;
+    }
+
+    public <T> T get(Class<T> type, Function<LocalWorld, T> factory) {
+        T extension = find(type);
+        if (extension == null) {
+            extension = factory.apply(world);
+            byClass.put(type, extension);
+            if (extension instanceof Listener listener) {
+                listeners.add(listener);
+            }
+        }
+        return extension;
+    }
+
+    public <T> @Nullable T find(Class<T> type) {
+        return type.cast(byClass.get(type));
+    }
+
+    /** The listeners, oldest first. The list is live, so walk it by index. */
+    public List<Listener> listeners() {
+        return listeners;
+    }
+
+    void wire(Store store) {
+        Set<Class<? extends Wired.Wiring>> wirings = new LinkedHashSet<>();
+        collect(store.binding().javaType(), wirings);
+        for (Class<? extends Wired.Wiring> wiring : wirings) {
+            try {
+                Constructor<? extends Wired.Wiring> constructor = wiring.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                constructor.newInstance().attach(world, store);
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError(e.getMessage(), e);
+            }
+        }
+    }
+
+    private static void collect(@Nullable Class<?> type, Set<Class<? extends Wired.Wiring>> wirings) {
+        if (type != null && type.getClassLoader() != null) {
+            Wired wired = type.getDeclaredAnnotation(Wired.class);
+            if (wired != null) {
+                wirings.add(wired.value());
+            }
+            collect(type.getSuperclass(), wirings);
+            for (Class<?> implemented : type.getInterfaces()) {
+                collect(implemented, wirings);
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package dev.espalier.ecs.internal.local;
+
+import dev.espalier.ecs.internal.scan.Condition;
+import dev.espalier.ecs.internal.storage.Store;
+import java.util.function.Consumer;
+
+/** A feature's own part of a filter. */
+@FunctionalInterface
+public interface Term {
+    /** The test in one world. Each store handed to {@code reads} is locked while a view with this term is iterated. */
+    Condition in(LocalWorld world, Consumer<Store> reads);
+}

@@ -1,0 +1,53 @@
+package dev.espalier.ecs.internal.storage;
+
+import dev.espalier.ecs.internal.binding.Binding;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.LongSupplier;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Components that the game keeps in a structure of its own; presence is still kept here. */
+public final class CustomStore extends Store {
+    /** The game's side. */
+    public record Backend(IntFunction<Object> get, ObjIntConsumer<Object> set, IntConsumer clear, LongSupplier bytes) {}
+
+    private final Backend backend;
+
+    public CustomStore(Binding binding, Signals signals, Backend backend) {
+        super(binding, signals);
+        this.backend = backend;
+    }
+
+    @Override
+    public @Nullable Object find(int slot) {
+        return has(slot) ? backend.get().apply(slot) : null;
+    }
+
+    @Override
+    public String storage() {
+        return "custom";
+    }
+
+    @Override
+    void write(int slot, Object component) {
+        backend.set().accept(component, slot);
+    }
+
+    @Override
+    void erase(int slot) {
+        backend.clear().accept(slot);
+    }
+
+    @Override
+    void eraseAll() {
+        for (int slot : slots()) {
+            erase(slot);
+        }
+    }
+
+    @Override
+    public long bytes() {
+        return super.bytes() + backend.bytes().getAsLong();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.espalier.ecs.toggle;
+
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.ecs.internal.storage.Observer;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.schema.TypeDef;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps each pool's disabled bits the same as what {@link ComponentsDisabled} says. */
+final class DisabledIndex implements Wired.Wiring {
+    @Override
+    public void attach(LocalWorld world, Store lists) {
+        lists.observe(new Mirror(world, lists));
+    }
+
+    /** Sets whether one live entity's list names a pool. */
+    static void list(LocalWorld world, Store lists, int slot, Store pool, boolean disabled) {
+        ComponentsDisabled before = (ComponentsDisabled) lists.find(slot);
+        String name = pool.binding().def().name();
+        Set<String> types = (before == null ? Set.<String>of() : before.types())
+                .stream().filter(other -> !name.equals(fullName(world, other))).collect(Collectors.toSet());
+        if (disabled) {
+            types.add(name);
+        }
+        if (!types.isEmpty()) {
+            lists.put(slot, new ComponentsDisabled(types));
+        } else if (before != null) {
+            lists.remove(slot);
+        }
+    }
+
+    private static @Nullable String fullName(LocalWorld world, String name) {
+        TypeDef type = world.schema().find(name);
+        return type == null ? null : type.name();
+    }
+
+    private static final class Mirror implements Observer {
+        private final LocalWorld world;
+        private final Store lists;
+        private final Set<Store> watched = Collections.newSetFromMap(new IdentityHashMap<>());
+
+        Mirror(LocalWorld world, Store lists) {
+            this.world = world;
+            this.lists = lists;
+        }
+
+        @Override
+        public void added(int slot) {
+            for (String name : ((ComponentsDisabled) Objects.requireNonNull(lists.find(slot))).types()) {
+                TypeDef type = world.schema().find(name);
+                if (type != null) {
+                    Store pool = world.stores().pool(world.stores().bind(type));
+                    pool.setDisabled(slot, true);
+                    watch(pool);
+                }
+            }
+        }
+
+        @Override
+        public void replaced(int slot, Object old) {
+            removed(slot, old);
+            added(slot);
+        }
+
+        @Override
+        public void removed(int slot, Object old) {
+            for (Store pool : world.stores().pools()) {
+                pool.setDisabled(slot, false);
+            }
+        }
+
+        /** A component that the game removes and adds again starts enabled. One that undo brings back does not. */
+        private void watch(Store pool) {
+            if (watched.add(pool)) {
+                pool.observe(new Observer() {
+                    @Override
+                    public void removed(int slot, Object old) {
+                        if (pool.isDisabled(slot) && !world.signals().isEditing()) {
+                            long entity = world.slots().handle(slot);
+                            world.signals().post(() -> {
+                                if (world.slots().isAlive(entity)) {
+                                    list(world, lists, slot, pool, false);
+                                }
+                            });
+                        }
+                    }
+                });
+            }
+        }
+    }
+}

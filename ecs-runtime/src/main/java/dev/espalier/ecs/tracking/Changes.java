@@ -1,0 +1,131 @@
+package dev.espalier.ecs.tracking;
+
+import dev.espalier.ecs.Filter;
+import dev.espalier.ecs.Pool;
+import dev.espalier.ecs.View;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.front.Front;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.scan.Condition;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.annotation.Opaque;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Change tracking, which costs nothing for a type that has not been {@linkplain #track tracked}. Its filters combine
+ * with any other by {@link Filter#and}, {@link Filter#or} and {@link Filter#negate}.
+ *
+ * <p>Inside a system they match what happened since that handler last returned, however long ago. Outside any, they
+ * match what happened in this frame. {@link #since} names a tick instead.
+ */
+@Opaque
+public final class Changes {
+    private final World world;
+    private final LocalWorld inside;
+    private final @Nullable LongSupplier fromTick;
+
+    private Changes(World world, @Nullable LongSupplier fromTick) {
+        this.world = world;
+        this.inside = LocalWorld.of(world);
+        this.fromTick = fromTick;
+    }
+
+    public static Changes of(World world) {
+        return new Changes(world, null);
+    }
+
+    /** Starts to track these types, at up to 24 bytes an entity each. */
+    public Changes track(Class<?>... types) {
+        for (Class<?> type : types) {
+            Ledger.of(inside).track(Front.store(world, type));
+        }
+        return this;
+    }
+
+    /** Starts to track the creation of entities. */
+    public Changes trackCreation() {
+        Ledger.of(inside).trackCreation();
+        return this;
+    }
+
+    /** Sets how many ticks back {@link #since} can reach; the default is 8. */
+    public Changes keepTicks(int ticks) {
+        if (ticks < 0) {
+            throw new EcsException(EcsException.Reason.BAD_VALUE, "cannot keep " + ticks + " ticks");
+        }
+        inside.clock().keepTicks(ticks);
+        return this;
+    }
+
+    /** The same, with filters that match from the start of a {@linkplain World#tickCount tick}, asked for each pass. */
+    public Changes since(LongSupplier tick) {
+        return new Changes(world, tick);
+    }
+
+    /** Gained the component, and still has it. */
+    public Filter added(Class<?> type) {
+        return filter(type, true, account -> account.added);
+    }
+
+    /** Lost the component, is still alive, and has not got it back. */
+    public Filter removed(Class<?> type) {
+        return filter(type, false, account -> account.removed);
+    }
+
+    /**
+     * Has the component, and it was replaced, amended, patched, or handed out by {@link Pool#mut} or as a view's {@link
+     * View#writes write term}. Adding is not a change.
+     */
+    public Filter changed(Class<?> type) {
+        return filter(type, true, account -> account.changed);
+    }
+
+    /** Was created, loaded or brought back by undo. */
+    public Filter created() {
+        return Front.filter(
+                (viewed, reads) -> new After(viewed, Ledger.of(viewed).created(), fromTick));
+    }
+
+    private Filter filter(Class<?> type, boolean present, Function<Ledger.Account, Stamps> which) {
+        return Front.filter((viewed, reads) -> {
+            Store store = Front.store(Front.world(viewed), type);
+            reads.accept(store);
+            Condition has = new Condition.Has(store, true);
+            Condition after = new After(viewed, which.apply(Ledger.of(viewed).account(store)), fromTick);
+            return new Condition.Group(true, List.of(after, present ? has : new Condition.Not(has)));
+        });
+    }
+
+    private static final class After implements Condition {
+        private final LocalWorld world;
+        private final Stamps stamps;
+        private final @Nullable LongSupplier fromTick;
+        private long baseline;
+
+        After(LocalWorld world, Stamps stamps, @Nullable LongSupplier fromTick) {
+            this.world = world;
+            this.stamps = stamps;
+            this.fromTick = fromTick;
+        }
+
+        @Override
+        public void prepare() {
+            baseline =
+                    fromTick == null ? world.clock().baseline() : world.clock().baselineOf(fromTick.getAsLong());
+        }
+
+        @Override
+        public long word(int index) {
+            return stamps.after(index, baseline);
+        }
+
+        @Override
+        public long summary(int page) {
+            return stamps.anyAfter(page, baseline) ? -1 : 0;
+        }
+    }
+}
