@@ -138,6 +138,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, which the launchers do: running Espalier needs no linter. -->
     <profile>
       <id>checks</id>

@@ -80,8 +80,10 @@ class StoryTest extends EditorWindowTest {
 
     private void dragHisHealthDownAndUndo() throws IOException {
         Node slider = named("Health hp slider");
-        double width = Fx.get(() -> slider.getLayoutBounds().getWidth());
-        moveTo(Fx.get(() -> slider.lookup(".thumb")))
+        Node thumb = Fx.get(() -> slider.lookup(".thumb"));
+        double width = Fx.get(() ->
+                slider.getLayoutBounds().getWidth() - thumb.getLayoutBounds().getWidth());
+        moveTo(thumb)
                 .press(MouseButton.PRIMARY)
                 .moveBy(-width * 0.4, 0)
                 .moveBy(-width * 0.45, 0)

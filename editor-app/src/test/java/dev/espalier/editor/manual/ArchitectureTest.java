@@ -1,0 +1,150 @@
+package dev.espalier.editor.manual;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+/** Holds what {@code docs/architecture.md} says of the modules. */
+class ArchitectureTest {
+    static final List<String> PUBLIC_PACKAGES = Stream.of(
+                    "ecs",
+                    "ecs.archive",
+                    "ecs.bulk",
+                    "ecs.diagnostics",
+                    "ecs.error",
+                    "ecs.hooks",
+                    "ecs.level",
+                    "ecs.patch",
+                    "ecs.toggle",
+                    "ecs.tracking",
+                    "inspector",
+                    "reflect",
+                    "reflect.annotation",
+                    "reflect.schema",
+                    "reflect.value")
+            .map(name -> "dev.espalier." + name)
+            .toList();
+
+    private static final String[] LIBRARIES = {
+        "dev.espalier.reflect..", "dev.espalier.ecs..", "dev.espalier.inspector.."
+    };
+    private static final Pattern TESTS = Pattern.compile(".*/target/(\\w+/)?test[^/]*/.*");
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(location -> !location.matches(TESTS))
+            .importPackages("dev.espalier");
+
+    @Test
+    void modulesUseOnlyThoseBelowThem() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("reflection")
+                .definedBy("dev.espalier.reflect..")
+                .layer("runtime")
+                .definedBy("dev.espalier.ecs..")
+                .layer("agent")
+                .definedBy("dev.espalier.inspector..")
+                .layer("samples")
+                .definedBy("dev.espalier.samples..")
+                .layer("editor")
+                .definedBy("dev.espalier.editor..")
+                .whereLayer("reflection")
+                .mayNotAccessAnyLayer()
+                .whereLayer("runtime")
+                .mayOnlyAccessLayers("reflection")
+                .whereLayer("agent")
+                .mayOnlyAccessLayers("reflection", "runtime")
+                .whereLayer("samples")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("editor")
+                .mayNotBeAccessedByAnyLayer()
+                .check(CLASSES);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.espalier.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void theLibrariesNeedNoJavaFx() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(LIBRARIES)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("javafx..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theSamplesUseOnlyThePublicApi() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.espalier.samples..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.espalier..internal..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheListedPackagesArePublic() {
+        assertThat(exported().map(JavaClass::getPackageName).distinct())
+                .containsExactlyInAnyOrderElementsOf(PUBLIC_PACKAGES);
+    }
+
+    @Test
+    void noPublicSignatureShowsJacksonOrAnInternalType() {
+        Stream<String> leaks = exported()
+                .flatMap(type -> Stream.concat(
+                        type.getAllClassesSelfIsAssignableTo().stream()
+                                .filter(ArchitectureTest::isHidden)
+                                .map(parent -> type.getName() + " extends " + parent.getName()),
+                        type.getMembers().stream()
+                                .filter(member -> isVisible(member)
+                                        && !member.getModifiers().contains(JavaModifier.SYNTHETIC))
+                                .filter(member ->
+                                        member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isHidden))
+                                .map(JavaMember::getFullName)));
+        assertThat(leaks).isEmpty();
+    }
+
+    @Test
+    void theNullCheckerSeesEveryPackage() {
+        assertThat(CLASSES.stream()
+                        .filter(type -> !type.getPackage().isAnnotatedWith(NullMarked.class))
+                        .map(JavaClass::getPackageName)
+                        .distinct())
+                .isEmpty();
+    }
+
+    private static Stream<JavaClass> exported() {
+        return CLASSES.that(JavaClass.Predicates.resideInAnyPackage(LIBRARIES)).stream()
+                .filter(type -> !isHidden(type) && isVisible(type))
+                .filter(type -> type.getEnclosingClass()
+                        .map(ArchitectureTest::isVisible)
+                        .orElse(true));
+    }
+
+    private static boolean isVisible(HasModifiers part) {
+        return part.getModifiers().contains(JavaModifier.PUBLIC)
+                || part.getModifiers().contains(JavaModifier.PROTECTED);
+    }
+
+    private static boolean isHidden(JavaClass type) {
+        return type.getName().contains(".internal.") || type.getName().startsWith("com.fasterxml.");
+    }
+}
