@@ -80,6 +80,7 @@ final class MainWindow {
                 .bind(front.document
                         .flatMap(document -> document.title().map(title -> title + " — Espalier"))
                         .orElse("Espalier"));
+        FirstSize.keep(stage, stage.getScene().getWidth(), stage.getScene().getHeight());
         stage.setMinWidth(MIN_WIDTH);
         stage.setMinHeight(MIN_HEIGHT);
         stage.setMaximized(settings.maximized().get());
@@ -210,8 +211,8 @@ final class MainWindow {
     private void finish() {
         settings.maximized().set(stage.isMaximized());
         if (!stage.isMaximized()) {
-            settings.size(Size.WINDOW_WIDTH).set(stage.getScene().getWidth());
-            settings.size(Size.WINDOW_HEIGHT).set(stage.getScene().getHeight());
+            settings.size(Size.WINDOW_WIDTH).set(stage.getWidth());
+            settings.size(Size.WINDOW_HEIGHT).set(stage.getHeight());
         }
         try {
             services.close();

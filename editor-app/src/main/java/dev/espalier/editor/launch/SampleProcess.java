@@ -50,18 +50,25 @@ public final class SampleProcess implements AutoCloseable {
         return List.of("dungeon", "swarm", "showcase");
     }
 
-    /** Starts a sample with flags such as {@code --headless}, and discards its output. Does not wait for it. */
+    /** Starts a sample for the editor: its output is discarded, and its window floats. Does not wait for it. */
     public static SampleProcess start(String name, List<String> args) throws IOException {
-        return start(name, args, line -> {}, line -> {});
+        return start(List.of("-Despalier.samples.floating=true"), name, args, line -> {}, line -> {});
     }
 
-    /** As {@link #start(String, List)}, handing over each line of its stdout and stderr on background threads. */
+    /** Starts a sample by itself, handing over each line of its stdout and stderr on background threads. */
     public static SampleProcess start(String name, List<String> args, Consumer<String> output, Consumer<String> errors)
+            throws IOException {
+        return start(List.of(), name, args, output, errors);
+    }
+
+    private static SampleProcess start(
+            List<String> properties, String name, List<String> args, Consumer<String> output, Consumer<String> errors)
             throws IOException {
         if (!names().contains(name)) {
             throw new IOException("no sample is named \"" + name + "\"; there are " + String.join(", ", names()));
         }
         List<String> command = new ArrayList<>(java());
+        command.addAll(properties);
         command.addAll(List.of("-cp", classPath(), MAIN, name));
         command.addAll(args);
         return new SampleProcess(name, new ProcessBuilder(command).start(), output, errors);

@@ -13,12 +13,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Pane;
+import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The window and its keyboard. Its public methods are for the game thread, and only {@link #open} waits. */
@@ -45,6 +49,12 @@ public final class GameWindow {
             KeyCode.R,
             Button.RESTART);
 
+    // Set by the editor, whose window would otherwise hide the game that it edits.
+    private static final boolean FLOATING = Boolean.getBoolean("espalier.samples.floating");
+    private static final double SMALL_WIDTH = 480;
+    private static final double SMALL_HEIGHT = 300;
+    private static final double TITLE_BAR = 32;
+
     private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
     private final Set<KeyCode> tapped = EnumSet.noneOf(KeyCode.class);
     private final AtomicReference<@Nullable Frame> waiting = new AtomicReference<>();
@@ -57,20 +67,31 @@ public final class GameWindow {
         painter = new Painter(canvas.getGraphicsContext2D(), pictures);
         hud = new Hud(canvas.getGraphicsContext2D(), pictures);
         canvas.setAccessibleText("The dungeon");
-        Scene scene = new Scene(new Pane(canvas), 800, 560);
+        Scene scene = new Scene(new Pane(canvas), FLOATING ? SMALL_WIDTH : 800, FLOATING ? SMALL_HEIGHT : 560);
         canvas.widthProperty().bind(scene.widthProperty());
         canvas.heightProperty().bind(scene.heightProperty());
         scene.setOnKeyPressed(event -> press(event.getCode()));
         scene.setOnKeyReleased(event -> release(Set.of(event.getCode())));
         Stage stage = new Stage();
         stage.setTitle("Dungeon");
-        stage.setMinWidth(640);
-        stage.setMinHeight(400);
+        stage.setMinWidth(SMALL_WIDTH);
+        stage.setMinHeight(SMALL_HEIGHT + TITLE_BAR);
+        stage.setAlwaysOnTop(FLOATING);
         stage.setScene(scene);
         // A key that is let go in another window is never reported here.
         stage.focusedProperty().addListener((property, was, focused) -> release(BINDINGS.keySet()));
         stage.setOnHidden(event -> open = false);
         stage.show();
+        if (FLOATING) {
+            // Not at once: some window managers undo a move that comes with the window.
+            PauseTransition settled = new PauseTransition(Duration.millis(300));
+            settled.setOnFinished(event -> {
+                Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+                stage.setX(screen.getMinX());
+                stage.setY(screen.getMaxY() - stage.getHeight());
+            });
+            settled.play();
+        }
     }
 
     /** Starts JavaFX and shows the window. {@code files} finds the image that a sprite names. */

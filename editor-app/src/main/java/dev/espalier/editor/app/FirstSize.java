@@ -1,0 +1,30 @@
+package dev.espalier.editor.app;
+
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.stage.Stage;
+import javafx.util.Duration;
+
+/** Some X11 window managers answer JavaFX's first size with the least one. This asks again while the window is new. */
+final class FirstSize {
+    private static final double FRAME = 48;
+
+    private FirstSize() {}
+
+    static void keep(Stage stage, double width, double height) {
+        stage.setWidth(width);
+        stage.setHeight(height);
+        Animation checks = new Timeline(new KeyFrame(Duration.millis(150), tick -> {
+            if (stage.isShowing()
+                    && stage.getWidth() < width - FRAME
+                    && stage.getWidth() < stage.getMinWidth() + FRAME) {
+                stage.setWidth(width);
+                stage.setHeight(height);
+                stage.centerOnScreen();
+            }
+        }));
+        checks.setCycleCount(10);
+        checks.play();
+    }
+}
