@@ -5,6 +5,8 @@ import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.history.History;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.ViewState;
 import dev.espalier.editor.session.Selection;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Request;
@@ -16,6 +18,7 @@ import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -39,10 +42,17 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private final ReadOnlyObjectWrapper<Info> info = new ReadOnlyObjectWrapper<>(UNKNOWN);
     private final ReadOnlyObjectWrapper<Link> link = new ReadOnlyObjectWrapper<>(Link.UP);
     private final ReadOnlyBooleanWrapper editable = new ReadOnlyBooleanWrapper(true);
+    private final ReadOnlyObjectWrapper<Optional<Project>> project = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private final ViewState viewState;
     private WorldClient client;
     private boolean closed;
 
     public ClientSession(WorldClient client, Feedback feedback) {
+        this(client, feedback, ViewState.empty());
+    }
+
+    public ClientSession(WorldClient client, Feedback feedback, ViewState viewState) {
+        this.viewState = viewState;
         this.client = client;
         this.feedback = feedback;
         history = new History(this::call, feedback);
@@ -90,6 +100,20 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     @Override
     public ObservableBooleanValue editable() {
         return editable.getReadOnlyProperty();
+    }
+
+    @Override
+    public ObservableValue<Optional<Project>> project() {
+        return project.getReadOnlyProperty();
+    }
+
+    public void setProject(Optional<Project> now) {
+        project.set(now);
+    }
+
+    @Override
+    public ViewState viewState() {
+        return viewState;
     }
 
     @Override

@@ -14,6 +14,8 @@ public abstract sealed class Document permits FileDocument, LiveDocument {
     private final Map<String, List<Finding>> findingsByWork = new LinkedHashMap<>();
     private final ObservableList<Finding> findings = FXCollections.observableArrayList();
 
+    private final List<Runnable> alarms = new ArrayList<>();
+
     Document(ClientSession session) {
         this.session = session;
     }
@@ -31,9 +33,27 @@ public abstract sealed class Document permits FileDocument, LiveDocument {
     /** Lists what some work found, first, in place of what the same work found the time before. */
     public final void found(String work, List<Finding> fresh) {
         findingsByWork.remove(work);
+        noticed(work, fresh);
+        if (!fresh.isEmpty()) {
+            alarms.forEach(Runnable::run);
+        }
+    }
+
+    /** As {@link #found}, for checks that run by themselves: their findings keep their place, and raise no alarm. */
+    public final void noticed(String work, List<Finding> fresh) {
         findingsByWork.put(work, fresh);
         List<Finding> all = new ArrayList<>();
         findingsByWork.values().forEach(some -> all.addAll(0, some));
-        findings.setAll(all);
+        if (!all.equals(findings)) {
+            findings.setAll(all);
+        }
+    }
+
+    /** Calls a listener whenever work that the user asked for has found something, and at once if some has. */
+    public final void onAlarm(Runnable listener) {
+        alarms.add(listener);
+        if (!findings.isEmpty()) {
+            listener.run();
+        }
     }
 }

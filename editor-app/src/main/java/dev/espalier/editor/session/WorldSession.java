@@ -2,12 +2,15 @@ package dev.espalier.editor.session;
 
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.ViewState;
 import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.inspector.internal.client.Results;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -28,6 +31,12 @@ public interface WorldSession {
 
     /** False while the game is gone, and for a read-only world. */
     ObservableBooleanValue editable();
+
+    /** The project that the world belongs to, if any. It changes when the project's files do. */
+    ObservableValue<Optional<Project>> project();
+
+    /** This user's way of looking at the scene, for panels to read when they are made and to keep up to date. */
+    ViewState viewState();
 
     Selection selection();
 

@@ -1,0 +1,29 @@
+package dev.espalier.editor.project;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+
+/**
+ * What tells one state of a file from the next without reading it. Files are polled by this because the JDK's watch
+ * service takes seconds on macOS, and misses changes on network drives.
+ *
+ * @param size -1 if there is no such file
+ */
+public record Stamp(Path file, FileTime modified, long size) {
+    /** Blocks on the disk. */
+    public static Stamp of(Path file) {
+        try {
+            BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
+            return new Stamp(file, now.lastModifiedTime(), now.size());
+        } catch (IOException missing) {
+            return new Stamp(file, FileTime.fromMillis(0), -1);
+        }
+    }
+
+    public boolean exists() {
+        return size >= 0;
+    }
+}

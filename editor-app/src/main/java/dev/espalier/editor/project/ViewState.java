@@ -1,0 +1,54 @@
+package dev.espalier.editor.project;
+
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.UUID;
+
+/**
+ * How this user last looked at one scene, such as the camera. It is kept in the user's own folder, so that looking
+ * changes nothing in git. Read it on any thread, then use it on the UI thread.
+ */
+public final class ViewState {
+    private Value.Struct values;
+
+    private ViewState(Value.Struct values) {
+        this.values = values;
+    }
+
+    public static ViewState empty() {
+        return new ViewState(Value.struct().build());
+    }
+
+    /** Blocks. What is missing or broken gives an empty state. */
+    public static ViewState read(Path home, Path scene) {
+        try {
+            return new ViewState(JsonFiles.read(fileFor(home, scene)).asStruct());
+        } catch (IOException | UncheckedIOException | ValueException missingOrBroken) {
+            return empty();
+        }
+    }
+
+    /** The file that keeps a scene's state. */
+    public static Path fileFor(Path home, Path scene) {
+        return home.resolve("views")
+                .resolve(UUID.nameUUIDFromBytes(scene.toString().getBytes(StandardCharsets.UTF_8)) + ".json");
+    }
+
+    /** What was put under a key, in this session or an earlier one; else the null value. It may have any shape. */
+    public Value get(String key) {
+        return values.get(key);
+    }
+
+    /** Cheap enough for every frame: the disk is written later. */
+    public void put(String key, Value value) {
+        values = values.with(key, value);
+    }
+
+    public Value.Struct toValue() {
+        return values;
+    }
+}
