@@ -5,6 +5,7 @@ import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.internal.catalog.AllowedPackages;
 import dev.espalier.reflect.internal.catalog.Catalog;
 import dev.espalier.reflect.internal.catalog.Catalogs;
+import dev.espalier.reflect.internal.catalog.ComponentIndex;
 import dev.espalier.reflect.internal.catalog.Entry;
 import dev.espalier.reflect.internal.catalog.JavaType;
 import dev.espalier.reflect.internal.model.AssetTable;
@@ -12,6 +13,7 @@ import dev.espalier.reflect.schema.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -93,9 +95,31 @@ public final class Registry {
 
     /** Lets {@link #find(String)} load classes from this package and those below, by this thread's context loader. */
     public Registry allowPackage(String name) {
-        ClassLoader context = Thread.currentThread().getContextClassLoader();
-        packages.add(name, context != null ? context : ClassLoader.getSystemClassLoader());
+        packages.add(name, contextLoader());
         return this;
+    }
+
+    /** As {@link #loadIndex(ClassLoader)}, by this thread's context loader. */
+    public Set<Class<?>> loadIndex() {
+        return loadIndex(contextLoader());
+    }
+
+    /**
+     * Registers every type that was marked {@link dev.espalier.reflect.annotation.Component} and indexed, in any jar or
+     * folder that this loader sees. Configure types first, since these are in use afterwards.
+     *
+     * @return the indexed classes, sorted by name
+     * @throws IllegalStateException if there is no index, which means that the annotation processor did not run
+     */
+    public Set<Class<?>> loadIndex(ClassLoader loader) {
+        Set<Class<?>> classes = ComponentIndex.classes(loader);
+        classes.forEach(this::type);
+        return classes;
+    }
+
+    private static ClassLoader contextLoader() {
+        ClassLoader context = Thread.currentThread().getContextClassLoader();
+        return context != null ? context : ClassLoader.getSystemClassLoader();
     }
 
     /**

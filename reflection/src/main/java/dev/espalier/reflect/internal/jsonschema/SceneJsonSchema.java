@@ -1,0 +1,219 @@
+package dev.espalier.reflect.internal.jsonschema;
+
+import dev.espalier.reflect.internal.tree.Indented;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Describes the scenes of one game in JSON Schema, draft 7, which is the newest that every IDE completes from. It takes
+ * what the scene reader takes, under present names only. A range is advice to the editor, and so is not checked.
+ */
+public final class SceneJsonSchema {
+    private static final String NON_FINITE = "'^(NaN|-?Infinity)$'";
+
+    private final Schema schema;
+
+    private SceneJsonSchema(Schema schema) {
+        this.schema = schema;
+    }
+
+    /** The text of the file. The schema should hold the standard components too, if scenes use them. */
+    public static String text(Schema schema) {
+        return Indented.of(new SceneJsonSchema(schema).file());
+    }
+
+    private static Value.Struct json(String singleQuoted) {
+        return Json.parse(singleQuoted.replace('\'', '"')).asStruct();
+    }
+
+    private static Value texts(Iterable<String> texts) {
+        List<Value> items = new ArrayList<>();
+        texts.forEach(text -> items.add(Value.of(text)));
+        return Value.items(items);
+    }
+
+    private Value file() {
+        Value.Struct.Builder components = Value.struct();
+        Value.Struct.Builder namedGlobals = Value.struct();
+        Value.Struct.Builder definitions = Value.struct();
+        for (TypeDef type : schema.types()) {
+            definitions.put(type.name(), described(definition(type), type.tooltip()));
+            for (String name : names(schema.nameOf(type), type)) {
+                components.put(name, reference(type));
+                namedGlobals.put("^" + name.replaceAll("[\\\\^$.*+?()\\[\\]{}|]", "\\\\$0") + "#", reference(type));
+            }
+        }
+        definitions.put("all components", closed(components.build()));
+        Value.Struct entity = json("{'id': {'type': 'string', 'description': 'Unique in this file'},"
+                        + " 'name': {'type': ['string', 'null']},"
+                        + " 'parent': {'description': 'The id of another entity'}}")
+                .with("components", pointer("all components"));
+        Value.Struct parent = scalar(Kind.Scalar.ENTITY)
+                .with("description", entity.get("parent").asStruct().get("description"));
+        Value.Struct item =
+                json("{'type': 'object', 'required': ['id']}").with("properties", entity.with("parent", parent));
+        Value.Struct keys = json("{'format': {'const': 'espalier.scene'}, 'version': {'const': 1},"
+                        + " 'requires': {'type': 'array', 'items': {'type': 'string'}}, 'types': {'type': 'object'}}")
+                .with("globals", closed(components.build()).with("patternProperties", namedGlobals.build()))
+                .with("entities", json("{'type': 'array'}").with("items", item));
+        return json("{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'Espalier scene',"
+                        + " 'type': 'object', 'required': ['format', 'version']}")
+                .with("properties", keys)
+                .with("definitions", definitions.build());
+    }
+
+    private static Set<String> names(String usual, TypeDef type) {
+        return new LinkedHashSet<>(List.of(usual, type.name()));
+    }
+
+    private static Value.Struct reference(TypeDef type) {
+        return pointer(type.name());
+    }
+
+    private static Value.Struct pointer(String definition) {
+        String token = definition.replace("~", "~0").replace("/", "~1");
+        String fragment = URLEncoder.encode(token, StandardCharsets.UTF_8).replace("+", "%20");
+        return Value.struct().put("$ref", "#/definitions/" + fragment).build();
+    }
+
+    private static Value.Struct closed(Value.Struct properties) {
+        return json("{'type': 'object', 'additionalProperties': false}").with("properties", properties);
+    }
+
+    private static Value.Struct described(Value.Struct rule, String tooltip) {
+        return tooltip.isEmpty() ? rule : rule.with("description", Value.of(tooltip));
+    }
+
+    private static Value.Struct anyOf(List<Value.Struct> rules) {
+        return Value.struct().put("anyOf", Value.items(rules)).build();
+    }
+
+    private Value.Struct definition(TypeDef type) {
+        return switch (type.form()) {
+            case STRUCT -> closed(fields(type).with("$links", json("{'type': 'array'}")));
+            case ENUM -> constants(type.constants());
+            case VALUE -> rule(type.kind());
+            case UNTYPED -> json("{}");
+            case ASSET -> {
+                // A game may name its assets only once it runs.
+                Value.Struct name =
+                        type.constants().isEmpty() ? json("{'type': 'string'}") : constants(type.constants());
+                yield anyOf(List.of(name, tagged(Trees.ASSET, name)));
+            }
+            case SEALED -> sealed(type);
+        };
+    }
+
+    private static Value.Struct constants(Iterable<String> names) {
+        Value listed = texts(names);
+        return listed.asList().isEmpty()
+                ? json("{'not': {}}")
+                : Value.struct().put("enum", listed).build();
+    }
+
+    private static Value.Struct tagged(String key, Value.Struct rule) {
+        return closed(Value.struct().put(key, rule).build()).with("required", texts(List.of(key)));
+    }
+
+    private Value.Struct sealed(TypeDef type) {
+        List<Value.Struct> cases = new ArrayList<>();
+        for (String name : type.cases()) {
+            TypeDef option = schema.find(name);
+            if (option != null) {
+                Value.Struct parts = option.form() == TypeDef.Form.STRUCT
+                        ? fields(option)
+                        : Value.struct().put("value", reference(option)).build();
+                cases.add(closed(parts.with(Trees.TYPE, constants(names(schema.caseName(type, option), option))))
+                        .with("required", texts(List.of(Trees.TYPE))));
+            }
+        }
+        return cases.isEmpty() ? json("{'type': 'object'}") : anyOf(cases);
+    }
+
+    private Value.Struct fields(TypeDef type) {
+        Value.Struct.Builder properties = Value.struct();
+        for (FieldDef field : type.fields()) {
+            Value.Struct rule = described(rule(field.kind()), field.tooltip());
+            Value start = field.declaredDefault();
+            properties.put(field.name(), start == null ? rule : rule.with("default", start));
+        }
+        return properties.build();
+    }
+
+    private Value.Struct rule(Kind kind) {
+        if (kind instanceof Kind.Scalar scalar) {
+            return scalar(scalar);
+        }
+        if (kind instanceof Kind.OptionalOf optional) {
+            return orAbsent(rule(optional.inner()));
+        }
+        if (kind instanceof Kind.Named named) {
+            TypeDef type = schema.find(named.type());
+            return type == null ? json("{}") : orAbsent(reference(type));
+        }
+        if (kind instanceof Kind.ListOf list) {
+            return list(item(list.item()));
+        }
+        if (kind instanceof Kind.SetOf set) {
+            return list(item(set.item())).with("uniqueItems", Value.of(set.item() instanceof Kind.Scalar));
+        }
+        if (kind instanceof Kind.MapOf map) {
+            return map.key() == Kind.Scalar.STRING
+                    ? json("{'type': ['object', 'null']}").with("additionalProperties", item(map.value()))
+                    : list(json("{'type': 'array', 'minItems': 2, 'maxItems': 2}")
+                            .with("items", Value.items(List.of(item(map.key()), item(map.value())))));
+        }
+        return orAbsent(json("{'not': {}}"));
+    }
+
+    private Value.Struct item(Kind kind) {
+        return kind instanceof Kind.Scalar ? anyOf(List.of(rule(kind), json("{'type': 'null'}"))) : rule(kind);
+    }
+
+    private static Value.Struct list(Value.Struct item) {
+        return json("{'type': ['array', 'null']}").with("items", item);
+    }
+
+    /** Any object may be null, or have been unreadable when it was saved. */
+    private static Value.Struct orAbsent(Value.Struct rule) {
+        return anyOf(List.of(rule, json("{'type': ['null', 'object'], 'required': ['$opaque']}")));
+    }
+
+    private static Value.Struct scalar(Kind.Scalar kind) {
+        return switch (kind) {
+            case BOOLEAN -> json("{'type': 'boolean'}");
+            case BYTE -> whole(Byte.MIN_VALUE, Byte.MAX_VALUE);
+            case SHORT -> whole(Short.MIN_VALUE, Short.MAX_VALUE);
+            case INT -> whole(Integer.MIN_VALUE, Integer.MAX_VALUE);
+            case LONG -> json("{'type': ['integer', 'string'], 'pattern': '^-?[0-9]+$'}");
+            case FLOAT, DOUBLE -> json("{'type': ['number', 'string'], 'pattern': " + NON_FINITE + "}");
+            case CHAR -> json("{'type': 'string', 'minLength': 1, 'maxLength': 1}");
+            case STRING -> json("{'type': ['string', 'null']}");
+            case UUID ->
+                json("{'type': ['string', 'null'], 'pattern': '^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$'}");
+            case ENTITY ->
+                tagged(Trees.ENTITY, json("{'type': 'string'}"))
+                        .with("type", texts(List.of("object", "string", "null")));
+            case ANY -> json("{}");
+        };
+    }
+
+    private static Value.Struct whole(long min, long max) {
+        return Value.struct()
+                .put("type", "integer")
+                .put("minimum", min)
+                .put("maximum", max)
+                .build();
+    }
+}

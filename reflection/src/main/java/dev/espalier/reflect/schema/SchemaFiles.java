@@ -1,0 +1,124 @@
+package dev.espalier.reflect.schema;
+
+import dev.espalier.reflect.internal.tree.Indented;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.UUID;
+
+/**
+ * A schema as a file, which tells tools about a game's types without its classes. The same schema gives the same bytes.
+ * A fault of the disk is an {@link UncheckedIOException} that names the file.
+ */
+public final class SchemaFiles {
+    private static final String FORMAT = "espalier.schema";
+    private static final int VERSION = 1;
+    private static final int MAX_BYTES = 64 << 20;
+
+    private SchemaFiles() {}
+
+    /** What {@link #write} writes. */
+    public static String text(Schema schema) {
+        return Indented.of(Value.struct()
+                .put("format", FORMAT)
+                .put("version", VERSION)
+                .put("types", schema.toValue())
+                .build());
+    }
+
+    /** Replaces the file whole, so that a tool which watches it never reads half. Missing folders are made. */
+    public static void write(Schema schema, Path file) {
+        try {
+            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+            if (Files.exists(target) && !Files.isRegularFile(target)) {
+                throw new IOException("it is not a plain file");
+            }
+            Path temporary = target.resolveSibling(".espalier-" + UUID.randomUUID() + ".tmp");
+            Path folder = target.resolveSibling(".");
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder.normalize());
+            }
+            try {
+                Files.writeString(temporary, text(schema));
+                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+            } finally {
+                Files.deleteIfExists(temporary);
+            }
+        } catch (IOException e) {
+            throw failure("write", file, e);
+        }
+    }
+
+    /**
+     * Reads what {@link #write} wrote, or the bare types that the protocol's {@code registry.schema} gives, in UTF-8 or
+     * UTF-16.
+     *
+     * @throws ValueException if the file is no schema, or a newer one, with its name and the place of the fault
+     */
+    public static Schema read(Path file) {
+        try {
+            if (Files.isDirectory(file) || Files.size(file) > MAX_BYTES) {
+                throw new IOException(Files.isDirectory(file) ? "it is a folder" : "it is too large for a schema");
+            }
+            return Schema.fromValue(
+                    types(Json.parse(decode(Files.readAllBytes(file))).asStruct()));
+        } catch (ValueException e) {
+            throw problem(file + " is not a schema: " + e.getMessage());
+        } catch (IOException e) {
+            throw failure("read", file, e);
+        }
+    }
+
+    private static Value types(Value.Struct file) {
+        if (!(file.get("format") instanceof Value.Text format)) {
+            return file;
+        }
+        if (!format.value().equals(FORMAT)) {
+            throw problem("its format is " + format + ", not \"" + FORMAT + "\"");
+        }
+        int version = Keys.required(file, "version", Value::asInt);
+        if (version > VERSION) {
+            throw problem("its format version " + version + " is newer than this release reads (" + VERSION
+                    + "); update Espalier");
+        }
+        return Keys.required(file, "types", Value::asStruct);
+    }
+
+    private static String decode(byte[] bytes) {
+        // Windows PowerShell writes redirected output as UTF-16.
+        Charset charset = bytes.length < 2
+                ? StandardCharsets.UTF_8
+                : (bytes[0] & 0xFE) == 0xFE || bytes[0] == 0
+                        ? StandardCharsets.UTF_16
+                        : bytes[1] == 0 ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8;
+        try {
+            String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+        } catch (CharacterCodingException e) {
+            throw problem("it is not valid " + charset + " text; save it as UTF-8");
+        }
+    }
+
+    private static ValueException problem(String text) {
+        return new ValueException(FieldPath.root(), text);
+    }
+
+    private static UncheckedIOException failure(String verb, Path file, IOException cause) {
+        String reason = cause instanceof NoSuchFileException
+                ? "no such file"
+                : cause instanceof AccessDeniedException ? "permission denied" : cause.getMessage();
+        return new UncheckedIOException("cannot " + verb + " " + file + ": " + reason, cause);
+    }
+}
