@@ -22,7 +22,7 @@ public final class Editor {
 
     /** Opens a tab for each file; with none, shows the start page. */
     public static void openFiles(List<Path> files) {
-        run(services -> services.opener.open(files));
+        run(files.isEmpty() ? WarmUp::unlessBusy : services -> services.opener.open(files));
     }
 
     /** Opens a tab on a running world. The sample, if there is one, ends with the editor. */

@@ -22,6 +22,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The menus and the toolbar, in one row to leave the height to the panels. */
 final class TopBar extends HBox {
+    private static final double ROOM_FOR_WORDS = 1100;
+
     private final Front front;
 
     TopBar(MenuBar menus, Front front, DocumentCommands commands, Command palette) {
@@ -32,7 +34,8 @@ final class TopBar extends HBox {
         Button redo =
                 naming(tool("redo", Feather.CORNER_UP_RIGHT, commands.redo), commands.redo, History.State::toRedo);
         Button search = tool("palette", Feather.COMMAND, palette);
-        search.setText("Commands");
+        search.textProperty()
+                .bind(widthProperty().map(width -> width.doubleValue() < ROOM_FOR_WORDS ? "" : "Commands"));
         getChildren()
                 .addAll(
                         menus,

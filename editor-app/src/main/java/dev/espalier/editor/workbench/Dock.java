@@ -32,11 +32,12 @@ final class Dock {
     }
 
     Tab add(int index, String title, Ikon icon, Panel panel) {
-        Tab tab = new Tab(title, panel.node());
+        Tab tab = new Tab(title);
         tab.setGraphic(new FontIcon(icon));
         tab.setClosable(false);
         panels.put(tab, panel);
         tabs.getTabs().add(index, tab);
+        update();
         return tab;
     }
 
@@ -64,6 +65,8 @@ final class Dock {
     }
 
     private void update() {
+        // A panel joins the scene when it is first seen: styling the hidden ones would delay the first rows.
+        front().ifPresent(panel -> tabs.getSelectionModel().getSelectedItem().setContent(panel.node()));
         Optional<Panel> due = shown ? front() : Optional.empty();
         if (!due.equals(onScreen)) {
             onScreen.ifPresent(panel -> panel.setShown(false));
