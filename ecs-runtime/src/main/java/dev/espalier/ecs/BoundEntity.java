@@ -1,6 +1,7 @@
 package dev.espalier.ecs;
 
 import dev.espalier.reflect.annotation.Opaque;
+import java.util.Collection;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +79,15 @@ public final class BoundEntity {
         return world.hasAll(entity, types);
     }
 
+    public boolean hasAll(Collection<? extends Class<?>> types) {
+        return world.hasAll(entity, types);
+    }
+
     public boolean hasAny(Class<?>... types) {
+        return world.hasAny(entity, types);
+    }
+
+    public boolean hasAny(Collection<? extends Class<?>> types) {
         return world.hasAny(entity, types);
     }
 
@@ -87,7 +96,17 @@ public final class BoundEntity {
         return this;
     }
 
+    public BoundEntity copyTo(Entity to, Collection<? extends Class<?>> types) {
+        world.copy(entity, to, types);
+        return this;
+    }
+
     public BoundEntity moveTo(Entity to, Class<?>... types) {
+        world.move(entity, to, types);
+        return this;
+    }
+
+    public BoundEntity moveTo(Entity to, Collection<? extends Class<?>> types) {
         world.move(entity, to, types);
         return this;
     }

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.local.Term;
 import dev.espalier.ecs.internal.scan.Condition;
 import dev.espalier.ecs.internal.storage.Store;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,14 +38,26 @@ public final class Filter {
         return new Filter(true, false, List.of(types), List.of());
     }
 
+    public static Filter all(Collection<? extends Class<?>> types) {
+        return all(types.toArray(Class<?>[]::new));
+    }
+
     /** Has at least one of these. */
     public static Filter any(Class<?>... types) {
         return new Filter(false, false, List.of(types), List.of());
     }
 
+    public static Filter any(Collection<? extends Class<?>> types) {
+        return any(types.toArray(Class<?>[]::new));
+    }
+
     /** Has not one of these. */
     public static Filter none(Class<?>... types) {
         return any(types).negate();
+    }
+
+    public static Filter none(Collection<? extends Class<?>> types) {
+        return none(types.toArray(Class<?>[]::new));
     }
 
     public Filter and(Filter other) {

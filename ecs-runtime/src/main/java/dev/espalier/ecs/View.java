@@ -49,6 +49,10 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
         return with(spec.with(copy -> Arrays.stream(types).map(copy::term).forEach(copy.optional::add)));
     }
 
+    public final V optional(Collection<? extends Class<?>> types) {
+        return optional(types.toArray(Class<?>[]::new));
+    }
+
     /** This view, in the order of one of its required pools. */
     public final V drivenBy(Class<?> type) {
         return with(spec.with(copy -> copy.driver = copy.pools.of(type).store));
@@ -57,6 +61,10 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
     /** This view, with some of its types handed out for writing: where they are tracked, a visit marks them changed. */
     public final V writes(Class<?>... types) {
         return with(spec.with(copy -> Arrays.stream(types).map(copy::term).forEach(copy.written::add)));
+    }
+
+    public final V writes(Collection<? extends Class<?>> types) {
+        return writes(types.toArray(Class<?>[]::new));
     }
 
     /** This view, with the disabled entities and components that it would skip. */

@@ -234,8 +234,16 @@ public final class World implements AutoCloseable {
         return isAlive(entity) && pools.countOn(entity, types) == types.length;
     }
 
+    public boolean hasAll(Entity entity, Collection<? extends Class<?>> types) {
+        return hasAll(entity, types.toArray(Class<?>[]::new));
+    }
+
     public boolean hasAny(Entity entity, Class<?>... types) {
         return pools.countOn(entity, types) > 0;
+    }
+
+    public boolean hasAny(Entity entity, Collection<? extends Class<?>> types) {
+        return hasAny(entity, types.toArray(Class<?>[]::new));
     }
 
     /** Puts deep copies of components that one entity must have on another. With no types, all that it has. */
@@ -243,9 +251,23 @@ public final class World implements AutoCloseable {
         Transfer.copy(local, pools.stores(types), alive(from), alive(to));
     }
 
+    /** Copies the components of these types; an empty set means none. */
+    public void copy(Entity from, Entity to, Collection<? extends Class<?>> types) {
+        if (!types.isEmpty()) {
+            copy(from, to, types.toArray(Class<?>[]::new));
+        }
+    }
+
     /** Takes components that one entity must have, and puts them on another. With no types, all that it has. */
     public void move(Entity from, Entity to, Class<?>... types) {
         Transfer.move(local, pools.stores(types), alive(from), alive(to));
+    }
+
+    /** Moves the components of these types; an empty set means none. */
+    public void move(Entity from, Entity to, Collection<? extends Class<?>> types) {
+        if (!types.isEmpty()) {
+            move(from, to, types.toArray(Class<?>[]::new));
+        }
     }
 
     /** Every entity; narrow it with {@link View#where}. */
