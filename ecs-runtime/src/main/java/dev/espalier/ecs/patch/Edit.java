@@ -39,6 +39,17 @@ public final class Edit {
                 .build());
     }
 
+    /**
+     * Writes cells of a {@code TileLayer} or an {@code IntGrid}. Each key is a column and a row, and its text the cells
+     * from there to the right, with {@code .} to empty one: {@code {"4,-2": "7 7h ."}}.
+     */
+    public static Edit paint(String entity, String component, Value.Struct cells) {
+        return new Edit(on("paint", entity)
+                .put("component", component)
+                .put("cells", cells)
+                .build());
+    }
+
     public static Edit remove(String entity, String component) {
         return new Edit(on("remove", entity).put("component", component).build());
     }

@@ -53,8 +53,8 @@ class SceneTest {
     void aHandWrittenSceneIsCanonicalWithNoClasses() {
         assertThat(Game.scene(Game.open(utf8(HAND_WRITTEN)))).isEqualTo(HAND_WRITTEN);
         assertThat(ArchiveFiles.info(utf8(HAND_WRITTEN), "level"))
-                .isEqualTo(
-                        new ArchiveFiles.Info("scene", 1, 2, java.util.Map.of("Follow", 1, "Frozen", 1, "Health", 1)));
+                .isEqualTo(new ArchiveFiles.Info(
+                        "scene", 1, 2, java.util.Map.of("Follow", 1, "Frozen", 1, "Health", 1), 0));
     }
 
     @ParameterizedTest

@@ -13,7 +13,7 @@ final class InfoCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "A scene or a pack.")
     String file = "";
 
-    @Option(names = "--json", description = "Print {format, version, entities, pools}.")
+    @Option(names = "--json", description = "Print {format, version, entities, pools, tiles}.")
     boolean json;
 
     @Override
@@ -23,7 +23,8 @@ final class InfoCommand extends Subcommand {
             out().println(toJson(info));
             return ExitCode.OK;
         }
-        out().println(file + ": " + info.format() + " version " + info.version() + ", " + entities(info.entities()));
+        out().println(file + ": " + info.format() + " version " + info.version() + ", " + entities(info.entities())
+                + (info.tiles() == 0 ? "" : ", " + info.tiles() + (info.tiles() == 1 ? " tile" : " tiles")));
         if (!info.pools().isEmpty()) {
             Table table = new Table(List.of("POOL", "SIZE"));
             info.pools().forEach((name, size) -> table.add(List.of(name, size.toString())));
@@ -40,6 +41,7 @@ final class InfoCommand extends Subcommand {
                 .put("version", info.version())
                 .put("entities", info.entities())
                 .put("pools", pools.build())
+                .put("tiles", info.tiles())
                 .build();
     }
 }

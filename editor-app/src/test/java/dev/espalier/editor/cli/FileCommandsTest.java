@@ -49,7 +49,7 @@ class FileCommandsTest {
     void infoCountsEntitiesAndPools() {
         assertThat(espalier("info", scene, "--json").json()).isEqualTo(Json.parse("""
             {"format": "espalier.scene", "version": 1, "entities": 3,
-             "pools": {"Follow": 1, "Frozen": 1, "Health": 2}}\
+             "pools": {"Follow": 1, "Frozen": 1, "Health": 2}, "tiles": 0}\
             """));
         assertThat(espalier("info", scene).out()).contains("3 entities", "Health     2");
     }

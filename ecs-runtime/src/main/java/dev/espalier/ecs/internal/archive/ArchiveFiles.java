@@ -13,11 +13,17 @@ import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.cells.Runs;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -25,6 +31,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +55,13 @@ public final class ArchiveFiles {
      *
      * @param pools the number of components by the type's name in the file, sorted by that name
      */
-    public record Info(String format, int version, int entities, Map<String, Integer> pools) {}
+    public record Info(String format, int version, int entities, Map<String, Integer> pools, long tiles) {}
 
     /** A world with no entities that knows the standard components, as a new file starts. */
     public static World newWorld() {
         World world = new World();
-        List.of(Transform2D.class, Sprite.class, Shape.class).forEach(world.registry()::type);
+        List.of(Transform2D.class, Sprite.class, Shape.class, TileLayer.class, Tileset.class, IntGrid.class)
+                .forEach(world.registry()::type);
         return world;
     }
 
@@ -86,7 +94,20 @@ public final class ArchiveFiles {
         Schema names = Types.withUntyped(archive);
         Map<String, Integer> pools = new TreeMap<>();
         archive.pools().forEach(table -> pools.put(names.nameOf(table.type()), table.size()));
-        return new Info(parsed.format(), parsed.version(), archive.rows().count(), Collections.unmodifiableMap(pools));
+        return new Info(
+                parsed.format(),
+                parsed.version(),
+                archive.rows().count(),
+                Collections.unmodifiableMap(pools),
+                tiles(archive));
+    }
+
+    private static long tiles(Archive archive) {
+        return archive.pools().stream()
+                .filter(table -> Layers.is(table.type(), Layers.TILE_LAYER))
+                .flatMap(table -> IntStream.range(0, table.size()).mapToObj(table::value))
+                .mapToLong(layer -> layer instanceof Value.Struct it ? Runs.count(it.get(Layers.FIELD)) : 0)
+                .sum();
     }
 
     /**

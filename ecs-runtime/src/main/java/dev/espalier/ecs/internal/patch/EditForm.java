@@ -15,6 +15,7 @@ final class EditForm {
     private static final Map<String, List<String>> KEYS = Map.of(
             "set", List.of("entity", "component", "path", "value"),
             "put", List.of("entity", "component", "value", "untyped"),
+            "paint", List.of("entity", "component", "cells"),
             "remove", List.of("entity", "component"),
             "create", List.of("label", "name", "parent", "components"),
             "duplicate", List.of("entities"),

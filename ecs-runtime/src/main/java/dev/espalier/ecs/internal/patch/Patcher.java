@@ -71,6 +71,8 @@ public final class Patcher {
                 boolean untyped = edit.optional("untyped", Value::asBoolean, false);
                 inverse.add(components.put(holder(edit), edit.text("component"), edit.value("value"), untyped));
             }
+            case "paint" ->
+                inverse.add(CellEdits.paint(journal, holder(edit), edit.text("component"), edit.value("cells")));
             case "remove" -> inverse.add(components.remove(holder(edit), edit.text("component")));
             case "create" -> create(edit);
             case "duplicate" -> duplicate(edit);

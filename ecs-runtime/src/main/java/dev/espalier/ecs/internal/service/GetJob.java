@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
@@ -35,7 +36,7 @@ final class GetJob implements Job {
 
     static Job one(Value.Struct params) {
         String entity = params.get("entity").asText();
-        return new SimpleJob(world -> detail(world, Lookup.entityOrGlobals(world, entity)));
+        return new SimpleJob(world -> detail(world, Lookup.entityOrGlobals(world, entity), false));
     }
 
     static Job all(Value.Struct params) {
@@ -47,7 +48,7 @@ final class GetJob implements Job {
         while (next < wanted.size()) {
             try {
                 found.add(detail(
-                        world, Lookup.entityOrGlobals(world, wanted.get(next++).asText())));
+                        world, Lookup.entityOrGlobals(world, wanted.get(next++).asText()), true));
             } catch (EcsException e) {
                 if (e.reason() != EcsException.Reason.NO_SUCH_ENTITY) {
                     throw e;
@@ -65,13 +66,13 @@ final class GetJob implements Job {
         return new Output(Value.items(found));
     }
 
-    private static Value detail(WorldAccess world, long entity) {
+    private static Value detail(WorldAccess world, long entity, boolean brief) {
         boolean globals = entity == WorldAccess.GLOBALS;
         TreeAccess tree = world.tree();
         long parent = globals ? Handles.NONE : tree.parent(entity);
         Origin origin = globals ? null : world.entities().origin(entity);
         URI source = origin == null ? null : origin.load().source();
-        Value components = components(world, entity);
+        Value components = components(world, entity, brief);
         Value.Struct.Builder names = Value.struct();
         collectNames(world, components, names);
         return Value.struct()
@@ -85,20 +86,21 @@ final class GetJob implements Job {
                 .build();
     }
 
-    private static Value components(WorldAccess world, long entity) {
+    private static Value components(WorldAccess world, long entity, boolean brief) {
         Schema schema = world.schema();
         Map<String, Value> sorted = new TreeMap<>();
         for (PoolAccess pool : world.poolsOf(entity)) {
-            sorted.put(Lookup.nameOf(schema, pool), read(pool, entity));
+            sorted.put(Lookup.nameOf(schema, pool), read(pool, entity, brief));
         }
         Value.Struct.Builder components = Value.struct();
         sorted.forEach(components::put);
         return components.build();
     }
 
-    private static Value read(PoolAccess pool, long entity) {
+    private static Value read(PoolAccess pool, long entity, boolean brief) {
         try {
-            return pool.read(entity);
+            Value large = brief ? Layers.brief(pool, entity) : null;
+            return large != null ? large : pool.read(entity);
         } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             return Value.struct().put(Trees.OPAQUE, "cannot be read: " + e).build();
         }

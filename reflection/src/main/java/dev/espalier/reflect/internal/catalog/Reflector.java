@@ -5,6 +5,7 @@ import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.internal.model.ArrayModel;
 import dev.espalier.reflect.internal.model.AssetModel;
 import dev.espalier.reflect.internal.model.CodecModel;
+import dev.espalier.reflect.internal.model.Coded;
 import dev.espalier.reflect.internal.model.CollectionModel;
 import dev.espalier.reflect.internal.model.Containers;
 import dev.espalier.reflect.internal.model.EnumModel;
@@ -92,13 +93,14 @@ final class Reflector {
         }
         Class<?> raw = type.raw();
         Settings own = settingsOf(raw);
-        if (own.assets != null || own.codec != null) {
+        CodecModel.Codec codec = own.codec != null ? own.codec : Coded.Reader.codecOf(raw);
+        if (own.assets != null || codec != null) {
             if (!type.equals(JavaType.of(raw))) {
                 return model(JavaType.of(raw));
             }
             Model model = own.assets != null
                     ? new AssetModel(raw, nameOf(type), own.assets)
-                    : new CodecModel(raw, new Kind.Named(nameOf(type)), Objects.requireNonNull(own.codec));
+                    : new CodecModel(raw, new Kind.Named(nameOf(type)), Objects.requireNonNull(codec));
             return add(type, model).model();
         }
         Model model = hintsOf(raw).isOpaque() || type.depth() > MAX_TYPE_DEPTH ? null : structured(type);

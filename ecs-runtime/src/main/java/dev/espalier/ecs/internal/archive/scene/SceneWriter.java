@@ -199,7 +199,7 @@ public final class SceneWriter {
             value = spelling.withoutOpaque(type, names.conform(new Kind.Named(type.name()), value, misfit -> {}));
         }
         requireReadable(key, value, 1);
-        out.line(key, value);
+        CellLines.write(out, key, type, value);
     }
 
     /** Refuses what the reader would, so that no save replaces a good file with one that cannot be opened. */

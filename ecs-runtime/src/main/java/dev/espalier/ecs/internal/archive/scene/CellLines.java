@@ -1,0 +1,32 @@
+package dev.espalier.ecs.internal.archive.scene;
+
+import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+
+/** Writes a component on one line, but spreads out layers and tilesets, so that one tile is a change to one line. */
+final class CellLines {
+    private CellLines() {}
+
+    static void write(Layout out, String key, TypeDef type, Value value) {
+        if (!(value instanceof Value.Struct fields) || !(Layers.isLayer(type) || Layers.is(type, Layers.TILESET))) {
+            out.line(key, value);
+            return;
+        }
+        out.open(key, '{');
+        fields.fields().forEach((name, field) -> {
+            if (field instanceof Value.Items list) {
+                out.open(name, '[');
+                list.items().forEach(item -> out.line(null, item));
+                out.close(']');
+            } else if (name.equals(Layers.FIELD) && field instanceof Value.Struct runs) {
+                out.open(name, '{');
+                runs.fields().forEach(out::line);
+                out.close('}');
+            } else {
+                out.line(name, field);
+            }
+        });
+        out.close('}');
+    }
+}
