@@ -4,12 +4,14 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.View;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.front.Front;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.SlotSet;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.toggle.EntityDisabled;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -124,6 +126,15 @@ public final class Batch {
         int count = count();
         inside.entities().sweep(members.words().clone());
         return count;
+    }
+
+    /** Unloads the entities, as {@code Clusters.unload} does a cluster's. {@code Clusters.load} brings them back. */
+    public Batch unload() {
+        long[] entities = BitSet.valueOf(members.words()).stream()
+                .mapToLong(inside.slots()::handle)
+                .toArray();
+        Unloading.whole(inside, undo -> Unloading.unload(inside, entities, undo));
+        return this;
     }
 
     private long[] withDescendants() {

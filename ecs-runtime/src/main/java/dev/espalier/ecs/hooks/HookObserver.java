@@ -4,6 +4,7 @@ import dev.espalier.ecs.Connection;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.Visitor;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.front.Front;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.local.Wired;
@@ -72,6 +73,9 @@ final class HookObserver<T> implements Observer, Connection {
     private Removal reason(Entity entity) {
         if (world.isClosing()) {
             return Removal.WORLD_CLOSED;
+        }
+        if (Unloading.isUnloaded(world, entity.bits())) {
+            return Removal.UNLOADED;
         }
         return world.slots().isAlive(entity.bits()) ? Removal.REMOVED : Removal.DESTROYED;
     }

@@ -23,6 +23,7 @@ class ArchitectureTest {
                     "ecs",
                     "ecs.archive",
                     "ecs.bulk",
+                    "ecs.clusters",
                     "ecs.diagnostics",
                     "ecs.error",
                     "ecs.hooks",

@@ -24,8 +24,10 @@ import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.schema.TypeDef;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -65,17 +67,29 @@ public final class ArchiveFiles {
         return world;
     }
 
+    /** As {@link #newWorld()}, knowing a project's types too. */
+    public static World newWorld(Collection<TypeDef> known) {
+        World world = newWorld();
+        LocalWorld.of(world).declare(List.copyOf(known));
+        return world;
+    }
+
     /** Loads leniently into a new world. A file whose structure is broken is still refused. */
     public static Opened open(byte[] bytes, @Nullable URI source, String displayName) {
+        return open(bytes, source, displayName, List.of());
+    }
+
+    /** As {@link #open(byte[], URI, String)}, into a world that knows a project's types. */
+    public static Opened open(byte[] bytes, @Nullable URI source, String displayName, Collection<TypeDef> known) {
         Problems read = new Problems(displayName);
         Parsed parsed = Encodings.parse(bytes, source, Limits.DEFAULT, read);
         read.refuseErrors();
         try {
-            return open(newWorld(), parsed, source, read.copy());
+            return open(newWorld(known), parsed, source, read.copy());
         } catch (EcsException misfit) {
             // An object cannot keep a value that does not fit it, so here the standard components are values too.
             World world = new World();
-            LocalWorld.of(world).declare(List.copyOf(newWorld().schema().types()));
+            LocalWorld.of(world).declare(List.copyOf(newWorld(known).schema().types()));
             return open(world, parsed, source, read);
         }
     }

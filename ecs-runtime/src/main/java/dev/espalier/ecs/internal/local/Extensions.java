@@ -15,7 +15,11 @@ public final class Extensions {
     /** The components in which the features keep what must be saved. They are named, as they lie above this package. */
     static final List<String> COMPONENTS = List.of(
             // One a line, in alphabetical order.
-            "dev.espalier.ecs.toggle.ComponentsDisabled", "dev.espalier.ecs.toggle.EntityDisabled");
+            "dev.espalier.ecs.clusters.EntityEvicted",
+            "dev.espalier.ecs.clusters.InCluster",
+            "dev.espalier.ecs.internal.cluster.EntityUnloaded",
+            "dev.espalier.ecs.toggle.ComponentsDisabled",
+            "dev.espalier.ecs.toggle.EntityDisabled");
 
     /** What a feature's state may implement, to hear of its world's life. */
     public interface Listener {

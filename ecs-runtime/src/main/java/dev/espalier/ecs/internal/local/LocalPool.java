@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.local;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Carrier;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -141,7 +142,7 @@ record LocalPool(Store store, Slots slots, Types types) implements PoolAccess {
 
     @Override
     public Object copy(Object raw, LongUnaryOperator relink) {
-        return binding().copy(raw, relink);
+        return raw instanceof Carrier carrier ? carrier.copy(relink) : binding().copy(raw, relink);
     }
 
     @Override

@@ -12,17 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** An edit's keys, checked: a misspelt one is refused instead of being ignored. */
 final class EditForm {
-    private static final Map<String, List<String>> KEYS = Map.of(
-            "set", List.of("entity", "component", "path", "value"),
-            "put", List.of("entity", "component", "value", "untyped"),
-            "paint", List.of("entity", "component", "cells"),
-            "remove", List.of("entity", "component"),
-            "create", List.of("label", "name", "parent", "components"),
-            "duplicate", List.of("entities"),
-            "destroy", List.of("entity", "subtree"),
-            "reparent", List.of("entity", "parent", "index"),
-            "rename", List.of("entity", "name"),
-            "restore", List.of("token"));
+    private static final Map<String, List<String>> KEYS = Map.ofEntries(
+            Map.entry("set", List.of("entity", "component", "path", "value")),
+            Map.entry("put", List.of("entity", "component", "value", "untyped")),
+            Map.entry("paint", List.of("entity", "component", "cells")),
+            Map.entry("remove", List.of("entity", "component")),
+            Map.entry("create", List.of("label", "name", "parent", "components")),
+            Map.entry("duplicate", List.of("entities")),
+            Map.entry("destroy", List.of("entity", "subtree")),
+            Map.entry("reparent", List.of("entity", "parent", "index")),
+            Map.entry("rename", List.of("entity", "name")),
+            Map.entry("load", List.of("cluster", "entities")),
+            Map.entry("unload", List.of("cluster", "entities")),
+            Map.entry("restore", List.of("token")));
 
     private final Value.Struct form;
     private final String op;

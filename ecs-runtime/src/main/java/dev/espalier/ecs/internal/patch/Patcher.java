@@ -79,6 +79,7 @@ public final class Patcher {
             case "destroy" -> destroy(edit);
             case "reparent" -> reparent(edit);
             case "rename" -> rename(edit);
+            case "load", "unload" -> inverse.add(ClusterEdits.apply(journal, targets, edit));
             default -> restore(edit.text("token"));
         }
     }

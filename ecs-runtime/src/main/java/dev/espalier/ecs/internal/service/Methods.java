@@ -11,6 +11,7 @@ import static dev.espalier.ecs.internal.service.Param.required;
 
 import dev.espalier.ecs.internal.archive.GraftJob;
 import dev.espalier.ecs.internal.archive.PackJob;
+import dev.espalier.ecs.internal.cluster.ClustersJob;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.query.QueryJob;
 import dev.espalier.ecs.internal.service.Method.Trait;
@@ -38,6 +39,11 @@ public final class Methods {
             Method.of("registry.schema", DESCRIBE, "Every type, by full name.", in -> Overview.schema()),
             Method.of("world.info", READ, "The world's state and what it can do.", Overview::info),
             Method.of("world.pools", READ, "Every pool, with its size and memory.", in -> Overview.pools()),
+            Method.of(
+                    "world.clusters",
+                    READ,
+                    "Every cluster, with how many of its entities are unloaded.",
+                    in -> new ClustersJob()),
             Method.of(
                     "world.children",
                     READ,

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * Loads a parsed archive in stages: match its types, allocate its entities, build every component with its references
@@ -57,6 +58,30 @@ public final class Loader {
         world.atomically(loader::attempt);
         int count = parsed.archive().rows().count();
         return new Loaded(parsed.archive().rows(), Arrays.copyOfRange(loader.allocation.targets, 1, count + 1));
+    }
+
+    /**
+     * Gives entities that exist already some of a pack's components. Call it within {@link WorldAccess#atomically},
+     * while no pool is being iterated.
+     *
+     * @param targets by link, the entity in the world
+     * @param wanted whether to load a table's component of a row
+     */
+    public static void refill(
+            WorldAccess world, Parsed parsed, long[] targets, BiPredicate<Table, Integer> wanted, Problems problems) {
+        Loader loader =
+                new Loader(world, parsed, new Plan(Plan.Way.GRAFT, Plan.Rigour.STRICT, 0, null, null, true), problems);
+        System.arraycopy(targets, 0, loader.allocation.targets, 0, targets.length);
+        List<TypeDef> missing = new ArrayList<>();
+        List<Match> pools = loader.match(
+                parsed.archive().pools().stream()
+                        .map(table -> table.only(row -> wanted.test(table, row)))
+                        .toList(),
+                missing);
+        loader.matcher.declare(missing);
+        List<PoolLoad> loads = loader.build(pools, false);
+        problems.refuseErrors();
+        loads.forEach(load -> load.store(targets));
     }
 
     private boolean bySchema() {

@@ -65,6 +65,9 @@ final class Relinker extends Rewriter {
     }
 
     private String outside(int link) {
+        if (link <= parsed.archive().rows().count()) {
+            return "dangling reference: " + parsed.archive().rows().describe(link - 1) + " has been destroyed";
+        }
         long handle = parsed.archive()
                 .links()
                 .outside()[link - 1 - parsed.archive().rows().count()];

@@ -3,8 +3,11 @@ package dev.espalier.ecs.internal.archive.model;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,19 @@ public record Table(
             }
         }
         return (other == null ? component : component.putAll(other.asStruct())).build();
+    }
+
+    /** A table of just the cells whose row passes, each as a whole value. */
+    public Table only(IntPredicate keepsRow) {
+        int[] cells = IntStream.range(0, rows.length)
+                .filter(cell -> keepsRow.test(rows[cell]))
+                .toArray();
+        if (cells.length == rows.length) {
+            return this;
+        }
+        Value[] values = Arrays.stream(cells).mapToObj(this::value).toArray(Value[]::new);
+        return new Table(
+                type, globalName, Arrays.stream(cells).map(cell -> rows[cell]).toArray(), false, null, values);
     }
 
     /** A part of a component for a message: {@code Bag.items[2]}. */

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.archive.save;
 
 import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.access.Carrier;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Column;
@@ -17,6 +18,8 @@ import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +58,34 @@ record PoolCopy(
         return fields == null
                 ? whole(world, pool, entities, order != null)
                 : new PoolCopy(pool.type(), null, true, entities, order != null, fields, new Value[0]);
+    }
+
+    /** A pool together with the components of its type that unloaded entities hold. */
+    static PoolCopy withUnloaded(
+            WorldAccess world, PoolAccess pool, long @Nullable [] chosen, Map<Long, Carrier.Carried> unloaded) {
+        long[] order = pool.order();
+        long[] entities = LongStream.concat(
+                        Arrays.stream(members(pool, order, chosen)),
+                        unloaded.keySet().stream().mapToLong(Long::longValue).filter(entity -> !pool.has(entity)))
+                .toArray();
+        entities = order == null ? HandleIndex.bySlot(entities) : entities;
+        Class<?> javaType = pool.javaType();
+        TypeInfo<?> type = javaType == null ? null : world.registry().type(javaType);
+        boolean hides = hiding(world, pool) != null;
+        Value[] values = Arrays.stream(entities)
+                .mapToObj(entity -> {
+                    Carrier.Carried held = pool.has(entity) ? null : unloaded.get(entity);
+                    Object raw = held == null ? pool.raw(entity) : held.raw();
+                    Value value =
+                            type == null ? (Value) raw : hides ? HiddenHandles.reveal(type, raw) : valueOf(type, raw);
+                    return Extras.merge(value, held == null ? pool.extras(entity) : held.extras());
+                })
+                .toArray(Value[]::new);
+        return new PoolCopy(pool.type(), null, javaType != null, entities, order != null, null, values);
+    }
+
+    private static <T> Value valueOf(TypeInfo<T> type, Object raw) {
+        return type.toValue(type.javaType().cast(raw));
     }
 
     private static long[] members(PoolAccess pool, long @Nullable [] order, long @Nullable [] chosen) {

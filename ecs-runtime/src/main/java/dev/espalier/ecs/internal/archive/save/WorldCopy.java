@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.archive.save;
 
+import dev.espalier.ecs.internal.access.Carrier;
 import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
@@ -15,6 +16,8 @@ import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.pack.PackWriter;
 import dev.espalier.ecs.internal.archive.scene.SceneWriter;
+import dev.espalier.ecs.internal.cluster.EntityUnloaded;
+import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -23,8 +26,11 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -61,8 +67,9 @@ public final class WorldCopy {
     /** On the world's thread. */
     public WorldCopy(WorldAccess world, Scope scope) {
         this.scope = scope;
-        schema = world.schema();
         handles = scope.handles(world);
+        Map<String, Map<Long, Carrier.Carried>> unloaded = unloaded(world, handles);
+        schema = world.schema();
         parents = new long[handles.length];
         names = new String[handles.length];
         origins = new Origin[handles.length];
@@ -77,7 +84,11 @@ public final class WorldCopy {
         }
         long[] chosen = isWhole() ? null : HandleIndex.bySlot(handles);
         for (PoolAccess pool : world.pools()) {
-            if (pool.size() > 0 && scope.takes(pool.type())) {
+            Map<Long, Carrier.Carried> held =
+                    unloaded.isEmpty() ? null : unloaded.get(pool.type().name());
+            if (held != null && scope.takes(pool.type())) {
+                pools.add(PoolCopy.withUnloaded(world, pool, chosen, held));
+            } else if (pool.size() > 0 && scope.takes(pool.type())) {
                 pools.add(PoolCopy.of(world, pool, chosen));
             }
         }
@@ -90,6 +101,23 @@ public final class WorldCopy {
         pools.sort(BY_NAME);
         globals.sort(BY_NAME);
         extras = isWhole() ? world.fileExtras() : Value.struct().build();
+    }
+
+    /** The components that the unloaded ones among these entities hold, by the name of their type. */
+    private static Map<String, Map<Long, Carrier.Carried>> unloaded(WorldAccess world, long[] entities) {
+        Map<String, Map<Long, Carrier.Carried>> byType = new HashMap<>();
+        for (PoolAccess marks : world.pools()) {
+            if (marks.size() > 0 && marks.javaType() == EntityUnloaded.class) {
+                Arrays.stream(entities).filter(marks::has).forEach(entity -> {
+                    for (Carrier.Carried old : ((Carrier) marks.raw(entity)).carried()) {
+                        Carrier.Carried held = Unloading.current(world, entity, old);
+                        byType.computeIfAbsent(held.type().name(), name -> new LinkedHashMap<>())
+                                .put(entity, held);
+                    }
+                });
+            }
+        }
+        return byType;
     }
 
     private boolean isWhole() {

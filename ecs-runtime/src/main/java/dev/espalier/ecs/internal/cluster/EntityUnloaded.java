@@ -1,0 +1,32 @@
+package dev.espalier.ecs.internal.cluster;
+
+import dev.espalier.ecs.internal.access.Carrier;
+import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Tooltip;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Marks an unloaded entity and holds its components. An archive lists those as the entity's own, beside this mark. */
+@StoredName(Unloading.MARK)
+@Tooltip("This entity is unloaded: its components are set aside, and views skip it")
+@Wired(MarkObserver.Attach.class)
+public final class EntityUnloaded implements Carrier {
+    /** Null until the components have been taken, and again once they have been given back. */
+    transient @Nullable List<Carried> held;
+
+    @Override
+    public List<Carried> carried() {
+        return held == null ? List.of() : held;
+    }
+
+    @Override
+    public Carrier copy(LongUnaryOperator relink) {
+        EntityUnloaded copy = new EntityUnloaded();
+        copy.held = carried().stream()
+                .map(one -> new Carried(one.pool(), one.type(), one.pool().copy(one.raw(), relink), one.extras()))
+                .toList();
+        return copy;
+    }
+}

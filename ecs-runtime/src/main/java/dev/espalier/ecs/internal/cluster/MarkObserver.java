@@ -1,0 +1,58 @@
+package dev.espalier.ecs.internal.cluster;
+
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.ecs.internal.storage.Observer;
+import dev.espalier.ecs.internal.storage.Store;
+import java.util.Objects;
+
+/** Makes the mark true when it comes or goes as a plain component, as it does in a load or a hand-written patch. */
+record MarkObserver(LocalWorld world, Store marks) implements Observer {
+    static final class Attach implements Wired.Wiring {
+        @Override
+        public void attach(LocalWorld world, Store marks) {
+            world.stores().skipInViews(marks, false);
+            marks.observe(world.extensions().get(MarkObserver.class, inside -> new MarkObserver(inside, marks)));
+        }
+    }
+
+    @Override
+    public void added(int slot) {
+        EntityUnloaded mark = markAt(slot);
+        long entity = world.slots().handle(slot);
+        if (mark.held == null) {
+            // Posted from a post, so that the add hooks of a load see whole entities.
+            world.signals()
+                    .post(() -> world.signals().post(() -> {
+                        if (world.slots().isAlive(entity) && marks.find(slot) == mark && mark.held == null) {
+                            world.atomically(() -> Unloading.take(world, entity, mark, undo -> {}));
+                        }
+                    }));
+        }
+    }
+
+    @Override
+    public void replaced(int slot, Object old) {
+        EntityUnloaded mark = markAt(slot);
+        if (mark.held == null) {
+            mark.held = ((EntityUnloaded) old).held;
+        }
+    }
+
+    @Override
+    public void removed(int slot, Object old) {
+        EntityUnloaded mark = (EntityUnloaded) old;
+        long entity = world.slots().handle(slot);
+        if (mark.held != null) {
+            world.signals().post(() -> {
+                if (world.slots().isAlive(entity) && !marks.has(slot)) {
+                    world.atomically(() -> Unloading.giveBack(world, entity, mark, undo -> {}));
+                }
+            });
+        }
+    }
+
+    private EntityUnloaded markAt(int slot) {
+        return (EntityUnloaded) Objects.requireNonNull(marks.find(slot));
+    }
+}
