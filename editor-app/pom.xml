@@ -147,6 +147,7 @@
         <configuration>
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>
+            <testfx.robot.write_sleep>1</testfx.robot.write_sleep>
             <testfx.headless>true</testfx.headless>
             <glass.platform>Monocle</glass.platform>
             <monocle.platform>Headless</monocle.platform>
