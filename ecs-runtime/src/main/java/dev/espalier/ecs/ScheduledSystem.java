@@ -1,6 +1,7 @@
 package dev.espalier.ecs;
 
 import dev.espalier.reflect.annotation.Opaque;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,10 +24,16 @@ public final class ScheduledSystem {
 
     final WorldSystem system;
     final List<Handler> handlers = new ArrayList<>();
+    final List<Field> unfilled = new ArrayList<>();
     int order;
+    boolean preInitialised;
     boolean initialised;
     boolean removed;
     boolean ranThisFrame;
+
+    /** The inspector's choice; null leaves it to the feature. */
+    @Nullable
+    Boolean whilePaused;
 
     private final Systems systems;
     private final String name;
@@ -103,7 +110,13 @@ public final class ScheduledSystem {
     boolean mayRun(boolean paused) {
         return enabled
                 && !removed
-                && (feature == null ? !paused : feature.isEnabled() && (!paused || feature.runsWhilePaused()));
+                && unfilled.isEmpty()
+                && (feature == null || feature.isEnabled())
+                && (!paused || runsWhilePaused());
+    }
+
+    boolean runsWhilePaused() {
+        return whilePaused != null ? whilePaused : feature != null && feature.runsWhilePaused();
     }
 
     boolean mustFollow(ScheduledSystem other) {

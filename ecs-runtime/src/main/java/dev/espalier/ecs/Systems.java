@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class Systems {
     private final World world;
+    private final Injector injector;
     private final List<ScheduledSystem> added = new ArrayList<>();
     private final Map<String, Feature> features = new HashMap<>();
     private final IdentityHashMap<Class<?>, Handler[]> schedules = new IdentityHashMap<>();
@@ -26,8 +27,28 @@ public final class Systems {
     private boolean anyNew;
     private int depth;
 
+    /** For a debugger: called before each handler and post-update. */
+    @Nullable
+    Consumer<ScheduledSystem> beforeEach;
+
+    /** For a debugger: called after each, once what it deferred is applied, and even if it failed. */
+    @Nullable
+    Consumer<ScheduledSystem> afterEach;
+
     Systems(World world) {
         this.world = world;
+        this.injector = new Injector(world);
+    }
+
+    /** Offers a service, or any shared object, to the {@link Injected} fields that are declared as this type. */
+    public <T> Systems provide(Class<T> type, T service) {
+        return provide(type, "", service);
+    }
+
+    /** Offers one of several objects of a type, to the {@link Injected} fields that give this name. */
+    public <T> Systems provide(Class<T> type, String name, T service) {
+        injector.provide(type, name, service);
+        return this;
     }
 
     /** Adds a system under its class's simple name, followed by a number if that is taken. */
@@ -47,7 +68,8 @@ public final class Systems {
             throw new EcsException(EcsException.Reason.ALREADY_PRESENT, "a system is already named \"" + name + "\"");
         }
         ScheduledSystem scheduled = new ScheduledSystem(this, name, system);
-        system.subscribe(world, new WorldSystem.Inbox(scheduled));
+        injector.start(scheduled);
+        system.subscribe(world, new WorldSystem.Inbox(scheduled, world.registry()));
         added.add(scheduled);
         reorder(() -> added.remove(scheduled));
         anyNew = true;
@@ -121,14 +143,25 @@ public final class Systems {
                 ScheduledSystem scheduled = handler.system();
                 if (scheduled.mayRun(world.isPaused()) && scheduled.system.isActive(world)) {
                     scheduled.ranThisFrame = true;
-                    run(handler, message);
-                    if (outermost) {
-                        world.settle();
+                    tell(beforeEach, scheduled);
+                    try {
+                        run(handler, message);
+                        if (outermost) {
+                            world.settle();
+                        }
+                    } finally {
+                        tell(afterEach, scheduled);
                     }
                 }
             }
         } finally {
             depth--;
+        }
+    }
+
+    private static void tell(@Nullable Consumer<ScheduledSystem> debugger, ScheduledSystem system) {
+        if (debugger != null) {
+            debugger.accept(system);
         }
     }
 
@@ -164,8 +197,13 @@ public final class Systems {
             ScheduledSystem scheduled = all.get(i);
             if (scheduled.ranThisFrame && !scheduled.removed) {
                 scheduled.ranThisFrame = false;
-                scheduled.system.postUpdate(world);
-                world.settle();
+                tell(beforeEach, scheduled);
+                try {
+                    scheduled.system.postUpdate(world);
+                    world.settle();
+                } finally {
+                    tell(afterEach, scheduled);
+                }
             }
         }
     }
@@ -173,13 +211,31 @@ public final class Systems {
     private void initialise() {
         while (anyNew) {
             anyNew = false;
-            List<ScheduledSystem> fresh =
-                    ordered.stream().filter(system -> !system.initialised).toList();
-            fresh.forEach(system -> system.initialised = true);
-            fresh.forEach(system -> system.system.preInit(world));
-            fresh.forEach(system -> system.system.init(world));
+            try {
+                start(ordered.stream().filter(system -> !system.initialised).toList());
+            } catch (RuntimeException | Error e) {
+                // The systems that were not reached get their turn at the next dispatch or tick.
+                anyNew = true;
+                throw e;
+            }
             if (depth == 0 && !world.local().scans().anyOpen()) {
                 world.settle();
+            }
+        }
+    }
+
+    private void start(List<ScheduledSystem> fresh) {
+        for (ScheduledSystem system : fresh) {
+            if (!system.preInitialised && !system.removed) {
+                system.preInitialised = true;
+                system.system.preInit(world);
+            }
+        }
+        injector.finish(fresh.stream().filter(system -> !system.removed).toList());
+        for (ScheduledSystem system : fresh) {
+            if (!system.initialised && !system.removed) {
+                system.initialised = true;
+                system.system.init(world);
             }
         }
     }

@@ -1,5 +1,9 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.Registry;
+import java.util.Collection;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -18,7 +22,7 @@ public interface WorldSystem {
     /** Runs before the first dispatch or tick after the system was added, and before any new system's {@link #init}. */
     default void preInit(World world) {}
 
-    /** Runs once every new system's {@link #preInit} has. */
+    /** Runs once every new system's {@link #preInit} has, and every {@link Injected} field is set. */
     default void init(World world) {}
 
     /** Asked before each message; false skips it. */
@@ -35,9 +39,30 @@ public interface WorldSystem {
     /** Takes a system's handlers. */
     final class Inbox {
         private final ScheduledSystem system;
+        private final Registry registry;
 
-        Inbox(ScheduledSystem system) {
+        Inbox(ScheduledSystem system, Registry registry) {
+            this.registry = registry;
             this.system = system;
+        }
+
+        /** Refuses the system, and so keeps it out of the world, unless each of these types meets a contract. */
+        public Inbox require(Contract contract, Class<?>... types) {
+            return require(contract, List.of(types));
+        }
+
+        /** Refuses the system, and so keeps it out of the world, unless each of these types meets a contract. */
+        public Inbox require(Contract contract, Collection<? extends Class<?>> types) {
+            List<String> breaches = types.stream()
+                    .flatMap(type -> contract.breaches(registry.type(type).def()))
+                    .sorted()
+                    .toList();
+            if (!breaches.isEmpty()) {
+                throw new EcsException(
+                        EcsException.Reason.BAD_VALUE,
+                        "the system " + system + " cannot be added: " + String.join("; ", breaches));
+            }
+            return this;
         }
 
         /** Handles every message of this type or a subtype. */

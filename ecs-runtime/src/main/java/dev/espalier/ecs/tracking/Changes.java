@@ -1,5 +1,7 @@
 package dev.espalier.ecs.tracking;
 
+import dev.espalier.ecs.Connection;
+import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.Filter;
 import dev.espalier.ecs.Pool;
 import dev.espalier.ecs.View;
@@ -10,7 +12,9 @@ import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.scan.Condition;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.reflect.annotation.Opaque;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +48,11 @@ public final class Changes {
             Ledger.of(inside).track(Front.store(world, type));
         }
         return this;
+    }
+
+    /** Starts to track these types, at up to 24 bytes an entity each. */
+    public Changes track(Collection<? extends Class<?>> types) {
+        return track(types.toArray(Class<?>[]::new));
     }
 
     /** Starts to track the creation of entities. */
@@ -88,6 +97,37 @@ public final class Changes {
     public Filter created() {
         return Front.filter(
                 (viewed, reads) -> new After(viewed, Ledger.of(viewed).created(), fromTick));
+    }
+
+    /** A new tracker, which gathers what its methods then name. Their types need not be tracked. */
+    public Tracker tracker() {
+        return new Tracker(inside);
+    }
+
+    /** A new watcher of a view, which gathers what its methods then name. Their types need not be tracked. */
+    public Watcher watcher(View<?, ?> view) {
+        return new Watcher(own(view));
+    }
+
+    /**
+     * Calls an action with each entity that joins a view from now on. It runs as a hook does, once the whole change is
+     * complete. For one view object, an entity's enters and leaves alternate.
+     */
+    public Connection onEnter(View<?, ?> view, Consumer<? super Entity> action) {
+        return Memberships.of(own(view)).connect(true, action);
+    }
+
+    /** As {@link #onEnter}, for each entity that leaves the view. It may be dead by then. */
+    public Connection onLeave(View<?, ?> view, Consumer<? super Entity> action) {
+        return Memberships.of(own(view)).connect(false, action);
+    }
+
+    private View<?, ?> own(View<?, ?> view) {
+        if (Front.inside(view) != inside) {
+            throw new EcsException(
+                    EcsException.Reason.BAD_VALUE, "this view belongs to another world; use Changes.of that world");
+        }
+        return view;
     }
 
     private Filter filter(Class<?> type, boolean present, Function<Ledger.Account, Stamps> which) {

@@ -95,6 +95,15 @@ final class Ledger implements EntityObserver {
 
     @Override
     public void born(int slot) {
+        if (world.signals().isEditing()) {
+            // A patch that fails brings back what it destroyed, and those entities are not new.
+            world.signals().post(() -> renew(slot));
+        } else {
+            renew(slot);
+        }
+    }
+
+    private void renew(int slot) {
         // The slot's past belongs to another entity.
         for (int i = 0; i < all.size(); i++) {
             all.get(i).forget(slot);

@@ -10,6 +10,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -82,12 +83,20 @@ public final class ClassBinding<T> implements Binding {
 
     @Override
     public @Nullable Object remember(Object raw, FieldPath path) {
-        return path.isRoot() ? raw : info().get(type.cast(raw), path);
+        try {
+            return new Kept(path, path.isRoot() ? raw : info().get(type.cast(raw), path));
+        } catch (ValueException e) {
+            // What lies inside a codec's value has no object of its own: a write replaces the codec's object.
+            return remember(raw, path.prefix(path.steps().size() - 1));
+        }
     }
+
+    private record Kept(FieldPath path, @Nullable Object part) {}
 
     @Override
     public Object restore(Object raw, FieldPath path, @Nullable Object remembered) {
-        return (path.isRoot() && remembered != null) ? remembered : info().set(type.cast(raw), path, remembered);
+        Kept kept = (Kept) Objects.requireNonNull(remembered);
+        return (kept.path.isRoot() && kept.part != null) ? kept.part : info().set(type.cast(raw), kept.path, kept.part);
     }
 
     @Override

@@ -1,0 +1,115 @@
+package dev.espalier.ecs.events;
+
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Tooltip;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The global that holds all that is queued or unread. Events are turned into values only when a save or the editor
+ * looks, so that sending one costs no reflection.
+ */
+@StoredName(PendingEvents.NAME)
+@Tooltip("Events that wait for a flush, and those that each receiver has yet to read")
+final class PendingEvents {
+    static final String NAME = "espalier.PendingEvents";
+
+    /** Oldest first. A flush leaves nulls behind it until it ends. */
+    final List<@Nullable Object> queued = new ArrayList<>();
+
+    /** By receiver. */
+    final Map<String, ArrayDeque<Object>> unread = new TreeMap<>();
+
+    /** The number of events in both. */
+    int size;
+
+    /** Whether some may still be {@link StoredEvent}s. */
+    boolean anyStored;
+
+    /** Teaches a registry the stored form, once however many worlds share it. */
+    static void describeTo(Registry registry) {
+        synchronized (PendingEvents.class) {
+            if (registry.find(NAME) == null) {
+                registry.configure(PendingEvents.class)
+                        .codec(Kind.Scalar.ANY, pending -> pending.write(registry), PendingEvents::read);
+            }
+        }
+    }
+
+    private Value write(Registry registry) {
+        Value.Struct.Builder byReceiver = Value.struct();
+        unread.forEach((name, events) -> {
+            if (!events.isEmpty()) {
+                byReceiver.put(name, write(events.stream(), registry));
+            }
+        });
+        return Value.struct()
+                .put("queued", write(queued.stream().filter(Objects::nonNull), registry))
+                .put("unread", byReceiver.build())
+                .build();
+    }
+
+    private static Value write(Stream<Object> events, Registry registry) {
+        return Value.items(
+                events.map(event -> StoredEvent.write(event, registry)).toList());
+    }
+
+    private static PendingEvents read(Value form) {
+        PendingEvents pending = new PendingEvents();
+        Value.Struct parts = form.asStruct();
+        pending.queued.addAll(pending.readList(parts.get("queued")));
+        if (!parts.get("unread").isNull()) {
+            parts.get("unread")
+                    .asStruct()
+                    .fields()
+                    .forEach((name, list) -> pending.unread.put(name, new ArrayDeque<>(pending.readList(list))));
+        }
+        pending.anyStored = pending.size > 0;
+        return pending;
+    }
+
+    private List<StoredEvent> readList(Value list) {
+        // An event that was opaque as a whole is saved as null, which the save has reported.
+        List<StoredEvent> events = list.isNull()
+                ? List.of()
+                : list.asList().stream()
+                        .map(StoredEvent::read)
+                        .filter(event -> !event.value().isNull())
+                        .toList();
+        size += events.size();
+        return events;
+    }
+
+    /** Turns the stored events whose classes are known by now into objects. */
+    void revive(Registry registry) {
+        queued.replaceAll(event -> event instanceof StoredEvent stored ? stored.revive(registry) : event);
+        for (ArrayDeque<Object> events : unread.values()) {
+            for (int left = events.size(); left > 0; left--) {
+                Object event = events.remove();
+                events.add(event instanceof StoredEvent stored ? stored.revive(registry) : event);
+            }
+        }
+        anyStored = stored().anyMatch(event -> event.problem() == null);
+    }
+
+    Stream<StoredEvent> stored() {
+        return Stream.concat(queued.stream(), unread.values().stream().flatMap(Collection::stream))
+                .filter(StoredEvent.class::isInstance)
+                .map(StoredEvent.class::cast);
+    }
+
+    /** Whether a place in line holds an event of this type that can be handed out. */
+    static boolean isA(Class<?> type, @Nullable Object event) {
+        return type.isInstance(event) && !(event instanceof StoredEvent);
+    }
+}

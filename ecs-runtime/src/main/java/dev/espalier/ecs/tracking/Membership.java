@@ -1,0 +1,213 @@
+package dev.espalier.ecs.tracking;
+
+import dev.espalier.ecs.Connection;
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.front.Front;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.scan.Condition;
+import dev.espalier.ecs.internal.scan.Matcher;
+import dev.espalier.ecs.internal.storage.Bits;
+import dev.espalier.ecs.internal.storage.EntityObserver;
+import dev.espalier.ecs.internal.storage.Observer;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.toggle.ComponentsDisabled;
+import dev.espalier.ecs.toggle.EntityDisabled;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which entities a view held when its followers were last told. Observers only say which slots to look at again, once
+ * the change is complete, so the steps of a change and a change that is taken back tell nobody anything.
+ */
+final class Membership implements Observer, EntityObserver {
+    private final class Follower implements Connection {
+        final boolean ofEnters;
+        final Consumer<? super Entity> action;
+        boolean closed;
+
+        Follower(boolean ofEnters, Consumer<? super Entity> action) {
+            this.ofEnters = ofEnters;
+            this.action = action;
+        }
+
+        @Override
+        public void close() {
+            closed = true;
+            if (followers.remove(this) && followers.isEmpty()) {
+                detach();
+            }
+        }
+    }
+
+    private final LocalWorld world;
+    private final Matcher matcher;
+    private final Runnable onDetach;
+    private final Runnable settle = this::settle;
+    private final List<Follower> followers = new CopyOnWriteArrayList<>();
+    private final Set<Store> observed = new HashSet<>();
+    private final Bits members = new Bits();
+    private final Bits doubtful = new Bits();
+    private long[] handles = {};
+    private int markersSeen;
+    private @Nullable RuntimeException failure;
+
+    Membership(LocalWorld world, Matcher matcher, Runnable onDetach) {
+        this.world = world;
+        this.matcher = matcher;
+        this.onDetach = onDetach;
+        BitSet.valueOf(matcher.snapshot()).stream().forEach(this::admit);
+        matcher.terms().read().forEach(this::observe);
+        if (!matcher.terms().evenDisabled()) {
+            observe(Front.store(Front.world(world), EntityDisabled.class));
+            observe(Front.store(Front.world(world), ComponentsDisabled.class));
+        }
+        observeMarkers();
+        if (matcher.terms().required().isEmpty()) {
+            // Any other view hears of births and deaths from a pool that it requires.
+            world.entities().observe(this);
+        }
+    }
+
+    /** Tells an action of each entity that enters, or of each that leaves. */
+    Connection connect(boolean enters, Consumer<? super Entity> action) {
+        Follower follower = new Follower(enters, action);
+        followers.add(follower);
+        return follower;
+    }
+
+    boolean holds(Entity entity) {
+        return members.get(entity.index()) && handles[entity.index()] == entity.bits();
+    }
+
+    /** Looks at the whole view, if it can change with no word to an observer: by time, or by a marker that is new. */
+    void catchUp() {
+        Condition rest = matcher.terms().rest();
+        if (observeMarkers() || (rest != null && !rest.isStable())) {
+            long[] now = matcher.snapshot();
+            for (int word = 0; word < Math.max(now.length, members.pageLimit() << 6); word++) {
+                long differing = members.word(word) ^ (word < now.length ? now[word] : 0);
+                if (differing != 0) {
+                    doubtful.setWord(word, differing);
+                }
+            }
+            world.signals().post(settle);
+            world.signals().flush();
+        }
+    }
+
+    /** Tells the followers. Only for a call that the world's signals deliver. */
+    void settle() {
+        int slot = doubtful.next(0);
+        while (slot >= 0) {
+            doubtful.clear(slot);
+            review(slot);
+            int later = doubtful.next(slot);
+            slot = later >= 0 ? later : doubtful.next(0);
+        }
+        RuntimeException first = failure;
+        failure = null;
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    private void review(int slot) {
+        if (members.get(slot)
+                && !(matches(slot) && handles[slot] == world.slots().handle(slot))) {
+            members.clear(slot);
+            tell(false, handles[slot]);
+        }
+        if (!members.get(slot) && matches(slot)) {
+            admit(slot);
+            tell(true, handles[slot]);
+        }
+    }
+
+    private boolean matches(int slot) {
+        matcher.prepare();
+        return matcher.matches(slot);
+    }
+
+    private void admit(int slot) {
+        if (slot >= handles.length) {
+            handles = Arrays.copyOf(handles, Math.max(slot + 1, handles.length * 2));
+        }
+        handles[slot] = world.slots().handle(slot);
+        members.set(slot);
+    }
+
+    private void tell(boolean entered, long handle) {
+        Entity entity = Entity.of(handle);
+        for (Follower follower : followers) {
+            try {
+                if (follower.ofEnters == entered && !follower.closed) {
+                    follower.action.accept(entity);
+                }
+            } catch (RuntimeException e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+    }
+
+    /** Observes the tags that make views skip an entity, and says whether any was new. */
+    private boolean observeMarkers() {
+        var markers = world.stores().skipped();
+        if (markers.size() == markersSeen) {
+            return false;
+        }
+        markers.forEach(marker -> observe(marker.store()));
+        markersSeen = markers.size();
+        return true;
+    }
+
+    private void observe(Store store) {
+        if (observed.add(store)) {
+            store.observe(this);
+        }
+    }
+
+    private void detach() {
+        observed.forEach(store -> store.stopObserving(this));
+        world.entities().stopObserving(this);
+        markersSeen = world.stores().skipped().size();
+        onDetach.run();
+    }
+
+    private void doubt(int slot) {
+        doubtful.set(slot);
+        // Posted every time, since an earlier post may have been discarded with its change.
+        world.signals().post(settle);
+    }
+
+    @Override
+    public void added(int slot) {
+        doubt(slot);
+    }
+
+    @Override
+    public void replaced(int slot, Object old) {
+        // What is disabled, and what a feature's term reads, lie in the value.
+        doubt(slot);
+    }
+
+    @Override
+    public void removed(int slot, Object old) {
+        doubt(slot);
+    }
+
+    @Override
+    public void born(int slot) {
+        doubt(slot);
+    }
+
+    @Override
+    public void dying(int slot) {
+        doubt(slot);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.espalier.ecs.tracking;
+
+import dev.espalier.ecs.Connection;
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.front.Front;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.storage.Observer;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.annotation.Opaque;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Entities that gather until they are drained, each once and in the order in which they came. An entity comes when the
+ * whole change is complete, as for a hook, so a change that was refused brings none.
+ */
+@Opaque
+public abstract sealed class Worklist implements Connection permits Tracker, Watcher {
+    final LocalWorld world;
+    final Set<Entity> entities = new LinkedHashSet<>();
+    private final List<Connection> ties = new ArrayList<>();
+    private boolean closed;
+
+    Worklist(LocalWorld world) {
+        this.world = world;
+    }
+
+    public final int size() {
+        return current().size();
+    }
+
+    public final boolean isEmpty() {
+        return current().isEmpty();
+    }
+
+    public final boolean contains(Entity entity) {
+        return current().contains(entity);
+    }
+
+    /** Takes the entities out, as a list of your own. */
+    public final List<Entity> drain() {
+        List<Entity> found = new ArrayList<>();
+        drain(found::add);
+        return found;
+    }
+
+    /**
+     * Takes each entity out and hands it to an action, which may change the world. Entities that come meanwhile wait
+     * for the next drain, and so do the rest if the action throws.
+     */
+    public final void drain(Consumer<? super Entity> action) {
+        if (!isEmpty()) {
+            for (Entity entity : List.copyOf(entities)) {
+                if (entities.remove(entity) && stillCounts(entity)) {
+                    action.accept(entity);
+                }
+            }
+        }
+    }
+
+    public final void clear() {
+        current().clear();
+    }
+
+    @Override
+    public final void close() {
+        closed = true;
+        ties.forEach(Connection::close);
+        ties.clear();
+        entities.clear();
+    }
+
+    abstract boolean stillCounts(Entity entity);
+
+    /** Called once the change that brought an entity is complete. */
+    abstract void take(Entity entity);
+
+    /** Takes in what no observer can have told. */
+    void catchUp() {}
+
+    final void keep(Connection tie) {
+        ties.add(tie);
+    }
+
+    final void requireOpen() {
+        if (closed) {
+            throw new EcsException(
+                    EcsException.Reason.ILLEGAL_STATE,
+                    "this " + getClass().getSimpleName() + " is closed; ask Changes for a new one");
+        }
+    }
+
+    final void observe(Class<?> type, Observer observer) {
+        requireOpen();
+        Store store = Front.store(Front.world(world), type);
+        store.observe(observer);
+        keep(() -> store.stopObserving(observer));
+    }
+
+    final void observeChanges(Class<?> type) {
+        observe(type, new Observer() {
+            @Override
+            public void replaced(int slot, Object old) {
+                offer(slot);
+            }
+
+            @Override
+            public void touched(int base, char[] offsets, int length) {
+                for (int i = 0; i < length; i++) {
+                    offer(base + offsets[i]);
+                }
+            }
+        });
+    }
+
+    final void offer(int slot) {
+        Entity entity = Entity.of(world.slots().handle(slot));
+        world.signals().post(() -> {
+            if (!closed) {
+                take(entity);
+            }
+        });
+    }
+
+    private Set<Entity> current() {
+        requireOpen();
+        catchUp();
+        return entities;
+    }
+}
