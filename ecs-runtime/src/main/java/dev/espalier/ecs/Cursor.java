@@ -30,11 +30,11 @@ public sealed class Cursor implements AutoCloseable {
     final Runnable closer = this::close;
     private boolean writing;
     private @Nullable Scan scan;
-    private char[] offsets = NO_OFFSETS;
-    private int position;
-    private int length;
+    char[] offsets = NO_OFFSETS;
+    int position;
+    int length;
     private int base;
-    int offset;
+    private int offset;
     // One field a type, because an array of pages would cost the hot loop another load and bounds check.
     @Nullable
     Object[] page1 = NO_PAGE;
@@ -81,7 +81,8 @@ public sealed class Cursor implements AutoCloseable {
         return true;
     }
 
-    private boolean nextRun() {
+    /** Moves to the start of the next run, or closes the cursor. */
+    final boolean nextRun() {
         Scan current = scan;
         markVisited();
         length = current == null ? 0 : current.nextRun();
@@ -120,7 +121,11 @@ public sealed class Cursor implements AutoCloseable {
 
     /** The current entity's {@link Entity#bits()}, without an object. */
     public final long bits() {
-        return spec.world.slots().handle(base + offset);
+        return bitsAt(offset);
+    }
+
+    final long bitsAt(int at) {
+        return spec.world.slots().handle(base + at);
     }
 
     public final Entity entity() {
@@ -143,12 +148,12 @@ public sealed class Cursor implements AutoCloseable {
     @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"})
     final <T> T from(@Nullable Object[] page, int term) {
         Object component = page[offset];
-        return (T) (component != null ? component : find(term));
+        return (T) (component != null ? component : find(term, offset));
     }
 
-    private @Nullable Object find(int term) {
+    final @Nullable Object find(int term, int at) {
         Store store = spec.terms[term];
-        int slot = base + offset;
+        int slot = base + at;
         boolean hidden = !spec.evenDisabled && store.isDisabled(slot) && spec.optional.contains(store);
         return hidden ? null : store.find(slot);
     }

@@ -82,11 +82,15 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
     }
 
     /**
-     * Starts a pass that keeps the loop in your code, which is the fastest way to iterate. The cursor closes itself at
+     * Starts a pass that keeps the loop in your code. The cursor closes itself at
      * the end; close it yourself to leave early. The view reuses it afterwards.
      */
     public final K cursor() {
         return open(true);
+    }
+
+    final void visit(boolean withEntity, Object action) {
+        Visits.each(cursor(), spec.terms.length, withEntity, action);
     }
 
     private K open(boolean writing) {

@@ -13,11 +13,7 @@ public final class View0 extends View<View0, Cursor> {
 
     /** Visits each entity. */
     public void each(Consumer<? super Entity> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.entity());
-            }
-        }
+        visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */

@@ -14,20 +14,12 @@ public final class View1<A> extends View<View1<A>, Cursor.Of1<A>> {
 
     /** Visits each entity's component. */
     public void each(Consumer<? super A> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.first());
-            }
-        }
+        visit(false, action);
     }
 
     /** Visits each entity with its component. */
     public void each(BiConsumer<? super Entity, ? super A> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.entity(), c.first());
-            }
-        }
+        visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */

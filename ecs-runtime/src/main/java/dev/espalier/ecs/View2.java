@@ -13,20 +13,12 @@ public final class View2<A, B> extends View<View2<A, B>, Cursor.Of2<A, B>> {
 
     /** Visits each entity's components. */
     public void each(BiConsumer<? super A, ? super B> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.first(), c.second());
-            }
-        }
+        visit(false, action);
     }
 
     /** Visits each entity with its components. */
     public void each(Visitor.Of3<? super Entity, ? super A, ? super B> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.entity(), c.first(), c.second());
-            }
-        }
+        visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */

@@ -12,20 +12,12 @@ public final class View3<A, B, C> extends View<View3<A, B, C>, Cursor.Of3<A, B, 
 
     /** Visits each entity's components. */
     public void each(Visitor.Of3<? super A, ? super B, ? super C> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.first(), c.second(), c.third());
-            }
-        }
+        visit(false, action);
     }
 
     /** Visits each entity with its components. */
     public void each(Visitor.Of4<? super Entity, ? super A, ? super B, ? super C> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.entity(), c.first(), c.second(), c.third());
-            }
-        }
+        visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */

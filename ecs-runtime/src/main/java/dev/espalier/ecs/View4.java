@@ -12,20 +12,12 @@ public final class View4<A, B, C, D> extends View<View4<A, B, C, D>, Cursor.Of4<
 
     /** Visits each entity's components. */
     public void each(Visitor.Of4<? super A, ? super B, ? super C, ? super D> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.first(), c.second(), c.third(), c.fourth());
-            }
-        }
+        visit(false, action);
     }
 
     /** Visits each entity with its components. */
     public void each(Visitor.Of5<? super Entity, ? super A, ? super B, ? super C, ? super D> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.entity(), c.first(), c.second(), c.third(), c.fourth());
-            }
-        }
+        visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */

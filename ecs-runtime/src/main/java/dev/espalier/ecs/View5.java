@@ -12,20 +12,12 @@ public final class View5<A, B, C, D, E> extends View<View5<A, B, C, D, E>, Curso
 
     /** Visits each entity's components. */
     public void each(Visitor.Of5<? super A, ? super B, ? super C, ? super D, ? super E> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.first(), c.second(), c.third(), c.fourth(), c.fifth());
-            }
-        }
+        visit(false, action);
     }
 
     /** Visits each entity with its components. */
     public void each(Visitor.Of6<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.entity(), c.first(), c.second(), c.third(), c.fourth(), c.fifth());
-            }
-        }
+        visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */

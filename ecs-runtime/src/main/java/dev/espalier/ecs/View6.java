@@ -12,21 +12,13 @@ public final class View6<A, B, C, D, E, F> extends View<View6<A, B, C, D, E, F>,
 
     /** Visits each entity's components. */
     public void each(Visitor.Of6<? super A, ? super B, ? super C, ? super D, ? super E, ? super F> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.first(), c.second(), c.third(), c.fourth(), c.fifth(), c.sixth());
-            }
-        }
+        visit(false, action);
     }
 
     /** Visits each entity with its components. */
     public void each(
             Visitor.Of7<? super Entity, ? super A, ? super B, ? super C, ? super D, ? super E, ? super F> action) {
-        try (var c = cursor()) {
-            while (c.next()) {
-                action.accept(c.entity(), c.first(), c.second(), c.third(), c.fourth(), c.fifth(), c.sixth());
-            }
-        }
+        visit(true, action);
     }
 
     /** Visits those of these entities that the view holds, in the order given. */

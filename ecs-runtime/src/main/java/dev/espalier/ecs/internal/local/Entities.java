@@ -81,6 +81,13 @@ public final class Entities implements EntityAccess {
         return slots.handle(slot);
     }
 
+    /** Creates an entity in a slot beside the others of its group. */
+    public long createIn(Object group) {
+        int slot = slots.createIn(group);
+        born(slot);
+        return slots.handle(slot);
+    }
+
     @Override
     public void uncreate(long entity) {
         int slot = slots.require(entity);

@@ -23,6 +23,7 @@ public final class Slots {
     private int count;
     private long deaths;
     private @Nullable SlotSet followed;
+    private @Nullable SlotGroups groups;
 
     public Slots(SlotLimits limits, Signals signals) {
         this.limits = limits;
@@ -40,7 +41,7 @@ public final class Slots {
     }
 
     public boolean isFull() {
-        return freeCount == 0 && used == limits.maxSlots();
+        return freeCount == 0 && used == limits.maxSlots() && (groups == null || groups.isEmpty());
     }
 
     /** Keeps a set of live slots free of the dead, in place of the set before it. */
@@ -114,8 +115,30 @@ public final class Slots {
         return slot;
     }
 
+    /** As {@link #create}, but among the slots of this group, which takes them a word at a time and keeps them. */
+    public int createIn(Object group) {
+        SlotGroups all = groups == null ? new SlotGroups() : groups;
+        groups = all;
+        int slot = all.take(group);
+        if (slot < 0 && used < limits.maxSlots()) {
+            slot = fresh();
+            all.claim(slot, group);
+            while ((used & 63) != 0 && used < limits.maxSlots()) {
+                all.give(fresh());
+            }
+        } else if (slot < 0) {
+            return create();
+        }
+        alive.set(slot);
+        count++;
+        return slot;
+    }
+
     private int fresh() {
         if (used == generations.length) {
+            if (used == limits.maxSlots() && groups != null && !groups.isEmpty()) {
+                return groups.takeAny();
+            }
             if (isFull()) {
                 throw signals.violation(
                         Reason.TOO_LARGE,
@@ -190,7 +213,7 @@ public final class Slots {
     }
 
     private void push(int slot) {
-        if (generations[slot] == RETIRED) {
+        if (generations[slot] == RETIRED || (groups != null && groups.give(slot))) {
             return;
         }
         if (freeCount == free.length) {
@@ -201,6 +224,7 @@ public final class Slots {
 
     /** Destroys every entity, so that the lowest slots are reused first. Nothing may be buried. */
     public void destroyAll() {
+        groups = null;
         freeCount = 0;
         for (int slot = used - 1; slot >= 0; slot--) {
             if (alive.get(slot)) {
@@ -211,8 +235,8 @@ public final class Slots {
     }
 
     public SlotTable table() {
-        int[] held = new int[0];
-        int heldCount = 0;
+        int[] held = groups == null ? new int[0] : groups.free();
+        int heldCount = held.length;
         for (int slot = buried.next(0); slot >= 0; slot = buried.next(slot + 1)) {
             if (generations[slot] != RETIRED) {
                 held = heldCount < held.length ? held : Arrays.copyOf(held, heldCount * 2 + 16);
@@ -244,6 +268,7 @@ public final class Slots {
         }
         generations = Arrays.copyOf(loaded, Math.max(generations.length, loaded.length));
         used = loaded.length;
+        groups = null;
         free = table.free().clone();
         freeCount = free.length;
         alive.clearAll();

@@ -1,0 +1,61 @@
+package dev.espalier.benchmarks.archive;
+
+import dev.espalier.benchmarks.archive.Level.Follow;
+import dev.espalier.benchmarks.archive.Level.Health;
+import dev.espalier.benchmarks.archive.Level.Position;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveFormat;
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.archive.SaveOptions;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.stream.Stream;
+
+/** Espalier's binary pack, loaded into a world that knows the classes, so that the load makes the objects. */
+final class PackSaver implements Saver {
+    private final World source;
+    private final boolean graft;
+    private World target = new World();
+
+    PackSaver(int size, boolean graft) {
+        source = Level.build(size);
+        this.graft = graft;
+    }
+
+    @Override
+    public byte[] save() {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Archives.snapshot(source, SaveOptions.defaults()).writeTo(out, ArchiveFormat.PACK);
+        return out.toByteArray();
+    }
+
+    @Override
+    public void prepareLoad() {
+        target = World.builder().registry(source.registry()).build();
+        Stream.of(Position.class, Health.class, Follow.class).forEach(target::pool);
+        if (graft) {
+            // Every handle then differs from the saved one.
+            target.create();
+        }
+    }
+
+    @Override
+    public void load(byte[] bytes) {
+        ArchiveSource archive = ArchiveSource.of(new ByteArrayInputStream(bytes), "level.pack");
+        if (graft) {
+            Archives.graft(target, archive);
+        } else {
+            Archives.unpack(target, archive);
+        }
+    }
+
+    @Override
+    public long loadedChecksum() {
+        long sum = 0;
+        for (var c = target.view(Health.class, Follow.class).cursor(); c.next(); ) {
+            sum += Saver.checksum(c.first().hp, target.get(c.second().target, Position.class).x);
+        }
+        return sum;
+    }
+}

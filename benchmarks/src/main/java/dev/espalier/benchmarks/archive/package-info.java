@@ -1,0 +1,5 @@
+/** Saving and loading, beside Artemis-odb's JSON serializer and Kryo. */
+@NullMarked
+package dev.espalier.benchmarks.archive;
+
+import org.jspecify.annotations.NullMarked;

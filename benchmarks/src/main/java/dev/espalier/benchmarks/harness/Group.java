@@ -1,0 +1,13 @@
+package dev.espalier.benchmarks.harness;
+
+import java.util.List;
+
+/** One table. To add one, give it a public constructor without parameters and list it in {@code Main}. */
+public interface Group {
+    String name();
+
+    /** Called in each fork too, so it must only describe the work. */
+    List<Row> rows();
+
+    Effort effort(boolean quick);
+}

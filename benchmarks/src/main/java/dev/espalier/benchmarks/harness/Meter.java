@@ -1,0 +1,92 @@
+package dev.espalier.benchmarks.harness;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Takes a group's figures, each once. */
+public final class Meter {
+    private record Key(String who, String task, int size) {}
+
+    private final Group group;
+    private final Effort effort;
+    private final List<String> flags;
+    private final Map<Key, Double> taken = new HashMap<>();
+
+    public Meter(Group group, boolean quick, List<String> flags) {
+        this.group = group;
+        this.effort = group.effort(quick);
+        this.flags = flags;
+    }
+
+    public Result measure(Row row, int size, boolean withPeers) {
+        double ours = figure(row.ours(), size, row.unit());
+        List<Result.Peer> peers = (withPeers ? row.peers() : List.<Probe>of())
+                .stream()
+                        .map(peer -> new Result.Peer(peer.who(), figure(peer, size, row.unit())))
+                        .sorted(Comparator.comparingDouble(Result.Peer::figure))
+                        .toList();
+        return new Result(
+                row.name(), size, ours, row.unit(), peers, row.target().apply(size));
+    }
+
+    private double figure(Probe probe, int size, String unit) {
+        if (probe instanceof Probe.Alias alias) {
+            return figure(alias.probe(), alias.size().applyAsInt(size), unit);
+        }
+        return taken.computeIfAbsent(new Key(probe.who(), probe.task(), size), key -> {
+            long start = System.nanoTime();
+            double figure = probe instanceof Probe.Timed timed
+                    ? nanos(key) / timed.divisor().applyAsDouble(size)
+                    : ((Probe.Counted) probe).figure().applyAsDouble(size);
+            System.err.printf(
+                    Locale.ROOT,
+                    "%s, %s, %,d: %s %s (took %.1f s)%n",
+                    key.task(),
+                    key.who(),
+                    size,
+                    Report.number(figure),
+                    unit,
+                    (System.nanoTime() - start) / 1e9);
+            return figure;
+        });
+    }
+
+    private double nanos(Key key) {
+        TimeValue each = TimeValue.milliseconds(effort.each().toMillis());
+        Options options = new OptionsBuilder()
+                .include(Fork.class.getName())
+                .param("group", group.getClass().getName())
+                .param("who", key.who())
+                .param("task", key.task())
+                .param("size", Integer.toString(key.size()))
+                .forks(effort.forks())
+                .warmupIterations(effort.warmups())
+                .warmupTime(each)
+                .measurementIterations(effort.iterations())
+                .measurementTime(each)
+                .jvmArgs(Stream.concat(effort.jvmFlags().stream(), flags.stream())
+                        .toArray(String[]::new))
+                .shouldFailOnError(true)
+                .verbosity(flags.isEmpty() ? VerboseMode.SILENT : VerboseMode.NORMAL)
+                .build();
+        try {
+            return new Runner(options)
+                    .runSingle()
+                    .getPrimaryResult()
+                    .getStatistics()
+                    .getPercentile(50);
+        } catch (RunnerException e) {
+            throw new IllegalStateException(key.task() + " failed for " + key.who() + " at " + key.size(), e);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.espalier.benchmarks.harness;
+
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+
+/** A way to get one figure for a size. Probes of a group that share {@link #who} and {@link #task} are taken once. */
+public sealed interface Probe {
+    /** The library or variant, as the table names it. */
+    String who();
+
+    String task();
+
+    /**
+     * The nanoseconds of {@link Workload#run}, by JMH in a fresh JVM.
+     *
+     * @param divisor for a size, what a run's nanoseconds are divided by: its entities, say, or 1e6 for milliseconds
+     */
+    record Timed(String who, String task, IntFunction<Workload> workload, IntToDoubleFunction divisor)
+            implements Probe {}
+
+    /** Any other figure, worked out in the runner's own JVM. */
+    record Counted(String who, String task, IntToDoubleFunction figure) implements Probe {}
+
+    /** Another probe's figure under a new name, at the size that {@code size} makes of the row's. */
+    record Alias(String who, Probe probe, IntUnaryOperator size) implements Probe {
+        @Override
+        public String task() {
+            return probe.task();
+        }
+    }
+}

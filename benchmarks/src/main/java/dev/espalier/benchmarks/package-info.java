@@ -1,0 +1,5 @@
+/** The command behind {@code benchmarks/run}. */
+@NullMarked
+package dev.espalier.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The core operations of an ECS, beside Artemis-odb, Ashley, Dominion and Fleks. */
+@NullMarked
+package dev.espalier.benchmarks.runtime;
+
+import org.jspecify.annotations.NullMarked;
