@@ -1,5 +1,6 @@
 package dev.espalier.reflect;
 
+import dev.espalier.reflect.annotation.Migration;
 import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.internal.catalog.Catalogs;
 import dev.espalier.reflect.internal.catalog.Hints;
@@ -20,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Says for one class what its annotations would, and what they cannot. Each call takes effect at once and wins over an
@@ -52,6 +54,20 @@ public final class TypeConfig<T> {
     /** As {@link Version}; for a type with a codec, the version of what the codec writes. */
     public TypeConfig<T> version(int version) {
         return hint("version", Hints.version(version, type));
+    }
+
+    /** As {@link Migration}: brings a stored value from this version to the next. Set the {@link #version} first. */
+    public TypeConfig<T> migration(int from, UnaryOperator<Value> step) {
+        Objects.requireNonNull(step);
+        return change(settings -> settings.migrations.put(from, step));
+    }
+
+    /** As {@link FormerNames} on a constant of this enum. */
+    public TypeConfig<T> formerNamesOf(T constant, String... names) {
+        if (!(constant instanceof Enum<?> named)) {
+            throw new IllegalArgumentException(type.getName() + " is not an enum");
+        }
+        return change(settings -> List.of(names).forEach(name -> settings.formerConstants.put(name, named.name())));
     }
 
     /** As {@link Tooltip}. */

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.archive.load.Drift;
 import dev.espalier.ecs.internal.archive.load.Loaded;
 import dev.espalier.ecs.internal.archive.load.Plan;
 import dev.espalier.ecs.internal.archive.model.Limits;
@@ -11,23 +12,28 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** How an archive is loaded. Immutable: each method gives a changed copy. */
 public final class LoadOptions {
-    private static final LoadOptions DEFAULTS = new LoadOptions(Handles.NONE, null, Limits.DEFAULT, null);
+    private static final LoadOptions DEFAULTS =
+            new LoadOptions(Handles.NONE, null, Limits.DEFAULT, null, Drift.BY_NAME);
 
     private final long parent;
     private final @Nullable List<Class<?>> types;
     private final Limits limits;
     private final @Nullable Consumer<Entity> hook;
+    private final Drift drift;
 
-    private LoadOptions(long parent, @Nullable List<Class<?>> types, Limits limits, @Nullable Consumer<Entity> hook) {
+    private LoadOptions(
+            long parent, @Nullable List<Class<?>> types, Limits limits, @Nullable Consumer<Entity> hook, Drift drift) {
         this.parent = parent;
         this.types = types;
         this.limits = limits;
         this.hook = hook;
+        this.drift = drift;
     }
 
     /** Everything, among the world's roots, within 1 GiB, 2<sup>24</sup> entities and 256 levels of nesting. */
@@ -37,27 +43,27 @@ public final class LoadOptions {
 
     /** Grafts the archive's roots as the last children of this entity. */
     public LoadOptions under(Entity newParent) {
-        return new LoadOptions(newParent.bits(), types, limits, hook);
+        return new LoadOptions(newParent.bits(), types, limits, hook, drift);
     }
 
     /** Only components and globals of these types. Entities that have none of them are still loaded. */
     public LoadOptions types(Collection<? extends Class<?>> chosen) {
-        return new LoadOptions(parent, List.copyOf(chosen), limits, hook);
+        return new LoadOptions(parent, List.copyOf(chosen), limits, hook, drift);
     }
 
     /** Refuses a larger archive, without reading past this size. */
     public LoadOptions maxBytes(int bytes) {
-        return new LoadOptions(parent, types, new Limits(bytes, limits.entities(), limits.nesting()), hook);
+        return new LoadOptions(parent, types, new Limits(bytes, limits.entities(), limits.nesting()), hook, drift);
     }
 
     /** Refuses an archive with more entities, or a pack with more slots, live or free. */
     public LoadOptions maxEntities(int entities) {
-        return new LoadOptions(parent, types, new Limits(limits.bytes(), entities, limits.nesting()), hook);
+        return new LoadOptions(parent, types, new Limits(limits.bytes(), entities, limits.nesting()), hook, drift);
     }
 
     /** Refuses a component whose lists and objects are nested deeper; from 1 to 256. */
     public LoadOptions maxNesting(int levels) {
-        return new LoadOptions(parent, types, new Limits(limits.bytes(), limits.entities(), levels), hook);
+        return new LoadOptions(parent, types, new Limits(limits.bytes(), limits.entities(), levels), hook, drift);
     }
 
     /**
@@ -65,7 +71,23 @@ public final class LoadOptions {
      * world. The load is complete by then, and stays if the hook throws.
      */
     public LoadOptions afterLoad(Consumer<Entity> newHook) {
-        return new LoadOptions(parent, types, limits, Objects.requireNonNull(newHook));
+        return new LoadOptions(parent, types, limits, Objects.requireNonNull(newHook), drift);
+    }
+
+    /**
+     * Refuses an archive whose types differ in any way from their classes, former names and versions included, or that
+     * has a type with no registered class. A field that a hand-written component leaves out is no difference.
+     */
+    public LoadOptions strict() {
+        return new LoadOptions(parent, types, limits, hook, new Drift(true, drift.reroute()));
+    }
+
+    /**
+     * Asks for the class of each component or global that no class answers to, once a load, by its name in the archive.
+     * Its fields are then matched by name. Given null, the type loads as values.
+     */
+    public LoadOptions reroute(Function<String, @Nullable Class<?>> classOf) {
+        return new LoadOptions(parent, types, limits, hook, new Drift(drift.strict(), Objects.requireNonNull(classOf)));
     }
 
     Limits limits() {
@@ -73,7 +95,7 @@ public final class LoadOptions {
     }
 
     Plan plan(Plan.Way way, Registry registry, @Nullable URI source) {
-        return new Plan(way, Plan.Rigour.STRICT, parent, source, SaveOptions.names(types, registry), false);
+        return new Plan(way, Plan.Rigour.STRICT, parent, source, SaveOptions.names(types, registry), false, drift);
     }
 
     void runHook(Loaded loaded, LongPredicate isAlive) {

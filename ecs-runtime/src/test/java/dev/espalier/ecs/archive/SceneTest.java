@@ -243,6 +243,7 @@ class SceneTest {
                 .satisfiesExactly(
                         first -> assertThat(first).startsWith("Health.hp: expected a whole number"),
                         second -> assertThat(second).isEqualTo("Health.mana: the schema has no such field"),
-                        third -> assertThat(third).isEqualTo("Helth: the schema has no such type"));
+                        third -> assertThat(third)
+                                .isEqualTo("Helth: the schema has no such type; did you mean Health?"));
     }
 }

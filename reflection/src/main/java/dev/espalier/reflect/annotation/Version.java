@@ -6,7 +6,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The version of a type's stored form, from 1. Archives record it. */
+/** The version of a type's stored form, from 1. Archives record it, so that a {@link Migration} knows when to run. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)

@@ -1,6 +1,7 @@
 package dev.espalier.reflect.schema;
 
 import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -153,7 +154,12 @@ final class Conformer {
                 Value tag = value.asStruct().get(Trees.TYPE);
                 TypeDef option = tag instanceof Value.Text name ? schema.caseOf(type, name.value()) : null;
                 if (option == null) {
-                    throw ValueException.expected("a $type that is one of " + String.join(", ", type.cases()), tag);
+                    throw unlisted(
+                            "a $type that is one of " + String.join(", ", type.cases()),
+                            tag,
+                            type.cases().stream()
+                                    .map(name -> name.substring(name.lastIndexOf('.') + 1))
+                                    .toList());
                 }
                 Value.Struct.Builder out = Value.struct().put(Trees.TYPE, schema.caseName(type, option));
                 Value.Struct rest = value.asStruct().without(Trees.TYPE);
@@ -171,11 +177,18 @@ final class Conformer {
     }
 
     private static Value constant(TypeDef type, Value value) {
-        if (value instanceof Value.Text name && type.constants().contains(name.value())) {
-            return value;
+        String known = value instanceof Value.Text name ? type.constantKnownAs(name.value()) : null;
+        if (known != null) {
+            return Value.of(known);
         }
-        throw ValueException.expected(
-                "a " + type.shortName() + " (" + String.join(", ", type.constants()) + ")", value);
+        throw unlisted(
+                "a " + type.shortName() + " (" + String.join(", ", type.constants()) + ")", value, type.constants());
+    }
+
+    private static ValueException unlisted(String expected, Value found, List<String> names) {
+        String advice = found instanceof Value.Text name ? Spelling.didYouMean(name.value(), names) : "";
+        return new ValueException(
+                FieldPath.root(), ValueException.expected(expected, found).problem() + advice);
     }
 
     private Value fields(TypeDef type, Value.Struct given, Value.Struct.Builder out) {

@@ -18,11 +18,18 @@ public final class Schema {
     private final Map<String, TypeDef> byName = new TreeMap<>();
     private final Map<String, TypeDef> byFormerName = new HashMap<>();
     private final Map<String, List<TypeDef>> byShortName = new HashMap<>();
+    private final Map<String, List<TypeDef>> byFormerShortName = new HashMap<>();
 
     private Schema(Collection<TypeDef> types) {
         types.forEach(type -> byName.put(type.name(), type));
         for (TypeDef type : byName.values()) {
             type.formerNames().forEach(former -> byFormerName.putIfAbsent(former, type));
+            type.formerNames().stream()
+                    .map(former -> former.substring(former.lastIndexOf('.') + 1))
+                    .distinct()
+                    .forEach(former -> byFormerShortName
+                            .computeIfAbsent(former, name -> new ArrayList<>())
+                            .add(type));
             byShortName
                     .computeIfAbsent(type.shortName(), name -> new ArrayList<>())
                     .add(type);
@@ -63,7 +70,9 @@ public final class Schema {
     /** The types that a name could mean: none if it is unknown, several if it is ambiguous. */
     public List<TypeDef> candidates(String name) {
         TypeDef exact = byName.getOrDefault(name, byFormerName.get(name));
-        return exact != null ? List.of(exact) : List.copyOf(byShortName.getOrDefault(name, List.of()));
+        return exact != null
+                ? List.of(exact)
+                : List.copyOf(byShortName.getOrDefault(name, byFormerShortName.getOrDefault(name, List.of())));
     }
 
     /** The name that files, queries and the wire use: the short one, unless that could mean another type. */

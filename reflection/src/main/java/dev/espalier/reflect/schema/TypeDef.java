@@ -81,6 +81,8 @@ public final class TypeDef {
         formerNames = Keys.required(stored, "formerNames", Keys::texts);
         actions = Keys.required(stored, "actions", list -> Keys.list(list, item -> new Action(item.asStruct())));
         Keys.check(stored, Value::asInt, "version");
+        Keys.check(stored, list -> Keys.list(list, Value::asInt), "migrations");
+        Keys.check(stored, former -> former.asStruct().fields().values().forEach(Value::asText), "formerConstants");
         for (FieldDef field : fields) {
             if (byName.put(field.name(), field) != null) {
                 throw new ValueException(FieldPath.root().key("fields"), "two fields are named " + field.name());
@@ -141,6 +143,33 @@ public final class TypeDef {
 
     public @Nullable FieldDef field(String fieldName) {
         return byName.get(fieldName);
+    }
+
+    /** The field that has this name, or else once had it. */
+    public @Nullable FieldDef fieldKnownAs(String anyName) {
+        FieldDef field = byName.get(anyName);
+        return field != null
+                ? field
+                : fields.stream()
+                        .filter(each -> each.formerNames().contains(anyName))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    /** The present name of the constant that has this name, or else once had it. */
+    public @Nullable String constantKnownAs(String anyName) {
+        if (constants.contains(anyName)) {
+            return anyName;
+        }
+        return stored.get("formerConstants") instanceof Value.Struct former
+                        && former.get(anyName) instanceof Value.Text now
+                ? now.value()
+                : null;
+    }
+
+    /** The versions from which the game's own code migrates stored values, in order. */
+    public List<Integer> migrations() {
+        return Keys.list(stored.get("migrations"), Value::asInt);
     }
 
     /** The names of an enum's constants, or of the assets of this type. */

@@ -3,16 +3,22 @@ package dev.espalier.ecs.internal.binding;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.drift.Succession;
+import dev.espalier.reflect.internal.drift.Upgrade;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A type with a class. The registry looks at it only once someone needs more than to store it. */
@@ -49,6 +55,25 @@ public final class ClassBinding<T> implements Binding {
 
     public TypeInfo<T> info() {
         return registry.type(type);
+    }
+
+    /**
+     * What brings a component that was loaded before this class was known up to the class's version. It throws {@link
+     * ValueException} where that cannot be done.
+     *
+     * @param declared the types that files gave the world
+     */
+    public UnaryOperator<Value> upgradeFrom(TypeDef loaded, Collection<TypeDef> declared) {
+        Schema stored =
+                Schema.of(Stream.concat(declared.stream(), Stream.of(loaded)).toList());
+        try {
+            List<Succession> successions = Succession.all(loaded, def(), stored, registry.schema());
+            return new Upgrade(stored, successions, registry)::apply;
+        } catch (ValueException e) {
+            return value -> {
+                throw e;
+            };
+        }
     }
 
     @Override

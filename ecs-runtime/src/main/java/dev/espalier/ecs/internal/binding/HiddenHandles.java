@@ -16,7 +16,7 @@ import java.util.Map;
  * references under {@link #KEY}. So they survive a tool that has neither the class nor the hook.
  */
 public final class HiddenHandles {
-    public static final String KEY = "$links";
+    public static final String KEY = Trees.LINKS;
 
     private HiddenHandles() {}
 

@@ -203,9 +203,12 @@ public final class Stores {
         Schema schema = types.registry().schema();
         Kind kind = new Kind.Named(to.binding().def().name());
         int[] slots = from.slots();
+        var upgrade = ((ClassBinding<?>) to.binding())
+                .upgradeFrom(from.binding().def(), types.loose().values());
         for (int slot : slots) {
             try {
-                Value value = schema.conform(kind, (Value) Objects.requireNonNull(from.find(slot)), problem -> {});
+                Value value = schema.conform(
+                        kind, upgrade.apply((Value) Objects.requireNonNull(from.find(slot))), problem -> {});
                 Extras parts = Extras.split(schema, kind, value);
                 Object component = to.binding().decode(parts.known(), null);
                 to.add(

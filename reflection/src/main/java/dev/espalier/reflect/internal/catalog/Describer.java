@@ -36,6 +36,11 @@ final class Describer {
             out.put("form", "struct").put("fields", fields(struct));
         } else if (model instanceof EnumModel constants) {
             out.put("form", "enum").put("constants", Hints.texts(constants.names()));
+            if (!constants.formerNames().isEmpty()) {
+                Value.Struct.Builder former = Value.struct();
+                constants.formerNames().forEach(former::put);
+                out.put("formerConstants", former.build());
+            }
         } else if (model instanceof AssetModel assets) {
             out.put("form", "asset").put("constants", Hints.texts(assets.names()));
         } else if (model instanceof SealedModel sealed) {
@@ -51,6 +56,13 @@ final class Describer {
             }
         }
         out.putAll(entry.hints().written());
+        if (!entry.migrations().isEmpty()) {
+            out.put(
+                    "migrations",
+                    Value.items(entry.migrations().keySet().stream()
+                            .map(from -> Value.of((long) from))
+                            .toList()));
+        }
         if (!entry.actions().isEmpty()) {
             out.put(
                     "actions",

@@ -2,10 +2,12 @@ package dev.espalier.reflect.internal.catalog;
 
 import dev.espalier.reflect.internal.model.Model;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One named type of a catalog. */
@@ -18,6 +20,7 @@ public final class Entry {
     private final Hints hints;
     private final @Nullable Supplier<?> configured;
     private final Map<String, Action> actions = new TreeMap<>();
+    private final Map<Integer, UnaryOperator<Value>> migrations = new TreeMap<>();
     private volatile @Nullable Described described;
 
     private record Described(int assetVersion, TypeDef def) {}
@@ -60,6 +63,11 @@ public final class Entry {
     /** The editor actions, by name. */
     public Map<String, Action> actions() {
         return actions;
+    }
+
+    /** The game's own migrations, by the version that each starts from, in order. */
+    public Map<Integer, UnaryOperator<Value>> migrations() {
+        return migrations;
     }
 
     /** Whether configuration has changed since this entry was made. */

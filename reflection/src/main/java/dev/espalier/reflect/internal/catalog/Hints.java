@@ -135,6 +135,10 @@ public final class Hints {
                 : List.of();
     }
 
+    int version() {
+        return values.getOrDefault("version", Value.of(1)).asInt();
+    }
+
     boolean isOpaque() {
         return values.containsKey(OPAQUE);
     }

@@ -35,6 +35,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One registration: builds the models that a type reaches, and publishes them together. */
@@ -125,7 +126,7 @@ final class Reflector {
             return new ArrayModel(raw, item(type, 0));
         }
         if (raw.isEnum()) {
-            return add(type, new EnumModel(raw, nameOf(type))).model();
+            return add(type, enumeration(type)).model();
         }
         if (isPlatform(raw)) {
             return container(type);
@@ -134,6 +135,20 @@ final class Reflector {
             return raw.isSealed() ? sealed(type) : null;
         }
         return struct(type);
+    }
+
+    /** Read from its fields, since asking for the constants would run the enum's initialiser. */
+    private Model enumeration(JavaType type) {
+        List<String> names = new ArrayList<>();
+        Map<String, String> former = new TreeMap<>();
+        for (Field field : type.raw().getDeclaredFields()) {
+            if (field.isEnumConstant()) {
+                names.add(field.getName());
+                new Hints(field, null).formerNames().forEach(name -> former.put(name, field.getName()));
+            }
+        }
+        former.putAll(settingsOf(type.raw()).formerConstants);
+        return new EnumModel(type.raw(), nameOf(type), names, former);
     }
 
     private Model item(JavaType container, int position) {
@@ -230,6 +245,7 @@ final class Reflector {
                     type.raw().getName() + " cannot be named " + entry.name() + ", which is a field kind");
         }
         model.relinkWith(own.relinkHook);
+        entry.migrations().putAll(MigrationSteps.of(type.raw(), entry.hints().version(), own));
         added.put(type, entry);
         addedNames.put(entry.name(), entry);
         if (!isPlatform(type.raw()) || !own.actions.isEmpty()) {

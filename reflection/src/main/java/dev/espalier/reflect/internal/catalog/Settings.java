@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a program has configured for one class. Guarded by its {@link Catalogs}. */
@@ -20,6 +21,12 @@ public final class Settings {
 
     /** The same for each method that is made an action, by its name. */
     public final Map<String, Map<String, Value>> actions = new HashMap<>();
+
+    /** By the version that each starts from. */
+    public final Map<Integer, UnaryOperator<Value>> migrations = new HashMap<>();
+
+    /** For each former name of an enum's constants, the present one. */
+    public final Map<String, String> formerConstants = new HashMap<>();
 
     public @Nullable Supplier<?> defaultValue;
     public CodecModel.@Nullable Codec codec;

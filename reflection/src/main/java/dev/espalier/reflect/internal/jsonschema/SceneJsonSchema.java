@@ -101,7 +101,7 @@ public final class SceneJsonSchema {
 
     private Value.Struct definition(TypeDef type) {
         return switch (type.form()) {
-            case STRUCT -> closed(fields(type).with("$links", json("{'type': 'array'}")));
+            case STRUCT -> closed(fields(type).with(Trees.LINKS, json("{'type': 'array'}")));
             case ENUM -> constants(type.constants());
             case VALUE -> rule(type.kind());
             case UNTYPED -> json("{}");

@@ -3,29 +3,48 @@ package dev.espalier.reflect.internal.model;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An enum, whose constants go by name. */
+/** An enum, whose constants go by name. Its class is not initialised until a constant is needed. */
 public final class EnumModel extends Model {
-    private final Map<String, Object> constants = new LinkedHashMap<>();
+    private final List<String> names;
+    private final Map<String, String> formerNames;
+    private volatile @Nullable Map<String, Object> constants;
 
-    public EnumModel(Class<?> type, String name) {
+    /** Each former name maps to the present one. */
+    public EnumModel(Class<?> type, String name, List<String> names, Map<String, String> formerNames) {
         super(type, new Kind.Named(name));
-        for (Object constant : type.getEnumConstants()) {
-            constants.put(((Enum<?>) constant).name(), constant);
-        }
+        this.names = List.copyOf(names);
+        this.formerNames = formerNames;
     }
 
     public List<String> names() {
-        return List.copyOf(constants.keySet());
+        return names;
+    }
+
+    public Map<String, String> formerNames() {
+        return formerNames;
+    }
+
+    private @Nullable Object constant(String name) {
+        Map<String, Object> known = constants;
+        if (known == null) {
+            known = new HashMap<>();
+            for (Object constant : type().getEnumConstants()) {
+                known.put(((Enum<?>) constant).name(), constant);
+            }
+            constants = known;
+        }
+        Object constant = known.get(name);
+        return constant != null ? constant : known.get(formerNames.get(name));
     }
 
     @Override
     public @Nullable Object blank() {
-        return constants.values().stream().findFirst().orElse(null);
+        return names.isEmpty() ? null : constant(names.get(0));
     }
 
     @Override
@@ -35,10 +54,9 @@ public final class EnumModel extends Model {
 
     @Override
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
-        Object constant = value instanceof Value.Text name ? constants.get(name.value()) : null;
+        Object constant = value instanceof Value.Text name ? constant(name.value()) : null;
         if (constant == null) {
-            throw ValueException.expected(
-                    "a " + type().getSimpleName() + " (" + String.join(", ", names()) + ")", value);
+            throw ValueException.expected("a " + type().getSimpleName() + " (" + String.join(", ", names) + ")", value);
         }
         return constant;
     }

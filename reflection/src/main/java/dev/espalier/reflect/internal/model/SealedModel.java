@@ -56,7 +56,13 @@ public final class SealedModel extends Model {
                 sharing++;
             }
         }
-        return sharing == 1 ? byShortName : null;
+        if (sharing > 0) {
+            return sharing == 1 ? byShortName : null;
+        }
+        List<Case> renamed = cases.stream()
+                .filter(option -> option.formerNames().stream().anyMatch(former -> former.endsWith("." + name)))
+                .toList();
+        return renamed.size() == 1 ? renamed.get(0) : null;
     }
 
     @Override

@@ -14,6 +14,7 @@ public final class Trees {
     public static final String TYPE = "$type";
     public static final String ASSET = "$asset";
     public static final String OPAQUE = "$opaque";
+    public static final String LINKS = "$links";
 
     private Trees() {}
 

@@ -47,7 +47,7 @@ public final class Loader {
         this.archive = parsed.archive();
         this.plan = plan;
         this.problems = problems;
-        this.matcher = new TypeMatcher(world, archive, bySchema());
+        this.matcher = new TypeMatcher(world, archive, bySchema(), plan.drift());
         this.allocation = new Allocation(world, archive, plan);
     }
 
@@ -172,7 +172,7 @@ public final class Loader {
             } else if (found.isEmpty()) {
                 missing.add(type);
                 if (bySchema()) {
-                    relinker(world.schema(), table).warning(FieldPath.root(), "the schema has no such type");
+                    relinker(world.schema(), table).warning(FieldPath.root(), matcher.unknown(type));
                 }
             }
             matches.add(new Match(table, type));
@@ -195,7 +195,7 @@ public final class Loader {
         List<PoolLoad> loads = new ArrayList<>();
         for (int i = 0; i < pools.size(); i++) {
             Table table = matches.get(i).table();
-            PoolLoad load = new PoolLoad(table, pools.get(i), schema, relinker(schema, table), bySchema());
+            PoolLoad load = new PoolLoad(table, pools.get(i), schema, relinker(schema, table), matcher);
             storable &= load.build(world);
             List<PoolLoad> same =
                     byType.computeIfAbsent(table.key(pools.get(i).type().name()), name -> new ArrayList<>());

@@ -18,7 +18,18 @@ public record Plan(
         long parent,
         @Nullable URI source,
         @Nullable Set<String> types,
-        boolean keepOutside) {
+        boolean keepOutside,
+        Drift drift) {
+
+    public Plan(
+            Way way,
+            Rigour rigour,
+            long parent,
+            @Nullable URI source,
+            @Nullable Set<String> types,
+            boolean keepOutside) {
+        this(way, rigour, parent, source, types, keepOutside, Drift.BY_NAME);
+    }
 
     /** What becomes of handles and ids. */
     public enum Way {

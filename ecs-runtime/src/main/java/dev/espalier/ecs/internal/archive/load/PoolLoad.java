@@ -32,19 +32,19 @@ final class PoolLoad {
     private final Kind kind;
     private final Schema schema;
     private final Relinker relinker;
-    private final boolean listsUnknown;
+    private final TypeMatcher matcher;
     private final Object[] components;
     private final Map<Integer, Value.Struct> extras = new HashMap<>();
     private boolean complete = true;
 
-    PoolLoad(Table table, PoolAccess pool, Schema schema, Relinker relinker, boolean listsUnknown) {
+    PoolLoad(Table table, PoolAccess pool, Schema schema, Relinker relinker, TypeMatcher matcher) {
         this.table = table;
         this.pool = pool;
         this.type = pool.type();
         this.kind = new Kind.Named(type.name());
         this.schema = schema;
         this.relinker = relinker;
-        this.listsUnknown = listsUnknown;
+        this.matcher = matcher;
         this.components = new Object[table.size()];
     }
 
@@ -56,28 +56,40 @@ final class PoolLoad {
     boolean build(WorldAccess world) {
         Class<?> javaType = pool.javaType();
         TypeInfo<?> info = javaType == null ? null : world.registry().type(javaType);
-        if (info != null && !listsUnknown && buildFromColumns(StructLayout.of(info))) {
+        relinker.at(0);
+        TableDrift drift;
+        try {
+            drift = matcher.drift(table.type(), type, relinker);
+        } catch (ValueException e) {
+            return refuse(e);
+        }
+        drift.checkTypes();
+        if (info == null && matcher.isStrict()) {
+            relinker.error(FieldPath.root(), "no registered class has this name, and this load is strict");
+        }
+        if (drift.waitsForTheGame()
+                || (info != null && !drift.touchesValues() && buildFromColumns(StructLayout.of(info)))) {
             return true;
         }
         for (int cell = 0; cell < components.length; cell++) {
             relinker.again(cell);
-            Value value = relinker.component(type, table.value(cell));
-            if (listsUnknown) {
-                listUnknown(split(schema.conform(kind, value, misfit -> {})).unknown());
+            try {
+                Value value = relinker.component(type, drift.migrate(table.value(cell)));
+                components[cell] = info == null ? conform(value, new ArrayList<>()) : decode(info, cell, value);
+                if (extras.containsKey(cell)) {
+                    drift.listKept(value);
+                }
+            } catch (ValueException e) {
+                refuse(e);
             }
-            components[cell] = info == null ? conform(value, new ArrayList<>()) : decode(info, cell, value);
         }
         return complete;
     }
 
-    private void listUnknown(Value.Struct unknown) {
-        unknown.without(HiddenHandles.KEY)
-                .fields()
-                .forEach((key, inner) -> relinker.warning(
-                        FieldPath.root().key(key),
-                        type.field(key) == null
-                                ? "the schema has no such field"
-                                : "the schema lacks fields in it: " + inner));
+    private boolean refuse(ValueException cause) {
+        relinker.error(cause.path(), cause.problem());
+        complete = false;
+        return false;
     }
 
     private boolean buildFromColumns(@Nullable StructLayout layout) {

@@ -4,13 +4,19 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds an archive's types in a world: by full name, then former name, then unique short name. */
 final class TypeMatcher {
@@ -19,9 +25,12 @@ final class TypeMatcher {
     private final WorldAccess world;
     private final Archive archive;
     private final boolean bySchema;
+    private final Drift drift;
+    private final Map<String, Optional<Class<?>>> rerouted = new HashMap<>();
 
     /** @param bySchema whether the world's declared types stand for a game's classes */
-    TypeMatcher(WorldAccess world, Archive archive, boolean bySchema) {
+    TypeMatcher(WorldAccess world, Archive archive, boolean bySchema, Drift drift) {
+        this.drift = drift;
         this.world = world;
         this.archive = archive;
         this.bySchema = bySchema;
@@ -29,6 +38,36 @@ final class TypeMatcher {
 
     /** The world's types that this one may mean: none if it is new there, and several if its name is ambiguous. */
     List<TypeDef> matches(TypeDef stored) {
+        List<TypeDef> found = byName(stored);
+        Function<String, @Nullable Class<?>> reroute = drift.reroute();
+        if (reroute == null
+                || (found.size() == 1 && world.registry().find(found.get(0).name()) != null)) {
+            return found;
+        }
+        return rerouted.computeIfAbsent(stored.name(), name -> Optional.ofNullable(reroute.apply(name)))
+                .map(type -> List.of(world.registry().type(type).def()))
+                .orElse(found);
+    }
+
+    /** What to say of a type that the world's schema lacks. */
+    String unknown(TypeDef stored) {
+        Schema schema = world.schema();
+        List<String> names = schema.types().stream().map(schema::nameOf).toList();
+        return "the schema has no such type" + Spelling.didYouMean(stored.shortName(), names);
+    }
+
+    /** Throws {@link dev.espalier.reflect.value.ValueException} if the stored values cannot be brought up to date. */
+    TableDrift drift(TypeDef stored, TypeDef type, Relinker relinker) {
+        TableDrift.Mode mode =
+                drift.strict() ? TableDrift.Mode.STRICT : bySchema ? TableDrift.Mode.VALIDATE : TableDrift.Mode.LOSSES;
+        return new TableDrift(world, archive.types(), stored, type, relinker, mode);
+    }
+
+    boolean isStrict() {
+        return drift.strict();
+    }
+
+    private List<TypeDef> byName(TypeDef stored) {
         // Asking the registry is what loads a class from a package that the game has listed.
         boolean hasClass = world.registry().find(stored.name()) != null;
         List<TypeDef> found = world.schema().candidates(stored.name());

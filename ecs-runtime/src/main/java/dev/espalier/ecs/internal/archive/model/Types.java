@@ -1,18 +1,13 @@
 package dev.espalier.ecs.internal.archive.model;
 
+import dev.espalier.reflect.internal.drift.Reach;
 import dev.espalier.reflect.schema.FieldDef;
-import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** The part of a schema that an archive carries. */
 public final class Types {
@@ -26,34 +21,7 @@ public final class Types {
 
     /** These types and all that their fields and cases name, by name, without the untyped ones. */
     public static List<TypeDef> reachable(Schema schema, Collection<TypeDef> roots) {
-        Map<String, TypeDef> found = new TreeMap<>();
-        Deque<TypeDef> waiting = new ArrayDeque<>(roots);
-        while (!waiting.isEmpty()) {
-            TypeDef type = waiting.pop();
-            if (type.form() == TypeDef.Form.UNTYPED || found.putIfAbsent(type.name(), type) != null) {
-                continue;
-            }
-            List<String> named = new ArrayList<>(type.cases());
-            names(type.kind(), named);
-            type.fields().forEach(field -> names(field.kind(), named));
-            named.forEach(name -> Stream.ofNullable(schema.find(name)).forEach(waiting::add));
-        }
-        return List.copyOf(found.values());
-    }
-
-    private static void names(Kind kind, List<String> found) {
-        if (kind instanceof Kind.Named named) {
-            found.add(named.type());
-        } else if (kind instanceof Kind.OptionalOf optional) {
-            names(optional.inner(), found);
-        } else if (kind instanceof Kind.ListOf list) {
-            names(list.item(), found);
-        } else if (kind instanceof Kind.SetOf set) {
-            names(set.item(), found);
-        } else if (kind instanceof Kind.MapOf map) {
-            names(map.key(), found);
-            names(map.value(), found);
-        }
+        return Reach.from(schema, roots);
     }
 
     /** The declared types together with the tables' untyped ones, which is what names in a file are chosen among. */
