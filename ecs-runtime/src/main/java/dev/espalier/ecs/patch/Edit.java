@@ -99,6 +99,42 @@ public final class Edit {
         return new Edit(on("rename", entity).put("name", name).build());
     }
 
+    /** Gives an entity a pair. Each end is an entity or a type's name; a pair that is there already keeps its data. */
+    public static Edit relate(String entity, String relation, String target) {
+        return new Edit(on("relate", entity)
+                .put("relation", relation)
+                .put("target", target)
+                .build());
+    }
+
+    /** Gives an entity a pair with this data. Fields left out take their defaults. */
+    public static Edit relate(String entity, String relation, String target, Value data) {
+        return new Edit(relate(entity, relation, target).form.with("value", data));
+    }
+
+    /** Removes the pairs like this, of which there must be one. Either end may be {@code *}. */
+    public static Edit unrelate(String entity, String relation, String target) {
+        return new Edit(relate(entity, relation, target).form.with("op", Value.of("unrelate")));
+    }
+
+    /** Disables an entity and all below it. */
+    public static Edit disable(String entity) {
+        return new Edit(on("disable", entity).build());
+    }
+
+    public static Edit disable(String entity, String component) {
+        return new Edit(on("disable", entity).put("component", component).build());
+    }
+
+    /** Enables an entity and all below it. */
+    public static Edit enable(String entity) {
+        return new Edit(on("enable", entity).build());
+    }
+
+    public static Edit enable(String entity, String component) {
+        return new Edit(on("enable", entity).put("component", component).build());
+    }
+
     /** Reads the form on the wire. Whether it makes sense is checked when it is applied. */
     public static Edit fromValue(Value form) {
         if (form instanceof Value.Struct struct && struct.get("op") instanceof Value.Text) {

@@ -18,6 +18,8 @@ public final class Extensions {
             "dev.espalier.ecs.clusters.EntityEvicted",
             "dev.espalier.ecs.clusters.InCluster",
             "dev.espalier.ecs.internal.cluster.EntityUnloaded",
+            "dev.espalier.ecs.internal.kind.OfKind",
+            "dev.espalier.ecs.internal.relation.RelationPairs",
             "dev.espalier.ecs.toggle.ComponentsDisabled",
             "dev.espalier.ecs.toggle.EntityDisabled");
 

@@ -24,6 +24,10 @@ final class EditForm {
             Map.entry("rename", List.of("entity", "name")),
             Map.entry("load", List.of("cluster", "entities")),
             Map.entry("unload", List.of("cluster", "entities")),
+            Map.entry("relate", List.of("entity", "relation", "target", "value", "only")),
+            Map.entry("unrelate", List.of("entity", "relation", "target")),
+            Map.entry("enable", List.of("entity", "component")),
+            Map.entry("disable", List.of("entity", "component")),
             Map.entry("restore", List.of("token")));
 
     private final Value.Struct form;

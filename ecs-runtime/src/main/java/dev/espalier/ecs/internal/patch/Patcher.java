@@ -5,6 +5,8 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Tombstones;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.relation.Ends;
+import dev.espalier.ecs.internal.relation.RelationPair;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -25,6 +27,8 @@ public final class Patcher {
     private final TreeAccess tree;
     private final Targets targets;
     private final ComponentEdits components;
+    private final PairEdits pairs;
+    private final ToggleEdits toggles;
     private final List<Edit> inverse = new ArrayList<>();
     private final Map<String, Remains> newTokens = new LinkedHashMap<>();
     private final Set<Long> destroyed = new HashSet<>();
@@ -35,6 +39,8 @@ public final class Patcher {
         this.tree = world.tree();
         this.targets = new Targets(world);
         this.components = new ComponentEdits(journal, targets, this::tokenFor);
+        this.pairs = new PairEdits(journal, targets, this::tokenFor);
+        this.toggles = new ToggleEdits(world, components);
     }
 
     /** Applies every edit, or throws an {@link EcsException} that says which one failed and applies none. */
@@ -80,6 +86,8 @@ public final class Patcher {
             case "reparent" -> reparent(edit);
             case "rename" -> rename(edit);
             case "load", "unload" -> inverse.add(ClusterEdits.apply(journal, targets, edit));
+            case "relate", "unrelate" -> relate(edit, edit.op().equals("relate"));
+            case "enable", "disable" -> toggle(edit, edit.op().equals("disable"));
             default -> restore(edit.text("token"));
         }
     }
@@ -132,12 +140,43 @@ public final class Patcher {
     private void reparent(EditForm edit) {
         long entity = targets.entity(edit.text("entity"));
         long parent = targets.parent(edit.value("parent").isNull() ? null : edit.text("parent"));
+        move(entity, parent, edit.optional("index", Value::asInt, TreeAccess.LAST));
+    }
+
+    private void move(long entity, long parent, int index) {
         long oldParent = tree.parent(entity);
         inverse.add(Edit.reparent(
                 Handles.text(entity),
                 oldParent == Handles.NONE ? null : Handles.text(oldParent),
                 tree.indexOf(entity)));
-        journal.move(entity, parent, edit.optional("index", Value::asInt, TreeAccess.LAST));
+        journal.move(entity, parent, index);
+    }
+
+    private void relate(EditForm edit, boolean adding) {
+        long source = targets.entity(edit.text("entity"));
+        Ends ends = pairs.ends(edit);
+        if (ends.isChildOf() && adding) {
+            move(source, targets.entity(edit.text("target")), TreeAccess.LAST);
+        } else if (ends.isChildOf()) {
+            long parent = tree.parent(source);
+            if (parent == Handles.NONE || !ends.covers(new Ends(Ends.CHILD_OF, RelationPair.ref(parent)))) {
+                throw new EcsException(
+                        EcsException.Reason.NO_SUCH_COMPONENT, Lookup.describe(tree, source) + " has no " + ends);
+            }
+            move(source, Handles.NONE, TreeAccess.LAST);
+        } else if (adding) {
+            Value data = edit.optional("value", Value::asStruct, Value.ofNull());
+            inverse.add(pairs.relate(source, ends, data, edit.optional("only", Value::asBoolean, false)));
+        } else {
+            inverse.add(pairs.unrelate(source, ends));
+        }
+    }
+
+    private void toggle(EditForm edit, boolean disabled) {
+        long entity = targets.entity(edit.text("entity"));
+        String component = edit.optionalText("component");
+        inverse.addAll(
+                component == null ? toggles.subtree(entity, disabled) : toggles.component(entity, component, disabled));
     }
 
     private void rename(EditForm edit) {

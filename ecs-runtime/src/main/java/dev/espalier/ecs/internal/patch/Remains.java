@@ -17,7 +17,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@code restore} token stands for: the very objects that an edit took out of the world. */
-sealed interface Remains extends Tombstones.Tombstone {
+sealed interface Remains extends Tombstones.Tombstone
+        permits Remains.OfComponent, Remains.OfField, Remains.OfEntities, PairChange {
 
     /** Puts it back, and returns the inverse. {@code tokens} turns new remains into the edit that restores them. */
     Edit restore(Journal journal, Function<Remains, Edit> tokens);
@@ -73,6 +74,7 @@ sealed interface Remains extends Tombstones.Tombstone {
         private final boolean subtree;
         private final int index;
         private final long[] orphans;
+        private final List<PairChange> lostPairs;
         private int weight;
 
         /** Destroys an entity. */
@@ -90,6 +92,8 @@ sealed interface Remains extends Tombstones.Tombstone {
                 dead.add(new Dead(entity, tree.parent(entity), tree.name(entity), entities.origin(entity), components));
                 weight += 1 + components.size();
             }
+            lostPairs = PairChange.dropMentions(journal, handles());
+            weight += lostPairs.size();
             if (orphans.length > 0) {
                 // A child may inherit the name of a dying root.
                 journal.rename(top, null);
@@ -130,6 +134,7 @@ sealed interface Remains extends Tombstones.Tombstone {
                 journal.place(below.entity(), below.parent(), TreeAccess.LAST, below.name(), below.origin());
             }
             dead.forEach(one -> one.components().forEach(held -> journal.swap(one.entity(), held)));
+            lostPairs.stream().filter(lost -> entities.isAlive(lost.source())).forEach(lost -> lost.takeBack(journal));
             String text = Handles.text(top.entity());
             return subtree ? Edit.destroySubtree(text) : Edit.destroy(text);
         }

@@ -12,6 +12,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +20,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind what the path leads to, without optionals and bare-value types around it; {@code ANY} if undeclared
  * @param target the type that {@code kind} names, if it names one
+ * @param path the steps that a pool can follow
+ * @param rest the steps after those, from the first {@code [*]} or {@code length}
  */
 record Field(
-        TypeDef type, FieldPath path, Kind kind, @Nullable TypeDef target) {
+        TypeDef type,
+        FieldPath path,
+        List<Subject.Step> rest,
+        Kind kind,
+        @Nullable TypeDef target) {
+    private static final FieldPath.Key LENGTH = new FieldPath.Key("length");
+    private static final String ITEMS = "items";
     private static final int MAX_ALIASES = 64;
 
     /** Takes the longest run of leading words that names a type, and checks the rest as a path in it. */
-    static Field of(Schema schema, Subject subject) {
+    static Field of(Schema schema, Subject written) {
+        Subject subject = written.spelledOut();
         List<String> names = new ArrayList<>(List.of(subject.first()));
         for (Subject.Step step : subject.steps()) {
             if (subject.quoted() || !(step.step() instanceof FieldPath.Key key)) {
@@ -40,7 +50,7 @@ record Field(
                         subject.column(), names.get(used) + " could be any of " + found + "; use the full name");
             }
             if (found.size() == 1) {
-                return follow(
+                return below(
                         schema,
                         found.get(0),
                         subject.steps().subList(used, subject.steps().size()));
@@ -58,16 +68,36 @@ record Field(
                 subject.column(), "no type is named " + Value.of(meant) + Hints.after(meant, known));
     }
 
-    private static Field follow(Schema schema, TypeDef type, List<Subject.Step> steps) {
-        Kind kind = unwrap(schema, new Kind.Named(type.name()));
-        for (Subject.Step step : steps) {
-            kind = unwrap(schema, below(schema, kind, step));
+    /** Checks steps as a path in a type. In an array component they may leave out {@code items}. */
+    static Field below(Schema schema, TypeDef type, List<Subject.Step> written) {
+        List<Subject.Step> steps = new ArrayList<>(written);
+        if (isArray(type)
+                && !steps.isEmpty()
+                && (LENGTH.equals(steps.get(0).step()) || !(steps.get(0).step() instanceof FieldPath.Key))) {
+            steps.add(0, new Subject.Step(new FieldPath.Key(ITEMS), steps.get(0).column()));
         }
-        return new Field(
-                type, new FieldPath(steps.stream().map(Subject.Step::step).toList()), kind, typeOf(schema, kind));
+        Kind kind = unwrap(schema, new Kind.Named(type.name()));
+        List<FieldPath.Step> path = new ArrayList<>();
+        List<Subject.Step> rest = new ArrayList<>();
+        for (Subject.Step step : steps) {
+            FieldPath.Step plain = step.step();
+            boolean counts = LENGTH.equals(plain) && (kind instanceof Kind.ListOf || kind instanceof Kind.SetOf);
+            if (plain == null || counts || !rest.isEmpty()) {
+                rest.add(step);
+            } else {
+                path.add(plain);
+            }
+            kind = counts ? Kind.Scalar.INT : unwrap(schema, after(schema, kind, step));
+        }
+        return new Field(type, new FieldPath(path), rest, kind, typeOf(schema, kind));
     }
 
-    private static Kind below(Schema schema, Kind kind, Subject.Step step) {
+    private static boolean isArray(TypeDef type) {
+        FieldDef items = type.field(ITEMS);
+        return items != null && items.kind() instanceof Kind.ListOf && type.field(LENGTH.name()) == null;
+    }
+
+    private static Kind after(Schema schema, Kind kind, Subject.Step step) {
         TypeDef type = typeOf(schema, kind);
         if (kind == Kind.Scalar.ANY) {
             return kind;
@@ -149,7 +179,7 @@ record Field(
     @Nullable
     Value read(PoolAccess pool, long entity) {
         try {
-            return pool.javaType() == null ? within(pool.read(entity)) : pool.read(entity, path);
+            return pool.javaType() == null ? within(pool.read(entity)) : beyond(pool.read(entity, path), 0);
         } catch (ValueException e) {
             return Value.ofNull();
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
@@ -157,20 +187,54 @@ record Field(
         }
     }
 
-    // Untyped components often lack a field, and an exception for each would be slow.
-    private Value within(Value whole) {
-        Value at = whole;
-        for (FieldPath.Step step : path.steps()) {
-            if (step instanceof FieldPath.Key key && at instanceof Value.Struct struct) {
-                at = struct.get(key.name());
-            } else if (step instanceof FieldPath.Index index
-                    && at instanceof Value.Items list
-                    && index.position() < list.items().size()) {
-                at = list.items().get(index.position());
-            } else {
-                return Value.ofNull();
+    /** A test of what {@link #read} gives, which after {@code [*]} passes if any item does. */
+    Predicate<Value> any(Predicate<Value> test) {
+        Predicate<Value> passes = test;
+        for (Subject.Step step : rest) {
+            if (step.step() == null) {
+                Predicate<Value> item = passes;
+                passes = value -> value instanceof Value.Items list
+                        && list.items().stream().anyMatch(item);
             }
         }
-        return at;
+        return passes;
+    }
+
+    // Untyped components often lack a field, and an exception for each would be slow.
+    Value within(Value whole) {
+        Value at = whole;
+        for (FieldPath.Step step : path.steps()) {
+            at = part(at, step);
+        }
+        return beyond(at, 0);
+    }
+
+    private Value beyond(Value at, int done) {
+        if (done == rest.size()) {
+            return at;
+        }
+        FieldPath.Step step = rest.get(done).step();
+        if (step != null) {
+            return beyond(part(at, step), done + 1);
+        }
+        return at instanceof Value.Items list
+                ? Value.items(list.items().stream()
+                        .map(item -> beyond(item, done + 1))
+                        .toList())
+                : Value.ofNull();
+    }
+
+    private static Value part(Value at, FieldPath.Step step) {
+        if (step instanceof FieldPath.Key key && at instanceof Value.Struct struct) {
+            return struct.get(key.name());
+        }
+        if (!(at instanceof Value.Items list)) {
+            return Value.ofNull();
+        }
+        if (step instanceof FieldPath.Index index
+                && index.position() < list.items().size()) {
+            return list.items().get(index.position());
+        }
+        return step.equals(LENGTH) ? Value.of(list.items().size()) : Value.ofNull();
     }
 }

@@ -2,16 +2,23 @@ package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.value.Value;
+import org.jspecify.annotations.Nullable;
 
 /** The right side of a test, or the target of a relation. What it means depends on the field that it meets. */
-record Literal(Form form, String text, int column) {
+record Literal(Form form, String text, int column, @Nullable Subject global) {
+    Literal(Form form, String text, int column) {
+        this(form, text, column, null);
+    }
+
     enum Form {
         NUMBER,
         STRING,
         HANDLE,
         /** {@code true}, {@code false}, {@code null}, {@code NaN}, {@code Infinity} or an enum constant. */
         WORD,
-        WILDCARD
+        WILDCARD,
+        /** Stands for the value of {@link #global}. */
+        GLOBAL
     }
 
     boolean isWord(String word) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads query text.
@@ -14,17 +15,24 @@ import java.util.regex.Pattern;
  * <pre>
  * all     = any ("," any)*
  * any     = unary ("||" unary)*
- * unary   = "!" unary | "?" unary | "(" all ")" | subject [operator literal] | subject "(" ("*" | literal) ")"
- * subject = (word | backticked) ("." word | "[" (digits | string) "]")*
+ * unary   = "!" unary | "?" unary | "(" all ")" | subject [test] | "disabled(" subject ")" | pair [step+ test]
+ * subject = (word | backticked) step* ["#" [word | backticked] step*]
+ * step    = "." word | "[" (digits | string | "*") "]"
+ * test    = operator (literal | subject)
+ * pair    = end "(" (end | "this" "," end | end "," "this") ")"
+ * end     = "*" | subject | handle | path | string
  * </pre>
  */
 final class Parser {
+    private static final String THIS = "this";
     private static final int MAX_DEPTH = 64;
     // Every term runs for every entity between two looks at the clock.
     private static final int MAX_TERMS = 1000;
     private static final int MAX_NUMBER_LENGTH = 400;
     private static final Pattern HANDLE = Pattern.compile("\\d++v\\d++");
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,6})?");
+    private static final Pattern PATH = Pattern.compile("/(?:[^\\\\,()|\\s]++|\\\\.|\\s++(?=[^,()|]))*+");
+    private static final Pattern GLOBAL = Pattern.compile("(?:`[^`]*+`|[\\p{javaJavaIdentifierPart}.]++)#");
     private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
 
     private final String text;
@@ -95,26 +103,102 @@ final class Parser {
         if (++terms > MAX_TERMS) {
             throw QuerySyntaxException.at(column(), "more than " + MAX_TERMS + " terms");
         }
-        Subject subject = subject();
-        String spelled = text.substring(subject.column() - 1, at);
-        if (take("(")) {
-            int column = column();
-            Literal target = take("*") ? new Literal(Literal.Form.WILDCARD, "*", column) : literal();
-            require(")");
-            return new Term.Relation(spelled, subject.column(), target);
+        if (atEntityOrAny()) {
+            Literal relation = end();
+            require("(");
+            return pair(relation);
         }
+        Subject subject = subject();
+        if (take("(")) {
+            if (!subject.is(Subject.DISABLED)) {
+                return pair(typeName(subject));
+            }
+            Term disabled = new Term.Disabled(subject());
+            require(")");
+            return disabled;
+        }
+        Term.Test test = test(subject);
+        if (test != null) {
+            return test;
+        }
+        if (subject.is(Subject.NAME) || subject.is(Subject.ENTITY) || subject.isLabel()) {
+            throw expected(
+                    "a test, such as " + subject.first() + (subject.is(Subject.ENTITY) ? " == 12v3" : " ~ \"gob\""));
+        }
+        return new Term.Has(subject);
+    }
+
+    private Term.@Nullable Test test(Subject subject) {
         for (Operator operator : Operator.values()) {
             if (take(operator.symbol)) {
-                return new Term.Test(subject, operator, literal());
+                int column = column();
+                return new Term.Test(
+                        subject,
+                        operator,
+                        sees(GLOBAL) ? new Literal(Literal.Form.GLOBAL, "", column, subject()) : literal());
             }
         }
         if (text.startsWith("=", at)) {
             throw QuerySyntaxException.at(column(), "write == to compare");
         }
-        if (!subject.isComponent()) {
-            throw expected("a test, such as " + (subject.is(Subject.NAME) ? "name ~ \"gob\"" : "entity == 12v3"));
+        return null;
+    }
+
+    /** What follows a relation and its opening parenthesis. */
+    private Term pair(Literal relation) {
+        Literal first = end();
+        Literal second = take(",") ? end() : null;
+        boolean reverse = second != null && second.isWord(THIS);
+        if (second == null ? first.isWord(THIS) : reverse == first.isWord(THIS)) {
+            throw QuerySyntaxException.at(first.column(), "write (target), or (source, this) to find the targets");
         }
-        return new Term.Has(subject);
+        require(")");
+        int column = at + 1;
+        List<Subject.Step> steps = steps();
+        Term.Test data = steps.isEmpty() ? null : test(new Subject("", true, column, steps, null));
+        if (!steps.isEmpty() && data == null) {
+            throw expected("a test of the pair's data, such as > 2");
+        }
+        if (data != null && reverse) {
+            throw QuerySyntaxException.at(column, "a pair's data is tested from its source, as in Likes(*).amount > 2");
+        }
+        return new Term.Relation(relation, second == null || reverse ? first : second, reverse, data);
+    }
+
+    private boolean atEntityOrAny() {
+        return atString() || text.startsWith("*", at) || sees(PATH) || sees(HANDLE);
+    }
+
+    private Literal end() {
+        int column = column();
+        if (take("*")) {
+            return new Literal(Literal.Form.WILDCARD, "*", column);
+        }
+        if (atEntityOrAny()) {
+            return literal();
+        }
+        if (atEnd() || !(isWordPart(text.codePointAt(at)) || text.charAt(at) == '`') || sees(NUMBER)) {
+            throw expected("*, a type, a handle such as 12v3 or a path such as /Level/Hero");
+        }
+        return typeName(subject());
+    }
+
+    private static Literal typeName(Subject subject) {
+        if (subject.global() != null) {
+            throw QuerySyntaxException.at(subject.column(), "expected a type, found a global");
+        }
+        return new Literal(Literal.Form.WORD, dotted(subject.first(), subject.steps()), subject.column());
+    }
+
+    private static String dotted(String first, List<Subject.Step> steps) {
+        StringBuilder name = new StringBuilder(first);
+        for (Subject.Step step : steps) {
+            if (!(step.step() instanceof FieldPath.Key key)) {
+                throw QuerySyntaxException.at(step.column(), "a type's name has no index");
+            }
+            name.append('.').append(key.name());
+        }
+        return name.toString();
     }
 
     private Subject subject() {
@@ -124,6 +208,17 @@ final class Parser {
             throw expected("a component type");
         }
         String first = quoted ? quoted() : word("a component type");
+        List<Subject.Step> steps = steps();
+        if (!text.startsWith("#", at)) {
+            return new Subject(first, quoted, column, steps, null);
+        }
+        at++;
+        boolean named = at < text.length() && isWordPart(text.codePointAt(at));
+        String global = named ? word("a name") : text.startsWith("`", at) ? quoted() : "";
+        return new Subject(dotted(first, steps), true, column, steps(), global);
+    }
+
+    private List<Subject.Step> steps() {
         List<Subject.Step> steps = new ArrayList<>();
         while (text.startsWith(".", at) || text.startsWith("[", at)) {
             boolean dot = text.charAt(at++) == '.';
@@ -133,12 +228,14 @@ final class Parser {
             }
             steps.add(new Subject.Step(dot ? new FieldPath.Key(word("a field name")) : bracketed(), start));
         }
-        return new Subject(first, quoted, column, steps);
+        return steps;
     }
 
-    private FieldPath.Step bracketed() {
+    private FieldPath.@Nullable Step bracketed() {
         FieldPath.Step step;
-        if (atString()) {
+        if (take("*")) {
+            step = null;
+        } else if (atString()) {
             step = new FieldPath.Key(quoted());
         } else {
             String digits = match(INDEX);
@@ -155,6 +252,9 @@ final class Parser {
         int column = column();
         if (atString()) {
             return new Literal(Literal.Form.STRING, quoted(), column);
+        }
+        if (sees(PATH)) {
+            return new Literal(Literal.Form.STRING, match(PATH), column);
         }
         if (take("-Infinity")) {
             return new Literal(Literal.Form.WORD, "-Infinity", column);
@@ -220,6 +320,10 @@ final class Parser {
         }
         at = matcher.end();
         return matcher.group();
+    }
+
+    private boolean sees(Pattern pattern) {
+        return pattern.matcher(text).region(at, text.length()).lookingAt();
     }
 
     private boolean atString() {

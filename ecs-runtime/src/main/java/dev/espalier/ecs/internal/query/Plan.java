@@ -5,6 +5,8 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.index.SparseSlots;
+import dev.espalier.ecs.internal.kind.KindIndex;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
@@ -16,11 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A query bound to a world's pools. Good for one sync point, since pools come, go and are converted in between. */
 final class Plan {
-    private static final String CHILD_OF = "ChildOf";
+    private static final String DISABLED_LIST = "dev.espalier.ecs.toggle.ComponentsDisabled";
 
     private final WorldAccess world;
     private final TreeAccess tree;
@@ -28,9 +31,10 @@ final class Plan {
     private final Map<String, Long> paths;
     private final Map<String, PoolAccess> pools = new HashMap<>();
     private final Map<String, PoolAccess> named = new LinkedHashMap<>();
+    private final Map<String, PoolAccess> globals = new LinkedHashMap<>();
     private final LongPredicate filter;
     private final boolean unfiltered;
-    private @Nullable PoolAccess rarest;
+    private Candidates rarest;
     private boolean hopeless;
     private int firstSlot;
 
@@ -42,10 +46,14 @@ final class Plan {
         this.paths = paths;
         // Asking the world for a type's pool would make one, and a read must leave no trace.
         world.pools().forEach(pool -> pools.put(pool.type().name(), pool));
+        rarest = new Candidates(world.entities().count(), world.entities()::next);
         List<Term> terms = query instanceof Term.All all ? all.terms() : List.of(query);
         List<Term> tests =
                 terms.stream().filter(term -> !(term instanceof Term.Maybe)).toList();
-        unfiltered = tests.isEmpty() || (tests.size() == 1 && tests.get(0) instanceof Term.Has);
+        unfiltered = tests.isEmpty()
+                || (tests.size() == 1
+                        && tests.get(0) instanceof Term.Has has
+                        && has.subject().isComponent());
         filter = bind(query, true);
     }
 
@@ -64,7 +72,7 @@ final class Plan {
             return Handles.NONE;
         }
         int from = Math.max(slot, firstSlot);
-        return rarest != null ? rarest.next(from) : world.entities().next(from);
+        return rarest.next().applyAsLong(from);
     }
 
     /** Whether every candidate matches, so that {@link #candidates} is the total. */
@@ -73,7 +81,7 @@ final class Plan {
     }
 
     int candidates() {
-        return hopeless ? 0 : rarest != null ? rarest.size() : world.entities().count();
+        return hopeless ? 0 : rarest.size();
     }
 
     boolean matches(long entity) {
@@ -87,6 +95,7 @@ final class Plan {
                 components.put(name, read(pool, entity));
             }
         });
+        globals.forEach((name, place) -> components.put(name, read(place, WorldAccess.GLOBALS)));
         return Value.struct()
                 .put("entity", Handles.text(entity))
                 .put("name", tree.name(entity))
@@ -110,6 +119,9 @@ final class Plan {
         }
         if (term instanceof Term.Any any) {
             LongPredicate[] parts = bindEach(any.terms(), false);
+            if (required && any.terms().stream().allMatch(Plan::namesOneEntity)) {
+                narrow(any.terms().stream().mapToLong(one -> entity(literal((Term.Test) one))));
+            }
             return entity -> anyGives(true, parts, entity);
         }
         if (term instanceof Term.Not not) {
@@ -122,7 +134,22 @@ final class Plan {
         if (term instanceof Term.Has has) {
             return has(has.subject(), required);
         }
-        return term instanceof Term.Test test ? test(test, required) : relation((Term.Relation) term);
+        if (term instanceof Term.Disabled disabled) {
+            return disabled(disabled.subject(), required);
+        }
+        return term instanceof Term.Test test
+                ? test(new Term.Test(test.subject(), test.operator(), literal(test)), required)
+                : relation((Term.Relation) term, required);
+    }
+
+    private static boolean namesOneEntity(Term term) {
+        return term instanceof Term.Test test && test.subject().is(Subject.ENTITY) && test.operator() == Operator.EQUAL;
+    }
+
+    /** A test's right side, with a global replaced by its value. */
+    private Literal literal(Term.Test test) {
+        Subject global = test.literal().global();
+        return global == null ? test.literal() : GlobalRead.of(world, global).asLiteral(global.column());
     }
 
     private LongPredicate[] bindEach(List<Term> terms, boolean required) {
@@ -139,14 +166,69 @@ final class Plan {
     }
 
     private LongPredicate has(Subject subject, boolean required) {
+        TypeDef type = wholeType(subject);
+        if (subject.global() != null) {
+            return global(subject, value -> true, required);
+        }
+        PoolAccess pool = mention(type, required);
+        return pool == null ? entity -> false : pool::has;
+    }
+
+    private TypeDef wholeType(Subject subject) {
         Field field = Field.of(schema, subject);
-        if (!field.path().isRoot()) {
+        if (!field.path().isRoot() || !field.rest().isEmpty()) {
             throw QuerySyntaxException.at(
-                    subject.steps().get(subject.steps().size() - 1).column(),
+                    subject.steps().isEmpty()
+                            ? subject.column()
+                            : subject.steps().get(subject.steps().size() - 1).column(),
                     "a field needs a test after it, such as == true or < 20");
         }
-        PoolAccess pool = mention(field.type(), required);
-        return pool == null ? entity -> false : pool::has;
+        return field.type();
+    }
+
+    /** A global is the same for every entity. */
+    private LongPredicate global(Subject subject, Predicate<Value> test, boolean required) {
+        GlobalRead global = GlobalRead.of(world, subject);
+        Value value = global.value();
+        PoolAccess place = global.place();
+        if (place != null) {
+            globals.put(Lookup.nameOf(schema, place), place);
+        }
+        boolean passes = value != null && test.test(value);
+        hopeless |= required && !passes;
+        return entity -> passes;
+    }
+
+    private LongPredicate disabled(Subject subject, boolean required) {
+        TypeDef type = wholeType(subject);
+        PoolAccess pool = mention(type, required);
+        PoolAccess lists = pools.get(DISABLED_LIST);
+        if (pool == null || lists == null) {
+            return entity -> false;
+        }
+        return entity -> pool.has(entity)
+                && lists.has(entity)
+                && lists.read(entity).asStruct().get("types").asList().stream()
+                        .anyMatch(name -> type.equals(schema.find(name.asText())));
+    }
+
+    /** Like a name, a kind or a cluster is null on an entity that has none. */
+    private LongPredicate label(Term.Test test, boolean required) {
+        Field field = Field.of(schema, test.subject());
+        Predicate<@Nullable String> passes = Comparisons.ofText(test.operator(), test.literal());
+        boolean needed = required && !passes.test(null);
+        PoolAccess pool = mention(field.type(), needed);
+        KindIndex kinds = test.subject().is(Subject.KIND) ? KindIndex.find(world) : null;
+        if (kinds == null) {
+            return entity -> passes.test(
+                    pool != null && pool.has(entity) && field.read(pool, entity) instanceof Value.Text name
+                            ? name.value()
+                            : null);
+        }
+        if (needed && test.operator() == Operator.EQUAL) {
+            narrow(Candidates.of(world, kinds.members(test.literal().text())));
+        }
+        return entity -> passes.test(kinds.kindOf(Handles.index(entity)));
     }
 
     private LongPredicate test(Term.Test test, boolean required) {
@@ -155,11 +237,17 @@ final class Plan {
             Predicate<@Nullable String> passes = Comparisons.ofText(operator, test.literal());
             return entity -> passes.test(tree.name(entity));
         }
+        if (test.subject().isLabel()) {
+            return label(test, required);
+        }
         if (test.subject().is(Subject.ENTITY)) {
             if (operator == Operator.CONTAINS) {
                 throw QuerySyntaxException.at(test.subject().column(), "entity does not take ~; try name ~");
             }
             long other = entity(test.literal());
+            if (required && operator == Operator.EQUAL) {
+                narrow(LongStream.of(other));
+            }
             if (required && operator == Operator.GREATER) {
                 // An export asks for each page this way, and need not scan the earlier ones again.
                 firstSlot = Math.max(firstSlot, Handles.index(other));
@@ -169,7 +257,10 @@ final class Plan {
                     : entity -> operator.accepts(Integer.compareUnsigned(Handles.index(entity), Handles.index(other)));
         }
         Field field = Field.of(schema, test.subject());
-        Predicate<Value> passes = Comparisons.of(field, operator, test.literal(), this::entity);
+        Predicate<Value> passes = field.any(Comparisons.of(field, operator, test.literal(), this::entity));
+        if (test.subject().global() != null) {
+            return global(test.subject(), passes, required);
+        }
         PoolAccess pool = mention(field.type(), required);
         if (pool == null) {
             return entity -> false;
@@ -180,17 +271,26 @@ final class Plan {
         };
     }
 
-    private LongPredicate relation(Term.Relation relation) {
-        if (!relation.name().equals(CHILD_OF)) {
-            throw QuerySyntaxException.at(
-                    relation.column(),
-                    "this world has no relation named " + relation.name() + "; its only one is " + CHILD_OF);
+    private LongPredicate relation(Term.Relation written, boolean required) {
+        Term.Test data = written.data();
+        Term.Test resolved = data == null ? null : new Term.Test(data.subject(), data.operator(), literal(data));
+        PairTerm term = new PairTerm(
+                world,
+                new Term.Relation(written.relation(), written.other(), written.reverse(), resolved),
+                this::entity);
+        SparseSlots slots = required ? term.slots() : null;
+        if (slots != null) {
+            narrow(Candidates.of(world, slots));
         }
-        if (relation.target().form() == Literal.Form.WILDCARD) {
-            return entity -> tree.parent(entity) != Handles.NONE;
-        }
-        long parent = entity(relation.target());
-        return entity -> tree.parent(entity) == parent;
+        return term.test();
+    }
+
+    private void narrow(LongStream entities) {
+        narrow(Candidates.of(world, Candidates.slotsOf(world, entities)));
+    }
+
+    private void narrow(Candidates candidates) {
+        rarest = candidates.size() <= rarest.size() ? candidates : rarest;
     }
 
     private @Nullable PoolAccess mention(TypeDef type, boolean required) {
@@ -200,8 +300,8 @@ final class Plan {
             return null;
         }
         named.put(schema.nameOf(type), pool);
-        if (required && (rarest == null || pool.size() < rarest.size())) {
-            rarest = pool;
+        if (required) {
+            narrow(Candidates.of(pool));
         }
         return pool;
     }

@@ -18,7 +18,7 @@ public final class QueryText {
 
     /** A type's name as a query or a sort spells it: in backticks, unless it is plain. */
     public static String typeName(String name) {
-        boolean reserved = name.equals(Subject.NAME) || name.equals(Subject.ENTITY);
+        boolean reserved = Subject.isKeyword(name);
         return !reserved && PLAIN.matcher(name).matches() ? name : enclose(name, "`");
     }
 

@@ -71,6 +71,11 @@ final class Sort {
         if (subject.is(Subject.ENTITY)) {
             return entity -> null;
         }
+        if (subject.global() != null) {
+            throw new EcsException(
+                    EcsException.Reason.BAD_QUERY,
+                    "cannot sort by " + Value.of(text) + ": a global is the same for all");
+        }
         Field field = explained(text, () -> Field.of(plan.schema(), subject));
         kind = field.kind();
         constants = field.constants();

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.query;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A parsed query, whose names mean nothing yet. */
 sealed interface Term {
@@ -59,8 +60,25 @@ sealed interface Term {
         }
     }
 
-    /** {@code ChildOf(*)}. */
-    record Relation(String name, int column, Literal target) implements Term {
+    /** {@code disabled(Health)}. */
+    record Disabled(Subject subject) implements Term {
+        @Override
+        public List<Subject> subjects() {
+            return List.of(subject);
+        }
+    }
+
+    /**
+     * {@code Likes(*)}, or in reverse {@code Likes(*, this)}.
+     *
+     * @param other the target, or in reverse the source
+     * @param data a test whose subject's steps lead into the pair's data
+     */
+    record Relation(
+            Literal relation,
+            Literal other,
+            boolean reverse,
+            @Nullable Test data) implements Term {
         @Override
         public List<Subject> subjects() {
             return List.of();

@@ -1,0 +1,19 @@
+package dev.espalier.ecs.internal.kind;
+
+import dev.espalier.ecs.internal.index.TypeNames;
+import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Tooltip;
+
+/** An entity's kind, by the short name of its class. */
+@Tooltip("What sort of thing this entity is")
+@StoredName("dev.espalier.ecs.kinds.OfKind")
+@Wired(KindIndex.Wiring.class)
+public record OfKind(String name) {
+    /** What files, queries and the wire call this component. */
+    public static final String NAME = "OfKind";
+
+    public OfKind {
+        name = name == null ? "" : TypeNames.shorten(name);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.relation.Ends;
+import dev.espalier.ecs.internal.relation.PairIndex;
+import dev.espalier.ecs.internal.relation.RelationPair;
+import dev.espalier.ecs.internal.relation.RelationPairs;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * What an edit did to one entity's pairs. Taking it back leaves alone the pairs that the game has changed since.
+ *
+ * @param removed by the place that each had
+ */
+record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair> removed, List<RelationPair> added)
+        implements Remains {
+
+    /** Gives an entity exactly these pairs. */
+    static PairChange make(Journal journal, PairIndex index, long source, List<RelationPair> next) {
+        List<RelationPair> before = index.pairs(Handles.index(source));
+        Set<RelationPair> had = new HashSet<>(before);
+        Set<RelationPair> has = new HashSet<>(next);
+        SortedMap<Integer, RelationPair> removed = new TreeMap<>();
+        for (int place = 0; place < before.size(); place++) {
+            if (!has.contains(before.get(place))) {
+                removed.put(place, before.get(place));
+            }
+        }
+        journal.swap(source, new Journal.Held(index.pool(), next.isEmpty() ? null : new RelationPairs(next), null));
+        return new PairChange(
+                index,
+                source,
+                removed,
+                next.stream().filter(pair -> !had.contains(pair)).toList());
+    }
+
+    /** Takes from the living every pair that has one of these entities at an end. */
+    static List<PairChange> dropMentions(Journal journal, List<Long> doomed) {
+        PairIndex index = PairIndex.find(journal.world());
+        if (index == null) {
+            return List.of();
+        }
+        Set<Long> dead = new HashSet<>(doomed);
+        int[] sources = doomed.stream()
+                .flatMapToInt(entity -> Arrays.stream(index.mentioning(entity)))
+                .distinct()
+                .toArray();
+        List<PairChange> changes = new ArrayList<>();
+        for (int slot : sources) {
+            List<RelationPair> rest = index.pairs(slot).stream()
+                    .filter(pair -> !pair.mentions(dead::contains))
+                    .toList();
+            changes.add(make(journal, index, journal.world().entities().next(slot), rest));
+        }
+        return changes;
+    }
+
+    @Override
+    public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
+        Lookup.entity(journal.world(), Handles.text(source));
+        return tokens.apply(takeBack(journal));
+    }
+
+    PairChange takeBack(Journal journal) {
+        List<RelationPair> pairs = new ArrayList<>(index.pairs(Handles.index(source)));
+        Set<Ends> taken = added.stream().map(index::ends).collect(Collectors.toSet());
+        removed.values().forEach(pair -> taken.add(index.displacedBy(pair)));
+        pairs.removeIf(pair -> taken.contains(index.ends(pair))
+                || taken.contains(index.ends(pair).anyTarget()));
+        removed.forEach((place, pair) -> {
+            if (!pair.mentions(index::isGone)) {
+                pairs.add(Math.min(place, pairs.size()), pair);
+            }
+        });
+        return make(journal, index, source, pairs);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code enable} and {@code disable}, as edits of the components that keep that state. */
+final class ToggleEdits {
+    // Named, since their package lies above this one.
+    private static final String ENTITY_TAG = "dev.espalier.ecs.toggle.EntityDisabled";
+    private static final String COMPONENT_LIST = "dev.espalier.ecs.toggle.ComponentsDisabled";
+
+    private final WorldAccess world;
+    private final ComponentEdits components;
+
+    ToggleEdits(WorldAccess world, ComponentEdits components) {
+        this.world = world;
+        this.components = components;
+    }
+
+    /** The inverse names each entity that changed, so one that was disabled before stays so. */
+    List<Edit> subtree(long top, boolean disabled) {
+        PoolAccess tags = pool(ENTITY_TAG);
+        List<Edit> inverse = new ArrayList<>();
+        for (long entity : Lookup.subtrees(world.tree(), top)) {
+            if (tags.has(entity) != disabled) {
+                inverse.add(
+                        disabled
+                                ? components.put(
+                                        entity, ENTITY_TAG, Value.struct().build(), false)
+                                : components.remove(entity, ENTITY_TAG));
+            }
+        }
+        return inverse;
+    }
+
+    List<Edit> component(long entity, String component, boolean disabled) {
+        PoolAccess lists = pool(COMPONENT_LIST);
+        TypeDef type = Lookup.poolHolding(world, entity, component).type();
+        List<Value> names = new ArrayList<>(
+                lists.has(entity) ? lists.read(entity).asStruct().get("types").asList() : List.of());
+        boolean was = names.removeIf(name -> type.equals(world.schema().find(name.asText())));
+        if (was == disabled) {
+            return List.of();
+        }
+        if (disabled) {
+            names.add(Value.of(type.name()));
+        }
+        if (names.isEmpty()) {
+            components.remove(entity, COMPONENT_LIST);
+        } else {
+            components.put(
+                    entity,
+                    COMPONENT_LIST,
+                    Value.struct().put("types", Value.items(names)).build(),
+                    false);
+        }
+        String text = Handles.text(entity);
+        return List.of(disabled ? Edit.enable(text, component) : Edit.disable(text, component));
+    }
+
+    private PoolAccess pool(String name) {
+        TypeDef type = world.schema().find(name);
+        if (type == null) {
+            throw new EcsException(
+                    EcsException.Reason.ILLEGAL_STATE, "a world of " + world.engine() + " has no disabled state");
+        }
+        return world.pool(type);
+    }
+}

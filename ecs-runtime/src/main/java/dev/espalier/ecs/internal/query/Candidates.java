@@ -1,0 +1,33 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.index.SparseSlots;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.function.IntToLongFunction;
+import java.util.stream.LongStream;
+
+/**
+ * Entities among which all of a query's matches are.
+ *
+ * @param next the one in the lowest slot at or after a slot, or 0
+ */
+record Candidates(int size, IntToLongFunction next) {
+    static Candidates of(PoolAccess pool) {
+        return new Candidates(pool.size(), pool::next);
+    }
+
+    static Candidates of(WorldAccess world, SparseSlots slots) {
+        return new Candidates(slots.size(), from -> {
+            int slot = slots.next(from);
+            return slot < 0 ? Handles.NONE : world.entities().next(slot);
+        });
+    }
+
+    /** The slots of those that are alive. */
+    static SparseSlots slotsOf(WorldAccess world, LongStream entities) {
+        SparseSlots slots = new SparseSlots();
+        entities.filter(world.entities()::isAlive).forEach(entity -> slots.add(Handles.index(entity)));
+        return slots;
+    }
+}

@@ -1,0 +1,348 @@
+package dev.espalier.ecs.internal.relation;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.index.SlotIndex;
+import dev.espalier.ecs.internal.index.SparseSlots;
+import dev.espalier.ecs.internal.index.TypeNames;
+import dev.espalier.ecs.internal.index.Watchers;
+import dev.espalier.ecs.internal.local.Extensions;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.ecs.internal.storage.EntityObserver;
+import dev.espalier.ecs.internal.storage.Observer;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Who has which pairs, kept the same as the {@link RelationPairs} pool. It also drops the pairs of the dead. */
+public final class PairIndex implements Observer, EntityObserver, Extensions.Listener {
+    /** The pairs of a relation, or of any for null, that point at a slot. */
+    private record Aim(@Nullable Value relation, int slot) {}
+
+    static final class Wiring implements Wired.Wiring {
+        @Override
+        public void attach(LocalWorld world, Store store) {
+            PairIndex index = world.extensions().get(PairIndex.class, inside -> new PairIndex(inside, store));
+            store.observe(index);
+            world.entities().observe(index);
+        }
+    }
+
+    private final LocalWorld world;
+    private final Store store;
+    private final TypeNames names;
+    private final SlotIndex<Ends> sources = new SlotIndex<>();
+    private final SlotIndex<Ends> targets = new SlotIndex<>();
+    // A slot can be reused before the pairs of its last entity are dropped, so two handles may aim at it.
+    private final Map<Aim, Integer> aims = new HashMap<>();
+    private final IdentityHashMap<RelationPair, Object> decoded = new IdentityHashMap<>();
+    private final Watchers<Ends> watchers;
+
+    private PairIndex(LocalWorld world, Store store) {
+        this.world = world;
+        this.store = store;
+        this.watchers = new Watchers<>(world.signals());
+        this.names = new TypeNames(world.registry(), "relation", this::rebuild);
+    }
+
+    /** The index, which is made with its pool on first use. */
+    public static PairIndex of(LocalWorld world) {
+        world.stores().pool(world.stores().bind(RelationPairs.class));
+        return Objects.requireNonNull(find(world));
+    }
+
+    /** The index, or null if the world has never had a pair. */
+    public static @Nullable PairIndex find(WorldAccess world) {
+        return world instanceof LocalWorld local ? local.extensions().find(PairIndex.class) : null;
+    }
+
+    /** The type of a pair's data: the relation's if that has fields, or else the target's. Null if neither is known to. */
+    public static @Nullable TypeDef dataType(WorldAccess world, Ends ends) {
+        PairIndex index = find(world);
+        for (Value end : Arrays.asList(ends.relation(), ends.target())) {
+            if (end instanceof Value.Text name) {
+                Class<?> known = index == null ? null : index.names.classOf(name.value());
+                TypeDef type = known == null
+                        ? world.schema().find(name.value())
+                        : world.registry().type(known).def();
+                if (type != null && !type.fields().isEmpty() && (known == null || known.isRecord())) {
+                    return type;
+                }
+            }
+        }
+        return null;
+    }
+
+    public TypeNames names() {
+        return names;
+    }
+
+    public Watchers<Ends> watchers() {
+        return watchers;
+    }
+
+    public PoolAccess pool() {
+        return world.pool(store.binding().def());
+    }
+
+    public List<RelationPair> pairs(int slot) {
+        return store.find(slot) instanceof RelationPairs held ? held.pairs() : List.of();
+    }
+
+    public void set(int slot, List<RelationPair> pairs) {
+        if (!pairs.isEmpty()) {
+            store.put(slot, new RelationPairs(pairs));
+        } else if (store.has(slot)) {
+            store.remove(slot);
+        }
+    }
+
+    /** A stored pair's ends under their present names. */
+    public Ends ends(RelationPair pair) {
+        return new Ends(current(pair.relation()), current(pair.target()));
+    }
+
+    private Value current(Value end) {
+        return end instanceof Value.Text name ? Value.of(names.current(name.value())) : end;
+    }
+
+    /** The entities that have a pair like this. */
+    public SparseSlots sources(Ends pattern) {
+        return sources.get(pattern);
+    }
+
+    /** The entities that a relation points at; the pattern's target is a wildcard. */
+    public SparseSlots targets(Ends pattern) {
+        return targets.get(pattern);
+    }
+
+    /** The entities that have a pair with this entity at either end. */
+    public int[] mentioning(long entity) {
+        Value end = RelationPair.ref(entity);
+        return IntStream.concat(sources(new Ends(end, null)).stream(), sources(new Ends(null, end)).stream())
+                .distinct()
+                .toArray();
+    }
+
+    /** Every type name that is an end of some pair. */
+    public List<String> namesInUse() {
+        return sources.keys().stream()
+                .flatMap(ends -> Stream.of(ends.relation(), ends.target()))
+                .filter(Value.Text.class::isInstance)
+                .map(Value::asText)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** These pairs with one more: in the place of the one with its ends or of a to-one relation's, or else last. */
+    public List<RelationPair> with(List<RelationPair> pairs, RelationPair added, boolean only) {
+        Ends displaced = only ? ends(added).anyTarget() : displacedBy(added);
+        List<RelationPair> next = new ArrayList<>(pairs.size() + 1);
+        int place = -1;
+        for (RelationPair pair : pairs) {
+            if (!displaced.covers(ends(pair))) {
+                next.add(pair);
+            } else if (place < 0) {
+                place = next.size();
+            }
+        }
+        next.add(place < 0 ? next.size() : place, added);
+        return next;
+    }
+
+    public List<RelationPair> without(List<RelationPair> pairs, Ends pattern) {
+        return pairs.stream().filter(pair -> !pattern.covers(ends(pair))).toList();
+    }
+
+    /** The pairs that cannot stay beside this one. */
+    public Ends displacedBy(RelationPair pair) {
+        return isToOne(pair.relation()) ? ends(pair).anyTarget() : ends(pair);
+    }
+
+    private boolean isToOne(Value relation) {
+        Class<?> type = relation instanceof Value.Text name ? names.classOf(name.value()) : null;
+        return type != null
+                && Arrays.stream(type.getAnnotations())
+                        .anyMatch(mark -> mark.annotationType().isAnnotationPresent(Exclusive.class));
+    }
+
+    /** A stored pair's data as its record, which is built once. */
+    public <D> D data(RelationPair pair, Class<D> type) {
+        Object known = decoded.get(pair);
+        if (!type.isInstance(known)) {
+            TypeInfo<D> info = world.registry().type(type);
+            Schema schema = world.registry().schema();
+            Kind kind = new Kind.Named(info.name());
+            // Fields that the record has lost stay in the pair, and are saved again.
+            known = pair.data().isNull()
+                    ? info.newDefault()
+                    : info.fromValue(
+                            Extras.split(schema, kind, schema.conform(kind, pair.data(), misfit -> {}))
+                                    .known(),
+                            null);
+            decoded.put(pair, known);
+        }
+        return type.cast(known);
+    }
+
+    @Override
+    public void added(int slot) {
+        update(slot, List.of(), pairs(slot));
+    }
+
+    @Override
+    public void replaced(int slot, Object old) {
+        update(slot, ((RelationPairs) old).pairs(), pairs(slot));
+    }
+
+    @Override
+    public void removed(int slot, Object old) {
+        update(slot, ((RelationPairs) old).pairs(), List.of());
+    }
+
+    /** Most changes touch one pair of many, so the ends of the lists that are the same are passed over. */
+    @SuppressWarnings("ReferenceEquality") // An unchanged pair is the same object, and its record is kept by identity.
+    private void update(int slot, List<RelationPair> before, List<RelationPair> after) {
+        int most = Math.min(before.size(), after.size());
+        int head = 0;
+        int tail = 0;
+        while (head < most && before.get(head) == after.get(head)) {
+            head++;
+        }
+        while (head + tail < most && before.get(before.size() - 1 - tail) == after.get(after.size() - 1 - tail)) {
+            tail++;
+        }
+        List<RelationPair> gone = before.subList(head, before.size() - tail);
+        if (!gone.isEmpty()) {
+            Set<Ends> kept = new HashSet<>();
+            after.forEach(pair -> kept.addAll(keys(ends(pair))));
+            gone.forEach(pair -> leave(slot, pair, kept));
+        }
+        after.subList(head, after.size() - tail).forEach(pair -> enter(slot, pair));
+    }
+
+    private static List<Ends> keys(Ends ends) {
+        return List.of(ends, ends.anyTarget(), ends.anyRelation(), Ends.ANY);
+    }
+
+    private void enter(int slot, RelationPair pair) {
+        Ends ends = ends(pair);
+        if (!sources(ends).has(slot)) {
+            file(slot, ends);
+            watchers.tell(slot, ends, true);
+        }
+        // Undo can bring back a source whose target has died since.
+        if (pair.mentions(entity -> !world.slots().isAlive(entity))) {
+            dropDeadLater(slot);
+        }
+    }
+
+    private void file(int slot, Ends ends) {
+        for (Ends key : keys(ends)) {
+            if (sources.add(key, slot)) {
+                aim(key, 1);
+            }
+        }
+    }
+
+    private void leave(int slot, RelationPair pair, Set<Ends> kept) {
+        decoded.remove(pair);
+        Ends ends = ends(pair);
+        if (!kept.contains(ends) && sources(ends).has(slot)) {
+            watchers.tell(slot, ends, false);
+        }
+        for (Ends key : keys(ends)) {
+            if (!kept.contains(key) && sources.remove(key, slot)) {
+                aim(key, -1);
+            }
+        }
+    }
+
+    private void aim(Ends key, int change) {
+        long target = RelationPair.handle(key.target());
+        if (target == Handles.NONE) {
+            return;
+        }
+        Aim aim = new Aim(key.relation(), Handles.index(target));
+        if (aims.merge(aim, change, (count, more) -> count + more == 0 ? null : count + more) == null) {
+            targets.remove(key.anyTarget(), aim.slot());
+        } else {
+            targets.add(key.anyTarget(), aim.slot());
+        }
+    }
+
+    @Override
+    public void dying(int slot) {
+        for (int source : mentioning(world.slots().handle(slot))) {
+            dropDeadLater(source);
+        }
+    }
+
+    private void dropDeadLater(int slot) {
+        long source = world.slots().handle(slot);
+        world.signals().post(() -> {
+            List<RelationPair> pairs = world.slots().isAlive(source) ? pairs(slot) : List.of();
+            List<RelationPair> living =
+                    pairs.stream().filter(pair -> !pair.mentions(this::isGone)).toList();
+            if (living.size() < pairs.size()) {
+                set(slot, living);
+            }
+        });
+    }
+
+    /** Whether an entity is dead. An unloaded one is not. */
+    public boolean isGone(long entity) {
+        return !world.slots().isAlive(entity);
+    }
+
+    private void rebuild() {
+        sources.clear();
+        targets.clear();
+        aims.clear();
+        for (int slot : store.slots()) {
+            pairs(slot).forEach(pair -> file(slot, ends(pair)));
+        }
+    }
+
+    @Override
+    public void validate(List<String> problems) {
+        Map<Ends, Set<Integer>> expected = new HashMap<>();
+        for (int slot : store.slots()) {
+            for (RelationPair pair : pairs(slot)) {
+                keys(ends(pair))
+                        .forEach(key -> expected.computeIfAbsent(key, first -> new HashSet<>())
+                                .add(slot));
+                if (pair.mentions(this::isGone)) {
+                    problems.add(world.tree().describe(slot) + " has the pair " + ends(pair) + " of a dead entity");
+                }
+            }
+        }
+        Stream.concat(expected.keySet().stream(), sources.keys().stream())
+                .distinct()
+                .filter(key -> !sources(key).stream()
+                        .boxed()
+                        .collect(Collectors.toSet())
+                        .equals(expected.get(key)))
+                .forEach(key -> problems.add("the index of " + key + " differs from the pairs"));
+    }
+}

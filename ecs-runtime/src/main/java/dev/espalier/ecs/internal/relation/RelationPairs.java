@@ -1,0 +1,26 @@
+package dev.espalier.ecs.internal.relation;
+
+import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Tooltip;
+import java.util.List;
+
+/** Every pair that starts at one entity, oldest first. Being a component, it is saved, relinked and copied like any. */
+@Tooltip("The relations that start at this entity")
+@StoredName("dev.espalier.ecs.relations.RelationPairs")
+@Wired(PairIndex.Wiring.class)
+public record RelationPairs(List<RelationPair> pairs) {
+    /** What files, queries and the wire call this component. */
+    public static final String NAME = "RelationPairs";
+
+    /** Drops each pair that has lost an end. */
+    public RelationPairs {
+        pairs = pairs == null
+                ? List.of()
+                : pairs.stream()
+                        .filter(pair -> pair != null
+                                && !pair.relation().isNull()
+                                && !pair.target().isNull())
+                        .toList();
+    }
+}
