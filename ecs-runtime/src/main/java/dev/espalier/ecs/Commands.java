@@ -1,6 +1,5 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.reflect.annotation.Opaque;
@@ -43,7 +42,12 @@ public final class Commands {
         List<Object> all = List.of(components);
         Entity provisional = Entity.of(Handles.of(PROVISIONAL.updateAndGet(last -> last == -1 ? 1 : last + 1), 0));
         unborn.add(provisional);
-        all.forEach(component -> add(provisional, component));
+        // As one change, so that a hook finds the whole entity, as it does after World.create.
+        on(
+                provisional,
+                target -> world.local()
+                        .signals()
+                        .together(() -> all.forEach(component -> world.add(target, relinked(component)))));
         return provisional;
     }
 
@@ -106,7 +110,7 @@ public final class Commands {
 
     /**
      * Makes the recorded changes and empties the buffer, on the world's thread and outside any iteration. A command
-     * that is refused does not stop the others; the first refusal is thrown at the end.
+     * that fails does not stop the others; the first failure is thrown at the end.
      */
     public void apply() {
         if (isEmpty()) {
@@ -116,7 +120,7 @@ public final class Commands {
             throw Store.iterating("the world");
         }
         born.clear();
-        EcsException first = null;
+        RuntimeException first = null;
         while (!isEmpty()) {
             try {
                 if (unborn.isEmpty()) {
@@ -124,7 +128,7 @@ public final class Commands {
                 } else {
                     born.put(unborn.remove().bits(), world.create().bits());
                 }
-            } catch (EcsException e) {
+            } catch (RuntimeException e) {
                 first = first == null ? e : first;
             }
         }

@@ -3,13 +3,14 @@ package dev.espalier.ecs;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Observer;
 import dev.espalier.ecs.internal.storage.Store;
+import org.jspecify.annotations.Nullable;
 
 /** Destroys an entity that has lost its last component, in a world built to do that. */
 record Reaper(World world) implements Observer {
     @Override
     public void removed(int slot, Object old) {
         LocalWorld inside = world.local();
-        if (!inside.signals().isEditing() && isEmpty(slot)) {
+        if (!inside.signals().isEditing() && !isSwitch(old.getClass()) && isEmpty(slot)) {
             Entity entity = Entity.of(inside.slots().handle(slot));
             inside.signals().post(() -> reap(entity));
         }
@@ -23,9 +24,15 @@ record Reaper(World world) implements Observer {
         }
     }
 
+    /** What records that something is disabled is not the game's own: it neither keeps an entity nor ends it. */
+    private static boolean isSwitch(@Nullable Class<?> type) {
+        // By name, as that package lies above this one.
+        return type != null && type.getPackageName().equals("dev.espalier.ecs.toggle");
+    }
+
     private boolean isEmpty(int slot) {
         for (Store pool : world.local().stores().pools()) {
-            if (pool.has(slot)) {
+            if (pool.has(slot) && !isSwitch(pool.binding().javaType())) {
                 return false;
             }
         }

@@ -156,6 +156,10 @@ public final class Systems {
             }
         } finally {
             depth--;
+            if (outermost) {
+                // A system that threw may have left a cursor open, which would lock its pools.
+                world.local().scans().closeAll();
+            }
         }
     }
 

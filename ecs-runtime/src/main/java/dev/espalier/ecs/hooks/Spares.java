@@ -21,11 +21,8 @@ final class Spares<T> implements Observer, Connection {
     private final Store store;
     private final Class<T> type;
     private final Consumer<? super T> reset;
-    private final ArrayDeque<T> removed = new ArrayDeque<>();
     private final ArrayDeque<T> ready = new ArrayDeque<>();
-    private final Runnable recycle = this::recycle;
-    // Posted from a post, so that it comes after hooks that were connected later.
-    private final Runnable afterOtherHooks = this::postRecycle;
+    private boolean closed;
 
     Spares(World world, Class<T> type, Consumer<? super T> reset) {
         this.signals = LocalWorld.of(world).signals();
@@ -43,19 +40,15 @@ final class Spares<T> implements Observer, Connection {
 
     @Override
     public void removed(int slot, Object old) {
-        if (!signals.isEditing() && !signals.isMoving() && ready.size() + removed.size() < MOST) {
-            removed.add(type.cast(old));
-            signals.post(afterOtherHooks);
+        if (!signals.isEditing() && !signals.isMoving() && ready.size() < MOST) {
+            // Only the post holds it, so that a change which is taken back takes it along. The second post comes
+            // after hooks that were connected later.
+            signals.post(() -> signals.post(() -> recycle(type.cast(old))));
         }
     }
 
-    private void postRecycle() {
-        signals.post(recycle);
-    }
-
-    private void recycle() {
-        T spare = removed.poll();
-        if (spare != null) {
+    private void recycle(T spare) {
+        if (!closed && ready.size() < MOST) {
             reset.accept(spare);
             ready.add(spare);
         }
@@ -64,7 +57,7 @@ final class Spares<T> implements Observer, Connection {
     @Override
     public void close() {
         store.stopObserving(this);
-        removed.clear();
+        closed = true;
         ready.clear();
     }
 }

@@ -18,6 +18,11 @@ final class Ledger implements EntityObserver {
         final Stamps added = stamps();
         final Stamps removed = stamps();
         final Stamps changed = stamps();
+        private final Store store;
+
+        Account(Store store) {
+            this.store = store;
+        }
 
         @Override
         public void added(int slot) {
@@ -37,6 +42,7 @@ final class Ledger implements EntityObserver {
         @Override
         public void touched(int base, char[] offsets, int length) {
             changed.mark(
+                    store.present(),
                     base,
                     offsets,
                     length,
@@ -61,7 +67,7 @@ final class Ledger implements EntityObserver {
 
     void track(Store store) {
         if (!accounts.containsKey(store)) {
-            Account account = new Account();
+            Account account = new Account(store);
             accounts.put(store, account);
             store.observe(account);
         }

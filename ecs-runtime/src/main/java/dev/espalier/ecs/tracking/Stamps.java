@@ -22,9 +22,12 @@ final class Stamps {
         page.newest = stamp;
     }
 
-    /** Marks a run. Offsets that count up from 0 go a word at a time. */
-    void mark(int base, char[] offsets, int length, boolean counting, long stamp) {
-        int words = counting ? length >>> 6 : 0;
+    /** Marks those of a run that are present, as an optional type may not be. Full words go at once. */
+    void mark(Bits present, int base, char[] offsets, int length, boolean counting, long stamp) {
+        int words = 0;
+        while (counting && words < length >>> 6 && present.word((base >>> 6) + words) == -1) {
+            words++;
+        }
         if (words > 0) {
             Page page = page(base >>> Bits.PAGE_SHIFT);
             Arrays.fill(page.floorOfWord, 0, words, stamp);
@@ -32,7 +35,9 @@ final class Stamps {
             page.newest = stamp;
         }
         for (int i = words << 6; i < length; i++) {
-            mark(base + offsets[i], stamp);
+            if (present.get(base + offsets[i])) {
+                mark(base + offsets[i], stamp);
+            }
         }
     }
 

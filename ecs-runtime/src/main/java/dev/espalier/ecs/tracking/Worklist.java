@@ -102,6 +102,7 @@ public abstract sealed class Worklist implements Connection permits Tracker, Wat
     }
 
     final void observeChanges(Class<?> type) {
+        Store store = Front.store(Front.world(world), type);
         observe(type, new Observer() {
             @Override
             public void replaced(int slot, Object old) {
@@ -111,7 +112,10 @@ public abstract sealed class Worklist implements Connection permits Tracker, Wat
             @Override
             public void touched(int base, char[] offsets, int length) {
                 for (int i = 0; i < length; i++) {
-                    offer(base + offsets[i]);
+                    // A run holds entities that lack an optional type too.
+                    if (store.has(base + offsets[i])) {
+                        offer(base + offsets[i]);
+                    }
                 }
             }
         });
