@@ -55,6 +55,7 @@ final class Membership implements Observer, EntityObserver {
     private final Bits doubtful = new Bits();
     private long[] handles = {};
     private int markersSeen;
+    private boolean prepared;
     private @Nullable RuntimeException failure;
 
     Membership(LocalWorld world, Matcher matcher, Runnable onDetach) {
@@ -68,6 +69,10 @@ final class Membership implements Observer, EntityObserver {
             observe(Front.store(Front.world(world), ComponentsDisabled.class));
         }
         observeMarkers();
+        if (!isStable()) {
+            // Relations and kinds lock no pool, and so name none, but keep their state in the runtime's own.
+            Arrays.stream(world.stores().pools()).filter(Membership::isBuiltIn).forEach(this::observe);
+        }
         if (matcher.terms().required().isEmpty()) {
             // Any other view hears of births and deaths from a pool that it requires.
             world.entities().observe(this);
@@ -87,8 +92,7 @@ final class Membership implements Observer, EntityObserver {
 
     /** Looks at the whole view, if it can change with no word to an observer: by time, or by a marker that is new. */
     void catchUp() {
-        Condition rest = matcher.terms().rest();
-        if (observeMarkers() || (rest != null && !rest.isStable())) {
+        if (observeMarkers() || !isStable()) {
             long[] now = matcher.snapshot();
             for (int word = 0; word < Math.max(now.length, members.pageLimit() << 6); word++) {
                 long differing = members.word(word) ^ (word < now.length ? now[word] : 0);
@@ -101,8 +105,19 @@ final class Membership implements Observer, EntityObserver {
         }
     }
 
+    private boolean isStable() {
+        Condition rest = matcher.terms().rest();
+        return rest == null || rest.isStable();
+    }
+
+    private static boolean isBuiltIn(Store pool) {
+        Class<?> type = pool.binding().javaType();
+        return type != null && type.getPackageName().startsWith("dev.espalier.ecs.");
+    }
+
     /** Tells the followers. Only for a call that the world's signals deliver. */
     void settle() {
+        prepared = false;
         int slot = doubtful.next(0);
         while (slot >= 0) {
             doubtful.clear(slot);
@@ -130,7 +145,10 @@ final class Membership implements Observer, EntityObserver {
     }
 
     private boolean matches(int slot) {
-        matcher.prepare();
+        if (!prepared) {
+            matcher.prepare();
+            prepared = true;
+        }
         return matcher.matches(slot);
     }
 
@@ -181,6 +199,7 @@ final class Membership implements Observer, EntityObserver {
 
     private void doubt(int slot) {
         doubtful.set(slot);
+        prepared = false;
         // Posted every time, since an earlier post may have been discarded with its change.
         world.signals().post(settle);
     }

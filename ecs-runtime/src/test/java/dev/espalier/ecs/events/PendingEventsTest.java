@@ -13,7 +13,9 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.FormerNames;
+import dev.espalier.reflect.annotation.Migration;
 import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Version;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -38,6 +40,16 @@ class PendingEventsTest {
 
     @FormerNames("old.Shout")
     record Call(@FormerNames("text") String words, boolean urgent) {}
+
+    @StoredName("old.Shout")
+    @Version(2)
+    record Scaled(String text, int volume) {
+        @Migration(from = 1)
+        static Value inPercent(Value old) {
+            return old.asStruct()
+                    .with("volume", Value.of(old.asStruct().get("volume").asInt() * 10L));
+        }
+    }
 
     @TempDir
     Path folder;
@@ -110,6 +122,19 @@ class PendingEventsTest {
         assertThat(Files.readString(folder.resolve("b.scene.json")))
                 .isEqualTo(Files.readString(folder.resolve("a.scene.json")));
         assertThat(Events.of(loaded).pending(Call.class)).containsExactly(new Call("hey", false));
+    }
+
+    @Test
+    void anOlderEventIsMigratedOnceAndANewerOneHeldBack() {
+        events.enqueue(new Shout("hey", 3));
+        World newer = reloaded("a.pack");
+        assertThat(Events.of(newer).pending(Scaled.class)).containsExactly(new Scaled("hey", 30));
+        Archives.pack(newer, folder.resolve("b.pack"));
+        Archives.unpack(newer, folder.resolve("b.pack"));
+        assertThat(Events.of(newer).pending(Scaled.class)).containsExactly(new Scaled("hey", 30));
+        Archives.unpack(world, folder.resolve("b.pack"));
+        assertThat(events.flush()).isZero();
+        assertThat(Diagnostics.of(world).validate()).singleElement().asString().contains("version 2");
     }
 
     @Test

@@ -13,6 +13,8 @@ import dev.espalier.ecs.View1;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.relations.Pair;
+import dev.espalier.ecs.relations.Relations;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +106,18 @@ class WorklistTest {
         world.tick();
         world.tick();
         assertThat(log).containsExactly("old");
+    }
+
+    @Test
+    void aRelationIsHeardAtOnceOnItsSourceAndAtTheTickOnItsTarget() {
+        Pair any = Pair.anyTarget(Frozen.class);
+        changes.onEnter(world.view().where(Relations.with(any)), entity -> log.add("source"));
+        changes.onEnter(world.view().where(Relations.targetOf(any)), entity -> log.add("target"));
+        Entity source = world.create();
+        Relations.of(world).add(source, Pair.of(Frozen.class, world.create()));
+        assertThat(log).containsExactly("source");
+        world.tick();
+        assertThat(log).containsExactly("source", "target");
     }
 
     @Test
