@@ -7,7 +7,6 @@ import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.local.Openings;
 import dev.espalier.ecs.internal.patch.Duplicator;
 import dev.espalier.ecs.internal.patch.Patcher;
-import dev.espalier.ecs.internal.storage.Signals;
 import dev.espalier.ecs.internal.storage.SlotLimits;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
@@ -17,7 +16,6 @@ import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -44,10 +42,10 @@ public final class World implements AutoCloseable {
     private final SharedViews shared = new SharedViews(this);
     private final Commands deferred = new Commands(this);
     private final LocalWorld local;
-    private final Signals signals;
     private final Slots slots;
     private final Entities entities;
     private final Pools pools;
+    private final Creation creation;
     private final Hierarchy hierarchy;
 
     /** An empty world named {@code world}, with a registry of its own. */
@@ -62,10 +60,10 @@ public final class World implements AutoCloseable {
                 this,
                 new LocalWorld.Options(options.name, registry, options.uniqueNames, options.limits, onNewPool),
                 loop);
-        signals = local.signals();
         slots = local.slots();
         entities = local.entities();
         pools = new Pools(local);
+        creation = new Creation(local, pools);
         hierarchy = new Hierarchy(local.tree());
     }
 
@@ -85,19 +83,7 @@ public final class World implements AutoCloseable {
 
     /** Creates an entity with these components, which must be of different types. */
     public Entity create(Object... components) {
-        long entity = entities.create();
-        int mark = signals.hold();
-        try {
-            for (Object component : components) {
-                pools.holding(component).add(entity, component);
-            }
-        } catch (RuntimeException e) {
-            entities.uncreate(entity);
-            signals.discard(mark);
-            throw e;
-        }
-        signals.release();
-        return Entity.of(entity);
+        return Entity.of(creation.create(components));
     }
 
     /** As {@link #create}, but gives null if the world has no slot left; see {@link Builder#handleBits}. */
@@ -107,19 +93,7 @@ public final class World implements AutoCloseable {
 
     /** Creates many entities, or none. Each gets the components that {@code components} gives for its number. */
     public List<Entity> createAll(int count, IntFunction<? extends Collection<?>> components) {
-        List<Entity> created = new ArrayList<>(count);
-        int mark = signals.hold();
-        try {
-            for (int i = 0; i < count; i++) {
-                created.add(create(components.apply(i).toArray()));
-            }
-        } catch (RuntimeException e) {
-            destroyAll(created);
-            signals.discard(mark);
-            throw e;
-        }
-        signals.release();
-        return created;
+        return creation.createAll(count, components);
     }
 
     /** Creates an entity and starts a chain on it. */

@@ -47,6 +47,10 @@ public final class Entities implements EntityAccess {
         observers = Arrays.stream(observers).filter(other -> other != observer).toArray(EntityObserver[]::new);
     }
 
+    public boolean isObserved() {
+        return observers.length > 0;
+    }
+
     private void born(int slot) {
         for (EntityObserver observer : observers) {
             observer.born(slot);
@@ -97,6 +101,32 @@ public final class Entities implements EntityAccess {
 
     /** Destroys a live entity; its children become roots. */
     public void destroy(int slot) {
+        if (isLoose(slot) && stripQuietly(slot)) {
+            slots.destroy(slot);
+        } else {
+            destroyInSteps(slot);
+        }
+    }
+
+    /** Whether only pools have anything to do when this entity dies. */
+    private boolean isLoose(int slot) {
+        return !scans.anyOpen()
+                && observers.length == 0
+                && origins.isEmpty()
+                && (tree.known(slot >>> 6) & (1L << slot)) == 0;
+    }
+
+    /** Stops at the first pool that has others to tell, and says whether there was none. */
+    private boolean stripQuietly(int slot) {
+        for (Store store : stores.pools()) {
+            if (!store.dropQuietly(slot)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void destroyInSteps(int slot) {
         requireUnread(slot);
         tree.requireOrphanable(slot);
         signals.hold();

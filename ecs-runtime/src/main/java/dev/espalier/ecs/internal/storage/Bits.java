@@ -41,6 +41,15 @@ public final class Bits {
         }
     }
 
+    /** Removes a slot, and says whether it was in the set. */
+    boolean remove(int slot) {
+        boolean held = get(slot);
+        if (held) {
+            clear(slot);
+        }
+        return held;
+    }
+
     /** Adds some slots of one word. */
     public void setWord(int word, long slots) {
         if (word >= words.length) {

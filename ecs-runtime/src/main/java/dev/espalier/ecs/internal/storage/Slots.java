@@ -217,7 +217,7 @@ public final class Slots {
             return;
         }
         if (freeCount == free.length) {
-            free = Arrays.copyOf(free, Math.max(16, freeCount * 2));
+            free = Arrays.copyOf(free, (int) Math.min(generations.length, Math.max(16, freeCount * 8L)));
         }
         free[freeCount++] = slot;
     }

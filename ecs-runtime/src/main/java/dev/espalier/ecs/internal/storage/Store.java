@@ -19,9 +19,10 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
     private final Bits present = new Bits();
     private final Binding binding;
     private final Signals signals;
-    private int size;
     private int readers;
-    private long version;
+    // The size is their difference and the version their sum, so that an add or a remove counts only once.
+    private long gained;
+    private long lost;
     // False while there is no order, extras or observer, so that the common store tests one flag for all three.
     private boolean attended;
     private @Nullable VisitOrder order;
@@ -43,12 +44,12 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
     }
 
     public final int size() {
-        return size;
+        return (int) (gained - lost);
     }
 
     /** Moves on whenever {@link #present} or {@link #enabledWord} would answer differently. */
     public final long version() {
-        return version;
+        return gained + lost;
     }
 
     public final boolean has(int slot) {
@@ -95,13 +96,22 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
     /** Gives a component to a slot that has none. */
     public final void add(int slot, Object component) {
         requireUnread();
-        write(slot, component);
-        present.set(slot);
-        size++;
-        version++;
+        addPlainly(slot, component);
         if (attended) {
             afterAdd(slot);
         }
+    }
+
+    /** Whether an add or a remove can neither fail nor concern anyone else. */
+    public final boolean isPlain() {
+        return !attended && readers == 0 && !(this instanceof CustomStore);
+    }
+
+    /** As {@link #add}, for a store that {@link #isPlain}. */
+    public final void addPlainly(int slot, Object component) {
+        write(slot, component);
+        present.set(slot);
+        gained++;
     }
 
     private void afterAdd(int slot) {
@@ -142,11 +152,27 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         Object old = attended ? find(slot) : null;
         erase(slot);
         present.clear(slot);
-        size--;
-        version++;
+        lost++;
         if (old != null) {
             afterRemove(slot, old);
         }
+    }
+
+    /** Takes the component, if the slot has one, from a store that nobody reads; or says that others must be told. */
+    public final boolean dropQuietly(int slot) {
+        if (attended) {
+            return !has(slot);
+        }
+        if (present.remove(slot)) {
+            lost++;
+            // Naming the common store keeps this call direct in a game that uses every sort.
+            if (this instanceof ObjectStore objects) {
+                objects.erase(slot);
+            } else {
+                erase(slot);
+            }
+        }
+        return true;
     }
 
     private void afterRemove(int slot, Object old) {
@@ -166,8 +192,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
             requireUnread();
             write(0, components.apply((word << 6) + Long.numberOfTrailingZeros(missing)));
             present.setWord(word, missing);
-            size += Long.bitCount(missing);
-            version++;
+            gained += Long.bitCount(missing);
             return;
         }
         for (; missing != 0; missing &= missing - 1) {
@@ -193,8 +218,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         }
         if (!attended) {
             present.clearWord(word, held);
-            size -= Long.bitCount(held);
-            version++;
+            lost += Long.bitCount(held);
         }
     }
 
@@ -206,8 +230,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         }
         eraseAll();
         present.clearAll();
-        size = 0;
-        version++;
+        lost = ++gained;
         order = null;
         extras = null;
         off = null;
@@ -264,7 +287,8 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
             } else {
                 off.clear(slot);
             }
-            version++;
+            gained++;
+            lost++;
         }
     }
 

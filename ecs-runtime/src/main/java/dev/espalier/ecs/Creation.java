@@ -1,0 +1,135 @@
+package dev.espalier.ecs;
+
+import dev.espalier.ecs.internal.local.Entities;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.storage.Signals;
+import dev.espalier.ecs.internal.storage.Slots;
+import dev.espalier.ecs.internal.storage.Store;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Creates entities together with their components, whole or not at all. */
+final class Creation {
+    /** The pool that one place in the list of components had last, since a game creates alike entities in bursts. */
+    private final class Place {
+        private @Nullable Class<?> type;
+        private @Nullable Store store;
+
+        Store storeOf(Object component) {
+            Store known = store;
+            return (known != null && component != null && component.getClass() == type) ? known : lookUp(component);
+        }
+
+        private Store lookUp(Object component) {
+            Store found = pools.holding(component).store;
+            type = component.getClass();
+            store = found;
+            return found;
+        }
+    }
+
+    private final Pools pools;
+    private final Entities entities;
+    private final Slots slots;
+    private final Signals signals;
+    private final Place first = new Place();
+    private final Place second = new Place();
+    private final Place third = new Place();
+    private final Place fourth = new Place();
+    private final Place fifth = new Place();
+
+    Creation(LocalWorld world, Pools pools) {
+        this.pools = pools;
+        entities = world.entities();
+        slots = world.slots();
+        signals = world.signals();
+    }
+
+    /** Does not pass the array on for a few components, so that the JIT need not allocate it. */
+    long create(Object[] components) {
+        int count = components.length;
+        if (count == 0 || count > 5) {
+            return createInSteps(components);
+        }
+        Object a = components[0];
+        return createWithFew(
+                count,
+                a,
+                count > 1 ? components[1] : a,
+                count > 2 ? components[2] : a,
+                count > 3 ? components[3] : a,
+                count > 4 ? components[4] : a);
+    }
+
+    /**
+     * Checks first that nothing can fail or listen, and then needs no way back. Keep it in one piece: at over 325 bytes
+     * HotSpot does not inline it, which leaves {@link #create} small enough to be inlined into the game's loop.
+     */
+    private long createWithFew(int count, Object a, Object b, Object c, Object d, Object e) {
+        Store forA = first.storeOf(a);
+        Store forB = count > 1 ? second.storeOf(b) : null;
+        Store forC = count > 2 ? third.storeOf(c) : null;
+        Store forD = count > 3 ? fourth.storeOf(d) : null;
+        Store forE = count > 4 ? fifth.storeOf(e) : null;
+        boolean plain = !entities.isObserved()
+                && forA.isPlain()
+                && (forB == null || (forB.isPlain() && forB != forA))
+                && (forC == null || (forC.isPlain() && forC != forA && forC != forB))
+                && (forD == null || (forD.isPlain() && forD != forA && forD != forB && forD != forC))
+                && (forE == null || (forE.isPlain() && forE != forA && forE != forB && forE != forC && forE != forD));
+        if (!plain) {
+            return createInSteps(Arrays.copyOf(new Object[] {a, b, c, d, e}, count));
+        }
+        int slot = slots.create();
+        forA.addPlainly(slot, a);
+        if (forB != null) {
+            forB.addPlainly(slot, b);
+        }
+        if (forC != null) {
+            forC.addPlainly(slot, c);
+        }
+        if (forD != null) {
+            forD.addPlainly(slot, d);
+        }
+        if (forE != null) {
+            forE.addPlainly(slot, e);
+        }
+        return slots.handle(slot);
+    }
+
+    private long createInSteps(Object[] components) {
+        long entity = entities.create();
+        int mark = signals.hold();
+        try {
+            for (Object component : components) {
+                pools.holding(component).add(entity, component);
+            }
+        } catch (RuntimeException e) {
+            entities.uncreate(entity);
+            signals.discard(mark);
+            throw e;
+        }
+        signals.release();
+        return entity;
+    }
+
+    List<Entity> createAll(int count, IntFunction<? extends Collection<?>> components) {
+        List<Entity> created = new ArrayList<>(count);
+        int mark = signals.hold();
+        try {
+            for (int i = 0; i < count; i++) {
+                created.add(Entity.of(create(components.apply(i).toArray())));
+            }
+        } catch (RuntimeException e) {
+            entities.destroyAll(created.stream().mapToLong(Entity::bits).toArray());
+            signals.discard(mark);
+            throw e;
+        }
+        signals.release();
+        return created;
+    }
+}

@@ -1,0 +1,127 @@
+package dev.espalier.ecs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.ecs.bulk.Storage;
+import dev.espalier.ecs.diagnostics.Diagnostics;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.hooks.Hooks;
+import dev.espalier.ecs.tracking.Changes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The short cuts in {@code each}, {@code create} and {@code destroy} do what the long ways do. */
+class FastPathsTest {
+    private record Cell(int number) {}
+
+    private static final List<Object> SIX = List.of(1, 2L, "3", 4f, 5d, new Cell(6));
+
+    private final World world = new World();
+
+    @Test
+    void aCallbackSeesTheSameBeforeAndAfterItGetsItsOwnLoop() {
+        Storage.of(world).useColumns(Cell.class);
+        List<Entity> all = world.createAll(
+                6_000, i -> (i < 5_000 || i % 3 == 0) ? List.of(i, new Cell(i), (long) i) : List.of(i, new Cell(i)));
+        var view =
+                world.view(Integer.class, Cell.class, Long.class, String.class).optional(String.class);
+        world.add(all.get(7), "seven");
+        Set<Class<?>> loops = new HashSet<>();
+        StackWalker stack = StackWalker.getInstance(
+                Set.of(StackWalker.Option.SHOW_HIDDEN_FRAMES, StackWalker.Option.RETAIN_CLASS_REFERENCE));
+        for (int seen = 0; seen < Visits.ENTITIES_BEFORE_A_COPY + 12_000; seen += view.count()) {
+            List<Entity> right = new ArrayList<>();
+            view.each((entity, number, cell, wide, text) -> {
+                if (number == entity.index()
+                        && cell.number() == number
+                        && wide == (long) number
+                        && (text != null) == (number == 7)) {
+                    right.add(entity);
+                }
+                if (number == 0) {
+                    stack.forEach(frame -> loops.add(frame.getDeclaringClass()));
+                }
+            });
+            assertThat(right.equals(view.collect())).isTrue();
+        }
+        assertThat(loops)
+                .filteredOn(Visits.class::isAssignableFrom)
+                .contains(VisitLoop.class)
+                .anyMatch(Class::isHidden);
+    }
+
+    @Test
+    void sixTypesArriveInOrder() {
+        Entity entity = world.create(SIX.toArray());
+        var view = world.view(Integer.class, Long.class, String.class, Float.class, Double.class, Cell.class);
+        List<Object> seen = new ArrayList<>();
+        view.each((a, b, c, d, e, f) -> seen.add(List.of(a, b, c, d, e, f)));
+        view.each((who, a, b, c, d, e, f) -> seen.addAll(List.of(who, List.of(a, b, c, d, e, f))));
+        assertThat(seen).containsExactly(SIX, entity, SIX);
+    }
+
+    @Test
+    void aCallbackThatThrowsLeavesOnlyTheVisitedMarked() {
+        Changes changes = Changes.of(world).track(Integer.class);
+        List<Entity> all = world.createAll(5, List::of);
+        Consumer<Integer> failAtTwo = number -> assertThat(number).isLessThan(2);
+        assertThatThrownBy(() -> world.view(Integer.class).writes(Integer.class).each(failAtTwo))
+                .isInstanceOf(AssertionError.class);
+        assertThat(world.view().where(changes.changed(Integer.class)).collect()).isEqualTo(all.subList(0, 3));
+        assertThat(world.destroy(all.get(0))).isTrue();
+    }
+
+    @Test
+    void endingTheFrameEndsThePass() {
+        world.createAll(5, List::of);
+        world.each(Integer.class, number -> world.tick());
+        assertThat(world.tickCount()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+    void aCreateIsWholeOrNothingForAnyNumberOfComponents(int count) {
+        List<Object> good = SIX.subList(0, count);
+        Entity first = world.create(good.toArray());
+        for (int place = 0; place < count; place++) {
+            Object[] bad = good.toArray();
+            bad[place] = null;
+            assertThatThrownBy(() -> world.create(bad)).hasMessageContaining("cannot be null");
+            for (int earlier = 0; earlier < place; earlier++) {
+                bad[place] = bad[earlier];
+                assertThatThrownBy(() -> world.create(bad)).hasMessageContaining("already has");
+            }
+            try (var locked = world.view(good.get(place).getClass()).cursor()) {
+                assertThat(locked.next()).isTrue();
+                assertThatThrownBy(() -> world.create(good.toArray())).isInstanceOf(EcsException.class);
+            }
+        }
+        Entity second = world.create(good.toArray());
+        assertThat(second.index()).isEqualTo(first.index() + 1);
+        assertThat(good).allMatch(component -> component.equals(world.get(second, component.getClass())));
+        assertThat(Diagnostics.of(world).validate()).isEmpty();
+    }
+
+    @Test
+    void hooksSeeAWholeCreateAndDestroyWhereOnlyOnePoolHasThem() {
+        world.create(SIX.toArray());
+        List<Object> seen = new ArrayList<>();
+        Hooks.of(world)
+                .onAdd(Long.class, (entity, wide) -> seen.add(world.hasAll(entity, Integer.class, String.class)));
+        Hooks.of(world)
+                .onRemove(
+                        Long.class,
+                        (entity, wide, reason) ->
+                                seen.add(reason + " " + world.pool(String.class).size()));
+        world.destroy(world.create(1, 2L, "3"));
+        assertThat(seen).containsExactly(true, "DESTROYED 1");
+        assertThat(Diagnostics.of(world).validate()).isEmpty();
+    }
+}
