@@ -64,7 +64,7 @@ public final class Kinds {
         int mark = inside.signals().hold();
         Entity entity = Entity.NONE;
         try {
-            entity = Entity.of(inside.entities().create());
+            entity = Entity.of(inside.entities().createIn(name));
             index.store().add(entity.index(), new OfKind(name));
             kind.build(world.entity(entity));
             for (Object component : components) {

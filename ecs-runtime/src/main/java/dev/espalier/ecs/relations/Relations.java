@@ -111,6 +111,7 @@ public final class Relations {
         }
         Entity parent = pair.targetEntity();
         if (!ends.isChildOf()) {
+            index.requireLoaded(source.bits());
             index.set(slot, index.with(index.pairs(slot), stored, false));
         } else if (parent != null) {
             world.hierarchy().adopt(parent, source);

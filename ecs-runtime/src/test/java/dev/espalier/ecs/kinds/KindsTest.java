@@ -7,6 +7,7 @@ import dev.espalier.ecs.BoundEntity;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.diagnostics.Diagnostics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,6 +53,21 @@ class KindsTest {
                 .containsExactly(tree);
         world.destroy(bullet);
         assertThat(heard).containsExactly(new Speed(20), bullet);
+    }
+
+    @Test
+    void oneKindKeepsToItsOwnSlotsThroughChurn() {
+        List<Entity> trees = new ArrayList<>();
+        for (int i = 0; i < 300; i++) {
+            trees.add(kinds.create(new Tree()));
+            kinds.create(new Rock());
+            world.create();
+            if (trees.size() > 40) {
+                world.destroy(trees.remove(0));
+            }
+        }
+        assertThat(trees).allMatch(tree -> tree.index() < 64);
+        assertThat(Diagnostics.of(world).validate()).isEmpty();
     }
 
     @ParameterizedTest

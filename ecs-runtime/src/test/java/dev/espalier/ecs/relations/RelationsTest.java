@@ -8,6 +8,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.Filter;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.FormerNames;
@@ -152,6 +153,29 @@ class RelationsTest {
                 .hasToString("Likes(" + opened.hierarchy().find("B") + ")");
         assertThat(loaded.find(a, Pair.anyTarget(Adores.class), Adores.class)).isEqualTo(new Adores(7));
         assertThat(loaded.sources(Pair.anyTarget(Adores.class))).containsExactly(a);
+    }
+
+    @Test
+    void anUnloadedEntityKeepsItsPairsInBothDirections() {
+        relations.add(ann, Pair.of(Likes.class, bob));
+        relations.add(bob, Pair.of(Likes.class, ann));
+        world.hierarchy().adopt(bob, cat);
+        List<Edit> undo = world.apply(List.of(Edit.fromValue(Value.struct()
+                        .put("op", "assign")
+                        .put("entity", "/Bob")
+                        .put("cluster", "cave")
+                        .build())))
+                .undo();
+        Clusters clusters = Clusters.of(world);
+        clusters.unload("cave");
+        assertThat(passing(Filter.all())).containsExactly(ann);
+        assertThat(relations.targets(ann, Likes.class)).containsExactly(bob);
+        assertThatThrownBy(() -> relations.add(bob, Pair.of(Eats.class, ann)))
+                .hasMessageContainingAll("Bob", "load it");
+        clusters.load("cave");
+        assertThat(relations.sources(Pair.anyRelation(ann))).containsExactly(bob);
+        world.apply(undo);
+        assertThat(passing(Clusters.in("cave"))).isEmpty();
     }
 
     @Test

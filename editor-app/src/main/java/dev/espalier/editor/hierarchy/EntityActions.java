@@ -2,6 +2,8 @@ package dev.espalier.editor.hierarchy;
 
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.builtin.BuiltIn;
+import dev.espalier.editor.builtin.Cluster;
 import dev.espalier.editor.paging.Words;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Requests;
@@ -76,6 +78,35 @@ final class EntityActions {
                                                 .map(result.created()::get)
                                                 .filter(Objects::nonNull)
                                                 .toList()))));
+    }
+
+    /** Disables the selected subtrees, or enables them if all their tops are disabled. */
+    void toggleEnabled() {
+        List<String> selected = session.selection().get();
+        steps.run(
+                "enable or disable",
+                () -> steps.details(selected).thenCompose(living -> {
+                    boolean enable = living.stream().allMatch(one -> BuiltIn.DISABLED.isOn(one.components()));
+                    return session.edit(
+                            (enable ? "Enable " : "Disable ") + Steps.describe(living),
+                            Moves.topmost(living).stream()
+                                    .map(one -> enable ? Edit.enable(one.entity()) : Edit.disable(one.entity()))
+                                    .toList());
+                }));
+    }
+
+    /** Unloads the cluster of the entity that was selected last, or loads it if that entity is unloaded. */
+    void toggleCluster() {
+        String selected = Objects.requireNonNull(session.selection().primary());
+        steps.run(
+                "load or unload",
+                () -> session.call(Requests.get(selected)).thenAccept(entity -> {
+                    if (BuiltIn.CLUSTER.field(entity.components(), "name") instanceof Value.Text name) {
+                        Cluster.setLoaded(session, name.value(), BuiltIn.UNLOADED.isOn(entity.components()));
+                    } else {
+                        session.announce(Steps.describe(List.of(entity)) + " is in no cluster");
+                    }
+                }));
     }
 
     void delete() {

@@ -2,6 +2,7 @@ package dev.espalier.editor.hierarchy;
 
 import static javafx.scene.input.KeyCombination.keyCombination;
 
+import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.paging.Controls;
 import dev.espalier.editor.paging.RowSelector;
 import dev.espalier.editor.paging.Words;
@@ -96,6 +97,18 @@ public final class HierarchyPanel implements Panel {
         add(Menu.ENTITY, "New Child", "Shortcut+Alt+N", changeable, () -> create(true));
         add(Menu.ENTITY, "Rename", "F2", changeable, this::rename);
         add(Menu.ENTITY, "Duplicate", "Shortcut+D", changeable, actions::duplicate);
+        add(
+                Menu.ENTITY,
+                "Enable or Disable",
+                "Shortcut+Shift+E",
+                Bindings.and(changeable, BuiltIn.DISABLED.offeredBy(session)),
+                actions::toggleEnabled);
+        add(
+                Menu.ENTITY,
+                "Load or Unload Cluster",
+                "Shortcut+Shift+L",
+                Bindings.and(changeable, BuiltIn.CLUSTER.offeredBy(session)),
+                actions::toggleCluster);
         Command delete = add(Menu.ENTITY, "Delete", "Delete", changeable, actions::delete);
         menu.getItems().add(new SeparatorMenuItem());
         add(Menu.EDIT, "Cut", "Shortcut+X", changeable, clipboard::cut);

@@ -1,5 +1,7 @@
 package dev.espalier.editor.hierarchy;
 
+import dev.espalier.editor.builtin.BuiltIn;
+import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param under the branch that it is listed in; null for a search result
  * @param index its place among its siblings
+ * @param state "disabled", "unloaded" or null
  */
 record Line(
         String entity,
@@ -14,10 +17,13 @@ record Line(
         int children,
         boolean unfolded,
         @Nullable Branch under,
-        int index) {
+        int index,
+        @Nullable String state) {
 
-    static Line found(String entity, @Nullable String name) {
-        return new Line(entity, name, 0, false, null, 0);
+    static Line found(String entity, @Nullable String name, Value.Struct components) {
+        String state =
+                BuiltIn.UNLOADED.isOn(components) ? "unloaded" : BuiltIn.DISABLED.isOn(components) ? "disabled" : null;
+        return new Line(entity, name, 0, false, null, 0, state);
     }
 
     int depth() {

@@ -21,10 +21,12 @@ final class LineView extends HBox {
     private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
     private static final PseudoClass CURSOR = PseudoClass.getPseudoClass("cursor");
     private static final PseudoClass UNNAMED = PseudoClass.getPseudoClass("unnamed");
+    private static final PseudoClass DORMANT = PseudoClass.getPseudoClass("dormant");
 
     private final FontIcon arrow = new FontIcon(Feather.CHEVRON_RIGHT);
     private final Label name = label("entity-name");
     private final Label count = label("child-count");
+    private final Label state = label("entity-handle");
     private final Label handle = label("entity-handle");
 
     LineView() {
@@ -38,7 +40,7 @@ final class LineView extends HBox {
         handle.setMinWidth(USE_PREF_SIZE);
         setAlignment(Pos.CENTER_LEFT);
         setAccessibleRole(AccessibleRole.TEXT);
-        getChildren().addAll(fold, name, count, gap, handle);
+        getChildren().addAll(fold, name, count, state, gap, handle);
     }
 
     private static Label label(String style) {
@@ -54,6 +56,10 @@ final class LineView extends HBox {
         setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));
         name.setText(line == null ? "…" : given == null ? "unnamed" : Words.oneLine(given));
         name.pseudoClassStateChanged(UNNAMED, given == null);
+        String dormant = line == null ? null : line.state();
+        name.pseudoClassStateChanged(DORMANT, dormant != null);
+        state.setText(dormant == null ? "" : dormant);
+        state.setManaged(dormant != null);
         handle.setText(line == null ? "" : line.entity());
         count.setText(children > 0 ? Words.number(children) : "");
         count.setVisible(children > 0);
@@ -61,6 +67,7 @@ final class LineView extends HBox {
         arrow.setRotate(line != null && line.unfolded() ? 90 : 0);
         pseudoClassStateChanged(SELECTED, selected);
         pseudoClassStateChanged(CURSOR, cursor);
-        setAccessibleText(name.getText() + " " + handle.getText() + (children > 0 ? ", children: " + children : ""));
+        setAccessibleText(name.getText() + " " + handle.getText() + (children > 0 ? ", children: " + children : "")
+                + (dormant == null ? "" : ", " + dormant));
     }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.editor.hierarchy;
 
 import dev.espalier.ecs.internal.query.QueryText;
+import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.paging.PageWindow;
 import dev.espalier.editor.paging.Span;
 import dev.espalier.editor.session.WorldSession;
@@ -23,7 +24,8 @@ final class Search implements Outline {
     private final boolean isHandle;
 
     Search(WorldSession session, String text, Runnable changed, Consumer<RpcException> errors) {
-        String expr = "name ~ " + QueryText.quote(text);
+        String expr = "name ~ " + QueryText.quote(text)
+                + (BuiltIn.DISABLED.isIn(session.schema().getValue()) ? ", ?disabled, ?unloaded" : "");
         isHandle = Handles.parse(text) != Handles.NONE;
         byName = new PageWindow<>(
                 session, (offset, limit) -> Requests.query(expr, offset, limit, null), changed, errors);
@@ -50,10 +52,10 @@ final class Search implements Outline {
     public @Nullable Line line(int row) {
         Detail exact = byHandle.get(row);
         if (exact != null) {
-            return Line.found(exact.entity(), exact.name());
+            return Line.found(exact.entity(), exact.name(), exact.components());
         }
         Row named = byName.get(row - byHandle.total());
-        return named == null ? null : Line.found(named.entity(), named.name());
+        return named == null ? null : Line.found(named.entity(), named.name(), named.components());
     }
 
     @Override

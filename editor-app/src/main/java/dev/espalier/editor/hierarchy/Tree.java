@@ -58,7 +58,14 @@ final class Tree implements Outline {
                 Child child = branch.window.get(index);
                 return child == null
                         ? null
-                        : new Line(child.entity(), child.name(), child.children(), below != null, branch, index);
+                        : new Line(
+                                child.entity(),
+                                child.name(),
+                                child.children(),
+                                below != null,
+                                branch,
+                                index,
+                                child.state());
             }
             branch = below;
         }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -32,8 +33,10 @@ final class Catalog {
         String wanted = text.toLowerCase(Locale.ROOT);
         Set<String> nested = nestedTypes(schema);
         List<Offer> offers = new ArrayList<>(schema.types().stream()
-                .filter(type ->
-                        !type.isHidden() && type.form() != TypeDef.Form.ASSET && !(type.kind() instanceof Kind.Opaque))
+                .filter(type -> !type.isHidden()
+                        && !BuiltIn.covers(type)
+                        && type.form() != TypeDef.Form.ASSET
+                        && !(type.kind() instanceof Kind.Opaque))
                 .filter(type -> !present.contains(schema.nameOf(type)) && rank(type, wanted) >= 0)
                 .sorted(Comparator.<TypeDef>comparingInt(type -> rank(type, wanted))
                         .thenComparing(type -> nested.contains(type.name()) && !pools.contains(schema.nameOf(type)))
@@ -47,6 +50,19 @@ final class Catalog {
             offers.add(new Offer(text, "new, untyped", true));
         }
         return offers;
+    }
+
+    /** Whether the text could be the short name of a type. */
+    static boolean isTypeName(String text) {
+        return NEW_NAME.matcher(text).matches() && !text.contains(".");
+    }
+
+    /** The names that hold some text, in any case; the very one first. */
+    static List<String> containing(List<String> names, String text) {
+        return names.stream()
+                .filter(name -> name.toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT)))
+                .sorted(Comparator.comparing(name -> !name.equals(text)))
+                .toList();
     }
 
     /** Lower is better, and -1 is no match. */

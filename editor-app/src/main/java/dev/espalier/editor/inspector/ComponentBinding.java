@@ -42,12 +42,7 @@ record ComponentBinding(Subjects subjects, Writer writer, String component) impl
 
     @Override
     public @Nullable String nameOf(String entity) {
-        for (Detail detail : subjects.details()) {
-            if (detail.names().containsKey(entity)) {
-                return detail.names().get(entity);
-            }
-        }
-        return null;
+        return subjects.nameOf(entity);
     }
 
     private List<Edit> setting(Detail target, FieldPath path, UnaryOperator<Value> change) {

@@ -1,6 +1,7 @@
 package dev.espalier.editor.inspector;
 
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.Shape.Editor;
 import dev.espalier.reflect.schema.Kind;
@@ -70,7 +71,22 @@ final class ComponentModel {
         if (root.shape().editor() == Editor.OPAQUE) {
             return "unreadable";
         }
+        if (enabled() == Traits.Share.NONE) {
+            return "disabled";
+        }
         return isTag() ? "tag" : type == null || type.form() == TypeDef.Form.UNTYPED ? "untyped" : "";
+    }
+
+    boolean canDisable() {
+        return inspection.traits().offers(BuiltIn.DISABLED_COMPONENTS);
+    }
+
+    Traits.Share enabled() {
+        return inspection.traits().enabled(name);
+    }
+
+    void setEnabled(boolean on) {
+        inspection.traits().setEnabled(name, on);
     }
 
     String tooltip() {

@@ -22,12 +22,14 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** One component: a heading, and under it the fields and actions. A tag is only the heading. */
 final class ComponentView extends VBox {
     private static final PseudoClass TAG = PseudoClass.getPseudoClass("tag");
+    private static final PseudoClass OFF = PseudoClass.getPseudoClass("off");
 
     private final ComponentModel model;
     private final Flashes flashes;
     private final FontIcon arrow = new FontIcon(Feather.CHEVRON_DOWN);
     private final Button title;
     private final Label badge = new Label();
+    private final Switch enabled;
     private final Button more;
     private final Button remove;
     private final VBox body = new VBox();
@@ -49,7 +51,8 @@ final class ComponentView extends VBox {
         badge.setMinWidth(USE_PREF_SIZE);
         remove = Controls.icon(Feather.X, "Remove " + model.name(), model::remove);
         more = Controls.icon(Feather.MORE_VERTICAL, model.name() + " section menu", this::openMenu);
-        HBox heading = new HBox(title, badge, remove, more);
+        enabled = new Switch(model.name() + " enabled", "Systems skip a disabled component", model::setEnabled);
+        HBox heading = new HBox(title, badge, enabled, remove, more);
         heading.getStyleClass().add("heading");
         heading.setOnContextMenuRequested(event -> menu().show(heading, event.getScreenX(), event.getScreenY()));
         HBox.setHgrow(title, Priority.ALWAYS);
@@ -64,6 +67,9 @@ final class ComponentView extends VBox {
         Controls.setIcon(arrow, model.isTag() ? Feather.TAG : open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
         Controls.say(badge, model.badge());
         remove.setDisable(!model.root().host().isEditable());
+        Controls.show(enabled, model.canDisable());
+        enabled.show(model.enabled(), model.root().host().isEditable());
+        pseudoClassStateChanged(OFF, model.enabled() == Traits.Share.NONE);
         Controls.show(body, open);
         if (!open) {
             return;

@@ -1,5 +1,6 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.fields.view.EntryBox;
 import dev.espalier.inspector.internal.client.Results.Detail;
@@ -23,13 +24,15 @@ final class HeaderView extends VBox {
     private final Inspection inspection;
     private final EntryBox name;
     private final Button handle = new Button("", new FontIcon(Feather.COPY));
+    private final Switch enabled;
+    private final TraitsView traits;
     private final HBox identity;
     private final Label count = Controls.paragraph("count");
     private final Label problem = Controls.paragraph("problem");
     private final HBox crumbs = new HBox();
     private List<Step> ancestors = List.of();
 
-    HeaderView(Inspection inspection) {
+    HeaderView(Inspection inspection, Runnable showRelations) {
         this.inspection = inspection;
         name = new EntryBox(inspection.name(), new TextField());
         name.control().getStyleClass().add("entity-name");
@@ -48,7 +51,15 @@ final class HeaderView extends VBox {
         crumbs.getStyleClass().add("crumbs");
         getStyleClass().add("entity-header");
         setMinHeight(USE_PREF_SIZE);
-        getChildren().addAll(identity, count, problem, crumbs);
+        enabled = new Switch(
+                "Entity enabled",
+                "Systems skip a disabled entity. Also switches all below it.",
+                inspection.traits()::setEnabled);
+        traits = new TraitsView(inspection, showRelations);
+        HBox top = new HBox(enabled, identity, count);
+        top.getStyleClass().add("identity");
+        HBox.setHgrow(identity, Priority.ALWAYS);
+        getChildren().addAll(top, problem, crumbs, traits);
     }
 
     void refresh() {
@@ -59,6 +70,9 @@ final class HeaderView extends VBox {
         Controls.show(identity, selected == 1);
         Controls.say(count, selected == 1 ? "" : String.format(Locale.ROOT, "%,d entities", selected));
         Controls.say(problem, inspection.name().problem());
+        Controls.show(enabled, inspection.traits().offers(BuiltIn.DISABLED));
+        enabled.show(inspection.traits().enabled(), inspection.traits().canChange());
+        traits.refresh();
         name.refresh();
         handle.setText(details.get(0).entity());
         List<Step> path = details.get(0).path();
@@ -68,6 +82,10 @@ final class HeaderView extends VBox {
             ancestors = above;
             showCrumbs();
         }
+    }
+
+    void pick(BuiltIn label) {
+        traits.pick(label);
     }
 
     private void showCrumbs() {

@@ -1,5 +1,8 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.builtin.BuiltIn;
+import dev.espalier.editor.fields.Failures;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.FieldHost;
 import dev.espalier.editor.fields.Folds;
@@ -21,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import javafx.beans.value.ChangeListener;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,8 @@ final class Inspection implements FieldHost {
     private final Subjects subjects;
     private final Writer writer;
     private final Adder adder = new Adder(this);
+    private final Traits traits = new Traits(this);
+    private final RelationsModel relations = new RelationsModel(this);
     private final Field name;
     private final Map<String, String> foundNames = new HashMap<>();
     private final ChangeListener<Object> onSession = (source, before, now) -> changed();
@@ -65,6 +71,7 @@ final class Inspection implements FieldHost {
         session.schema().removeListener(onSession);
         session.editable().removeListener(onSession);
         name.dispose();
+        relations.close();
         components.forEach(component -> component.root().dispose());
     }
 
@@ -82,6 +89,24 @@ final class Inspection implements FieldHost {
 
     Adder adder() {
         return adder;
+    }
+
+    Traits traits() {
+        return traits;
+    }
+
+    RelationsModel relations() {
+        return relations;
+    }
+
+    /** Makes edits that have no field to show a refusal beside. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The failure is reported.
+    void change(String label, Function<Detail, List<Edit>> edits) {
+        writer.rewrite(label, edits).whenComplete((done, failure) -> {
+            if (failure != null) {
+                report(label, Failures.cause(failure));
+            }
+        });
     }
 
     Field name() {
@@ -125,6 +150,12 @@ final class Inspection implements FieldHost {
                     "Showing the values of the first %d. Edits reach all %,d.",
                     Subjects.WATCHED,
                     subjects.entities().size()));
+        }
+        if (traits.unloaded() != Traits.Share.NONE) {
+            notes.add(
+                    traits.isEvicted()
+                            ? "Unloaded to a file. Only the game can load its components."
+                            : "Unloaded. Load it to see its components.");
         }
         if (unshared > 0) {
             notes.add(
@@ -238,11 +269,12 @@ final class Inspection implements FieldHost {
                 .thenComparing(ComponentModel::name));
         components = next;
         unshared = all.size() - next.size();
+        relations.update();
         old.values().forEach(gone -> gone.root().dispose());
     }
 
     private boolean isHidden(String component) {
         TypeDef type = schema().find(ComponentModel.typeName(component));
-        return type != null && type.isHidden();
+        return type != null && (type.isHidden() || (BuiltIn.covers(type) && !subjects.isGlobals()));
     }
 }

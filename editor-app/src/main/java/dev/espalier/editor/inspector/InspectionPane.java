@@ -1,5 +1,6 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.fields.view.Flashes;
 import dev.espalier.editor.theme.Theme;
@@ -65,6 +66,12 @@ final class InspectionPane extends StackPane {
 
     ObservableBooleanValue canAdd() {
         return shown.and(filled);
+    }
+
+    void pick(BuiltIn feature) {
+        if (view != null) {
+            view.pick(feature);
+        }
     }
 
     void openAdder() {

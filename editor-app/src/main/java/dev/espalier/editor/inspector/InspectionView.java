@@ -1,5 +1,6 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.fields.view.Flashes;
 import dev.espalier.editor.fields.view.SearchPopup;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -24,6 +26,7 @@ final class InspectionView extends VBox {
     private final Flashes flashes;
     private final boolean globals;
     private final HeaderView header;
+    private final RelationsView relations;
     private final Label absence = Controls.paragraph("absence");
     private final Label notes = Controls.paragraph("notes");
     private final Label empty = Controls.paragraph("hint");
@@ -38,14 +41,15 @@ final class InspectionView extends VBox {
         this.inspection = inspection;
         this.flashes = flashes;
         globals = inspection.subjects().isGlobals();
-        header = new HeaderView(inspection);
+        relations = new RelationsView(inspection, flashes);
+        header = new HeaderView(inspection, () -> scrollTo(relations));
         add = new Button(globals ? "Add global" : "Add component", new FontIcon(Feather.PLUS));
         add.setAccessibleText(add.getText());
         add.setMaxWidth(Double.MAX_VALUE);
         add.setOnAction(event -> openAdder());
         footer = new VBox(refusal, add);
         footer.getStyleClass().add("footer");
-        VBox content = new VBox(sections, empty);
+        VBox content = new VBox(sections, empty, relations);
         content.setMinWidth(0);
         scroll.setContent(content);
         scroll.setFitToWidth(true);
@@ -63,15 +67,20 @@ final class InspectionView extends VBox {
         boolean present = inspection.absence().isEmpty();
         Controls.say(absence, inspection.absence());
         Controls.say(notes, present ? String.join("\n", inspection.notes()) : "");
-        Controls.say(empty, inspection.components().isEmpty() ? emptyHint() : "");
+        Controls.say(
+                empty,
+                inspection.components().isEmpty() && inspection.traits().unloaded() == Traits.Share.NONE
+                        ? emptyHint()
+                        : "");
         Controls.say(refusal, inspection.adder().problem());
         Controls.show(header, present && !globals);
         Controls.show(scroll, present);
         Controls.show(footer, present);
-        add.setDisable(!inspection.isEditable());
+        add.setDisable(!inspection.traits().canChange());
         if (header.isVisible()) {
             header.refresh();
         }
+        relations.refresh();
         views.keySet().retainAll(inspection.components());
         List<ComponentView> shown = inspection.components().stream()
                 .map(model -> views.computeIfAbsent(model, key -> new ComponentView(key, flashes)))
@@ -104,7 +113,22 @@ final class InspectionView extends VBox {
                 : "This entity has no components. Add one below.";
     }
 
+    /** Opens the picker of a relation, a kind or a cluster. */
+    void pick(BuiltIn feature) {
+        if (feature == BuiltIn.PAIRS) {
+            scrollTo(relations);
+            layout();
+            relations.openAdder();
+        } else {
+            header.pick(feature);
+        }
+    }
+
     void openAdder() {
+        if (add.isDisabled()) {
+            inspection.session().announce("Load the entity before adding to it");
+            return;
+        }
         Adder adder = inspection.adder();
         CompletableFuture<Set<String>> pools = adder.pools();
         TextField label = new TextField();
@@ -137,7 +161,7 @@ final class InspectionView extends VBox {
                 }));
     }
 
-    private void scrollTo(ComponentView view) {
+    private void scrollTo(Node view) {
         applyCss();
         layout();
         double hidden = scroll.getContent().getLayoutBounds().getHeight()

@@ -1,5 +1,6 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.Folds;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
@@ -17,12 +18,25 @@ public final class InspectorPanel implements Panel {
 
     public InspectorPanel(WorldSession session) {
         follower = new SelectionFollower(session, new Folds(), pane::show);
-        commands = List.of(new Command(
+        commands = List.of(
+                new Command(
+                        Command.Menu.ENTITY,
+                        "Add component…",
+                        KeyCombination.keyCombination("Shortcut+Shift+A"),
+                        Bindings.and(session.editable(), pane.canAdd()),
+                        pane::openAdder),
+                picker(session, "Add relation…", BuiltIn.PAIRS),
+                picker(session, "Set kind…", BuiltIn.KIND),
+                picker(session, "Set cluster…", BuiltIn.CLUSTER));
+    }
+
+    private Command picker(WorldSession session, String title, BuiltIn feature) {
+        return new Command(
                 Command.Menu.ENTITY,
-                "Add component…",
-                KeyCombination.keyCombination("Shortcut+Shift+A"),
-                Bindings.and(session.editable(), pane.canAdd()),
-                pane::openAdder));
+                title,
+                null,
+                Bindings.and(session.editable(), pane.canAdd()).and(feature.offeredBy(session)),
+                () -> pane.pick(feature));
     }
 
     @Override

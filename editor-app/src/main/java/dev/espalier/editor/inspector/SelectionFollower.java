@@ -35,6 +35,7 @@ final class SelectionFollower {
         }
         shown = now;
         current.subjects().follow(now);
+        current.relations().update();
         if (now) {
             session.selection().entities().addListener(onSelection);
             follow();

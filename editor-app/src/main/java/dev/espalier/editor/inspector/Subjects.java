@@ -8,6 +8,7 @@ import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,20 @@ final class Subjects {
     /** Why the values are not current, or the empty string. */
     String trouble() {
         return trouble;
+    }
+
+    /** The name of a live entity that the subjects refer to; null for any other. */
+    @Nullable
+    String nameOf(String entity) {
+        return details.stream()
+                .map(detail -> detail.names().get(entity))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    boolean isFollowed() {
+        return subscription != null;
     }
 
     void follow(boolean on) {

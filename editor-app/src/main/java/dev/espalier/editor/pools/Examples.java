@@ -1,6 +1,7 @@
 package dev.espalier.editor.pools;
 
 import dev.espalier.ecs.internal.query.QueryText;
+import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.Kinds;
 import dev.espalier.inspector.internal.client.Results.Pool;
 import dev.espalier.reflect.schema.Schema;
@@ -8,7 +9,9 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Queries to start from, made of the world's own types so that each one runs. */
@@ -23,7 +26,7 @@ final class Examples {
                 .sorted(Comparator.comparingInt(Pool::size).reversed().thenComparing(Pool::name))
                 .map(pool -> schema.find(pool.name()))
                 .filter(Objects::nonNull)
-                .filter(type -> !type.isHidden())
+                .filter(type -> !type.isHidden() && !BuiltIn.covers(type))
                 .toList();
         List<String> names = types.stream()
                 .map(type -> QueryText.typeName(schema.nameOf(type)))
@@ -44,6 +47,17 @@ final class Examples {
                                 FieldPath.root().key(field.name()))))
                 .findFirst()
                 .ifPresent(field -> examples.add(new Example(field + " > 0", "passes a test on a field")));
+        Map<BuiltIn, Example> features = new EnumMap<>(Map.of(
+                BuiltIn.PAIRS, new Example("*(*), ?RelationPairs", "has any relation"),
+                BuiltIn.KIND, new Example("kind != null", "has a kind"),
+                BuiltIn.CLUSTER, new Example("cluster != null, !unloaded", "is in a loaded cluster"),
+                BuiltIn.DISABLED, new Example("disabled", "is disabled")));
+        features.forEach((feature, example) -> {
+            if (pools.stream()
+                    .anyMatch(pool -> pool.size() > 0 && feature.typeName().endsWith("." + pool.name()))) {
+                examples.add(example);
+            }
+        });
         examples.add(new Example("name ~ \"a\"", "has this text in its name"));
         return examples;
     }

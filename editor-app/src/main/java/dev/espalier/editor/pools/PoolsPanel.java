@@ -26,6 +26,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -34,6 +35,7 @@ public final class PoolsPanel implements Panel {
     private final TableView<ObjectProperty<Pool>> table = new TableView<>();
     private final BorderPane root = new BorderPane(table);
     private final PoolsModel model;
+    private final ClusterList clusters;
     private final Consumer<String> openPool;
 
     /** Gives {@code openPool} the name of a pool that the user wants as a table. */
@@ -63,7 +65,8 @@ public final class PoolsPanel implements Panel {
         summary.textProperty().bind(model.summary);
 
         root.setTop(toolbar);
-        root.setBottom(summary);
+        clusters = new ClusterList(session);
+        root.setBottom(new VBox(summary, clusters));
         root.getStyleClass().add("pools");
         Controls.style(root, PoolsPanel.class, "pools.css");
     }
@@ -136,6 +139,7 @@ public final class PoolsPanel implements Panel {
     @Override
     public void setShown(boolean shown) {
         model.setShown(shown);
+        clusters.setShown(shown);
     }
 
     private static class TextCell extends TableCell<ObjectProperty<Pool>, Pool> {

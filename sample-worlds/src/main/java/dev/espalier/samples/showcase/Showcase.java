@@ -111,6 +111,7 @@ public final class Showcase {
         world.get(exhibit("Annotations", new Lamp(), new Counter(0)), Shape.class).kind = Shape.Kind.ELLIPSE;
         exhibit("Live", new Pulse());
 
+        Features.furnish(world, this::shelve);
         world.global(Weather.class).put(new Weather(18, false));
         world.global(Weather.class, "north").put(new Weather(-5, false));
         world.global(Weather.class, "south").put(new Weather(31, true));
@@ -118,12 +119,15 @@ public final class Showcase {
     }
 
     private Entity exhibit(String name, Object... components) {
+        return shelve(name, world.create(components));
+    }
+
+    private Entity shelve(String name, Entity entity) {
         int place = world.hierarchy().childCount(root);
         int row = place / COLUMNS;
         Shape shape = new Shape();
         shape.stroke = COLORS.get(place % COLORS.size());
         shape.fill = shape.stroke + "66";
-        Entity entity = world.create(components);
         world.add(entity, new Transform2D(place % COLUMNS * SPACING, row * SPACING));
         world.add(entity, shape);
         world.hierarchy().rename(entity, name);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -14,6 +15,7 @@ import dev.espalier.samples.loop.Game;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,6 +39,18 @@ class ShowcaseTest {
                 .split(" ", -1)) {
             assertThat(stored).contains('"' + key + "\":");
         }
+    }
+
+    @Test
+    void everyOptionalFeatureIsOnShowAndOnlyWhatIsActiveSpins() {
+        assertThat(world.poolSizes())
+                .containsKeys(
+                        "RelationPairs", "OfKind", "Scores", "EntityDisabled", "ComponentsDisabled", "EntityUnloaded");
+        game.frame();
+        assertThat(Stream.of("Kind and columns", "In a cluster", "Disabled", "Spin disabled")
+                        .map(name ->
+                                world.get(world.hierarchy().find("/Showcase/" + name), Transform2D.class).rotation))
+                .containsExactly(1f, -1f, 0f, 0f);
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -109,6 +110,18 @@ final class ComponentEdits {
             }
             world.declare(List.of(TypeDef.untyped(name)));
         }
+    }
+
+    /** Gives a subtree one component, or none for null. The inverse names only the entities that changed. */
+    List<Edit> onSubtree(long top, String component, Value value) {
+        PoolAccess pool = Lookup.pool(world, top, component);
+        List<Edit> inverse = new ArrayList<>();
+        for (long entity : Lookup.subtrees(world.tree(), top)) {
+            if (!value.equals(pool.has(entity) ? pool.read(entity) : Value.ofNull())) {
+                inverse.add(value.isNull() ? remove(entity, component) : put(entity, component, value, false));
+            }
+        }
+        return inverse;
     }
 
     Edit remove(long entity, String component) {

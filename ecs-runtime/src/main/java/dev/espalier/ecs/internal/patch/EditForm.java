@@ -28,6 +28,7 @@ final class EditForm {
             Map.entry("unrelate", List.of("entity", "relation", "target")),
             Map.entry("enable", List.of("entity", "component")),
             Map.entry("disable", List.of("entity", "component")),
+            Map.entry("assign", List.of("entity", "cluster")),
             Map.entry("restore", List.of("token")));
 
     private final Value.Struct form;

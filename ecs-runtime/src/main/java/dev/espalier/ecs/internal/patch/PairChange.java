@@ -9,7 +9,9 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -27,9 +29,10 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
 
     /** Gives an entity exactly these pairs. */
     static PairChange make(Journal journal, PairIndex index, long source, List<RelationPair> next) {
+        index.requireLoaded(source);
         List<RelationPair> before = index.pairs(Handles.index(source));
-        Set<RelationPair> had = new HashSet<>(before);
-        Set<RelationPair> has = new HashSet<>(next);
+        Set<RelationPair> had = identities(before);
+        Set<RelationPair> has = identities(next);
         SortedMap<Integer, RelationPair> removed = new TreeMap<>();
         for (int place = 0; place < before.size(); place++) {
             if (!has.contains(before.get(place))) {
@@ -42,6 +45,13 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
                 source,
                 removed,
                 next.stream().filter(pair -> !had.contains(pair)).toList());
+    }
+
+    /** A pair that is written again counts as changed, so that the first inverse of a drag undoes all of it. */
+    private static Set<RelationPair> identities(List<RelationPair> pairs) {
+        Set<RelationPair> set = Collections.newSetFromMap(new IdentityHashMap<>());
+        set.addAll(pairs);
+        return set;
     }
 
     /** Takes from the living every pair that has one of these entities at an end. */

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Tombstones;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.relation.Ends;
 import dev.espalier.ecs.internal.relation.RelationPair;
 import dev.espalier.ecs.patch.Edit;
@@ -88,6 +89,7 @@ public final class Patcher {
             case "load", "unload" -> inverse.add(ClusterEdits.apply(journal, targets, edit));
             case "relate", "unrelate" -> relate(edit, edit.op().equals("relate"));
             case "enable", "disable" -> toggle(edit, edit.op().equals("disable"));
+            case "assign" -> assign(edit);
             default -> restore(edit.text("token"));
         }
     }
@@ -170,6 +172,13 @@ public final class Patcher {
         } else {
             inverse.add(pairs.unrelate(source, ends));
         }
+    }
+
+    private void assign(EditForm edit) {
+        Value cluster = edit.value("cluster").isNull()
+                ? Value.ofNull()
+                : Value.struct().put("name", edit.text("cluster")).build();
+        inverse.addAll(components.onSubtree(targets.entity(edit.text("entity")), Unloading.MEMBER, cluster));
     }
 
     private void toggle(EditForm edit, boolean disabled) {

@@ -134,7 +134,10 @@ sealed interface Remains extends Tombstones.Tombstone
                 journal.place(below.entity(), below.parent(), TreeAccess.LAST, below.name(), below.origin());
             }
             dead.forEach(one -> one.components().forEach(held -> journal.swap(one.entity(), held)));
-            lostPairs.stream().filter(lost -> entities.isAlive(lost.source())).forEach(lost -> lost.takeBack(journal));
+            lostPairs.stream()
+                    .filter(lost ->
+                            entities.isAlive(lost.source()) && !lost.index().isUnloaded(lost.source()))
+                    .forEach(lost -> lost.takeBack(journal));
             String text = Handles.text(top.entity());
             return subtree ? Edit.destroySubtree(text) : Edit.destroy(text);
         }

@@ -25,20 +25,9 @@ final class ToggleEdits {
         this.components = components;
     }
 
-    /** The inverse names each entity that changed, so one that was disabled before stays so. */
     List<Edit> subtree(long top, boolean disabled) {
-        PoolAccess tags = pool(ENTITY_TAG);
-        List<Edit> inverse = new ArrayList<>();
-        for (long entity : Lookup.subtrees(world.tree(), top)) {
-            if (tags.has(entity) != disabled) {
-                inverse.add(
-                        disabled
-                                ? components.put(
-                                        entity, ENTITY_TAG, Value.struct().build(), false)
-                                : components.remove(entity, ENTITY_TAG));
-            }
-        }
-        return inverse;
+        return components.onSubtree(
+                top, pool(ENTITY_TAG).type().name(), disabled ? Value.struct().build() : Value.ofNull());
     }
 
     List<Edit> component(long entity, String component, boolean disabled) {

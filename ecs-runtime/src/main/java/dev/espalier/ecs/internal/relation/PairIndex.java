@@ -1,8 +1,10 @@
 package dev.espalier.ecs.internal.relation;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.index.SlotIndex;
 import dev.espalier.ecs.internal.index.SparseSlots;
 import dev.espalier.ecs.internal.index.TypeNames;
@@ -313,6 +315,21 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
     /** Whether an entity is dead. An unloaded one is not. */
     public boolean isGone(long entity) {
         return !world.slots().isAlive(entity);
+    }
+
+    /** Whether an entity's own pairs are put away with its other components, where new ones would displace them. */
+    public boolean isUnloaded(long source) {
+        return Unloading.isUnloaded(world, source);
+    }
+
+    public void requireLoaded(long source) {
+        if (isUnloaded(source)) {
+            throw world.signals()
+                    .violation(
+                            EcsException.Reason.ILLEGAL_STATE,
+                            world.tree().describe(Handles.index(source))
+                                    + " is unloaded; load it before changing its relations");
+        }
     }
 
     private void rebuild() {

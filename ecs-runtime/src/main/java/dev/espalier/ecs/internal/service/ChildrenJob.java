@@ -15,7 +15,11 @@ final class ChildrenJob implements Job {
     private static final int DEFAULT_LIMIT = 100;
     private static final int ROWS_PER_CLOCK_CHECK = 128;
 
-    private record Row(long entity, @Nullable String name, int children) {}
+    private record Row(
+            long entity,
+            @Nullable String name,
+            int children,
+            @Nullable String state) {}
 
     private final Value parent;
     private final int offset;
@@ -41,10 +45,11 @@ final class ChildrenJob implements Job {
             total = tree.childCount(entity);
             page = offset >= total ? new long[0] : tree.children(entity, offset, Math.min(limit, total - offset));
         }
+        Dormancy dormancy = new Dormancy(world);
         while (next < page.length) {
             long child = page[next++];
             if (world.entities().isAlive(child)) {
-                rows.add(new Row(child, tree.name(child), tree.childCount(child)));
+                rows.add(new Row(child, tree.name(child), tree.childCount(child), dormancy.of(child)));
             }
             if (next % ROWS_PER_CLOCK_CHECK == 0 && System.nanoTime() - deadline > 0) {
                 break;
@@ -55,16 +60,18 @@ final class ChildrenJob implements Job {
 
     @Override
     public Output finish() {
-        List<Value.Struct> encoded = rows.stream()
-                .map(row -> Value.struct()
-                        .put("entity", Handles.text(row.entity()))
-                        .put("name", row.name())
-                        .put("children", row.children())
-                        .build())
-                .toList();
+        List<Value.Struct> encoded = rows.stream().map(ChildrenJob::encode).toList();
         return new Output(Value.struct()
                 .put("total", total)
                 .put("rows", Value.items(encoded))
                 .build());
+    }
+
+    private static Value.Struct encode(Row row) {
+        Value.Struct.Builder encoded = Value.struct()
+                .put("entity", Handles.text(row.entity()))
+                .put("name", row.name())
+                .put("children", row.children());
+        return (row.state() == null ? encoded : encoded.put("state", row.state())).build();
     }
 }

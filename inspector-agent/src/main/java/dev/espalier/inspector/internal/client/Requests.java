@@ -77,7 +77,7 @@ public final class Requests {
         return page(
                 "world.children",
                 paging(offset, limit).put("entity", entity),
-                it -> new Child(entity(it), name(it), it.get("children").asInt()));
+                it -> new Child(entity(it), name(it), it.get("children").asInt(), optional(it.get("state"))));
     }
 
     /** One entity, or with {@link Edit#GLOBALS} the globals. */

@@ -33,8 +33,12 @@ public final class Results {
     /** Some rows of a longer list. */
     public record Page<T>(int total, List<T> rows) {}
 
-    /** A row of the hierarchy, with the number of its children. */
-    public record Child(String entity, @Nullable String name, int children) {}
+    /** A row of the hierarchy, with the number of its children. Its state is {@code disabled}, {@code unloaded} or null. */
+    public record Child(
+            String entity,
+            @Nullable String name,
+            int children,
+            @Nullable String state) {}
 
     /** A row of a query, with the components that the query names. */
     public record Row(String entity, @Nullable String name, Value.Struct components) {}

@@ -1,0 +1,42 @@
+package dev.espalier.editor.builtin;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+
+/** A cluster, with how many of its entities are unloaded and how many of those only the game can load. */
+public record Cluster(String name, int entities, int unloaded, int evicted) {
+    public static Request<List<Cluster>> all() {
+        Request<Value> raw = Requests.raw("world.clusters", Value.struct().build());
+        return new Request<>(raw.method(), raw.params(), null, raw.reader().andThen(Cluster::read));
+    }
+
+    private static List<Cluster> read(Value rows) {
+        return rows.asList().stream()
+                .map(Value::asStruct)
+                .map(row -> new Cluster(
+                        row.get("name").asText(),
+                        row.get("entities").asInt(),
+                        row.get("unloaded").asInt(),
+                        row.get("evicted").asInt()))
+                .toList();
+    }
+
+    /** Loads or unloads a cluster as one step of the history, and reports a refusal. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback handles the failure.
+    public static void setLoaded(WorldSession session, String name, boolean loaded) {
+        String label = (loaded ? "Load " : "Unload ") + name;
+        Edit edit = Edit.fromValue(Value.struct()
+                .put("op", loaded ? "load" : "unload")
+                .put("cluster", name)
+                .build());
+        session.edit(label, List.of(edit)).whenComplete((result, failure) -> {
+            if (failure != null) {
+                session.report(label, failure);
+            }
+        });
+    }
+}

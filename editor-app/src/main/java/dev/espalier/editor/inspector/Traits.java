@@ -1,0 +1,161 @@
+package dev.espalier.editor.inspector;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.builtin.BuiltIn;
+import dev.espalier.editor.builtin.Cluster;
+import dev.espalier.editor.fields.view.SearchPopup.Option;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/** What the subjects are, beside their components: enabled or not, of which kind, and in which cluster. */
+final class Traits {
+    private static final int SAMPLE = 2000;
+
+    /** Whether all of the subjects have something, some, or none. */
+    enum Share {
+        ALL,
+        SOME,
+        NONE
+    }
+
+    private final Inspection inspection;
+
+    Traits(Inspection inspection) {
+        this.inspection = inspection;
+    }
+
+    boolean offers(BuiltIn feature) {
+        return !inspection.subjects().isGlobals() && feature.isIn(inspection.schema());
+    }
+
+    private Share share(Predicate<Value.Struct> test) {
+        List<Detail> details = inspection.subjects().details();
+        long count = details.stream().map(Detail::components).filter(test).count();
+        return count == 0 ? Share.NONE : count == details.size() ? Share.ALL : Share.SOME;
+    }
+
+    Share enabled() {
+        return share(components -> !BuiltIn.DISABLED.isOn(components));
+    }
+
+    Share enabled(String component) {
+        TypeDef type = inspection.schema().find(component);
+        return share(components -> BuiltIn.DISABLED_COMPONENTS.items(components, "types").stream()
+                .noneMatch(
+                        name -> type != null && type.equals(inspection.schema().find(name.asText()))));
+    }
+
+    Share unloaded() {
+        return share(BuiltIn.UNLOADED::isOn);
+    }
+
+    /** What an unloaded entity is given would displace what it has put away. */
+    boolean canChange() {
+        return inspection.isEditable() && unloaded() == Share.NONE;
+    }
+
+    /** Whether the game has moved a subject's components to a file, from which only it can load them. */
+    boolean isEvicted() {
+        return share(BuiltIn.EVICTED::isOn) != Share.NONE;
+    }
+
+    /** Also switches all below the subjects. */
+    void setEnabled(boolean on) {
+        inspection.change(
+                on ? "Enable" : "Disable",
+                target -> List.of(on ? Edit.enable(target.entity()) : Edit.disable(target.entity())));
+    }
+
+    void setEnabled(String component, boolean on) {
+        inspection.change(
+                (on ? "Enable " : "Disable ") + component,
+                target -> target.components().has(component)
+                        ? List.of(
+                                on ? Edit.enable(target.entity(), component) : Edit.disable(target.entity(), component))
+                        : List.of());
+    }
+
+    void load() {
+        inspection.change(
+                "Load",
+                target -> List.of(Edit.fromValue(Value.struct()
+                        .put("op", "load")
+                        .put("entities", Value.items(List.of(Value.of(target.entity()))))
+                        .build())));
+    }
+
+    /** The distinct kinds or clusters of the subjects; the empty string stands for none. */
+    List<String> names(BuiltIn label) {
+        return inspection.subjects().details().stream()
+                .map(detail -> nameIn(label, detail.components()))
+                .distinct()
+                .toList();
+    }
+
+    private static String nameIn(BuiltIn label, Value.Struct components) {
+        return label.field(components, "name") instanceof Value.Text name ? name.value() : "";
+    }
+
+    /** Gives the subjects a kind, or with all below them a cluster; the empty string takes it away. */
+    void assign(BuiltIn label, String name) {
+        inspection.change(name.isEmpty() ? "Clear " + noun(label) : "Set " + noun(label) + " to " + name, target -> {
+            if (label == BuiltIn.CLUSTER) {
+                return List.of(Edit.fromValue(Value.struct()
+                        .put("op", "assign")
+                        .put("entity", target.entity())
+                        .put("cluster", name.isEmpty() ? null : name)
+                        .build()));
+            }
+            if (name.equals(nameIn(label, target.components()))) {
+                return List.of();
+            }
+            return List.of(
+                    name.isEmpty()
+                            ? Edit.remove(target.entity(), label.typeName())
+                            : Edit.put(
+                                    target.entity(),
+                                    label.typeName(),
+                                    Value.struct().put("name", name).build()));
+        });
+    }
+
+    static String noun(BuiltIn label) {
+        return label == BuiltIn.KIND ? "kind" : "cluster";
+    }
+
+    /** The names that the world uses. Of kinds, only those of its first entities. */
+    CompletableFuture<List<String>> known(BuiltIn label) {
+        WorldSession session = inspection.session();
+        if (label == BuiltIn.CLUSTER) {
+            return session.call(Cluster.all())
+                    .thenApply(all -> all.stream().map(Cluster::name).toList());
+        }
+        return session.call(Requests.query(label.typeName(), 0, SAMPLE, null))
+                .thenApply(page -> page.rows().stream()
+                        .map(row -> nameIn(label, row.components()))
+                        .distinct()
+                        .sorted()
+                        .toList());
+    }
+
+    /** What the picker lists for some typed text. */
+    List<Option> options(BuiltIn label, List<String> known, String typed) {
+        String text = typed.strip();
+        List<Option> options = new ArrayList<>();
+        Catalog.containing(known, text).forEach(name -> options.add(new Option(name, "", () -> assign(label, name))));
+        if (!text.isEmpty() && !known.contains(text) && (label == BuiltIn.CLUSTER || Catalog.isTypeName(text))) {
+            options.add(new Option(text, "new " + noun(label), () -> assign(label, text)));
+        }
+        if (text.isEmpty() && !names(label).equals(List.of(""))) {
+            options.add(new Option("No " + noun(label), "", () -> assign(label, "")));
+        }
+        return options;
+    }
+}
