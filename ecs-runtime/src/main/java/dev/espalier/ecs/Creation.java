@@ -1,5 +1,6 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.local.Entities;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Signals;
@@ -118,6 +119,9 @@ final class Creation {
     }
 
     List<Entity> createAll(int count, IntFunction<? extends Collection<?>> components) {
+        if (count < 0) {
+            throw signals.violation(Reason.BAD_VALUE, "cannot create " + count + " entities");
+        }
         List<Entity> created = new ArrayList<>(count);
         int mark = signals.hold();
         try {
@@ -125,7 +129,11 @@ final class Creation {
                 created.add(Entity.of(create(components.apply(i).toArray())));
             }
         } catch (RuntimeException e) {
-            entities.destroyAll(created.stream().mapToLong(Entity::bits).toArray());
+            for (int i = created.size() - 1; i >= 0; i--) {
+                if (slots.isAlive(created.get(i).bits())) {
+                    entities.uncreate(created.get(i).bits());
+                }
+            }
             signals.discard(mark);
             throw e;
         }

@@ -37,9 +37,10 @@ public final class Global<T> {
     public T get() {
         T value = find();
         if (value == null) {
-            throw new EcsException(
-                    EcsException.Reason.NO_SUCH_COMPONENT,
-                    "the global " + this + " is not set; put one first, or use find or obtain");
+            throw store.signals()
+                    .violation(
+                            EcsException.Reason.NO_SUCH_COMPONENT,
+                            "the global " + this + " is not set; put one first, or use find or obtain");
         }
         return value;
     }

@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.tree.Tree;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -110,19 +111,25 @@ public final class Pool<T> {
 
     /** Adds a component, made from its position in the list, to each entity, or to none if one has it already. */
     public void addAll(List<Entity> entities, IntFunction<? extends T> components) {
-        int added = 0;
-        int mark = slots.signals().hold();
-        try {
-            for (Entity entity : entities) {
-                add(entity, components.apply(added));
-                added++;
+        Object[] made = new Object[entities.size()];
+        Arrays.setAll(made, i -> checked(components.apply(i)));
+        BitSet listed = new BitSet();
+        for (Entity entity : entities) {
+            int slot = vacant(entity.bits());
+            if (listed.get(slot)) {
+                throw slots.signals()
+                        .violation(
+                                Reason.ALREADY_PRESENT,
+                                tree.describe(slot) + " is listed twice, and can have only one " + binding.label());
             }
-        } catch (RuntimeException e) {
-            entities.subList(0, added).forEach(this::remove);
-            slots.signals().discard(mark);
-            throw e;
+            listed.set(slot);
         }
-        slots.signals().release();
+        slots.signals().together(() -> {
+            int next = 0;
+            for (Entity entity : entities) {
+                store.add(entity.index(), made[next++]);
+            }
+        });
     }
 
     /** Adds or replaces a component, and returns it. */

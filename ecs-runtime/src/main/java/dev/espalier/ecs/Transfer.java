@@ -18,10 +18,12 @@ final class Transfer {
         List<Object> copies = stores.stream()
                 .map(store -> store.binding().copy(component(store, from), LongUnaryOperator.identity()))
                 .toList();
+        List<Store> disabled = disabledOn(stores, from);
         world.signals().together(() -> {
             for (int i = 0; i < stores.size(); i++) {
                 give(stores.get(i), from, to, copies.get(i));
             }
+            disabled.forEach(store -> store.disable((int) to));
         });
     }
 
@@ -29,21 +31,25 @@ final class Transfer {
         List<Store> stores = held(world, chosen, (int) from);
         if (from != to) {
             stores.forEach(Store::requireUnread);
-            world.signals()
-                    .move(() -> stores.forEach(store -> {
-                        give(store, from, to, component(store, from));
-                        store.remove((int) from);
-                    }));
+            List<Store> disabled = disabledOn(stores, from);
+            world.signals().move(() -> {
+                for (Store store : stores) {
+                    give(store, from, to, component(store, from));
+                    store.remove((int) from);
+                }
+                disabled.forEach(store -> store.disable((int) to));
+            });
         }
     }
 
     private static List<Store> held(LocalWorld world, List<Store> chosen, int slot) {
         for (Store store : chosen) {
             if (!store.has(slot)) {
-                throw new EcsException(
-                        EcsException.Reason.NO_SUCH_COMPONENT,
-                        world.tree().describe(slot) + " has no "
-                                + store.binding().label() + " to give");
+                throw world.signals()
+                        .violation(
+                                EcsException.Reason.NO_SUCH_COMPONENT,
+                                world.tree().describe(slot) + " has no "
+                                        + store.binding().label() + " to give");
             }
         }
         return chosen.isEmpty()
@@ -51,6 +57,10 @@ final class Transfer {
                         .filter(store -> store.has(slot))
                         .toList()
                 : chosen;
+    }
+
+    private static List<Store> disabledOn(List<Store> stores, long entity) {
+        return stores.stream().filter(store -> store.isDisabled((int) entity)).toList();
     }
 
     private static Object component(Store store, long entity) {

@@ -149,9 +149,12 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
     public final Entity single() {
         Entity first = first();
         if (first == null || matcher.count(2) > 1) {
-            throw new EcsException(
-                    first == null ? EcsException.Reason.NO_SUCH_ENTITY : EcsException.Reason.AMBIGUOUS,
-                    "expected one entity in the view of " + matcher + ", found " + count() + "; use first or each");
+            throw spec.world
+                    .signals()
+                    .violation(
+                            first == null ? EcsException.Reason.NO_SUCH_ENTITY : EcsException.Reason.AMBIGUOUS,
+                            "expected one entity in the view of " + matcher + ", found " + count()
+                                    + "; use first or each");
         }
         return first;
     }

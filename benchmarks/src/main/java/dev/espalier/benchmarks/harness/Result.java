@@ -38,6 +38,6 @@ public record Result(String row, int size, double ours, String unit, List<Peer> 
             return ours <= most.limit();
         }
         Double speedup = speedup();
-        return speedup != null && target instanceof Target.Speedup least ? speedup >= least.times() : null;
+        return (speedup != null && target instanceof Target.Speedup least) ? speedup >= least.times() : null;
     }
 }

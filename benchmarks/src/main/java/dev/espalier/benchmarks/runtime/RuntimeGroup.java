@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** The rows of the {@code runtime} table, and their targets. */
@@ -20,7 +19,6 @@ public final class RuntimeGroup implements Group {
     private static final List<Integer> SIZES = List.of(SMALL, LARGE);
     private static final String NANOS = "ns/entity";
     private static final Target AHEAD = new Target.Speedup(1);
-    private static final IntFunction<Target> REPORTED = size -> Target.NONE;
 
     /**
      * A library, or a way to use ours.
@@ -116,7 +114,7 @@ public final class RuntimeGroup implements Group {
     }
 
     private static Row reported(String name, Probe ours, Probe against) {
-        return new Row(name, NANOS, SIZES, ours, List.of(against), REPORTED);
+        return new Row(name, NANOS, SIZES, ours, List.of(against), size -> Target.NONE);
     }
 
     private static Probe named(String name, Probe probe) {

@@ -78,6 +78,7 @@ final class DisabledIndex implements Wired.Wiring {
         /** A component that the game removes and adds again starts enabled. One that undo brings back does not. */
         private void watch(Store pool) {
             if (watched.add(pool)) {
+                pool.disableBy(slot -> list(world, lists, slot, pool, true));
                 pool.observe(new Observer() {
                     @Override
                     public void removed(int slot, Object old) {

@@ -73,4 +73,25 @@ class TogglesTest {
                 .isEqualTo(1);
         assertThat(loaded.view(Integer.class).count()).isEqualTo(2);
     }
+
+    @Test
+    void aDisabledComponentStaysSoWhenCopiedOrMoved() {
+        World own = new World();
+        Toggles switches = Toggles.of(own);
+        Entity source = own.create("off", 1);
+        Entity copied = own.create();
+        Entity moved = own.create();
+        Entity last = own.create();
+        switches.disable(source, String.class);
+        own.copy(source, copied, String.class, Integer.class);
+        own.move(source, moved, String.class);
+        assertThat(own.has(source, ComponentsDisabled.class)).isFalse();
+        own.move(moved, last);
+        assertThat(own.view(String.class).collect()).isEmpty();
+        assertThat(own.view(String.class, ComponentsDisabled.class)
+                        .includingDisabled()
+                        .collect())
+                .containsExactly(copied, last);
+        assertThat(own.view(Integer.class).collect()).containsExactly(source, copied);
+    }
 }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
     private @Nullable Map<Integer, Value.Struct> extras;
     private Observer[] observers = {};
     private @Nullable Bits off;
+    private @Nullable IntConsumer disabler;
 
     Store(Binding binding, Signals signals) {
         this.binding = binding;
@@ -37,6 +39,10 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
 
     public final Binding binding() {
         return binding;
+    }
+
+    public final Signals signals() {
+        return signals;
     }
 
     public final Bits present() {
@@ -289,6 +295,18 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
             }
             gained++;
             lost++;
+        }
+    }
+
+    /** Says how {@link #disable} records the state, which whoever calls {@link #setDisabled} keeps elsewhere. */
+    public final void disableBy(IntConsumer recorder) {
+        disabler = recorder;
+    }
+
+    /** Disables a component as the game would, in a store that has had a disabled one. */
+    public final void disable(int slot) {
+        if (!isDisabled(slot)) {
+            Objects.requireNonNull(disabler).accept(slot);
         }
     }
 
