@@ -1,86 +1,24 @@
 package dev.espalier.editor.viewport;
 
+import dev.espalier.ecs.internal.assets.LocalFiles;
 import java.io.ByteArrayInputStream;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import javafx.scene.image.Image;
 
-/** Reads images from this machine's files and jars, and from nowhere else, whatever a scene or a game names. */
+/** Decodes local image files. */
 final class ImageFiles {
-    private static final int MOST_BYTES = 64 << 20;
-    private static final String JAR = "jar:";
 
     private ImageFiles() {}
 
     /** Blocks. The exception's message is fit to show. */
     static Image read(String uri) throws IOException {
-        Image image = new Image(new ByteArrayInputStream(bytes(uri)));
+        if (uri.isEmpty()) {
+            throw new IOException("the sprite names no image");
+        }
+        Image image = new Image(new ByteArrayInputStream(LocalFiles.bytes(uri)));
         if (image.isError() || image.getPixelReader() == null) {
             throw new IOException(uri.substring(uri.lastIndexOf('/') + 1) + " is not a PNG, JPEG, GIF or BMP image");
         }
         return image;
-    }
-
-    static byte[] bytes(String uri) throws IOException {
-        int inside = uri.indexOf("!/");
-        if (!uri.startsWith(JAR) || inside < 0) {
-            try (InputStream in = Files.newInputStream(file(uri))) {
-                return capped(in, uri);
-            }
-        }
-        Path jar = file(uri.substring(JAR.length(), inside));
-        String name = parse("file:" + uri.substring(inside + 1)).getPath().substring(1);
-        try (ZipFile zip = new ZipFile(jar.toFile())) {
-            ZipEntry entry = zip.getEntry(name);
-            if (entry == null) {
-                throw new IOException(jar + " holds no " + name);
-            }
-            return capped(zip.getInputStream(entry), uri);
-        }
-    }
-
-    private static Path file(String text) throws IOException {
-        if (text.isEmpty()) {
-            throw new IOException("the sprite names no image");
-        }
-        if (!text.contains(":")) {
-            throw new IOException("no scene file is known that " + text + " could be relative to");
-        }
-        URI uri = text.startsWith("file:") ? parse(text) : null;
-        // A host, or the two slashes of a Windows share, would reach over the network.
-        if (uri == null
-                || uri.isOpaque()
-                || uri.getAuthority() != null
-                || uri.getPath().replace('\\', '/').startsWith("//")) {
-            throw new IOException("only files on this machine are read, not " + text);
-        }
-        File file = new File(uri.getPath());
-        if (!file.isFile()) {
-            throw new IOException("there is no file " + file);
-        }
-        return file.toPath();
-    }
-
-    private static URI parse(String text) throws IOException {
-        try {
-            return new URI(text);
-        } catch (URISyntaxException e) {
-            throw new IOException(text + " is not a valid URI", e);
-        }
-    }
-
-    private static byte[] capped(InputStream in, String uri) throws IOException {
-        byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-        if (bytes.length > MOST_BYTES) {
-            throw new IOException(uri + " is larger than 64 MB");
-        }
-        return bytes;
     }
 }

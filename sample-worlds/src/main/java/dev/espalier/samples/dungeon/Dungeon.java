@@ -2,8 +2,12 @@ package dev.espalier.samples.dungeon;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.draw.Scenery;
+import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.samples.dungeon.data.Animation;
 import dev.espalier.samples.dungeon.data.Autopilot;
@@ -27,10 +31,12 @@ import dev.espalier.samples.loop.CannotStartException;
 import dev.espalier.samples.loop.Game;
 import dev.espalier.samples.loop.Scenes;
 import dev.espalier.samples.loop.Update;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -43,6 +49,9 @@ public final class Dungeon {
             Transform2D.class,
             Sprite.class,
             Shape.class,
+            TileLayer.class,
+            Tileset.class,
+            IntGrid.class,
             Animation.class,
             Chase.class,
             Chest.class,
@@ -71,9 +80,10 @@ public final class Dungeon {
         World world = load(scene);
         world.global(Autopilot.class).obtain().enabled = false;
         GameWindow window = openWindow(scene);
+        Scenery scenery = scenery(world, scene);
         Schedule.install(world, window::buttons);
         world.systems()
-                .add("Render", Update.class, update -> window.show(Frame.of(world)))
+                .add("Render", Update.class, update -> window.show(Frame.of(world, scenery, window::imageSize)))
                 .inFeature(Schedule.INTERFACE);
         return new Game(world, window::isOpen);
     }
@@ -103,23 +113,38 @@ public final class Dungeon {
             throw new CannotStartException("there is no display (DISPLAY is not set)" + advice);
         }
         try {
-            return GameWindow.open(image -> findImage(scene, image));
+            return GameWindow.open(image -> find(scene, image));
         } catch (RuntimeException | LinkageError e) {
             throw new CannotStartException(
                     "its window needs a display, JavaFX and, on Linux, GTK 3 (" + e.getMessage() + ")" + advice);
         }
     }
 
-    /** Beside the scene, or else among the dungeon's own files, which a graft from anywhere may name. */
-    private static @Nullable URL findImage(@Nullable Path scene, String image) {
+    static Scenery scenery(World world, @Nullable Path scene) {
+        return Scenery.of(world, file -> {
+            URL found = find(scene, file);
+            if (found == null) {
+                throw new FileNotFoundException("there is no such file");
+            }
+            try (InputStream in = found.openStream()) {
+                return in.readAllBytes();
+            }
+        });
+    }
+
+    /** Where a URI or a path from the scene leads, or else among the dungeon's own files, which any graft may name. */
+    private static @Nullable URL find(@Nullable Path scene, String name) {
         try {
-            Path file = scene == null ? null : scene.resolveSibling(image);
+            Path file = name.startsWith("file:")
+                    ? Path.of(URI.create(name))
+                    : scene == null ? null : scene.resolveSibling(name);
             if (file != null && Files.isRegularFile(file)) {
                 return file.toUri().toURL();
             }
-        } catch (InvalidPathException | IOException e) {
-            return null;
+        } catch (IllegalArgumentException | IOException e) {
+            // Then it is no file's name, and may still be one of the dungeon's own.
         }
-        return image.endsWith(".png") ? Dungeon.class.getResource(image.substring(image.lastIndexOf('/') + 1)) : null;
+        boolean asset = name.endsWith(".png") || name.endsWith(".json");
+        return asset ? Dungeon.class.getResource(name.substring(name.lastIndexOf('/') + 1)) : null;
     }
 }

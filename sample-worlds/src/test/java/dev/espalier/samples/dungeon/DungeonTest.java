@@ -9,7 +9,10 @@ import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.GraftMap;
 import dev.espalier.ecs.archive.SaveOptions;
+import dev.espalier.ecs.draw.Scenery;
+import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.level.WorldTransform;
 import dev.espalier.reflect.TypeInfo;
@@ -43,12 +46,14 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import javafx.geometry.Dimension2D;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class DungeonTest {
     private final Set<Button> held = EnumSet.noneOf(Button.class);
     private final World world = Dungeon.load(null);
+    private final Scenery scenery = Dungeon.scenery(world, null);
     private final Game game = new Game(world);
     private final Entity hero = at("/Level/Room 1/Hero");
     private final Health health = world.get(hero, Health.class);
@@ -60,6 +65,10 @@ class DungeonTest {
 
     private Entity at(String path) {
         return Objects.requireNonNull(world.hierarchy().find(path), path);
+    }
+
+    private Frame frame() {
+        return Frame.of(world, scenery, image -> new Dimension2D(16, 16));
     }
 
     private void run(int frames) {
@@ -88,7 +97,7 @@ class DungeonTest {
 
     @Test
     void theShippedScenesAreCanonical() throws IOException {
-        for (String name : List.of("level.scene.json", "treasure-room.scene.json")) {
+        for (String name : List.of("level.scene.json", "treasure-room.scene.json", "dungeon.tileset.json")) {
             World loaded = Dungeon.emptyWorld();
             ByteArrayOutputStream saved = new ByteArrayOutputStream();
             assertThat(Archives.unpack(loaded, ArchiveSource.resource(Dungeon.class, name))
@@ -124,12 +133,27 @@ class DungeonTest {
         run(10);
         assertThat(world.get(hero, Mood.class)).isEqualTo(Mood.FALLEN);
         assertThat(world.get(hero, Transform2D.class).x).isZero();
-        assertThat(Frame.of(world).banner()).startsWith("You have fallen");
+        assertThat(frame().banner()).startsWith("You have fallen");
 
         health.hp = 100;
         run(10);
         assertThat(world.get(hero, Transform2D.class).rotation).isZero();
         assertThat(world.get(hero, Transform2D.class).x).isPositive();
+    }
+
+    @Test
+    void theHeroStopsAtAWallOfTheGridUntilItIsErasedAndTheTilesAreDrawn() {
+        held.add(Button.DOWN);
+        run(200);
+        assertThat(world.get(hero, Transform2D.class).y).isBetween(48f, 52f);
+        world.get(at("/Level/Collision"), IntGrid.class).set(0, 4, 0);
+        run(60);
+        assertThat(world.get(hero, Transform2D.class).y).isBetween(64f, 68f);
+
+        int all = frame().figures().size();
+        TileLayer walls = world.get(at("/Level/Walls"), TileLayer.class);
+        walls.visible = false;
+        assertThat(all - frame().figures().size()).isPositive().isEqualTo(walls.size());
     }
 
     @Test
@@ -203,7 +227,7 @@ class DungeonTest {
 
         assertThat(world.get(hero, Transform2D.class).x).isZero();
         assertThat(world.global(Progress.class).get().restart).isTrue();
-        assertThat(Frame.of(world).banner()).isEqualTo("Paused");
+        assertThat(frame().banner()).isEqualTo("Paused");
     }
 
     @Test
@@ -241,12 +265,12 @@ class DungeonTest {
                 default -> scramble(victim, type, random, oddities);
             }
             run(3);
-            assertThat(Frame.of(world).figures()).isNotEmpty();
+            assertThat(frame().figures()).isNotEmpty();
         }
         world.reset();
         run(3);
 
-        assertThat(Frame.of(world).banner()).isEqualTo("There is no hero");
+        assertThat(frame().banner()).isEqualTo("There is no hero");
     }
 
     private <T> void scramble(Entity entity, Class<T> type, Random random, List<Value> oddities) {

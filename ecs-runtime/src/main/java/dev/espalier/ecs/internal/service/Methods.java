@@ -16,6 +16,7 @@ import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.query.QueryJob;
 import dev.espalier.ecs.internal.service.Method.Trait;
 import dev.espalier.ecs.internal.service.Param.Shape;
+import dev.espalier.ecs.internal.viewport.ChunksJob;
 import dev.espalier.ecs.internal.viewport.ViewportJob;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -136,6 +137,8 @@ public final class Methods {
                     .with(Trait.LIVE),
             Method.of(ViewportJob.METHOD, READ, "What the viewport draws.", in -> ViewportJob.of(in.params()))
                     .with(Trait.INTERNAL, Trait.DOWNLOAD),
+            Method.of(ChunksJob.METHOD, READ, "The cells that the viewport lacks.", in -> ChunksJob.of(in.params()))
+                    .with(Trait.INTERNAL),
             Method.of(
                     "world.subscribe",
                     STREAM,

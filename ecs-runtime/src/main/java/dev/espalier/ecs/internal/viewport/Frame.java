@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.viewport;
 
+import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.reflect.value.Value;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -20,8 +21,9 @@ public record Frame(
         Dots dots,
         @Nullable PositionFields position,
         List<NumericType> types,
-        @Nullable String transformType) {
-    public static final Frame EMPTY = new Frame(List.of(), Dots.none(), null, List.of(), null);
+        @Nullable String transformType,
+        Tiling tiling) {
+    public static final Frame EMPTY = new Frame(List.of(), Dots.none(), null, List.of(), null, Tiling.NONE);
 
     /** A pool that is larger than this travels without names. */
     public static final int MOST_NAMES = 2_000;
@@ -32,7 +34,8 @@ public record Frame(
             @Nullable String source,
             @Nullable PositionFields position,
             List<NumericType> types,
-            @Nullable String transformType) {
+            @Nullable String transformType,
+            Tiling tiling) {
         return Value.struct()
                 .put("rows", rows)
                 .put("strings", strings.toValue())
@@ -42,6 +45,7 @@ public record Frame(
                         "types",
                         Value.items(types.stream().map(NumericType::toValue).toList()))
                 .put("transformType", transformType)
+                .put("tiling", tiling.toValue())
                 .build();
     }
 
@@ -59,16 +63,17 @@ public record Frame(
                 Dots.read(in, strings),
                 PositionFields.fromValue(it.get("position")),
                 it.get("types").asList().stream().map(NumericType::fromValue).toList(),
-                optional(it.get("transformType")));
+                optional(it.get("transformType")),
+                Tiling.fromValue(it.get("tiling")));
     }
 
-    private static @Nullable String optional(Value text) {
+    static @Nullable String optional(Value text) {
         return text.isNull() ? null : text.asText();
     }
 
     /** The same frame with things in other places. */
     public Frame with(List<LevelNode> otherNodes, Dots otherDots) {
-        return new Frame(otherNodes, otherDots, position, types, transformType);
+        return new Frame(otherNodes, otherDots, position, types, transformType, tiling);
     }
 
     /** The type with this full name, if some entity has it. */

@@ -2,8 +2,11 @@ package dev.espalier.ecs.internal.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -14,12 +17,20 @@ import org.jspecify.annotations.Nullable;
 record LevelPools(
         @Nullable PoolAccess transforms,
         @Nullable PoolAccess sprites,
-        @Nullable PoolAccess shapes) {
-    private static final List<Class<?>> STANDARD = List.of(Transform2D.class, Sprite.class, Shape.class);
+        @Nullable PoolAccess shapes,
+        @Nullable PoolAccess tileLayers,
+        @Nullable PoolAccess intGrids) {
+    private static final List<Class<?>> STANDARD =
+            List.of(Transform2D.class, Sprite.class, Shape.class, TileLayer.class, IntGrid.class, Tileset.class);
 
     static LevelPools of(WorldAccess world) {
         List<PoolAccess> pools = world.pools();
-        return new LevelPools(find(pools, Transform2D.class), find(pools, Sprite.class), find(pools, Shape.class));
+        return new LevelPools(
+                find(pools, Transform2D.class),
+                find(pools, Sprite.class),
+                find(pools, Shape.class),
+                find(pools, TileLayer.class),
+                find(pools, IntGrid.class));
     }
 
     static boolean isStandard(TypeDef type) {
@@ -39,6 +50,10 @@ record LevelPools(
             }
         }
         return null;
+    }
+
+    boolean hasLayer(long entity) {
+        return (tileLayers != null && tileLayers.has(entity)) || (intGrids != null && intGrids.has(entity));
     }
 
     @Nullable

@@ -35,8 +35,11 @@ final class LevelScan {
     /** Goes on until the deadline, and says whether it reached the end. */
     boolean step(WorldAccess world, long deadline) {
         LevelPools pools = LevelPools.of(world);
-        List<@Nullable PoolAccess> all = Arrays.asList(pools.transforms(), pools.sprites(), pools.shapes());
-        int figures = Math.max(size(pools.sprites()), size(pools.shapes()));
+        List<@Nullable PoolAccess> all = Arrays.asList(
+                pools.transforms(), pools.sprites(), pools.shapes(), pools.tileLayers(), pools.intGrids());
+        int figures = Math.max(
+                Math.max(size(pools.sprites()), size(pools.shapes())),
+                size(pools.tileLayers()) + size(pools.intGrids()));
         boolean named = Math.max(figures, size(pools.transforms())) <= Frame.MOST_NAMES;
         boolean ranked = figures > 0 && figures <= MOST_RANKED;
         for (int turn = 1; pool < all.size(); turn++) {
@@ -73,7 +76,8 @@ final class LevelScan {
         long parent = tree.parent(entity);
         Sprite sprite = pools.sprite(entity);
         Shape shape = pools.shape(entity);
-        boolean overlaps = ranked && (sprite != null || shape != null || tree.childCount(entity) > 0);
+        boolean overlaps =
+                ranked && (sprite != null || shape != null || pools.hasLayer(entity) || tree.childCount(entity) > 0);
         int rank = overlaps ? tree.indexOf(entity) : Handles.index(entity);
         LevelRow.writeHead(sink, strings, entity, parent, rank, named ? tree.name(entity) : null);
         LevelRow.writeTransform(sink, pools.transform(entity));
@@ -84,7 +88,7 @@ final class LevelScan {
         return parent;
     }
 
-    private static @Nullable String source(WorldAccess world, long entity) {
+    static @Nullable String source(WorldAccess world, long entity) {
         Origin origin = world.entities().origin(entity);
         URI source = origin == null ? null : origin.load().source();
         return source == null ? null : source.toString();

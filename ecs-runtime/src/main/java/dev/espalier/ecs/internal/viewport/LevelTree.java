@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.viewport;
 
+import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.geometry.Affine;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;

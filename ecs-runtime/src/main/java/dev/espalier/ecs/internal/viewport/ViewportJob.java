@@ -1,14 +1,13 @@
 package dev.espalier.ecs.internal.viewport;
 
-import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,6 +23,7 @@ public final class ViewportJob implements Job {
     private final @Nullable PositionFields position;
     private final Strings strings = new Strings();
     private final LevelScan level = new LevelScan(strings);
+    private final TilingScan tiling = new TilingScan();
     private final DotScan dots;
     private final List<Sample> samples = new ArrayList<>();
     private @Nullable Schema schema;
@@ -49,7 +49,7 @@ public final class ViewportJob implements Job {
         if (schema == null) {
             survey(world);
         }
-        return level.step(world, deadline) && dots.step(world, deadline);
+        return level.step(world, deadline) && tiling.step(world, deadline) && dots.step(world, deadline);
     }
 
     private void survey(WorldAccess world) {
@@ -63,14 +63,7 @@ public final class ViewportJob implements Job {
                 samples.add(new Sample(pool.type(), untyped ? pool.read(pool.next(0)) : Value.ofNull()));
             }
         }
-        // A sprite that was made by code, or in the editor, is taken to belong to the world's first file.
-        for (Origin.Load load : world.entities().loads()) {
-            URI file = load.source();
-            if (file != null) {
-                source = file.toString();
-                break;
-            }
-        }
+        source = AssetLinks.firstFile(world);
     }
 
     @Override
@@ -95,6 +88,7 @@ public final class ViewportJob implements Job {
         List<Sink> parts = new ArrayList<>(List.of(level.sink()));
         parts.addAll(dots.finish());
         return new Output(
-                Frame.describe(level.rows(), strings, source, position, types, transformType), Sink.join(parts));
+                Frame.describe(level.rows(), strings, source, position, types, transformType, tiling.finish(source)),
+                Sink.join(parts));
     }
 }

@@ -3,7 +3,7 @@ package dev.espalier.samples.dungeon.data;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.Tooltip;
 
-@Tooltip("A rectangle, centred on the entity, that can be walked on")
+@Tooltip("A rectangle, centred on the entity, that the monsters under it keep to")
 public record Floor(
         @Range(min = 0) float width, @Range(min = 0) float height) {
     public Floor() {

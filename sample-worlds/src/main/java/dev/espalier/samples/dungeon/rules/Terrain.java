@@ -2,6 +2,8 @@ package dev.espalier.samples.dungeon.rules;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.draw.Scenery;
+import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.WorldTransform;
 import dev.espalier.samples.dungeon.data.Door;
@@ -13,6 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Where one can stand, as of one frame. */
 final class Terrain {
+    /** In any integer grid. An opening cuts through another grid's wall, which lets a grafted room join the level. */
+    private static final int WALL = 1;
+
+    private static final int OPENING = 2;
+
+    /** How near a walker's middle may come to a wall. */
+    private static final double GIRTH = 5;
+
     private record Area(Entity entity, Point centre, double halfWidth, double halfHeight) {
         static Area of(World world, Entity entity, float width, float height) {
             WorldTransform at = WorldTransform.of(world, entity);
@@ -26,14 +36,18 @@ final class Terrain {
     }
 
     private final World world;
+    private final Scenery scenery;
+    private List<Entity> grids = List.of();
     private final List<Area> floors = new ArrayList<>();
     private final List<Area> solids = new ArrayList<>();
 
     Terrain(World world) {
         this.world = world;
+        this.scenery = Scenery.of(world);
     }
 
     void survey() {
+        grids = world.view(IntGrid.class).collect();
         floors.clear();
         solids.clear();
         world.each(Floor.class, (entity, floor) -> floors.add(Area.of(world, entity, floor.width(), floor.height())));
@@ -52,19 +66,31 @@ final class Terrain {
         return parent != null && world.has(parent, Floor.class) ? parent : null;
     }
 
-    /** Whether a point is free, and on the floor of {@code room} or, with null, on any. */
+    /** Whether a point is free, and on the floor of {@code room} unless that is null. */
     boolean isOpen(Point point, @Nullable Entity room) {
         for (Area solid : solids) {
             if (solid.contains(point)) {
                 return false;
             }
         }
-        for (Area floor : floors) {
-            if (floor.contains(point) && (room == null || room.equals(floor.entity()))) {
-                return true;
+        for (int corner = 0; corner < 4; corner++) {
+            if (isWall(point.x() + (corner < 2 ? -GIRTH : GIRTH), point.y() + (corner % 2 == 0 ? -GIRTH : GIRTH))) {
+                return false;
             }
         }
-        return false;
+        return room == null || floors.stream().anyMatch(floor -> room.equals(floor.entity()) && floor.contains(point));
+    }
+
+    private boolean isWall(double x, double y) {
+        boolean wall = false;
+        for (Entity grid : grids) {
+            int value = scenery.valueAt(grid, x, y);
+            if (value == OPENING) {
+                return false;
+            }
+            wall |= value == WALL;
+        }
+        return wall;
     }
 
     /** Takes a step, sliding along what is in the way. Whoever was put inside a wall may walk out of it. */

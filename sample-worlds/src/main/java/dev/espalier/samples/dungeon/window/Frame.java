@@ -2,6 +2,10 @@ package dev.espalier.samples.dungeon.window;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.draw.Area;
+import dev.espalier.ecs.draw.Piece;
+import dev.espalier.ecs.draw.Renderer;
+import dev.espalier.ecs.draw.Scenery;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.WorldTransform;
@@ -11,42 +15,63 @@ import dev.espalier.samples.dungeon.data.Hero;
 import dev.espalier.samples.dungeon.data.Key;
 import dev.espalier.samples.dungeon.data.Progress;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
+import javafx.geometry.Dimension2D;
 import org.jspecify.annotations.Nullable;
 
 /** All that the window draws, copied out of the world. */
 public record Frame(List<Figure> figures, @Nullable Player player, int score, int round, String banner) {
+    /** More of the level than any window shows. */
+    private static final double VIEW_WIDTH = 1600;
 
-    /** A sprite or a shape, with the matrix that places it. */
-    record Figure(Object look, int order, WorldTransform place) {}
+    private static final double VIEW_HEIGHT = 1000;
+
+    /** A shape in its own space, or a cut in the unit square, with the matrix that places it. */
+    @SuppressWarnings("ArrayRecordComponent") // Handed over, never compared.
+    record Figure(Object look, double[] matrix) {}
 
     /** The hero whom the camera follows. {@code swing} falls from 1 to 0 after an attack. */
     record Player(WorldTransform place, @Nullable Health health, double swing, List<Sprite> keys) {}
 
-    /** Call it on the world's thread. */
-    public static Frame of(World world) {
-        List<Figure> figures = new ArrayList<>();
-        for (Entity root : world.hierarchy().roots()) {
-            addFigures(world, root, figures);
-            world.hierarchy().descendants(root).forEach(entity -> addFigures(world, entity, figures));
+    private record Copier(World world, Function<String, Dimension2D> sizes, List<Figure> figures) implements Renderer {
+        @Override
+        public int imageWidth(String image) {
+            return (int) sizes.apply(image).getWidth();
         }
-        figures.sort(Comparator.comparingInt(Figure::order));
-        Entity hero = world.view(Hero.class).first();
-        Player player = hero == null ? null : player(world, hero);
-        Progress progress = world.global(Progress.class).obtain();
-        return new Frame(figures, player, progress.score, progress.round, banner(world, player));
+
+        @Override
+        public int imageHeight(String image) {
+            return (int) sizes.apply(image).getHeight();
+        }
+
+        @Override
+        public void draw(Piece piece) {
+            double x = piece.x(0, 0);
+            double y = piece.y(0, 0);
+            double[] matrix = {piece.x(1, 0) - x, piece.y(1, 0) - y, piece.x(0, 1) - x, piece.y(0, 1) - y, x, y};
+            figures.add(new Figure(Pictures.Cut.of(piece), matrix));
+        }
+
+        @Override
+        public void draw(Shape shape, WorldTransform place) {
+            figures.add(new Figure(copy(world, Shape.class, shape), place.matrix()));
+        }
     }
 
-    private static void addFigures(World world, Entity entity, List<Figure> figures) {
-        Sprite sprite = world.find(entity, Sprite.class);
-        if (sprite != null && sprite.visible) {
-            figures.add(new Figure(copy(world, Sprite.class, sprite), sprite.order, WorldTransform.of(world, entity)));
-        }
-        Shape shape = world.find(entity, Shape.class);
-        if (shape != null && shape.visible) {
-            figures.add(new Figure(copy(world, Shape.class, shape), shape.order, WorldTransform.of(world, entity)));
-        }
+    /** Call it on the world's thread. */
+    public static Frame of(World world, Scenery scenery, Function<String, Dimension2D> imageSizes) {
+        Entity hero = world.view(Hero.class).first();
+        Player player = hero == null ? null : player(world, hero);
+        boolean placed = player != null && Painter.isSane(player.place().matrix());
+        List<Figure> figures = new ArrayList<>();
+        scenery.draw(
+                player != null && placed
+                        ? Area.around(player.place().x(), player.place().y(), VIEW_WIDTH, VIEW_HEIGHT)
+                        : Area.EVERYWHERE,
+                new Copier(world, imageSizes, figures));
+        Progress progress = world.global(Progress.class).obtain();
+        return new Frame(figures, player, progress.score, progress.round, banner(world, player));
     }
 
     private static Player player(World world, Entity hero) {

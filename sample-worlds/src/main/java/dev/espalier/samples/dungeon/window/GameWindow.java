@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
+import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.canvas.Canvas;
@@ -59,11 +60,13 @@ public final class GameWindow {
     private final Set<KeyCode> tapped = EnumSet.noneOf(KeyCode.class);
     private final AtomicReference<@Nullable Frame> waiting = new AtomicReference<>();
     private final Canvas canvas = new Canvas();
+    private final Pictures pictures;
     private final Painter painter;
     private final Hud hud;
     private volatile boolean open = true;
 
     private GameWindow(Pictures pictures) {
+        this.pictures = pictures;
         painter = new Painter(canvas.getGraphicsContext2D(), pictures);
         hud = new Hud(canvas.getGraphicsContext2D(), pictures);
         canvas.setAccessibleText("The dungeon");
@@ -107,6 +110,10 @@ public final class GameWindow {
         } catch (CompletionException e) {
             throw new IllegalStateException(String.valueOf(e.getCause()), e);
         }
+    }
+
+    public Dimension2D imageSize(String image) {
+        return pictures.size(image);
     }
 
     public boolean isOpen() {

@@ -1,7 +1,6 @@
 package dev.espalier.samples.dungeon.window;
 
 import dev.espalier.ecs.level.Shape;
-import dev.espalier.ecs.level.Sprite;
 import java.util.Arrays;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
@@ -44,7 +43,7 @@ final class Painter {
         double left = Math.rint(width / 2) - Math.rint(cameraX * zoom);
         double top = Math.rint(height / 2) - Math.rint(cameraY * zoom);
         for (Frame.Figure figure : frame.figures()) {
-            double[] m = figure.place().matrix();
+            double[] m = figure.matrix();
             if (isSane(m)) {
                 g.save();
                 g.setTransform(
@@ -54,8 +53,8 @@ final class Painter {
                         m[3] * zoom,
                         left + Math.rint(m[4] * zoom),
                         top + Math.rint(m[5] * zoom));
-                if (figure.look() instanceof Sprite sprite) {
-                    draw(sprite);
+                if (figure.look() instanceof Pictures.Cut cut) {
+                    draw(cut);
                 } else if (figure.look() instanceof Shape shape) {
                     draw(shape);
                 }
@@ -77,25 +76,18 @@ final class Painter {
         }
     }
 
-    private static boolean isSane(double... numbers) {
+    static boolean isSane(double... numbers) {
         return Arrays.stream(numbers).allMatch(number -> Math.abs(number) < LIMIT);
     }
 
-    private void draw(Sprite sprite) {
-        Image image = pictures.of(sprite);
-        double width = sprite.width > 0 ? sprite.width : image == null ? 16 : image.getWidth();
-        double height = sprite.height > 0 ? sprite.height : image == null ? 16 : image.getHeight();
-        if (!isSane(width, height, sprite.pivotX, sprite.pivotY, sprite.opacity)) {
-            return;
-        }
-        g.setGlobalAlpha(sprite.opacity);
-        g.translate(width * (0.5 - sprite.pivotX), height * (0.5 - sprite.pivotY));
-        g.scale(sprite.flipX ? -1 : 1, sprite.flipY ? -1 : 1);
+    private void draw(Pictures.Cut cut) {
+        Image image = pictures.of(cut);
         if (image == null) {
             g.setFill(Color.MAGENTA);
-            g.fillRect(-width / 2, -height / 2, width, height);
+            g.fillRect(0, 0, 1, 1);
         } else {
-            g.drawImage(image, -width / 2, -height / 2, width, height);
+            g.scale(1 / image.getWidth(), 1 / image.getHeight());
+            g.drawImage(image, 0, 0);
         }
     }
 

@@ -1,26 +1,36 @@
 package dev.espalier.samples.dungeon.window;
 
+import dev.espalier.ecs.draw.Piece;
 import dev.espalier.ecs.level.Sprite;
 import java.net.URL;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import javafx.geometry.Dimension2D;
 import javafx.scene.image.Image;
 import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
-/** The tinted parts of sheets that sprites show. For the JavaFX thread. */
+/** The tinted parts of sheets that tiles and sprites show. For the JavaFX thread, but for {@link #size}. */
 final class Pictures {
     /** Dragging a colour in the editor makes a picture for each value that it passes. */
     private static final int MAX_KEPT = 512;
 
-    private record Cut(String image, int x, int y, int width, int height, Color tint) {}
+    record Cut(String image, int x, int y, int width, int height, Color tint) {
+        static Cut of(Piece piece) {
+            int argb = piece.color();
+            Color tint = Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff, (argb >>> 24) / 255.0);
+            return new Cut(
+                    piece.image(), piece.sourceX(), piece.sourceY(), piece.sourceWidth(), piece.sourceHeight(), tint);
+        }
+    }
 
     private final Function<String, @Nullable URL> files;
-    private final Map<String, Optional<Image>> sheets = new HashMap<>();
+    private final Map<String, Optional<Image>> sheets = new ConcurrentHashMap<>();
     private final Map<Cut, Optional<Image>> cuts = new HashMap<>();
 
     Pictures(Function<String, @Nullable URL> files) {
@@ -39,16 +49,27 @@ final class Pictures {
     /** Null if the image is missing, or the sprite's rectangle lies outside it. */
     @Nullable
     Image of(Sprite sprite) {
-        if (cuts.size() > MAX_KEPT) {
-            cuts.clear();
-        }
-        Cut cut = new Cut(
+        return of(new Cut(
                 Objects.toString(sprite.image, ""),
                 sprite.sourceX,
                 sprite.sourceY,
                 sprite.sourceWidth,
                 sprite.sourceHeight,
-                color(sprite.tint));
+                color(sprite.tint)));
+    }
+
+    /** Any thread. A missing image takes the room of one tile. */
+    Dimension2D size(String image) {
+        return sheets.computeIfAbsent(image, this::load)
+                .map(it -> new Dimension2D(it.getWidth(), it.getHeight()))
+                .orElse(new Dimension2D(16, 16));
+    }
+
+    @Nullable
+    Image of(Cut cut) {
+        if (cuts.size() > MAX_KEPT) {
+            cuts.clear();
+        }
         return cuts.computeIfAbsent(
                         cut,
                         key -> sheets.computeIfAbsent(key.image(), this::load).map(sheet -> cut(sheet, key)))

@@ -1,5 +1,7 @@
-package dev.espalier.ecs.internal.viewport;
+package dev.espalier.ecs.internal.assets;
 
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.WorldAccess;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.HashMap;
@@ -7,8 +9,8 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the paths in one frame into absolute URIs. It opens nothing. */
-final class AssetLinks {
+/** Turns the paths in a level into absolute URIs. It opens nothing. */
+public final class AssetLinks {
     private static final Pattern SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:(/|file:).*");
     private static final Pattern DRIVE = Pattern.compile("[a-zA-Z]:/.*");
     private static final String INSIDE_JAR = "!/";
@@ -19,12 +21,23 @@ final class AssetLinks {
     private final @Nullable String fallback;
 
     /** Takes the file that stands in for entities which came from none. */
-    AssetLinks(@Nullable String fallback) {
+    public AssetLinks(@Nullable String fallback) {
         this.fallback = fallback;
     }
 
+    /** The file that an entity made by code, or in the editor, is taken to belong to. */
+    public static @Nullable String firstFile(WorldAccess world) {
+        for (Origin.Load load : world.entities().loads()) {
+            URI file = load.source();
+            if (file != null) {
+                return file.toString();
+            }
+        }
+        return null;
+    }
+
     /** The URI of a path in a file; the path itself where that cannot be told. */
-    String resolve(@Nullable String source, String path) {
+    public String resolve(@Nullable String source, String path) {
         return resolved.computeIfAbsent(new Link(source == null ? fallback : source, path), AssetLinks::absolute);
     }
 

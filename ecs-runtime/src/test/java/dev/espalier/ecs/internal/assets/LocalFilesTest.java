@@ -1,4 +1,4 @@
-package dev.espalier.editor.viewport;
+package dev.espalier.ecs.internal.assets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ImageFilesTest {
+class LocalFilesTest {
     @TempDir
     Path folder;
 
@@ -27,13 +27,13 @@ class ImageFilesTest {
             out.write("entry".getBytes(UTF_8));
         }
 
-        assertThat(ImageFiles.bytes(file.toUri().toString())).asString(UTF_8).isEqualTo("file");
-        assertThat(ImageFiles.bytes("jar:" + jar.toUri() + "!/art/hé%20ro.png"))
+        assertThat(LocalFiles.bytes(file.toUri().toString())).asString(UTF_8).isEqualTo("file");
+        assertThat(LocalFiles.bytes("jar:" + jar.toUri() + "!/art/hé%20ro.png"))
                 .asString(UTF_8)
                 .isEqualTo("entry");
-        assertThatThrownBy(() -> ImageFiles.bytes("jar:" + jar.toUri() + "!/no.png"))
+        assertThatThrownBy(() -> LocalFiles.bytes("jar:" + jar.toUri() + "!/no.png"))
                 .hasMessageEndingWith("holds no no.png");
-        assertThatThrownBy(() -> ImageFiles.bytes(folder.toUri().toString()))
+        assertThatThrownBy(() -> LocalFiles.bytes(folder.toUri().toString()))
                 .hasMessageStartingWith("there is no file");
     }
 
@@ -42,7 +42,7 @@ class ImageFilesTest {
     void anyOtherKindOfUriIsRefusedEvenWhenItsPathExists(String pattern) throws IOException {
         String path = Files.writeString(folder.resolve("a.png"), "file").toUri().getRawPath();
 
-        assertThatThrownBy(() -> ImageFiles.bytes(pattern.replace("%s", path)))
+        assertThatThrownBy(() -> LocalFiles.bytes(pattern.replace("%s", path)))
                 .hasMessageStartingWith("only files on this machine are read");
     }
 }

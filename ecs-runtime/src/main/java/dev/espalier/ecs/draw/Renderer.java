@@ -1,0 +1,19 @@
+package dev.espalier.ecs.draw;
+
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.WorldTransform;
+
+/** A game's way of drawing. A {@link Scenery} calls it on the world's thread; it must not change the world. */
+public interface Renderer {
+    /** In pixels, or 0 if it cannot be had. Asked only for a sprite whose rectangle reaches its image's edge. */
+    int imageWidth(String image);
+
+    /** As {@link #imageWidth}. */
+    int imageHeight(String image);
+
+    /** Draws a tile or a sprite over all that came before. */
+    void draw(Piece piece);
+
+    /** Draws a shape over all that came before. Shapes come whether or not they are in view. */
+    default void draw(Shape shape, WorldTransform place) {}
+}

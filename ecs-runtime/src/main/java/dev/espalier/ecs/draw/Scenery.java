@@ -1,0 +1,186 @@
+package dev.espalier.ecs.draw;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.assets.AssetLinks;
+import dev.espalier.ecs.internal.assets.LocalFiles;
+import dev.espalier.ecs.internal.assets.TilesetFiles;
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.level.IntGrid;
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TileGrid;
+import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.level.WorldTransform;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A world's tiles, sprites and shapes as a game draws them, and its integer grids by place. It remembers the tileset
+ * files that it has read, so keep one. Use it on the world's thread.
+ */
+public final class Scenery {
+    private static final Comparator<Item> BOTTOM_UP =
+            Comparator.comparingInt(Item::order).thenComparing(Item::path, Arrays::compare);
+
+    /** Reads a tileset file. */
+    @FunctionalInterface
+    public interface Files {
+        /** Takes an absolute URI, or the path as written if the level was not loaded from a file or a resource. */
+        byte[] read(String file) throws IOException;
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // Only sorted.
+    private record Item(int order, int[] path, Runnable drawing) {}
+
+    private final World world;
+    private final LocalWorld inside;
+    private final Files files;
+    private final AssetLinks links = new AssetLinks(null);
+    private final Map<String, Optional<Tileset>> read = new HashMap<>();
+
+    private Scenery(World world, Files files) {
+        this.world = world;
+        this.inside = LocalWorld.of(world);
+        this.files = files;
+        List.of(Transform2D.class, Sprite.class, Shape.class, TileLayer.class, Tileset.class, IntGrid.class)
+                .forEach(world.registry()::type);
+    }
+
+    /** Reads tileset files from this machine's folders and jars. The world learns the standard components. */
+    public static Scenery of(World world) {
+        return new Scenery(world, LocalFiles::bytes);
+    }
+
+    /** As {@link #of(World)}, for a game that keeps its files in another way. */
+    public static Scenery of(World world, Files files) {
+        return new Scenery(world, files);
+    }
+
+    /**
+     * Hands over what is visible in an area, from the bottom up: by order, then parents before children and siblings in
+     * turn, then an entity's tiles, its sprite and its shape. Tiles cost by the area and sprites by their number. A
+     * tileset file that cannot be read is logged once, and its tiles are left out.
+     */
+    public void draw(Area area, Renderer renderer) {
+        List<Item> items = new ArrayList<>();
+        world.each(TileLayer.class, (entity, layer) -> {
+            if (layer.visible && layer.opacity > 0) {
+                items.add(new Item(layer.order, path(entity), () -> drawTiles(entity, layer, area, renderer)));
+            }
+        });
+        world.each(Sprite.class, (entity, sprite) -> {
+            Piece piece = sprite.visible && sprite.opacity > 0 ? piece(entity, sprite, renderer) : null;
+            if (piece != null && piece.sourceWidth() > 0 && piece.sourceHeight() > 0 && piece.touches(area)) {
+                items.add(new Item(sprite.order, path(entity), () -> renderer.draw(piece)));
+            }
+        });
+        world.each(Shape.class, (entity, shape) -> {
+            if (shape.visible && shape.opacity > 0) {
+                items.add(new Item(
+                        shape.order, path(entity), () -> renderer.draw(shape, WorldTransform.of(world, entity))));
+            }
+        });
+        items.sort(BOTTOM_UP);
+        items.forEach(item -> item.drawing.run());
+    }
+
+    /** The number at a point of the world in this entity's {@link IntGrid}; 0 for an empty cell. */
+    public int valueAt(Entity intGrid, double x, double y) {
+        IntGrid numbers = world.get(intGrid, IntGrid.class);
+        Affine back = placeOf(intGrid).inverse();
+        if (numbers.grid == null || !back.isFinite() || Double.isNaN(x + y)) {
+            return 0;
+        }
+        TileGrid.Cell cell = numbers.grid.cellAt(back.x(x, y), back.y(x, y));
+        return numbers.get(cell.x(), cell.y());
+    }
+
+    /** Makes the next drawing read the tileset files again. */
+    public void reload() {
+        read.clear();
+    }
+
+    private Affine placeOf(Entity entity) {
+        return Pieces.affine(WorldTransform.of(world, entity).matrix());
+    }
+
+    private int[] path(Entity entity) {
+        int[] path = new int[world.hierarchy().depth(entity) + 1];
+        int depth = path.length;
+        for (Entity at = entity; at != null; at = world.hierarchy().parent(at)) {
+            path[--depth] = world.hierarchy().indexOf(at);
+        }
+        return path;
+    }
+
+    private @Nullable Piece piece(Entity entity, Sprite sprite, Renderer renderer) {
+        String image = locate(entity, sprite.image);
+        if (image.isEmpty()) {
+            return null;
+        }
+        int width = sprite.sourceWidth > 0 ? 0 : renderer.imageWidth(image);
+        int height = sprite.sourceHeight > 0 ? 0 : renderer.imageHeight(image);
+        return Pieces.ofSprite(sprite, image, placeOf(entity), width, height);
+    }
+
+    private void drawTiles(Entity entity, TileLayer layer, Area area, Renderer renderer) {
+        List<@Nullable Tileset> tilesets = new ArrayList<>();
+        List<@Nullable Entity> holders = new ArrayList<>();
+        for (TileLayer.TilesetLink link :
+                Objects.requireNonNullElse(layer.tilesets, List.<TileLayer.TilesetLink>of())) {
+            Entity holder = link == null ? null : link.entity();
+            Tileset held = holder == null || !world.isAlive(holder) ? null : world.find(holder, Tileset.class);
+            holders.add(held == null ? null : holder);
+            tilesets.add(held != null || link == null ? held : inFile(locate(entity, link.file())));
+        }
+        TileLayout layout = new TileLayout(
+                layer,
+                tilesets,
+                (position, image) -> {
+                    Entity holder = holders.get(position);
+                    return holder == null ? image : locate(holder, image);
+                },
+                placeOf(entity));
+        layout.visit(area, piece -> {
+            if (!piece.image().isEmpty()) {
+                renderer.draw(piece);
+            }
+        });
+    }
+
+    private @Nullable Tileset inFile(String file) {
+        return file.isEmpty() ? null : read.computeIfAbsent(file, this::load).orElse(null);
+    }
+
+    private Optional<Tileset> load(String file) {
+        try {
+            return Optional.of(TilesetFiles.parse(files.read(file), file));
+        } catch (IOException e) {
+            System.getLogger(Scenery.class.getName())
+                    .log(System.Logger.Level.WARNING, "The tiles of " + file + " are not drawn: " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    /** An entity that was made by code is taken to belong to the world's first file. */
+    private String locate(Entity entity, @Nullable String path) {
+        Origin origin = inside.entities().origin(entity.bits());
+        URI source = origin == null ? null : origin.load().source();
+        return links.resolve(
+                source == null ? AssetLinks.firstFile(inside) : source.toString(), Objects.toString(path, ""));
+    }
+}

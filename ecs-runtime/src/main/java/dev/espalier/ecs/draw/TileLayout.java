@@ -1,0 +1,129 @@
+package dev.espalier.ecs.draw;
+
+import dev.espalier.ecs.internal.cells.CellBox;
+import dev.espalier.ecs.internal.cells.Cells;
+import dev.espalier.ecs.internal.cells.Content;
+import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.cells.Walks;
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.geometry.Argb;
+import dev.espalier.ecs.internal.tiles.Grids;
+import dev.espalier.ecs.internal.tiles.Sheets;
+import dev.espalier.ecs.level.TileGrid;
+import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.TileLayer.RenderOrder;
+import dev.espalier.ecs.level.Tileset;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a layer. Each distinct content is laid out once, and only shifted for each cell that holds it. */
+final class TileLayout {
+    private static final Piece.Look NONE = new Piece.Look("", 0, 0, 0, 0, false, false, false, 0, Affine.IDENTITY);
+
+    private final TileLayer layer;
+    private final TileGrid grid;
+    private final List<? extends @Nullable Tileset> tilesets;
+    private final BiFunction<Integer, String, String> locate;
+    private final Affine world;
+    private final IdentityHashMap<Content, Piece.Look[]> looks = new IdentityHashMap<>();
+
+    /** {@code locate} turns an image path of the tileset at some position into the one that pieces carry. */
+    TileLayout(
+            TileLayer layer,
+            List<? extends @Nullable Tileset> tilesets,
+            BiFunction<Integer, String, String> locate,
+            Affine world) {
+        this.layer = layer;
+        this.grid = Objects.requireNonNullElseGet(layer.grid, TileGrid::new);
+        this.tilesets = tilesets;
+        this.locate = locate;
+        this.world = world;
+    }
+
+    void visit(Area area, Consumer<Piece> sink) {
+        Cells cells = Layers.cellsOf(layer);
+        double reach = Sheets.reach(tilesets, grid) + (double) cells.reach();
+        CellBox box = Grids.cellsNear(grid, world, area.left(), area.top(), area.right(), area.bottom(), reach);
+        Piece piece = new Piece(NONE);
+        Cells.Visitor visitor = (x, y, content) -> {
+            double u = grid.centerX(x, y);
+            double v = grid.centerY(x, y);
+            for (Piece.Look look : looksOf(content)) {
+                if (piece.become(look, world.x(u, v), world.y(u, v)).touches(area)) {
+                    sink.accept(piece);
+                }
+            }
+        };
+        if (grid.kind == TileGrid.Kind.ISOMETRIC) {
+            Walks.diagonals(cells, box, visitor);
+        } else if (Grids.inColumns(grid)) {
+            Walks.zigzags(cells, box, grid.stagger == TileGrid.Stagger.ODD_COLUMNS ? 0 : 1, visitor);
+        } else {
+            RenderOrder order = grid.kind == TileGrid.Kind.ORTHOGONAL ? layer.renderOrder : RenderOrder.RIGHT_DOWN;
+            boolean leftwards = order == RenderOrder.LEFT_DOWN || order == RenderOrder.LEFT_UP;
+            Walks.rows(cells, box, leftwards, order == RenderOrder.RIGHT_UP || order == RenderOrder.LEFT_UP, visitor);
+        }
+    }
+
+    private Piece.Look[] looksOf(Content content) {
+        Piece.Look[] known = looks.get(content);
+        if (known == null) {
+            known = content.parts().stream().map(this::look).toArray(Piece.Look[]::new);
+            looks.put(content, known);
+        }
+        return known;
+    }
+
+    private Piece.Look look(Content.Part tile) {
+        Tileset tileset = tile.tileset() < tilesets.size() ? tilesets.get(tile.tileset()) : null;
+        Tileset.Picture picture = tileset == null ? null : Sheets.picture(tileset, tile.id());
+        int color = Argb.faded(Argb.parse(layer.tint), (double) layer.opacity * tile.opacity() / Content.Part.SOLID);
+        Affine turn = new Affine(world.xx(), world.yx(), world.xy(), world.yy(), 0, 0);
+        if (tileset == null || picture == null) {
+            Affine cell = new Affine(grid.cellWidth, 0, 0, grid.cellHeight, -grid.cellWidth / 2, -grid.cellHeight / 2);
+            return new Piece.Look("", 0, 0, 0, 0, false, false, false, color, turn.times(cell));
+        }
+        return new Piece.Look(
+                locate.apply(tile.tileset(), picture.image()),
+                picture.sourceX(),
+                picture.sourceY(),
+                picture.sourceWidth(),
+                picture.sourceHeight(),
+                tile.flipX(),
+                tile.flipY(),
+                tile.diagonal(),
+                color,
+                turn.times(place(tile, tileset, picture)));
+    }
+
+    /** From the picture's unit square to the layer's space, taking the middle of the cell as the origin. */
+    private Affine place(Content.Part tile, Tileset tileset, Tileset.Picture picture) {
+        double width = picture.sourceWidth();
+        double height = picture.sourceHeight();
+        if (tileset.fit == Tileset.Fit.STRETCH) {
+            width = grid.cellWidth;
+            height = grid.cellHeight;
+        } else if (tileset.fit == Tileset.Fit.CONTAIN) {
+            double scale = Math.min(grid.cellWidth / width, grid.cellHeight / height);
+            width *= scale;
+            height *= scale;
+        }
+        Affine centred = tile.diagonal()
+                ? new Affine(0, width, height, 0, -height / 2, -width / 2)
+                : new Affine(width, 0, 0, height, -width / 2, -height / 2);
+        boolean standing = tileset.fit != Tileset.Fit.CONTAIN;
+        double x = standing ? ((tile.diagonal() ? height : width) - grid.cellWidth) / 2 : 0;
+        double y = standing ? (grid.cellHeight - (tile.diagonal() ? width : height)) / 2 : 0;
+        return Affine.of(
+                        x + tileset.offsetX + tile.dx(),
+                        y + tileset.offsetY + tile.dy(),
+                        tile.rotation(),
+                        tile.flipX() ? -1 : 1,
+                        tile.flipY() ? -1 : 1)
+                .times(centred);
+    }
+}
