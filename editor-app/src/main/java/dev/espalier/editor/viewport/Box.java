@@ -3,15 +3,15 @@ package dev.espalier.editor.viewport;
 import dev.espalier.ecs.internal.geometry.Affine;
 
 /** A rectangle along the axes. One with a NaN in it touches nothing. */
-record Box(double left, double top, double right, double bottom) {
-    static final Box EMPTY = new Box(
+public record Box(double left, double top, double right, double bottom) {
+    public static final Box EMPTY = new Box(
             Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY);
 
-    static Box between(double x1, double y1, double x2, double y2) {
+    public static Box between(double x1, double y1, double x2, double y2) {
         return new Box(Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2));
     }
 
-    static Box at(double x, double y) {
+    public static Box at(double x, double y) {
         return new Box(x, y, x, y);
     }
 
@@ -20,43 +20,43 @@ record Box(double left, double top, double right, double bottom) {
         return between(-pivotX * width, -pivotY * height, (1 - pivotX) * width, (1 - pivotY) * height);
     }
 
-    double width() {
+    public double width() {
         return right - left;
     }
 
-    double height() {
+    public double height() {
         return bottom - top;
     }
 
-    double centerX() {
+    public double centerX() {
         return (left + right) / 2;
     }
 
-    double centerY() {
+    public double centerY() {
         return (top + bottom) / 2;
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return !(left <= right && top <= bottom);
     }
 
-    boolean contains(double x, double y) {
+    public boolean contains(double x, double y) {
         return x >= left && x <= right && y >= top && y <= bottom;
     }
 
-    boolean contains(Box other) {
+    public boolean contains(Box other) {
         return contains(other.left, other.top) && contains(other.right, other.bottom);
     }
 
-    boolean touches(Box other) {
+    public boolean touches(Box other) {
         return other.left <= right && other.right >= left && other.top <= bottom && other.bottom >= top;
     }
 
-    Box grown(double margin) {
+    public Box grown(double margin) {
         return new Box(left - margin, top - margin, right + margin, bottom + margin);
     }
 
-    Box union(Box other) {
+    public Box union(Box other) {
         return new Box(
                 Math.min(left, other.left),
                 Math.min(top, other.top),
@@ -64,7 +64,7 @@ record Box(double left, double top, double right, double bottom) {
                 Math.max(bottom, other.bottom));
     }
 
-    Box intersection(Box other) {
+    public Box intersection(Box other) {
         return new Box(
                 Math.max(left, other.left),
                 Math.max(top, other.top),
@@ -73,7 +73,7 @@ record Box(double left, double top, double right, double bottom) {
     }
 
     /** The smallest box that holds this one's image. */
-    Box through(Affine map) {
+    public Box through(Affine map) {
         double x = map.x(centerX(), centerY());
         double y = map.y(centerX(), centerY());
         double halfWidth = (Math.abs(map.xx()) * width() + Math.abs(map.xy()) * height()) / 2;

@@ -9,7 +9,7 @@ import dev.espalier.ecs.internal.geometry.Affine;
  * @param zoom pixels to a world unit
  * @param width the size of the view, in pixels
  */
-record Camera(double x, double y, double zoom, boolean yUp, double width, double height) {
+public record Camera(double x, double y, double zoom, boolean yUp, double width, double height) {
     /** The part of the plane that can be looked at. Whatever lies outside, or nowhere, is left out. */
     static final Box REACH = Box.at(0, 0).grown(1e12);
 
@@ -18,7 +18,7 @@ record Camera(double x, double y, double zoom, boolean yUp, double width, double
     private static final double LEAST_ZOOM = 1e-10;
     private static final double MOST_ZOOM = 4096;
 
-    Camera {
+    public Camera {
         x = Math.max(REACH.left(), Math.min(REACH.right(), x));
         y = Math.max(REACH.top(), Math.min(REACH.bottom(), y));
         zoom = Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, zoom));
@@ -28,27 +28,27 @@ record Camera(double x, double y, double zoom, boolean yUp, double width, double
         return yUp ? -zoom : zoom;
     }
 
-    Affine toScreen() {
+    public Affine toScreen() {
         return new Affine(zoom, 0, 0, zoomY(), screenX(0), screenY(0));
     }
 
-    double screenX(double worldX) {
+    public double screenX(double worldX) {
         return (worldX - x) * zoom + width / 2;
     }
 
-    double screenY(double worldY) {
+    public double screenY(double worldY) {
         return (worldY - y) * zoomY() + height / 2;
     }
 
-    double worldX(double screenX) {
+    public double worldX(double screenX) {
         return (screenX - width / 2) / zoom + x;
     }
 
-    double worldY(double screenY) {
+    public double worldY(double screenY) {
         return (screenY - height / 2) / zoomY() + y;
     }
 
-    Box screen() {
+    public Box screen() {
         return new Box(0, 0, width, height);
     }
 
@@ -58,7 +58,7 @@ record Camera(double x, double y, double zoom, boolean yUp, double width, double
     }
 
     /** The part of the world in view, and this many pixels around it. */
-    Box visible(double margin) {
+    public Box visible(double margin) {
         return inWorld(screen().grown(margin));
     }
 

@@ -21,20 +21,31 @@ final class Controls {
     private final Node view;
     private final ViewportModel model;
     private final Pointer pointer;
+    private final Tools tools;
     private final EventHandler<KeyEvent> anywhere = this::keyAnywhere;
     private final ObservableValue<Boolean> windowFocused;
     private MouseButton held = MouseButton.NONE;
     private boolean space;
 
-    Controls(Node view, ViewportModel model, Pointer pointer) {
+    Controls(Node view, ViewportModel model, Pointer pointer, Tools tools) {
+        this.tools = tools;
         this.view = view;
         this.model = model;
         this.pointer = pointer;
         view.setFocusTraversable(true);
-        view.setOnMouseMoved(event -> pointer.hover(point(event)));
-        view.setOnMouseExited(event -> pointer.hover(null));
+        view.setOnMouseMoved(event -> {
+            tools.track(event);
+            pointer.hover(point(event));
+        });
+        view.setOnMouseExited(event -> {
+            tools.track(null);
+            pointer.hover(null);
+        });
         view.setOnMousePressed(this::press);
-        view.setOnMouseDragged(event -> pointer.drag(point(event), event.isShiftDown()));
+        view.setOnMouseDragged(event -> {
+            tools.drag(event);
+            pointer.drag(point(event), event.isShiftDown());
+        });
         view.setOnMouseReleased(this::release);
         view.setOnScroll(this::scroll);
         view.setOnZoom(event -> zoom(event.getZoomFactor(), event.getX(), event.getY()));
@@ -58,15 +69,24 @@ final class Controls {
 
     private void press(MouseEvent event) {
         view.requestFocus();
-        if (pointer.mode() == Pointer.Mode.IDLE || event.getButton() == held) {
+        if (!isBusy() || event.getButton() == held) {
             held = event.getButton();
+            if (held == MouseButton.PRIMARY && !space && tools.press(event)) {
+                return;
+            }
             boolean add = event.isShiftDown() || event.isShortcutDown() || event.isControlDown();
             pointer.press(point(event), held != MouseButton.PRIMARY || space, add);
         }
     }
 
+    private boolean isBusy() {
+        return pointer.mode() != Pointer.Mode.IDLE || tools.isDragging();
+    }
+
     private void release(MouseEvent event) {
         if (event.getButton() == held) {
+            tools.release(event);
+            tools.track(view.contains(point(event)) ? event : null);
             // A busy toolkit drops the last moves before a release.
             pointer.drag(point(event), event.isShiftDown());
             pointer.release();
@@ -129,19 +149,21 @@ final class Controls {
         if (event.getCode() == KeyCode.SPACE) {
             space = down;
             showCursor();
-        } else if (event.getCode() == KeyCode.ESCAPE && down && pointer.mode() != Pointer.Mode.IDLE) {
+        } else if (event.getCode() == KeyCode.ESCAPE && down && isBusy()) {
+            tools.cancel();
             pointer.cancel();
             event.consume();
         }
     }
 
     void showCursor() {
+        Tool tool = tools.claimant();
         view.setCursor(
                 switch (pointer.mode()) {
                     case PANNING -> Cursor.CLOSED_HAND;
                     case MOVING -> Cursor.MOVE;
                     case BOXING -> Cursor.CROSSHAIR;
-                    case IDLE, PRESSED -> space ? Cursor.OPEN_HAND : Cursor.DEFAULT;
+                    case IDLE, PRESSED -> space ? Cursor.OPEN_HAND : tool != null ? tool.cursor() : Cursor.DEFAULT;
                 });
     }
 }

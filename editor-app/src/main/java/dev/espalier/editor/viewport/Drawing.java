@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import javafx.geometry.Dimension2D;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,11 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
 
     /** Takes the size of each image, or null while that is not known. */
     static Drawing of(Frame frame, Function<String, @Nullable Dimension2D> imageSizes) {
+        return of(frame, imageSizes, List.of());
+    }
+
+    static Drawing of(Frame frame, Function<String, @Nullable Dimension2D> imageSizes, List<Layer> layers) {
+        Map<Long, List<Layer>> byEntity = layers.stream().collect(Collectors.groupingBy(Layer::entity));
         List<Figure> figures = new ArrayList<>();
         BitSet markers = new BitSet();
         for (int i = 0; i < frame.nodes().size(); i++) {
@@ -34,6 +41,9 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
             Sprite sprite = node.sprite();
             Shape shape = node.shape();
             int before = figures.size();
+            for (Layer layer : byEntity.getOrDefault(node.entity(), List.of())) {
+                keep(Figure.OfLayer.of(i, node, layer), figures);
+            }
             if (sprite != null && sprite.visible && sprite.opacity > 0) {
                 keep(Figure.OfSprite.of(i, node, sprite, imageSizes.apply(sprite.image)), figures);
             }
@@ -161,7 +171,7 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
         Dots dots = frame.dots();
         LongStream.Builder found = LongStream.builder();
         figures.stream()
-                .filter(figure -> box.contains(figure.bounds()))
+                .filter(figure -> !(figure instanceof Figure.OfLayer) && box.contains(figure.bounds()))
                 .forEach(figure -> found.add(node(figure.node()).entity()));
         markers.stream().filter(i -> box.contains(origin(i))).forEach(i -> found.add(node(i).entity()));
         for (int i = 0; i < dots.size(); i++) {

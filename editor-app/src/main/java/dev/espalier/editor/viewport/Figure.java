@@ -8,7 +8,7 @@ import java.util.List;
 import javafx.geometry.Dimension2D;
 import org.jspecify.annotations.Nullable;
 
-/** A sprite or a shape, ready to draw and to pick. */
+/** A sprite, a shape or a layer, ready to draw and to pick. */
 sealed interface Figure {
     /** Its entity's place among the frame's nodes. */
     int node();
@@ -58,6 +58,19 @@ sealed interface Figure {
         public boolean hits(double x, double y, double slack) {
             Affine back = world.inverse();
             return local.contains(back.x(x, y), back.y(x, y));
+        }
+    }
+
+    /** A layer, which lies behind so much that a click never means it. */
+    record OfLayer(int node, Affine world, Box local, Box bounds, Layer layer, int order) implements Figure {
+        static OfLayer of(int index, LevelNode node, Layer layer) {
+            Box extent = layer.extent();
+            return new OfLayer(index, node.world(), extent, extent.through(node.world()), layer, layer.order());
+        }
+
+        @Override
+        public boolean hits(double x, double y, double slack) {
+            return false;
         }
     }
 

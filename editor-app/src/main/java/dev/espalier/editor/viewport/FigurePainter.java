@@ -1,8 +1,11 @@
 package dev.espalier.editor.viewport;
 
+import dev.espalier.ecs.draw.Piece;
+import dev.espalier.ecs.draw.Pieces;
 import dev.espalier.ecs.internal.geometry.Affine;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.editor.raster.Raster;
 import dev.espalier.editor.viewport.Palette.Ink;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
@@ -15,6 +18,8 @@ record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palet
     static final double PIN_RADIUS = 5;
     /** The software renderer's fixed-point numbers overflow on a huge picture, so only the part in view is drawn. */
     private static final double LARGEST_WHOLE_PIXELS = 16_000;
+
+    private static final int MOST_RASTER_PIXELS = 512 * 512;
 
     void paint(Figure figure) {
         Affine onScreen = camera.toScreen().times(figure.world());
@@ -46,16 +51,7 @@ record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palet
             return;
         }
         Sprite sprite = figure.sprite();
-        Box box = figure.local();
-        // With y up the rectangle is mirrored with the world, and the picture in it stays upright.
-        boolean flipY = sprite.flipY != camera.yUp();
-        Affine unit = snapped(onScreen.times(new Affine(
-                sprite.flipX ? -box.width() : box.width(),
-                0,
-                0,
-                flipY ? -box.height() : box.height(),
-                sprite.flipX ? box.right() : box.left(),
-                flipY ? box.bottom() : box.top())));
+        Affine unit = snapped(unit(figure, onScreen));
         Affine map = unit.times(new Affine(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0));
         g.setImageSmoothing(map.stretch() * deviceScale < 0.99);
         g.setGlobalAlpha(Math.min(1, sprite.opacity));
@@ -74,6 +70,42 @@ record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palet
                     new WritableImage(picture.getPixelReader(), left, top, width, height),
                     map.times(new Affine(1, 0, 0, 1, left, top)));
         }
+    }
+
+    /** Where the corners of a sprite's picture go. With y up its rectangle is mirrored, and the picture stays upright. */
+    private Affine unit(Figure.OfSprite figure, Affine map) {
+        double[] matrix = {map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty()};
+        Piece piece =
+                Pieces.ofSprite(figure.sprite(), matrix, (int) figure.source().right(), (int)
+                        figure.source().bottom());
+        double top = camera.yUp() ? 1 : 0;
+        double x = piece.x(0, top);
+        double y = piece.y(0, top);
+        return new Affine(
+                piece.x(1, top) - x, piece.y(1, top) - y, piece.x(0, 1 - top) - x, piece.y(0, 1 - top) - y, x, y);
+    }
+
+    Affine toPixels(Figure figure) {
+        return new Affine(deviceScale, 0, 0, deviceScale, 0, 0)
+                .times(camera.toScreen())
+                .times(figure.world());
+    }
+
+    /** Draws a small sprite that has its picture on a raster, and says whether it was one. */
+    boolean paint(Figure figure, Rasters rasters) {
+        if (!(figure instanceof Figure.OfSprite it)
+                || it.source().width() * it.source().height() > MOST_RASTER_PIXELS) {
+            return false;
+        }
+        Image picture = images.picture(it);
+        if (picture != null) {
+            Affine unit = unit(it, toPixels(it));
+            // However far away, a sprite keeps one pixel.
+            unit = unit.stretch() < 1 ? new Affine(1, 0, 0, 1, unit.tx(), unit.ty()) : unit;
+            rasters.current()
+                    .draw(images.texture(picture), unit, Math.round(Math.min(1, it.sprite().opacity) * Raster.SOLID));
+        }
+        return picture != null;
     }
 
     private void draw(Image picture, Affine map) {

@@ -1,9 +1,13 @@
 package dev.espalier.editor.viewport;
 
+import dev.espalier.editor.raster.Texture;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +20,7 @@ import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
 /** One viewport's images, and the tinted pieces cut from them. Call it on the UI thread; it loads on another. */
-final class Images implements AutoCloseable {
+public final class Images implements AutoCloseable {
     private static final long MOST_CUT_PIXELS = 16 << 20;
     private static final int MOST_PIECES = 8_192;
     private static final int QUICK_CUT_PIXELS = 512 * 512;
@@ -44,12 +48,41 @@ final class Images implements AutoCloseable {
             new ThreadPoolExecutor.DiscardPolicy());
     private final Map<String, Sheet> sheets = new HashMap<>();
     private final Map<Cut, Image> pieces = new LinkedHashMap<>(64, 0.75f, true);
-    private final Runnable onLoaded;
+    private final Map<Image, Texture> textures = new WeakHashMap<>();
+    private final List<Runnable> loadListeners = new ArrayList<>();
+    private final List<Runnable> reloadListeners = new ArrayList<>();
+    private int version;
     private long cutPixels;
     private boolean cutting;
 
     Images(Runnable onLoaded) {
-        this.onLoaded = onLoaded;
+        loadListeners.add(onLoaded);
+    }
+
+    /** Listens for each image or piece that arrives. Returns what stops that. */
+    public Runnable onLoaded(Runnable listener) {
+        loadListeners.add(listener);
+        return () -> loadListeners.remove(listener);
+    }
+
+    /** Listens for the user's wish to read the files again. */
+    public void onReload(Runnable listener) {
+        reloadListeners.add(listener);
+    }
+
+    /** Changes whenever an image or a piece arrives. */
+    public int version() {
+        return version;
+    }
+
+    private void loaded() {
+        version++;
+        List.copyOf(loadListeners).forEach(Runnable::run);
+    }
+
+    /** The pixels of a {@link #picture}. */
+    public Texture texture(Image picture) {
+        return textures.computeIfAbsent(picture, Texture::of);
     }
 
     private Sheet sheet(String uri) {
@@ -64,7 +97,7 @@ final class Images implements AutoCloseable {
             Sheet sheet = read(uri);
             Platform.runLater(() -> {
                 sheets.put(uri, sheet);
-                onLoaded.run();
+                loaded();
             });
         });
     }
@@ -80,8 +113,7 @@ final class Images implements AutoCloseable {
     }
 
     /** The size of an image, which this starts to load; null until it has, or if it cannot. */
-    @Nullable
-    Dimension2D size(String uri) {
+    public @Nullable Dimension2D size(String uri) {
         Image image = sheet(uri).image;
         return image == null ? null : new Dimension2D(image.getWidth(), image.getHeight());
     }
@@ -89,20 +121,30 @@ final class Images implements AutoCloseable {
     /** Why a sprite has no picture; null if it has one, or may yet. */
     @Nullable
     String problem(Figure.OfSprite figure) {
-        Sheet sheet = sheet(figure.sprite().image);
-        boolean outside = sheet.image != null && !whole(sheet.image).contains(figure.source());
+        return problem(figure.sprite().image, figure.source());
+    }
+
+    /** Why a part of an image cannot be shown; null if it can, or may yet. */
+    public @Nullable String problem(String uri, Box source) {
+        Sheet sheet = sheet(uri);
+        boolean outside = sheet.image != null && !whole(sheet.image).contains(source);
         return outside ? "the source rectangle reaches outside the image" : sheet.problem;
     }
 
     /** Just the pixels that a sprite shows, so that its neighbours on the sheet never bleed in; null if there are none. */
     @Nullable
     Image picture(Figure.OfSprite figure) {
-        Image sheet = sheet(figure.sprite().image).image;
-        if (sheet == null || !whole(sheet).contains(figure.source())) {
+        String tint = figure.sprite().tint;
+        return picture(figure.sprite().image, figure.source(), tint.isEmpty() ? Color.WHITE : Colors.parse(tint));
+    }
+
+    /** A tinted part of an image; null if there is none, or none yet. */
+    public @Nullable Image picture(String uri, Box source, Color tint) {
+        Image sheet = sheet(uri).image;
+        if (sheet == null || !whole(sheet).contains(source)) {
             return null;
         }
-        String tint = figure.sprite().tint;
-        Cut cut = new Cut(sheet, figure.source(), tint.isEmpty() ? Color.WHITE : Colors.parse(tint));
+        Cut cut = new Cut(sheet, source, tint);
         if (cut.tint.equals(Color.WHITE) && cut.source.equals(whole(sheet))) {
             return sheet;
         }
@@ -126,7 +168,7 @@ final class Images implements AutoCloseable {
                 Platform.runLater(() -> {
                     cutting = false;
                     remember(cut, piece);
-                    onLoaded.run();
+                    loaded();
                 });
             });
         }
@@ -173,6 +215,7 @@ final class Images implements AutoCloseable {
     /** Reads every file again; each keeps its old picture until the new one is there. */
     void reload() {
         sheets.keySet().forEach(this::load);
+        reloadListeners.forEach(Runnable::run);
     }
 
     @Override

@@ -83,7 +83,9 @@ final class LabelPainter {
             Figure figure = drawing.figures().get(i);
             String name = drawing.node(figure.node()).name();
             long entity = drawing.node(figure.node()).entity();
-            if (name != null && done.add(entity) && dots.find(entity) < 0) {
+            boolean quiet =
+                    figure instanceof Figure.OfLayer && !selected.nodes().get(figure.node());
+            if (name != null && !quiet && done.add(entity) && dots.find(entity) < 0) {
                 add(labels, camera, name, figure.bounds(), selected.nodes().get(figure.node()));
             }
         }

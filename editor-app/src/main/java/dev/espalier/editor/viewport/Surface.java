@@ -19,6 +19,8 @@ final class Surface extends Region {
     private final LabelPainter labels = new LabelPainter(marks.getGraphicsContext2D(), palette);
     private final ViewportModel model;
     private final Pointer pointer;
+    private final Tools tools;
+    private final Rasters rasters = new Rasters();
     private final Images images;
     private final HoverName hoverName;
     private boolean worldStale;
@@ -31,7 +33,8 @@ final class Surface extends Region {
         }
     };
 
-    Surface(WorldSession session, ViewportModel model, Pointer pointer, Images images) {
+    Surface(WorldSession session, ViewportModel model, Pointer pointer, Tools tools, Images images) {
+        this.tools = tools;
         this.model = model;
         this.pointer = pointer;
         this.images = images;
@@ -61,7 +64,7 @@ final class Surface extends Region {
         model.resize(getWidth(), getHeight());
     }
 
-    private void redraw() {
+    void redraw() {
         worldStale = true;
         redrawMarks();
     }
@@ -86,20 +89,21 @@ final class Surface extends Region {
             }
             double deviceScale = getScene().getWindow().getRenderScaleX();
             FigurePainter figures = new FigurePainter(g, camera, deviceScale, palette, images);
-            new WorldPainter(figures, pixels, drawing, model.selected()).paint();
+            new WorldPainter(figures, rasters, pixels, drawing, model.selected()).paint();
         }
         paintMarks(camera, drawing);
     }
 
     private void paintMarks(Camera camera, Drawing drawing) {
         MarkPainter painter = new MarkPainter(cleared(marks), camera, palette, drawing);
-        long hovered = pointer.hovered();
+        long hovered = tools.claimant() == null ? pointer.hovered() : Handles.NONE;
         Chosen places = hovered == Handles.NONE ? null : Chosen.in(drawing.frame(), hovered);
         if (places != null) {
             painter.hover(places);
         }
         painter.selection(model.selected());
         labels.paint(camera, drawing, model.selected(), model.labels.get());
+        tools.paint(marks.getGraphicsContext2D(), camera);
         Box box = pointer.box();
         if (box != null) {
             painter.box(box);

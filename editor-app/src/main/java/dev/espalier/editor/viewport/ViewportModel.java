@@ -55,6 +55,9 @@ final class ViewportModel {
     private final ChangeListener<List<String>> onSelection = (property, before, now) -> readSelection();
     private final List<Runnable> frameListeners = new ArrayList<>();
     private final List<Runnable> drawingListeners = new ArrayList<>();
+    private final List<Runnable> earlyListeners = new ArrayList<>();
+    private List<Layer> layers = List.of();
+    private boolean arriving;
     private @Nullable Subscription subscription;
     private @Nullable PositionFields asked;
     private @Nullable Move preview;
@@ -128,6 +131,9 @@ final class ViewportModel {
         frame = latest;
         problem.set("");
         findSelection();
+        arriving = true;
+        earlyListeners.forEach(Runnable::run);
+        arriving = false;
         layOut();
         empty.set(drawing.isEmpty());
         canPlot.set(!latest.types().isEmpty());
@@ -139,7 +145,7 @@ final class ViewportModel {
 
     private void layOut() {
         Frame moving = glide == null ? frame : frame.with(frame.nodes(), glide.dots());
-        drawing = Drawing.of(preview == null ? moving : preview.preview(moving), imageSizes);
+        drawing = Drawing.of(preview == null ? moving : preview.preview(moving), imageSizes, layers);
         drawingListeners.forEach(Runnable::run);
     }
 
@@ -184,6 +190,17 @@ final class ViewportModel {
 
     void onFrame(Runnable listener) {
         frameListeners.add(listener);
+    }
+
+    void beforeFrame(Runnable listener) {
+        earlyListeners.add(listener);
+    }
+
+    void setLayers(List<? extends Layer> next) {
+        layers = List.copyOf(next);
+        if (!arriving) {
+            layOut();
+        }
     }
 
     /** Listens for a new drawing or a new selection. */
@@ -250,6 +267,7 @@ final class ViewportModel {
                 + chosen.nodes().stream()
                         .filter(i -> drawing.node(i).end() == i + 1)
                         .count();
-        camera.set(camera.get().framing(drawing.bounds(chosen), things > 1 ? SHARE_FOR_MANY : SHARE_FOR_ONE));
+        camera.set(camera.get()
+                .framing(drawing.bounds(chosen), things > 1 || !layers.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE));
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.viewport;
 
+import dev.espalier.ecs.internal.viewport.Frame;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.session.WorldSession;
@@ -24,7 +25,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The world in two dimensions: its sprites, shapes and positions, to look at, select and move. */
-public final class ViewportPanel implements Panel {
+public final class ViewportPanel implements Panel, Viewport {
     private static final Duration LANDING_TIME = Duration.seconds(2);
 
     private final StackPane root = new StackPane();
@@ -33,13 +34,16 @@ public final class ViewportPanel implements Panel {
     private final ViewportModel model;
     private final Pointer pointer;
     private final Toolbar toolbar;
+    private final Tools tools;
+    private final Surface surface;
 
     public ViewportPanel(WorldSession session) {
         model = new ViewportModel(session, images::size);
         pointer = new Pointer(session, model, ViewportPanel::soon);
         toolbar = new Toolbar(model);
-        Surface surface = new Surface(session, model, pointer, images);
-        Controls controls = new Controls(surface, model, pointer);
+        tools = new Tools(model);
+        surface = new Surface(session, model, pointer, tools, images);
+        Controls controls = new Controls(surface, model, pointer, tools);
         pointer.onChange(() -> {
             surface.redrawMarks();
             controls.showCursor();
@@ -84,8 +88,9 @@ public final class ViewportPanel implements Panel {
     private Node emptyState() {
         Label title = new Label("Nothing to draw yet");
         title.getStyleClass().add("headline");
-        Label advice = new Label("Select an entity and add a Shape or a Sprite. A component of your own"
-                + " with x and y fields is plotted as dots; choose other fields with the pin above.");
+        Label advice = new Label(
+                "Make a tile layer in the Tiles panel, or give an entity a Shape or a Sprite. A component of your own"
+                        + " with x and y fields is plotted as dots; choose other fields with the pin above.");
         advice.setWrapText(true);
         VBox card = new VBox(new FontIcon(Feather.IMAGE), title, advice);
         card.getStyleClass().add("viewport-empty");
@@ -119,6 +124,46 @@ public final class ViewportPanel implements Panel {
 
     ViewportModel model() {
         return model;
+    }
+
+    @Override
+    public void addTool(Tool tool) {
+        tools.add(tool);
+    }
+
+    @Override
+    public void setLayers(List<? extends Layer> layers) {
+        model.setLayers(layers);
+    }
+
+    @Override
+    public Camera camera() {
+        return model.camera.get();
+    }
+
+    @Override
+    public Frame frame() {
+        return model.frame();
+    }
+
+    @Override
+    public void beforeFrame(Runnable listener) {
+        model.beforeFrame(listener);
+    }
+
+    @Override
+    public Images images() {
+        return images;
+    }
+
+    @Override
+    public void redraw() {
+        surface.redraw();
+    }
+
+    @Override
+    public void redrawMarks() {
+        surface.redrawMarks();
     }
 
     @Override

@@ -8,12 +8,18 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
 /** Draws the three layers of a drawing: each on the canvas while few of it are in view, and as pixels otherwise. */
-record WorldPainter(FigurePainter figures, PixelLayer pixels, Drawing drawing, Chosen selected) {
+record WorldPainter(FigurePainter figures, Rasters rasters, PixelLayer pixels, Drawing drawing, Chosen selected) {
     /** The most markers or dots that are drawn one by one. */
     private static final int MOST_POINTS = 1_500;
 
     static final double DOT_RADIUS = 3.5;
     private static final int MOST_FIGURES = 15_000;
+
+    /** A raster costs a pass over the whole view, which pays for this many sprites in a row, a few times a frame. */
+    private static final int RASTER_SPRITES = 200;
+
+    private static final int MOST_SPRITE_RASTERS = 4;
+
     private static final double MARKER_ARM = 5;
     private static final double MARGIN_PIXELS = 8;
 
@@ -21,7 +27,9 @@ record WorldPainter(FigurePainter figures, PixelLayer pixels, Drawing drawing, C
         Camera camera = figures.camera();
         Box view = camera.visible(MARGIN_PIXELS);
         pixels.begin(camera, figures.deviceScale());
+        rasters.begin(camera, figures.deviceScale());
         paintFigures(camera, view);
+        rasters.flush(figures.g());
         paintMarkers(camera, view);
         paintDots(camera, view);
         pixels.end();
@@ -29,22 +37,41 @@ record WorldPainter(FigurePainter figures, PixelLayer pixels, Drawing drawing, C
 
     private void paintFigures(Camera camera, Box view) {
         List<Figure> inView = drawing.figures().stream()
-                .filter(figure -> reach(figure).touches(view))
+                .filter(figure -> figure instanceof Figure.OfLayer it
+                        ? it.layer().isVisible()
+                        : reach(figure).touches(view))
                 .toList();
         // In a crowd, a figure that covers a few pixels becomes those pixels, and the large ones are still drawn.
         double least = inView.size() > MOST_FIGURES ? MARGIN_PIXELS : 0;
         int chosen = Colors.premultiplied(figures.palette().get(Ink.SELECTED));
-        for (Figure figure : inView) {
+        boolean many = inView.size() >= RASTER_SPRITES;
+        for (int i = 0; i < inView.size(); i++) {
+            Figure figure = inView.get(i);
             Box box = figure.bounds();
             double side = Math.max(box.width(), box.height()) * camera.zoom();
-            if (side >= least) {
-                figures.paint(figure);
+            if (figure instanceof Figure.OfLayer it) {
+                it.layer().paint(rasters.current(), figures.toPixels(it), camera.yUp());
+            } else if (side >= least) {
+                boolean quick =
+                        rasters.isOpen() || (many && rasters.used() < MOST_SPRITE_RASTERS && startsRun(inView, i));
+                if (!quick || !figures.paint(figure, rasters)) {
+                    rasters.flush(figures.g());
+                    figures.paint(figure);
+                }
             } else {
                 int color = selected.nodes().get(figure.node()) ? chosen : Colors.premultiplied(figures.color(figure));
                 int deviceSide = (int) Math.max(1, Math.ceil(side * figures.deviceScale()));
                 pixels.plot(camera.screenX(box.centerX()), camera.screenY(box.centerY()), deviceSide, color, color);
             }
         }
+    }
+
+    private static boolean startsRun(List<Figure> figures, int from) {
+        int end = from;
+        while (end < figures.size() && end - from < RASTER_SPRITES && figures.get(end) instanceof Figure.OfSprite) {
+            end++;
+        }
+        return end - from == RASTER_SPRITES;
     }
 
     private static Box reach(Figure figure) {

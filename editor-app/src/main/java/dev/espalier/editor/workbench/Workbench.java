@@ -16,6 +16,7 @@ import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.settings.Settings.Size;
 import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.tiles.TilesPanel;
 import dev.espalier.editor.viewport.ViewportPanel;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,7 +51,8 @@ public final class Workbench {
         session = document.session();
         place(left, "Hierarchy", Feather.LIST, new HierarchyPanel(session));
         place(left, "Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool));
-        place(centre, "Viewport", Feather.MAP, new ViewportPanel(session));
+        ViewportPanel viewport = new ViewportPanel(session);
+        place(centre, "Viewport", Feather.MAP, viewport);
         place(centre, "Query", Feather.SEARCH, TablePanel.ofQuery(session));
         place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session));
         place(right, "Globals", Feather.GLOBE, new GlobalsPanel(session));
@@ -61,6 +63,7 @@ public final class Workbench {
             place(bottom, "Systems", Feather.CPU, new SystemsPanel(session));
         }
 
+        place(right, "Tiles", Feather.GRID, new TilesPanel(session, viewport));
         centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
 
         Region upper = new SideSplit(centre.node(), Side.LEFT, left.node(), settings.size(Size.LEFT_DOCK));
@@ -97,7 +100,8 @@ public final class Workbench {
 
     private Tab place(Dock dock, String title, Ikon icon, Panel panel) {
         Tab tab = dock.add(title, icon, panel);
-        KeyCombination keys = KeyCombination.valueOf("Shortcut+" + (showCommands.size() + 1));
+        KeyCombination keys =
+                showCommands.size() < 9 ? KeyCombination.valueOf("Shortcut+" + (showCommands.size() + 1)) : null;
         showCommands.add(new Command(
                 Command.Menu.VIEW,
                 "Show" + Menus.SUBMENU + title,

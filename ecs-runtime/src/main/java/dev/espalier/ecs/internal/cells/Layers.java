@@ -57,10 +57,16 @@ public final class Layers {
     public static Cells cellsOf(Object layer) {
         try {
             Cells cells = (Cells) FIELDS.get(layer.getClass()).get(layer);
-            if (cells == null) {
-                cells = new Cells();
-                FIELDS.get(layer.getClass()).set(layer, cells);
-            }
+            return cells != null ? cells : lend(layer, new Cells());
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+
+    /** Makes a layer object use these very cells, and returns them. */
+    public static Cells lend(Object layer, Cells cells) {
+        try {
+            FIELDS.get(layer.getClass()).set(layer, cells);
             return cells;
         } catch (IllegalAccessException e) {
             throw new LinkageError(e.getMessage(), e);

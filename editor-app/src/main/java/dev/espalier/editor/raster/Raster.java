@@ -1,0 +1,181 @@
+package dev.espalier.editor.raster;
+
+import dev.espalier.ecs.internal.geometry.Affine;
+import java.util.Arrays;
+
+/** A rectangle of premultiplied pixels to draw on. Enlarged pictures keep sharp pixels, and neighbours never gap. */
+public final class Raster {
+    public static final int SOLID = 255;
+
+    private static final int FRACTION = 32;
+    private static final double ONE = 1L << FRACTION;
+
+    private final int[] pixels;
+    private final int width;
+    private final int height;
+    private final int[] columns;
+    private int clipLeft;
+    private int clipTop;
+    private int clipRight;
+    private int clipBottom;
+
+    public Raster(int width, int height) {
+        this.pixels = new int[width * height];
+        this.columns = new int[width];
+        this.width = width;
+        this.height = height;
+        this.clipRight = width;
+        this.clipBottom = height;
+    }
+
+    public int[] pixels() {
+        return pixels;
+    }
+
+    public int width() {
+        return width;
+    }
+
+    public int height() {
+        return height;
+    }
+
+    /** Empties a rectangle inside the raster, and keeps later pictures within it. */
+    public void restart(int left, int top, int right, int bottom) {
+        clipLeft = left;
+        clipTop = top;
+        clipRight = right;
+        clipBottom = bottom;
+        for (int y = top; y < bottom; y++) {
+            Arrays.fill(pixels, y * width + left, y * width + right, 0);
+        }
+    }
+
+    /** The pixel edge nearest to a coordinate. The nudge sends two tiles' spellings of one edge the same way. */
+    public static double edge(double coordinate) {
+        return Math.floor(coordinate + 0.501);
+    }
+
+    /** Draws a texture where a map sends the unit square, with an opacity up to {@link #SOLID}. */
+    public void draw(Texture texture, Affine unit, int opacity) {
+        if (unit.xy() == 0 && unit.yx() == 0) {
+            upright(texture, edge(unit.tx()), edge(unit.ty()), edge(unit.x(1, 1)), edge(unit.y(1, 1)), opacity);
+        } else if (unit.xx() == 0 && unit.yy() == 0) {
+            double x = edge(unit.tx());
+            double y = edge(unit.ty());
+            turned(texture, new Affine(0, edge(unit.y(1, 1)) - y, edge(unit.x(1, 1)) - x, 0, x, y), opacity);
+        } else {
+            turned(texture, unit, opacity);
+        }
+    }
+
+    private void upright(Texture whole, double x0, double y0, double x1, double y1, int opacity) {
+        int left = Math.max(clipLeft, (int) Math.min(x0, x1));
+        int right = Math.min(clipRight, (int) Math.max(x0, x1));
+        int top = Math.max(clipTop, (int) Math.min(y0, y1));
+        int bottom = Math.min(clipBottom, (int) Math.max(y0, y1));
+        if (left >= right || top >= bottom) {
+            return;
+        }
+        Texture texture = whole.forSize(Math.abs(x1 - x0), Math.abs(y1 - y0));
+        double stepX = texture.width / (x1 - x0);
+        double stepY = texture.height / (y1 - y0);
+        for (int x = left; x < right; x++) {
+            columns[x] = Math.min(texture.width - 1, (int) ((x + 0.5 - x0) * stepX));
+        }
+        int[] source = texture.pixels;
+        boolean covers = texture.opaque && opacity == SOLID;
+        int before = -1;
+        for (int y = top; y < bottom; y++) {
+            int from = Math.min(texture.height - 1, (int) ((y + 0.5 - y0) * stepY)) * texture.width;
+            int row = y * width;
+            if (covers && from == before) {
+                System.arraycopy(pixels, row - width + left, pixels, row + left, right - left);
+            } else if (covers) {
+                for (int x = left; x < right; x++) {
+                    pixels[row + x] = source[from + columns[x]];
+                }
+            } else {
+                for (int x = left; x < right; x++) {
+                    blend(row + x, source[from + columns[x]], opacity);
+                }
+            }
+            before = from;
+        }
+    }
+
+    private void turned(Texture whole, Affine unit, int opacity) {
+        Affine back = unit.inverse();
+        if (!back.isFinite()) {
+            return;
+        }
+        Texture texture = whole.forSize(
+                Math.sqrt(unit.xx() * unit.xx() + unit.yx() * unit.yx()),
+                Math.sqrt(unit.xy() * unit.xy() + unit.yy() * unit.yy()));
+        double halfWidth = (Math.abs(unit.xx()) + Math.abs(unit.xy())) / 2;
+        double halfHeight = (Math.abs(unit.yx()) + Math.abs(unit.yy())) / 2;
+        int left = Math.max(clipLeft, (int) edge(unit.x(0.5, 0.5) - halfWidth));
+        int right = Math.min(clipRight, (int) edge(unit.x(0.5, 0.5) + halfWidth));
+        int bottom = Math.min(clipBottom, (int) edge(unit.y(0.5, 0.5) + halfHeight));
+        long stepU = (long) (back.xx() * texture.width * ONE);
+        long stepV = (long) (back.yx() * texture.height * ONE);
+        for (int y = Math.max(clipTop, (int) edge(unit.y(0.5, 0.5) - halfHeight)); y < bottom; y++) {
+            long u = (long) (back.x(left + 0.5, y + 0.5) * texture.width * ONE);
+            long v = (long) (back.y(left + 0.5, y + 0.5) * texture.height * ONE);
+            for (int x = left; x < right; x++) {
+                int column = (int) (u >> FRACTION);
+                int row = (int) (v >> FRACTION);
+                if ((column | row) >= 0 && column < texture.width && row < texture.height) {
+                    blend(y * width + x, texture.pixels[row * texture.width + column], opacity);
+                }
+                u += stepU;
+                v += stepV;
+            }
+        }
+    }
+
+    /** Whether no pixel lets anything show through. */
+    public boolean isOpaque() {
+        int all = -1;
+        for (int pixel : pixels) {
+            all &= pixel;
+        }
+        return all >>> 24 == SOLID;
+    }
+
+    /** Draws another raster, pixel for pixel. One that is known to be opaque is only copied. */
+    public void draw(Raster other, int atX, int atY, boolean opaque) {
+        int left = Math.max(clipLeft, atX);
+        int count = Math.min(clipRight, atX + other.width) - left;
+        int bottom = Math.min(clipBottom, atY + other.height);
+        for (int y = Math.max(clipTop, atY); y < bottom && count > 0; y++) {
+            int from = (y - atY) * other.width + left - atX;
+            int to = y * width + left;
+            if (opaque) {
+                System.arraycopy(other.pixels, from, pixels, to, count);
+            } else {
+                for (int i = 0; i < count; i++) {
+                    blend(to + i, other.pixels[from + i], SOLID);
+                }
+            }
+        }
+    }
+
+    private void blend(int at, int pixel, int opacity) {
+        int over = opacity == SOLID ? pixel : scaled(pixel, opacity);
+        int alpha = over >>> 24;
+        if (alpha == SOLID) {
+            pixels[at] = over;
+        } else if (alpha != 0) {
+            pixels[at] = over + scaled(pixels[at], SOLID - alpha);
+        }
+    }
+
+    /** Each channel times a share out of 255. */
+    public static int scaled(int pixel, int share) {
+        int redBlue = (pixel & 0xff00ff) * share + 0x800080;
+        int alphaGreen = (pixel >>> 8 & 0xff00ff) * share + 0x800080;
+        return ((redBlue + (redBlue >>> 8 & 0xff00ff)) >>> 8 & 0xff00ff)
+                | ((alphaGreen + (alphaGreen >>> 8 & 0xff00ff)) & 0xff00ff00);
+    }
+}

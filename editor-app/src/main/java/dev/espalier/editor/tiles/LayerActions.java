@@ -1,0 +1,250 @@
+package dev.espalier.editor.tiles;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.assets.TilesetFiles;
+import dev.espalier.ecs.internal.viewport.LevelNode;
+import dev.espalier.ecs.level.IntGrid;
+import dev.espalier.ecs.level.TileGrid;
+import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.project.Project;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes layers, tilesets and the meanings of numbers. Each is one step of the history. */
+record LayerActions(TilesModel model) {
+    private static final String LABEL = "new";
+    private static final String PACKAGE = Tileset.class.getPackageName() + ".";
+
+    /** Tiles start under sprites, and numbers over them. */
+    private static final int TILE_ORDER = -1;
+
+    private static final int NUMBER_ORDER = 100;
+
+    /** A layer that lies on the active one, with the same tilesets. */
+    void newLayer(boolean numbers) {
+        LayerView like = model.active();
+        LevelNode node = like == null ? null : model.nodeOf(like);
+        LayerView tiles = like != null && !like.holdsNumbers()
+                ? like
+                : model.layers().stream()
+                        .filter(layer -> !layer.holdsNumbers())
+                        .findFirst()
+                        .orElse(null);
+        Value.Struct.Builder fields = Value.struct()
+                .put("grid", Decoding.valueOf(TileGrid.class, like == null ? new TileGrid() : like.grid()));
+        if (numbers) {
+            fields.put("order", NUMBER_ORDER).put("meanings", Value.items(List.of(meaning(1, "Wall"))));
+        } else {
+            List<Tilesets.Found> links = tiles == null ? List.of() : tiles.links();
+            fields.put("order", tiles == null ? TILE_ORDER : tiles.order())
+                    .put(
+                            "tilesets",
+                            Value.items(links.stream()
+                                    .map(found -> link(found, like))
+                                    .toList()));
+        }
+        Transform2D place = Objects.requireNonNullElseGet(node == null ? null : node.transform(), Transform2D::new);
+        Value.Struct components = Value.struct()
+                .put(PACKAGE + "Transform2D", Decoding.valueOf(Transform2D.class, place))
+                .put(PACKAGE + (numbers ? "IntGrid" : "TileLayer"), fields.build())
+                .build();
+        String parent = node == null || node.parent() < 0
+                ? null
+                : Handles.text(model.viewport.frame().nodes().get(node.parent()).entity());
+        String name = unused(
+                numbers ? "Collision" : "Tiles",
+                " ",
+                it -> model.layers().stream().anyMatch(layer -> layer.toString().equals(it)));
+        var unused = edit("Create " + name, List.of(Edit.create(LABEL, name, parent, components)))
+                .thenAccept(result -> model.session
+                        .selection()
+                        .jumpTo(Objects.requireNonNull(result.created().get(LABEL))));
+    }
+
+    private static String unused(String stem, String joint, Predicate<String> taken) {
+        String name = stem;
+        for (int number = 2; taken.test(name); number++) {
+            name = stem + joint + number;
+        }
+        return name;
+    }
+
+    private static Value meaning(int value, String name) {
+        return Decoding.valueOf(IntGrid.Meaning.class, new IntGrid.Meaning(value, name, LayerView.spareColor(value)));
+    }
+
+    void addMeaning(LayerView layer) {
+        int value = 1
+                + layer.meanings().stream()
+                        .mapToInt(IntGrid.Meaning::value)
+                        .max()
+                        .orElse(0);
+        var unused =
+                edit("Add a value to " + layer, List.of(append(layer, "meanings", meaning(value, "Value " + value))));
+    }
+
+    void addTileset(LayerView layer, Tilesets.Found found) {
+        List<Edit> edits = new ArrayList<>(List.of(append(layer, "tilesets", link(found, layer))));
+        edits.addAll(fitCells(layer, found.tileset()));
+        var unused = edit("Add " + found.name() + " to " + layer, edits);
+    }
+
+    /** Takes a tileset whose images are absolute URIs, and puts it in a new file in a folder, or with null in the world. */
+    void createTileset(LayerView layer, String name, Tileset tileset, @Nullable Path folder) {
+        if (folder == null) {
+            String source = model.sourceOf(layer);
+            Value.Struct fields =
+                    Decoding.valueOf(Tileset.class, TilesetFiles.relocated(tileset, image -> relative(image, source)));
+            List<Edit> edits = new ArrayList<>(fitCells(layer, tileset));
+            edits.add(Edit.create(
+                    LABEL,
+                    name,
+                    Handles.text(layer.entity()),
+                    Value.struct().put(PACKAGE + "Tileset", fields).build()));
+            edits.add(Edit.reparent("$" + LABEL, null));
+            edits.add(append(
+                    layer,
+                    "tilesets",
+                    Value.struct()
+                            .put("file", "")
+                            .put("entity", new Value.Ref("$" + LABEL))
+                            .build()));
+            var unused = edit("Create tileset " + name, edits);
+            return;
+        }
+        var unused = model.session
+                .inBackground("Saving the tileset", progress -> {
+                    String stem = unused(
+                            name.replaceAll("[\\\\/:*?\"<>|]", "-"),
+                            "-",
+                            it -> Files.exists(folder.resolve(it + TilesetFiles.ENDING)));
+                    Path file = folder.resolve(stem + TilesetFiles.ENDING);
+                    String uri = file.toUri().toString();
+                    ArchiveFiles.write(
+                            file,
+                            TilesetFiles.write(name, TilesetFiles.relocated(tileset, image -> relative(image, uri))));
+                    return new Tilesets.Found(stem, uri, 0, tileset, "");
+                })
+                .thenAccept(found -> addTileset(layer, found));
+    }
+
+    /** The first tileset of an empty layer gives its cells their size. */
+    private static List<Edit> fitCells(LayerView layer, @Nullable Tileset tileset) {
+        if (tileset == null
+                || tileset.image.isEmpty()
+                || !layer.links().isEmpty()
+                || !layer.state().bounds().isEmpty()
+                || layer.grid().kind != TileGrid.Kind.ORTHOGONAL) {
+            return List.of();
+        }
+        return List.of(set(
+                layer,
+                "grid",
+                Decoding.valueOf(
+                        TileGrid.class, new TileGrid(TileGrid.Kind.ORTHOGONAL, (float) tileset.tileWidth, (float)
+                                tileset.tileHeight))));
+    }
+
+    /** The tilesets that a layer could gain: the world's, those of other layers, and the project's files. */
+    CompletableFuture<List<Tilesets.Found>> offers(LayerView layer) {
+        return filesEndingIn(List.of(TilesetFiles.ENDING)).thenApply(files -> {
+            List<Tilesets.Found> all = new ArrayList<>(model.tilesets.known());
+            files.forEach(file -> all.add(
+                    model.tilesets.find(TileLayer.TilesetLink.of(file.toUri().toString()), null)));
+            List<Tilesets.Found> offers = new ArrayList<>();
+            for (Tilesets.Found found : all) {
+                if (Stream.concat(offers.stream(), layer.links().stream()).noneMatch(found::isSameAs)
+                        && found.problem().isEmpty()) {
+                    offers.add(found);
+                }
+            }
+            return offers;
+        });
+    }
+
+    /** Where the project keeps its assets, or else the folder of the scene; null if there is neither. */
+    @Nullable
+    Path assetFolder() {
+        String source = model.sourceOf(model.active());
+        Path beside = source != null && source.startsWith("file:")
+                ? Path.of(URI.create(source)).getParent()
+                : null;
+        return model.session.project().getValue().map(Project::assets).orElse(beside);
+    }
+
+    CompletableFuture<List<Path>> filesEndingIn(List<String> endings) {
+        Path folder = assetFolder();
+        int depth = model.session.project().getValue().isPresent() ? 8 : 1;
+        return model.session.inBackground("Listing the assets", progress -> {
+            if (folder == null || !Files.isDirectory(folder)) {
+                return List.of();
+            }
+            try (Stream<Path> files = Files.walk(folder, depth)) {
+                return files.filter(file ->
+                                endings.stream().anyMatch(file.toString().toLowerCase(Locale.ROOT)::endsWith))
+                        .sorted()
+                        .toList();
+            }
+        });
+    }
+
+    private Value link(Tilesets.Found found, @Nullable LayerView holder) {
+        return Value.struct()
+                .put("file", relative(found.file(), model.sourceOf(holder)))
+                .put(
+                        "entity",
+                        found.entity() == Handles.NONE ? Value.ofNull() : new Value.Ref(Handles.text(found.entity())))
+                .build();
+    }
+
+    /** The link from one file to another; the URI itself where there can be none. */
+    static String relative(String uri, @Nullable String holder) {
+        if (holder == null || !uri.contains(":/")) {
+            return uri;
+        }
+        URI target = URI.create(uri);
+        return Objects.requireNonNullElse(FileLinks.rebase(FileLinks.name(target), target, URI.create(holder)), uri);
+    }
+
+    private static Edit append(LayerView layer, String field, Value item) {
+        List<Value> items = new ArrayList<>();
+        if (layer.state().held().fields().get(field) instanceof Value.Items old) {
+            items.addAll(old.items());
+        }
+        items.add(item);
+        return set(layer, field, Value.items(items));
+    }
+
+    private static Edit set(LayerView layer, String field, Value value) {
+        return Edit.set(
+                Handles.text(layer.entity()),
+                layer.state().held().type(),
+                FieldPath.root().key(field),
+                value);
+    }
+
+    private CompletableFuture<PatchResult> edit(String label, List<Edit> edits) {
+        return model.session.edit(label, edits).whenComplete((result, failure) -> {
+            if (failure != null) {
+                model.session.report(label, failure);
+            }
+        });
+    }
+}

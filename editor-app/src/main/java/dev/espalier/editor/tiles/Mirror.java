@@ -1,0 +1,130 @@
+package dev.espalier.editor.tiles;
+
+import dev.espalier.ecs.internal.cells.CellBox;
+import dev.espalier.ecs.internal.cells.Cells;
+import dev.espalier.ecs.internal.viewport.ChunksJob;
+import dev.espalier.ecs.internal.viewport.Tiling;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Request;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import javafx.animation.PauseTransition;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The editor's copy of as much of a layer's cells as has been in view. Strokes are drawn on it ahead of the world. */
+final class Mirror {
+    private static final Duration SECOND_LOOK = Duration.millis(250);
+
+    final Cells cells = new Cells();
+
+    private final WorldSession session;
+    private final Consumer<CellBox> onChanged;
+    private Tiling.Layer layer;
+    private CellBox shown = CellBox.EMPTY;
+    private CellBox checked = CellBox.EMPTY;
+    private long checkedHash;
+    private boolean asking;
+    private int strokes;
+    private int strokesEver;
+    private @Nullable CompletableFuture<Boolean> whole;
+
+    /** {@code onChanged} hears of fetched cells, and of an empty box when it should only call {@link #show} again. */
+    Mirror(WorldSession session, Tiling.Layer layer, Consumer<CellBox> onChanged) {
+        this.session = session;
+        this.layer = layer;
+        this.onChanged = onChanged;
+    }
+
+    void follow(Tiling.Layer latest) {
+        layer = latest;
+    }
+
+    /** Fetches whatever is missing or out of date in a box. */
+    void show(CellBox box) {
+        shown = box;
+        fetch();
+    }
+
+    /** Completes when every cell is here and no stroke is on its way; with false if they cannot be had. */
+    CompletableFuture<Boolean> fetchAll() {
+        CompletableFuture<Boolean> done = whole == null ? new CompletableFuture<>() : whole;
+        whole = done;
+        fetch();
+        return done;
+    }
+
+    /** Stops fetching, which would wipe a stroke out, until the matching {@link #endStroke}. */
+    void beginStroke() {
+        strokes++;
+        strokesEver++;
+    }
+
+    /** The stroke has been applied, refused or dropped. */
+    void endStroke() {
+        strokes--;
+        checked = CellBox.EMPTY;
+        fetch();
+    }
+
+    private void fetch() {
+        if (asking || strokes > 0) {
+            return;
+        }
+        CellBox wanted = whole == null ? shown : CellBox.ALL;
+        if (cells.hash() == layer.hash() || (checkedHash == layer.hash() && checked.contains(wanted))) {
+            settle(true);
+            return;
+        }
+        if (wanted.isEmpty()
+                || (wanted.intersection(layer.bounds()).isEmpty()
+                        && cells.chunksIn(wanted).isEmpty())) {
+            settle(true);
+            return;
+        }
+        CellBox box = wanted.grown(16);
+        int strokesBefore = strokesEver;
+        asking = true;
+        var params = ChunksJob.params(layer.held().entity(), layer.held().type(), box, cells);
+        var unused = session.call(Request.of(ChunksJob.METHOD, params, ChunksJob.Changes::decode))
+                .whenComplete((changes, failure) -> {
+                    asking = false;
+                    if (failure != null) {
+                        // The viewport says why the world cannot be read, and its next drawing asks again.
+                        settle(false);
+                    } else if (strokesBefore == strokesEver) {
+                        take(changes, box);
+                    } else {
+                        fetch();
+                    }
+                });
+    }
+
+    private void take(ChunksJob.Changes changes, CellBox box) {
+        for (CellBox chunk : changes.chunks()) {
+            cells.takeChunk(changes.cells(), chunk.left(), chunk.top());
+        }
+        changes.chunks().forEach(onChanged);
+        checked = changes.more() ? CellBox.EMPTY : box;
+        checkedHash = changes.hash();
+        if (!changes.more() && box.contains(CellBox.ALL)) {
+            settle(true);
+        }
+        if (changes.more() || whole != null || checkedHash == layer.hash()) {
+            fetch();
+        } else {
+            // The reply is newer than the frame. If an undo follows at once, no frame will ever tell of either.
+            PauseTransition wait = new PauseTransition(SECOND_LOOK);
+            wait.setOnFinished(event -> onChanged.accept(CellBox.EMPTY));
+            wait.play();
+        }
+    }
+
+    private void settle(boolean fetched) {
+        CompletableFuture<Boolean> done = whole;
+        whole = null;
+        if (done != null) {
+            done.complete(fetched);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package dev.espalier.editor.tiles;
+
+import dev.espalier.ecs.internal.cells.CellBox;
+import dev.espalier.ecs.internal.cells.Cells;
+import dev.espalier.ecs.internal.cells.Content;
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.tiles.Grids;
+import dev.espalier.ecs.level.TileGrid.Cell;
+import dev.espalier.editor.viewport.Camera;
+import dev.espalier.editor.viewport.Tool;
+import javafx.scene.canvas.GraphicsContext;
+import org.jspecify.annotations.Nullable;
+
+/** Turns drags in the viewport into strokes on the active layer. */
+final class PaintTool implements Tool {
+    private static final Stamp ONE_CELL = Stamp.of(Content.of(1));
+    private static final String TOO_MANY = "That is more than 2,000,000 cells; paint it in parts.";
+
+    /** A drag; only those tools that paint as they go have a stroke. */
+    private record Press(
+            LayerView layer,
+            Mode mode,
+            Stamp stamp,
+            boolean erasing,
+            Cell from,
+            @Nullable Stroke stroke) {}
+
+    private final TilesModel model;
+    private @Nullable Press press;
+    private Cell last = new Cell(0, 0);
+
+    PaintTool(TilesModel model) {
+        this.model = model;
+    }
+
+    @Override
+    public boolean claims(At at) {
+        return model.mode.get() != Mode.SELECT && model.active() != null;
+    }
+
+    private Cell cellAt(LayerView layer, At at) {
+        Affine back = model.placeOf(layer).inverse();
+        return layer.grid().cellAt(back.x(at.x(), at.y()), back.y(at.x(), at.y()));
+    }
+
+    private Mode modeAt(At at) {
+        return at.alt() ? Mode.PICKER : model.mode.get();
+    }
+
+    private boolean erases(At at) {
+        return modeAt(at) == Mode.ERASER || at.shift();
+    }
+
+    @Override
+    public void press(At at) {
+        LayerView layer = model.active();
+        Mode mode = modeAt(at);
+        String refusal = layer == null || mode == Mode.PICKER ? null : refusal(layer, erases(at));
+        if (refusal != null) {
+            model.session.announce(refusal);
+        } else if (layer != null) {
+            last = cellAt(layer, at);
+            Stroke stroke = mode == Mode.PICKER || mode == Mode.FILL ? null : new Stroke(layer, erases(at));
+            press = new Press(layer, mode, erases(at) ? ONE_CELL : model.stamp.get(), erases(at), last, stroke);
+            extend(press, last);
+        }
+    }
+
+    private @Nullable String refusal(LayerView layer, boolean erasing) {
+        if (!model.session.editable().get()) {
+            return "This world cannot be changed.";
+        }
+        if (layer.isHidden()) {
+            return layer + " is hidden; tick Visible in the inspector to paint it.";
+        }
+        if (!model.placeOf(layer).inverse().isFinite()
+                || !(layer.grid().cellWidth > 0 && layer.grid().cellHeight > 0)) {
+            return layer + " has no size; check its scale and its cells' size in the inspector.";
+        }
+        return erasing || !model.stamp.get().isEmpty() ? null : "Choose what to paint in the Tiles panel first.";
+    }
+
+    @Override
+    public void drag(At at) {
+        if (press != null && !cellAt(press.layer, at).equals(last)) {
+            extend(press, cellAt(press.layer, at));
+        }
+    }
+
+    private void extend(Press it, Cell to) {
+        Cell previous = last;
+        last = to;
+        Stroke stroke = it.stroke;
+        if (stroke == null) {
+            return;
+        }
+        if (it.mode == Mode.RECTANGLE || it.mode == Mode.LINE) {
+            stroke.rewind();
+        }
+        CellBox box = Regions.between(it.from, to);
+        if (it.mode != Mode.RECTANGLE) {
+            Regions.line(it.layer.grid(), it.mode == Mode.LINE ? it.from : previous, to)
+                    .forEach(cell -> it.stamp.place(cell.x(), cell.y(), stroke::put));
+        } else if (box.area() <= Regions.MOST_CELLS) {
+            for (int y = box.top(); y <= box.bottom(); y++) {
+                for (int x = box.left(); x <= box.right(); x++) {
+                    stroke.put(x, y, it.stamp.patternAt(x - box.left(), y - box.top()));
+                }
+            }
+        }
+        stroke.show();
+    }
+
+    @Override
+    public void release(At at) {
+        drag(at);
+        Press it = press;
+        press = null;
+        if (it == null) {
+            return;
+        }
+        CellBox box = Regions.between(it.from, last);
+        if (it.mode == Mode.PICKER) {
+            pick(Stamp.cut(it.layer.mirror.cells, box));
+        } else if (it.stroke == null) {
+            fillLater(it, last);
+        } else if (it.mode == Mode.RECTANGLE && box.area() > Regions.MOST_CELLS) {
+            it.stroke.cancel();
+            model.session.announce(TOO_MANY);
+        } else {
+            it.stroke.commit(model.session, (it.erasing ? "Erase in " : "Paint ") + it.layer);
+        }
+    }
+
+    private void pick(Stamp picked) {
+        if (picked.isEmpty()) {
+            model.session.announce("There is nothing there in " + model.active() + ".");
+        } else {
+            model.paintWith(picked);
+        }
+    }
+
+    /** An area may reach far beyond the view, so all of the layer is fetched first. */
+    private void fillLater(Press it, Cell start) {
+        Camera camera = model.viewport.camera();
+        Affine toScreen = camera.toScreen().times(model.placeOf(it.layer));
+        CellBox view = Grids.cellsNear(it.layer.grid(), toScreen, 0, 0, camera.width(), camera.height(), 0);
+        var unused = it.layer.mirror.fetchAll().thenAccept(fetched -> {
+            Cells area = fetched ? Regions.fill(it.layer.grid(), it.layer.mirror.cells, start, view) : null;
+            if (area == null) {
+                model.session.announce(
+                        fetched ? TOO_MANY : "Nothing was filled, as " + it.layer + " could not be read.");
+                return;
+            }
+            Stroke stroke = new Stroke(it.layer, it.erasing);
+            area.forEach((x, y, mark) -> stroke.put(x, y, it.stamp.patternAt(x - start.x(), y - start.y())));
+            stroke.commit(model.session, (it.erasing ? "Erase in " : "Fill ") + it.layer);
+        });
+    }
+
+    @Override
+    public void cancel() {
+        if (press != null && press.stroke != null) {
+            press.stroke.cancel();
+        }
+        press = null;
+    }
+
+    @Override
+    public void paint(GraphicsContext g, Camera camera, @Nullable At pointer) {
+        LayerView layer = model.active();
+        if (layer == null || model.mode.get() == Mode.SELECT) {
+            return;
+        }
+        Overlay overlay = new Overlay(g, camera, layer, camera.toScreen().times(model.placeOf(layer)));
+        if (press != null && (press.mode == Mode.PICKER || press.mode == Mode.RECTANGLE)) {
+            overlay.frame(Regions.between(press.from, last), press.erasing);
+        } else if (pointer != null) {
+            Cell cell = cellAt(layer, pointer);
+            overlay.cellsAround(cell);
+            if (press == null && !erases(pointer) && modeAt(pointer) != Mode.PICKER) {
+                overlay.ghost(
+                        model.stamp.get(),
+                        cell,
+                        modeAt(pointer) == Mode.BRUSH || modeAt(pointer) == Mode.LINE,
+                        model.textures);
+            }
+            overlay.frame(CellBox.at(cell.x(), cell.y()), erases(pointer));
+        }
+    }
+}

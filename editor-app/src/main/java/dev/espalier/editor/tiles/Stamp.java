@@ -1,0 +1,130 @@
+package dev.espalier.editor.tiles;
+
+import dev.espalier.ecs.internal.cells.CellBox;
+import dev.espalier.ecs.internal.cells.Cells;
+import dev.espalier.ecs.internal.cells.Content;
+import dev.espalier.ecs.internal.cells.Content.Part;
+import dev.espalier.ecs.internal.cells.Walks;
+import java.util.function.IntBinaryOperator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What a brush lays down: cells from 0, 0 to its size, of which the empty ones leave the layer alone. Never changed. */
+record Stamp(Cells cells, int width, int height) {
+    static final Stamp NONE = new Stamp(new Cells(), 1, 1);
+
+    static Stamp of(Content content) {
+        Cells cells = new Cells();
+        cells.set(0, 0, content);
+        return new Stamp(cells, 1, 1);
+    }
+
+    /** A copy of a box of cells. */
+    static Stamp cut(Cells from, CellBox box) {
+        Cells cells = new Cells();
+        Walks.rows(from, box, false, false, (x, y, content) -> cells.set(x - box.left(), y - box.top(), content));
+        return new Stamp(cells, box.right() - box.left() + 1, box.bottom() - box.top() + 1);
+    }
+
+    boolean isEmpty() {
+        return cells.size() == 0;
+    }
+
+    /** Repeated over the whole plane. */
+    @Nullable
+    Content patternAt(int x, int y) {
+        return cells.get(Math.floorMod(x, width), Math.floorMod(y, height));
+    }
+
+    /** Visits its cells with its middle on this one. */
+    void place(int x, int y, Cells.Visitor visitor) {
+        cells.forEach((dx, dy, content) -> {
+            if (CellBox.ALL.contains(x + dx - (width - 1) / 2, y + dy - (height - 1) / 2)) {
+                visitor.visit(x + dx - (width - 1) / 2, y + dy - (height - 1) / 2, content);
+            }
+        });
+    }
+
+    Stamp flippedX() {
+        return map(
+                width,
+                height,
+                (x, y) -> width - 1 - x,
+                (x, y) -> y,
+                it -> new Part(
+                        it.tileset(),
+                        it.id(),
+                        !it.flipX(),
+                        it.flipY(),
+                        it.diagonal(),
+                        -it.rotation(),
+                        -it.dx(),
+                        it.dy(),
+                        it.opacity()));
+    }
+
+    Stamp flippedY() {
+        return map(
+                width,
+                height,
+                (x, y) -> x,
+                (x, y) -> height - 1 - y,
+                it -> new Part(
+                        it.tileset(),
+                        it.id(),
+                        it.flipX(),
+                        !it.flipY(),
+                        it.diagonal(),
+                        -it.rotation(),
+                        it.dx(),
+                        -it.dy(),
+                        it.opacity()));
+    }
+
+    /** A quarter turn clockwise, which is a diagonal flip and then one from left to right. */
+    Stamp turned() {
+        return map(
+                height,
+                width,
+                (x, y) -> height - 1 - y,
+                (x, y) -> x,
+                it -> new Part(
+                        it.tileset(),
+                        it.id(),
+                        !it.flipY(),
+                        it.flipX(),
+                        !it.diagonal(),
+                        it.rotation(),
+                        -it.dy(),
+                        it.dx(),
+                        it.opacity()));
+    }
+
+    /** Each hexagon turned by a sixth, where it is. */
+    Stamp turnedHexagons() {
+        return map(
+                width,
+                height,
+                (x, y) -> x,
+                (x, y) -> y,
+                it -> new Part(
+                        it.tileset(),
+                        it.id(),
+                        it.flipX(),
+                        it.flipY(),
+                        it.diagonal(),
+                        it.rotation() + 60,
+                        it.dx(),
+                        it.dy(),
+                        it.opacity()));
+    }
+
+    private Stamp map(int across, int down, IntBinaryOperator toX, IntBinaryOperator toY, UnaryOperator<Part> change) {
+        Cells moved = new Cells();
+        cells.forEach((x, y, content) -> moved.set(
+                toX.applyAsInt(x, y),
+                toY.applyAsInt(x, y),
+                new Content(content.parts().stream().map(change).toList())));
+        return new Stamp(moved, across, down);
+    }
+}

@@ -1,0 +1,204 @@
+package dev.espalier.editor.tiles;
+
+import dev.espalier.ecs.internal.cells.Content;
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.viewport.LevelNode;
+import dev.espalier.ecs.internal.viewport.Tiling;
+import dev.espalier.ecs.level.TileGrid;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.viewport.Viewport;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The world's layers, the one being painted, the tool and the stamp. For the UI thread. */
+final class TilesModel {
+    private record Key(long entity, boolean numbers) {}
+
+    final WorldSession session;
+    final Viewport viewport;
+    final Textures textures;
+    final Tilesets tilesets = new Tilesets(this::refresh);
+    final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.SELECT);
+    final ObjectProperty<Stamp> stamp = new SimpleObjectProperty<>(Stamp.NONE);
+
+    private final List<Runnable> listeners = new ArrayList<>();
+    private Map<Key, LayerView> layers = new LinkedHashMap<>();
+    private Tiling tiling = Tiling.NONE;
+    private @Nullable LayerView active;
+    private long selected;
+    private boolean shown;
+
+    TilesModel(WorldSession session, Viewport viewport) {
+        this.session = session;
+        this.viewport = viewport;
+        this.textures = new Textures(viewport.images());
+        viewport.beforeFrame(() -> {
+            if (!viewport.frame().tiling().equals(tiling)) {
+                tiling = viewport.frame().tiling();
+                refresh();
+            }
+        });
+        viewport.images().onReload(tilesets::reload);
+        session.selection().entities().addListener((property, before, now) -> followSelection());
+        mode.addListener((property, before, now) -> viewport.redrawMarks());
+        stamp.addListener((property, before, now) -> viewport.redrawMarks());
+    }
+
+    /** Listens for a change in the list of layers, the active one, or the settings of any. */
+    void onChange(Runnable listener) {
+        listeners.add(listener);
+    }
+
+    List<LayerView> layers() {
+        return List.copyOf(layers.values());
+    }
+
+    @Nullable
+    LayerView active() {
+        return active;
+    }
+
+    /** The file that a layer's paths are relative to, or a new layer's would be. */
+    @Nullable
+    String sourceOf(@Nullable LayerView layer) {
+        String own = layer == null ? null : layer.state().held().source();
+        return own != null ? own : tiling.source();
+    }
+
+    @Nullable
+    LevelNode nodeOf(LayerView layer) {
+        for (LevelNode node : viewport.frame().nodes()) {
+            if (node.entity() == layer.entity()) {
+                return node;
+            }
+        }
+        return null;
+    }
+
+    Affine placeOf(LayerView layer) {
+        LevelNode node = nodeOf(layer);
+        return node == null ? Affine.IDENTITY : node.world();
+    }
+
+    private void refresh() {
+        tilesets.follow(tiling);
+        Map<Key, LayerView> next = new LinkedHashMap<>();
+        boolean changed = false;
+        for (Tiling.Layer state : tiling.layers()) {
+            Key key = new Key(state.held().entity(), state.numbers());
+            LayerView layer = Objects.requireNonNullElseGet(
+                    layers.get(key), () -> new LayerView(session, state, textures, viewport::redraw));
+            changed |= layer.follow(state, tilesets);
+            next.put(key, layer);
+        }
+        changed |= next.size() != layers.size();
+        layers = next;
+        viewport.setLayers(layers());
+        if (changed) {
+            LayerView kept = layers.containsValue(active)
+                    ? active
+                    : layers.values().stream().findFirst().orElse(null);
+            if (!Objects.equals(kept, active)) {
+                mode.set(Mode.SELECT);
+            }
+            LayerView chosen = selectedLayer();
+            activate(chosen != null ? chosen : kept);
+        }
+    }
+
+    private @Nullable LayerView selectedLayer() {
+        if (active != null && active.entity() == selected && layers.containsValue(active)) {
+            return active;
+        }
+        return layers.values().stream()
+                .filter(layer -> layer.entity() == selected)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private void followSelection() {
+        String primary = session.selection().primary();
+        selected = primary == null ? Handles.NONE : Handles.parse(primary);
+        LayerView chosen = selectedLayer();
+        if (chosen != null) {
+            activate(chosen);
+        } else if (primary != null) {
+            mode.set(Mode.SELECT);
+        }
+    }
+
+    /** Makes a layer the one to paint, and selects its entity. */
+    void choose(LayerView layer) {
+        activate(layer);
+        session.selection().jumpTo(Handles.text(layer.entity()));
+    }
+
+    private void activate(@Nullable LayerView layer) {
+        LayerView before = active;
+        active = layer;
+        if (!Objects.equals(before, layer) && (before == null || layer == null || !sharePalette(before, layer))) {
+            boolean numbers =
+                    layer != null && layer.holdsNumbers() && !layer.meanings().isEmpty();
+            stamp.set(
+                    layer != null && numbers
+                            ? Stamp.of(Content.of(layer.meanings().get(0).value()))
+                            : Stamp.NONE);
+        }
+        showPainted();
+        listeners.forEach(Runnable::run);
+        viewport.redrawMarks();
+    }
+
+    private static boolean sharePalette(LayerView one, LayerView other) {
+        return !one.holdsNumbers() && !other.holdsNumbers() && one.links().equals(other.links());
+    }
+
+    /** Painting stops when its panel is out of sight, so that no unseen tool has the pointer. */
+    void setShown(boolean now) {
+        shown = now;
+        if (now) {
+            tilesets.reload();
+        } else {
+            mode.set(Mode.SELECT);
+        }
+        showPainted();
+    }
+
+    private void showPainted() {
+        layers.values().forEach(layer -> layer.setPainted(shown && layer.equals(active)));
+    }
+
+    /** Takes up a stamp, and the brush too unless the tool already paints. */
+    void paintWith(Stamp next) {
+        stamp.set(next);
+        if (mode.get() == Mode.SELECT || mode.get() == Mode.ERASER || mode.get() == Mode.PICKER) {
+            mode.set(Mode.BRUSH);
+        }
+    }
+
+    void flipX() {
+        change(Stamp::flippedX);
+    }
+
+    void flipY() {
+        change(Stamp::flippedY);
+    }
+
+    void turn() {
+        change(active != null && active.grid().kind == TileGrid.Kind.HEXAGONAL ? Stamp::turnedHexagons : Stamp::turned);
+    }
+
+    private void change(UnaryOperator<Stamp> how) {
+        if (active != null && !active.holdsNumbers()) {
+            stamp.set(how.apply(stamp.get()));
+        }
+    }
+}

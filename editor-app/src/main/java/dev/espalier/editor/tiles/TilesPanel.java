@@ -1,0 +1,298 @@
+package dev.espalier.editor.tiles;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.ecs.internal.cells.Content;
+import dev.espalier.ecs.level.Tileset;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.editor.viewport.Box;
+import dev.espalier.editor.viewport.Viewport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The layer to paint, the tools and the palette. Making it also gives the viewport its layers. */
+public final class TilesPanel implements Panel {
+    private static final String MENU = "Tiles > ";
+
+    final TilesModel model;
+
+    private final LayerActions actions;
+    private final BorderPane root = Widgets.styled(new BorderPane(), "tiles-panel");
+    private final ComboBox<LayerView> layers = new ComboBox<>();
+    private final ComboBox<String> tilesets = new ComboBox<>();
+    private final MenuButton addTileset = adder("Add tileset");
+    private final HBox tilesetRow = row("Tileset", tilesets, addTileset);
+    private final VBox header;
+    private final TilePalette tiles;
+    private final NumberPalette numbers;
+    private final Label advice = Widgets.label("", "tiles-advice");
+    private final BooleanProperty hasLayer = new SimpleBooleanProperty();
+    private final BooleanProperty hasTileLayer = new SimpleBooleanProperty();
+    private final BooleanBinding canTurn;
+    private @Nullable LayerView listed;
+    private boolean updating;
+
+    public TilesPanel(WorldSession session, Viewport viewport) {
+        model = new TilesModel(session, viewport);
+        actions = new LayerActions(model);
+        tiles = new TilePalette(model);
+        numbers = new NumberPalette(model);
+        canTurn = hasTileLayer.and(
+                Bindings.createBooleanBinding(() -> !model.stamp.get().isEmpty(), model.stamp));
+        viewport.addTool(new PaintTool(model));
+        MenuButton addLayer = adder("Add layer");
+        addLayer.getItems()
+                .addAll(
+                        item("New Tile Layer", () -> actions.newLayer(false)),
+                        item("New Integer Grid", () -> actions.newLayer(true)));
+        List.of(addLayer, addTileset).forEach(it -> it.disableProperty().bind(Bindings.not(session.editable())));
+        addTileset.getItems().add(item("New Tileset…", this::newTileset));
+        addTileset.setOnShowing(event -> listOffers());
+        layers.setOnAction(event -> {
+            if (!updating && layers.getValue() != null && !layers.getValue().equals(model.active())) {
+                model.choose(layers.getValue());
+            }
+        });
+        tilesets.getSelectionModel().selectedIndexProperty().subscribe(this::showPalette);
+        header = Widgets.styled(new VBox(6, row("Layer", layers, addLayer), toolRow(), tilesetRow), "tiles-header");
+        advice.setWrapText(true);
+        advice.textProperty().bind(model.mode.map(mode -> mode.advice));
+        root.getStylesheets().add(Theme.sheet(TilesPanel.class, "tiles.css"));
+        model.onChange(this::update);
+        model.stamp.subscribe(this::showStampsTileset);
+        viewport.images().onLoaded(this::showPalette);
+        update();
+    }
+
+    private static MenuButton adder(String name) {
+        MenuButton button = Widgets.styled(new MenuButton(null, new FontIcon(Feather.PLUS)), Styles.FLAT, "no-arrow");
+        button.setAccessibleText(name);
+        button.setTooltip(new Tooltip(name));
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        return button;
+    }
+
+    private static MenuItem item(String title, Runnable action) {
+        MenuItem item = new MenuItem(title);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
+    }
+
+    private static HBox row(String title, ComboBox<?> choice, Node adder) {
+        choice.setAccessibleText(title);
+        choice.setMaxWidth(Double.MAX_VALUE);
+        choice.setPrefWidth(0);
+        HBox.setHgrow(choice, Priority.ALWAYS);
+        return Widgets.styled(new HBox(6, Widgets.label(title, "tiles-caption"), choice, adder), "tiles-row");
+    }
+
+    private Node toolRow() {
+        FlowPane row = Widgets.styled(new FlowPane(1, 1), "tiles-tools");
+        for (Mode mode : Mode.values()) {
+            ToggleButton button = Widgets.styled(new ToggleButton(null, new FontIcon(mode.icon)), Styles.FLAT);
+            button.setAccessibleText(mode.title);
+            button.setTooltip(new Tooltip(mode.title + " (" + mode.key + ")"));
+            // The Space that starts a pan would press a focused button again.
+            button.setFocusTraversable(false);
+            button.setOnAction(event -> {
+                model.mode.set(mode);
+                button.setSelected(true);
+            });
+            model.mode.subscribe(now -> button.setSelected(now == mode));
+            row.getChildren().add(button);
+        }
+        Node flipY = turner(Feather.CODE, "Flip top to bottom (Y)", model::flipY);
+        flipY.setRotate(90);
+        row.getChildren()
+                .addAll(
+                        turner(Feather.CODE, "Flip left to right (X)", model::flipX),
+                        flipY,
+                        turner(Feather.ROTATE_CW, "Turn clockwise (Z)", model::turn));
+        return row;
+    }
+
+    private Button turner(Ikon icon, String name, Runnable action) {
+        Button button = Widgets.iconButton(icon, name, action);
+        button.setFocusTraversable(false);
+        button.disableProperty().bind(canTurn.not());
+        return button;
+    }
+
+    private void update() {
+        LayerView layer = model.active();
+        hasLayer.set(layer != null);
+        hasTileLayer.set(layer != null && !layer.holdsNumbers());
+        updating = true;
+        // Emptied first, so that a renamed layer is shown afresh.
+        layers.setValue(null);
+        layers.getItems().setAll(model.layers());
+        layers.setValue(layer);
+        List<String> names = new ArrayList<>();
+        (layer == null ? List.<Tilesets.Found>of() : layer.links())
+                .forEach(link ->
+                        names.add(names.contains(link.name()) ? link.name() + " (" + names.size() + ")" : link.name()));
+        if (!names.equals(tilesets.getItems())) {
+            boolean grew = Objects.equals(layer, listed)
+                    && names.size() > tilesets.getItems().size();
+            tilesets.getItems().setAll(names);
+            tilesets.getSelectionModel().clearAndSelect(grew ? names.size() - 1 : 0);
+        }
+        listed = layer;
+        updating = false;
+        Widgets.present(tilesetRow, hasTileLayer.get());
+        root.setTop(layer == null ? null : header);
+        root.setBottom(layer == null ? null : advice);
+        if (layer != null && layer.holdsNumbers()) {
+            numbers.show(layer);
+        }
+        showPalette();
+    }
+
+    private void showPalette() {
+        LayerView layer = model.active();
+        int position = Math.max(0, tilesets.getSelectionModel().getSelectedIndex());
+        if (updating) {
+            return;
+        }
+        if (layer == null) {
+            root.setCenter(card(
+                    "Paint floors and walls on a tile layer, and collision on an integer grid.",
+                    button(Feather.GRID, "New Tile Layer", () -> actions.newLayer(false)),
+                    button(Feather.HASH, "New Integer Grid", () -> actions.newLayer(true))));
+        } else if (!layer.state().problem().isEmpty()) {
+            root.setCenter(card(
+                    "The cells of this layer cannot be read: " + layer.state().problem()));
+        } else if (layer.holdsNumbers()) {
+            root.setCenter(numbers);
+        } else if (position >= layer.links().size()) {
+            root.setCenter(card(
+                    "This layer has no tileset yet.",
+                    button(Feather.IMAGE, "New Tileset…", this::newTileset),
+                    button(Feather.LINK, "Use a Tileset", addTileset::show)));
+        } else {
+            showTileset(layer.links().get(position), position);
+        }
+    }
+
+    private void showTileset(Tilesets.Found found, int position) {
+        Tileset tileset = found.tileset();
+        String problem = tileset == null
+                ? found.problem()
+                : tileset.image.isEmpty() ? null : model.viewport.images().problem(tileset.image, Box.at(0, 0));
+        if (tileset != null && problem == null) {
+            tiles.show(tileset, position);
+            root.setCenter(tiles);
+        } else {
+            root.setCenter(card(Objects.toString(problem, "")));
+        }
+    }
+
+    private void showStampsTileset() {
+        Content first = model.stamp.get().patternAt(0, 0);
+        if (hasTileLayer.get()
+                && first != null
+                && first.top().tileset() < tilesets.getItems().size()) {
+            tilesets.getSelectionModel().select(first.top().tileset());
+        }
+    }
+
+    private Button button(Ikon icon, String text, Runnable action) {
+        Button button = Widgets.button(icon, text, action);
+        button.disableProperty().bind(Bindings.not(model.session.editable()));
+        return button;
+    }
+
+    private static Node card(String text, Node... buttons) {
+        VBox card = Widgets.styled(new VBox(8, Widgets.hint(text)), "tiles-card");
+        card.getChildren().addAll(buttons);
+        return card;
+    }
+
+    private void listOffers() {
+        LayerView layer = model.active();
+        addTileset.getItems().remove(1, addTileset.getItems().size());
+        if (layer != null) {
+            var unused = actions.offers(layer).thenAccept(offers -> {
+                addTileset.getItems().remove(1, addTileset.getItems().size());
+                offers.forEach(found ->
+                        addTileset.getItems().add(item("Use " + found.name(), () -> actions.addTileset(layer, found))));
+            });
+        }
+    }
+
+    private void newTileset() {
+        LayerView layer = model.active();
+        if (layer != null) {
+            var unused = actions.filesEndingIn(TilesetDialog.IMAGE_ENDINGS).thenAccept(files -> {
+                TilesetDialog dialog = new TilesetDialog(model.viewport.images(), actions.assetFolder(), files);
+                dialog.initOwner(root.getScene().getWindow());
+                dialog.resultProperty()
+                        .subscribe((before, it) -> actions.createTileset(layer, it.name(), it.tileset(), it.folder()));
+                dialog.show();
+            });
+        }
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        model.setShown(shown);
+    }
+
+    @Override
+    public List<Command> commands() {
+        ObservableBooleanValue editable = model.session.editable();
+        List<Command> commands = new ArrayList<>(List.of(
+                command("New Tile Layer", null, editable, () -> actions.newLayer(false)),
+                command("New Integer Grid", null, editable, () -> actions.newLayer(true)),
+                command("New Tileset…", null, hasTileLayer.and(editable), this::newTileset)));
+        BooleanBinding painting = model.mode.isNotEqualTo(Mode.SELECT);
+        for (Mode mode : Mode.values()) {
+            commands.add(command(
+                    mode.title, mode.key, mode == Mode.SELECT ? painting : hasLayer, () -> model.mode.set(mode)));
+        }
+        commands.add(command("Flip Left to Right", "X", canTurn.and(painting), model::flipX));
+        commands.add(command("Flip Top to Bottom", "Y", canTurn.and(painting), model::flipY));
+        commands.add(command("Turn Clockwise", "Z", canTurn.and(painting), model::turn));
+        return commands;
+    }
+
+    private static Command command(
+            String title, @Nullable String key, ObservableBooleanValue enabled, Runnable action) {
+        return new Command(
+                Command.Menu.ENTITY, MENU + title, key == null ? null : KeyCombination.valueOf(key), enabled, action);
+    }
+}

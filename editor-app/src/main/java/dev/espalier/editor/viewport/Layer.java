@@ -1,0 +1,19 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.editor.raster.Raster;
+
+/** A large picture that draws itself, in its turn among the sprites and shapes. It is never picked by a click. */
+public interface Layer {
+    long entity();
+
+    int order();
+
+    /** Its extent in its entity's space. */
+    Box extent();
+
+    boolean isVisible();
+
+    /** Takes the map from its entity's space to the raster's pixels. With y up, pictures are to stay upright. */
+    void paint(Raster raster, Affine toPixels, boolean yUp);
+}

@@ -1,0 +1,32 @@
+package dev.espalier.editor.viewport;
+
+import javafx.scene.Cursor;
+import javafx.scene.canvas.GraphicsContext;
+import org.jspecify.annotations.Nullable;
+
+/** Something that may take the primary button before the viewport selects or moves with it. For the UI thread. */
+public interface Tool {
+    /** The pointer, in the world, and the keys that are down. */
+    record At(double x, double y, boolean shift, boolean shortcut, boolean alt) {}
+
+    /** Whether a press here would be this tool's. While it would, the viewport shows no hovered entity. */
+    boolean claims(At at);
+
+    /** Starts a drag that it has claimed, which ends in one {@link #release} or {@link #cancel}. */
+    void press(At at);
+
+    void drag(At at);
+
+    void release(At at);
+
+    /** Puts back what the drag did. */
+    void cancel();
+
+    /** Draws over the world and the selection, in pixels of the view. The pointer is null outside the view. */
+    void paint(GraphicsContext g, Camera camera, @Nullable At pointer);
+
+    /** Shown where it claims the pointer. */
+    default Cursor cursor() {
+        return Cursor.CROSSHAIR;
+    }
+}

@@ -1,0 +1,97 @@
+package dev.espalier.editor.viewport;
+
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.MouseEvent;
+import org.jspecify.annotations.Nullable;
+
+/** The viewport's tools, and the one that has the drag. */
+final class Tools {
+    private final List<Tool> tools = new ArrayList<>();
+    private final ViewportModel model;
+    private @Nullable MouseEvent last;
+    private @Nullable Tool dragging;
+
+    Tools(ViewportModel model) {
+        this.model = model;
+        model.shown.addListener((property, before, now) -> cancel());
+    }
+
+    void add(Tool tool) {
+        tools.add(tool);
+    }
+
+    /** Notes where the pointer is; null outside the view. */
+    void track(@Nullable MouseEvent event) {
+        last = event;
+    }
+
+    private Tool.At at(MouseEvent event) {
+        Camera camera = model.camera.get();
+        return new Tool.At(
+                camera.worldX(event.getX()),
+                camera.worldY(event.getY()),
+                event.isShiftDown(),
+                event.isShortcutDown(),
+                event.isAltDown());
+    }
+
+    boolean isDragging() {
+        return dragging != null;
+    }
+
+    /** The tool that has the drag, or that a press would go to. */
+    @Nullable
+    Tool claimant() {
+        if (dragging != null || last == null) {
+            return dragging;
+        }
+        Tool.At at = at(last);
+        return tools.stream().filter(tool -> tool.claims(at)).findFirst().orElse(null);
+    }
+
+    /** Says whether a tool took it. */
+    boolean press(MouseEvent event) {
+        cancel();
+        track(event);
+        Tool tool = claimant();
+        dragging = tool;
+        if (tool != null) {
+            model.steer(model.camera.get());
+            tool.press(at(event));
+        }
+        return tool != null;
+    }
+
+    void drag(MouseEvent event) {
+        track(event);
+        if (dragging != null) {
+            dragging.drag(at(event));
+        }
+    }
+
+    void release(MouseEvent event) {
+        Tool tool = dragging;
+        dragging = null;
+        if (tool != null) {
+            tool.release(at(event));
+        }
+    }
+
+    void cancel() {
+        Tool tool = dragging;
+        dragging = null;
+        if (tool != null) {
+            tool.cancel();
+        }
+    }
+
+    void paint(GraphicsContext g, Camera camera) {
+        for (Tool tool : tools) {
+            g.save();
+            tool.paint(g, camera, last == null ? null : at(last));
+            g.restore();
+        }
+    }
+}

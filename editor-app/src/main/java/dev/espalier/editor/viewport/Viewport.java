@@ -1,0 +1,28 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.viewport.Frame;
+import java.util.List;
+
+/** The viewport as tools and layers see it. For the UI thread. */
+public interface Viewport {
+    /** Earlier tools have the first claim on a press. */
+    void addTool(Tool tool);
+
+    /** Replaces the layers. Call it again when one's order or extent has changed. */
+    void setLayers(List<? extends Layer> layers);
+
+    Camera camera();
+
+    Frame frame();
+
+    /** Listens for each new frame, before it is laid out. */
+    void beforeFrame(Runnable listener);
+
+    Images images();
+
+    /** Draws the world again at the next pulse. */
+    void redraw();
+
+    /** Draws only the tools and the selection again. */
+    void redrawMarks();
+}
