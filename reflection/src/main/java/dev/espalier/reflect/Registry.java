@@ -3,6 +3,7 @@ package dev.espalier.reflect;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.internal.catalog.AllowedPackages;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.catalog.Catalog;
 import dev.espalier.reflect.internal.catalog.Catalogs;
 import dev.espalier.reflect.internal.catalog.ComponentIndex;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public final class Registry {
+    static {
+        Backstage.openRegistries(registry -> ((Registry) registry).catalogs);
+    }
+
     private final Catalogs catalogs = new Catalogs();
     private final AllowedPackages packages = new AllowedPackages();
     private final Map<Class<?>, TypeInfo<?>> byClass = new ConcurrentHashMap<>();

@@ -125,7 +125,8 @@ public final class TypeInfo<T> {
     /**
      * Puts a new object, built from {@code value}, at a path; the last step may name a new key of a map. Its owner is
      * changed in place if it is mutable. Records and immutable collections on the way are rebuilt, and so is a set or
-     * a map when the path leads into one of its items or keys.
+     * a map when the path leads into one of its items or keys. A mutable object in a final field is not replaced, but
+     * given the new contents.
      *
      * @return the object, or its replacement if it had to be rebuilt or the path is empty
      */

@@ -30,12 +30,15 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -147,6 +150,19 @@ class RegistryTest {
         assertThat(def.field("link").declaredDefault()).isEqualTo(Json.parse("{\"to\": null, \"handle\": null}"));
         assertThat(def.field("steady").declaredDefault()).isEqualTo(Value.of(7));
         assertThat(def.field("coin").declaredDefault()).isNull();
+    }
+
+    static final class Counted {
+        static final AtomicInteger MADE = new AtomicInteger();
+
+        int id = MADE.incrementAndGet();
+    }
+
+    @Test
+    void aTypeThatDrawsNoRandomNumbersIsMadeOnlyTwice() {
+        assertThat(registry.type(Counted.class).def().field("id").declaredDefault())
+                .isNull();
+        assertThat(Counted.MADE).hasValue(2);
     }
 
     @Test
@@ -267,13 +283,24 @@ class RegistryTest {
         assertThat(registry.find("Lamp").javaType()).isEqualTo(Annotated.class);
     }
 
-    enum Slow {
-        ONLY;
+    enum Pace {
+        SLOW;
 
-        Slow() {
+        Pace() {
             STARTED.complete(null);
             RELEASED.join();
         }
+    }
+
+    @Retention(RetentionPolicy.RUNTIME)
+    @interface Paced {
+        Pace value();
+    }
+
+    /** Reading its field's annotation initialises the enum. */
+    static final class Slow {
+        @Paced(Pace.SLOW)
+        int field;
     }
 
     private static final CompletableFuture<Void> STARTED = new CompletableFuture<>();

@@ -120,7 +120,7 @@ final class Conformer {
                 if (value instanceof Value.Text text) {
                     yield new Value.Ref(text.value());
                 }
-                if (!value.isNull() && !(value instanceof Value.Ref)) {
+                if (!value.isNull() && !(value instanceof Value.Ref) && !Trees.isOpaque(value)) {
                     throw ValueException.expected("an entity reference or null", value);
                 }
                 yield value;
@@ -203,11 +203,11 @@ final class Conformer {
                     }
                 }
             }
-            out.put(
-                    field.name(),
-                    value == null
-                            ? schema.defaultOf(field)
-                            : part(new FieldPath.Key(field.name()), field.kind(), value));
+            if (value != null) {
+                out.put(field.name(), part(new FieldPath.Key(field.name()), field.accepted(), value));
+            } else if (!type.hasUnknownDefaults()) {
+                out.put(field.name(), schema.defaultOf(field));
+            }
         }
         given.fields().forEach((key, value) -> {
             if (type.field(key) == null && !renamed.contains(key)) {

@@ -64,7 +64,9 @@ record Defaults(Schema schema) {
     }
 
     private Value fields(TypeDef type, Value.Struct.Builder out) {
-        type.fields().forEach(field -> out.put(field.name(), of(field)));
+        if (!type.hasUnknownDefaults()) {
+            type.fields().forEach(field -> out.put(field.name(), of(field)));
+        }
         return out.build();
     }
 }

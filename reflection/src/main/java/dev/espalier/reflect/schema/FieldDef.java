@@ -10,6 +10,7 @@ public final class FieldDef {
     private final Value.Struct stored;
     private final String name;
     private final Kind kind;
+    private final Kind accepted;
 
     FieldDef(Value.Struct stored) {
         this.stored = stored;
@@ -18,7 +19,8 @@ public final class FieldDef {
         Keys.check(stored, Keys::texts, "formerNames");
         Keys.check(stored, Value::asDouble, "min", "max", "step");
         Keys.check(stored, Value::asText, "tooltip", "angle");
-        Keys.check(stored, Value::asBoolean, "color", "assetPath", "readOnly", "hidden");
+        Keys.check(stored, Value::asBoolean, "color", "assetPath", "readOnly", "hidden", "nullItems");
+        this.accepted = Keys.flag(stored, "nullItems") ? withNullItems(kind) : kind;
     }
 
     /** The stored name. */
@@ -28,6 +30,31 @@ public final class FieldDef {
 
     public Kind kind() {
         return kind;
+    }
+
+    /** The kind that values are held to. A {@code List<Integer>} is a list of ints, yet unlike an array it takes null. */
+    Kind accepted() {
+        return accepted;
+    }
+
+    private static Kind withNullItems(Kind kind) {
+        if (kind instanceof Kind.ListOf list) {
+            return new Kind.ListOf(orNull(list.item()));
+        }
+        if (kind instanceof Kind.SetOf set) {
+            return new Kind.SetOf(orNull(set.item()));
+        }
+        if (kind instanceof Kind.MapOf map) {
+            return new Kind.MapOf(
+                    map.key() == Kind.Scalar.STRING ? map.key() : orNull(map.key()),
+                    orNull(map.value()),
+                    map.ordered());
+        }
+        return kind instanceof Kind.OptionalOf optional ? new Kind.OptionalOf(withNullItems(optional.inner())) : kind;
+    }
+
+    private static Kind orNull(Kind item) {
+        return item instanceof Kind.Scalar ? new Kind.OptionalOf(item) : withNullItems(item);
     }
 
     /** The declared default, if there is one; {@link Schema#defaultOf(FieldDef)} always has an answer. */

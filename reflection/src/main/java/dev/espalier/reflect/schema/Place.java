@@ -38,7 +38,7 @@ public record Place(Kind kind, List<FieldDef> fields) {
                 } else if (!kept) {
                     throw new ValueException(path.prefix(depth + 1), Conformer.noSuchField(struct));
                 }
-                kind = field == null ? Kind.Scalar.ANY : field.kind();
+                kind = field == null ? Kind.Scalar.ANY : field.accepted();
             } else if (kind instanceof Kind.MapOf map) {
                 pairOf = map.key() == Kind.Scalar.STRING ? null : map;
                 kind = pairOf == null ? map.value() : Kind.Scalar.ANY;

@@ -205,6 +205,11 @@ public final class TypeDef {
         return Keys.flag(stored, "hidden");
     }
 
+    /** Whether only the game's constructor knows the defaults, so that a field which a value leaves out stays out. */
+    boolean hasUnknownDefaults() {
+        return Keys.flag(stored, "unknownDefaults");
+    }
+
     /** The stored description. */
     public Value.Struct toValue() {
         return stored;

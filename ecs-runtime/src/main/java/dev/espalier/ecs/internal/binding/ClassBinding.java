@@ -3,8 +3,12 @@ package dev.espalier.ecs.internal.binding;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.internal.drift.Upgrade;
+import dev.espalier.reflect.internal.model.Contents;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.Paths;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -103,25 +107,32 @@ public final class ClassBinding<T> implements Binding {
 
     @Override
     public Object write(Object raw, FieldPath path, Value value) {
-        return path.isRoot() ? decode(value, raw) : info().write(type.cast(raw), path, value);
+        return path.isRoot() && (value.isNull() || !model().isForeign())
+                ? decode(value, raw)
+                : info().write(type.cast(raw), path, value);
     }
 
     @Override
     public @Nullable Object remember(Object raw, FieldPath path) {
         try {
-            return new Kept(path, path.isRoot() ? raw : info().get(type.cast(raw), path));
+            return new Kept(path, Paths.remember(model(), raw, path));
         } catch (ValueException e) {
             // What lies inside a codec's value has no object of its own: a write replaces the codec's object.
             return remember(raw, path.prefix(path.steps().size() - 1));
         }
     }
 
-    private record Kept(FieldPath path, @Nullable Object part) {}
+    private record Kept(FieldPath path, Contents contents) {}
+
+    private Model model() {
+        return Backstage.entryOf(info()).model();
+    }
 
     @Override
     public Object restore(Object raw, FieldPath path, @Nullable Object remembered) {
         Kept kept = (Kept) Objects.requireNonNull(remembered);
-        return (kept.path.isRoot() && kept.part != null) ? kept.part : info().set(type.cast(raw), kept.path, kept.part);
+        Object part = kept.contents.restore();
+        return (kept.path.isRoot() && part != null) ? part : info().set(type.cast(raw), kept.path, part);
     }
 
     @Override

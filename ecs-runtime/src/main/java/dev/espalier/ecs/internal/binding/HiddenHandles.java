@@ -6,7 +6,6 @@ import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,7 @@ public final class HiddenHandles {
     private HiddenHandles() {}
 
     public static boolean occurIn(TypeInfo<?> type) {
-        return Backstage.entryOf(type).model().reachesRelinkHook(new HashSet<>());
+        return Backstage.entryOf(type).model().reachesRelinkHook();
     }
 
     /** A component's value with its hidden handles laid open. One that is no object has nowhere to list them. */

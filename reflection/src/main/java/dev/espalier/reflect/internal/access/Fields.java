@@ -56,4 +56,12 @@ public final class Fields {
     public static Class<?> boxed(Class<?> type) {
         return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
     }
+
+    /** Whether this is a public constant of the class that declares it. */
+    public static boolean isConstant(Field field) {
+        int wanted = Modifier.PUBLIC | Modifier.STATIC | Modifier.FINAL;
+        return (field.getModifiers() & wanted) == wanted
+                && field.getType() == field.getDeclaringClass()
+                && field.trySetAccessible();
+    }
 }

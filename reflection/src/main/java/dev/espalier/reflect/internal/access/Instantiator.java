@@ -1,18 +1,22 @@
 package dev.espalier.reflect.internal.access;
 
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Makes instances of one concrete class or record. A constructor's exception passes through unchanged. */
+/** Makes instances of one concrete class or record. A constructor's exception passes through unchanged. A Kotlin {@code object} is never made again. */
 public final class Instantiator {
     private final Class<?> type;
+    private final @Nullable Field singleton;
     private final @Nullable Constructor<?> noArguments;
     private volatile @Nullable Constructor<?> direct;
 
     public Instantiator(Class<?> type) {
         this.type = type;
+        this.singleton = singletonOf(type);
         this.noArguments = Arrays.stream(type.getDeclaredConstructors())
                 .filter(constructor -> constructor.getParameterCount() == 0 && constructor.trySetAccessible())
                 .findAny()
@@ -21,12 +25,12 @@ public final class Instantiator {
 
     /** An instance from the constructor without arguments, or null if there is none. */
     public @Nullable Object construct() {
-        return noArguments == null ? null : call(noArguments);
+        return singleton != null ? allocate() : noArguments == null ? null : call(noArguments);
     }
 
     /** An instance of a class, not a record, with every field zero: no constructor runs. */
     public Object allocate() {
-        return call(direct());
+        return singleton != null ? Objects.requireNonNull(Fields.get(singleton, type)) : call(direct());
     }
 
     /** A record from its components, in declared order. */
@@ -67,5 +71,14 @@ public final class Instantiator {
         } catch (ReflectiveOperationException e) {
             throw Fields.unchecked(e);
         }
+    }
+
+    private static @Nullable Field singletonOf(Class<?> type) {
+        boolean kotlin = Arrays.stream(type.getDeclaredAnnotations())
+                .anyMatch(annotation -> annotation.annotationType().getName().equals("kotlin.Metadata"));
+        return Arrays.stream(kotlin ? type.getDeclaredFields() : new Field[0])
+                .filter(field -> field.getName().equals("INSTANCE") && Fields.isConstant(field))
+                .findAny()
+                .orElse(null);
     }
 }

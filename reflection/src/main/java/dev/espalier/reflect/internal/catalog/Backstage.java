@@ -1,12 +1,14 @@
 package dev.espalier.reflect.internal.catalog;
 
+import dev.espalier.reflect.internal.tree.ForeignEntities;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lets internal code reach the entry behind a {@code TypeInfo}, which has no public method for it. */
+/** Lets internal code reach what lies behind a {@code TypeInfo} and a {@code Registry}, which have no public way. */
 public final class Backstage {
     private static volatile @Nullable Function<Object, Entry> door;
+    private static volatile @Nullable Function<Object, Catalogs> registryDoor;
 
     private Backstage() {}
 
@@ -15,7 +17,22 @@ public final class Backstage {
         door = entryOf;
     }
 
+    /** Called once, when {@code Registry} is initialised. */
+    public static void openRegistries(Function<Object, Catalogs> catalogsOf) {
+        registryDoor = catalogsOf;
+    }
+
     public static Entry entryOf(Object typeInfo) {
         return Objects.requireNonNull(door).apply(typeInfo);
+    }
+
+    /**
+     * Makes a new registry a guest in a game on another engine, which was not written with it in mind. Describing a type
+     * then runs none of the game's code, so fields have no declared defaults, and those that a value leaves out come
+     * from the constructor. No {@code toString()} of the game's is called, very large collections are opaque, and a
+     * write to a whole component changes it in place.
+     */
+    public static void adapt(Object registry, ForeignEntities entities) {
+        Objects.requireNonNull(registryDoor).apply(registry).adapt(entities);
     }
 }

@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.catalog;
 
 import dev.espalier.reflect.internal.model.AssetTable;
+import dev.espalier.reflect.internal.tree.ForeignEntities;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -16,6 +17,14 @@ public final class Catalogs {
     private final Set<JavaType> configured = new LinkedHashSet<>();
     private volatile Catalog catalog = new Catalog();
     private volatile boolean pending;
+    private @Nullable ForeignEntities foreign;
+
+    synchronized void adapt(ForeignEntities entities) {
+        if (!roots.isEmpty()) {
+            throw new IllegalStateException("a registry is adapted before its first use");
+        }
+        foreign = entities;
+    }
 
     /** The catalog with every type that was asked for or configured. */
     public Catalog current() {
@@ -26,7 +35,7 @@ public final class Catalogs {
         Catalog next = catalog.isStale() ? new Catalog() : catalog;
         for (JavaType type : Stream.concat(roots.stream(), configured.stream()).toList()) {
             try {
-                new Reflector(next, settings).register(type);
+                new Reflector(next, settings, foreign).register(type);
             } catch (IllegalArgumentException e) {
                 // One faulty type must not break look-ups of the others; asking for it reports the fault.
                 roots.remove(type);
@@ -39,7 +48,7 @@ public final class Catalogs {
 
     /** The entry of a type, which is registered if need be, with all that it reaches or not at all. */
     public synchronized Entry entry(JavaType type) {
-        Entry entry = new Reflector(current(), settings).register(type);
+        Entry entry = new Reflector(current(), settings, foreign).register(type);
         roots.add(type);
         return entry;
     }

@@ -21,8 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the description of a type, which is the same in every run. */
 final class Describer {
-    /** Enough instances that an initialiser which flips a coin is all but sure to be noticed. */
-    private static final int SAMPLES = 24;
+    /** Two instances show a counter, a clock or a fresh id. */
+    private static final int SAMPLES = 2;
+
+    /** Enough that an initialiser which flips a coin is all but sure to be noticed. */
+    private static final int SAMPLES_OF_CHANCE = 24;
 
     private static final int MAX_DEFAULT_PARTS = 1024;
     private static final long CLOCK_WINDOW_MILLIS = 60_000;
@@ -34,6 +37,9 @@ final class Describer {
         Value.Struct.Builder out = Value.struct();
         if (model instanceof StructModel struct) {
             out.put("form", "struct").put("fields", fields(struct));
+            if (struct.isForeign() && !struct.members().isEmpty()) {
+                out.put("unknownDefaults", true);
+            }
         } else if (model instanceof EnumModel constants) {
             out.put("form", "enum").put("constants", Hints.texts(constants.names()));
             if (!constants.formerNames().isEmpty()) {
@@ -50,7 +56,7 @@ final class Describer {
             out.put("form", "value").put("kind", kind.toString());
         }
         if (!(model instanceof StructModel) && entry.hasConfiguredDefault()) {
-            Value start = stable(List.of(model), () -> new Object[] {entry.newDefault()})[0];
+            Value start = stable(model, List.of(model), () -> new Object[] {entry.newDefault()})[0];
             if (start != null) {
                 out.put("default", start);
             }
@@ -75,9 +81,9 @@ final class Describer {
 
     private static Value fields(StructModel struct) {
         List<StructModel.Member> members = struct.members();
+        List<Model> models = members.stream().map(StructModel.Member::model).toList();
         @Nullable
-        Value[] defaults =
-                stable(members.stream().map(StructModel.Member::model).toList(), struct::defaults);
+        Value[] defaults = struct.isForeign() ? new Value[models.size()] : stable(struct, models, struct::defaults);
         List<Value> fields = new ArrayList<>();
         for (StructModel.Member member : members) {
             Value.Struct.Builder field = Value.struct()
@@ -93,9 +99,10 @@ final class Describer {
     }
 
     /** What every sample agrees on, for each model; null where they differ. */
-    private static @Nullable Value[] stable(List<Model> models, Supplier<@Nullable Object[]> sampler) {
+    private static @Nullable Value[] stable(Model whole, List<Model> models, Supplier<@Nullable Object[]> sampler) {
         @Nullable Value[] agreed = new Value[models.size()];
-        for (int sample = 0; sample < SAMPLES && !models.isEmpty(); sample++) {
+        boolean chancy = whole.reaches(part -> part instanceof StructModel && Chance.isMentionedBy(part.type()));
+        for (int sample = 0; sample < (chancy ? SAMPLES_OF_CHANCE : SAMPLES) && !models.isEmpty(); sample++) {
             @Nullable Object[] objects = sampler.get();
             for (int i = 0; i < agreed.length; i++) {
                 Value before = agreed[i];

@@ -1,5 +1,8 @@
 package dev.espalier.reflect.internal.catalog;
 
+import dev.espalier.reflect.internal.library.Libraries;
+import dev.espalier.reflect.internal.library.LibraryContainer;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -8,6 +11,8 @@ import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A class with its type arguments resolved. An array's one argument is its item type. */
@@ -74,6 +79,28 @@ public record JavaType(Class<?> raw, List<JavaType> arguments) {
 
     JavaType argument(int position) {
         return position >= 0 && position < arguments.size() ? arguments.get(position) : OBJECT;
+    }
+
+    /** Whether this is such a class, or a collection of such. */
+    boolean mentions(Predicate<Class<?>> wanted) {
+        return wanted.test(raw)
+                || (isContainer() && arguments.stream().anyMatch(argument -> argument.mentions(wanted)));
+    }
+
+    /** Whether an item that has the kind of a primitive can be null, at any depth of collections. */
+    boolean hasBoxedItems() {
+        return isContainer()
+                && arguments.stream()
+                        .anyMatch(argument -> argument.hasBoxedItems() || (raw != Optional.class && argument.isBox()));
+    }
+
+    private boolean isBox() {
+        return !raw.isPrimitive()
+                && MethodType.methodType(raw).unwrap().returnType().isPrimitive();
+    }
+
+    private boolean isContainer() {
+        return raw.isArray() || Libraries.isPlatform(raw) || LibraryContainer.of(raw) != null;
     }
 
     int depth() {

@@ -1,7 +1,11 @@
 package dev.espalier.reflect.internal.catalog;
 
+import static dev.espalier.reflect.internal.library.Libraries.isPlatform;
+
 import dev.espalier.reflect.annotation.EditorAction;
 import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.library.Libraries;
+import dev.espalier.reflect.internal.library.LibraryContainer;
 import dev.espalier.reflect.internal.model.ArrayModel;
 import dev.espalier.reflect.internal.model.AssetModel;
 import dev.espalier.reflect.internal.model.CodecModel;
@@ -9,7 +13,9 @@ import dev.espalier.reflect.internal.model.Coded;
 import dev.espalier.reflect.internal.model.CollectionModel;
 import dev.espalier.reflect.internal.model.Containers;
 import dev.espalier.reflect.internal.model.EnumModel;
+import dev.espalier.reflect.internal.model.ForeignHandleModel;
 import dev.espalier.reflect.internal.model.HandleModel;
+import dev.espalier.reflect.internal.model.LibraryContainerModel;
 import dev.espalier.reflect.internal.model.MapModel;
 import dev.espalier.reflect.internal.model.Model;
 import dev.espalier.reflect.internal.model.OpaqueModel;
@@ -17,6 +23,7 @@ import dev.espalier.reflect.internal.model.OptionalModel;
 import dev.espalier.reflect.internal.model.ScalarModel;
 import dev.espalier.reflect.internal.model.SealedModel;
 import dev.espalier.reflect.internal.model.StructModel;
+import dev.espalier.reflect.internal.tree.ForeignEntities;
 import dev.espalier.reflect.internal.tree.HandleType;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
@@ -41,17 +48,18 @@ import org.jspecify.annotations.Nullable;
 /** One registration: builds the models that a type reaches, and publishes them together. */
 final class Reflector {
     private static final Settings UNCONFIGURED = new Settings();
-    private static final List<String> PLATFORM = List.of("java.", "javax.", "javafx.", "jdk.", "sun.", "com.sun.");
 
     /** Ends a generic type that holds ever larger uses of itself. */
     private static final int MAX_TYPE_DEPTH = 8;
 
     private final Catalog catalog;
+    private final @Nullable ForeignEntities foreign;
     private final Map<Class<?>, Settings> settings;
     private final Map<JavaType, Entry> added = new LinkedHashMap<>();
     private final Map<String, Entry> addedNames = new HashMap<>();
 
-    Reflector(Catalog catalog, Map<Class<?>, Settings> settings) {
+    Reflector(Catalog catalog, Map<Class<?>, Settings> settings, @Nullable ForeignEntities foreign) {
+        this.foreign = foreign;
         this.catalog = catalog;
         this.settings = settings;
     }
@@ -107,6 +115,13 @@ final class Reflector {
         Model model = hintsOf(raw).isOpaque() || type.depth() > MAX_TYPE_DEPTH ? null : structured(type);
         model = model == null ? new OpaqueModel(raw) : model;
         model.relinkWith(own.relinkHook);
+        return settled(model);
+    }
+
+    private Model settled(Model model) {
+        if (foreign != null) {
+            model.markForeign();
+        }
         return model;
     }
 
@@ -119,6 +134,9 @@ final class Reflector {
         if (raw.isAnnotationPresent(HandleType.class)) {
             return new HandleModel(raw);
         }
+        if (foreign != null && foreign.entityClass().isAssignableFrom(raw)) {
+            return new ForeignHandleModel(raw, foreign);
+        }
         if (raw == Value.class) {
             return CodecModel.untyped();
         }
@@ -130,6 +148,18 @@ final class Reflector {
         }
         if (isPlatform(raw)) {
             return container(type);
+        }
+        LibraryContainer container = LibraryContainer.of(raw);
+        if (container != null) {
+            List<Model> parts = new ArrayList<>();
+            int argument = 0;
+            for (Class<?> part : container.shape().parts()) {
+                parts.add(part.isPrimitive() ? model(JavaType.of(part)) : item(type, argument++));
+            }
+            return LibraryContainerModel.of(raw, container.shape(), parts);
+        }
+        if (Libraries.isClosed(raw)) {
+            return null;
         }
         if (Modifier.isAbstract(raw.getModifiers())) {
             return raw.isSealed() ? sealed(type) : null;
@@ -166,12 +196,6 @@ final class Reflector {
             return null;
         }
         return map ? new MapModel(raw, item(type, 0), item(type, 1)) : new CollectionModel(raw, item(type, 0));
-    }
-
-    private static boolean isPlatform(Class<?> type) {
-        ClassLoader loader = type.getClassLoader();
-        return loader == ClassLoader.getPlatformClassLoader()
-                || PLATFORM.stream().anyMatch(type.getName()::startsWith);
     }
 
     private Model sealed(JavaType type) {
@@ -222,19 +246,48 @@ final class Reflector {
             if (field.isSynthetic() || Modifier.isTransient(field.getModifiers())) {
                 unstored.add(field);
             } else {
-                Hints hints = new Hints(field, settingsOf(raw).fields.get(field.getName()));
-                Model content = hints.isOpaque() ? new OpaqueModel(fieldType.raw()) : model(fieldType);
-                members.add(new StructModel.Member(
-                        hints.nameOr(field.getName()), hints.formerNames(), field, content, hints.written()));
+                members.add(member(field, fieldType, raw, fields.keySet()));
             }
         });
         model.complete(members, unstored);
         return model;
     }
 
+    private StructModel.Member member(Field field, JavaType type, Class<?> owner, Set<Field> siblings) {
+        Hints hints = new Hints(field, settingsOf(owner).fields.get(field.getName()));
+        Model content = hints.isOpaque() ? settled(new OpaqueModel(type.raw())) : content(field, type);
+        Value.Struct written = hints.written();
+        if (type.mentions(Libraries::isColor) && !hints.isOpaque()) {
+            written = written.with("color", Value.of(true));
+        }
+        if (!hints.isOpaque() && type.hasBoxedItems()) {
+            written = written.with("nullItems", Value.of(true));
+        }
+        // Nobody can add a stored name to a foreign game's field that hides an inherited one.
+        boolean hidden = foreign != null
+                && siblings.stream()
+                        .anyMatch(other -> other.getName().equals(field.getName())
+                                && !other.getDeclaringClass().isAssignableFrom(field.getDeclaringClass()));
+        String name = (hidden ? field.getDeclaringClass().getSimpleName() + "_" : "") + field.getName();
+        return new StructModel.Member(hints.nameOr(name), hints.formerNames(), field, content, written);
+    }
+
+    private Model content(Field field, JavaType type) {
+        if (foreign == null || !foreign.holdsIds(field)) {
+            return model(type);
+        }
+        Class<?> raw = type.raw();
+        Model id = new ForeignHandleModel(int.class, foreign);
+        LibraryContainer bag = LibraryContainer.of(raw);
+        if (bag != null && bag.shape().parts().equals(List.of(int.class))) {
+            return settled(LibraryContainerModel.of(raw, bag.shape(), List.of(id)));
+        }
+        return raw == int.class ? id : raw == int[].class ? settled(new ArrayModel(raw, id)) : model(type);
+    }
+
     private Entry add(JavaType type, Model model) {
         Settings own = settingsOf(type.raw());
-        Entry entry = new Entry(catalog, type, nameOf(type), model, hintsOf(type.raw()), own.defaultValue);
+        Entry entry = new Entry(catalog, type, nameOf(type), settled(model), hintsOf(type.raw()), own.defaultValue);
         Entry rival = holderOf(entry.name());
         if (rival != null) {
             throw new IllegalArgumentException("two types are named " + entry.name() + ": "

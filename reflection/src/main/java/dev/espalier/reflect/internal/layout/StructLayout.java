@@ -5,6 +5,7 @@ import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.model.Decoder;
 import dev.espalier.reflect.internal.model.Encoder;
+import dev.espalier.reflect.internal.model.ForeignHandleModel;
 import dev.espalier.reflect.internal.model.OpaqueModel;
 import dev.espalier.reflect.internal.model.StructModel;
 import dev.espalier.reflect.value.FieldPath;
@@ -29,9 +30,11 @@ public final class StructLayout {
         this.model = model;
     }
 
-    /** The layout of a type of form STRUCT; null for any other form, and for a type with a relink hook. */
+    /** The layout of a type of form STRUCT; null for any other form, a relink hook, or foreign references. */
     public static @Nullable StructLayout of(TypeInfo<?> type) {
-        return Backstage.entryOf(type).model() instanceof StructModel struct && struct.relinkHook() == null
+        return Backstage.entryOf(type).model() instanceof StructModel struct
+                        && struct.relinkHook() == null
+                        && struct.members().stream().noneMatch(member -> member.model() instanceof ForeignHandleModel)
                 ? new StructLayout(struct)
                 : null;
     }

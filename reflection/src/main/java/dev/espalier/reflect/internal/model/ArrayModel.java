@@ -66,6 +66,10 @@ public final class ArrayModel extends Model {
             for (int i = 0; i < length; i++) {
                 Array.set(result, i, mapper.map(item, objects[i]));
             }
+        } else if (item.isReference()) {
+            for (int i = 0; i < length; i++) {
+                Array.set(result, i, mapper.map(item, Array.get(object, i)));
+            }
         } else {
             System.arraycopy(object, 0, result, 0, length);
         }
@@ -79,5 +83,26 @@ public final class ArrayModel extends Model {
             Array.set(object, index, value);
             return object;
         });
+    }
+
+    @Override
+    int size(Object object) {
+        return Array.getLength(object);
+    }
+
+    @Override
+    boolean overwrite(Object target, Object source) {
+        if (size(target) != size(source) || target.getClass() != source.getClass()) {
+            return false;
+        }
+        System.arraycopy(source, 0, target, 0, size(source));
+        return true;
+    }
+
+    @Override
+    void keep(Object object, Contents contents) {
+        Object copy = Array.newInstance(object.getClass().getComponentType(), size(object));
+        overwrite(copy, object);
+        contents.add(() -> overwrite(object, copy));
     }
 }

@@ -166,4 +166,26 @@ public final class CollectionModel extends Model {
     boolean rekeys(List<FieldPath.Step> path) {
         return Set.class.isAssignableFrom(type());
     }
+
+    @Override
+    int size(Object object) {
+        return cast(object).size();
+    }
+
+    @Override
+    boolean overwrite(Object target, Object source) {
+        try {
+            cast(target).clear();
+            cast(target).addAll(cast(source));
+            return true;
+        } catch (UnsupportedOperationException immutable) {
+            return false;
+        }
+    }
+
+    @Override
+    void keep(Object object, Contents contents) {
+        List<@Nullable Object> items = new ArrayList<>(cast(object));
+        contents.add(() -> overwrite(object, items));
+    }
 }

@@ -20,6 +20,27 @@ import org.jspecify.annotations.Nullable;
 public final class Decoder {
     private @Nullable IdentityHashMap<Object, Object> successors;
     private int depth;
+    private boolean editing;
+    private boolean closedCycle;
+
+    /** One whose result replaces what it succeeds, and so may keep the parts of it that have not changed. */
+    static Decoder editing() {
+        Decoder decoder = new Decoder();
+        decoder.editing = true;
+        return decoder;
+    }
+
+    boolean isUnchanged(Model model, Value value, @Nullable Object previous) {
+        return (editing || model.isForeign())
+                && model.nests()
+                && previous != null
+                && new Encoder().encode(model, previous).equals(value);
+    }
+
+    /** Whether some new object leads back to one that holds it, whose identity therefore matters. */
+    boolean closedCycle() {
+        return closedCycle;
+    }
 
     public @Nullable Object decode(Model model, Value value, @Nullable Object previous) {
         if (value.isNull()) {
@@ -98,7 +119,9 @@ public final class Decoder {
     }
 
     private Object carry(Object previous) {
-        return successors == null ? previous : successors.getOrDefault(previous, previous);
+        Object successor = successors == null ? null : successors.get(previous);
+        closedCycle |= successor != null;
+        return successor == null ? previous : successor;
     }
 
     /** The complaint of a constructor, codec or collection, as a problem with the value. */

@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.model;
 
+import dev.espalier.reflect.internal.library.Libraries;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -17,18 +18,23 @@ public final class Encoder {
     static final int MAX_DEPTH = 100;
 
     private static final int MAX_REVISITS = 10_000;
+
+    /** The items of a foreign component that are read at once: more would cost its game a frame. */
+    private static final int MAX_FOREIGN_ITEMS = 20_000;
+
     private static final int MAX_TEXT = 200;
 
     private final List<Object> ancestors = new ArrayList<>();
     private @Nullable Set<Object> visited;
     private int revisits;
+    private int items;
 
     public Value encode(Model model, @Nullable Object object) {
         if (object == null) {
             return Value.ofNull();
         }
         if (!model.describes(object)) {
-            return opaque(object);
+            return opaque(model, object);
         }
         String obstacle = model.nests() ? obstacle(object) : null;
         if (obstacle != null) {
@@ -36,6 +42,11 @@ public final class Encoder {
         }
         int depth = ancestors.size();
         try {
+            int size = model.isForeign() ? model.size(object) : 0;
+            if (size > MAX_FOREIGN_ITEMS - items) {
+                return marker(identity(object) + " of " + size + " items, too many to show");
+            }
+            items += size;
             enter(model, object);
             return model.encode(object, this);
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
@@ -87,15 +98,34 @@ public final class Encoder {
         return null;
     }
 
-    static Value opaque(Object object) {
+    static Value opaque(Model model, Object object) {
         try {
-            return marker(object.getClass().isHidden() ? "lambda" : String.valueOf(object.toString()));
+            if (object.getClass().isHidden()) {
+                return marker("lambda");
+            }
+            return marker(speaksSafely(model, object) ? String.valueOf(object.toString()) : identity(object));
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
             return marker(object.getClass().getName());
         }
     }
 
-    private static Value marker(String text) {
+    /** Whether an object's own text is sure to be short, and to involve no native code. */
+    private static boolean speaksSafely(Model model, Object object) {
+        Class<?> type = object.getClass();
+        if (Libraries.isPlatform(type)) {
+            // A generic class holds other objects, and would ask them.
+            return type.getTypeParameters().length == 0 && !(object instanceof Collection || object instanceof Map);
+        }
+        return !model.isForeign() && !Libraries.isClosed(type);
+    }
+
+    /** Tells look-alikes apart, so that an edit to a list of them keeps the right ones. */
+    private static String identity(Object object) {
+        String name = object.getClass().getTypeName();
+        return name.substring(name.lastIndexOf('.') + 1) + "@" + Integer.toHexString(System.identityHashCode(object));
+    }
+
+    static Value marker(String text) {
         boolean fits = text.length() <= MAX_TEXT || text.codePointCount(0, text.length()) <= MAX_TEXT;
         String shown = fits ? text : text.substring(0, text.offsetByCodePoints(0, MAX_TEXT)) + "...";
         return Value.struct().put(Trees.OPAQUE, shown).build();

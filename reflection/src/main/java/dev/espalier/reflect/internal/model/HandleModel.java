@@ -39,12 +39,16 @@ public final class HandleModel extends Model {
     @Override
     @Nullable
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
-        Value reference = ScalarModel.NO_TYPES.conform(kind(), value);
+        return of(handleIn(value));
+    }
+
+    static long handleIn(Value value) {
+        Value reference = ScalarModel.NO_TYPES.conform(Kind.Scalar.ENTITY, value);
         long handle = reference instanceof Value.Ref ref ? Handles.parse(ref.target()) : Handles.NONE;
         if (handle == Handles.NONE) {
             throw ValueException.expected("an entity handle such as 12v3", value);
         }
-        return of(handle);
+        return handle;
     }
 
     @Override

@@ -243,6 +243,36 @@ public final class MapModel extends Model {
         return !textKeys && (path.size() < 2 || !path.get(1).equals(new FieldPath.Index(1)));
     }
 
+    @Override
+    int size(Object object) {
+        return cast(object).size();
+    }
+
+    private static List<Pair> pairsOf(Object map) {
+        List<Pair> pairs = new ArrayList<>();
+        cast(map).forEach((k, v) -> pairs.add(new Pair(k, v)));
+        return pairs;
+    }
+
+    private boolean refillInPlace(Object target, List<Pair> pairs) {
+        try {
+            return refill(cast(target), pairs) == target;
+        } catch (UnsupportedOperationException emptyAndImmutable) {
+            return false;
+        }
+    }
+
+    @Override
+    boolean overwrite(Object target, Object source) {
+        return refillInPlace(target, pairsOf(source));
+    }
+
+    @Override
+    void keep(Object object, Contents contents) {
+        List<Pair> pairs = pairsOf(object);
+        contents.add(() -> refillInPlace(object, pairs));
+    }
+
     /** An entry, for paths such as {@code [3][1]}. */
     private final class PairModel extends Model {
         PairModel() {

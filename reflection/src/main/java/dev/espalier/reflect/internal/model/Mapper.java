@@ -1,16 +1,23 @@
 package dev.espalier.reflect.internal.model;
 
+import dev.espalier.reflect.internal.access.Fields;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One deep copy, or one relink in place. Each object is visited once, so sharing and cycles are kept. */
 public final class Mapper {
     private static final int EAGER_DEPTH = 100;
-    private static final int MAX_DEPTH = 600;
+    private static final int CALLERS_DEPTH = 400;
+    private static final int LEVELS_PER_STACK = 10_000;
+    private static final long STACK_BYTES = 4096L * LEVELS_PER_STACK;
 
     private final boolean copying;
     private final @Nullable LongUnaryOperator links;
@@ -65,12 +72,10 @@ public final class Mapper {
         if (known != null && model.type().isInstance(known)) {
             return known;
         }
-        if (depth >= MAX_DEPTH) {
-            throw new IllegalStateException("cannot follow " + model.type().getSimpleName()
-                    + ": records are nested over " + MAX_DEPTH + " deep");
-        }
         depth++;
-        Object result = model.map(object, this);
+        Object result = depth % LEVELS_PER_STACK == CALLERS_DEPTH
+                ? onFreshStack(() -> model.map(object, this))
+                : model.map(object, this);
         depth--;
         if (result != null && hook != null && links != null) {
             result = hook.apply(result, links);
@@ -79,6 +84,20 @@ public final class Mapper {
             results.put(object, result);
         }
         return result;
+    }
+
+    /**
+     * A record is built from its finished parts, so a chain of them cannot be postponed. It goes on in a thread with a
+     * large stack, while this one waits.
+     */
+    private static @Nullable Object onFreshStack(Supplier<@Nullable Object> rest) {
+        try {
+            return CompletableFuture.supplyAsync(
+                            rest, task -> new Thread(null, task, "espalier-deep-copy", STACK_BYTES).start())
+                    .join();
+        } catch (CompletionException e) {
+            throw Fields.unchecked(Objects.requireNonNullElse(e.getCause(), e));
+        }
     }
 
     /** Notes an object's result before its parts are visited, since they may lead back to it. */

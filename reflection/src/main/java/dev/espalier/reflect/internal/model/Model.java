@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The behaviour of one Java type. A model is complete, and no longer changes, once its catalog publishes it. */
@@ -16,6 +17,7 @@ public abstract class Model {
     private final Kind kind;
     private @Nullable BiFunction<Object, LongUnaryOperator, Object> relinkHook;
     private volatile @Nullable Boolean reachesReferences;
+    private boolean foreign;
 
     Model(Class<?> type, Kind kind) {
         this.type = type;
@@ -42,22 +44,33 @@ public abstract class Model {
     public final boolean mayHoldReferences() {
         Boolean known = reachesReferences;
         if (known == null) {
-            known = reachesReferences(new HashSet<>());
+            known = reaches(part -> part.relinkHook != null || part.isReference());
             reachesReferences = known;
         }
         return known;
     }
 
-    private boolean reachesReferences(Set<Model> seen) {
-        return seen.add(this)
-                && (relinkHook != null
-                        || isReference()
-                        || parts().stream().anyMatch(part -> part.reachesReferences(seen)));
+    /** Whether this type or any part of it has a relink hook. */
+    public final boolean reachesRelinkHook() {
+        return reaches(part -> part.relinkHook != null);
     }
 
-    /** Whether this type or any part of it has a relink hook; {@code seen} starts empty. */
-    public final boolean reachesRelinkHook(Set<Model> seen) {
-        return seen.add(this) && (relinkHook != null || parts().stream().anyMatch(p -> p.reachesRelinkHook(seen)));
+    /** Whether this type, or any that it can hold, is of some sort. */
+    public final boolean reaches(Predicate<Model> sort) {
+        return reaches(sort, new HashSet<>());
+    }
+
+    private boolean reaches(Predicate<Model> sort, Set<Model> seen) {
+        return seen.add(this) && (sort.test(this) || parts().stream().anyMatch(part -> part.reaches(sort, seen)));
+    }
+
+    public final void markForeign() {
+        foreign = true;
+    }
+
+    /** Whether the type belongs to a game on another engine, of whose code as little as possible is run. */
+    public final boolean isForeign() {
+        return foreign;
     }
 
     /** What a field of this type holds when no constructor has a say: zero, empty, or null for an object. */
@@ -118,5 +131,28 @@ public abstract class Model {
     /** Whether a change at this path can reorder or merge the object's parts, so that it must be rebuilt whole. */
     boolean rekeys(List<FieldPath.Step> path) {
         return false;
+    }
+
+    /** How many items a collection has; 0 for anything else. */
+    int size(Object object) {
+        return 0;
+    }
+
+    /** Gives one object the contents of another that was just built. False, with nothing changed, if it is immutable. */
+    boolean overwrite(Object target, Object source) {
+        return false;
+    }
+
+    /** Notes how to take back any {@link #overwrite} of this object. */
+    void keep(Object object, Contents contents) {}
+
+    /** As {@link #overwrite}, for any two values of a field. */
+    final boolean tryOverwrite(@Nullable Object target, @Nullable Object source) {
+        return target != null
+                && source != null
+                && target != source
+                && describes(target)
+                && describes(source)
+                && overwrite(target, source);
     }
 }

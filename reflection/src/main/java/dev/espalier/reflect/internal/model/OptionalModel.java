@@ -62,7 +62,7 @@ public final class OptionalModel extends Model {
             return null;
         }
         encoder.enter(inner, content);
-        return new Part(part.model(), part.value(), part.exists(), value -> {
+        return new Part(part.model(), part.value(), part.exists(), part.pinned(), value -> {
             Object changed = part.replace().apply(value);
             return changed == content ? object : Optional.of(changed);
         });

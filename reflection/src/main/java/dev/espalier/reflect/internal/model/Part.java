@@ -9,9 +9,19 @@ import org.jspecify.annotations.Nullable;
  * One step down from an object.
  *
  * @param exists false for a map key that a write would add
+ * @param pinned whether a new value goes into the object that is there, rather than in its place
  * @param replace stores another part, and returns the owner: the same one if it is mutable, else a rebuilt one
  */
-record Part(Model model, @Nullable Object value, boolean exists, Function<@Nullable Object, Object> replace) {
+record Part(
+        Model model,
+        @Nullable Object value,
+        boolean exists,
+        boolean pinned,
+        Function<@Nullable Object, Object> replace) {
+    Part(Model model, @Nullable Object value, boolean exists, Function<@Nullable Object, Object> replace) {
+        this(model, value, exists, false, replace);
+    }
+
     Part(Model model, @Nullable Object value, Function<@Nullable Object, Object> replace) {
         this(model, value, true, replace);
     }

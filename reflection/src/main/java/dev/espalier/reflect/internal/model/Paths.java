@@ -34,6 +34,7 @@ public final class Paths {
 
     public static Object write(Model model, Object root, FieldPath path, Value value) {
         Paths at = new Paths(model, root, path).descend(true);
+        Decoder decoder = Decoder.editing();
         Object decoded;
         try {
             Value whole = value;
@@ -44,11 +45,27 @@ public final class Paths {
                 }
                 whole = at.rest().set(old, value);
             }
-            decoded = new Decoder().decode(at.model, whole, at.object);
+            decoded = decoder.decode(at.model, whole, at.object);
         } catch (ValueException e) {
             throw e.under(at.reached());
         }
-        return at.store(decoded);
+        boolean inPlace = at.isPinned() && !decoder.closedCycle() && at.model.tryOverwrite(at.object, decoded);
+        return at.store(inPlace ? at.object : decoded);
+    }
+
+    /** What is at a place, for {@link #set} to put back after a {@link #write} there. */
+    public static Contents remember(Model model, Object root, FieldPath path) {
+        Paths at = new Paths(model, root, path).descend(false).existing().arrived();
+        Contents contents = new Contents(at.object);
+        if (at.isPinned()) {
+            contents.keep(at.model, at.object);
+        }
+        return contents;
+    }
+
+    /** Another engine's systems may hold on to a component. */
+    private boolean isPinned() {
+        return trail.isEmpty() ? model.isForeign() : trail.get(trail.size() - 1).pinned();
     }
 
     public static @Nullable Object get(Model model, Object root, FieldPath path) {

@@ -2,12 +2,14 @@ package dev.espalier.reflect.internal.model;
 
 import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.internal.access.Instantiator;
+import dev.espalier.reflect.internal.library.Libraries;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,12 @@ public final class StructModel extends Model {
     public record Member(String name, List<String> formerNames, Field field, Model model, Value.Struct hints) {
         public @Nullable Object get(Object owner) {
             return Fields.get(field, owner);
+        }
+
+        /** Whether the game counts on this field to hold one object for good, which is then edited in place. */
+        boolean isPinned() {
+            return Modifier.isFinal(field.getModifiers())
+                    && !field.getDeclaringClass().isRecord();
         }
     }
 
@@ -147,7 +155,8 @@ public final class StructModel extends Model {
     @Override
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
         @Nullable Value[] given = arrange(value.asStruct());
-        Object target = record ? null : start();
+        // Every field of a successor is set below, so its constructor would only have side effects to add.
+        Object target = record ? null : previous != null ? instantiator.allocate() : start();
         if (target != null && previous != null) {
             decoder.succeed(previous, target);
             unstored.forEach(field -> Fields.set(field, target, Fields.get(field, previous)));
@@ -166,9 +175,10 @@ public final class StructModel extends Model {
                 }
                 before = configured == null ? defaults[i] : Mapper.copy(member.model(), defaults[i], null);
             }
-            values[i] = field == null || unsaid
-                    ? before
-                    : decoder.decode(new FieldPath.Key(member.name()), member.model(), field, before);
+            values[i] =
+                    field == null || unsaid || (previous != null && decoder.isUnchanged(member.model(), field, before))
+                            ? before
+                            : decoder.decode(new FieldPath.Key(member.name()), member.model(), field, before);
         }
         return assemble(values, target);
     }
@@ -234,17 +244,51 @@ public final class StructModel extends Model {
         }
         Member member = members.get(position);
         Object old = member.get(object);
-        return new Part(member.model(), old, value -> {
+        return new Part(member.model(), old, true, member.isPinned(), value -> {
             if (value == old) {
                 return object;
             }
             if (!record) {
-                Fields.set(member.field(), object, value);
-                return object;
+                Object owner =
+                        Libraries.isConstant(object) ? Objects.requireNonNull(Mapper.copy(this, object, null)) : object;
+                Fields.set(member.field(), owner, value);
+                return owner;
             }
             @Nullable Object[] values = values(object);
             values[position] = value;
             return instantiator.record(values);
         });
+    }
+
+    private boolean isMutable(Object object) {
+        return !record
+                && members.stream()
+                        .anyMatch(member -> !member.isPinned() || member.model().nests())
+                && !Libraries.isConstant(object);
+    }
+
+    @Override
+    boolean overwrite(Object target, Object source) {
+        if (!isMutable(target)) {
+            return false;
+        }
+        for (Member member : members) {
+            Object next = member.get(source);
+            if (!member.isPinned() || !member.model().tryOverwrite(member.get(target), next)) {
+                Fields.set(member.field(), target, next);
+            }
+        }
+        return true;
+    }
+
+    @Override
+    void keep(Object object, Contents contents) {
+        if (isMutable(object)) {
+            @Nullable Object[] values = values(object);
+            contents.add(() -> assemble(values, object));
+            members.stream()
+                    .filter(Member::isPinned)
+                    .forEach(member -> contents.keep(member.model(), member.get(object)));
+        }
     }
 }

@@ -1,0 +1,209 @@
+package dev.espalier.reflect.internal.library;
+
+import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.access.Instantiator;
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the collection classes of libGDX or Artemis, read into and written from a JDK collection. It is read from its
+ * fields: libGDX hands out the same two iterators again and again, and the game may be in the middle of either.
+ */
+public final class LibraryContainer {
+    private static final String GDX = "com.badlogic.gdx.utils.";
+    private static final Map<String, Shape> SHAPES = shapes();
+    private static final ClassValue<Optional<LibraryContainer>> KNOWN = new ClassValue<>() {
+        @Override
+        protected Optional<LibraryContainer> computeValue(Class<?> type) {
+            try {
+                return Optional.ofNullable(SHAPES.get(type.getName())).map(shape -> new LibraryContainer(type, shape));
+            } catch (RuntimeException | LinkageError unfamiliar) {
+                // Another release of the library, or a module that is closed: the class is opaque.
+                return Optional.empty();
+            }
+        }
+    };
+
+    /**
+     * How a class looks from outside.
+     *
+     * @param like the JDK type that it behaves as
+     * @param parts the class of its items, or of its keys and values; {@code Object} stands for the next type argument
+     */
+    public record Shape(Class<?> like, List<Class<?>> parts) {}
+
+    private final Class<?> type;
+    private final Shape shape;
+    private final Map<String, Field> fields = new HashMap<>();
+    private final Field size;
+    private final Field table;
+    private final Method clear;
+    private final Method insert;
+    private final Instantiator instantiator;
+
+    private LibraryContainer(Class<?> type, Shape shape) {
+        this.type = type;
+        this.shape = shape;
+        for (Field field : Fields.of(type)) {
+            field.setAccessible(true);
+            fields.put(field.getName(), field);
+        }
+        size = field("size");
+        table = field("keyTable", "items", "data", "keys");
+        clear = method("clear", List.of());
+        insert = method(shape.parts().size() == 2 ? "put" : "add", shape.parts());
+        instantiator = new Instantiator(type);
+    }
+
+    private static Map<String, Shape> shapes() {
+        Map<String, Shape> all = new HashMap<>();
+        for (String name : List.of("Array", "SnapshotArray", "DelayedRemovalArray")) {
+            all.put(GDX + name, shape(List.class, Object.class));
+        }
+        for (Class<?> item :
+                List.of(boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class)) {
+            String name = item.getName();
+            all.put(GDX + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Array", shape(List.class, item));
+        }
+        all.put(GDX + "ObjectSet", shape(Set.class, Object.class));
+        all.put(GDX + "OrderedSet", shape(LinkedHashSet.class, Object.class));
+        all.put(GDX + "IntSet", shape(Set.class, int.class));
+        all.put(GDX + "ObjectMap", shape(Map.class, Object.class, Object.class));
+        all.put(GDX + "OrderedMap", shape(LinkedHashMap.class, Object.class, Object.class));
+        all.put(GDX + "ArrayMap", shape(LinkedHashMap.class, Object.class, Object.class));
+        all.put(GDX + "ObjectIntMap", shape(Map.class, Object.class, int.class));
+        all.put(GDX + "ObjectLongMap", shape(Map.class, Object.class, long.class));
+        all.put(GDX + "ObjectFloatMap", shape(Map.class, Object.class, float.class));
+        all.put(GDX + "IntMap", shape(Map.class, int.class, Object.class));
+        all.put(GDX + "IntIntMap", shape(Map.class, int.class, int.class));
+        all.put(GDX + "IntFloatMap", shape(Map.class, int.class, float.class));
+        all.put(GDX + "LongMap", shape(Map.class, long.class, Object.class));
+        all.put("com.artemis.utils.Bag", shape(List.class, Object.class));
+        all.put("com.artemis.utils.IntBag", shape(List.class, int.class));
+        return all;
+    }
+
+    private static Shape shape(Class<?> like, Class<?>... parts) {
+        return new Shape(like, List.of(parts));
+    }
+
+    /** Null for any other class, a game's own subclass included. */
+    public static @Nullable LibraryContainer of(Class<?> type) {
+        return KNOWN.get(type).orElse(null);
+    }
+
+    private Field field(String... candidates) {
+        return Arrays.stream(candidates)
+                .map(fields::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private Method method(String name, List<Class<?>> parameters) {
+        try {
+            return type.getMethod(name, parameters.toArray(Class<?>[]::new));
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    public int size(Object container) {
+        return (int) read(size, container);
+    }
+
+    private static Object read(Field field, Object container) {
+        return Objects.requireNonNull(Fields.get(field, container));
+    }
+
+    /** A new, mutable JDK collection or map with the same contents. */
+    public Object view(Object container) {
+        if (shape.like() == List.class) {
+            return head(read(table, container), size(container));
+        }
+        Map<@Nullable Object, @Nullable Object> entries = entries(container);
+        return shape.parts().size() == 2 ? entries : new LinkedHashSet<>(entries.keySet());
+    }
+
+    private static List<@Nullable Object> head(Object array, int count) {
+        List<@Nullable Object> items = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            items.add(Array.get(array, i));
+        }
+        return items;
+    }
+
+    private Map<@Nullable Object, @Nullable Object> entries(Object container) {
+        Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+        Object keys = read(table, container);
+        boolean hashed = table.getName().equals("keyTable");
+        Object values = shape.parts().size() == 1 ? keys : read(field("valueTable", "values"), container);
+        if (hashed && shape.like().getSimpleName().startsWith("Linked")) {
+            Object order = read(field("keys", "items"), container);
+            ((List<?>) Objects.requireNonNull(of(order.getClass())).view(order)).forEach(key -> entries.put(key, null));
+        }
+        // A table marks a free place with null or 0, and so keeps the key 0 apart.
+        Object free = Array.get(Array.newInstance(keys.getClass().getComponentType(), 1), 0);
+        for (int i = 0; i < (hashed ? Array.getLength(keys) : size(container)); i++) {
+            Object key = Array.get(keys, i);
+            if (!hashed || (key != null && (free == null || !free.equals(key)))) {
+                entries.put(key, Array.get(values, i));
+            }
+        }
+        if (fields.containsKey("hasZeroValue") && (boolean) read(field("hasZeroValue"), container)) {
+            entries.put(free, shape.parts().size() == 1 ? free : Fields.get(field("zeroValue"), container));
+        }
+        return entries;
+    }
+
+    /** An empty one that is as ordered as {@code like}, and whose arrays are of the same classes, as the game may assume. */
+    public Object create(@Nullable Object like) {
+        Object made = Objects.requireNonNull(instantiator.construct());
+        for (String name : like == null ? List.<String>of() : List.of("ordered", "items", "data", "keys", "values")) {
+            Field field = fields.get(name);
+            if (field != null && like != null && field.getType() == boolean.class) {
+                Fields.set(field, made, Fields.get(field, like));
+            } else if (field != null && like != null && field.getType() == Object[].class) {
+                Class<?> item = read(field, like).getClass().getComponentType();
+                Fields.set(field, made, Array.newInstance(item, Array.getLength(read(field, made))));
+            }
+        }
+        return made;
+    }
+
+    /** Gives a container the contents of a JDK collection or map. The container's own refusal passes through. */
+    public Object fill(Object container, Object view) {
+        try {
+            clear.invoke(container);
+            if (view instanceof Map<?, ?> map) {
+                for (Map.Entry<?, ?> entry : map.entrySet()) {
+                    insert.invoke(container, entry.getKey(), entry.getValue());
+                }
+            } else {
+                for (Object item : (Collection<?>) view) {
+                    insert.invoke(container, item);
+                }
+            }
+            return container;
+        } catch (ReflectiveOperationException e) {
+            throw Fields.unchecked(e);
+        }
+    }
+}

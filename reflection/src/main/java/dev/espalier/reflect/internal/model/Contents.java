@@ -1,0 +1,44 @@
+package dev.espalier.reflect.internal.model;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What is at a place now, with all that a write there could change in place, so that it can be put back. */
+public final class Contents {
+    private final @Nullable Object object;
+    private final List<Runnable> steps = new ArrayList<>(0);
+    private @Nullable Set<Object> seen;
+    private int depth;
+
+    Contents(@Nullable Object object) {
+        this.object = object;
+    }
+
+    void keep(Model model, @Nullable Object part) {
+        if (part == null || !model.describes(part) || depth > Encoder.MAX_DEPTH) {
+            return;
+        }
+        if (seen == null) {
+            seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
+        }
+        if (seen.add(part)) {
+            depth++;
+            model.keep(part, this);
+            depth--;
+        }
+    }
+
+    void add(Runnable step) {
+        steps.add(step);
+    }
+
+    /** Gives the object its old contents again, and returns it. */
+    public @Nullable Object restore() {
+        steps.forEach(Runnable::run);
+        return object;
+    }
+}

@@ -1,0 +1,18 @@
+package dev.espalier.reflect.internal.tree;
+
+import java.lang.reflect.Field;
+
+/** How another engine's components refer to entities. Any thread. */
+public interface ForeignEntities {
+    /** Fields and items of this class, or of a subclass, are references. */
+    Class<?> entityClass();
+
+    /** Whether an {@code int} field, or the items of an array or bag of them, are entity ids, with -1 for none. */
+    boolean holdsIds(Field field);
+
+    /** The handle of an entity object or a boxed id; 0 if it is not in this world. */
+    long handleOf(Object entityOrBoxedId);
+
+    /** The entity object of a handle. The id is the handle's index. */
+    Object entityOf(long handle);
+}
