@@ -10,6 +10,7 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.bulk.Batch;
 import dev.espalier.ecs.bulk.Storage;
+import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.diagnostics.Diagnostics;
 import dev.espalier.ecs.kinds.EntityKind;
 import dev.espalier.ecs.kinds.Kinds;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Random histories of relations, kinds, columns and toggles, against a model of plain maps. */
+/** Random histories of relations, kinds, columns, clusters and toggles, against a model of plain maps. */
 class FeatureMixPropertyTest {
     record Likes(int amount) {}
 
@@ -89,7 +90,7 @@ class FeatureMixPropertyTest {
     private void change(Entity one, Entity other, int number) {
         Row row = model.get(one);
         List<Entity> subtree = subtree(one);
-        switch (model.size() > 25 ? 6 : random.nextInt(14)) {
+        switch (model.size() > 25 ? 6 : random.nextInt(15)) {
             case 0, 1, 2 -> {
                 Relations.of(world).put(one, Pair.of(Likes.class, other), new Likes(number));
                 row.likes.put(other, number);
@@ -145,6 +146,14 @@ class FeatureMixPropertyTest {
                 Archives.pack(world, folder.resolve("all.pack"));
                 world = fresh();
                 Archives.unpack(world, folder.resolve("all.pack"));
+            }
+            case 13 -> {
+                Clusters clusters = Clusters.of(world);
+                clusters.assign(one, "away");
+                clusters.unload("away");
+                world.destroy(other);
+                forget(List.of(other));
+                clusters.load(model.keySet());
             }
             default -> create();
         }

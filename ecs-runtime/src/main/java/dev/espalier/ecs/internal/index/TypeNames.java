@@ -52,6 +52,10 @@ public final class TypeNames {
         return name;
     }
 
+    public boolean anyRenamed() {
+        return !successors.isEmpty();
+    }
+
     /** What a stored name is called today. */
     public String current(String stored) {
         return classes.containsKey(stored) ? stored : successors.getOrDefault(stored, stored);

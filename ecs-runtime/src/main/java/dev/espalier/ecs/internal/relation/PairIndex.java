@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,6 +59,7 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
     private final Map<Aim, Integer> aims = new HashMap<>();
     private final IdentityHashMap<RelationPair, Object> decoded = new IdentityHashMap<>();
     private final Watchers<Ends> watchers;
+    private int entityRelations;
 
     private PairIndex(LocalWorld world, Store store) {
         this.world = world;
@@ -124,7 +126,7 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
     }
 
     private Value current(Value end) {
-        return end instanceof Value.Text name ? Value.of(names.current(name.value())) : end;
+        return names.anyRenamed() && end instanceof Value.Text name ? Value.of(names.current(name.value())) : end;
     }
 
     /** The entities that have a pair like this. */
@@ -236,11 +238,16 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
         }
         List<RelationPair> gone = before.subList(head, before.size() - tail);
         if (!gone.isEmpty()) {
-            Set<Ends> kept = new HashSet<>();
-            after.forEach(pair -> kept.addAll(keys(ends(pair))));
+            Predicate<Ends> kept = gone.size() == 1
+                    ? key -> after.stream().anyMatch(pair -> key.covers(ends(pair)))
+                    : keysOf(after)::contains;
             gone.forEach(pair -> leave(slot, pair, kept));
         }
         after.subList(head, after.size() - tail).forEach(pair -> enter(slot, pair));
+    }
+
+    private Set<Ends> keysOf(List<RelationPair> pairs) {
+        return pairs.stream().flatMap(pair -> keys(ends(pair)).stream()).collect(Collectors.toSet());
     }
 
     private static List<Ends> keys(Ends ends) {
@@ -267,20 +274,21 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
         }
     }
 
-    private void leave(int slot, RelationPair pair, Set<Ends> kept) {
+    private void leave(int slot, RelationPair pair, Predicate<Ends> kept) {
         decoded.remove(pair);
         Ends ends = ends(pair);
-        if (!kept.contains(ends) && sources(ends).has(slot)) {
+        if (!kept.test(ends) && sources(ends).has(slot)) {
             watchers.tell(slot, ends, false);
         }
         for (Ends key : keys(ends)) {
-            if (!kept.contains(key) && sources.remove(key, slot)) {
+            if (!kept.test(key) && sources.remove(key, slot)) {
                 aim(key, -1);
             }
         }
     }
 
     private void aim(Ends key, int change) {
+        entityRelations += key.relation() instanceof Value.Ref ? change : 0;
         long target = RelationPair.handle(key.target());
         if (target == Handles.NONE) {
             return;
@@ -295,6 +303,10 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
 
     @Override
     public void dying(int slot) {
+        // Most that die are in no pair, and spelling a handle for the look-up would cost more than the destroy.
+        if (entityRelations == 0 && !targets(Ends.ANY).has(slot)) {
+            return;
+        }
         for (int source : mentioning(world.slots().handle(slot))) {
             dropDeadLater(source);
         }
@@ -336,6 +348,7 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
         sources.clear();
         targets.clear();
         aims.clear();
+        entityRelations = 0;
         for (int slot : store.slots()) {
             pairs(slot).forEach(pair -> file(slot, ends(pair)));
         }
