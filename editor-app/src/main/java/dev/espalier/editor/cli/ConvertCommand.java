@@ -13,9 +13,9 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "convert", description = "Converts between .scene.json and .pack.")
+@Command(name = "convert", description = "Converts between .scene.json and .pack, and from Tiled and LDtk.")
 final class ConvertCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "IN", description = "A scene or a pack, whatever its name.")
+    @Parameters(index = "0", paramLabel = "IN", description = "A scene, a pack, a Tiled map or an LDtk project.")
     String in = "";
 
     @Parameters(index = "1", paramLabel = "OUT", description = "Its name chooses the format.")

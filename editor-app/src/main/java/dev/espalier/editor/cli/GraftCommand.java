@@ -1,6 +1,6 @@
 package dev.espalier.editor.cli;
 
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.importing.Imports;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Grafted;
 import dev.espalier.inspector.internal.client.WorldClient;
@@ -33,9 +33,11 @@ final class GraftCommand extends TargetCommand {
     @Override
     int run() {
         Path file = path(operands("FILE").get(0));
+        Imports.Read read = Imports.read(file);
+        warn(read.warnings().stream().map(Object::toString).toList());
         try (WorldClient client = connect()) {
             Grafted grafted = client.call(Requests.graft(
-                            ArchiveFiles.read(file), parent, Transfers.uri(file).toString(), false, false))
+                            read.archive(), parent, Transfers.uri(file).toString(), false, false))
                     .join();
             warn(grafted.warnings());
             out().println("Grafted " + entities(grafted.entities()) + " from " + file

@@ -1,6 +1,7 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.importing.Imports;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -18,7 +19,7 @@ final class InfoCommand extends Subcommand {
 
     @Override
     int run() {
-        ArchiveFiles.Info info = ArchiveFiles.info(ArchiveFiles.read(path(file)), file);
+        ArchiveFiles.Info info = ArchiveFiles.info(Imports.read(path(file)).archive(), file);
         if (json) {
             out().println(toJson(info));
             return ExitCode.OK;

@@ -1,6 +1,7 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.importing.Imports;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Packed;
 import dev.espalier.inspector.internal.client.Results.Pool;
@@ -15,7 +16,7 @@ final class Transfers {
     private Transfers() {}
 
     static ArchiveFiles.Opened open(Path file) {
-        return ArchiveFiles.open(ArchiveFiles.read(file), uri(file), file.toString());
+        return Imports.read(file).open(file.toString(), List.of());
     }
 
     /** Encodes a whole world in the format that a file's name asks for, without writing it. */

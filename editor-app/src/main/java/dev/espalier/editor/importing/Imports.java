@@ -1,0 +1,81 @@
+package dev.espalier.editor.importing;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.editor.importing.draft.Documents;
+import dev.espalier.editor.importing.draft.Draft;
+import dev.espalier.editor.importing.draft.Node;
+import dev.espalier.editor.importing.ldtk.LdtkProject;
+import dev.espalier.editor.importing.tiled.TiledMap;
+import dev.espalier.editor.importing.tiled.Tmx;
+import dev.espalier.reflect.schema.TypeDef;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
+/** Reads a scene, a pack, a Tiled map or an LDtk project, which it tells apart by content. Any thread. */
+public final class Imports {
+    private static final Set<String> SCENE_KEYS = Set.of("format", "entities");
+    private static final Set<String> LDTK_KEYS = Set.of("jsonVersion", "__header__", "layerInstances");
+    private static final Set<String> TILED_KEYS = Set.of("tiledversion", "tilewidth", "orientation", "object");
+
+    private Imports() {}
+
+    /**
+     * A file as an archive, whose links are relative to that file.
+     *
+     * @param importedFrom {@code tiled} or {@code ldtk}; empty for a file that was an archive already
+     * @param warnings what could not be carried over
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+    public record Read(Path file, byte[] archive, String importedFrom, List<Problem> warnings) {
+        public boolean isImported() {
+            return !importedFrom.isEmpty();
+        }
+
+        /** As a world that knows these types too. Its problems start with the import's own. */
+        public ArchiveFiles.Opened open(String displayName, Collection<TypeDef> known) {
+            ArchiveFiles.Opened opened =
+                    ArchiveFiles.open(archive, file.toAbsolutePath().normalize().toUri(), displayName, known);
+            if (!isImported()) {
+                return opened;
+            }
+            List<Problem> problems = new ArrayList<>(warnings);
+            // Their lines are those of a scene that the user never sees.
+            opened.problems()
+                    .forEach(
+                            it -> problems.add(new Problem(it.severity(), it.file(), 0, 0, it.entity(), it.message())));
+            return new ArchiveFiles.Opened(opened.world(), opened.format(), opened.version(), problems, false);
+        }
+    }
+
+    public static Read read(Path file) {
+        byte[] bytes = ArchiveFiles.read(file);
+        Draft draft = new Draft(file);
+        if (Documents.isXml(bytes)) {
+            TiledMap.read(Tmx.read(file, bytes), draft);
+            return draft(file, draft, "tiled");
+        }
+        String key = Documents.firstKey(
+                bytes, it -> SCENE_KEYS.contains(it) || LDTK_KEYS.contains(it) || TILED_KEYS.contains(it));
+        if (key.isEmpty() || SCENE_KEYS.contains(key)) {
+            return new Read(file, bytes, "", List.of());
+        }
+        Node root = Documents.json(file, bytes);
+        if (root.text("format").startsWith("espalier.")) {
+            return new Read(file, bytes, "", List.of());
+        }
+        if (LDTK_KEYS.contains(key)) {
+            LdtkProject.read(root, draft);
+            return draft(file, draft, "ldtk");
+        }
+        TiledMap.read(root, draft);
+        return draft(file, draft, "tiled");
+    }
+
+    private static Read draft(Path file, Draft draft, String format) {
+        return new Read(file, draft.scene(), format, draft.warnings());
+    }
+}

@@ -1,0 +1,120 @@
+package dev.espalier.editor.importing.draft;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** From a file's bytes to its text, and from JSON text to a tree. */
+public final class Documents {
+    private static final int HEAD = 4096;
+    private static final Pattern XML = Pattern.compile("[\\s\\x00\\xef\\xbb\\xbf\\xfe\\xff]*+<\\x00?[?!a-z]");
+    private static final Pattern DECLARED =
+            Pattern.compile("\\s*+<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)");
+    private static final JsonFactory TOLERANT = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    private Documents() {}
+
+    public static boolean isXml(byte[] bytes) {
+        return XML.matcher(head(bytes)).lookingAt();
+    }
+
+    /** The first key of a JSON object that passes a test, or the empty string. It reads no further. */
+    public static String firstKey(byte[] bytes, Predicate<String> wanted) {
+        try (JsonParser parser = TOLERANT.createParser(bytes)) {
+            boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
+            while (isObject && parser.nextToken() == JsonToken.FIELD_NAME) {
+                if (wanted.test(parser.currentName())) {
+                    return parser.currentName();
+                }
+                parser.nextToken();
+                parser.skipChildren();
+            }
+            return "";
+        } catch (IOException notJson) {
+            // Whoever reads the file next says what is wrong with it.
+            return "";
+        }
+    }
+
+    public static Node json(Path file, byte[] bytes) {
+        try (JsonParser parser = TOLERANT.createParser(text(file, bytes))) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw refusal(file + ": expected a JSON object");
+            }
+            Value root = Json.read(parser);
+            if (parser.nextToken() != null) {
+                throw refusal(file + at(parser.currentTokenLocation()) + ": there is more text after the JSON object");
+            }
+            return Node.root(file, root);
+        } catch (JsonProcessingException e) {
+            throw refusal(file + at(e.getLocation()) + ": " + Json.reason(e));
+        } catch (IOException | ValueException e) {
+            throw refusal(file + ": " + e.getMessage());
+        }
+    }
+
+    /** Decodes UTF-8, UTF-16, or the encoding that XML declares, and drops a BOM. */
+    public static String text(Path file, byte[] bytes) {
+        Charset charset = charsetOf(head(bytes));
+        CharBuffer out = CharBuffer.allocate(bytes.length);
+        boolean failed =
+                charset.newDecoder().decode(ByteBuffer.wrap(bytes), out, true).isError();
+        String text = out.flip().toString();
+        if (failed) {
+            long line = text.chars().filter(c -> c == '\n').count() + 1;
+            throw refusal(file + ":" + line + ": this is not " + charset + " text; save the file as UTF-8");
+        }
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
+    public static EcsException refusal(String message) {
+        return new EcsException(EcsException.Reason.BAD_ARCHIVE, message);
+    }
+
+    private static Charset charsetOf(String head) {
+        if (head.startsWith("\0") || head.startsWith("\u00fe\u00ff")) {
+            return StandardCharsets.UTF_16BE;
+        }
+        if (head.startsWith("\0", 1) || head.startsWith("\u00ff\u00fe")) {
+            return StandardCharsets.UTF_16LE;
+        }
+        Matcher declared = DECLARED.matcher(head);
+        // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
+        return declared.lookingAt()
+                        && Charset.isSupported(declared.group(1))
+                        && !declared.group(1).contains("16")
+                ? Charset.forName(declared.group(1))
+                : StandardCharsets.UTF_8;
+    }
+
+    private static String head(byte[] bytes) {
+        return new String(bytes, 0, Math.min(HEAD, bytes.length), StandardCharsets.ISO_8859_1);
+    }
+
+    private static String at(@Nullable JsonLocation place) {
+        return place == null ? "" : ":" + place.getLineNr() + ":" + place.getColumnNr();
+    }
+}

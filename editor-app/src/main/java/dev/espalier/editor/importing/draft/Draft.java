@@ -1,0 +1,173 @@
+package dev.espalier.editor.importing.draft;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The scene that an import is making, and the list of what it leaves out. */
+public final class Draft {
+    /** An entity of the scene. */
+    public final class Item {
+        private final String id;
+        private final Value.Struct.Builder head = Value.struct();
+        private final Value.Struct.Builder components = Value.struct();
+
+        private Item(String id) {
+            this.id = id;
+        }
+
+        public String id() {
+            return id;
+        }
+
+        /** Adds a standard component. */
+        public Item with(Object component) {
+            components.put(component.getClass().getSimpleName(), valueOf(component));
+            return this;
+        }
+
+        /** Adds a struct from {@link #types()}. */
+        public Item withTyped(Typed component) {
+            components.put(component.kind(), component.value());
+            return this;
+        }
+
+        /** Adds a layer whose tilesets are on these entities. */
+        public Item withTiles(TileLayer layer, List<Item> tilesets) {
+            List<Value.Struct> links = tilesets.stream()
+                    .map(tileset -> Value.struct()
+                            .put("file", "")
+                            .put("entity", new Value.Ref(tileset.id))
+                            .build())
+                    .toList();
+            components.put("TileLayer", valueOf(layer).asStruct().with("tilesets", Value.items(links)));
+            return this;
+        }
+    }
+
+    private record Warning(Node first, int times) {}
+
+    private final Path file;
+    private final World standard = ArchiveFiles.newWorld();
+    private final TypeTable types = new TypeTable(
+            standard.schema().types().stream().map(TypeDef::shortName).collect(Collectors.toSet()));
+    private final Map<String, Item> items = new LinkedHashMap<>();
+    private final Map<String, Integer> repeats = new LinkedHashMap<>();
+    private final Map<String, Warning> warnings = new LinkedHashMap<>();
+    private final Set<Path> images = new HashSet<>();
+
+    public Draft(Path file) {
+        this.file = file;
+    }
+
+    public TypeTable types() {
+        return types;
+    }
+
+    /** The file's name up to its first dot. */
+    public String title() {
+        return String.valueOf(file.getFileName()).replaceAll("(?<=.)\\..*", "");
+    }
+
+    public boolean has(String id) {
+        return items.containsKey(id);
+    }
+
+    /** Adds an entity after its siblings. An id that is taken gains a number. */
+    public Item add(String id, String name, @Nullable Item parent) {
+        String free = id;
+        while (has(free)) {
+            free = id + "~" + (repeats.merge(id, 1, Integer::sum) + 1);
+        }
+        Item item = new Item(free);
+        item.head.put("id", free);
+        if (!name.isEmpty()) {
+            item.head.put("name", name);
+        }
+        if (parent != null) {
+            item.head.put("parent", parent.id);
+        }
+        items.put(free, item);
+        return item;
+    }
+
+    /** Lists something that is lost or changed. The same words are listed once, with their first place and a count. */
+    public void warn(Node where, String message) {
+        warnings.merge(message, new Warning(where, 1), (old, now) -> new Warning(old.first, old.times + 1));
+    }
+
+    /** The path that a node names, from the imported file. */
+    public String path(Node link) {
+        String text = link.text().replace('\\', '/');
+        if (text.isEmpty() || text.matches("(/|[A-Za-z][\\w+]*:).*")) {
+            return text;
+        }
+        Path folder = file.toAbsolutePath().normalize().resolveSibling("");
+        return folder.relativize(link.link().toAbsolutePath().normalize())
+                .toString()
+                .replace(File.separatorChar, '/');
+    }
+
+    /** As {@link #path}, with a warning if there is no such file. */
+    public String image(Node link) {
+        if (!link.text().isEmpty() && images.add(link.link()) && !Files.isRegularFile(link.link())) {
+            warn(link, "the image " + path(link) + " is missing");
+        }
+        return path(link);
+    }
+
+    public Typed file(Node link) {
+        return Typed.of("string", Value.of(path(link))).hinted("assetPath", Value.of(true));
+    }
+
+    public <T> Value valueOf(T component) {
+        @SuppressWarnings("unchecked") // The object's own class.
+        TypeInfo<T> type = standard.registry().type((Class<T>) component.getClass());
+        return type.toValue(component);
+    }
+
+    public List<Problem> warnings() {
+        List<Problem> listed = new ArrayList<>();
+        warnings.forEach((message, it) -> listed.add(new Problem(
+                Problem.Severity.WARNING,
+                it.first.file().toString(),
+                it.first.line(),
+                1,
+                null,
+                (it.first.line() > 0 ? "" : it.first.place())
+                        + message
+                        + (it.times > 1 ? " (" + it.times + " times)" : ""))));
+        return listed;
+    }
+
+    public byte[] scene() {
+        List<Value.Struct> entities = items.values().stream()
+                .map(item ->
+                        item.head.put("components", item.components.build()).build())
+                .toList();
+        return Value.struct()
+                .put("format", "espalier.scene")
+                .put("version", 1)
+                .put("types", types.toValue())
+                .put("entities", Value.items(entities))
+                .build()
+                .toString()
+                .getBytes(StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.espalier.editor.importing.ldtk;
+
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.editor.importing.draft.Draft;
+import dev.espalier.editor.importing.draft.Node;
+import dev.espalier.editor.importing.draft.Typed;
+import dev.espalier.reflect.value.Value;
+import java.util.Map;
+
+/** Makes an entity of each of LDtk's: its box as a shape, its tile as a sprite, and its fields. */
+final class Actors {
+    private static final int GREY = 0xffa0a0a4;
+
+    private final Draft draft;
+    private final Definitions definitions;
+    private final Fields fields;
+
+    Actors(Draft draft, Definitions definitions, Fields fields) {
+        this.draft = draft;
+        this.definitions = definitions;
+        this.fields = fields;
+    }
+
+    void add(Node entity, Node layer, Draft.Item parent, int order) {
+        String name = entity.text("__identifier");
+        Node definition = definitions.of(entity.get("defUid"));
+        Node at = entity.get("px");
+        Draft.Item item = LdtkProject.add(draft, entity, name, parent)
+                .with(new Transform2D((float) at.numberAt(0), (float) at.numberAt(1)))
+                .withTyped(fields.component(name, entity));
+        if (!entity.list("__tags").isEmpty()) {
+            Typed tags = Typed.list(
+                    Typed.of("string", Value.ofNull()),
+                    entity.list("__tags").stream().map(Typed::text).toList());
+            item.withTyped(draft.types().struct("ldtk.LdtkTags", Map.of("names", tags)));
+        }
+
+        Shape box = new Shape();
+        box.kind = definition.text("renderMode").equals("Ellipse") ? Shape.Kind.ELLIPSE : Shape.Kind.RECTANGLE;
+        box.width = entity.count("width", definition.count("width", 16));
+        box.height = entity.count("height", definition.count("height", 16));
+        box.pivotX = entity.has("__pivot") ? (float) entity.get("__pivot").numberAt(0) : 0;
+        box.pivotY = entity.has("__pivot") ? (float) entity.get("__pivot").numberAt(1) : 0;
+        box.opacity = LdtkProject.share(layer, "__opacity");
+        box.visible = layer.get("visible").flag(true);
+        box.order = order;
+
+        Node tile = entity.get("__tile");
+        Node image = definitions.of(tile.get("tilesetUid")).get("relPath");
+        if (!image.isAbsent() && tile.has("w")) {
+            Sprite sprite = sprite(tile, box, definition);
+            sprite.image = draft.image(image);
+            item.with(sprite);
+        } else if (!tile.isAbsent()) {
+            draft.warn(entity, "an entity whose icon is one of LDtk's own is drawn as its box");
+        }
+        // With its icon gone, a box that LDtk hides must show.
+        boolean bare = !tile.isAbsent() && image.isAbsent();
+        int color = entity.get("__smartColor").or(definition.get("color")).color(GREY);
+        float fill = definition.get("hollow").flag(false) ? 0 : LdtkProject.share(definition, "fillOpacity");
+        box.fill = faded(color, bare ? 0.3f : fill);
+        box.stroke = faded(color, bare ? 1 : LdtkProject.share(definition, "lineOpacity"));
+        item.with(box);
+    }
+
+    private Sprite sprite(Node tile, Shape box, Node definition) {
+        Sprite sprite = new Sprite();
+        sprite.sourceX = tile.count("x", 0);
+        sprite.sourceY = tile.count("y", 0);
+        sprite.sourceWidth = tile.size("w");
+        sprite.sourceHeight = tile.size("h");
+        sprite.pivotX = box.pivotX;
+        sprite.pivotY = box.pivotY;
+        sprite.opacity = box.opacity * LdtkProject.share(definition, "tileOpacity");
+        sprite.visible = box.visible;
+        sprite.order = box.order + 1;
+        float across = box.width / sprite.sourceWidth;
+        float down = box.height / sprite.sourceHeight;
+        String mode = definition.text("tileRenderMode");
+        switch (mode) {
+            case "FitInside" -> scale(sprite, Math.min(across, down));
+            case "FullSizeUncropped" -> scale(sprite, 1);
+            case "FullSizeCropped" -> crop(sprite, box, 1);
+            case "Cover" -> crop(sprite, box, Math.max(across, down));
+            default -> {
+                if (mode.equals("Repeat") || mode.equals("NineSlice")) {
+                    draft.warn(definition, "an entity's tile in the mode " + mode + " is drawn stretched");
+                }
+                sprite.width = box.width;
+                sprite.height = box.height;
+            }
+        }
+        return sprite;
+    }
+
+    private static void crop(Sprite sprite, Shape box, float scale) {
+        int width = Math.max(1, Math.min(sprite.sourceWidth, Math.round(box.width / scale)));
+        int height = Math.max(1, Math.min(sprite.sourceHeight, Math.round(box.height / scale)));
+        sprite.sourceX += Math.round((sprite.sourceWidth - width) * box.pivotX);
+        sprite.sourceY += Math.round((sprite.sourceHeight - height) * box.pivotY);
+        sprite.sourceWidth = width;
+        sprite.sourceHeight = height;
+        scale(sprite, scale);
+    }
+
+    private static void scale(Sprite sprite, float scale) {
+        sprite.width = sprite.sourceWidth * scale;
+        sprite.height = sprite.sourceHeight * scale;
+    }
+
+    private static String faded(int argb, float opacity) {
+        return Typed.hex((argb & 0xffffff) | (Math.round(opacity * 0xff) << 24));
+    }
+}

@@ -1,0 +1,5 @@
+/** LDtk's projects. */
+@NullMarked
+package dev.espalier.editor.importing.ldtk;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,101 @@
+package dev.espalier.editor.importing.tiled;
+
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TileGrid;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.editor.importing.draft.Draft;
+import dev.espalier.editor.importing.draft.Node;
+import dev.espalier.editor.importing.draft.Typed;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What Tiled spreads over the whole view: the background colour and repeating images. Here they span the map. */
+final class Backdrop {
+    private static final int MOST_REPEATS = 32;
+
+    private record Repeating(Node layer, Draft.Item item, Sprite sprite, Shape.Vertex at) {}
+
+    private final Draft draft;
+    private final Projection projection;
+    private final DoubleSummaryStatistics xs = new DoubleSummaryStatistics();
+    private final DoubleSummaryStatistics ys = new DoubleSummaryStatistics();
+    private final List<Repeating> repeating = new ArrayList<>();
+
+    Backdrop(Draft draft, Projection projection) {
+        this.draft = draft;
+        this.projection = projection;
+    }
+
+    /** Widens the map by the cells of a map or a chunk. */
+    void span(Node cells) {
+        TileGrid grid = projection.grid();
+        int left = (int) cells.number("x", 0);
+        int top = (int) cells.number("y", 0);
+        int right = left + Math.max(0, cells.count("width", 0) - 1);
+        int bottom = top + Math.max(0, cells.count("height", 0) - 1);
+        // The second row and column may be shifted past the first.
+        for (int x : new int[] {left, Math.min(left + 1, right), right}) {
+            for (int y : new int[] {top, Math.min(top + 1, bottom), bottom}) {
+                for (double side : new double[] {-0.5, 0.5}) {
+                    xs.accept(projection.originX() + grid.centerX(x, y) + side * grid.cellWidth);
+                    ys.accept(grid.centerY(x, y) + side * grid.cellHeight);
+                }
+            }
+        }
+    }
+
+    /** Notes an image layer that lies at a place in the map. */
+    void repeat(Node layer, Draft.Item item, Sprite sprite, Shape.Vertex at) {
+        if (layer.get("repeatx").flag(false) || layer.get("repeaty").flag(false)) {
+            repeating.add(new Repeating(layer, item, sprite, at));
+        }
+    }
+
+    void finish(Node map, Draft.Item root) {
+        if (xs.getCount() == 0) {
+            span(map);
+        }
+        repeating.forEach(this::copies);
+        if (map.has("backgroundcolor")) {
+            Shape ground = new Shape();
+            ground.width = (float) (xs.getMax() - xs.getMin());
+            ground.height = (float) (ys.getMax() - ys.getMin());
+            ground.pivotX = 0;
+            ground.pivotY = 0;
+            ground.fill = Typed.hex(map.get("backgroundcolor").color(0));
+            ground.strokeWidth = 0;
+            ground.order = -1;
+            draft.add("background", "Background", root)
+                    .with(new Transform2D((float) xs.getMin(), (float) ys.getMin()))
+                    .with(ground);
+        }
+    }
+
+    private void copies(Repeating image) {
+        draft.warn(
+                image.layer, "a repeating image becomes copies across the map, at most " + MOST_REPEATS + " each way");
+        Sheet.Size size = Sheet.sizeOf(image.layer);
+        for (int row : steps(image.layer.get("repeaty"), ys, image.at.y(), size.height())) {
+            for (int column : steps(image.layer.get("repeatx"), xs, image.at.x(), size.width())) {
+                if (row != 0 || column != 0) {
+                    draft.add(image.item.id() + "-at-" + column + "," + row, "Repeat", image.item)
+                            .with(new Transform2D(column * (float) size.width(), row * (float) size.height()))
+                            .with(image.sprite);
+                }
+            }
+        }
+    }
+
+    private static int[] steps(Node repeats, DoubleSummaryStatistics span, double start, int size) {
+        if (size == 0 || !repeats.flag(false)) {
+            return new int[] {0};
+        }
+        int first = (int) Math.floor((span.getMin() - start) / size);
+        return IntStream.range(first, (int) Math.ceil((span.getMax() - start) / size))
+                .limit(MOST_REPEATS)
+                .toArray();
+    }
+}

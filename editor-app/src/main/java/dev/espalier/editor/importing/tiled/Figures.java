@@ -1,0 +1,64 @@
+package dev.espalier.editor.importing.tiled;
+
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.editor.importing.draft.Node;
+import java.util.List;
+import java.util.function.Function;
+
+/** An object's outline as a {@link Shape}. */
+final class Figures {
+    private static final int CURVE_POINTS = 32;
+
+    private Figures() {}
+
+    /** {@code object} gives the object's value for a key, or else its template's. */
+    static Shape of(Function<String, Node> object, Projection projection) {
+        Shape shape = new Shape();
+        shape.pivotX = 0;
+        shape.pivotY = 0;
+        shape.width = extent(object.apply("width"));
+        shape.height = extent(object.apply("height"));
+        Node corners = object.apply("polygon").or(object.apply("polyline"));
+        boolean ellipse = object.apply("ellipse").flag(false);
+        if (!corners.isAbsent()) {
+            shape.kind = object.apply("polygon").isAbsent() ? Shape.Kind.POLYLINE : Shape.Kind.POLYGON;
+            corners.items()
+                    .forEach(corner -> shape.points.add(projection.project(
+                            corner.get("x").number(), corner.get("y").number())));
+        } else if (object.apply("point").flag(false) || (shape.width == 0 && shape.height == 0)) {
+            shape.kind = Shape.Kind.POINT;
+        } else if (object.apply("capsule").flag(false)) {
+            float radius = Math.min(shape.width, shape.height) / 2;
+            round(shape, radius, radius, projection);
+        } else if (!projection.isIsometric() || !object.apply("text").isAbsent()) {
+            shape.kind = ellipse ? Shape.Kind.ELLIPSE : Shape.Kind.RECTANGLE;
+        } else if (ellipse) {
+            round(shape, shape.width / 2, shape.height / 2, projection);
+        } else {
+            shape.kind = Shape.Kind.POLYGON;
+            shape.points.addAll(List.of(
+                    projection.project(0, 0),
+                    projection.project(shape.width, 0),
+                    projection.project(shape.width, shape.height),
+                    projection.project(0, shape.height)));
+        }
+        return shape;
+    }
+
+    static float extent(Node size) {
+        return size.isAbsent() ? 0 : (float) Math.abs(size.number());
+    }
+
+    /** Makes it a polygon around its box, with corners of these radii. */
+    private static void round(Shape shape, double radiusX, double radiusY, Projection projection) {
+        shape.kind = Shape.Kind.POLYGON;
+        for (int i = 0; i < CURVE_POINTS; i++) {
+            double angle = 2 * Math.PI * (i + 0.5) / CURVE_POINTS;
+            double cos = StrictMath.cos(angle);
+            double sin = StrictMath.sin(angle);
+            shape.points.add(projection.project(
+                    (cos > 0 ? shape.width - radiusX : radiusX) + cos * radiusX,
+                    (sin > 0 ? shape.height - radiusY : radiusY) + sin * radiusY));
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.espalier.editor.importing.tiled;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.espalier.editor.importing.draft.Node;
+import dev.espalier.reflect.value.Value;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Base64;
+import java.util.List;
+import java.util.StringTokenizer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
+
+/** Decodes the global tile ids of one map's layers. Compressed data is streamed, and never read past its layer's size. */
+final class Gids {
+    static final long MOST_CELLS = 1L << 28;
+    static final long MOST_TILES = 1L << 24;
+    private static final int FARTHEST = 1 << 29;
+
+    /** Takes the cells that are not empty. */
+    interface Sink {
+        void place(int x, int y, int gid);
+    }
+
+    private interface Source {
+        int next() throws IOException;
+    }
+
+    private long cells;
+    private long tiles;
+
+    /** Reads a layer, or one chunk of it. */
+    void read(Node layer, Node part, Sink sink) {
+        int width = part.count("width", 0);
+        long size = (long) width * part.count("height", 0);
+        cells += size;
+        if (cells > MOST_CELLS) {
+            throw part.fault("the map has more than " + MOST_CELLS + " cells, which is the most that can be imported");
+        }
+        Node data = part.get("data");
+        if (data.isAbsent()
+                || (data.value() instanceof Value.Text text && text.value().isBlank())) {
+            return;
+        }
+        try {
+            if (data.value() instanceof Value.Items) {
+                List<Node> items = data.items();
+                require(data, items.size(), size);
+                var each = items.iterator();
+                place(part, size, () -> (int) each.next().whole(0, 0xffffffffL), sink);
+            } else if (layer.text("encoding").equals("base64")) {
+                try (DataInputStream in = new DataInputStream(new BufferedInputStream(inflate(layer, data)))) {
+                    place(part, size, () -> Integer.reverseBytes(in.readInt()), sink);
+                    if (in.read() >= 0) {
+                        throw data.fault("there are more than the " + size + " cells that the layer's size calls for");
+                    }
+                }
+            } else if (layer.text("encoding").equals("csv")) {
+                StringTokenizer csv = new StringTokenizer(data.text(), ", \t\r\n");
+                require(data, csv.countTokens(), size);
+                place(part, size, () -> Integer.parseUnsignedInt(csv.nextToken()), sink);
+            } else {
+                throw layer.get("encoding").expected("csv or base64");
+            }
+        } catch (EOFException e) {
+            throw data.fault("it ends before the " + size + " cells that the layer's size calls for");
+        } catch (IOException | IllegalArgumentException e) {
+            throw data.fault("the tiles cannot be decoded: " + e.getMessage());
+        }
+    }
+
+    private void place(Node part, long size, Source source, Sink sink) throws IOException {
+        int width = part.count("width", 0);
+        int left = part.has("x") ? (int) part.get("x").whole(-FARTHEST, FARTHEST) : 0;
+        int top = part.has("y") ? (int) part.get("y").whole(-FARTHEST, FARTHEST) : 0;
+        for (int i = 0; i < size; i++) {
+            int gid = source.next();
+            if ((gid & Tilesets.ID) != 0) {
+                if (++tiles > MOST_TILES) {
+                    throw part.fault(
+                            "the map has more than " + MOST_TILES + " tiles, which is the most that can be imported");
+                }
+                sink.place(left + i % width, top + i / width, gid);
+            }
+        }
+    }
+
+    private static void require(Node data, int found, long size) {
+        if (found != size) {
+            throw data.fault("there are " + found + " cells, and the layer's size calls for " + size);
+        }
+    }
+
+    private static InputStream inflate(Node layer, Node data) throws IOException {
+        InputStream bytes =
+                new ByteArrayInputStream(Base64.getDecoder().decode(data.text().replaceAll("\\s+", "")));
+        return switch (layer.text("compression")) {
+            case "" -> bytes;
+            case "gzip" -> new GZIPInputStream(bytes);
+            case "zlib" -> new InflaterInputStream(bytes);
+            case "zstd" -> new ZstdInputStreamNoFinalizer(bytes);
+            default -> throw layer.get("compression").expected("gzip, zlib or zstd");
+        };
+    }
+}

@@ -1,0 +1,69 @@
+package dev.espalier.editor.importing.tiled;
+
+import dev.espalier.editor.importing.draft.Draft;
+import dev.espalier.editor.importing.draft.Node;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** The tilesets of a map or a template, by the global ids that they cover. */
+final class Tilesets {
+    static final int FLIP_X = 1 << 31;
+    static final int FLIP_Y = 1 << 30;
+    /** On a hexagonal map, a turn of 60 degrees. */
+    static final int DIAGONAL = 1 << 29;
+
+    static final int TURN_120 = 1 << 28;
+    static final int ID = TURN_120 - 1;
+
+    /** A tileset, its position among the others, and the global id of its tile 0. */
+    record Range(Sheet sheet, int index, int first) {
+        int idOf(int gid) {
+            return (gid & ID) - first;
+        }
+    }
+
+    private final Draft draft;
+    private final Map<Path, Sheet> files;
+    private final List<Range> all = new ArrayList<>();
+    private final NavigableMap<Integer, Range> byFirst = new TreeMap<>();
+
+    Tilesets(List<Node> listed, Draft draft) {
+        this(listed, draft, new HashMap<>());
+    }
+
+    private Tilesets(List<Node> listed, Draft draft, Map<Path, Sheet> files) {
+        this.draft = draft;
+        this.files = files;
+        for (Node entry : listed) {
+            Node source = entry.get("source");
+            Sheet sheet = source.isAbsent()
+                    ? new Sheet(entry, draft)
+                    : files.computeIfAbsent(source.link(), file -> new Sheet(Tmx.linked(source), draft));
+            Range range = new Range(sheet, all.size(), entry.count("firstgid", 1));
+            all.add(range);
+            byFirst.put(range.first, range);
+        }
+    }
+
+    /** A template numbers its tiles by itself. */
+    Tilesets ofTemplate(Node template) {
+        return new Tilesets(template.has("tileset") ? List.of(template.get("tileset")) : List.of(), draft, files);
+    }
+
+    List<Range> all() {
+        return all;
+    }
+
+    Range holding(int gid, Node user) {
+        Map.Entry<Integer, Range> entry = byFirst.floorEntry(gid & ID);
+        if (entry == null) {
+            throw user.fault("no tileset has the tile " + (gid & ID));
+        }
+        return entry.getValue();
+    }
+}
