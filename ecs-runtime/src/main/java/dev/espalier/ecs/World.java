@@ -134,10 +134,10 @@ public final class World implements AutoCloseable {
         return alive;
     }
 
-    /** Destroys those of these entities that are alive, and says how many that was. */
+    /** Destroys those of these entities that are alive, and says how many. For many, this is faster than a loop. */
     public int destroyAll(Collection<Entity> doomed) {
         int before = size();
-        entities.destroyAll(doomed.stream().mapToLong(Entity::bits).toArray());
+        entities.destroyInAnyOrder(doomed, Entity::bits);
         return before - size();
     }
 

@@ -3,14 +3,17 @@ package dev.espalier.ecs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.espalier.ecs.bulk.Parallel;
 import dev.espalier.ecs.bulk.Storage;
 import dev.espalier.ecs.diagnostics.Diagnostics;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.hooks.Hooks;
 import dev.espalier.ecs.tracking.Changes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -123,5 +126,46 @@ class FastPathsTest {
         world.destroy(world.create(1, 2L, "3"));
         assertThat(seen).containsExactly(true, "DESTROYED 1");
         assertThat(Diagnostics.of(world).validate()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {10, 400})
+    void aListOfTheDoomedMayHoldRepeatsParentsAndStaleHandles(int count) {
+        Entity stale = world.create(-1);
+        world.destroy(stale);
+        List<Entity> all = world.createAll(500, List::of);
+        world.hierarchy().adopt(all.get(1), all.get(499));
+        List<Entity> doomed = new ArrayList<>(all.subList(1, 1 + count));
+        doomed.addAll(List.of(stale, all.get(1), Entity.NONE, Entity.parse("9999v1")));
+        Collections.shuffle(doomed, new Random(count));
+        assertThat(world.destroyAll(doomed)).isEqualTo(count);
+        assertThat(world.view(Integer.class).collect())
+                .isEqualTo(
+                        all.stream().filter(entity -> !doomed.contains(entity)).toList());
+        assertThat(world.hierarchy().parent(all.get(499))).isNull();
+        assertThat(Diagnostics.of(world).validate()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3, 64, 4_096, 9_000})
+    void thePartsOfASplitAreEvenAndHoldEachMatchOnce(int size) {
+        Random random = new Random(size);
+        world.createAll(size, i -> (i < 4_096 || random.nextInt(40) == 0) ? List.of(i) : List.of());
+        var view = world.view(Integer.class);
+        for (int count : new int[] {1, 2, 7, 64}) {
+            List<Entity> seen = new ArrayList<>();
+            try (var split = Parallel.split(view, count)) {
+                for (var part : split.parts()) {
+                    int before = seen.size();
+                    for (var c = part.cursor(); c.next(); ) {
+                        seen.add(c.entity());
+                    }
+                    assertThat(seen.size() - before)
+                            .isEqualTo(part.size())
+                            .isBetween(view.count() / count, view.count() / count + 1);
+                }
+            }
+            assertThat(seen.equals(view.collect())).isTrue();
+        }
     }
 }

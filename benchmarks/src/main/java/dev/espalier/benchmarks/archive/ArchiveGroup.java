@@ -33,11 +33,11 @@ public final class ArchiveGroup implements Group {
     }
 
     @Override
-    public Effort effort(boolean quick) {
+    public Effort effort(boolean quick, int size) {
         List<String> flags = Effort.steadyHeap("4g");
         return quick
-                ? new Effort(1, 2, 3, Duration.ofSeconds(1), flags)
-                : new Effort(2, 3, 5, Duration.ofSeconds(2), flags);
+                ? new Effort(1, Duration.ofSeconds(2), 3, Duration.ofSeconds(1), flags)
+                : new Effort(2, Duration.ofSeconds(5), 5, Duration.ofSeconds(2), flags);
     }
 
     @Override

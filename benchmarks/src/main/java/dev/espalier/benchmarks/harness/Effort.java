@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** How long JMH runs each timed probe, and with which JVM flags. An iteration holds at least one call. */
-public record Effort(int forks, int warmups, int iterations, Duration each, List<String> jvmFlags) {
+public record Effort(int forks, Duration warmup, int iterations, Duration each, List<String> jvmFlags) {
     /** The default collector on a heap of a fixed size, such as {@code 2g}, that takes no page fault while timed. */
     public static List<String> steadyHeap(String size) {
         List<String> flags =

@@ -9,5 +9,5 @@ public interface Group {
     /** Called in each fork too, so it must only describe the work. */
     List<Row> rows();
 
-    Effort effort(boolean quick);
+    Effort effort(boolean quick, int size);
 }

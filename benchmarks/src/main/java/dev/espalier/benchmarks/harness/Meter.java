@@ -18,13 +18,13 @@ public final class Meter {
     private record Key(String who, String task, int size) {}
 
     private final Group group;
-    private final Effort effort;
+    private final boolean quick;
     private final List<String> flags;
     private final Map<Key, Double> taken = new HashMap<>();
 
     public Meter(Group group, boolean quick, List<String> flags) {
         this.group = group;
-        this.effort = group.effort(quick);
+        this.quick = quick;
         this.flags = flags;
     }
 
@@ -62,7 +62,7 @@ public final class Meter {
     }
 
     private double nanos(Key key) {
-        TimeValue each = TimeValue.milliseconds(effort.each().toMillis());
+        Effort effort = group.effort(quick, key.size());
         Options options = new OptionsBuilder()
                 .include(Fork.class.getName())
                 .param("group", group.getClass().getName())
@@ -70,10 +70,10 @@ public final class Meter {
                 .param("task", key.task())
                 .param("size", Integer.toString(key.size()))
                 .forks(effort.forks())
-                .warmupIterations(effort.warmups())
-                .warmupTime(each)
+                .warmupIterations(1)
+                .warmupTime(TimeValue.milliseconds(effort.warmup().toMillis()))
                 .measurementIterations(effort.iterations())
-                .measurementTime(each)
+                .measurementTime(TimeValue.milliseconds(effort.each().toMillis()))
                 .jvmArgs(Stream.concat(effort.jvmFlags().stream(), flags.stream())
                         .toArray(String[]::new))
                 .shouldFailOnError(true)

@@ -15,6 +15,7 @@ abstract class EspalierGame extends Game {
     final List<Runnable> systems = new ArrayList<>();
     long[] handles;
     long[] picked = {};
+    private List<Entity> pickedEntities = List.of();
     private final Class<?> position;
     private final Class<?> velocity;
     private final Class<?> health;
@@ -31,6 +32,8 @@ abstract class EspalierGame extends Game {
     @Override
     final void pick(int[] numbers) {
         picked = Arrays.stream(numbers).mapToLong(number -> handles[number]).toArray();
+        pickedEntities =
+                new ArrayList<>(Arrays.stream(picked).mapToObj(Entity::of).toList());
     }
 
     @Override
@@ -74,13 +77,16 @@ abstract class EspalierGame extends Game {
 
     @Override
     final void destroyPicked() {
-        for (long entity : picked) {
-            world.destroy(Entity.of(entity));
+        world.destroyAll(pickedEntities);
+    }
+
+    final void destroyPickedOneByOne() {
+        for (Entity entity : pickedEntities) {
+            world.destroy(entity);
         }
     }
 
-    @Override
-    final void destroyAll() {
+    final void destroyInABatch() {
         Batch.of(world.view(position)).destroy();
     }
 
@@ -93,5 +99,6 @@ abstract class EspalierGame extends Game {
     final void dropHandles() {
         handles = new long[0];
         picked = handles;
+        pickedEntities = List.of();
     }
 }

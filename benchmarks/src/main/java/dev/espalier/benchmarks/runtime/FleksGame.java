@@ -198,11 +198,6 @@ final class FleksGame extends Game {
     }
 
     @Override
-    void destroyAll() {
-        world.removeAll(false);
-    }
-
-    @Override
     int movers() {
         return movers.getNumEntities();
     }

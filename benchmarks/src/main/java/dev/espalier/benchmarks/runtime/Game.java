@@ -52,12 +52,8 @@ abstract class Game {
 
     abstract void removeHealthFromPicked();
 
+    /** In the quickest way that the library has for a list of entities. */
     abstract void destroyPicked();
-
-    /** Destroys every entity in the quickest way that the library has. All are picked, in order. */
-    void destroyAll() {
-        destroyPicked();
-    }
 
     /** How many entities the system would visit. */
     abstract int movers();

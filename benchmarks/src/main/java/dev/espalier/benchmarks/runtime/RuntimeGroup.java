@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -52,11 +53,11 @@ public final class RuntimeGroup implements Group {
     }
 
     @Override
-    public Effort effort(boolean quick) {
-        List<String> flags = Effort.steadyHeap("2g");
+    public Effort effort(boolean quick, int size) {
+        List<String> flags = Effort.steadyHeap(size == SMALL ? "1g" : "2g");
         return quick
-                ? new Effort(1, 3, 3, Duration.ofMillis(150), flags)
-                : new Effort(3, 4, 5, Duration.ofMillis(500), flags);
+                ? new Effort(1, Duration.ofMillis(500), size == SMALL ? 5 : 3, Duration.ofMillis(80), flags)
+                : new Effort(3, Duration.ofSeconds(1), 5, Duration.ofMillis(300), flags);
     }
 
     @Override
@@ -81,12 +82,15 @@ public final class RuntimeGroup implements Group {
         rows.addAll(both("create with two components", RuntimeGroup::create, 2, 2, AHEAD));
         rows.addAll(both("add and remove, five queries", RuntimeGroup::addAndRemove, 3, 5, AHEAD));
         rows.addAll(both("random get", RuntimeGroup::randomGet, 0.9, 0.9, Target.NONE));
-        rows.addAll(both("destroy", RuntimeGroup::destroy, 1.2, 1.5, AHEAD));
+        rows.addAll(both("destroy a list", RuntimeGroup::destroy, 1.2, 1.5, AHEAD));
         rows.add(memory(OBJECTS, 1.3));
         rows.add(memory(COLUMNS, 3));
         Stream.of(OBJECTS, CURSORS, COLUMNS).map(RuntimeGroup::allocation).forEach(rows::add);
         for (Player ours : List.of(OBJECTS, COLUMNS)) {
-            rows.add(reported("batch destroy, " + ours.name(), destroyAll(ours), destroyAll(ARTEMIS)));
+            Probe loop = destroy(ours, "destroy in a loop", game -> ((EspalierGame) game).destroyPickedOneByOne());
+            Probe batch = destroy(ours, "destroy a view", game -> ((EspalierGame) game).destroyInABatch());
+            rows.add(reported("destroy one by one, " + ours.name(), loop, destroy(ARTEMIS)));
+            rows.add(reported("batch destroy, " + ours.name(), batch, named("one by one", loop)));
         }
         rows.add(reported("batch add and remove a tag", tag("batch", true), tag("one by one", false)));
         rows.add(reported("tracking on, iterate and write", iterate(TRACKED), named("off", iterate(OBJECTS))));
@@ -178,16 +182,15 @@ public final class RuntimeGroup implements Group {
     }
 
     private static Probe destroy(Player player) {
-        return new Probe.Timed(
-                player.name(),
-                "destroy",
-                size -> Tasks.destroy(player.maker(), size, player.removals(size), false),
-                player::removals);
+        return destroy(player, "destroy", Game::destroyPicked);
     }
 
-    private static Probe destroyAll(Player player) {
+    private static Probe destroy(Player player, String task, Consumer<Game> how) {
         return new Probe.Timed(
-                player.name(), "destroy all", size -> Tasks.destroy(player.maker(), size, size, true), size -> size);
+                player.name(),
+                task,
+                size -> Tasks.destroy(player.maker(), size, player.removals(size), how),
+                player::removals);
     }
 
     private static Probe tag(String who, boolean batched) {

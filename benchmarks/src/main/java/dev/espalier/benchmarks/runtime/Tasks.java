@@ -9,6 +9,7 @@ import dev.espalier.ecs.bulk.Batch;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The work of each row, the same for every library. */
@@ -147,9 +148,9 @@ final class Tasks {
         };
     }
 
-    /** Destroys entities one by one in random order, or all at once. */
-    static Workload destroy(Game.Maker maker, int size, int count, boolean atOnce) {
-        int[] doomed = atOnce ? inOrder(size) : shuffled(size, size, 0);
+    /** Destroys entities that are picked in random order. */
+    static Workload destroy(Game.Maker maker, int size, int count, Consumer<Game> how) {
+        int[] doomed = shuffled(size, size, 0);
         return new Workload() {
             private Game game = maker.make(size, 1);
             private int destroyed = size;
@@ -168,11 +169,7 @@ final class Tasks {
 
             @Override
             public void run() {
-                if (atOnce) {
-                    game.destroyAll();
-                } else {
-                    game.destroyPicked();
-                }
+                how.accept(game);
                 destroyed += count;
             }
 

@@ -15,7 +15,8 @@ public final class Parallel {
 
     /** Divides a view's entities into this many parts, for threads of your own. */
     public static <K extends Cursor> Split<K> split(View<?, K> view, int parts) {
-        return new Split<>(view, positive(parts, "the number of parts"));
+        requirePositive(parts, "the number of parts");
+        return new Split<>(view, matches -> parts);
     }
 
     /**
@@ -38,12 +39,12 @@ public final class Parallel {
     }
 
     private static <K extends Cursor> void run(View<?, K> view, int minPerThread, Consumer<Split<K>.Part> work) {
-        int worthwhile = view.count() / positive(minPerThread, "the minimum per thread");
-        int threads = Math.max(1, Math.min(worthwhile, ForkJoinPool.getCommonPoolParallelism() + 1));
-        try (Split<K> split = new Split<>(view, threads)) {
+        requirePositive(minPerThread, "the minimum per thread");
+        int threads = ForkJoinPool.getCommonPoolParallelism() + 1;
+        try (Split<K> split = new Split<>(view, matches -> Math.max(1, Math.min(matches / minPerThread, threads)))) {
             List<Split<K>.Part> parts = split.parts();
             List<ForkJoinTask<?>> others = new ArrayList<>();
-            for (Split<K>.Part part : parts.subList(1, threads)) {
+            for (Split<K>.Part part : parts.subList(1, parts.size())) {
                 others.add(ForkJoinPool.commonPool().submit(() -> work.accept(part)));
             }
             try {
@@ -55,10 +56,9 @@ public final class Parallel {
         }
     }
 
-    private static int positive(int number, String what) {
+    private static void requirePositive(int number, String what) {
         if (number < 1) {
             throw new EcsException(EcsException.Reason.BAD_VALUE, what + " must be at least 1, not " + number);
         }
-        return number;
     }
 }

@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.scan.Scan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,39 +21,45 @@ public final class Split<K extends Cursor> implements AutoCloseable {
     private final View<?, K> view;
     private final LocalWorld world;
     private final Matcher matcher;
+    private final long[] matches;
     private final List<Part> parts = new ArrayList<>();
     private @Nullable Scan lock;
 
-    Split(View<?, K> view, int count) {
+    /** Divides the matches into as many parts as {@code counts} gives for their number. */
+    Split(View<?, K> view, IntUnaryOperator counts) {
         this.view = view;
         this.world = Front.inside(view);
         this.matcher = Front.matcher(view);
-        long[] matches = matcher.snapshot();
-        long total = 0;
+        matches = matcher.snapshot();
+        int total = 0;
         for (long word : matches) {
             total += Long.bitCount(word);
         }
+        int count = counts.applyAsInt(total);
         int word = 0;
-        long taken = 0;
+        int beforeWord = 0;
+        int from = 0;
+        int taken = 0;
         for (int part = 1; part <= count; part++) {
-            long[] share = new long[matches.length];
-            long before = taken;
-            for (long goal = total * part / count; taken < goal; word += matches[word] == 0 ? 1 : 0) {
-                share[word] = lowest(matches[word], goal - taken);
-                matches[word] &= ~share[word];
-                taken += Long.bitCount(share[word]);
+            int goal = (int) ((long) total * part / count);
+            while (word < matches.length && beforeWord + Long.bitCount(matches[word]) <= goal) {
+                beforeWord += Long.bitCount(matches[word++]);
             }
-            parts.add(new Part(share, (int) (taken - before)));
+            int to = (word << 6) + (word < matches.length ? placeOf(matches[word], goal - beforeWord) : 0);
+            parts.add(new Part(from, to, goal - taken));
+            from = to;
+            taken = goal;
         }
         lock = world.scans().begin(matcher, Scan.Way.BY_SLOT, null, this::close);
     }
 
-    private static long lowest(long bits, long count) {
-        long kept = bits;
-        while (Long.bitCount(kept) > count) {
-            kept &= ~Long.highestOneBit(kept);
+    /** The place of the set bit that has this many below it. */
+    private static int placeOf(long bits, int below) {
+        long rest = bits;
+        for (int i = 0; i < below; i++) {
+            rest &= rest - 1;
         }
-        return kept;
+        return Long.numberOfTrailingZeros(rest);
     }
 
     public List<Part> parts() {
@@ -76,11 +83,13 @@ public final class Split<K extends Cursor> implements AutoCloseable {
 
     /** Some of the entities, for one thread. */
     public final class Part {
-        private final long[] share;
+        private final int from;
+        private final int to;
         private final int size;
 
-        private Part(long[] share, int size) {
-            this.share = share;
+        private Part(int from, int to, int size) {
+            this.from = from;
+            this.to = to;
             this.size = size;
         }
 
@@ -98,7 +107,7 @@ public final class Split<K extends Cursor> implements AutoCloseable {
         }
 
         private Scan scan() {
-            return Scan.ofShare(world.slots(), matcher, share);
+            return Scan.ofShare(world.slots(), matcher, matches, from, to);
         }
     }
 }

@@ -14,8 +14,10 @@ import dev.espalier.ecs.internal.storage.Stores;
 import dev.espalier.ecs.internal.tree.Tree;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -161,6 +163,23 @@ public final class Entities implements EntityAccess {
                 }
             }
         });
+    }
+
+    /** Destroys those that are alive, or none of them. Many go in slot order, which spares most cache misses. */
+    public <T> void destroyInAnyOrder(Collection<T> doomed, ToLongFunction<T> handles) {
+        int wordCount = (slots.limit() + 63) >>> 6;
+        if (doomed.size() < Math.max(Long.SIZE, wordCount)) {
+            destroyAll(doomed.stream().mapToLong(handles).toArray());
+            return;
+        }
+        long[] words = new long[wordCount];
+        for (T each : doomed) {
+            long entity = handles.applyAsLong(each);
+            if (slots.isAlive(entity)) {
+                words[(int) entity >>> 6] |= 1L << entity;
+            }
+        }
+        sweep(words);
     }
 
     /** Destroys those that are alive, last first, or none of them if one is being iterated. */

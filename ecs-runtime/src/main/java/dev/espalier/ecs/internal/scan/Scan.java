@@ -36,6 +36,8 @@ public final class Scan {
     private @Nullable VisitOrder order;
     private long @Nullable [] listed;
     private long @Nullable [] share;
+    private int shareFrom;
+    private int shareTo;
     private boolean reversed;
     private long cacheVersion = -1;
     private int done;
@@ -47,12 +49,20 @@ public final class Scan {
         this.slots = slots;
     }
 
-    /** A pass over a share of the matches, for another thread. It locks nothing, and reads nothing but its words. */
-    public static Scan ofShare(Slots slots, Matcher matcher, long[] words) {
+    /**
+     * A pass over a share of the matches, for another thread. It locks nothing, and reads nothing but the words.
+     *
+     * @param from the share's first slot
+     * @param to the slot after its last
+     */
+    public static Scan ofShare(Slots slots, Matcher matcher, long[] words, int from, int to) {
         Scan scan = new Scan(slots);
         scan.matcher = matcher;
         scan.share = words;
-        scan.total = words.length >>> 6;
+        scan.shareFrom = from;
+        scan.shareTo = to;
+        scan.done = from >>> Bits.PAGE_SHIFT;
+        scan.total = (to + Bits.PAGE_MASK) >>> Bits.PAGE_SHIFT;
         return scan;
     }
 
@@ -160,7 +170,7 @@ public final class Scan {
         int end = 0;
         for (long rest = summary; rest != 0; rest &= rest - 1) {
             int index = Long.numberOfTrailingZeros(rest);
-            long word = share != null ? share[(page << 6) + index] : what.word((page << 6) + index);
+            long word = share != null ? shared(share, (page << 6) + index) : what.word((page << 6) + index);
             words[index] = word;
             count += Long.bitCount(word);
             end = word == 0 ? end : (index << 6) + Long.SIZE - Long.numberOfLeadingZeros(word);
@@ -171,6 +181,15 @@ public final class Scan {
             spell(summary, count);
         }
         return count;
+    }
+
+    private long shared(long[] matches, int index) {
+        return matches[index] & below(shareTo, index) & ~below(shareFrom, index);
+    }
+
+    /** The slots of a word that are lower than this one. */
+    private static long below(int slot, int word) {
+        return word < slot >>> 6 ? -1 : word == slot >>> 6 ? (1L << slot) - 1 : 0;
     }
 
     private void spell(long summary, int count) {
