@@ -22,7 +22,8 @@ import java.util.WeakHashMap;
  * }</pre>
  *
  * <p>Requests touch the world only at the end of {@code world.tick()}, or in {@link #poll}. The inspector keeps neither
- * the world from being collected nor the JVM from exiting, so there is no need to keep or close it.
+ * the world from being collected nor the JVM from exiting, so there is no need to keep or close it. Closing the world
+ * ends its serving.
  */
 public final class Inspector implements AutoCloseable {
     private static final Map<World, Inspector> ATTACHED = new WeakHashMap<>();
@@ -54,12 +55,14 @@ public final class Inspector implements AutoCloseable {
         synchronized (ATTACHED) {
             try {
                 Map<?, ?> served = SharedServer.serve(Bridge.portOf(access), serving);
-                return ATTACHED.computeIfAbsent(
-                        world,
-                        key -> new Inspector(
-                                access,
-                                Port.field(served, "url", String.class),
-                                Port.field(served, "close", Runnable.class)));
+                Runnable stop = Port.field(served, "close", Runnable.class);
+                Inspector known = ATTACHED.get(world);
+                // A world that was closed and is attached again is served anew.
+                if (known == null || !known.stop.equals(stop)) {
+                    known = new Inspector(access, Port.field(served, "url", String.class), stop);
+                    ATTACHED.put(world, known);
+                }
+                return known;
             } catch (RuntimeException | LinkageError e) {
                 System.err.println("Espalier: the inspector could not start, and the game runs without it: " + e);
                 return new Inspector(access, "", () -> {});

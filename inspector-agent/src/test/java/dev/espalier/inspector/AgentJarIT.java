@@ -27,7 +27,7 @@ class AgentJarIT extends TemporaryHome {
     private static final String AGENT = "-javaagent:" + JAR;
     private static final String PLAIN = Games.Plain.class.getName();
 
-    private static String runtimeOnly() throws URISyntaxException {
+    static String runtimeOnly() throws URISyntaxException {
         return GameProcess.pathOf(Games.class, World.class, Registry.class, JsonFactory.class);
     }
 
@@ -38,7 +38,7 @@ class AgentJarIT extends TemporaryHome {
                         RemoteClient.connect(game.awaitWorlds(1).get(0).url())) {
             call(client, setHp(7));
 
-            assertThat(game.finish()).isEqualToIgnoringNewLines("hp=7");
+            assertThat(game.finish()).isEqualToIgnoringNewLines("playing\nhp=7");
         }
     }
 
@@ -58,7 +58,7 @@ class AgentJarIT extends TemporaryHome {
             assertThat(call(client, Requests.query("Health", 0, 9, null)).total())
                     .isEqualTo(2);
             assertThat(failure(client.call(setHp(7))).reason()).isEqualTo("READ_ONLY");
-            assertThat(game.finish()).isEqualToIgnoringNewLines("hp=40");
+            assertThat(game.finish()).isEqualToIgnoringNewLines("playing\nhp=40");
         }
     }
 

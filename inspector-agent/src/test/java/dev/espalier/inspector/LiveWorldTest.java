@@ -101,7 +101,7 @@ class LiveWorldTest extends TemporaryHome {
             call(client, Requests.switchSystem("Movement", false));
 
             assertThat(call(client, Requests.systems()))
-                    .containsExactly(new Results.SystemRow("Movement", null, false));
+                    .containsExactly(new Results.SystemRow("Movement", null, false, false));
             assertThat(heroField(client, "Position.x")).isEqualTo(heroField(client, "Position.x"));
         }
     }

@@ -24,12 +24,20 @@ class SecondJvmTest extends TemporaryHome {
     void aGameExitsByItselfWithAClientConnected() throws Exception {
         try (GameProcess game = new GameProcess(home, "-cp", CLASS_PATH, MAIN)) {
             RunningWorld world = game.awaitWorlds(1).get(0);
-            assertThat(world).isEqualTo(new RunningWorld(game.process.pid(), "chosen", "espalier", world.url()));
+            assertThat(world)
+                    .isEqualTo(new RunningWorld(
+                            game.process.pid(),
+                            "chosen",
+                            "espalier",
+                            world.url(),
+                            false,
+                            world.launch(),
+                            System.getProperty("user.dir")));
             try (WorldClient client = RemoteClient.connect(world.url())) {
                 client.subscribe(Requests.info(), info -> {}, error -> {});
                 call(client, setHp(7));
 
-                assertThat(game.finish()).isEqualToIgnoringNewLines("hp=7");
+                assertThat(game.finish()).isEqualToIgnoringNewLines("playing\nhp=7");
                 assertThat(get(client.ended())).contains("exited");
                 assertThat(home.resolve("worlds")).isEmptyDirectory();
             }

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.internal.archive.Disk;
+import dev.espalier.ecs.internal.archive.Sources;
 import dev.espalier.ecs.internal.archive.model.Limits;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a load reads from. Nothing is read until a load does. Immutable. */
 public final class ArchiveSource {
+    static {
+        Sources.open((source, problems) -> Archives.parse((ArchiveSource) source, LoadOptions.defaults(), problems));
+    }
+
     private final String name;
     private final @Nullable URI uri;
     private final Function<Limits, byte[]> reader;

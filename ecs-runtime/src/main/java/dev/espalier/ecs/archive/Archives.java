@@ -73,10 +73,14 @@ public final class Archives {
         return load(world, source, options, Plan.Way.GRAFT);
     }
 
+    static Parsed parse(ArchiveSource source, LoadOptions options, Problems problems) {
+        return Encodings.parse(source.read(options.limits()), source.uri(), options.limits(), problems);
+    }
+
     private static GraftMap load(World world, ArchiveSource source, LoadOptions options, Plan.Way way) {
         WorldAccess access = LocalWorld.of(world);
         Problems problems = new Problems(source.toString());
-        Parsed parsed = Encodings.parse(source.read(options.limits()), source.uri(), options.limits(), problems);
+        Parsed parsed = parse(source, options, problems);
         Loaded loaded = Loader.load(access, parsed, options.plan(way, access.registry(), source.uri()), problems);
         options.runHook(loaded, access.entities()::isAlive);
         return new GraftMap(

@@ -45,7 +45,9 @@ public final class EcsException extends RuntimeException {
         /** The call makes no sense in the world's present state. */
         ILLEGAL_STATE,
         /** The game's own code threw while the runtime called it. */
-        GAME_FAILED
+        GAME_FAILED,
+        /** The world's engine has no such thing. */
+        UNSUPPORTED
     }
 
     private final Reason reason;

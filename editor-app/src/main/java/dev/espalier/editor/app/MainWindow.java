@@ -12,6 +12,7 @@ import dev.espalier.editor.commands.Menus;
 import dev.espalier.editor.commands.Overlay;
 import dev.espalier.editor.commands.Palette;
 import dev.espalier.editor.commands.Shortcuts;
+import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.settings.Settings;
@@ -155,6 +156,18 @@ final class MainWindow {
         groups.add(List.of(
                 command(FILE, "Close Tab", "Shortcut+W", front.open, front.acting(services.closer::close)),
                 command(FILE, "Quit", "Shortcut+Q", ALWAYS, this::quit),
+                command(WORLD, "Attach to a Running Program…", "", ALWAYS, this::showStart),
+                command(
+                        WORLD,
+                        "Detach the Agent",
+                        "",
+                        front.reachable.and(Front.when(
+                                front.document,
+                                it -> it instanceof LiveDocument live
+                                        && live.address().byAgent())),
+                        front.acting(it -> services.worlds
+                                .programs()
+                                .detach(((LiveDocument) it).address().pid()))),
                 command(WORLD, "Attach by URL…", "", ALWAYS, () -> {
                     showStart();
                     startPage.askForUrl();

@@ -32,6 +32,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             InspectCommand.class,
             SampleCommand.class,
             PsCommand.class,
+            AttachCommand.class,
+            DetachCommand.class,
             CallCommand.class,
             QueryCommand.class,
             PackCommand.class,

@@ -1,12 +1,11 @@
 package dev.espalier.editor.cli;
 
-import com.sun.tools.attach.VirtualMachine;
 import dev.espalier.editor.export.Columns;
+import dev.espalier.inspector.internal.attach.Jvm;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -21,7 +20,9 @@ final class PsCommand extends Subcommand {
     @Option(names = "--json", description = "Print [{pid, world, engine, url}].")
     boolean json;
 
-    @Option(names = "--all", description = "Add this user's other JVMs, each with its main class or jar.")
+    @Option(
+            names = "--all",
+            description = "Add this user's other JVMs, each with its main class or jar, for 'espalier attach'.")
     boolean all;
 
     @Override
@@ -49,17 +50,10 @@ final class PsCommand extends Subcommand {
     }
 
     private static List<Value.Struct> otherJvms(Set<Long> listed) {
-        List<Value.Struct> rows = new ArrayList<>();
-        VirtualMachine.list().forEach(jvm -> {
-            long pid = Long.parseLong(jvm.id());
-            if (!listed.contains(pid) && pid != ProcessHandle.current().pid()) {
-                // The arguments are left out, since they may hold secrets.
-                String main = jvm.displayName().replaceFirst("(?s)^([^-]*?\\S*\\.jar(?= |$)|\\S*).*", "$1");
-                rows.add(row(pid, null, null, null).with("main", Value.of(main)));
-            }
-        });
-        rows.sort(Comparator.comparingLong(row -> row.get("pid").asLong()));
-        return rows;
+        return Jvm.others().stream()
+                .filter(jvm -> !listed.contains(jvm.pid()))
+                .map(jvm -> row(jvm.pid(), null, null, null).with("main", Value.of(jvm.main())))
+                .toList();
     }
 
     private static Value.Struct row(long pid, @Nullable String world, @Nullable String engine, @Nullable String url) {

@@ -69,8 +69,8 @@ abstract class TargetCommand extends Subcommand {
         if (all.isEmpty()) {
             throw new Refusal(
                     ProcessHandle.of(pid).isPresent()
-                            ? "process " + pid + " has no inspectable world; the game must call "
-                                    + "Inspector.attach(world) or start with -javaagent"
+                            ? "process " + pid + " has no inspectable world; run 'espalier attach " + pid
+                                    + "', or have the game call Inspector.attach(world)"
                             : "no process has the id " + pid + "; 'espalier ps' lists the running worlds");
         }
         List<RunningWorld> meant = all.stream()

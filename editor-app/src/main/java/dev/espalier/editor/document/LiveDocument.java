@@ -11,8 +11,9 @@ public final class LiveDocument extends Document {
      * Where a world runs.
      *
      * @param pid 0 for a world that is known only by its URL
+     * @param byAgent whether the agent found it, and can be detached
      */
-    public record Address(String world, long pid, String url) {}
+    public record Address(String world, long pid, String url, boolean byAgent) {}
 
     private final ReadOnlyObjectWrapper<Address> address;
     private final ObservableValue<String> title;

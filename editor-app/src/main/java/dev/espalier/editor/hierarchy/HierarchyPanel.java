@@ -6,16 +6,19 @@ import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.paging.Controls;
 import dev.espalier.editor.paging.RowSelector;
 import dev.espalier.editor.paging.Words;
+import dev.espalier.editor.session.Capabilities;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Command.Menu;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Widgets;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Detail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ChangeListener;
@@ -34,6 +37,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
@@ -55,9 +59,12 @@ public final class HierarchyPanel implements Panel {
     private final BooleanProperty selected = new SimpleBooleanProperty();
     private final ChangeListener<List<String>> onSelection = (property, before, now) -> selectionChanged();
     private final ChangeListener<Boolean> onConnection;
+    private final BooleanBinding nested;
+    private final Label flat = new Label();
 
     public HierarchyPanel(WorldSession session) {
         this.session = session;
+        nested = Capabilities.has(session, "hierarchy");
         model = new HierarchyModel(session);
         steps = new Steps(session);
         actions = new EntityActions(session, steps, this::reveal);
@@ -75,7 +82,8 @@ public final class HierarchyPanel implements Panel {
         addCommands(toolbar);
         root.getStyleClass().add("hierarchy");
         Controls.style(root, HierarchyPanel.class, "hierarchy.css");
-        root.setTop(toolbar);
+        root.setTop(new VBox(toolbar, flat));
+        explainFlatness();
         root.setCenter(tree);
         countMatches();
         connectSearchAndMenu();
@@ -93,8 +101,9 @@ public final class HierarchyPanel implements Panel {
         ObservableBooleanValue always = new SimpleBooleanProperty(true);
         ObservableBooleanValue editable = session.editable();
         ObservableBooleanValue changeable = Bindings.and(editable, selected);
+        ObservableBooleanValue movable = Bindings.and(changeable, nested);
         Command create = add(Menu.ENTITY, "New Entity", "Shortcut+Shift+N", editable, () -> create(false));
-        add(Menu.ENTITY, "New Child", "Shortcut+Alt+N", changeable, () -> create(true));
+        add(Menu.ENTITY, "New Child", "Shortcut+Alt+N", movable, () -> create(true));
         add(Menu.ENTITY, "Rename", "F2", changeable, this::rename);
         add(Menu.ENTITY, "Duplicate", "Shortcut+D", changeable, actions::duplicate);
         add(
@@ -114,15 +123,15 @@ public final class HierarchyPanel implements Panel {
         add(Menu.EDIT, "Cut", "Shortcut+X", changeable, clipboard::cut);
         add(Menu.EDIT, "Copy", "Shortcut+C", selected, clipboard::copy);
         add(Menu.EDIT, "Paste", "Shortcut+V", editable, () -> clipboard.paste(false));
-        add(Menu.EDIT, "Paste as Child", "Shortcut+Shift+V", changeable, () -> clipboard.paste(true));
+        add(Menu.EDIT, "Paste as Child", "Shortcut+Shift+V", movable, () -> clipboard.paste(true));
         add(Menu.EDIT, "Copy Path", "Shortcut+Shift+C", selected, clipboard::copyPath);
         menu.getItems().add(new SeparatorMenuItem());
-        add(Menu.ENTITY, "Move Up", "Alt+Up", changeable, actions::moveUp);
-        add(Menu.ENTITY, "Move Down", "Alt+Down", changeable, actions::moveDown);
-        add(Menu.ENTITY, "Move Into Previous", "Alt+Right", changeable, actions::moveIn);
-        add(Menu.ENTITY, "Move Out of Parent", "Alt+Left", changeable, actions::moveOut);
+        add(Menu.ENTITY, "Move Up", "Alt+Up", movable, actions::moveUp);
+        add(Menu.ENTITY, "Move Down", "Alt+Down", movable, actions::moveDown);
+        add(Menu.ENTITY, "Move Into Previous", "Alt+Right", movable, actions::moveIn);
+        add(Menu.ENTITY, "Move Out of Parent", "Alt+Left", movable, actions::moveOut);
 
-        Command fold = new Command(Menu.ENTITY, "Fold All", null, always, model.tree()::foldAll);
+        Command fold = new Command(Menu.ENTITY, "Fold All", null, nested, model.tree()::foldAll);
         commands.add(fold);
         commands.add(new Command(Menu.EDIT, "Select All", keyCombination("Shortcut+A"), always, model::selectAll));
         commands.add(new Command(Menu.EDIT, "Find Entity", keyCombination("Shortcut+F"), shown, search::requestFocus));
@@ -149,6 +158,17 @@ public final class HierarchyPanel implements Panel {
         Button button = Controls.iconButton(command.title(), icon, command.action());
         button.disableProperty().bind(Bindings.not(command.enabled()));
         return button;
+    }
+
+    private void explainFlatness() {
+        flat.getStyleClass().add("list-status");
+        flat.setWrapText(true);
+        flat.setMinHeight(Label.USE_PREF_SIZE);
+        nested.subscribe(has -> {
+            flat.setText(Capabilities.engine(session)
+                    + " has no hierarchy. A name that you give here is a label that the game does not see.");
+            Widgets.present(flat, !has);
+        });
     }
 
     private void countMatches() {
@@ -272,5 +292,6 @@ public final class HierarchyPanel implements Panel {
         model.close();
         session.selection().entities().removeListener(onSelection);
         session.editable().removeListener(onConnection);
+        nested.dispose();
     }
 }

@@ -3,6 +3,7 @@ package dev.espalier.editor.hierarchy;
 import dev.espalier.editor.paging.InlineEditor;
 import dev.espalier.editor.paging.RowSelector.Mode;
 import dev.espalier.editor.paging.VirtualRows;
+import dev.espalier.editor.session.Capabilities;
 import dev.espalier.editor.session.WorldSession;
 import java.util.List;
 import java.util.Objects;
@@ -43,7 +44,10 @@ final class TreeRows extends StackPane {
 
         rows.sheet().setOnMousePressed(this::press);
         rows.sheet().setOnDragDetected(mouse -> {
-            if (pressed != null && session.editable().get() && !model.isSearching()) {
+            if (pressed != null
+                    && session.editable().get()
+                    && !model.isSearching()
+                    && Capabilities.hasNow(session, "hierarchy")) {
                 narrowOnRelease = false;
                 drag.start();
             }

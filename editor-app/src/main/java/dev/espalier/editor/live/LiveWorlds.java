@@ -12,6 +12,7 @@ import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -40,16 +41,22 @@ public final class LiveWorlds {
     /** The other worlds that ran when a tab attached. A second copy of a game is not the first one coming back. */
     private final Map<LiveDocument, Set<String>> strangers = new WeakHashMap<>();
 
+    private final Programs programs;
     private boolean closed;
 
     public LiveWorlds(Workspace workspace, Feedback feedback) {
         this.workspace = workspace;
         this.feedback = feedback;
+        programs = new Programs(feedback, running, this::attach);
         poll();
     }
 
     public ObservableList<RunningWorld> running() {
         return running;
+    }
+
+    public Programs programs() {
+        return programs;
     }
 
     /** Opens a tab on a world, or brings its tab to the front. A failure is reported. */
@@ -86,6 +93,7 @@ public final class LiveWorlds {
         Optional<LiveDocument> waiting = workspace
                 .documents(LiveDocument.class)
                 .filter(it -> it.isGone() && it.address().world().equals(address.world()))
+                .filter(it -> succeeds(address.pid(), address.world(), it.address()))
                 .findFirst();
         waiting.ifPresent(document -> reconnect(document, connection));
         LiveDocument document =
@@ -131,7 +139,8 @@ public final class LiveWorlds {
         Address address = new Address(
                 listed.map(RunningWorld::world).orElse(name),
                 listed.map(RunningWorld::pid).orElse(0L),
-                url);
+                url,
+                listed.filter(RunningWorld::byAgent).isPresent());
         return new Connection(client, address, all);
     }
 
@@ -155,6 +164,12 @@ public final class LiveWorlds {
         });
     }
 
+    /** A game's next world may have any name. Another process counts only by name, and once the first has ended. */
+    private static boolean succeeds(long pid, String world, Address earlier) {
+        return pid == earlier.pid()
+                || (world.equals(earlier.world()) && (earlier.pid() == 0 || !RunningWorlds.isAlive(earlier.pid())));
+    }
+
     private Optional<String> successor(LiveDocument document) {
         Address address = document.address();
         if (address.pid() == 0) {
@@ -162,7 +177,8 @@ public final class LiveWorlds {
             return Optional.of(address.url());
         }
         return running.stream()
-                .filter(world -> world.world().equals(address.world()))
+                .filter(world -> succeeds(world.pid(), world.world(), address))
+                .sorted(Comparator.comparing(world -> !world.world().equals(address.world())))
                 .map(RunningWorld::url)
                 .filter(url -> !strangers.getOrDefault(document, Set.of()).contains(url))
                 .filter(url -> attachedTo(url).isEmpty())

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
@@ -39,8 +40,14 @@ public final class StartPage {
         this.worlds = worlds;
         this.samples = samples;
         this.settings = settings;
-        VBox.setVgrow(running, Priority.ALWAYS);
-        List<VBox> cards = List.of(Rows.card("Running worlds", running, urlRow()), Rows.card("Recent files", recent));
+        Label others = Widgets.label("Other Java programs", "start-heading", "start-subheading");
+        ScrollPane processes = Widgets.styled(
+                new ScrollPane(new VBox(2, running, others, new ProgramRows(worlds.programs(), root).node())),
+                "processes");
+        processes.setFitToWidth(true);
+        processes.setAccessibleText("Running worlds and other Java programs");
+        VBox.setVgrow(processes, Priority.ALWAYS);
+        List<VBox> cards = List.of(Rows.card("Running worlds", processes, urlRow()), Rows.card("Recent files", recent));
         HBox lists = new HBox(14);
         for (VBox card : cards) {
             HBox.setHgrow(card, Priority.ALWAYS);
@@ -100,11 +107,7 @@ public final class StartPage {
     private void listWorlds() {
         running.getChildren().setAll(worlds.running().stream().map(this::row).toList());
         if (worlds.running().isEmpty()) {
-            running.getChildren()
-                    .addAll(
-                            Rows.note("No game is running. Start a sample, or add one line to your own game, and"
-                                    + " it appears here:"),
-                            Widgets.label("Inspector.attach(world);", "start-code"));
+            running.getChildren().add(Rows.note("None yet. Start a sample, or attach to your own game below."));
         }
     }
 
@@ -115,6 +118,13 @@ public final class StartPage {
         if (samples.owns(world.pid())) {
             row.getChildren()
                     .add(Widgets.iconButton(Feather.POWER, "Stop " + world.world(), () -> samples.stop(world.pid())));
+        }
+        if (world.byAgent()) {
+            row.getChildren()
+                    .add(Widgets.iconButton(
+                            Feather.LOG_OUT,
+                            "Detach from process " + world.pid(),
+                            () -> worlds.programs().detach(world.pid())));
         }
         return Widgets.styled(row, "frame-row");
     }

@@ -4,6 +4,7 @@ import atlantafx.base.controls.ToggleSwitch;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.editor.theme.Widgets;
+import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.SystemRow;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
@@ -12,12 +13,16 @@ import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.TilePane;
 import org.jspecify.annotations.Nullable;
 
-/** A live world's systems in the order they run, each with a switch. */
+/** A live world's systems in the order they run, each with a switch and a choice of whether a pause stops it. */
 final class SystemsPanel implements Panel {
+    private record Switches(ToggleSwitch enabled, ToggleButton whilePaused) {}
+
     private final WorldSession session;
     private final TilePane tiles = Widgets.styled(new TilePane(), "systems");
     private final ScrollPane root = new ScrollPane(tiles);
@@ -58,8 +63,9 @@ final class SystemsPanel implements Panel {
         rows = now;
         updating = true;
         for (int i = 0; i < now.size(); i++) {
-            ((ToggleSwitch) tiles.getChildren().get(i).getUserData())
-                    .setSelected(now.get(i).enabled());
+            Switches switches = (Switches) tiles.getChildren().get(i).getUserData();
+            switches.enabled().setSelected(now.get(i).enabled());
+            switches.whilePaused().setSelected(now.get(i).runsWhilePaused());
         }
         updating = false;
         root.setContent(now.isEmpty() ? empty : tiles);
@@ -75,22 +81,28 @@ final class SystemsPanel implements Panel {
         toggle.setAccessibleText("Run " + row.name());
         toggle.selectedProperty().subscribe((before, on) -> {
             if (!updating) {
-                send(row.name(), on);
+                send(Requests.switchSystem(row.name(), on), "switch " + row.name() + (on ? " on" : " off"));
             }
         });
         HBox tile = new HBox(Widgets.label(Integer.toString(order), "muted", "order"), toggle, new Label(row.name()));
         if (row.feature() != null) {
             tile.getChildren().add(Widgets.label(row.feature(), "muted"));
         }
-        tile.setUserData(toggle);
+        ToggleButton whilePaused = Widgets.styled(new ToggleButton("while paused"), "while-paused");
+        whilePaused.setAccessibleText("Keep " + row.name() + " running while paused");
+        whilePaused.setTooltip(new Tooltip(whilePaused.getAccessibleText()));
+        whilePaused.setOnAction(
+                event -> send(Requests.runWhilePaused(row.name(), whilePaused.isSelected()), "change " + row.name()));
+        tile.getChildren().addAll(Widgets.spacer(), whilePaused);
+        tile.setUserData(new Switches(toggle, whilePaused));
         return Widgets.styled(tile, "frame-row");
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The failure is handled here.
-    private void send(String system, boolean on) {
-        session.call(Requests.switchSystem(system, on)).whenComplete((tick, failure) -> {
+    private void send(Request<Long> request, String what) {
+        session.call(request).whenComplete((tick, failure) -> {
             if (failure != null) {
-                session.report("Could not switch " + system + (on ? " on" : " off"), failure);
+                session.report("Could not " + what, failure);
                 show(rows);
             }
         });

@@ -2,10 +2,12 @@ package dev.espalier.editor.cli;
 
 import static dev.espalier.editor.cli.Run.espalier;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.espalier.ecs.World;
 import dev.espalier.editor.launch.SampleProcess;
 import dev.espalier.inspector.Inspector;
+import dev.espalier.inspector.internal.attach.Attacher;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,13 +63,20 @@ class LiveCommandsTest {
     }
 
     @Test
-    void aJvmWithNoAgentIsListedOnlyByAll() throws Exception {
+    void aJvmWithNoAgentIsListedOnlyByAllUntilItIsAttached() throws Exception {
         try (SampleProcess bare = SampleProcess.start("swarm", List.of("--entities", "0", "--no-agent"))) {
             long other = bare.ready().get(2, TimeUnit.MINUTES);
             assertThat(espalier("ps", "--json").json().asList()).hasSize(1);
             assertThat(listed(other, "ps", "--all", "--json").get("main").asText())
                     .endsWith(".Samples");
-            espalier("call", other, "world.info").fails(1, "has no inspectable world");
+            espalier("call", other, "world.info").fails(1, "has no inspectable world", "espalier attach");
+            assumeTrue(Attacher.agentJar().isPresent(), "the agent jar is built by the package phase");
+            assertThat(espalier("attach", other, "--read-only", "--wait", 60).out())
+                    .contains("swarm (espalier)");
+            espalier("call", other, "world.pause").fails(1, "READ_ONLY");
+            assertThat(espalier("attach", other).out()).contains("already attached");
+            assertThat(espalier("detach", other).out()).contains("detached from " + other);
+            assertThat(espalier("ps", "--json").json().asList()).hasSize(1);
         }
     }
 

@@ -4,22 +4,33 @@ import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A second JVM, whose home is the test's. */
 public final class GameProcess implements AutoCloseable {
     public final Process process;
     private final Path log;
 
+    private int asked;
+
     public GameProcess(Path home, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1"));
+        this(Jdks.OWN, home, arguments);
+    }
+
+    public GameProcess(Path jdk, Path home, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString(), "-XX:TieredStopAtLevel=1"));
         command.addAll(List.of(arguments));
         log = Files.createTempFile(home, "game", ".log");
         ProcessBuilder builder =
@@ -39,6 +50,36 @@ public final class GameProcess implements AutoCloseable {
                     .toString());
         }
         return path.toString();
+    }
+
+    /** Sends a line to a game that has a console, and gives its answer. */
+    public String ask(String command) {
+        try {
+            process.getOutputStream().write((command + "\n").getBytes(StandardCharsets.UTF_8));
+            process.getOutputStream().flush();
+            return awaitOutput("answer " + ++asked + ": (.*);").group(1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Matcher awaitOutput(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        return Calls.eventually()
+                .pollInterval(Duration.ofMillis(2))
+                .until(
+                        () -> {
+                            boolean alive = process.isAlive();
+                            Matcher matcher = pattern.matcher(Files.readString(log));
+                            if (matcher.find()) {
+                                return Optional.of(matcher);
+                            } else if (alive) {
+                                return Optional.<Matcher>empty();
+                            }
+                            throw new AssertionError("the game has exited: " + Files.readString(log));
+                        },
+                        Optional::isPresent)
+                .orElseThrow();
     }
 
     public List<RunningWorld> awaitWorlds(int count) {

@@ -25,6 +25,7 @@ public final class Games {
         static void play(World... worlds) throws InterruptedException {
             Thread input = new Thread(Plain::readToTheEnd);
             input.start();
+            System.out.println("playing");
             while (input.isAlive()) {
                 List.of(worlds).forEach(Arena::frame);
                 input.join(5);

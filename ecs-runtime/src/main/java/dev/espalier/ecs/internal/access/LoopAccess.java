@@ -12,6 +12,9 @@ public interface LoopAccess {
     /** Frames ended while not paused. Any thread. */
     long tick();
 
+    /** How often the sync point was reached, paused or not. Any thread. */
+    long frames();
+
     boolean isPaused();
 
     /** Pauses or resumes from the next frame, and drops any steps left. */
@@ -27,9 +30,24 @@ public interface LoopAccess {
 
     void setSystemEnabled(String system, boolean enabled);
 
+    /** Chooses whether a pause stops this system. The game's own switches are not touched. */
+    void setRunsWhilePaused(String system, boolean runs);
+
+    /** Sets who hears of each system as it runs. With none, a system costs one null check more. */
+    void watchSystems(@Nullable SystemWatcher watcher);
+
     /** Sets what runs at the sync point, the end of each frame, paused or not. It must not throw. Any thread. */
     void onSync(@Nullable Runnable hook);
 
     /** Reaches the sync point now, for a loop that does not tick. */
     void sync();
+
+    /** Has the world show itself to {@link Discovery} once more, as it next ticks. */
+    void showAgain();
+
+    /** Sets what runs when the game closes the world; at once if it has, and has not ticked since. Any thread. */
+    void onClose(@Nullable Runnable hook);
+
+    /** The game is done with the world. */
+    void close();
 }

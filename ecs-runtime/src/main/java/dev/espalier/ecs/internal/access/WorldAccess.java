@@ -53,6 +53,11 @@ public interface WorldAccess {
      */
     PoolAccess pool(TypeDef type);
 
+    /** Whether {@link #pool} takes this type. Another engine holds only its own kind of component classes. */
+    default boolean canHold(TypeDef type) {
+        return true;
+    }
+
     /** The globals that are set, each as a pool whose only entity is {@link #GLOBALS}. */
     default List<PoolAccess> globals() {
         return poolsOf(GLOBALS);

@@ -17,12 +17,15 @@ import java.util.function.UnaryOperator;
  * One world's service, behind messages of JDK types. Any thread but the world's may send them. By {@code op}:
  *
  * <ul>
- *   <li>{@code describe} gives {@code name}, {@code engine} and {@code effects}, a map from method to effect.
+ *   <li>{@code describe} gives {@code name}, {@code engine}, {@code served}, and {@code effects}, a map from method
+ *       to effect.
+ *   <li>{@code pulse} gives {@code frames}, how often the world has reached its sync point.
+ *   <li>{@code whenClosed {run}} sets a {@code Runnable} for when the game closes the world.
  *   <li>{@code start {name, readOnly, budgetNanos, timeoutNanos}}. On a started port it can only turn writing off.
  *   <li>{@code submit {method, params, upload?, watched}} gives {@code reply}, a supplier that waits and then gives
  *       {@code {result, data?}} or {@code {error}}. Params, result and error are JSON text; the rest is bytes.
  *   <li>{@code release {subscription}} ends that subscription's pause.
- *   <li>{@code stop}.
+ *   <li>{@code stop}, or {@code retire}, after which a world that still ticks is discovered anew.
  * </ul>
  */
 public final class Port implements UnaryOperator<Map<String, Object>>, Runnable {
@@ -47,13 +50,30 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
         String op = field(message, "op", String.class);
         switch (op) {
             case "describe" -> {
-                return Map.of("name", world.name(), "engine", world.engine(), "effects", Methods.effects());
+                return Map.of(
+                        "name",
+                        world.name(),
+                        "engine",
+                        world.engine(),
+                        "served",
+                        service.settings() != null,
+                        "effects",
+                        Methods.effects());
+            }
+            case "pulse" -> {
+                return Map.of("frames", world.loop().frames());
             }
             case "submit" -> {
                 return Map.of("reply", submit(message));
             }
             case "start" -> start(message);
             case "release" -> service.release(field(message, "subscription", String.class));
+            case "whenClosed" -> world.loop().onClose(field(message, "run", Runnable.class));
+            case "retire" ->
+                service.stop(() -> {
+                    unhook();
+                    world.loop().showAgain();
+                });
             case "stop" -> service.stop(this::unhook);
             default -> throw new UnsupportedOperationException("this runtime's bridge has no \"" + op + "\"");
         }
@@ -86,13 +106,14 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
     private synchronized void unhook() {
         if (live && service.settings() == null) {
             world.loop().onSync(null);
+            world.loop().onClose(null);
         }
     }
 
     private Supplier<Map<String, Object>> submit(Map<String, Object> message) {
         try {
             if (live) {
-                Rehearsal.beginOnce();
+                Rehearsal.runOnce();
             }
             Call call = service.submit(
                     field(message, "method", String.class), Json.parse(field(message, "params", String.class)), (byte[])

@@ -6,15 +6,14 @@ import dev.espalier.ecs.internal.service.Call;
 import dev.espalier.ecs.internal.service.Settings;
 import dev.espalier.ecs.internal.service.WorldService;
 import dev.espalier.reflect.internal.tree.Json;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Runs the common methods on a scratch world when the first client comes. Loading and linking their classes takes
  * several frames' time, which the game would otherwise spend on the user's first edit.
  */
-final class Rehearsal {
-    private static final AtomicBoolean BEGUN = new AtomicBoolean();
+public final class Rehearsal {
     private static final long AMPLE_NANOS = TimeUnit.HOURS.toNanos(1);
     private static final String EDITS = """
         {"edits": [
@@ -29,17 +28,16 @@ final class Rehearsal {
         float size;
     }
 
+    private static boolean done;
+
     private Rehearsal() {}
 
-    static void beginOnce() {
-        if (!BEGUN.getAndSet(true)) {
-            Thread thread = new Thread(Rehearsal::runQuietly, "espalier-warm-up");
-            thread.setDaemon(true);
-            thread.start();
+    /** Returns once the rehearsal is over. Not on a game's thread. */
+    public static synchronized void runOnce() {
+        if (done) {
+            return;
         }
-    }
-
-    private static void runQuietly() {
+        done = true;
         try {
             run();
         } catch (Throwable e) {
@@ -51,10 +49,15 @@ final class Rehearsal {
         World world = new World();
         world.create(new Prop());
         WorldService service = new WorldService(LocalWorld.of(world), () -> {});
-        service.start(new Settings("rehearsal", false, false, AMPLE_NANOS, AMPLE_NANOS));
+        service.start(new Settings("rehearsal", true, false, AMPLE_NANOS, AMPLE_NANOS));
         call(service, "world.patch", EDITS);
         call(service, "world.get", "{\"entity\": \"/a\"}");
         call(service, "world.query", "{\"expr\": \"Prop.size > 0\"}");
+        call(service, "world.getAll", "{\"entities\": [\"/a\"]}");
+        for (String method :
+                List.of("world.info", "world.pools", "world.children", "world.systems", "viewport.frame")) {
+            call(service, method, "{}");
+        }
     }
 
     private static void call(WorldService service, String method, String params) throws Throwable {

@@ -105,6 +105,7 @@ public final class LocalWorld implements WorldAccess {
     }
 
     public void close() {
+        loop.close();
         closing = true;
         try {
             reset();

@@ -35,10 +35,21 @@ final class LoopJobs {
     }
 
     static Job switchSystem(Value.Struct params) {
+        String system = params.get("system").asText();
+        Value enabled = params.get("enabled");
+        Value whilePaused = params.get("runsWhilePaused");
+        if (enabled.isNull() && whilePaused.isNull()) {
+            throw new Failure(
+                    ErrorCode.INVALID_PARAMS,
+                    "world.switchSystem needs the parameter \"enabled\" or \"runsWhilePaused\"");
+        }
         return new SimpleJob(world -> {
-            world.loop()
-                    .setSystemEnabled(
-                            params.get("system").asText(), params.get("enabled").asBoolean());
+            if (!enabled.isNull()) {
+                world.loop().setSystemEnabled(system, enabled.asBoolean());
+            }
+            if (!whilePaused.isNull()) {
+                world.loop().setRunsWhilePaused(system, whilePaused.asBoolean());
+            }
             return tickResult(world.loop().tick());
         });
     }

@@ -57,7 +57,7 @@ public final class Methods {
             Method.of(
                     "world.getAll",
                     READ,
-                    "Several entities in full; dead ones are left out.",
+                    "Several entities in full, the first 64 from one frame; dead ones are left out.",
                     in -> GetJob.all(in.params()),
                     required("entities", Shape.TEXTS, "Handles or name paths.")),
             Method.of(
@@ -130,10 +130,14 @@ public final class Methods {
             Method.of(
                             "world.switchSystem",
                             CONTROL,
-                            "Switches one system on or off.",
+                            "Switches one system on or off, or chooses whether a pause stops it.",
                             in -> LoopJobs.switchSystem(in.params()),
                             required("system", Shape.TEXT, "Its name in world.systems."),
-                            required("enabled", Shape.FLAG, "Whether it runs."))
+                            optional("enabled", Shape.FLAG, "Whether it runs."),
+                            optional(
+                                    "runsWhilePaused",
+                                    Shape.FLAG,
+                                    "Whether it keeps running while the world is paused."))
                     .with(Trait.LIVE),
             Method.of(ViewportJob.METHOD, READ, "What the viewport draws.", in -> ViewportJob.of(in.params()))
                     .with(Trait.INTERNAL, Trait.DOWNLOAD),

@@ -74,6 +74,6 @@ public final class FileClient extends ThreadedClient {
     @Override
     public void close() {
         end("the file was closed");
-        link.stop();
+        link.stop(false);
     }
 }

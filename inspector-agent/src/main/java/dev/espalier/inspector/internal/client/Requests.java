@@ -85,7 +85,7 @@ public final class Requests {
         return object("world.get", Value.struct().put("entity", entity).build(), Requests::detail);
     }
 
-    /** Several entities, from one frame. Dead ones are left out. */
+    /** Several entities; the first 64 are from one frame. Dead ones are left out. */
     public static Request<List<Detail>> getAll(List<String> entities) {
         return Request.of(
                 "world.getAll",
@@ -148,7 +148,8 @@ public final class Requests {
                         it -> new SystemRow(
                                 it.get("name").asText(),
                                 optional(it.get("feature")),
-                                it.get("enabled").asBoolean())));
+                                it.get("enabled").asBoolean(),
+                                it.get("runsWhilePaused").asBoolean())));
     }
 
     /** Switches one system on or off, and gives the tick. */
@@ -156,6 +157,16 @@ public final class Requests {
         return tick(
                 "world.switchSystem",
                 Value.struct().put("system", system).put("enabled", enabled).build());
+    }
+
+    /** Chooses whether a pause stops one system, and gives the tick. */
+    public static Request<Long> runWhilePaused(String system, boolean runs) {
+        return tick(
+                "world.switchSystem",
+                Value.struct()
+                        .put("system", system)
+                        .put("runsWhilePaused", runs)
+                        .build());
     }
 
     /**

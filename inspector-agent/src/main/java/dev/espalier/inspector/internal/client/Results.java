@@ -64,7 +64,7 @@ public final class Results {
             Map<String, String> names) {}
 
     /** One system. */
-    public record SystemRow(String name, @Nullable String feature, boolean enabled) {}
+    public record SystemRow(String name, @Nullable String feature, boolean enabled, boolean runsWhilePaused) {}
 
     /** What an action returned, and the patch that puts its component back. */
     public record Invoked(Value result, List<Edit> undo) {}

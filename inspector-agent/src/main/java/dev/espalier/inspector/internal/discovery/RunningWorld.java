@@ -5,5 +5,9 @@ package dev.espalier.inspector.internal.discovery;
  *
  * @param world its name, which no other world of that process has
  * @param url where it is served; it holds the secret token
+ * @param byAgent whether the agent found it, so that a detach would end its serving
+ * @param launch what the editor that started the game put in {@code ESPALIER_LAUNCH}; empty if none did
+ * @param directory the game's working directory; empty if it is not known
  */
-public record RunningWorld(long pid, String world, String engine, String url) {}
+public record RunningWorld(
+        long pid, String world, String engine, String url, boolean byAgent, String launch, String directory) {}

@@ -44,7 +44,10 @@ public final class RunningWorlds {
                     it.get("pid").asLong(),
                     it.get("world").asText(),
                     it.get("engine").asText(),
-                    it.get("url").asText());
+                    it.get("url").asText(),
+                    it.get("byAgent").equals(Value.of(true)),
+                    textOrEmpty(it.get("launch")),
+                    textOrEmpty(it.get("directory")));
             if (isRunning(world.pid(), it.get("started").asLong())) {
                 return Optional.of(world);
             }
@@ -53,6 +56,10 @@ public final class RunningWorlds {
             // It went just now, or is not ours to understand.
         }
         return Optional.empty();
+    }
+
+    private static String textOrEmpty(Value value) {
+        return value instanceof Value.Text text ? text.value() : "";
     }
 
     private static boolean isRunning(long pid, long started) {
@@ -66,8 +73,19 @@ public final class RunningWorlds {
             return true;
         }
         // A process that died and that its parent has not collected keeps its start, but has no command.
-        return Math.abs(actual - started) <= START_TOLERANCE_MILLIS
-                && (info.command().isPresent() || info.commandLine().isPresent());
+        return Math.abs(actual - started) <= START_TOLERANCE_MILLIS && hasCommand(info);
+    }
+
+    /** Whether a process runs. One that died and that its parent has not collected does not. */
+    public static boolean isAlive(long pid) {
+        return ProcessHandle.of(pid)
+                .map(ProcessHandle::info)
+                .filter(RunningWorlds::hasCommand)
+                .isPresent();
+    }
+
+    private static boolean hasCommand(ProcessHandle.Info process) {
+        return process.command().isPresent() || process.commandLine().isPresent();
     }
 
     private static long startOf(ProcessHandle.Info process) {
@@ -75,7 +93,7 @@ public final class RunningWorlds {
     }
 
     /** Lists a world of this process, in a file that only this user can read, and returns that file. */
-    public static Path publish(String world, String engine, String url) throws IOException {
+    public static Path publish(String world, String engine, String url, boolean byAgent) throws IOException {
         Path folder = Files.createDirectories(folder());
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
@@ -87,6 +105,9 @@ public final class RunningWorlds {
                 .put("world", world)
                 .put("engine", engine)
                 .put("url", url)
+                .put("byAgent", byAgent)
+                .put("launch", System.getenv().getOrDefault("ESPALIER_LAUNCH", ""))
+                .put("directory", System.getProperty("user.dir"))
                 .build();
         // A temporary file is private from its first moment, and the rename shows it whole or not at all.
         Path draft = Files.createTempFile(folder, self.pid() + "-", "");

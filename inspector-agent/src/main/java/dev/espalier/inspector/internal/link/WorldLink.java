@@ -21,6 +21,7 @@ public final class WorldLink {
     private final WeakReference<UnaryOperator<Map<String, Object>>> port;
     private final String name;
     private final String engine;
+    private final boolean wasServed;
     private final Map<String, Effect> effects = new HashMap<>();
     private final Set<Semaphore> watchers = ConcurrentHashMap.newKeySet();
 
@@ -29,6 +30,7 @@ public final class WorldLink {
         Map<String, Object> about = port.apply(Map.of("op", "describe"));
         name = Port.field(about, "name", String.class);
         engine = Port.field(about, "engine", String.class);
+        wasServed = Port.field(about, "served", Boolean.class);
         Map<?, ?> described = Port.field(about, "effects", Map.class);
         described.forEach((method, effect) -> effects.put((String) method, Effect.valueOf((String) effect)));
     }
@@ -42,6 +44,21 @@ public final class WorldLink {
         return engine;
     }
 
+    /** Whether some server had the world already when this link was made. */
+    public boolean wasServed() {
+        return wasServed;
+    }
+
+    /** How often the world has reached its sync point; -1 once it is gone. */
+    public long frames() {
+        return send(Map.of("op", "pulse")).get("frames") instanceof Long frames ? frames : -1;
+    }
+
+    /** Sets what runs, on the game's thread, when the game closes the world. */
+    public void whenClosed(Runnable run) {
+        send(Map.of("op", "whenClosed", "run", run));
+    }
+
     public boolean leadsTo(UnaryOperator<Map<String, Object>> other) {
         return port.refersTo(other);
     }
@@ -50,8 +67,9 @@ public final class WorldLink {
         send(how.toMessage());
     }
 
-    public void stop() {
-        send(Map.of("op", "stop"));
+    /** With {@code retire}, the world shows itself to the agent again if it goes on ticking. */
+    public void stop(boolean retire) {
+        send(Map.of("op", retire ? "retire" : "stop"));
     }
 
     /** Ends the pause that names this subscription, if there is one. */

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.service.Failure;
 import dev.espalier.ecs.internal.service.Methods;
 import dev.espalier.inspector.internal.link.Answer;
 import dev.espalier.inspector.internal.link.WorldLink;
+import dev.espalier.inspector.internal.wire.Farewell;
 import dev.espalier.inspector.internal.wire.Wire;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -115,9 +116,10 @@ final class ServedWorld {
         }
     }
 
-    void close(String reason) {
+    void close(Farewell why) {
+        String reason = why.reason();
         closedBecause = reason;
         streams.values().forEach(stream -> end(stream, reason));
-        link.stop();
+        link.stop(why == Farewell.REPLACED);
     }
 }

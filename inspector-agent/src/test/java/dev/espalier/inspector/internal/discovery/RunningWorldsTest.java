@@ -16,7 +16,7 @@ class RunningWorldsTest extends TemporaryHome {
     void onlyThisUserCanReadAnEntry() throws IOException {
         assumeTrue(home.getFileSystem().supportedFileAttributeViews().contains("posix"));
 
-        Path file = RunningWorlds.publish("w", "espalier", "secret");
+        Path file = RunningWorlds.publish("w", "espalier", "secret", false);
 
         assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
         assertThat(Files.getPosixFilePermissions(file.getParent()))
@@ -25,8 +25,8 @@ class RunningWorldsTest extends TemporaryHome {
 
     @Test
     void anEntryWhosePidWasReusedIsDeletedAndABrokenOneIsSkipped() throws IOException {
-        RunningWorlds.publish("current", "espalier", "url");
-        Path old = RunningWorlds.publish("old", "espalier", "url");
+        RunningWorlds.publish("current", "espalier", "url", false);
+        Path old = RunningWorlds.publish("old", "espalier", "url", false);
         Files.writeString(old, Files.readString(old).replaceFirst("\"started\": \\d+", "\"started\": 1000"));
         Files.writeString(old.resolveSibling("broken.json"), "{\"pid\": ");
 

@@ -52,7 +52,8 @@ public final class Loader {
     }
 
     /** On the world's thread. */
-    public static Loaded load(WorldAccess world, Parsed parsed, Plan plan, Problems problems) {
+    public static Loaded load(WorldAccess world, Parsed given, Plan plan, Problems problems) {
+        Parsed parsed = Fitting.to(world, given, plan.drift(), problems);
         Loader loader = new Loader(world, parsed, plan, problems);
         loader.check();
         world.atomically(loader::attempt);

@@ -1,0 +1,121 @@
+package dev.espalier.ecs.internal.access;
+
+import dev.espalier.ecs.error.EcsException;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the loops of all engines share: counting, pausing and stepping frames, and the inspector's turn. */
+public abstract class FrameLoop implements LoopAccess {
+    private volatile long ticks;
+    private volatile long frames;
+    private volatile boolean closed;
+    private volatile @Nullable Runnable hook;
+    private volatile @Nullable Runnable closeHook;
+    private WeakReference<@Nullable Consumer<WorldAccess>> shownTo = new WeakReference<>(null);
+    private boolean paused;
+    private int stepsLeft;
+
+    /** Whether this frame skips the systems: the world is paused, and no step is owed. */
+    public final boolean isFrozen() {
+        return paused && stepsLeft == 0;
+    }
+
+    /** Counts the frame that is ending, unless it was frozen. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the world's thread writes it.
+    protected final void countTick() {
+        if (!isFrozen()) {
+            ticks++;
+            stepsLeft = Math.max(0, stepsLeft - 1);
+        }
+    }
+
+    /** Shows the world to an agent that has not seen it yet. */
+    protected final void showToAgent(WorldAccess world) {
+        Consumer<WorldAccess> listener = Discovery.listener();
+        if (listener != null && !shownTo.refersTo(listener)) {
+            shownTo = new WeakReference<>(listener);
+            closed = false;
+            listener.accept(world);
+        }
+    }
+
+    protected final EcsException noSuchSystem(String name) {
+        List<String> names = systems().stream().map(SystemInfo::name).toList();
+        return new EcsException(
+                EcsException.Reason.NO_SUCH_MEMBER, "no system is named \"" + name + "\"; there are " + names);
+    }
+
+    @Override
+    public final long tick() {
+        return ticks;
+    }
+
+    @Override
+    public final long frames() {
+        return frames;
+    }
+
+    @Override
+    public final boolean isPaused() {
+        return paused;
+    }
+
+    @Override
+    public final void setPaused(boolean pause) {
+        paused = pause;
+        stepsLeft = 0;
+    }
+
+    @Override
+    public final void step(int count) {
+        paused = true;
+        stepsLeft = (int) Math.min(Integer.MAX_VALUE, (long) stepsLeft + count);
+    }
+
+    @Override
+    public final int stepsLeft() {
+        return stepsLeft;
+    }
+
+    @Override
+    public final void onSync(@Nullable Runnable newHook) {
+        hook = newHook;
+    }
+
+    @Override
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the world's thread writes it.
+    public final void sync() {
+        frames++;
+        if (closed) {
+            closed = false;
+        }
+        Runnable current = hook;
+        if (current != null) {
+            current.run();
+        }
+    }
+
+    @Override
+    public final void showAgain() {
+        shownTo.clear();
+    }
+
+    @Override
+    public final void onClose(@Nullable Runnable newHook) {
+        closeHook = newHook;
+        if (closed && newHook != null) {
+            newHook.run();
+        }
+    }
+
+    @Override
+    public final void close() {
+        closed = true;
+        Runnable current = closeHook;
+        if (current != null) {
+            current.run();
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package dev.espalier.ecs.internal.access;
+
+/** Hears of each system as it runs, on the world's thread. It may block, and must not throw. */
+public interface SystemWatcher {
+    /** The system, by its name in {@link LoopAccess#systems}, is about to run. */
+    void before(String system);
+
+    /** The system has run, and the engine has applied the changes that it deferred. */
+    void after(String system);
+}

@@ -1,0 +1,55 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "attach", description = "Loads the agent into a running Espalier, Artemis-odb or Ashley game.")
+final class AttachCommand extends Subcommand {
+    private static final Duration MOMENT = Duration.ofSeconds(2);
+
+    @Parameters(paramLabel = "PID", description = "A process id from 'espalier ps --all'.")
+    long pid;
+
+    @Option(names = "--read-only", description = "Refuse edits, grafts, pauses and system switches.")
+    boolean readOnly;
+
+    @Option(
+            names = "--wait",
+            paramLabel = "SECONDS",
+            description = "How long to wait for a world to tick; 10 by default.")
+    int wait = 10;
+
+    @Override
+    int run() throws IOException, InterruptedException {
+        if (wait < 0) {
+            throw wrongCall("--wait takes a number of seconds from 0");
+        }
+        Attacher.Attached attached = Attacher.attach(pid, readOnly ? "readOnly" : "");
+        if (readOnly && !attached.fresh()) {
+            throw new Refusal("the agent is in process " + pid + " already, and keeps its options; first run"
+                    + " 'espalier detach " + pid + "'");
+        }
+        warn(attached.problems());
+        Duration patience = Duration.ofSeconds(wait);
+        List<RunningWorld> worlds = Attacher.awaitWorlds(pid, patience.compareTo(MOMENT) < 0 ? patience : MOMENT);
+        if (worlds.isEmpty() && patience.compareTo(MOMENT) > 0) {
+            err().println("waiting for the game to tick a world");
+            worlds = Attacher.awaitWorlds(pid, patience.minus(MOMENT));
+        }
+        String state = (attached.fresh() ? "attached to " : "already attached to ") + pid;
+        if (worlds.isEmpty()) {
+            out().println(state
+                    + "; no Espalier, Artemis-odb or Ashley world has ticked yet. One that does will appear in"
+                    + " 'espalier ps'.");
+        }
+        worlds.forEach(world -> out().println(state + ": " + world.world() + " (" + world.engine() + ")"));
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.espalier.editor.live;
+
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.attach.Jvm;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The JVMs that serve no world yet, and the way to put the agent into one and take it out. UI thread. */
+public final class Programs {
+    /** A game may sit in its menu for any time, and the status bar has a button that cancels. */
+    private static final Duration UNTIL_CANCELLED = Duration.ofDays(365);
+
+    private final Feedback feedback;
+    private final ObservableList<RunningWorld> running;
+    private final Function<String, CompletableFuture<?>> open;
+    private final ObservableList<Jvm> unserved = FXCollections.observableArrayList();
+    private List<Jvm> all = List.of();
+    private boolean listing;
+
+    Programs(Feedback feedback, ObservableList<RunningWorld> running, Function<String, CompletableFuture<?>> open) {
+        this.feedback = feedback;
+        this.running = running;
+        this.open = open;
+        running.subscribe(this::update);
+    }
+
+    /** Newest first, as far as ids tell. */
+    public ObservableList<Jvm> unserved() {
+        return unserved;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A listing that fails is followed by the next one.
+    public void refresh() {
+        if (!listing) {
+            listing = true;
+            UiFutures.onUi(CompletableFuture.supplyAsync(Jvm::others)).whenComplete((jvms, failure) -> {
+                listing = false;
+                all = failure == null ? jvms : all;
+                update();
+            });
+        }
+    }
+
+    private void update() {
+        List<Jvm> now = all.stream()
+                .filter(jvm -> running.stream().noneMatch(world -> world.pid() == jvm.pid()))
+                .sorted((first, second) -> Long.compare(second.pid(), first.pid()))
+                .toList();
+        if (!unserved.equals(now)) {
+            unserved.setAll(now);
+        }
+    }
+
+    /** Loads the agent, waits for a world to tick, and opens its tab. A failure is reported. */
+    public CompletableFuture<?> attach(Jvm jvm) {
+        return feedback.inBackground("Attaching to " + jvm.title(), progress -> Attacher.attach(jvm.pid(), ""))
+                .thenCompose(attached -> {
+                    attached.problems().forEach(feedback::warn);
+                    return feedback.inBackground(
+                            "Waiting for " + jvm.title() + " to tick a world",
+                            progress -> Attacher.awaitWorlds(jvm.pid(), UNTIL_CANCELLED));
+                })
+                .thenCompose(worlds -> open.apply(worlds.get(0).url()));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure is reported.
+    public void detach(long pid) {
+        feedback.inBackground("Detaching from process " + pid, progress -> Attacher.detach(pid))
+                .thenRun(() -> feedback.announce("The agent has left process " + pid + ". Your edits stay."));
+    }
+}

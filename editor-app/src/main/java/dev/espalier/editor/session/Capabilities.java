@@ -1,0 +1,26 @@
+package dev.espalier.editor.session;
+
+import dev.espalier.inspector.internal.client.Results.Info;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+
+/** What a tab's engine has, for the panels that hide or explain the rest. */
+public final class Capabilities {
+    private Capabilities() {}
+
+    public static BooleanBinding has(WorldSession session, String capability) {
+        return Bindings.createBooleanBinding(() -> hasNow(session, capability), session.info());
+    }
+
+    /** True until the world says otherwise, so that nothing flickers in the usual case. */
+    public static boolean hasNow(WorldSession session, String capability) {
+        Info info = session.info().getValue();
+        return info.engine().isEmpty() || info.capabilities().contains(capability);
+    }
+
+    /** The engine's name, to start a sentence with. */
+    public static String engine(WorldSession session) {
+        String engine = session.info().getValue().engine();
+        return engine.isEmpty() ? "This engine" : Character.toUpperCase(engine.charAt(0)) + engine.substring(1);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.espalier.editor.start;
+
+import dev.espalier.editor.live.Programs;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.inspector.internal.attach.Jvm;
+import java.util.HashSet;
+import java.util.Set;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Window;
+import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The Java programs that the agent can be loaded into. They are looked for only while the start page shows. */
+final class ProgramRows {
+    private static final Duration REFRESH = Duration.seconds(1.5);
+
+    private final Programs programs;
+    private final VBox rows = new VBox(2);
+    private final Set<Jvm> attaching = new HashSet<>();
+
+    /** {@code page} is the node that is hidden, or taken out of the window, when the start page does not show. */
+    ProgramRows(Programs programs, Node page) {
+        this.programs = programs;
+        rows.setId("programs");
+        programs.unserved().subscribe(this::list);
+        list();
+        Timeline refresh = new Timeline(new KeyFrame(Duration.ZERO, due -> programs.refresh()), new KeyFrame(REFRESH));
+        refresh.setCycleCount(Animation.INDEFINITE);
+        ObservableValue<Boolean> shown = page.sceneProperty()
+                .flatMap(Scene::windowProperty)
+                .flatMap(Window::showingProperty)
+                .flatMap(showing -> showing ? page.visibleProperty() : null)
+                .orElse(false);
+        page.getProperties().put(ProgramRows.class, shown);
+        shown.subscribe(now -> {
+            if (now) {
+                refresh.playFromStart();
+            } else {
+                refresh.stop();
+            }
+        });
+    }
+
+    Node node() {
+        return rows;
+    }
+
+    private void list() {
+        rows.getChildren().setAll(programs.unserved().stream().map(this::row).toList());
+        if (programs.unserved().isEmpty()) {
+            rows.getChildren()
+                    .add(Rows.note("Start any Espalier, Artemis-odb or Ashley game, and attach to it here. It needs no"
+                            + " change."));
+        }
+    }
+
+    private Node row(Jvm jvm) {
+        boolean busy = attaching.contains(jvm);
+        Button button = Rows.row(
+                Feather.COFFEE,
+                "file",
+                jvm.title(),
+                "pid " + jvm.pid() + " · " + jvm.main(),
+                busy ? "Waiting…" : "Attach",
+                () -> attach(jvm));
+        button.setId("program-" + jvm.pid());
+        button.setDisable(busy);
+        return Widgets.styled(new HBox(button), "frame-row");
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
+    private void attach(Jvm jvm) {
+        attaching.add(jvm);
+        list();
+        programs.attach(jvm).whenComplete((opened, failure) -> {
+            attaching.remove(jvm);
+            list();
+        });
+    }
+}

@@ -1,0 +1,71 @@
+package dev.espalier.editor.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.testing.Fx;
+import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.client.Requests;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.control.ButtonBase;
+import org.junit.jupiter.api.Test;
+
+class AttachTest extends EditorWindowTest {
+    @Test
+    void anUnpreparedGameIsPickedOnTheStartPageAndItsTabFollowsItsScreens() throws IOException {
+        assumeTrue(Attacher.agentJar().isPresent(), "the agent jar is built by the package phase");
+        Process game = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        TinyAshleyGame.class.getName(),
+                        Long.toString(ProcessHandle.current().pid()))
+                .start();
+        try {
+            assertThat(game.getInputStream().read()).isNotNegative();
+            press((ButtonBase) seen(node -> ("program-" + game.pid()).equals(node.getId())));
+            seen("Waiting for TinyAshleyGame to tick a world");
+            startScreen(game, 3);
+
+            seen("3 entities");
+            seen("Ashley has no hierarchy.");
+            ClientSession session = session();
+            String entity = Fx.await(() -> session.call(Requests.children(null, 0, 1)))
+                    .rows()
+                    .get(0)
+                    .entity();
+            Fx.run(() -> session.selection().set(List.of(entity)));
+            assertThat(enabled("Delete")).isPresent();
+            assertThat(enabled("New Child")).isEmpty();
+            command("Show > Globals");
+            seen("Ashley has no globals.");
+            command("Show > Systems");
+            press((ButtonBase) named("Keep MoveSystem running while paused"));
+            Fx.patiently()
+                    .until(() -> Fx.await(() -> session.call(Requests.systems()))
+                            .get(0)
+                            .runsWhilePaused());
+
+            startScreen(game, 5);
+            seen("5 entities");
+            assertThat(titles()).containsExactly("world · pid " + game.pid());
+            command("Detach the Agent");
+            seen("The agent was detached.");
+        } finally {
+            game.destroyForcibly();
+        }
+    }
+
+    private static void press(ButtonBase button) {
+        Fx.run(button::fire);
+    }
+
+    private static void startScreen(Process game, int entities) throws IOException {
+        game.getOutputStream().write(entities);
+        game.getOutputStream().flush();
+    }
+}

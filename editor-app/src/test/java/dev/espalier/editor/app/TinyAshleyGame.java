@@ -1,0 +1,39 @@
+package dev.espalier.editor.app;
+
+import com.badlogic.ashley.core.Component;
+import com.badlogic.ashley.core.Engine;
+import com.badlogic.ashley.core.Entity;
+import com.badlogic.ashley.core.EntitySystem;
+import java.io.IOException;
+
+/** Starts in a menu. Each byte of input starts a new screen with that many entities. */
+public final class TinyAshleyGame {
+    public static final class Health implements Component {
+        public int hp = 10;
+    }
+
+    static final class MoveSystem extends EntitySystem {}
+
+    private TinyAshleyGame() {}
+
+    public static void main(String[] args) throws IOException, InterruptedException {
+        Engine engine = null;
+        System.out.println();
+        while (ProcessHandle.current()
+                .parent()
+                .filter(parent -> parent.pid() == Long.parseLong(args[0]))
+                .isPresent()) {
+            if (System.in.available() > 0) {
+                engine = new Engine();
+                engine.addSystem(new MoveSystem());
+                for (int left = System.in.read(); left > 0; left--) {
+                    engine.addEntity(new Entity().add(new Health()));
+                }
+            }
+            if (engine != null) {
+                engine.update(0.01f);
+            }
+            Thread.sleep(10);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.espalier.inspector.internal.agent;
+
+import dev.espalier.inspector.internal.discovery.Errand;
+import dev.espalier.inspector.internal.link.Daemons;
+import dev.espalier.inspector.internal.link.Serving;
+import dev.espalier.inspector.internal.server.Server;
+import java.lang.instrument.Instrumentation;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/** The agent's time in one JVM, from attach to detach, and the thread that does its work. */
+final class Stay {
+    private static final long REVIEW_MILLIS = 25;
+    private static final long PATIENCE_SECONDS = 60;
+
+    /** Work for the agent's thread, since neither a class being loaded nor a frame should wait for it. */
+    private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
+
+    private final Thread thread = Daemons.thread("agent", this::run);
+    private final Succession worlds;
+    private final Engines engines;
+    private boolean over;
+
+    private Stay(Instrumentation instrumentation, Serving how) {
+        worlds = new Succession(how);
+        engines = new Engines(instrumentation, work::add, port -> work.add(() -> worlds.arrived(port)));
+    }
+
+    static Stay begin(Instrumentation instrumentation, Serving how) {
+        Stay stay = new Stay(instrumentation, how);
+        stay.engines.watch();
+        stay.thread.start();
+        return stay;
+    }
+
+    /** Waits until the engines that were loaded already have been hooked. */
+    Errand.Outcome outcome() {
+        return CompletableFuture.supplyAsync(engines::outcome, work::add)
+                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
+    }
+
+    /** Takes out the hooks, and ends the threads. The game need not be ticking. */
+    void end() throws InterruptedException {
+        work.add(() -> over = true);
+        thread.join(TimeUnit.SECONDS.toMillis(PATIENCE_SECONDS));
+        try {
+            worlds.close();
+            engines.leave();
+        } finally {
+            work.clear();
+            Server.stopIfIdle();
+        }
+    }
+
+    private void run() {
+        while (!over) {
+            try {
+                Runnable next = worlds.isSettled() ? work.take() : work.poll(REVIEW_MILLIS, TimeUnit.MILLISECONDS);
+                if (next != null) {
+                    next.run();
+                }
+                // Otherwise the variable would keep a world alive for as long as the thread waits.
+                next = null;
+                worlds.review();
+            } catch (InterruptedException e) {
+                return;
+            } catch (RuntimeException | Error e) {
+                System.err.println(
+                        "Espalier: the agent cannot serve a world, and the game runs without it: " + explain(e));
+            }
+        }
+    }
+
+    static String explain(Throwable fault) {
+        Throwable cause = fault.getCause();
+        if (fault instanceof IllegalArgumentException || fault instanceof IllegalStateException) {
+            return String.valueOf(fault.getMessage());
+        }
+        return cause != null ? explain(cause) : fault.toString();
+    }
+}

@@ -1,0 +1,251 @@
+package dev.espalier.inspector.internal.artemis;
+
+import com.artemis.Aspect;
+import com.artemis.AspectSubscriptionManager;
+import com.artemis.BaseSystem;
+import com.artemis.Component;
+import com.artemis.ComponentManager;
+import com.artemis.ComponentMapper;
+import com.artemis.ComponentType;
+import com.artemis.Entity;
+import com.artemis.EntityManager;
+import com.artemis.EntitySubscription;
+import com.artemis.PooledComponent;
+import com.artemis.World;
+import com.artemis.annotations.EntityId;
+import com.artemis.utils.Bag;
+import com.artemis.utils.BitVector;
+import com.artemis.utils.ImmutableBag;
+import com.artemis.utils.IntBag;
+import dev.espalier.inspector.internal.foreign.Adapter;
+import dev.espalier.inspector.internal.foreign.ForeignWorld;
+import dev.espalier.inspector.internal.foreign.Keeper;
+import dev.espalier.inspector.internal.foreign.Members;
+import dev.espalier.inspector.internal.foreign.Roster;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An Artemis-odb world. A slot is an entity's id. */
+public final class ArtemisAdapter implements Adapter {
+    private static final Field COMPONENTS = Members.field(ComponentMapper.class, "components");
+
+    private final World world;
+    private final Roster roster;
+    private final HeldIds held;
+    private final Census census;
+    private final Labels labels;
+    private @Nullable Follower follower;
+    private int typesSeen;
+
+    public ArtemisAdapter(World world, Roster roster) {
+        this.world = world;
+        this.roster = roster;
+        held = new HeldIds(world);
+        census = new Census(world, roster);
+        labels = new Labels(world);
+    }
+
+    /** Whether this is one of the three managers that every world has, which are no systems to a user. */
+    static boolean isBookkeeping(Object system) {
+        return system instanceof ComponentManager
+                || system instanceof EntityManager
+                || system instanceof AspectSubscriptionManager;
+    }
+
+    @Override
+    public String engine() {
+        return "artemis";
+    }
+
+    @Override
+    public void follow(Keeper keeper) {
+        BitVector active = everything().getActiveEntityIds();
+        for (int id = active.nextSetBit(0); id >= 0; id = active.nextSetBit(id + 1)) {
+            roster.appeared(id);
+        }
+        follower = new Follower(keeper);
+        everything().addSubscriptionListener(follower);
+    }
+
+    @Override
+    public void unfollow() {
+        everything().removeSubscriptionListener(follower);
+    }
+
+    private EntitySubscription everything() {
+        return world.getAspectSubscriptionManager().get(Aspect.all());
+    }
+
+    @Override
+    public boolean catchUp(Consumer<Class<?>> classes) {
+        census.expire();
+        ImmutableBag<ComponentType> types = world.getComponentManager().getComponentTypes();
+        while (typesSeen < types.size()) {
+            classes.accept(types.get(typesSeen++).getType());
+        }
+        return true;
+    }
+
+    @Override
+    public boolean owns(Object part) {
+        return part == world;
+    }
+
+    @Override
+    public boolean isComponent(Class<?> type) {
+        return Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers());
+    }
+
+    @Override
+    public boolean recycles(Class<?> type) {
+        return PooledComponent.class.isAssignableFrom(type);
+    }
+
+    @Override
+    public Column column(Class<?> type) {
+        return new Mapped<>(world.getMapper(type.asSubclass(Component.class)));
+    }
+
+    @Override
+    public int reserve() {
+        return world.create();
+    }
+
+    @Override
+    public void insert(int slot, List<Object> components) {
+        held.revive(slot);
+        components.forEach(component -> column(component.getClass()).put(slot, component));
+        labels.restore(slot);
+    }
+
+    @Override
+    public void withdraw(int slot) {
+        labels.keep(slot);
+        held.delete(slot);
+    }
+
+    @Override
+    public boolean isHeld(int slot) {
+        return held.isHeld(slot);
+    }
+
+    @Override
+    public void release(int slot) {
+        labels.forget(slot);
+        held.release(slot);
+    }
+
+    @Override
+    public void settle() {
+        held.settle();
+    }
+
+    @Override
+    public Class<?> entityClass() {
+        return Entity.class;
+    }
+
+    @Override
+    public boolean holdsIds(Field field) {
+        return field.isAnnotationPresent(EntityId.class);
+    }
+
+    @Override
+    public int slotOf(Object entity) {
+        return entity instanceof Entity own && owns(own.getWorld()) ? own.getId() : -1;
+    }
+
+    @Override
+    public Object entityAt(int slot) {
+        return world.getEntity(slot);
+    }
+
+    @Override
+    public @Nullable String name(int slot) {
+        return labels.tag(slot);
+    }
+
+    @Override
+    public List<?> systems() {
+        List<BaseSystem> systems = new ArrayList<>();
+        ImmutableBag<BaseSystem> all = world.getSystems();
+        for (int i = 0; i < all.size(); i++) {
+            if (!isBookkeeping(all.get(i))) {
+                systems.add(all.get(i));
+            }
+        }
+        return systems;
+    }
+
+    @Override
+    public boolean isEnabled(Object system) {
+        return ((BaseSystem) system).isEnabled();
+    }
+
+    @Override
+    public void setEnabled(Object system, boolean enabled) {
+        ((BaseSystem) system).setEnabled(enabled);
+    }
+
+    private final class Mapped<T extends Component> implements Column {
+        private final ComponentMapper<T> mapper;
+
+        Mapped(ComponentMapper<T> mapper) {
+            this.mapper = mapper;
+        }
+
+        @Override
+        public @Nullable Object get(int slot) {
+            return mapper.has(slot) ? mapper.get(slot) : null;
+        }
+
+        @Override
+        public int next(int slot) {
+            int id = roster.next(slot);
+            while (id >= 0 && !mapper.has(id)) {
+                id = roster.next(id + 1);
+            }
+            return id;
+        }
+
+        @Override
+        public int size() {
+            return census.count(mapper::has);
+        }
+
+        /** The API takes no ready-made object of a pooled class, so the one that it makes is swapped for ours. */
+        @Override
+        @SuppressWarnings("unchecked") // The bag is this mapper's, and the component of its class.
+        public void put(int slot, Object component) {
+            mapper.create(slot);
+            ((Bag<Object>) Members.get(COMPONENTS, mapper)).set(slot, component);
+        }
+
+        @Override
+        public void remove(int slot) {
+            mapper.remove(slot);
+        }
+    }
+
+    private record Follower(Keeper keeper) implements EntitySubscription.SubscriptionListener {
+        @Override
+        public void inserted(IntBag ids) {
+            ForeignWorld view = keeper.world();
+            for (int i = 0; view != null && i < ids.size(); i++) {
+                view.roster().appeared(ids.get(i));
+            }
+        }
+
+        @Override
+        public void removed(IntBag ids) {
+            ForeignWorld view = keeper.world();
+            for (int i = 0; view != null && i < ids.size(); i++) {
+                view.roster().vanished(ids.get(i));
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.espalier.inspector.internal.artemis;
+
+import com.artemis.BaseSystem;
+import com.artemis.World;
+import dev.espalier.inspector.internal.foreign.Adapter;
+import dev.espalier.inspector.internal.foreign.Members;
+import dev.espalier.inspector.internal.foreign.Roster;
+import dev.espalier.inspector.internal.hooks.EngineHooks;
+import dev.espalier.inspector.internal.hooks.Sightings;
+import dev.espalier.inspector.internal.hooks.Site;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+
+/** Where Artemis-odb calls the agent. Systems are met in their own {@code process}, so any invocation strategy works. */
+public final class ArtemisHooks implements EngineHooks {
+    private static final MethodHandle CHECK_PROCESSING = Members.handle(BaseSystem.class, "checkProcessing");
+    private static final Field WORLD = Members.field(BaseSystem.class, "world");
+
+    @Override
+    public List<Site> sites(Sightings worlds) {
+        Members.preload(ArtemisAdapter.class, HeldIds.class, Census.class, Labels.class);
+        rehearse();
+        BiFunction<Object, Roster, Adapter> adapter = (world, roster) -> new ArtemisAdapter((World) world, roster);
+        Predicate<Object> willing = ArtemisHooks::isWilling;
+        return List.of(
+                Site.exit(World.class, "process", (world, same) -> worlds.frameEnded(world, adapter)),
+                Site.exit(World.class, "dispose", (world, same) -> worlds.closed(world)),
+                Site.insteadOf(
+                        BaseSystem.class,
+                        "process",
+                        "checkProcessing",
+                        (system, same) -> ArtemisAdapter.isBookkeeping(system)
+                                ? isWilling(system)
+                                : worlds.admits(worldOf(system), system, willing)));
+    }
+
+    /** Links the calls below, which would otherwise take the first hooked frame several milliseconds. */
+    private static void rehearse() {
+        BaseSystem idle = new BaseSystem() {
+            @Override
+            protected void processSystem() {}
+        };
+        boolean unused = isWilling(idle) && ArtemisAdapter.isBookkeeping(worldOf(idle));
+    }
+
+    /** A system that is in no world stands for itself, which no world owns. */
+    private static Object worldOf(Object system) {
+        try {
+            Object world = WORLD.get(system);
+            return world != null ? world : system;
+        } catch (IllegalAccessException e) {
+            return system;
+        }
+    }
+
+    private static boolean isWilling(Object system) {
+        try {
+            return (boolean) CHECK_PROCESSING.invokeExact((BaseSystem) system);
+        } catch (Throwable e) {
+            throw Members.rethrow(e);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.espalier.inspector.internal.artemis;
+
+import com.artemis.ComponentManager;
+import com.artemis.EntityManager;
+import com.artemis.World;
+import com.artemis.utils.BitVector;
+import com.artemis.utils.IntBag;
+import dev.espalier.inspector.internal.foreign.Members;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.BitSet;
+import java.util.Objects;
+
+/**
+ * Deleted ids that undo may want back. Such an id is marked as recycled, so the game finds it inactive, but is kept out
+ * of the queue that new entities draw from.
+ */
+final class HeldIds {
+    private static final Field BATCH = Members.field(World.class, "batchProcessor");
+    private static final Field CHANGED = Members.field(BATCH.getType(), "changed");
+    private static final Field RECYCLED = Members.field(EntityManager.class, "recycled");
+    private static final Method UPDATE = Members.method(BATCH.getType(), "update");
+    private static final Method PENDING_PURGE = Members.method(BATCH.getType(), "getPendingPurge");
+    private static final Method PURGE_DELAYED = Members.method(BATCH.getType(), "purgeComponents");
+    private static final Method DROP_COMPONENTS = Members.method(ComponentManager.class, "clean", IntBag.class);
+    private static final Method FREE_IDS = Members.method(EntityManager.class, "clean", IntBag.class);
+
+    private final World world;
+    private final Object batch;
+    private final BitVector recycled;
+    private final BitSet dying = new BitSet();
+    private final BitSet held = new BitSet();
+
+    HeldIds(World world) {
+        this.world = world;
+        batch = Members.get(BATCH, world);
+        recycled = (BitVector) Members.get(RECYCLED, world.getEntityManager());
+    }
+
+    /** Deletes an entity. Its id is held from the next {@link #settle}. */
+    void delete(int id) {
+        dying.set(id);
+        world.delete(id);
+    }
+
+    /** Does what the end of {@code World.process} does, but holds the ids that were deleted here. */
+    void settle() {
+        try {
+            Members.call(UPDATE, batch);
+        } finally {
+            IntBag pending = (IntBag) Objects.requireNonNull(Members.call(PENDING_PURGE, batch));
+            Members.call(DROP_COMPONENTS, world.getComponentManager(), pending);
+            // The entity manager queues only the ids that are not marked yet.
+            dying.stream().forEach(recycled::set);
+            held.or(dying);
+            dying.clear();
+            Members.call(FREE_IDS, world.getEntityManager(), pending);
+            Members.call(PURGE_DELAYED, batch);
+        }
+    }
+
+    /** False once the game has reset its entity manager. */
+    boolean isHeld(int id) {
+        return held.get(id) && recycled.get(id);
+    }
+
+    /** Makes a held id an entity again. */
+    void revive(int id) {
+        if (isHeld(id)) {
+            recycled.clear(id);
+            ((BitVector) Members.get(CHANGED, batch)).set(id);
+        }
+        held.clear(id);
+    }
+
+    void release(int id) {
+        if (isHeld(id)) {
+            recycled.clear(id);
+            IntBag one = new IntBag(1);
+            one.add(id);
+            Members.call(FREE_IDS, world.getEntityManager(), one);
+        }
+        held.clear(id);
+    }
+}

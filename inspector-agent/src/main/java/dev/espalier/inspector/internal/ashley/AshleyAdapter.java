@@ -1,0 +1,245 @@
+package dev.espalier.inspector.internal.ashley;
+
+import com.badlogic.ashley.core.Component;
+import com.badlogic.ashley.core.ComponentMapper;
+import com.badlogic.ashley.core.ComponentType;
+import com.badlogic.ashley.core.Engine;
+import com.badlogic.ashley.core.Entity;
+import com.badlogic.ashley.core.EntitySystem;
+import com.badlogic.ashley.core.PooledEngine;
+import com.badlogic.ashley.utils.ImmutableArray;
+import com.badlogic.gdx.utils.ObjectMap;
+import com.badlogic.gdx.utils.Pool;
+import dev.espalier.inspector.internal.foreign.Adapter;
+import dev.espalier.inspector.internal.foreign.Keeper;
+import dev.espalier.inspector.internal.foreign.Members;
+import dev.espalier.inspector.internal.foreign.Roster;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An Ashley {@code Engine} or {@code PooledEngine}. */
+public final class AshleyAdapter implements Adapter {
+    static final Field FAMILIES = Members.field(Engine.class, "familyManager");
+
+    private static final Field SYSTEMS = Members.field(Engine.class, "systemManager");
+    private static final Field SYSTEMS_BY_CLASS = Members.field(SYSTEMS.getType(), "systemsByClass");
+    private static final Field PROCESSING = Members.field(EntitySystem.class, "processing");
+    private static final Field TYPES = Members.field(ComponentType.class, "assignedComponentTypes");
+
+    private final Engine engine;
+    private final Object families;
+    private final EntityIndex index;
+    private final ObjectMap<Class<?>, ?> types = byClass(TYPES, null);
+    private int typesSeen;
+
+    /** Sits in the engine's map of systems by class, and not in its list of them, so it neither runs nor shows. */
+    private static final class Anchor extends EntitySystem {
+        @SuppressWarnings("UnusedVariable") // Being held is all that it is for.
+        private final Keeper keeper;
+
+        Anchor(Keeper keeper) {
+            this.keeper = keeper;
+        }
+    }
+
+    public AshleyAdapter(Engine engine, Roster roster) {
+        this.engine = engine;
+        families = Members.get(FAMILIES, engine);
+        index = new EntityIndex(roster);
+    }
+
+    @SuppressWarnings("unchecked") // Both maps are declared with classes as keys.
+    private static ObjectMap<Class<?>, Object> byClass(Field map, @Nullable Object owner) {
+        return (ObjectMap<Class<?>, Object>) Members.get(map, owner);
+    }
+
+    EntityIndex index() {
+        return index;
+    }
+
+    @Override
+    public String engine() {
+        return "ashley";
+    }
+
+    @Override
+    public void follow(Keeper keeper) {
+        index.begin(engine.getEntities());
+        byClass(SYSTEMS_BY_CLASS, Members.get(SYSTEMS, engine)).put(Keeper.class, new Anchor(keeper));
+    }
+
+    @Override
+    public void unfollow() {
+        byClass(SYSTEMS_BY_CLASS, Members.get(SYSTEMS, engine)).remove(Keeper.class);
+    }
+
+    @Override
+    public boolean catchUp(Consumer<Class<?>> classes) {
+        if (typesSeen != types.size) {
+            int size = types.size;
+            // The map's own iterators are shared with the game.
+            for (Class<?> type : new ObjectMap.Keys<>(types)) {
+                if (isComponent(type)) {
+                    classes.accept(type);
+                }
+            }
+            typesSeen = size;
+        }
+        return index.catchUp();
+    }
+
+    @Override
+    public boolean owns(Object part) {
+        return part == engine || part == families;
+    }
+
+    @Override
+    public boolean isComponent(Class<?> type) {
+        return Component.class.isAssignableFrom(type) && !Modifier.isAbstract(type.getModifiers());
+    }
+
+    @Override
+    public boolean recycles(Class<?> type) {
+        return engine instanceof PooledEngine;
+    }
+
+    @Override
+    public Column column(Class<?> type) {
+        return new Mapped(type.asSubclass(Component.class));
+    }
+
+    @Override
+    public int reserve() {
+        return index.number(engine.createEntity());
+    }
+
+    @Override
+    public void insert(int slot, List<Object> components) {
+        Entity entity = entityAt(slot);
+        entity.removeAll();
+        components.forEach(component -> entity.add((Component) component));
+        engine.addEntity(entity);
+    }
+
+    @Override
+    public void withdraw(int slot) {
+        Entity entity = entityAt(slot);
+        int flags = entity.flags;
+        if (!engine.getEntities().contains(entity, true)) {
+            return;
+        }
+        engine.removeEntity(entity);
+        if (entity instanceof Pool.Poolable && engine instanceof PooledEngine) {
+            // The pool hands out what it got last. With the object back, references to it hold again after an undo.
+            engine.createEntity();
+            entity.flags = flags;
+        }
+    }
+
+    @Override
+    public boolean isHeld(int slot) {
+        return index.at(slot) != null;
+    }
+
+    @Override
+    public void release(int slot) {
+        index.release(slot);
+    }
+
+    @Override
+    public void settle() {
+        // Outside an update, Ashley applies each change at once.
+    }
+
+    @Override
+    public Class<?> entityClass() {
+        return Entity.class;
+    }
+
+    @Override
+    public boolean holdsIds(Field field) {
+        return false;
+    }
+
+    @Override
+    public int slotOf(Object entity) {
+        return index.slotOf(entity);
+    }
+
+    @Override
+    public Entity entityAt(int slot) {
+        Entity entity = index.at(slot);
+        if (entity == null) {
+            throw new IllegalArgumentException("the entity is no longer in the engine");
+        }
+        return entity;
+    }
+
+    @Override
+    public @Nullable String name(int slot) {
+        return null;
+    }
+
+    @Override
+    public List<?> systems() {
+        List<EntitySystem> systems = new ArrayList<>();
+        ImmutableArray<EntitySystem> all = engine.getSystems();
+        for (int i = 0; i < all.size(); i++) {
+            systems.add(all.get(i));
+        }
+        return systems;
+    }
+
+    /** Reads the field, since a game's {@code checkProcessing} may do more than answer. */
+    @Override
+    public boolean isEnabled(Object system) {
+        return (Boolean) Members.get(PROCESSING, system);
+    }
+
+    @Override
+    public void setEnabled(Object system, boolean enabled) {
+        ((EntitySystem) system).setProcessing(enabled);
+    }
+
+    private final class Mapped implements Column {
+        private final Class<? extends Component> type;
+        private final ComponentMapper<?> mapper;
+        private final BitSet holders;
+
+        Mapped(Class<? extends Component> type) {
+            this.type = type;
+            mapper = ComponentMapper.getFor(type);
+            holders = index.holders(type);
+        }
+
+        @Override
+        public @Nullable Object get(int slot) {
+            return mapper.get(entityAt(slot));
+        }
+
+        @Override
+        public int next(int slot) {
+            return holders.nextSetBit(slot);
+        }
+
+        @Override
+        public int size() {
+            return holders.cardinality();
+        }
+
+        @Override
+        public void put(int slot, Object component) {
+            entityAt(slot).add(type.cast(component));
+        }
+
+        @Override
+        public void remove(int slot) {
+            entityAt(slot).remove(type);
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.espalier.inspector.internal.attach;
+
+import com.sun.tools.attach.AgentInitializationException;
+import com.sun.tools.attach.AgentLoadException;
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.VirtualMachine;
+import dev.espalier.inspector.internal.discovery.Errand;
+import dev.espalier.inspector.internal.discovery.Home;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.CodeSource;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/** Loads the agent into another JVM, and has it leave. Each method blocks, and an exception says what to do. */
+public final class Attacher {
+    private static final String JAR = "espalier-agent.jar";
+    private static final int FOLDERS_UP = 2;
+    private static final long POLL_MILLIS = 25;
+
+    /**
+     * How an attach went.
+     *
+     * @param fresh false if the agent was there already, in which case it has kept its options
+     * @param problems what could not be hooked, in words
+     */
+    public record Attached(boolean fresh, List<String> problems) {}
+
+    private Attacher() {}
+
+    /** Takes the options of {@code -javaagent}. The game's worlds are served as they next tick. */
+    public static Attached attach(long pid, String options) throws IOException {
+        VirtualMachine jvm = connect(pid);
+        try {
+            Properties properties = jvm.getSystemProperties();
+            Vetting.version(pid, properties.getProperty("java.specification.version", ""));
+            if (Home.directory().toString().equals(properties.getProperty(Errand.ATTACHED))) {
+                return new Attached(false, List.of());
+            }
+            return new Attached(
+                    true,
+                    send(jvm, new Errand(false, Home.directory(), options)).problems());
+        } finally {
+            jvm.detach();
+        }
+    }
+
+    /** Says whether the agent was there. */
+    public static boolean detach(long pid) throws IOException {
+        VirtualMachine jvm = connect(pid);
+        try {
+            boolean attached = jvm.getSystemProperties().containsKey(Errand.ATTACHED);
+            if (attached) {
+                send(jvm, new Errand(true, Home.directory(), ""));
+            }
+            return attached;
+        } finally {
+            jvm.detach();
+        }
+    }
+
+    /** The worlds of a process as soon as it has any, or none once the time is up. */
+    public static List<RunningWorld> awaitWorlds(long pid, Duration patience) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        while (true) {
+            List<RunningWorld> worlds = RunningWorlds.list().stream()
+                    .filter(world -> world.pid() == pid)
+                    .toList();
+            if (!worlds.isEmpty() || Duration.ofNanos(System.nanoTime() - start).compareTo(patience) >= 0) {
+                return worlds;
+            }
+            if (!RunningWorlds.isAlive(pid)) {
+                throw new IOException("process " + pid + " ended before it ticked a world");
+            }
+            Thread.sleep(POLL_MILLIS);
+        }
+    }
+
+    private static VirtualMachine connect(long pid) throws IOException {
+        Vetting.process(pid);
+        try {
+            return VirtualMachine.attach(Long.toString(pid));
+        } catch (AttachNotSupportedException | IOException e) {
+            throw ProcessHandle.of(pid).isEmpty() ? Vetting.gone(pid) : refused(Long.toString(pid), e);
+        }
+    }
+
+    private static Errand.Outcome send(VirtualMachine jvm, Errand errand) throws IOException {
+        Path jar = agentJar()
+                .orElseThrow(
+                        () -> new IOException(JAR + " is missing; build it with ./mvnw -Dquick -DskipTests package"));
+        Path file = Files.createTempFile("espalier-", ".json");
+        try {
+            jvm.loadAgent(jar.toString(), errand.write(file));
+            Errand.Outcome outcome = Errand.Outcome.read(file);
+            if (outcome.engines().isEmpty() && !outcome.problems().isEmpty()) {
+                throw new IOException("process " + jvm.id() + ": " + String.join("; ", outcome.problems()));
+            }
+            return outcome;
+        } catch (AgentLoadException | AgentInitializationException e) {
+            throw refused(jvm.id(), e);
+        } finally {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    private static IOException refused(String pid, Exception cause) {
+        String said = String.valueOf(cause.getMessage()).strip().replaceAll("\\s+", " ");
+        String advice = said.contains("java.instrument") || said.contains("instrument was not loaded")
+                ? "Its Java lacks the module java.instrument; run the game on a full JDK"
+                : "Instead, " + startWithAgent();
+        return new IOException("process " + pid + " refuses the agent (" + said + "). " + advice, cause);
+    }
+
+    static String startWithAgent() {
+        return "start the game with -javaagent:"
+                + agentJar().map(Path::toString).orElse(JAR);
+    }
+
+    /** The agent jar, which lies a little above this class: in the packaged app, or in the module's {@code target}. */
+    public static Optional<Path> agentJar() {
+        try {
+            CodeSource code = Attacher.class.getProtectionDomain().getCodeSource();
+            Path here = Path.of(code.getLocation().toURI());
+            return Stream.iterate(here.getParent(), folder -> folder != null, Path::getParent)
+                    .limit(FOLDERS_UP)
+                    .map(folder -> folder.resolve(JAR))
+                    .filter(Files::isRegularFile)
+                    .findFirst();
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.espalier.inspector.internal.foreign;
+
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One world of another engine, in that engine's terms. An entity is a <em>slot</em>, a small number of the adapter's
+ * choice. Handles, undo, rollback and pausing are built on top, in {@link ForeignWorld}. On the world's thread unless
+ * a method says otherwise.
+ */
+public interface Adapter {
+    /** The components of one class. */
+    interface Column {
+        @Nullable
+        Object get(int slot);
+
+        /** The lowest slot at or after this one whose entity has a component, or -1. */
+        int next(int slot);
+
+        int size();
+
+        /** Adds or replaces, with this very object. */
+        void put(int slot, Object component);
+
+        void remove(int slot);
+    }
+
+    /** The engine's name in {@code espalier ps}. Any thread. */
+    String engine();
+
+    /** Starts to report the game's entities to the roster, and has the game's world hold {@code keeper}. */
+    void follow(Keeper keeper);
+
+    /** Brings the roster up to date and names any new component classes. False while the roster is incomplete. */
+    boolean catchUp(Consumer<Class<?>> classes);
+
+    /** Takes back what {@link #follow} added to the game's world. */
+    void unfollow();
+
+    /** Whether a hook that was called on this object concerns this world. Any thread. */
+    boolean owns(Object part);
+
+    /** Any thread. */
+    boolean isComponent(Class<?> type);
+
+    /** Whether the engine resets and reuses an object of this class once it is removed. */
+    boolean recycles(Class<?> type);
+
+    Column column(Class<?> type);
+
+    /** A slot for a new entity, which can be referred to before {@link #insert} or {@link #withdraw}. */
+    int reserve();
+
+    /** Brings a reserved or withdrawn slot's entity into the game, with exactly these components. */
+    void insert(int slot, List<Object> components);
+
+    /** Takes a slot's entity out of the game, components and all, and keeps the slot from reuse. */
+    void withdraw(int slot);
+
+    /** Whether a withdrawn slot is still kept. */
+    boolean isHeld(int slot);
+
+    /** Lets the game reuse a withdrawn slot. */
+    void release(int slot);
+
+    /** Has the engine take in the changes now, as it would between two systems. Only between frames. */
+    void settle();
+
+    /** The class of the engine's entity objects. Any thread. */
+    Class<?> entityClass();
+
+    /** Whether a field of numbers holds slots. Any thread. */
+    boolean holdsIds(Field field);
+
+    /** The slot of an entity object, or -1 if it is not of this world. */
+    int slotOf(Object entity);
+
+    Object entityAt(int slot);
+
+    /** What the game calls an entity, if the engine has a way. */
+    @Nullable
+    String name(int slot);
+
+    /** The game's systems, in run order. */
+    List<?> systems();
+
+    /** The game's own switch. */
+    boolean isEnabled(Object system);
+
+    void setEnabled(Object system, boolean enabled);
+}

@@ -1,0 +1,134 @@
+package dev.espalier.inspector.internal.foreign;
+
+import dev.espalier.ecs.error.EcsException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The structural edits of one patch or load, kept from the engine until all have been accepted. So the game's listeners
+ * hear nothing of a patch that fails, and meet each entity whole, both when it comes and when it goes.
+ */
+final class Change {
+    /** What is to become of one slot. */
+    static final class Draft {
+        /** A null stands for a removal. */
+        final Map<Adapter.Column, @Nullable Object> components = new LinkedHashMap<>();
+
+        final boolean wasInGame;
+        boolean reserved;
+
+        private Draft(boolean wasInGame) {
+            this.wasInGame = wasInGame;
+        }
+    }
+
+    private final Adapter adapter;
+    private final Roster roster;
+    private final boolean betweenFrames;
+    private final Map<Integer, Draft> drafts = new LinkedHashMap<>();
+    private final List<Integer> released = new ArrayList<>();
+    private @Nullable Throwable failure;
+
+    Change(Adapter adapter, Roster roster, boolean betweenFrames) {
+        this.adapter = adapter;
+        this.roster = roster;
+        this.betweenFrames = betweenFrames;
+    }
+
+    /** A slot's draft. Ask for it before the roster changes. */
+    Draft draft(int slot) {
+        return drafts.computeIfAbsent(slot, key -> new Draft(roster.isAlive(slot)));
+    }
+
+    int create() {
+        int slot = adapter.reserve();
+        draft(slot).reserved = true;
+        roster.appeared(slot);
+        return slot;
+    }
+
+    void release(int slot) {
+        released.add(slot);
+    }
+
+    @Nullable
+    Object component(Adapter.Column column, int slot) {
+        Draft draft = drafts.get(slot);
+        return draft == null || (draft.wasInGame && !draft.components.containsKey(column))
+                ? column.get(slot)
+                : draft.components.get(column);
+    }
+
+    /** Hands the edits to the engine. If the game's code throws, the rest still goes on, and the first is reported. */
+    void commit() {
+        // A listener may destroy another entity of this change, so what was decided is read first.
+        Map<Integer, Boolean> wanted = new LinkedHashMap<>();
+        drafts.keySet().forEach(slot -> wanted.put(slot, roster.isAlive(slot)));
+        drafts.forEach((slot, draft) -> attempt(() -> apply(slot, draft, wanted.getOrDefault(slot, false))));
+        finish();
+        if (failure != null) {
+            throw new EcsException(
+                    EcsException.Reason.GAME_FAILED,
+                    "the change was made and cannot be undone, but the game's code threw " + failure
+                            + " on hearing of it",
+                    failure);
+        }
+    }
+
+    private void apply(int slot, Draft draft, boolean alive) {
+        if (!alive) {
+            if (draft.wasInGame || draft.reserved) {
+                adapter.withdraw(slot);
+            }
+        } else if (!draft.wasInGame) {
+            List<Object> components = new ArrayList<>();
+            draft.components.values().stream().filter(Objects::nonNull).forEach(components::add);
+            adapter.insert(slot, components);
+        } else {
+            draft.components.forEach((column, component) -> attempt(() -> store(slot, column, component)));
+        }
+    }
+
+    private void store(int slot, Adapter.Column column, @Nullable Object component) {
+        if (!roster.isAlive(slot)) {
+            return;
+        }
+        if (component == null) {
+            column.remove(slot);
+        } else {
+            column.put(slot, component);
+        }
+    }
+
+    /** Gives back the slots that a refused change reserved. */
+    void discard() {
+        drafts.forEach((slot, draft) -> {
+            if (draft.reserved) {
+                attempt(() -> adapter.withdraw(slot));
+            }
+        });
+        finish();
+    }
+
+    private void finish() {
+        if (betweenFrames && !drafts.isEmpty()) {
+            attempt(adapter::settle);
+        }
+        for (int slot : released) {
+            attempt(() -> adapter.release(slot));
+            roster.release(slot);
+        }
+    }
+
+    private void attempt(Runnable step) {
+        try {
+            step.run();
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
+            failure = failure == null ? e : failure;
+        }
+    }
+}

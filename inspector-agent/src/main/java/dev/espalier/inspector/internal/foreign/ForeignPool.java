@@ -1,0 +1,188 @@
+package dev.espalier.inspector.internal.foreign;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.binding.Binding;
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One component class of another engine. Its size and its scan show a change only once that has been committed. */
+final class ForeignPool implements PoolAccess {
+    private final Binding binding;
+    private final Adapter.Column column;
+    private final boolean recycled;
+    private final Roster roster;
+    private final Staging staging;
+    private final Map<Long, Value.Struct> extras = new HashMap<>();
+
+    ForeignPool(Binding binding, Adapter.Column column, boolean recycled, Roster roster, Staging staging) {
+        this.binding = binding;
+        this.column = column;
+        this.recycled = recycled;
+        this.roster = roster;
+        this.staging = staging;
+    }
+
+    @Override
+    public TypeDef type() {
+        return binding.def();
+    }
+
+    @Override
+    public @Nullable Class<?> javaType() {
+        return binding.javaType();
+    }
+
+    @Override
+    public @Nullable String globalName() {
+        return null;
+    }
+
+    @Override
+    public String storage() {
+        return "objects";
+    }
+
+    @Override
+    public int size() {
+        return column.size();
+    }
+
+    @Override
+    public long bytes() {
+        return (long) size() * (binding.bytesEach() + Binding.bytesOf(Object.class));
+    }
+
+    @Override
+    public boolean has(long entity) {
+        return find(entity) != null;
+    }
+
+    @Override
+    public long next(int slot) {
+        return roster.handle(column.next(slot));
+    }
+
+    @Override
+    public long @Nullable [] order() {
+        return null;
+    }
+
+    @Override
+    public void setOrder(long[] entities) {
+        // The engine visits entities in an order of its own.
+    }
+
+    @Override
+    public Value read(long entity) {
+        return Extras.merge(binding.read(stored(entity), FieldPath.root()), extras(entity));
+    }
+
+    @Override
+    public Value read(long entity, FieldPath path) {
+        return extras(entity) == null ? binding.read(stored(entity), path) : path.get(read(entity));
+    }
+
+    @Override
+    public Runnable write(long entity, FieldPath path, Value value) {
+        Runnable back = remember(entity, path);
+        Object component = stored(entity);
+        replace(entity, component, binding.write(component, path, value));
+        return back;
+    }
+
+    @Override
+    public Runnable remember(long entity, FieldPath path) {
+        Change during = staging.current();
+        Object written = path.isRoot() ? raw(entity) : stored(entity);
+        Object remembered = binding.remember(written, path);
+        return () -> {
+            // A rollback must mend the object that the game still has, whatever has been staged over it since.
+            boolean rollback = during != null && during.equals(staging.current());
+            Object component = rollback && !path.isRoot() ? written : stored(entity);
+            replace(entity, component, binding.restore(component, path, remembered));
+        };
+    }
+
+    private void replace(long entity, Object old, Object now) {
+        if (now != old) {
+            putRaw(entity, now);
+        }
+    }
+
+    @Override
+    public Object decode(Value value, @Nullable Object previous) {
+        return binding.decode(value, previous);
+    }
+
+    @Override
+    public Object copy(Object raw, LongUnaryOperator relink) {
+        return binding.copy(raw, relink);
+    }
+
+    /** A change may keep what it is given for undo, so it gets a copy of an object that the engine will reset. */
+    @Override
+    public Object raw(long entity) {
+        Object component = stored(entity);
+        return recycled && staging.current() != null ? copy(component, LongUnaryOperator.identity()) : component;
+    }
+
+    @Override
+    public void putRaw(long entity, Object raw) {
+        stage(entity, raw);
+    }
+
+    @Override
+    public boolean remove(long entity) {
+        boolean had = has(entity);
+        if (had) {
+            stage(entity, null);
+            extras.remove(entity);
+        }
+        return had;
+    }
+
+    private void stage(long entity, @Nullable Object component) {
+        staging.edit(change -> change.draft(Handles.index(entity)).components.put(column, component));
+    }
+
+    @Override
+    public Value.@Nullable Struct extras(long entity) {
+        return extras.isEmpty() ? null : extras.get(entity);
+    }
+
+    @Override
+    public void setExtras(long entity, Value.@Nullable Struct unknown) {
+        extras.compute(entity, (key, old) -> unknown);
+    }
+
+    @Override
+    public Value invoke(long entity, String action, List<Value> arguments) {
+        return binding.invoke(stored(entity), action, arguments, replacement -> putRaw(entity, replacement));
+    }
+
+    private @Nullable Object find(long entity) {
+        if (!roster.isAlive(entity)) {
+            return null;
+        }
+        Change change = staging.current();
+        return change == null ? column.get(Handles.index(entity)) : change.component(column, Handles.index(entity));
+    }
+
+    private Object stored(long entity) {
+        Object component = find(entity);
+        if (component == null) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_COMPONENT, Handles.text(entity) + " has no " + binding.label());
+        }
+        return component;
+    }
+}

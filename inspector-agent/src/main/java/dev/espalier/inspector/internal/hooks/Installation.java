@@ -1,0 +1,105 @@
+package dev.espalier.inspector.internal.hooks;
+
+import dev.espalier.inspector.internal.foreign.ForeignWorld;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The hooks of one copy of one engine. Its socket holds it, so whoever else holds it weakly keeps no class loader of
+ * the game's alive.
+ */
+public final class Installation {
+    private static final String SOCKET = ".EspalierSocket";
+    private static final long LAST_FRAME_MILLIS = 300;
+
+    private final Instrumentation instrumentation;
+    private final Sightings worlds;
+    private final List<Site> sites;
+    private final Weaver weaver;
+    private volatile boolean active = true;
+
+    /**
+     * Loads the adapter and defines the socket. Nothing calls it before {@link #hook}.
+     *
+     * @param engine any class of the engine
+     * @param hooksClass the name of its {@link EngineHooks}
+     * @param faults hears of the first fault in a hook, on the game's thread
+     */
+    public Installation(Instrumentation instrumentation, Class<?> engine, String hooksClass, Consumer<Throwable> faults)
+            throws ReflectiveOperationException {
+        this.instrumentation = instrumentation;
+        worlds = new Sightings(faults);
+        ForeignWorld.preload();
+        ClassLoader loader =
+                new AdapterLoader(hooksClass.substring(0, hooksClass.lastIndexOf('.')), engine.getClassLoader());
+        open(engine.getModule(), Set.of(loader.getUnnamedModule(), Installation.class.getModule()));
+        sites = loader.loadClass(hooksClass)
+                .asSubclass(EngineHooks.class)
+                .getConstructor()
+                .newInstance()
+                .sites(worlds);
+        weaver = new Weaver(engine.getPackageName() + SOCKET, sites);
+        BiPredicate<Object, Object> holdsThis = (self, argument) -> active;
+        Object[] listeners = Stream.concat(sites.stream().map(Site::listener), Stream.of(holdsThis))
+                .toArray(BiPredicate<?, ?>[]::new);
+        socket(engine).getField(Weaver.LISTENERS).set(null, listeners);
+    }
+
+    private void open(Module engine, Set<Module> to) {
+        if (engine.isNamed()) {
+            Map<String, Set<Module>> all =
+                    engine.getPackages().stream().collect(Collectors.toMap(name -> name, name -> to));
+            instrumentation.redefineModule(engine, Set.of(), Map.of(), all, Set.of(), Map.of());
+        }
+    }
+
+    /** A class cannot be unloaded alone, so the socket of an earlier attach is used again. */
+    private Class<?> socket(Class<?> engine) throws IllegalAccessException {
+        try {
+            return Class.forName(engine.getPackageName() + SOCKET, false, engine.getClassLoader());
+        } catch (ClassNotFoundException first) {
+            return MethodHandles.privateLookupIn(engine, MethodHandles.lookup()).defineClass(weaver.socketClass());
+        }
+    }
+
+    /** For a transformer: a class that is being retransformed, with the hooks in; null to leave it. */
+    public byte @Nullable [] weave(Class<?> type, byte[] bytes) {
+        return active ? weaver.weave(type, bytes) : null;
+    }
+
+    /** Puts all the hooks in, or none. A transformer must be passing classes to {@link #weave}. */
+    public void hook() throws UnmodifiableClassException, InterruptedException {
+        retransform();
+        List<Site> missed = weaver.missed();
+        if (!missed.isEmpty()) {
+            unhook();
+            throw new IllegalStateException(
+                    missed.get(0).owner().getName() + "." + missed.get(0).method()
+                            + " is not as expected: this version of the engine is not supported, or was shrunk");
+        }
+    }
+
+    /** Gives the engine its own code back. */
+    public void unhook() throws UnmodifiableClassException, InterruptedException {
+        try {
+            worlds.leave(LAST_FRAME_MILLIS);
+        } finally {
+            active = false;
+            retransform();
+        }
+    }
+
+    private void retransform() throws UnmodifiableClassException {
+        instrumentation.retransformClasses(
+                sites.stream().map(Site::owner).distinct().toArray(Class<?>[]::new));
+    }
+}

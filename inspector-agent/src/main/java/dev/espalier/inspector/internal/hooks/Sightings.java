@@ -1,0 +1,125 @@
+package dev.espalier.inspector.internal.hooks;
+
+import dev.espalier.inspector.internal.foreign.Adapter;
+import dev.espalier.inspector.internal.foreign.ForeignWorld;
+import dev.espalier.inspector.internal.foreign.Roster;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The worlds that one engine's hooks have seen tick, held weakly. No fault of the agent's gets past it to the game. */
+public final class Sightings {
+    private static final class Seen extends WeakReference<ForeignWorld> {
+        Seen(ForeignWorld world) {
+            super(world);
+        }
+    }
+
+    private final Consumer<Throwable> faults;
+    private final AtomicBoolean failed = new AtomicBoolean();
+    private volatile Seen[] seen = {};
+    private volatile boolean leaving;
+
+    /** {@code faults} hears of the first fault, on the game's thread. */
+    Sightings(Consumer<Throwable> faults) {
+        this.faults = faults;
+    }
+
+    /** The world that this engine object belongs to, if it has ticked. Allocates nothing. */
+    public @Nullable ForeignWorld find(Object part) {
+        for (Seen each : seen) {
+            ForeignWorld world = each.get();
+            if (world != null && world.adapter().owns(part)) {
+                return world;
+            }
+        }
+        return null;
+    }
+
+    /** The engine has ended a frame of this world, which {@code adapter} adapts if it is the first. */
+    public void frameEnded(Object engineWorld, BiFunction<Object, Roster, Adapter> adapter) {
+        try {
+            ForeignWorld world = find(engineWorld);
+            if (world == null) {
+                world = failed.get() ? null : adopt(engineWorld, adapter);
+            }
+            if (world != null && leaving) {
+                forget(world);
+                world.leave();
+            } else if (world != null) {
+                world.endFrame();
+            }
+        } catch (Throwable e) {
+            report(e);
+        }
+    }
+
+    /** Whether a system runs now. {@code willing} is the system's own answer, and what it throws passes through. */
+    public boolean admits(Object part, Object system, Predicate<Object> willing) {
+        ForeignWorld world = leaving ? null : find(part);
+        if (world == null) {
+            return willing.test(system);
+        }
+        if (!world.loop().mayRun(system) || !willing.test(system)) {
+            return false;
+        }
+        world.loop().starting(system);
+        return true;
+    }
+
+    /** The game is done with this world. */
+    public void closed(Object engineWorld) {
+        try {
+            ForeignWorld world = find(engineWorld);
+            if (world != null) {
+                world.loop().close();
+            }
+        } catch (Throwable e) {
+            report(e);
+        }
+    }
+
+    /** Notes a fault that a hook caught. */
+    public void report(Throwable fault) {
+        if (!failed.getAndSet(true)) {
+            faults.accept(fault);
+        }
+    }
+
+    private synchronized @Nullable ForeignWorld adopt(Object engineWorld, BiFunction<Object, Roster, Adapter> adapter) {
+        if (leaving) {
+            return null;
+        }
+        ForeignWorld world = ForeignWorld.following(roster -> adapter.apply(engineWorld, roster));
+        seen = Stream.concat(Arrays.stream(seen).filter(each -> !each.refersTo(null)), Stream.of(new Seen(world)))
+                .toArray(Seen[]::new);
+        return world;
+    }
+
+    private synchronized void forget(ForeignWorld world) {
+        seen = Arrays.stream(seen)
+                .filter(each -> !each.refersTo(world) && !each.refersTo(null))
+                .toArray(Seen[]::new);
+        notifyAll();
+    }
+
+    /** Lets each world that ticks within this time clean up on its own thread, and then lets go of the others. */
+    synchronized void leave(long millis) throws InterruptedException {
+        leaving = true;
+        long end = System.nanoTime() + millis * 1_000_000;
+        try {
+            for (long left = millis; seen.length > 0 && left > 0; left = (end - System.nanoTime()) / 1_000_000) {
+                wait(left);
+            }
+        } finally {
+            Arrays.stream(seen).map(Seen::get).filter(Objects::nonNull).forEach(ForeignWorld::abandon);
+            seen = new Seen[0];
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.espalier.inspector.internal.hooks;
+
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+
+/**
+ * One place in an engine's code that calls the agent. The call's first argument is the method's {@code this}.
+ *
+ * @param method an instance method that has no overloads
+ * @param callee for {@link Place#INSTEAD_OF_CALL}, the method whose calls are replaced
+ */
+public record Site(Class<?> owner, String method, Place place, String callee, BiPredicate<Object, Object> listener) {
+    /** Where in the method, and what the call's second argument is. */
+    public enum Place {
+        /** First thing, with the method's first argument, which is an object. */
+        ENTRY,
+        /** Before each normal return of a method that gives nothing, with {@code this} again. */
+        EXIT,
+        /** In place of a call that takes nothing and gives a boolean, with its receiver. */
+        INSTEAD_OF_CALL
+    }
+
+    /** The listener must not throw. */
+    public static Site entry(Class<?> owner, String method, BiConsumer<Object, Object> listener) {
+        return new Site(owner, method, Place.ENTRY, "", answering(listener));
+    }
+
+    /** The listener must not throw. */
+    public static Site exit(Class<?> owner, String method, BiConsumer<Object, Object> listener) {
+        return new Site(owner, method, Place.EXIT, "", answering(listener));
+    }
+
+    /** The listener must make the call itself if it wants it made, and may throw only what that call throws. */
+    public static Site insteadOf(Class<?> owner, String method, String callee, BiPredicate<Object, Object> listener) {
+        return new Site(owner, method, Place.INSTEAD_OF_CALL, callee, listener);
+    }
+
+    private static BiPredicate<Object, Object> answering(BiConsumer<Object, Object> listener) {
+        return (self, argument) -> {
+            listener.accept(self, argument);
+            return true;
+        };
+    }
+}

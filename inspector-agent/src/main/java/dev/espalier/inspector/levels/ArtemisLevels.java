@@ -1,0 +1,28 @@
+package dev.espalier.inspector.levels;
+
+import com.artemis.World;
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.inspector.internal.artemis.ArtemisAdapter;
+import dev.espalier.inspector.internal.foreign.ForeignWorld;
+import dev.espalier.reflect.Registry;
+import java.util.function.Consumer;
+
+/**
+ * Loads a scene or a pack into an Artemis-odb world, and gives entity ids. Call it on the world's thread. Subscriptions
+ * learn of the entities before the next system runs, as of any others. An archive that is broken, or that holds a
+ * component with no class, is refused with an {@link dev.espalier.ecs.error.EcsException}, and leaves no entity behind.
+ */
+public final class ArtemisLevels {
+    private ArtemisLevels() {}
+
+    /** Finds components among the classes that the world has met, and in these packages. */
+    public static LoadedLevel<Integer> load(World world, ArchiveSource source, String... packages) {
+        return load(world, source, LoadedLevel.allowing(packages));
+    }
+
+    /** Lets {@code setup} configure this load's registry first: packages, assets, codecs and former names. */
+    public static LoadedLevel<Integer> load(World world, ArchiveSource source, Consumer<Registry> setup) {
+        ForeignWorld view = ForeignWorld.forLoading(roster -> new ArtemisAdapter(world, roster));
+        return LoadedLevel.load(view, source, setup, Integer::valueOf);
+    }
+}

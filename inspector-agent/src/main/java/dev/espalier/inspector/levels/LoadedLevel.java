@@ -1,0 +1,126 @@
+package dev.espalier.inspector.levels;
+
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.Sources;
+import dev.espalier.ecs.internal.archive.load.Drift;
+import dev.espalier.ecs.internal.archive.load.Fitting;
+import dev.espalier.ecs.internal.archive.load.Loaded;
+import dev.espalier.ecs.internal.archive.load.Loader;
+import dev.espalier.ecs.internal.archive.load.Plan;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.SavedIds;
+import dev.espalier.inspector.internal.foreign.ForeignWorld;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+
+/**
+ * The entities that a load added to another engine's world. Immutable; it does not follow later changes to that world.
+ *
+ * @param <E> what the engine knows an entity by
+ */
+public final class LoadedLevel<E> {
+    private static final String OUR_COMPONENTS = "dev.espalier.ecs.";
+
+    private final Map<String, E> byId = new LinkedHashMap<>();
+    private final Map<String, List<E>> byName = new HashMap<>();
+    private final List<String> warnings;
+
+    private LoadedLevel(Loaded loaded, IntFunction<E> entities, List<String> warnings) {
+        this.warnings = warnings;
+        String[] ids = SavedIds.of(loaded.rows());
+        for (int row = 0; row < ids.length; row++) {
+            E entity = entities.apply(Handles.index(loaded.handles()[row]));
+            byId.put(ids[row], entity);
+            String name = loaded.rows().names()[row];
+            if (name != null) {
+                byName.computeIfAbsent(name, first -> new ArrayList<>()).add(entity);
+            }
+        }
+    }
+
+    static Consumer<Registry> allowing(String... packages) {
+        return registry -> List.of(packages).forEach(registry::allowPackage);
+    }
+
+    static <E> LoadedLevel<E> load(
+            ForeignWorld world, ArchiveSource source, Consumer<Registry> setup, IntFunction<E> entities) {
+        setup.accept(world.registry());
+        Problems problems = new Problems(source.toString());
+        Parsed parsed = Sources.parse(source, problems);
+        problems.refuseErrors();
+        // The editor's own components can never be another engine's. Any other that is missing would break the level.
+        List<String> missing = Fitting.homeless(world, parsed.archive(), Drift.BY_NAME).stream()
+                .map(table -> table.type().name())
+                .filter(name -> !name.startsWith(OUR_COMPONENTS))
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_TYPE,
+                    source + ": no " + world.engine() + " component class was found for " + String.join(", ", missing)
+                            + "; list the packages that hold them");
+        }
+        Plan plan = new Plan(Plan.Way.GRAFT, Plan.Rigour.STRICT, Handles.NONE, null, null, false);
+        Loaded loaded = Loader.load(world, parsed, plan, problems);
+        return new LoadedLevel<>(
+                loaded,
+                entities,
+                problems.list().stream().map(Problem::toString).toList());
+    }
+
+    /** Every added entity by its id in the archive, in the archive's order. */
+    public Map<String, E> byId() {
+        return Collections.unmodifiableMap(byId);
+    }
+
+    /**
+     * The entity with this id in the archive.
+     *
+     * @throws EcsException if there is none
+     */
+    public E get(String id) {
+        E entity = byId.get(id);
+        if (entity == null) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_ENTITY, "the archive has no entity with the id " + Value.of(id));
+        }
+        return entity;
+    }
+
+    /**
+     * The one entity with this name.
+     *
+     * @throws EcsException if there is none, or several
+     */
+    public E named(String name) {
+        List<E> found = allNamed(name);
+        if (found.size() != 1) {
+            throw new EcsException(
+                    found.isEmpty() ? EcsException.Reason.NO_SUCH_ENTITY : EcsException.Reason.AMBIGUOUS,
+                    "the archive has " + (found.isEmpty() ? "no entity" : found.size() + " entities") + " named "
+                            + Value.of(name));
+        }
+        return found.get(0);
+    }
+
+    /** The entities with this name, in the archive's order. */
+    public List<E> allNamed(String name) {
+        return Collections.unmodifiableList(byName.getOrDefault(name, List.of()));
+    }
+
+    /** What was left out, such as parents, Espalier's own components, or a reference that leads nowhere. */
+    public List<String> warnings() {
+        return warnings;
+    }
+}

@@ -1,0 +1,414 @@
+package dev.espalier.inspector;
+
+import static dev.espalier.inspector.testing.Calls.at;
+import static dev.espalier.inspector.testing.Calls.call;
+import static dev.espalier.inspector.testing.Calls.eventually;
+import static dev.espalier.inspector.testing.Calls.failure;
+import static dev.espalier.inspector.testing.Calls.get;
+import static dev.espalier.inspector.testing.Calls.raw;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.client.RemoteClient;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
+import dev.espalier.inspector.testing.GameProcess;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.Value;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What holds for every adapter. All tests of a subclass share one game, which reports what it sees itself. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Timeout(180)
+abstract class ForeignGameContract {
+    GameProcess game;
+    WorldClient client;
+    String hero;
+    String goblin;
+
+    abstract GameProcess start(Path folder) throws Exception;
+
+    abstract String engine();
+
+    @BeforeAll
+    void attach(@TempDir Path folder) throws Exception {
+        game = start(folder);
+        // Not the home that the game was started with.
+        System.setProperty("espalier.home", folder.resolve("tool's hôme").toString());
+        game.ask("menu");
+        assertThat(Attacher.attach(pid(), "timeout=60s").problems()).isEmpty();
+        assertThat(Attacher.awaitWorlds(pid(), Duration.ZERO))
+                .as("no world ticks in a menu")
+                .isEmpty();
+        game.ask("play");
+        connect();
+    }
+
+    @AfterAll
+    void exit() throws Exception {
+        System.clearProperty("espalier.home");
+        if (game != null) {
+            try (GameProcess ending = game) {
+                assertThat(ending.finish()).doesNotContain("Espalier:", "Exception");
+            }
+            client.close();
+        }
+    }
+
+    @BeforeEach
+    void populate() {
+        game.ask("populate");
+        hero = withHp(40);
+        goblin = withHp(5);
+        game.ask("heard");
+    }
+
+    long pid() {
+        return game.process.pid();
+    }
+
+    void connect() {
+        if (client != null) {
+            client.close();
+        }
+        client = RemoteClient.connect(game.awaitWorlds(1).get(0).url());
+    }
+
+    String withHp(int hp) {
+        List<Results.Row> rows =
+                call(client, Requests.query("Health.hp == " + hp, 0, 9, null)).rows();
+        assertThat(rows).hasSize(1);
+        return rows.get(0).entity();
+    }
+
+    /** Takes edits as JSON with single quotes, in which HERO and GOBLIN stand for their handles. */
+    Request<PatchResult> edits(String json) {
+        String text = json.replace('\'', '"').replace("HERO", hero).replace("GOBLIN", goblin);
+        return Requests.patch(Json.parse("[" + text + "]").asList().stream()
+                .map(Edit::fromValue)
+                .toList());
+    }
+
+    PatchResult patch(String json) {
+        return call(client, edits(json));
+    }
+
+    PatchResult undo(PatchResult done) {
+        return call(client, Requests.patch(done.undo()));
+    }
+
+    static String set(String entity, String component, String path, String value) {
+        return "{'op': 'set', 'entity': '%s', 'component': '%s', 'path': '%s', 'value': %s}"
+                .formatted(entity, component, path, value);
+    }
+
+    @Test
+    void theWorldCanBeBrowsed() {
+        Results.Info info = call(client, Requests.info());
+
+        assertThat(RunningWorlds.list()).extracting(RunningWorld::engine).containsExactly(engine());
+        assertThat(info.entities()).isEqualTo(2);
+        assertThat(info.capabilities()).containsExactly("pause", "systems");
+        assertThat(call(client, Requests.pools()).stream().map(pool -> pool.name() + " " + pool.size()))
+                .contains("Body 1", "Follow 1", "Health 2");
+        assertThat(call(client, Requests.children(null, 0, 9)).rows())
+                .extracting(Results.Child::entity)
+                .containsExactlyInAnyOrder(hero, goblin);
+        assertThat(call(client, Requests.query("Health, !Follow", 0, 9, "-Health.hp"))
+                        .rows())
+                .extracting(Results.Row::entity)
+                .containsExactly(hero);
+        Results.Detail detail = call(client, Requests.get(goblin));
+        assertThat(at(detail.components(), "Follow.target")).isEqualTo(new Value.Ref(hero));
+        assertThat(detail.names()).containsKey(hero);
+    }
+
+    @Test
+    void theGameSeesEditsAndTheirUndo() {
+        PatchResult done = patch(set("HERO", "Health", "hp", "7")
+                + ", {'op': 'remove', 'entity': 'GOBLIN', 'component': 'Follow'}"
+                + ", {'op': 'put', 'entity': 'HERO', 'component': 'Follow', 'value': {'target': {'$entity': 'GOBLIN'}}}"
+                + ", {'op': 'create', 'label': 'it', 'components': {'Health': {}}}");
+
+        assertThat(game.ask("census")).isEqualTo("10 5 7>5");
+        PatchResult undone = undo(done);
+        assertThat(game.ask("census")).isEqualTo("40 5>40");
+        undo(undone);
+        assertThat(withHp(10)).isEqualTo(done.created().get("it"));
+    }
+
+    @Test
+    void aDestroyedEntityComesBackAsItWasAndReferencesToItHoldAgain() {
+        PatchResult done = patch("{'op': 'destroy', 'entity': 'HERO'}");
+        // Whatever the engine pools, it now hands out.
+        game.ask("spawn 3");
+
+        assertThat(game.ask("census")).isEqualTo("1 1 1 5>nobody");
+        assertThat(game.ask("fact entities")).isEqualTo("4");
+        undo(done);
+        assertThat(game.ask("census")).isEqualTo("1 1 1 40 5>40");
+        assertThat(withHp(40)).isEqualTo(hero);
+    }
+
+    @Test
+    void aRemovedComponentComesBackThoughItsObjectWasReused() {
+        PatchResult done = patch("{'op': 'remove', 'entity': 'GOBLIN', 'component': 'Health'}");
+        game.ask("spawn 3");
+        undo(done);
+
+        assertThat(game.ask("census")).isEqualTo("1 1 1 40 5>40");
+    }
+
+    @Test
+    void listenersMeetEachEntityWholeAndHearNothingOfARefusedPatch() {
+        String create = "{'op': 'create', 'components': {'Health': {'hp': 3}, 'Follow': {}}}";
+        String destroy = "{'op': 'destroy', 'entity': 'GOBLIN'}";
+        String refused = String.join(
+                ", ", set("GOBLIN", "Health", "hp", "6"), create, destroy, set("HERO", "Health", "hp", "'many'"));
+
+        assertThat(failure(client.call(edits(refused))).reason()).isEqualTo("BAD_VALUE");
+        assertThat(game.ask("heard")).isEmpty();
+        assertThat(game.ask("census")).isEqualTo("40 5>40");
+        assertThat(game.ask("fact entities")).isEqualTo("2");
+        patch(create + ", " + destroy);
+        assertThat(game.ask("heard").split(", ")).containsExactlyInAnyOrder("came 3 following", "went 5 following");
+    }
+
+    @Test
+    void aReusedIdNeverGetsTheEditOfItsEarlierEntity() {
+        String stale = goblin;
+        String index = stale.substring(0, stale.indexOf('v') + 1);
+        String heir = "";
+        for (int hp = 5; !heir.startsWith(index); hp = 99) {
+            game.ask("replace " + hp);
+            heir = withHp(99);
+        }
+
+        assertThat(failure(client.call(edits(set(stale, "Health", "hp", "0")))).reason())
+                .isEqualTo("NO_SUCH_ENTITY");
+        assertThat(game.ask("census")).isEqualTo("40 99");
+    }
+
+    @Test
+    void anyRunOfPatchesIsUndoneStepByStep() {
+        Random random = new Random(4);
+        Deque<PatchResult> done = new ArrayDeque<>();
+        Deque<Results.Page<Results.Row>> before = new ArrayDeque<>();
+        Request<Results.Page<Results.Row>> all = Requests.query("?Health, ?Follow", 0, 99, null);
+        for (int step = 0; step < 30; step++) {
+            Results.Page<Results.Row> now = call(client, all);
+            List<String> alive = now.rows().stream()
+                    .map(Results.Row::entity)
+                    .filter(it -> !it.equals(hero))
+                    .toList();
+            String json = random.ints(1 + random.nextInt(3), 0, 6)
+                    .mapToObj(kind -> alive.size() < 3
+                            ? randomEdit(1, hero, random)
+                            : randomEdit(kind, alive.get(random.nextInt(alive.size())), random))
+                    .collect(Collectors.joining(", "));
+            PatchResult result = get(client.call(edits(json)).exceptionally(refused -> null));
+            if (result == null) {
+                assertThat(call(client, all)).as(json).isEqualTo(now);
+            } else {
+                done.push(result);
+                before.push(now);
+            }
+        }
+
+        assertThat(done).hasSizeGreaterThan(10);
+        while (!done.isEmpty()) {
+            undo(done.pop());
+            assertThat(call(client, all)).isEqualTo(before.pop());
+        }
+        assertThat(game.ask("census")).isEqualTo("40 5>40");
+    }
+
+    private static String randomEdit(int kind, String entity, Random random) {
+        String reference = "{'target': {'$entity': '" + entity + "'}}";
+        return switch (kind) {
+            case 0 -> set(entity, "Health", "hp", Integer.toString(random.nextInt(99)));
+            case 1 -> "{'op': 'create', 'components': {'Health': {}, 'Follow': " + reference + "}}";
+            case 2 -> "{'op': 'destroy', 'entity': '" + entity + "'}";
+            case 3 -> "{'op': 'remove', 'entity': '" + entity + "', 'component': 'Health'}";
+            case 4 -> "{'op': 'duplicate', 'entities': ['" + entity + "']}";
+            default -> "{'op': 'put', 'entity': '" + entity + "', 'component': 'Health', 'value': {'hp': 2}}";
+        };
+    }
+
+    @Test
+    void messyFieldsAreEditedInPlaceAndTheRestIsLeftAlone() {
+        String original = game.ask("fact body");
+        Value messy = at(call(client, Requests.get(hero)).components(), "Body.messy");
+        PatchResult done = patch(String.join(
+                ", ",
+                set("HERO", "Body", "messy.position", "{'x': 3, 'y': 4}"),
+                set("HERO", "Body", "messy.tint.r", "0"),
+                set("HERO", "Body", "messy.items", "['bow', 'rope']"),
+                set("HERO", "Body", "messy.keys[0]", "9"),
+                set("HERO", "Body", "messy.ammo", "{'arrows': 2}")));
+
+        assertThat(List.of("texture", "onHit", "dice", "self"))
+                .allMatch(field -> at(messy, field).asStruct().has("$opaque"));
+        assertThat(messy.toString()).as("a huge array is not sent").hasSizeLessThan(20_000);
+        assertThat(game.ask("fact body")).isEqualTo("(3.0,4.0) 00ffffff [bow, rope] [9] {arrows=2} true 200000");
+        undo(done);
+        assertThat(game.ask("fact body")).isEqualTo(original);
+        assertThat(game.ask("heard")).isEmpty();
+    }
+
+    @Test
+    void aPauseKeepsTheWindowAliveAndTheGamesSwitchesAsTheyWere() {
+        long tick = call(client, Requests.pause());
+        int moves = number("moves");
+        int renders = number("renders");
+
+        assertThat(number("renders")).isGreaterThan(renders);
+        assertThat(game.ask("fact switch")).isEqualTo("true");
+        assertThat(call(client, Requests.step(3))).isEqualTo(tick + 3);
+        assertThat(number("moves")).isEqualTo(moves + 3);
+        call(client, Requests.runWhilePaused("MoveSystem", true));
+        call(client, Requests.runWhilePaused("RenderSystem", false));
+        assertThat(number("renders")).isEqualTo(number("renders"));
+        assertThat(number("moves")).isGreaterThan(moves + 3);
+        call(client, Requests.runWhilePaused("MoveSystem", false));
+        call(client, Requests.runWhilePaused("RenderSystem", true));
+        connect();
+        eventually().until(() -> !call(client, Requests.info()).paused());
+    }
+
+    private int number(String counter) {
+        return Integer.parseInt(game.ask(counter));
+    }
+
+    @Test
+    void aSystemCanBeSwitchedOff() {
+        call(client, Requests.switchSystem("MoveSystem", false));
+
+        assertThat(number("moves")).isEqualTo(number("moves"));
+        assertThat(game.ask("fact switch")).isEqualTo("false");
+        assertThat(call(client, Requests.systems()))
+                .containsSubsequence(
+                        new Results.SystemRow("MoveSystem", null, false, false),
+                        new Results.SystemRow("RenderSystem", null, true, true));
+        call(client, Requests.switchSystem("MoveSystem", true));
+        assertThat(number("moves")).isLessThan(number("moves"));
+    }
+
+    @Test
+    void aPackOpensWithNoGameAndGraftsBack() {
+        byte[] pack = call(client, Requests.pack("pack", null, false, null)).bytes();
+        World offline = new World();
+        Archives.unpack(offline, ArchiveSource.of(new ByteArrayInputStream(pack), "game.pack"));
+        Results.Grafted grafted = call(client, Requests.graft(pack, null, null, false, false));
+
+        assertThat(offline.poolSizes()).containsEntry("Health", 2).containsEntry("Follow", 1);
+        patch(set("HERO", "Health", "hp", "41"));
+        assertThat(game.ask("census")).isEqualTo("40 41 5>40 5>41");
+        call(client, Requests.patch(grafted.undo()));
+        assertThat(game.ask("census")).isEqualTo("41 5>41");
+    }
+
+    @Test
+    void aGraftNamesWhatItCannotPlace() {
+        String scene = """
+                {"format": "espalier.scene", "version": 1, "entities": [
+                  {"id": "room", "components": {"Weather": {"rain": 1}}},
+                  {"id": "rat", "name": "Rat", "parent": "room", "components": {"Health": {"hp": 2}, "Fleas": {}}}]}
+                """;
+        Results.Grafted grafted = call(client, Requests.graft(scene.getBytes(UTF_8), null, null, false, false));
+
+        assertThat(String.join("\n", grafted.warnings())).contains("Weather", "Fleas", "no hierarchy");
+        assertThat(call(client, Requests.get("/Rat")).entity()).isEqualTo(withHp(2));
+        call(client, Requests.patch(grafted.undo()));
+        assertThat(game.ask("fact entities")).isEqualTo("2");
+    }
+
+    @Test
+    void whatTheEngineLacksIsRefusedByName() {
+        List<String> lacking = List.of(
+                "{'op': 'reparent', 'entity': 'GOBLIN', 'parent': 'HERO'}",
+                "{'op': 'put', 'entity': 'globals', 'component': 'Health', 'value': {}}",
+                "{'op': 'put', 'entity': 'HERO', 'component': 'Messy', 'value': {}}",
+                "{'op': 'put', 'entity': 'HERO', 'component': 'Novel', 'value': {}, 'untyped': true}");
+
+        for (String edit : lacking) {
+            RpcException refusal = failure(client.call(edits(edit)));
+            assertThat(refusal).as(edit).hasMessageContaining(engine());
+            assertThat(refusal.reason()).isEqualTo("UNSUPPORTED");
+        }
+    }
+
+    @Test
+    void theViewportReadsAVectorInAComponent() {
+        String type = call(client, Requests.schema()).candidates("Body").get(0).name();
+        String position = "{\"type\": \"" + type + "\", \"x\": \"messy.position.x\", \"y\": \"messy.position.y\"}";
+        Value without = call(client, raw("viewport.frame", "{}"));
+        Value with = call(client, raw("viewport.frame", "{\"position\": " + position + "}"));
+
+        assertThat(at(with, "data").asText().length())
+                .isGreaterThan(at(without, "data").asText().length());
+    }
+
+    @Test
+    void aNewScreensWorldTakesTheOldOnesPlaceAndNoneIsKeptAlive() {
+        game.ask("next");
+
+        assertThat(get(client.ended())).contains("another world");
+        connect();
+        assertThat(call(client, Requests.info()).name()).isEqualTo("world");
+        assertThat(call(client, Requests.info()).entities()).isEqualTo(1);
+        assertThat(failure(client.call(Requests.get(hero))).reason()).isEqualTo("NO_SUCH_ENTITY");
+        game.ask("back");
+        eventually().until(() -> game.ask("collected").equals("true"));
+        get(client.ended());
+        connect();
+        assertThat(withHp(40)).isEqualTo(hero);
+    }
+
+    @Test
+    void attachingTwiceIsHarmlessAndDetachingLeavesNoHookOrThread() throws IOException {
+        List<RunningWorld> served = RunningWorlds.list();
+        assertThat(Attacher.attach(pid(), "").fresh()).isFalse();
+        assertThat(RunningWorlds.list()).isEqualTo(served);
+        assertThat(game.ask("fact hooked")).isEqualTo("true");
+        call(client, raw("world.pause", "{}"));
+
+        assertThat(Attacher.detach(pid())).isTrue();
+
+        assertThat(get(client.ended())).contains("detached");
+        assertThat(RunningWorlds.list()).isEmpty();
+        assertThat(number("moves")).isLessThan(number("moves"));
+        assertThat(game.ask("fact hooked")).isEqualTo("false");
+        eventually().until(() -> game.ask("threads"), "[]"::equals);
+        assertThat(Attacher.detach(pid())).isFalse();
+        Attacher.attach(pid(), "timeout=60s");
+        connect();
+        assertThat(withHp(40)).isNotEqualTo(hero);
+    }
+}

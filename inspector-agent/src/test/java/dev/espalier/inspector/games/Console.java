@@ -1,0 +1,133 @@
+package dev.espalier.inspector.games;
+
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.lang.ref.WeakReference;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
+
+/** The shell of a game that knows nothing of Espalier. It runs each line of its input between two frames, and answers. */
+final class Console {
+    /** One world of the game. */
+    interface Screen {
+        void frame();
+
+        /** Replaces all entities: a hero with 40 hp, and a goblin with 5 hp that follows the hero. */
+        void populate();
+
+        /** Destroys the entity that has this health, and makes one with 99 hp, which may reuse its id. */
+        void replace(int hp);
+
+        /** Adds entities with 1 hp. */
+        void spawn(int count);
+
+        /** Each living thing as the game sees it, sorted, such as {@code 5>40 40}. */
+        String census();
+
+        /** A fact that only this engine has. */
+        String fact(String name);
+
+        /** The engine's own world. */
+        Object world();
+    }
+
+    static final List<String> HEARD = new ArrayList<>();
+    static int moves;
+    static int renders;
+
+    private final Queue<String> lines = new ConcurrentLinkedQueue<>();
+    private final Thread input = new Thread(this::read);
+    private final Supplier<Screen> screens;
+    private Screen screen;
+    private Screen earlier;
+    private WeakReference<Object> dropped;
+    private boolean inMenu = Boolean.getBoolean("menu");
+    private int answers;
+
+    Console(Supplier<Screen> screens) {
+        this.screens = screens;
+        screen = screens.get();
+        screen.populate();
+        input.start();
+    }
+
+    private void read() {
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))
+                .lines()
+                .forEach(lines::add);
+    }
+
+    /** Runs a frame, and says whether the game goes on. */
+    boolean frame() {
+        if (!inMenu) {
+            screen.frame();
+        }
+        String line = lines.poll();
+        if (line != null) {
+            String[] words = line.split(" ", -1);
+            String answer = run(words[0], words[words.length - 1]);
+            System.out.println("answer " + ++answers + ": " + answer + ";");
+        }
+        return input.isAlive();
+    }
+
+    private String run(String command, String argument) {
+        switch (command) {
+            case "census" -> {
+                return screen.census();
+            }
+            case "fact" -> {
+                return screen.fact(argument);
+            }
+            case "moves", "renders" -> {
+                return Integer.toString(command.equals("moves") ? moves : renders);
+            }
+            case "heard" -> {
+                String heard = String.join(", ", HEARD);
+                HEARD.clear();
+                return heard;
+            }
+            case "threads" -> {
+                return Thread.getAllStackTraces().keySet().stream()
+                        .map(Thread::getName)
+                        .filter(name -> name.matches("(?i).*(espalier|http|timeout).*"))
+                        .toList()
+                        .toString();
+            }
+            case "collected" -> {
+                System.gc();
+                return Boolean.toString(dropped.refersTo(null));
+            }
+            case "populate" -> screen.populate();
+            case "replace" -> screen.replace(Integer.parseInt(argument));
+            case "spawn" -> screen.spawn(Integer.parseInt(argument));
+            case "menu", "play" -> inMenu = command.equals("menu");
+            case "next" -> {
+                earlier = screen;
+                screen = screens.get();
+                screen.spawn(1);
+            }
+            case "back" -> {
+                dropped = new WeakReference<>(screen.world());
+                screen = earlier;
+            }
+            case "drop" -> {
+                dropped = new WeakReference<>(screen.world());
+                screen = screens.get();
+                screen.populate();
+            }
+            default -> throw new IllegalArgumentException(command);
+        }
+        return "done";
+    }
+
+    /** Whether the agent's hook is on the stack of the caller, which is a system's {@code checkProcessing}. */
+    static boolean isHooked() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().startsWith("espalier.agent.")));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.espalier.inspector.levels;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.badlogic.ashley.core.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.inspector.games.ArtemisGame;
+import dev.espalier.inspector.games.AshleyGame;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LevelsTest {
+    private static final String SCENE = """
+            {"format": "espalier.scene", "version": 1, "entities": [
+              {"id": "a", "name": "Rat", "parent": "boss",
+               "components": {"Health": {"hp": 2}, "Follow": {"target": {"$entity": "boss"}}}},
+              {"id": "b", "name": "Rat", "components": {"Health": {}, "Follow": {"target": null}}},
+              {"id": "boss", "name": "Queen", "components": {"Health": {"hp": 80}}}]}
+            """;
+
+    private static ArchiveSource text(String scene) {
+        return ArchiveSource.of(new ByteArrayInputStream(scene.getBytes(UTF_8)), "level.scene.json");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSceneLoadsIntoAshleyAndStartsNoThread(boolean pooled) {
+        AshleyGame game = new AshleyGame(pooled);
+        Set<Thread> threads = Thread.getAllStackTraces().keySet();
+
+        LoadedLevel<Entity> level =
+                AshleyLevels.load(game.world(), text(SCENE), registry -> registry.type(AshleyGame.Follow.class));
+
+        assertThat(Thread.getAllStackTraces().keySet()).isSubsetOf(threads);
+        assertThat(game.census()).isEqualTo("10>nobody 2>80 80");
+        assertThat(level.get("a").getComponent(AshleyGame.Follow.class).target).isSameAs(level.named("Queen"));
+        assertThat(level.allNamed("Rat")).containsExactly(level.get("a"), level.get("b"));
+        assertThat(level.byId().keySet()).containsExactly("a", "b", "boss");
+        assertThat(level.warnings()).singleElement().asString().contains("no hierarchy");
+        assertThatThrownBy(() -> level.named("Rat")).hasMessageContaining("2 entities named \"Rat\"");
+        assertThatThrownBy(() -> level.get("c")).hasMessageContaining("\"c\"");
+    }
+
+    @Test
+    void aPackLoadsIntoArtemisTwiceWithoutTheEditorsOwnComponents(@TempDir Path folder) {
+        World edited = new World();
+        edited.add(Archives.unpack(edited, text(SCENE)).get("boss"), new Transform2D());
+        Path pack = folder.resolve("level.pack");
+        Archives.pack(edited, pack);
+        ArtemisGame game = new ArtemisGame();
+
+        LoadedLevel<Integer> first = ArtemisLevels.load(game.world(), ArchiveSource.of(pack));
+        LoadedLevel<Integer> second = ArtemisLevels.load(game.world(), ArchiveSource.of(pack));
+        game.frame();
+
+        assertThat(game.census()).isEqualTo("10>nobody 10>nobody 2>80 2>80 80 80");
+        assertThat(game.world().getMapper(ArtemisGame.Follow.class).get(second.get("a")).target)
+                .isEqualTo(second.named("Queen"))
+                .isNotEqualTo(first.named("Queen"));
+        assertThat(first.warnings()).anyMatch(warning -> warning.contains("Transform2D is left out"));
+    }
+
+    @Test
+    void aListedPackageSuppliesAClassThatTheWorldHasNotMet() {
+        com.artemis.World world = new com.artemis.World();
+        String scene = SCENE.replace("\"Health\"", "\"" + ArtemisGame.Health.class.getCanonicalName() + "\"")
+                .replace("\"Follow\"", "\"" + ArtemisGame.Follow.class.getCanonicalName() + "\"");
+
+        assertThatThrownBy(() -> ArtemisLevels.load(world, text(scene)))
+                .hasMessageContainingAll("level.scene.json", "Health", "Follow", "list the packages");
+        int boss = ArtemisLevels.load(world, text(scene), ArtemisGame.class.getPackageName())
+                .get("boss");
+        assertThat(world.getMapper(ArtemisGame.Health.class).get(boss).hp).isEqualTo(80);
+    }
+
+    @Test
+    void aBadValueIsRefusedWithItsLineAndLeavesNoEntity() {
+        String bad = SCENE.replace("80", "\"lots\"");
+        ArtemisGame artemis = new ArtemisGame();
+        AshleyGame ashley = new AshleyGame(true);
+
+        assertThatThrownBy(() -> ArtemisLevels.load(artemis.world(), text(bad)))
+                .isInstanceOf(EcsException.class)
+                .hasMessageContainingAll("level.scene.json:5", "Health.hp");
+        assertThatThrownBy(() -> AshleyLevels.load(ashley.world(), text(bad), it -> it.type(AshleyGame.Follow.class)))
+                .hasMessageContaining("Health.hp");
+        artemis.frame();
+        assertThat(artemis.fact("entities") + ashley.fact("entities")).isEqualTo("00");
+    }
+}
