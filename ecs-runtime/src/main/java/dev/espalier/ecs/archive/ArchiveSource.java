@@ -1,49 +1,49 @@
 package dev.espalier.ecs.archive;
 
-import dev.espalier.ecs.internal.archive.Disk;
 import dev.espalier.ecs.internal.archive.Sources;
 import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.ecs.internal.archive.Disk;
+import dev.espalier.ecs.internal.archive.Source;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Path;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Where a load reads from. Nothing is read until a load does. Immutable. */
+/** Where a load reads an archive, and the prefab files that it links to. Nothing is read until a load does. Immutable. */
 public final class ArchiveSource {
     static {
-        Sources.open((source, problems) -> Archives.parse((ArchiveSource) source, LoadOptions.defaults(), problems));
+        Sources.open((source, problems) -> ((ArchiveSource) source).source.parse(Limits.DEFAULT, Template.NO_TYPES, problems));
     }
 
-    private final String name;
-    private final @Nullable URI uri;
-    private final Function<Limits, byte[]> reader;
+    private final Source source;
 
-    private ArchiveSource(String name, @Nullable URI uri, Function<Limits, byte[]> reader) {
-        this.name = name;
-        this.uri = uri;
-        this.reader = reader;
+    private ArchiveSource(Source source) {
+        this.source = source;
     }
 
-    /** A file. */
+    /** A file. Its prefabs are files too. */
     public static ArchiveSource of(Path file) {
-        return new ArchiveSource(file.toString(), Disk.uri(file), limits -> Disk.read(file, limits));
+        return new ArchiveSource(Source.of(file));
     }
 
     /**
-     * A stream, which one load reads to its end and leaves open.
+     * A stream, which one load reads to its end and leaves open. Its prefabs need {@link #linkedBy}.
      *
      * @param name what messages call it
      */
     public static ArchiveSource of(InputStream in, String name) {
-        return new ArchiveSource(name, null, limits -> Disk.read(in, name, limits));
+        return new ArchiveSource(
+                new Source(name, null, limits -> Disk.read(in, name, limits), PrefabFinder.Files.NONE));
     }
 
     /**
-     * A resource on the class path, named as for {@link Class#getResource}.
+     * A resource on the class path, named as for {@link Class#getResource}. Its prefabs are resources too.
      *
      * @throws java.io.UncheckedIOException if there is none
      */
@@ -52,13 +52,21 @@ public final class ArchiveSource {
         if (url == null) {
             throw Disk.failure("read", name, new IOException("no such resource for " + owner.getName()));
         }
-        return new ArchiveSource(name, uriOf(url), limits -> {
-            try (InputStream in = url.openStream()) {
-                return Disk.read(in, name, limits);
-            } catch (IOException e) {
-                throw Disk.failure("read", name, e);
-            }
-        });
+        Source source = new Source(
+                name,
+                uriOf(url),
+                limits -> {
+                    try (InputStream in = url.openStream()) {
+                        return Disk.read(in, name, limits);
+                    } catch (IOException e) {
+                        throw Disk.failure("read", name, e);
+                    }
+                },
+                PrefabFinder.Files.NONE);
+        // A jar knows nothing of "..", so a link is worked out from the top of the class path.
+        String fromTop = name.startsWith("/") ? name : owner.getPackageName().replace('.', '/') + "/" + name;
+        return new ArchiveSource(source)
+                .linkedBy(path -> owner.getResourceAsStream("/" + FileLinks.join(fromTop, path)));
     }
 
     private static @Nullable URI uriOf(URL url) {
@@ -70,18 +78,29 @@ public final class ArchiveSource {
         }
     }
 
-    byte[] read(Limits limits) {
-        return reader.apply(limits);
+    /** The same archive, whose prefab files this resolver opens. */
+    public ArchiveSource linkedBy(LinkResolver resolver) {
+        return new ArchiveSource(source.withLinked((path, limits) -> {
+            try (InputStream in = resolver.open(path)) {
+                return in == null ? null : Disk.read(in, path, limits);
+            } catch (IOException e) {
+                throw Disk.failure("read", path, e);
+            }
+        }));
     }
 
-    @Nullable
-    URI uri() {
-        return uri;
+    /** Takes this scene as a prefab: a load gives one instance of it, which a saved scene stores as a link. */
+    public ArchiveSource asInstance() {
+        return new ArchiveSource(source.asInstance());
+    }
+
+    Source inside() {
+        return source;
     }
 
     /** What messages call this source. */
     @Override
     public String toString() {
-        return name;
+        return source.name();
     }
 }

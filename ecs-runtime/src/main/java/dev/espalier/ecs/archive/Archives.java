@@ -2,7 +2,6 @@ package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.archive.Encodings;
 import dev.espalier.ecs.internal.archive.load.Loaded;
 import dev.espalier.ecs.internal.archive.load.Loader;
 import dev.espalier.ecs.internal.archive.load.Plan;
@@ -37,7 +36,7 @@ public final class Archives {
     /** Does the quick part of a save, which is copying the world. The snapshot can be written on any thread. */
     public static Snapshot snapshot(World world, SaveOptions options) {
         WorldAccess access = LocalWorld.of(world);
-        return new Snapshot(new WorldCopy(access, options.scope(access.registry())));
+        return new Snapshot(new WorldCopy(access, options.scope(access.registry())), options.prefabs());
     }
 
     /**
@@ -73,15 +72,15 @@ public final class Archives {
         return load(world, source, options, Plan.Way.GRAFT);
     }
 
-    static Parsed parse(ArchiveSource source, LoadOptions options, Problems problems) {
-        return Encodings.parse(source.read(options.limits()), source.uri(), options.limits(), problems);
-    }
-
     private static GraftMap load(World world, ArchiveSource source, LoadOptions options, Plan.Way way) {
         WorldAccess access = LocalWorld.of(world);
         Problems problems = new Problems(source.toString());
-        Parsed parsed = parse(source, options, problems);
-        Loaded loaded = Loader.load(access, parsed, options.plan(way, access.registry(), source.uri()), problems);
+        Parsed parsed = source.inside().parse(options.limits(), access.schema(), problems);
+        Loaded loaded = Loader.load(
+                access,
+                parsed,
+                options.plan(way, access.registry(), source.inside().uri()),
+                problems);
         options.runHook(loaded, access.entities()::isAlive);
         return new GraftMap(
                 loaded, problems.list().stream().map(Problem::toString).toList());

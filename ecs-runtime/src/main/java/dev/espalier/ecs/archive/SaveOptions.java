@@ -2,6 +2,7 @@ package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.internal.archive.save.Scope;
+import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.reflect.Registry;
 import java.util.Collection;
 import java.util.List;
@@ -11,13 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What a save takes. Immutable: each method gives a changed copy. */
 public final class SaveOptions {
-    private static final SaveOptions DEFAULTS = new SaveOptions(null, true, null);
+    private static final SaveOptions DEFAULTS = new SaveOptions(null, true, null, PrefabForm.LINKED);
 
     private final @Nullable List<Long> entities;
     private final boolean subtrees;
     private final @Nullable List<Class<?>> types;
+    private final PrefabForm prefabs;
 
-    private SaveOptions(@Nullable List<Long> entities, boolean subtrees, @Nullable List<Class<?>> types) {
+    private SaveOptions(
+            @Nullable List<Long> entities, boolean subtrees, @Nullable List<Class<?>> types, PrefabForm prefabs) {
+        this.prefabs = prefabs;
         this.entities = entities;
         this.subtrees = subtrees;
         this.types = types;
@@ -30,17 +34,26 @@ public final class SaveOptions {
 
     /** Only these entities and all below them, and no globals. Replaces an earlier choice of entities. */
     public SaveOptions subtrees(Collection<Entity> tops) {
-        return new SaveOptions(tops.stream().map(Entity::bits).toList(), true, types);
+        return new SaveOptions(tops.stream().map(Entity::bits).toList(), true, types, prefabs);
     }
 
     /** Only these very entities, and no globals; one whose parent is left out is saved as a root. */
     public SaveOptions selection(Collection<Entity> chosen) {
-        return new SaveOptions(chosen.stream().map(Entity::bits).toList(), false, types);
+        return new SaveOptions(chosen.stream().map(Entity::bits).toList(), false, types, prefabs);
     }
 
     /** Only components and globals of these types. Entities that have none of them are still saved. */
     public SaveOptions types(Collection<? extends Class<?>> chosen) {
-        return new SaveOptions(entities, subtrees, List.copyOf(chosen));
+        return new SaveOptions(entities, subtrees, List.copyOf(chosen), prefabs);
+    }
+
+    /** Saves prefab instances as plain entities, which need no prefab and no longer follow one. */
+    public SaveOptions flattened() {
+        return new SaveOptions(entities, subtrees, types, PrefabForm.FLATTENED);
+    }
+
+    PrefabForm prefabs() {
+        return prefabs;
     }
 
     Scope scope(Registry registry) {

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.Disk;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
+import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,8 +13,10 @@ import java.nio.file.Path;
 /** A world as it was at one moment. It is immutable, and can be written on any thread, any number of times. */
 public final class Snapshot {
     private final WorldCopy copy;
+    private final PrefabForm prefabs;
 
-    Snapshot(WorldCopy copy) {
+    Snapshot(WorldCopy copy, PrefabForm prefabs) {
+        this.prefabs = prefabs;
         this.copy = copy;
     }
 
@@ -22,14 +25,15 @@ public final class Snapshot {
      * Asset paths stay right from the file's folder. If this fails, an older file stays whole.
      */
     public SaveReport writeTo(Path file) {
-        WorldCopy.Saved saved = copy.encode(ArchiveFiles.formatFor(file), Disk.uri(file));
+        WorldCopy.Saved saved = copy.encode(ArchiveFiles.formatFor(file), Disk.uri(file), prefabs);
         ArchiveFiles.write(file, saved.bytes());
         return new SaveReport(saved);
     }
 
     /** Writes to a stream, and leaves it open. */
     public SaveReport writeTo(OutputStream out, ArchiveFormat format) {
-        WorldCopy.Saved saved = copy.encode(format == ArchiveFormat.PACK ? PackFormat.NAME : SceneFormat.NAME, null);
+        WorldCopy.Saved saved =
+                copy.encode(format == ArchiveFormat.PACK ? PackFormat.NAME : SceneFormat.NAME, null, prefabs);
         try {
             out.write(saved.bytes());
         } catch (IOException e) {

@@ -47,7 +47,7 @@ final class ValidateCommand extends Subcommand {
     /** A file that cannot be read is one more problem, and no reason to skip the rest. */
     private static List<?> problems(Path file, @Nullable Schema schema) {
         try {
-            return ArchiveFiles.validate(ArchiveFiles.read(file), file.toString(), schema);
+            return ArchiveFiles.validate(ArchiveFiles.readWithPrefabs(file), file.toString(), schema);
         } catch (UncheckedIOException | EcsException e) {
             return List.of(Main.explain(e));
         }

@@ -44,7 +44,11 @@ public final class Grafter {
         String name = FileNames.of(file);
         feedback.inBackground("Grafting " + name, progress -> {
                     Request<Grafted> request = Requests.graft(
-                            ArchiveFiles.read(file), parent, file.toUri().toString(), false, false);
+                            ArchiveFiles.readWithPrefabs(file),
+                            parent,
+                            file.toUri().toString(),
+                            false,
+                            false);
                     CompletableFuture<Grafted> wanted = new CompletableFuture<>();
                     Platform.runLater(() -> session.history()
                             .perform("Graft " + name, () -> send(session, request, progress, wanted), Grafted::undo)

@@ -52,7 +52,7 @@ public final class Imports {
     }
 
     public static Read read(Path file) {
-        byte[] bytes = ArchiveFiles.read(file);
+        byte[] bytes = ArchiveFiles.readWithPrefabs(file);
         Draft draft = new Draft(file);
         if (Documents.isXml(bytes)) {
             TiledMap.read(Tmx.read(file, bytes), draft);

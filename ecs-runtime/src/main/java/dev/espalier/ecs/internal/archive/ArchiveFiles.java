@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.cells.Runs;
@@ -82,10 +83,12 @@ public final class ArchiveFiles {
     /** As {@link #open(byte[], URI, String)}, into a world that knows a project's types. */
     public static Opened open(byte[] bytes, @Nullable URI source, String displayName, Collection<TypeDef> known) {
         Problems read = new Problems(displayName);
-        Parsed parsed = Encodings.parse(bytes, source, Limits.DEFAULT, read);
+        World first = newWorld(known);
+        Source file = Source.of(bytes, source, displayName);
+        Parsed parsed = file.parse(Limits.DEFAULT, new PrefabFinder(file.linked(), first.schema(), true), read);
         read.refuseErrors();
         try {
-            return open(newWorld(known), parsed, source, read.copy());
+            return open(first, parsed, source, read.copy());
         } catch (EcsException misfit) {
             // An object cannot keep a value that does not fit it, so here the standard components are values too.
             World world = new World();
@@ -153,6 +156,11 @@ public final class ArchiveFiles {
     /** A file's bytes, unless it is over the default limit. */
     public static byte[] read(Path file) {
         return Disk.read(file, Limits.DEFAULT);
+    }
+
+    /** As {@link #read}, with a scene's prefab files inside it, for whoever opens no path. Its lines stay as they are. */
+    public static byte[] readWithPrefabs(Path file) {
+        return Source.of(file).bundle();
     }
 
     /** Replaces a file whole: through a temporary file beside it, which is synced and then renamed. */

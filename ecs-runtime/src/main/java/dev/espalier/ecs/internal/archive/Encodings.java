@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.pack.PackReader;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.SceneReader;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +17,19 @@ public final class Encodings {
 
     /** Reads either encoding, on any thread. A fault that ends the reading is listed as well as thrown. */
     public static Parsed parse(byte[] bytes, @Nullable URI source, Limits limits, Problems problems) {
+        return parse(bytes, source, limits, problems, PrefabFinder.offline());
+    }
+
+    /** Also follows a scene's links to prefab files. */
+    public static Parsed parse(
+            byte[] bytes, @Nullable URI source, Limits limits, Problems problems, PrefabFinder prefabs) {
         if (bytes.length > limits.bytes()) {
             throw problems.fatal(Reason.TOO_LARGE, Problems.Position.UNKNOWN, limits.tooManyBytes());
         }
         try {
             return PackFormat.matches(bytes)
                     ? PackReader.read(bytes, source, limits, problems)
-                    : SceneReader.read(bytes, source, limits, problems);
+                    : SceneReader.read(bytes, source, limits, problems, prefabs);
         } catch (OutOfMemoryError e) {
             // All that the reader allocated is garbage by now, and no world has been touched.
             throw problems.fatal(

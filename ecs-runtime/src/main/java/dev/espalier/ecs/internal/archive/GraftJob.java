@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -38,8 +39,10 @@ public final class GraftJob implements Job {
     private final boolean paste;
     private final boolean keepOutside;
 
-    private final Problems problems;
-    private final Parsed parsed;
+    private final byte[] archive;
+    private final boolean needsSchema;
+    private Problems problems;
+    private Parsed parsed;
     private @Nullable Loaded loaded;
 
     private GraftJob(Params params, byte[] archive) {
@@ -50,7 +53,10 @@ public final class GraftJob implements Job {
         keepOutside = params.flag("keepOutside");
 
         problems = new Problems(source == null ? "the archive" : FileLinks.name(source));
-        parsed = Encodings.parse(archive, source, Limits.DEFAULT, problems);
+        this.archive = archive;
+        PrefabFinder prefabs = PrefabFinder.offline();
+        parsed = Encodings.parse(archive, source, Limits.DEFAULT, problems, prefabs);
+        needsSchema = prefabs.metUntyped();
         problems.refuseErrors();
     }
 
@@ -64,6 +70,12 @@ public final class GraftJob implements Job {
 
     @Override
     public boolean step(WorldAccess world, long deadline) {
+        if (needsSchema) {
+            // Only the world's types can tell which texts in an untyped prefab are references or asset paths.
+            problems = new Problems(problems.file());
+            PrefabFinder prefabs = new PrefabFinder(PrefabFinder.Files.NONE, world.schema(), false);
+            parsed = Encodings.parse(archive, source, Limits.DEFAULT, problems, prefabs);
+        }
         long under = parent == null ? Handles.NONE : Lookup.entity(world, parent);
         Plan.Way way = paste ? Plan.Way.PASTE : Plan.Way.GRAFT_UNIQUE;
         // What the editor kept when it opened a file, it must also be able to copy.

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.save.Scope;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
+import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -22,6 +23,7 @@ public final class PackJob implements Job {
     private final @Nullable List<String> types;
     private final boolean keepOutside;
     private final @Nullable URI target;
+    private final PrefabForm form;
     private @Nullable WorldCopy copy;
 
     private PackJob(Params params) {
@@ -30,9 +32,11 @@ public final class PackJob implements Job {
         types = params.texts("types");
         keepOutside = params.flag("keepOutside");
         target = params.uri("target");
+        // An archive with no folder of its own has to bring its prefabs along.
+        form = params.flag("flatten") ? PrefabForm.FLATTENED : target == null ? PrefabForm.CARRIED : PrefabForm.LINKED;
     }
 
-    /** Takes {@code {format?, entities?, types?, keepOutside?, target?}}; gives {@code {entities, outside, warnings}}. */
+    /** Takes {@code {format?, entities?, types?, keepOutside?, target?, flatten?}}; gives {@code {entities, outside, warnings}}. */
     public static PackJob of(Value.Struct params) {
         return new PackJob(new Params(params));
     }
@@ -55,7 +59,7 @@ public final class PackJob implements Job {
 
     @Override
     public Output finish() {
-        WorldCopy.Saved saved = Objects.requireNonNull(copy).encode(format, target);
+        WorldCopy.Saved saved = Objects.requireNonNull(copy).encode(format, target, form);
         Value result = Value.struct()
                 .put("entities", saved.entities())
                 .put("outside", Params.list(saved.outside().stream().map(Handles::text)))

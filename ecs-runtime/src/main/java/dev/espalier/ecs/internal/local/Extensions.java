@@ -20,6 +20,9 @@ public final class Extensions {
             "dev.espalier.ecs.internal.cluster.EntityUnloaded",
             "dev.espalier.ecs.internal.kind.OfKind",
             "dev.espalier.ecs.internal.relation.RelationPairs",
+            "dev.espalier.ecs.prefabs.Prefab",
+            "dev.espalier.ecs.prefabs.PrefabInstance",
+            "dev.espalier.ecs.prefabs.PrefabPart",
             "dev.espalier.ecs.toggle.ComponentsDisabled",
             "dev.espalier.ecs.toggle.EntityDisabled");
 
@@ -27,6 +30,9 @@ public final class Extensions {
     public interface Listener {
         /** The frame is over; the inspector's turn is next. */
         default void frameEnded() {}
+
+        /** A pool was made, and is still empty. */
+        default void poolOpened(Store pool) {}
 
         /** Every entity and global is gone. */
         default void reset() {}
@@ -65,6 +71,7 @@ public final class Extensions {
     }
 
     void wire(Store store) {
+        List.copyOf(listeners).forEach(listener -> listener.poolOpened(store));
         Set<Class<? extends Wired.Wiring>> wirings = new LinkedHashSet<>();
         collect(store.binding().javaType(), wirings);
         for (Class<? extends Wired.Wiring> wiring : wirings) {

@@ -22,6 +22,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The protocol's method table: calls are checked against it, and {@code rpc.discover} is made from it. The order of a
@@ -35,7 +36,7 @@ public final class Methods {
     private static final Param HOLDER =
             optional("subscription", Shape.TEXT, "The pause ends when this subscription's stream does.");
 
-    private static final List<Method> ALL = List.of(
+    private static final List<Method> CORE = List.of(
             Method.of("rpc.discover", DESCRIBE, "This API, as OpenRPC.", in -> discover()),
             Method.of("registry.schema", DESCRIBE, "Every type, by full name.", in -> Overview.schema()),
             Method.of("world.info", READ, "The world's state and what it can do.", Overview::info),
@@ -96,7 +97,8 @@ public final class Methods {
                             optional(
                                     "target",
                                     Shape.TEXT,
-                                    "The URI that the archive will have, to keep its links right."))
+                                    "The URI that the archive will have, to keep its links right."),
+                            optional("flatten", Shape.FLAG, "Saves prefab instances as plain entities."))
                     .with(Trait.DOWNLOAD),
             Method.of(
                             "world.graft",
@@ -156,6 +158,9 @@ public final class Methods {
                     "Ends a subscription's stream.",
                     Methods::needsStream,
                     required("subscription", Shape.TEXT, "The id from the stream's first event.")));
+
+    private static final List<Method> ALL =
+            Stream.concat(CORE.stream(), PrefabMethods.ALL.stream()).toList();
 
     private static final Map<String, Method> BY_NAME =
             ALL.stream().collect(Collectors.toUnmodifiableMap(Method::name, method -> method));

@@ -31,6 +31,32 @@ public final class FileLinks {
         return segments(base).equals(here) ? link : relative(here, segments(base + link));
     }
 
+    /** The link that leads from one file to another; null if none can. */
+    public static @Nullable String linkTo(URI file, URI from) {
+        String link = rebase("./" + name(file), file, from);
+        return link != null && link.startsWith("./") ? link.substring(2) : link;
+    }
+
+    public static boolean isAbsolute(String link) {
+        return ABSOLUTE.matcher(link).find();
+    }
+
+    /** A link in the file at {@code holder}, made relative to the folder that {@code holder} is relative to. */
+    public static String join(String holder, String link) {
+        if (link.isEmpty() || isAbsolute(link)) {
+            return link;
+        }
+        Deque<String> kept = new ArrayDeque<>();
+        for (String segment : (folder(holder) + link).split("/", -1)) {
+            if (segment.equals("..") && !kept.isEmpty() && !kept.getLast().equals("..")) {
+                kept.removeLast();
+            } else if (!segment.isEmpty() && !segment.equals(".")) {
+                kept.add(segment);
+            }
+        }
+        return String.join("/", kept);
+    }
+
     /** How a pack at {@code target} names a source: empty for itself, relative where it can be, else in full. */
     public static String store(@Nullable URI source, @Nullable URI target) {
         if (source == null || source.equals(target)) {

@@ -1,9 +1,24 @@
 package dev.espalier.ecs.internal.archive.model;
 
 import dev.espalier.reflect.value.FieldPath;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** An archive as a reader gives it, with what only its file knows. */
-public record Parsed(Archive archive, String format, int version, boolean hadComments, Places places) {
+/** An archive as a reader gives it, with what only its file knows.
+ *
+ * @param scene gives a scene's bytes again, with its prefab files inside them; null for a pack
+ */
+public record Parsed(
+        Archive archive,
+        String format,
+        int version,
+        boolean hadComments,
+        Places places,
+        @Nullable Supplier<byte[]> scene) {
+    /** One that is no scene, or no longer the scene that was read. */
+    public Parsed(Archive archive, String format, int version, boolean hadComments, Places places) {
+        this(archive, format, version, hadComments, places, null);
+    }
 
     /** Finds values again in the file. */
     public interface Places {

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Column;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
+import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.binding.HiddenHandles;
 import dev.espalier.reflect.TypeInfo;
@@ -82,6 +83,11 @@ record PoolCopy(
                 })
                 .toArray(Value[]::new);
         return new PoolCopy(pool.type(), null, javaType != null, entities, order != null, null, values);
+    }
+
+    /** One component. A reference in a column of its own is the handle's number. */
+    Value value(int cell) {
+        return new Table(type, null, new int[0], false, fields, fields == null ? values : null).value(cell);
     }
 
     private static <T> Value valueOf(TypeInfo<T> type, Object raw) {

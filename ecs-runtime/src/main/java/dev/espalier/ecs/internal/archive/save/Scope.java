@@ -38,7 +38,7 @@ public record Scope(
     }
 
     /** The chosen entities, parents before children and siblings in order. */
-    long[] handles(WorldAccess world) {
+    public long[] handles(WorldAccess world) {
         TreeAccess tree = world.tree();
         if (entities == null) {
             return Lookup.subtrees(tree, tree.children(Handles.NONE, 0, tree.childCount(Handles.NONE)));

@@ -15,9 +15,11 @@ import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.pack.PackWriter;
+import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneWriter;
 import dev.espalier.ecs.internal.cluster.EntityUnloaded;
 import dev.espalier.ecs.internal.cluster.Unloading;
+import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -34,6 +36,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +63,7 @@ public final class WorldCopy {
     private final @Nullable Origin[] origins;
     private final List<Origin.Load> loads;
     private final SlotTable slots;
-    private final List<PoolCopy> pools = new ArrayList<>();
+    private final List<PoolCopy> copied = new ArrayList<>();
     private final List<PoolCopy> globals = new ArrayList<>();
     private final Value.Struct extras;
 
@@ -87,9 +90,9 @@ public final class WorldCopy {
             Map<Long, Carrier.Carried> held =
                     unloaded.isEmpty() ? null : unloaded.get(pool.type().name());
             if (held != null && scope.takes(pool.type())) {
-                pools.add(PoolCopy.withUnloaded(world, pool, chosen, held));
+                copied.add(PoolCopy.withUnloaded(world, pool, chosen, held));
             } else if (pool.size() > 0 && scope.takes(pool.type())) {
-                pools.add(PoolCopy.of(world, pool, chosen));
+                copied.add(PoolCopy.of(world, pool, chosen));
             }
         }
         for (PoolAccess global : isWhole() ? world.globals() : List.<PoolAccess>of()) {
@@ -97,8 +100,8 @@ public final class WorldCopy {
                 globals.add(PoolCopy.ofGlobal(world, global));
             }
         }
-        pools.removeIf(pool -> pool.entities().length == 0);
-        pools.sort(BY_NAME);
+        copied.removeIf(pool -> pool.entities().length == 0);
+        copied.sort(BY_NAME);
         globals.sort(BY_NAME);
         extras = isWhole() ? world.fileExtras() : Value.struct().build();
     }
@@ -131,6 +134,18 @@ public final class WorldCopy {
      * @param target where the bytes will be stored, if that is known
      */
     public Saved encode(String format, @Nullable URI target) {
+        return encode(format, target, PrefabForm.LINKED);
+    }
+
+    /** As {@link #encode(String, URI)}, with a choice of what becomes of prefab instances. */
+    public Saved encode(String format, @Nullable URI target, PrefabForm form) {
+        // With only some types, an instance would seem to have removed all the others.
+        boolean flat = form == PrefabForm.FLATTENED || scope.types() != null;
+        List<PoolCopy> pools = copied.stream()
+                .filter(pool -> !flat
+                        || !Set.of(Link.INSTANCE, Link.PART)
+                                .contains(pool.type().name()))
+                .toList();
         boolean pack = format.equals(PackFormat.NAME);
         HandleIndex index = new HandleIndex(handles);
         int[] parentLinks = new int[handles.length];
@@ -153,8 +168,24 @@ public final class WorldCopy {
                 new Archive(Schema.of(declared), rows, links, poolTables, globalTables, extras.without(Types.UNUSED));
 
         Set<String> warnings = new LinkedHashSet<>(linker.warnings());
-        byte[] bytes = pack ? PackWriter.write(archive, target) : SceneWriter.write(archive, target, warnings::add);
+        if (flat) {
+            missingPrefabs()
+                    .forEach(path -> warnings.add("the prefab " + path
+                            + " is not whole, so its instances are saved without what is missing"));
+        }
+        byte[] bytes =
+                pack ? PackWriter.write(archive, target) : SceneWriter.write(archive, target, form, warnings::add);
         return new Saved(bytes, handles.length, linker.outside(), List.copyOf(warnings));
+    }
+
+    private Stream<String> missingPrefabs() {
+        Map<String, Link.Base> bases = new HashMap<>();
+        return copied.stream()
+                .filter(pool -> pool.type().name().equals(Link.INSTANCE))
+                .flatMap(pool -> IntStream.range(0, pool.entities().length).mapToObj(pool::value))
+                .flatMap(value -> Stream.ofNullable(Link.of(value, bases)))
+                .filter(link -> link.template().incomplete())
+                .map(Link::path);
     }
 
     private List<Origin.Load> usedLoads() {

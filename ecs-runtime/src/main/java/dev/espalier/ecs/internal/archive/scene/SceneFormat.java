@@ -1,5 +1,9 @@
 package dev.espalier.ecs.internal.archive.scene;
 
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.reflect.value.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Set;
 
 /** The keys of the scene format, which docs/formats.md describes. */
@@ -8,8 +12,34 @@ public final class SceneFormat {
     public static final int VERSION = 1;
 
     static final String MARK = "espalier.scene";
-    static final Set<String> FILE_KEYS = Set.of("format", "version", "types", "globals", "outside", "entities");
+    static final String PREFABS = "prefabs";
+    static final String PREFAB_FILES = "prefabFiles";
+    static final Set<String> FILE_KEYS =
+            Set.of("format", "version", "requires", "types", "globals", "outside", PREFABS, PREFAB_FILES, "entities");
     static final Set<String> ENTITY_KEYS = Set.of("id", "name", "parent", "components");
 
     private SceneFormat() {}
+
+    /** A scene that holds one instance of the prefab at this link. */
+    public static byte[] instanceOf(String link) {
+        String name = link.substring(link.lastIndexOf('/') + 1).replaceFirst("\\..*", "");
+        Value entry = Value.struct().put("id", name).put("prefab", link).build();
+        return Value.struct()
+                .put("format", MARK)
+                .put("version", VERSION)
+                .put("entities", Value.items(List.of(entry)))
+                .build()
+                .toString()
+                .getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** False for a scene that surely has no prefab instance, which is quicker to tell than to parse it. */
+    public static boolean mayLink(byte[] scene) {
+        return new String(scene, StandardCharsets.ISO_8859_1).replace("\0", "").contains("\"prefab\"");
+    }
+
+    /** A scene's characters, whichever encoding it has. */
+    public static String text(byte[] scene, String name) {
+        return SceneText.decode(scene, new Problems(name)).toString();
+    }
 }

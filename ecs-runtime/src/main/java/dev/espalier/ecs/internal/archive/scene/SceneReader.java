@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Placed;
+import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -19,6 +20,7 @@ import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,28 +46,56 @@ public final class SceneReader {
     private final Map<String, Integer> links = new HashMap<>();
     private final IdentityHashMap<Table, int[]> offsets = new IdentityHashMap<>();
 
+    /** The types that the file itself declares. Its names mean these first, whatever its prefabs declare. */
+    private Schema own = Template.NO_TYPES;
+
     private SceneReader(SceneText text, SceneSyntax syntax, Problems problems) {
         this.text = text;
         this.syntax = syntax;
         this.problems = problems;
     }
 
-    public static Parsed read(byte[] bytes, @Nullable URI source, Limits limits, Problems problems) {
+    public static Parsed read(
+            byte[] bytes, @Nullable URI source, Limits limits, Problems problems, PrefabFinder prefabs) {
         SceneText text = SceneText.decode(bytes, problems);
-        SceneReader reader = new SceneReader(text, SceneSyntax.parse(text, limits, problems), problems);
-        Archive archive = reader.archive(new Origin.Load("", source));
+        SceneSyntax syntax = SceneSyntax.parse(text, limits, problems);
+        SceneReader reader = new SceneReader(text, syntax, problems);
+        Archive archive = reader.archive(new Origin.Load("", source), limits, prefabs);
         IdentityHashMap<Table, int[]> offsets = reader.offsets;
+        int start = syntax.start;
+        boolean whole = prefabs.paths().isEmpty() || syntax.header.containsKey(SceneFormat.PREFAB_FILES);
         return new Parsed(
                 archive,
                 SceneFormat.NAME,
                 SceneFormat.VERSION,
                 text.hasComments(),
-                (table, cell, path) -> text.position(Objects.requireNonNull(offsets.get(table))[cell], path));
+                (table, cell, path) -> text.position(Objects.requireNonNull(offsets.get(table))[cell], path),
+                whole ? () -> bytes : () -> withFiles(text, start, prefabs));
     }
 
-    private Archive archive(Origin.Load load) {
+    /** The files go on the line of the opening brace, so that every message still names the right line. */
+    private static byte[] withFiles(SceneText text, int start, PrefabFinder prefabs) {
+        return new StringBuilder(text.toString())
+                .insert(start + 1, Value.of(SceneFormat.PREFAB_FILES) + ": " + prefabs.texts() + ",")
+                .toString()
+                .getBytes(StandardCharsets.UTF_8);
+    }
+
+    private void carried(String key, BiConsumer<String, Value> taker) {
+        Placed all = header(key);
+        try {
+            (all.value().isNull() ? NOTHING : all.value().asStruct()).fields().forEach(taker);
+        } catch (ValueException e) {
+            error(all.offset(), null, key + ": " + e.getMessage());
+        }
+    }
+
+    private Archive archive(Origin.Load load, Limits limits, PrefabFinder prefabs) {
         checkHeader();
-        Schema types = types();
+        own = types();
+        carried(SceneFormat.PREFABS, (path, template) -> prefabs.carry(path, Template.of(template)));
+        carried(SceneFormat.PREFAB_FILES, (path, file) -> prefabs.carry(path, file.asText()));
+        Schema types = new Expansion(text, own, prefabs, limits, problems).expand(syntax.entries, syntax.globals);
         Rows rows = rows(load);
         Value.Struct.Builder extras = Value.struct();
         syntax.header.forEach((key, placed) -> {
@@ -125,7 +156,7 @@ public final class SceneReader {
                     requires,
                     "\"requires\" must be a list");
             refuseUnless(
-                    requires.value().asList().isEmpty(),
+                    requires.value().asList().stream().allMatch(Value.of(SceneFormat.PREFABS)::equals),
                     Reason.TOO_NEW,
                     requires,
                     "the scene requires " + requires.value() + ", which this release lacks; update Espalier");
@@ -158,8 +189,8 @@ public final class SceneReader {
                 null);
         for (int row = 0; row < count; row++) {
             Entry entry = syntax.entries.get(row);
-            Member id = member(entry, "id");
-            Member name = member(entry, "name");
+            Member id = entry.member("id");
+            Member name = entry.member("name");
             rows.names()[row] = textOf(name, rows, row);
             String key = textOf(id, rows, row);
             if (id.value().isNull()) {
@@ -169,7 +200,7 @@ public final class SceneReader {
                 Integer first = links.putIfAbsent(key, row + 1);
                 if (first != null) {
                     int line = text.position(
-                                    member(syntax.entries.get(first - 1), "id").offset())
+                                    syntax.entries.get(first - 1).member("id").offset())
                             .line();
                     error(
                             id.offset(),
@@ -179,7 +210,7 @@ public final class SceneReader {
             }
         }
         for (int row = 0; row < count; row++) {
-            Member parent = member(syntax.entries.get(row), "parent");
+            Member parent = syntax.entries.get(row).member("parent");
             String id = parent.value() instanceof Value.Ref ref ? ref.target() : textOf(parent, rows, row);
             rows.parents()[row] = id == null ? 0 : links.getOrDefault(id, 0);
             if (id != null && rows.parents()[row] == 0) {
@@ -188,15 +219,6 @@ public final class SceneReader {
         }
         breakCycles(rows);
         return rows;
-    }
-
-    private static Member member(Entry entry, String key) {
-        for (Member member : entry.members()) {
-            if (member.key().equals(key)) {
-                return member;
-            }
-        }
-        return new Member(key, Value.ofNull(), entry.offset());
     }
 
     private @Nullable String textOf(Member member, Rows rows, int row) {
@@ -233,7 +255,7 @@ public final class SceneReader {
             if (at != 0 && reachedFrom[at] == start) {
                 int parent = parents[at - 1];
                 error(
-                        member(syntax.entries.get(at - 1), "parent").offset(),
+                        syntax.entries.get(at - 1).member("parent").offset(),
                         rows.describe(at - 1),
                         "parent cycle: "
                                 + (parent == at
@@ -262,7 +284,7 @@ public final class SceneReader {
     }
 
     private @Nullable TypeDef typeOf(Schema types, String name, Member member, @Nullable String entity) {
-        List<TypeDef> found = types.candidates(name);
+        List<TypeDef> found = (own.candidates(name).isEmpty() ? types : own).candidates(name);
         if (name.isEmpty() || found.size() > 1) {
             error(
                     member.offset(),

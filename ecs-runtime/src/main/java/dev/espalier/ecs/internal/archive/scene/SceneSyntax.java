@@ -30,7 +30,17 @@ final class SceneSyntax {
     record Member(String key, Value value, int offset) {}
 
     /** An item of {@code entities}. Its members are those besides its components. */
-    record Entry(int offset, List<Member> members, List<Member> components) {}
+    record Entry(int offset, List<Member> members, List<Member> components) {
+        /** A null at the entry's own place if it has no such member. */
+        Member member(String key) {
+            for (Member member : members) {
+                if (member.key().equals(key)) {
+                    return member;
+                }
+            }
+            return new Member(key, Value.ofNull(), offset);
+        }
+    }
 
     private interface MemberReader {
         void read(String key) throws IOException;
@@ -42,6 +52,9 @@ final class SceneSyntax {
     final List<Member> types = new ArrayList<>();
     final List<Member> globals = new ArrayList<>();
     final List<Entry> entries = new ArrayList<>();
+
+    /** The offset of the scene's opening brace. */
+    int start;
 
     private final SceneText text;
     private final JsonParser parser;
@@ -103,6 +116,7 @@ final class SceneSyntax {
             throw fatal(
                     Reason.BAD_ARCHIVE, 0, first == null ? "the file is empty" : "this is neither a scene nor a pack");
         }
+        start = offset();
         members(key -> {
             switch (key) {
                 case "types" -> collect(key, types, Limits.DEFAULT);

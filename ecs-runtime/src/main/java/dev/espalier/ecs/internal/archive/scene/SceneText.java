@@ -84,6 +84,11 @@ final class SceneText {
         return at < length && (chars[at] == '{' || chars[at] == '/');
     }
 
+    @Override
+    public String toString() {
+        return new String(chars, 0, length);
+    }
+
     JsonParser parser(int from) throws IOException {
         return TOLERANT.createParser(new CharArrayReader(chars, from, length - from));
     }

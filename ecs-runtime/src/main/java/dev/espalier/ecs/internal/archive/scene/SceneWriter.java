@@ -11,6 +11,8 @@ import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.ecs.internal.archive.model.Surrogates;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -24,8 +26,10 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +43,8 @@ public final class SceneWriter {
     private final @Nullable URI target;
     private final String[] idByLink;
     private final Spelling spelling;
+    private final RowCells cells;
+    private final Collapse collapse;
     private final Layout out = new Layout();
 
     private SceneWriter(Archive archive, @Nullable URI target, Consumer<String> warnings) {
@@ -54,11 +60,32 @@ public final class SceneWriter {
         this.target = target != null ? target : home;
         this.idByLink = ids(rows, archive.links().outside());
         this.spelling = new Spelling(names);
+        this.cells = new RowCells(byName(archive.pools()), rows.count());
+        this.collapse = new Collapse(archive, cells, idByLink, new Collapse.Speller() {
+            @Override
+            public Value component(RowCells.Cell cell, int row) {
+                return spelled(cell.table(), cell.index(), sourceOf(row));
+            }
+
+            @Override
+            public String assetPath(String path, int row) {
+                return spelling.assetPath(path, sourceOf(row));
+            }
+        });
     }
 
     /** The target is where the bytes will be stored; if it is not known, beside the oldest file they came from. */
-    public static byte[] write(Archive archive, @Nullable URI target, Consumer<String> warnings) {
-        return new SceneWriter(archive, target, warnings).file();
+    public static byte[] write(Archive archive, @Nullable URI target, PrefabForm form, Consumer<String> warnings) {
+        SceneWriter writer = new SceneWriter(archive, target, warnings);
+        for (Collapse.Instance instance : writer.collapse.instances().values()) {
+            if (target != null && instance.path().equals(FileLinks.name(target))) {
+                throw new EcsException(
+                        EcsException.Reason.CYCLE,
+                        "a prefab cannot contain itself: this scene has an instance of " + instance.path()
+                                + "; save it under another name");
+            }
+        }
+        return writer.file(form);
     }
 
     private static String[] ids(Rows rows, long[] outside) {
@@ -76,18 +103,24 @@ public final class SceneWriter {
         return ids;
     }
 
-    private byte[] file() {
+    private byte[] file(PrefabForm form) {
         out.open(null, '{');
         out.line("format", Value.of(SceneFormat.MARK));
         out.line("version", Value.of(SceneFormat.VERSION));
+        if (!collapse.instances().isEmpty()) {
+            out.line("requires", Value.items(List.of(Value.of(SceneFormat.PREFABS))));
+        }
         unknown(archive.extras(), SceneFormat.FILE_KEYS);
-        types();
+        types(collapse.declared());
         if (!archive.globals().isEmpty()) {
             out.open("globals", '{');
             byName(archive.globals()).forEach(global -> component(global, key(global), 0, home));
             out.close('}');
         }
         outside();
+        if (form == PrefabForm.CARRIED) {
+            templates();
+        }
         entities();
         out.close('}');
         return (out + "\n").getBytes(StandardCharsets.UTF_8);
@@ -101,12 +134,24 @@ public final class SceneWriter {
         });
     }
 
-    private void types() {
-        if (archive.types().types().isEmpty()) {
+    private void templates() {
+        Map<String, Template> byPath = new TreeMap<>();
+        collapse.instances().values().stream()
+                .filter(instance -> !instance.template().incomplete())
+                .forEach(instance -> byPath.putIfAbsent(instance.path(), instance.template()));
+        if (!byPath.isEmpty()) {
+            out.open(SceneFormat.PREFABS, '{');
+            byPath.forEach((path, template) -> out.line(path, template.toValue()));
+            out.close('}');
+        }
+    }
+
+    private void types(List<TypeDef> declared) {
+        if (declared.isEmpty()) {
             return;
         }
         out.open("types", '{');
-        for (TypeDef type : archive.types().types()) {
+        for (TypeDef type : declared) {
             out.open(type.name(), '{');
             type.toValue().fields().forEach((key, value) -> {
                 if (value instanceof Value.Items list && (key.equals("fields") || key.equals("actions"))) {
@@ -144,62 +189,91 @@ public final class SceneWriter {
     }
 
     private void entities() {
-        // Turns columns into rows: each row's components become one run of (table, cell) pairs.
-        List<Table> pools = byName(archive.pools());
-        List<String> keys = pools.stream().map(this::key).toList();
-        int[] starts = new int[rows.count() + 1];
-        pools.forEach(pool -> Arrays.stream(pool.rows()).forEach(row -> starts[row + 1]++));
-        for (int row = 0; row < rows.count(); row++) {
-            starts[row + 1] += starts[row];
-        }
-        int[] next = starts.clone();
-        int[] tables = new int[starts[rows.count()]];
-        int[] cells = new int[tables.length];
-        for (int table = 0; table < pools.size(); table++) {
-            int[] members = pools.get(table).rows();
-            for (int cell = 0; cell < members.length; cell++) {
-                int at = next[members[cell]]++;
-                tables[at] = table;
-                cells[at] = cell;
-            }
-        }
-
         out.open("entities", '[');
         for (int row : rows.preorder()) {
-            Origin origin = rows.origins()[row];
-            out.open(null, '{');
-            out.line("id", Value.of(idByLink[row + 1]));
-            if (rows.names()[row] != null) {
-                out.line("name", Value.of(rows.names()[row]));
+            Collapse.Instance instance = collapse.instances().get(row);
+            if (instance != null) {
+                instance(row, instance);
+            } else if (!collapse.isInherited(row)) {
+                entity(row);
             }
-            if (rows.parents()[row] != 0) {
-                out.line("parent", Value.of(idByLink[rows.parents()[row]]));
-            }
-            if (origin != null) {
-                unknown(origin.extras(), SceneFormat.ENTITY_KEYS);
-            }
-            if (starts[row] < starts[row + 1]) {
-                URI from = origin == null ? home : origin.load().source();
-                out.open("components", '{');
-                for (int at = starts[row]; at < starts[row + 1]; at++) {
-                    component(pools.get(tables[at]), keys.get(tables[at]), cells[at], from);
-                }
-                out.close('}');
-            }
-            out.close('}');
         }
         out.close(']');
     }
 
+    private void head(int row, @Nullable String name) {
+        out.open(null, '{');
+        out.line("id", Value.of(idByLink[row + 1]));
+        if (name != null) {
+            out.line("name", Value.of(name));
+        }
+        if (rows.parents()[row] != 0) {
+            out.line("parent", Value.of(idByLink[rows.parents()[row]]));
+        }
+        Origin origin = rows.origins()[row];
+        if (origin != null) {
+            unknown(origin.extras(), SceneFormat.ENTITY_KEYS);
+        }
+    }
+
+    private void entity(int row) {
+        head(row, rows.names()[row]);
+        List<RowCells.Cell> own = cells.of(row);
+        own.removeIf(cell -> !collapse.isWritten(cell, row));
+        if (!own.isEmpty()) {
+            out.open("components", '{');
+            own.forEach(cell -> component(cell.table(), key(cell.table()), cell.index(), sourceOf(row)));
+            out.close('}');
+        }
+        out.close('}');
+    }
+
+    /** The root's own name and components stand where any entity has them. */
+    private void instance(int row, Collapse.Instance instance) {
+        String name = null;
+        Map<String, Value> components = new TreeMap<>();
+        List<Change> overrides = new ArrayList<>();
+        for (Change change : instance.changes()) {
+            boolean ofRoot = change.part().equals(instance.template().root());
+            if (ofRoot && change.kind() == Change.Kind.NAME && change.value() instanceof Value.Text text) {
+                name = text.value();
+            } else if (ofRoot && change.kind() == Change.Kind.COMPONENT) {
+                components.put(change.component(), change.value());
+            } else {
+                overrides.add(change);
+            }
+            requireReadable(change.component(), change.value(), 1 + OverrideSyntax.DEPTH);
+        }
+        head(row, name);
+        out.line("prefab", Value.of(instance.path()));
+        if (!components.isEmpty()) {
+            out.open("components", '{');
+            components.forEach((key, value) -> CellLines.write(
+                    out, key, Objects.requireNonNullElse(names.find(key), TypeDef.untyped(key)), value));
+            out.close('}');
+        }
+        OverrideSyntax.write(out, overrides);
+        out.close('}');
+    }
+
+    private @Nullable URI sourceOf(int row) {
+        Origin origin = rows.origins()[row];
+        return origin == null ? home : origin.load().source();
+    }
+
     private void component(Table table, String key, int cell, @Nullable URI from) {
+        Value value = spelled(table, cell, from);
+        requireReadable(key, value, 1);
+        CellLines.write(out, key, table.type(), value);
+    }
+
+    private Value spelled(Table table, int cell, @Nullable URI from) {
         TypeDef type = table.type();
         Value value = spelling.withIds(type, table.value(cell), from);
-        if (type.form() != TypeDef.Form.UNTYPED) {
-            // Sets and maps of references sort by id, so this comes second. A misfit was listed when it was loaded.
-            value = spelling.withoutOpaque(type, names.conform(new Kind.Named(type.name()), value, misfit -> {}));
-        }
-        requireReadable(key, value, 1);
-        CellLines.write(out, key, type, value);
+        // Sets and maps of references sort by id, so this comes second. A misfit was listed when it was loaded.
+        return type.form() == TypeDef.Form.UNTYPED
+                ? value
+                : spelling.withoutOpaque(type, names.conform(new Kind.Named(type.name()), value, misfit -> {}));
     }
 
     /** Refuses what the reader would, so that no save replaces a good file with one that cannot be opened. */
@@ -255,6 +329,10 @@ public final class SceneWriter {
 
         @Override
         protected String assetPath(String written) {
+            return assetPath(written, from);
+        }
+
+        String assetPath(String written, @Nullable URI from) {
             String moved = from == null || target == null ? written : FileLinks.rebase(written, from, target);
             if (moved == null) {
                 warnings.accept("asset paths from " + from + " are saved as they are: no relative path leads there");

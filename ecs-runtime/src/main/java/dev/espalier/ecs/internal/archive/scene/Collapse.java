@@ -1,0 +1,225 @@
+package dev.espalier.ecs.internal.archive.scene;
+
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.Rows;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.scene.RowCells.Cell;
+import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.Differences;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.Parts;
+import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The reverse of {@link Expansion}: finds the instances of prefab files in an archive, and what each overrides. */
+final class Collapse implements Parts.Source {
+    /** How the scene writes things. */
+    interface Speller {
+        Value component(Cell cell, int row);
+
+        String assetPath(String path, int row);
+    }
+
+    /** What the scene says of an instance. References are the scene's ids, and types have its names. */
+    record Instance(String path, Template template, List<Change> changes) {}
+
+    private final Archive archive;
+    private final Rows rows;
+    private final RowCells cells;
+    private final String[] idByLink;
+    private final Speller speller;
+    private final Map<Integer, Link> links = new TreeMap<>();
+    private final Map<Integer, Parts> parts = new TreeMap<>();
+    private final Map<Integer, Instance> instances = new TreeMap<>();
+    private final Map<Integer, List<Long>> children = new HashMap<>();
+    private final Set<String> overridden = new HashSet<>();
+    private final BitSet inherited = new BitSet();
+    private final BitSet ofWorldPrefabs = new BitSet();
+
+    /** Gives the inherited entities their ids in {@code idByLink}. */
+    Collapse(Archive archive, RowCells cells, String[] idByLink, Speller speller) {
+        this.archive = archive;
+        this.rows = archive.rows();
+        this.cells = cells;
+        this.idByLink = idByLink;
+        this.speller = speller;
+        findLinks();
+        if (!links.isEmpty()) {
+            findParts();
+            renameParts();
+            Dialect scene = new Dialect(Types.withUntyped(archive));
+            Map<String, Dialect> dialects = new HashMap<>();
+            parts.forEach((row, its) -> {
+                Link link = link(row);
+                Dialect dialect = dialects.computeIfAbsent(
+                        link.base().text(), first -> scene.or(link.template().types()));
+                instances.put(row, collapse(row, its, dialect));
+            });
+        }
+    }
+
+    Map<Integer, Instance> instances() {
+        return instances;
+    }
+
+    /** Whether the row has no entry of its own. */
+    boolean isInherited(int row) {
+        return inherited.get(row);
+    }
+
+    /** Whether the entry of a row that is no instance lists this component. */
+    boolean isWritten(Cell cell, int row) {
+        return !cell.type().equals(Link.PART) || ofWorldPrefabs.get(row);
+    }
+
+    /** The types to declare. Those that only inherited components need are the prefab's to declare. */
+    List<TypeDef> declared() {
+        Schema all = archive.types();
+        if (archive.pools().stream()
+                .noneMatch(table -> Link.OWN_TYPES.contains(table.type().name()))) {
+            return List.copyOf(all.types());
+        }
+        List<TypeDef> used = new ArrayList<>();
+        List<TypeDef> needed = new ArrayList<>();
+        archive.globals().forEach(global -> needed.add(global.type()));
+        for (Table table : archive.pools()) {
+            used.add(table.type());
+            boolean written = Arrays.stream(table.rows())
+                    .anyMatch(row ->
+                            !inherited.get(row) && !instances.containsKey(row) && isWritten(new Cell(table, 0), row));
+            if (written || overridden.contains(table.type().name())) {
+                needed.add(table.type());
+            }
+        }
+        Set<String> inPools =
+                Types.reachable(all, used).stream().map(TypeDef::name).collect(Collectors.toSet());
+        Stream<TypeDef> unused = all.types().stream().filter(type -> !inPools.contains(type.name()));
+        return Types.reachable(all, Stream.concat(needed.stream(), unused).toList());
+    }
+
+    private Link link(int row) {
+        return Objects.requireNonNull(links.get(row));
+    }
+
+    private void findLinks() {
+        Map<String, Link.Base> bases = new HashMap<>();
+        for (Table table : archive.pools()) {
+            for (int cell = 0; table.type().name().equals(Link.INSTANCE) && cell < table.size(); cell++) {
+                Link link = Link.of(table.value(cell), bases);
+                if (link != null) {
+                    links.put(table.rows()[cell], link);
+                }
+            }
+        }
+    }
+
+    private void findParts() {
+        for (int row = 0; row < rows.count(); row++) {
+            children.computeIfAbsent(rows.parents()[row] - 1, first -> new ArrayList<>())
+                    .add((long) row);
+        }
+        links.forEach((row, link) -> {
+            Parts its = Parts.of(this, row, link.template());
+            BitSet marks = link.isFile() ? inherited : ofWorldPrefabs;
+            its.entities().values().stream().skip(1).forEach(part -> marks.set(part.intValue()));
+            if (link.isFile()) {
+                parts.put(row, its);
+            }
+        });
+    }
+
+    /** An entity that was moved out of an instance may still have the id of a part, and has to give way. */
+    private void renameParts() {
+        Set<String> reserved = new HashSet<>();
+        parts.keySet()
+                .forEach(row -> link(row).template().nodes().stream()
+                        .skip(1)
+                        .forEach(node -> reserved.add(target(row) + "/" + node.id())));
+        Set<String> taken = new HashSet<>(Arrays.asList(idByLink));
+        for (int row = inherited.nextClearBit(0); row < rows.count(); row = inherited.nextClearBit(row + 1)) {
+            String wanted = target(row);
+            for (int attempt = 2; reserved.contains(target(row)); attempt++) {
+                idByLink[row + 1] = taken.add(wanted + "~" + attempt) ? wanted + "~" + attempt : wanted;
+            }
+        }
+        parts.forEach((row, its) -> its.entities().entrySet().stream()
+                .skip(1)
+                .forEach(part -> idByLink[part.getValue().intValue() + 1] = target(row) + "/" + part.getKey()));
+    }
+
+    private Instance collapse(int row, Parts its, Dialect dialect) {
+        Link link = link(row);
+        Function<String, Value> keys = its.keys(id -> true);
+        Differences differences = new Differences(
+                dialect,
+                link,
+                its.read(dialect, keys),
+                target -> keys.apply(idByLink[archive.links().of(target)]),
+                path -> speller.assetPath(path, row));
+        String root = Node.inner(link.template().root());
+        Function<String, Value> ids = key -> new Value.Ref(
+                key.equals(root)
+                        ? target(row)
+                        : Node.isInner(key) ? target(row) + "/" + Node.bare(key) : Node.bare(key));
+        List<Change> changes = new ArrayList<>();
+        for (Change change : differences.changes()) {
+            if (change.kind() == Change.Kind.FIELD || change.kind() == Change.Kind.COMPONENT) {
+                overridden.add(change.component());
+            }
+            changes.add(change.mapRefs(ids).withComponent(dialect.shortName(change.component())));
+        }
+        return new Instance(speller.assetPath(link.path(), row), link.template(), changes);
+    }
+
+    @Override
+    public long[] children(long row) {
+        return children.getOrDefault((int) row, List.of()).stream()
+                .mapToLong(Long::longValue)
+                .toArray();
+    }
+
+    @Override
+    public @Nullable String partId(long row) {
+        return cells.of((int) row).stream()
+                .filter(cell -> cell.type().equals(Link.PART) && !links.containsKey((int) row))
+                .findFirst()
+                .map(cell -> Link.partId(cell.value()))
+                .orElse(null);
+    }
+
+    @Override
+    public @Nullable String name(long row) {
+        return rows.names()[(int) row];
+    }
+
+    @Override
+    public Map<String, Value> components(long row) {
+        return cells.of((int) row).stream()
+                .filter(cell -> !cell.type().equals(Link.PART) && !cell.type().equals(Link.INSTANCE))
+                .collect(Collectors.toMap(Cell::type, cell -> speller.component(cell, (int) row)));
+    }
+
+    @Override
+    public String target(long row) {
+        return idByLink[(int) row + 1];
+    }
+}

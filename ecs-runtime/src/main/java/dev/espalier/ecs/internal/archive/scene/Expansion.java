@@ -1,0 +1,307 @@
+package dev.espalier.ecs.internal.archive.scene;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
+import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
+import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.Change.Kind;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.Overlay;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces each prefab instance among a scene's entries by the entities that it stands for. */
+final class Expansion {
+    private static final Set<String> OWN_KEYS = Set.of("name", "prefab", "overrides", "removed");
+
+    private final SceneText text;
+    private final Schema types;
+    private final PrefabFinder finder;
+    private final Limits limits;
+    private final Problems problems;
+    private final List<Entry> out = new ArrayList<>();
+    private final Set<String> written = new HashSet<>();
+    private final Set<String> instances = new HashSet<>();
+    private final Map<String, Spelled> byPath = new HashMap<>();
+    private final Map<String, TypeDef> inherited = new HashMap<>();
+    private final Map<String, List<String>> orders = new HashMap<>();
+    private List<Member> globals = List.of();
+    private @Nullable Map<String, List<String>> mentions;
+
+    /** A prefab, as this scene's instances of it start. */
+    private record Spelled(Dialect dialect, Map<String, Node> nodes) {}
+
+    Expansion(SceneText text, Schema types, PrefabFinder finder, Limits limits, Problems problems) {
+        this.text = text;
+        this.types = types;
+        this.finder = finder;
+        this.limits = limits;
+        this.problems = problems;
+    }
+
+    /** Changes the list in place, and returns the scene's types with those that its instances inherit. */
+    Schema expand(List<Entry> entries, List<Member> fileGlobals) {
+        globals = fileGlobals;
+        if (entries.stream().allMatch(entry -> entry.member("prefab").value().isNull())) {
+            return types;
+        }
+        for (Entry entry : entries) {
+            written.add(textOf(entry, "id"));
+            if (!entry.member("prefab").value().isNull()) {
+                instances.add(textOf(entry, "id"));
+            }
+        }
+        for (Entry entry : entries) {
+            Member prefab = entry.member("prefab");
+            if (prefab.value().isNull()) {
+                out.add(entry);
+            } else if (textOf(entry, "prefab").isEmpty()) {
+                problems.error(() -> text.position(prefab.offset()), describe(entry), "prefab: expected a file's path");
+                out.add(entry);
+            } else {
+                expand(entry, entries);
+            }
+            if (out.size() > limits.entities()) {
+                throw problems.fatal(
+                        EcsException.Reason.TOO_LARGE, text.position(entry.offset()), limits.tooManyEntities());
+            }
+        }
+        rescueOrphans();
+        applyOrders();
+        entries.clear();
+        entries.addAll(out);
+        return Schema.of(Stream.concat(inherited.values().stream(), types.types().stream())
+                .toList());
+    }
+
+    private static String textOf(Entry entry, String key) {
+        Value value = entry.member(key).value();
+        return value instanceof Value.Text it ? it.value() : value instanceof Value.Ref ref ? ref.target() : "";
+    }
+
+    private static String describe(Entry entry) {
+        String name = textOf(entry, "name");
+        return name.isEmpty() ? textOf(entry, "id") : name + " (" + textOf(entry, "id") + ")";
+    }
+
+    private void warn(Entry entry, String key, String message) {
+        problems.warning(() -> text.position(entry.member(key).offset()), describe(entry), message);
+    }
+
+    private void expand(Entry entry, List<Entry> all) {
+        String id = textOf(entry, "id");
+        String path = textOf(entry, "prefab");
+        Link.Base base = find(entry, path);
+        boolean incomplete = base.template().incomplete();
+        if (incomplete) {
+            base = Link.Base.of(base.template().withStandIns(mentions(all).getOrDefault(id, List.of())));
+        }
+        Link link = Link.toFile(path, base);
+        Spelled prefab = incomplete ? spell(link) : byPath.computeIfAbsent(path, first -> spell(link));
+        Dialect dialect = prefab.dialect();
+        String root = link.template().root();
+        Overlay overlay = new Overlay(dialect, prefab.nodes(), incomplete, changes(entry, dialect, root));
+        if (!incomplete) {
+            overlay.unused().forEach(change -> warn(entry, "overrides", unused(change, dialect)));
+        }
+        UnaryOperator<String> idOf = key -> !Node.isInner(key)
+                ? (Node.isOuter(key) ? Node.bare(key) : key)
+                : Node.bare(key).equals(root) ? id : id + "/" + Node.bare(key);
+        Function<String, Value> refs =
+                key -> Node.isInner(key) && !overlay.nodes().containsKey(Node.bare(key))
+                        ? Value.ofNull()
+                        : new Value.Ref(idOf.apply(key));
+        int at = entry.offset();
+        for (Node node : overlay.nodes().values()) {
+            List<Member> members = new ArrayList<>(List.of(new Member("name", Value.of(node.name()), at)));
+            List<Member> components = new ArrayList<>();
+            if (node.parent() == null) {
+                entry.members().stream()
+                        .filter(member -> !OWN_KEYS.contains(member.key()))
+                        .forEach(members::add);
+                components.add(
+                        new Member(Link.INSTANCE, link.holding(overlay.held()).toValue(), at));
+            } else {
+                members.add(new Member("id", Value.of(idOf.apply(Node.inner(node.id()))), at));
+                members.add(new Member("parent", Value.of(idOf.apply(Node.inner(node.parent()))), at));
+                components.add(new Member(Link.PART, Link.part(node.id()), at));
+            }
+            node.components().forEach((type, value) -> {
+                inherit(link.template().types(), type);
+                components.add(new Member(type, dialect.respell(type, value, refs, UnaryOperator.identity()), at));
+            });
+            out.add(new Entry(at, members, components));
+        }
+        overlay.orders()
+                .forEach((part, children) -> orders.put(
+                        idOf.apply(Node.inner(part)),
+                        children.stream().map(idOf).toList()));
+    }
+
+    private Link.Base find(Entry entry, String path) {
+        int offset = entry.member("prefab").offset();
+        PrefabFinder.Found found;
+        try {
+            found = finder.find(path, limits);
+        } catch (EcsException e) {
+            throw problems.fatal(e.reason(), text.position(offset), e.getMessage());
+        }
+        for (String fault : found.faults()) {
+            if (found.broken() && !finder.isLenient()) {
+                problems.error(() -> text.position(offset), describe(entry), fault);
+            } else {
+                warn(entry, "prefab", fault);
+            }
+        }
+        return found.base();
+    }
+
+    private Spelled spell(Link link) {
+        // The prefab's own types come first, so that the load sees its values as they were written.
+        Dialect dialect = new Dialect(link.template().types()).or(types).or(finder.known());
+        return new Spelled(dialect, dialect.nodes(link.template(), Value.Ref::new, link::assetPath));
+    }
+
+    private void inherit(Schema from, String name) {
+        TypeDef type = inherited.containsKey(name) ? null : from.find(name);
+        if (type != null) {
+            Types.reachable(from, List.of(type)).forEach(each -> inherited.putIfAbsent(each.name(), each));
+        }
+    }
+
+    private List<Change> changes(Entry entry, Dialect dialect, String root) {
+        List<Change> changes = new ArrayList<>(read(entry, "overrides", OverrideSyntax::overrides));
+        changes.addAll(read(entry, "removed", OverrideSyntax::removed));
+        changes.addAll(read(entry, "name", name -> List.of(Change.of(Kind.NAME, root, Value.of(name.asText())))));
+        entry.components().forEach(own -> changes.add(Change.of(Kind.COMPONENT, root, own.key(), own.value())));
+        changes.removeIf(change -> Set.of(Link.INSTANCE, Link.PART).contains(dialect.fullName(change.component())));
+        String id = textOf(entry, "id");
+        Function<String, Value> keys = target -> new Value.Ref(
+                target.equals(id)
+                        ? Node.inner(root)
+                        : id.equals(ownerOf(target))
+                                ? Node.inner(target.substring(id.length() + 1))
+                                : Node.outer(target));
+        Dialect own = new Dialect(types);
+        return changes.stream()
+                .map(change -> change.component().isEmpty()
+                        ? change
+                        : change.withComponent(dialect.fullName(own.fullName(change.component()))))
+                .map(change -> change.mapRefs(keys))
+                .toList();
+    }
+
+    private List<Change> read(Entry entry, String key, Function<Value, List<Change>> reader) {
+        Member member = entry.member(key);
+        try {
+            return member.value().isNull() ? List.of() : reader.apply(member.value());
+        } catch (ValueException e) {
+            problems.error(
+                    () -> text.position(member.offset(), e.path()),
+                    describe(entry),
+                    Table.place(key, e.path()) + ": " + e.problem());
+            return List.of();
+        }
+    }
+
+    private static String unused(Change change, Dialect dialect) {
+        String what = change.component().isEmpty()
+                ? change.kind().text()
+                : Table.place(dialect.shortName(change.component()), change.path());
+        return "the prefab has no place for the override of " + what + " on " + Value.of(change.part())
+                + "; it is kept until it is reverted";
+    }
+
+    /** The instance whose part an id names, if no entry has that id. */
+    private @Nullable String ownerOf(String id) {
+        for (int slash = written.contains(id) ? -1 : id.lastIndexOf('/');
+                slash >= 0;
+                slash = id.lastIndexOf('/', slash - 1)) {
+            if (instances.contains(id.substring(0, slash))) {
+                return id.substring(0, slash);
+            }
+        }
+        return null;
+    }
+
+    /** By instance, the inner ids that the scene's parents and references name. */
+    private Map<String, List<String>> mentions(List<Entry> entries) {
+        if (mentions == null) {
+            Map<String, List<String>> found = new HashMap<>();
+            Function<Value.Ref, Value> note = ref -> {
+                String owner = ownerOf(ref.target());
+                if (owner != null) {
+                    found.computeIfAbsent(owner, first -> new ArrayList<>())
+                            .add(ref.target().substring(owner.length() + 1));
+                }
+                return ref;
+            };
+            for (Entry entry : entries) {
+                Trees.mapRefs(new Value.Ref(textOf(entry, "parent")), note);
+            }
+            entries.stream()
+                    .flatMap(entry -> Stream.concat(entry.members().stream(), entry.components().stream()))
+                    .map(Member::value)
+                    .forEach(value -> Trees.mapRefs(value, note));
+            globals.forEach(global -> Trees.mapRefs(global.value(), note));
+            mentions = found;
+        }
+        return mentions;
+    }
+
+    /** An entity that was added under a part stays in the instance when the prefab drops that part. */
+    private void rescueOrphans() {
+        Set<String> ids = new HashSet<>();
+        out.forEach(entry -> ids.add(textOf(entry, "id")));
+        for (Entry entry : out) {
+            String parent = textOf(entry, "parent");
+            String owner = ids.contains(parent) ? null : ownerOf(parent);
+            if (owner != null) {
+                warn(
+                        entry,
+                        "parent",
+                        "the prefab no longer has its parent " + Value.of(parent) + "; put under " + Value.of(owner));
+                entry.members()
+                        .replaceAll(member -> member.key().equals("parent")
+                                ? new Member("parent", Value.of(owner), member.offset())
+                                : member);
+            }
+        }
+    }
+
+    private void applyOrders() {
+        Map<String, List<Integer>> places = new HashMap<>();
+        for (int at = 0; at < out.size() && !orders.isEmpty(); at++) {
+            places.computeIfAbsent(textOf(out.get(at), "parent"), first -> new ArrayList<>())
+                    .add(at);
+        }
+        orders.forEach((parent, order) -> {
+            List<Integer> its = Objects.requireNonNullElse(places.get(parent), List.of());
+            List<Entry> children = new ArrayList<>(its.stream().map(out::get).toList());
+            Overlay.reorder(children, child -> textOf(child, "id"), order);
+            for (int i = 0; i < its.size(); i++) {
+                out.set(its.get(i), children.get(i));
+            }
+        });
+    }
+}

@@ -1,0 +1,169 @@
+package dev.espalier.ecs.internal.archive.scene;
+
+import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.Change.Kind;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
+/** An instance's {@code overrides} and {@code removed}. Here references are the scene's ids, and types its names. */
+final class OverrideSyntax {
+    /** How many levels of nesting lie around an overridden field's value. */
+    static final int DEPTH = 5;
+
+    private OverrideSyntax() {}
+
+    /** Throws a {@link ValueException} with the place of a fault. */
+    static List<Change> overrides(Value written) {
+        List<Change> changes = new ArrayList<>();
+        written.asStruct()
+                .fields()
+                .forEach((part, all) -> under(part, all::asStruct)
+                        .fields()
+                        .forEach((key, value) ->
+                                changes.addAll(under(part, () -> under(key, () -> read(part, key, value))))));
+        return changes;
+    }
+
+    static List<Change> removed(Value written) {
+        return written.asList().stream()
+                .map(part -> Change.of(Kind.REMOVED_ENTITY, part.asText(), Value.ofNull()))
+                .toList();
+    }
+
+    private static <T> T under(String key, Supplier<T> reader) {
+        try {
+            return reader.get();
+        } catch (ValueException e) {
+            throw e.under(FieldPath.root().key(key));
+        }
+    }
+
+    private static List<Change> read(String part, String key, Value value) {
+        return switch (key) {
+            case "name" -> List.of(Change.of(Kind.NAME, part, value.isNull() ? value : Value.of(value.asText())));
+            case "parent" -> List.of(Change.of(Kind.PARENT, part, reference(value)));
+            case "children" ->
+                List.of(Change.of(
+                        Kind.ORDER,
+                        part,
+                        Value.items(value.asList().stream()
+                                .map(OverrideSyntax::reference)
+                                .toList())));
+            case "without" ->
+                value.asList().stream()
+                        .map(type -> Change.of(Kind.REMOVED_COMPONENT, part, type.asText(), Value.ofNull()))
+                        .toList();
+            case "components" ->
+                value.asStruct().fields().entrySet().stream()
+                        .map(each -> Change.of(Kind.COMPONENT, part, each.getKey(), each.getValue()))
+                        .toList();
+            case "fields" ->
+                value.asStruct().fields().entrySet().stream()
+                        .flatMap(each ->
+                                under(each.getKey(), () -> fields(part, each.getKey(), each.getValue())).stream())
+                        .toList();
+            default ->
+                throw new ValueException(
+                        FieldPath.root(),
+                        "an override has no such key; it has name, parent, children, without, components and fields");
+        };
+    }
+
+    private static List<Change> fields(String part, String type, Value byPath) {
+        return byPath.asStruct().fields().entrySet().stream()
+                .map(each -> new Change(
+                        Kind.FIELD,
+                        part,
+                        type,
+                        under(each.getKey(), () -> FieldPath.parse(each.getKey())),
+                        each.getValue()))
+                .toList();
+    }
+
+    private static Value reference(Value id) {
+        return id instanceof Value.Ref ? id : new Value.Ref(id.asText());
+    }
+
+    /** Writes one overridden field on a line, everything sorted. */
+    static void write(Layout out, List<Change> changes) {
+        Map<String, List<Change>> byPart = new TreeMap<>();
+        changes.stream()
+                .filter(change -> change.kind() != Kind.REMOVED_ENTITY)
+                .forEach(change -> byPart.computeIfAbsent(change.part(), first -> new ArrayList<>())
+                        .add(change));
+        if (!byPart.isEmpty()) {
+            out.open("overrides", '{');
+            byPart.forEach((part, its) -> part(out, part, its));
+            out.close('}');
+        }
+        list(
+                out,
+                "removed",
+                of(Kind.REMOVED_ENTITY, changes).stream()
+                        .map(Change::part)
+                        .sorted()
+                        .toList());
+    }
+
+    private static void part(Layout out, String part, List<Change> changes) {
+        out.open(part, '{');
+        of(Kind.NAME, changes).forEach(change -> out.line("name", change.value()));
+        of(Kind.PARENT, changes)
+                .forEach(change -> ids(List.of(change.value())).forEach(id -> out.line("parent", Value.of(id))));
+        of(Kind.ORDER, changes)
+                .forEach(change -> list(out, "children", ids(change.value().asList())));
+        list(
+                out,
+                "without",
+                of(Kind.REMOVED_COMPONENT, changes).stream()
+                        .map(Change::component)
+                        .sorted()
+                        .toList());
+        Map<String, Value> whole = new TreeMap<>();
+        of(Kind.COMPONENT, changes).forEach(change -> whole.put(change.component(), change.value()));
+        object(out, "components", whole);
+        Map<String, Map<String, Value>> fields = new TreeMap<>();
+        of(Kind.FIELD, changes)
+                .forEach(change -> fields.computeIfAbsent(change.component(), first -> new TreeMap<>())
+                        .put(change.path().toString(), change.value()));
+        if (!fields.isEmpty()) {
+            out.open("fields", '{');
+            fields.forEach((type, byPath) -> object(out, type, byPath));
+            out.close('}');
+        }
+        out.close('}');
+    }
+
+    private static List<Change> of(Kind kind, List<Change> changes) {
+        return changes.stream().filter(change -> change.kind() == kind).toList();
+    }
+
+    private static List<String> ids(List<Value> references) {
+        return references.stream()
+                .filter(Value.Ref.class::isInstance)
+                .map(ref -> ((Value.Ref) ref).target())
+                .toList();
+    }
+
+    private static void list(Layout out, String key, List<String> items) {
+        if (!items.isEmpty()) {
+            out.open(key, '[');
+            items.forEach(item -> out.line(null, Value.of(item)));
+            out.close(']');
+        }
+    }
+
+    private static void object(Layout out, String key, Map<String, Value> members) {
+        if (!members.isEmpty()) {
+            out.open(key, '{');
+            members.forEach(out::line);
+            out.close('}');
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package dev.espalier.ecs.internal.archive.scene;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.Rows;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the prefabs of one load, each once. A path here is relative to the folder of the scene that is loaded. */
+public final class PrefabFinder {
+    /** Also ends a cycle that links in the file system hide. */
+    private static final int MAX_DEPTH = 64;
+
+    /** Reads linked files. */
+    public interface Files {
+        Files NONE = (path, limits) -> null;
+
+        /** Null if there is no such file. */
+        byte @Nullable [] read(String path, Limits limits);
+    }
+
+    /**
+     * A prefab, or what stands for one.
+     *
+     * @param faults what is wrong with it, in words
+     * @param broken whether its file is there and cannot be used
+     */
+    record Found(Link.Base base, List<String> faults, boolean broken) {
+        static Found missing(String why, boolean broken) {
+            return new Found(Link.Base.of(Template.MISSING), List.of(why), broken);
+        }
+    }
+
+    private final Files files;
+    private final Schema known;
+    private final boolean lenient;
+    private final Map<String, Found> found = new HashMap<>();
+    private final Map<String, byte[]> sources = new TreeMap<>();
+    private final List<String> reading = new ArrayList<>();
+    private boolean metUntyped;
+
+    /**
+     * @param known the world's types, which tell references and asset paths in components that a prefab leaves untyped
+     * @param lenient whether a broken prefab is a placeholder, like a missing one, and not an error
+     */
+    public PrefabFinder(Files files, Schema known, boolean lenient) {
+        this.files = files;
+        this.known = known;
+        this.lenient = lenient;
+    }
+
+    /** One that finds only what a scene carries. */
+    public static PrefabFinder offline() {
+        return new PrefabFinder(Files.NONE, Template.NO_TYPES, false);
+    }
+
+    /** The files that were read. */
+    public Set<String> paths() {
+        return sources.keySet();
+    }
+
+    /** Whether a prefab had an untyped component, so that knowing more types could change the result. */
+    public boolean metUntyped() {
+        return metUntyped;
+    }
+
+    Schema known() {
+        return known;
+    }
+
+    boolean isLenient() {
+        return lenient;
+    }
+
+    /** The text of each file that was read, by its path. */
+    Value.Struct texts() {
+        Value.Struct.Builder texts = Value.struct();
+        sources.forEach((path, bytes) -> {
+            try {
+                texts.put(path, SceneText.decode(bytes, new Problems(path)).toString());
+            } catch (EcsException notText) {
+                // Whoever reads the bundle must find it broken too.
+                texts.put(path, "not text");
+            }
+        });
+        return texts.build();
+    }
+
+    void carry(String link, Template template) {
+        metUntyped |= template.nodes().stream()
+                .flatMap(node -> node.components().keySet().stream())
+                .anyMatch(type -> template.types().find(type) == null);
+        found.putIfAbsent(pathOf(link), new Found(Link.Base.of(template), List.of(), false));
+    }
+
+    void carry(String link, String text) {
+        sources.putIfAbsent(pathOf(link), text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private String pathOf(String link) {
+        return FileLinks.join(reading.isEmpty() ? "" : reading.get(reading.size() - 1), link);
+    }
+
+    /** Follows a link in the file that is being read. Refuses a prefab that contains itself, or is too large. */
+    Found find(String link, Limits limits) {
+        String path = pathOf(link);
+        if (reading.contains(path) || reading.size() >= MAX_DEPTH) {
+            List<String> chain = reading.subList(Math.max(0, reading.indexOf(path)), reading.size());
+            throw new EcsException(
+                    Reason.CYCLE, "a prefab cannot contain itself: " + String.join(" > ", chain) + " > " + path);
+        }
+        Found prefab = found.get(path);
+        if (prefab == null) {
+            reading.add(path);
+            try {
+                prefab = open(path, limits);
+            } finally {
+                reading.remove(reading.size() - 1);
+            }
+            found.put(path, prefab);
+        }
+        return prefab;
+    }
+
+    private Found open(String path, Limits limits) {
+        if (FileLinks.isAbsolute(path)) {
+            return Found.missing("the prefab " + path + " is not opened: its path must be relative", false);
+        }
+        Problems problems = new Problems(path);
+        try {
+            byte[] bytes = sources.containsKey(path) ? sources.get(path) : files.read(path, limits);
+            if (bytes == null) {
+                return Found.missing("the prefab " + path + " is missing", false);
+            }
+            sources.put(path, bytes);
+            Template template = template(bytes, limits, problems);
+            return new Found(
+                    Link.Base.of(template),
+                    problems.list().stream().map(Problem::toString).toList(),
+                    false);
+        } catch (UncheckedIOException | EcsException e) {
+            if (e instanceof EcsException refusal
+                    && Set.of(Reason.CYCLE, Reason.TOO_LARGE).contains(refusal.reason())) {
+                throw e;
+            }
+            return Found.missing("the prefab cannot be used: " + e.getMessage(), true);
+        }
+    }
+
+    /** Reads a scene as a prefab. Refuses one that has an error. */
+    public Template template(byte[] bytes, Limits limits, Problems problems) {
+        Archive archive = SceneReader.read(bytes, null, limits, problems, this).archive();
+        problems.refuseErrors();
+        Rows rows = archive.rows();
+        Dialect dialect = new Dialect(archive.types()).or(known);
+        List<Map<String, Value>> components = new ArrayList<>();
+        Arrays.stream(rows.parents()).forEach(parent -> components.add(new HashMap<>()));
+        boolean incomplete = false;
+        Map<String, Link.Base> nested = new HashMap<>();
+        for (Table table : archive.pools()) {
+            String type = table.type().name();
+            for (int cell = 0; cell < table.size(); cell++) {
+                int row = table.rows()[cell];
+                if (type.equals(Link.INSTANCE)) {
+                    Link link = Link.of(table.value(cell), nested);
+                    incomplete |= link != null && link.template().incomplete();
+                } else if (!Link.OWN_TYPES.contains(type)) {
+                    metUntyped |= table.type().form() == TypeDef.Form.UNTYPED;
+                    Value value = dialect.respell(
+                            dialect.fullName(type),
+                            table.value(cell),
+                            id -> key(archive, row, id, problems),
+                            UnaryOperator.identity());
+                    components.get(row).put(type, value);
+                }
+            }
+        }
+        List<Node> nodes = new ArrayList<>();
+        for (int row : rows.preorder()) {
+            int parent = rows.parents()[row] - 1;
+            nodes.add(new Node(
+                    id(rows, row), parent < 0 ? null : id(rows, parent), rows.names()[row], components.get(row)));
+        }
+        return Template.ofFile(nodes, archive.types(), incomplete);
+    }
+
+    private static Value key(Archive archive, int row, String id, Problems problems) {
+        int link = archive.links().of(id);
+        if (link > 0 && link <= archive.rows().count()) {
+            return new Value.Ref(Node.inner(id));
+        }
+        problems.warning(
+                () -> Problems.Position.UNKNOWN,
+                archive.rows().describe(row),
+                "dangling reference: no entity has the id " + Value.of(id) + "; loaded as null");
+        return Value.ofNull();
+    }
+
+    private static String id(Rows rows, int row) {
+        return Objects.requireNonNull(rows.origins()[row]).id();
+    }
+}

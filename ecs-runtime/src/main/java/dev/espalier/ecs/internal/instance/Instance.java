@@ -1,0 +1,198 @@
+package dev.espalier.ecs.internal.instance;
+
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.Change.Kind;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.Differences;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.Overlay;
+import dev.espalier.ecs.internal.prefab.Parts;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One instance as it is now. It changes nothing itself: it gives edits, so every operation can be undone. */
+public final class Instance {
+    private final Instances instances;
+    private final long root;
+    private final Link link;
+    private final Map<Long, String> adopted;
+    private final WorldParts source;
+    private final Parts parts;
+
+    /** @param adopted added entities that count as parts, with the ids that they get in the prefab */
+    Instance(Instances instances, long root, Link link, Map<Long, String> adopted) {
+        this.instances = instances;
+        this.root = root;
+        this.link = link;
+        this.adopted = adopted;
+        this.source = adopted.isEmpty() ? instances.source : new WorldParts(instances.world, adopted);
+        Set<String> known = link.template().ids();
+        this.parts =
+                new Parts(source, root, link.template().root(), id -> known.contains(id) || adopted.containsValue(id));
+    }
+
+    public long root() {
+        return root;
+    }
+
+    public Link link() {
+        return link;
+    }
+
+    public Parts parts() {
+        return parts;
+    }
+
+    public boolean isLoaded() {
+        return parts.entities().values().stream().noneMatch(instances.unloaded::has);
+    }
+
+    public Dialect dialect() {
+        return instances.dialect(link.base());
+    }
+
+    /** The prefab's file, where that can be told. */
+    @Nullable
+    URI file(@Nullable URI scene) {
+        URI holder = link.isFile() ? instances.fileOf(root, scene) : null;
+        return holder == null ? null : FileLinks.restore("./" + link.path(), holder);
+    }
+
+    Instance adopting(Map<Long, String> ids) {
+        return new Instance(instances, root, link, ids);
+    }
+
+    Function<String, Value> keys() {
+        return parts.keys(source::exists);
+    }
+
+    Parts.State state() {
+        return parts.read(dialect(), keys());
+    }
+
+    public Differences differences() {
+        return new Differences(dialect(), link, state(), keys(), UnaryOperator.identity());
+    }
+
+    /** The entities that were added directly under a part, of those that a choice takes. */
+    public List<Long> added(Choice choice) {
+        List<Long> found = new ArrayList<>();
+        parts.entities()
+                .forEach((id, part) -> Arrays.stream(source.children(part))
+                        .filter(child -> !parts.contains(child) && choice.takesAddedUnder(id))
+                        .forEach(found::add));
+        return found;
+    }
+
+    /** Takes back some overrides. Entities that were added are destroyed. */
+    public List<Edit> revert(Choice choice) {
+        Differences differences = differences();
+        List<Change> kept = new ArrayList<>();
+        for (Change change : differences.changes()) {
+            if (!choice.takes(change, link.template().root())) {
+                kept.add(change);
+            } else if (change.kind() == Kind.COMPONENT && !choice.path().isRoot()) {
+                kept.add(withInheritedField(change, choice, differences.base().get(change.part())));
+            }
+        }
+        List<Edit> edits = become(link, kept);
+        added(choice).forEach(entity -> edits.add(Edit.destroySubtree(Handles.text(entity))));
+        return edits;
+    }
+
+    private static Change withInheritedField(Change whole, Choice choice, @Nullable Node base) {
+        Value inherited = base == null ? null : base.components().get(whole.component());
+        try {
+            return inherited == null
+                    ? whole
+                    : whole.withValue(
+                            choice.path().set(whole.value(), choice.path().get(inherited)));
+        } catch (ValueException nothingToInherit) {
+            return whole;
+        }
+    }
+
+    /** Follows a newer template, and keeps every override. */
+    public List<Edit> follow(Link next) {
+        return become(next, differences().changes());
+    }
+
+    /** Becomes a template with these changes. */
+    List<Edit> become(Link next, List<Change> changes) {
+        String oldRoot = link.template().root();
+        String newRoot = next.template().root();
+        List<Change> moved =
+                changes.stream().map(change -> rerooted(change, newRoot)).toList();
+        Parts now = oldRoot.equals(newRoot) ? parts : partsUnder(newRoot);
+        Dialect dialect = instances.dialect(next.base());
+        Function<String, Value> keys = now.keys(source::exists);
+        Overlay target = new Overlay(
+                dialect,
+                dialect.nodes(next.template(), key -> next.resolve(key, keys), next::assetPath),
+                next.template().incomplete(),
+                moved);
+        Reshape reshape = new Reshape(dialect, now.entities(), now.read(dialect, keys), target);
+        List<Edit> edits = new ArrayList<>(reshape.edits());
+        Map<String, Long> unmarked = new HashMap<>();
+        reshape.created().keySet().forEach(id -> unmarked.put(id, Handles.NONE));
+        adopted.forEach((entity, id) -> unmarked.put(id, entity));
+        target.nodes().keySet().stream()
+                .filter(unmarked::containsKey)
+                .forEach(id -> edits.addAll(mark(instances, reshape.entity(id), id)));
+        Value value = next.holding(target.held()).toValue();
+        if (!value.equals(instances.roots.read(root))) {
+            edits.add(Edit.put(Handles.text(root), Link.INSTANCE, value));
+        }
+        return edits;
+    }
+
+    /** As a scene has it: the root's own name, components and references stay with the root, whatever its inner id. */
+    private Change rerooted(Change change, String newRoot) {
+        String oldRoot = link.template().root();
+        boolean own = link.template().holder()
+                || change.kind() == Kind.COMPONENT
+                || (change.kind() == Kind.NAME && !change.value().isNull());
+        String part = (own && change.part().equals(oldRoot)) ? newRoot : change.part();
+        return new Change(change.kind(), part, change.component(), change.path(), change.value())
+                .mapRefs(key -> new Value.Ref(key.equals(Node.inner(oldRoot)) ? Node.inner(newRoot) : key));
+    }
+
+    /** The same entities, when the prefab has another root. A part that had its id gets one that no prefab has. */
+    private Parts partsUnder(String newRoot) {
+        Map<Long, String> ids = new HashMap<>();
+        parts.entities().forEach((id, part) -> ids.put(part, id.equals(newRoot) ? "\0" + id : id));
+        Set<String> known = Set.copyOf(ids.values());
+        return new Parts(new WorldParts(instances.world, ids), root, newRoot, known::contains);
+    }
+
+    /** Makes an entity, named as in an edit, the part with this id. */
+    static List<Edit> mark(Instances instances, String entity, String id) {
+        Edit put = Edit.put(entity, Link.PART, Link.part(id));
+        return instances.roots.has(Handles.parse(entity))
+                ? List.of(Edit.remove(entity, Link.INSTANCE), put)
+                : List.of(put);
+    }
+
+    /** Leaves plain entities. */
+    public List<Edit> detach() {
+        List<Edit> edits = new ArrayList<>();
+        parts.entities()
+                .values()
+                .forEach(part -> edits.add(Edit.remove(Handles.text(part), part == root ? Link.INSTANCE : Link.PART)));
+        return edits;
+    }
+}

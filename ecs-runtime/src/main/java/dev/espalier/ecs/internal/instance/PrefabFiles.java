@@ -1,0 +1,183 @@
+package dev.espalier.ecs.internal.instance;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.Disk;
+import dev.espalier.ecs.internal.archive.Source;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.save.Scope;
+import dev.espalier.ecs.internal.archive.save.WorldCopy;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
+import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.patch.Patcher;
+import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.Overlay;
+import dev.espalier.ecs.internal.prefab.Parts;
+import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+
+/** The client's side of the {@code prefab.*} methods: what reads the disk. Any thread but a game's or the window's. */
+public final class PrefabFiles {
+    private PrefabFiles() {}
+
+    /**
+     * The archive that places one instance: graft it as a paste, with {@code scene} as its source. Refuses a prefab
+     * that is missing or broken, or that is or contains that scene.
+     */
+    public static byte[] placement(Path prefab, Path scene) {
+        String link = FileLinks.linkTo(Disk.uri(prefab), Disk.uri(scene));
+        if (link == null) {
+            throw new EcsException(
+                    EcsException.Reason.BAD_VALUE, "no relative path leads from " + scene + " to " + prefab);
+        }
+        Source source = Source.of(SceneFormat.instanceOf(link), Disk.uri(scene), prefab.toString());
+        PrefabFinder finder = new PrefabFinder(source.linked(), Template.NO_TYPES, false);
+        Problems problems = new Problems(prefab.toString());
+        source.parse(Limits.DEFAULT, finder, problems);
+        problems.refuseErrors();
+        if (finder.paths().isEmpty()) {
+            throw new EcsException(EcsException.Reason.BAD_ARCHIVE, "the prefab " + prefab + " is missing");
+        }
+        if (finder.paths().stream()
+                .anyMatch(path -> Disk.uri(scene.resolveSibling(path)).equals(Disk.uri(scene)))) {
+            throw new EcsException(
+                    EcsException.Reason.CYCLE,
+                    "a prefab cannot contain itself: " + prefab.getFileName() + " is or contains "
+                            + scene.getFileName());
+        }
+        return source.bundle();
+    }
+
+    /**
+     * The {@code text} of a prefab with this content, which need not be written yet, with its nested prefabs inside.
+     * Refuses one that would contain itself.
+     */
+    public static String text(Path prefab, byte[] content) {
+        URI uri = Disk.uri(prefab);
+        Source source = Source.of(content, uri, prefab.toString());
+        byte[] bundle = source.withLinked(
+                        (path, limits) -> Disk.uri(prefab.resolveSibling(path)).equals(uri)
+                                ? content
+                                : source.linked().read(path, limits))
+                .bundle();
+        return SceneFormat.text(bundle, prefab.toString());
+    }
+
+    /** The {@code files} for {@code prefab.refresh}, given what {@code prefab.list} gave. Missing ones are left out. */
+    public static Value.Struct files(Value listed) {
+        Value.Struct.Builder files = Value.struct();
+        for (Value row : listed.asList()) {
+            if (row.asStruct().get("source") instanceof Value.Text source
+                    && source.value().startsWith("file:")) {
+                Path file = Path.of(PrefabCalls.uri(source));
+                if (Files.isRegularFile(file)) {
+                    files.put(source.value(), text(file, ArchiveFiles.read(file)));
+                }
+            }
+        }
+        return files.build();
+    }
+
+    /**
+     * The new content of a prefab's file, given what {@code prefab.extract} gave. Writes nothing.
+     *
+     * @param file the prefab
+     * @param hadComments whether the file has comments, which the new content lacks
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+    public record Applied(Path file, byte[] content, boolean hadComments) {}
+
+    /** Works out a prefab's file with the overrides that {@code prefab.extract} gave. Refuses if one has no place. */
+    public static Applied applied(Value extracted) {
+        Extract extract = Extract.of(extracted);
+        if (!"file".equals(extract.file().getScheme())) {
+            throw new EcsException(
+                    EcsException.Reason.READ_ONLY, extract.file() + " is not a file that can be written");
+        }
+        Path file = Path.of(extract.file());
+        ArchiveFiles.Opened opened = ArchiveFiles.open(ArchiveFiles.read(file), extract.file(), file.toString());
+        WorldAccess world = LocalWorld.of(opened.world());
+        // A type that the file leaves untyped stays so, or its other entities would change too.
+        Dialect own = new Dialect(world.schema());
+        world.declare(own.lacking(extract.types()).stream()
+                .filter(type -> own.find(type.shortName()) == null
+                        || isStandard(own, type.shortName()))
+                .toList());
+        edit(world, extract);
+        byte[] content = new WorldCopy(world, new Scope(null, true, null, false))
+                .encode(SceneFormat.NAME, extract.file())
+                .bytes();
+        var unused = text(file, content);
+        return new Applied(file, content, opened.hadComments());
+    }
+
+    private static boolean isStandard(Dialect dialect, String shortName) {
+        return dialect.fullName(shortName).startsWith("dev.espalier.ecs.level.");
+    }
+
+    private static void edit(WorldAccess world, Extract extract) {
+        Map<Long, String> ids = new HashMap<>();
+        List<Node> outline = new ArrayList<>();
+        for (long entity : Lookup.subtrees(world.tree(), Handles.NONE)) {
+            String id = Objects.requireNonNull(world.entities().origin(entity)).id();
+            ids.put(entity, id);
+            outline.add(new Node(id, ids.get(world.tree().parent(entity)), null, Map.of()));
+        }
+        Template template = Template.ofFile(outline, Template.NO_TYPES, false);
+        WorldParts source = new WorldParts(world, ids);
+        Parts parts = Parts.of(source, template.holder() ? Handles.NONE : source.children(Handles.NONE)[0], template);
+        Dialect dialect = new Dialect(world.schema());
+        Parts.State state = parts.read(dialect, parts.keys(source::exists));
+        List<Change> changes = extract.changes().stream()
+                .map(change -> spelled(change, dialect))
+                .toList();
+        Overlay target = new Overlay(dialect, new LinkedHashMap<>(state.nodes()), false, changes);
+        if (!target.unused().isEmpty()) {
+            throw new EcsException(
+                    EcsException.Reason.ILLEGAL_STATE,
+                    FileLinks.name(extract.file()) + " has no place for an override of "
+                            + Value.of(target.unused().get(0).part())
+                            + "; refresh the instance, or revert that override");
+        }
+        Reshape reshape = new Reshape(dialect, parts.entities(), state, target);
+        Map<String, String> created = Patcher.apply(world, reshape.edits()).created();
+        Origin.Load load = new Origin.Load("", extract.file());
+        reshape.created()
+                .forEach((id, label) -> world.entities()
+                        .setOrigin(
+                                Handles.parse(Objects.requireNonNull(created.get(label))),
+                                new Origin(load, id, Value.struct().build())));
+    }
+
+    private static Change spelled(Change change, Dialect dialect) {
+        UnaryOperator<String> names = type -> dialect.find(type) != null
+                ? dialect.fullName(type)
+                : dialect.fullName(type.substring(type.lastIndexOf('.') + 1));
+        if (change.kind() != Change.Kind.ADDED_ENTITY) {
+            return change.component().isEmpty() ? change : change.withComponent(names.apply(change.component()));
+        }
+        Node node = Node.of(change.value());
+        Map<String, Value> components = new HashMap<>();
+        node.components().forEach((type, value) -> components.put(names.apply(type), value));
+        return change.withValue(node.with(components).toValue());
+    }
+}

@@ -1,0 +1,177 @@
+package dev.espalier.ecs.internal.instance;
+
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.Differences;
+import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.Overlay;
+import dev.espalier.ecs.internal.prefab.Parts;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The edits that turn some entities into what an overlay says. What is right already is left alone. */
+final class Reshape {
+    private final Dialect dialect;
+    private final Map<String, Long> entities;
+    private final Parts.State actual;
+    private final Overlay target;
+    private final String root;
+    private final Map<String, List<Node>> children = new HashMap<>();
+    private final Map<String, String> labels = new LinkedHashMap<>();
+    private final List<Edit> edits = new ArrayList<>();
+
+    /** @param entities by inner id, the root first; it is 0 where it stands for a world's roots */
+    Reshape(Dialect dialect, Map<String, Long> entities, Parts.State actual, Overlay target) {
+        this.dialect = dialect;
+        this.entities = entities;
+        this.actual = actual;
+        this.target = target;
+        this.root = entities.keySet().iterator().next();
+        List<Node> topDown = topDown();
+        topDown.forEach(this::place);
+        dropParts();
+        for (Node node : topDown) {
+            order(node.id());
+            Node before = actual.nodes().get(node.id());
+            if (!Objects.equals(node.name(), before == null ? null : before.name())) {
+                edits.add(Edit.rename(entity(node.id()), node.name()));
+            }
+            components(node, before == null ? Map.of() : before.components());
+        }
+    }
+
+    List<Edit> edits() {
+        return edits;
+    }
+
+    /** By inner id, the labels of the entities that the edits create. */
+    Map<String, String> created() {
+        return labels;
+    }
+
+    /** How an edit names a part. */
+    String entity(String id) {
+        Long entity = entities.get(id);
+        return entity != null ? Handles.text(entity) : "$" + labels.get(id);
+    }
+
+    private @Nullable String parent(String id) {
+        return Objects.equals(entities.get(id), Handles.NONE) ? null : entity(id);
+    }
+
+    private List<Node> topDown() {
+        target.nodes().values().stream()
+                .filter(node -> node.parent() != null)
+                .forEach(node -> children.computeIfAbsent(node.parent(), first -> new ArrayList<>())
+                        .add(node));
+        List<Node> ordered = new ArrayList<>();
+        Deque<Node> waiting =
+                new ArrayDeque<>(List.of(Objects.requireNonNull(target.nodes().get(root))));
+        while (!waiting.isEmpty()) {
+            Node node = waiting.poll();
+            ordered.add(node);
+            waiting.addAll(children.getOrDefault(node.id(), List.of()));
+        }
+        return ordered;
+    }
+
+    private void place(Node node) {
+        Node before = actual.nodes().get(node.id());
+        if (node.parent() == null) {
+            return;
+        }
+        if (before == null) {
+            String label = entity(root) + "/" + node.id();
+            labels.put(node.id(), label);
+            edits.add(Edit.create(
+                    label, null, parent(node.parent()), Value.struct().build()));
+        } else if (!node.parent().equals(before.parent())) {
+            edits.add(Edit.reparent(entity(node.id()), parent(node.parent())));
+        }
+    }
+
+    /** What the instance added under a part outlives that part. */
+    private void dropParts() {
+        List<String> dropped = new ArrayList<>(entities.keySet());
+        dropped.removeAll(target.nodes().keySet());
+        dropped.forEach(id -> added(id).forEach(key -> edits.add(Edit.reparent(Node.bare(key), parent(root)))));
+        Collections.reverse(dropped);
+        dropped.forEach(id -> edits.add(Edit.destroy(entity(id))));
+    }
+
+    private List<String> added(String id) {
+        return actual.children().getOrDefault(id, List.of()).stream()
+                .filter(Node::isOuter)
+                .toList();
+    }
+
+    private void order(String id) {
+        List<String> wanted = new ArrayList<>();
+        children.getOrDefault(id, List.of()).forEach(child -> wanted.add(Node.inner(child.id())));
+        wanted.addAll(added(id));
+        Overlay.reorder(wanted, UnaryOperator.identity(), target.orders().getOrDefault(id, List.of()));
+        if (!wanted.equals(actual.children().getOrDefault(id, List.of()))) {
+            for (int i = 0; i < wanted.size(); i++) {
+                String key = wanted.get(i);
+                edits.add(Edit.reparent(Node.isInner(key) ? entity(Node.bare(key)) : Node.bare(key), parent(id), i));
+            }
+        }
+    }
+
+    private void components(Node node, Map<String, Value> before) {
+        String entity = entity(node.id());
+        before.keySet().stream()
+                .filter(type -> !node.components().containsKey(type))
+                .forEach(type -> edits.add(Edit.remove(entity, type)));
+        node.components().forEach((type, given) -> {
+            Value old = before.get(type);
+            Value value =
+                    dialect.canonical(type, dialect.respell(type, given, this::present, UnaryOperator.identity()));
+            // A patch cannot bring in a field that the type lacks.
+            Value known =
+                    Extras.split(dialect.schema(), new Kind.Named(type), value).known();
+            Map<FieldPath, Value> writes =
+                    old == null ? Map.of(FieldPath.root(), known) : Differences.fields(dialect, type, old, known);
+            if (writes.keySet().stream()
+                    .anyMatch(path -> old == null || path.isRoot() || isReadOnly(type, old, path))) {
+                Edit put = Edit.put(entity, type, inWorld(known));
+                edits.add(Edit.fromValue(put.toValue().with("untyped", Value.of(true))));
+            } else {
+                writes.forEach((path, part) -> edits.add(Edit.set(entity, type, path, inWorld(part))));
+            }
+        });
+    }
+
+    private boolean isReadOnly(String type, Value whole, FieldPath path) {
+        return dialect.schema().placeOf(new Kind.Named(type), whole, path).fields().stream()
+                .anyMatch(FieldDef::isReadOnly);
+    }
+
+    private Value present(String key) {
+        boolean there = Node.isInner(key) ? target.nodes().containsKey(Node.bare(key)) : Node.isOuter(key);
+        return there ? new Value.Ref(key) : Value.ofNull();
+    }
+
+    private Value inWorld(Value value) {
+        return Trees.mapRefs(
+                value,
+                ref -> new Value.Ref(
+                        Node.isInner(ref.target()) ? entity(Node.bare(ref.target())) : Node.bare(ref.target())));
+    }
+}

@@ -1,0 +1,110 @@
+package dev.espalier.ecs.internal.prefab;
+
+import dev.espalier.ecs.internal.archive.model.Rewriter;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Spells components by one schema, so that a prefab's values and an instance's are equal when they mean the same. */
+public record Dialect(Schema schema) {
+    private static final String STANDARD = "dev.espalier.ecs.level.";
+
+    /** Also knows those of these types that it has no counterpart for. */
+    public Dialect or(Schema fallback) {
+        List<TypeDef> all = new ArrayList<>(lacking(fallback));
+        if (all.isEmpty()) {
+            return this;
+        }
+        all.addAll(schema.types());
+        return new Dialect(Schema.of(all));
+    }
+
+    /** Those of these types that it has no counterpart for. */
+    public List<TypeDef> lacking(Schema others) {
+        return others.types().stream().filter(type -> find(type.name()) == null).toList();
+    }
+
+    /** By full, former or short name. A game's own {@code Sprite} and the standard one never stand for each other. */
+    public @Nullable TypeDef find(String name) {
+        List<TypeDef> found = schema.candidates(name);
+        if (found.size() == 1) {
+            return found.get(0);
+        }
+        List<TypeDef> alike = schema.candidates(name.substring(name.lastIndexOf('.') + 1)).stream()
+                .filter(type -> !type.name().startsWith(STANDARD) && type.form() != TypeDef.Form.UNTYPED)
+                .toList();
+        return alike.size() == 1 && !name.startsWith(STANDARD) ? alike.get(0) : null;
+    }
+
+    /** The full name of the type that a name means; the name itself if it is unknown. */
+    public String fullName(String name) {
+        TypeDef type = find(name);
+        return type == null ? name : type.name();
+    }
+
+    /** The name that a file or an edit uses for a type. */
+    public String shortName(String fullName) {
+        TypeDef type = schema.find(fullName);
+        return type == null ? fullName : schema.nameOf(type);
+    }
+
+    /** Whether the type declares its fields. */
+    public boolean isStruct(String type) {
+        TypeDef known = schema.find(type);
+        return known != null && known.form() == TypeDef.Form.STRUCT;
+    }
+
+    /** Replaces references and asset paths, and leaves opaque parts out. */
+    public Value respell(String type, Value value, Function<String, Value> refs, UnaryOperator<String> paths) {
+        TypeDef known = schema.find(type);
+        return new Rewriter(schema) {
+            @Override
+            protected Value reference(String target) {
+                return refs.apply(target);
+            }
+
+            @Override
+            protected String assetPath(String written) {
+                return paths.apply(written);
+            }
+
+            @Override
+            protected @Nullable Value opaque(@Nullable FieldDef field, Value opaque) {
+                return null;
+            }
+        }.component(known == null ? TypeDef.untyped(type) : known, value);
+    }
+
+    /** With defaults written out, numbers spelled for their kind and sets sorted. What does not fit is kept. */
+    public Value canonical(String type, Value value) {
+        Value conformed = schema.conform(new Kind.Named(type), value, misfit -> {});
+        return respell(type, conformed, Value.Ref::new, UnaryOperator.identity());
+    }
+
+    /** A node with full names, replaced references and asset paths, and canonical values. */
+    public Node node(Node node, Function<String, Value> refs, UnaryOperator<String> paths) {
+        Map<String, Value> components = new HashMap<>();
+        node.components().forEach((name, value) -> {
+            String type = fullName(name);
+            components.put(type, canonical(type, respell(type, value, refs, paths)));
+        });
+        return node.with(components);
+    }
+
+    /** {@link #node} for each of a template's, by id and in its order. */
+    public Map<String, Node> nodes(Template template, Function<String, Value> refs, UnaryOperator<String> paths) {
+        Map<String, Node> nodes = new LinkedHashMap<>();
+        template.nodes().forEach(node -> nodes.put(node.id(), node(node, refs, paths)));
+        return nodes;
+    }
+}

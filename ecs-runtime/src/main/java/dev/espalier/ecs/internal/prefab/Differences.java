@@ -1,0 +1,156 @@
+package dev.espalier.ecs.internal.prefab;
+
+import dev.espalier.ecs.internal.prefab.Change.Kind;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Finds an instance's overrides by comparing it with its template, so that even a bare field write is one. */
+public final class Differences {
+    private final Dialect dialect;
+    private final Map<String, Node> base;
+    private final Parts.State actual;
+    private final List<Change> held;
+    private final List<Change> found = new ArrayList<>();
+
+    /**
+     * @param keys gives the key for a reference's target
+     * @param paths spells an asset path of the instance's file as {@code actual} does
+     */
+    public Differences(
+            Dialect dialect, Link link, Parts.State actual, Function<String, Value> keys, UnaryOperator<String> paths) {
+        this.dialect = dialect;
+        this.actual = actual;
+        // A reference to a part that was removed reads as null, which is no override of its own.
+        this.base = dialect.nodes(
+                link.template(),
+                key -> Node.isInner(key) && !actual.nodes().containsKey(Node.bare(key))
+                        ? Value.ofNull()
+                        : link.resolve(key, keys),
+                path -> paths.apply(link.assetPath(path)));
+        this.held = link.held().stream()
+                .map(change -> change.mapRefs(key -> link.resolve(key, keys)))
+                .map(change -> change.component().isEmpty()
+                        ? change
+                        : change.withComponent(dialect.fullName(change.component())))
+                .toList();
+        compare();
+    }
+
+    /** The template, spelled as the instance is. */
+    public Map<String, Node> base() {
+        return base;
+    }
+
+    public List<Change> changes() {
+        return List.copyOf(found);
+    }
+
+    private void compare() {
+        for (Node node : actual.nodes().values()) {
+            Node inherited = base.get(node.id());
+            if (inherited == null) {
+                found.add(Change.of(Kind.ADDED_ENTITY, node.id(), node.toValue()));
+            } else {
+                compare(inherited, node);
+            }
+        }
+        for (Node node : base.values()) {
+            if (!actual.nodes().containsKey(node.id()) && actual.nodes().containsKey(node.parent())) {
+                found.add(Change.of(Kind.REMOVED_ENTITY, node.id(), Value.ofNull()));
+            }
+        }
+        compareOrders();
+        List<Change> hidden = held.stream()
+                .filter(change -> found.stream().noneMatch(change::overlaps))
+                .toList();
+        found.addAll(hidden);
+    }
+
+    private void compare(Node inherited, Node node) {
+        String id = node.id();
+        if (!Objects.equals(inherited.name(), node.name())) {
+            found.add(Change.of(Kind.NAME, id, Value.of(node.name())));
+        }
+        if (node.parent() != null && !node.parent().equals(inherited.parent())) {
+            found.add(Change.of(Kind.PARENT, id, new Value.Ref(Node.inner(node.parent()))));
+        }
+        inherited.components().keySet().stream()
+                .filter(type -> !node.components().containsKey(type))
+                .forEach(type -> found.add(Change.of(Kind.REMOVED_COMPONENT, id, type, Value.ofNull())));
+        node.components().forEach((type, value) -> {
+            Value old = inherited.components().get(type);
+            if (old == null || isHeldWhole(id, type)) {
+                found.add(Change.of(Kind.COMPONENT, id, type, value));
+            } else {
+                fields(dialect, type, old, value)
+                        .forEach((path, part) -> found.add(
+                                new Change(path.isRoot() ? Kind.COMPONENT : Kind.FIELD, id, type, path, part)));
+            }
+        });
+    }
+
+    private boolean isHeldWhole(String part, String type) {
+        return held.stream()
+                .anyMatch(change -> change.kind() == Kind.COMPONENT
+                        && change.part().equals(part)
+                        && change.component().equals(type));
+    }
+
+    private void compareOrders() {
+        Map<String, List<String>> usual = new HashMap<>();
+        for (String id : base.keySet()) {
+            Node node = actual.nodes().get(id);
+            if (node != null && node.parent() != null) {
+                usual.computeIfAbsent(node.parent(), first -> new ArrayList<>()).add(Node.inner(id));
+            }
+        }
+        for (String id : actual.nodes().keySet()) {
+            List<String> inherited = usual.getOrDefault(id, List.of());
+            List<String> children = actual.children().getOrDefault(id, List.of());
+            if (!children.subList(0, inherited.size()).equals(inherited)) {
+                found.add(Change.of(
+                        Kind.ORDER,
+                        id,
+                        Value.items(children.stream().map(Value.Ref::new).toList())));
+            }
+        }
+    }
+
+    /** The smallest writes that turn one component into another. A list is written whole. */
+    public static Map<FieldPath, Value> fields(Dialect dialect, String type, Value from, Value to) {
+        Map<FieldPath, Value> writes = new LinkedHashMap<>();
+        fields(FieldPath.root(), from, to, dialect.isStruct(type), writes);
+        return writes;
+    }
+
+    /** @param declared whether a key that is gone can only be one that the type lacks, and so does not count */
+    private static void fields(FieldPath path, Value from, Value to, boolean declared, Map<FieldPath, Value> writes) {
+        if (from.equals(to)) {
+            return;
+        }
+        if (from instanceof Value.Struct old
+                && to instanceof Value.Struct now
+                && (declared || now.fields().keySet().containsAll(old.fields().keySet()))
+                && old.get(Trees.TYPE).equals(now.get(Trees.TYPE))
+                && !now.has(Trees.ASSET)) {
+            now.fields().forEach((key, value) -> {
+                if (old.has(key)) {
+                    fields(path.key(key), old.get(key), value, false, writes);
+                } else {
+                    writes.put(path.key(key), value);
+                }
+            });
+        } else {
+            writes.put(path, to);
+        }
+    }
+}

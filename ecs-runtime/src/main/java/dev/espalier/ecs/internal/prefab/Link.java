@@ -1,0 +1,125 @@
+package dev.espalier.ecs.internal.prefab;
+
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The value of the component on an instance's root. It carries the template that the instance last followed, so its
+ * overrides can be worked out at any time, and a pack, a copy or an undo needs no file.
+ *
+ * @param path the prefab's file; empty for a prefab in the world
+ * @param prefab a reference to the prefab in the world, or null
+ * @param held the overrides that comparing cannot find: those equal to the prefab, and those it has no place for
+ * @param links references to what the template and the held changes point at outside, as {@code @position}
+ */
+public record Link(String path, Value prefab, Base base, List<Change> held, List<Value> links) {
+    public static final String INSTANCE = "dev.espalier.ecs.prefabs.PrefabInstance";
+    public static final String PART = "dev.espalier.ecs.prefabs.PrefabPart";
+    public static final String PREFAB = "dev.espalier.ecs.prefabs.Prefab";
+
+    /** The components that tie entities to prefabs, which no instance inherits. */
+    public static final Set<String> OWN_TYPES = Set.of(INSTANCE, PART, PREFAB);
+
+    /** A template and its JSON, which all its instances share. */
+    public record Base(Template template, String text) {
+        public static Base of(Template template) {
+            return new Base(template, template.toValue().toString());
+        }
+    }
+
+    public static Link toFile(String path, Base base) {
+        return new Link(path, Value.ofNull(), base, List.of(), List.of());
+    }
+
+    /** Null for a component that somebody made by hand. Each template is parsed once for one {@code cache}. */
+    public static @Nullable Link of(Value component, Map<String, Base> cache) {
+        try {
+            Value.Struct it = component.asStruct();
+            Base base = cache.computeIfAbsent(
+                    it.get("base").asText(), text -> new Base(Template.of(Json.parse(text)), text));
+            String held = it.get("held").asText();
+            return new Link(
+                    it.get("path").asText(),
+                    it.get("prefab"),
+                    base,
+                    held.equals("[]")
+                            ? List.of()
+                            : Json.parse(held).asList().stream().map(Change::of).toList(),
+                    it.get("links").asList());
+        } catch (ValueException notALink) {
+            return null;
+        }
+    }
+
+    public static Value part(String id) {
+        return Value.struct().put("id", id).build();
+    }
+
+    /** The inner id in a part's component. */
+    public static @Nullable String partId(Value component) {
+        return component instanceof Value.Struct it && it.get("id") instanceof Value.Text id ? id.value() : null;
+    }
+
+    /** The key of a link, which is added to the list if it is new. */
+    public static Value linkTo(String target, List<Value> links) {
+        Value ref = new Value.Ref(target);
+        if (!links.contains(ref)) {
+            links.add(ref);
+        }
+        return new Value.Ref("@" + links.indexOf(ref));
+    }
+
+    public Value toValue() {
+        return Value.struct()
+                .put("path", path)
+                .put("prefab", prefab)
+                .put("base", base.text())
+                .put(
+                        "held",
+                        Value.items(held.stream().map(Change::toValue).toList()).toString())
+                .put("links", Value.items(links))
+                .build();
+    }
+
+    public boolean isFile() {
+        return !path.isEmpty();
+    }
+
+    public Template template() {
+        return base.template();
+    }
+
+    /** A path in the prefab's file, as the instance's own file writes it. */
+    public String assetPath(String inPrefab) {
+        return isFile() ? FileLinks.join(path, inPrefab) : inPrefab;
+    }
+
+    /** Holds these changes in place of its own. */
+    public Link holding(List<Change> changes) {
+        List<Value> all = new ArrayList<>(isFile() ? List.of() : links);
+        List<Change> stored = changes.stream()
+                .map(change ->
+                        change.mapRefs(key -> Node.isOuter(key) ? linkTo(Node.bare(key), all) : new Value.Ref(key)))
+                .toList();
+        return new Link(path, prefab, base, stored, all);
+    }
+
+    /** What a stored key means, given the key of each entity around the instance. */
+    public Value resolve(String key, Function<String, Value> keys) {
+        if (!key.matches("@\\d{1,9}")) {
+            return new Value.Ref(key);
+        }
+        int position = Integer.parseInt(Node.bare(key));
+        return position < links.size() && links.get(position) instanceof Value.Ref ref
+                ? keys.apply(ref.target())
+                : Value.ofNull();
+    }
+}

@@ -1,0 +1,180 @@
+package dev.espalier.ecs.internal.prefab;
+
+import dev.espalier.ecs.internal.prefab.Change.Kind;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A template with an instance's changes laid over it: what that instance should be. */
+public final class Overlay {
+    private final Dialect dialect;
+    private final Map<String, Node> base;
+    private final boolean incomplete;
+    private final Map<String, Node> nodes;
+    private final Set<String> removed = new HashSet<>();
+    private final Map<String, List<String>> orders = new HashMap<>();
+    private final List<Change> held = new ArrayList<>();
+    private final List<Change> unused = new ArrayList<>();
+
+    /** @param base the template's nodes, spelled as the changes are */
+    public Overlay(Dialect dialect, Map<String, Node> base, boolean incomplete, List<Change> changes) {
+        this.dialect = dialect;
+        this.base = base;
+        this.incomplete = incomplete;
+        this.nodes = new LinkedHashMap<>(base);
+        changes.stream().sorted(Comparator.comparing(Change::kind)).forEach(this::apply);
+        breakCycles(changes);
+        List<String> gone = nodes.keySet().stream().filter(this::isRemoved).toList();
+        gone.forEach(nodes::remove);
+    }
+
+    /** By id. Siblings are in the template's order, and a part that was moved may come before its parent. */
+    public Map<String, Node> nodes() {
+        return nodes;
+    }
+
+    /** The changes that comparing the result with the template would not find again. */
+    public List<Change> held() {
+        return held;
+    }
+
+    /** The changes that the template has no place for. They are among the held ones. */
+    public List<Change> unused() {
+        return unused;
+    }
+
+    /** By a part's id, the keys of its children, where the instance has an order of its own. */
+    public Map<String, List<String>> orders() {
+        return orders;
+    }
+
+    /** Puts the items whose key is listed into that order, within the places that they have. */
+    public static <T> void reorder(List<T> items, Function<T, String> keyOf, List<String> order) {
+        Map<String, Integer> ranks = new HashMap<>();
+        order.forEach(key -> ranks.putIfAbsent(key, ranks.size()));
+        Iterator<T> sorted = items.stream()
+                .filter(item -> ranks.containsKey(keyOf.apply(item)))
+                .sorted(Comparator.comparingInt(item -> ranks.getOrDefault(keyOf.apply(item), 0)))
+                .toList()
+                .iterator();
+        items.replaceAll(item -> ranks.containsKey(keyOf.apply(item)) ? sorted.next() : item);
+    }
+
+    private void apply(Change change) {
+        Node node = nodes.get(change.part());
+        Node changed;
+        try {
+            changed = change.kind() == Kind.ADDED_ENTITY ? added(change) : node == null ? null : changed(node, change);
+        } catch (ValueException noSuchPlace) {
+            changed = null;
+        }
+        if (changed == null) {
+            setAside(change);
+            return;
+        }
+        nodes.put(change.part(), changed);
+        boolean hidden = switch (change.kind()) {
+            case ADDED_ENTITY, REMOVED_ENTITY -> false;
+            // Its stand-ins cannot show the order of parts that are missing.
+            case ORDER -> incomplete;
+            case COMPONENT -> Objects.requireNonNull(node).components().containsKey(change.component());
+            case NAME, PARENT, REMOVED_COMPONENT, FIELD -> changed.equals(node);
+        };
+        if (hidden) {
+            held.add(change);
+        }
+    }
+
+    private void setAside(Change change) {
+        held.add(change);
+        if (change.kind() != Kind.REMOVED_ENTITY && change.kind() != Kind.REMOVED_COMPONENT) {
+            unused.add(change);
+        }
+    }
+
+    private @Nullable Node added(Change change) {
+        Node node = Node.of(change.value());
+        return nodes.containsKey(node.parent()) ? node : null;
+    }
+
+    private @Nullable Node changed(Node node, Change change) {
+        String type = change.component();
+        Value value = change.value();
+        return switch (change.kind()) {
+            case ADDED_ENTITY -> null;
+            case NAME -> new Node(node.id(), node.parent(), Node.optional(value), node.components());
+            case PARENT ->
+                node.parent() != null
+                                && value instanceof Value.Ref ref
+                                && Node.isInner(ref.target())
+                                && nodes.containsKey(Node.bare(ref.target()))
+                        ? new Node(node.id(), Node.bare(ref.target()), node.name(), node.components())
+                        : null;
+            case REMOVED_ENTITY -> node.parent() != null && removed.add(node.id()) ? node : null;
+            case ORDER -> {
+                if (!incomplete) {
+                    orders.put(
+                            node.id(),
+                            value.asList().stream()
+                                    .map(child -> child instanceof Value.Ref ref ? ref.target() : "")
+                                    .toList());
+                }
+                yield node;
+            }
+            case REMOVED_COMPONENT -> node.with(type, null);
+            case COMPONENT -> node.with(type, value);
+            case FIELD -> {
+                Value old = node.components().get(type);
+                yield old == null
+                        ? null
+                        : node.with(type, dialect.canonical(type, change.path().set(old, value)));
+            }
+        };
+    }
+
+    /** A move that was fine once can close a cycle after the prefab has been rearranged. */
+    private void breakCycles(List<Change> changes) {
+        List<Change> moves = changes.stream()
+                .filter(change -> change.kind() == Kind.PARENT && !held.contains(change))
+                .toList();
+        if (moves.stream().anyMatch(move -> isInCycle(move.part()))) {
+            for (Change move : moves) {
+                Node inherited = Objects.requireNonNull(base.get(move.part()));
+                nodes.computeIfPresent(
+                        move.part(), (id, node) -> new Node(id, inherited.parent(), node.name(), node.components()));
+                setAside(move);
+            }
+        }
+    }
+
+    private boolean isInCycle(String id) {
+        String at = id;
+        for (int steps = 0; at != null && steps <= nodes.size(); steps++) {
+            at = parentOf(at);
+        }
+        return at != null;
+    }
+
+    private boolean isRemoved(String id) {
+        String at = removed.isEmpty() ? null : id;
+        while (at != null && !removed.contains(at)) {
+            at = parentOf(at);
+        }
+        return at != null;
+    }
+
+    private @Nullable String parentOf(String id) {
+        return Objects.requireNonNull(nodes.get(id)).parent();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.espalier.ecs.internal.prefab;
+
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What a prefab gives its instances, with the prefabs nested in it expanded. Asset paths are relative to its file.
+ *
+ * @param nodes the root, and then the others with parents before children
+ * @param holder whether the root was made up, to hold a file's several roots
+ * @param incomplete whether its file, or that of a prefab in it, could not be read
+ */
+public record Template(List<Node> nodes, Schema types, boolean holder, boolean incomplete) {
+    public static final Schema NO_TYPES = Schema.of(List.of());
+
+    /** Stands for a prefab whose file could not be read. */
+    public static final Template MISSING =
+            new Template(List.of(new Node("", null, null, Map.of())), NO_TYPES, true, true);
+
+    public Template {
+        nodes = List.copyOf(nodes);
+        Set<String> seen = new HashSet<>();
+        for (Node node : nodes) {
+            boolean placed = seen.isEmpty() ? node.parent() == null : seen.contains(node.parent());
+            if (!placed || !seen.add(node.id())) {
+                throw new ValueException(FieldPath.root(), "the entity " + Value.of(node.id()) + " is out of place");
+            }
+        }
+        if (nodes.isEmpty()) {
+            throw new ValueException(FieldPath.root(), "a prefab needs a root");
+        }
+    }
+
+    /** The template of a file's entities, given parents first. Unless they have one root, it gets a holder. */
+    public static Template ofFile(List<Node> entities, Schema types, boolean incomplete) {
+        if (entities.stream().filter(node -> node.parent() == null).count() == 1) {
+            return new Template(entities, types, false, incomplete);
+        }
+        Set<String> taken = entities.stream().map(Node::id).collect(Collectors.toSet());
+        String top = "";
+        while (taken.contains(top)) {
+            top += "~";
+        }
+        List<Node> all = new ArrayList<>(List.of(new Node(top, null, null, Map.of())));
+        for (Node node : entities) {
+            all.add(node.parent() == null ? new Node(node.id(), top, node.name(), node.components()) : node);
+        }
+        return new Template(all, types, true, incomplete);
+    }
+
+    /** Reads what {@link #toValue} wrote; throws {@link ValueException} otherwise. */
+    public static Template of(Value stored) {
+        Value.Struct it = stored.asStruct();
+        return new Template(
+                it.get("entities").asList().stream().map(Node::of).toList(),
+                Schema.fromValue(it.get("types")),
+                it.get("holder").asBoolean(),
+                it.get("incomplete").asBoolean());
+    }
+
+    public Value toValue() {
+        return Value.struct()
+                .put("holder", holder)
+                .put("incomplete", incomplete)
+                .put("types", types.toValue())
+                .put("entities", Value.items(nodes.stream().map(Node::toValue).toList()))
+                .build();
+    }
+
+    public String root() {
+        return nodes.get(0).id();
+    }
+
+    public Set<String> ids() {
+        return nodes.stream().map(Node::id).collect(Collectors.toSet());
+    }
+
+    /** With an empty entity for each of these ids that it lacks, so that what points at them is not lost. */
+    public Template withStandIns(Collection<String> wanted) {
+        Set<String> ids = ids();
+        List<Node> all = new ArrayList<>(nodes);
+        wanted.stream()
+                .filter(id -> !ids.contains(id))
+                .distinct()
+                .forEach(id -> all.add(new Node(id, root(), null, Map.of())));
+        return new Template(all, types, holder, incomplete);
+    }
+}

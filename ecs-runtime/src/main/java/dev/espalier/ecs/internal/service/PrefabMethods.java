@@ -1,0 +1,85 @@
+package dev.espalier.ecs.internal.service;
+
+import static dev.espalier.ecs.internal.service.Effect.READ;
+import static dev.espalier.ecs.internal.service.Effect.SNAPSHOT;
+import static dev.espalier.ecs.internal.service.Effect.WRITE;
+import static dev.espalier.ecs.internal.service.Param.optional;
+import static dev.espalier.ecs.internal.service.Param.required;
+
+import dev.espalier.ecs.internal.instance.PrefabCalls;
+import dev.espalier.ecs.internal.service.Param.Shape;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.function.Function;
+
+/** The rows of {@link Methods} for prefab instances. */
+final class PrefabMethods {
+    private static final Param ENTITY = required("entity", Shape.TEXT, "An instance, or any entity in one.");
+    private static final Param PART = optional("part", Shape.TEXT, "Only the entity with this inner id.");
+    private static final Param KIND = optional("kind", Shape.TEXT, "Only overrides of this kind, as they are listed.");
+    private static final Param COMPONENT = optional("component", Shape.TEXT, "Only this component.");
+    private static final Param PATH = optional("path", Shape.TEXT, "Only this field of the component.");
+    private static final Param SCENE =
+            optional("scene", Shape.TEXT, "The URI that paths are relative to, for entities that came from no file.");
+
+    static final List<Method> ALL = List.of(
+            row("prefab.list", READ, "The prefab files that have instances.", PrefabCalls::list, SCENE),
+            row(
+                    "prefab.overrides",
+                    READ,
+                    "How an instance differs from its prefab.",
+                    PrefabCalls::overrides,
+                    ENTITY,
+                    SCENE),
+            row(
+                    "prefab.revert",
+                    WRITE,
+                    "Takes overrides back, and returns the edits that undo that.",
+                    PrefabCalls::revert,
+                    ENTITY,
+                    PART,
+                    KIND,
+                    COMPONENT,
+                    PATH),
+            row("prefab.detach", WRITE, "Turns an instance into plain entities.", PrefabCalls::detach, ENTITY),
+            row(
+                    "prefab.extract",
+                    SNAPSHOT,
+                    "Gives overrides in the form in which a client writes them into the prefab.",
+                    PrefabCalls::extract,
+                    ENTITY,
+                    PART,
+                    KIND,
+                    COMPONENT,
+                    PATH,
+                    SCENE),
+            row(
+                    "prefab.refresh",
+                    WRITE,
+                    "Makes instances follow their changed prefab files.",
+                    PrefabCalls::refresh,
+                    required("files", Shape.OBJECT, "Each prefab's text, by its URI, which is never opened."),
+                    optional("applied", Shape.OBJECT, "The result of prefab.extract that the files now hold."),
+                    SCENE),
+            row(
+                    "prefab.link",
+                    WRITE,
+                    "Turns the entities that a prefab was saved from into an instance of it.",
+                    PrefabCalls::link,
+                    required("entities", Shape.TEXTS, "The subtrees that were saved."),
+                    required("source", Shape.TEXT, "The prefab's URI, which is never opened."),
+                    required("text", Shape.TEXT, "The prefab's text."),
+                    SCENE));
+
+    private PrefabMethods() {}
+
+    private static Method row(
+            String name, Effect effect, String summary, Function<PrefabCalls, Value> call, Param... params) {
+        return Method.of(
+                name,
+                effect,
+                summary,
+                in -> new SimpleJob(world -> call.apply(new PrefabCalls(world, in.params()))),
+                params);
+    }
+}

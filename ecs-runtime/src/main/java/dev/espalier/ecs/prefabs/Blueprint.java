@@ -1,0 +1,67 @@
+package dev.espalier.ecs.prefabs;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.annotation.Opaque;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/**
+ * A set of components to stamp entities from, in any world. Each entity gets deep copies and keeps no tie to the
+ * blueprint. A blueprint keeps the objects that it is given, so leave them unchanged; it is then immutable.
+ */
+@Opaque
+public final class Blueprint {
+    private final Map<Class<?>, Object> components;
+
+    private Blueprint(Map<Class<?>, Object> components) {
+        this.components = components;
+    }
+
+    public static Blueprint of(Object... components) {
+        return new Blueprint(Map.of()).with(components);
+    }
+
+    /** A blueprint that has these too, each in place of any of its type. */
+    public Blueprint with(Object... more) {
+        Map<Class<?>, Object> all = new LinkedHashMap<>(components);
+        Arrays.stream(more).forEach(component -> all.put(typeOf(component), component));
+        return new Blueprint(all);
+    }
+
+    /** Creates one entity. It gets {@code own} themselves, in place of any of their types. */
+    public Entity stamp(World world, Object... own) {
+        return world.create(componentsFor(world, Arrays.asList(own)).toArray());
+    }
+
+    /** Creates many entities, or none. */
+    public List<Entity> stampAll(World world, int count) {
+        return stampAll(world, count, number -> List.of());
+    }
+
+    /** Creates many entities, or none. Each also gets what {@code own} gives for its number, as in {@link #stamp}. */
+    public List<Entity> stampAll(World world, int count, IntFunction<? extends Collection<?>> own) {
+        return world.createAll(count, number -> componentsFor(world, own.apply(number)));
+    }
+
+    private Collection<Object> componentsFor(World world, Collection<?> own) {
+        Map<Class<?>, Object> all = new LinkedHashMap<>();
+        own.forEach(component -> all.put(typeOf(component), component));
+        components.forEach((type, component) ->
+                all.computeIfAbsent(type, absent -> copy(world.registry().type(type), component)));
+        return all.values();
+    }
+
+    private static <T> Object copy(TypeInfo<T> type, Object component) {
+        return type.copy(type.javaType().cast(component));
+    }
+
+    private static Class<?> typeOf(Object component) {
+        return component instanceof Enum<?> constant ? constant.getDeclaringClass() : component.getClass();
+    }
+}

@@ -1,0 +1,154 @@
+package dev.espalier.ecs.prefabs;
+
+import dev.espalier.ecs.internal.cluster.EntityUnloaded;
+import dev.espalier.ecs.internal.local.Extensions;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.ecs.internal.storage.Observer;
+import dev.espalier.ecs.internal.storage.Store;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Objects;
+import java.util.Set;
+
+/** Notices that a prefab has changed, and has its instances follow. It watches no pool until there is a prefab. */
+final class Follower implements Extensions.Listener, Observer {
+    final Store marks;
+    private final LocalWorld world;
+    private final Set<Store> watched = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Runnable catchUp = this::catchUp;
+    private boolean watching;
+    private boolean changed;
+    private boolean following;
+    private long outline;
+
+    static final class Attach implements Wired.Wiring {
+        @Override
+        public void attach(LocalWorld world, Store marks) {
+            world.stores().skipInViews(marks, false);
+            world.extensions()
+                    .get(Follower.class, inside -> new Follower(inside, marks))
+                    .watch(marks);
+        }
+    }
+
+    private Follower(LocalWorld world, Store marks) {
+        this.world = world;
+        this.marks = marks;
+    }
+
+    static Follower of(LocalWorld world) {
+        world.stores().pool(world.stores().bind(Prefab.class));
+        return Objects.requireNonNull(world.extensions().find(Follower.class));
+    }
+
+    private void watch(Store pool) {
+        if (watched.add(pool)) {
+            pool.observe(pool.binding().javaType() == EntityUnloaded.class ? new Reloads() : this);
+        }
+    }
+
+    /** An instance cannot follow while it is unloaded, so it does when it is back. */
+    private final class Reloads implements Observer {
+        @Override
+        public void removed(int slot, Object old) {
+            notice();
+        }
+    }
+
+    @Override
+    public void poolOpened(Store pool) {
+        if (watching) {
+            watch(pool);
+        }
+    }
+
+    @Override
+    public void added(int slot) {
+        if (marks.has(slot)) {
+            if (!watching) {
+                watching = true;
+                Arrays.stream(world.stores().pools()).forEach(this::watch);
+            }
+            notice();
+        }
+    }
+
+    @Override
+    public void replaced(int slot, Object old) {
+        added(slot);
+    }
+
+    @Override
+    public void removed(int slot, Object old) {
+        if (old instanceof Prefab || marks.has(slot)) {
+            notice();
+        }
+    }
+
+    @Override
+    public void touched(int base, char[] offsets, int length) {
+        // The write is still to come, so the end of the frame follows it.
+        for (int i = 0; i < length && !changed; i++) {
+            changed = marks.has(base + offsets[i]);
+        }
+    }
+
+    private void notice() {
+        if (!following) {
+            changed = true;
+            world.signals().post(catchUp);
+        }
+    }
+
+    private void catchUp() {
+        if (changed && !world.scans().anyOpen()) {
+            follow();
+        }
+    }
+
+    @Override
+    public void frameEnded() {
+        changed |= outline != outline();
+        catchUp();
+    }
+
+    /** Brings every instance up to date, and returns the pass that did. */
+    Pass follow() {
+        Pass pass = new Pass(world, marks);
+        world.signals().together(() -> {
+            following = true;
+            try {
+                pass.run();
+            } finally {
+                following = false;
+                changed = false;
+                outline = outline();
+            }
+        });
+        return pass;
+    }
+
+    /** Whether any instance may be behind, short of a bare field write. */
+    boolean isBehind() {
+        return changed || outline != outline();
+    }
+
+    /** A hash of the prefabs' names and shapes, which nothing can observe. Allocates nothing. */
+    private long outline() {
+        long hash = 0;
+        for (int slot = marks.present().next(0);
+                slot >= 0;
+                slot = marks.present().next(slot + 1)) {
+            long entity = world.slots().handle(slot);
+            long parent = world.tree().parent(entity);
+            hash = (hash + entity + Objects.hashCode(world.tree().name(entity))) * 1_000_003;
+            hash = (hash + world.tree().childCount(entity)) * 1_000_003;
+            hash = parent == 0
+                    ? hash
+                    : (hash + parent) * 1_000_003 + world.tree().indexOf(entity);
+        }
+        return hash;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.espalier.ecs.prefabs;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.front.Front;
+import dev.espalier.ecs.internal.instance.Choice;
+import dev.espalier.ecs.internal.instance.Instance;
+import dev.espalier.ecs.internal.instance.Instances;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.value.FieldPath;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prefabs are entities that views skip, and that instances inherit components and children from. An instance has its
+ * own copies, so reading one costs nothing extra. Whatever it has changed, even by a bare field write, is an override;
+ * everything else follows the prefab.
+ *
+ * <p>Change a prefab as any entity. A change to its components is followed at once, one to its names or hierarchy by
+ * the end of the frame, and a bare field write at the next {@link #refresh}. The calls about overrides also work on
+ * the instances of prefab files.
+ */
+@Opaque
+public final class Prefabs {
+    private final World world;
+    private final LocalWorld inside;
+
+    private Prefabs(World world) {
+        this.world = world;
+        this.inside = LocalWorld.of(world);
+    }
+
+    public static Prefabs of(World world) {
+        return new Prefabs(world);
+    }
+
+    /** Creates a prefab. Whatever is put below it becomes part of it. */
+    public Entity create(Object... components) {
+        Object[] all = Arrays.copyOf(components, components.length + 1, Object[].class);
+        all[components.length] = new Prefab("");
+        return world.create(all);
+    }
+
+    /** Turns an entity and all below it into a prefab. */
+    public void makePrefab(Entity entity) {
+        inside.slots().require(entity.bits());
+        inside.signals().together(() -> Mould.mark(inside, Follower.of(inside).marks, entity.bits()));
+    }
+
+    /** Creates an instance as a new root. References among the prefab's entities point at the instance's. */
+    public Entity instantiate(Entity prefab) {
+        return instantiate(prefab, 1).get(0);
+    }
+
+    /** Creates many instances, or none. This reads the prefab once, so it is much cheaper than one call for each. */
+    public List<Entity> instantiate(Entity prefab, int count) {
+        requirePrefab(prefab);
+        if (!Mould.isLoaded(inside, prefab.bits())) {
+            throw refusal(Reason.ILLEGAL_STATE, prefab, " is unloaded; load its cluster before making an instance");
+        }
+        Follower follower = Follower.of(inside);
+        if (follower.isBehind() && !inside.scans().anyOpen()) {
+            follower.follow();
+        }
+        Mould.mark(inside, follower.marks, prefab.bits());
+        return new Mould(inside, follower.marks, prefab.bits()).cast(count);
+    }
+
+    /** Creates an instance of one prefab as the last child of an entity in another. Refuses a cycle. */
+    public Entity nest(Entity parent, Entity prefab) {
+        requirePrefab(parent);
+        requirePrefab(prefab);
+        if (new Pass(inside, Follower.of(inside).marks).reaches(prefab.bits(), parent.bits())) {
+            throw refusal(Reason.CYCLE, prefab, " cannot go under " + describe(parent) + ": it would contain itself");
+        }
+        Entity instance = instantiate(prefab);
+        world.hierarchy().adopt(parent, instance);
+        makePrefab(instance);
+        return instance;
+    }
+
+    /** The live prefab of this world that an entity is an instance of, or null. */
+    public @Nullable Entity prefabOf(Entity instance) {
+        PrefabInstance tie = world.find(instance, PrefabInstance.class);
+        return tie != null && tie.prefab() != null && world.isAlive(tie.prefab()) ? tie.prefab() : null;
+    }
+
+    /** A prefab's instances, those in other prefabs included. It looks at every instance in the world. */
+    public List<Entity> instances(Entity prefab) {
+        return Arrays.stream(Front.store(world, PrefabInstance.class).slots())
+                .mapToObj(slot -> Entity.of(inside.slots().handle(slot)))
+                .filter(instance -> prefab.equals(prefabOf(instance)))
+                .toList();
+    }
+
+    /**
+     * The components that one entity of an instance overrides: {@code Health.hp} for a field, and {@code Loot} for one
+     * that it added, replaced or removed.
+     */
+    public List<String> overrides(Entity entity) {
+        Instance instance = instanceOf(entity);
+        String part = instance.parts().idOf(entity.bits());
+        return instance.differences().changes().stream()
+                .filter(change ->
+                        change.part().equals(part) && !change.component().isEmpty())
+                .map(change -> Table.place(instance.dialect().shortName(change.component()), change.path()))
+                .sorted()
+                .toList();
+    }
+
+    /**
+     * Takes back every override of the instance that an entity is in, and destroys the entities that were added to it.
+     * Its root keeps its name, its cluster and the position of its {@code Transform2D}.
+     */
+    public void revert(Entity entity) {
+        Pass.applyForGood(inside, instanceOf(entity).revert(Choice.ALL));
+    }
+
+    /** Makes one component of an entity the prefab's again, which may add or remove it. */
+    public void revert(Entity entity, Class<?> component) {
+        revert(entity, component, "");
+    }
+
+    /** Makes one field the prefab's again. A list is reverted whole. */
+    public void revert(Entity entity, Class<?> component, String path) {
+        Instance instance = instanceOf(entity);
+        String type = world.registry().type(component).name();
+        Choice choice = new Choice(instance.parts().idOf(entity.bits()), null, type, FieldPath.parse(path));
+        Pass.applyForGood(inside, instance.revert(choice));
+    }
+
+    /** Turns the instance that an entity is in into plain entities, as they are now. */
+    public void detach(Entity entity) {
+        Pass.applyForGood(inside, instanceOf(entity).detach());
+    }
+
+    /**
+     * Makes every instance follow its prefab now, bare field writes included. Afterwards it throws if a prefab has been
+     * made to contain itself; the instance that closes that cycle never follows.
+     */
+    public void refresh() {
+        for (long instance : Follower.of(inside).follow().cyclic()) {
+            throw refusal(Reason.CYCLE, Entity.of(instance), " is inside its own prefab; move it out, or detach it");
+        }
+    }
+
+    private Instance instanceOf(Entity entity) {
+        inside.slots().require(entity.bits());
+        Instance instance = new Instances(inside).require(entity.bits());
+        if (!instance.parts().contains(entity.bits())) {
+            throw refusal(Reason.ILLEGAL_STATE, entity, " was added to its instance, so it inherits nothing");
+        }
+        return instance;
+    }
+
+    private void requirePrefab(Entity entity) {
+        inside.slots().require(entity.bits());
+        if (!world.has(entity, Prefab.class)) {
+            throw refusal(Reason.NO_SUCH_COMPONENT, entity, " is not a Prefab; use Prefabs.create or makePrefab");
+        }
+    }
+
+    private String describe(Entity entity) {
+        return Lookup.describe(inside.tree(), entity.bits());
+    }
+
+    private EcsException refusal(Reason reason, Entity entity, String complaint) {
+        return inside.signals().violation(reason, describe(entity) + complaint);
+    }
+}
