@@ -119,8 +119,7 @@ public final class PrefabFiles {
         // A type that the file leaves untyped stays so, or its other entities would change too.
         Dialect own = new Dialect(world.schema());
         world.declare(own.lacking(extract.types()).stream()
-                .filter(type -> own.find(type.shortName()) == null
-                        || isStandard(own, type.shortName()))
+                .filter(type -> own.find(type.shortName()) == null || isStandard(own, type.shortName()))
                 .toList());
         edit(world, extract);
         byte[] content = new WorldCopy(world, new Scope(null, true, null, false))
