@@ -40,6 +40,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             GraftCommand.class,
             InfoCommand.class,
             ValidateCommand.class,
+            MigrateCommand.class,
+            FmtCommand.class,
             ConvertCommand.class
         })
 public final class Main extends Subcommand {

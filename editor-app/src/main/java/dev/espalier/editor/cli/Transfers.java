@@ -6,6 +6,9 @@ import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Packed;
 import dev.espalier.inspector.internal.client.Results.Pool;
 import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.SchemaFiles;
+import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -24,6 +27,14 @@ final class Transfers {
         return client.call(Requests.pack(
                         ArchiveFiles.formatFor(file), null, false, uri(file).toString()))
                 .join();
+    }
+
+    static Schema schema(Path file) {
+        try {
+            return SchemaFiles.read(file);
+        } catch (ValueException e) {
+            throw new Refusal(e.problem(), e);
+        }
     }
 
     static URI uri(Path file) {

@@ -2,11 +2,8 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.schema.Schema;
-import dev.espalier.reflect.value.ValueException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,13 +21,13 @@ final class ValidateCommand extends Subcommand {
     @Option(
             names = "--schema",
             paramLabel = "FILE",
-            description = "Check against these types, as 'espalier call TARGET registry.schema' prints them.")
+            description = "Check against these types, as 'espalier schema' exports them.")
     @Nullable
     Path schemaFile;
 
     @Override
     int run() {
-        Schema schema = schemaFile == null ? null : readSchema(schemaFile);
+        Schema schema = schemaFile == null ? null : Transfers.schema(schemaFile);
         int failed = 0;
         for (Path file : files) {
             List<?> problems = problems(file, schema);
@@ -50,18 +47,6 @@ final class ValidateCommand extends Subcommand {
             return ArchiveFiles.validate(ArchiveFiles.readWithPrefabs(file), file.toString(), schema);
         } catch (UncheckedIOException | EcsException e) {
             return List.of(Main.explain(e));
-        }
-    }
-
-    private static Schema readSchema(Path file) {
-        byte[] bytes = ArchiveFiles.read(file);
-        // Windows PowerShell writes redirected output as UTF-16.
-        boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE;
-        String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-        try {
-            return Schema.fromValue(Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text));
-        } catch (ValueException e) {
-            throw new Refusal(file + " is not a schema: " + e.getMessage(), e);
         }
     }
 }

@@ -6,9 +6,11 @@ import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.hierarchy.HierarchyPanel;
+import dev.espalier.editor.history.History;
 import dev.espalier.editor.history.HistoryPanel;
 import dev.espalier.editor.inspector.GlobalsPanel;
 import dev.espalier.editor.inspector.InspectorPanel;
+import dev.espalier.editor.migrate.MigratePanel;
 import dev.espalier.editor.pools.PoolsPanel;
 import dev.espalier.editor.pools.TablePanel;
 import dev.espalier.editor.session.Command;
@@ -59,6 +61,12 @@ public final class Workbench {
         boolean file = document instanceof FileDocument;
         place(bottom, "History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file));
         countProblems(document, place(bottom, "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document)));
+        if (file) {
+            MigratePanel migrate =
+                    new MigratePanel(session, session.history().state().map(History.State::done));
+            Tab tab = place(bottom, "Migrate", Feather.SHUFFLE, migrate);
+            migrate.onCount(count -> tab.setText(count == 0 ? "Migrate" : "Migrate (" + count + ")"));
+        }
         if (document instanceof LiveDocument) {
             place(bottom, "Systems", Feather.CPU, new SystemsPanel(session));
         }

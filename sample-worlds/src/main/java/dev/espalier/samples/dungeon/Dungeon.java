@@ -92,7 +92,7 @@ public final class Dungeon {
     static World emptyWorld() {
         World world = World.builder().name("dungeon").build();
         COMPONENTS.forEach(world::pool);
-        List.of(Autopilot.class, Progress.class, Rules.class).forEach(world.registry()::type);
+        world.registry().loadIndex(Dungeon.class.getClassLoader());
         return world;
     }
 

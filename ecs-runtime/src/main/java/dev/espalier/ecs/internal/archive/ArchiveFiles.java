@@ -23,6 +23,7 @@ import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -81,12 +82,13 @@ public final class ArchiveFiles {
     }
 
     /** As {@link #open(byte[], URI, String)}, into a world that knows a project's types. */
-    public static Opened open(byte[] bytes, @Nullable URI source, String displayName, Collection<TypeDef> known) {
+    public static Opened open(byte[] bytes, @Nullable URI source, String displayName, Collection<TypeDef> project) {
         Problems read = new Problems(displayName);
         World first = newWorld(known);
         Source file = Source.of(bytes, source, displayName);
         Parsed parsed = file.parse(Limits.DEFAULT, new PrefabFinder(file.linked(), first.schema(), true), read);
         read.refuseErrors();
+        List<TypeDef> known = Succession.loadable(parsed.archive().types(), project);
         try {
             return open(first, parsed, source, read.copy());
         } catch (EcsException misfit) {

@@ -5,6 +5,7 @@ import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -98,6 +99,24 @@ final class ComponentEdits {
         }
         return (!old.isNull() && isExpressible(kind, old))
                 ? Edit.put(Lookup.text(entity), component, old)
+                : tokens.apply(new Remains.OfComponent(entity, before));
+    }
+
+    /** As a file is loaded: fields that the type lacks, and values that do not fit it, are kept where they can be. */
+    Edit putLeniently(long entity, String component, Value given) {
+        PoolAccess pool = Lookup.pool(world, entity, component);
+        Kind kind = new Kind.Named(pool.type().name());
+        Journal.Held before = Journal.Held.of(pool, entity);
+        journal.swap(entity, explained(Reason.BAD_VALUE, entity, component, () -> {
+            Value value = targets.resolve(world.schema().conform(kind, given, misfit -> {}), given);
+            if (pool.javaType() == null) {
+                return new Journal.Held(pool, value, null);
+            }
+            Extras parts = Extras.split(world.schema(), kind, value);
+            return new Journal.Held(pool, pool.decode(parts.known(), before.raw()), parts.unknown());
+        }));
+        return before.raw() == null
+                ? Edit.remove(Lookup.text(entity), component)
                 : tokens.apply(new Remains.OfComponent(entity, before));
     }
 

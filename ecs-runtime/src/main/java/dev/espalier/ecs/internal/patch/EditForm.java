@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class EditForm {
     private static final Map<String, List<String>> KEYS = Map.ofEntries(
             Map.entry("set", List.of("entity", "component", "path", "value")),
-            Map.entry("put", List.of("entity", "component", "value", "untyped")),
+            Map.entry("put", List.of("entity", "component", "value", "untyped", "lenient")),
             Map.entry("paint", List.of("entity", "component", "cells")),
             Map.entry("remove", List.of("entity", "component")),
             Map.entry("create", List.of("label", "name", "parent", "components")),

@@ -76,7 +76,10 @@ public final class Patcher {
             }
             case "put" -> {
                 boolean untyped = edit.optional("untyped", Value::asBoolean, false);
-                inverse.add(components.put(holder(edit), edit.text("component"), edit.value("value"), untyped));
+                inverse.add(
+                        edit.optional("lenient", Value::asBoolean, false)
+                                ? components.putLeniently(holder(edit), edit.text("component"), edit.value("value"))
+                                : components.put(holder(edit), edit.text("component"), edit.value("value"), untyped));
             }
             case "paint" ->
                 inverse.add(CellEdits.paint(journal, holder(edit), edit.text("component"), edit.value("cells")));

@@ -4,6 +4,7 @@ import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,30 @@ public record Succession(TypeDef stored, TypeDef current) {
     public List<Integer> migrations() {
         return current.migrations().stream()
                 .filter(from -> isDescribed() && from >= stored.version())
+                .toList();
+    }
+
+    /** Whether no tool can bring the values to the present version, for want of the game's code. */
+    public boolean needsTheGame() {
+        return isFromTheFuture() || !migrations().isEmpty();
+    }
+
+    /**
+     * The game's types that a file can be loaded against with no classes. The others, and those that hold them, must keep
+     * the file's own descriptions: a new version number on old values would make the game skip its migration.
+     */
+    public static List<TypeDef> loadable(Schema saved, Collection<TypeDef> game) {
+        Schema today = Schema.of(game);
+        List<TypeDef> blocked = new ArrayList<>();
+        for (TypeDef stored : saved.types()) {
+            TypeDef current = successorOf(stored, today);
+            if (current != null && new Succession(stored, current).needsTheGame()) {
+                blocked.add(current);
+            }
+        }
+        return game.stream()
+                .filter(type -> blocked.isEmpty()
+                        || Reach.from(today, List.of(type)).stream().noneMatch(blocked::contains))
                 .toList();
     }
 

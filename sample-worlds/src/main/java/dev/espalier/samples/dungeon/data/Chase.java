@@ -1,12 +1,14 @@
 package dev.espalier.samples.dungeon.data;
 
 import dev.espalier.ecs.Entity;
+import dev.espalier.reflect.annotation.Component;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.Step;
 import dev.espalier.reflect.annotation.Tooltip;
 import org.jspecify.annotations.Nullable;
 
 @Tooltip("Walks towards a target that comes near, without leaving its parent's floor")
+@Component
 public final class Chase {
     @Tooltip("With none, it picks the hero")
     public @Nullable Entity target;

@@ -1,10 +1,12 @@
 package dev.espalier.samples.dungeon.data;
 
+import dev.espalier.reflect.annotation.Component;
 import dev.espalier.reflect.annotation.EditorAction;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.Tooltip;
 
 @Tooltip("At 0 its owner falls, and above 0 gets up again")
+@Component
 public final class Health {
     @Range(min = 0, max = 100)
     @Tooltip("Hit points left")

@@ -1,12 +1,14 @@
 package dev.espalier.samples.dungeon.data;
 
 import dev.espalier.ecs.Entity;
+import dev.espalier.reflect.annotation.Component;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.Step;
 import dev.espalier.reflect.annotation.Tooltip;
 import org.jspecify.annotations.Nullable;
 
 @Tooltip("Follows the player's keys, or the autopilot")
+@Component
 public final class Hero {
     public static final int SWING_TICKS = 24;
 

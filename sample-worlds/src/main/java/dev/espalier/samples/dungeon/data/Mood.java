@@ -1,8 +1,10 @@
 package dev.espalier.samples.dungeon.data;
 
+import dev.espalier.reflect.annotation.Component;
 import dev.espalier.reflect.annotation.Tooltip;
 
 @Tooltip("How the hero feels; it follows Health")
+@Component
 public enum Mood {
     BOLD("#ffffff"),
     WORRIED("#ffc08a"),

@@ -1,10 +1,12 @@
 package dev.espalier.samples.dungeon.data;
 
+import dev.espalier.reflect.annotation.Component;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.Step;
 import dev.espalier.reflect.annotation.Tooltip;
 
 @Tooltip("The difficulty")
+@Component
 public final class Rules {
     @Range(min = 0, max = 3)
     @Step(0.1)

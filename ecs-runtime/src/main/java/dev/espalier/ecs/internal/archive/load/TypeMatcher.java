@@ -95,7 +95,10 @@ final class TypeMatcher {
             return List.of();
         }
         world.registry().find(name);
-        Schema classes = bySchema ? world.schema() : world.registry().schema();
+        // All that an empty world has been told of is a project's types, which stand for classes too.
+        Schema classes = bySchema || world.entities().count() == 0
+                ? world.schema()
+                : world.registry().schema();
         List<TypeDef> found = classes.candidates(name).stream()
                 .filter(type -> type.form() != TypeDef.Form.UNTYPED)
                 .filter(type -> !isStandard(type) || name.equals(stored.name()))

@@ -1,0 +1,73 @@
+package dev.espalier.ecs.internal.migrate;
+
+import dev.espalier.ecs.internal.archive.Encodings;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.reflect.internal.drift.Fitter;
+import dev.espalier.reflect.internal.drift.Succession;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What merely loading a file against a game's schema does to it, in words.
+ *
+ * @param waiting the types that stay as they are, since only the game can migrate them
+ */
+public record DriftReport(Set<String> changes, Set<String> losses, Set<String> waiting) {
+    /** Throws {@code EcsException} if the file is broken. */
+    public static DriftReport of(byte[] bytes, String displayName, Schema game) {
+        Problems problems = new Problems(displayName);
+        Archive archive = Encodings.parse(bytes, null, Limits.DEFAULT, problems).archive();
+        problems.refuseErrors();
+        DriftReport report = new DriftReport(new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
+        Stream.concat(archive.pools().stream(), archive.globals().stream())
+                .forEach(table -> report.add(table, archive.types(), game));
+        return report;
+    }
+
+    private void add(Table table, Schema saved, Schema game) {
+        TypeDef type = Succession.successorOf(table.type(), game);
+        if (type == null) {
+            return;
+        }
+        List<Succession> all = Succession.all(table.type(), type, saved, game);
+        List<Succession> blocked = all.stream().filter(Succession::needsTheGame).toList();
+        if (!blocked.isEmpty()) {
+            blocked.forEach(each -> waiting.add(table.type().shortName() + ", since " + each.versions()
+                    + (each.isFromTheFuture()
+                            ? ": the schema is older than the file"
+                            : ": the game migrates it as it loads")));
+            return;
+        }
+        all.forEach(each -> changes.addAll(each.differences()));
+        boolean untyped = table.type().form() == TypeDef.Form.UNTYPED;
+        Fitter fitter = new Fitter(game, new Fitter.Listener() {
+            @Override
+            public void renamed(FieldPath path, String member, String name) {
+                changes.add(member + " is now " + name);
+            }
+
+            @Override
+            public void absent(String member) {
+                if (untyped) {
+                    changes.add(member + " is written out with its default");
+                }
+            }
+
+            @Override
+            public void loses(FieldPath path, String what) {
+                losses.add(Mapping.loss(type, path, what));
+            }
+        });
+        for (int cell = 0; cell < table.size(); cell++) {
+            var unused = fitter.fit(type, table.value(cell));
+        }
+    }
+}

@@ -1,0 +1,176 @@
+package dev.espalier.ecs.internal.migrate;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.drift.Choice;
+import dev.espalier.reflect.internal.drift.Fitter;
+import dev.espalier.reflect.internal.drift.Succession;
+import dev.espalier.reflect.internal.drift.Unknown;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Spelling;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the names in a world that a game's schema lacks, and turns what a user wants done with them into a patch. */
+public final class Mapping {
+    /**
+     * One unknown name.
+     *
+     * @param options the names that it could be mapped to
+     */
+    public record Found(Unknown unknown, int uses, List<String> options, Choice choice) {
+        /** The option that it looks like a misspelling of, if any. */
+        public @Nullable String likely() {
+            return Spelling.nearest(unknown.name().substring(unknown.name().lastIndexOf('.') + 1), options);
+        }
+    }
+
+    /**
+     * What the choices come to.
+     *
+     * @param losses what the patch would lose besides what was dropped
+     * @param faults choices that cannot be carried out; the patch is of no use if there are any
+     */
+    public record Plan(List<Found> found, List<Edit> edits, List<String> losses, List<String> faults) {}
+
+    private final WorldAccess world;
+    private final Schema schema;
+    private final Schema game;
+    private final Function<Unknown, Choice> choices;
+    private final Map<Unknown, Found> found = new LinkedHashMap<>();
+    private final List<Edit> edits = new ArrayList<>();
+    private final Set<String> losses = new TreeSet<>();
+    private final Set<String> faults = new TreeSet<>();
+    private final Set<List<Object>> filled = new HashSet<>();
+
+    private Mapping(WorldAccess world, Schema game, Function<Unknown, Choice> choices) {
+        this.world = world;
+        this.schema = world.schema();
+        this.game = game;
+        this.choices = choices;
+    }
+
+    /** Reads a world that was loaded against the game's types, and changes nothing. */
+    public static Plan plan(WorldAccess world, Schema game, Function<Unknown, Choice> choices) {
+        Mapping mapping = new Mapping(world, game, choices);
+        world.pools().forEach(mapping::pool);
+        world.globals().forEach(mapping::pool);
+        return new Plan(
+                List.copyOf(mapping.found.values()),
+                mapping.edits,
+                List.copyOf(mapping.losses),
+                List.copyOf(mapping.faults));
+    }
+
+    private boolean isKnown(TypeDef type) {
+        return Succession.successorOf(type, game) != null
+                || world.registry().schema().find(type.name()) != null;
+    }
+
+    private void pool(PoolAccess pool) {
+        boolean known = pool.javaType() != null || isKnown(pool.type());
+        List<String> types = known
+                ? List.of()
+                : schema.types().stream()
+                        .filter(type -> !type.isHidden() && type.form() != TypeDef.Form.ASSET && isKnown(type))
+                        .map(schema::nameOf)
+                        .sorted()
+                        .toList();
+        for (long entity = pool.next(0); entity != Handles.NONE; ) {
+            if (!known) {
+                retype(pool, entity, types);
+            } else if (pool.javaType() == null || pool.extras(entity) != null) {
+                refit(pool, entity);
+            }
+            entity = entity == WorldAccess.GLOBALS ? Handles.NONE : pool.next(Handles.index(entity) + 1);
+        }
+    }
+
+    private Choice choose(Unknown unknown, List<String> options) {
+        Found before = found.get(unknown);
+        Choice choice = before != null ? before.choice() : choices.apply(unknown);
+        found.put(unknown, new Found(unknown, before == null ? 1 : before.uses() + 1, options, choice));
+        if (choice instanceof Choice.MapTo to
+                && !options.contains(to.name())
+                && !(unknown.sort() == Unknown.Sort.TYPE
+                        && schema.find(to.name()) != null
+                        && game.find(to.name()) != null)) {
+            faults.add("cannot map " + unknown.key() + " to " + to.name() + ", which the schema lacks"
+                    + Spelling.didYouMean(to.name(), options));
+            return Choice.KEEP;
+        }
+        return choice;
+    }
+
+    private void refit(PoolAccess pool, long entity) {
+        Value old = pool.read(entity);
+        Value fitted = fit(pool.type(), old);
+        if (!old.equals(fitted)) {
+            String component = Lookup.nameOf(schema, pool);
+            edits.add(fitted == null ? Edit.remove(Lookup.text(entity), component) : put(entity, component, fitted));
+        }
+    }
+
+    private void retype(PoolAccess pool, long entity, List<String> options) {
+        Unknown unknown = new Unknown(Unknown.Sort.TYPE, "", schema.nameOf(pool.type()));
+        Choice choice = choose(unknown, options);
+        if (choice instanceof Choice.Keep) {
+            return;
+        }
+        edits.add(Edit.remove(Lookup.text(entity), Lookup.nameOf(schema, pool)));
+        if (choice instanceof Choice.MapTo to) {
+            TypeDef target = Lookup.type(schema, to.name());
+            String component = schema.nameOf(target) + (pool.globalName() == null ? "" : "#" + pool.globalName());
+            boolean taken = world.poolsOf(entity).stream()
+                    .anyMatch(other -> Lookup.nameOf(schema, other).equals(component));
+            if (taken || !filled.add(List.of(entity, component))) {
+                faults.add("cannot map " + unknown.key() + " to " + to.name() + ": "
+                        + Lookup.describe(world.tree(), entity) + " has both");
+            }
+            Value fitted = fit(target, pool.read(entity));
+            if (fitted != null) {
+                edits.add(put(entity, component, fitted));
+            }
+        }
+    }
+
+    private @Nullable Value fit(TypeDef type, Value value) {
+        Fitter.Listener listener = new Fitter.Listener() {
+            @Override
+            public Choice unknown(FieldPath path, Unknown unknown, List<String> options) {
+                return choose(unknown, options);
+            }
+
+            @Override
+            public void loses(FieldPath path, String what) {
+                losses.add(loss(type, path, what));
+            }
+        };
+        return new Fitter(schema, listener).fit(type, value);
+    }
+
+    /** The same text for every item of a list. */
+    static String loss(TypeDef type, FieldPath path, String what) {
+        return Table.place(type.shortName(), path).replaceAll("\\[\\d+]", "[]") + " loses " + what;
+    }
+
+    /** The names that the user has yet to decide on stay in the component. */
+    private static Edit put(long entity, String component, Value value) {
+        return Edit.fromValue(
+                Edit.put(Lookup.text(entity), component, value).toValue().with("lenient", Value.of(true)));
+    }
+}

@@ -1,0 +1,132 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.migrate.DriftReport;
+import dev.espalier.ecs.internal.migrate.Mapping;
+import dev.espalier.ecs.internal.patch.Patcher;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.reflect.internal.drift.Choice;
+import dev.espalier.reflect.internal.drift.Unknown;
+import dev.espalier.reflect.schema.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "migrate", description = "Brings scenes and packs up to date with a game's types.")
+final class MigrateCommand extends RewriteCommand {
+    @Option(names = "--schema", required = true, paramLabel = "FILE", description = "The game's exported schema.")
+    String schemaFile = "";
+
+    @Option(
+            names = {"--dry-run", "-n"},
+            description = "List what would change and what would be lost, and write nothing.")
+    boolean dryRun;
+
+    @Option(
+            names = "--map",
+            paramLabel = "OLD=NEW",
+            description = "A renamed type, field or constant: Stats=Health, Health.life=hp, Mood.CROSS=ANGRY.")
+    Map<String, String> renames = new LinkedHashMap<>();
+
+    @Option(
+            names = "--drop",
+            paramLabel = "NAME",
+            description = "A type, field or constant to remove: Stats, Health.life.")
+    List<String> drops = new ArrayList<>();
+
+    @Option(names = "--drop-unknown", description = "Remove whatever else the schema lacks. Otherwise it is kept.")
+    boolean dropUnknown;
+
+    private final Set<String> used = new HashSet<>();
+
+    @Override
+    int run() {
+        Schema schema = Transfers.schema(path(schemaFile));
+        int code = forEachFile(file -> migrate(file, schema));
+        List<String> named = new ArrayList<>(renames.keySet());
+        named.addAll(drops);
+        warn(named.stream()
+                .filter(name -> !used.contains(name))
+                .map(name -> "no file has an unknown " + name)
+                .toList());
+        return code;
+    }
+
+    private Choice choice(Unknown unknown) {
+        for (Map.Entry<String, String> rename : renames.entrySet()) {
+            if (unknown.answersTo(rename.getKey())) {
+                used.add(rename.getKey());
+                String to = rename.getValue();
+                String owner = unknown.owner() + ".";
+                return new Choice.MapTo(to.startsWith(owner) ? to.substring(owner.length()) : to);
+            }
+        }
+        List<String> dropping = drops.stream().filter(unknown::answersTo).toList();
+        used.addAll(dropping);
+        return dropUnknown || !dropping.isEmpty() ? Choice.DROP : Choice.KEEP;
+    }
+
+    private boolean migrate(Path file, Schema schema) {
+        byte[] before = ArchiveFiles.read(file);
+        DriftReport drift = DriftReport.of(before, file.toString(), schema);
+        ArchiveFiles.Opened opened = ArchiveFiles.open(before, Transfers.uri(file), file.toString(), schema.types());
+        Mapping.Plan plan = Mapping.plan(LocalWorld.of(opened.world()), schema, this::choice);
+        if (!plan.faults().isEmpty()) {
+            throw new Refusal(file + ": " + String.join("; ", plan.faults()));
+        }
+        Patcher.apply(LocalWorld.of(opened.world()), plan.edits());
+        List<String> losses = new ArrayList<>(drift.losses());
+        plan.losses().stream().filter(loss -> !losses.contains(loss)).forEach(losses::add);
+        byte[] after = encode(opened, file, losses);
+        boolean same = Arrays.equals(before, after);
+
+        out().println(file + ":");
+        drift.changes().forEach(change -> line("change", change));
+        plan.found().forEach(this::describe);
+        drift.waiting().forEach(type -> line("keep", type));
+        losses.forEach(loss -> line("lose", loss));
+        List<Problem> misfits = ArchiveFiles.validate(after, file.toString(), null);
+        // The lines are those of the new file, which a dry run does not write.
+        misfits.forEach(
+                misfit -> line("misfit", (misfit.entity() == null ? "" : misfit.entity() + ": ") + misfit.message()));
+        if (!same && !dryRun) {
+            write(file, after, losses);
+        }
+        out().println(same ? "  Up to date." : dryRun ? "  Would be rewritten." : "  Rewritten.");
+        if (!misfits.isEmpty()) {
+            err().println(file
+                    + " has values that do not fit the schema, so a game would refuse it; map, drop or edit them");
+        }
+        return misfits.isEmpty();
+    }
+
+    private void describe(Mapping.Found found) {
+        Unknown unknown = found.unknown();
+        String what = "the " + unknown.sort().name().toLowerCase(Locale.ROOT) + " " + unknown.key() + " ("
+                + Widgets.count(found.uses(), "use", "uses") + ")";
+        if (found.choice() instanceof Choice.MapTo to) {
+            line("change", what + " is mapped to " + to.name());
+        } else if (found.choice() instanceof Choice.Drop) {
+            line("lose", what + " is dropped");
+        } else {
+            String to = found.likely() == null ? "NEW" : found.likely();
+            line(
+                    "keep",
+                    what + " is not in the schema; --map " + unknown.key() + "=" + to + " or --drop " + unknown.key());
+        }
+    }
+
+    private void line(String verb, String text) {
+        out().println(String.format(Locale.ROOT, "  %-7s %s", verb, text));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that rewrites files where they are, and loses nothing unasked. */
+abstract class RewriteCommand extends Subcommand {
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A file to rewrite in place.")
+    List<Path> files = new ArrayList<>();
+
+    @Option(names = "--force", description = "Rewrite a file even if something is lost, such as its comments.")
+    boolean force;
+
+    /** A file that fails is no reason to skip the rest. */
+    final int forEachFile(Predicate<Path> succeeds) {
+        boolean all = true;
+        for (Path file : files) {
+            try {
+                all &= succeeds.test(file);
+            } catch (UncheckedIOException | EcsException | Refusal e) {
+                err().println(Main.explain(e));
+                all = false;
+            }
+        }
+        return all ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    /** The opened file in its own format again. What that loses is added to {@code losses}. */
+    static byte[] encode(ArchiveFiles.Opened opened, Path file, List<String> losses) {
+        if (opened.hadComments()) {
+            losses.add("its comments");
+        }
+        opened.problems().stream()
+                .filter(problem -> problem.severity() == Problem.Severity.WARNING
+                        && problem.message().contains("dangling"))
+                .forEach(problem -> losses.add(problem.toString()));
+        try (WorldClient client = FileClient.of(opened.world())) {
+            Packed packed = client.call(Requests.pack(
+                            opened.format(), null, false, Transfers.uri(file).toString()))
+                    .join();
+            return packed.bytes();
+        }
+    }
+
+    final void write(Path file, byte[] bytes, List<String> losses) {
+        if (!losses.isEmpty() && !force) {
+            throw new Refusal(file + " is left as it is, since it would lose: " + String.join("; ", losses)
+                    + ". Add --force to rewrite it anyway");
+        }
+        ArchiveFiles.write(file, bytes);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.espalier.editor.migrate;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.migrate.Mapping;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.reflect.internal.drift.Choice;
+import dev.espalier.reflect.internal.drift.Unknown;
+import dev.espalier.reflect.schema.Schema;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The names in one file that its game lacks. A copy of the world is searched, off the UI thread. */
+final class MigrateModel {
+    private final WorldSession session;
+    private final Supplier<Optional<Schema>> game;
+    private final ObservableList<Mapping.Found> unknown = FXCollections.observableArrayList();
+    private int searches;
+
+    /** {@code game} gives the types that count, or nothing while the game has exported none. */
+    MigrateModel(WorldSession session, Supplier<Optional<Schema>> game) {
+        this.session = session;
+        this.game = game;
+    }
+
+    ObservableList<Mapping.Found> unknown() {
+        return unknown;
+    }
+
+    boolean hasSchema() {
+        return game.get().isPresent();
+    }
+
+    CompletableFuture<Boolean> search() {
+        int search = ++searches;
+        return plan(name -> Choice.KEEP).thenApply(plan -> search == searches && unknown.setAll(plan.found()));
+    }
+
+    /** Maps or drops one name everywhere, as one step of the history. False, with the cause shown, if it cannot be. */
+    CompletableFuture<Boolean> apply(Unknown name, Choice choice) {
+        String label =
+                choice instanceof Choice.MapTo to ? "Map " + name.key() + " to " + to.name() : "Drop " + name.key();
+        return plan(each -> each.equals(name) ? choice : Choice.KEEP)
+                .thenCompose(plan -> {
+                    if (!plan.faults().isEmpty()) {
+                        return CompletableFuture.failedFuture(
+                                new IllegalArgumentException(plan.faults().get(0)));
+                    }
+                    return session.edit(label, plan.edits()).thenApply(done -> {
+                        if (!plan.losses().isEmpty()) {
+                            session.announce(String.join("; ", plan.losses()) + ". Undo takes that back.");
+                        }
+                        return true;
+                    });
+                })
+                .exceptionally(failure -> {
+                    session.report(label, failure);
+                    return false;
+                });
+    }
+
+    private CompletableFuture<Mapping.Plan> plan(Function<Unknown, Choice> choices) {
+        Schema types = game.get().orElse(null);
+        if (types == null) {
+            return CompletableFuture.completedFuture(new Mapping.Plan(List.of(), List.of(), List.of(), List.of()));
+        }
+        // A pack keeps handles, so the edits for the copy fit the original.
+        return session.call(Requests.pack(PackFormat.NAME, null, false, null))
+                .thenCompose(packed -> session.inBackground("Comparing with the game's types", progress -> {
+                    World copy = ArchiveFiles.open(packed.bytes(), null, "this file", types.types())
+                            .world();
+                    return Mapping.plan(LocalWorld.of(copy), types, choices);
+                }));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.espalier.editor.migrate;
+
+import dev.espalier.ecs.internal.migrate.Mapping;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.reflect.internal.drift.Choice;
+import dev.espalier.reflect.internal.drift.Unknown;
+import dev.espalier.reflect.schema.Schema;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import javafx.beans.InvalidationListener;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A row for each type, field or constant that the game no longer has: map it to its new name, or drop it. */
+public final class MigratePanel implements Panel {
+    private final WorldSession session;
+    private final MigrateModel model;
+    private final VBox rows = new VBox(6);
+    private final ScrollPane root = new ScrollPane(rows);
+    private final Subscription following;
+    private IntConsumer counted = count -> {};
+    private boolean shown;
+
+    /** {@code changes} fires whenever the world has been edited. */
+    public MigratePanel(WorldSession session, ObservableValue<?> changes) {
+        this(
+                session,
+                changes,
+                () -> session.project()
+                        .getValue()
+                        .filter(project -> !project.gameTypes().types().isEmpty())
+                        .map(project -> Schema.of(project.types())));
+    }
+
+    MigratePanel(WorldSession session, ObservableValue<?> changes, Supplier<Optional<Schema>> game) {
+        this.session = session;
+        model = new MigrateModel(session, game);
+        rows.setPadding(new Insets(8, 12, 8, 12));
+        root.setFitToWidth(true);
+        root.setAccessibleText("Names that the game lacks");
+        model.unknown().addListener((InvalidationListener) changed -> show());
+        show();
+        following = Subscription.combine(session.project().subscribe(project -> search()), changes.subscribe(change -> {
+            if (shown) {
+                search();
+            }
+        }));
+    }
+
+    /** Tells how many names there are, after each search. */
+    public void onCount(IntConsumer listener) {
+        counted = listener;
+    }
+
+    private void search() {
+        var unused = model.search().thenRun(this::show);
+    }
+
+    private void show() {
+        counted.accept(model.unknown().size());
+        rows.getChildren().setAll(model.unknown().stream().map(this::row).toList());
+        if (model.unknown().isEmpty()) {
+            rows.getChildren()
+                    .add(
+                            Widgets.hint(
+                                    model.hasSchema()
+                                            ? "The game knows every type, field and constant in this file."
+                                            : "To map what the game has renamed, put this file in a project and export the game's types with espalier schema."));
+        }
+    }
+
+    private Node row(Mapping.Found found) {
+        Unknown name = found.unknown();
+        Label what = Widgets.label(name.key() + "  ·  unknown "
+                + name.sort().name().toLowerCase(Locale.ROOT) + ", " + Widgets.count(found.uses(), "use", "uses"));
+        ComboBox<String> target = new ComboBox<>(FXCollections.observableArrayList(found.options()));
+        target.setPromptText("New name");
+        target.setValue(found.likely());
+        target.setPrefWidth(170);
+        target.setAccessibleText("New name of " + name.key());
+        Button map = Widgets.button(Feather.ARROW_RIGHT, "Map", () -> apply(name, new Choice.MapTo(target.getValue())));
+        map.setAccessibleText("Map " + name.key());
+        map.disableProperty().bind(target.valueProperty().isNull().or(Bindings.not(session.editable())));
+        Button drop = Widgets.button(Feather.TRASH_2, "Drop", () -> apply(name, Choice.DROP));
+        drop.setAccessibleText("Drop " + name.key());
+        drop.disableProperty().bind(Bindings.not(session.editable()));
+        HBox row = new HBox(8, what, Widgets.spacer(), target, map, drop);
+        row.setAlignment(Pos.CENTER_LEFT);
+        return row;
+    }
+
+    private void apply(Unknown name, Choice choice) {
+        var unused = model.apply(name, choice).thenRun(this::search);
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean now) {
+        shown = now;
+        if (now) {
+            search();
+        }
+    }
+
+    @Override
+    public List<Command> commands() {
+        return List.of(new Command(
+                Command.Menu.WORLD, "Compare with the Game's Types", null, session.editable(), () -> {
+                    var unused = model.search()
+                            .thenRun(() -> session.announce(
+                                    model.hasSchema()
+                                            ? Widgets.count(model.unknown().size(), "name is", "names are")
+                                                    + " unknown to the game; see Migrate."
+                                            : "There is no exported schema to compare with; see Migrate."));
+                }));
+    }
+
+    @Override
+    public void close() {
+        shown = false;
+        following.unsubscribe();
+    }
+}

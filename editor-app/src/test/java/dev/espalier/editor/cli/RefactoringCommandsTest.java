@@ -1,0 +1,182 @@
+package dev.espalier.editor.cli;
+
+import static dev.espalier.editor.cli.Run.espalier;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.JsonSchema;
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.annotation.FormerNames;
+import dev.espalier.reflect.annotation.Migration;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Version;
+import dev.espalier.reflect.internal.jsonschema.SceneJsonSchema;
+import dev.espalier.reflect.schema.SchemaFiles;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RefactoringCommandsTest {
+    @StoredName("old.Health")
+    record OldHealth(int life, int armor, double speed, int junk) {}
+
+    @StoredName("old.Legacy")
+    record Legacy(int n) {}
+
+    @StoredName("game.Timer")
+    record OldTimer(int millis) {}
+
+    enum Mood {
+        CALM,
+        ANGRY
+    }
+
+    @StoredName("game.Health")
+    record Health(@FormerNames("life") long hp, int armour, float speed, Mood mood) {}
+
+    @StoredName("game.Timer")
+    @Version(2)
+    record Timer(int seconds) {
+        @Migration(from = 1)
+        static Value fromMillis(Value old) {
+            return Value.struct()
+                    .put("seconds", old.asStruct().get("millis").asInt() / 1000)
+                    .build();
+        }
+    }
+
+    @TempDir
+    Path folder;
+
+    private Path schema;
+
+    @BeforeEach
+    void exportSchema() {
+        Registry registry = new Registry();
+        List.of(Health.class, Timer.class).forEach(registry::type);
+        schema = folder.resolve("schema.json");
+        SchemaFiles.write(registry.schema(), schema);
+    }
+
+    private Path old(String name, double speed) {
+        World world = new World();
+        world.create(new OldHealth(5, 2, speed, 9), new Legacy(1), new OldTimer(3000));
+        Archives.pack(world, folder.resolve(name));
+        return folder.resolve(name);
+    }
+
+    private Path handWritten(String components) throws IOException {
+        return Files.writeString(
+                folder.resolve("hand.scene.json"),
+                ("{'format': 'espalier.scene', 'version': 1, 'entities': [\n{'id': 'a', 'name': 'Hero', 'components': {\n"
+                                + components + "}}]}")
+                        .replace('\'', '"'));
+    }
+
+    @Test
+    void aDryRunListsChangesAndLossesAndNothingIsLostUnasked() throws IOException {
+        Path file = old("a.scene.json", Math.PI);
+        byte[] before = Files.readAllBytes(file);
+
+        assertThat(espalier("migrate", file, "--schema", schema, "--dry-run", "--drop", "Legacy")
+                        .succeeds()
+                        .out())
+                .contains(
+                        "old.Health is now game.Health",
+                        "Health.life is now hp",
+                        "Health.hp was int and is now long",
+                        "Health.mood was added",
+                        "--map Health.armor=armour",
+                        "lose    the type Legacy (1 use) is dropped",
+                        "lose    Health.speed loses digits",
+                        "keep    Timer",
+                        "Would be rewritten");
+        assertThat(espalier("migrate", file, "--schema", schema).err()).contains("--force");
+        assertThat(espalier("migrate", file, "--schema", schema, "--map", "Health.armor=armur")
+                        .err())
+                .contains("did you mean armour?");
+        assertThat(file).hasBinaryContent(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.scene.json", "a.pack"})
+    void aMigratedFileKeepsWhatIsUnknownAndLeavesCodeMigrationsToTheGame(String name) {
+        Path file = old(name, 1.5);
+
+        espalier("migrate", file, "--schema", schema, "--map", "Health.armor=armour")
+                .succeeds();
+
+        assertThat(espalier("migrate", file, "--schema", schema).succeeds().out())
+                .contains("Up to date", "Health.junk (1 use)", "Legacy (1 use)")
+                .doesNotContain("change");
+        espalier("migrate", file, "--schema", schema, "--drop-unknown").succeeds();
+        espalier("validate", file, "--schema", schema).succeeds();
+        World game = new World();
+        List.of(Health.class, Timer.class).forEach(game.registry()::type);
+        var loaded = Archives.unpack(game, file);
+        assertThat(loaded.warnings()).isEmpty();
+        assertThat(game.get(loaded.roots().get(0), Health.class)).isEqualTo(new Health(5, 2, 1.5f, Mood.CALM));
+        assertThat(game.get(loaded.roots().get(0), Timer.class)).isEqualTo(new Timer(3));
+    }
+
+    @Test
+    void validateGivesThePlaceTheEntityAndTheLikelyName() throws IOException {
+        Path file = handWritten("'Health': {'armur': 1,\n'mood': 'ANGY'},\n'Timr': {}");
+
+        espalier("validate", file, "--schema", schema)
+                .fails(
+                        1,
+                        file + ":3:",
+                        "Hero (a): Health.armur",
+                        "did you mean armour?",
+                        file + ":4:",
+                        "did you mean ANGRY?",
+                        file + ":5:",
+                        "did you mean Timer?");
+    }
+
+    @Test
+    void fmtMakesASceneCanonicalAndAsksBeforeItDropsComments() throws IOException {
+        Path file = handWritten("'B': {}, /* why */ 'A': {'x': 1.50},");
+
+        espalier("fmt", "--check", file).fails(1, file + ":1: not canonical");
+        espalier("fmt", file).fails(1, "comments", "--force");
+        espalier("fmt", "--force", file).succeeds();
+
+        espalier("fmt", "--check", file).succeeds();
+        assertThat(Files.readString(file)).containsSubsequence("\"A\": {\"x\": 1.50},\n", "\"B\": {}\n");
+    }
+
+    @Test
+    void aRealValidatorAcceptsTheSampleScenesAndRejectsAWrongField() throws IOException {
+        Registry registry = ArchiveFiles.newWorld().registry();
+        registry.loadIndex();
+        JsonSchema validator = JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
+                .getSchema(SceneJsonSchema.text(registry.schema()));
+        Path dungeon = Path.of("../sample-worlds/src/main/resources/dev/espalier/samples/dungeon");
+
+        for (String name : List.of("level.scene.json", "treasure-room.scene.json")) {
+            assertThat(validator.validate(Files.readString(dungeon.resolve(name)), InputFormat.JSON))
+                    .isEmpty();
+        }
+        assertThat(validator.validate(Files.readString(handWritten("'Health': {'hp': 1}")), InputFormat.JSON))
+                .isEmpty();
+        for (String wrong : List.of("'Health': {'hq': 1}", "'Health': {'hp': 1.5}", "'Helth': {}", "'Mood': 'SAD'")) {
+            assertThat(validator.validate(Files.readString(handWritten(wrong)), InputFormat.JSON))
+                    .as(wrong)
+                    .isNotEmpty();
+        }
+    }
+}
