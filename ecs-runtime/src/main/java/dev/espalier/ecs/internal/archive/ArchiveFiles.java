@@ -84,13 +84,13 @@ public final class ArchiveFiles {
     /** As {@link #open(byte[], URI, String)}, into a world that knows a project's types. */
     public static Opened open(byte[] bytes, @Nullable URI source, String displayName, Collection<TypeDef> project) {
         Problems read = new Problems(displayName);
-        World first = newWorld(known);
+        World first = newWorld(project);
         Source file = Source.of(bytes, source, displayName);
         Parsed parsed = file.parse(Limits.DEFAULT, new PrefabFinder(file.linked(), first.schema(), true), read);
         read.refuseErrors();
         List<TypeDef> known = Succession.loadable(parsed.archive().types(), project);
         try {
-            return open(first, parsed, source, read.copy());
+            return open(known.size() == project.size() ? first : newWorld(known), parsed, source, read.copy());
         } catch (EcsException misfit) {
             // An object cannot keep a value that does not fit it, so here the standard components are values too.
             World world = new World();
