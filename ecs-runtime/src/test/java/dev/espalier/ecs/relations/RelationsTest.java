@@ -11,6 +11,7 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.prefabs.Prefabs;
 import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -176,6 +177,20 @@ class RelationsTest {
         assertThat(relations.sources(Pair.anyRelation(ann))).containsExactly(bob);
         world.apply(undo);
         assertThat(passing(Clusters.in("cave"))).isEmpty();
+    }
+
+    @Test
+    void anInstancesPairsPointAtItsOwnPartsAndFollowThePrefab() {
+        Prefabs prefabs = Prefabs.of(world);
+        Entity prefab = prefabs.create();
+        Entity part = world.spawn().under(prefab).entity();
+        relations.put(prefab, Pair.of(Likes.class, part), new Likes(1));
+        Entity instance = prefabs.instantiate(prefab);
+        Entity own = world.hierarchy().children(instance).get(0);
+        relations.put(prefab, Pair.of(Likes.class, part), new Likes(2));
+        assertThat(relations.get(instance, Pair.of(Likes.class, own), Likes.class))
+                .isEqualTo(new Likes(2));
+        assertThat(passing(Relations.with(Pair.ANY))).containsExactly(instance);
     }
 
     @Test

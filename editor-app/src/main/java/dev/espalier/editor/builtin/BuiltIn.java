@@ -10,13 +10,14 @@ import java.util.List;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableBooleanValue;
 
-/** A component that has a control of its own, and so is not shown or offered as one. */
+/** A component that holds a feature's own state, and so is not shown or offered as an ordinary one. */
 public enum BuiltIn {
     PAIRS("dev.espalier.ecs.relations.RelationPairs"),
     KIND("dev.espalier.ecs.kinds.OfKind"),
     CLUSTER("dev.espalier.ecs.clusters.InCluster"),
     UNLOADED("dev.espalier.ecs.clusters.EntityUnloaded"),
     EVICTED("dev.espalier.ecs.clusters.EntityEvicted"),
+    PREFAB_PART("dev.espalier.ecs.prefabs.PrefabPart"),
     DISABLED("dev.espalier.ecs.toggle.EntityDisabled"),
     DISABLED_COMPONENTS("dev.espalier.ecs.toggle.ComponentsDisabled");
 

@@ -11,6 +11,7 @@ import dev.espalier.ecs.kinds.EntityKind;
 import dev.espalier.ecs.kinds.EntityType;
 import dev.espalier.ecs.kinds.Kinds;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.prefabs.Prefabs;
 import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
 import dev.espalier.ecs.relations.ToOne;
@@ -76,6 +77,10 @@ final class Features {
         shelf.exhibit("In a cluster", clusters.create("meadow", new Spin(-1)));
         shelf.exhibit("Unloaded", clusters.create("cellar", new Spin(3)));
         clusters.unload("cellar");
+
+        Prefabs prefabs = Prefabs.of(world);
+        Entity windmill = shelf.exhibit("Prefab", prefabs.create(new Spin(0.5f)));
+        shelf.exhibit("Instance", prefabs.instantiate(windmill));
 
         world.systems()
                 .add(

@@ -128,8 +128,8 @@ public final class Showcase {
         Shape shape = new Shape();
         shape.stroke = COLORS.get(place % COLORS.size());
         shape.fill = shape.stroke + "66";
-        world.add(entity, new Transform2D(place % COLUMNS * SPACING, row * SPACING));
-        world.add(entity, shape);
+        world.put(entity, new Transform2D(place % COLUMNS * SPACING, row * SPACING));
+        world.put(entity, shape);
         world.hierarchy().rename(entity, name);
         world.hierarchy().adopt(root, entity);
         return entity;

@@ -47,10 +47,10 @@ class ShowcaseTest {
                 .containsKeys(
                         "RelationPairs", "OfKind", "Scores", "EntityDisabled", "ComponentsDisabled", "EntityUnloaded");
         game.frame();
-        assertThat(Stream.of("Kind and columns", "In a cluster", "Disabled", "Spin disabled")
+        assertThat(Stream.of("Kind and columns", "In a cluster", "Instance", "Prefab", "Disabled", "Spin disabled")
                         .map(name ->
                                 world.get(world.hierarchy().find("/Showcase/" + name), Transform2D.class).rotation))
-                .containsExactly(1f, -1f, 0f, 0f);
+                .containsExactly(1f, -1f, 0.5f, 0f, 0f, 0f);
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.arrays.IntArray;
 import dev.espalier.ecs.bulk.Storage;
+import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.kinds.EntityKind;
@@ -51,6 +52,7 @@ class FeatureQueryTest {
         relations.add(wolf, Pair.of(Eats.class, Apples.class));
         relations.add(wolf, Pair.of(ann, bob));
         world.global(Limit.class, "easy").put(new Limit(10));
+        Clusters.of(world).assign(bob, "cave");
         world.global(Limit.class).put(new Limit(1));
         world.apply(List.of(Edit.disable("/Wolf"), Edit.disable("/Ann", "Life")));
     }
@@ -85,6 +87,8 @@ class FeatureQueryTest {
             kind != Wolf -> AB
             kind == null -> AB
             disabled -> W
+            !prefab, !unloaded -> ABW
+            cluster == "cave" -> B
             disabled(Life) -> A
             Life, !disabled(Life) -> B
             Scores[1] == 8 -> W
