@@ -1,5 +1,6 @@
 package dev.espalier.samples;
 
+import dev.espalier.ecs.archive.Launch;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,7 +25,7 @@ record Options(
         Deque<String> rest = new ArrayDeque<>(args);
         String name = null;
         Integer entities = null;
-        Path scene = null;
+        Path scene = Launch.scene().orElse(null);
         boolean headless = false;
         boolean agent = true;
         while (!rest.isEmpty()) {

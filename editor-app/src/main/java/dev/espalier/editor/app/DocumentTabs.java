@@ -4,6 +4,7 @@ import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.Link;
 import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.play.OutputPanel;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.start.StartPage;
 import dev.espalier.editor.theme.Widgets;
@@ -23,7 +24,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The start page, and a tab for each document of the workspace. */
 final class DocumentTabs {
-    private record Entry(Tab tab, Workbench bench) {}
+    private record Entry(Tab tab, Workbench bench, Runnable showOutput) {}
 
     private final Services services;
     private final Runnable commandsChanged;
@@ -43,6 +44,8 @@ final class DocumentTabs {
         tabs.setFocusTraversable(false);
         tabs.getTabs().add(start);
 
+        services.player.onOutput(
+                () -> front().ifPresent(entry -> entry.showOutput().run()));
         Workspace workspace = services.workspace;
         workspace.documents().addListener((ListChangeListener<Document>) change -> {
             while (change.next()) {
@@ -85,6 +88,7 @@ final class DocumentTabs {
 
     private void add(Document document) {
         Workbench bench = new Workbench(document, services.settings, commandsChanged);
+        Runnable showOutput = bench.addBelow("Output", Feather.TERMINAL, new OutputPanel(services.player.output()));
         Tab tab = new Tab(null, bench.node());
         tab.setUserData(document);
         tab.setTooltip(new Tooltip());
@@ -96,7 +100,7 @@ final class DocumentTabs {
         document.title().subscribe(title -> label.run());
         document.session().history().state().subscribe(state -> label.run());
         document.session().link().subscribe(link -> label.run());
-        entries.put(document, new Entry(tab, bench));
+        entries.put(document, new Entry(tab, bench, showOutput));
         tabs.getTabs().add(tab);
     }
 

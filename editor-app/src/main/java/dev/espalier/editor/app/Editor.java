@@ -66,7 +66,9 @@ public final class Editor {
         Services services = new Services(settings, new DialogPrompts(stage), feedback);
         MainWindow window = new MainWindow(stage, services);
         window.show();
-        first.accept(services);
+        // Recovery comes first, so that a file that is asked for opens with its unsaved changes.
+        feedback.reportFailure(
+                "Could not start", services.autosaver.offerRecovery().thenRun(() -> first.accept(services)));
         return window.closed();
     }
 }

@@ -52,6 +52,8 @@ final class MainWindow {
     private final StartPage startPage;
     private final DocumentTabs tabs;
     private final DocumentCommands documentCommands;
+    private final ProjectCommands projectCommands;
+    private final PlayCommands playCommands;
     private final Command palette = command(VIEW, "Command Palette", "Shortcut+Shift+P", ALWAYS, this::openPalette);
     private final CompletableFuture<Stage> closed = new CompletableFuture<>();
     private List<Command> commands = List.of();
@@ -63,6 +65,8 @@ final class MainWindow {
         settings = services.settings;
         front = new Front(services.workspace.active());
         documentCommands = new DocumentCommands(services, front);
+        projectCommands = new ProjectCommands(services, front, overlay);
+        playCommands = new PlayCommands(services, front, overlay, projectCommands);
         startPage = new StartPage(services.opener, services.worlds, services.samples, settings);
         tabs = new DocumentTabs(services, startPage, this::gatherCommands);
     }
@@ -104,7 +108,7 @@ final class MainWindow {
 
     private Scene scene() {
         BorderPane frame = new BorderPane(tabs.node());
-        frame.setTop(new TopBar(menus.node(), front, documentCommands, palette));
+        frame.setTop(new TopBar(menus.node(), front, documentCommands, playCommands, palette));
         frame.setBottom(new StatusBar(services.workspace.active(), services.feedback));
         Toasts toasts = new Toasts(services.feedback);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
@@ -151,6 +155,7 @@ final class MainWindow {
 
     private void gatherCommands() {
         List<List<Command>> groups = new ArrayList<>(documentCommands.groups());
+        groups.addAll(1, List.of(projectCommands.group(), playCommands.group()));
         groups.add(List.of(palette, command(VIEW, "Start Page", "Shortcut+Shift+H", ALWAYS, this::showStart)));
         groups.addAll(tabs.commands());
         groups.add(List.of(
@@ -227,10 +232,11 @@ final class MainWindow {
             settings.size(Size.WINDOW_WIDTH).set(stage.getWidth());
             settings.size(Size.WINDOW_HEIGHT).set(stage.getHeight());
         }
+        CompletableFuture<?> ended = CompletableFuture.completedFuture(true);
         try {
-            services.close();
+            ended = services.close();
         } finally {
-            settings.store().whenComplete((done, failure) -> closed.complete(stage));
+            CompletableFuture.allOf(ended, settings.store()).whenComplete((done, failure) -> closed.complete(stage));
         }
     }
 }

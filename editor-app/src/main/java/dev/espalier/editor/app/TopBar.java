@@ -26,7 +26,7 @@ final class TopBar extends HBox {
 
     private final Front front;
 
-    TopBar(MenuBar menus, Front front, DocumentCommands commands, Command palette) {
+    TopBar(MenuBar menus, Front front, DocumentCommands commands, PlayCommands game, Command palette) {
         this.front = front;
         getStyleClass().add("top-bar");
         menus.setMinWidth(Region.USE_PREF_SIZE);
@@ -44,9 +44,31 @@ final class TopBar extends HBox {
                         undo,
                         redo,
                         Widgets.spacer(),
+                        launcher(game),
                         transport(commands),
                         Widgets.spacer(),
                         search);
+    }
+
+    private HBox launcher(PlayCommands game) {
+        Button play = tool("play", Feather.PLAY, game.play);
+        Button stop = tool("stop", Feather.SQUARE, game.stop);
+        Button keep = tool("keep", Feather.CHECK_SQUARE, game.keep);
+        play.setText("Play");
+        stop.setText("Stop");
+        keep.setText("Keep changes");
+        // In a live tab, Play would sit beside Resume, so it gives way while the game runs.
+        play.visibleProperty()
+                .bind(front.open
+                        .and(front.live.not())
+                        .or(Bindings.and(game.play.enabled(), Bindings.not(game.stop.enabled()))));
+        stop.visibleProperty().bind(game.stop.enabled());
+        keep.visibleProperty().bind(front.live);
+        HBox launcher = Widgets.styled(new HBox(play, stop, keep), "transport", "launcher");
+        launcher.visibleProperty()
+                .bind(play.visibleProperty().or(stop.visibleProperty()).or(keep.visibleProperty()));
+        launcher.getChildren().forEach(button -> button.managedProperty().bind(button.visibleProperty()));
+        return launcher;
     }
 
     private HBox transport(DocumentCommands commands) {
@@ -67,6 +89,7 @@ final class TopBar extends HBox {
         rate.textProperty().bind(Bindings.createStringBinding(this::rate, front.info, front.link));
         HBox transport = Widgets.styled(new HBox(pause, resume, step, tick, rate), "transport");
         transport.visibleProperty().bind(front.live);
+        transport.managedProperty().bind(front.live);
         return transport;
     }
 

@@ -8,16 +8,19 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "edit", description = "Opens the editor on scenes and packs.")
+@Command(name = "edit", description = "Opens the editor on files and projects.")
 final class EditCommand extends Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A scene or a pack.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "A scene, a pack, a map to import, or a project's folder.")
     List<Path> files = new ArrayList<>();
 
     @Override
     int run() {
         Windows.open(() -> {
             for (Path file : files) {
-                if (!Files.isRegularFile(file)) {
+                if (!Files.exists(file)) {
                     throw new Refusal(file + ": no such file");
                 }
             }

@@ -38,6 +38,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             QueryCommand.class,
             PackCommand.class,
             GraftCommand.class,
+            SyncCommand.class,
+            SchemaCommand.class,
             InfoCommand.class,
             ValidateCommand.class,
             MigrateCommand.class,

@@ -77,9 +77,19 @@ public final class ClientSession implements WorldSession, AutoCloseable {
 
     /** Carries on with another client. Its world may be a new one, so whatever holds handles is cleared. */
     public void reconnect(WorldClient next) {
-        WorldClient previous = client;
         history.clear();
         selection.set(List.of());
+        follow(next);
+    }
+
+    /** Carries on with a copy of the world that has the same handles, but cannot bring back what was deleted. */
+    public void replace(WorldClient copy) {
+        history.forgetDeletions();
+        follow(copy);
+    }
+
+    private void follow(WorldClient next) {
+        WorldClient previous = client;
         client = next;
         previous.close();
         List.copyOf(watches).forEach(watch -> watch.follow(next));

@@ -1,5 +1,7 @@
 package dev.espalier.editor.document;
 
+import dev.espalier.editor.project.Project;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,6 +9,7 @@ import java.util.Map;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
 
 /** What one tab shows. For the UI thread. */
 public abstract sealed class Document permits FileDocument, LiveDocument {
@@ -21,6 +24,16 @@ public abstract sealed class Document permits FileDocument, LiveDocument {
     }
 
     public abstract ObservableValue<String> title();
+
+    /** Where the document's project is looked for: the folder of its file, or else that of the project it has. */
+    public @Nullable Path folder() {
+        return session.project().getValue().map(Project::folder).orElse(null);
+    }
+
+    /** What some work found last. */
+    public final List<Finding> findings(String work) {
+        return findingsByWork.getOrDefault(work, List.of());
+    }
 
     public final ClientSession session() {
         return session;

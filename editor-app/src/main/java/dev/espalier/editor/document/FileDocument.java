@@ -1,7 +1,12 @@
 package dev.espalier.editor.document;
 
+import dev.espalier.ecs.World;
+import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.inspector.internal.client.FileClient;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +23,7 @@ public final class FileDocument extends Document {
 
     private final ReadOnlyStringWrapper title;
     private @Nullable Stored stored;
+    private @Nullable Path start;
 
     public FileDocument(ClientSession session, String title) {
         super(session);
@@ -31,6 +37,26 @@ public final class FileDocument extends Document {
 
     public @Nullable Stored stored() {
         return stored;
+    }
+
+    public @Nullable Path path() {
+        return stored == null ? null : stored.path();
+    }
+
+    @Override
+    public @Nullable Path folder() {
+        return stored != null ? stored.path().getParent() : start != null ? start : super.folder();
+    }
+
+    /** Says that the world holds work that is in no file yet, and where that file would belong. */
+    public void startsUnsavedIn(@Nullable Path folder) {
+        start = folder;
+        session().history().markUnsaved();
+    }
+
+    /** Runs work on the world's own thread; the future completes on the UI thread. Undo knows nothing of it. */
+    public <T> CompletableFuture<T> onWorld(Function<World, T> work) {
+        return UiFutures.onUi(((FileClient) session().client()).onWorld(work));
     }
 
     public void storedAs(Stored file) {

@@ -7,9 +7,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place where it is, in words
  * @param entity the handle to jump to, where one is known
+ * @param component the one to show on that entity, where one is known
  */
 public record Finding(
         boolean error,
         String message,
         String place,
-        @Nullable String entity) {}
+        @Nullable String entity,
+        @Nullable String component) {
+    /** The work of reading a file, for {@link Document#found}. */
+    public static final String LOAD = "load";
+
+    /** The work of reading a file again, after another program changed it. */
+    public static final String RELOAD = "reload";
+
+    public Finding(boolean error, String message, String place, @Nullable String entity) {
+        this(error, message, place, entity, null);
+    }
+}

@@ -1,5 +1,6 @@
 package dev.espalier.editor.document;
 
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -18,6 +19,11 @@ public final class Workspace {
 
     public <D extends Document> Stream<D> documents(Class<D> kind) {
         return documents.stream().filter(kind::isInstance).map(kind::cast);
+    }
+
+    /** The tab of a file, by its real path. */
+    public Optional<FileDocument> at(Path path) {
+        return documents(FileDocument.class).filter(file -> file.isAt(path)).findFirst();
     }
 
     /** The document in front; empty while the start page is. */

@@ -9,6 +9,7 @@ import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
 import javafx.scene.layout.Region;
+import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.FileChooser.ExtensionFilter;
 import javafx.stage.Window;
@@ -50,7 +51,8 @@ public final class DialogPrompts implements Prompts {
         FileChooser chooser = chooser(title, folder);
         chooser.getExtensionFilters()
                 .addAll(
-                        new ExtensionFilter("Scenes and packs", "*.json", "*.pack"),
+                        new ExtensionFilter(
+                                "Scenes, packs and maps", "*.json", "*.pack", "*.tmx", "*.tmj", "*.tsx", "*.ldtk"),
                         new ExtensionFilter("All files", "*"));
         List<File> chosen = chooser.showOpenMultipleDialog(owner);
         return chosen == null ? List.of() : chosen.stream().map(File::toPath).toList();
@@ -76,6 +78,17 @@ public final class DialogPrompts implements Prompts {
         Question replace = new Question(
                 "Replace " + completed.getName() + "?", "A file of that name is there already.", "Replace", null);
         return !completed.exists() || ask(replace) == Answer.YES ? completed.toPath() : null;
+    }
+
+    @Override
+    public @Nullable Path folder(String title, @Nullable Path start) {
+        DirectoryChooser chooser = new DirectoryChooser();
+        chooser.setTitle(title);
+        if (start != null && start.toFile().isDirectory()) {
+            chooser.setInitialDirectory(start.toFile());
+        }
+        File chosen = chooser.showDialog(owner);
+        return chosen == null ? null : chosen.toPath();
     }
 
     private static FileChooser chooser(String title, @Nullable Path folder) {

@@ -1,7 +1,6 @@
 package dev.espalier.editor.files;
 
 import dev.espalier.editor.document.Document;
-import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.Finding;
 import dev.espalier.editor.settings.Settings;
 import java.io.IOException;
@@ -37,8 +36,8 @@ final class FileNames {
 
     /** Where a chooser starts: beside the document, or else beside the file used last. */
     static @Nullable Path folder(@Nullable Document document, Settings settings) {
-        if (document instanceof FileDocument file && file.stored() != null) {
-            return file.stored().path().getParent();
+        if (document != null && document.folder() != null) {
+            return document.folder();
         }
         return settings.recent().isEmpty() ? null : settings.recent().get(0).getParent();
     }

@@ -1,10 +1,10 @@
 package dev.espalier.editor.files;
 
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.editor.importing.Imports;
 import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.inspector.internal.client.Request;
@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 
@@ -43,17 +44,18 @@ public final class Grafter {
         ClientSession session = document.session();
         String name = FileNames.of(file);
         feedback.inBackground("Grafting " + name, progress -> {
-                    Request<Grafted> request = Requests.graft(
-                            ArchiveFiles.readWithPrefabs(file),
-                            parent,
-                            file.toUri().toString(),
-                            false,
-                            false);
+                    Imports.Read read = Imports.read(file);
+                    Request<Grafted> request =
+                            Requests.graft(read.archive(), parent, file.toUri().toString(), false, false);
                     CompletableFuture<Grafted> wanted = new CompletableFuture<>();
                     Platform.runLater(() -> session.history()
                             .perform("Graft " + name, () -> send(session, request, progress, wanted), Grafted::undo)
                             .whenComplete((grafted, failure) -> UiFutures.settle(wanted, grafted, failure)));
-                    return UiFutures.await(wanted);
+                    Grafted grafted = UiFutures.await(wanted);
+                    List<String> warnings = Stream.concat(
+                                    read.warnings().stream().map(Object::toString), grafted.warnings().stream())
+                            .toList();
+                    return new Grafted(grafted.entities(), grafted.roots(), grafted.undo(), warnings);
                 })
                 .thenAccept(grafted -> show(document, name, grafted));
     }

@@ -1,43 +1,54 @@
 package dev.espalier.editor.files;
 
-import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
-import dev.espalier.editor.document.FileDocument.Stored;
-import dev.espalier.editor.document.Finding;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.Projects;
 import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.theme.Widgets;
-import dev.espalier.inspector.internal.client.FileClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Gives files, and new scenes, a tab. */
 public final class Opener {
-    private record Loaded(World world, Stored stored, List<Finding> findings) {}
+    /** Deep enough for {@code assets/levels/world1}. */
+    private static final int SCENE_DEPTH = 4;
 
     private final Workspace workspace;
     private final Prompts prompts;
     private final Feedback feedback;
     private final Settings settings;
+    private final Projects projects;
     private int untitled;
 
-    public Opener(Workspace workspace, Prompts prompts, Feedback feedback, Settings settings) {
+    public Opener(Workspace workspace, Prompts prompts, Feedback feedback, Settings settings, Projects projects) {
         this.workspace = workspace;
         this.prompts = prompts;
         this.feedback = feedback;
         this.settings = settings;
+        this.projects = projects;
     }
 
+    /** Starts a scene in the project of the tab in front, or from the start page in that of the newest tab. */
     public void create() {
+        Optional<Document> beside =
+                workspace.active().get().or(() -> workspace.documents().stream().reduce((a, b) -> b));
+        create(beside.flatMap(document -> document.session().project().getValue()));
+    }
+
+    private boolean create(Optional<Project> project) {
         untitled++;
-        workspace.show(document(ArchiveFiles.newWorld(), untitled == 1 ? "Untitled" : "Untitled " + untitled));
+        workspace.show(
+                LoadedFile.blank(project).toDocument(feedback, untitled == 1 ? "Untitled" : "Untitled " + untitled));
+        return true;
     }
 
     public void choose() {
@@ -45,47 +56,66 @@ public final class Opener {
                 "Open", FileNames.folder(workspace.active().get().orElse(null), settings)));
     }
 
-    /** Opens files one after another. One that fails is reported and does not hold up the rest. */
+    /**
+     * Opens files one after another. One that fails is reported and does not hold up the rest. A project, or its
+     * folder, stands for the scene of it that was used last, or else its first, or else a new one.
+     */
     public void open(List<Path> files) {
-        CompletableFuture<Boolean> previous = CompletableFuture.completedFuture(true);
+        CompletableFuture<?> previous = CompletableFuture.completedFuture(true);
         for (Path file : files) {
             previous = previous.thenCompose(opened -> open(file).exceptionally(reported -> false));
         }
     }
 
-    private CompletableFuture<Boolean> open(Path file) {
+    /** Completes when the file's tab is in front. A failure has been reported. */
+    public CompletableFuture<Boolean> open(Path file) {
         String label = "Opening " + FileNames.of(file);
-        return feedback.inBackground(label, progress -> FileNames.canonical(file))
-                .thenCompose(path -> focus(path)
-                        ? CompletableFuture.completedFuture(true)
-                        : feedback.inBackground(label, progress -> load(path)).thenApply(this::show));
+        List<Path> recent = List.copyOf(settings.recent());
+        return feedback.inBackground(label, progress -> meant(FileNames.canonical(file), recent))
+                .thenCompose(path -> {
+                    if (path.endsWith(Project.FILE_NAME)) {
+                        return feedback.inBackground(label, progress -> projects.around(path.getParent()))
+                                .thenApply(this::create);
+                    }
+                    return focus(path)
+                            ? CompletableFuture.completedFuture(true)
+                            : feedback.inBackground(label, progress -> LoadedFile.read(path, projects))
+                                    .thenApply(loaded -> show(path, loaded));
+                });
     }
 
-    private static Loaded load(Path path) throws IOException {
-        byte[] bytes = ArchiveFiles.read(path);
-        FileTime modified = Files.getLastModifiedTime(path);
-        ArchiveFiles.Opened opened = ArchiveFiles.open(bytes, path.toUri(), FileNames.of(path));
-        return new Loaded(
-                opened.world(),
-                new Stored(path, opened.format(), modified, opened.hadComments()),
-                LoadFindings.of(opened));
+    private static Path meant(Path path, List<Path> recent) throws IOException {
+        Path project = Files.isDirectory(path) ? path.resolve(Project.FILE_NAME) : path;
+        Path folder = project.getParent();
+        if (folder == null || !project.endsWith(Project.FILE_NAME)) {
+            return path;
+        }
+        if (!Files.exists(project)) {
+            throw new IOException(folder + " has no " + Project.FILE_NAME + "; File > Project > New Project makes one");
+        }
+        try (Stream<Path> all = Files.walk(folder, SCENE_DEPTH)) {
+            List<Path> scenes = all.filter(file -> file.toString().endsWith(".scene.json"))
+                    .sorted(Comparator.comparingInt(Path::getNameCount).thenComparing(Path::toString))
+                    .toList();
+            return Stream.concat(recent.stream().filter(scenes::contains), scenes.stream())
+                    .findFirst()
+                    .orElse(project);
+        }
     }
 
     private boolean focus(Path path) {
-        List<FileDocument> open = workspace
-                .documents(FileDocument.class)
-                .filter(document -> document.isAt(path))
-                .toList();
-        open.forEach(workspace::show);
-        return !open.isEmpty();
+        Optional<FileDocument> open = workspace.at(path);
+        open.ifPresent(workspace::show);
+        return open.isPresent();
     }
 
-    private boolean show(Loaded loaded) {
-        Path path = loaded.stored().path();
+    private boolean show(Path path, LoadedFile loaded) {
         if (!focus(path)) {
-            FileDocument document = document(loaded.world(), FileNames.of(path));
-            document.storedAs(loaded.stored());
-            document.found("load", loaded.findings());
+            FileDocument document =
+                    loaded.toDocument(feedback, FileNames.of(path).replaceFirst("(?<=.)\\.[^.]*$", ""));
+            if (loaded.stored() == null) {
+                document.startsUnsavedIn(path.getParent());
+            }
             workspace.show(document);
             settings.used(path);
             if (!loaded.findings().isEmpty()) {
@@ -94,9 +124,5 @@ public final class Opener {
             }
         }
         return true;
-    }
-
-    private FileDocument document(World world, String title) {
-        return new FileDocument(new ClientSession(FileClient.of(world), feedback), title);
     }
 }

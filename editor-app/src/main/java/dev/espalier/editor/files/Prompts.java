@@ -25,6 +25,10 @@ public interface Prompts {
     /** The chosen scenes and packs; none when the user cancelled. */
     List<Path> filesToOpen(String title, @Nullable Path folder);
 
+    /** A folder that exists; null when the user cancelled. */
+    @Nullable
+    Path folder(String title, @Nullable Path start);
+
     /** Where to save, with the user's consent to replace what is there; null when the user cancelled. */
     @Nullable
     Path fileToSave(String title, @Nullable Path folder, String suggestedName);

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.FileDocument.Stored;
+import dev.espalier.editor.document.Finding;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.feedback.UiFutures;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +32,18 @@ public final class Saver {
     private final Prompts prompts;
     private final Feedback feedback;
     private final Settings settings;
+    private final List<Consumer<Path>> listeners = new ArrayList<>();
 
     public Saver(Workspace workspace, Prompts prompts, Feedback feedback, Settings settings) {
         this.workspace = workspace;
         this.prompts = prompts;
         this.feedback = feedback;
         this.settings = settings;
+    }
+
+    /** Hears of each file that a tab is saved to, for as long as the window lives. */
+    public void onSaved(Consumer<Path> listener) {
+        listeners.add(listener);
     }
 
     /** Saves a file where it is. A new scene and a live world have no file, so for them this is {@link #saveAs}. */
@@ -131,6 +139,10 @@ public final class Saver {
                     .history()
                     .saving(() -> write(file, target, format).thenApply(stored -> {
                         file.storedAs(stored);
+                        // What a load had to leave out is now gone from the file too.
+                        file.noticed(Finding.LOAD, List.of());
+                        file.noticed(Finding.RELOAD, List.of());
+                        listeners.forEach(listener -> listener.accept(target));
                         return true;
                     }));
         });

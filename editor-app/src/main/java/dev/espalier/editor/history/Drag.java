@@ -1,12 +1,14 @@
 package dev.espalier.editor.history;
 
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Requests;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Many patches to the same places, which the first one's inverse undoes together. */
@@ -15,7 +17,7 @@ final class Drag implements WorldSession.Gesture {
     private final Caller world;
     private final Turns turns;
     private final Feedback feedback;
-    private final BiConsumer<String, List<Edit>> recorder;
+    private final Consumer<Step> recorder;
 
     private @Nullable List<Edit> waiting;
     private @Nullable List<Edit> firstInverse;
@@ -23,7 +25,7 @@ final class Drag implements WorldSession.Gesture {
     private boolean ended;
     private boolean complained;
 
-    Drag(String label, Caller world, Turns turns, Feedback feedback, BiConsumer<String, List<Edit>> recorder) {
+    Drag(String label, Caller world, Turns turns, Feedback feedback, Consumer<Step> recorder) {
         this.label = label;
         this.world = world;
         this.turns = turns;
@@ -71,7 +73,7 @@ final class Drag implements WorldSession.Gesture {
         ended = true;
         feedback.reportFailure(label, turns.take(() -> {
             if (firstInverse != null && !Inverses.changedNothing(applied, firstInverse)) {
-                recorder.accept(label, firstInverse);
+                recorder.accept(new Step(label, applied, new PatchResult(Map.of(), firstInverse), true));
             }
             return CompletableFuture.completedFuture(true);
         }));

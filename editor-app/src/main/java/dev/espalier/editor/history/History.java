@@ -9,6 +9,7 @@ import dev.espalier.inspector.internal.client.Requests;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -44,11 +45,25 @@ public final class History {
         }
     }
 
+    /** Follows the steps as they are made. */
+    public interface Witness {
+        /** A patch waits for the result, which must not fail. */
+        default CompletableFuture<?> before(List<Edit> edits) {
+            return CompletableFuture.completedFuture(true);
+        }
+
+        default void after(Step step) {}
+
+        /** The world was replaced, so its handles mean other entities. */
+        default void cleared() {}
+    }
+
     private final Caller world;
     private final Feedback feedback;
     private final Turns turns = new Turns(this::publish);
     private final List<Step> steps = new ArrayList<>();
     private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State(List.of(), 0, 0, false));
+    private Witness witness = new Witness() {};
     private int done;
     private int saved;
     private @Nullable Drag drag;
@@ -62,16 +77,24 @@ public final class History {
         return state.getReadOnlyProperty();
     }
 
+    public void witness(Witness only) {
+        witness = only;
+    }
+
     /** Whether the world differs from its file, or a change that may make it so is on its way. */
     public boolean mayBeDirty() {
         return done != saved || !turns.idle();
     }
 
     public CompletableFuture<PatchResult> edit(String label, List<Edit> edits) {
-        return perform(
-                label,
-                Requests.patch(edits),
-                result -> Inverses.changedNothing(edits, result.undo()) ? List.of() : result.undo());
+        return inTurn(() -> witness.before(edits)
+                .thenCompose(ready -> world.call(Requests.patch(edits)))
+                .thenApply(result -> {
+                    if (!Inverses.changedNothing(edits, result.undo())) {
+                        add(new Step(label, edits, result, true));
+                    }
+                    return result;
+                }));
     }
 
     /** Makes a request one step, unless its inverse is empty. */
@@ -82,8 +105,18 @@ public final class History {
     /** Makes a change that is sent in some other way one step, unless its inverse is empty. */
     public <T> CompletableFuture<T> perform(
             String label, Supplier<CompletableFuture<T>> change, Function<T, List<Edit>> undo) {
+        return record(label, change, undo, true);
+    }
+
+    /** As {@link #perform}, for a change that the user made elsewhere, such as in a file that was saved. */
+    public <T> CompletableFuture<T> receive(String label, Request<T> request, Function<T, List<Edit>> undo) {
+        return record(label, () -> world.call(request), undo, false);
+    }
+
+    private <T> CompletableFuture<T> record(
+            String label, Supplier<CompletableFuture<T>> change, Function<T, List<Edit>> undo, boolean byHand) {
         return inTurn(() -> change.get().thenApply(result -> {
-            add(label, undo.apply(result));
+            add(new Step(label, List.of(), new PatchResult(Map.of(), undo.apply(result)), byHand));
             return result;
         }));
     }
@@ -134,11 +167,36 @@ public final class History {
         }
         feedback.reportFailure("Clearing the history", inTurn(() -> {
             steps.clear();
+            witness.cleared();
             done = 0;
             saved = 0;
             publish();
             return CompletableFuture.completedFuture(true);
         }));
+    }
+
+    /** Says that no position matches the file any longer. */
+    public void markUnsaved() {
+        saved = -1;
+        publish();
+    }
+
+    /** Drops the steps that need the world's tombstones, and those that lie beyond them. */
+    public void forgetDeletions() {
+        for (int i = done; i < steps.size(); i++) {
+            if (steps.get(i).needsTombstones()) {
+                steps.subList(i, steps.size()).clear();
+                saved = saved > i ? -1 : saved;
+            }
+        }
+        int lost = done;
+        while (lost > 0 && !steps.get(lost - 1).needsTombstones()) {
+            lost--;
+        }
+        steps.subList(0, lost).clear();
+        done -= lost;
+        saved = Math.max(-1, saved - lost);
+        publish();
     }
 
     private void commitDrag() {
@@ -149,15 +207,16 @@ public final class History {
         }
     }
 
-    private void add(String label, List<Edit> inverse) {
-        if (inverse.isEmpty()) {
+    private void add(Step step) {
+        if (step.inverse().isEmpty()) {
             return;
         }
         steps.subList(done, steps.size()).clear();
         if (saved > done) {
             saved = -1;
         }
-        steps.add(new Step(label, inverse));
+        steps.add(step);
+        witness.after(step);
         done++;
         if (steps.size() > MAX_STEPS) {
             steps.remove(0);

@@ -1,7 +1,9 @@
 package dev.espalier.editor.history;
 
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
 import java.util.List;
+import java.util.Map;
 
 /** One entry of a history. Steps are equal only to themselves. */
 public final class Step {
@@ -10,13 +12,44 @@ public final class Step {
     /** Undoes the step while it is done, and redoes it while it is undone. */
     List<Edit> flip;
 
-    Step(String label, List<Edit> flip) {
+    private final List<Edit> edits;
+    private final PatchResult result;
+    private final boolean byHand;
+
+    Step(String label, List<Edit> edits, PatchResult result, boolean byHand) {
         this.label = label;
-        this.flip = flip;
+        this.edits = edits;
+        this.result = result;
+        this.byHand = byHand;
+        flip = result.undo();
+    }
+
+    /** The patch that made the step; empty where something else did, such as a graft or an action. */
+    public List<Edit> edits() {
+        return edits;
+    }
+
+    /** The handle for each label of that patch. */
+    public Map<String, String> created() {
+        return result.created();
+    }
+
+    /** What would have undone the step when it was made. */
+    public List<Edit> inverse() {
+        return result.undo();
+    }
+
+    /** False for a change that came from a saved file. */
+    public boolean isByHand() {
+        return byHand;
     }
 
     public String label() {
         return label;
+    }
+
+    boolean needsTombstones() {
+        return flip.stream().anyMatch(edit -> edit.toValue().has("token"));
     }
 
     @Override

@@ -22,6 +22,7 @@ final class InspectionPane extends StackPane {
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final BooleanProperty filled = new SimpleBooleanProperty();
     private @Nullable InspectionView view;
+    private @Nullable String wanted;
 
     InspectionPane(String name) {
         getStyleClass().addAll("inspector", "fields");
@@ -45,6 +46,7 @@ final class InspectionPane extends StackPane {
                     next.scrollLike(before);
                 }
             }
+            point();
         };
         inspection.onChange(refresh);
         if (view == null || inspection.subjects().entities().isEmpty()) {
@@ -54,6 +56,20 @@ final class InspectionPane extends StackPane {
             filled.set(false);
             wait.setOnFinished(event -> refresh.run());
             wait.playFromStart();
+        }
+    }
+
+    /** Shows a component, as soon as the view of the present selection has it. */
+    void pointAt(String component) {
+        wanted = component;
+        point();
+    }
+
+    private void point() {
+        if (wanted != null && view != null && filled.get() && !view.isMouseTransparent()) {
+            String component = wanted;
+            wanted = null;
+            view.reveal(component);
         }
     }
 

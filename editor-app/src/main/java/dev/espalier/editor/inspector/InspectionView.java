@@ -8,6 +8,7 @@ import dev.espalier.editor.inspector.Catalog.Offer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.Node;
@@ -159,6 +160,18 @@ final class InspectionView extends VBox {
                         scrollTo(view);
                     }
                 }));
+    }
+
+    void reveal(String component) {
+        for (ComponentModel model : List.copyOf(views.keySet())) {
+            if (model.name().equals(component)) {
+                model.setOpen(true);
+                refresh();
+                getParent().applyCss();
+                getParent().layout();
+                Optional.ofNullable(views.get(model)).ifPresent(this::scrollTo);
+            }
+        }
     }
 
     private void scrollTo(Node view) {

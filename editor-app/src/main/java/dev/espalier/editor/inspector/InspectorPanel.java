@@ -18,6 +18,7 @@ public final class InspectorPanel implements Panel {
 
     public InspectorPanel(WorldSession session) {
         follower = new SelectionFollower(session, new Folds(), pane::show);
+        session.selection().onPoint(pane::pointAt);
         commands = List.of(
                 new Command(
                         Command.Menu.ENTITY,

@@ -8,6 +8,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -76,16 +77,22 @@ public final class SampleProcess implements AutoCloseable {
 
     /** A file on the samples' class path. */
     public static byte[] resource(String name) throws IOException {
+        try (InputStream in = locate(name).toURL().openStream()) {
+            return in.readAllBytes();
+        }
+    }
+
+    static URI locate(String name) throws IOException {
         List<URL> urls = new ArrayList<>();
         for (String entry : classPath().split(File.pathSeparator, -1)) {
             urls.add(new File(entry).toURI().toURL());
         }
-        try (URLClassLoader files = new URLClassLoader(urls.toArray(URL[]::new), null);
-                InputStream in = files.getResourceAsStream(name)) {
-            if (in == null) {
+        try (URLClassLoader files = new URLClassLoader(urls.toArray(URL[]::new), null)) {
+            URL found = files.findResource(name);
+            if (found == null) {
                 throw new FileNotFoundException("the samples have no " + name);
             }
-            return in.readAllBytes();
+            return URI.create(found.toString());
         }
     }
 

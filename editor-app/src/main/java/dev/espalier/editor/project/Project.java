@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /**
  * A project as it was last read from disk. Immutable.
@@ -44,6 +45,20 @@ public record Project(
     /** Where designers' types are. It may not exist yet. */
     public Path typesFolder() {
         return folder().resolve(settings.types()).normalize();
+    }
+
+    /** A copy with a designer's type added or replaced. Nothing is written. */
+    public Project withType(TypeDef type) {
+        Map<Path, TypeDef> own = new TreeMap<>(ownTypes);
+        own.put(ProjectFiles.typeFile(this, type.name()), type);
+        return new Project(file, settings, gameTypes, own, faults);
+    }
+
+    /** A copy without these designers' types. Nothing is deleted. */
+    public Project withoutTypes(List<String> names) {
+        Map<Path, TypeDef> own = new TreeMap<>(ownTypes);
+        own.values().removeIf(type -> names.contains(type.name()));
+        return new Project(file, settings, gameTypes, own, faults);
     }
 
     /** Every type that the project's scenes may use. A game's type takes over from a designer's of its short name. */

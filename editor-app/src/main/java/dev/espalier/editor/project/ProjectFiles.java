@@ -3,6 +3,7 @@ package dev.espalier.editor.project;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.editor.project.Project.Fault;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.SchemaFiles;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -46,7 +47,7 @@ public final class ProjectFiles {
         Project bare = new Project(file, settings, Schema.of(List.of()), Map.of(), List.of());
         Schema game = bare.gameTypes();
         if (settings.toValue().has("schema") || Files.exists(bare.schemaFile())) {
-            game = attempt(bare.schemaFile(), faults, () -> Schema.fromValue(JsonFiles.read(bare.schemaFile())))
+            game = attempt(bare.schemaFile(), faults, () -> SchemaFiles.read(bare.schemaFile()))
                     .orElse(game);
         }
         Map<Path, TypeDef> own = new TreeMap<>();

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Selection {
     private final ReadOnlyObjectWrapper<List<String>> entities = new ReadOnlyObjectWrapper<>(List.of());
     private final List<Consumer<String>> revealers = new ArrayList<>();
+    private final List<Consumer<String>> pointers = new ArrayList<>();
     private Set<String> members = Set.of();
 
     public ObservableValue<List<String>> entities() {
@@ -50,6 +51,16 @@ public final class Selection {
     public void jumpTo(String entity) {
         set(List.of(entity));
         revealers.forEach(revealer -> revealer.accept(entity));
+    }
+
+    /** Asks the inspector to unfold and scroll to one component of the selection. */
+    public void pointAt(String component) {
+        pointers.forEach(pointer -> pointer.accept(component));
+    }
+
+    /** Listens for {@link #pointAt}, for as long as the tab lives. */
+    public void onPoint(Consumer<String> pointer) {
+        pointers.add(pointer);
     }
 
     /** Listens for {@link #jumpTo}, for as long as the tab lives. */

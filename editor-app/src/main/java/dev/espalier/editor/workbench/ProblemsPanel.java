@@ -1,9 +1,11 @@
 package dev.espalier.editor.workbench;
 
+import dev.espalier.editor.document.Checker;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.Finding;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.theme.Widgets;
+import java.util.Optional;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -16,16 +18,19 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** What was wrong in a load or left out of a save. A click, or Enter, selects the entity concerned. */
+/** What is wrong in a world now, and what a load or a save left out. A click, or Enter, selects the entity concerned. */
 final class ProblemsPanel implements Panel {
     private final Document document;
+    private final Checker checker;
     private final ListView<Finding> list = Widgets.styled(new ListView<>(), "frame-list");
 
     ProblemsPanel(Document document) {
         this.document = document;
+        checker = new Checker(document);
         list.setId("problems");
         list.setAccessibleText("Problems");
-        list.setPlaceholder(Widgets.hint("No problems. Warnings from opening, grafting and saving are listed here."));
+        list.setPlaceholder(Widgets.hint(
+                "No problems. Dangling references, missing assets and values out of range are listed here."));
         list.setCellFactory(view -> new Cell());
         list.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ENTER) {
@@ -42,11 +47,20 @@ final class ProblemsPanel implements Panel {
     @Override
     public void setShown(boolean shown) {
         list.setItems(shown ? document.findings() : FXCollections.emptyObservableList());
+        checker.setWatched(shown);
+    }
+
+    @Override
+    public void close() {
+        setShown(false);
+        checker.close();
     }
 
     private void jump(@Nullable Finding finding) {
         if (finding != null && finding.entity() != null) {
             document.session().selection().jumpTo(finding.entity());
+            Optional.ofNullable(finding.component())
+                    .ifPresent(document.session().selection()::pointAt);
         }
     }
 

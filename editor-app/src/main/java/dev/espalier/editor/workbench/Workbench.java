@@ -85,6 +85,12 @@ public final class Workbench {
         return root;
     }
 
+    /** Adds a panel that belongs to the whole window to the bottom dock, and gives what brings it to the front. */
+    public Runnable addBelow(String title, Ikon icon, Panel panel) {
+        Tab tab = place(bottom, title, icon, panel);
+        return () -> select(tab);
+    }
+
     public void setShown(boolean shown) {
         docks.forEach(dock -> dock.setShown(shown));
     }
@@ -149,12 +155,10 @@ public final class Workbench {
         InvalidationListener update = changed -> {
             int count = document.findings().size();
             tab.setText(count == 0 ? "Problems" : "Problems (" + count + ")");
-            if (count > 0) {
-                select(tab);
-            }
         };
         document.findings().addListener(update);
         update.invalidated(document.findings());
+        document.onAlarm(() -> select(tab));
     }
 
     private static void select(Tab tab) {

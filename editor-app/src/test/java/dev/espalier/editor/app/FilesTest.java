@@ -112,6 +112,23 @@ class FilesTest extends EditorWindowTest {
     }
 
     @Test
+    void aMapOpensAsANewSceneAndIsNeverWrittenBack() throws IOException {
+        String map = """
+                <map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+                  <objectgroup id="1" name="Things"><object id="1" name="Chest" x="4" y="4"/></objectgroup>
+                </map>""";
+        prompts.files.add(write("cave.tmx", map));
+        command("Open…");
+        Fx.until(() -> titles().equals(List.of("cave")));
+        assertThat(Fx.get(session().history()::mayBeDirty)).isTrue();
+        prompts.files.add(folder.resolve("cave.scene.json"));
+        command("Save");
+        told("Saved");
+        assertThat(folder.resolve("cave.tmx")).hasContent(map);
+        assertThat(Files.readString(folder.resolve("cave.scene.json"))).contains("Chest");
+    }
+
+    @Test
     void savingASelectionOffersToTakeAlongWhatItRefersTo() throws IOException {
         open(write("room.scene.json", ROOM));
         select("/Room");

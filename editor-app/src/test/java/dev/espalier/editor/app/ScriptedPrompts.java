@@ -25,6 +25,11 @@ final class ScriptedPrompts implements Prompts {
     }
 
     @Override
+    public Path folder(String title, Path start) {
+        return files.poll();
+    }
+
+    @Override
     public Path fileToSave(String title, Path folder, String suggestedName) {
         return files.poll();
     }

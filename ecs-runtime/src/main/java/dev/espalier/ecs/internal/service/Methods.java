@@ -11,11 +11,14 @@ import static dev.espalier.ecs.internal.service.Param.required;
 
 import dev.espalier.ecs.internal.archive.GraftJob;
 import dev.espalier.ecs.internal.archive.PackJob;
+import dev.espalier.ecs.internal.check.CheckJob;
 import dev.espalier.ecs.internal.cluster.ClustersJob;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.query.QueryJob;
 import dev.espalier.ecs.internal.service.Method.Trait;
 import dev.espalier.ecs.internal.service.Param.Shape;
+import dev.espalier.ecs.internal.sync.Scenes;
+import dev.espalier.ecs.internal.sync.SyncJob;
 import dev.espalier.ecs.internal.viewport.ChunksJob;
 import dev.espalier.ecs.internal.viewport.ViewportJob;
 import dev.espalier.reflect.value.Value;
@@ -115,6 +118,22 @@ public final class Methods {
                             optional("keepOutside", Shape.FLAG, "Keeps the references that a pack of this world kept."),
                             optional("lenient", Shape.FLAG, "Warns of values that do not fit, instead of refusing."))
                     .with(Trait.UPLOAD),
+            Method.of("world.scenes", READ, "The scenes that the world has loaded.", in -> new SimpleJob(Scenes::list)),
+            Method.of(
+                            "world.sync",
+                            WRITE,
+                            "Applies what changed in a scene since it was loaded, to every instance, as one patch.",
+                            in -> new SyncJob(in.params(), in.upload()),
+                            required("source", Shape.TEXT, "The scene's URI in world.scenes, which is never opened."))
+                    .with(Trait.UPLOAD),
+            Method.of(
+                            "scene.entries",
+                            READ,
+                            "Where entities are written.",
+                            in -> new SimpleJob(world -> Scenes.entries(world, in.params())))
+                    .with(Trait.INTERNAL),
+            Method.of("world.check", READ, "What the Problems panel lists.", in -> new CheckJob())
+                    .with(Trait.INTERNAL),
             Method.of("world.pause", CONTROL, "Pauses the game's systems.", LoopJobs::pause, HOLDER)
                     .with(Trait.LIVE),
             Method.of("world.resume", CONTROL, "Ends every pause.", LoopJobs::resume)

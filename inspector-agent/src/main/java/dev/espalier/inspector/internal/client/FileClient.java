@@ -12,8 +12,12 @@ import dev.espalier.inspector.internal.link.WorldLink;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A world in this process that no game runs, such as an open file: the same service, with no frame to wait for. */
@@ -23,10 +27,13 @@ public final class FileClient extends ThreadedClient {
             Serving.DEFAULTS.withBudget(Duration.ofMillis(5)).withTimeout(Duration.ofDays(1));
 
     private final Semaphore work = new Semaphore(0);
+    private final Queue<Runnable> chores = new ConcurrentLinkedQueue<>();
+    private final World world;
     private final Port port;
     private final WorldLink link;
 
     private FileClient(World world) {
+        this.world = world;
         port = Bridge.portOfFile(LocalWorld.of(world), work::release);
         link = new WorldLink(port);
         link.start(SERVING.withName(link.name()));
@@ -39,10 +46,23 @@ public final class FileClient extends ThreadedClient {
         return client;
     }
 
+    /** Runs a task on the world's own thread, between requests. Subscriptions see what it changed. */
+    public <T> CompletableFuture<T> onWorld(Function<World, T> task) {
+        CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> task.apply(world), chore -> {
+            chores.add(chore);
+            work.release();
+        });
+        var unused = ended().acceptEither(result.handle((value, failure) -> ""), why -> result.cancel(false));
+        return result;
+    }
+
     private void serve() throws InterruptedException {
         while (true) {
             work.acquire();
             work.drainPermits();
+            for (Runnable chore = chores.poll(); chore != null; chore = chores.poll()) {
+                chore.run();
+            }
             port.run();
         }
     }

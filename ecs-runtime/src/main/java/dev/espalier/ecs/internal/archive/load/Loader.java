@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.baseline.Baselines;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -58,7 +59,16 @@ public final class Loader {
         loader.check();
         world.atomically(loader::attempt);
         int count = parsed.archive().rows().count();
-        return new Loaded(parsed.archive().rows(), Arrays.copyOfRange(loader.allocation.targets, 1, count + 1));
+        long[] handles = Arrays.copyOfRange(loader.allocation.targets, 1, count + 1);
+        // Only a game's loads are strict, and only they are synced later.
+        if (given.scene() != null
+                && plan.source() != null
+                && plan.rigour() == Plan.Rigour.STRICT
+                && plan.way() != Plan.Way.PASTE) {
+            Baselines.loaded(
+                    world, given.scene().get(), plan.source(), handles, loader.unpacks(), plan.parent(), plan.types());
+        }
+        return new Loaded(parsed.archive().rows(), handles);
     }
 
     /**

@@ -1,0 +1,157 @@
+package dev.espalier.ecs.internal.diff;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.Rows;
+import dev.espalier.ecs.internal.archive.model.SavedIds;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an archive holds, with no handles: entities under the ids that a scene gives them. Immutable.
+ *
+ * @param entities parents before children, siblings in order
+ */
+public record Contents(Schema schema, Map<String, Item> entities, Item globals) {
+    private static final String STANDARD = "dev.espalier.ecs.";
+
+    /** The live entities by the ids that they would be saved under, in the order of a scene. On the world's thread. */
+    public static Map<String, Long> handlesOf(WorldAccess world) {
+        long[] handles = Lookup.subtrees(world.tree(), Handles.NONE);
+        @Nullable Origin[] origins = new Origin[handles.length];
+        Arrays.setAll(origins, row -> world.entities().origin(handles[row]));
+        String[] ids = SavedIds.of(new Rows(
+                new int[handles.length],
+                new String[handles.length],
+                origins,
+                world.entities().loads(),
+                handles,
+                null));
+        Map<String, Long> byId = new LinkedHashMap<>();
+        for (int row = 0; row < ids.length; row++) {
+            byId.put(ids[row], handles[row]);
+        }
+        return byId;
+    }
+
+    /** Reads a whole world, such as an opened file. A dead reference becomes null. On the world's thread. */
+    public static Contents of(WorldAccess world) {
+        Map<Long, String> ids = new LinkedHashMap<>();
+        handlesOf(world).forEach((id, handle) -> ids.put(handle, id));
+        Map<String, Item> entities = new LinkedHashMap<>();
+        ids.forEach((handle, id) -> entities.put(
+                id,
+                new Item(
+                        id,
+                        world.entities().origin(handle),
+                        world.tree().name(handle),
+                        ids.get(world.tree().parent(handle)),
+                        components(world, handle, ids))));
+        Item globals = new Item(Item.GLOBALS, null, null, null, components(world, WorldAccess.GLOBALS, ids));
+        return new Contents(world.schema(), Collections.unmodifiableMap(entities), globals);
+    }
+
+    private static Map<String, Value> components(WorldAccess world, long entity, Map<Long, String> ids) {
+        Map<String, Value> components = new TreeMap<>();
+        for (PoolAccess pool : world.poolsOf(entity)) {
+            components.put(keyOf(pool), Trees.mapRefs(pool.read(entity), ref -> {
+                String id = ids.get(Handles.parse(ref.target()));
+                return id == null ? Value.ofNull() : new Value.Ref(id);
+            }));
+        }
+        return components;
+    }
+
+    /** A pool's key in {@link Item#components}. */
+    public static String keyOf(PoolAccess pool) {
+        return pool.type().name() + (pool.globalName() == null ? "" : "#" + pool.globalName());
+    }
+
+    /** An entity, or the globals. */
+    public @Nullable Item item(String id) {
+        return id.equals(Item.GLOBALS) ? globals : entities.get(id);
+    }
+
+    /** An entity's name path; one with no name stands in it as its id. */
+    public String path(String id) {
+        if (id.equals(Item.GLOBALS)) {
+            return "globals";
+        }
+        Deque<String> names = new ArrayDeque<>();
+        for (Item at = entities.get(id); at != null; at = entities.get(at.parent())) {
+            names.push(at.name() == null ? at.id() : at.name());
+        }
+        return names.isEmpty() ? id : "/" + String.join("/", names);
+    }
+
+    /**
+     * The same contents as another schema reads them: under its names, and in its canonical form. Two files that differ
+     * only in spelling, or in the defaults that they write out, are then equal.
+     */
+    public Contents readBy(Schema reader) {
+        Schema both = merged(reader, schema);
+        Map<String, String> keys = new HashMap<>();
+        Map<String, Item> read = new LinkedHashMap<>();
+        entities.forEach((id, item) -> read.put(id, readBy(both, item, keys)));
+        return new Contents(both, Collections.unmodifiableMap(read), readBy(both, globals, keys));
+    }
+
+    private static Item readBy(Schema reader, Item item, Map<String, String> keys) {
+        Map<String, Value> components = new TreeMap<>();
+        item.components().forEach((key, value) -> {
+            String theirs = keys.computeIfAbsent(key, absent -> keyIn(reader, key));
+            components.put(theirs, reader.conform(new Kind.Named(Item.typeOf(theirs)), value, misfit -> {}));
+        });
+        return item.with(components);
+    }
+
+    /** The first schema's types, and those of the second that it has no match for. */
+    public static Schema merged(Schema first, Schema second) {
+        List<TypeDef> all = new ArrayList<>(first.types());
+        second.types().stream()
+                .filter(type -> match(first, type.name()) == null)
+                .forEach(all::add);
+        return Schema.of(all);
+    }
+
+    /** A component's key in a schema that may know its type by another name. */
+    public static String keyIn(Schema schema, String component) {
+        String name = Item.typeOf(component);
+        TypeDef type = match(schema, name);
+        return type == null ? component : type.name() + component.substring(name.length());
+    }
+
+    /** As a load finds a type: a game's own {@code Sprite} is never taken for the standard one. */
+    private static @Nullable TypeDef match(Schema schema, String name) {
+        TypeDef exact = schema.find(name);
+        if (exact != null) {
+            return exact;
+        }
+        TypeDef moved = schema.find(name.substring(name.lastIndexOf('.') + 1));
+        return moved == null || (moved.name().startsWith(STANDARD) && name.contains(".")) ? null : moved;
+    }
+
+    /** A copy with these changes made in order. One that finds nothing to change, or would make a cycle, is skipped. */
+    public Contents with(List<Change> changes) {
+        Draft draft = new Draft(this);
+        changes.forEach(draft::apply);
+        return draft.toContents();
+    }
+}

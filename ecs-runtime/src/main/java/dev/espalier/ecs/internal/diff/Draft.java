@@ -1,0 +1,111 @@
+package dev.espalier.ecs.internal.diff;
+
+import dev.espalier.ecs.internal.cells.Cells;
+import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.cells.Runs;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Contents} while changes are made to them. What lies below a removed entity at the end is dropped. */
+final class Draft {
+    private final Contents start;
+    private final Map<String, Item> items;
+    private final Map<@Nullable String, List<String>> children = new HashMap<>();
+
+    Draft(Contents start) {
+        this.start = start;
+        items = new HashMap<>(start.entities());
+        items.put(Item.GLOBALS, start.globals());
+        start.entities().values().forEach(item -> childrenOf(item.parent()).add(item.id()));
+    }
+
+    void apply(Change change) {
+        Item item = items.get(change.id());
+        if (item == null) {
+            if (change instanceof Change.Added added && exists(added.item().parent())) {
+                place(added.item(), added.follows());
+            }
+        } else if (change instanceof Change.Removed) {
+            childrenOf(item.parent()).remove(item.id());
+            items.remove(item.id());
+        } else if (change instanceof Change.Renamed renamed) {
+            items.put(item.id(), new Item(item.id(), item.origin(), renamed.after(), item.parent(), item.components()));
+        } else if (change instanceof Change.Moved moved) {
+            if (exists(moved.parent()) && !isWithin(moved.parent(), item.id())) {
+                childrenOf(item.parent()).remove(item.id());
+                place(
+                        new Item(item.id(), item.origin(), item.name(), moved.parent(), item.components()),
+                        moved.follows());
+            }
+        } else if (change instanceof Change.OfComponent inside) {
+            Map<String, Value> components = new TreeMap<>(item.components());
+            components.compute(inside.component(), (key, value) -> changed(value, inside));
+            items.put(item.id(), item.with(components));
+        }
+    }
+
+    private static @Nullable Value changed(@Nullable Value value, Change.OfComponent change) {
+        if (change instanceof Change.ComponentAdded added) {
+            return added.value();
+        }
+        if (value != null && change instanceof Change.FieldChanged field) {
+            Value next = Fields.with(value, field.path(), field.after());
+            return next == null ? value : next;
+        }
+        if (value instanceof Value.Struct layer && change instanceof Change.Painted painted) {
+            Cells cells = Cells.fromValue(layer.get(Layers.FIELD));
+            Runs.read(painted.cells(), cells::set);
+            return layer.with(Layers.FIELD, cells.toValue());
+        }
+        return change instanceof Change.ComponentRemoved ? null : value;
+    }
+
+    private boolean exists(@Nullable String parent) {
+        return parent == null || items.containsKey(parent);
+    }
+
+    private boolean isWithin(@Nullable String id, String top) {
+        Item at = items.get(id);
+        while (at != null && !at.id().equals(top)) {
+            at = items.get(at.parent());
+        }
+        return at != null;
+    }
+
+    private void place(Item item, @Nullable String follows) {
+        items.put(item.id(), item);
+        List<String> siblings = childrenOf(item.parent());
+        int before = follows == null ? -1 : siblings.lastIndexOf(follows);
+        siblings.add(follows != null && before < 0 ? siblings.size() : before + 1, item.id());
+    }
+
+    private List<String> childrenOf(@Nullable String parent) {
+        return children.computeIfAbsent(parent, absent -> new ArrayList<>());
+    }
+
+    Contents toContents() {
+        Map<String, Item> ordered = new LinkedHashMap<>();
+        Deque<String> waiting = new ArrayDeque<>(childrenOf(null));
+        while (!waiting.isEmpty()) {
+            String id = waiting.pop();
+            ordered.put(id, items.get(id));
+            List<String> below = children.getOrDefault(id, List.of());
+            for (int i = below.size() - 1; i >= 0; i--) {
+                waiting.push(below.get(i));
+            }
+        }
+        return new Contents(
+                start.schema(),
+                Collections.unmodifiableMap(ordered),
+                items.getOrDefault(Item.GLOBALS, start.globals()));
+    }
+}

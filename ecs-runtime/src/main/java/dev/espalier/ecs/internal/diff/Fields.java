@@ -1,0 +1,28 @@
+package dev.espalier.ecs.internal.diff;
+
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a {@link Change.FieldChanged} in a value that may have moved on since it was compared. */
+public final class Fields {
+    private Fields() {}
+
+    /** The whole with a part written, or for null its key removed; null if the whole has no such place any more. */
+    public static @Nullable Value with(Value whole, FieldPath path, @Nullable Value part) {
+        try {
+            if (part != null) {
+                return path.set(whole, part);
+            }
+            int last = path.steps().size() - 1;
+            if (last < 0 || !(path.steps().get(last) instanceof FieldPath.Key key)) {
+                return null;
+            }
+            FieldPath holder = path.prefix(last);
+            return holder.set(whole, holder.get(whole).asStruct().without(key.name()));
+        } catch (ValueException noSuchPlace) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.espalier.ecs.internal.sync;
+
+import dev.espalier.ecs.internal.access.EntityAccess;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.baseline.Baseline;
+import dev.espalier.ecs.internal.diff.Change;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A world's loaded entities, by instance and id. On the world's thread. */
+final class Census {
+    private final WorldAccess world;
+    private final Map<String, Map<String, Long>> byInstance = new HashMap<>();
+    private final Map<Long, Origin> adopted = new HashMap<>();
+
+    Census(WorldAccess world) {
+        this.world = world;
+        EntityAccess entities = world.entities();
+        for (long at = entities.next(0); at != Handles.NONE; at = entities.next(Handles.index(at) + 1)) {
+            Origin origin = entities.origin(at);
+            if (origin != null) {
+                membersOf(origin.load().instance()).putIfAbsent(origin.id(), at);
+            }
+        }
+    }
+
+    private Map<String, Long> membersOf(String instance) {
+        return byInstance.computeIfAbsent(instance, absent -> new HashMap<>());
+    }
+
+    /** The id that an entity has in the file of an instance, or gets when it is kept there. */
+    static String idIn(String instance, Origin origin) {
+        String own = origin.load().instance();
+        return own.isEmpty() || own.equals(instance) ? origin.id() : own + "/" + origin.id();
+    }
+
+    /** An entity that was made by hand in the world and then kept is new in the file, and must not be made again. */
+    Replay.Instance instance(Baseline baseline, List<Change> changes) {
+        Map<String, Long> handles = new HashMap<>(membersOf(baseline.instance()));
+        Set<Long> found = new HashSet<>();
+        for (Change change : changes) {
+            if (change instanceof Change.Added added && !handles.containsKey(added.id())) {
+                String parentId = added.item().parent();
+                long parent = parentId == null ? baseline.parent() : handles.getOrDefault(parentId, -1L);
+                long made = madeByHand(added.id());
+                Origin origin = made == Handles.NONE ? null : world.entities().origin(made);
+                if (origin != null
+                        && world.tree().parent(made) == parent
+                        && !adopted.containsKey(made)
+                        && (found.contains(parent)
+                                || !origin.load().instance().isEmpty()
+                                || baseline.source().equals(origin.load().source()))) {
+                    found.add(made);
+                    handles.put(added.id(), made);
+                    Origin.Load load =
+                            new Origin.Load(baseline.instance(), origin.load().source());
+                    adopted.put(made, new Origin(load, added.id(), origin.extras()));
+                }
+            }
+        }
+        return new Replay.Instance(baseline.instance(), baseline.source(), handles, baseline.parent());
+    }
+
+    private long madeByHand(String id) {
+        int slash = id.indexOf('/');
+        Long grafted = slash <= 0
+                ? null
+                : byInstance.getOrDefault(id.substring(0, slash), Map.of()).get(id.substring(slash + 1));
+        return grafted != null ? grafted : membersOf("").getOrDefault(id, Handles.NONE);
+    }
+
+    /** Once the patch has landed, makes those entities members of the instance that they were found for. */
+    void settle() {
+        adopted.forEach((entity, origin) -> {
+            if (world.entities().isAlive(entity)) {
+                world.entities().setOrigin(entity, origin);
+            }
+        });
+    }
+}

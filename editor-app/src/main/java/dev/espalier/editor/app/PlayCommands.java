@@ -1,0 +1,162 @@
+package dev.espalier.editor.app;
+
+import static dev.espalier.editor.app.DocumentCommands.command;
+import static dev.espalier.editor.session.Command.Menu.WORLD;
+
+import dev.espalier.editor.commands.Overlay;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.files.Prompts.Answer;
+import dev.espalier.editor.files.Prompts.Question;
+import dev.espalier.editor.history.History;
+import dev.espalier.editor.play.KeepCard;
+import dev.espalier.editor.play.Keepable;
+import dev.espalier.editor.play.Player;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.session.Command;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Play, Stop and Keep Changes. */
+final class PlayCommands {
+    final Command play;
+    final Command stop;
+    final Command keep;
+    private final Services services;
+    private final Overlay overlay;
+    private final ProjectCommands projects;
+    private final BooleanProperty hasPlayed = new SimpleBooleanProperty();
+    private @Nullable Path played;
+    /** The game's history when the user last chose not to keep its edits, so that Play after Stop does not ask again. */
+    private History.@Nullable State declined;
+
+    PlayCommands(Services services, Front front, Overlay overlay, ProjectCommands projects) {
+        this.services = services;
+        this.overlay = overlay;
+        this.projects = projects;
+        play = command(WORLD, "Play", "F5", front.open.and(front.live.not().or(hasPlayed)), front.acting(this::play));
+        stop = command(
+                WORLD,
+                "Stop",
+                "Shift+F5",
+                Front.when(services.player.state(), state -> state != Player.State.IDLE),
+                () -> services.feedback.reportFailure(
+                        "Could not stop the game", mayEndGame().thenAccept(agreed -> {
+                            if (agreed) {
+                                services.feedback.reportFailure("Could not stop the game", services.player.stop());
+                                Optional.ofNullable(played)
+                                        .flatMap(services.workspace::at)
+                                        .ifPresent(services.workspace::show);
+                            }
+                        })));
+        keep = command(WORLD, "Keep Changes…", "Shortcut+Shift+K", front.live, front.acting(this::keep));
+    }
+
+    List<Command> group() {
+        return List.of(play, stop, keep);
+    }
+
+    /** In a live tab, plays the last scene again. */
+    private void play(Document front) {
+        Optional<FileDocument> tab = front instanceof FileDocument file
+                ? Optional.of(file)
+                : Optional.ofNullable(played).flatMap(services.workspace::at);
+        services.feedback.reportFailure(
+                "Could not play",
+                mayEndGame()
+                        .thenCompose(agreed -> agreed && tab.isPresent()
+                                ? saved(tab.get())
+                                : CompletableFuture.completedFuture(agreed))
+                        .thenCompose(ready -> ready
+                                ? start(Objects.requireNonNull(
+                                        tab.map(FileDocument::path).orElse(played)))
+                                : CompletableFuture.completedFuture(false)));
+    }
+
+    private CompletableFuture<Boolean> saved(FileDocument file) {
+        return file.stored() == null || file.session().history().mayBeDirty()
+                ? services.saver.save(file)
+                : CompletableFuture.completedFuture(true);
+    }
+
+    private CompletableFuture<Boolean> start(Path scene) {
+        return Feedback.quietly(progress -> services.projects.around(scene.getParent()))
+                .thenCompose(found -> {
+                    if (found.isEmpty()) {
+                        Question none = new Question(
+                                scene.getFileName() + " is in no project",
+                                "A project says how to run the game. Make one in this scene's folder, or in one above it.",
+                                "New Project…",
+                                null);
+                        if (services.prompts.ask(none) == Answer.YES) {
+                            projects.create();
+                        }
+                        return CompletableFuture.completedFuture(false);
+                    }
+                    Project project = found.get();
+                    if (project.settings().runHere().isEmpty()) {
+                        projects.edit(project, "Play needs the command that runs the game.");
+                        return CompletableFuture.completedFuture(false);
+                    }
+                    played = scene;
+                    hasPlayed.set(true);
+                    return services.player.play(project, scene).thenApply(started -> true);
+                });
+    }
+
+    /** A new game takes over the old one's tab and clears its history, so this is the last chance to keep its edits. */
+    private CompletableFuture<Boolean> mayEndGame() {
+        Optional<LiveDocument> tab = services.player
+                .tab()
+                .filter(live -> !live.session().history().state().getValue().equals(declined));
+        if (tab.isEmpty()) {
+            return CompletableFuture.completedFuture(true);
+        }
+        LiveDocument live = tab.get();
+        return services.keeper.list(live).exceptionally(noFile -> List.of()).thenApply(scenes -> {
+            Answer answer = scenes.isEmpty()
+                    ? Answer.NO
+                    : services.prompts.ask(new Question(
+                            "Keep the edits that you made in the game?",
+                            "They are not in the scene yet, and are lost when the next game starts.",
+                            "Keep Changes…",
+                            "Don't keep"));
+            if (answer == Answer.YES) {
+                show(live, scenes);
+            } else if (answer == Answer.NO) {
+                declined = live.session().history().state().getValue();
+            }
+            return answer == Answer.NO;
+        });
+    }
+
+    private void keep(Document front) {
+        if (front instanceof LiveDocument live) {
+            services.feedback.reportFailure(
+                    "Cannot keep the changes", services.keeper.list(live).thenAccept(scenes -> {
+                        if (scenes.isEmpty()) {
+                            services.feedback.announce(
+                                    "Nothing to keep: no edit made in this tab differs from a scene's file");
+                        } else {
+                            show(live, scenes);
+                        }
+                    }));
+        }
+    }
+
+    private void show(LiveDocument live, List<Keepable> scenes) {
+        KeepCard.show(
+                overlay,
+                scenes,
+                () -> services.feedback.reportFailure(
+                        "Could not keep the changes", services.keeper.keep(live, scenes)));
+    }
+}

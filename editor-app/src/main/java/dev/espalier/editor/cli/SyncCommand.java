@@ -1,0 +1,116 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.sync.GameScenes;
+import dev.espalier.editor.sync.GameScenes.Synced;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "sync",
+        customSynopsis = "espalier sync TARGET FILE [--watch] [--world NAME]",
+        description = {
+            "Applies what changed in a scene since the game loaded it, to every instance, as one patch.",
+            TargetCommand.TARGET_HELP
+        })
+final class SyncCommand extends TargetCommand {
+    private static final int REST_MILLIS = 150;
+
+    @Parameters(hidden = true)
+    List<String> arguments = new ArrayList<>();
+
+    @Option(names = "--watch", description = "Do it again whenever the file changes, until the game ends.")
+    boolean watch;
+
+    @Override
+    List<String> arguments() {
+        return arguments;
+    }
+
+    @Override
+    int run() throws InterruptedException {
+        Path file = path(operands("FILE").get(0));
+        try (WorldClient client = connect()) {
+            if (watch) {
+                watch(client, file);
+            } else {
+                sync(client, file, ArchiveFiles.readWithPrefabs(file));
+            }
+        }
+        return ExitCode.OK;
+    }
+
+    private static List<URI> scenes(WorldClient client, Path file) {
+        List<URI> loaded = client.call(GameScenes.list()).join();
+        List<URI> meant = GameScenes.matching(loaded, file);
+        if (meant.isEmpty()) {
+            throw new Refusal("the game has not loaded " + file + "; "
+                    + (loaded.isEmpty()
+                            ? "it has no scene from a file"
+                            : "it has " + loaded.stream().map(URI::toString).collect(Collectors.joining(", "))));
+        }
+        return meant;
+    }
+
+    private void sync(WorldClient client, Path file, byte[] bytes) {
+        for (URI scene : scenes(client, file)) {
+            Synced synced = client.call(GameScenes.sync(scene, bytes)).join();
+            synced.changes().forEach(out()::println);
+            warn(synced.warnings());
+            out().println(
+                            synced.total() == 0
+                                    ? "Nothing changed in " + file
+                                    : "Applied " + synced.total() + (synced.total() == 1 ? " change" : " changes")
+                                            + " from " + file + " to " + synced.instances()
+                                            + (synced.instances() == 1 ? " instance" : " instances"));
+        }
+    }
+
+    /** A file that is half typed, or a game at a breakpoint, is reported once and waited out. */
+    private void watch(WorldClient client, Path file) throws InterruptedException {
+        ArchiveFiles.read(file);
+        scenes(client, file);
+        err().println("Watching " + file + " until the game ends. Ctrl+C stops.");
+        byte[] previous = {};
+        byte[] sent = null;
+        String complaint = "";
+        while (!client.ended().isDone()) {
+            long start = System.nanoTime();
+            long rest = REST_MILLIS;
+            try {
+                byte[] now = ArchiveFiles.readWithPrefabs(file);
+                rest += (System.nanoTime() - start) / 100_000;
+                // The same twice running, so that a save that is still being written is left alone.
+                if (Arrays.equals(now, previous) && !Arrays.equals(now, sent)) {
+                    sent = now;
+                    sync(client, file, now);
+                    complaint = "";
+                }
+                previous = now;
+            } catch (CompletionException | EcsException | UncheckedIOException | Refusal e) {
+                if (e.getCause() instanceof RpcException rpc && rpc.reason().equals("NOT_TICKING")) {
+                    sent = null;
+                }
+                if (!Main.explain(e).equals(complaint) && !client.ended().isDone()) {
+                    complaint = Main.explain(e);
+                    err().println("espalier: " + complaint);
+                }
+            }
+            Thread.sleep(rest);
+        }
+        err().println("The game has ended.");
+    }
+}

@@ -1,0 +1,43 @@
+package dev.espalier.editor.commands;
+
+import dev.espalier.editor.theme.Widgets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The parts of a form that is shown over the window. */
+public final class Cards {
+    private Cards() {}
+
+    public static void show(Overlay overlay, String title, Node body, Node focus, Node... footer) {
+        HBox heading = new HBox(
+                Widgets.label(title, "card-title"),
+                Widgets.spacer(),
+                Widgets.iconButton(Feather.X, "Close", overlay::close));
+        overlay.open(
+                Widgets.styled(new VBox(heading, body, Widgets.styled(new HBox(footer), "frame-row")), "help-card"),
+                focus);
+    }
+
+    public static Button button(String text, Runnable action) {
+        Button button = new Button(text);
+        button.setMnemonicParsing(false);
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        button.setOnAction(event -> action.run());
+        return button;
+    }
+
+    /** Muted words that wrap at a width. */
+    public static Label note(String text, double width) {
+        Label note = Widgets.label(text, "muted");
+        note.setMnemonicParsing(false);
+        note.setWrapText(true);
+        note.setPrefWidth(width);
+        note.setMinHeight(Region.USE_PREF_SIZE);
+        return note;
+    }
+}

@@ -1,0 +1,150 @@
+package dev.espalier.editor.document;
+
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.Repeater;
+import dev.espalier.editor.history.History;
+import dev.espalier.editor.sync.GameScenes;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a document's findings current: dangling references, missing assets and values out of range. A file is checked
+ * after each change; a game only while someone looks, and within its frame budget. UI thread.
+ */
+public final class Checker implements AutoCloseable {
+    private static final String WORK = "check";
+    private static final int REST_MILLIS = 250;
+    private static final int ROUNDS_BETWEEN_LOOKS = 6;
+    private static final Pattern URL = Pattern.compile("^[A-Za-z][A-Za-z0-9+.-]+:|^[/\\\\]{2}");
+    private static final Request<Value.Struct> CHECK =
+            Request.of("world.check", Value.struct().build(), Value::asStruct);
+
+    private final Document document;
+    private final Repeater rounds = new Repeater(REST_MILLIS, this::round);
+    private List<Object> checkedAt = List.of();
+    private Value.@Nullable Struct report;
+    private boolean watched;
+    private int rested;
+
+    public Checker(Document document) {
+        this.document = document;
+    }
+
+    public void setWatched(boolean watched) {
+        this.watched = watched;
+        rested = ROUNDS_BETWEEN_LOOKS;
+    }
+
+    private CompletableFuture<?> round() {
+        ClientSession session = document.session();
+        History.State history = session.history().state().getValue();
+        boolean file = document instanceof FileDocument;
+        List<Object> now = List.of(history, session.client(), session.schema().getValue());
+        boolean changed = !now.equals(checkedAt);
+        boolean due = ++rested >= ROUNDS_BETWEEN_LOOKS;
+        if (history.busy()
+                || !(file || watched)
+                || !(changed || due)
+                || session.link().getValue() != Link.UP) {
+            return CompletableFuture.completedFuture(false);
+        }
+        rested = 0;
+        checkedAt = now;
+        Path own = document instanceof FileDocument open ? open.path() : null;
+        // Until the first edit, the load has the better word on values that do not fit: it knows their lines.
+        boolean misfits = !history.steps().isEmpty()
+                || document.findings(Finding.LOAD).stream().noneMatch(Finding::error);
+        return (file && !changed && report != null ? CompletableFuture.completedFuture(report) : session.call(CHECK))
+                .thenCompose(fresh -> {
+                    report = fresh;
+                    return Feedback.quietly(progress -> findings(fresh, own, misfits));
+                })
+                .thenAccept(found -> {
+                    if (misfits) {
+                        document.noticed(
+                                Finding.LOAD,
+                                document.findings(Finding.LOAD).stream()
+                                        .filter(it -> !it.error())
+                                        .toList());
+                    }
+                    document.noticed(WORK, found);
+                });
+    }
+
+    private static List<Finding> findings(Value.Struct report, @Nullable Path own, boolean misfits) {
+        List<Finding> found = new ArrayList<>();
+        for (Value each : report.get("problems").asList()) {
+            boolean misfit = each.asStruct().get("fault").asText().equals("MISFIT");
+            if (misfits || !misfit) {
+                found.add(finding(
+                        misfit,
+                        each.asStruct(),
+                        (misfit ? ": " : " ") + each.asStruct().get("message").asText()));
+            }
+        }
+        for (Value each : report.get("assets").asList()) {
+            Value.Struct asset = each.asStruct();
+            if (isMissing(asset, own)) {
+                int others = asset.get("uses").asInt() - 1;
+                found.add(finding(
+                        false,
+                        asset,
+                        " names " + asset.get("link").asText() + ", which does not exist"
+                                + (others == 0
+                                        ? ""
+                                        : " (used " + others + " more " + (others == 1 ? "time)" : "times)"))));
+            }
+        }
+        int unlisted =
+                report.get("total").asInt() - report.get("problems").asList().size();
+        if (unlisted > 0) {
+            found.add(new Finding(false, unlisted + " more are not listed", "", null));
+        }
+        return found;
+    }
+
+    private static Finding finding(boolean error, Value.Struct at, String what) {
+        String component = at.get("component").asText();
+        String path = at.get("path").asText();
+        String entity = at.get("entity").asText();
+        return new Finding(
+                error,
+                component + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path + what,
+                at.get("where").asText(),
+                entity.equals("globals") ? null : entity,
+                component);
+    }
+
+    /** What lies in a jar, on another machine or beside a scene that has no file yet is not looked for. */
+    private static boolean isMissing(Value.Struct asset, @Nullable Path own) {
+        String link = asset.get("link").asText();
+        Optional<Path> holder = asset.get("source") instanceof Value.Text source
+                ? Optional.of(URI.create(source.value()))
+                        .filter(uri -> !uri.isOpaque())
+                        .flatMap(GameScenes::placeOf)
+                : Optional.ofNullable(own);
+        try {
+            return !URL.matcher(link).find()
+                    && holder.filter(file -> !Files.exists(
+                                    file.resolveSibling(link.replace('\\', '/')).normalize()))
+                            .isPresent();
+        } catch (InvalidPathException noSuchName) {
+            return true;
+        }
+    }
+
+    @Override
+    public void close() {
+        rounds.close();
+    }
+}

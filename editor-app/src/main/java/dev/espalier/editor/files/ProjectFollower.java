@@ -1,0 +1,146 @@
+package dev.espalier.editor.files;
+
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.Finding;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.Repeater;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.Projects;
+import dev.espalier.editor.sync.GameScenes;
+import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps each tab's project as it is on disk, and an open file's types as the project has them. UI thread. */
+public final class ProjectFollower implements AutoCloseable {
+    private static final int REST_MILLIS = 500;
+    /** A game may load its first scene long after it starts, but is not asked in every round. */
+    private static final int ROUNDS_BETWEEN_SEARCHES = 4;
+
+    private final Workspace workspace;
+    private final Feedback feedback;
+    private final Projects projects;
+    private final Repeater polling = new Repeater(REST_MILLIS, this::poll);
+    private final Set<Document> busy = new HashSet<>();
+    private final Map<Document, Integer> rounds = new WeakHashMap<>();
+
+    public ProjectFollower(Workspace workspace, Feedback feedback, Projects projects) {
+        this.workspace = workspace;
+        this.feedback = feedback;
+        this.projects = projects;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A look that fails is followed by the next one.
+    private CompletableFuture<?> poll() {
+        for (Document document : workspace.documents()) {
+            // Each at its own pace, so that a game at a breakpoint does not hold up the files.
+            if (busy.add(document)) {
+                find(document)
+                        .thenCompose(project -> adopt(document, project))
+                        .whenComplete((done, failure) -> busy.remove(document));
+            }
+        }
+        return CompletableFuture.completedFuture(true);
+    }
+
+    private CompletableFuture<Optional<Project>> find(Document document) {
+        Path folder = document.folder();
+        if (folder == null && document instanceof LiveDocument live && !live.isGone()) {
+            int round = rounds.merge(document, 1, Integer::sum);
+            return round % ROUNDS_BETWEEN_SEARCHES == 1
+                    ? search(live)
+                    : CompletableFuture.completedFuture(Optional.empty());
+        }
+        return Feedback.quietly(progress -> projects.around(folder));
+    }
+
+    /** Above a scene that the game loaded, or else above its working directory. */
+    private CompletableFuture<Optional<Project>> search(LiveDocument live) {
+        String url = live.address().url();
+        return live.session()
+                .call(GameScenes.list())
+                .exceptionally(olderGame -> List.of())
+                .thenCompose(scenes -> Feedback.quietly(progress -> Stream.concat(
+                                scenes.stream().flatMap(scene -> GameScenes.placeOf(scene).stream()),
+                                RunningWorlds.list().stream()
+                                        .filter(world -> world.url().equals(url)
+                                                && !world.directory().isEmpty())
+                                        .map(world -> Path.of(world.directory())))
+                        .flatMap(place -> projects.around(place).stream())
+                        .findFirst()));
+    }
+
+    private CompletableFuture<?> adopt(Document document, Optional<Project> now) {
+        Optional<Project> before = document.session().project().getValue();
+        document.noticed(
+                "project",
+                now.map(Project::faults).orElse(List.of()).stream()
+                        .map(fault -> new Finding(true, fault.message(), FileNames.of(fault.file()), null))
+                        .toList());
+        if (now.equals(before) || !workspace.documents().contains(document)) {
+            return CompletableFuture.completedFuture(false);
+        }
+        document.session().setProject(now);
+        List<TypeDef> old = LoadedFile.typesOf(before);
+        List<TypeDef> types = LoadedFile.typesOf(now);
+        if (!(document instanceof FileDocument file) || types.equals(old)) {
+            return CompletableFuture.completedFuture(true);
+        }
+        CompletableFuture<?> retyped = file.session()
+                .history()
+                .inTurn(() -> file.onWorld(world -> types.containsAll(old) && add(LocalWorld.of(world), old, types))
+                        .thenCompose(added -> added ? CompletableFuture.completedFuture(true) : rebuild(file, now)))
+                .thenRun(() -> feedback.announce("The project's types changed, and were read again"));
+        feedback.reportFailure(file.title().getValue() + " keeps its old types", retyped);
+        return retyped;
+    }
+
+    /** Declares types, unless one of the new ones gives a meaning to what the world already holds. */
+    private static boolean add(LocalWorld world, List<TypeDef> old, List<TypeDef> types) {
+        Schema present = world.schema();
+        boolean clash = types.stream()
+                .filter(type -> !old.contains(type) && !type.equals(present.find(type.name())))
+                .anyMatch(type -> !present.candidates(type.shortName()).isEmpty());
+        if (!clash) {
+            world.declare(types);
+        }
+        return !clash;
+    }
+
+    /** A pool's type is fixed, so the world is packed and loaded again. A pack keeps the handles that undo needs. */
+    private CompletableFuture<Boolean> rebuild(FileDocument file, Optional<Project> project) {
+        ClientSession session = file.session();
+        @Nullable Path path = file.path();
+        return session.call(Requests.pack(
+                        "pack", null, false, path == null ? null : path.toUri().toString()))
+                .thenCompose(packed -> Feedback.quietly(progress -> LoadedFile.open(packed.bytes(), path, project)))
+                .thenApply(opened -> {
+                    if (workspace.documents().contains(file)) {
+                        session.replace(FileClient.of(opened.world()));
+                    }
+                    return true;
+                });
+    }
+
+    @Override
+    public void close() {
+        polling.close();
+    }
+}

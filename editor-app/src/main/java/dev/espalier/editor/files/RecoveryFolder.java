@@ -1,0 +1,153 @@
+package dev.espalier.editor.files;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.document.FileDocument.Stored;
+import dev.espalier.editor.project.JsonFiles;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The copies of unsaved tabs: for each a pack, a note of what it is, and a lock that its editor holds. The system frees
+ * a lock however its process ends, which tells a crash from a second editor. Blocks on the disk; for one thread.
+ */
+final class RecoveryFolder {
+    private static final String NOTE = ".json";
+
+    /**
+     * What a copy is of.
+     *
+     * @param stored the file as the tab last read or wrote it; null for a new scene
+     * @param folder where its project is looked for
+     */
+    record Note(
+            String key,
+            String title,
+            @Nullable Stored stored,
+            @Nullable Path folder,
+            Instant written) {}
+
+    private final Path root;
+    private final Map<String, FileChannel> locks = new HashMap<>();
+
+    RecoveryFolder(Path root) {
+        this.root = root;
+    }
+
+    void write(Note note, byte[] pack) throws IOException {
+        Files.createDirectories(root);
+        if (!claim(note.key())) {
+            throw new IOException("another editor holds " + pack(note.key()));
+        }
+        ArchiveFiles.write(pack(note.key()), pack);
+        Value.Struct.Builder stored = Value.struct()
+                .put("title", note.title())
+                .put("folder", note.folder() == null ? null : note.folder().toString())
+                .put("written", note.written().toString());
+        if (note.stored() != null) {
+            stored.put("file", note.stored().path().toString())
+                    .put("format", note.stored().format())
+                    .put("modified", note.stored().modified().toInstant().toString())
+                    .put("comments", note.stored().hasComments());
+        }
+        JsonFiles.write(root.resolve(note.key() + NOTE), stored.build());
+    }
+
+    Path pack(String key) {
+        return root.resolve(key + ".pack");
+    }
+
+    /** Takes over the copies whose editor is gone. */
+    List<Note> claimOrphans() throws IOException {
+        if (!Files.isDirectory(root)) {
+            return List.of();
+        }
+        List<Note> orphans = new ArrayList<>();
+        try (Stream<Path> files = Files.list(root)) {
+            for (String name : files.map(FileNames::of)
+                    .filter(it -> it.endsWith(NOTE))
+                    .sorted()
+                    .toList()) {
+                String key = name.substring(0, name.length() - NOTE.length());
+                if (!locks.containsKey(key) && claim(key)) {
+                    orphans.add(read(key));
+                }
+            }
+        }
+        return orphans;
+    }
+
+    private Note read(String key) {
+        try {
+            Value.Struct it = JsonFiles.read(root.resolve(key + NOTE)).asStruct();
+            Stored stored = it.has("file")
+                    ? new Stored(
+                            Path.of(it.get("file").asText()),
+                            it.get("format").asText(),
+                            FileTime.from(Instant.parse(it.get("modified").asText())),
+                            it.get("comments").asBoolean())
+                    : null;
+            Path folder =
+                    it.get("folder").isNull() ? null : Path.of(it.get("folder").asText());
+            return new Note(
+                    key,
+                    it.get("title").asText(),
+                    stored,
+                    folder,
+                    Instant.parse(it.get("written").asText()));
+        } catch (IOException | UncheckedIOException | ValueException | DateTimeParseException broken) {
+            // The pack is the work, and may well be whole.
+            return new Note(key, "Recovered scene", null, null, Instant.now());
+        }
+    }
+
+    private boolean claim(String key) throws IOException {
+        if (locks.containsKey(key)) {
+            return true;
+        }
+        FileChannel channel =
+                FileChannel.open(root.resolve(key + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        try {
+            if (channel.tryLock() != null) {
+                locks.put(key, channel);
+            }
+        } catch (OverlappingFileLockException heldInThisProcess) {
+            // Another window's.
+        } finally {
+            if (!locks.containsKey(key)) {
+                channel.close();
+            }
+        }
+        return locks.containsKey(key);
+    }
+
+    void delete(String key) throws IOException {
+        Files.deleteIfExists(root.resolve(key + NOTE));
+        Files.deleteIfExists(pack(key));
+        release(key);
+        Files.deleteIfExists(root.resolve(key + ".lock"));
+    }
+
+    /** Leaves a copy for the next editor that starts. */
+    void release(String key) throws IOException {
+        FileChannel lock = locks.remove(key);
+        if (lock != null) {
+            lock.close();
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package dev.espalier.editor.files;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.access.EntityAccess;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.FileDocument.Stored;
+import dev.espalier.editor.document.Finding;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.Repeater;
+import dev.espalier.editor.files.Prompts.Answer;
+import dev.espalier.editor.files.Prompts.Question;
+import dev.espalier.editor.project.Projects;
+import dev.espalier.editor.project.Stamp;
+import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** Follows open files that other programs change: a tab reloads, or asks if it has unsaved edits. UI thread. */
+public final class Reloader implements AutoCloseable {
+    private static final int REST_MILLIS = 300;
+
+    private final Workspace workspace;
+    private final Prompts prompts;
+    private final Feedback feedback;
+    private final Projects projects;
+    private final Repeater polling = new Repeater(REST_MILLIS, this::poll);
+    private final Map<FileDocument, Stamp> lastSeen = new WeakHashMap<>();
+    private final Map<FileDocument, Stamp> dealtWith = new WeakHashMap<>();
+
+    public Reloader(Workspace workspace, Prompts prompts, Feedback feedback, Projects projects) {
+        this.workspace = workspace;
+        this.prompts = prompts;
+        this.feedback = feedback;
+        this.projects = projects;
+    }
+
+    private CompletableFuture<?> poll() {
+        return CompletableFuture.allOf(
+                workspace.documents(FileDocument.class).map(this::poll).toArray(CompletableFuture<?>[]::new));
+    }
+
+    private CompletableFuture<?> poll(FileDocument file) {
+        Stored known = file.stored();
+        if (known == null) {
+            return CompletableFuture.completedFuture(false);
+        }
+        return Feedback.quietly(progress -> Stamp.of(known.path())).thenCompose(now -> {
+            // A program that is still writing, or that deletes before it writes, is given one more round.
+            boolean settled = now.equals(lastSeen.put(file, now));
+            boolean ours = now.modified().equals(known.modified())
+                    || !known.equals(file.stored())
+                    || file.session().history().state().getValue().busy();
+            return settled
+                            && !ours
+                            && !now.equals(dealtWith.get(file))
+                            && workspace.documents().contains(file)
+                    ? changed(file, now)
+                    : CompletableFuture.completedFuture(false);
+        });
+    }
+
+    private CompletableFuture<Boolean> changed(FileDocument file, Stamp now) {
+        String name = FileNames.of(now.file());
+        boolean edited = file.session().history().mayBeDirty();
+        if (now.exists() && edited && !workspace.active().get().equals(Optional.of(file))) {
+            return CompletableFuture.completedFuture(false);
+        }
+        dealtWith.put(file, now);
+        if (!now.exists()) {
+            file.session().history().markUnsaved();
+            feedback.warn(name + " was deleted or moved. Save writes it again.");
+            return CompletableFuture.completedFuture(false);
+        }
+        Question which = new Question(
+                "Reload " + name + "?",
+                "Another program has changed it, and this tab has unsaved edits. Reloading drops them.",
+                "Reload",
+                "Keep my edits");
+        if (edited && prompts.ask(which) != Answer.YES) {
+            file.session().history().markUnsaved();
+            return CompletableFuture.completedFuture(false);
+        }
+        return reload(file, now);
+    }
+
+    private record Fresh(LoadedFile loaded, List<String> selection) {}
+
+    private CompletableFuture<Boolean> reload(FileDocument file, Stamp now) {
+        ClientSession session = file.session();
+        List<String> chosen = session.selection().get();
+        Object before = session.history().state().getValue();
+        return file.onWorld(world -> idsOf(world, chosen))
+                .thenCompose(ids -> Feedback.quietly(progress -> {
+                    LoadedFile loaded = LoadedFile.read(now.file(), projects);
+                    if (loaded.stored() == null) {
+                        throw new IOException("it is now a map to import, and no longer a scene");
+                    }
+                    return new Fresh(loaded, handlesOf(loaded.world(), ids));
+                }))
+                .handle((fresh, failure) -> {
+                    if (failure != null) {
+                        String why = Feedback.describe(failure);
+                        file.found(Finding.RELOAD, List.of(new Finding(true, why, "Not reloaded", null)));
+                        feedback.warn(FileNames.of(now.file()) + " changed on disk and cannot be read. " + why);
+                    } else if (before.equals(session.history().state().getValue())) {
+                        adopt(file, fresh);
+                    } else {
+                        // An edit came in while the file was read, so the next round asks.
+                        dealtWith.remove(file);
+                    }
+                    return failure == null;
+                });
+    }
+
+    private void adopt(FileDocument file, Fresh fresh) {
+        if (workspace.documents().contains(file)) {
+            file.session().reconnect(FileClient.of(fresh.loaded().world()));
+            file.session().setProject(fresh.loaded().project());
+            file.session().selection().set(fresh.selection());
+            file.storedAs(Objects.requireNonNull(fresh.loaded().stored()));
+            file.noticed(Finding.RELOAD, List.of());
+            file.found(Finding.LOAD, fresh.loaded().findings());
+            feedback.announce("Reloaded " + file.title().getValue() + ", which changed on disk");
+        }
+    }
+
+    private static Set<String> idsOf(World world, List<String> handles) {
+        EntityAccess entities = LocalWorld.of(world).entities();
+        return handles.stream()
+                .map(Handles::parse)
+                .filter(entities::isAlive)
+                .map(entities::origin)
+                .filter(Objects::nonNull)
+                .map(Origin::id)
+                .collect(Collectors.toSet());
+    }
+
+    private static List<String> handlesOf(World world, Set<String> ids) {
+        LocalWorld inside = LocalWorld.of(world);
+        return Arrays.stream(Lookup.subtrees(inside.tree(), Handles.NONE))
+                .filter(entity -> {
+                    Origin origin = inside.entities().origin(entity);
+                    return origin != null && ids.contains(origin.id());
+                })
+                .mapToObj(Handles::text)
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        polling.close();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.espalier.editor.launch;
+
+import dev.espalier.editor.project.ProjectSettings.Os;
+import dev.espalier.inspector.internal.discovery.Home;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A project's run command, while it runs. The game may be that process, one below it, or a build daemon's. Any thread. */
+public final class GameProcess {
+    private static final String SELF = "espalier ";
+    private static final int GRACE_SECONDS = 3;
+    private static final int LONGEST_LINE = 4000;
+
+    private final Process process;
+    private final CompletableFuture<Integer> ended;
+
+    private GameProcess(Process process, Consumer<String> lines) {
+        this.process = process;
+        CompletableFuture<Boolean> drained = new CompletableFuture<>();
+        Thread reader = new Thread(
+                () -> {
+                    drain(lines);
+                    drained.complete(true);
+                },
+                "espalier game output");
+        reader.setDaemon(true);
+        reader.start();
+        // A game that its launcher left running keeps the pipe open.
+        ended = process.onExit()
+                .thenCompose(exited -> drained.completeOnTimeout(false, 1, TimeUnit.SECONDS))
+                .thenApply(whole -> process.exitValue());
+    }
+
+    /** Starts a command in the system's shell, and hands over each line of its output on another thread. */
+    public static GameProcess start(String command, Path folder, Path scene, String launch, Consumer<String> lines)
+            throws IOException {
+        ProcessBuilder builder =
+                new ProcessBuilder(words(command)).directory(folder.toFile()).redirectErrorStream(true);
+        Map<String, String> environment = builder.environment();
+        environment.put("ESPALIER_SCENE", scene.toString());
+        environment.put("ESPALIER_LAUNCH", launch);
+        environment.put("ESPALIER_HOME", Home.directory().toString());
+        return new GameProcess(builder.start(), lines);
+    }
+
+    private static List<String> words(String command) {
+        if (!command.startsWith(SELF)) {
+            return Os.current() == Os.WINDOWS ? List.of("cmd", "/c", command) : List.of("/bin/sh", "-c", command);
+        }
+        List<String> words = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        for (String key : List.of("espalier.javafx", "espalier.samples.classpath")) {
+            Stream.ofNullable(System.getProperty(key)).forEach(value -> words.add("-D" + key + "=" + value));
+        }
+        words.addAll(List.of("-cp", System.getProperty("java.class.path"), "dev.espalier.editor.cli.Main"));
+        words.addAll(List.of(command.substring(SELF.length()).strip().split("\\s+")));
+        return words;
+    }
+
+    private void drain(Consumer<String> lines) {
+        try (BufferedReader in =
+                new BufferedReader(new InputStreamReader(process.getInputStream(), StandardCharsets.UTF_8))) {
+            StringBuilder line = new StringBuilder();
+            for (int next = in.read(); next >= 0; next = in.read()) {
+                if (next != '\n' && next != '\r') {
+                    line.append((char) next);
+                }
+                if (next == '\n' || line.length() == LONGEST_LINE) {
+                    lines.accept(line.toString());
+                    line.setLength(0);
+                }
+            }
+            if (!line.isEmpty()) {
+                lines.accept(line.toString());
+            }
+        } catch (IOException closed) {
+            // Ending the process closes its streams, and there is no more to read.
+        }
+    }
+
+    /** The command's exit code, once its output has been handed over. */
+    public CompletableFuture<Integer> ended() {
+        return ended;
+    }
+
+    /** The command's own process and those below it. Build daemons are spared, since other builds share them. */
+    public List<ProcessHandle> processes() {
+        return below(process.toHandle()).toList();
+    }
+
+    private static Stream<ProcessHandle> below(ProcessHandle top) {
+        boolean daemon = top.info()
+                .commandLine()
+                .filter(line -> line.matches(".*(GradleDaemon|MavenDaemon|KotlinCompileDaemon).*"))
+                .isPresent();
+        return daemon
+                ? Stream.empty()
+                : Stream.concat(Stream.of(top), top.children().flatMap(GameProcess::below));
+    }
+
+    /** Asks processes to end, and forces those that have not after a few seconds. Completes when that is done. */
+    public static CompletableFuture<?> end(List<ProcessHandle> processes) {
+        processes.forEach(ProcessHandle::destroy);
+        return CompletableFuture.allOf(
+                        processes.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
+                .orTimeout(GRACE_SECONDS, TimeUnit.SECONDS)
+                .handle((done, slow) -> {
+                    processes.forEach(ProcessHandle::destroyForcibly);
+                    return true;
+                });
+    }
+}

@@ -1,0 +1,72 @@
+package dev.espalier.editor.play;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.commands.Cards;
+import dev.espalier.editor.commands.Overlay;
+import dev.espalier.editor.play.Keepable.Row;
+import dev.espalier.editor.theme.Widgets;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.beans.Observable;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.IntegerBinding;
+import javafx.collections.FXCollections;
+import javafx.scene.control.Button;
+import javafx.scene.control.ListView;
+import javafx.scene.control.cell.CheckBoxListCell;
+import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+
+/** The list of Keep Changes, with a box to tick for each. */
+public final class KeepCard {
+    private static final int WIDTH = 680;
+    private static final int ROW_HEIGHT = 24;
+    private static final int MOST_ROWS = 12;
+
+    private KeepCard() {}
+
+    public static void show(Overlay overlay, List<Keepable> scenes, Runnable keep) {
+        List<Row> rows = scenes.stream().flatMap(scene -> scene.rows().stream()).toList();
+        ListView<Row> list = Widgets.styled(new ListView<>(FXCollections.observableList(rows)), "frame-list");
+        list.setAccessibleText("Edits made by hand");
+        list.setPrefSize(WIDTH, ROW_HEIGHT * Math.min(MOST_ROWS, rows.size() + 1));
+        list.setCellFactory(CheckBoxListCell.forListView(Row::ticked, new StringConverter<>() {
+            @Override
+            public String toString(Row row) {
+                return row.subject() + "    " + row.what().replace(" -> ", " → ");
+            }
+
+            @Override
+            public Row fromString(String text) {
+                throw new UnsupportedOperationException("the rows are not edited");
+            }
+        }));
+        IntegerBinding ticked = Bindings.createIntegerBinding(
+                () -> (int) rows.stream().filter(row -> row.ticked().get()).count(),
+                rows.stream().map(Row::ticked).toArray(Observable[]::new));
+        Button write = Cards.button("Keep", () -> {
+            overlay.close();
+            keep.run();
+        });
+        write.getStyleClass().add(Styles.ACCENT);
+        write.textProperty().bind(ticked.map(count -> "Keep " + Widgets.count(count.longValue(), "change", "changes")));
+        write.disableProperty().bind(ticked.isEqualTo(0));
+        String files = scenes.stream()
+                .map(scene -> String.valueOf(scene.file().getFileName()))
+                .collect(Collectors.joining(", "));
+        Cards.show(
+                overlay,
+                "Keep changes",
+                new VBox(
+                        10,
+                        Cards.note(
+                                "You made these edits in the game. The ticked ones are saved to " + files + ".", WIDTH),
+                        list),
+                write,
+                Cards.button("Tick all", () -> rows.forEach(row -> row.ticked().set(true))),
+                Cards.button("Tick none", () -> rows.forEach(row -> row.ticked().set(false))),
+                Widgets.spacer(),
+                Cards.button("Cancel", overlay::close),
+                write);
+    }
+}

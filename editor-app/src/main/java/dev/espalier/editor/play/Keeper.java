@@ -1,0 +1,127 @@
+package dev.espalier.editor.play;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.diff.Change;
+import dev.espalier.ecs.internal.diff.Contents;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.sync.Replay;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.files.Opener;
+import dev.espalier.editor.files.Saver;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.sync.GameScenes;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.collections.ListChangeListener;
+
+/** Keep Changes: lists the edits made by hand in a live tab, and writes the ticked ones into their scenes. UI thread. */
+public final class Keeper {
+    private final Workspace workspace;
+    private final Opener opener;
+    private final Saver saver;
+    private final Map<Document, HandEdits> edits = new HashMap<>();
+
+    public Keeper(Workspace workspace, Opener opener, Saver saver) {
+        this.workspace = workspace;
+        this.opener = opener;
+        this.saver = saver;
+        workspace.documents().addListener((ListChangeListener<Document>) change -> {
+            while (change.next()) {
+                change.getRemoved().forEach(edits::remove);
+                change.getAddedSubList().stream()
+                        .filter(LiveDocument.class::isInstance)
+                        .forEach(live -> edits.put(live, new HandEdits(live.session())));
+            }
+        });
+    }
+
+    /** The scenes that the edits would change. It fails, with words fit to show, if one has no file to change. */
+    public CompletableFuture<List<Keepable>> list(LiveDocument live) {
+        return Objects.requireNonNull(edits.get(live)).all().thenCompose(byScene -> {
+            List<Keepable> found = new ArrayList<>();
+            CompletableFuture<?> previous = CompletableFuture.completedFuture(true);
+            for (Map.Entry<URI, List<Change>> scene : byScene.entrySet()) {
+                previous = previous.thenCompose(done -> compare(live, scene.getKey(), scene.getValue()))
+                        .thenAccept(found::add);
+            }
+            return previous.thenApply(done ->
+                    found.stream().filter(scene -> !scene.rows().isEmpty()).toList());
+        });
+    }
+
+    private CompletableFuture<Keepable> compare(LiveDocument live, URI scene, List<Change> changes) {
+        Optional<Path> folder = Optional.ofNullable(live.folder());
+        Schema game = live.session().schema().getValue();
+        List<TypeDef> types =
+                live.session().project().getValue().map(Project::types).orElse(List.of());
+        return Feedback.quietly(
+                        progress -> GameScenes.original(scene, folder)
+                                .orElseThrow(
+                                        () -> new IOException(
+                                                "the game loaded " + scene
+                                                        + ", and no file here is its original. Open a scene and press Play, or use Save World as Pack")))
+                .thenCompose(file -> workspace
+                        .at(file)
+                        .map(tab -> tab.onWorld(world -> Keepable.of(scene, file, contents(world), game, changes)))
+                        .orElseGet(() -> Feedback.quietly(progress -> {
+                            World world = ArchiveFiles.open(
+                                            ArchiveFiles.readWithPrefabs(file), file.toUri(), file.toString(), types)
+                                    .world();
+                            return Keepable.of(scene, file, contents(world), game, changes);
+                        })));
+    }
+
+    private static Contents contents(World world) {
+        return Contents.of(LocalWorld.of(world));
+    }
+
+    /** Makes the ticked changes one step in each scene's tab, and saves it. Tells whether every save went through. */
+    public CompletableFuture<Boolean> keep(LiveDocument live, List<Keepable> scenes) {
+        CompletableFuture<Boolean> all = CompletableFuture.completedFuture(true);
+        for (Keepable scene : scenes) {
+            List<Change> ticked = scene.ticked();
+            if (!ticked.isEmpty()) {
+                all = all.thenCompose(saved -> keep(live, scene, ticked).thenApply(too -> saved && too));
+            }
+        }
+        return all;
+    }
+
+    private CompletableFuture<Boolean> keep(LiveDocument live, Keepable scene, List<Change> ticked) {
+        Path path = scene.file();
+        Optional<Document> front = workspace.active().get();
+        CompletableFuture<?> opened = workspace.at(path).isPresent()
+                ? CompletableFuture.completedFuture(true)
+                : opener.open(path).thenRun(() -> workspace.active().set(front));
+        return opened.thenCompose(done -> {
+            FileDocument file = workspace.at(path).orElseThrow();
+            return file.session()
+                    .history()
+                    .perform(
+                            "Keep changes",
+                            () -> file.onWorld(
+                                    world -> Replay.inFile(LocalWorld.of(world), path.toUri(), scene.wanted(), ticked)),
+                            PatchResult::undo)
+                    .thenCompose(result -> {
+                        Optional.ofNullable(edits.get(live)).ifPresent(hand -> hand.kept(scene.scene(), ticked));
+                        return saver.save(file);
+                    });
+        });
+    }
+}

@@ -1,0 +1,92 @@
+package dev.espalier.editor.play;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.document.Finding;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.sync.GameScenes;
+import dev.espalier.editor.sync.GameScenes.Synced;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.inspector.internal.client.Request;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Applies a file that was just saved to each attached game that loaded it. UI thread. */
+public final class LiveSync {
+    private final Workspace workspace;
+    private final Feedback feedback;
+
+    public LiveSync(Workspace workspace, Feedback feedback) {
+        this.workspace = workspace;
+        this.feedback = feedback;
+    }
+
+    public void saved(Path file) {
+        workspace
+                .documents(LiveDocument.class)
+                .filter(live -> live.session().editable().get())
+                .forEach(live -> {
+                    Optional<Path> project = Optional.ofNullable(live.folder());
+                    // In turn, so that two quick saves reach the game in their order.
+                    feedback.reportFailure(
+                            file.getFileName() + " was saved, but "
+                                    + live.title().getValue() + " did not get it",
+                            live.session()
+                                    .history()
+                                    .inTurn(() -> live.session()
+                                            .call(GameScenes.list())
+                                            .thenCompose(scenes ->
+                                                    Feedback.quietly(progress -> requests(scenes, file, project)))
+                                            .thenAccept(requests ->
+                                                    requests.forEach(request -> send(live, file, request)))));
+                });
+    }
+
+    /** One for each scene that is the file, or that has it as a prefab. */
+    private static List<Request<Synced>> requests(List<URI> scenes, Path file, Optional<Path> project)
+            throws IOException {
+        List<URI> own = GameScenes.matching(scenes, file);
+        List<Request<Synced>> requests = new ArrayList<>();
+        for (URI scene : scenes) {
+            Optional<Path> holder = own.contains(scene) ? Optional.of(file) : GameScenes.original(scene, project);
+            if (holder.isPresent()) {
+                byte[] bytes = ArchiveFiles.readWithPrefabs(holder.get());
+                if (own.contains(scene)
+                        || new String(bytes, StandardCharsets.UTF_8).contains(file.getFileName() + "\"")) {
+                    requests.add(GameScenes.sync(scene, bytes));
+                }
+            }
+        }
+        return requests;
+    }
+
+    private void send(LiveDocument live, Path file, Request<Synced> request) {
+        String name = String.valueOf(file.getFileName());
+        String game = live.title().getValue();
+        feedback.reportFailure(
+                name + " was saved, but " + game + " refused the changes",
+                live.session()
+                        .history()
+                        .receive("Sync " + name, request, Synced::undo)
+                        .thenAccept(synced -> {
+                            live.found(
+                                    "sync",
+                                    synced.warnings().stream()
+                                            .map(warning -> new Finding(false, warning, "Syncing " + name, null))
+                                            .toList());
+                            String done = "Saved " + name + ", and sent "
+                                    + Widgets.count(synced.total(), "change", "changes") + " to " + game;
+                            if (!synced.warnings().isEmpty()) {
+                                feedback.warn(done + ". Its Problems panel lists what was skipped.");
+                            } else if (synced.total() > 0) {
+                                feedback.announce(done);
+                            }
+                        }));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.espalier.editor.play;
+
+import dev.espalier.editor.play.Output.Line;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.theme.Widgets;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.beans.InvalidationListener;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** What the game that Play started has printed. It follows the end until a line is selected. */
+public final class OutputPanel implements Panel {
+    private final Output output;
+    private final ListView<Line> list = Widgets.styled(new ListView<>(), "frame-list", "game-output");
+    private final InvalidationListener follower = changed -> follow();
+    private final HBox root;
+
+    public OutputPanel(Output output) {
+        this.output = output;
+        list.setId("output");
+        list.setAccessibleText("The game's output");
+        list.setPlaceholder(Widgets.hint("Press Play (F5) in a scene's tab. What the game prints is shown here."));
+        list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        list.setCellFactory(view -> new ListCell<>() {
+            @Override
+            protected void updateItem(@Nullable Line line, boolean empty) {
+                super.updateItem(line, empty);
+                setText(line == null ? null : line.text());
+                setStyle(line != null && line.ours() ? "-fx-text-fill: -color-accent-fg;" : "");
+            }
+        });
+        HBox.setHgrow(list, Priority.ALWAYS);
+        root = new HBox(
+                list,
+                new VBox(
+                        Widgets.iconButton(Feather.COPY, "Copy the selected lines, or all", this::copy),
+                        Widgets.iconButton(Feather.TRASH_2, "Clear the output", output::clear)));
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        output.lines().removeListener(follower);
+        list.setItems(shown ? output.lines() : FXCollections.emptyObservableList());
+        if (shown) {
+            output.lines().addListener(follower);
+            follow();
+        }
+    }
+
+    private void follow() {
+        if (list.getSelectionModel().isEmpty() && !list.getItems().isEmpty()) {
+            list.scrollTo(list.getItems().size() - 1);
+        }
+    }
+
+    private void copy() {
+        List<Line> chosen = list.getSelectionModel().isEmpty()
+                ? list.getItems()
+                : list.getSelectionModel().getSelectedItems();
+        ClipboardContent content = new ClipboardContent();
+        content.putString(chosen.stream().map(Line::text).collect(Collectors.joining("\n")));
+        Clipboard.getSystemClipboard().setContent(content);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.espalier.editor.project;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The projects in use, each read again only when one of its files has changed. Blocks on the disk; any thread. */
+public final class Projects {
+    private record Read(Project project, List<Stamp> stamps) {}
+
+    private final Map<Path, Read> known = new HashMap<>();
+
+    /** The project that a folder lies in, as it is on disk now. */
+    public synchronized Optional<Project> around(@Nullable Path folder) {
+        return Optional.ofNullable(folder).flatMap(ProjectFiles::locate).map(this::at);
+    }
+
+    private Project at(Path file) {
+        Read last = known.get(file);
+        // Stamped before it is read, so that a write in between is seen next time.
+        List<Stamp> stamps = last == null ? List.of() : ProjectFiles.stamps(last.project());
+        if (last != null && stamps.equals(last.stamps())) {
+            return last.project();
+        }
+        Project fresh = ProjectFiles.read(file);
+        Project project = last != null && fresh.equals(last.project()) ? last.project() : fresh;
+        known.put(file, new Read(project, stamps));
+        return project;
+    }
+}
