@@ -14,18 +14,23 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.cells.CellBox;
 import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class TileLayerTest {
     private final World world = new World();
@@ -150,6 +155,31 @@ class TileLayerTest {
                         world.apply(List.of(paint(entity, "{\"0,0\": \"4\"}"), paint(entity, "{\"3,1\": \"4 4x\"}"))))
                 .hasMessageContaining("at 4,1, found \"4x\"");
         assertThat(scene(world)).isEqualTo(before);
+    }
+
+    @Test
+    void editsToTheSettingsOfALargeLayerLeaveItsCellsAlone() {
+        world.apply(List.of(paint(entity, "{\"0,0\": \"" + "1 ".repeat(5000) + "\"}")));
+        String before = scene(world);
+        Value brief = Layers.settings(
+                        LocalWorld.of(world).poolsOf(entity.bits()).get(0), entity.bits())
+                .with("order", Value.of(3))
+                .with("cells", Json.parse("{\"$opaque\": \"5000 cells\"}"));
+        List<Edit> undo = world.apply(List.of(
+                        Edit.set(entity.toString(), "TileLayer", FieldPath.parse("grid.cellWidth"), Value.of(8)),
+                        Edit.put(entity.toString(), "TileLayer", brief)))
+                .undo();
+        assertThat(world.get(entity, TileLayer.class)).matches(it -> it.order == 3 && it.size() == 5000);
+        world.apply(undo);
+        assertThat(scene(world)).isEqualTo(before);
+    }
+
+    @Test
+    void aTilesetNamedInFullByANewSceneIsSavedRelative(@TempDir Path folder) throws IOException {
+        layer.tilesets.add(TileLayer.TilesetLink.of(
+                folder.resolve("my art/a.tileset.json").toUri().toString()));
+        Archives.pack(world, folder.resolve("new.scene.json"));
+        assertThat(Files.readString(folder.resolve("new.scene.json"))).contains("\"file\": \"my art/a.tileset.json\"");
     }
 
     @Test

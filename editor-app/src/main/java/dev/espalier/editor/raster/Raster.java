@@ -7,6 +7,9 @@ import java.util.Arrays;
 public final class Raster {
     public static final int SOLID = 255;
 
+    /** Sends two tiles' spellings of one edge, which differ in their last bits, the same way. */
+    private static final double NUDGE = 0.001;
+
     private static final int FRACTION = 32;
     private static final double ONE = 1L << FRACTION;
 
@@ -51,15 +54,15 @@ public final class Raster {
         }
     }
 
-    /** The pixel edge nearest to a coordinate. The nudge sends two tiles' spellings of one edge the same way. */
-    public static double edge(double coordinate) {
-        return Math.floor(coordinate + 0.501);
+    /** The pixel edge nearest to a coordinate. */
+    private static double edge(double coordinate) {
+        return Math.floor(coordinate + 0.5 + NUDGE);
     }
 
     /** Draws a texture where a map sends the unit square, with an opacity up to {@link #SOLID}. */
     public void draw(Texture texture, Affine unit, int opacity) {
         if (unit.xy() == 0 && unit.yx() == 0) {
-            upright(texture, edge(unit.tx()), edge(unit.ty()), edge(unit.x(1, 1)), edge(unit.y(1, 1)), opacity);
+            upright(texture, unit.tx() + NUDGE, unit.ty() + NUDGE, unit.x(1, 1) + NUDGE, unit.y(1, 1) + NUDGE, opacity);
         } else if (unit.xx() == 0 && unit.yy() == 0) {
             double x = edge(unit.tx());
             double y = edge(unit.ty());
@@ -69,15 +72,16 @@ public final class Raster {
         }
     }
 
+    /** Samples by the exact place, as the slanted edges of neighbouring diamonds would otherwise leave holes. */
     private void upright(Texture whole, double x0, double y0, double x1, double y1, int opacity) {
-        int left = Math.max(clipLeft, (int) Math.min(x0, x1));
-        int right = Math.min(clipRight, (int) Math.max(x0, x1));
-        int top = Math.max(clipTop, (int) Math.min(y0, y1));
-        int bottom = Math.min(clipBottom, (int) Math.max(y0, y1));
+        int left = Math.max(clipLeft, (int) Math.floor(Math.min(x0, x1) + 0.5));
+        int right = Math.min(clipRight, (int) Math.floor(Math.max(x0, x1) + 0.5));
+        int top = Math.max(clipTop, (int) Math.floor(Math.min(y0, y1) + 0.5));
+        int bottom = Math.min(clipBottom, (int) Math.floor(Math.max(y0, y1) + 0.5));
         if (left >= right || top >= bottom) {
             return;
         }
-        Texture texture = whole.forSize(Math.abs(x1 - x0), Math.abs(y1 - y0));
+        Texture texture = whole.forSize(Math.abs(x1 - x0) - NUDGE, Math.abs(y1 - y0) - NUDGE);
         double stepX = texture.width / (x1 - x0);
         double stepY = texture.height / (y1 - y0);
         for (int x = left; x < right; x++) {

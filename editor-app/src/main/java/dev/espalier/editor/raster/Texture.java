@@ -43,6 +43,17 @@ public final class Texture {
         return level;
     }
 
+    /** One pixel of its average colour, made up to this many times as solid. */
+    public Texture average(double boost) {
+        int pixel = forSize(1, 1).pixels[0];
+        double factor = Math.min(boost, 255.0 / Math.max(1, pixel >>> 24));
+        int boosted = 0;
+        for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
+            boosted |= (int) Math.min(255, Math.round((pixel >>> shift & 0xff) * factor)) << shift;
+        }
+        return new Texture(new int[] {boosted}, 1, 1);
+    }
+
     private Texture half() {
         if (half == null) {
             int across = (width + 1) / 2;

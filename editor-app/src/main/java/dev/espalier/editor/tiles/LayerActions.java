@@ -214,13 +214,8 @@ record LayerActions(TilesModel model) {
                 .build();
     }
 
-    /** The link from one file to another; the URI itself where there can be none. */
-    static String relative(String uri, @Nullable String holder) {
-        if (holder == null || !uri.contains(":/")) {
-            return uri;
-        }
-        URI target = URI.create(uri);
-        return Objects.requireNonNullElse(FileLinks.rebase(FileLinks.name(target), target, URI.create(holder)), uri);
+    private static String relative(String uri, @Nullable String holder) {
+        return holder == null ? uri : FileLinks.between(URI.create(holder), uri);
     }
 
     private static Edit append(LayerView layer, String field, Value item) {

@@ -5,6 +5,7 @@ import dev.espalier.ecs.draw.Piece;
 import dev.espalier.ecs.draw.Pieces;
 import dev.espalier.ecs.internal.cells.CellBox;
 import dev.espalier.ecs.internal.cells.Cells;
+import dev.espalier.ecs.internal.cells.Content;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.cells.Walks;
 import dev.espalier.ecs.internal.geometry.Affine;
@@ -37,6 +38,7 @@ final class LayerView implements Layer {
     final Mirror mirror;
 
     private final Pages pages = new Pages();
+    private final FarView farView = new FarView(this::farColor);
     private final Textures textures;
     private final Runnable onChanged;
     private final Map<Integer, Texture> swatches = new HashMap<>();
@@ -83,9 +85,14 @@ final class LayerView implements Layer {
         tilesets = new ArrayList<>();
         found.forEach(each -> tilesets.add(each.tileset()));
         tileReach = Sheets.reach(tilesets, grid());
-        swatches.clear();
-        pages.clear();
+        forgetPixels();
         return true;
+    }
+
+    private void forgetPixels() {
+        swatches.clear();
+        farView.forgetColors();
+        pages.clear();
     }
 
     Tiling.Layer state() {
@@ -115,7 +122,7 @@ final class LayerView implements Layer {
     /** An integer grid shows while it is being painted, whatever it says itself. */
     void setPainted(boolean now) {
         if (painted != now && holdsNumbers()) {
-            pages.clear();
+            forgetPixels();
             onChanged.run();
         }
         painted = now;
@@ -198,17 +205,13 @@ final class LayerView implements Layer {
         if (yUp != drawnYUp || textures.version() != drawnImages) {
             drawnYUp = yUp;
             drawnImages = textures.version();
-            pages.clear();
+            forgetPixels();
         }
         CellBox bounds = mirror.cells.bounds();
         if (bounds.isEmpty()) {
             pages.clear();
         } else {
-            pages.paint(
-                    raster,
-                    toPixels,
-                    boxOf(bounds).grown(reach()),
-                    holdsNumbers() ? this::paintNumbers : this::paintTiles);
+            pages.paint(raster, toPixels, boxOf(bounds).grown(reach()), this::paintPart);
         }
     }
 
@@ -217,6 +220,40 @@ final class LayerView implements Layer {
         Layers.lend(tiles, cells);
         double[] matrix = {map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty()};
         Pieces.ofTiles(tiles, tilesets, matrix, new Area(part.left(), part.top(), part.right(), part.bottom()), sink);
+    }
+
+    private boolean paintPart(Raster raster, Affine map, Box part) {
+        double side = Math.max(Math.max(grid().cellWidth, grid().cellHeight), reach() / Sheets.TURNED);
+        if (side * map.stretch() <= FarView.LARGEST_TILE) {
+            return farView.paint(raster, grid(), mirror.cells, map, part);
+        }
+        return holdsNumbers() ? paintNumbers(raster, map, part) : paintTiles(raster, map, part);
+    }
+
+    /** The average colour of a cell, which fills only a share of the box around it unless it is a rectangle. */
+    private int farColor(Content content) {
+        Raster pixel = new Raster(1, 1);
+        if (holdsNumbers()) {
+            pixel.draw(Textures.cell(new TileGrid(), colorOf(content.top().id())), Affine.IDENTITY, numbersOpacity());
+            return pixel.pixels()[0];
+        }
+        layOut(
+                Stamp.of(content).cells(),
+                Affine.IDENTITY,
+                boxOf(CellBox.at(0, 0)).grown(reach()),
+                piece -> {
+                    Texture texture = textures.of(piece);
+                    if (texture != null) {
+                        Texture average = texture.average(1 / Grids.coverage(grid()));
+                        pixel.draw(average, Affine.IDENTITY, piece.color() >>> 24);
+                    }
+                });
+        return pixel.pixels()[0];
+    }
+
+    private int numbersOpacity() {
+        return Argb.faded(Argb.WHITE, painted ? Math.max(LEAST_PAINTED_OPACITY, numbers.opacity) : numbers.opacity)
+                >>> 24;
     }
 
     private boolean paintTiles(Raster raster, Affine map, Box part) {
@@ -233,17 +270,14 @@ final class LayerView implements Layer {
 
     private boolean paintNumbers(Raster raster, Affine map, Box part) {
         TileGrid grid = grid();
-        float opacity = painted ? Math.max(LEAST_PAINTED_OPACITY, numbers.opacity) : numbers.opacity;
+        int opacity = numbersOpacity();
         Affine cell = new Affine(grid.cellWidth, 0, 0, grid.cellHeight, -grid.cellWidth / 2, -grid.cellHeight / 2);
         drew = false;
         CellBox near = Grids.cellsNear(grid, map, part.left(), part.top(), part.right(), part.bottom(), 0);
         Walks.rows(mirror.cells, near, false, false, (x, y, content) -> {
             Texture swatch = swatches.computeIfAbsent(content.top().id(), value -> Textures.cell(grid, colorOf(value)));
             drew = true;
-            raster.draw(
-                    swatch,
-                    map.times(cell.shifted(grid.centerX(x, y), grid.centerY(x, y))),
-                    Argb.faded(Argb.WHITE, opacity) >>> 24);
+            raster.draw(swatch, map.times(cell.shifted(grid.centerX(x, y), grid.centerY(x, y))), opacity);
         });
         return drew;
     }

@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -221,6 +222,17 @@ class TilesPanelTest extends UiTest {
                 .hasSizeLessThan(999);
         assertThat(Fx.await(() -> panel.model.active().mirror.fetchAll())).isTrue();
         assertThat(Fx.get(() -> panel.model.active().mirror.cells.size())).isEqualTo(5001);
+
+        // From far away, cells are drawn in the average of their colours.
+        String row = "0 ".repeat(99);
+        Value.Struct.Builder block = Value.struct();
+        IntStream.range(0, 99).forEach(y -> block.put("0," + y, row));
+        Fx.await(
+                () -> session.call(Requests.patch(List.of(Edit.paint(entity.toString(), "TileLayer", block.build())))));
+        Fx.run(() -> viewport.commands().stream()
+                .filter(it -> it.title().equals("Zoom Out"))
+                .forEach(it -> IntStream.range(0, 8).forEach(step -> it.action().run())));
+        expectColor(0, 400, Color.rgb(127, 0, 127));
     }
 
     @Test

@@ -32,8 +32,8 @@ public final class Chunk {
         return hash;
     }
 
-    @Nullable
-    Content get(int x, int y) {
+    /** Takes a cell of the whole plane, which must lie in this chunk. */
+    public @Nullable Content get(int x, int y) {
         @Nullable Content[] row = rows[y & MASK];
         return row == null ? null : row[x & MASK];
     }

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -38,7 +39,9 @@ final class ComponentEdits {
     Edit set(long entity, String component, FieldPath path, Value given) {
         PoolAccess pool = Lookup.poolHolding(world, entity, component);
         Schema schema = world.schema();
-        Value whole = pool.read(entity);
+        // Encoding a large layer's cells, only to change its opacity, would stall the game.
+        Value brief = path.isRoot() || path.toString().startsWith(Layers.FIELD) ? null : Layers.brief(pool, entity);
+        Value whole = brief != null ? brief : pool.read(entity);
         Kind root = new Kind.Named(pool.type().name());
         Place place = explained(Reason.NO_SUCH_FIELD, entity, component, () -> schema.placeOf(root, whole, path));
         FieldPath anchor = explained(Reason.NO_SUCH_FIELD, entity, component, () -> anchor(root, whole, path));

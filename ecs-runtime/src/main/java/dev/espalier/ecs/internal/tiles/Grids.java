@@ -37,6 +37,14 @@ public final class Grids {
         return box.grown(grid.kind == TileGrid.Kind.ORTHOGONAL ? 0 : 1);
     }
 
+    /** The share of the box around it that a cell covers. */
+    public static double coverage(TileGrid grid) {
+        if (grid.kind == TileGrid.Kind.HEXAGONAL) {
+            return (1 + grid.hexSide / (inColumns(grid) ? grid.cellWidth : grid.cellHeight)) / 2;
+        }
+        return grid.kind == TileGrid.Kind.ISOMETRIC || grid.kind == TileGrid.Kind.STAGGERED ? 0.5 : 1;
+    }
+
     /** The x and then the y coordinates of a cell's corners, clockwise, from its middle. */
     public static double[][] outline(TileGrid grid) {
         double x = grid.cellWidth / 2.0;

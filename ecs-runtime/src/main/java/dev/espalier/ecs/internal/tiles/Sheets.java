@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds pictures in tilesets, any of whose fields an edit may have made null. */
 public final class Sheets {
+    /** How far a turned tile may reach beyond its cell, for each unit of its longer side. */
+    public static final double TURNED = 1.25;
+
     private Sheets() {}
 
     private static List<Tileset.Picture> pictures(Tileset tileset) {
@@ -55,7 +58,7 @@ public final class Sheets {
                 boolean fitted = tileset.fit == Tileset.Fit.STRETCH || tileset.fit == Tileset.Fit.CONTAIN;
                 side = fitted ? Math.max(grid.cellWidth, grid.cellHeight) : side;
                 double offset = Math.max(Math.abs(tileset.offsetX), Math.abs(tileset.offsetY));
-                reach = Math.max(reach, 1.25 * side + (Double.isFinite(offset) ? offset : 0));
+                reach = Math.max(reach, TURNED * side + (Double.isFinite(offset) ? offset : 0));
             }
         }
         return reach;

@@ -57,6 +57,16 @@ public final class FileLinks {
         return String.join("/", kept);
     }
 
+    /** The link from a file to an absolute URI; the URI itself where there can be none. */
+    public static String between(URI holder, String uri) {
+        try {
+            URI file = new URI(uri);
+            return file.isAbsolute() ? Objects.requireNonNullElse(linkTo(file, holder), uri) : uri;
+        } catch (URISyntaxException e) {
+            return uri;
+        }
+    }
+
     /** How a pack at {@code target} names a source: empty for itself, relative where it can be, else in full. */
     public static String store(@Nullable URI source, @Nullable URI target) {
         if (source == null || source.equals(target)) {

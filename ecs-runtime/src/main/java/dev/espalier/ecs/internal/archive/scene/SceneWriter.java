@@ -333,6 +333,10 @@ public final class SceneWriter {
         }
 
         String assetPath(String written, @Nullable URI from) {
+            if (from == null && target != null && written.startsWith("file:/")) {
+                // A scene that had no file yet could name others only in full.
+                return FileLinks.between(target, written);
+            }
             String moved = from == null || target == null ? written : FileLinks.rebase(written, from, target);
             if (moved == null) {
                 warnings.accept("asset paths from " + from + " are saved as they are: no relative path leads there");
