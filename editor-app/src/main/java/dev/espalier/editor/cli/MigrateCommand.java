@@ -6,13 +6,14 @@ import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.migrate.DriftReport;
 import dev.espalier.ecs.internal.migrate.Mapping;
 import dev.espalier.ecs.internal.patch.Patcher;
-import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.internal.drift.Choice;
 import dev.espalier.reflect.internal.drift.Unknown;
 import dev.espalier.reflect.schema.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +53,7 @@ final class MigrateCommand extends RewriteCommand {
     @Override
     int run() {
         Schema schema = Transfers.schema(path(schemaFile));
+        files = prefabsFirst();
         int code = forEachFile(file -> migrate(file, schema));
         List<String> named = new ArrayList<>(renames.keySet());
         named.addAll(drops);
@@ -60,6 +62,13 @@ final class MigrateCommand extends RewriteCommand {
                 .map(name -> "no file has an unknown " + name)
                 .toList());
         return code;
+    }
+
+    /** A scene reads more files than any prefab in it does. */
+    private List<Path> prefabsFirst() {
+        Map<Path, Integer> linked = new HashMap<>();
+        files.forEach(file -> linked.put(file, files.size() == 1 ? 0 : DriftReport.linkedFiles(file)));
+        return files.stream().sorted(Comparator.comparing(linked::get)).toList();
     }
 
     private Choice choice(Unknown unknown) {
@@ -78,11 +87,15 @@ final class MigrateCommand extends RewriteCommand {
 
     private boolean migrate(Path file, Schema schema) {
         byte[] before = ArchiveFiles.read(file);
-        DriftReport drift = DriftReport.of(before, file.toString(), schema);
+        DriftReport drift = DriftReport.of(before, file, schema);
         ArchiveFiles.Opened opened = ArchiveFiles.open(before, Transfers.uri(file), file.toString(), schema.types());
         Mapping.Plan plan = Mapping.plan(LocalWorld.of(opened.world()), schema, this::choice);
         if (!plan.faults().isEmpty()) {
             throw new Refusal(file + ": " + String.join("; ", plan.faults()));
+        }
+        String first = "migrate its prefab " + String.join(" and ", plan.prefabs()) + " first, or in the same call";
+        if (!plan.prefabs().isEmpty() && !dryRun) {
+            throw new Refusal(file + " inherits what is to be mapped or dropped; " + first);
         }
         Patcher.apply(LocalWorld.of(opened.world()), plan.edits());
         List<String> losses = new ArrayList<>(drift.losses());
@@ -94,8 +107,13 @@ final class MigrateCommand extends RewriteCommand {
         drift.changes().forEach(change -> line("change", change));
         plan.found().forEach(this::describe);
         drift.waiting().forEach(type -> line("keep", type));
+        if (!plan.prefabs().isEmpty()) {
+            line("note", first);
+        }
         losses.forEach(loss -> line("lose", loss));
-        List<Problem> misfits = ArchiveFiles.validate(after, file.toString(), null);
+        List<Problem> misfits = ArchiveFiles.open(after, Transfers.uri(file), file.toString()).problems().stream()
+                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+                .toList();
         // The lines are those of the new file, which a dry run does not write.
         misfits.forEach(
                 misfit -> line("misfit", (misfit.entity() == null ? "" : misfit.entity() + ": ") + misfit.message()));
@@ -113,7 +131,7 @@ final class MigrateCommand extends RewriteCommand {
     private void describe(Mapping.Found found) {
         Unknown unknown = found.unknown();
         String what = "the " + unknown.sort().name().toLowerCase(Locale.ROOT) + " " + unknown.key() + " ("
-                + Widgets.count(found.uses(), "use", "uses") + ")";
+                + found.uses() + (found.uses() == 1 ? " use)" : " uses)");
         if (found.choice() instanceof Choice.MapTo to) {
             line("change", what + " is mapped to " + to.name());
         } else if (found.choice() instanceof Choice.Drop) {

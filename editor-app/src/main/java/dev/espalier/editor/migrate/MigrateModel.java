@@ -50,6 +50,11 @@ final class MigrateModel {
                 choice instanceof Choice.MapTo to ? "Map " + name.key() + " to " + to.name() : "Drop " + name.key();
         return plan(each -> each.equals(name) ? choice : Choice.KEEP)
                 .thenCompose(plan -> {
+                    if (!plan.prefabs().isEmpty()) {
+                        return CompletableFuture.failedFuture(
+                                new IllegalArgumentException("it is inherited; do this in the prefab "
+                                        + String.join(" and ", plan.prefabs()) + " first"));
+                    }
                     if (!plan.faults().isEmpty()) {
                         return CompletableFuture.failedFuture(
                                 new IllegalArgumentException(plan.faults().get(0)));
@@ -70,7 +75,8 @@ final class MigrateModel {
     private CompletableFuture<Mapping.Plan> plan(Function<Unknown, Choice> choices) {
         Schema types = game.get().orElse(null);
         if (types == null) {
-            return CompletableFuture.completedFuture(new Mapping.Plan(List.of(), List.of(), List.of(), List.of()));
+            return CompletableFuture.completedFuture(
+                    new Mapping.Plan(List.of(), List.of(), List.of(), List.of(), List.of()));
         }
         // A pack keeps handles, so the edits for the copy fit the original.
         return session.call(Requests.pack(PackFormat.NAME, null, false, null))

@@ -132,6 +132,27 @@ class RefactoringCommandsTest {
     }
 
     @Test
+    void overridesFollowTheirFieldsAndInheritedValuesStayInherited() throws IOException {
+        Path prefab = handWritten("'Health': {'life': 3, 'armor': 1}");
+        Path level = Files.writeString(folder.resolve("level.scene.json"), """
+                {"format": "espalier.scene", "version": 1, "entities": [
+                  {"id": "i", "prefab": "hand.scene.json", "overrides": {"a": {"fields": {"Health": {"life": 7, "armor": 5}}}}},
+                  {"id": "j", "prefab": "hand.scene.json"}]}
+                """);
+
+        assertThat(espalier("migrate", level, "--schema", schema, "--map", "Health.armor=armour")
+                        .err())
+                .contains("migrate its prefab hand.scene.json first");
+        espalier("migrate", level, prefab, "--schema", schema, "--map", "Health.armor=armour")
+                .succeeds();
+
+        String text = Files.readString(level).replaceAll("\\s", "");
+        assertThat(text.substring(text.indexOf("entities")))
+                .contains("\"hp\":7", "\"armour\":5", "{\"id\":\"j\",\"prefab\":\"hand.scene.json\"}")
+                .doesNotContain("life", "armor");
+    }
+
+    @Test
     void validateGivesThePlaceTheEntityAndTheLikelyName() throws IOException {
         Path file = handWritten("'Health': {'armur': 1,\n'mood': 'ANGY'},\n'Timr': {}");
 

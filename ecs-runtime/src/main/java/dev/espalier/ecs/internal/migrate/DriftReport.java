@@ -1,15 +1,21 @@
 package dev.espalier.ecs.internal.migrate;
 
-import dev.espalier.ecs.internal.archive.Encodings;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.Disk;
+import dev.espalier.ecs.internal.archive.Source;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.reflect.internal.drift.Fitter;
 import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,14 +28,33 @@ import java.util.stream.Stream;
  */
 public record DriftReport(Set<String> changes, Set<String> losses, Set<String> waiting) {
     /** Throws {@code EcsException} if the file is broken. */
-    public static DriftReport of(byte[] bytes, String displayName, Schema game) {
-        Problems problems = new Problems(displayName);
-        Archive archive = Encodings.parse(bytes, null, Limits.DEFAULT, problems).archive();
+    public static DriftReport of(byte[] bytes, Path file, Schema game) {
+        Problems problems = new Problems(file.toString());
+        Archive archive = parse(bytes, file, game, problems, new HashSet<>());
         problems.refuseErrors();
         DriftReport report = new DriftReport(new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
         Stream.concat(archive.pools().stream(), archive.globals().stream())
                 .forEach(table -> report.add(table, archive.types(), game));
         return report;
+    }
+
+    /** How many prefab files a file leads to; 0 if it cannot be read. */
+    public static int linkedFiles(Path file) {
+        Set<String> linked = new HashSet<>();
+        try {
+            parse(Disk.read(file, Limits.DEFAULT), file, Schema.of(List.of()), new Problems(file.toString()), linked);
+            return linked.size();
+        } catch (EcsException | UncheckedIOException reportedLater) {
+            return 0;
+        }
+    }
+
+    private static Archive parse(byte[] bytes, Path file, Schema game, Problems problems, Set<String> linked) {
+        Source source = Source.of(bytes, Disk.uri(file), file.toString());
+        PrefabFinder finder = new PrefabFinder(source.linked(), game, true);
+        Archive archive = source.parse(Limits.DEFAULT, finder, problems).archive();
+        linked.addAll(finder.paths());
+        return archive;
     }
 
     private void add(Table table, Schema saved, Schema game) {

@@ -4,6 +4,8 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.drift.Choice;
 import dev.espalier.reflect.internal.drift.Fitter;
@@ -16,6 +18,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,8 +47,10 @@ public final class Mapping {
      *
      * @param losses what the patch would lose besides what was dropped
      * @param faults choices that cannot be carried out; the patch is of no use if there are any
+     * @param prefabs those to change first, since the patch would override what their instances inherit
      */
-    public record Plan(List<Found> found, List<Edit> edits, List<String> losses, List<String> faults) {}
+    public record Plan(
+            List<Found> found, List<Edit> edits, List<String> losses, List<String> faults, List<String> prefabs) {}
 
     private final WorldAccess world;
     private final Schema schema;
@@ -67,13 +72,55 @@ public final class Mapping {
     /** Reads a world that was loaded against the game's types, and changes nothing. */
     public static Plan plan(WorldAccess world, Schema game, Function<Unknown, Choice> choices) {
         Mapping mapping = new Mapping(world, game, choices);
+        List<String> prefabs = mapping.prefabsToChange();
         world.pools().forEach(mapping::pool);
         world.globals().forEach(mapping::pool);
         return new Plan(
                 List.copyOf(mapping.found.values()),
                 mapping.edits,
                 List.copyOf(mapping.losses),
-                List.copyOf(mapping.faults));
+                List.copyOf(mapping.faults),
+                prefabs);
+    }
+
+    private List<String> prefabsToChange() {
+        Set<String> paths = new TreeSet<>();
+        Set<String> seen = new HashSet<>();
+        Map<String, Link.Base> bases = new HashMap<>();
+        for (PoolAccess pool : world.pools()) {
+            long first = pool.type().name().equals(Link.INSTANCE) ? pool.next(0) : Handles.NONE;
+            for (long entity = first; entity != Handles.NONE; entity = pool.next(Handles.index(entity) + 1)) {
+                Value instance = pool.read(entity);
+                Link link = Link.of(instance, bases);
+                String path = instance.asStruct().get("path") instanceof Value.Text text ? text.value() : "";
+                if (link != null
+                        && seen.add(path)
+                        && link.template().nodes().stream().anyMatch(this::wouldChange)) {
+                    paths.add(path);
+                }
+            }
+        }
+        return List.copyOf(paths);
+    }
+
+    private boolean wouldChange(Node inherited) {
+        List<Unknown> names = new ArrayList<>();
+        Fitter fitter = new Fitter(schema, new Fitter.Listener() {
+            @Override
+            public Choice unknown(FieldPath path, Unknown unknown, List<String> options) {
+                names.add(unknown);
+                return Choice.KEEP;
+            }
+        });
+        inherited.components().forEach((name, value) -> {
+            TypeDef type = schema.find(name);
+            if (type != null && isKnown(type)) {
+                var unused = fitter.fit(type, value);
+            } else if (type != null) {
+                names.add(new Unknown(Unknown.Sort.TYPE, "", schema.nameOf(type)));
+            }
+        });
+        return names.stream().anyMatch(name -> !(choices.apply(name) instanceof Choice.Keep));
     }
 
     private boolean isKnown(TypeDef type) {
@@ -118,7 +165,7 @@ public final class Mapping {
 
     private void refit(PoolAccess pool, long entity) {
         Value old = pool.read(entity);
-        Value fitted = fit(pool.type(), old);
+        Value fitted = fit(entity, pool.type(), old);
         if (!old.equals(fitted)) {
             String component = Lookup.nameOf(schema, pool);
             edits.add(fitted == null ? Edit.remove(Lookup.text(entity), component) : put(entity, component, fitted));
@@ -141,14 +188,14 @@ public final class Mapping {
                 faults.add("cannot map " + unknown.key() + " to " + to.name() + ": "
                         + Lookup.describe(world.tree(), entity) + " has both");
             }
-            Value fitted = fit(target, pool.read(entity));
+            Value fitted = fit(entity, target, pool.read(entity));
             if (fitted != null) {
                 edits.add(put(entity, component, fitted));
             }
         }
     }
 
-    private @Nullable Value fit(TypeDef type, Value value) {
+    private @Nullable Value fit(long entity, TypeDef type, Value value) {
         Fitter.Listener listener = new Fitter.Listener() {
             @Override
             public Choice unknown(FieldPath path, Unknown unknown, List<String> options) {
@@ -157,7 +204,11 @@ public final class Mapping {
 
             @Override
             public void loses(FieldPath path, String what) {
-                losses.add(loss(type, path, what));
+                // To replace an inherited value is what an override is for.
+                if (world.poolsOf(entity).stream()
+                        .noneMatch(pool -> Link.OWN_TYPES.contains(pool.type().name()))) {
+                    losses.add(loss(type, path, what));
+                }
             }
         };
         return new Fitter(schema, listener).fit(type, value);

@@ -5,6 +5,7 @@ import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,6 +57,18 @@ public record Dialect(Schema schema) {
     public String shortName(String fullName) {
         TypeDef type = schema.find(fullName);
         return type == null ? fullName : schema.nameOf(type);
+    }
+
+    /** A path into a component, with the present name of each field that has been renamed since it was stored. */
+    public FieldPath present(String type, FieldPath stored) {
+        List<FieldPath.Step> steps = new ArrayList<>(stored.steps());
+        TypeDef owner = schema.find(type);
+        for (int i = 0; i < steps.size() && owner != null && steps.get(i) instanceof FieldPath.Key key; i++) {
+            FieldDef field = owner.fieldKnownAs(key.name());
+            steps.set(i, field == null ? key : new FieldPath.Key(field.name()));
+            owner = field != null && field.kind() instanceof Kind.Named named ? schema.find(named.type()) : null;
+        }
+        return new FieldPath(steps);
     }
 
     /** Whether the type declares its fields. */

@@ -138,7 +138,11 @@ public final class Overlay {
                 Value old = node.components().get(type);
                 yield old == null
                         ? null
-                        : node.with(type, dialect.canonical(type, change.path().set(old, value)));
+                        : node.with(
+                                type,
+                                dialect.canonical(
+                                        type,
+                                        dialect.present(type, change.path()).set(old, value)));
             }
         };
     }
