@@ -81,7 +81,7 @@ final class Backdrop {
         for (int row : steps(image.layer.get("repeaty"), ys, image.at.y(), size.height())) {
             for (int column : steps(image.layer.get("repeatx"), xs, image.at.x(), size.width())) {
                 if (row != 0 || column != 0) {
-                    draft.add(image.item.id() + "-at-" + column + "," + row, "Repeat", image.item)
+                    draft.add(image.item.id() + "-at-" + column + "," + row, "", image.item)
                             .with(new Transform2D(column * (float) size.width(), row * (float) size.height()))
                             .with(image.sprite);
                 }
