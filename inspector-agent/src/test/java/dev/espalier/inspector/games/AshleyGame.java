@@ -125,8 +125,10 @@ public final class AshleyGame implements Console.Screen {
     }
 
     private Entity create(int hp, Component... others) {
-        Entity entity = engine.createEntity();
-        entity.addAndReturn(engine.createComponent(Health.class)).hp = hp;
+        Entity entity = engine instanceof PooledEngine pooled ? pooled.createEntity() : new Entity();
+        Health health = engine instanceof PooledEngine pooled ? pooled.createComponent(Health.class) : new Health();
+        health.hp = hp;
+        entity.add(health);
         List.of(others).forEach(entity::add);
         engine.addEntity(entity);
         return entity;
@@ -140,7 +142,7 @@ public final class AshleyGame implements Console.Screen {
     public void populate() {
         engine.removeAllEntities();
         hero = create(40, new Body());
-        Follow follow = engine.createComponent(Follow.class);
+        Follow follow = engine instanceof PooledEngine pooled ? pooled.createComponent(Follow.class) : new Follow();
         follow.target = hero;
         create(5, follow);
     }

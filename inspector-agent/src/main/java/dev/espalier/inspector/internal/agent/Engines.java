@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.bridge.Bridge;
 import dev.espalier.ecs.internal.bridge.Rehearsal;
 import dev.espalier.inspector.internal.discovery.Errand;
 import dev.espalier.inspector.internal.hooks.Installation;
+import dev.espalier.inspector.internal.link.Daemons;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -145,11 +146,12 @@ final class Engines implements ClassFileTransformer {
 
     private void hook(Class<?> world, String hooks)
             throws ReflectiveOperationException, UnmodifiableClassException, InterruptedException {
+        // The first call waits for the rehearsal, so it starts now.
+        Daemons.thread("warm-up", Rehearsal::runOnce).start();
         String name = world.getName();
         Installation installation = new Installation(
                 instrumentation, world, hooks, fault -> agentThread.execute(() -> complain(name, fault)));
-        // The first hooked frame uses the agent's copy of the runtime, and must not wait for its classes.
-        Rehearsal.runOnce();
+
         Bridge.discover(found);
         installations.add(new WeakReference<>(installation));
         installation.hook();

@@ -45,7 +45,7 @@ public final class ArtemisAdapter implements Adapter {
         this.world = world;
         this.roster = roster;
         held = new HeldIds(world);
-        census = new Census(world, roster);
+        census = new Census(world);
         labels = new Labels(world);
     }
 
@@ -73,7 +73,11 @@ public final class ArtemisAdapter implements Adapter {
 
     @Override
     public void unfollow() {
-        everything().removeSubscriptionListener(follower);
+        try {
+            everything().removeSubscriptionListener(follower);
+        } catch (NoSuchMethodError before21) {
+            // The follower stays, and does nothing once its keeper has let go.
+        }
     }
 
     private EntitySubscription everything() {
@@ -112,7 +116,7 @@ public final class ArtemisAdapter implements Adapter {
 
     @Override
     public int reserve() {
-        return world.create();
+        return held.reserve();
     }
 
     @Override
@@ -193,9 +197,12 @@ public final class ArtemisAdapter implements Adapter {
 
     private final class Mapped<T extends Component> implements Column {
         private final ComponentMapper<T> mapper;
+        private final Bag<Object> components;
 
+        @SuppressWarnings("unchecked") // Only components of the mapper's class are put in.
         Mapped(ComponentMapper<T> mapper) {
             this.mapper = mapper;
+            components = (Bag<Object>) Members.get(COMPONENTS, mapper);
         }
 
         @Override
@@ -205,11 +212,13 @@ public final class ArtemisAdapter implements Adapter {
 
         @Override
         public int next(int slot) {
-            int id = roster.next(slot);
-            while (id >= 0 && !mapper.has(id)) {
-                id = roster.next(id + 1);
+            Object[] byId = components.getData();
+            for (int id = slot; id < byId.length; id++) {
+                if (byId[id] != null && roster.isAlive(id) && mapper.has(id)) {
+                    return id;
+                }
             }
-            return id;
+            return -1;
         }
 
         @Override
@@ -219,10 +228,9 @@ public final class ArtemisAdapter implements Adapter {
 
         /** The API takes no ready-made object of a pooled class, so the one that it makes is swapped for ours. */
         @Override
-        @SuppressWarnings("unchecked") // The bag is this mapper's, and the component of its class.
         public void put(int slot, Object component) {
             mapper.create(slot);
-            ((Bag<Object>) Members.get(COMPONENTS, mapper)).set(slot, component);
+            components.set(slot, component);
         }
 
         @Override

@@ -1,21 +1,24 @@
 package dev.espalier.inspector.internal.artemis;
 
+import com.artemis.ComponentManager;
 import com.artemis.World;
-import dev.espalier.inspector.internal.foreign.Roster;
+import com.artemis.utils.ShortBag;
+import dev.espalier.inspector.internal.foreign.Members;
+import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /** Counts entities by composition, so that the sizes of all pools cost one pass. Artemis keeps no such counts. */
 final class Census {
-    private final World world;
-    private final Roster roster;
+    private static final Field COMPOSITIONS = Members.field(ComponentManager.class, "entityToIdentity");
+
+    private final ShortBag compositions;
     private int[] counts = new int[64];
     private int[] examples = new int[64];
     private boolean taken;
 
-    Census(World world, Roster roster) {
-        this.world = world;
-        this.roster = roster;
+    Census(World world) {
+        compositions = (ShortBag) Members.get(COMPOSITIONS, world.getComponentManager());
     }
 
     void expire() {
@@ -28,7 +31,7 @@ final class Census {
             take();
         }
         int total = 0;
-        for (int composition = 0; composition < counts.length; composition++) {
+        for (int composition = 1; composition < counts.length; composition++) {
             if (counts[composition] > 0 && test.test(examples[composition])) {
                 total += counts[composition];
             }
@@ -38,8 +41,10 @@ final class Census {
 
     private void take() {
         Arrays.fill(counts, 0);
-        for (int id = roster.next(0); id >= 0; id = roster.next(id + 1)) {
-            int composition = world.compositionId(id);
+        // A bare loop is quick even before it is compiled. An unused id counts as having no components.
+        short[] byId = compositions.getData();
+        for (int id = 0; id < byId.length; id++) {
+            int composition = byId[id];
             if (composition >= counts.length) {
                 counts = Arrays.copyOf(counts, 2 * composition);
                 examples = Arrays.copyOf(examples, 2 * composition);

@@ -12,7 +12,7 @@ import java.util.BitSet;
 import java.util.Objects;
 
 /**
- * Deleted ids that undo may want back. Such an id is marked as recycled, so the game finds it inactive, but is kept out
+ * Ids that undo may want back, or that a change has reserved. Such an id is marked as recycled, so the game finds it inactive, but is kept out
  * of the queue that new entities draw from.
  */
 final class HeldIds {
@@ -27,6 +27,7 @@ final class HeldIds {
 
     private final World world;
     private final Object batch;
+    private final BitVector changed;
     private final BitVector recycled;
     private final BitSet dying = new BitSet();
     private final BitSet held = new BitSet();
@@ -34,13 +35,25 @@ final class HeldIds {
     HeldIds(World world) {
         this.world = world;
         batch = Members.get(BATCH, world);
+        changed = (BitVector) Members.get(CHANGED, batch);
         recycled = (BitVector) Members.get(RECYCLED, world.getEntityManager());
+    }
+
+    /** A new id, held from the start, so that no subscription hears of it before {@link #revive}. */
+    int reserve() {
+        int id = world.create();
+        changed.clear(id);
+        recycled.set(id);
+        held.set(id);
+        return id;
     }
 
     /** Deletes an entity. Its id is held from the next {@link #settle}. */
     void delete(int id) {
-        dying.set(id);
-        world.delete(id);
+        if (!isHeld(id)) {
+            dying.set(id);
+            world.delete(id);
+        }
     }
 
     /** Does what the end of {@code World.process} does, but holds the ids that were deleted here. */
@@ -68,7 +81,7 @@ final class HeldIds {
     void revive(int id) {
         if (isHeld(id)) {
             recycled.clear(id);
-            ((BitVector) Members.get(CHANGED, batch)).set(id);
+            changed.set(id);
         }
         held.clear(id);
     }

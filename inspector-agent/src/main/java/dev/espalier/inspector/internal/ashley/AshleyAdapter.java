@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An Ashley {@code Engine} or {@code PooledEngine}. */
 public final class AshleyAdapter implements Adapter {
-    static final Field FAMILIES = Members.field(Engine.class, "familyManager");
+    static final EnginePart FAMILIES = EnginePart.named("familyManager");
 
-    private static final Field SYSTEMS = Members.field(Engine.class, "systemManager");
-    private static final Field SYSTEMS_BY_CLASS = Members.field(SYSTEMS.getType(), "systemsByClass");
+    private static final EnginePart SYSTEMS = EnginePart.named("systemManager");
+    private static final Field SYSTEMS_BY_CLASS = Members.field(SYSTEMS.type(), "systemsByClass");
     private static final Field PROCESSING = Members.field(EntitySystem.class, "processing");
     private static final Field TYPES = Members.field(ComponentType.class, "assignedComponentTypes");
 
@@ -49,7 +49,7 @@ public final class AshleyAdapter implements Adapter {
 
     public AshleyAdapter(Engine engine, Roster roster) {
         this.engine = engine;
-        families = Members.get(FAMILIES, engine);
+        families = FAMILIES.of(engine);
         index = new EntityIndex(roster);
     }
 
@@ -70,12 +70,12 @@ public final class AshleyAdapter implements Adapter {
     @Override
     public void follow(Keeper keeper) {
         index.begin(engine.getEntities());
-        byClass(SYSTEMS_BY_CLASS, Members.get(SYSTEMS, engine)).put(Keeper.class, new Anchor(keeper));
+        byClass(SYSTEMS_BY_CLASS, SYSTEMS.of(engine)).put(Keeper.class, new Anchor(keeper));
     }
 
     @Override
     public void unfollow() {
-        byClass(SYSTEMS_BY_CLASS, Members.get(SYSTEMS, engine)).remove(Keeper.class);
+        byClass(SYSTEMS_BY_CLASS, SYSTEMS.of(engine)).remove(Keeper.class);
     }
 
     @Override
@@ -115,7 +115,11 @@ public final class AshleyAdapter implements Adapter {
 
     @Override
     public int reserve() {
-        return index.number(engine.createEntity());
+        try {
+            return index.number(engine instanceof PooledEngine pooled ? pooled.createEntity() : engine.createEntity());
+        } catch (NoSuchMethodError beforeAnyEngineMadeEntities) {
+            return index.number(new Entity());
+        }
     }
 
     @Override
@@ -134,9 +138,9 @@ public final class AshleyAdapter implements Adapter {
             return;
         }
         engine.removeEntity(entity);
-        if (entity instanceof Pool.Poolable && engine instanceof PooledEngine) {
+        if (entity instanceof Pool.Poolable && engine instanceof PooledEngine pooled) {
             // The pool hands out what it got last. With the object back, references to it hold again after an undo.
-            engine.createEntity();
+            pooled.createEntity();
             entity.flags = flags;
         }
     }

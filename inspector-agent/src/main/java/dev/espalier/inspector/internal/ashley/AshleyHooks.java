@@ -35,7 +35,7 @@ public final class AshleyHooks implements EngineHooks {
                 Site.entry(Engine.class, "addEntityInternal", telling(worlds, EntityIndex::added)),
                 Site.entry(Engine.class, "removeEntityInternal", telling(worlds, EntityIndex::removed)),
                 Site.entry(
-                        AshleyAdapter.FAMILIES.getType(),
+                        AshleyAdapter.FAMILIES.type(),
                         "updateFamilyMembership",
                         telling(worlds, EntityIndex::changed)));
     }

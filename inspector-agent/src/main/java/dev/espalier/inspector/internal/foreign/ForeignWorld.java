@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.foreign;
 
+import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
@@ -7,6 +8,8 @@ import dev.espalier.ecs.internal.access.Tombstones;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.ClassBinding;
+import dev.espalier.ecs.internal.bridge.Bridge;
+import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.Backstage;
@@ -63,6 +66,7 @@ public final class ForeignWorld implements WorldAccess {
 
     /** Loads the classes that a world's first frame needs. Not on the game's thread. */
     public static void preload() {
+        Bridge.portOfFile(LocalWorld.of(new World()), () -> {});
         Members.preload(
                 ForeignWorld.class,
                 ForeignLoop.class,

@@ -1,0 +1,24 @@
+package dev.espalier.inspector.internal.ashley;
+
+import com.badlogic.ashley.core.Engine;
+import dev.espalier.inspector.internal.foreign.Members;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One of an engine's private managers. In the first 1.7 releases there is none, and the engine does its job. */
+record EnginePart(@Nullable Field field) {
+    static EnginePart named(String name) {
+        boolean exists = Arrays.stream(Engine.class.getDeclaredFields())
+                .anyMatch(field -> field.getName().equals(name));
+        return new EnginePart(exists ? Members.field(Engine.class, name) : null);
+    }
+
+    Class<?> type() {
+        return field == null ? Engine.class : field.getType();
+    }
+
+    Object of(Engine engine) {
+        return field == null ? engine : Members.get(field, engine);
+    }
+}
