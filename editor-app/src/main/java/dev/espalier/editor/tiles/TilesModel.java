@@ -9,6 +9,7 @@ import dev.espalier.editor.session.WorldSession;
 import dev.espalier.editor.viewport.Viewport;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -83,6 +84,19 @@ final class TilesModel {
         return null;
     }
 
+    /** Its name, and as much more as tells it from the others: an imported project repeats its layers in each level. */
+    String titleOf(LayerView layer) {
+        List<LayerView> namesakes = layers.values().stream()
+                .filter(it -> it.toString().equals(layer.toString()))
+                .toList();
+        LevelNode node = namesakes.stream().anyMatch(it -> it.entity() != layer.entity()) ? nodeOf(layer) : null;
+        String parent = node == null || node.parent() < 0
+                ? null
+                : viewport.frame().nodes().get(node.parent()).name();
+        boolean twin = layer.holdsNumbers() && namesakes.stream().anyMatch(it -> !it.holdsNumbers());
+        return (parent == null ? "" : parent + " / ") + layer + (twin ? " (integer grid)" : "");
+    }
+
     Affine placeOf(LayerView layer) {
         LevelNode node = nodeOf(layer);
         return node == null ? Affine.IDENTITY : node.world();
@@ -92,7 +106,9 @@ final class TilesModel {
         tilesets.follow(tiling);
         Map<Key, LayerView> next = new LinkedHashMap<>();
         boolean changed = false;
-        for (Tiling.Layer state : tiling.layers()) {
+        for (Tiling.Layer state : tiling.layers().stream()
+                .sorted(Comparator.comparing(Tiling.Layer::numbers))
+                .toList()) {
             Key key = new Key(state.held().entity(), state.numbers());
             LayerView layer = Objects.requireNonNullElseGet(
                     layers.get(key), () -> new LayerView(session, state, textures, viewport::redraw));

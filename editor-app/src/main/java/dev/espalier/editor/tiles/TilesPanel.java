@@ -33,6 +33,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -76,6 +77,20 @@ public final class TilesPanel implements Panel {
         List.of(addLayer, addTileset).forEach(it -> it.disableProperty().bind(Bindings.not(session.editable())));
         addTileset.getItems().add(item("New Tileset…", this::newTileset));
         addTileset.setOnShowing(event -> listOffers());
+        layers.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable LayerView layer) {
+                return layer == null ? "" : model.titleOf(layer);
+            }
+
+            @Override
+            public @Nullable LayerView fromString(String title) {
+                return model.layers().stream()
+                        .filter(it -> toString(it).equals(title))
+                        .findFirst()
+                        .orElse(null);
+            }
+        });
         layers.setOnAction(event -> {
             if (!updating && layers.getValue() != null && !layers.getValue().equals(model.active())) {
                 model.choose(layers.getValue());
