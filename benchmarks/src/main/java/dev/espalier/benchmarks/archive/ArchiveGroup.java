@@ -34,7 +34,7 @@ public final class ArchiveGroup implements Group {
 
     @Override
     public Effort effort(boolean quick, int size) {
-        List<String> flags = Effort.steadyHeap("4g");
+        List<String> flags = Effort.steadyHeap(4);
         return quick
                 ? new Effort(1, Duration.ofSeconds(2), 3, Duration.ofSeconds(1), flags)
                 : new Effort(2, Duration.ofSeconds(5), 5, Duration.ofSeconds(2), flags);

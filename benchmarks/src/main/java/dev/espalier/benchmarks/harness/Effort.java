@@ -6,10 +6,17 @@ import java.util.List;
 
 /** How long JMH runs each timed probe, and with which JVM flags. An iteration holds at least one call. */
 public record Effort(int forks, Duration warmup, int iterations, Duration each, List<String> jvmFlags) {
-    /** The default collector on a heap of a fixed size, such as {@code 2g}, that takes no page fault while timed. */
-    public static List<String> steadyHeap(String size) {
-        List<String> flags =
-                new ArrayList<>(List.of("-Xms" + size, "-Xmx" + size, "-XX:+UseG1GC", "-XX:+AlwaysPreTouch"));
+    /**
+     * The default collector on a heap of a fixed size that takes no page fault while timed. The young generation is
+     * large, because a collection during the set-up scatters a world's objects, and would punish whoever made garbage.
+     */
+    public static List<String> steadyHeap(int gigabytes) {
+        List<String> flags = new ArrayList<>(List.of(
+                "-Xms" + gigabytes + "g",
+                "-Xmx" + gigabytes + "g",
+                "-Xmn" + gigabytes * 384 + "m",
+                "-XX:+UseG1GC",
+                "-XX:+AlwaysPreTouch"));
         if (System.getProperty("os.name").equals("Linux")) {
             flags.add("-XX:+UseTransparentHugePages");
         }

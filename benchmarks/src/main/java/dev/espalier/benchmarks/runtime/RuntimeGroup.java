@@ -54,7 +54,7 @@ public final class RuntimeGroup implements Group {
 
     @Override
     public Effort effort(boolean quick, int size) {
-        List<String> flags = Effort.steadyHeap(size == SMALL ? "1g" : "2g");
+        List<String> flags = Effort.steadyHeap(size == SMALL ? 1 : 2);
         return quick
                 ? new Effort(1, Duration.ofMillis(500), size == SMALL ? 5 : 3, Duration.ofMillis(80), flags)
                 : new Effort(3, Duration.ofSeconds(1), 5, Duration.ofMillis(300), flags);
