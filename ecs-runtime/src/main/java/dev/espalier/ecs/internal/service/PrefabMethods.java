@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.service;
 
+import dev.espalier.ecs.internal.prefab.Link;
 import static dev.espalier.ecs.internal.service.Effect.READ;
 import static dev.espalier.ecs.internal.service.Effect.SNAPSHOT;
 import static dev.espalier.ecs.internal.service.Effect.WRITE;
@@ -23,12 +24,10 @@ final class PrefabMethods {
             optional("scene", Shape.TEXT, "The URI that paths are relative to, for entities that came from no file.");
 
     static final List<Method> ALL = List.of(
-            row("prefab.list", READ, "The prefab files that have instances.", PrefabCalls::list, SCENE),
-            row(
-                    "prefab.overrides",
-                    READ,
+            look("prefab.list", "The prefab files that have instances.", PrefabCalls::list, Value.items(List.of()), SCENE),
+            look("prefab.overrides",
                     "How an instance differs from its prefab.",
-                    PrefabCalls::overrides,
+                    PrefabCalls::overrides, Value.ofNull(),
                     ENTITY,
                     SCENE),
             row(
@@ -72,6 +71,14 @@ final class PrefabMethods {
                     SCENE));
 
     private PrefabMethods() {}
+
+    /** A read, which makes no pool in a world that has no instance, and so also answers in any other engine. */
+    private static Method look(
+            String name, String summary, Function<PrefabCalls, Value> call, Value none, Param... params) {
+        return Method.of(name, READ, summary, in -> new SimpleJob(world -> world.pools().stream()
+                .anyMatch(pool -> pool.size() > 0 && pool.type().name().equals(Link.INSTANCE))
+                ? call.apply(new PrefabCalls(world, in.params())) : none), params);
+    }
 
     private static Method row(
             String name, Effect effect, String summary, Function<PrefabCalls, Value> call, Param... params) {

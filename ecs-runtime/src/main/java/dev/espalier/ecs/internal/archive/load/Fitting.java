@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.archive.load;
 
+import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.Parsed;
@@ -20,6 +21,10 @@ public final class Fitting {
         Rows rows = world.capabilities().contains("hierarchy") ? archive.rows() : flat(world, archive.rows(), problems);
         List<Table> homeless = homeless(world, archive, drift);
         for (Table table : homeless) {
+            if (Link.OWN_TYPES.contains(table.type().name())) {
+                // An instance is whole without its tie to the prefab.
+                continue;
+            }
             warn(
                     problems,
                     table.type().name() + " is left out of " + table.size()
