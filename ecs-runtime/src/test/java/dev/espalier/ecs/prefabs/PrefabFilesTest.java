@@ -233,6 +233,24 @@ class PrefabFilesTest {
     }
 
     @Test
+    void filesThatTheGameSavedLoadStrictlyAndAPrefabsNewComponentLeavesTheSceneAlone() throws IOException {
+        for (Path file : List.of(goblin, camp, level)) {
+            save(load(file), file);
+        }
+        String scene = Files.readString(level);
+        World prefab = load(goblin);
+        prefab.add(at(prefab, "Goblin"), new Loot(1, List.of()));
+        prefab.get(at(prefab, "Goblin"), Health.class).hp = 3;
+        save(prefab, goblin);
+
+        World game = Things.game();
+        Archives.unpack(game, ArchiveSource.of(level), LoadOptions.defaults().strict());
+        assertThat(game.view(Loot.class).count()).isEqualTo(2);
+        assertThat(save(game, level)).isEqualTo(scene);
+        assertThat(save(open(level).world(), level)).isEqualTo(scene);
+    }
+
+    @Test
     void faultsInAnInstanceNameTheirPlace() throws IOException {
         String instance = "{'id': 'g', 'prefab': 'parts/camp.scene.json', 'overrides': {%s}}";
         assertThatThrownBy(() -> load(write("a.json", instance.formatted("'camp': {'feilds': {}}"))))

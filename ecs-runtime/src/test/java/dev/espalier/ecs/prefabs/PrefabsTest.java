@@ -143,6 +143,15 @@ class PrefabsTest {
     }
 
     @Test
+    void aChangeDuringAnIterationIsFollowedAtTheEndOfTheFrame() {
+        Entity one = prefabs.instantiate(goblin);
+        world.each(Health.class, health -> world.put(goblin, new Frozen()));
+        assertThat(world.has(one, Frozen.class)).isFalse();
+        world.tick();
+        assertThat(world.has(one, Frozen.class)).isTrue();
+    }
+
+    @Test
     void anUnloadedInstanceCatchesUpWhenItIsLoaded() {
         Entity one = prefabs.instantiate(goblin);
         Clusters.of(world).assign(one, "cave");

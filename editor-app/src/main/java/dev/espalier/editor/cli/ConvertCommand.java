@@ -40,7 +40,7 @@ final class ConvertCommand extends Subcommand {
             ArchiveFiles.write(target, packed.bytes());
             if (json) {
                 Value listed = Value.items(warnings.stream().map(Value::of).toList());
-                out().println(InfoCommand.toJson(ArchiveFiles.info(packed.bytes(), to))
+                out().println(InfoCommand.toJson(ArchiveFiles.info(ArchiveFiles.readWithPrefabs(target), to))
                         .with("warnings", listed));
             } else {
                 out().println("Wrote " + entities(packed.entities()) + " to " + to);

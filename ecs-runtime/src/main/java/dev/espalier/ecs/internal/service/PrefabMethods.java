@@ -1,6 +1,5 @@
 package dev.espalier.ecs.internal.service;
 
-import dev.espalier.ecs.internal.prefab.Link;
 import static dev.espalier.ecs.internal.service.Effect.READ;
 import static dev.espalier.ecs.internal.service.Effect.SNAPSHOT;
 import static dev.espalier.ecs.internal.service.Effect.WRITE;
@@ -8,6 +7,7 @@ import static dev.espalier.ecs.internal.service.Param.optional;
 import static dev.espalier.ecs.internal.service.Param.required;
 
 import dev.espalier.ecs.internal.instance.PrefabCalls;
+import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.service.Param.Shape;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -24,10 +24,17 @@ final class PrefabMethods {
             optional("scene", Shape.TEXT, "The URI that paths are relative to, for entities that came from no file.");
 
     static final List<Method> ALL = List.of(
-            look("prefab.list", "The prefab files that have instances.", PrefabCalls::list, Value.items(List.of()), SCENE),
-            look("prefab.overrides",
+            look(
+                    "prefab.list",
+                    "The prefab files that have instances.",
+                    PrefabCalls::list,
+                    Value.items(List.of()),
+                    SCENE),
+            look(
+                    "prefab.overrides",
                     "How an instance differs from its prefab.",
-                    PrefabCalls::overrides, Value.ofNull(),
+                    PrefabCalls::overrides,
+                    Value.ofNull(),
                     ENTITY,
                     SCENE),
             row(
@@ -75,9 +82,16 @@ final class PrefabMethods {
     /** A read, which makes no pool in a world that has no instance, and so also answers in any other engine. */
     private static Method look(
             String name, String summary, Function<PrefabCalls, Value> call, Value none, Param... params) {
-        return Method.of(name, READ, summary, in -> new SimpleJob(world -> world.pools().stream()
-                .anyMatch(pool -> pool.size() > 0 && pool.type().name().equals(Link.INSTANCE))
-                ? call.apply(new PrefabCalls(world, in.params())) : none), params);
+        return Method.of(
+                name,
+                READ,
+                summary,
+                in -> new SimpleJob(world -> world.pools().stream()
+                                .anyMatch(pool ->
+                                        pool.size() > 0 && pool.type().name().equals(Link.INSTANCE))
+                        ? call.apply(new PrefabCalls(world, in.params()))
+                        : none),
+                params);
     }
 
     private static Method row(

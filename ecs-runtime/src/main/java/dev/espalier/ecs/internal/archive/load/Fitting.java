@@ -1,12 +1,12 @@
 package dev.espalier.ecs.internal.archive.load;
 
-import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.Arrays;
 import java.util.List;

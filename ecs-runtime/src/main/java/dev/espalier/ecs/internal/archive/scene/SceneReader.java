@@ -62,7 +62,7 @@ public final class SceneReader {
         SceneReader reader = new SceneReader(text, syntax, problems);
         Archive archive = reader.archive(new Origin.Load("", source), limits, prefabs);
         IdentityHashMap<Table, int[]> offsets = reader.offsets;
-        int start = syntax.start;
+        int end = syntax.end;
         boolean whole = prefabs.paths().isEmpty() || syntax.header.containsKey(SceneFormat.PREFAB_FILES);
         return new Parsed(
                 archive,
@@ -70,13 +70,13 @@ public final class SceneReader {
                 SceneFormat.VERSION,
                 text.hasComments(),
                 (table, cell, path) -> text.position(Objects.requireNonNull(offsets.get(table))[cell], path),
-                whole ? () -> bytes : () -> withFiles(text, start, prefabs));
+                whole ? () -> bytes : () -> withFiles(text, end, prefabs));
     }
 
-    /** The files go on the line of the opening brace, so that every message still names the right line. */
-    private static byte[] withFiles(SceneText text, int start, PrefabFinder prefabs) {
+    /** The files go after the entities and on their last line, so that every message still names the right place. */
+    private static byte[] withFiles(SceneText text, int end, PrefabFinder prefabs) {
         return new StringBuilder(text.toString())
-                .insert(start + 1, Value.of(SceneFormat.PREFAB_FILES) + ": " + prefabs.texts() + ",")
+                .insert(end, ", " + Value.of(SceneFormat.PREFAB_FILES) + ": " + prefabs.texts())
                 .toString()
                 .getBytes(StandardCharsets.UTF_8);
     }

@@ -53,8 +53,8 @@ final class SceneSyntax {
     final List<Member> globals = new ArrayList<>();
     final List<Entry> entries = new ArrayList<>();
 
-    /** The offset of the scene's opening brace. */
-    int start;
+    /** The offset just past the list of entities. */
+    int end;
 
     private final SceneText text;
     private final JsonParser parser;
@@ -116,7 +116,6 @@ final class SceneSyntax {
             throw fatal(
                     Reason.BAD_ARCHIVE, 0, first == null ? "the file is empty" : "this is neither a scene nor a pack");
         }
-        start = offset();
         members(key -> {
             switch (key) {
                 case "types" -> collect(key, types, Limits.DEFAULT);
@@ -192,6 +191,7 @@ final class SceneSyntax {
                 entries.add(entry);
             }
         }
+        end = offset() + 1;
     }
 
     private Value value(int depth, Limits limit) throws IOException {
