@@ -57,6 +57,9 @@ public final class SceneJsonSchema {
         definitions.put("all components", closed(components.build()));
         Value.Struct entity = json("{'id': {'type': 'string', 'description': 'Unique in this file'},"
                         + " 'name': {'type': ['string', 'null']},"
+                        + " 'prefab': {'type': 'string', 'description': 'The scene that this is an instance of, relative to this file'},"
+                        + " 'overrides': {'type': 'object', 'description': 'What differs from the prefab, by inner id'},"
+                        + " 'removed': {'type': 'array', 'items': {'type': 'string'}, 'description': 'The inner ids that it lacks'},"
                         + " 'parent': {'description': 'The id of another entity'}}")
                 .with("components", pointer("all components"));
         Value.Struct parent = scalar(Kind.Scalar.ENTITY)
