@@ -2,6 +2,7 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.inspector.internal.client.Results.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Value;
@@ -24,6 +25,9 @@ final class ConvertCommand extends Subcommand {
     @Option(names = "--json", description = "Print {format, version, entities, pools, warnings}.")
     boolean json;
 
+    @Option(names = "--flatten", description = "Write prefab instances as plain entities.")
+    boolean flatten;
+
     @Override
     int run() {
         Path target = path(to);
@@ -34,7 +38,10 @@ final class ConvertCommand extends Subcommand {
             warnings.add(in + " has comments, which " + to + " will not have");
         }
         try (WorldClient client = FileClient.of(opened.world())) {
-            Packed packed = Transfers.encode(client, target);
+            Request<Packed> pack = Transfers.packing(target);
+            Value.Struct params = pack.params().with("flatten", Value.of(flatten));
+            Packed packed = client.call(new Request<>(pack.method(), params, null, pack.reader()))
+                    .join();
             warnings.addAll(packed.warnings());
             warn(warnings);
             ArchiveFiles.write(target, packed.bytes());

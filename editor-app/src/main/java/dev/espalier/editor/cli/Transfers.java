@@ -2,6 +2,7 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.importing.Imports;
+import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Packed;
 import dev.espalier.inspector.internal.client.Results.Pool;
@@ -24,9 +25,12 @@ final class Transfers {
 
     /** Encodes a whole world in the format that a file's name asks for, without writing it. */
     static Packed encode(WorldClient client, Path file) {
-        return client.call(Requests.pack(
-                        ArchiveFiles.formatFor(file), null, false, uri(file).toString()))
-                .join();
+        return client.call(packing(file)).join();
+    }
+
+    static Request<Packed> packing(Path file) {
+        return Requests.pack(
+                ArchiveFiles.formatFor(file), null, false, uri(file).toString());
     }
 
     static Schema schema(Path file) {
