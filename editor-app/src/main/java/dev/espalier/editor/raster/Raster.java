@@ -21,6 +21,13 @@ public final class Raster {
     private int clipTop;
     private int clipRight;
     private int clipBottom;
+    private int drawnLeft = Integer.MAX_VALUE;
+    private int drawnTop = Integer.MAX_VALUE;
+    private int drawnRight;
+    private int drawnBottom;
+
+    /** A rectangle of pixels. */
+    public record Part(int left, int top, int width, int height) {}
 
     public Raster(int width, int height) {
         this.pixels = new int[width * height];
@@ -54,6 +61,36 @@ public final class Raster {
         }
     }
 
+    /** Holds all that was drawn since {@link #wipe}; it has no width if nothing was. */
+    public Part drawn() {
+        return drawnRight == 0
+                ? new Part(0, 0, 0, 0)
+                : new Part(drawnLeft, drawnTop, drawnRight - drawnLeft, drawnBottom - drawnTop);
+    }
+
+    /** Empties the raster, in time by what was drawn on it. */
+    public void wipe() {
+        Part part = drawn();
+        restart(part.left, part.top, part.left + part.width, part.top + part.height);
+        clipLeft = 0;
+        clipTop = 0;
+        clipRight = width;
+        clipBottom = height;
+        drawnLeft = Integer.MAX_VALUE;
+        drawnTop = Integer.MAX_VALUE;
+        drawnRight = 0;
+        drawnBottom = 0;
+    }
+
+    private void touch(int left, int top, int right, int bottom) {
+        if (left < right && top < bottom) {
+            drawnLeft = Math.min(drawnLeft, left);
+            drawnTop = Math.min(drawnTop, top);
+            drawnRight = Math.max(drawnRight, right);
+            drawnBottom = Math.max(drawnBottom, bottom);
+        }
+    }
+
     /** The pixel edge nearest to a coordinate. */
     private static double edge(double coordinate) {
         return Math.floor(coordinate + 0.5 + NUDGE);
@@ -82,6 +119,7 @@ public final class Raster {
             return;
         }
         Texture texture = whole.forSize(Math.abs(x1 - x0) - NUDGE, Math.abs(y1 - y0) - NUDGE);
+        touch(left, top, right, bottom);
         double stepX = texture.width / (x1 - x0);
         double stepY = texture.height / (y1 - y0);
         for (int x = left; x < right; x++) {
@@ -123,7 +161,9 @@ public final class Raster {
         int bottom = Math.min(clipBottom, (int) edge(unit.y(0.5, 0.5) + halfHeight));
         long stepU = (long) (back.xx() * texture.width * ONE);
         long stepV = (long) (back.yx() * texture.height * ONE);
-        for (int y = Math.max(clipTop, (int) edge(unit.y(0.5, 0.5) - halfHeight)); y < bottom; y++) {
+        int top = Math.max(clipTop, (int) edge(unit.y(0.5, 0.5) - halfHeight));
+        touch(left, top, right, bottom);
+        for (int y = top; y < bottom; y++) {
             long u = (long) (back.x(left + 0.5, y + 0.5) * texture.width * ONE);
             long v = (long) (back.y(left + 0.5, y + 0.5) * texture.height * ONE);
             for (int x = left; x < right; x++) {
@@ -152,6 +192,7 @@ public final class Raster {
         int left = Math.max(clipLeft, atX);
         int count = Math.min(clipRight, atX + other.width) - left;
         int bottom = Math.min(clipBottom, atY + other.height);
+        touch(left, Math.max(clipTop, atY), left + count, bottom);
         for (int y = Math.max(clipTop, atY); y < bottom && count > 0; y++) {
             int from = (y - atY) * other.width + left - atX;
             int to = y * width + left;

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Rasters the size of the view, which go onto a canvas in their turn. A canvas reads each only after the pulse. */
 final class Rasters {
+    private static final int SMALL_SHARE = 4;
+
     private record Sheet(Raster raster, PixelBuffer<IntBuffer> buffer, WritableImage image) {}
 
     private final List<Sheet> sheets = new ArrayList<>();
@@ -24,7 +26,7 @@ final class Rasters {
     void begin(Camera camera, double deviceScale) {
         int newWidth = Math.max(1, (int) Math.ceil(camera.width() * deviceScale));
         int newHeight = Math.max(1, (int) Math.ceil(camera.height() * deviceScale));
-        sheets.subList(newWidth == width && newHeight == height ? used : 0, sheets.size())
+        sheets.subList(newWidth == width && newHeight == height ? Math.min(used + 1, sheets.size()) : 0, sheets.size())
                 .clear();
         width = newWidth;
         height = newHeight;
@@ -32,7 +34,7 @@ final class Rasters {
         used = 0;
     }
 
-    /** How many have been started since {@link #begin}. */
+    /** How many whole ones have been taken since {@link #begin}. */
     int used() {
         return used;
     }
@@ -51,18 +53,40 @@ final class Rasters {
                 sheets.add(new Sheet(raster, buffer, new WritableImage(buffer)));
             }
             open = sheets.get(used++);
-            open.raster.restart(0, 0, width, height);
+            open.raster.wipe();
         }
         return open.raster;
     }
 
     /** Puts the current raster, if there is one, on the canvas. */
     void flush(GraphicsContext g) {
-        if (open != null) {
-            open.buffer.updateBuffer(whole -> null);
-            g.setImageSmoothing(false);
-            g.drawImage(open.image, 0, 0, width / scale, height / scale);
-            open = null;
+        Sheet sheet = open;
+        open = null;
+        if (sheet == null) {
+            return;
+        }
+        Raster.Part part = sheet.raster.drawn();
+        g.setImageSmoothing(false);
+        if ((long) part.width() * part.height() > (long) width * height / SMALL_SHARE) {
+            sheet.buffer.updateBuffer(whole -> null);
+            g.drawImage(sheet.image, 0, 0, width / scale, height / scale);
+            return;
+        }
+        // A world of many small levels alternates layers and shapes, and each turn must not cost a whole view.
+        used--;
+        if (part.width() > 0) {
+            WritableImage copy = new WritableImage(part.width(), part.height());
+            copy.getPixelWriter()
+                    .setPixels(
+                            0,
+                            0,
+                            part.width(),
+                            part.height(),
+                            PixelFormat.getIntArgbPreInstance(),
+                            sheet.raster.pixels(),
+                            part.top() * width + part.left(),
+                            width);
+            g.drawImage(copy, part.left() / scale, part.top() / scale, part.width() / scale, part.height() / scale);
         }
     }
 }

@@ -126,5 +126,9 @@ class ShapesTest {
         assertThat(raster.pixels()).containsExactly(0xff3300cc, red, blue, 0xffcc0033);
         raster.draw(pair, Affine.IDENTITY, Raster.SOLID);
         assertThat(raster.pixels()[0]).isEqualTo(0xff7f007f);
+        raster.wipe();
+        assertThat(raster.pixels()).containsOnly(0);
+        raster.draw(pair, Affine.IDENTITY.shifted(1, 0), Raster.SOLID);
+        assertThat(raster.drawn()).isEqualTo(new Raster.Part(1, 0, 1, 1));
     }
 }
