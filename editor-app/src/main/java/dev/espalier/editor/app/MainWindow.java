@@ -217,12 +217,17 @@ final class MainWindow {
         }
         quitting = true;
         services.feedback.reportFailure(
-                "Could not quit", services.closer.mayQuit().whenComplete((agreed, failure) -> {
-                    quitting = false;
-                    if (failure == null && agreed) {
-                        stage.hide();
-                    }
-                }));
+                "Could not quit",
+                playCommands
+                        .mayEndGame()
+                        .thenCompose(
+                                agreed -> agreed ? services.closer.mayQuit() : CompletableFuture.completedFuture(false))
+                        .whenComplete((agreed, failure) -> {
+                            quitting = false;
+                            if (failure == null && agreed) {
+                                stage.hide();
+                            }
+                        }));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // With the window gone there is nobody to tell.

@@ -113,7 +113,7 @@ final class PlayCommands {
     }
 
     /** A new game takes over the old one's tab and clears its history, so this is the last chance to keep its edits. */
-    private CompletableFuture<Boolean> mayEndGame() {
+    CompletableFuture<Boolean> mayEndGame() {
         Optional<LiveDocument> tab = services.player
                 .tab()
                 .filter(live -> !live.session().history().state().getValue().equals(declined));
@@ -126,7 +126,7 @@ final class PlayCommands {
                     ? Answer.NO
                     : services.prompts.ask(new Question(
                             "Keep the edits that you made in the game?",
-                            "They are not in the scene yet, and are lost when the next game starts.",
+                            "They are not in the scene yet, and end with the game.",
                             "Keep Changes…",
                             "Don't keep"));
             if (answer == Answer.YES) {

@@ -5,11 +5,13 @@ import dev.espalier.editor.history.Step;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.inspector.internal.client.Results.Info;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import javafx.beans.binding.Bindings;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.Separator;
@@ -22,7 +24,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The menus and the toolbar, in one row to leave the height to the panels. */
 final class TopBar extends HBox {
-    private static final double ROOM_FOR_WORDS = 1100;
+    private static final int ROOM_FOR_WORDS = 1200;
 
     private final Front front;
 
@@ -68,6 +70,12 @@ final class TopBar extends HBox {
         launcher.visibleProperty()
                 .bind(play.visibleProperty().or(stop.visibleProperty()).or(keep.visibleProperty()));
         launcher.getChildren().forEach(button -> button.managedProperty().bind(button.visibleProperty()));
+        widthProperty()
+                .subscribe(width -> List.of(stop, keep)
+                        .forEach(button -> button.setContentDisplay(
+                                width.doubleValue() < ROOM_FOR_WORDS
+                                        ? ContentDisplay.GRAPHIC_ONLY
+                                        : ContentDisplay.LEFT)));
         return launcher;
     }
 

@@ -18,7 +18,7 @@ public final class Cards {
                 Widgets.label(title, "card-title"),
                 Widgets.spacer(),
                 Widgets.iconButton(Feather.X, "Close", overlay::close));
-        overlay.open(
+        overlay.openForm(
                 Widgets.styled(new VBox(heading, body, Widgets.styled(new HBox(footer), "frame-row")), "help-card"),
                 focus);
     }

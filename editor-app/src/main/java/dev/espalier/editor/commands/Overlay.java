@@ -13,12 +13,13 @@ import org.jspecify.annotations.Nullable;
 public final class Overlay {
     private final StackPane scrim = Widgets.styled(new StackPane(), "scrim");
     private @Nullable Node focusBefore;
+    private boolean holdsForm;
 
     public Overlay() {
         scrim.getStylesheets().add(Theme.sheet(Overlay.class, "commands.css"));
         scrim.setVisible(false);
         scrim.setOnMousePressed(event -> {
-            if (scrim.equals(event.getTarget())) {
+            if (scrim.equals(event.getTarget()) && !holdsForm) {
                 close();
             }
         });
@@ -38,7 +39,17 @@ public final class Overlay {
         return scrim.isVisible();
     }
 
+    /** As {@link #open}, but a stray click beside the card does not throw away what was typed. */
+    public void openForm(Region card, Node focus) {
+        open(card, focus);
+        holdsForm = true;
+        // A control on a tab joins the scene only once the tabs have their skin.
+        card.applyCss();
+        focus.requestFocus();
+    }
+
     public void open(Region card, Node focus) {
+        holdsForm = false;
         if (!isOpen()) {
             focusBefore = scrim.getScene().getFocusOwner();
         }

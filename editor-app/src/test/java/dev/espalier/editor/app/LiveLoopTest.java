@@ -32,6 +32,7 @@ class LiveLoopTest extends EditorWindowTest {
               {"id": "bat", "name": "Bat", "components": {
                 "Health": {"hp": 30, "max": 30}, "Position": {"x": 0, "y": 0}, "Velocity": {"dx": 1, "dy": 1}}},
               {"id": "rock", "name": "Rock"},
+              {"id": "nest", "name": "Nest", "prefab": "nest.scene.json"},
               {"id": "floor", "name": "Floor", "components": {"TileLayer": {"cells": {"0,0": "1 1 1"}}}}
             ]}
             """;
@@ -63,6 +64,10 @@ class LiveLoopTest extends EditorWindowTest {
         project("('" + Path.of(System.getProperty("java.home"), "bin", "java") + "' -XX:TieredStopAtLevel=1 -cp '"
                 + System.getProperty("java.class.path")
                 + "' dev.espalier.samples.Samples swarm --entities 0 >/dev/null &); echo launched");
+        write("nest.scene.json", """
+                {"format": "espalier.scene", "version": 1, "entities": [
+                  {"id": "n"}, {"id": "egg", "name": "Egg", "parent": "n", "components": {"Health": {"hp": 1}}}]}
+                """);
         Path level = write("level.scene.json", LEVEL);
         open(level);
         Document file = front();
@@ -90,6 +95,8 @@ class LiveLoopTest extends EditorWindowTest {
                 handle("/Floor"), "TileLayer", Json.parse("{\"1,0\": \"7\"}").asStruct()));
         edit(Edit.create(
                 "pup", "Pup", bat, Json.parse("{\"Health\": {\"hp\": 3}}").asStruct()));
+        edit(set(handle("/Nest/Egg"), "Health", "hp", 2));
+        edit(Edit.duplicate(List.of(handle("/Nest"))));
         edit(set(bat, "Velocity", "dx", 5));
         command("Undo");
         List<Keepable> scenes = Fx.await(() -> services.keeper.list(live));
@@ -99,15 +106,20 @@ class LiveLoopTest extends EditorWindowTest {
                         "/Vampire renamed from \"Bat\"",
                         "/Vampire Health.hp 30 -> 45",
                         "/Vampire/Pup added",
+                        "/Nest/Egg Health.hp 1 -> 2",
+                        "/Nest added",
                         "/Floor TileLayer 1 cell painted",
                         "/Rock removed");
         Fx.run(() -> scenes.get(0).rows().get(0).ticked().set(false));
         assertThat(Fx.await(() -> services.keeper.keep(live, scenes))).isTrue();
-        told("sent 4 changes");
+        told("sent 7 changes");
+        assertThat(Files.readString(level).split("\"overrides\"", -1))
+                .as("each nest is an instance")
+                .hasSize(3);
         assertThat(Files.readString(level))
                 .contains("\"Bat\"", "\"hp\": 45", "Pup", "1 7 1", "\"x\": 0,")
-                .doesNotContain("Rock");
-        assertThat(entities()).as("the kept entity is not made a second time").isEqualTo(3);
+                .doesNotContain("Rock", "Egg");
+        assertThat(entities()).as("the kept entity is not made a second time").isEqualTo(7);
 
         prompts.answers.add(Answer.NO);
         command("Stop");

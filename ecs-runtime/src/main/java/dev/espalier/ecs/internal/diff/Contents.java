@@ -36,7 +36,8 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
     public static Map<String, Long> handlesOf(WorldAccess world) {
         long[] handles = Lookup.subtrees(world.tree(), Handles.NONE);
         @Nullable Origin[] origins = new Origin[handles.length];
-        Arrays.setAll(origins, row -> world.entities().origin(handles[row]));
+        Identities identities = new Identities(world);
+        Arrays.setAll(origins, row -> identities.of(handles[row]));
         String[] ids = SavedIds.of(new Rows(
                 new int[handles.length],
                 new String[handles.length],

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.baseline.Baseline;
 import dev.espalier.ecs.internal.diff.Change;
+import dev.espalier.ecs.internal.diff.Identities;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,8 +22,9 @@ final class Census {
     Census(WorldAccess world) {
         this.world = world;
         EntityAccess entities = world.entities();
+        Identities identities = new Identities(world);
         for (long at = entities.next(0); at != Handles.NONE; at = entities.next(Handles.index(at) + 1)) {
-            Origin origin = entities.origin(at);
+            Origin origin = identities.of(at);
             if (origin != null) {
                 membersOf(origin.load().instance()).putIfAbsent(origin.id(), at);
             }

@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.baseline.Baseline;
 import dev.espalier.ecs.internal.baseline.Baselines;
 import dev.espalier.ecs.internal.diff.Contents;
+import dev.espalier.ecs.internal.diff.Identities;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
@@ -23,12 +24,14 @@ import org.jspecify.annotations.Nullable;
 /** Tells clients which scenes a world has, and where in them its entities are written. On the world's thread. */
 public final class Scenes {
     private final WorldAccess world;
+    private final Identities identities;
     private final Map<String, Baseline> byInstance = new LinkedHashMap<>();
     private final Map<Long, Value> rows = new LinkedHashMap<>();
     private final Set<Long> mentioned = new LinkedHashSet<>();
 
     private Scenes(WorldAccess world) {
         this.world = world;
+        identities = new Identities(world);
         Baselines.of(world).forEach(each -> byInstance.put(each.instance(), each));
     }
 
@@ -95,7 +98,7 @@ public final class Scenes {
     }
 
     private void describe(long entity, @Nullable Baseline home, boolean full) {
-        Origin origin = world.entities().origin(entity);
+        Origin origin = identities.of(entity);
         if (origin == null || home == null || rows.containsKey(entity)) {
             return;
         }

@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.sync;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.Encodings;
 import dev.espalier.ecs.internal.archive.load.Loader;
 import dev.espalier.ecs.internal.archive.load.Plan;
@@ -24,6 +25,7 @@ import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
@@ -84,9 +86,19 @@ public final class SyncJob implements Job {
     /** As the game would load it, but into values, so that none of the game's code runs off its thread. */
     private Contents read(Baseline.Text scene, Schema game, Problems problems) {
         WorldAccess scratch = LocalWorld.of(new World());
-        scratch.declare(List.copyOf(game.types()));
-        Loader.load(scratch, parse(scene, game, problems), Plan.unpack(Plan.Rigour.LENIENT, uri()), problems);
+        // Where the game has no type, the file's or the standard one still says which values are defaults.
+        Schema known = Contents.merged(
+                declared(game),
+                Contents.merged(declared(uploadedTypes), ArchiveFiles.newWorld().schema()));
+        scratch.declare(List.copyOf(known.types()));
+        Loader.load(scratch, parse(scene, known, problems), Plan.unpack(Plan.Rigour.LENIENT, uri()), problems);
         return Contents.of(scratch).readBy(game);
+    }
+
+    private static Schema declared(Schema schema) {
+        return Schema.of(schema.types().stream()
+                .filter(type -> type.form() != TypeDef.Form.UNTYPED)
+                .toList());
     }
 
     @Override

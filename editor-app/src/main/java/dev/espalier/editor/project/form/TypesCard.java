@@ -178,8 +178,8 @@ public final class TypesCard {
             holds.getItems().setAll(Holds.offered(choiceTypes()));
             holds.setAccessibleText("Kind" + which);
             holds.valueProperty().bindBidirectional(field.holds);
-            holds.setMinWidth(140);
-            holds.setMaxWidth(140);
+            holds.setMinWidth(160);
+            holds.setMaxWidth(160);
             CheckBox many = new CheckBox();
             many.setAccessibleText("List" + which);
             many.selectedProperty().bindBidirectional(field.many);
