@@ -138,8 +138,8 @@ abstract class ForeignGameContract {
         assertThat(call(client, Requests.pools()).stream().map(pool -> pool.name() + " " + pool.size()))
                 .contains("Body 1", "Follow 1", "Health 2");
         assertThat(call(client, Requests.children(null, 0, 9)).rows())
-                .extracting(Results.Child::entity)
-                .containsExactlyInAnyOrder(hero, goblin);
+                .hasSize(2)
+                .contains(new Results.Child(goblin, null, 0, null, List.of("Follow", "Health")));
         assertThat(call(client, Requests.query("Health, !Follow", 0, 9, "-Health.hp"))
                         .rows())
                 .extracting(Results.Row::entity)

@@ -2,6 +2,7 @@ package dev.espalier.editor.hierarchy;
 
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.reflect.value.Value;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param under the branch that it is listed in; null for a search result
  * @param index its place among its siblings
  * @param state "disabled", "unloaded" or null
+ * @param types its rarest components, in an engine that has no names
  */
 record Line(
         String entity,
@@ -18,12 +20,13 @@ record Line(
         boolean unfolded,
         @Nullable Branch under,
         int index,
-        @Nullable String state) {
+        @Nullable String state,
+        List<String> types) {
 
     static Line found(String entity, @Nullable String name, Value.Struct components) {
         String state =
                 BuiltIn.UNLOADED.isOn(components) ? "unloaded" : BuiltIn.DISABLED.isOn(components) ? "disabled" : null;
-        return new Line(entity, name, 0, false, null, 0, state);
+        return new Line(entity, name, 0, false, null, 0, state, List.of());
     }
 
     int depth() {

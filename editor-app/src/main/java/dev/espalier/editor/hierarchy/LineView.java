@@ -49,12 +49,16 @@ final class LineView extends HBox {
         return label;
     }
 
+    private static String standIn(Line line) {
+        return line.types().isEmpty() ? "unnamed" : String.join(", ", line.types());
+    }
+
     /** A null line is one that is still on its way. */
     void paint(@Nullable Line line, double nameLeft, boolean selected, boolean cursor) {
         String given = line == null ? null : line.name();
         int children = line == null ? 0 : line.children();
         setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));
-        name.setText(line == null ? "…" : given == null ? "unnamed" : Words.oneLine(given));
+        name.setText(line == null ? "…" : given == null ? standIn(line) : Words.oneLine(given));
         name.pseudoClassStateChanged(UNNAMED, given == null);
         String dormant = line == null ? null : line.state();
         name.pseudoClassStateChanged(DORMANT, dormant != null);

@@ -65,7 +65,8 @@ final class Tree implements Outline {
                                 below != null,
                                 branch,
                                 index,
-                                child.state());
+                                child.state(),
+                                child.types());
             }
             branch = below;
         }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
@@ -16,6 +17,10 @@ import javafx.collections.ObservableList;
 public final class Programs {
     /** A game may sit in its menu for any time, and the status bar has a button that cancels. */
     private static final Duration UNTIL_CANCELLED = Duration.ofDays(365);
+
+    /** Build tools, IDEs and Espalier's own command, which would crowd out the games. */
+    private static final Pattern TOOLS = Pattern.compile(
+            "dev\\.espalier\\.editor\\.cli\\.|org\\.gradle\\.|org\\.jetbrains\\.|com\\.intellij\\.idea|jdk\\.jcmd/|jdk\\.compiler/com\\.sun\\.tools\\.javac\\.Main");
 
     private final Feedback feedback;
     private final ObservableList<RunningWorld> running;
@@ -50,6 +55,7 @@ public final class Programs {
 
     private void update() {
         List<Jvm> now = all.stream()
+                .filter(jvm -> !TOOLS.matcher(jvm.main()).lookingAt())
                 .filter(jvm -> running.stream().noneMatch(world -> world.pid() == jvm.pid()))
                 .sorted((first, second) -> Long.compare(second.pid(), first.pid()))
                 .toList();

@@ -4,6 +4,7 @@ import dev.espalier.editor.live.Programs;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.inspector.internal.attach.Jvm;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
@@ -25,12 +26,23 @@ final class ProgramRows {
     private final Programs programs;
     private final VBox rows = new VBox(2);
     private final Set<Jvm> attaching = new HashSet<>();
+    private List<Object> listed = List.of();
 
     /** {@code page} is the node that is hidden, or taken out of the window, when the start page does not show. */
     ProgramRows(Programs programs, Node page) {
         this.programs = programs;
         rows.setId("programs");
-        programs.unserved().subscribe(this::list);
+        // A row that moved under the pointer would send the agent into the wrong program.
+        programs.unserved().subscribe(() -> {
+            if (!rows.isHover()) {
+                list();
+            }
+        });
+        rows.hoverProperty().subscribe((before, hovered) -> {
+            if (!hovered) {
+                list();
+            }
+        });
         list();
         Timeline refresh = new Timeline(new KeyFrame(Duration.ZERO, due -> programs.refresh()), new KeyFrame(REFRESH));
         refresh.setCycleCount(Animation.INDEFINITE);
@@ -54,6 +66,11 @@ final class ProgramRows {
     }
 
     private void list() {
+        List<Object> state = List.of(List.copyOf(programs.unserved()), Set.copyOf(attaching));
+        if (state.equals(listed)) {
+            return;
+        }
+        listed = state;
         rows.getChildren().setAll(programs.unserved().stream().map(this::row).toList());
         if (programs.unserved().isEmpty()) {
             rows.getChildren()

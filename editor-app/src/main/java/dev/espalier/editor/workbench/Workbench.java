@@ -57,7 +57,11 @@ public final class Workbench {
         place(centre, "Viewport", Feather.MAP, viewport);
         place(centre, "Query", Feather.SEARCH, TablePanel.ofQuery(session));
         place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session));
-        place(right, "Globals", Feather.GLOBE, new GlobalsPanel(session));
+        place(
+                right,
+                "Globals",
+                Feather.GLOBE,
+                new GatedPanel(session, "globals", "has no globals.", new GlobalsPanel(session)));
         boolean file = document instanceof FileDocument;
         place(bottom, "History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file));
         countProblems(document, place(bottom, "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document)));
@@ -71,7 +75,11 @@ public final class Workbench {
             place(bottom, "Systems", Feather.CPU, new SystemsPanel(session));
         }
 
-        place(right, "Tiles", Feather.GRID, new TilesPanel(session, viewport));
+        place(
+                right,
+                "Tiles",
+                Feather.GRID,
+                new GatedPanel(session, "levels", "cannot hold tile layers.", new TilesPanel(session, viewport)));
         centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
 
         Region upper = new SideSplit(centre.node(), Side.LEFT, left.node(), settings.size(Size.LEFT_DOCK));

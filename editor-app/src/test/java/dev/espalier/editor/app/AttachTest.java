@@ -33,6 +33,7 @@ class AttachTest extends EditorWindowTest {
 
             seen("3 entities");
             seen("Ashley has no hierarchy.");
+            seen(node -> "Health 0v1".equals(node.getAccessibleText()));
             ClientSession session = session();
             String entity = Fx.await(() -> session.call(Requests.children(null, 0, 1)))
                     .rows()

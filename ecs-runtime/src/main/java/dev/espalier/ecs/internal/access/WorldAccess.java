@@ -22,7 +22,10 @@ public interface WorldAccess {
     /** Such as {@code espalier}. Any thread. */
     String engine();
 
-    /** What the engine has, among {@code hierarchy}, {@code names}, {@code globals} and {@code systems}. Any thread. */
+    /**
+     * What the engine has, among {@code hierarchy}, {@code names}, {@code globals}, {@code levels} and {@code
+     * systems}. Any thread.
+     */
     Set<String> capabilities();
 
     /**

@@ -150,7 +150,7 @@ public final class LocalWorld implements WorldAccess {
 
     @Override
     public Set<String> capabilities() {
-        return Set.of("hierarchy", "names", "globals", "systems");
+        return Set.of("hierarchy", "names", "globals", "levels", "systems");
     }
 
     @Override

@@ -1,25 +1,30 @@
 package dev.espalier.ecs.internal.service;
 
 import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code world.children}. The page's handles come from one frame; any that die before their turn are left out. */
 final class ChildrenJob implements Job {
     private static final int DEFAULT_LIMIT = 100;
     private static final int ROWS_PER_CLOCK_CHECK = 128;
+    private static final int MOST_TYPES = 3;
 
     private record Row(
             long entity,
             @Nullable String name,
             int children,
-            @Nullable String state) {}
+            @Nullable String state,
+            List<String> types) {}
 
     private final Value parent;
     private final int offset;
@@ -46,16 +51,43 @@ final class ChildrenJob implements Job {
             page = offset >= total ? new long[0] : tree.children(entity, offset, Math.min(limit, total - offset));
         }
         Dormancy dormancy = new Dormancy(world);
+        List<PoolAccess> pools = world.capabilities().contains("names") ? List.of() : rarestFirst(world);
         while (next < page.length) {
             long child = page[next++];
             if (world.entities().isAlive(child)) {
-                rows.add(new Row(child, tree.name(child), tree.childCount(child), dormancy.of(child)));
+                String name = tree.name(child);
+                rows.add(new Row(
+                        child,
+                        name,
+                        tree.childCount(child),
+                        dormancy.of(child),
+                        name == null ? typesOf(child, pools) : List.of()));
             }
             if (next % ROWS_PER_CLOCK_CHECK == 0 && System.nanoTime() - deadline > 0) {
                 break;
             }
         }
         return next == page.length;
+    }
+
+    private static List<PoolAccess> rarestFirst(WorldAccess world) {
+        Map<PoolAccess, Integer> sizes = new LinkedHashMap<>();
+        world.pools().forEach(pool -> sizes.put(pool, pool.size()));
+        return sizes.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** In an engine with no names, an entity's rarest components are what tells it from the others. */
+    private static List<String> typesOf(long entity, List<PoolAccess> pools) {
+        return pools.isEmpty()
+                ? List.of()
+                : pools.stream()
+                        .filter(pool -> pool.has(entity))
+                        .limit(MOST_TYPES)
+                        .map(pool -> pool.type().shortName())
+                        .toList();
     }
 
     @Override
@@ -72,6 +104,9 @@ final class ChildrenJob implements Job {
                 .put("entity", Handles.text(row.entity()))
                 .put("name", row.name())
                 .put("children", row.children());
+        if (!row.types().isEmpty()) {
+            encoded.put("types", Value.items(row.types().stream().map(Value::of).toList()));
+        }
         return (row.state() == null ? encoded : encoded.put("state", row.state())).build();
     }
 }

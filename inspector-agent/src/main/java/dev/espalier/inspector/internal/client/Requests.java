@@ -77,7 +77,12 @@ public final class Requests {
         return page(
                 "world.children",
                 paging(offset, limit).put("entity", entity),
-                it -> new Child(entity(it), name(it), it.get("children").asInt(), optional(it.get("state"))));
+                it -> new Child(
+                        entity(it),
+                        name(it),
+                        it.get("children").asInt(),
+                        optional(it.get("state")),
+                        it.has("types") ? texts(it.get("types")) : List.of()));
     }
 
     /** One entity, or with {@link Edit#GLOBALS} the globals. */

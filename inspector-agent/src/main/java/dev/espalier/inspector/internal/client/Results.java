@@ -38,7 +38,8 @@ public final class Results {
             String entity,
             @Nullable String name,
             int children,
-            @Nullable String state) {}
+            @Nullable String state,
+            List<String> types) {}
 
     /** A row of a query, with the components that the query names. */
     public record Row(String entity, @Nullable String name, Value.Struct components) {}
