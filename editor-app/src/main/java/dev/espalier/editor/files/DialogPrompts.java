@@ -69,12 +69,15 @@ public final class DialogPrompts implements Prompts {
             return null;
         }
         String name = chosen.getName().toLowerCase(Locale.ROOT);
-        if (name.endsWith(".pack") || name.endsWith(".json")) {
+        // Choosers select a name up to its last dot, so typing over "Untitled.scene" leaves a bare ".json".
+        boolean clipped = suggestedName.endsWith(".scene.json") && name.matches("[^.]+\\.json") && !chosen.exists();
+        if (name.endsWith(".pack") || (name.endsWith(".json") && !clipped)) {
             return chosen.toPath();
         }
         // GTK adds no ending, so it has not asked about the file that will really be written.
-        File completed =
-                new File(chosen + (PACKS.equals(chooser.getSelectedExtensionFilter()) ? ".pack" : ".scene.json"));
+        File completed = clipped
+                ? new File(chosen.getPath().replaceFirst("(?i)\\.json$", ".scene.json"))
+                : new File(chosen + (PACKS.equals(chooser.getSelectedExtensionFilter()) ? ".pack" : ".scene.json"));
         Question replace = new Question(
                 "Replace " + completed.getName() + "?", "A file of that name is there already.", "Replace", null);
         return !completed.exists() || ask(replace) == Answer.YES ? completed.toPath() : null;

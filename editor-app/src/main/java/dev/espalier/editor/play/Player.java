@@ -39,8 +39,14 @@ public final class Player {
         final String id = UUID.randomUUID().toString();
         final CompletableFuture<GameProcess> command = new CompletableFuture<>();
 
+        final Path scene;
+
         @Nullable
         ProcessHandle game;
+
+        Launch(Path scene) {
+            this.scene = scene;
+        }
     }
 
     private final Workspace workspace;
@@ -98,7 +104,7 @@ public final class Player {
                 return CompletableFuture.completedFuture(false);
             }
             CompletableFuture<?> room = stop();
-            Launch next = new Launch();
+            Launch next = new Launch(scene);
             launch = next;
             state.set(State.STARTING);
             output.clear();
@@ -168,7 +174,8 @@ public final class Player {
                     lastPid = game.pid();
                     state.set(State.RUNNING);
                     output.add("Attached to " + world.world() + ", pid " + world.pid() + ".", true);
-                    worlds.attach(world.url());
+                    // A save made while the game was starting found no tab to go to.
+                    worlds.attach(world.url()).thenRun(() -> new LiveSync(workspace, feedback).saved(mine.scene));
                     game.onExit().thenRunAsync(() -> gameEnded(mine), Platform::runLater);
                 });
             }
