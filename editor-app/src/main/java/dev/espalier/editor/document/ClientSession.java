@@ -7,6 +7,8 @@ import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.history.History;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.ViewState;
+import dev.espalier.editor.session.Picking;
+import dev.espalier.editor.session.Restraints;
 import dev.espalier.editor.session.Selection;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Request;
@@ -36,6 +38,8 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private final Feedback feedback;
     private final History history;
     private final Selection selection = new Selection();
+    private final Picking picking = new Picking();
+    private final Restraints restraints = new Restraints();
     private final SelectionPruner pruner = new SelectionPruner(selection, this::call);
     private final Set<Watch<?>> watches = new LinkedHashSet<>();
     private final ReadOnlyObjectWrapper<Schema> schema = new ReadOnlyObjectWrapper<>(Schema.of(List.of()));
@@ -78,6 +82,8 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     /** Carries on with another client. Its world may be a new one, so whatever holds handles is cleared. */
     public void reconnect(WorldClient next) {
         history.clear();
+        picking.cancel();
+        restraints.set(Set.of(), Set.of());
         selection.set(List.of());
         follow(next);
     }
@@ -124,6 +130,16 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     @Override
     public ViewState viewState() {
         return viewState;
+    }
+
+    @Override
+    public Picking picking() {
+        return picking;
+    }
+
+    @Override
+    public Restraints restraints() {
+        return restraints;
     }
 
     @Override

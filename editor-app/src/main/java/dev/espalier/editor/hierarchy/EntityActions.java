@@ -2,6 +2,7 @@ package dev.espalier.editor.hierarchy;
 
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.arrange.Reparenting;
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.builtin.Cluster;
 import dev.espalier.editor.paging.Words;
@@ -181,6 +182,7 @@ final class EntityActions {
                 () -> steps.details(entities)
                         .thenApply(Moves::topmost)
                         .thenCompose(tops -> plan.apply(tops)
+                                .thenCompose(edits -> Reparenting.keepingPlaces(session, edits))
                                 .thenCompose(edits -> edits.isEmpty()
                                         ? Steps.nothing()
                                         : session.edit("Move " + Steps.describe(tops), edits)

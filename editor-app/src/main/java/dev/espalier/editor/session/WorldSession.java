@@ -40,6 +40,12 @@ public interface WorldSession {
 
     Selection selection();
 
+    /** The viewport's next click, when a field is waiting for an entity. */
+    Picking picking();
+
+    /** What this user has hidden or locked. */
+    Restraints restraints();
+
     /** A request that changes nothing that undo should cover. */
     <T> CompletableFuture<T> call(Request<T> request);
 

@@ -3,6 +3,7 @@ package dev.espalier.editor.viewport;
 import dev.espalier.ecs.internal.viewport.Frame;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Some entities, as places among one frame's nodes and dots. */
@@ -23,6 +24,18 @@ record Chosen(BitSet nodes, BitSet dots) {
             }
         }
         return chosen;
+    }
+
+    static Chosen in(Frame frame, Collection<Long> entities) {
+        return in(frame, entities.stream().mapToLong(Long::longValue).sorted().toArray());
+    }
+
+    /** These, but for those. */
+    Chosen without(Chosen others) {
+        Chosen rest = new Chosen((BitSet) nodes.clone(), (BitSet) dots.clone());
+        rest.nodes.andNot(others.nodes);
+        rest.dots.andNot(others.dots);
+        return rest;
     }
 
     /** The name of the first of these, if the frame carries it. */

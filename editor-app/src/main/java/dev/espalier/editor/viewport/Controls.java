@@ -1,5 +1,7 @@
 package dev.espalier.editor.viewport;
 
+import dev.espalier.editor.session.Picking;
+import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.event.EventHandler;
 import javafx.geometry.Point2D;
@@ -12,6 +14,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the mouse, the trackpad and the keys into calls on the pointer and the camera. */
 final class Controls {
@@ -22,12 +25,25 @@ final class Controls {
     private final ViewportModel model;
     private final Pointer pointer;
     private final Tools tools;
+    private final Nudge nudge;
+    private final Picking picking;
+    private final Consumer<@Nullable Point2D> menu;
     private final EventHandler<KeyEvent> anywhere = this::keyAnywhere;
     private final ObservableValue<Boolean> windowFocused;
     private MouseButton held = MouseButton.NONE;
     private boolean space;
 
-    Controls(Node view, ViewportModel model, Pointer pointer, Tools tools) {
+    Controls(
+            Node view,
+            ViewportModel model,
+            Pointer pointer,
+            Tools tools,
+            Nudge nudge,
+            Picking picking,
+            Consumer<@Nullable Point2D> menu) {
+        this.nudge = nudge;
+        this.picking = picking;
+        this.menu = menu;
         this.tools = tools;
         this.view = view;
         this.model = model;
@@ -44,12 +60,18 @@ final class Controls {
         view.setOnMousePressed(this::press);
         view.setOnMouseDragged(event -> {
             tools.drag(event);
-            pointer.drag(point(event), event.isShiftDown());
+            pointer.drag(point(event), event.isShiftDown(), event.isShortcutDown());
         });
         view.setOnMouseReleased(this::release);
         view.setOnScroll(this::scroll);
         view.setOnZoom(event -> zoom(event.getZoomFactor(), event.getX(), event.getY()));
         view.setOnKeyPressed(this::key);
+        view.setOnKeyReleased(event -> {
+            if (event.getCode().isArrowKey()) {
+                nudge.finish();
+            }
+        });
+        view.focusedProperty().addListener((property, before, now) -> nudge.finish());
         // Space and Escape belong to the mouse, so they count wherever the focus is.
         view.sceneProperty().addListener((property, before, now) -> {
             if (before != null) {
@@ -69,6 +91,7 @@ final class Controls {
 
     private void press(MouseEvent event) {
         view.requestFocus();
+        nudge.finish();
         if (!isBusy() || event.getButton() == held) {
             held = event.getButton();
             if (held == MouseButton.PRIMARY && !space && tools.press(event)) {
@@ -88,8 +111,13 @@ final class Controls {
             tools.release(event);
             tools.track(view.contains(point(event)) ? event : null);
             // A busy toolkit drops the last moves before a release.
-            pointer.drag(point(event), event.isShiftDown());
+            pointer.drag(point(event), event.isShiftDown(), event.isShortcutDown());
+            boolean asksMenu =
+                    held == MouseButton.SECONDARY && pointer.mode() == Pointer.Mode.PANNING && pointer.wasClick();
             pointer.release();
+            if (asksMenu) {
+                menu.accept(point(event));
+            }
             pointer.hover(view.contains(point(event)) ? point(event) : null);
         }
     }
@@ -121,15 +149,15 @@ final class Controls {
         if (event.isShortcutDown() || event.isAltDown()) {
             return;
         }
-        double step = event.isShiftDown() ? 5 * KEY_PAN_PIXELS : KEY_PAN_PIXELS;
         switch (event.getCode()) {
-            case LEFT -> pan(step, 0);
-            case RIGHT -> pan(-step, 0);
-            case UP -> pan(0, step);
-            case DOWN -> pan(0, -step);
+            case LEFT -> arrow(-1, 0, event.isShiftDown());
+            case RIGHT -> arrow(1, 0, event.isShiftDown());
+            case UP -> arrow(0, -1, event.isShiftDown());
+            case DOWN -> arrow(0, 1, event.isShiftDown());
+            case CONTEXT_MENU -> menu.accept(null);
             case PLUS, ADD, EQUALS -> model.zoomStep(1);
             case MINUS, SUBTRACT -> model.zoomStep(-1);
-            case DIGIT0, NUMPAD0 -> model.zoomTo(1);
+            case DIGIT0, NUMPAD0 -> model.zoomToActualSize();
             case F -> {
                 if (event.isShiftDown() || !model.canFrameSelection.get()) {
                     model.frameAll();
@@ -144,12 +172,21 @@ final class Controls {
         event.consume();
     }
 
+    /** Nudges the selection, or pans if none of it can move. */
+    private void arrow(int right, int down, boolean far) {
+        if (!isBusy() && !nudge.step(right, down, far)) {
+            double step = far ? 5 * KEY_PAN_PIXELS : KEY_PAN_PIXELS;
+            pan(-right * step, -down * step);
+        }
+    }
+
     private void keyAnywhere(KeyEvent event) {
         boolean down = event.getEventType().equals(KeyEvent.KEY_PRESSED);
         if (event.getCode() == KeyCode.SPACE) {
             space = down;
             showCursor();
-        } else if (event.getCode() == KeyCode.ESCAPE && down && isBusy()) {
+        } else if (event.getCode() == KeyCode.ESCAPE && down && (isBusy() || picking.isWaiting())) {
+            picking.cancel();
             tools.cancel();
             pointer.cancel();
             event.consume();

@@ -1,18 +1,23 @@
 package dev.espalier.editor.viewport;
 
 import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.viewport.Aspect;
 import dev.espalier.ecs.internal.viewport.Dots;
 import dev.espalier.ecs.internal.viewport.Frame;
 import dev.espalier.ecs.internal.viewport.LevelNode;
+import dev.espalier.ecs.internal.viewport.Mapped;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.editor.session.Restraints;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import javafx.geometry.Dimension2D;
@@ -23,20 +28,36 @@ import org.jspecify.annotations.Nullable;
  *
  * @param figures from the bottom up
  * @param markers the nodes that have a place and nothing visible to draw there
+ * @param hidden what the user has hidden, which is left out
+ * @param locked what cannot be picked or moved, the hidden included
  */
-record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
-    static final Drawing EMPTY = new Drawing(Frame.EMPTY, List.of(), new BitSet());
+record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden, Chosen locked) {
+    /** An icon can be hit from this many times as far as a cross. */
+    private static final double ICON_REACH = 2;
+
+    static final Drawing EMPTY =
+            new Drawing(Frame.EMPTY, List.of(), new BitSet(), Chosen.in(Frame.EMPTY), Chosen.in(Frame.EMPTY));
 
     /** Takes the size of each image, or null while that is not known. */
     static Drawing of(Frame frame, Function<String, @Nullable Dimension2D> imageSizes) {
-        return of(frame, imageSizes, List.of());
+        return of(frame, imageSizes, List.of(), new Restraints());
     }
 
-    static Drawing of(Frame frame, Function<String, @Nullable Dimension2D> imageSizes, List<Layer> layers) {
+    static Drawing of(
+            Frame frame,
+            Function<String, @Nullable Dimension2D> imageSizes,
+            List<Layer> layers,
+            Restraints restraints) {
+        Chosen hidden = Chosen.in(frame, restraints.hidden()).withDescendants(frame);
+        Chosen locked = Chosen.in(frame, restraints.locked()).withDescendants(frame);
+        locked.nodes().or(hidden.nodes());
+        locked.dots().or(hidden.dots());
         Map<Long, List<Layer>> byEntity = layers.stream().collect(Collectors.groupingBy(Layer::entity));
         List<Figure> figures = new ArrayList<>();
         BitSet markers = new BitSet();
-        for (int i = 0; i < frame.nodes().size(); i++) {
+        for (int i = hidden.nodes().nextClearBit(0);
+                i < frame.nodes().size();
+                i = hidden.nodes().nextClearBit(i + 1)) {
             LevelNode node = frame.nodes().get(i);
             Sprite sprite = node.sprite();
             Shape shape = node.shape();
@@ -45,7 +66,9 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
                 keep(Figure.OfLayer.of(i, node, layer), figures);
             }
             if (sprite != null && sprite.visible && sprite.opacity > 0) {
-                keep(Figure.OfSprite.of(i, node, sprite, imageSizes.apply(sprite.image)), figures);
+                boolean inUnits = node.mapped() != null && node.mapped().hasSprite();
+                double pixelsPerUnit = inUnits ? frame.mapping().pixelsPerUnit() : 1;
+                keep(Figure.OfSprite.of(i, node, sprite, imageSizes.apply(sprite.image), pixelsPerUnit), figures);
             }
             if (shape != null && shape.visible && shape.opacity > 0) {
                 keep(Figure.OfShape.of(i, node, shape), figures);
@@ -56,8 +79,25 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
                 markers.set(i);
             }
         }
-        figures.sort(Comparator.comparingInt(Figure::order));
-        return new Drawing(frame, figures, markers);
+        figures.sort(Comparator.comparingDouble(figure -> orderOf(frame, figure)));
+        return new Drawing(withoutDots(frame, hidden.dots()), figures, markers, hidden, locked);
+    }
+
+    /** A game's own order may be a fraction, which a figure's cannot hold. */
+    static double orderOf(Frame frame, Figure figure) {
+        Mapped mapped = frame.nodes().get(figure.node()).mapped();
+        return mapped != null && mapped.slots().containsKey(Aspect.ORDER) && !(figure instanceof Figure.OfLayer)
+                ? mapped.order() + 0.0
+                : figure.order();
+    }
+
+    private static Frame withoutDots(Frame frame, BitSet hidden) {
+        if (hidden.isEmpty()) {
+            return frame;
+        }
+        Dots dots = frame.dots().copy();
+        hidden.stream().forEach(dot -> dots.move(dot, Double.NaN, Double.NaN));
+        return frame.with(frame.nodes(), dots);
     }
 
     private static void keep(Figure figure, List<Figure> figures) {
@@ -67,7 +107,7 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
     }
 
     boolean isEmpty() {
-        return figures.isEmpty() && markers.isEmpty() && frame.dots().size() == 0;
+        return figures.isEmpty() && markers.isEmpty() && frame.dots().size() == 0 && hidden.isEmpty();
     }
 
     LevelNode node(int index) {
@@ -103,6 +143,20 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
         return box.isEmpty() ? parents : box;
     }
 
+    /** The extent of each of these entities that is in sight, without its descendants. */
+    Map<Long, Box> boundsOf(LongPredicate wanted) {
+        Map<Long, Box> found = new HashMap<>();
+        for (Figure figure : figures) {
+            if (wanted.test(node(figure.node()).entity())) {
+                found.merge(node(figure.node()).entity(), figure.bounds(), Box::union);
+            }
+        }
+        markers.stream()
+                .filter(i -> wanted.test(node(i).entity()))
+                .forEach(i -> found.put(node(i).entity(), origin(i)));
+        return found;
+    }
+
     private Box dotBounds(BitSet chosen) {
         Dots dots = frame.dots();
         Box box = Box.EMPTY;
@@ -127,7 +181,7 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
         Box near = Box.at(x, y).grown(2 * slack);
         for (int i = figures.size() - 1; i >= 0 && found == Handles.NONE; i--) {
             Figure figure = figures.get(i);
-            if (figure.bounds().touches(near) && figure.hits(x, y, slack * 0.6)) {
+            if (figure.bounds().touches(near) && !locked.nodes().get(figure.node()) && figure.hits(x, y, slack * 0.6)) {
                 found = node(figure.node()).entity();
             }
         }
@@ -140,7 +194,8 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
         for (int i = among.nextSetBit(0); i >= 0; i = among.nextSetBit(i + 1)) {
             LevelNode node = node(i);
             double distance = squared(node.world().tx() - x, node.world().ty() - y);
-            if (distance <= least && node.isPlaced()) {
+            distance /= node.icon().isEmpty() ? 1 : ICON_REACH * ICON_REACH;
+            if (distance <= least && node.isPlaced() && !locked.nodes().get(i)) {
                 least = distance;
                 found = node.entity();
             }
@@ -154,7 +209,7 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
         double least = slack * slack;
         for (int i = 0; i < dots.size(); i++) {
             double distance = squared(dots.x(i) - x, dots.y(i) - y);
-            if (distance <= least) {
+            if (distance <= least && !locked.dots().get(i)) {
                 least = distance;
                 found = dots.entity(i);
             }
@@ -171,11 +226,15 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers) {
         Dots dots = frame.dots();
         LongStream.Builder found = LongStream.builder();
         figures.stream()
-                .filter(figure -> !(figure instanceof Figure.OfLayer) && box.contains(figure.bounds()))
+                .filter(figure -> !(figure instanceof Figure.OfLayer)
+                        && box.contains(figure.bounds())
+                        && !locked.nodes().get(figure.node()))
                 .forEach(figure -> found.add(node(figure.node()).entity()));
-        markers.stream().filter(i -> box.contains(origin(i))).forEach(i -> found.add(node(i).entity()));
+        markers.stream()
+                .filter(i -> box.contains(origin(i)) && !locked.nodes().get(i))
+                .forEach(i -> found.add(node(i).entity()));
         for (int i = 0; i < dots.size(); i++) {
-            if (box.contains(dots.x(i), dots.y(i))) {
+            if (box.contains(dots.x(i), dots.y(i)) && !locked.dots().get(i)) {
                 found.add(dots.entity(i));
             }
         }

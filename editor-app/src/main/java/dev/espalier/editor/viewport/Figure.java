@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.geometry.Affine;
 import dev.espalier.ecs.internal.viewport.LevelNode;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.editor.arrange.Looks;
 import java.util.List;
 import javafx.geometry.Dimension2D;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,9 @@ sealed interface Figure {
     record OfSprite(int node, Affine world, Box local, Box bounds, Sprite sprite, Box source) implements Figure {
         private static final Dimension2D PLACEHOLDER = new Dimension2D(32, 32);
 
-        static OfSprite of(int index, LevelNode node, Sprite sprite, @Nullable Dimension2D image) {
+        static OfSprite of(
+                int index, LevelNode node, Sprite stored, @Nullable Dimension2D image, double pixelsPerUnit) {
+            Sprite sprite = stored;
             double left = Math.max(0, sprite.sourceX);
             double top = Math.max(0, sprite.sourceY);
             boolean inside = image != null && left < image.getWidth() && top < image.getHeight();
@@ -41,6 +44,12 @@ sealed interface Figure {
                     top,
                     left + (sprite.sourceWidth > 0 ? sprite.sourceWidth : restX),
                     top + (sprite.sourceHeight > 0 ? sprite.sourceHeight : restY));
+            if (pixelsPerUnit != 1 && !(sprite.width > 0 && sprite.height > 0)) {
+                sprite = Looks.resized(
+                        sprite,
+                        sprite.width > 0 ? sprite.width : source.width() / pixelsPerUnit,
+                        sprite.height > 0 ? sprite.height : source.height() / pixelsPerUnit);
+            }
             Box local = Box.around(
                     sprite.width > 0 ? sprite.width : source.width(),
                     sprite.height > 0 ? sprite.height : source.height(),

@@ -41,6 +41,21 @@ final class GridPainter {
         numbers(g, camera, numbered);
     }
 
+    /** Draws the lines that things snap to, faintly enough to lie over the art, while they are far enough apart. */
+    static void paintSnap(GraphicsContext g, Camera camera, Palette palette, Snap snap) {
+        if (Math.min(snap.width(), snap.height()) * camera.zoom() < LEAST_GAP_PIXELS) {
+            return;
+        }
+        Box view = camera.visible(0);
+        g.setFill(palette.get(Ink.DOT, 0.16));
+        for (double x : multiples(snap.width(), view.left() - snap.x(), view.right() - snap.x())) {
+            down(g, camera, x + snap.x());
+        }
+        for (double y : multiples(snap.height(), view.top() - snap.y(), view.bottom() - snap.y())) {
+            across(g, camera, y + snap.y());
+        }
+    }
+
     private static void lines(GraphicsContext g, Camera camera, double step) {
         Box view = camera.visible(0);
         for (double x : multiples(step, view.left(), view.right())) {

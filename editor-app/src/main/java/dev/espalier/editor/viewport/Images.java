@@ -51,6 +51,7 @@ public final class Images implements AutoCloseable {
     private final Map<Image, Texture> textures = new WeakHashMap<>();
     private final List<Runnable> loadListeners = new ArrayList<>();
     private final List<Runnable> reloadListeners = new ArrayList<>();
+    private final Atlases atlases = new Atlases();
     private int version;
     private long cutPixels;
     private boolean cutting;
@@ -102,9 +103,9 @@ public final class Images implements AutoCloseable {
         });
     }
 
-    private static Sheet read(String uri) {
+    private Sheet read(String uri) {
         try {
-            return new Sheet(ImageFiles.read(uri), null);
+            return new Sheet(Atlases.isRegion(uri) ? atlases.region(uri) : ImageFiles.read(uri), null);
         } catch (IOException | IllegalArgumentException e) {
             return new Sheet(null, String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {
@@ -214,6 +215,7 @@ public final class Images implements AutoCloseable {
 
     /** Reads every file again; each keeps its old picture until the new one is there. */
     void reload() {
+        loader.execute(atlases::forget);
         sheets.keySet().forEach(this::load);
         reloadListeners.forEach(Runnable::run);
     }

@@ -34,7 +34,7 @@ final class LabelPainter {
     private static final double AREA_PIXELS = 140;
 
     /** A name, and the box on screen that it stands for. */
-    private record Label(String name, Box of, boolean selected, boolean point) {}
+    private record Label(String name, Box of, boolean selected, boolean point, boolean art) {}
 
     private final Map<String, Double> widths = new HashMap<>();
     private final Text ruler = new Text();
@@ -48,8 +48,8 @@ final class LabelPainter {
         ruler.setFont(FONT);
     }
 
-    /** Writes the selection's names, and the others too if {@code all} is set. */
-    void paint(Camera camera, Drawing drawing, Chosen selected, boolean all) {
+    /** Writes the selection's names; with {@code others}, those of things that have no picture; with {@code all}, the rest. */
+    void paint(Camera camera, Drawing drawing, Chosen selected, boolean others, boolean all) {
         List<Label> labels = collect(camera, drawing, selected);
         Map<String, Integer> repeats = new HashMap<>();
         labels.forEach(label -> repeats.merge(label.name, 1, Integer::sum));
@@ -60,7 +60,7 @@ final class LabelPainter {
             double side = Math.max(label.of.width(), label.of.height());
             boolean unique = repeats.getOrDefault(label.name, 0) == 1;
             boolean telling = unique ? label.point || side >= LEAST_FIGURE_PIXELS : side >= SHARED_NAME_PIXELS;
-            boolean wanted = (all && telling) || (label.selected && fewSelected);
+            boolean wanted = (others && (all || !label.art) && telling) || (label.selected && fewSelected);
             if (wanted && label.of.touches(camera.screen()) && taken.size() < MOST_LABELS) {
                 place(label, camera);
             }
@@ -76,8 +76,10 @@ final class LabelPainter {
                     camera,
                     dots.name(i),
                     Box.at(dots.x(i), dots.y(i)),
-                    selected.dots().get(i));
+                    selected.dots().get(i),
+                    false);
         }
+        boolean pictures = drawing.figures().stream().anyMatch(figure -> !(figure instanceof Figure.OfShape));
         Set<Long> done = new HashSet<>();
         for (int i = drawing.figures().size() - 1; i >= 0; i--) {
             Figure figure = drawing.figures().get(i);
@@ -86,7 +88,15 @@ final class LabelPainter {
             boolean quiet =
                     figure instanceof Figure.OfLayer && !selected.nodes().get(figure.node());
             if (name != null && !quiet && done.add(entity) && dots.find(entity) < 0) {
-                add(labels, camera, name, figure.bounds(), selected.nodes().get(figure.node()));
+                // A name beneath one thing in a room full of pictures lies on another.
+                boolean art = pictures
+                        && (drawing.node(figure.node()).sprite() != null
+                                || Math.min(
+                                                        figure.bounds().width(),
+                                                        figure.bounds().height())
+                                                * camera.zoom()
+                                        < AREA_PIXELS);
+                add(labels, camera, name, figure.bounds(), selected.nodes().get(figure.node()), art);
             }
         }
         // Among pictures, the name of a group or of a hidden thing would seem to belong to whatever lies there.
@@ -100,8 +110,11 @@ final class LabelPainter {
                         labels,
                         camera,
                         drawing.node(i).name(),
-                        drawing.origin(i),
-                        selected.nodes().get(i)));
+                        drawing.node(i).icon().isEmpty()
+                                ? drawing.origin(i)
+                                : drawing.origin(i).grown(IconPainter.RADIUS / camera.zoom()),
+                        selected.nodes().get(i),
+                        false));
         return labels;
     }
 
@@ -109,11 +122,12 @@ final class LabelPainter {
         return node.end() == index + 1 && node.sprite() == null && node.shape() == null;
     }
 
-    private static void add(List<Label> labels, Camera camera, @Nullable String name, Box bounds, boolean selected) {
+    private static void add(
+            List<Label> labels, Camera camera, @Nullable String name, Box bounds, boolean selected, boolean art) {
         if (name != null && !name.isBlank()) {
             boolean point = bounds.width() == 0 && bounds.height() == 0;
             Box onScreen = bounds.through(camera.toScreen()).grown(point ? FigurePainter.PIN_RADIUS : 0);
-            labels.add(new Label(name, onScreen, selected, point));
+            labels.add(new Label(name, onScreen, selected, point, art));
         }
     }
 

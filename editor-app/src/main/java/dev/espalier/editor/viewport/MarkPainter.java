@@ -68,7 +68,9 @@ record MarkPainter(GraphicsContext g, Camera camera, Palette palette, Drawing dr
             }
             chosen.nodes().stream()
                     .filter(drawing.markers()::get)
-                    .forEach(i -> ring(drawing.origin(i), FigurePainter.PIN_RADIUS));
+                    .forEach(i -> ring(
+                            drawing.origin(i),
+                            drawing.node(i).icon().isEmpty() ? FigurePainter.PIN_RADIUS : IconPainter.RADIUS - 1));
         }
         if (chosen.dots().cardinality() <= MOST_RINGS) {
             Dots dots = drawing.frame().dots();
@@ -95,7 +97,10 @@ record MarkPainter(GraphicsContext g, Camera camera, Palette palette, Drawing dr
     private void handle(int index) {
         LevelNode node = drawing.node(index);
         Box box = drawing.origin(index).through(camera.toScreen()).grown(HANDLE);
-        if (node.isPlaced() && box.touches(camera.screen())) {
+        if (node.isPlaced()
+                && node.icon().isEmpty()
+                && !drawing.locked().nodes().get(index)
+                && box.touches(camera.screen())) {
             g.setFill(palette.get(Ink.SELECTED));
             g.fillOval(box.left(), box.top(), box.width(), box.height());
             g.setStroke(palette.get(Ink.PAPER));

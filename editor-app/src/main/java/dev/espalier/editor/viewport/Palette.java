@@ -21,6 +21,7 @@ final class Palette {
         SELECTED,
         HOVERED,
         MISSING,
+        ARROW,
         TEXT,
         PAPER
     }

@@ -1,23 +1,17 @@
 package dev.espalier.editor.viewport;
 
+import dev.espalier.editor.arrange.Change;
 import dev.espalier.editor.session.Selection;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Consumer;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
 /** What pressing, dragging and releasing mean: select, box select, move or pan. Points are in pixels of the view. */
 final class Pointer {
-    private static final double SLACK_PIXELS = 6;
     private static final double DRAG_PIXELS = 4;
-    /** A larger move is only shown during the drag, and is sent when it ends. */
-    private static final int MOST_SENT_LIVE = 2_000;
-    /** Frames that were already on their way when a drag ended do not show its last step. */
-    private static final int FRAMES_TO_LAND = 3;
 
     /** What a press is doing. */
     enum Mode {
@@ -28,27 +22,23 @@ final class Pointer {
         MOVING
     }
 
-    private record Drag(Move move, WorldSession.Gesture gesture) {}
-
     private final WorldSession session;
     private final ViewportModel model;
-    private final Consumer<Runnable> soon;
+    private final Dragging dragging;
     private Runnable onChange = () -> {};
     private Mode mode = Mode.IDLE;
     private @Nullable Point2D at;
     private Point2D anchor = Point2D.ZERO;
     private long pressed;
     private boolean adding;
-    private @Nullable Drag drag;
-    private @Nullable Move landing;
-    private int framesSinceRelease;
+    private @Nullable Change drag;
+    private Point2D pressedOnScreen = Point2D.ZERO;
+    private boolean strayed;
 
-    /** Takes a way to run something a moment from now, when a finished drag has had time to reach the world. */
-    Pointer(WorldSession session, ViewportModel model, Consumer<Runnable> soon) {
+    Pointer(WorldSession session, ViewportModel model, Dragging dragging) {
         this.session = session;
         this.model = model;
-        this.soon = soon;
-        model.onFrame(this::frameArrived);
+        this.dragging = dragging;
         model.shown.addListener((property, before, now) -> cancel());
     }
 
@@ -82,9 +72,7 @@ final class Pointer {
     }
 
     private long pick(Point2D point) {
-        double slack = SLACK_PIXELS / model.camera.get().zoom();
-        return model.drawing()
-                .pick(point.getX(), point.getY(), slack, model.selected().nodes());
+        return model.pick(point.getX(), point.getY());
     }
 
     private Point2D inWorld(Point2D point) {
@@ -105,13 +93,21 @@ final class Pointer {
         at = point;
         anchor = inWorld(point);
         adding = add;
+        pressedOnScreen = point;
+        strayed = false;
         mode = pan ? Mode.PANNING : Mode.PRESSED;
         pressed = pan ? Handles.NONE : pick(anchor);
         onChange.run();
     }
 
-    /** Follows the pointer; {@code straight} keeps a move to the nearer axis. */
-    void drag(Point2D point, boolean straight) {
+    /** Whether the last press stayed where it began. */
+    boolean wasClick() {
+        return !strayed;
+    }
+
+    /** Follows the pointer; {@code straight} keeps a move to the nearer axis, and {@code otherSnap} switches snapping. */
+    void drag(Point2D point, boolean straight, boolean otherSnap) {
+        strayed |= point.distance(pressedOnScreen) >= DRAG_PIXELS;
         Camera camera = model.camera.get();
         if (mode == Mode.PANNING && at != null) {
             model.steer(camera.panned(point.getX() - at.getX(), point.getY() - at.getY()));
@@ -124,62 +120,33 @@ final class Pointer {
         }
         if (drag != null) {
             boolean across = Math.abs(offset.getX()) >= Math.abs(offset.getY());
-            double dx = straight && !across ? 0 : offset.getX();
-            double dy = straight && across ? 0 : offset.getY();
-            drag.move.offset(dx, dy, camera.zoom());
-            model.preview(drag.move);
-            sendLive(drag);
+            Snap snap = model.snapping.get() == otherSnap ? null : model.snap();
+            Move.by(
+                    drag,
+                    pressed,
+                    offset,
+                    straight ? (across ? Move.Axis.X : Move.Axis.Y) : Move.Axis.BOTH,
+                    snap,
+                    camera.zoom());
+            dragging.update();
         }
         onChange.run();
     }
 
-    private @Nullable Drag grab() {
+    private @Nullable Change grab() {
         if (!model.isSelected(pressed)) {
             session.selection().jumpTo(Handles.text(pressed));
         }
-        Move move = new Move(model.frame(), model.selected());
-        landing = null;
-        model.preview(null);
-        int count = session.selection().get().size();
-        String what = count == 1
-                ? Objects.requireNonNullElse(model.selected().firstName(model.frame()), Handles.text(pressed))
-                : String.format("%,d entities", count);
-        return move.size() == 0 ? null : new Drag(move, session.begin("Move " + what));
-    }
-
-    private void sendLive(Drag current) {
-        if (current.move.size() <= MOST_SENT_LIVE) {
-            current.gesture.update(current.move.edits());
-        }
-    }
-
-    private void frameArrived() {
-        if (drag != null && !session.editable().get()) {
-            cancel();
-        } else if (drag != null && !drag.move.hasLanded(model.frame())) {
-            // A game that keeps moving the entity would pull it out of a hand that is held still.
-            sendLive(drag);
-        } else if (landing != null && (++framesSinceRelease >= FRAMES_TO_LAND || landing.hasLanded(model.frame()))) {
-            settle(landing);
-        }
+        Change change = model.grab();
+        return dragging.begin("Move", change) ? change : null;
     }
 
     void release() {
         Selection selection = session.selection();
         Box box = box();
         if (drag != null) {
-            Move move = drag.move;
-            drag.gesture.update(move.edits());
-            drag.gesture.commit();
+            dragging.commit();
             drag = null;
-            // Until a frame shows the move, or it plainly will not, the old place would flash up.
-            landing = move;
-            framesSinceRelease = 0;
-            if (move.hasLanded(model.frame())) {
-                settle(move);
-            } else {
-                soon.accept(() -> settle(move));
-            }
         } else if (box != null) {
             List<String> chosen = new ArrayList<>(adding ? selection.get() : List.of());
             model.drawing().within(box).forEach(entity -> chosen.add(Handles.text(entity)));
@@ -201,19 +168,11 @@ final class Pointer {
         }
     }
 
-    private void settle(Move move) {
-        if (move.equals(landing)) {
-            landing = null;
-            model.preview(null);
-        }
-    }
-
     /** Drops whatever the press was doing, and puts back what it moved. */
     void cancel() {
         if (drag != null) {
-            drag.gesture.cancel();
+            dragging.cancel();
             drag = null;
-            model.preview(null);
         }
         mode = Mode.IDLE;
         onChange.run();

@@ -67,7 +67,8 @@ final class PositionGuess {
     static @Nullable PositionFields best(Frame frame) {
         int needed = frame.nodes().isEmpty() ? 0 : NAMED_AS_A_PLACE;
         return candidates(frame.types()).stream()
-                .filter(candidate -> score(candidate) >= needed)
+                .filter(candidate ->
+                        score(candidate) >= needed && !frame.mapping().covers(candidate.type()))
                 .findFirst()
                 .orElse(null);
     }

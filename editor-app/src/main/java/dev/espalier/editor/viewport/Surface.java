@@ -3,6 +3,7 @@ package dev.espalier.editor.viewport;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.editor.viewport.Palette.Ink;
 import dev.espalier.reflect.internal.tree.Handles;
+import java.util.List;
 import javafx.animation.AnimationTimer;
 import javafx.beans.value.ChangeListener;
 import javafx.geometry.Point2D;
@@ -15,8 +16,10 @@ final class Surface extends Region {
     private final Canvas world = new Canvas();
     private final PixelLayer pixels = new PixelLayer();
     private final Canvas marks = new Canvas();
-    private final Palette palette = new Palette(this::redraw);
-    private final LabelPainter labels = new LabelPainter(marks.getGraphicsContext2D(), palette);
+    private final Palette palette;
+    private final LabelPainter labels;
+    private final ArrowPainter arrows;
+    private final IconPainter icons;
     private final ViewportModel model;
     private final Pointer pointer;
     private final Tools tools;
@@ -33,7 +36,11 @@ final class Surface extends Region {
         }
     };
 
-    Surface(WorldSession session, ViewportModel model, Pointer pointer, Tools tools, Images images) {
+    Surface(WorldSession session, ViewportModel model, Pointer pointer, Tools tools, Images images, Palette palette) {
+        this.palette = palette;
+        labels = new LabelPainter(marks.getGraphicsContext2D(), palette);
+        arrows = new ArrowPainter(marks.getGraphicsContext2D(), palette);
+        icons = new IconPainter(marks.getGraphicsContext2D(), palette);
         this.tools = tools;
         this.model = model;
         this.pointer = pointer;
@@ -41,7 +48,7 @@ final class Surface extends Region {
         this.hoverName = new HoverName(session, this::redrawMarks);
         getStyleClass().add("viewport-surface");
         setAccessibleText("Viewport");
-        setAccessibleHelp("Arrow keys pan, plus and minus zoom, and F frames the selection");
+        setAccessibleHelp("Arrow keys nudge the selection or pan, plus and minus zoom, and F frames the selection");
         getChildren().addAll(palette.node(), world, pixels.node(), marks);
         getChildren().forEach(layer -> {
             layer.setManaged(false);
@@ -50,7 +57,8 @@ final class Surface extends Region {
         ChangeListener<Object> changed = (property, before, now) -> redraw();
         model.camera.addListener(changed);
         model.grid.addListener(changed);
-        model.labels.addListener(changed);
+        List.of(model.labels, model.allLabels, model.snapping, model.snap, model.tool)
+                .forEach(state -> state.addListener(changed));
         model.shown.addListener(changed);
         model.onDrawing(this::redraw);
     }
@@ -97,12 +105,17 @@ final class Surface extends Region {
     private void paintMarks(Camera camera, Drawing drawing) {
         MarkPainter painter = new MarkPainter(cleared(marks), camera, palette, drawing);
         long hovered = tools.claimant() == null ? pointer.hovered() : Handles.NONE;
+        if (model.snapping.get() && model.grid.get()) {
+            GridPainter.paintSnap(marks.getGraphicsContext2D(), camera, palette, model.snap());
+        }
+        arrows.paint(camera, drawing, model::isSelected);
+        icons.paint(camera, drawing);
         Chosen places = hovered == Handles.NONE ? null : Chosen.in(drawing.frame(), hovered);
         if (places != null) {
             painter.hover(places);
         }
         painter.selection(model.selected());
-        labels.paint(camera, drawing, model.selected(), model.labels.get());
+        labels.paint(camera, drawing, model.selected(), model.labels.get(), model.allLabels.get());
         tools.paint(marks.getGraphicsContext2D(), camera);
         Box box = pointer.box();
         if (box != null) {

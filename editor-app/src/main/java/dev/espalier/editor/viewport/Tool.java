@@ -25,6 +25,9 @@ public interface Tool {
     /** Draws over the world and the selection, in pixels of the view. The pointer is null outside the view. */
     void paint(GraphicsContext g, Camera camera, @Nullable At pointer);
 
+    /** Gives the pointer back, because the user chose one of the viewport's own tools. */
+    default void standDown() {}
+
     /** Shown where it claims the pointer. */
     default Cursor cursor() {
         return Cursor.CROSSHAIR;

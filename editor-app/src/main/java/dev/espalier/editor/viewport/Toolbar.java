@@ -12,6 +12,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
@@ -19,45 +20,108 @@ import javafx.scene.control.Separator;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.HBox;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.shape.SVGPath;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The buttons that float over the picture. */
-final class Toolbar extends HBox {
+/** The buttons that float over the picture. In a narrow panel they take more rows. */
+final class Toolbar extends FlowPane {
+    private static final String MAGNET = "M1 1h4v6a2 2 0 0 0 4 0V1h4v6a6 6 0 0 1-12 0zM1 4h4M9 4h4";
+
     private final ViewportModel model;
+    private final ViewportCommands commands;
     private final MenuButton positions = new MenuButton();
 
-    Toolbar(ViewportModel model) {
+    Toolbar(ViewportModel model, ViewportCommands commands) {
         this.model = model;
+        this.commands = commands;
         getStyleClass().add("viewport-toolbar");
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-
+        for (ToolKind kind : ToolKind.values()) {
+            getChildren().add(tool(kind));
+        }
         dress(positions, Feather.MAP_PIN, "Positions to plot", "");
+        positions.setId("viewport-positions");
         positions.setMnemonicParsing(false);
         positions.setOnShowing(event -> listPositions());
         model.onFrame(this::namePositions);
         listPositions();
         namePositions();
-
         Button frameSelection = button(Feather.CROSSHAIR, "Frame selection", " (F)", model::frameSelection);
         frameSelection.disableProperty().bind(model.canFrameSelection.not());
         Button zoom = new Button();
         describe(zoom, "Zoom to 100%", " (0)");
         zoom.getStyleClass().add("zoom");
-        zoom.textProperty().bind(model.camera.map(camera -> percent(camera.zoom())));
-        zoom.setOnAction(event -> model.zoomTo(1));
+        Runnable showZoom = () -> zoom.setText(percent(model.camera.get().zoom() / model.pixelsPerUnit()));
+        model.camera.subscribe(camera -> showZoom.run());
+        model.onFrame(showZoom);
+        zoom.setOnAction(event -> model.zoomToActualSize());
         getChildren()
                 .addAll(
-                        positions,
+                        new Separator(Orientation.VERTICAL),
+                        snapping(),
                         new Separator(Orientation.VERTICAL),
                         frameSelection,
                         button(Feather.MAXIMIZE, "Frame all", " (Shift+F)", model::frameAll),
                         zoom,
                         new Separator(Orientation.VERTICAL),
-                        toggle(Feather.HASH, "Show grid", model.grid),
-                        toggle(Feather.TAG, "Show labels", model.labels),
-                        toggle(Feather.ARROW_UP, "Y axis points up", model.yUp));
+                        options(),
+                        positions);
+    }
+
+    @Override
+    protected double computePrefWidth(double height) {
+        double buttons = getManagedChildren().stream()
+                .mapToDouble(child -> snapSizeX(child.prefWidth(-1)) + snapSpaceX(getHgap()))
+                .sum();
+        return snappedLeftInset() + buttons + snappedRightInset();
+    }
+
+    private ToggleButton tool(ToolKind kind) {
+        ToggleButton button = new ToggleButton();
+        dress(button, kind.icon, kind.title + " tool", " (" + kind.key + ")");
+        model.tool.subscribe(now -> button.setSelected(now == kind));
+        button.setOnAction(event -> {
+            commands.choose(kind);
+            button.setSelected(true);
+        });
+        return button;
+    }
+
+    private ToggleButton snapping() {
+        SVGPath magnet = new SVGPath();
+        magnet.setContent(MAGNET);
+        magnet.getStyleClass().add("magnet");
+        ToggleButton toggle = new ToggleButton(null, magnet);
+        describe(toggle, "Snap to the grid", " (S)");
+        toggle.selectedProperty().bindBidirectional(model.snapping);
+        return toggle;
+    }
+
+    private MenuButton options() {
+        MenuButton options = new MenuButton();
+        dress(options, Feather.EYE, "What the viewport shows", "");
+        CheckMenuItem all = check("Labels of pictures too", model.allLabels);
+        all.disableProperty().bind(model.labels.not());
+        MenuItem grid = new MenuItem("Grid and snapping…");
+        grid.setOnAction(event -> commands.askForSnap());
+        options.getItems()
+                .addAll(
+                        check("Grid", model.grid),
+                        check("Labels", model.labels),
+                        all,
+                        check("Arrows for references", model.arrows),
+                        check("Y axis points up", model.yUp),
+                        new SeparatorMenuItem(),
+                        grid);
+        return options;
+    }
+
+    private static CheckMenuItem check(String title, BooleanProperty state) {
+        CheckMenuItem item = new CheckMenuItem(title);
+        item.selectedProperty().bindBidirectional(state);
+        return item;
     }
 
     static String percent(double zoom) {
@@ -87,7 +151,7 @@ final class Toolbar extends HBox {
         choices.forEach(fields -> items.add(choice(PositionGuess.title(fields, frame), new Plot(false, fields))));
         MenuItem other = new MenuItem("Choose fields…");
         other.setDisable(frame.types().isEmpty());
-        other.setOnAction(event -> chooseFields());
+        other.setOnAction(event -> commands.askForPositions());
         items.addAll(List.of(new SeparatorMenuItem(), other));
         positions.getItems().setAll(items);
     }
@@ -100,27 +164,11 @@ final class Toolbar extends HBox {
         return item;
     }
 
-    void chooseFields() {
-        if (!model.frame().types().isEmpty()) {
-            PositionDialog dialog = new PositionDialog(model.frame());
-            dialog.initOwner(getScene().getWindow());
-            dialog.resultProperty().addListener((property, before, fields) -> model.plot.set(new Plot(false, fields)));
-            dialog.show();
-        }
-    }
-
     private static Button button(Feather icon, String name, String keys, Runnable action) {
         Button button = new Button();
         dress(button, icon, name, keys);
         button.setOnAction(event -> action.run());
         return button;
-    }
-
-    private static ToggleButton toggle(Feather icon, String name, BooleanProperty state) {
-        ToggleButton toggle = new ToggleButton();
-        dress(toggle, icon, name, "");
-        toggle.selectedProperty().bindBidirectional(state);
-        return toggle;
     }
 
     private static void dress(ButtonBase button, Feather icon, String name, String keys) {

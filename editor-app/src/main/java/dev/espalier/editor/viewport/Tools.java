@@ -2,6 +2,7 @@ package dev.espalier.editor.viewport;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
@@ -9,13 +10,22 @@ import org.jspecify.annotations.Nullable;
 /** The viewport's tools, and the one that has the drag. */
 final class Tools {
     private final List<Tool> tools = new ArrayList<>();
+    private final List<Tool> handles;
     private final ViewportModel model;
+    private final Tool picker;
     private @Nullable MouseEvent last;
     private @Nullable Tool dragging;
 
-    Tools(ViewportModel model) {
+    /** The picker comes before every other tool, and the handles after. */
+    Tools(ViewportModel model, Tool picker, List<Tool> handles) {
+        this.picker = picker;
+        this.handles = handles;
         this.model = model;
         model.shown.addListener((property, before, now) -> cancel());
+    }
+
+    void standDown() {
+        tools.forEach(Tool::standDown);
     }
 
     void add(Tool tool) {
@@ -48,7 +58,11 @@ final class Tools {
             return dragging;
         }
         Tool.At at = at(last);
-        return tools.stream().filter(tool -> tool.claims(at)).findFirst().orElse(null);
+        return Stream.of(List.of(picker), tools, handles)
+                .flatMap(List::stream)
+                .filter(tool -> tool.claims(at))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Says whether a tool took it. */
@@ -88,7 +102,13 @@ final class Tools {
     }
 
     void paint(GraphicsContext g, Camera camera) {
-        for (Tool tool : tools) {
+        Tool.At anywhere = new Tool.At(camera.x(), camera.y(), false, false, false);
+        List<Tool> shown = new ArrayList<>(List.of(picker));
+        if (!picker.claims(anywhere)) {
+            shown.addAll(tools);
+            shown.addAll(tools.stream().anyMatch(tool -> tool.claims(anywhere)) ? List.of() : handles);
+        }
+        for (Tool tool : shown) {
             g.save();
             tool.paint(g, camera, last == null ? null : at(last));
             g.restore();

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The viewport as tools and layers see it. For the UI thread. */
 public interface Viewport {
-    /** Earlier tools have the first claim on a press. */
+    /** Earlier tools have the first claim on a press, and all come before the viewport's own handles. */
     void addTool(Tool tool);
 
     /** Replaces the layers. Call it again when one's order or extent has changed. */
@@ -17,6 +17,9 @@ public interface Viewport {
 
     /** Listens for each new frame, before it is laid out. */
     void beforeFrame(Runnable listener);
+
+    /** Whether the user has locked or hidden an entity, or one above it. */
+    boolean isLocked(long entity);
 
     Images images();
 

@@ -1,10 +1,14 @@
 package dev.espalier.editor.viewport;
 
 import dev.espalier.ecs.internal.viewport.Frame;
+import dev.espalier.ecs.internal.viewport.Mapping;
 import dev.espalier.ecs.internal.viewport.PositionFields;
-import dev.espalier.ecs.internal.viewport.ViewportJob;
+import dev.espalier.ecs.internal.viewport.Wanted;
+import dev.espalier.editor.arrange.Change;
+import dev.espalier.editor.mapping.Mappings;
+import dev.espalier.editor.project.Project;
 import dev.espalier.editor.session.WorldSession;
-import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.editor.theme.Widgets;
 import dev.espalier.inspector.internal.client.Results.Info;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -12,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -27,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class ViewportModel {
     private static final double SHARE_FOR_MANY = 0.86;
     private static final double SHARE_FOR_ONE = 0.25;
+    private static final double SLACK_PIXELS = 6;
     private static final double JUMP_PIXELS = 120;
 
     /** Which of the game's own positions to plot: the likeliest, these, or none. */
@@ -39,6 +45,14 @@ final class ViewportModel {
     final ObjectProperty<Plot> plot = new SimpleObjectProperty<>(Plot.AUTOMATIC);
     final BooleanProperty grid = new SimpleBooleanProperty(true);
     final BooleanProperty labels = new SimpleBooleanProperty(true);
+
+    /** Whether things that have a picture are named too. */
+    final BooleanProperty allLabels = new SimpleBooleanProperty();
+
+    final BooleanProperty arrows = new SimpleBooleanProperty(true);
+    final BooleanProperty snapping = new SimpleBooleanProperty();
+    final ObjectProperty<Snap> snap = new SimpleObjectProperty<>(Snap.USUAL);
+    final ObjectProperty<ToolKind> tool = new SimpleObjectProperty<>(ToolKind.SELECT);
     final BooleanProperty yUp = new SimpleBooleanProperty();
     final BooleanProperty shown = new SimpleBooleanProperty();
     /** Whether a frame has arrived with nothing in it to draw. */
@@ -56,11 +70,15 @@ final class ViewportModel {
     private final List<Runnable> frameListeners = new ArrayList<>();
     private final List<Runnable> drawingListeners = new ArrayList<>();
     private final List<Runnable> earlyListeners = new ArrayList<>();
+    private final ChangeListener<Object> onProject = (property, before, now) -> followProject();
+    private Mapping mapping = Mapping.NONE;
+    private String mappingProblem = "";
+    private boolean projectYUp;
     private List<Layer> layers = List.of();
     private boolean arriving;
     private @Nullable Subscription subscription;
     private @Nullable PositionFields asked;
-    private @Nullable Move preview;
+    private @Nullable Change preview;
     private @Nullable Glide glide;
     private long arrivedAt;
     private Drawing drawing = Drawing.EMPTY;
@@ -85,14 +103,42 @@ final class ViewportModel {
             }
             follow(asked);
         });
+        arrows.addListener((property, before, now) -> follow(asked));
+        session.restraints().onChange(this::layOut);
+        session.project().addListener(onProject);
+        session.schema().addListener(onProject);
+        followProject();
     }
 
-    static Request<Frame> request(@Nullable PositionFields position) {
-        return new Request<>(
-                ViewportJob.METHOD,
-                ViewportJob.params(position),
-                null,
-                reply -> Frame.decode(reply.result(), reply.data()));
+    private void followProject() {
+        Optional<Project> project = session.project().getValue();
+        boolean up = project.map(it -> it.settings().yUp()).orElse(false);
+        if (up != projectYUp) {
+            projectYUp = up;
+            yUp.set(up);
+        }
+        Mappings read = Mappings.of(project, session.schema().getValue());
+        mappingProblem = read.problems().isEmpty() ? "" : read.problems().get(0);
+        problem.set(mappingProblem);
+        if (!read.mapping().equals(mapping)) {
+            mapping = read.mapping();
+            follow(asked);
+        }
+    }
+
+    /** How many pixels of an image make one unit of the world. */
+    double pixelsPerUnit() {
+        return mapping.pixelsPerUnit();
+    }
+
+    /** The grid to snap to, with its size. */
+    Snap snap() {
+        return snap.get().sizedFor(frame);
+    }
+
+    void close() {
+        session.project().removeListener(onProject);
+        session.schema().removeListener(onProject);
     }
 
     private void follow(@Nullable PositionFields position) {
@@ -101,7 +147,10 @@ final class ViewportModel {
         }
         asked = position;
         subscription = shown.get()
-                ? session.watch(request(position), this::arrived, failure -> problem.set(failure.getMessage()))
+                ? session.watch(
+                        Mappings.request(new Wanted(position, mapping, arrows.get(), List.of(), List.of())),
+                        this::arrived,
+                        failure -> problem.set(failure.getMessage()))
                 : null;
     }
 
@@ -115,7 +164,9 @@ final class ViewportModel {
             follow(wanted);
             return;
         }
-        boolean first = drawing.isEmpty() || !Objects.equals(latest.position(), frame.position());
+        boolean first = drawing.isEmpty()
+                || !latest.mapping().equals(frame.mapping())
+                || !Objects.equals(latest.position(), frame.position());
         long now = System.nanoTime();
         Info info = session.info().getValue();
         boolean running = info.tickRate() > 0 && !info.paused();
@@ -129,7 +180,7 @@ final class ViewportModel {
                 : null;
         arrivedAt = now;
         frame = latest;
-        problem.set("");
+        problem.set(mappingProblem);
         findSelection();
         arriving = true;
         earlyListeners.forEach(Runnable::run);
@@ -145,7 +196,8 @@ final class ViewportModel {
 
     private void layOut() {
         Frame moving = glide == null ? frame : frame.with(frame.nodes(), glide.dots());
-        drawing = Drawing.of(preview == null ? moving : preview.preview(moving), imageSizes, layers);
+        drawing = Drawing.of(
+                preview == null ? moving : preview.preview(moving), imageSizes, layers, session.restraints());
         drawingListeners.forEach(Runnable::run);
     }
 
@@ -174,6 +226,29 @@ final class ViewportModel {
     /** The newest frame, without any drag that is shown over it. */
     Frame frame() {
         return frame;
+    }
+
+    /** Takes hold of the selection, but for what is locked, as it will be once the last change has landed. */
+    Change grab() {
+        Chosen locked = drawing.locked();
+        return Change.of(
+                preview == null ? frame : preview.preview(frame),
+                selected.nodes(),
+                selected.without(locked).dots(),
+                locked.nodes());
+    }
+
+    /** Such as "Hero" or "3 entities". */
+    String selectionName() {
+        List<String> all = session.selection().get();
+        return all.size() == 1
+                ? Objects.requireNonNullElse(selected.firstName(frame), all.get(0))
+                : Widgets.entities(all.size());
+    }
+
+    /** The entity that a click at a point of the world means, or 0. */
+    long pick(double x, double y) {
+        return drawing.pick(x, y, SLACK_PIXELS / camera.get().zoom(), selected.nodes());
     }
 
     Drawing drawing() {
@@ -209,8 +284,8 @@ final class ViewportModel {
     }
 
     /** Shows a drag over every frame until it is called with null. */
-    void preview(@Nullable Move move) {
-        preview = move;
+    void preview(@Nullable Change change) {
+        preview = change;
         layOut();
     }
 
@@ -244,10 +319,26 @@ final class ViewportModel {
         steer(now.zoomed(zoom, now.width() / 2, now.height() / 2));
     }
 
+    /** Looks from here, and keeps to it when the first frame arrives. */
+    void restore(double x, double y, double zoom) {
+        steered = true;
+        Camera now = camera.get();
+        camera.set(new Camera(x, y, zoom, now.yUp(), now.width(), now.height()));
+    }
+
+    boolean isSteered() {
+        return steered;
+    }
+
+    /** The zoom at which a pixel of an image is a pixel of the view. */
+    void zoomToActualSize() {
+        zoomTo(pixelsPerUnit());
+    }
+
     /** Goes to the next power of the square root of two, up or down, so that 100% and 200% are on the way. */
     void zoomStep(int direction) {
-        double level = 2 * Math.log(camera.get().zoom()) / Math.log(2);
-        zoomTo(Math.pow(2, Math.rint(level + direction * 0.75) / 2));
+        double level = 2 * Math.log(camera.get().zoom() / pixelsPerUnit()) / Math.log(2);
+        zoomTo(pixelsPerUnit() * Math.pow(2, Math.rint(level + direction * 0.75) / 2));
     }
 
     void frameAll() {

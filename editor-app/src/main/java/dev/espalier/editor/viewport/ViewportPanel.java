@@ -8,19 +8,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import javafx.animation.PauseTransition;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.value.ObservableBooleanValue;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import javafx.util.Duration;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -33,17 +29,30 @@ public final class ViewportPanel implements Panel, Viewport {
     private final Images images = new Images(this::imagesChanged);
     private final ViewportModel model;
     private final Pointer pointer;
-    private final Toolbar toolbar;
+    private final ViewportCommands commands;
+    private final ViewMemory memory;
     private final Tools tools;
     private final Surface surface;
 
     public ViewportPanel(WorldSession session) {
         model = new ViewportModel(session, images::size);
-        pointer = new Pointer(session, model, ViewportPanel::soon);
-        toolbar = new Toolbar(model);
-        tools = new Tools(model);
-        surface = new Surface(session, model, pointer, tools, images);
-        Controls controls = new Controls(surface, model, pointer, tools);
+        Palette palette = new Palette(this::redraw);
+        Dragging dragging = new Dragging(session, model, ViewportPanel::soon);
+        pointer = new Pointer(session, model, dragging);
+        tools = new Tools(
+                model,
+                new PickTool(session, model, palette),
+                List.of(
+                        new ShapeHandles(session, model, dragging, palette),
+                        new Gizmo(session, model, dragging, palette),
+                        new LinkTool(session, model, palette, root)));
+        surface = new Surface(session, model, pointer, tools, images, palette);
+        commands = new ViewportCommands(session, model, dragging, tools, images, surface);
+        memory = new ViewMemory(session, model);
+        Toolbar toolbar = new Toolbar(model, commands);
+        Controls controls = new Controls(
+                surface, model, pointer, tools, new Nudge(model, dragging), session.picking(), commands::showMenu);
+        session.picking().onChange(this::redrawMarks);
         pointer.onChange(() -> {
             surface.redrawMarks();
             controls.showCursor();
@@ -53,12 +62,14 @@ public final class ViewportPanel implements Panel, Viewport {
 
         Label problem = new Label();
         problem.textProperty().bind(model.problem);
+        problem.setWrapText(true);
+        problem.setMaxWidth(420);
         StackPane overlay = new StackPane(
                 emptyState(),
                 toolbar,
                 pill(problem, "problem", Pos.BOTTOM_LEFT),
                 pill(coordinates, "coordinates", Pos.BOTTOM_RIGHT));
-        StackPane.setAlignment(toolbar, Pos.TOP_RIGHT);
+        StackPane.setAlignment(toolbar, Pos.TOP_CENTER);
         overlay.getStyleClass().add("viewport-overlay");
         overlay.setPickOnBounds(false);
         overlay.setMinSize(0, 0);
@@ -152,6 +163,12 @@ public final class ViewportPanel implements Panel, Viewport {
     }
 
     @Override
+    public boolean isLocked(long entity) {
+        Chosen places = Chosen.in(model.drawing().frame(), entity);
+        return !places.equals(places.without(model.drawing().locked()));
+    }
+
+    @Override
     public Images images() {
         return images;
     }
@@ -178,33 +195,14 @@ public final class ViewportPanel implements Panel, Viewport {
 
     @Override
     public List<Command> commands() {
-        BooleanProperty shown = model.shown;
-        return List.of(
-                command("Frame Selection", "F", shown.and(model.canFrameSelection), model::frameSelection),
-                command("Frame All", "Shift+F", shown, model::frameAll),
-                command("Zoom In", "Shortcut+Equals", shown, () -> model.zoomStep(1)),
-                command("Zoom Out", "Shortcut+Minus", shown, () -> model.zoomStep(-1)),
-                command("Zoom to 100%", "Shortcut+0", shown, () -> model.zoomTo(1)),
-                command("Show or Hide Grid", null, shown, () -> flip(model.grid)),
-                command("Show or Hide Labels", null, shown, () -> flip(model.labels)),
-                command("Flip Y Axis", null, shown, () -> flip(model.yUp)),
-                command("Plot Positions…", null, shown.and(model.canPlot), toolbar::chooseFields),
-                command("Reload Images", null, shown, images::reload));
-    }
-
-    private static Command command(
-            String title, @Nullable String keys, ObservableBooleanValue enabled, Runnable action) {
-        return new Command(
-                Command.Menu.VIEW, title, keys == null ? null : KeyCombination.valueOf(keys), enabled, action);
-    }
-
-    private static void flip(BooleanProperty state) {
-        state.set(!state.get());
+        return commands.all();
     }
 
     @Override
     public void close() {
         setShown(false);
         images.close();
+        memory.close();
+        model.close();
     }
 }

@@ -9,10 +9,13 @@ import dev.espalier.ecs.internal.viewport.Frame;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.level.WorldTransform;
+import dev.espalier.editor.arrange.Change;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
+import javafx.geometry.Point2D;
 import org.junit.jupiter.api.Test;
 
 class MoveTest {
@@ -20,16 +23,17 @@ class MoveTest {
 
     private final World world = new World();
 
-    private Move grab(Entity... entities) {
+    private Change grab(Entity... entities) {
         Frame frame = Frames.of(world);
         long[] handles =
                 Arrays.stream(entities).mapToLong(Entity::bits).sorted().toArray();
-        return new Move(frame, Chosen.in(frame, handles));
+        Chosen chosen = Chosen.in(frame, handles);
+        return Change.of(frame, chosen.nodes(), chosen.dots(), new BitSet());
     }
 
     private void move(double dx, double dy, double zoom, Entity... entities) {
-        Move move = grab(entities);
-        move.offset(dx, dy, zoom);
+        Change move = grab(entities);
+        Move.by(move, 0, new Point2D(dx, dy), Move.Axis.BOTH, null, zoom);
         world.apply(move.edits());
         assertThat(move.hasLanded(Frames.of(world))).isTrue();
     }
@@ -51,14 +55,14 @@ class MoveTest {
                 all.stream().skip(1).filter(entity -> random.nextInt(3) == 0).toArray(Entity[]::new);
         List<WorldTransform> before =
                 Arrays.stream(chosen).map(it -> WorldTransform.of(world, it)).toList();
-        Move move = grab(chosen);
-        move.offset(30, -12, 5_000);
+        Change move = grab(chosen);
+        Move.by(move, 0, new Point2D(30, -12), Move.Axis.BOTH, null, 5_000);
         Frame shown = move.preview(Frames.of(world));
         assertThat(move.hasLanded(Frames.of(world))).isFalse();
 
         world.apply(move.edits());
 
-        assertThat(move.size()).isLessThan(chosen.length);
+        assertThat(move.held().size()).isLessThan(chosen.length);
         for (int i = 0; i < chosen.length; i++) {
             assertThat(WorldTransform.of(world, chosen[i]).x())
                     .isCloseTo(before.get(i).x() + 30, within(0.01f));
@@ -104,8 +108,9 @@ class MoveTest {
         Entity child = world.create(new Transform2D());
         world.hierarchy().adopt(world.create(flat), child);
 
-        Move move = grab(child, world.create(new Transform2D(Float.NaN, 0)), world.create(new Position(0, Double.NaN)));
+        Change move =
+                grab(child, world.create(new Transform2D(Float.NaN, 0)), world.create(new Position(0, Double.NaN)));
 
-        assertThat(move.size()).isZero();
+        assertThat(move.held().size()).isZero();
     }
 }

@@ -20,6 +20,7 @@ import dev.espalier.ecs.internal.service.Param.Shape;
 import dev.espalier.ecs.internal.sync.Scenes;
 import dev.espalier.ecs.internal.sync.SyncJob;
 import dev.espalier.ecs.internal.viewport.ChunksJob;
+import dev.espalier.ecs.internal.viewport.IdsJob;
 import dev.espalier.ecs.internal.viewport.ViewportJob;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -162,6 +163,8 @@ public final class Methods {
                     .with(Trait.LIVE),
             Method.of(ViewportJob.METHOD, READ, "What the viewport draws.", in -> ViewportJob.of(in.params()))
                     .with(Trait.INTERNAL, Trait.DOWNLOAD),
+            Method.of(IdsJob.METHOD, READ, "The scene ids of entities.", in -> IdsJob.of(in.params()))
+                    .with(Trait.INTERNAL),
             Method.of(ChunksJob.METHOD, READ, "The cells that the viewport lacks.", in -> ChunksJob.of(in.params()))
                     .with(Trait.INTERNAL),
             Method.of(

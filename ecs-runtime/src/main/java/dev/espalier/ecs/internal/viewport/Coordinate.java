@@ -90,7 +90,7 @@ final class Coordinate {
             return fromFields(raw, leaf);
         }
         try {
-            return number(raw instanceof Value value ? part(value) : pool.read(entity, path), Double.NaN);
+            return number(raw instanceof Value value ? part(value, path) : pool.read(entity, path), Double.NaN);
         } catch (ValueException e) {
             return Double.NaN;
         }
@@ -108,7 +108,7 @@ final class Coordinate {
     }
 
     /** An absent field is common in a tree that nobody declares, and too costly as an exception. */
-    private Value part(Value whole) {
+    static Value part(Value whole, FieldPath path) {
         Value at = whole;
         for (FieldPath.Step step : path.steps()) {
             if (!(step instanceof FieldPath.Key key)) {

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.viewport;
 
 import dev.espalier.ecs.internal.assets.AssetLinks;
+import dev.espalier.ecs.internal.geometry.Affine;
 import dev.espalier.reflect.value.Value;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -14,57 +15,42 @@ import org.jspecify.annotations.Nullable;
  * @param nodes parents before children, and siblings that draw something in order
  * @param position what the dots were asked to be read from
  * @param types what else they could be read from
- * @param transformType the name that edits call {@code Transform2D} by; null if the world does not know it
  */
 public record Frame(
         List<LevelNode> nodes,
         Dots dots,
         @Nullable PositionFields position,
         List<NumericType> types,
-        @Nullable String transformType,
-        Tiling tiling) {
-    public static final Frame EMPTY = new Frame(List.of(), Dots.none(), null, List.of(), null, Tiling.NONE);
+        Standard standard,
+        Tiling tiling,
+        List<Arrow> arrows,
+        Mapping mapping) {
+
+    public static final Frame EMPTY =
+            new Frame(List.of(), Dots.none(), null, List.of(), Standard.NONE, Tiling.NONE, List.of(), Mapping.NONE);
 
     /** A pool that is larger than this travels without names. */
     public static final int MOST_NAMES = 2_000;
 
-    static Value describe(
-            int rows,
-            Strings strings,
-            @Nullable String source,
-            @Nullable PositionFields position,
-            List<NumericType> types,
-            @Nullable String transformType,
-            Tiling tiling) {
-        return Value.struct()
-                .put("rows", rows)
-                .put("strings", strings.toValue())
-                .put("source", source)
-                .put("position", PositionFields.toValue(position))
-                .put(
-                        "types",
-                        Value.items(types.stream().map(NumericType::toValue).toList()))
-                .put("transformType", transformType)
-                .put("tiling", tiling.toValue())
-                .build();
-    }
-
-    /** Reads what a {@link ViewportJob} gave, and composes the transforms. */
-    public static Frame decode(Value result, byte[] data) {
+    /** Reads what a {@link ViewportJob} gave when it was asked with this mapping, and composes the transforms. */
+    public static Frame decode(Value result, byte[] data, Mapping mapping) {
         Value.Struct it = result.asStruct();
         Strings strings = Strings.fromValue(it.get("strings"));
+        List<Value> lists = it.get("lists").asList();
         ByteBuffer in = ByteBuffer.wrap(data).order(Sink.ORDER);
         List<LevelRow> rows = new ArrayList<>();
         for (int left = it.get("rows").asInt(); left > 0; left--) {
-            rows.add(LevelRow.read(in, strings));
+            rows.add(LevelRow.read(in, strings, lists, mapping));
         }
         return new Frame(
-                LevelTree.compose(rows, new AssetLinks(optional(it.get("source")))),
+                LevelTree.compose(rows, new AssetLinks(optional(it.get("source"))), mapping),
                 Dots.read(in, strings),
                 PositionFields.fromValue(it.get("position")),
                 it.get("types").asList().stream().map(NumericType::fromValue).toList(),
-                optional(it.get("transformType")),
-                Tiling.fromValue(it.get("tiling")));
+                Standard.fromValue(it.get("standard")),
+                Tiling.fromValue(it.get("tiling")),
+                it.get("arrows").asList().stream().map(Arrow::fromValue).toList(),
+                mapping);
     }
 
     static @Nullable String optional(Value text) {
@@ -73,7 +59,12 @@ public record Frame(
 
     /** The same frame with things in other places. */
     public Frame with(List<LevelNode> otherNodes, Dots otherDots) {
-        return new Frame(otherNodes, otherDots, position, types, transformType, tiling);
+        return new Frame(otherNodes, otherDots, position, types, standard, tiling, arrows, mapping);
+    }
+
+    /** The map to the world from a node's parent. */
+    public Affine above(LevelNode node) {
+        return node.parent() < 0 ? Affine.IDENTITY : nodes.get(node.parent()).world();
     }
 
     /** The type with this full name, if some entity has it. */

@@ -7,12 +7,16 @@ import dev.espalier.ecs.level.Transform2D;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entity that has a level component, or a descendant with one. Its components are copies, and are not changed.
+ * An entity that has a level component or a mapped one, or a descendant with one. Its components are copies, and are
+ * not changed.
  *
  * @param parent its parent's place in {@link Frame#nodes}, or -1
  * @param end the place after its last descendant
  * @param world from its own space to the world's
- * @param sprite its image is an absolute URI, unless no file is known that the path could be relative to
+ * @param transform the standard component, as it was read
+ * @param pose from that or from the mapping
+ * @param sprite its image is an absolute URI, unless no file is known that the path could be relative to; an atlas's
+ *     is followed by {@code #} and a region
  */
 public record LevelNode(
         long entity,
@@ -21,15 +25,32 @@ public record LevelNode(
         @Nullable String name,
         Affine world,
         @Nullable Transform2D transform,
+        @Nullable Pose pose,
         @Nullable Sprite sprite,
-        @Nullable Shape shape) {
+        @Nullable Shape shape,
+        @Nullable Mapped mapped) {
 
     /** Whether it has a place of its own, and is not just an ancestor. */
     public boolean isPlaced() {
-        return transform != null || sprite != null || shape != null;
+        return pose != null || sprite != null || shape != null;
     }
 
-    public LevelNode shifted(double dx, double dy) {
-        return new LevelNode(entity, parent, end, name, world.shifted(dx, dy), transform, sprite, shape);
+    /** Whether it goes wherever its parent does. */
+    public boolean followsParent() {
+        return parent >= 0 && (pose == null || !pose.absolute());
+    }
+
+    /** The name of its type's icon, or the empty string. */
+    public String icon() {
+        return mapped == null ? "" : mapped.icon();
+    }
+
+    public LevelNode with(
+            Affine newWorld,
+            @Nullable Pose newPose,
+            @Nullable Sprite newSprite,
+            @Nullable Shape newShape,
+            @Nullable Mapped newMapped) {
+        return new LevelNode(entity, parent, end, name, newWorld, transform, newPose, newSprite, newShape, newMapped);
     }
 }

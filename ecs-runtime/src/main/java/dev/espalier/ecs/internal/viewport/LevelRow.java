@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.viewport;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.reflect.value.Value;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * whether it is there.
  *
  * @param rank its place among its siblings
- * @param source the URI of the file that it came from; sent only with a sprite
+ * @param source the URI of the file that it came from; sent only with a sprite or a mapped type
  */
 record LevelRow(
         long entity,
@@ -22,7 +23,8 @@ record LevelRow(
         @Nullable Transform2D transform,
         @Nullable Sprite sprite,
         @Nullable String source,
-        @Nullable Shape shape) {
+        @Nullable Shape shape,
+        List<Probes.Reading> readings) {
     /** More than any one part takes, a shape's points aside. */
     private static final int PART_BYTES = 64;
 
@@ -30,7 +32,7 @@ record LevelRow(
         strings.write(sink.room(PART_BYTES).putLong(entity).putLong(parent).putInt(rank), name);
     }
 
-    static LevelRow read(ByteBuffer in, Strings strings) {
+    static LevelRow read(ByteBuffer in, Strings strings, List<Value> lists, Mapping mapping) {
         long entity = in.getLong();
         long parent = in.getLong();
         int rank = in.getInt();
@@ -39,7 +41,9 @@ record LevelRow(
         Sprite sprite = flag(in) ? readSprite(in, strings) : null;
         String source = sprite == null ? null : strings.read(in);
         Shape shape = flag(in) ? readShape(in, strings) : null;
-        return new LevelRow(entity, parent, rank, name, transform, sprite, source, shape);
+        List<Probes.Reading> readings = Probes.read(in, strings, lists, mapping);
+        source = readings.isEmpty() ? source : strings.read(in);
+        return new LevelRow(entity, parent, rank, name, transform, sprite, source, shape, readings);
     }
 
     static void writeTransform(Sink sink, @Nullable Transform2D it) {

@@ -7,13 +7,17 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.Value;
 import java.net.URI;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Copies out each entity that has a level component, and its ancestors, as {@link LevelRow}s. */
+/** Copies out each entity that has a level component or a mapped one, and its ancestors, as {@link LevelRow}s. */
 final class LevelScan {
     private static final int ROWS_BETWEEN_CLOCKS = 64;
 
@@ -23,36 +27,72 @@ final class LevelScan {
     private final Strings strings;
     private final Sink sink = new Sink();
     private final BitSet written = new BitSet();
+    private final Probes probes;
+    private final Deque<Long> moving;
+    private final Deque<Long> hosts;
+    private final boolean whole;
     private int rows;
     private int pool;
     private int slot;
     private long ancestor = Handles.NONE;
 
-    LevelScan(Strings strings) {
+    /** Takes the params of {@link Wanted}. */
+    LevelScan(Strings strings, Value.Struct params) {
         this.strings = strings;
+        probes = new Probes(params.get("probes"));
+        moving = new ArrayDeque<>(Wanted.handles(params.get("moving")));
+        hosts = new ArrayDeque<>(Wanted.handles(params.get("hosts")));
+        whole = moving.isEmpty();
     }
 
     /** Goes on until the deadline, and says whether it reached the end. */
     boolean step(WorldAccess world, long deadline) {
         LevelPools pools = LevelPools.of(world);
-        List<@Nullable PoolAccess> all = Arrays.asList(
-                pools.transforms(), pools.sprites(), pools.shapes(), pools.tileLayers(), pools.intGrids());
+        List<@Nullable PoolAccess> mapped = probes.pools(world);
+        List<@Nullable PoolAccess> all = new ArrayList<>(Arrays.asList(
+                pools.transforms(), pools.sprites(), pools.shapes(), pools.tileLayers(), pools.intGrids()));
+        all.addAll(mapped);
         int figures = Math.max(
                 Math.max(size(pools.sprites()), size(pools.shapes())),
                 size(pools.tileLayers()) + size(pools.intGrids()));
+        for (PoolAccess each : mapped) {
+            figures = Math.max(figures, size(each));
+        }
+        if (!whole && figures + size(pools.transforms()) == 0) {
+            return true;
+        }
         boolean named = Math.max(figures, size(pools.transforms())) <= Frame.MOST_NAMES;
-        boolean ranked = figures > 0 && figures <= MOST_RANKED;
-        for (int turn = 1; pool < all.size(); turn++) {
-            long entity = world.entities().isAlive(ancestor) ? ancestor : next(all.get(pool));
+        boolean ranked = whole && figures > 0 && figures <= MOST_RANKED;
+        for (int turn = 1; !isDone(all.size()); turn++) {
+            long entity = world.entities().isAlive(ancestor)
+                    ? ancestor
+                    : whole ? next(all.get(pool)) : nextAsked(world, pools);
             ancestor = Handles.NONE;
             if (entity != Handles.NONE && !written.get(Handles.index(entity))) {
-                ancestor = write(world, pools, entity, named, ranked);
+                ancestor = write(world, pools, mapped, entity, named, ranked);
             }
             if (turn % ROWS_BETWEEN_CLOCKS == 0 && System.nanoTime() - deadline > 0) {
                 break;
             }
         }
-        return pool == all.size();
+        return isDone(all.size());
+    }
+
+    private boolean isDone(int pools) {
+        return whole ? pool == pools : moving.isEmpty() && hosts.isEmpty() && ancestor == Handles.NONE;
+    }
+
+    private long nextAsked(WorldAccess world, LevelPools pools) {
+        boolean moves = !moving.isEmpty();
+        Long entity = moves ? moving.poll() : hosts.poll();
+        if (entity == null || !world.entities().isAlive(entity)) {
+            return Handles.NONE;
+        }
+        if (moves && pools.transform(entity) == null) {
+            Arrays.stream(world.tree().children(entity, 0, world.tree().childCount(entity)))
+                    .forEach(moving::add);
+        }
+        return entity;
     }
 
     private static int size(@Nullable PoolAccess pool) {
@@ -71,18 +111,31 @@ final class LevelScan {
     }
 
     /** Writes one row, and gives the entity's parent. */
-    private long write(WorldAccess world, LevelPools pools, long entity, boolean named, boolean ranked) {
+    private long write(
+            WorldAccess world,
+            LevelPools pools,
+            List<@Nullable PoolAccess> mapped,
+            long entity,
+            boolean named,
+            boolean ranked) {
         TreeAccess tree = world.tree();
         long parent = tree.parent(entity);
         Sprite sprite = pools.sprite(entity);
         Shape shape = pools.shape(entity);
-        boolean overlaps =
-                ranked && (sprite != null || shape != null || pools.hasLayer(entity) || tree.childCount(entity) > 0);
+        boolean overlaps = ranked
+                && (sprite != null
+                        || shape != null
+                        || !mapped.isEmpty()
+                        || pools.hasLayer(entity)
+                        || tree.childCount(entity) > 0);
         int rank = overlaps ? tree.indexOf(entity) : Handles.index(entity);
         LevelRow.writeHead(sink, strings, entity, parent, rank, named ? tree.name(entity) : null);
         LevelRow.writeTransform(sink, pools.transform(entity));
         LevelRow.writeSprite(sink, strings, sprite, sprite == null ? null : source(world, entity));
         LevelRow.writeShape(sink, strings, shape);
+        if (probes.write(sink, strings, mapped, entity)) {
+            strings.write(sink.room(Integer.BYTES), source(world, entity));
+        }
         written.set(Handles.index(entity));
         rows++;
         return parent;
@@ -92,6 +145,10 @@ final class LevelScan {
         Origin origin = world.entities().origin(entity);
         URI source = origin == null ? null : origin.load().source();
         return source == null ? null : source.toString();
+    }
+
+    Value lists() {
+        return probes.lists();
     }
 
     int rows() {

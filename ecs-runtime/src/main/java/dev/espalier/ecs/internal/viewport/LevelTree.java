@@ -20,7 +20,7 @@ final class LevelTree {
 
     private LevelTree() {}
 
-    static List<LevelNode> compose(List<LevelRow> unordered, AssetLinks links) {
+    static List<LevelNode> compose(List<LevelRow> unordered, AssetLinks links, Mapping mapping) {
         List<LevelRow> rows = new ArrayList<>(unordered);
         rows.sort(Comparator.comparingInt(LevelRow::rank));
         int[] parents = parents(rows);
@@ -44,21 +44,25 @@ final class LevelTree {
             if (sprite != null) {
                 sprite.image = links.resolve(row.source(), sprite.image);
             }
-            nodes.add(new LevelNode(
+            Pose pose = poseOf(row.transform());
+            LevelNode node = new LevelNode(
                     row.entity(),
                     parent,
                     nodes.size() + sizes[at],
                     row.name(),
-                    below(above, row.transform()),
+                    Pose.below(above, pose),
                     row.transform(),
+                    pose,
                     sprite,
-                    row.shape()));
+                    row.shape(),
+                    null);
+            nodes.add(row.readings().isEmpty() ? node : new MappedRow(row, mapping).complete(node, above, links));
         }
         return nodes;
     }
 
-    private static Affine below(Affine above, @Nullable Transform2D it) {
-        return it == null ? above : above.times(Affine.of(it.x, it.y, it.rotation, it.scaleX, it.scaleY));
+    private static @Nullable Pose poseOf(@Nullable Transform2D it) {
+        return it == null ? null : new Pose(it.x, it.y, it.rotation, it.scaleX, it.scaleY, false);
     }
 
     private static int[] parents(List<LevelRow> rows) {

@@ -4,7 +4,6 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.job.Job;
-import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -22,26 +21,25 @@ public final class ViewportJob implements Job {
 
     private final @Nullable PositionFields position;
     private final Strings strings = new Strings();
-    private final LevelScan level = new LevelScan(strings);
+    private final LevelScan level;
+    private final @Nullable ArrowScan arrows;
     private final TilingScan tiling = new TilingScan();
     private final DotScan dots;
     private final List<Sample> samples = new ArrayList<>();
     private @Nullable Schema schema;
-    private @Nullable String transformType;
+    private Standard standard = Standard.NONE;
     private @Nullable String source;
 
-    private ViewportJob(@Nullable PositionFields position) {
-        this.position = position;
-        this.dots = new DotScan(position, strings);
+    private ViewportJob(Value.Struct params) {
+        position = PositionFields.fromValue(params.get("position"));
+        level = new LevelScan(strings, params);
+        arrows = params.get("arrows").equals(Value.of(true)) ? new ArrowScan() : null;
+        dots = new DotScan(position, strings);
     }
 
+    /** Takes the params that {@link Wanted} gives. */
     public static ViewportJob of(Value.Struct params) {
-        return new ViewportJob(PositionFields.fromValue(params.get("position")));
-    }
-
-    /** The params that ask for the level components, and for these positions as dots. */
-    public static Value.Struct params(@Nullable PositionFields position) {
-        return Value.struct().put("position", PositionFields.toValue(position)).build();
+        return new ViewportJob(params);
     }
 
     @Override
@@ -49,14 +47,15 @@ public final class ViewportJob implements Job {
         if (schema == null) {
             survey(world);
         }
-        return level.step(world, deadline) && tiling.step(world, deadline) && dots.step(world, deadline);
+        return level.step(world, deadline)
+                && tiling.step(world, deadline)
+                && (arrows == null || arrows.step(world, Objects.requireNonNull(schema), deadline))
+                && dots.step(world, deadline);
     }
 
     private void survey(WorldAccess world) {
         schema = world.schema();
-        PoolAccess transforms = LevelPools.of(world).transforms();
-        TypeDef transform = transforms == null ? schema.find(Transform2D.class.getName()) : transforms.type();
-        transformType = transform == null ? null : transform.name();
+        standard = Standard.of(LevelPools.of(world), schema);
         for (PoolAccess pool : world.pools()) {
             if (pool.size() > 0) {
                 boolean untyped = pool.type().form() == TypeDef.Form.UNTYPED;
@@ -87,8 +86,20 @@ public final class ViewportJob implements Job {
                 .toList();
         List<Sink> parts = new ArrayList<>(List.of(level.sink()));
         parts.addAll(dots.finish());
-        return new Output(
-                Frame.describe(level.rows(), strings, source, position, types, transformType, tiling.finish(source)),
-                Sink.join(parts));
+        List<Arrow> links = arrows == null ? List.of() : arrows.finish();
+        Value description = Value.struct()
+                .put("rows", level.rows())
+                .put("strings", strings.toValue())
+                .put("lists", level.lists())
+                .put("source", source)
+                .put("position", PositionFields.toValue(position))
+                .put(
+                        "types",
+                        Value.items(types.stream().map(NumericType::toValue).toList()))
+                .put("standard", standard.toValue())
+                .put("tiling", tiling.finish(source).toValue())
+                .put("arrows", Value.items(links.stream().map(Arrow::toValue).toList()))
+                .build();
+        return new Output(description, Sink.join(parts));
     }
 }

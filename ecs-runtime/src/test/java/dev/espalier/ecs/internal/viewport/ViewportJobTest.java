@@ -39,7 +39,7 @@ class ViewportJobTest {
 
     /** Runs a job whose every deadline has passed already, with the game's turn between the steps. */
     private Job.Output run(PositionFields position, Runnable game) {
-        Job job = ViewportJob.of(ViewportJob.params(position));
+        Job job = ViewportJob.of(Wanted.dots(position).toValue());
         for (steps = 1; !job.step(access, System.nanoTime() - 1); steps++) {
             if (job.needsDigest()) {
                 job.digest();
@@ -50,7 +50,7 @@ class ViewportJobTest {
     }
 
     private static Frame decode(Job.Output output) {
-        return Frame.decode(Json.parse(output.result().toString()), output.data());
+        return Frame.decode(Json.parse(output.result().toString()), output.data(), Mapping.NONE);
     }
 
     private Frame read(PositionFields position) {

@@ -1,0 +1,80 @@
+package dev.espalier.ecs.internal.viewport;
+
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.Value;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Pairs handles with the ids that entities have in their scene, so that view state outlasts a reload. */
+public final class IdsJob implements Job {
+    public static final String METHOD = "viewport.ids";
+    private static final int ENTITIES_BETWEEN_CLOCKS = 256;
+
+    private final Set<String> ids;
+    private final List<Long> entities;
+    private final Value.Struct.Builder found = Value.struct();
+    private int slot = -1;
+
+    private IdsJob(Set<String> ids, List<Long> entities) {
+        this.ids = ids;
+        this.entities = entities;
+    }
+
+    public static IdsJob of(Value.Struct params) {
+        return new IdsJob(
+                params.get("ids").asList().stream().map(Value::asText).collect(Collectors.toSet()),
+                Wanted.handles(params.get("entities")));
+    }
+
+    /** Asks by id, by handle or both. The result has each entity's id under its handle. */
+    public static Value.Struct params(Collection<String> ids, Collection<Long> entities) {
+        return Value.struct()
+                .put("ids", Value.items(ids.stream().map(Value::of).toList()))
+                .put("entities", Wanted.handles(entities))
+                .build();
+    }
+
+    @Override
+    public boolean step(WorldAccess world, long deadline) {
+        if (slot < 0) {
+            slot = 0;
+            entities.stream()
+                    .filter(world.entities()::isAlive)
+                    .forEach(entity -> found.put(Handles.text(entity), idOf(world, entity)));
+        }
+        for (int turn = 1; !ids.isEmpty(); turn++) {
+            long entity = world.entities().next(slot);
+            if (entity == Handles.NONE) {
+                break;
+            }
+            slot = Handles.index(entity) + 1;
+            String id = idOf(world, entity);
+            if (ids.contains(id)) {
+                found.put(Handles.text(entity), id);
+            }
+            if (turn % ENTITIES_BETWEEN_CLOCKS == 0 && System.nanoTime() - deadline > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** One with no id has come from a pack, which keeps its handle. */
+    private static String idOf(WorldAccess world, long entity) {
+        Origin origin = world.entities().origin(entity);
+        if (origin == null || origin.id().isEmpty()) {
+            return Handles.text(entity);
+        }
+        return origin.load().instance().isEmpty() ? origin.id() : origin.load().instance() + "/" + origin.id();
+    }
+
+    @Override
+    public Output finish() {
+        return new Output(found.build());
+    }
+}

@@ -1,0 +1,20 @@
+package dev.espalier.ecs.internal.viewport;
+
+import dev.espalier.reflect.value.Value;
+import java.util.Map;
+
+/**
+ * What an entity has from a game's own types.
+ *
+ * @param slots only those that count, since a standard component goes first
+ * @param icon empty for none
+ * @param points the stored list behind its path or polygon, or the null value
+ * @param hasSprite whether its node's sprite comes from the mapping
+ * @param hasShape whether its node's shape does
+ */
+public record Mapped(
+        Map<Aspect, Slot> slots, String icon, double order, Value points, boolean hasSprite, boolean hasShape) {
+    public Mapped withPoints(Value list) {
+        return new Mapped(slots, icon, order, list, hasSprite, hasShape);
+    }
+}

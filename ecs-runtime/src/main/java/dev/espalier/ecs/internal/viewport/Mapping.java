@@ -1,0 +1,41 @@
+package dev.espalier.ecs.internal.viewport;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a game's own types mean to the viewport. Only the {@link Probes} travel to the game; the reader does the rest.
+ *
+ * @param types where two give an entity the same aspect, the earlier counts
+ * @param assets the URI of the folder that a game loads images from, with its closing slash
+ */
+public record Mapping(List<Type> types, @Nullable String assets, double pixelsPerUnit) {
+    public static final Mapping NONE = new Mapping(List.of(), null, 1);
+
+    /** A way in which a type departs from the usual. */
+    public enum Option {
+        /** Its position is measured from the parent, not in the world. */
+        FROM_PARENT,
+        /** Its position is the corner with the least x and y, not the middle. */
+        AT_CORNER,
+        /** Its image is not stretched over the bounds. */
+        NATURAL_SIZE,
+        /** Its image's path starts at the entity's scene, not in the asset folder. */
+        BESIDE_SCENE
+    }
+
+    /**
+     * One type.
+     *
+     * @param name as the world's schema has it
+     * @param image the image or atlas of entities that name none; or empty
+     * @param icon the name of an icon; or empty
+     */
+    public record Type(String name, Map<Aspect, Slot> slots, Set<Option> options, String image, String icon) {}
+
+    public boolean covers(String type) {
+        return types.stream().anyMatch(each -> each.name.equals(type));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.espalier.editor.arrange;
+
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Changed copies of a frame's sprites and shapes, which are never changed themselves. */
+public final class Looks {
+    private Looks() {}
+
+    public static boolean isBox(@Nullable Shape shape) {
+        return shape != null && (shape.kind == Shape.Kind.RECTANGLE || shape.kind == Shape.Kind.ELLIPSE);
+    }
+
+    public static boolean hasPoints(@Nullable Shape shape) {
+        return shape != null && (shape.kind == Shape.Kind.POLYGON || shape.kind == Shape.Kind.POLYLINE);
+    }
+
+    /** Takes a sprite of the mapping's, which has only an image, a size and a pivot. */
+    public static Sprite resized(Sprite mapped, double width, double height) {
+        Sprite copy = new Sprite(mapped.image);
+        copy.pivotX = mapped.pivotX;
+        copy.pivotY = mapped.pivotY;
+        copy.width = (float) width;
+        copy.height = (float) height;
+        return copy;
+    }
+
+    static Shape reshaped(Shape shape, double width, double height, List<Shape.Vertex> points) {
+        Shape copy = new Shape();
+        copy.kind = shape.kind;
+        copy.width = (float) width;
+        copy.height = (float) height;
+        copy.pivotX = shape.pivotX;
+        copy.pivotY = shape.pivotY;
+        copy.points = points;
+        copy.fill = shape.fill;
+        copy.stroke = shape.stroke;
+        copy.strokeWidth = shape.strokeWidth;
+        copy.opacity = shape.opacity;
+        copy.order = shape.order;
+        copy.visible = shape.visible;
+        return copy;
+    }
+}

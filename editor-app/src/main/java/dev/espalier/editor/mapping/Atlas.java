@@ -1,0 +1,120 @@
+package dev.espalier.editor.mapping;
+
+import dev.espalier.editor.theme.Widgets;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The text of a libGDX texture atlas, in either of its two spellings. */
+public record Atlas(List<Region> regions) {
+    /**
+     * One picture. Its size is as it was before it was turned.
+     *
+     * @param index its frame in an animation, or -1
+     * @param degrees how far it was turned counter-clockwise to be packed
+     * @param left the empty columns that were cut from its left
+     * @param bottom the empty rows that were cut from below it
+     */
+    public record Region(
+            String name,
+            int index,
+            String page,
+            int x,
+            int y,
+            int width,
+            int height,
+            int degrees,
+            int left,
+            int bottom,
+            int fullWidth,
+            int fullHeight) {}
+
+    /** The exception's message gives the line. */
+    public static Atlas parse(String text) throws IOException {
+        List<String> lines =
+                text.replace("\uFEFF", "").lines().map(String::strip).toList();
+        List<Region> regions = new ArrayList<>();
+        String page = null;
+        int at = 0;
+        while (at < lines.size()) {
+            String name = lines.get(at++);
+            // Entries before the first page are the file's own.
+            if (name.isEmpty() || (page == null && regions.isEmpty() && name.contains(":"))) {
+                page = null;
+                continue;
+            }
+            int line = at;
+            Map<String, String> entries = new HashMap<>();
+            for (; at < lines.size() && lines.get(at).contains(":"); at++) {
+                String[] parts = lines.get(at).split(":", 2);
+                entries.put(parts[0].strip(), parts[1].strip());
+            }
+            try {
+                if (page == null) {
+                    page = name;
+                } else {
+                    regions.add(region(name, page, entries));
+                }
+            } catch (NumberFormatException e) {
+                throw new IOException("line " + line + ": the region " + name + " has " + e.getMessage(), e);
+            }
+        }
+        return new Atlas(regions);
+    }
+
+    private static Region region(String name, String page, Map<String, String> entries) {
+        int[] bounds = entries.containsKey("bounds")
+                ? numbers(entries, "bounds", 4)
+                : join(numbers(entries, "xy", 2), numbers(entries, "size", 2));
+        int[] offsets = entries.containsKey("offsets")
+                ? numbers(entries, "offsets", 4)
+                : join(
+                        entries.containsKey("offset") ? numbers(entries, "offset", 2) : new int[2],
+                        entries.containsKey("orig") ? numbers(entries, "orig", 2) : new int[2]);
+        String turn = entries.getOrDefault("rotate", "false");
+        int degrees = turn.equals("true") ? 90 : turn.equals("false") ? 0 : numbers(entries, "rotate", 1)[0];
+        boolean whole = offsets[2] == 0 && offsets[3] == 0;
+        return new Region(
+                name,
+                entries.containsKey("index") ? numbers(entries, "index", 1)[0] : -1,
+                page,
+                bounds[0],
+                bounds[1],
+                bounds[2],
+                bounds[3],
+                Math.floorMod(degrees, 360),
+                offsets[0],
+                offsets[1],
+                whole ? bounds[2] : offsets[2],
+                whole ? bounds[3] : offsets[3]);
+    }
+
+    private static int[] numbers(Map<String, String> entries, String key, int count) {
+        String[] parts = entries.getOrDefault(key, "").split("\\s*,\\s*", -1);
+        if (parts.length != count || !Arrays.stream(parts).allMatch(part -> part.matches("-?\\d{1,9}"))) {
+            throw new NumberFormatException(
+                    "no " + key + " of " + Widgets.count(count, "whole number", "whole numbers"));
+        }
+        return Arrays.stream(parts).mapToInt(Integer::parseInt).toArray();
+    }
+
+    private static int[] join(int[] first, int[] second) {
+        return new int[] {first[0], first[1], second[0], second[1]};
+    }
+
+    /** The first region of this name; or else one frame, as in {@code walk_2}; or else one in another case, as an enum's constant is. */
+    public Optional<Region> find(String name) {
+        return Stream.<Predicate<Region>>of(
+                        it -> it.name.equals(name),
+                        it -> name.equals(it.name + "_" + it.index),
+                        it -> it.name.equalsIgnoreCase(name))
+                .flatMap(test -> regions.stream().filter(test).findFirst().stream())
+                .findFirst();
+    }
+}

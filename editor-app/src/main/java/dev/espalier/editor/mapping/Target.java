@@ -1,0 +1,128 @@
+package dev.espalier.editor.mapping;
+
+import dev.espalier.ecs.internal.viewport.Aspect;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in a type that a mapping could name.
+ *
+ * @param kind what it holds, without its wrappers; {@code ANY} inside what nobody declares
+ * @param field the last declared field on the way
+ */
+public record Target(
+        Schema schema, FieldPath path, Kind kind, @Nullable FieldDef field) {
+    private static final int DEEPEST = 3;
+    private static final int MOST_WRAPPERS = 16;
+
+    /** Throws {@link ValueException} if the type has no such place. */
+    static Target of(Schema schema, TypeDef type, FieldPath path) {
+        Target at = root(schema, type);
+        for (FieldPath.Step step : path.steps()) {
+            at = at.then(step);
+        }
+        return at;
+    }
+
+    /** The places in a declared type, down a few levels. */
+    public static List<Target> allIn(Schema schema, TypeDef type) {
+        return root(schema, type).below().toList();
+    }
+
+    private static Target root(Schema schema, TypeDef type) {
+        return new Target(schema, FieldPath.root(), bare(schema, new Kind.Named(type.name())), null);
+    }
+
+    private Stream<Target> below() {
+        TypeDef type = declared();
+        return type == null || path.steps().size() == DEEPEST
+                ? Stream.empty()
+                : type.fields().stream()
+                        .map(each -> then(new FieldPath.Key(each.name())))
+                        .flatMap(each -> Stream.concat(Stream.of(each), each.below()));
+    }
+
+    private @Nullable TypeDef declared() {
+        return kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+    }
+
+    private Target then(FieldPath.Step step) {
+        FieldPath next = path.then(new FieldPath(List.of(step)));
+        TypeDef type = declared();
+        FieldDef found = type != null && step instanceof FieldPath.Key key ? type.field(key.name()) : null;
+        if (found != null) {
+            return new Target(schema, next, bare(schema, found.kind()), found);
+        }
+        if (kind instanceof Kind.ListOf list && step instanceof FieldPath.Index) {
+            return new Target(schema, next, bare(schema, list.item()), field);
+        }
+        if (kind instanceof Kind.MapOf map && step instanceof FieldPath.Key) {
+            return new Target(schema, next, bare(schema, map.value()), field);
+        }
+        if (kind == Kind.Scalar.ANY || (type != null && type.form() == TypeDef.Form.SEALED)) {
+            return new Target(schema, next, Kind.Scalar.ANY, field);
+        }
+        throw new ValueException(next, "no such field");
+    }
+
+    /** A kind without the optionals and value types around it. */
+    public static Kind bare(Schema schema, Kind wrapped) {
+        Kind kind = wrapped;
+        for (int i = 0; i < MOST_WRAPPERS; i++) {
+            TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+            if (kind instanceof Kind.OptionalOf optional) {
+                kind = optional.inner();
+            } else if (type != null && type.form() == TypeDef.Form.VALUE) {
+                kind = type.kind();
+            } else if (kind instanceof Kind.Named && (type == null || type.form() == TypeDef.Form.UNTYPED)) {
+                return Kind.Scalar.ANY;
+            } else {
+                break;
+            }
+        }
+        return kind;
+    }
+
+    public boolean suits(Aspect aspect) {
+        TypeDef type = declared();
+        if (kind == Kind.Scalar.ANY) {
+            return true;
+        }
+        if (aspect.isText()) {
+            return kind == Kind.Scalar.STRING
+                    || (type != null && (type.form() == TypeDef.Form.ENUM || type.form() == TypeDef.Form.ASSET));
+        }
+        return aspect.isPoints() == (kind instanceof Kind.ListOf) && Mappings.isNumber(leaf());
+    }
+
+    /** Its own kind, or that of a list's coordinates. */
+    private Kind leaf() {
+        if (!(kind instanceof Kind.ListOf)) {
+            return kind;
+        }
+        Target item = then(new FieldPath.Index(0));
+        TypeDef type = item.declared();
+        return type != null && type.field("x") != null && type.field("y") != null
+                ? item.then(new FieldPath.Key("x")).kind
+                : item.kind;
+    }
+
+    Kind.Scalar number() {
+        return leaf() instanceof Kind.Scalar scalar ? scalar : Kind.Scalar.ANY;
+    }
+
+    String angleUnit() {
+        return field == null ? "" : field.angleUnit();
+    }
+
+    boolean isAssetPath() {
+        return field != null && field.isAssetPath();
+    }
+}

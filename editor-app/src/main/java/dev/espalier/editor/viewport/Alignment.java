@@ -1,0 +1,112 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.viewport.LevelNode;
+import dev.espalier.editor.arrange.Change;
+import dev.espalier.editor.arrange.Held;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Lines up or spaces out what is held, by the extent of each selected entity with all below it. */
+enum Alignment {
+    LEFT("Align Left Edges", true, 0),
+    CENTRE("Align Centres Horizontally", true, 0.5),
+    RIGHT("Align Right Edges", true, 1),
+    TOP("Align Top Edges", false, 0),
+    MIDDLE("Align Centres Vertically", false, 0.5),
+    BOTTOM("Align Bottom Edges", false, 1),
+    ACROSS("Distribute Horizontally", true, Double.NaN),
+    DOWN("Distribute Vertically", false, Double.NaN);
+
+    /** What moves as one, and the stretch of the axis that it covers. */
+    private record Piece(List<Held> held, double low, double high) {}
+
+    final String title;
+    private final boolean horizontal;
+    private final double share;
+
+    Alignment(String title, boolean horizontal, double share) {
+        this.title = title;
+        this.horizontal = horizontal;
+        this.share = share;
+    }
+
+    /** How many things it takes. */
+    int least() {
+        return Double.isNaN(share) ? 3 : 2;
+    }
+
+    /** Says whether there were enough things. Top and bottom are as on screen. */
+    boolean apply(Change change, Drawing drawing, boolean yUp) {
+        List<Piece> pieces = pieces(change, drawing);
+        if (pieces.size() < least()) {
+            return false;
+        }
+        double low = pieces.stream().mapToDouble(Piece::low).min().orElseThrow();
+        double high = pieces.stream().mapToDouble(Piece::high).max().orElseThrow();
+        if (Double.isNaN(share)) {
+            double gap = (high
+                            - low
+                            - pieces.stream()
+                                    .mapToDouble(piece -> piece.high - piece.low)
+                                    .sum())
+                    / (pieces.size() - 1);
+            double next = low;
+            for (Piece piece : pieces) {
+                shift(piece, next - piece.low);
+                next += piece.high - piece.low + gap;
+            }
+        } else {
+            double part = yUp && !horizontal ? 1 - share : share;
+            pieces.forEach(
+                    piece -> shift(piece, low + part * (high - low) - piece.low - part * (piece.high - piece.low)));
+        }
+        return true;
+    }
+
+    private void shift(Piece piece, double distance) {
+        if (Math.abs(distance) > 1e-7) {
+            piece.held.forEach(one -> one.shift(horizontal ? distance : 0, horizontal ? 0 : distance));
+        }
+    }
+
+    /** In the order of their middles. */
+    private List<Piece> pieces(Change change, Drawing drawing) {
+        Map<Long, Integer> groups = new HashMap<>();
+        change.held().stream().filter(one -> one.node() != null).forEach(one -> groups.put(one.entity(), one.group()));
+        for (LevelNode node : drawing.frame().nodes()) {
+            Integer above = node.followsParent()
+                    ? groups.get(drawing.node(node.parent()).entity())
+                    : null;
+            if (above != null) {
+                groups.putIfAbsent(node.entity(), above);
+            }
+        }
+        Map<Integer, Box> extents = new HashMap<>();
+        for (Figure figure : drawing.figures()) {
+            Integer group = groups.get(drawing.node(figure.node()).entity());
+            if (group != null) {
+                extents.merge(group, figure.bounds(), Box::union);
+            }
+        }
+        List<Piece> pieces = new ArrayList<>();
+        change.held().stream()
+                .collect(Collectors.groupingBy(Held::group, TreeMap::new, Collectors.toList()))
+                .forEach((group, held) -> {
+                    Box origins = held.stream()
+                            .map(one -> Box.at(one.world().tx(), one.world().ty()))
+                            .reduce(Box.EMPTY, Box::union);
+                    Box box = extents.getOrDefault(group, origins);
+                    pieces.add(
+                            horizontal
+                                    ? new Piece(held, box.left(), box.right())
+                                    : new Piece(held, box.top(), box.bottom()));
+                });
+        pieces.sort(Comparator.comparingDouble(piece -> piece.low + piece.high));
+        return pieces;
+    }
+}

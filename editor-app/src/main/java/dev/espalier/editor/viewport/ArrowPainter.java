@@ -1,0 +1,116 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.viewport.Arrow;
+import dev.espalier.ecs.internal.viewport.Dots;
+import dev.espalier.editor.viewport.Palette.Ink;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongPredicate;
+import javafx.geometry.Point2D;
+import javafx.scene.canvas.GraphicsContext;
+
+/** Draws references and relations: faintly, but for those that start or end at the selection, which are also named. */
+final class ArrowPainter {
+    private static final double GAP = 7;
+    private static final double LEAST_PIXELS = 8;
+    private static final double NAMED_PIXELS = 70;
+    private static final int MOST_NAMED = 12;
+    private static final int MOST_FAINT = 300;
+
+    private final Pen pen;
+    private Drawing measured = Drawing.EMPTY;
+    private Map<Long, Box> bounds = Map.of();
+
+    ArrowPainter(GraphicsContext g, Palette palette) {
+        pen = new Pen(g, palette);
+    }
+
+    void paint(Camera camera, Drawing drawing, LongPredicate selected) {
+        List<Arrow> arrows = drawing.frame().arrows();
+        measure(drawing);
+        Map<List<Long>, String> names = new LinkedHashMap<>();
+        int faint = 0;
+        for (Arrow arrow : arrows) {
+            if (selected.test(arrow.from()) || selected.test(arrow.to())) {
+                names.merge(
+                        List.of(arrow.from(), arrow.to()),
+                        arrow.label(),
+                        (first, more) -> first.endsWith("…") ? first : first + ", …");
+            } else if (faint < MOST_FAINT) {
+                List<Point2D> ends = ends(camera, arrow.from(), arrow.to());
+                if (!ends.isEmpty()) {
+                    faint++;
+                    pen.arrow(ends.get(0), ends.get(1), pen.palette().get(Ink.ARROW, 0.55), 1);
+                }
+            }
+        }
+        names.forEach((pair, name) -> {
+            List<Point2D> ends = ends(camera, pair.get(0), pair.get(1));
+            if (!ends.isEmpty()) {
+                pen.arrow(ends.get(0), ends.get(1), pen.palette().get(Ink.ARROW), 2);
+                if (names.size() <= MOST_NAMED && ends.get(0).distance(ends.get(1)) >= NAMED_PIXELS) {
+                    // Off the middle, so that the arrow back has room for its own name.
+                    pen.words(
+                            ends.get(0).interpolate(ends.get(1), 0.38),
+                            name,
+                            pen.palette().get(Ink.ARROW));
+                }
+            }
+        });
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing the contents would cost more than measuring again.
+    private void measure(Drawing drawing) {
+        if (drawing == measured) {
+            return;
+        }
+        measured = drawing;
+        Set<Long> ends = new HashSet<>();
+        drawing.frame().arrows().forEach(arrow -> ends.addAll(List.of(arrow.from(), arrow.to())));
+        bounds = ends.isEmpty() ? new HashMap<>() : drawing.boundsOf(ends::contains);
+        Dots dots = drawing.frame().dots();
+        for (long entity : ends) {
+            int dot = dots.find(entity);
+            if (dot >= 0 && Camera.REACH.contains(dots.x(dot), dots.y(dot))) {
+                bounds.putIfAbsent(entity, Box.at(dots.x(dot), dots.y(dot)));
+            }
+        }
+    }
+
+    /** From the edge of one to the edge of the other, cut to the view; empty where there is nothing to draw. */
+    private List<Point2D> ends(Camera camera, long from, long to) {
+        Box source = bounds.get(from);
+        Box target = bounds.get(to);
+        if (source == null || target == null) {
+            return List.of();
+        }
+        Box a = source.through(camera.toScreen()).grown(source.width() == 0 ? GAP : 1);
+        Box b = target.through(camera.toScreen()).grown(target.width() == 0 ? 2 * GAP : 1);
+        Point2D start = new Point2D(a.centerX(), a.centerY());
+        Point2D way = new Point2D(b.centerX(), b.centerY()).subtract(start);
+        double[] inView = crossing(camera.screen().grown(4 * GAP), start, way);
+        // Between things that overlap, such as a room and what is in it, the arrow joins their middles.
+        boolean apart = !a.touches(b);
+        double first = Math.max(inView[0], apart ? crossing(a, start, way)[1] : 0);
+        double last = Math.min(inView[1], apart ? crossing(b, start, way)[0] : 1);
+        return (last - first) * way.magnitude() >= LEAST_PIXELS
+                ? List.of(start.add(way.multiply(first)), start.add(way.multiply(last)))
+                : List.of();
+    }
+
+    /** How far along a line it enters a box, and how far it leaves. */
+    private static double[] crossing(Box box, Point2D start, Point2D way) {
+        double left = (box.left() - start.getX()) / way.getX();
+        double right = (box.right() - start.getX()) / way.getX();
+        double top = (box.top() - start.getY()) / way.getY();
+        double bottom = (box.bottom() - start.getY()) / way.getY();
+        return new double[] {
+            Math.max(Math.min(left, right), Math.min(top, bottom)),
+            Math.min(Math.max(left, right), Math.max(top, bottom))
+        };
+    }
+}

@@ -1,0 +1,111 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.arrange.Change;
+import dev.espalier.editor.session.WorldSession;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a change to the world as one step of the history, and shows it over the frames until it has landed. */
+final class Dragging {
+    /** A larger change is only shown during the drag, and is sent when it ends. */
+    private static final int MOST_SENT_LIVE = 2_000;
+
+    /** Frames that were already on their way when a drag ended do not show its last step. */
+    private static final int FRAMES_TO_LAND = 3;
+
+    private record Drag(Change change, WorldSession.Gesture gesture) {}
+
+    private final WorldSession session;
+    private final ViewportModel model;
+    private final Consumer<Runnable> soon;
+    private @Nullable Drag drag;
+    private @Nullable Change landing;
+    private int framesSinceRelease;
+
+    /** Takes a way to run something a moment from now, when a finished drag has had time to reach the world. */
+    Dragging(WorldSession session, ViewportModel model, Consumer<Runnable> soon) {
+        this.session = session;
+        this.model = model;
+        this.soon = soon;
+        model.onFrame(this::frameArrived);
+    }
+
+    /** Says whether there is anything to change. The verb is followed by the selection's name in the history. */
+    boolean begin(String verb, Change change) {
+        commit();
+        if (change.held().isEmpty() || !session.editable().get()) {
+            return false;
+        }
+        drag = new Drag(change, session.begin(verb + " " + model.selectionName()));
+        return true;
+    }
+
+    /** Shows and sends what the change now holds. */
+    void update() {
+        if (drag != null) {
+            landing = null;
+            model.preview(drag.change);
+            sendLive(drag);
+        }
+    }
+
+    private static void sendLive(Drag current) {
+        List<Edit> edits = current.change.held().size() <= MOST_SENT_LIVE ? current.change.edits() : List.of();
+        if (!edits.isEmpty()) {
+            current.gesture.update(edits);
+        }
+    }
+
+    private void frameArrived() {
+        if (drag != null && !session.editable().get()) {
+            cancel();
+        } else if (drag != null && !drag.change.hasLanded(model.frame())) {
+            // A game that keeps moving the entity would pull it out of a hand that is held still.
+            sendLive(drag);
+        } else if (landing != null && (++framesSinceRelease >= FRAMES_TO_LAND || landing.hasLanded(model.frame()))) {
+            settle(landing);
+        }
+    }
+
+    void commit() {
+        Drag done = drag;
+        drag = null;
+        if (done == null) {
+            return;
+        }
+        List<Edit> edits = done.change.edits();
+        if (edits.isEmpty()) {
+            done.gesture.cancel();
+            return;
+        }
+        done.gesture.update(edits);
+        done.gesture.commit();
+        // Until a frame shows the change, or it plainly will not, the old place would flash up.
+        landing = done.change;
+        framesSinceRelease = 0;
+        if (done.change.hasLanded(model.frame())) {
+            settle(done.change);
+        } else {
+            model.preview(done.change);
+            soon.accept(() -> settle(done.change));
+        }
+    }
+
+    private void settle(Change change) {
+        if (change.equals(landing)) {
+            landing = null;
+            model.preview(null);
+        }
+    }
+
+    /** Puts back what the drag changed. */
+    void cancel() {
+        if (drag != null) {
+            drag.gesture.cancel();
+            drag = null;
+            model.preview(null);
+        }
+    }
+}

@@ -1,0 +1,249 @@
+package dev.espalier.editor.viewport;
+
+import dev.espalier.ecs.internal.viewport.Standard;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.arrange.Change;
+import dev.espalier.editor.commands.Menus;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.Restraints;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCombination;
+import org.jspecify.annotations.Nullable;
+
+/** All that the viewport offers in the menus, and its own menu of them. */
+final class ViewportCommands {
+    private static final String ALIGN = "Align" + Menus.SUBMENU;
+    private static final String ORDER = "Draw Order" + Menus.SUBMENU;
+    private static final String NEW_SHAPE = "New Shape" + Menus.SUBMENU;
+
+    private final WorldSession session;
+    private final ViewportModel model;
+    private final Dragging dragging;
+    private final Tools tools;
+    private final Node view;
+    private final List<Command> commands = new ArrayList<>();
+    private final IntegerProperty selected = new SimpleIntegerProperty();
+    private final BooleanProperty knowsShapes = new SimpleBooleanProperty();
+    private final BooleanProperty anyHidden = new SimpleBooleanProperty();
+    private final BooleanProperty anyLocked = new SimpleBooleanProperty();
+    private final ContextMenu menu = new ContextMenu();
+
+    /** Where the viewport's menu was opened, in the world, until it has done something. */
+    private @Nullable Point2D menuAt;
+
+    ViewportCommands(
+            WorldSession session, ViewportModel model, Dragging dragging, Tools tools, Images images, Node view) {
+        this.session = session;
+        this.model = model;
+        this.dragging = dragging;
+        this.tools = tools;
+        this.view = view;
+        session.selection().entities().subscribe(all -> selected.set(all.size()));
+        model.onFrame(() -> knowsShapes.set(model.frame().standard().shape() != null
+                && model.frame().standard().transform() != null));
+        session.restraints().onChange(() -> {
+            anyHidden.set(!session.restraints().hidden().isEmpty());
+            anyLocked.set(!session.restraints().locked().isEmpty());
+        });
+        addViewing(images);
+        addArranging();
+    }
+
+    private void addViewing(Images images) {
+        BooleanProperty shown = model.shown;
+        for (ToolKind kind : ToolKind.values()) {
+            add(Command.Menu.EDIT, "Tool" + Menus.SUBMENU + kind.title, kind.key, shown, () -> choose(kind));
+        }
+        add(Command.Menu.EDIT, "Snap or Move Freely", "S", shown, () -> flip(model.snapping));
+        add(Command.Menu.EDIT, "Grid and Snapping…", "", shown, this::askForSnap);
+        add(Command.Menu.VIEW, "Frame Selection", "F", shown.and(model.canFrameSelection), model::frameSelection);
+        add(Command.Menu.VIEW, "Frame All", "Shift+F", shown, model::frameAll);
+        add(Command.Menu.VIEW, "Zoom In", "Shortcut+Equals", shown, () -> model.zoomStep(1));
+        add(Command.Menu.VIEW, "Zoom Out", "Shortcut+Minus", shown, () -> model.zoomStep(-1));
+        add(Command.Menu.VIEW, "Zoom to 100%", "Shortcut+0", shown, model::zoomToActualSize);
+        String viewport = "Viewport" + Menus.SUBMENU;
+        add(Command.Menu.VIEW, viewport + "Show or Hide Grid", "", shown, () -> flip(model.grid));
+        add(Command.Menu.VIEW, viewport + "Show or Hide Labels", "", shown, () -> flip(model.labels));
+        add(
+                Command.Menu.VIEW,
+                viewport + "Show or Hide Labels of Pictures",
+                "",
+                shown.and(model.labels),
+                () -> flip(model.allLabels));
+        add(Command.Menu.VIEW, viewport + "Show or Hide Arrows", "", shown, () -> flip(model.arrows));
+        add(Command.Menu.VIEW, viewport + "Flip Y Axis", "", shown, () -> flip(model.yUp));
+        add(Command.Menu.VIEW, viewport + "Plot Positions…", "", shown.and(model.canPlot), this::askForPositions);
+        add(Command.Menu.VIEW, "Reload Images", "", shown, images::reload);
+    }
+
+    private void addArranging() {
+        BooleanBinding editing = model.shown.and(session.editable());
+        for (NewShape shape : NewShape.values()) {
+            add(Command.Menu.ENTITY, NEW_SHAPE + shape.title, "", editing.and(knowsShapes), () -> create(shape));
+        }
+        for (Alignment alignment : Alignment.values()) {
+            add(
+                    Command.Menu.ENTITY,
+                    ALIGN + alignment.title,
+                    "",
+                    editing.and(selected.greaterThanOrEqualTo(alignment.least())),
+                    () -> align(alignment));
+        }
+        for (Stacking stacking : Stacking.values()) {
+            add(
+                    Command.Menu.ENTITY,
+                    ORDER + stacking.title,
+                    stacking.keys,
+                    editing.and(selected.greaterThan(0)),
+                    () -> stack(stacking));
+        }
+        Restraints restraints = session.restraints();
+        String restrain = "Hide and Lock" + Menus.SUBMENU;
+        add(
+                Command.Menu.ENTITY,
+                restrain + "Hide or Show",
+                "H",
+                selected.greaterThan(0),
+                () -> restraints.toggleHidden(session.selection().get()));
+        add(Command.Menu.ENTITY, restrain + "Show All", "Shift+H", anyHidden, restraints::showAll);
+        add(
+                Command.Menu.ENTITY,
+                restrain + "Lock or Unlock",
+                "L",
+                selected.greaterThan(0),
+                () -> restraints.toggleLocked(session.selection().get()));
+        add(Command.Menu.ENTITY, restrain + "Unlock All", "Shift+L", anyLocked, restraints::unlockAll);
+    }
+
+    private void add(Command.Menu place, String title, String keys, ObservableBooleanValue enabled, Runnable action) {
+        commands.add(new Command(place, title, keys.isEmpty() ? null : KeyCombination.valueOf(keys), enabled, action));
+    }
+
+    List<Command> all() {
+        return List.copyOf(commands);
+    }
+
+    private static void flip(BooleanProperty state) {
+        state.set(!state.get());
+    }
+
+    void choose(ToolKind kind) {
+        tools.cancel();
+        tools.standDown();
+        model.tool.set(kind);
+    }
+
+    void askForSnap() {
+        SnapDialog dialog = new SnapDialog(model.snap.get(), Snap.USUAL.sizedFor(model.frame()));
+        dialog.initOwner(view.getScene().getWindow());
+        dialog.resultProperty().addListener((property, before, snap) -> {
+            model.snap.set(snap);
+            model.snapping.set(true);
+        });
+        dialog.show();
+    }
+
+    void askForPositions() {
+        if (!model.frame().types().isEmpty()) {
+            PositionDialog dialog = new PositionDialog(model.frame());
+            dialog.initOwner(view.getScene().getWindow());
+            dialog.resultProperty()
+                    .addListener((property, before, fields) -> model.plot.set(new ViewportModel.Plot(false, fields)));
+            dialog.show();
+        }
+    }
+
+    private void align(Alignment alignment) {
+        Change change = model.grab();
+        if (!alignment.apply(change, model.drawing(), model.yUp.get())) {
+            session.announce(alignment.title + " takes " + alignment.least()
+                    + " entities that have a position and are not locked");
+        } else if (dragging.begin(alignment.title + ":", change)) {
+            dragging.commit();
+        }
+    }
+
+    private void stack(Stacking stacking) {
+        List<Edit> edits = stacking.edits(model.drawing(), model.selected());
+        if (edits.isEmpty()) {
+            session.announce(model.selectionName() + ": nothing to pass, or no draw order that can be changed");
+        } else {
+            edit(stacking.title + ": " + model.selectionName(), edits, done -> {});
+        }
+    }
+
+    private void create(NewShape shape) {
+        Standard names = model.frame().standard();
+        Point2D near = menuAt != null
+                ? menuAt
+                : new Point2D(model.camera.get().x(), model.camera.get().y());
+        if (names.transform() != null && names.shape() != null) {
+            choose(ToolKind.SELECT);
+            model.steer(model.camera.get());
+            edit(
+                    "Create " + shape.title,
+                    List.of(shape.edit(names.transform(), names.shape(), model.drawing(), near, model.snap())),
+                    done -> session.selection()
+                            .jumpTo(Objects.requireNonNull(done.created().get(NewShape.LABEL))));
+        }
+    }
+
+    private void edit(String label, List<Edit> edits, Consumer<PatchResult> then) {
+        var unused = session.edit(label, edits).whenComplete((done, failure) -> {
+            if (failure == null) {
+                then.accept(done);
+            } else {
+                session.report(label, failure);
+            }
+        });
+    }
+
+    /** Opens the menu for what is at a point of the view, or with null for the selection as it is. */
+    void showMenu(@Nullable Point2D point) {
+        Camera camera = model.camera.get();
+        Point2D at = point != null ? point : new Point2D(camera.width() / 2, camera.height() / 2);
+        Point2D inWorld = new Point2D(camera.worldX(at.getX()), camera.worldY(at.getY()));
+        long entity = point == null ? Handles.NONE : model.pick(inWorld.getX(), inWorld.getY());
+        if (entity != Handles.NONE && !model.isSelected(entity)) {
+            session.selection().jumpTo(Handles.text(entity));
+        }
+        Map<String, Menu> groups = new LinkedHashMap<>();
+        for (Command command : commands) {
+            if (command.menu() == Command.Menu.ENTITY) {
+                String[] parts = command.title().split(Menus.SUBMENU, 2);
+                MenuItem item = new MenuItem(parts[1]);
+                item.setDisable(!command.enabled().get());
+                item.setOnAction(event -> {
+                    menuAt = inWorld;
+                    command.action().run();
+                    menuAt = null;
+                });
+                groups.computeIfAbsent(parts[0], name -> new Menu(name))
+                        .getItems()
+                        .add(item);
+            }
+        }
+        menu.getItems().setAll(groups.values());
+        Point2D where = view.localToScreen(at);
+        menu.show(view.getScene().getWindow(), where.getX(), where.getY());
+    }
+}
