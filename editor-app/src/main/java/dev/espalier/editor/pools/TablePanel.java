@@ -17,6 +17,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ChangeListener;
 import javafx.scene.Node;
@@ -46,6 +48,8 @@ public final class TablePanel implements Panel {
     private final Label count = new Label();
     private final ProblemView problem = new ProblemView();
     private final GridPane examples = new GridPane();
+    private final HBox toolbar = new HBox();
+    private final ReadOnlyStringWrapper answered = new ReadOnlyStringWrapper("");
     private final BorderPane root = new BorderPane();
     private final BooleanProperty exportable = new SimpleBooleanProperty();
     private final ChangeListener<Boolean> onConnection;
@@ -83,7 +87,7 @@ public final class TablePanel implements Panel {
         export.setMinWidth(Region.USE_PREF_SIZE);
         count.setMinWidth(Region.USE_PREF_SIZE);
         count.getStyleClass().add("row-count");
-        HBox toolbar = new HBox(box, count, export);
+        toolbar.getChildren().addAll(box, count, export);
         toolbar.getStyleClass().add("list-toolbar");
         examples.getStyleClass().add("examples");
         examples.setMinSize(0, 0);
@@ -114,7 +118,31 @@ public final class TablePanel implements Panel {
         chooser = next;
     }
 
+    public TextField box() {
+        return box;
+    }
+
+    /** The query text that the rows answer; empty while there are none for what is typed. */
+    public ReadOnlyStringProperty answered() {
+        return answered.getReadOnlyProperty();
+    }
+
+    /** Types a query, and runs it at once. */
+    public void run(String expr) {
+        box.setText(expr);
+        box.requestFocus();
+        box.end();
+        model.setFilter(expr);
+    }
+
+    /** Adds tools beside the box, and a row under the table. */
+    public void surround(List<Node> tools, Node footer) {
+        toolbar.getChildren().addAll(1, tools);
+        root.setBottom(footer);
+    }
+
     private void update() {
+        answered.set(model.isFresh() ? model.filter().expr().strip() : "");
         TableModel.Problem fault = model.problem();
         problem.show(fault);
         String rows = Words.number(model.size()) + (model.size() == 1 ? " row" : " rows");
@@ -151,12 +179,7 @@ public final class TablePanel implements Panel {
             Hyperlink link = new Hyperlink(example.expr());
             link.setMnemonicParsing(false);
             link.setAccessibleText("Run " + example.expr());
-            link.setOnAction(event -> {
-                box.setText(example.expr());
-                box.requestFocus();
-                box.end();
-                model.setFilter(example.expr());
-            });
+            link.setOnAction(event -> run(example.expr()));
             Label meaning = new Label(example.meaning());
             meaning.getStyleClass().add(Styles.TEXT_MUTED);
             examples.addRow(examples.getRowCount(), link, meaning);

@@ -6,7 +6,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +17,26 @@ public final class Selection {
     private final ReadOnlyObjectWrapper<List<String>> entities = new ReadOnlyObjectWrapper<>(List.of());
     private final List<Consumer<String>> revealers = new ArrayList<>();
     private final List<Consumer<String>> pointers = new ArrayList<>();
+    private final ObjectProperty<Highlight> highlight = new SimpleObjectProperty<>(Highlight.NONE);
     private Set<String> members = Set.of();
 
     public ObservableValue<List<String>> entities() {
         return entities.getReadOnlyProperty();
+    }
+
+    /**
+     * A query's matches, which the viewport marks without selecting them.
+     *
+     * @param entities sorted handles
+     * @param dismiss ends the highlighting
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+    public record Highlight(String query, long[] entities, Runnable dismiss) {
+        public static final Highlight NONE = new Highlight("", new long[0], () -> {});
+    }
+
+    public ObjectProperty<Highlight> highlight() {
+        return highlight;
     }
 
     public List<String> get() {

@@ -1,6 +1,7 @@
 package dev.espalier.editor.workbench;
 
 import dev.espalier.editor.commands.Menus;
+import dev.espalier.editor.console.ConsolePanel;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
@@ -55,7 +56,7 @@ public final class Workbench {
         place(left, "Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool));
         ViewportPanel viewport = new ViewportPanel(session);
         place(centre, "Viewport", Feather.MAP, viewport);
-        place(centre, "Query", Feather.SEARCH, TablePanel.ofQuery(session));
+        place(centre, "Query", Feather.SEARCH, new ConsolePanel(session));
         place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session));
         place(
                 right,

@@ -14,6 +14,7 @@ import dev.espalier.ecs.internal.archive.PackJob;
 import dev.espalier.ecs.internal.check.CheckJob;
 import dev.espalier.ecs.internal.cluster.ClustersJob;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.query.MatchesJob;
 import dev.espalier.ecs.internal.query.QueryJob;
 import dev.espalier.ecs.internal.service.Method.Trait;
 import dev.espalier.ecs.internal.service.Param.Shape;
@@ -80,6 +81,21 @@ public final class Methods {
                     "Applies edits, all or none, and returns the edits that undo them.",
                     in -> new PatchJob(in.params()),
                     required("edits", Shape.LIST, "Objects with an op, such as set, put, create or destroy.")),
+            Method.of(
+                    "world.patchAll",
+                    WRITE,
+                    "Applies one edit to every match of a query, as one patch.",
+                    in -> new PatchAllJob(in.params()),
+                    required("expr", Shape.TEXT, "The query."),
+                    required("edit", Shape.OBJECT, "An edit without its entity.")),
+            Method.of(
+                            MatchesJob.METHOD,
+                            READ,
+                            "What the viewport highlights.",
+                            in -> new MatchesJob(
+                                    in.params().get("expr").asText(),
+                                    in.params().get("limit").asInt()))
+                    .with(Trait.INTERNAL, Trait.DOWNLOAD),
             Method.of(
                     "world.invoke",
                     WRITE,

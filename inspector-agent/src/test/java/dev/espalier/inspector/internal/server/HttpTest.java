@@ -7,6 +7,8 @@ import static dev.espalier.inspector.testing.Calls.setHp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.internal.query.MatchesJob;
+import dev.espalier.ecs.internal.viewport.ViewportJob;
 import dev.espalier.inspector.testing.RunningGame;
 import dev.espalier.inspector.testing.TemporaryHome;
 import dev.espalier.reflect.internal.tree.Json;
@@ -160,7 +162,7 @@ class HttpTest extends TemporaryHome {
         assertThat(at(rpc("rpc.discover", "{}"), "result.methods").asList())
                 .extracting(method -> at(method, "name").asText())
                 .contains("world.info", "world.query", "world.patch", "world.subscribe", "registry.schema")
-                .allMatch(name -> name.matches("(world|registry|rpc)\\.\\w+"));
+                .doesNotContain(ViewportJob.METHOD, MatchesJob.METHOD);
     }
 
     @Test

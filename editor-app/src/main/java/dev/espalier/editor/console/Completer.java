@@ -1,0 +1,113 @@
+package dev.espalier.editor.console;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.console.Completions.Choice;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
+import java.util.List;
+import javafx.application.Platform;
+import javafx.geometry.Point2D;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.stage.Popup;
+
+/** Offers types, fields and constants under a box while one types, and on Ctrl+Space. */
+final class Completer {
+    private static final int ROWS = 8;
+
+    private final TextField box;
+    private final WorldSession session;
+    private final List<Choice> words;
+    private final Popup popup = new Popup();
+    // Not a ListView, which would take the caret's keys from the box.
+    private final VBox rows = Widgets.styled(new VBox(), "completions");
+    private Completions offered = new Completions(0, List.of());
+    private int chosen;
+
+    Completer(TextField box, WorldSession session, List<Choice> words) {
+        this.box = box;
+        this.session = session;
+        this.words = words;
+        rows.setAccessibleText("Completions");
+        rows.getStylesheets().add(Theme.sheet(Completer.class, "console.css"));
+        popup.getContent().add(rows);
+        popup.setAutoHide(true);
+        popup.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
+        box.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.SPACE && key.isControlDown()) {
+                offer(true);
+                key.consume();
+            } else if (key.getCode() == KeyCode.BACK_SPACE && popup.isShowing()) {
+                Platform.runLater(() -> offer(false));
+            }
+        });
+        box.addEventFilter(KeyEvent.KEY_TYPED, key -> {
+            if (!key.isControlDown() && key.getCharacter().chars().anyMatch(c -> !Character.isISOControl(c))) {
+                Platform.runLater(() -> offer(false));
+            }
+        });
+        box.caretPositionProperty().subscribe(popup::hide);
+        box.focusedProperty().subscribe(popup::hide);
+    }
+
+    private void steer(KeyEvent key) {
+        switch (key.getCode()) {
+            case DOWN -> choose(chosen + 1);
+            case UP -> choose(chosen - 1);
+            case TAB, ENTER -> accept(chosen);
+            case ESCAPE -> popup.hide();
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+
+    private void offer(boolean asked) {
+        String typed = box.getText(0, box.getCaretPosition());
+        offered = Completions.after(typed, session.schema().getValue(), words);
+        boolean begun = offered.start() < typed.length() || typed.matches("(?s).*(\\.|= )");
+        Point2D under = box.localToScreen(0, box.getHeight() + 2);
+        if (offered.choices().isEmpty() || !(asked || begun) || under == null || !box.isFocused()) {
+            popup.hide();
+        } else {
+            choose(0);
+            popup.show(box, under.getX(), under.getY());
+        }
+    }
+
+    private void choose(int index) {
+        int count = offered.choices().size();
+        chosen = Math.floorMod(index, count);
+        int first = Math.max(0, Math.min(chosen - ROWS / 2, count - ROWS));
+        rows.getChildren().clear();
+        for (int i = first; i < Math.min(count, first + ROWS); i++) {
+            rows.getChildren().add(row(i));
+        }
+    }
+
+    private HBox row(int index) {
+        Choice choice = offered.choices().get(index);
+        Label text = new Label(choice.text());
+        text.setMinWidth(Region.USE_PREF_SIZE);
+        HBox row = Widgets.styled(
+                new HBox(text, Widgets.label(choice.detail(), Styles.TEXT_MUTED)),
+                index == chosen ? "chosen" : "offered");
+        row.setOnMouseClicked(click -> accept(index));
+        return row;
+    }
+
+    private void accept(int index) {
+        popup.hide();
+        box.replaceText(
+                offered.start(),
+                box.getCaretPosition(),
+                offered.choices().get(index).text());
+    }
+}

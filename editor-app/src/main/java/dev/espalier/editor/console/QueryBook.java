@@ -1,0 +1,64 @@
+package dev.espalier.editor.console;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The user's saved and recent queries, newest first. Every tab and every editor shares one file. */
+record QueryBook(List<String> saved, List<String> recent) {
+    static final QueryBook EMPTY = new QueryBook(List.of(), List.of());
+    private static final int MOST_RECENT = 20;
+
+    QueryBook used(String expr) {
+        return new QueryBook(saved, first(expr, recent).limit(MOST_RECENT).toList());
+    }
+
+    QueryBook keeping(String expr, boolean keep) {
+        return new QueryBook(first(expr, saved).skip(keep ? 0 : 1).toList(), recent);
+    }
+
+    private static Stream<String> first(String expr, List<String> others) {
+        return Stream.concat(Stream.of(expr), others.stream()).distinct();
+    }
+
+    /** Changes what the file holds now, and gives the result. It blocks, and leaves a file that it cannot read alone. */
+    static synchronized QueryBook update(Path file, UnaryOperator<QueryBook> change) {
+        try {
+            Value.Struct stored = Json.parse(
+                            Files.exists(file) ? Files.readString(file).replace("\uFEFF", "") : "{}")
+                    .asStruct();
+            QueryBook before = new QueryBook(texts(stored.get("saved")), texts(stored.get("recent")));
+            QueryBook after = change.apply(before);
+            if (!after.equals(before)) {
+                Files.createDirectories(file.toAbsolutePath().getParent());
+                Value written = stored.with("saved", list(after.saved)).with("recent", list(after.recent));
+                ArchiveFiles.write(file, (written + "\n").getBytes(StandardCharsets.UTF_8));
+            }
+            return after;
+        } catch (IOException e) {
+            throw new UncheckedIOException(file + ": " + e.getMessage(), e);
+        } catch (ValueException e) {
+            throw new EcsException(EcsException.Reason.BAD_VALUE, file + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static List<String> texts(Value list) {
+        return list.isNull()
+                ? List.of()
+                : list.asList().stream().map(Value::asText).toList();
+    }
+
+    private static Value list(List<String> texts) {
+        return Value.items(texts.stream().map(Value::of).toList());
+    }
+}
