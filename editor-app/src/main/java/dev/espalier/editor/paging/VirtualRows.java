@@ -125,6 +125,10 @@ public final class VirtualRows<R extends Region> extends Region {
             }
         }
         editor.place();
+        // A request made during a layout pass can stop short of the parent, and then hides the rows' own requests.
+        if (isNeedsLayout()) {
+            requestLayout();
+        }
     }
 
     @Override

@@ -3,10 +3,13 @@ package dev.espalier.editor.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
 import dev.espalier.editor.feedback.Notice;
 import dev.espalier.editor.files.Prompts.Answer;
 import dev.espalier.editor.testing.Fx;
+import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -126,6 +129,21 @@ class FilesTest extends EditorWindowTest {
         told("Saved");
         assertThat(folder.resolve("cave.tmx")).hasContent(map);
         assertThat(Files.readString(folder.resolve("cave.scene.json"))).contains("Chest");
+    }
+
+    @Test
+    void anEntityThatArrivesBehindAnotherTabIsDrawnInItsHierarchy() {
+        command("New Scene");
+        Document first = front();
+        seen("This world has no entities");
+        command("New Scene");
+        Fx.await(() -> first.session()
+                .edit(
+                        "Add",
+                        List.of(Edit.create("a", "Thing", null, Value.struct().build()))));
+        Fx.run(() -> services.workspace.show(first));
+        Fx.until(() -> stage.getScene().getRoot().lookupAll(".row > .entity-name").stream()
+                .anyMatch(name -> name.getLayoutBounds().getWidth() > 0));
     }
 
     @Test
