@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.artemis.World;
 import com.badlogic.gdx.Gdx;
 import dev.espalier.inspector.games.ArtemisGame;
+import dev.espalier.inspector.internal.attach.Attacher;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Games;
@@ -65,6 +66,25 @@ class ArtemisIT extends ForeignGameContract {
 
         assertThat(game.ask("fact squad")).isEqualTo("40 5");
         assertThat(call(client, Requests.get(hero)).names()).containsKeys(hero, goblin);
+    }
+
+    @Test
+    void aLargeWorldIsListedWholeThoughItChangesMeanwhile() throws IOException {
+        Attacher.detach(pid());
+        game.ask("spawn 30000");
+        game.ask("menu");
+        Attacher.attach(pid(), "timeout=60s");
+        game.ask("play");
+        game.ask("replace 5");
+        connect();
+
+        assertThat(call(client, Requests.query("Health, !Follow", 0, 1, null)).total())
+                .isEqualTo(30_002);
+        assertThat(call(client, Requests.info()).entities()).isEqualTo(30_002);
+        // The other tests would wait for all these ids to be reused.
+        game.ask("drop");
+        get(client.ended());
+        connect();
     }
 
     @Test

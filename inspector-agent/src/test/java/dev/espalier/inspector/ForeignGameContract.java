@@ -204,15 +204,18 @@ abstract class ForeignGameContract {
     void aReusedIdNeverGetsTheEditOfItsEarlierEntity() {
         String stale = goblin;
         String index = stale.substring(0, stale.indexOf('v') + 1);
-        String heir = "";
-        for (int hp = 5; !heir.startsWith(index); hp = 99) {
-            game.ask("replace " + hp);
-            heir = withHp(99);
+        game.ask("replace 5");
+        // Artemis hands out the id that has been free the longest.
+        for (int more = 1;
+                call(client, Requests.query("", 0, 99_999, null)).rows().stream()
+                        .noneMatch(row -> row.entity().startsWith(index));
+                more *= 4) {
+            game.ask("spawn " + more);
         }
 
         assertThat(failure(client.call(edits(set(stale, "Health", "hp", "0")))).reason())
                 .isEqualTo("NO_SUCH_ENTITY");
-        assertThat(game.ask("census")).isEqualTo("40 99");
+        assertThat(game.ask("census")).matches("(1 )*40 99");
     }
 
     @Test

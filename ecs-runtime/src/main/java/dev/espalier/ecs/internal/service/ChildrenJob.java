@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code world.children}. The page's handles come from one frame; any that die before their turn are left out. */
 final class ChildrenJob implements Job {
     private static final int DEFAULT_LIMIT = 100;
-    private static final int ROWS_PER_CLOCK_CHECK = 128;
+    private static final int ROWS_PER_CLOCK_CHECK = 16;
     private static final int MOST_TYPES = 3;
 
     private record Row(

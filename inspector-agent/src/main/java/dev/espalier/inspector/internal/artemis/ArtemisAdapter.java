@@ -41,6 +41,9 @@ public final class ArtemisAdapter implements Adapter {
     private @Nullable Follower follower;
     private int typesSeen;
 
+    /** The id from which the entities that were there first have yet to be listed, or -1. */
+    private int unlisted = -1;
+
     public ArtemisAdapter(World world, Roster roster) {
         this.world = world;
         this.roster = roster;
@@ -63,10 +66,7 @@ public final class ArtemisAdapter implements Adapter {
 
     @Override
     public void follow(Keeper keeper) {
-        BitVector active = everything().getActiveEntityIds();
-        for (int id = active.nextSetBit(0); id >= 0; id = active.nextSetBit(id + 1)) {
-            roster.appeared(id);
-        }
+        unlisted = 0;
         follower = new Follower(keeper);
         everything().addSubscriptionListener(follower);
     }
@@ -91,6 +91,20 @@ public final class ArtemisAdapter implements Adapter {
         while (typesSeen < types.size()) {
             classes.accept(types.get(typesSeen++).getType());
         }
+        return unlisted < 0 || listSome();
+    }
+
+    private boolean listSome() {
+        BitVector active = everything().getActiveEntityIds();
+        long start = System.nanoTime();
+        for (int id = active.nextSetBit(unlisted); id >= 0; id = active.nextSetBit(id + 1)) {
+            if (System.nanoTime() - start > LISTING_NANOS && id > unlisted) {
+                unlisted = id;
+                return false;
+            }
+            roster.appeared(id);
+        }
+        unlisted = -1;
         return true;
     }
 

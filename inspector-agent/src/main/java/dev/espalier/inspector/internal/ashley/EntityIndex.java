@@ -4,6 +4,7 @@ import com.badlogic.ashley.core.Component;
 import com.badlogic.ashley.core.Entity;
 import com.badlogic.ashley.utils.ImmutableArray;
 import com.badlogic.gdx.utils.IntArray;
+import dev.espalier.inspector.internal.foreign.Adapter;
 import dev.espalier.inspector.internal.foreign.Roster;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers an engine's entities, which have no ids, and notes which slots have each component class. */
 final class EntityIndex {
-    private static final long BACKLOG_NANOS = 2_000_000;
+
     private static final int BETWEEN_CLOCKS = 64;
 
     private final Roster roster;
@@ -51,7 +52,7 @@ final class EntityIndex {
                 roster.appeared(slot);
                 refresh(slot);
             }
-            if (backlogDone % BETWEEN_CLOCKS == 0 && System.nanoTime() - start > BACKLOG_NANOS) {
+            if (backlogDone % BETWEEN_CLOCKS == 0 && System.nanoTime() - start > Adapter.LISTING_NANOS) {
                 return false;
             }
         }

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * a method says otherwise.
  */
 public interface Adapter {
+    /** How long one {@link #catchUp} may spend on the entities that were there before {@link #follow}. */
+    long LISTING_NANOS = 2_000_000;
+
     /** The components of one class. */
     interface Column {
         @Nullable
