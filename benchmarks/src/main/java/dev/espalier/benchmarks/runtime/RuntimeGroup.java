@@ -56,7 +56,7 @@ public final class RuntimeGroup implements Group {
     public Effort effort(boolean quick, int size) {
         List<String> flags = Effort.steadyHeap(size == SMALL ? 1 : 2);
         return quick
-                ? new Effort(1, Duration.ofMillis(500), size == SMALL ? 5 : 3, Duration.ofMillis(80), flags)
+                ? new Effort(1, Duration.ofMillis(500), 3, Duration.ofMillis(80), flags)
                 : new Effort(3, Duration.ofSeconds(1), 5, Duration.ofMillis(300), flags);
     }
 
@@ -76,7 +76,7 @@ public final class RuntimeGroup implements Group {
                 List.of(raw),
                 size -> size == SMALL ? new Target.Speedup(1 / 1.5) : Target.NONE));
         rows.addAll(both("iterate from four systems", RuntimeGroup::fourSystems, 1.2, 8, AHEAD));
-        rows.add(reported(
+        rows.add(reportedSmall(
                 "iterate from four systems, cursors", fourSystems(CURSORS), named("each", fourSystems(OBJECTS))));
         rows.addAll(both("iterate 10% after churn", RuntimeGroup::iterateTenth, 1.2, 1.8, Target.NONE));
         rows.addAll(both("create with two components", RuntimeGroup::create, 2, 2, AHEAD));
@@ -92,9 +92,10 @@ public final class RuntimeGroup implements Group {
             rows.add(reported("destroy one by one, " + ours.name(), loop, destroy(ARTEMIS)));
             rows.add(reported("batch destroy, " + ours.name(), batch, named("one by one", loop)));
         }
-        rows.add(reported("batch add and remove a tag", tag("batch", true), tag("one by one", false)));
-        rows.add(reported("tracking on, iterate and write", iterate(TRACKED), named("off", iterate(OBJECTS))));
-        rows.add(reported("tracking on, add and remove", addAndRemove(TRACKED), named("off", addAndRemove(OBJECTS))));
+        rows.add(reportedSmall("batch add and remove a tag", tag("batch", true), tag("one by one", false)));
+        rows.add(reportedSmall("tracking on, iterate and write", iterate(TRACKED), named("off", iterate(OBJECTS))));
+        rows.add(reportedSmall(
+                "tracking on, add and remove", addAndRemove(TRACKED), named("off", addAndRemove(OBJECTS))));
         rows.add(reported("two threads, a cube root each, objects", twoThreads, oneThread));
         rows.add(reported(
                 "two threads, two additions each, columns",
@@ -119,6 +120,11 @@ public final class RuntimeGroup implements Group {
 
     private static Row reported(String name, Probe ours, Probe against) {
         return new Row(name, NANOS, SIZES, ours, List.of(against), size -> Target.NONE);
+    }
+
+    /** For a row that a larger world would add only running time to. */
+    private static Row reportedSmall(String name, Probe ours, Probe against) {
+        return new Row(name, NANOS, List.of(SMALL), ours, List.of(against), size -> Target.NONE);
     }
 
     private static Probe named(String name, Probe probe) {

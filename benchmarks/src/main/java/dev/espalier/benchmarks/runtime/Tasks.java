@@ -230,6 +230,8 @@ final class Tasks {
     }
 
     private static long heapInUse() {
+        // The second takes what only cleaners held during the first.
+        System.gc();
         System.gc();
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
     }
