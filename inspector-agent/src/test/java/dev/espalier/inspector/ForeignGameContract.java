@@ -139,7 +139,7 @@ abstract class ForeignGameContract {
                 .contains("Body 1", "Follow 1", "Health 2");
         assertThat(call(client, Requests.children(null, 0, 9)).rows())
                 .hasSize(2)
-                .contains(new Results.Child(goblin, null, 0, null, List.of("Follow", "Health")));
+                .contains(new Results.Child(goblin, null, 0, null, null, List.of("Follow", "Health")));
         assertThat(call(client, Requests.query("Health, !Follow", 0, 9, "-Health.hp"))
                         .rows())
                 .extracting(Results.Row::entity)

@@ -87,7 +87,7 @@ final class DocumentTabs {
     }
 
     private void add(Document document) {
-        Workbench bench = new Workbench(document, services.settings, commandsChanged);
+        Workbench bench = new Workbench(document, services.library, services.settings, commandsChanged);
         Runnable showOutput = bench.addBelow("Output", Feather.TERMINAL, new OutputPanel(services.player.output()));
         Tab tab = new Tab(null, bench.node());
         tab.setUserData(document);

@@ -1,5 +1,6 @@
 package dev.espalier.editor.app;
 
+import dev.espalier.editor.assets.actions.Library;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.files.Autosaver;
@@ -38,6 +39,7 @@ final class Services {
     final Player player;
     final Keeper keeper;
     final Autosaver autosaver;
+    final Library library;
     private final Reloader reloader;
     private final ProjectFollower follower;
 
@@ -56,6 +58,7 @@ final class Services {
         autosaver = new Autosaver(workspace, prompts, feedback, projects, Home.directory());
         reloader = new Reloader(workspace, prompts, feedback, projects);
         follower = new ProjectFollower(workspace, feedback, projects);
+        library = new Library(workspace, prompts, feedback, opener);
         saver.onSaved(new LiveSync(workspace, feedback)::saved);
     }
 
@@ -63,6 +66,7 @@ final class Services {
     CompletableFuture<?> close() {
         reloader.close();
         follower.close();
+        library.close();
         List.copyOf(feedback.running()).forEach(task -> task.cancel());
         worlds.close();
         workspace.active().set(Optional.empty());

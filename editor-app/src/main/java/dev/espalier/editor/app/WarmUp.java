@@ -37,7 +37,8 @@ final class WarmUp {
         World world = ArchiveFiles.newWorld();
         world.create(new Transform2D());
         ClientSession session = new ClientSession(FileClient.of(world), new Feedback());
-        Workbench bench = new Workbench(new FileDocument(session, "Warm-up"), services.settings, () -> {});
+        Workbench bench =
+                new Workbench(new FileDocument(session, "Warm-up"), services.library, services.settings, () -> {});
         Scene scene = new Scene(new StackPane(bench.node()), 900, 500);
         Theme.style(scene);
         bench.setShown(true);

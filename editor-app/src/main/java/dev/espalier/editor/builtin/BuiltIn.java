@@ -17,6 +17,7 @@ public enum BuiltIn {
     CLUSTER("dev.espalier.ecs.clusters.InCluster"),
     UNLOADED("dev.espalier.ecs.clusters.EntityUnloaded"),
     EVICTED("dev.espalier.ecs.clusters.EntityEvicted"),
+    PREFAB_INSTANCE("dev.espalier.ecs.prefabs.PrefabInstance"),
     PREFAB_PART("dev.espalier.ecs.prefabs.PrefabPart"),
     DISABLED("dev.espalier.ecs.toggle.EntityDisabled"),
     DISABLED_COMPONENTS("dev.espalier.ecs.toggle.ComponentsDisabled");

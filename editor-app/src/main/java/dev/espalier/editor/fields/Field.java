@@ -7,6 +7,7 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -153,6 +154,10 @@ public final class Field {
     /** The first entity's value. */
     public Value value() {
         return values.get(0);
+    }
+
+    public Optional<Overridden> overridden() {
+        return host.overridden(owner, path);
     }
 
     public boolean isMixed() {

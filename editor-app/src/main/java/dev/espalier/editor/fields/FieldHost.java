@@ -1,8 +1,10 @@
 package dev.espalier.editor.fields;
 
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.FieldPath;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,11 @@ public interface FieldHost {
     /** The folder that asset paths are relative to, if the values came from one file on this machine. */
     @Nullable
     Path assetFolder();
+
+    /** What can be done with a place of a component, if it or a part of it differs from its prefab. */
+    default Optional<Overridden> overridden(String component, FieldPath path) {
+        return Optional.empty();
+    }
 
     /** Takes a failure whose field is no longer on screen. */
     void report(String what, Throwable failure);

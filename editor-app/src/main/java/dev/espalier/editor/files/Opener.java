@@ -1,5 +1,6 @@
 package dev.espalier.editor.files;
 
+import dev.espalier.editor.assets.Asset;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.Workspace;
@@ -95,7 +96,9 @@ public final class Opener {
         }
         try (Stream<Path> all = Files.walk(folder, SCENE_DEPTH)) {
             List<Path> scenes = all.filter(file -> file.toString().endsWith(".scene.json"))
-                    .sorted(Comparator.comparingInt(Path::getNameCount).thenComparing(Path::toString))
+                    .sorted(Comparator.comparing((Path scene) -> Asset.isAmongPrefabs(folder, scene))
+                            .thenComparingInt(Path::getNameCount)
+                            .thenComparing(Path::toString))
                     .toList();
             return Stream.concat(recent.stream().filter(scenes::contains), scenes.stream())
                     .findFirst()

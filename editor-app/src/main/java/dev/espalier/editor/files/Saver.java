@@ -1,6 +1,7 @@
 package dev.espalier.editor.files;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.instance.PrefabFiles;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.FileDocument.Stored;
@@ -191,6 +192,7 @@ public final class Saver {
         WorldClient client = document.session().client();
         return feedback.inBackground(label(target), progress -> {
                     Packed packed = pack(client, format, null, target, progress);
+                    PrefabFiles.refuseCycle(target, packed.bytes());
                     ArchiveFiles.write(target, packed.bytes());
                     return new Written(new Stored(target, format, Files.getLastModifiedTime(target), false), packed);
                 })
@@ -218,6 +220,7 @@ public final class Saver {
 
     private CompletableFuture<Boolean> writePart(Document document, Path target, Packed packed) {
         return feedback.inBackground(label(target), progress -> {
+                    PrefabFiles.refuseCycle(target, packed.bytes());
                     ArchiveFiles.write(target, packed.bytes());
                     return packed;
                 })

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param under the branch that it is listed in; null for a search result
  * @param index its place among its siblings
  * @param state "disabled", "unloaded" or null
+ * @param prefab "instance", "part" or null
  * @param types its rarest components, in an engine that has no names
  */
 record Line(
@@ -21,12 +22,16 @@ record Line(
         @Nullable Branch under,
         int index,
         @Nullable String state,
+        @Nullable String prefab,
         List<String> types) {
 
     static Line found(String entity, @Nullable String name, Value.Struct components) {
         String state =
                 BuiltIn.UNLOADED.isOn(components) ? "unloaded" : BuiltIn.DISABLED.isOn(components) ? "disabled" : null;
-        return new Line(entity, name, 0, false, null, 0, state, List.of());
+        String prefab = BuiltIn.PREFAB_INSTANCE.isOn(components)
+                ? "instance"
+                : BuiltIn.PREFAB_PART.isOn(components) ? "part" : null;
+        return new Line(entity, name, 0, false, null, 0, state, prefab, List.of());
     }
 
     int depth() {

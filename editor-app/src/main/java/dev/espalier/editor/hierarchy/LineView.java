@@ -23,6 +23,9 @@ final class LineView extends HBox {
     private static final PseudoClass UNNAMED = PseudoClass.getPseudoClass("unnamed");
     private static final PseudoClass DORMANT = PseudoClass.getPseudoClass("dormant");
 
+    private static final PseudoClass PREFAB = PseudoClass.getPseudoClass("prefab");
+
+    private final FontIcon box = new FontIcon(Feather.BOX);
     private final FontIcon arrow = new FontIcon(Feather.CHEVRON_RIGHT);
     private final Label name = label("entity-name");
     private final Label count = label("child-count");
@@ -60,6 +63,9 @@ final class LineView extends HBox {
         setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));
         name.setText(line == null ? "…" : given == null ? standIn(line) : Words.oneLine(given));
         name.pseudoClassStateChanged(UNNAMED, given == null);
+        String prefab = line == null ? null : line.prefab();
+        name.pseudoClassStateChanged(PREFAB, prefab != null);
+        name.setGraphic("instance".equals(prefab) ? box : null);
         String dormant = line == null ? null : line.state();
         name.pseudoClassStateChanged(DORMANT, dormant != null);
         state.setText(dormant == null ? "" : dormant);
@@ -72,6 +78,6 @@ final class LineView extends HBox {
         pseudoClassStateChanged(SELECTED, selected);
         pseudoClassStateChanged(CURSOR, cursor);
         setAccessibleText(name.getText() + " " + handle.getText() + (children > 0 ? ", children: " + children : "")
-                + (dormant == null ? "" : ", " + dormant));
+                + (dormant == null ? "" : ", " + dormant) + (prefab == null ? "" : ", prefab " + prefab));
     }
 }

@@ -66,6 +66,7 @@ final class Tree implements Outline {
                                 branch,
                                 index,
                                 child.state(),
+                                child.prefab(),
                                 child.types());
             }
             branch = below;

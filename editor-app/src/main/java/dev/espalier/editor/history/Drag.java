@@ -45,6 +45,10 @@ final class Drag implements WorldSession.Gesture {
         }
     }
 
+    boolean isOpen() {
+        return !ended;
+    }
+
     private CompletableFuture<Boolean> send() {
         List<Edit> edits = waiting;
         waiting = null;

@@ -3,13 +3,17 @@ package dev.espalier.editor.history;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.inspector.internal.client.Requests;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -56,6 +60,15 @@ public final class History {
 
         /** The world was replaced, so its handles mean other entities. */
         default void cleared() {}
+    }
+
+    /** Says that a step's files have changed since, so that it can never be undone or redone. */
+    public static final class Overtaken extends IOException {
+        private static final long serialVersionUID = 1;
+
+        public Overtaken(String message) {
+            super(message);
+        }
     }
 
     private final Caller world;
@@ -119,6 +132,37 @@ public final class History {
             add(new Step(label, List.of(), new PatchResult(Map.of(), undo.apply(result)), byHand));
             return result;
         }));
+    }
+
+    /** A step that brings the world up to date with other files, and leaves nothing to save. It gives its inverse. */
+    public CompletableFuture<List<Edit>> follow(String label, Supplier<CompletableFuture<List<Edit>>> change) {
+        return withFiles(label, change, null);
+    }
+
+    /** A step that also changes other files. {@code disk} takes that back, for true, or makes it again. */
+    public CompletableFuture<List<Edit>> alsoOnDisk(
+            String label,
+            Supplier<CompletableFuture<List<Edit>>> change,
+            Function<Boolean, CompletableFuture<?>> disk) {
+        return withFiles(label, change, disk);
+    }
+
+    private CompletableFuture<List<Edit>> withFiles(
+            String label,
+            Supplier<CompletableFuture<List<Edit>>> change,
+            @Nullable Function<Boolean, CompletableFuture<?>> disk) {
+        return inTurn(() -> change.get().thenApply(undo -> {
+            Step step = new Step(label, List.of(), new PatchResult(Map.of(), undo), false);
+            step.disk = disk;
+            step.keepsSaved = disk == null || undo.isEmpty();
+            add(step);
+            return undo;
+        }));
+    }
+
+    /** Whether a change is on its way, or a drag that other work would cut short. */
+    public boolean isChanging() {
+        return !turns.idle() || (drag != null && drag.isOpen());
     }
 
     /** Starts a drag. Any other use of the history commits it first. */
@@ -208,7 +252,7 @@ public final class History {
     }
 
     private void add(Step step) {
-        if (step.inverse().isEmpty()) {
+        if (step.inverse().isEmpty() && step.disk == null) {
             return;
         }
         steps.subList(done, steps.size()).clear();
@@ -217,6 +261,7 @@ public final class History {
         }
         steps.add(step);
         witness.after(step);
+        saved += step.keepsSaved && saved == done ? 1 : 0;
         done++;
         if (steps.size() > MAX_STEPS) {
             steps.remove(0);
@@ -249,29 +294,37 @@ public final class History {
             return CompletableFuture.completedFuture(false);
         }
         Step step = steps.get(index);
-        return Inverses.apply(world, step.flip).handle((applied, failure) -> {
-            if (failure != null) {
-                refused(index, back, failure);
-                return false;
-            }
-            step.flip = applied.inverse();
-            done += back ? -1 : 1;
-            publish();
-            String what = (back ? "Undid " : "Redid ") + step.label();
-            if (applied.gone() == 0) {
-                feedback.announce(what);
-            } else {
-                feedback.warn(what + " in part: " + applied.gone() + " of its entities "
-                        + (applied.gone() == 1 ? "is" : "are") + " gone.");
-            }
-            return true;
-        });
+        Function<Boolean, CompletableFuture<?>> disk =
+                Objects.requireNonNullElse(step.disk, CompletableFuture::completedFuture);
+        return disk.apply(back)
+                .thenCompose(flipped -> Inverses.apply(world, step.flip)
+                        .exceptionallyCompose(failure ->
+                                disk.apply(!back).thenCompose(restored -> CompletableFuture.failedFuture(failure))))
+                .handle((applied, failure) -> {
+                    if (failure != null) {
+                        refused(index, back, failure);
+                        return false;
+                    }
+                    step.flip = applied.inverse();
+                    saved += step.keepsSaved && saved == done ? (back ? -1 : 1) : 0;
+                    done += back ? -1 : 1;
+                    publish();
+                    String what = (back ? "Undid " : "Redid ") + step.label();
+                    if (applied.gone() == 0) {
+                        feedback.announce(what);
+                    } else {
+                        feedback.warn(what + " in part: " + applied.gone() + " of its entities "
+                                + (applied.gone() == 1 ? "is" : "are") + " gone.");
+                    }
+                    return true;
+                });
     }
 
     private void refused(int index, boolean back, Throwable failure) {
         String what =
                 "Could not " + (back ? "undo " : "redo ") + steps.get(index).label();
-        if (!Inverses.isLasting(failure)) {
+        Throwable cause = UiFutures.cause(failure);
+        if (!Inverses.isLasting(failure) && !(cause instanceof Overtaken || cause instanceof NoSuchFileException)) {
             feedback.report(what, failure);
             return;
         }

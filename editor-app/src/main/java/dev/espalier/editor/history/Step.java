@@ -4,6 +4,9 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One entry of a history. Steps are equal only to themselves. */
 public final class Step {
@@ -15,6 +18,13 @@ public final class Step {
     private final List<Edit> edits;
     private final PatchResult result;
     private final boolean byHand;
+
+    /** Takes back, for true, or makes again what the step did to other files. */
+    @Nullable
+    Function<Boolean, CompletableFuture<?>> disk;
+
+    /** Whether the tab's own file is as much up to date after the step as before it. */
+    boolean keepsSaved;
 
     Step(String label, List<Edit> edits, PatchResult result, boolean byHand) {
         this.label = label;

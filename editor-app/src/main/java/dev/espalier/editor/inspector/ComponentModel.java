@@ -74,6 +74,9 @@ final class ComponentModel {
         if (enabled() == Traits.Share.NONE) {
             return "disabled";
         }
+        if (inspection.overrides().isAdded(name)) {
+            return "added";
+        }
         return isTag() ? "tag" : type == null || type.form() == TypeDef.Form.UNTYPED ? "untyped" : "";
     }
 

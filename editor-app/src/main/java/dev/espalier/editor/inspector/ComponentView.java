@@ -24,6 +24,8 @@ final class ComponentView extends VBox {
     private static final PseudoClass TAG = PseudoClass.getPseudoClass("tag");
     private static final PseudoClass OFF = PseudoClass.getPseudoClass("off");
 
+    private static final PseudoClass OVERRIDDEN = PseudoClass.getPseudoClass("overridden");
+
     private final ComponentModel model;
     private final Flashes flashes;
     private final FontIcon arrow = new FontIcon(Feather.CHEVRON_DOWN);
@@ -64,6 +66,7 @@ final class ComponentView extends VBox {
     void refresh() {
         boolean open = model.isTag() ? !model.root().problem().isEmpty() : model.isOpen();
         pseudoClassStateChanged(TAG, model.isTag());
+        pseudoClassStateChanged(OVERRIDDEN, model.root().overridden().isPresent());
         Controls.setIcon(arrow, model.isTag() ? Feather.TAG : open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
         Controls.say(badge, model.badge());
         remove.setDisable(!model.root().host().isEditable());
@@ -97,11 +100,13 @@ final class ComponentView extends VBox {
     private ContextMenu menu() {
         Field root = model.root();
         boolean writable = root.isEditable() && !model.isTag();
-        return new ContextMenu(
+        ContextMenu menu = new ContextMenu(
                 Controls.item("Reset to defaults", writable && Transfers.canReset(root), () -> Transfers.reset(root)),
                 Controls.item("Copy values", !root.isMixed(), () -> Controls.copy(Transfers.copy(root))),
                 Controls.item("Paste values", writable, () -> Transfers.paste(root, Controls.clipboard())),
                 new SeparatorMenuItem(),
                 Controls.item("Remove", root.host().isEditable(), model::remove));
+        menu.getItems().addAll(0, Controls.prefabItems(root));
+        return menu;
     }
 }

@@ -16,7 +16,7 @@ public final class GlobalsPanel implements Panel {
     private final List<Command> commands;
 
     public GlobalsPanel(WorldSession session) {
-        inspection = new Inspection(session, new Folds(), List.of(Edit.GLOBALS));
+        inspection = new Inspection(session, null, new Folds(), List.of(Edit.GLOBALS));
         pane.show(inspection);
         commands = List.of(new Command(
                 Command.Menu.WORLD,

@@ -6,12 +6,15 @@ import dev.espalier.editor.fields.Failures;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.FieldHost;
 import dev.espalier.editor.fields.Folds;
+import dev.espalier.editor.fields.Overridden;
+import dev.espalier.editor.session.PrefabHost;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Results.Detail;
 import dev.espalier.inspector.internal.client.Results.Info;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.nio.file.Path;
@@ -22,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -37,6 +41,7 @@ final class Inspection implements FieldHost {
     private final Adder adder = new Adder(this);
     private final Traits traits = new Traits(this);
     private final RelationsModel relations = new RelationsModel(this);
+    private final OverridesModel overrides;
     private final Field name;
     private final Map<String, String> foundNames = new HashMap<>();
     private final ChangeListener<Object> onSession = (source, before, now) -> changed();
@@ -48,7 +53,8 @@ final class Inspection implements FieldHost {
     private boolean stale;
     private boolean closed;
 
-    Inspection(WorldSession session, Folds folds, List<String> entities) {
+    Inspection(WorldSession session, @Nullable PrefabHost prefabs, Folds folds, List<String> entities) {
+        overrides = new OverridesModel(this, prefabs);
         this.session = session;
         this.folds = folds;
         subjects = new Subjects(session, entities, this::changed);
@@ -72,6 +78,7 @@ final class Inspection implements FieldHost {
         session.editable().removeListener(onSession);
         name.dispose();
         relations.close();
+        overrides.close();
         components.forEach(component -> component.root().dispose());
     }
 
@@ -93,6 +100,15 @@ final class Inspection implements FieldHost {
 
     Traits traits() {
         return traits;
+    }
+
+    OverridesModel overrides() {
+        return overrides;
+    }
+
+    @Override
+    public Optional<Overridden> overridden(String component, FieldPath path) {
+        return overrides.actions(component, path);
     }
 
     RelationsModel relations() {
@@ -270,6 +286,7 @@ final class Inspection implements FieldHost {
         components = next;
         unshared = all.size() - next.size();
         relations.update();
+        overrides.update();
         old.values().forEach(gone -> gone.root().dispose());
     }
 

@@ -6,8 +6,11 @@ import dev.espalier.editor.fields.view.Flashes;
 import dev.espalier.editor.theme.Theme;
 import java.util.List;
 import javafx.animation.PauseTransition;
+import javafx.beans.Observable;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
@@ -21,6 +24,7 @@ final class InspectionPane extends StackPane {
     private final PauseTransition wait = new PauseTransition(PATIENCE);
     private final BooleanProperty shown = new SimpleBooleanProperty();
     private final BooleanProperty filled = new SimpleBooleanProperty();
+    private final IntegerProperty refreshes = new SimpleIntegerProperty();
     private @Nullable InspectionView view;
     private @Nullable String wanted;
 
@@ -37,6 +41,7 @@ final class InspectionPane extends StackPane {
         Runnable refresh = () -> {
             wait.stop();
             next.refresh();
+            refreshes.set(refreshes.get() + 1);
             filled.set(inspection.absence().isEmpty());
             if (!next.equals(view)) {
                 InspectionView before = view;
@@ -78,6 +83,11 @@ final class InspectionPane extends StackPane {
         if (!now) {
             flashes.clear();
         }
+    }
+
+    /** Changes whenever the inspection has. */
+    Observable refreshes() {
+        return refreshes;
     }
 
     ObservableBooleanValue canAdd() {

@@ -28,6 +28,7 @@ final class InspectionView extends VBox {
     private final boolean globals;
     private final HeaderView header;
     private final RelationsView relations;
+    private final OverridesView overrides;
     private final Label absence = Controls.paragraph("absence");
     private final Label notes = Controls.paragraph("notes");
     private final Label empty = Controls.paragraph("hint");
@@ -50,7 +51,8 @@ final class InspectionView extends VBox {
         add.setOnAction(event -> openAdder());
         footer = new VBox(refusal, add);
         footer.getStyleClass().add("footer");
-        VBox content = new VBox(sections, empty, relations);
+        overrides = new OverridesView(inspection);
+        VBox content = new VBox(overrides, sections, empty, relations);
         content.setMinWidth(0);
         scroll.setContent(content);
         scroll.setFitToWidth(true);
@@ -82,6 +84,7 @@ final class InspectionView extends VBox {
             header.refresh();
         }
         relations.refresh();
+        overrides.refresh();
         views.keySet().retainAll(inspection.components());
         List<ComponentView> shown = inspection.components().stream()
                 .map(model -> views.computeIfAbsent(model, key -> new ComponentView(key, flashes)))
@@ -180,7 +183,8 @@ final class InspectionView extends VBox {
         double hidden = scroll.getContent().getLayoutBounds().getHeight()
                 - scroll.getViewportBounds().getHeight();
         if (hidden > 0) {
-            scroll.setVvalue(Math.min(1, view.getLayoutY() / hidden));
+            scroll.setVvalue(
+                    Math.min(1, (view.getLayoutY() + (view.equals(relations) ? 0 : sections.getLayoutY())) / hidden));
         }
     }
 }

@@ -1,11 +1,15 @@
 package dev.espalier.editor.inspector;
 
 import dev.espalier.editor.builtin.BuiltIn;
+import dev.espalier.editor.commands.Menus;
 import dev.espalier.editor.fields.Folds;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.session.PrefabHost;
 import dev.espalier.editor.session.WorldSession;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCombination;
@@ -16,8 +20,8 @@ public final class InspectorPanel implements Panel {
     private final SelectionFollower follower;
     private final List<Command> commands;
 
-    public InspectorPanel(WorldSession session) {
-        follower = new SelectionFollower(session, new Folds(), pane::show);
+    public InspectorPanel(WorldSession session, PrefabHost prefabs) {
+        follower = new SelectionFollower(session, prefabs, new Folds(), pane::show);
         session.selection().onPoint(pane::pointAt);
         commands = List.of(
                 new Command(
@@ -28,7 +32,21 @@ public final class InspectorPanel implements Panel {
                         pane::openAdder),
                 picker(session, "Add relation…", BuiltIn.PAIRS),
                 picker(session, "Set kind…", BuiltIn.KIND),
-                picker(session, "Set cluster…", BuiltIn.CLUSTER));
+                picker(session, "Set cluster…", BuiltIn.CLUSTER),
+                prefab("Open Prefab", OverridesModel::isInstance, OverridesModel::open),
+                prefab("Revert All Overrides", OverridesModel::canRevert, OverridesModel::revertAll),
+                prefab("Apply All Overrides", OverridesModel::canApply, OverridesModel::applyAll),
+                prefab("Unpack Instance", OverridesModel::canUnpack, OverridesModel::unpack));
+    }
+
+    private Command prefab(String title, Predicate<OverridesModel> possible, Consumer<OverridesModel> action) {
+        return new Command(
+                Command.Menu.ENTITY,
+                "Prefab" + Menus.SUBMENU + title,
+                null,
+                Bindings.createBooleanBinding(
+                        () -> possible.test(follower.current().overrides()), pane.refreshes(), pane.canAdd()),
+                () -> action.accept(follower.current().overrides()));
     }
 
     private Command picker(WorldSession session, String title, BuiltIn feature) {

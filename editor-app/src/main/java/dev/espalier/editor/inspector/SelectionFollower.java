@@ -1,6 +1,7 @@
 package dev.espalier.editor.inspector;
 
 import dev.espalier.editor.fields.Folds;
+import dev.espalier.editor.session.PrefabHost;
 import dev.espalier.editor.session.WorldSession;
 import java.util.HashSet;
 import java.util.List;
@@ -11,17 +12,19 @@ import javafx.beans.value.ChangeListener;
 /** Keeps an {@link Inspection} of whatever is selected, while the panel is shown. */
 final class SelectionFollower {
     private final WorldSession session;
+    private final PrefabHost prefabs;
     private final Folds folds;
     private final Consumer<Inspection> replaced;
     private final ChangeListener<List<String>> onSelection = (source, before, now) -> follow();
     private Inspection current;
     private boolean shown;
 
-    SelectionFollower(WorldSession session, Folds folds, Consumer<Inspection> replaced) {
+    SelectionFollower(WorldSession session, PrefabHost prefabs, Folds folds, Consumer<Inspection> replaced) {
+        this.prefabs = prefabs;
         this.session = session;
         this.folds = folds;
         this.replaced = replaced;
-        current = new Inspection(session, folds, List.of());
+        current = new Inspection(session, prefabs, folds, List.of());
         replaced.accept(current);
     }
 
@@ -36,6 +39,7 @@ final class SelectionFollower {
         shown = now;
         current.subjects().follow(now);
         current.relations().update();
+        current.overrides().update();
         if (now) {
             session.selection().entities().addListener(onSelection);
             follow();
@@ -83,7 +87,7 @@ final class SelectionFollower {
 
     private void replace(List<String> selected) {
         current.close();
-        current = new Inspection(session, folds, selected);
+        current = new Inspection(session, prefabs, folds, selected);
         replaced.accept(current);
         current.subjects().follow(true);
     }

@@ -36,7 +36,8 @@ public final class Settings {
         WINDOW_HEIGHT(900),
         LEFT_DOCK(270),
         RIGHT_DOCK(350),
-        BOTTOM_DOCK(150);
+        BOTTOM_DOCK(150),
+        BROWSER_DOCK(280);
 
         private final double usual;
 
@@ -113,7 +114,7 @@ public final class Settings {
     }
 
     public void resetDocks() {
-        for (Size dock : List.of(Size.LEFT_DOCK, Size.RIGHT_DOCK, Size.BOTTOM_DOCK)) {
+        for (Size dock : List.of(Size.LEFT_DOCK, Size.RIGHT_DOCK, Size.BOTTOM_DOCK, Size.BROWSER_DOCK)) {
             size(dock).set(dock.usual);
         }
     }

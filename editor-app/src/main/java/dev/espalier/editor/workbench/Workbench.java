@@ -1,5 +1,9 @@
 package dev.espalier.editor.workbench;
 
+import dev.espalier.editor.assets.actions.AssetActions;
+import dev.espalier.editor.assets.actions.Library;
+import dev.espalier.editor.assets.view.BrowserPanel;
+import dev.espalier.editor.assets.view.PrefabCommands;
 import dev.espalier.editor.commands.Menus;
 import dev.espalier.editor.console.ConsolePanel;
 import dev.espalier.editor.document.ClientSession;
@@ -36,7 +40,7 @@ import javafx.scene.layout.Region;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The panels of one document, in four docks. */
+/** The panels of one document, in five docks. */
 public final class Workbench {
     private final ClientSession session;
     private final BorderPane root = new BorderPane();
@@ -44,20 +48,22 @@ public final class Workbench {
     private final Dock centre = new Dock("Viewport and tables");
     private final Dock right = new Dock("Inspector and globals");
     private final Dock bottom = new Dock("History, problems and systems");
-    private final List<Dock> docks = List.of(left, centre, right, bottom);
+    private final Dock browsers = new Dock("Prefabs and assets");
+    private final List<Dock> docks = List.of(left, centre, right, bottom, browsers);
     private final Map<String, Tab> tables = new HashMap<>();
     private final List<Command> showCommands = new ArrayList<>();
     private final List<List<Command>> sideCommands = new ArrayList<>();
 
     /** Calls {@code commandsChanged} whenever {@link #commands} would give other ones. */
-    public Workbench(Document document, Settings settings, Runnable commandsChanged) {
+    public Workbench(Document document, Library library, Settings settings, Runnable commandsChanged) {
         session = document.session();
         place(left, "Hierarchy", Feather.LIST, new HierarchyPanel(session));
         place(left, "Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool));
         ViewportPanel viewport = new ViewportPanel(session);
         place(centre, "Viewport", Feather.MAP, viewport);
         place(centre, "Query", Feather.SEARCH, new ConsolePanel(session));
-        place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session));
+        AssetActions assets = library.in(document, viewport);
+        place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session, assets));
         place(
                 right,
                 "Globals",
@@ -81,10 +87,14 @@ public final class Workbench {
                 "Tiles",
                 Feather.GRID,
                 new GatedPanel(session, "levels", "cannot hold tile layers.", new TilesPanel(session, viewport)));
+        place(browsers, "Prefabs", Feather.BOX, BrowserPanel.ofPrefabs(assets));
+        place(browsers, "Assets", Feather.IMAGE, BrowserPanel.ofAssets(assets));
+        sideCommands.add(PrefabCommands.install(assets, viewport, browsers::node));
         centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
 
-        Region upper = new SideSplit(centre.node(), Side.LEFT, left.node(), settings.size(Size.LEFT_DOCK));
-        Region main = new SideSplit(upper, Side.BOTTOM, bottom.node(), settings.size(Size.BOTTOM_DOCK));
+        Region side = new SideSplit(left.node(), Side.BOTTOM, browsers.node(), settings.size(Size.BROWSER_DOCK));
+        Region middle = new SideSplit(centre.node(), Side.BOTTOM, bottom.node(), settings.size(Size.BOTTOM_DOCK));
+        Region main = new SideSplit(middle, Side.LEFT, side, settings.size(Size.LEFT_DOCK));
         root.setCenter(new SideSplit(main, Side.RIGHT, right.node(), settings.size(Size.RIGHT_DOCK)));
         root.setTop(new Banner(session));
         root.getStylesheets().add(Theme.sheet(Workbench.class, "workbench.css"));

@@ -28,7 +28,7 @@ class FeatureEditingTest extends InspectorFixture {
     void open() {
         world.registry().type(Likes.class);
         openAsFile();
-        follower = Fx.get(() -> new SelectionFollower(session, new Folds(), next -> {}));
+        follower = Fx.get(() -> new SelectionFollower(session, new NoPrefabFiles(), new Folds(), next -> {}));
         afterwards(follower::close);
         Fx.run(() -> follower.setShown(true));
         inspect(ann);

@@ -46,7 +46,7 @@ class InspectionTest extends InspectorFixture {
             openAsFile();
         }
         if (follower == null) {
-            follower = Fx.get(() -> new SelectionFollower(session, new Folds(), next -> {}));
+            follower = Fx.get(() -> new SelectionFollower(session, new NoPrefabFiles(), new Folds(), next -> {}));
             afterwards(follower::close);
             Fx.run(() -> follower.setShown(true));
         }

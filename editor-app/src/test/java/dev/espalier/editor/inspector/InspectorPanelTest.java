@@ -49,7 +49,7 @@ class InspectorPanelTest extends InspectorFixture {
     }
 
     private void inspect(Entity... entities) {
-        panel = showPanel(320, 760, () -> new InspectorPanel(session));
+        panel = showPanel(320, 760, () -> new InspectorPanel(session, new NoPrefabFiles()));
         select(entities);
         named("Add component");
     }

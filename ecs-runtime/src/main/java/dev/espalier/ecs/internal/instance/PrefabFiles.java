@@ -25,6 +25,7 @@ import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,6 +81,21 @@ public final class PrefabFiles {
                                 : source.linked().read(path, limits))
                 .bundle();
         return SceneFormat.text(bundle, prefab.toString());
+    }
+
+    /** Refuses content with which a scene would contain itself, and so could not be opened again. */
+    public static void refuseCycle(Path scene, byte[] content) {
+        if (content.length > 0
+                && content[0] == '{'
+                && new String(content, StandardCharsets.ISO_8859_1).contains("\"prefab\":")) {
+            try {
+                var unused = text(scene, content);
+            } catch (EcsException e) {
+                if (e.reason() == EcsException.Reason.CYCLE) {
+                    throw e;
+                }
+            }
+        }
     }
 
     /** The {@code files} for {@code prefab.refresh}, given what {@code prefab.list} gave. Missing ones are left out. */

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -19,11 +20,14 @@ final class ChildrenJob implements Job {
     private static final int ROWS_PER_CLOCK_CHECK = 16;
     private static final int MOST_TYPES = 3;
 
+    private static final Map<String, String> TIES = Map.of(Link.INSTANCE, "instance", Link.PART, "part");
+
     private record Row(
             long entity,
             @Nullable String name,
             int children,
             @Nullable String state,
+            @Nullable String prefab,
             List<String> types) {}
 
     private final Value parent;
@@ -51,6 +55,9 @@ final class ChildrenJob implements Job {
             page = offset >= total ? new long[0] : tree.children(entity, offset, Math.min(limit, total - offset));
         }
         Dormancy dormancy = new Dormancy(world);
+        List<PoolAccess> ties = world.pools().stream()
+                .filter(pool -> TIES.containsKey(pool.type().name()))
+                .toList();
         List<PoolAccess> pools = world.capabilities().contains("names") ? List.of() : rarestFirst(world);
         while (next < page.length) {
             long child = page[next++];
@@ -61,6 +68,7 @@ final class ChildrenJob implements Job {
                         name,
                         tree.childCount(child),
                         dormancy.of(child),
+                        tie(ties, child),
                         name == null ? typesOf(child, pools) : List.of()));
             }
             if (next % ROWS_PER_CLOCK_CHECK == 0 && System.nanoTime() - deadline > 0) {
@@ -90,6 +98,15 @@ final class ChildrenJob implements Job {
                         .toList();
     }
 
+    private static @Nullable String tie(List<PoolAccess> ties, long entity) {
+        for (PoolAccess pool : ties) {
+            if (pool.has(entity)) {
+                return TIES.get(pool.type().name());
+            }
+        }
+        return null;
+    }
+
     @Override
     public Output finish() {
         List<Value.Struct> encoded = rows.stream().map(ChildrenJob::encode).toList();
@@ -106,6 +123,9 @@ final class ChildrenJob implements Job {
                 .put("children", row.children());
         if (!row.types().isEmpty()) {
             encoded.put("types", Value.items(row.types().stream().map(Value::of).toList()));
+        }
+        if (row.prefab() != null) {
+            encoded.put("prefab", row.prefab());
         }
         return (row.state() == null ? encoded : encoded.put("state", row.state())).build();
     }

@@ -13,6 +13,7 @@ import dev.espalier.ecs.internal.archive.GraftJob;
 import dev.espalier.ecs.internal.archive.PackJob;
 import dev.espalier.ecs.internal.check.CheckJob;
 import dev.espalier.ecs.internal.cluster.ClustersJob;
+import dev.espalier.ecs.internal.instance.Relink;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.query.MatchesJob;
 import dev.espalier.ecs.internal.query.QueryJob;
@@ -150,6 +151,15 @@ public final class Methods {
                             in -> new SimpleJob(world -> Scenes.entries(world, in.params())))
                     .with(Trait.INTERNAL),
             Method.of("world.check", READ, "What the Problems panel lists.", in -> new CheckJob())
+                    .with(Trait.INTERNAL),
+            Method.of(
+                            "world.relink",
+                            WRITE,
+                            "Makes paths follow a file that has moved.",
+                            in -> new SimpleJob(world -> Relink.apply(world, in.params())),
+                            required("from", Shape.TEXT, "The old URI of a file or a folder, which is never opened."),
+                            required("to", Shape.TEXT, "Its new URI."),
+                            optional("scene", Shape.TEXT, "The file of entities that came from none."))
                     .with(Trait.INTERNAL),
             Method.of("world.pause", CONTROL, "Pauses the game's systems.", LoopJobs::pause, HOLDER)
                     .with(Trait.LIVE),

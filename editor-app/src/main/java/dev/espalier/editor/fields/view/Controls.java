@@ -1,6 +1,8 @@
 package dev.espalier.editor.fields.view;
 
+import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.theme.Theme;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import javafx.beans.InvalidationListener;
@@ -11,6 +13,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
@@ -111,6 +114,16 @@ public final class Controls {
         item.setDisable(!enabled);
         item.setOnAction(event -> action.run());
         return item;
+    }
+
+    /** The menu entries for a value that differs from its prefab's, with a line after them; none for any other. */
+    public static List<MenuItem> prefabItems(Field field) {
+        return field.overridden()
+                .map(it -> List.of(
+                        item("Revert to prefab", field.host().isEditable(), it.revert()),
+                        item("Apply to prefab", it.canApply(), it.apply()),
+                        new SeparatorMenuItem()))
+                .orElse(List.of());
     }
 
     public static void copy(String text) {

@@ -3,6 +3,7 @@ package dev.espalier.editor.fields.view;
 import dev.espalier.editor.fields.Captions;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.Shape;
+import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.MouseButton;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A field's name, which a drag scrubs; or the editor of its key, always in a map and on request in an untyped object. */
 final class FieldLabel extends HBox {
+    private static final PseudoClass OVERRIDDEN = PseudoClass.getPseudoClass("overridden");
+
     private final Field field;
     private final Label label;
     private @Nullable FieldEditor key;
@@ -61,6 +64,7 @@ final class FieldLabel extends HBox {
     }
 
     void refresh() {
+        label.pseudoClassStateChanged(OVERRIDDEN, field.overridden().isPresent());
         if (key != null) {
             key.refresh().run();
         }

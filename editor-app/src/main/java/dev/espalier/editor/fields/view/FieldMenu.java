@@ -22,6 +22,7 @@ final class FieldMenu {
         ContextMenu menu = new ContextMenu();
         List<MenuItem> items = menu.getItems();
         boolean editable = field.isEditable();
+        items.addAll(Controls.prefabItems(field));
         if (Transfers.canReset(field)) {
             items.add(Controls.item("Reset to default", editable, () -> Transfers.reset(field)));
         }

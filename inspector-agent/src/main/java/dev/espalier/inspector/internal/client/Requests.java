@@ -82,6 +82,7 @@ public final class Requests {
                         name(it),
                         it.get("children").asInt(),
                         optional(it.get("state")),
+                        optional(it.get("prefab")),
                         it.has("types") ? texts(it.get("types")) : List.of()));
     }
 

@@ -33,12 +33,18 @@ public final class Results {
     /** Some rows of a longer list. */
     public record Page<T>(int total, List<T> rows) {}
 
-    /** A row of the hierarchy, with the number of its children. Its state is {@code disabled}, {@code unloaded} or null. */
+    /**
+     * A row of the hierarchy, with the number of its children.
+     *
+     * @param state {@code disabled}, {@code unloaded} or null
+     * @param prefab {@code instance} for the root of one, {@code part} for what that inherits, or null
+     */
     public record Child(
             String entity,
             @Nullable String name,
             int children,
             @Nullable String state,
+            @Nullable String prefab,
             List<String> types) {}
 
     /** A row of a query, with the components that the query names. */

@@ -1,0 +1,191 @@
+package dev.espalier.ecs.internal.instance;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.cluster.Unloading;
+import dev.espalier.ecs.internal.patch.Patcher;
+import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** {@code world.relink}: makes the paths in a world follow a file or a folder that has moved. It opens nothing. */
+public final class Relink {
+    private final WorldAccess world;
+    private final Instances instances;
+    private final Dialect dialect;
+    private final String from;
+    private final String to;
+    private final @Nullable URI scene;
+    private final Map<String, Link.Base> bases = new HashMap<>();
+
+    private Relink(WorldAccess world, Value.Struct params) {
+        this.world = world;
+        instances = new Instances(world);
+        dialect = new Dialect(world.schema());
+        from = pathOf(PrefabCalls.uri(params.get("from")));
+        to = pathOf(PrefabCalls.uri(params.get("to")));
+        scene = params.get("scene").isNull() ? null : PrefabCalls.uri(params.get("scene"));
+    }
+
+    /** Takes {@code {from, to, scene?}}; gives {@code {undo, skipped}}, the latter a count of unloaded entities. */
+    public static Value apply(WorldAccess world, Value.Struct params) {
+        Relink relink = new Relink(world, params);
+        List<Edit> undo = Patcher.apply(world, relink.edits()).undo();
+        return Value.struct()
+                .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))
+                .put("skipped", Unloading.entities(relink.instances.unloaded).count())
+                .build();
+    }
+
+    private static String pathOf(URI file) {
+        if (!isLocal(file)) {
+            throw ValueException.expected("a file: URI", Value.of(file.toString()));
+        }
+        return file.normalize().getPath().replaceFirst("/$", "");
+    }
+
+    private static boolean isLocal(URI file) {
+        return "file".equalsIgnoreCase(file.getScheme()) && !file.isOpaque();
+    }
+
+    private List<Edit> edits() {
+        List<Edit> edits = new ArrayList<>();
+        for (PoolAccess pool : world.pools()) {
+            if (holdsPaths(pool.type())) {
+                Unloading.entities(pool).forEach(entity -> relink(pool, entity, edits));
+            }
+        }
+        for (PoolAccess global : world.globals()) {
+            if (holdsPaths(global.type())) {
+                relink(global, WorldAccess.GLOBALS, edits);
+            }
+        }
+        return edits;
+    }
+
+    private boolean holdsPaths(TypeDef type) {
+        return Types.reachable(world.schema(), List.of(type)).stream()
+                .flatMap(each -> each.fields().stream())
+                .anyMatch(FieldDef::isAssetPath);
+    }
+
+    private void relink(PoolAccess pool, long entity, List<Edit> edits) {
+        boolean global = entity == WorldAccess.GLOBALS;
+        URI holder = global ? scene : instances.fileOf(entity, scene);
+        if (holder == null || !isLocal(holder)) {
+            return;
+        }
+        String file = holder.getPath();
+        String target = global ? Edit.GLOBALS : Handles.text(entity);
+        String type = pool.type().name();
+        Value before = pool.read(entity);
+        Link link = type.equals(Link.INSTANCE) ? Link.of(before, bases) : null;
+        if (link != null) {
+            Link after = link.isFile() ? relinked(link, file) : link;
+            if (!after.equals(link)) {
+                edits.add(Edit.put(target, type, after.toValue()));
+            }
+            return;
+        }
+        Value after = dialect.respell(type, before, Value.Ref::new, path -> moved(path, file, file));
+        Trees.walk(after, (place, part) -> {
+            if (part instanceof Value.Text && !part.equals(place.get(before))) {
+                edits.add(Edit.set(target, Lookup.nameOf(world.schema(), pool), place, part));
+            }
+        });
+    }
+
+    /** The template moves with the values that came from it, or they would turn into overrides. */
+    private Link relinked(Link link, String holder) {
+        String prefab = resolve(link.path(), holder);
+        Template old = link.template();
+        Dialect known = instances.dialect(link.base());
+        List<Node> nodes = new ArrayList<>();
+        for (Node node : old.nodes()) {
+            Map<String, Value> components = new HashMap<>();
+            node.components()
+                    .forEach((type, value) -> components.put(
+                            type,
+                            known.respell(
+                                    known.fullName(type),
+                                    value,
+                                    Value.Ref::new,
+                                    path -> moved(path, prefab, after(prefab)))));
+            nodes.add(components.equals(node.components()) ? node : node.with(components));
+        }
+        return new Link(
+                moved(link.path(), holder, holder),
+                link.prefab(),
+                nodes.equals(old.nodes())
+                        ? link.base()
+                        : Link.Base.of(new Template(nodes, old.types(), old.holder(), old.incomplete())),
+                link.held().stream()
+                        .map(change -> relinked(change, known, holder))
+                        .toList(),
+                link.links());
+    }
+
+    private Change relinked(Change change, Dialect known, String holder) {
+        Value whole = change.value();
+        List<FieldPath.Step> steps = change.path().steps();
+        for (int i = steps.size() - 1; i >= 0; i--) {
+            if (!(steps.get(i) instanceof FieldPath.Key key)) {
+                return change;
+            }
+            whole = Value.struct().put(key.name(), whole).build();
+        }
+        return change.component().isEmpty() || change.value().isNull()
+                ? change
+                : change.withValue(change.path()
+                        .get(known.respell(
+                                change.component(), whole, Value.Ref::new, path -> moved(path, holder, holder))));
+    }
+
+    /** A link as it must read after the move, in a file that was at one path and is to be taken for the other. */
+    private String moved(String link, String oldHolder, String newHolder) {
+        if (link.isEmpty() || FileLinks.isAbsolute(link)) {
+            return link;
+        }
+        String target = after(resolve(link, oldHolder));
+        return target.equals(resolve(link, newHolder))
+                ? link
+                : Objects.requireNonNullElse(FileLinks.linkTo(uri(target), uri(newHolder)), link);
+    }
+
+    private String after(String path) {
+        return path.equals(from) || path.startsWith(from + "/") ? to + path.substring(from.length()) : path;
+    }
+
+    private static String resolve(String link, String holder) {
+        return "/" + FileLinks.join(holder, link.replace('\\', '/'));
+    }
+
+    private static URI uri(String path) {
+        try {
+            return new URI("file", "", path, null, null);
+        } catch (URISyntaxException e) {
+            throw ValueException.expected("a path", Value.of(path));
+        }
+    }
+}

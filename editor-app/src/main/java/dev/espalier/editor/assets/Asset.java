@@ -1,0 +1,62 @@
+package dev.espalier.editor.assets;
+
+import dev.espalier.ecs.internal.assets.TilesetFiles;
+import dev.espalier.editor.project.Stamp;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** One file of a project, as it was when the folder was read. */
+public record Asset(Stamp stamp, Kind kind) {
+    public static final String SCENE_ENDING = ".scene.json";
+    public static final String PREFAB_FOLDER = "prefabs";
+
+    /** What a file is, by its name. */
+    public enum Kind {
+        SCENE,
+        TILESET,
+        IMAGE,
+        OTHER;
+
+        public static Kind of(Path file) {
+            String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+            if (name.endsWith(SCENE_ENDING)) {
+                return SCENE;
+            }
+            if (name.endsWith(TilesetFiles.ENDING)) {
+                return TILESET;
+            }
+            return name.matches(".*\\.(png|jpe?g|gif|bmp)") ? IMAGE : OTHER;
+        }
+
+        public boolean holdsLinks() {
+            return this == SCENE || this == TILESET;
+        }
+
+        public boolean canBePlaced() {
+            return this == SCENE || this == IMAGE;
+        }
+    }
+
+    public Path file() {
+        return stamp.file();
+    }
+
+    public String title() {
+        return kind == Kind.SCENE ? stem(file()) : String.valueOf(file().getFileName());
+    }
+
+    /** A file's name without its ending, such as {@code bat}. */
+    public static String stem(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("(?i)(?<=.)(\\.(scene|tileset))?\\.[^.]*$", "");
+    }
+
+    /** The way from a folder to a file, with {@code /}. */
+    public static String within(Path folder, Path file) {
+        return folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
+    }
+
+    /** Whether a file lies in a folder of prefabs, at any depth below a project's. */
+    public static boolean isAmongPrefabs(Path folder, Path file) {
+        return ("/" + within(folder, file)).toLowerCase(Locale.ROOT).contains("/" + PREFAB_FOLDER + "/");
+    }
+}

@@ -1,0 +1,179 @@
+package dev.espalier.editor.assets;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.project.Project;
+import dev.espalier.reflect.value.FieldPath;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A file or a folder on its way to another path, with each scene and tileset that must change with it. */
+public final class FileMove {
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Rewrite(Path file, byte[] before, byte[] after) {}
+
+    private final Path from;
+    private final Path to;
+    private final List<Rewrite> rewrites = new ArrayList<>();
+    private final Deque<Undo> done = new ArrayDeque<>();
+    private int links;
+
+    private interface Undo {
+        void run() throws IOException;
+    }
+
+    private FileMove(Path from, Path to) {
+        this.from = from;
+        this.to = to;
+    }
+
+    /** Works everything out, and changes nothing. A refusal's message is fit to show. */
+    public static FileMove plan(Project project, Path from, Path to) throws IOException {
+        FileMove move = new FileMove(from, to);
+        move.check(project);
+        Shelf shelf = Shelf.of(project);
+        if (!shelf.whole()) {
+            throw new IOException("the project has too many files to search them all");
+        }
+        ProjectLinks found = new ProjectLinks(shelf, project.types(), Map.of());
+        for (Map.Entry<Path, String> broken : found.unreadable().entrySet()) {
+            if (move.mayConcern(broken.getKey(), found.content(broken.getKey()))) {
+                throw new IOException(Asset.within(project.folder(), broken.getKey()) + " may need updating, but "
+                        + broken.getValue());
+            }
+        }
+        Map<Path, Map<FieldPath, String>> changes = new TreeMap<>();
+        for (Usage usage : found.all()) {
+            Path holder = move.after(usage.holder());
+            Optional<Path> target = usage.target().map(move::after);
+            if (target.isPresent() && !target.equals(usage.targetFrom(holder))) {
+                changes.computeIfAbsent(usage.holder(), file -> new HashMap<>())
+                        .put(usage.place(), Asset.within(Objects.requireNonNull(holder.getParent()), target.get()));
+                move.links++;
+            }
+        }
+        for (Map.Entry<Path, Map<FieldPath, String>> change : changes.entrySet()) {
+            byte[] before = Objects.requireNonNull(found.content(change.getKey()));
+            move.rewrites.add(new Rewrite(change.getKey(), before, new SceneSource(before).with(change.getValue())));
+        }
+        return move;
+    }
+
+    private void check(Project project) throws IOException {
+        if (!Files.exists(from)) {
+            throw new NoSuchFileException(from.toString());
+        }
+        if (!to.startsWith(project.folder()) && !to.startsWith(project.assets())) {
+            throw new IOException("that is outside the project");
+        }
+        if (to.startsWith(from)) {
+            throw new IOException(to.equals(from) ? "that is where it is now" : "it cannot move into itself");
+        }
+        if (Files.exists(to, LinkOption.NOFOLLOW_LINKS) && !changesOnlyCase()) {
+            throw new IOException(Asset.within(project.folder(), to) + " is there already");
+        }
+        if (Stream.of(project.file(), project.assets(), project.schemaFile(), project.typesFolder())
+                .anyMatch(setting -> setting.startsWith(from))) {
+            throw new IOException("the project's settings name it, or something in it");
+        }
+        if (!Files.isDirectory(from) && Asset.Kind.of(from) != Asset.Kind.of(to)) {
+            throw new IOException("its name must keep an ending like "
+                    + String.valueOf(from.getFileName())
+                            .substring(Asset.stem(from).length()));
+        }
+    }
+
+    private boolean changesOnlyCase() throws IOException {
+        return from.toString().equalsIgnoreCase(to.toString()) && Files.isSameFile(from, to);
+    }
+
+    private boolean mayConcern(Path file, byte @Nullable [] content) {
+        return file.startsWith(from)
+                || content == null
+                || new String(content, StandardCharsets.UTF_8)
+                        .replace("\0", "")
+                        .contains(String.valueOf(from.getFileName()));
+    }
+
+    /** Where a file is once the move is made. */
+    public Path after(Path file) {
+        return file.startsWith(from) ? to.resolve(from.relativize(file)) : file;
+    }
+
+    public int links() {
+        return links;
+    }
+
+    /** The files whose text changes, where they are before the move. */
+    public List<Path> rewritten() {
+        return rewrites.stream().map(Rewrite::file).toList();
+    }
+
+    /** Makes all of it, or else none. */
+    public void apply() throws IOException {
+        try {
+            for (Rewrite rewrite : rewrites) {
+                FileTime modified = Files.getLastModifiedTime(rewrite.file());
+                if (!Arrays.equals(ArchiveFiles.read(rewrite.file()), rewrite.before())) {
+                    throw new IOException(rewrite.file().getFileName() + " changed meanwhile");
+                }
+                ArchiveFiles.write(rewrite.file(), rewrite.after());
+                done.push(() -> {
+                    ArchiveFiles.write(rewrite.file(), rewrite.before());
+                    Files.setLastModifiedTime(rewrite.file(), modified);
+                });
+            }
+            makeFolder(Objects.requireNonNull(to.getParent()));
+            rename(from, to);
+            done.push(() -> rename(to, from));
+        } catch (IOException | UncheckedIOException e) {
+            takeBack();
+            throw e;
+        }
+    }
+
+    /** Puts back all that {@link #apply} did. */
+    public void takeBack() throws IOException {
+        while (!done.isEmpty()) {
+            done.pop().run();
+        }
+    }
+
+    private void makeFolder(Path folder) throws IOException {
+        if (Files.isRegularFile(folder)) {
+            throw new IOException(folder.getFileName() + " is a file, not a folder");
+        }
+        if (!Files.isDirectory(folder)) {
+            makeFolder(Objects.requireNonNull(folder.getParent()));
+            Files.createDirectory(folder);
+            done.push(() -> Files.delete(folder));
+        }
+    }
+
+    /** Where case does not count, a plain move between two spellings of one name does nothing. */
+    private static void rename(Path source, Path target) throws IOException {
+        if (Files.exists(target) && Files.isSameFile(source, target)) {
+            Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+        } else {
+            Files.move(source, target);
+        }
+    }
+}

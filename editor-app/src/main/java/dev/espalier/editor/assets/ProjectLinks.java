@@ -1,0 +1,80 @@
+package dev.espalier.editor.assets;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Every link in the scenes and tilesets of a shelf, read once. */
+public final class ProjectLinks {
+    private final Map<Path, byte[]> contents = new TreeMap<>();
+    private final Map<Path, String> unreadable = new TreeMap<>();
+    private final List<Usage> all = new ArrayList<>();
+
+    /**
+     * @param known the project's types
+     * @param unsaved the text of open scenes, which counts in place of their files
+     */
+    public ProjectLinks(Shelf shelf, List<TypeDef> known, Map<Path, byte[]> unsaved) {
+        Map<Path, Value.Struct> trees = new TreeMap<>();
+        Set<Path> files = new TreeSet<>(unsaved.keySet());
+        shelf.files().stream().filter(asset -> asset.kind().holdsLinks()).forEach(asset -> files.add(asset.file()));
+        for (Path file : files) {
+            try {
+                byte[] bytes = unsaved.containsKey(file) ? unsaved.get(file) : ArchiveFiles.read(file);
+                contents.put(file, bytes);
+                trees.put(file, new SceneSource(bytes).tree());
+            } catch (IOException | UncheckedIOException | EcsException e) {
+                unreadable.put(file, String.valueOf(e.getMessage()));
+            }
+        }
+        Dialect project;
+        try (World world = ArchiveFiles.newWorld(known)) {
+            project = new Dialect(LocalWorld.of(world).schema());
+        }
+        // A scene leaves out the types that only its prefabs' components need, and may override their fields.
+        Dialect anywhere = project;
+        for (Value.Struct tree : trees.values()) {
+            anywhere = anywhere.or(LinkFinder.typesOf(tree));
+        }
+        for (Map.Entry<Path, Value.Struct> scene : trees.entrySet()) {
+            Dialect own = project.or(LinkFinder.typesOf(scene.getValue()));
+            all.addAll(LinkFinder.find(scene.getKey(), scene.getValue(), own.or(anywhere.schema())));
+        }
+    }
+
+    /** The links to a file, or to anything in a folder. */
+    public List<Usage> to(Path target) {
+        return all.stream()
+                .filter(usage ->
+                        usage.target().filter(file -> file.startsWith(target)).isPresent())
+                .toList();
+    }
+
+    /** Why each file that could not be searched could not. */
+    public Map<Path, String> unreadable() {
+        return Collections.unmodifiableMap(unreadable);
+    }
+
+    List<Usage> all() {
+        return all;
+    }
+
+    byte @Nullable [] content(Path file) {
+        return contents.get(file);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.espalier.editor.assets;
+
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.Stamp;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * The files that a scene can draw on: its project's, or else those beside it.
+ *
+ * @param whole false if there were too many to list
+ */
+public record Shelf(Path folder, List<Asset> files, boolean whole) {
+    private static final int MOST_ENTRIES = 100_000;
+    private static final int MOST_WITHOUT_PROJECT = 5_000;
+    private static final int DEPTH_WITHOUT_PROJECT = 3;
+    private static final Set<String> OUTPUTS = Set.of("build", "target", "out", "bin");
+    private static final List<String> BUILD_FILES = List.of("pom.xml", "build.gradle", "build.gradle.kts", ".idea");
+    private static final Pattern NO_ASSET = Pattern.compile(
+            "(?i).*\\.(java|kts?|class|jar|gradle|md|iml|bat|cmd|sh|schema\\.json|type\\.json)|pom\\.xml|espalier\\.json|[^.]*");
+
+    /** Scenes and tilesets anywhere in the project, and the other files of its asset folder. */
+    public static Shelf of(Project project) throws IOException {
+        List<Asset> files = new ArrayList<>();
+        boolean whole = walk(project.folder(), project.assets(), Integer.MAX_VALUE, MOST_ENTRIES, files);
+        if (!project.assets().startsWith(project.folder())) {
+            whole &= walk(project.assets(), project.assets(), Integer.MAX_VALUE, MOST_ENTRIES, files);
+        }
+        return new Shelf(project.folder(), sorted(files), whole);
+    }
+
+    public static Shelf in(Path folder) throws IOException {
+        List<Asset> files = new ArrayList<>();
+        boolean whole = walk(folder, folder, DEPTH_WITHOUT_PROJECT, MOST_WITHOUT_PROJECT, files);
+        return new Shelf(folder, sorted(files), whole);
+    }
+
+    private static List<Asset> sorted(List<Asset> files) {
+        return files.stream()
+                .distinct()
+                .sorted(Comparator.comparing(Asset::file))
+                .toList();
+    }
+
+    private static boolean walk(Path top, Path assets, int depth, int most, List<Asset> files) throws IOException {
+        int[] left = {most};
+        Files.walkFileTree(top, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes about) {
+                // A linked folder would give its files a second path, or lead out of the project.
+                boolean skipped = isHidden(folder) || isOutput(folder) || Files.isSymbolicLink(folder);
+                return skipped && !assets.startsWith(folder) && !folder.equals(top)
+                        ? FileVisitResult.SKIP_SUBTREE
+                        : next();
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes about) {
+                Asset.Kind kind = Asset.Kind.of(file);
+                boolean wanted = kind.holdsLinks()
+                        || (file.startsWith(assets)
+                                && !NO_ASSET.matcher(String.valueOf(file.getFileName()))
+                                        .matches());
+                if (wanted && about.isRegularFile() && !isHidden(file)) {
+                    files.add(new Asset(new Stamp(file, about.lastModifiedTime(), about.size()), kind));
+                }
+                return next();
+            }
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException unreadable) {
+                return next();
+            }
+
+            private FileVisitResult next() {
+                return --left[0] > 0 ? FileVisitResult.CONTINUE : FileVisitResult.TERMINATE;
+            }
+        });
+        return left[0] > 0;
+    }
+
+    private static boolean isHidden(Path file) {
+        String name = String.valueOf(file.getFileName());
+        return name.startsWith(".") || name.equals("node_modules");
+    }
+
+    private static boolean isOutput(Path folder) {
+        return OUTPUTS.contains(String.valueOf(folder.getFileName()))
+                && BUILD_FILES.stream().map(folder::resolveSibling).anyMatch(Files::exists);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.espalier.editor.assets.actions;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.instance.PrefabFiles;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.files.Prompts;
+import dev.espalier.editor.files.Prompts.Question;
+import dev.espalier.editor.history.History;
+import dev.espalier.editor.project.Project;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+
+/** Writes an instance's overrides into its prefab's file, as one step whose undo puts the file back. */
+record Applier(Workspace workspace, Prompts prompts, Document document) {
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Rewrite(Path file, byte[] before, byte[] after, boolean hadComments) {}
+
+    /** Takes the params that choose overrides, and gives the file. */
+    CompletableFuture<Path> apply(Value.Struct choice) {
+        ClientSession session = document.session();
+        Optional<Project> project = Places.project(document);
+        Rewrite[] made = new Rewrite[1];
+        return session.history()
+                .alsoOnDisk(
+                        "Apply to prefab",
+                        () -> session.call(PrefabRequests.call("prefab.extract", choice, Places.scene(document)))
+                                .thenCompose(extract -> Feedback.quietly(progress -> prepare(extract, project))
+                                        .thenCompose(rewrite -> {
+                                            made[0] = rewrite;
+                                            return write(rewrite, extract);
+                                        })),
+                        back -> swap(made[0], back))
+                .thenApply(undo -> made[0].file());
+    }
+
+    private Rewrite prepare(Value.Struct extract, Optional<Project> project) throws IOException {
+        if (extract.get("changes").asList().isEmpty()) {
+            throw new IOException("there is nothing that a prefab can take; an instance keeps its own name and"
+                    + " position, and its references into the scene");
+        }
+        URI source = URI.create(extract.get("source").asText());
+        Path file = Places.original(source, project, document instanceof LiveDocument)
+                .orElseThrow(() -> new IOException("no file of the project is the original of " + source))
+                .toRealPath();
+        byte[] before = ArchiveFiles.read(file);
+        PrefabFiles.Applied applied =
+                PrefabFiles.applied(extract.with("source", Value.of(file.toUri().toString())));
+        return new Rewrite(file, before, applied.content(), applied.hadComments());
+    }
+
+    private CompletableFuture<List<Edit>> write(Rewrite rewrite, Value extract) {
+        Question drop = new Question(
+                "Applying drops the comments in " + rewrite.file().getFileName(),
+                "A scene is written without comments. Undo brings them back.",
+                "Apply without comments",
+                null);
+        if (rewrite.hadComments() && prompts.ask(drop) != Prompts.Answer.YES) {
+            return CompletableFuture.failedFuture(new CancellationException());
+        }
+        URI scene = Places.scene(document);
+        ClientSession session = document.session();
+        return swap(rewrite, false)
+                .thenCompose(written -> session.call(PrefabRequests.sources(scene))
+                        .thenCompose(sources -> PrefabTexts.of(document, sources))
+                        .thenCompose(texts -> session.call(PrefabRequests.refresh(texts.files(), extract, scene)))
+                        .exceptionallyCompose(failure ->
+                                swap(rewrite, true).thenCompose(restored -> CompletableFuture.failedFuture(failure))));
+    }
+
+    private CompletableFuture<Boolean> swap(Rewrite rewrite, boolean back) {
+        Path file = rewrite.file();
+        if (workspace
+                .at(file)
+                .filter(tab -> tab.session().history().mayBeDirty())
+                .isPresent()) {
+            return CompletableFuture.failedFuture(
+                    new IOException(file.getFileName() + " has unsaved edits in its tab; save or close that first"));
+        }
+        return Feedback.quietly(progress -> {
+            if (!Arrays.equals(ArchiveFiles.read(file), back ? rewrite.after() : rewrite.before())) {
+                throw new History.Overtaken(file.getFileName() + " has changed since");
+            }
+            ArchiveFiles.write(file, back ? rewrite.before() : rewrite.after());
+            return true;
+        });
+    }
+}

@@ -1,0 +1,162 @@
+package dev.espalier.editor.assets.actions;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveFormat;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.archive.SaveOptions;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.instance.PrefabFiles;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.assets.Asset;
+import dev.espalier.editor.builtin.BuiltIn;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.viewport.Viewport;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results;
+import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.inspector.internal.client.Results.Grafted;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.scene.image.Image;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a prefab's instance, or an image's sprite, into a world as one step. */
+record Placer(Document document, Viewport viewport) {
+    private static final List<String> PICTURES = List.of("Sprite", "Shape", "TileLayer", "IntGrid");
+
+    /** Selects what it made, and gives that. */
+    CompletableFuture<Detail> place(Path file, double x, double y) {
+        ClientSession session = document.session();
+        String selected = session.selection().primary();
+        return session.history()
+                .perform(
+                        "Place " + Asset.stem(file),
+                        () -> graft(file, selected).thenCompose(it -> position(it, x, y)),
+                        Grafted::undo)
+                .thenCompose(placed -> {
+                    session.selection().jumpTo(placed.roots().get(0));
+                    return session.call(Requests.get(placed.roots().get(0)));
+                });
+    }
+
+    private CompletableFuture<Grafted> graft(Path file, @Nullable String selected) {
+        double pixels = Places.project(document)
+                .map(it -> it.settings().pixelsPerUnit())
+                .orElse(1.0);
+        return Places.home(document)
+                .thenCompose(home -> Feedback.quietly(progress -> Asset.Kind.of(file) == Asset.Kind.SCENE
+                                ? PrefabFiles.placement(file, home.file())
+                                : sprite(file, home.file(), pixels))
+                        .thenCompose(archive -> parent(selected, home.file())
+                                .thenCompose(parent -> document.session()
+                                        .call(Requests.graft(
+                                                archive,
+                                                parent.orElse(null),
+                                                home.uri().toString(),
+                                                true,
+                                                false)))));
+    }
+
+    private static byte[] sprite(Path image, Path scene, double pixelsPerUnit) throws IOException {
+        Sprite sprite = new Sprite();
+        sprite.image = Asset.within(Objects.requireNonNull(scene.getParent()), image);
+        if (pixelsPerUnit != 1) {
+            Image picture = new Image(new ByteArrayInputStream(ArchiveFiles.read(image)));
+            sprite.width = (float) (picture.getWidth() / pixelsPerUnit);
+            sprite.height = (float) (picture.getHeight() / pixelsPerUnit);
+        }
+        try (World world = new World();
+                ByteArrayOutputStream out = new ByteArrayOutputStream()) {
+            world.hierarchy().rename(world.create(sprite, new Transform2D()), Asset.stem(image));
+            Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, ArchiveFormat.SCENE);
+            return out.toByteArray();
+        }
+    }
+
+    private CompletableFuture<Grafted> position(Grafted grafted, double x, double y) {
+        ClientSession session = document.session();
+        return session.call(Requests.get(grafted.roots().get(0)))
+                .thenApply(entity -> placing(entity, x, y))
+                .thenCompose(edits -> session.call(Requests.patch(edits)))
+                .thenApply(moved -> grafted)
+                .exceptionallyCompose(failure -> session.call(Requests.patch(grafted.undo()))
+                        .thenCompose(removed -> CompletableFuture.failedFuture(failure)));
+    }
+
+    private List<Edit> placing(Detail entity, double x, double y) {
+        Map<String, Affine> spaces = new HashMap<>();
+        viewport.frame().nodes().forEach(node -> spaces.put(Handles.text(node.entity()), node.world()));
+        Affine space = Affine.IDENTITY;
+        for (Results.Step above : entity.path().subList(0, entity.path().size() - 1)) {
+            space = spaces.getOrDefault(above.entity(), space);
+        }
+        Affine back = space.inverse().isFinite() ? space.inverse() : Affine.IDENTITY;
+        double steps =
+                Math.pow(10, Math.max(0, Math.floor(Math.log10(viewport.camera().zoom()))));
+        Value localX = Value.of((float) (Math.round(back.x(x, y) * steps) / steps));
+        Value localY = Value.of((float) (Math.round(back.y(x, y) * steps) / steps));
+        return entity.components().has("Transform2D")
+                ? List.of(
+                        Edit.set(entity.entity(), "Transform2D", FieldPath.parse("x"), localX),
+                        Edit.set(entity.entity(), "Transform2D", FieldPath.parse("y"), localY))
+                : List.of(Edit.put(
+                        entity.entity(),
+                        "Transform2D",
+                        Value.struct().put("x", localX).put("y", localY).build()));
+    }
+
+    /** Inside a selected group, and beside anything else, so that one drop after another makes siblings. */
+    private CompletableFuture<Optional<String>> parent(@Nullable String selected, Path scene) {
+        ClientSession session = document.session();
+        CompletableFuture<List<Detail>> above = selected == null
+                ? CompletableFuture.completedFuture(List.of())
+                : session.call(Requests.get(selected))
+                        .thenCompose(it -> session.call(Requests.getAll(
+                                it.path().stream().map(step -> step.entity()).toList())));
+        return above.thenCompose(path -> {
+            int end = path.size();
+            while (end > 0 && BuiltIn.PREFAB_PART.isOn(path.get(end - 1).components())) {
+                end--;
+            }
+            end -= end > 0 && !isGroup(path.get(end - 1)) ? 1 : 0;
+            return end > 0
+                    ? CompletableFuture.completedFuture(
+                            Optional.of(path.get(end - 1).entity()))
+                    : onlyRoot(scene);
+        });
+    }
+
+    /** A second root would turn a prefab's instances into groups. */
+    private CompletableFuture<Optional<String>> onlyRoot(Path scene) {
+        ClientSession session = document.session();
+        Path top = Places.project(document).map(Project::folder).orElse(scene.getRoot());
+        return session.call(Requests.children(null, 0, 1))
+                .thenCompose(roots -> roots.total() != 1
+                        ? CompletableFuture.completedFuture(Optional.empty())
+                        : session.call(Requests.get(roots.rows().get(0).entity()))
+                                .thenApply(root -> Optional.of(root.entity())
+                                        .filter(it -> isGroup(root) || Asset.isAmongPrefabs(top, scene))));
+    }
+
+    private static boolean isGroup(Detail entity) {
+        return !BuiltIn.PREFAB_INSTANCE.isOn(entity.components())
+                && PICTURES.stream().noneMatch(entity.components()::has);
+    }
+}

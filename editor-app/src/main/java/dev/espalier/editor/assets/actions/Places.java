@@ -1,0 +1,106 @@
+package dev.espalier.editor.assets.actions;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.assets.AssetLinks;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.editor.assets.Asset;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.sync.GameScenes;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Which files a tab's world stands for. */
+final class Places {
+    /**
+     * The scene that new entities belong to.
+     *
+     * @param uri what the world calls it
+     * @param file where it is, or would be, among the project's files
+     */
+    record Home(URI uri, Path file) {}
+
+    private Places() {}
+
+    static @Nullable URI scene(Document document) {
+        return document instanceof FileDocument file && file.path() != null
+                ? file.path().toUri()
+                : null;
+    }
+
+    static Optional<Project> project(Document document) {
+        return document.session().project().getValue();
+    }
+
+    /** The file to read and edit for what a world loaded, which in a game may be a build's copy. Blocks. */
+    static Optional<Path> original(URI source, Optional<Project> project, boolean live) throws IOException {
+        Optional<Path> own = GameScenes.placeOf(source).filter(file -> !source.isOpaque());
+        return live ? GameScenes.original(source, project.map(Project::folder)).or(() -> own) : own;
+    }
+
+    static CompletableFuture<Home> home(Document document) {
+        Path folder = document.folder();
+        Path unsaved =
+                (folder == null ? Path.of("").toAbsolutePath() : folder).resolve("untitled" + Asset.SCENE_ENDING);
+        if (document instanceof FileDocument file) {
+            Path path = Objects.requireNonNullElse(file.path(), unsaved);
+            return file.onWorld(world -> anchor(LocalWorld.of(world), path));
+        }
+        Optional<Project> project = project(document);
+        return document.session()
+                .call(GameScenes.list())
+                .exceptionally(noScenes -> List.of())
+                .thenCompose(scenes -> Feedback.quietly(progress -> {
+                    for (URI scene : scenes) {
+                        Optional<Path> file = original(scene, project, true);
+                        if (file.isPresent()) {
+                            return new Home(scene, file.get());
+                        }
+                    }
+                    return new Home(unsaved.toUri(), unsaved);
+                }));
+    }
+
+    /** What was made in a new scene came from no file, so a save elsewhere could not rewrite its paths. */
+    private static Home anchor(WorldAccess world, Path file) {
+        if (world.entities().loads().stream().anyMatch(load -> load.source() == null)) {
+            URI source = URI.create(Objects.requireNonNullElse(
+                    AssetLinks.firstFile(world), file.toUri().toString()));
+            for (long entity : Lookup.subtrees(world.tree(), Handles.NONE)) {
+                Origin origin = world.entities().origin(entity);
+                if (origin != null && origin.load().source() == null) {
+                    Origin.Load load = new Origin.Load(origin.load().instance(), source);
+                    world.entities().setOrigin(entity, new Origin(load, origin.id(), origin.extras()));
+                }
+            }
+        }
+        return new Home(file.toUri(), file);
+    }
+
+    /** A path that the user typed, from a folder. */
+    static Path typed(Path folder, String text) throws IOException {
+        String path = text.strip().replace('\\', '/');
+        if (path.isEmpty() || path.endsWith("/")) {
+            throw new IOException("it needs a name");
+        }
+        if (path.chars().anyMatch(c -> c < ' ' || "<>:\"|?*".indexOf(c) >= 0)) {
+            throw new IOException("a name with any of < > : \" | ? * does not work on every system");
+        }
+        if (Arrays.stream(path.split("/", -1)).anyMatch(name -> name.matches("\\.[^.].*"))) {
+            throw new IOException("a name that starts with a dot is hidden");
+        }
+        return folder.resolve(path).normalize();
+    }
+}

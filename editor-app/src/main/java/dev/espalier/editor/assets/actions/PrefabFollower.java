@@ -1,0 +1,129 @@
+package dev.espalier.editor.assets.actions;
+
+import dev.espalier.editor.builtin.BuiltIn;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.Repeater;
+import dev.espalier.editor.history.History;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the instances in every tab as their prefab files are, whoever writes those. */
+final class PrefabFollower implements AutoCloseable {
+    private static final int REST_MILLIS = 300;
+
+    /** A game makes instances of its own accord, but is not asked in every round. */
+    private static final int ROUNDS_BETWEEN_LISTS = 10;
+
+    /** What is known of one tab. */
+    private static final class Followed {
+        History.@Nullable State history;
+        List<URI> sources = List.of();
+
+        @Nullable
+        PrefabTexts texts;
+
+        int rounds;
+        boolean busy;
+    }
+
+    private final Workspace workspace;
+    private final Feedback feedback;
+    private final Map<Document, Followed> tabs = new WeakHashMap<>();
+    private final Repeater polling = new Repeater(REST_MILLIS, this::poll);
+
+    PrefabFollower(Workspace workspace, Feedback feedback) {
+        this.workspace = workspace;
+        this.feedback = feedback;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A look that fails is followed by the next one.
+    private CompletableFuture<?> poll() {
+        for (Document document : workspace.documents()) {
+            Followed tab = tabs.computeIfAbsent(document, first -> new Followed());
+            ClientSession session = document.session();
+            if (!tab.busy
+                    && session.editable().get()
+                    && BuiltIn.PREFAB_INSTANCE.isIn(session.schema().getValue())
+                    && !session.history().isChanging()) {
+                tab.busy = true;
+                look(document, tab).whenComplete((done, failure) -> tab.busy = false);
+            }
+        }
+        return CompletableFuture.completedFuture(true);
+    }
+
+    private CompletableFuture<?> look(Document document, Followed tab) {
+        History.State now = document.session().history().state().getValue();
+        History.State before = tab.history;
+        boolean live = document instanceof LiveDocument;
+        boolean ask = !now.equals(before) || ++tab.rounds % ROUNDS_BETWEEN_LISTS == 0;
+        // Undo may go back past an update, and the instances catch up when the history leaves its past again.
+        boolean returned = before != null && before.toRedo() != null && now.toRedo() == null;
+        PrefabTexts known = tab.texts;
+        return (ask
+                        ? document.session().call(PrefabRequests.sources(Places.scene(document)))
+                        : CompletableFuture.completedFuture(tab.sources))
+                .thenCompose(sources -> Feedback.quietly(progress -> known == null || known.isCurrent())
+                        .thenCompose(current -> {
+                            if (document.session().history().isChanging()) {
+                                return CompletableFuture.completedFuture(false);
+                            }
+                            boolean others = !sources.equals(tab.sources);
+                            tab.history = now;
+                            tab.sources = sources;
+                            // Attaching changes nothing in a game, nor does an instance that it makes.
+                            if (!current
+                                    || (returned && !sources.isEmpty())
+                                    || (others && !live && now.toRedo() == null)) {
+                                return follow(document, tab);
+                            }
+                            return others
+                                    ? read(document, tab, sources).thenApply(texts -> true)
+                                    : CompletableFuture.completedFuture(false);
+                        }));
+    }
+
+    private static CompletableFuture<PrefabTexts> read(Document document, Followed tab, List<URI> sources) {
+        boolean first = tab.texts == null;
+        return PrefabTexts.of(document, sources).thenApply(texts -> {
+            tab.texts = texts;
+            // The load has listed what was broken from the start.
+            document.noticed("prefabs", first ? List.of() : texts.faults());
+            return texts;
+        });
+    }
+
+    private CompletableFuture<Boolean> follow(Document document, Followed tab) {
+        ClientSession session = document.session();
+        URI scene = Places.scene(document);
+        CompletableFuture<Boolean> followed = session.history()
+                .follow(
+                        "Update instances from their prefabs",
+                        () -> session.call(PrefabRequests.sources(scene))
+                                .thenCompose(sources -> read(document, tab, sources))
+                                .thenCompose(texts ->
+                                        session.call(PrefabRequests.refresh(texts.files(), Value.ofNull(), scene))))
+                .thenApply(undo -> !undo.isEmpty());
+        feedback.reportFailure(
+                "The instances in " + document.title().getValue() + " did not follow their prefabs",
+                followed.exceptionallyCompose(failure -> workspace.documents().contains(document)
+                                && session.editable().get()
+                        ? CompletableFuture.failedFuture(failure)
+                        : CompletableFuture.completedFuture(false)));
+        return followed;
+    }
+
+    @Override
+    public void close() {
+        polling.close();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.espalier.editor.assets.actions;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The protocol's methods for prefabs and links, typed. */
+final class PrefabRequests {
+    private PrefabRequests() {}
+
+    /** The URI of each prefab file that has instances. */
+    static Request<List<URI>> sources(@Nullable URI scene) {
+        return Request.of(
+                "prefab.list",
+                in(scene).build(),
+                all -> all.asList().stream()
+                        .map(row -> row.asStruct().get("source"))
+                        .filter(source -> !source.isNull())
+                        .map(source -> URI.create(source.asText()))
+                        .toList());
+    }
+
+    static Request<List<Edit>> refresh(Value.Struct files, Value applied, @Nullable URI scene) {
+        return Request.of(
+                "prefab.refresh",
+                in(scene).put("files", files).put("applied", applied).build(),
+                PrefabRequests::undo);
+    }
+
+    static Request<Value.Struct> call(String method, Value.Struct params, @Nullable URI scene) {
+        return Request.of(method, in(scene).putAll(params).build(), Value::asStruct);
+    }
+
+    static List<Edit> undo(Value result) {
+        return result.asStruct().get("undo").asList().stream()
+                .map(Edit::fromValue)
+                .toList();
+    }
+
+    private static Value.Struct.Builder in(@Nullable URI scene) {
+        return Value.struct().put("scene", Objects.toString(scene, null));
+    }
+}

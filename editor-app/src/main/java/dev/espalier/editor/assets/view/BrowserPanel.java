@@ -1,0 +1,285 @@
+package dev.espalier.editor.assets.view;
+
+import dev.espalier.editor.assets.Asset;
+import dev.espalier.editor.assets.Shelf;
+import dev.espalier.editor.assets.actions.AssetActions;
+import dev.espalier.editor.commands.Menus;
+import dev.espalier.editor.feedback.Repeater;
+import dev.espalier.editor.fields.view.Controls;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A project's prefabs, or its other files, as thumbnails under their folders. */
+public final class BrowserPanel implements Panel {
+    private static final int REST_MILLIS = 700;
+    private static final double SCROLL_BAR = 16;
+
+    final BrowserModel model;
+    final Thumbnails thumbnails;
+    private final AssetActions actions;
+    private final Questions questions;
+    private final String usualHint;
+    private final ListView<BrowserModel.Line> list = new ListView<>();
+    private final Set<LineCell> cells = Collections.newSetFromMap(new WeakHashMap<>());
+    private final TextField search = new TextField();
+    private final Label hint = Widgets.hint("");
+    private final Label partial = Controls.paragraph("muted");
+    private final VBox root = Widgets.styled(new VBox(search, partial, list), "browser");
+    private final ContextMenu menu = new ContextMenu();
+    private final BooleanProperty hasChoice = new SimpleBooleanProperty();
+    private final List<Command> commands = new ArrayList<>();
+    private @Nullable Repeater polling;
+
+    private BrowserPanel(AssetActions actions, String name, Predicate<Asset> listed, String usualHint) {
+        this.actions = actions;
+        this.usualHint = usualHint;
+        model = new BrowserModel(listed);
+        thumbnails = new Thumbnails(actions::types, this::paint);
+        questions = new Questions(actions, () -> search);
+        search.setPromptText("Search " + name.toLowerCase(Locale.ROOT));
+        search.setAccessibleText(search.getPromptText());
+        search.textProperty().subscribe(() -> {
+            model.setSearch(search.getText());
+            show();
+        });
+        search.setOnAction(event -> place());
+        search.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.DOWN) {
+                list.requestFocus();
+                step(0, 0);
+                key.consume();
+            }
+        });
+        list.setAccessibleText(name);
+        list.setPlaceholder(hint);
+        list.setCellFactory(view -> {
+            LineCell cell = new LineCell(this);
+            cells.add(cell);
+            return cell;
+        });
+        list.widthProperty().subscribe(width -> {
+            model.setColumns((int) ((width.doubleValue() - SCROLL_BAR) / LineCell.TILE_WIDTH));
+            show();
+        });
+        list.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+        list.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> menu.hide());
+        list.setOnContextMenuRequested(this::showMenu);
+        VBox.setVgrow(list, Priority.ALWAYS);
+        VBox.setMargin(search, new Insets(6));
+        root.getStylesheets().add(Theme.sheet(BrowserPanel.class, "assets.css"));
+        String one = name.substring(0, name.length() - 1);
+        commands.add(new Command(
+                Command.Menu.FILE,
+                name + Menus.SUBMENU + "Rename or Move the " + one + "…",
+                null,
+                hasChoice,
+                this::rename));
+        commands.add(new Command(
+                Command.Menu.FILE,
+                name + Menus.SUBMENU + "Find Usages of the " + one,
+                null,
+                hasChoice,
+                this::findUsages));
+    }
+
+    public static BrowserPanel ofPrefabs(AssetActions actions) {
+        return new BrowserPanel(
+                actions,
+                "Prefabs",
+                asset -> asset.kind() == Asset.Kind.SCENE,
+                "No prefabs yet. Select entities, and choose Entity > Prefab > Make Prefab.");
+    }
+
+    public static BrowserPanel ofAssets(AssetActions actions) {
+        return new BrowserPanel(
+                actions,
+                "Assets",
+                asset -> asset.kind() != Asset.Kind.SCENE,
+                "No assets yet. Copy images into the project's asset folder, and drag them into the viewport.");
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public List<Command> commands() {
+        return commands;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        if (polling != null) {
+            polling.close();
+        }
+        polling = shown ? new Repeater(REST_MILLIS, this::read) : null;
+        show();
+        if (shown) {
+            actions.attempt("Could not list the files", read());
+        }
+    }
+
+    private CompletableFuture<?> read() {
+        return actions.shelf().thenCompose(shelf -> {
+            model.setShelf(shelf);
+            hint.setText(model.emptyHint(usualHint));
+            Controls.say(partial, shelf.map(Shelf::whole).orElse(true) ? "" : "There are more files than are listed.");
+            show();
+            return thumbnails.check();
+        });
+    }
+
+    private void show() {
+        if (!list.getItems().equals(model.lines())) {
+            list.getItems().setAll(model.lines());
+            hint.setText(model.emptyHint(usualHint));
+        }
+        hasChoice.set(polling != null && model.chosen().isPresent());
+        paint();
+    }
+
+    private void paint() {
+        if (polling != null) {
+            List.copyOf(cells).forEach(LineCell::paint);
+        }
+    }
+
+    void choose(Asset asset) {
+        model.choose(asset.file());
+        list.requestFocus();
+        show();
+    }
+
+    private void pressed(KeyEvent key) {
+        switch (key.getCode()) {
+            case LEFT -> step(-1, 0);
+            case RIGHT -> step(1, 0);
+            case UP -> step(0, -1);
+            case DOWN -> step(0, 1);
+            case F2 -> rename();
+            case F12 -> findUsages();
+            case ENTER -> (key.isShortcutDown() ? (Runnable) this::open : (Runnable) this::place).run();
+            // It would delete the selected entities, when the user means the file.
+            case DELETE ->
+                actions.session().announce("Delete files in your file manager; Find Usages tells what needs them");
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+
+    private void step(int files, int rows) {
+        model.step(files, rows);
+        show();
+        int line = model.chosenLine();
+        if (line >= 0 && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+            flow.scrollTo(line);
+        }
+        model.chosen().ifPresent(asset -> list.setAccessibleHelp(asset.title()));
+    }
+
+    private void place() {
+        model.chosen().filter(this::canPlace).ifPresent(asset -> actions.placeInView(asset.file()));
+    }
+
+    private boolean canPlace(Asset asset) {
+        return asset.kind().canBePlaced() && actions.session().editable().get();
+    }
+
+    void open() {
+        model.chosen().filter(asset -> asset.kind().holdsLinks()).ifPresent(asset -> actions.open(asset.file()));
+    }
+
+    private void rename() {
+        model.chosen().ifPresent(asset -> rename(asset.file()));
+    }
+
+    private void rename(Path file) {
+        Path top = model.shelf().orElseThrow().folder();
+        questions.move(
+                file,
+                model.pathOf(file),
+                path -> moved(top.resolve(path.strip()).normalize()));
+    }
+
+    private void moved(Path to) {
+        model.choose(to);
+        actions.attempt("Could not list the files", read());
+    }
+
+    void moveInto(Path file, Path folder) {
+        Path to = folder.resolve(file.getFileName());
+        actions.attempt(
+                "Could not move " + file.getFileName(),
+                actions.move(file, model.pathOf(to)).thenRun(() -> moved(to)));
+    }
+
+    private void findUsages() {
+        model.chosen().ifPresent(asset -> findUsages(asset.file()));
+    }
+
+    private void findUsages(Path file) {
+        questions.findUsages(model.shelf().orElseThrow().folder(), file);
+    }
+
+    private void showMenu(ContextMenuEvent request) {
+        model.chosen()
+                .ifPresent(asset -> showMenu(
+                        request,
+                        item("Place in the View", "Enter", canPlace(asset), this::place),
+                        item("Open", "Shortcut+Enter", asset.kind().holdsLinks(), this::open),
+                        item("Rename or Move…", "F2", true, this::rename),
+                        item("Find Usages", "F12", true, this::findUsages)));
+    }
+
+    void showFolderMenu(Path folder, ContextMenuEvent request) {
+        showMenu(
+                request,
+                Controls.item(
+                        "Rename or Move the Folder…", !model.pathOf(folder).isEmpty(), () -> rename(folder)),
+                Controls.item("Find Usages", true, () -> findUsages(folder)));
+    }
+
+    private void showMenu(ContextMenuEvent request, MenuItem... items) {
+        menu.getItems().setAll(items);
+        menu.show(list.getScene().getWindow(), request.getScreenX(), request.getScreenY());
+        request.consume();
+    }
+
+    private static MenuItem item(String text, String keys, boolean enabled, Runnable action) {
+        MenuItem item = Controls.item(text, enabled, action);
+        item.setAccelerator(KeyCombination.valueOf(keys));
+        return item;
+    }
+}

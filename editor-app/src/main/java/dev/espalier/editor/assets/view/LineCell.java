@@ -1,0 +1,106 @@
+package dev.espalier.editor.assets.view;
+
+import dev.espalier.editor.assets.Asset;
+import dev.espalier.editor.fields.view.Controls;
+import dev.espalier.editor.theme.Widgets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A folder's heading, or a row of tiles. */
+final class LineCell extends ListCell<BrowserModel.Line> {
+    static final double TILE_WIDTH = 62;
+    private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");
+
+    private final BrowserPanel panel;
+    private final HBox row = new HBox();
+    private final Label heading = Widgets.label("", "folder");
+    private final List<Tile> tiles = new ArrayList<>();
+
+    LineCell(BrowserPanel panel) {
+        this.panel = panel;
+        setPrefWidth(0);
+        heading.setGraphic(new FontIcon(Feather.FOLDER));
+        heading.setOnContextMenuRequested(
+                request -> panel.showFolderMenu(getItem().folder(), request));
+        Drags.accept(
+                this,
+                file -> getItem() != null && !getItem().folder().equals(file.getParent()),
+                (file, at) -> panel.moveInto(file, getItem().folder()));
+    }
+
+    @Override
+    protected void updateItem(BrowserModel.@Nullable Line line, boolean empty) {
+        super.updateItem(line, empty);
+        setGraphic(line == null ? null : line.files().isEmpty() ? heading : row);
+        if (line != null) {
+            String path = panel.model.pathOf(line.folder());
+            heading.setText(path.isEmpty() ? String.valueOf(line.folder().getFileName()) : path);
+            tiles.clear();
+            line.files().forEach(asset -> tiles.add(new Tile(asset)));
+            row.getChildren().setAll(tiles);
+            paint();
+        }
+    }
+
+    void paint() {
+        if (!isEmpty()) {
+            tiles.forEach(Tile::paint);
+        }
+    }
+
+    private final class Tile extends Label {
+        private final Asset asset;
+        private final ImageView picture = new ImageView();
+        private final FontIcon icon;
+
+        Tile(Asset asset) {
+            super(asset.title());
+            this.asset = asset;
+            icon = new FontIcon(
+                    switch (asset.kind()) {
+                        case SCENE -> Feather.BOX;
+                        case TILESET -> Feather.GRID;
+                        case IMAGE -> Feather.IMAGE;
+                        case OTHER -> Feather.FILE;
+                    });
+            StackPane frame = Widgets.styled(new StackPane(icon, picture), "picture");
+            frame.setMinSize(Thumbnails.SIZE, Thumbnails.SIZE);
+            frame.setMaxSize(Thumbnails.SIZE, Thumbnails.SIZE);
+            setGraphic(frame);
+            setMinWidth(TILE_WIDTH);
+            setMaxWidth(TILE_WIDTH);
+            getStyleClass().add("asset");
+            setAccessibleText(panel.model.pathOf(asset.file()));
+            Controls.tip(
+                    this,
+                    () -> getAccessibleText()
+                            + (asset.kind().canBePlaced() ? "\nDrag it into the viewport, or press Enter" : ""));
+            setOnMousePressed(press -> panel.choose(asset));
+            setOnMouseClicked(click -> {
+                if (click.getButton() == MouseButton.PRIMARY && click.getClickCount() == 2) {
+                    panel.open();
+                }
+            });
+            setOnDragDetected(drag -> Drags.start(this, asset, panel.thumbnails.of(asset)));
+        }
+
+        void paint() {
+            Optional<Image> image = panel.thumbnails.of(asset);
+            picture.setImage(image.orElse(null));
+            icon.setVisible(image.isEmpty());
+            pseudoClassStateChanged(CHOSEN, panel.model.isChosen(asset));
+        }
+    }
+}

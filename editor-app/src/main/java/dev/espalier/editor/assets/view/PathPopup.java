@@ -1,0 +1,91 @@
+package dev.espalier.editor.assets.view;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.assets.Asset;
+import dev.espalier.editor.commands.Cards;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.fields.view.Controls;
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Popup;
+import javafx.stage.Window;
+
+/** Asks for a path, and stays open with the reason if that is refused. */
+final class PathPopup {
+    private static final double WIDTH = 420;
+
+    private PathPopup() {}
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The failure is shown under the box.
+    static void ask(
+            Node near,
+            String title,
+            String note,
+            String start,
+            String verb,
+            Function<String, CompletableFuture<?>> act) {
+        Popup popup = new Popup();
+        TextField path = new TextField(start);
+        path.setAccessibleText("Path");
+        Label hint = Controls.paragraph("muted");
+        Controls.say(hint, note);
+        Label problem = Controls.paragraph("refusal");
+        Button confirm = Cards.button(verb, () -> {});
+        confirm.getStyleClass().add(Styles.ACCENT);
+        confirm.setOnAction(event -> {
+            confirm.setDisable(true);
+            act.apply(path.getText()).whenComplete((done, failure) -> {
+                confirm.setDisable(false);
+                if (failure == null) {
+                    popup.hide();
+                } else {
+                    Controls.say(problem, "Nothing was changed: " + Feedback.describe(failure) + ".");
+                    if (!popup.isShowing()) {
+                        show(popup, near);
+                    }
+                }
+            });
+        });
+        path.setOnAction(event -> confirm.fire());
+        VBox card = Widgets.styled(
+                new VBox(
+                        Widgets.label(title, Styles.TEXT_BOLD),
+                        path,
+                        hint,
+                        problem,
+                        new HBox(8, Widgets.spacer(), Cards.button("Cancel", popup::hide), confirm)),
+                "path-popup");
+        card.getStylesheets().add(Theme.sheet(PathPopup.class, "assets.css"));
+        card.setPrefWidth(WIDTH);
+        card.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                popup.hide();
+                key.consume();
+            }
+        });
+        popup.getContent().add(card);
+        popup.setAutoHide(true);
+        show(popup, near);
+        path.requestFocus();
+        int name = start.lastIndexOf('/') + 1;
+        path.selectRange(name, name + Asset.stem(Path.of(start)).length());
+    }
+
+    private static void show(Popup popup, Node near) {
+        if (near.getScene() != null) {
+            Window window = near.getScene().getWindow();
+            popup.show(window, window.getX() + (window.getWidth() - WIDTH) / 2, window.getY() + window.getHeight() / 5);
+        }
+    }
+}

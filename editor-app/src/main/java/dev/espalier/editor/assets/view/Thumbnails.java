@@ -1,0 +1,83 @@
+package dev.espalier.editor.assets.view;
+
+import dev.espalier.editor.assets.Asset;
+import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.project.Stamp;
+import dev.espalier.reflect.schema.TypeDef;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import javafx.scene.image.Image;
+
+/** Small pictures of the files that have been on screen, made one at a time. For the UI thread. */
+final class Thumbnails {
+    static final int SIZE = 48;
+    private static final int MOST_KEPT = 1_000;
+
+    private record Made(Optional<Image> picture, Set<Stamp> sources) {}
+
+    private final Supplier<List<TypeDef>> types;
+    private final Runnable changed;
+    private final Map<Path, Made> made = new LinkedHashMap<>(16, 0.75f, true);
+    private final Set<Asset> wanted = new LinkedHashSet<>();
+    private boolean working;
+
+    Thumbnails(Supplier<List<TypeDef>> types, Runnable changed) {
+        this.types = types;
+        this.changed = changed;
+    }
+
+    /** Empty until it is ready, and for a file with nothing to show. */
+    Optional<Image> of(Asset asset) {
+        Made known = made.get(asset.file());
+        if (known == null && asset.kind() != Asset.Kind.OTHER) {
+            wanted.add(asset);
+            work();
+        }
+        return known == null ? Optional.empty() : known.picture();
+    }
+
+    /** Forgets each one whose file, image or nested prefab has changed. */
+    CompletableFuture<?> check() {
+        Map<Path, Made> known = Map.copyOf(made);
+        return Feedback.quietly(progress -> known.entrySet().stream()
+                        .filter(one ->
+                                !one.getValue().sources().stream().allMatch(it -> it.equals(Stamp.of(it.file()))))
+                        .map(Map.Entry::getKey)
+                        .toList())
+                .thenAccept(stale -> {
+                    if (made.keySet().removeAll(Set.copyOf(stale))) {
+                        changed.run();
+                    }
+                });
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A file that cannot be drawn keeps its icon.
+    private void work() {
+        if (working || wanted.isEmpty()) {
+            return;
+        }
+        working = true;
+        Asset asset = wanted.iterator().next();
+        List<TypeDef> known = types.get();
+        Feedback.quietly(progress -> new Sketch(asset, known))
+                .thenApply(sketch -> new Made(sketch.paint(SIZE), sketch.sources()))
+                .exceptionally(failure -> new Made(Optional.empty(), Set.of(asset.stamp())))
+                .thenAccept(one -> {
+                    made.put(asset.file(), one);
+                    if (made.size() > MOST_KEPT) {
+                        made.remove(made.keySet().iterator().next());
+                    }
+                    // What has scrolled away is dropped; the tiles on screen ask again.
+                    wanted.clear();
+                    working = false;
+                    changed.run();
+                });
+    }
+}
