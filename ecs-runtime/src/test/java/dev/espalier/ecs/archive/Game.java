@@ -123,7 +123,11 @@ final class Game {
     }
 
     static Job.Output run(World world, Job job) {
-        job.step(LocalWorld.of(world), Long.MAX_VALUE);
+        while (!job.step(LocalWorld.of(world), Long.MAX_VALUE)) {
+            if (job.needsDigest()) {
+                job.digest();
+            }
+        }
         return job.finish();
     }
 

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.access;
 
+import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -66,6 +67,34 @@ public interface PoolAccess {
 
     /** Adds or replaces. */
     void putRaw(long entity, Object raw);
+
+    /** The slots of the pool's entities, lowest first. */
+    default int[] occupied() {
+        int[] found = new int[size()];
+        for (int i = 0; i < found.length; i++) {
+            found[i] = Handles.index(next(i == 0 ? 0 : found[i - 1] + 1));
+        }
+        return found;
+    }
+
+    /** Reads the raw components of a run of occupied slots. False, with some unread, if one has {@link #extras}. */
+    default boolean rawAll(int[] occupied, int from, int count, Object[] into) {
+        for (int i = 0; i < count; i++) {
+            long entity = next(occupied[from + i]);
+            if (extras(entity) != null) {
+                return false;
+            }
+            into[i] = raw(entity);
+        }
+        return true;
+    }
+
+    /** As {@link #putRaw} of each component, to the entity at its index. */
+    default void putAllRaw(long[] entities, Object[] raws) {
+        for (int i = 0; i < raws.length; i++) {
+            putRaw(entities[i], raws[i]);
+        }
+    }
 
     boolean remove(long entity);
 

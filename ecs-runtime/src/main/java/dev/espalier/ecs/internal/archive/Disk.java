@@ -17,6 +17,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -51,7 +52,7 @@ public final class Disk {
     /** Reads to the end, and leaves the stream open. */
     public static byte[] read(InputStream in, String name, Limits limits) {
         try {
-            byte[] bytes = in.readNBytes(limits.bytes());
+            byte[] bytes = readUpTo(in, limits.bytes());
             if (bytes.length == limits.bytes() && in.read() >= 0) {
                 throw tooLarge(name + ": " + limits.tooManyBytes());
             }
@@ -60,6 +61,35 @@ public final class Disk {
             throw failure("read", name, e);
         } catch (OutOfMemoryError e) {
             throw tooLarge(name + ": the file does not fit in memory; give Java more with -Xmx");
+        }
+    }
+
+    /** A file or an array says how much it has, which spares gathering small blocks. Nothing relies on that. */
+    private static byte[] readUpTo(InputStream in, int limit) throws IOException {
+        byte[] promised = new byte[Math.min(limit, promisedBy(in))];
+        int length = 0;
+        while (length < promised.length) {
+            int read = in.read(promised, length, Math.min(CHUNK, promised.length - length));
+            if (read < 0) {
+                return Arrays.copyOf(promised, length);
+            }
+            length += read;
+        }
+        byte[] rest = in.readNBytes(limit - length);
+        if (rest.length == 0 || length == 0) {
+            return length == 0 ? rest : promised;
+        }
+        byte[] all = Arrays.copyOf(promised, length + rest.length);
+        System.arraycopy(rest, 0, all, length, rest.length);
+        return all;
+    }
+
+    private static int promisedBy(InputStream in) {
+        try {
+            return Math.max(0, in.available());
+        } catch (IOException cannotTell) {
+            // A pipe that was opened as a file has no position, and can still be read.
+            return 0;
         }
     }
 

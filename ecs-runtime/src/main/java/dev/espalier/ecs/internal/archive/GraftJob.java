@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.archive;
 
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.load.Cuts;
 import dev.espalier.ecs.internal.archive.load.Loaded;
 import dev.espalier.ecs.internal.archive.load.Loader;
 import dev.espalier.ecs.internal.archive.load.Plan;
@@ -28,7 +29,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** {@code world.graft}: parses the archive when it is made, and loads it in one step. */
+/**
+ * {@code world.graft}: parses the archive when it is made, and loads it in one step. A large scene takes a step before
+ * that to fetch the world's types, so that its values can be fitted to them off the game's thread.
+ */
 public final class GraftJob implements Job {
     /** A larger graft's result has an empty {@code created}. */
     private static final int MAX_CREATED = 10_000;
@@ -43,6 +47,8 @@ public final class GraftJob implements Job {
     private final boolean needsSchema;
     private Problems problems;
     private Parsed parsed;
+    private @Nullable Schema schema;
+    private @Nullable Cuts cuts;
     private @Nullable Loaded loaded;
 
     private GraftJob(Params params, byte[] archive) {
@@ -70,19 +76,53 @@ public final class GraftJob implements Job {
 
     @Override
     public boolean step(WorldAccess world, long deadline) {
-        if (needsSchema) {
-            // Only the world's types can tell which texts in an untyped prefab are references or asset paths.
-            problems = new Problems(problems.file());
-            PrefabFinder prefabs = new PrefabFinder(PrefabFinder.Files.NONE, world.schema(), false);
-            parsed = Encodings.parse(archive, source, Limits.DEFAULT, problems, prefabs);
+        if (schema == null) {
+            // Asking the registry is what loads a class from a package that the game has listed.
+            boolean large = parsed.scene() != null && parsed.archive().rows().count() >= Cuts.WORTHWHILE;
+            if (large) {
+                parsed.archive()
+                        .pools()
+                        .forEach(table -> world.registry().find(table.type().name()));
+            }
+            schema = world.schema();
+            if (large) {
+                return false;
+            }
         }
+        Cuts prepared = cuts != null ? cuts : prepare(schema);
         long under = parent == null ? Handles.NONE : Lookup.entity(world, parent);
         Plan.Way way = paste ? Plan.Way.PASTE : Plan.Way.GRAFT_UNIQUE;
         // What the editor kept when it opened a file, it must also be able to copy.
         Plan.Rigour rigour = paste ? Plan.Rigour.LENIENT : Plan.Rigour.STRICT;
         loaded = Loader.load(
-                world, parsed, new Plan(way, rigour, under, source, chosenTypes(world), keepOutside), problems);
+                world,
+                parsed,
+                prepared,
+                new Plan(way, rigour, under, source, chosenTypes(world), keepOutside),
+                problems);
         return true;
+    }
+
+    @Override
+    public boolean needsDigest() {
+        return schema != null && cuts == null && loaded == null;
+    }
+
+    @Override
+    public void digest() {
+        cuts = prepare(Objects.requireNonNull(schema));
+    }
+
+    private Cuts prepare(Schema known) {
+        if (needsSchema) {
+            // Only the world's types can tell which texts in an untyped prefab are references or asset paths.
+            problems = new Problems(problems.file());
+            PrefabFinder prefabs = new PrefabFinder(PrefabFinder.Files.NONE, known, false);
+            parsed = Encodings.parse(archive, source, Limits.DEFAULT, problems, prefabs);
+        }
+        Cuts prepared = new Cuts(parsed.archive());
+        prepared.prepare(known);
+        return prepared;
     }
 
     /** A name means the world's type, or else one that only the archive has so far. */

@@ -7,7 +7,9 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.Binding;
 import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.storage.Bits;
 import dev.espalier.ecs.internal.storage.GlobalStore;
+import dev.espalier.ecs.internal.storage.ObjectStore;
 import dev.espalier.ecs.internal.storage.Slots;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.internal.storage.Types;
@@ -18,6 +20,7 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -159,6 +162,64 @@ record LocalPool(Store store, Slots slots, Types types) implements PoolAccess {
     @Override
     public void putRaw(long entity, Object raw) {
         store.put(slot(entity), raw);
+    }
+
+    @Override
+    public int[] occupied() {
+        int[] found = new int[store.size()];
+        int count = 0;
+        for (int word = 0; count < found.length; word++) {
+            for (long rest = store.present().word(word); rest != 0; rest &= rest - 1) {
+                found[count++] = (word << 6) + Long.numberOfTrailingZeros(rest);
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public boolean rawAll(int[] occupied, int from, int count, Object[] into) {
+        for (int i = 0; !store.isPlain() && i < count; i++) {
+            if (store.extras(occupied[from + i]) != null) {
+                return false;
+            }
+        }
+        if (store instanceof ObjectStore && isRun(occupied, from, count)) {
+            int first = occupied[from];
+            System.arraycopy(store.page(first >>> Bits.PAGE_SHIFT), first & Bits.PAGE_MASK, into, 0, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                into[i] = Objects.requireNonNull(store.find(occupied[from + i]));
+            }
+        }
+        return true;
+    }
+
+    /** Whether there are slots, and they follow one another on one page. */
+    private static boolean isRun(int[] occupied, int from, int count) {
+        int gaps = 0;
+        for (int i = 1; i < count; i++) {
+            gaps |= occupied[from + i] - occupied[from] - i;
+        }
+        return count > 0 && gaps == 0 && (occupied[from] & Bits.PAGE_MASK) + count <= Bits.PAGE_SIZE;
+    }
+
+    @Override
+    public void putAllRaw(long[] entities, Object[] raws) {
+        if (!(store instanceof ObjectStore objects
+                && isLiveRun(entities, raws.length)
+                && objects.addRun(Handles.index(entities[0]), raws))) {
+            PoolAccess.super.putAllRaw(entities, raws);
+        }
+    }
+
+    /** Whether there are entities, all alive, in slots that follow one another. */
+    private boolean isLiveRun(long[] entities, int count) {
+        for (int i = 0; i < count; i++) {
+            if (Handles.index(entities[i]) != Handles.index(entities[0]) + i || !slots.isAlive(entities[i])) {
+                return false;
+            }
+        }
+        return count > 0;
     }
 
     @Override

@@ -31,6 +31,17 @@ public final class ObjectStore extends Store {
         pages.set(slot, component);
     }
 
+    /** Gives components to consecutive slots, if this {@link #isPlain} and none of them has one; or says it did not. */
+    public boolean addRun(int first, Object[] components) {
+        int held = present().next(first);
+        if (!isPlain() || (held >= 0 && held < first + components.length)) {
+            return false;
+        }
+        pages.setRun(first, components);
+        gainRun(first, first + components.length);
+        return true;
+    }
+
     @Override
     void erase(int slot) {
         pages.clear(slot);

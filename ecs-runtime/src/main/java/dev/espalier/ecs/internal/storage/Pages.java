@@ -55,4 +55,17 @@ public final class Pages<T> {
         pages[page] = new Object[Bits.PAGE_SIZE];
         allocated++;
     }
+
+    /** Puts values in consecutive slots. */
+    void setRun(int first, Object[] values) {
+        for (int done = 0, count; done < values.length; done += count) {
+            int page = (first + done) >>> Bits.PAGE_SHIFT;
+            int offset = (first + done) & Bits.PAGE_MASK;
+            if (page(page) == EMPTY) {
+                allocate(page);
+            }
+            count = Math.min(values.length - done, Bits.PAGE_SIZE - offset);
+            System.arraycopy(values, done, pages[page], offset, count);
+        }
+    }
 }

@@ -120,6 +120,14 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         gained++;
     }
 
+    /** Counts the slots from one up to another as present, once their components are written. */
+    final void gainRun(int from, int to) {
+        for (int slot = from; slot < to; slot = (slot | 63) + 1) {
+            present.setWord(slot >>> 6, (-1L << slot) & (to - 1 > (slot | 63) ? -1L : -1L >>> -to));
+        }
+        gained += to - from;
+    }
+
     private void afterAdd(int slot) {
         if (order != null) {
             order.admit(slot);

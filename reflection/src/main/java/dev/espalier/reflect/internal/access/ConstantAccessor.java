@@ -15,6 +15,8 @@ final class ConstantAccessor extends FieldAccessor {
     private static final MethodHandle GET = HANDLES.get(0);
     private static final @Nullable MethodHandle SET = HANDLES.size() > 1 ? HANDLES.get(1) : null;
 
+    private static final Class<?> TYPE = GET.type().returnType();
+
     ConstantAccessor(Field field) {
         super(field);
     }
@@ -186,6 +188,87 @@ final class ConstantAccessor extends FieldAccessor {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
             throw Fields.unchecked(e);
+        }
+    }
+
+    // The loops are here, in each field's own copy, so that the JIT sees one field and folds the tests of its type.
+
+    @Override
+    public void getInts(Object[] owners, int count, int[] cells, int at) {
+        for (int i = 0; i < count; i++) {
+            cells[at + i] = getBits(owners[i]);
+        }
+    }
+
+    private int getBits(Object owner) {
+        if (TYPE == float.class) {
+            return Float.floatToRawIntBits(getFloat(owner));
+        }
+        if (TYPE == boolean.class) {
+            return getBoolean(owner) ? 1 : 0;
+        }
+        if (TYPE == byte.class) {
+            return getByte(owner);
+        }
+        if (TYPE == short.class) {
+            return getShort(owner);
+        }
+        return TYPE == char.class ? getChar(owner) : getInt(owner);
+    }
+
+    @Override
+    public void getLongs(Object[] owners, int count, long[] cells, int at) {
+        for (int i = 0; i < count; i++) {
+            cells[at + i] =
+                    TYPE == double.class ? Double.doubleToRawLongBits(getDouble(owners[i])) : getLong(owners[i]);
+        }
+    }
+
+    @Override
+    public void getReferences(Object[] owners, int count, @Nullable Object[] into) {
+        for (int i = 0; i < count; i++) {
+            into[i] = getReference(owners[i]);
+        }
+    }
+
+    @Override
+    public void setInts(Object[] owners, int[] cells, int at) {
+        for (int i = 0; i < owners.length; i++) {
+            setBits(owners[i], cells[at + i]);
+        }
+    }
+
+    private void setBits(Object owner, int bits) {
+        if (TYPE == float.class) {
+            setFloat(owner, Float.intBitsToFloat(bits));
+        } else if (TYPE == boolean.class) {
+            setBoolean(owner, bits != 0);
+        } else if (TYPE == byte.class) {
+            setByte(owner, (byte) bits);
+        } else if (TYPE == short.class) {
+            setShort(owner, (short) bits);
+        } else if (TYPE == char.class) {
+            setChar(owner, (char) bits);
+        } else {
+            setInt(owner, bits);
+        }
+    }
+
+    @Override
+    public void setLongs(Object[] owners, long[] cells, int at) {
+        for (int i = 0; i < owners.length; i++) {
+            if (TYPE == double.class) {
+                setDouble(owners[i], Double.longBitsToDouble(cells[at + i]));
+            } else {
+                setLong(owners[i], cells[at + i]);
+            }
+        }
+    }
+
+    @Override
+    public void setReferences(Object[] owners, @Nullable Object[] values) {
+        for (int i = 0; i < owners.length; i++) {
+            setReference(owners[i], values[i]);
         }
     }
 }

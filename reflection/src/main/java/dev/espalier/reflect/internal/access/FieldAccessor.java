@@ -123,4 +123,22 @@ public abstract class FieldAccessor {
     public abstract double getDouble(Object owner);
 
     public abstract void setDouble(Object owner, double value);
+
+    /** Reads a primitive of at most 32 bits, a float as its bits, from the first owners into cells from {@code at}. */
+    public abstract void getInts(Object[] owners, int count, int[] cells, int at);
+
+    /** Reads a long, or a double as its bits, from the first owners into cells from {@code at}. */
+    public abstract void getLongs(Object[] owners, int count, long[] cells, int at);
+
+    /** Reads a field that is no primitive from the first owners. */
+    public abstract void getReferences(Object[] owners, int count, @Nullable Object[] into);
+
+    /** The reverse of {@link #getInts}, for all the owners. */
+    public abstract void setInts(Object[] owners, int[] cells, int at);
+
+    /** The reverse of {@link #getLongs}, for all the owners. */
+    public abstract void setLongs(Object[] owners, long[] cells, int at);
+
+    /** The reverse of {@link #getReferences}, for all the owners. */
+    public abstract void setReferences(Object[] owners, @Nullable Object[] values);
 }

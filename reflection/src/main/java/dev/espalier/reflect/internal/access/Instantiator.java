@@ -1,18 +1,27 @@
 package dev.espalier.reflect.internal.access;
 
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes instances of one concrete class or record. A constructor's exception passes through unchanged. A Kotlin {@code object} is never made again. */
 public final class Instantiator {
+    /** Fewer instances do not repay the milliseconds that it takes to make a loop of their own. */
+    private static final int MANY = 1024;
+
     private final Class<?> type;
     private final @Nullable Field singleton;
     private final @Nullable Constructor<?> noArguments;
     private volatile @Nullable Constructor<?> direct;
+    private volatile @Nullable Consumer<Object[]> maker;
 
     public Instantiator(Class<?> type) {
         this.type = type;
@@ -26,6 +35,33 @@ public final class Instantiator {
     /** An instance from the constructor without arguments, or null if there is none. */
     public @Nullable Object construct() {
         return singleton != null ? allocate() : noArguments == null ? null : call(noArguments);
+    }
+
+    /** Fills an array as {@link #construct} would, if there is a quicker way to; false leaves it untouched. */
+    public boolean constructAll(Object[] into) {
+        if (singleton != null || noArguments == null || into.length < MANY) {
+            return false;
+        }
+        Consumer<Object[]> found = maker;
+        if (found == null) {
+            found = makerFor(noArguments);
+            maker = found;
+        }
+        found.accept(into);
+        return true;
+    }
+
+    @SuppressWarnings("unchecked") // The template is such a consumer.
+    private Consumer<Object[]> makerFor(Constructor<?> constructor) {
+        MethodHandles.Lookup lookup = MethodHandles.lookup();
+        try {
+            MethodHandle make = lookup.unreflectConstructor(constructor).asType(MethodType.methodType(Object.class));
+            return (Consumer<Object[]>) Templates.copy(lookup, "ConstantMaker", List.of(make))
+                    .getDeclaredConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot make a " + type.getName() + ": " + e, e);
+        }
     }
 
     /** An instance of a class, not a record, with every field zero: no constructor runs. */

@@ -105,6 +105,11 @@ public final class StructLayout {
         return model.start();
     }
 
+    /** Fills an array with what {@link #newInstance} gives. */
+    public void newInstances(Object[] into) {
+        model.startAll(into);
+    }
+
     /** A class or record with these fields. The array is not kept; a constructor's exception passes through. */
     public Object construct(@Nullable Object[] fields) {
         return model.assemble(fields, isRecord() ? null : model.start());

@@ -10,6 +10,7 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -130,6 +131,13 @@ public final class StructModel extends Model {
         }
         Object made = instantiator.construct();
         return made != null ? made : instantiator.allocate();
+    }
+
+    /** Fills an array with what {@link #start} gives. */
+    public void startAll(Object[] into) {
+        if (configured != null || !instantiator.constructAll(into)) {
+            Arrays.setAll(into, i -> start());
+        }
     }
 
     /** A record of these field values, or the target with its fields set to them. */

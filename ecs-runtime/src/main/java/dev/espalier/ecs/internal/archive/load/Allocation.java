@@ -23,7 +23,7 @@ final class Allocation {
     /** By link, the handle in the world, or 0. */
     final long[] targets;
 
-    /** The fresh entities, oldest first. */
+    /** The fresh entities from index 1, oldest first. */
     private long[] fresh = {};
 
     private int created;
@@ -47,15 +47,24 @@ final class Allocation {
             oldSlots = entities.loadSlots(slots != null ? slots : slotsFor(handles));
             System.arraycopy(handles, 0, targets, 1, handles.length);
         } else {
-            fresh = new long[rows.count()];
-            for (; created < fresh.length; created++) {
-                fresh[created] = entities.create();
-            }
-            // Free slots come in any order. Given to the rows in slot order, they leave few roots to be moved.
-            System.arraycopy(HandleIndex.bySlot(fresh), 0, targets, 1, fresh.length);
+            createFresh();
         }
         if (plan.keepOutside() || (exact && rows.slots() != null)) {
             System.arraycopy(outside, 0, targets, 1 + rows.count(), outside.length);
+        }
+    }
+
+    private void createFresh() {
+        fresh = targets;
+        boolean rising = true;
+        for (int count = rows.count(); created < count; created++) {
+            targets[created + 1] = entities.create();
+            rising &= Handles.index(targets[created + 1]) >= Handles.index(targets[created]);
+        }
+        if (!rising) {
+            // Free slots come in any order. Given to the rows in slot order, they leave few roots to be moved.
+            fresh = targets.clone();
+            System.arraycopy(HandleIndex.bySlot(Arrays.copyOfRange(fresh, 1, created + 1)), 0, targets, 1, created);
         }
     }
 
@@ -75,22 +84,48 @@ final class Allocation {
     void arrange() {
         arranged = true;
         // From the top down, each entity moves while it has no children, so no move has a cycle to look for.
-        for (int row : rows.preorder()) {
-            int link = rows.parents()[row];
-            long parent = link == 0 ? plan.parent() : targets[link];
-            if (parent != Handles.NONE) {
-                tree.move(targets[row + 1], parent, TreeAccess.LAST);
+        if (rows.hasParentsFirst()) {
+            for (int row = 0; row < rows.count(); row++) {
+                place(row);
             }
-            if (rows.names()[row] != null) {
-                tree.rename(targets[row + 1], rows.names()[row]);
-            }
+        } else {
+            Arrays.stream(rows.preorder()).forEach(this::place);
         }
-        if (plan.parent() == Handles.NONE) {
+        if (plan.parent() == Handles.NONE && !rootsAreLast()) {
             orderRoots(IntStream.range(0, rows.count())
                     .filter(row -> rows.parents()[row] == 0)
                     .mapToLong(row -> targets[row + 1])
                     .toArray());
         }
+    }
+
+    private void place(int row) {
+        int link = rows.parents()[row];
+        long parent = link == 0 ? plan.parent() : targets[link];
+        if (parent != Handles.NONE) {
+            tree.move(targets[row + 1], parent, TreeAccess.LAST);
+        }
+        if (rows.names()[row] != null) {
+            tree.rename(targets[row + 1], rows.names()[row]);
+        }
+    }
+
+    /** New roots are in slot order. If the rows are too, only the place of the first is in doubt. */
+    private boolean rootsAreLast() {
+        int[] parents = rows.parents();
+        int count = 0;
+        int slot = -1;
+        long first = Handles.NONE;
+        for (int row = 0; row < parents.length; row++) {
+            if (parents[row] == 0) {
+                if (Handles.index(targets[row + 1]) < slot) {
+                    return false;
+                }
+                slot = Handles.index(targets[row + 1]);
+                first = count++ == 0 ? targets[row + 1] : first;
+            }
+        }
+        return count == 0 || tree.indexOf(first) == tree.childCount(Handles.NONE) - count;
     }
 
     /** Makes these the last roots, in this order. New entities start in slot order, which is usually right. */
@@ -119,10 +154,10 @@ final class Allocation {
             return;
         }
         // Names go first: a child becomes a root for a moment, and a world may refuse a repeated name there.
-        for (int i = 0; arranged && i < created; i++) {
+        for (int i = 1; arranged && i <= created; i++) {
             tree.rename(fresh[i], null);
         }
-        for (int i = created - 1; i >= 0; i--) {
+        for (int i = created; i > 0; i--) {
             for (long child : tree.children(fresh[i], 0, tree.childCount(fresh[i]))) {
                 tree.move(child, Handles.NONE, TreeAccess.LAST);
             }

@@ -18,14 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The fast way to build components: straight from columns into a class's fields, with no value in between. */
 final class ColumnFiller {
-    /** Few enough components to stay in the cache while each of their fields is written in turn. */
-    private static final int BATCH = 1024;
-
     private final StructLayout layout;
     private final List<FieldDef> fields;
     private final List<FieldAccessor> accessors;
     private final @Nullable Column[] columns;
     private final Relinker relinker;
+    private long[] handles = {};
+    private @Nullable Object[] references = {};
 
     private ColumnFiller(StructLayout layout, TypeDef type, @Nullable Column[] columns, Relinker relinker) {
         this.layout = layout;
@@ -53,22 +52,17 @@ final class ColumnFiller {
         return new ColumnFiller(layout, type, columns, relinker);
     }
 
-    /** Throws whatever a value that does not fit, or a constructor, throws. */
-    void fill(Object[] components) {
+    /** Makes the components of the cells from this one. Throws whatever a misfit, or a constructor, throws. */
+    void fill(Object[] batch, int from) {
         if (layout.isRecord()) {
-            records(components);
+            records(batch, from);
             return;
         }
-        for (int from = 0; from < components.length; from += BATCH) {
-            int to = Math.min(components.length, from + BATCH);
-            for (int cell = from; cell < to; cell++) {
-                components[cell] = layout.newInstance();
-            }
-            for (int f = 0; f < columns.length; f++) {
-                Column column = columns[f];
-                if (column != null) {
-                    write(f, column, components, from, to);
-                }
+        layout.newInstances(batch);
+        for (int f = 0; f < columns.length; f++) {
+            Column column = columns[f];
+            if (column != null) {
+                write(f, column, batch, from);
             }
         }
     }
@@ -82,62 +76,62 @@ final class ColumnFiller {
         return fields.get(f).kind().equals(kind) && (stored.isPrimitive() || stored == Entity.class);
     }
 
-    private void write(int f, Column column, Object[] components, int from, int to) {
+    private void write(int f, Column column, Object[] batch, int from) {
         FieldAccessor field = accessors.get(f);
         if (!isDirect(f, column)) {
-            for (int cell = from; cell < to; cell++) {
-                field.set(components[cell], decode(f, column, cell, field.get(components[cell])));
+            for (int i = 0; i < batch.length; i++) {
+                field.set(batch[i], decode(f, column, from + i, field.get(batch[i])));
             }
+        } else if (column instanceof Column.Ints links && links.kind() == Kind.Scalar.ENTITY) {
+            field.setReferences(batch, entities(f, links.cells(), from, batch.length));
         } else if (column instanceof Column.Ints ints) {
-            int[] cells = ints.cells();
-            for (int cell = from; cell < to; cell++) {
-                Object owner = components[cell];
-                switch (ints.kind()) {
-                    case FLOAT -> field.setFloat(owner, Float.intBitsToFloat(cells[cell]));
-                    case INT -> field.setInt(owner, cells[cell]);
-                    case BOOLEAN -> field.setBoolean(owner, cells[cell] != 0);
-                    case BYTE -> field.setByte(owner, (byte) cells[cell]);
-                    case SHORT -> field.setShort(owner, (short) cells[cell]);
-                    case CHAR -> field.setChar(owner, (char) cells[cell]);
-                    default -> field.set(owner, entity(f, cell, cells[cell]));
-                }
-            }
-        } else if (column instanceof Column.Longs longs) {
-            for (int cell = from; cell < to; cell++) {
-                if (longs.kind() == Kind.Scalar.DOUBLE) {
-                    field.setDouble(components[cell], Double.longBitsToDouble(longs.cells()[cell]));
-                } else {
-                    field.setLong(components[cell], longs.cells()[cell]);
-                }
-            }
+            field.setInts(batch, ints.cells(), from);
+        } else {
+            field.setLongs(batch, ((Column.Longs) column).cells(), from);
         }
     }
 
-    private void records(Object[] components) {
+    private @Nullable Object[] entities(int f, int[] links, int from, int count) {
+        if (handles.length < count) {
+            handles = new long[count];
+            references = new Object[count];
+        }
+        // The look-ups come first and alone, so that their cache misses overlap.
+        relinker.handles(links, from, count, handles);
+        for (int i = 0; i < count; i++) {
+            references[i] = handles[i] != Handles.NONE ? Entity.of(handles[i]) : entity(f, from + i, links[from + i]);
+        }
+        return references;
+    }
+
+    private void records(Object[] batch, int from) {
         boolean[] direct = new boolean[columns.length];
         boolean allDirect = true;
         for (int f = 0; f < direct.length; f++) {
             Column column = columns[f];
             direct[f] = column != null && isDirect(f, column);
-            allDirect &= direct[f] || (column != null && fields.get(f).kind() == Kind.Scalar.STRING && isFull(column));
+            allDirect &= direct[f]
+                    || (column != null
+                            && fields.get(f).kind() == Kind.Scalar.STRING
+                            && isFull(column, from, from + batch.length));
         }
         @Nullable Object[] row = new Object[columns.length];
-        for (int cell = 0; cell < components.length; cell++) {
+        for (int i = 0; i < batch.length; i++) {
             // Defaults may be mutable, so each record gets its own.
             row = allDirect ? row : layout.defaults();
             for (int f = 0; f < row.length; f++) {
                 Column column = columns[f];
                 if (column != null) {
-                    row[f] = direct[f] ? boxed(f, column, cell) : decode(f, column, cell, row[f]);
+                    row[f] = direct[f] ? boxed(f, column, from + i) : decode(f, column, from + i, row[f]);
                 }
             }
-            components[cell] = layout.construct(row);
+            batch[i] = layout.construct(row);
         }
     }
 
-    private static boolean isFull(Column column) {
+    private static boolean isFull(Column column, int from, int to) {
         return column instanceof Column.Values values
-                && Arrays.stream(values.cells()).allMatch(Objects::nonNull);
+                && Arrays.stream(values.cells(), from, to).allMatch(Objects::nonNull);
     }
 
     private @Nullable Object boxed(int f, Column column, int cell) {
@@ -165,6 +159,12 @@ final class ColumnFiller {
     }
 
     private @Nullable Object decode(int f, Column column, int cell, @Nullable Object previous) {
+        if (column instanceof Column.Ints links && links.kind() == Kind.Scalar.ENTITY) {
+            // As a value a link is decimal, which in a scene would be taken for an id.
+            Entity entity = entity(f, cell, links.cells()[cell]);
+            return layout.decode(
+                    f, entity == null ? Value.ofNull() : new Value.Ref(Handles.text(entity.bits())), previous);
+        }
         Value value = column.get(cell);
         if (value instanceof Value.Text text && accessors.get(f).type() == String.class) {
             return text.value();

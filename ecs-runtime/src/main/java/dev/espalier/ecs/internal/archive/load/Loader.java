@@ -37,12 +37,14 @@ public final class Loader {
     private final Problems problems;
     private final TypeMatcher matcher;
     private final Allocation allocation;
+    private final Cuts cuts;
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private boolean storable = true;
 
     private record Match(Table table, TypeDef type) {}
 
-    private Loader(WorldAccess world, Parsed parsed, Plan plan, Problems problems) {
+    private Loader(WorldAccess world, Parsed parsed, Cuts cuts, Plan plan, Problems problems) {
+        this.cuts = cuts;
         this.world = world;
         this.parsed = parsed;
         this.archive = parsed.archive();
@@ -54,8 +56,13 @@ public final class Loader {
 
     /** On the world's thread. */
     public static Loaded load(WorldAccess world, Parsed given, Plan plan, Problems problems) {
+        return load(world, given, new Cuts(given.archive()), plan, problems);
+    }
+
+    /** With cuts of the archive that may have been prepared on another thread. */
+    public static Loaded load(WorldAccess world, Parsed given, Cuts cuts, Plan plan, Problems problems) {
         Parsed parsed = Fitting.to(world, given, plan.drift(), problems);
-        Loader loader = new Loader(world, parsed, plan, problems);
+        Loader loader = new Loader(world, parsed, cuts, plan, problems);
         loader.check();
         world.atomically(loader::attempt);
         int count = parsed.archive().rows().count();
@@ -80,8 +87,12 @@ public final class Loader {
      */
     public static void refill(
             WorldAccess world, Parsed parsed, long[] targets, BiPredicate<Table, Integer> wanted, Problems problems) {
-        Loader loader =
-                new Loader(world, parsed, new Plan(Plan.Way.GRAFT, Plan.Rigour.STRICT, 0, null, null, true), problems);
+        Loader loader = new Loader(
+                world,
+                parsed,
+                new Cuts(parsed.archive()),
+                new Plan(Plan.Way.GRAFT, Plan.Rigour.STRICT, 0, null, null, true),
+                problems);
         System.arraycopy(targets, 0, loader.allocation.targets, 0, targets.length);
         List<TypeDef> missing = new ArrayList<>();
         List<Match> pools = loader.match(
@@ -207,7 +218,7 @@ public final class Loader {
         for (int i = 0; i < pools.size(); i++) {
             Table table = matches.get(i).table();
             PoolLoad load = new PoolLoad(table, pools.get(i), schema, relinker(schema, table), matcher);
-            storable &= load.build(world);
+            storable &= load.build(world, cuts);
             List<PoolLoad> same =
                     byType.computeIfAbsent(table.key(pools.get(i).type().name()), name -> new ArrayList<>());
             for (PoolLoad earlier : same) {

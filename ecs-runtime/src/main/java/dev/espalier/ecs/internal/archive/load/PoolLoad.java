@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** One table on its way into one pool: first built, with its references relinked, and only then stored. */
 final class PoolLoad {
 
+    /** Few enough components to stay in the cache while each of their fields is written in turn. */
+    private static final int BATCH = 1024;
+
     private final Table table;
     private final PoolAccess pool;
     private final TypeDef type;
@@ -33,7 +36,10 @@ final class PoolLoad {
     private final Schema schema;
     private final Relinker relinker;
     private final TypeMatcher matcher;
-    private final Object[] components;
+
+    /** One long array would be old to the collector from the start, and every store into it would cost a barrier. */
+    private final Object[][] batches;
+
     private final Map<Integer, Value.Struct> extras = new HashMap<>();
     private boolean complete = true;
 
@@ -45,7 +51,8 @@ final class PoolLoad {
         this.schema = schema;
         this.relinker = relinker;
         this.matcher = matcher;
-        this.components = new Object[table.size()];
+        this.batches = new Object[(table.size() + BATCH - 1) / BATCH][];
+        Arrays.setAll(batches, b -> new Object[Math.min(BATCH, table.size() - b * BATCH)]);
     }
 
     PoolAccess pool() {
@@ -53,7 +60,7 @@ final class PoolLoad {
     }
 
     /** Builds every component and lists every misfit. A pool of values keeps a misfit; false if a class had to. */
-    boolean build(WorldAccess world) {
+    boolean build(WorldAccess world, Cuts cuts) {
         Class<?> javaType = pool.javaType();
         TypeInfo<?> info = javaType == null ? null : world.registry().type(javaType);
         relinker.at(0);
@@ -68,14 +75,15 @@ final class PoolLoad {
             relinker.error(FieldPath.root(), "no registered class has this name, and this load is strict");
         }
         if (drift.waitsForTheGame()
-                || (info != null && !drift.touchesValues() && buildFromColumns(StructLayout.of(info)))) {
+                || (info != null && !drift.touchesValues() && buildFromColumns(StructLayout.of(info), cuts))) {
             return true;
         }
-        for (int cell = 0; cell < components.length; cell++) {
+        for (int cell = 0; cell < table.size(); cell++) {
             relinker.again(cell);
             try {
                 Value value = relinker.component(type, drift.migrate(table.value(cell)));
-                components[cell] = info == null ? conform(value, new ArrayList<>()) : decode(info, cell, value);
+                batches[cell / BATCH][cell % BATCH] =
+                        info == null ? conform(value, new ArrayList<>()) : decode(info, cell, value);
                 if (extras.containsKey(cell)) {
                     drift.listKept(value);
                 }
@@ -92,11 +100,11 @@ final class PoolLoad {
         return false;
     }
 
-    private boolean buildFromColumns(@Nullable StructLayout layout) {
-        ColumnFiller filler = layout == null ? null : ColumnFiller.of(table, type, layout, relinker);
+    private boolean buildFromColumns(@Nullable StructLayout layout, Cuts cuts) {
+        ColumnFiller filler = layout == null ? null : ColumnFiller.of(cuts.of(table, type), type, layout, relinker);
         try {
-            if (filler != null) {
-                filler.fill(components);
+            for (int b = 0; filler != null && b < batches.length; b++) {
+                filler.fill(batches[b], b * BATCH);
             }
             return filler != null;
         } catch (RuntimeException | AssertionError misfit) {
@@ -181,8 +189,12 @@ final class PoolLoad {
     /** @param targets by link, the entity's handle in the world */
     void store(long[] targets) {
         int[] rows = table.rows();
-        for (int cell = 0; cell < rows.length; cell++) {
-            pool.putRaw(entity(targets, cell), components[cell]);
+        long[] entities = new long[Math.min(BATCH, rows.length)];
+        for (int b = 0; b < batches.length; b++) {
+            for (int i = 0; i < batches[b].length; i++) {
+                entities[i] = entity(targets, b * BATCH + i);
+            }
+            pool.putAllRaw(entities, batches[b]);
         }
         extras.forEach((cell, kept) -> pool.setExtras(entity(targets, cell), kept));
         // A pool that holds other entities too has an order of its own, which these cannot replace.

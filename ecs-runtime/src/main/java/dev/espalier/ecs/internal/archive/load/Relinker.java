@@ -43,6 +43,13 @@ final class Relinker extends Rewriter {
         quiet = warned.get(newCell);
     }
 
+    /** The handles for a run of links, with 0 wherever {@link #handle} may have something to list. */
+    void handles(int[] links, int from, int count, long[] into) {
+        for (int i = 0; i < count; i++) {
+            into[i] = targets[links[from + i]];
+        }
+    }
+
     /** The handle for a link in a column of references. */
     long handle(int link, FieldDef field) {
         if (link != 0 && targets[link] == Handles.NONE) {

@@ -7,24 +7,32 @@ import java.util.Arrays;
 public final class HandleIndex {
     private static final int DENSE = 8;
 
+    private static final long LOW = 0xffffffffL;
+
     private final long[] handles;
-    private final int[] linkBySlot;
+
+    /** By slot, the handle with its link in place of the slot, so that a look-up misses the cache only once. */
+    private final long[] dense;
+
     private final long[] slotsAndRows;
 
     public HandleIndex(long[] handles) {
         this.handles = handles;
         int slots = 0;
-        for (long handle : handles) {
-            slots = Math.max(slots, Handles.index(handle));
-        }
-        boolean dense = slots / DENSE <= handles.length;
-        linkBySlot = new int[dense ? slots + 1 : 0];
-        slotsAndRows = new long[dense ? 0 : handles.length];
+        int moved = 0;
         for (int row = 0; row < handles.length; row++) {
-            if (dense) {
-                linkBySlot[Handles.index(handles[row])] = row + 1;
-            } else {
+            slots = Math.max(slots, Handles.index(handles[row]));
+            moved |= Handles.index(handles[row]) ^ row;
+        }
+        boolean sparse = slots / DENSE > handles.length;
+        // Where each row is its slot, as in a world that has only grown, the handles are their own index.
+        dense = new long[sparse || moved == 0 ? 0 : slots + 1];
+        slotsAndRows = new long[sparse ? handles.length : 0];
+        for (int row = 0; moved != 0 && row < handles.length; row++) {
+            if (sparse) {
                 slotsAndRows[row] = ((long) Handles.index(handles[row]) << Integer.SIZE) | row;
+            } else {
+                dense[Handles.index(handles[row])] = (handles[row] & ~LOW) | (row + 1);
             }
         }
         Arrays.sort(slotsAndRows);
@@ -42,14 +50,42 @@ public final class HandleIndex {
     /** The handle's row plus one, or 0 if it has none. */
     public int link(long handle) {
         int slot = Handles.index(handle);
-        int link = 0;
-        if (slot >= 0 && slot < linkBySlot.length) {
-            link = linkBySlot[slot];
-        } else if (slotsAndRows.length > 0) {
-            int found = Arrays.binarySearch(slotsAndRows, (long) slot << Integer.SIZE);
-            int at = found >= 0 ? found : -found - 1;
-            link = at < slotsAndRows.length ? (int) slotsAndRows[at] + 1 : 0;
+        if (dense.length > 0) {
+            long found = slot >= 0 && slot < dense.length ? dense[slot] : 0;
+            return Handles.generation(found) == Handles.generation(handle) ? (int) found : 0;
         }
-        return link != 0 && handles[link - 1] == handle ? link : 0;
+        int row = rowAt(slot);
+        return row >= 0 && row < handles.length && handles[row] == handle ? row + 1 : 0;
+    }
+
+    /** The {@link #link} of each handle. */
+    public int[] links(long[] wanted) {
+        int[] links = new int[wanted.length];
+        for (int i = 0; i < links.length; i++) {
+            links[i] = link(wanted[i]);
+        }
+        return links;
+    }
+
+    /** The rows of slots that all have one. It may be the same array. */
+    public int[] rowsAt(int[] slots) {
+        if (dense.length == 0 && slotsAndRows.length == 0) {
+            return slots;
+        }
+        int[] rows = new int[slots.length];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = dense.length > 0 ? (int) dense[slots[i]] - 1 : rowAt(slots[i]);
+        }
+        return rows;
+    }
+
+    /** Without {@link #dense}, the only row that can be this slot's. */
+    private int rowAt(int slot) {
+        if (slotsAndRows.length == 0) {
+            return slot;
+        }
+        int found = Arrays.binarySearch(slotsAndRows, (long) slot << Integer.SIZE);
+        int at = found >= 0 ? found : -found - 1;
+        return at < slotsAndRows.length ? (int) slotsAndRows[at] : -1;
     }
 }

@@ -27,6 +27,16 @@ public record Rows(
         return parents.length;
     }
 
+    /** Whether every parent's row is before those of its children, as in any file that was written here. */
+    public boolean hasParentsFirst() {
+        for (int row = 0; row < parents.length; row++) {
+            if (parents[row] > row) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The rows with parents before children and siblings in order. Rows in or below a parent cycle are left out. */
     public int[] preorder() {
         int count = count();

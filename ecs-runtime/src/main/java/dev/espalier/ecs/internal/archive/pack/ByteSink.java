@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.archive.pack;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Surrogates;
+import dev.espalier.reflect.internal.tree.Handles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class ByteSink {
     private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
     private static final int MAX_VARINT = 10;
+    private static final int BLOCK = 256;
 
     private byte[] bytes;
     private int size;
@@ -46,16 +48,78 @@ final class ByteSink {
 
     void varint(long value) {
         ensure(MAX_VARINT);
+        size = put(bytes, size, value);
+    }
+
+    /** Gives the place after the number. */
+    private static int put(byte[] bytes, int from, long value) {
+        int at = from;
         long rest = value;
         while ((rest & ~0x7fL) != 0) {
-            bytes[size++] = (byte) (rest | 0x80);
+            bytes[at++] = (byte) (rest | 0x80);
             rest >>>= 7;
         }
-        bytes[size++] = (byte) rest;
+        bytes[at] = (byte) rest;
+        return at + 1;
+    }
+
+    private static long zigzag(long value) {
+        return (value << 1) ^ (value >> 63);
+    }
+
+    // The three loops below check for room once a block and keep their place in a local, which is what makes them
+    // quick.
+
+    /** Each number without its sign, as a varint. */
+    void unsigned(int[] numbers) {
+        for (int from = 0; from < numbers.length; from += BLOCK) {
+            ensure(BLOCK * MAX_VARINT);
+            int at = size;
+            for (int i = from, to = Math.min(numbers.length, from + BLOCK); i < to; i++) {
+                at = put(bytes, at, Integer.toUnsignedLong(numbers[i]));
+            }
+            size = at;
+        }
+    }
+
+    /** Each row as its {@link #signed} distance from the one before, the first from -1. */
+    void rows(int[] rows) {
+        long previous = -1;
+        for (int from = 0; from < rows.length; from += BLOCK) {
+            ensure(BLOCK * MAX_VARINT);
+            int at = size;
+            for (int i = from, to = Math.min(rows.length, from + BLOCK); i < to; i++) {
+                at = put(bytes, at, zigzag(rows[i] - previous));
+                previous = rows[i];
+            }
+            size = at;
+        }
+    }
+
+    /** Each handle's slot as in {@link #rows}, and then its generation. */
+    void handles(long[] handles) {
+        long previous = -1;
+        for (int from = 0; from < handles.length; from += BLOCK) {
+            ensure(BLOCK * MAX_VARINT);
+            int at = size;
+            for (int i = from, to = Math.min(handles.length, from + BLOCK); i < to; i++) {
+                long slot = Integer.toUnsignedLong(Handles.index(handles[i]));
+                at = put(bytes, at, zigzag(slot - previous));
+                at = put(bytes, at, Integer.toUnsignedLong(Handles.generation(handles[i])));
+                previous = slot;
+            }
+            size = at;
+        }
+    }
+
+    /** Nothing has been written past the end, so the bytes there are zero already. */
+    void zeros(int count) {
+        ensure(count);
+        size += count;
     }
 
     void signed(long value) {
-        varint((value << 1) ^ (value >> 63));
+        varint(zigzag(value));
     }
 
     void string(@Nullable String text) {

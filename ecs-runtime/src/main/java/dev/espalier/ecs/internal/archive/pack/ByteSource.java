@@ -5,14 +5,19 @@ import dev.espalier.ecs.internal.archive.model.Problems;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link ByteSink} wrote, from a part of an array, and trusts none of it. */
 final class ByteSource {
+    /** Even, so that a block of pairs holds whole ones. */
+    private static final int BLOCK = 512;
+
     private final byte[] bytes;
     private final int end;
     private final Problems problems;
     private int at;
+    private long[] block = {};
 
     ByteSource(byte[] bytes, int from, int end, Problems problems) {
         this.bytes = bytes;
@@ -62,6 +67,41 @@ final class ByteSource {
     }
 
     long varint() {
+        return at < end && bytes[at] >= 0 ? bytes[at++] : longVarint();
+    }
+
+    /** Passes over zero bytes, at most this many, and says how many there were. */
+    int zeros(int most) {
+        int limit = at + Math.min(most, end - at);
+        int next = at;
+        while (next < limit && bytes[next] == 0) {
+            next++;
+        }
+        int passed = next - at;
+        at = next;
+        return passed;
+    }
+
+    /** The next varints, as many as asked for or a block of them if that is fewer. Good until the next call. */
+    long[] varints(int wanted) {
+        int count = Math.min(wanted, BLOCK);
+        block = block.length == count ? block : new long[count];
+        long[] numbers = block;
+        int high = count <= end - at ? 0 : -1;
+        // Most blocks hold only numbers of one byte, and this loop has no branch to guess.
+        for (int i = 0, from = at, most = high == 0 ? count : 0; i < most; i++) {
+            numbers[i] = bytes[from + i];
+            high |= bytes[from + i];
+        }
+        if (high >= 0) {
+            at += count;
+        } else {
+            Arrays.setAll(numbers, i -> varint());
+        }
+        return numbers;
+    }
+
+    private long longVarint() {
         long value = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
             int next = u8();
@@ -74,7 +114,10 @@ final class ByteSource {
     }
 
     long signed() {
-        long value = varint();
+        return signed(varint());
+    }
+
+    static long signed(long value) {
         return (value >>> 1) ^ -(value & 1);
     }
 

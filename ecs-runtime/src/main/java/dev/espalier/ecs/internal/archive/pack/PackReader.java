@@ -20,7 +20,6 @@ import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -123,15 +122,8 @@ public final class PackReader {
     private Rows rows(ByteSource in) {
         int count = entityCount(in);
         long[] handles = handles(in, count);
-        int[] parents = new int[count];
-        for (int row = 0; row < count; row++) {
-            int back = in.upTo(row, "a parent");
-            parents[row] = back == 0 ? 0 : row + 1 - back;
-        }
-        @Nullable String[] names = new String[count];
-        for (int row = 0; row < count; row++) {
-            names[row] = in.optionalString();
-        }
+        int[] parents = parents(in, count);
+        @Nullable String[] names = names(in, count);
         ByteSource slots = sections.optional(PackFormat.SLOTS);
         SlotTable table = slots == null ? null : slots(slots);
         checkHandles(handles, table, in);
@@ -147,20 +139,44 @@ public final class PackReader {
         return new Rows(parents, names, origins, stored == null ? List.of() : origins(stored, origins), handles, table);
     }
 
+    private static int[] parents(ByteSource in, int count) {
+        int[] parents = new int[count];
+        for (int row = in.zeros(count); row < count; row += 1 + in.zeros(count - row - 1)) {
+            int back = in.upTo(row, "a parent");
+            parents[row] = back == 0 ? 0 : row + 1 - back;
+        }
+        return parents;
+    }
+
+    private static @Nullable String[] names(ByteSource in, int count) {
+        @Nullable String[] names = new String[count];
+        for (int row = in.zeros(count); row < count; row += 1 + in.zeros(count - row - 1)) {
+            names[row] = in.optionalString();
+        }
+        return names;
+    }
+
     private static long[] handles(ByteSource in, int count) {
         long[] handles = new long[count];
         long slot = -1;
-        for (int i = 0; i < count; i++) {
-            slot += in.signed();
-            handles[i] = Handles.of(in.within(slot, MAX_UNSIGNED, "a slot"), in.upTo(MAX_UNSIGNED, "a generation"));
+        for (int i = 0; i < count; ) {
+            long[] pairs = in.varints(2 * Math.min(count - i, Integer.MAX_VALUE / 2));
+            for (int at = 0; at < pairs.length; at += 2) {
+                slot += ByteSource.signed(pairs[at]);
+                handles[i++] = Handles.of(
+                        in.within(slot, MAX_UNSIGNED, "a slot"),
+                        in.within(pairs[at + 1], MAX_UNSIGNED, "a generation"));
+            }
         }
         return handles;
     }
 
     private SlotTable slots(ByteSource in) {
         int[] generations = new int[entityCount(in)];
-        for (int slot = 0; slot < generations.length; slot++) {
-            generations[slot] = in.upTo(MAX_UNSIGNED, "a generation");
+        for (int slot = 0; slot < generations.length; ) {
+            for (long generation : in.varints(generations.length - slot)) {
+                generations[slot++] = in.within(generation, MAX_UNSIGNED, "a generation");
+            }
         }
         int[] free = new int[in.within(in.count(), generations.length, "the number of free slots")];
         for (int i = 0; i < free.length; i++) {
@@ -171,19 +187,21 @@ public final class PackReader {
 
     /** Each slot is one entity's, or free, or used up; and nothing else. */
     private static void checkHandles(long[] handles, @Nullable SlotTable table, ByteSource in) {
-        BitSet used = new BitSet();
+        int[] generations = table == null ? new int[0] : table.generations();
+        boolean[] used = new boolean[generations.length];
         for (long handle : handles) {
             int slot = Handles.index(handle);
             boolean possible = slot >= 0
                     && Handles.generation(handle) != 0
                     && (table == null
-                            || (slot < table.generations().length
-                                    && table.generations()[slot] == Handles.generation(handle)));
-            if (!possible || (table != null && used.get(slot))) {
+                            || (slot < generations.length
+                                    && generations[slot] == Handles.generation(handle)
+                                    && !used[slot]));
+            if (!possible) {
                 throw in.broken("the handle " + Handles.text(handle) + " cannot be alive");
             }
             if (table != null) {
-                used.set(slot);
+                used[slot] = true;
             }
         }
         if (table == null) {
@@ -196,13 +214,14 @@ public final class PackReader {
             return;
         }
         for (int slot : table.free()) {
-            if (used.get(slot) || table.generations()[slot] == 0) {
+            if (used[slot] || generations[slot] == 0) {
                 throw in.broken("the slot " + slot + " cannot be free");
             }
-            used.set(slot);
+            used[slot] = true;
         }
-        for (int slot = used.nextClearBit(0); slot < table.generations().length; slot = used.nextClearBit(slot + 1)) {
-            if (table.generations()[slot] != 0) {
+        boolean allUsed = handles.length + table.free().length == used.length;
+        for (int slot = 0; !allUsed && slot < used.length; slot++) {
+            if (!used[slot] && generations[slot] != 0) {
                 throw in.broken("the slot " + slot + " is neither alive nor free");
             }
         }

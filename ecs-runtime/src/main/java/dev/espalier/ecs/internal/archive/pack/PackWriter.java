@@ -7,7 +7,6 @@ import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
-import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.TypeDef;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -94,34 +93,43 @@ public final class PackWriter {
 
     private void entities() {
         out.varint(rows.count());
-        handles(Objects.requireNonNull(rows.handles()));
-        for (int row = 0; row < rows.count(); row++) {
-            int parent = rows.parents()[row];
-            out.varint(parent == 0 ? 0 : row + 1 - parent);
-        }
-        for (String name : rows.names()) {
-            out.string(name);
-        }
+        out.handles(Objects.requireNonNull(rows.handles()));
+        parents(rows.parents());
+        names(rows.names());
         out.varint(archive.links().outside().length);
-        handles(archive.links().outside());
+        out.handles(archive.links().outside());
     }
 
-    private void handles(long[] handles) {
-        long previous = -1;
-        for (long handle : handles) {
-            long slot = Integer.toUnsignedLong(Handles.index(handle));
-            out.signed(slot - previous);
-            out.varint(Integer.toUnsignedLong(Handles.generation(handle)));
-            previous = slot;
+    /** A root is a zero, and most large worlds are long runs of them. */
+    private void parents(int[] parents) {
+        int written = 0;
+        for (int row = 0; row < parents.length; row++) {
+            if (parents[row] != 0) {
+                out.zeros(row - written);
+                out.varint(row + 1 - parents[row]);
+                written = row + 1;
+            }
         }
+        out.zeros(parents.length - written);
+    }
+
+    /** So is an absent name. */
+    private void names(@Nullable String[] names) {
+        int written = 0;
+        for (int row = 0; row < names.length; row++) {
+            if (names[row] != null) {
+                out.zeros(row - written);
+                out.string(names[row]);
+                written = row + 1;
+            }
+        }
+        out.zeros(names.length - written);
     }
 
     private void slots(SlotTable slots) {
         for (int[] numbers : List.of(slots.generations(), slots.free())) {
             out.varint(numbers.length);
-            for (int number : numbers) {
-                out.varint(Integer.toUnsignedLong(number));
-            }
+            out.unsigned(numbers);
         }
     }
 

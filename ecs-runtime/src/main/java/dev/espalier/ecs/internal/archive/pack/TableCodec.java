@@ -8,6 +8,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +24,7 @@ final class TableCodec {
                 | (fields != null ? PackFormat.BY_FIELD : 0)
                 | (rest != null ? PackFormat.HAS_REST : 0));
         out.varint(table.size());
-        int previous = -1;
-        for (int row : table.rows()) {
-            out.signed((long) row - previous);
-            previous = row;
-        }
+        out.rows(table.rows());
         ValueWriter values = new ValueWriter(out, true);
         if (fields != null) {
             fields.forEach(column -> write(column, out, values));
@@ -93,15 +90,22 @@ final class TableCodec {
 
     private static int[] rows(ByteSource in, int entities) {
         int[] rows = new int[in.within(in.count(), entities, "a pool's size")];
-        BitSet seen = new BitSet();
         int row = -1;
-        for (int i = 0; i < rows.length; i++) {
-            row = in.within(row + in.signed(), entities - 1, "a component's row");
-            if (seen.get(row)) {
+        boolean rising = true;
+        for (int i = 0; i < rows.length; ) {
+            for (long number : in.varints(rows.length - i)) {
+                long step = ByteSource.signed(number);
+                rising &= step > 0;
+                row = in.within(row + step, entities - 1, "a component's row");
+                rows[i++] = row;
+            }
+        }
+        if (!rising) {
+            BitSet seen = new BitSet();
+            Arrays.stream(rows).forEach(seen::set);
+            if (seen.cardinality() < rows.length) {
                 throw in.broken("an entity is in a pool twice");
             }
-            seen.set(row);
-            rows[i] = row;
         }
         return rows;
     }

@@ -88,8 +88,7 @@ final class Linker extends Rewriter {
 
     Table pool(PoolCopy copy) {
         start(copy);
-        int[] members = new int[copy.entities().length];
-        Arrays.setAll(members, cell -> index.link(copy.entities()[cell]) - 1);
+        int[] members = index.rowsAt(copy.slots());
         List<Column> fields = copy.fields();
         Value[] values = copy.values();
         @Nullable Value[] rest = null;
@@ -155,11 +154,13 @@ final class Linker extends Rewriter {
 
     private Column column(FieldDef field, Column column, int[] members) {
         if (column instanceof Column.Longs handles && handles.kind() == Kind.Scalar.ENTITY) {
-            int[] links = new int[members.length];
+            int[] links = index.links(handles.cells());
             Supplier<FieldPath> path = () -> FieldPath.root().key(field.name());
             for (int cell = 0; cell < links.length; cell++) {
-                row = members[cell];
-                links[cell] = handles.cells()[cell] == Handles.NONE ? 0 : link(handles.cells()[cell], path);
+                if (links[cell] == 0 && handles.cells()[cell] != Handles.NONE) {
+                    row = members[cell];
+                    links[cell] = link(handles.cells()[cell], path);
+                }
             }
             return new Column.Ints(Kind.Scalar.ENTITY, links);
         }

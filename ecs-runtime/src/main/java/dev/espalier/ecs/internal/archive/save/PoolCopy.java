@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * handles: in a column of longs, or as text in values.
  *
  * @param hasClass whether the components were objects, so that an opaque marker stands for something left behind
+ * @param slots by cell, the entity's slot
  * @param fields a column for each field; null if {@code values} holds whole components
  */
 @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
@@ -35,7 +36,7 @@ record PoolCopy(
         TypeDef type,
         @Nullable String globalName,
         boolean hasClass,
-        long[] entities,
+        int[] slots,
         boolean sorted,
         @Nullable List<Column> fields,
         Value[] values) {
@@ -50,15 +51,23 @@ record PoolCopy(
     /** @param chosen the entities that are saved, in order of slot; null for all */
     static PoolCopy of(WorldAccess world, PoolAccess pool, long @Nullable [] chosen) {
         long[] order = pool.order();
-        long[] entities = members(pool, order, chosen);
+        int[] slots = order == null && chosen == null ? pool.occupied() : slotsOf(members(pool, order, chosen));
         Class<?> javaType = pool.javaType();
-        StructLayout layout = javaType == null || entities.length == 0 || hiding(world, pool) != null
+        StructLayout layout = javaType == null || slots.length == 0 || hiding(world, pool) != null
                 ? null
                 : StructLayout.of(world.registry().type(javaType));
-        List<Column> fields = layout == null ? null : columns(pool, layout, entities);
+        List<Column> fields = layout == null ? null : columns(pool, layout, slots);
         return fields == null
-                ? whole(world, pool, entities, order != null)
-                : new PoolCopy(pool.type(), null, true, entities, order != null, fields, new Value[0]);
+                ? whole(world, pool, entitiesIn(pool, slots), order != null)
+                : new PoolCopy(pool.type(), null, true, slots, order != null, fields, new Value[0]);
+    }
+
+    private static int[] slotsOf(long[] entities) {
+        return Arrays.stream(entities).mapToInt(Handles::index).toArray();
+    }
+
+    private static long[] entitiesIn(PoolAccess pool, int[] slots) {
+        return Arrays.stream(slots).mapToLong(pool::next).toArray();
     }
 
     /** A pool together with the components of its type that unloaded entities hold. */
@@ -82,7 +91,7 @@ record PoolCopy(
                     return Extras.merge(value, held == null ? pool.extras(entity) : held.extras());
                 })
                 .toArray(Value[]::new);
-        return new PoolCopy(pool.type(), null, javaType != null, entities, order != null, null, values);
+        return new PoolCopy(pool.type(), null, javaType != null, slotsOf(entities), order != null, null, values);
     }
 
     /** One component. A reference in a column of its own is the handle's number. */
@@ -104,16 +113,7 @@ record PoolCopy(
                     .filter(entity -> index.link(entity) != 0)
                     .toArray();
         }
-        if (order != null) {
-            return order;
-        }
-        long[] all = new long[pool.size()];
-        int slot = 0;
-        for (int i = 0; i < all.length; i++) {
-            all[i] = pool.next(slot);
-            slot = Handles.index(all[i]) + 1;
-        }
-        return all;
+        return order != null ? order : entitiesIn(pool, pool.occupied());
     }
 
     /** The pool's class, if it hides handles from reflection. */
@@ -131,40 +131,52 @@ record PoolCopy(
                 i -> hiding == null
                         ? pool.read(entities[i])
                         : Extras.merge(HiddenHandles.reveal(hiding, pool.raw(entities[i])), pool.extras(entities[i])));
-        return new PoolCopy(pool.type(), pool.globalName(), pool.javaType() != null, entities, sorted, null, values);
+        return new PoolCopy(
+                pool.type(), pool.globalName(), pool.javaType() != null, slotsOf(entities), sorted, null, values);
     }
 
     /** Null if some component is more than its class's fields. */
-    private static @Nullable List<Column> columns(PoolAccess pool, StructLayout layout, long[] entities) {
+    private static @Nullable List<Column> columns(PoolAccess pool, StructLayout layout, int[] slots) {
         List<Column> columns = new ArrayList<>();
         List<FieldAccessor> accessors = layout.accessors();
         for (int f = 0; f < layout.size(); f++) {
             columns.add(
-                    empty(pool.type().fields().get(f).kind(), accessors.get(f).type(), entities.length));
+                    empty(pool.type().fields().get(f).kind(), accessors.get(f).type(), slots.length));
         }
-        Object[] batch = new Object[Math.min(BATCH, entities.length)];
-        for (int from = 0; from < entities.length; from += BATCH) {
-            int count = Math.min(BATCH, entities.length - from);
-            for (int i = 0; i < count; i++) {
-                batch[i] = pool.raw(entities[from + i]);
-                if (!layout.describes(batch[i]) || pool.extras(entities[from + i]) != null) {
-                    return null;
-                }
+        Object[] batch = new Object[Math.min(BATCH, slots.length)];
+        @Nullable Object[] references = new Object[batch.length];
+        for (int from = 0; from < slots.length; from += BATCH) {
+            int count = Math.min(BATCH, slots.length - from);
+            if (!pool.rawAll(slots, from, count, batch) || !describesAll(layout, batch, count)) {
+                return null;
             }
             for (int f = 0; f < columns.size(); f++) {
                 Column column = columns.get(f);
+                FieldAccessor field = accessors.get(f);
                 if (column instanceof Column.Ints ints) {
-                    read(accessors.get(f), batch, count, ints, from);
+                    field.getInts(batch, count, ints.cells(), from);
+                } else if (column instanceof Column.Longs handles && handles.kind() == Kind.Scalar.ENTITY) {
+                    field.getReferences(batch, count, references);
+                    unbox(references, count, handles.cells(), from);
                 } else if (column instanceof Column.Longs longs) {
-                    read(accessors.get(f), batch, count, longs, from);
+                    field.getLongs(batch, count, longs.cells(), from);
                 } else {
                     for (int i = 0; i < count; i++) {
-                        ((Column.Values) column).cells()[from + i] = encode(layout, f, accessors.get(f), batch[i]);
+                        ((Column.Values) column).cells()[from + i] = encode(layout, f, field, batch[i]);
                     }
                 }
             }
         }
         return columns;
+    }
+
+    private static boolean describesAll(StructLayout layout, Object[] batch, int count) {
+        for (int i = 0; i < count; i++) {
+            if (!layout.describes(batch[i])) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static Column empty(Kind kind, Class<?> stored, int size) {
@@ -180,30 +192,10 @@ record PoolCopy(
         return accessor.type() == String.class ? Value.of((String) accessor.get(owner)) : layout.encode(field, owner);
     }
 
-    private static void read(FieldAccessor field, Object[] batch, int count, Column.Ints column, int from) {
-        int[] cells = column.cells();
-        Kind.Scalar kind = column.kind();
+    /** Each handle is an object somewhere else. A loop that does nothing else waits for many of them at once. */
+    private static void unbox(@Nullable Object[] references, int count, long[] handles, int from) {
         for (int i = 0; i < count; i++) {
-            cells[from + i] = switch (kind) {
-                case FLOAT -> Float.floatToRawIntBits(field.getFloat(batch[i]));
-                case BOOLEAN -> field.getBoolean(batch[i]) ? 1 : 0;
-                case BYTE -> field.getByte(batch[i]);
-                case SHORT -> field.getShort(batch[i]);
-                case CHAR -> field.getChar(batch[i]);
-                default -> field.getInt(batch[i]);
-            };
-        }
-    }
-
-    private static void read(FieldAccessor field, Object[] batch, int count, Column.Longs column, int from) {
-        long[] cells = column.cells();
-        Kind.Scalar kind = column.kind();
-        for (int i = 0; i < count; i++) {
-            cells[from + i] = switch (kind) {
-                case DOUBLE -> Double.doubleToRawLongBits(field.getDouble(batch[i]));
-                case ENTITY -> field.get(batch[i]) instanceof Entity entity ? entity.bits() : Handles.NONE;
-                default -> field.getLong(batch[i]);
-            };
+            handles[from + i] = references[i] instanceof Entity entity ? entity.bits() : Handles.NONE;
         }
     }
 }

@@ -41,7 +41,8 @@ public record Scope(
     public long[] handles(WorldAccess world) {
         TreeAccess tree = world.tree();
         if (entities == null) {
-            return Lookup.subtrees(tree, tree.children(Handles.NONE, 0, tree.childCount(Handles.NONE)));
+            long[] roots = tree.children(Handles.NONE, 0, tree.childCount(Handles.NONE));
+            return roots.length == world.entities().count() ? roots : Lookup.subtrees(tree, roots);
         }
         for (long entity : entities) {
             if (!world.entities().isAlive(entity)) {

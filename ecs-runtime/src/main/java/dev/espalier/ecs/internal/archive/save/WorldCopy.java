@@ -58,9 +58,15 @@ public final class WorldCopy {
     private final Scope scope;
     private final Schema schema;
     private final long[] handles;
+
+    /** By row; empty where all are roots. */
     private final long[] parents;
+
     private final @Nullable String[] names;
+
+    /** By row; empty where no entity was loaded. */
     private final @Nullable Origin[] origins;
+
     private final List<Origin.Load> loads;
     private final SlotTable slots;
     private final List<PoolCopy> copied = new ArrayList<>();
@@ -73,18 +79,14 @@ public final class WorldCopy {
         handles = scope.handles(world);
         Map<String, Map<Long, Carrier.Carried>> unloaded = unloaded(world, handles);
         schema = world.schema();
-        parents = new long[handles.length];
-        names = new String[handles.length];
-        origins = new Origin[handles.length];
         EntityAccess entities = world.entities();
         TreeAccess tree = world.tree();
         loads = List.copyOf(entities.loads());
         slots = entities.slots();
-        for (int row = 0; row < handles.length; row++) {
-            parents[row] = tree.parent(handles[row]);
-            names[row] = tree.name(handles[row]);
-            origins[row] = loads.isEmpty() ? null : entities.origin(handles[row]);
-        }
+        parents = new long[tree.childCount(Handles.NONE) == entities.count() ? 0 : handles.length];
+        names = new String[handles.length];
+        origins = new Origin[loads.isEmpty() ? 0 : handles.length];
+        copyRows(entities, tree);
         long[] chosen = isWhole() ? null : HandleIndex.bySlot(handles);
         for (PoolAccess pool : world.pools()) {
             Map<Long, Carrier.Carried> held =
@@ -100,10 +102,26 @@ public final class WorldCopy {
                 globals.add(PoolCopy.ofGlobal(world, global));
             }
         }
-        copied.removeIf(pool -> pool.entities().length == 0);
+        copied.removeIf(pool -> pool.slots().length == 0);
         copied.sort(BY_NAME);
         globals.sort(BY_NAME);
         extras = isWhole() ? world.fileExtras() : Value.struct().build();
+    }
+
+    private void copyRows(EntityAccess entities, TreeAccess tree) {
+        for (int row = 0; row < handles.length; row++) {
+            String name = tree.name(handles[row]);
+            // Even a null costs the collector's barrier.
+            if (name != null) {
+                names[row] = name;
+            }
+        }
+        for (int row = 0; row < parents.length; row++) {
+            parents[row] = tree.parent(handles[row]);
+        }
+        for (int row = 0; row < origins.length; row++) {
+            origins[row] = entities.origin(handles[row]);
+        }
     }
 
     /** The components that the unloaded ones among these entities hold, by the name of their type. */
@@ -148,10 +166,13 @@ public final class WorldCopy {
                 .toList();
         boolean pack = format.equals(PackFormat.NAME);
         HandleIndex index = new HandleIndex(handles);
-        int[] parentLinks = new int[handles.length];
-        Arrays.setAll(parentLinks, row -> parents[row] == Handles.NONE ? 0 : index.link(parents[row]));
-        Rows rows = new Rows(parentLinks, names, origins, usedLoads(), handles, isWhole() ? slots : null);
-
+        Rows rows = new Rows(
+                parents.length == 0 ? new int[handles.length] : index.links(parents),
+                names,
+                origins.length == 0 ? new Origin[handles.length] : origins,
+                usedLoads(),
+                handles,
+                isWhole() ? slots : null);
         List<TypeDef> used = Stream.concat(pools.stream(), globals.stream())
                 .map(PoolCopy::type)
                 .toList();
@@ -182,7 +203,7 @@ public final class WorldCopy {
         Map<String, Link.Base> bases = new HashMap<>();
         return copied.stream()
                 .filter(pool -> pool.type().name().equals(Link.INSTANCE))
-                .flatMap(pool -> IntStream.range(0, pool.entities().length).mapToObj(pool::value))
+                .flatMap(pool -> IntStream.range(0, pool.slots().length).mapToObj(pool::value))
                 .flatMap(value -> Stream.ofNullable(Link.of(value, bases)))
                 .filter(link -> link.template().incomplete())
                 .map(Link::path);

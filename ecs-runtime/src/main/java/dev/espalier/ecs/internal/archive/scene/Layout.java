@@ -1,11 +1,17 @@
 package dev.espalier.ecs.internal.archive.scene;
 
 import dev.espalier.reflect.value.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Lays JSON out with one member on a line, two spaces of indent and LF. */
 final class Layout {
+    private static final int KEPT_KEYS = 1024;
+
     private final StringBuilder text = new StringBuilder();
+    private final Map<String, String> keys = new HashMap<>();
     private int depth;
     private boolean empty = true;
 
@@ -38,8 +44,19 @@ final class Layout {
         }
         empty = false;
         if (key != null) {
-            text.append(Value.of(key)).append(": ");
+            text.append(quoted(key)).append(": ");
         }
+    }
+
+    private String quoted(String key) {
+        String known = keys.get(key);
+        if (known == null) {
+            known = Value.of(key).toString();
+            if (keys.size() < KEPT_KEYS) {
+                keys.put(key, known);
+            }
+        }
+        return known;
     }
 
     private void newLine() {
@@ -47,6 +64,11 @@ final class Layout {
         for (int i = 0; i < depth; i++) {
             text.append("  ");
         }
+    }
+
+    /** Ends the last line, and gives the text as UTF-8. */
+    byte[] toFile() {
+        return text.append('\n').toString().getBytes(StandardCharsets.UTF_8);
     }
 
     @Override

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The first stage of reading a scene: its JSON, with the offset of each part that a message may point at. */
 final class SceneSyntax {
@@ -39,6 +40,27 @@ final class SceneSyntax {
                 }
             }
             return new Member(key, Value.ofNull(), offset);
+        }
+    }
+
+    /** The keys of one object. Most objects have so few that a set costs more than it saves. */
+    private static final class Keys {
+        private final String[] few = new String[8];
+        private int count;
+        private @Nullable Set<String> more;
+
+        boolean add(String key) {
+            for (int i = 0; i < count; i++) {
+                if (few[i].equals(key)) {
+                    return false;
+                }
+            }
+            if (count < few.length) {
+                few[count++] = key;
+                return true;
+            }
+            more = more == null ? new HashSet<>() : more;
+            return more.add(key);
         }
     }
 
@@ -133,7 +155,7 @@ final class SceneSyntax {
     }
 
     private void members(MemberReader reader) throws IOException {
-        Set<String> seen = new HashSet<>();
+        Keys seen = new Keys();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String key = parser.currentName();
             if (seen.add(key)) {

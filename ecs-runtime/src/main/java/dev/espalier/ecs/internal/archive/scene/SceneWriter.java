@@ -20,11 +20,11 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -45,6 +45,7 @@ public final class SceneWriter {
     private final Spelling spelling;
     private final RowCells cells;
     private final Collapse collapse;
+    private final IdentityHashMap<Table, String> keys = new IdentityHashMap<>();
     private final Layout out = new Layout();
 
     private SceneWriter(Archive archive, @Nullable URI target, Consumer<String> warnings) {
@@ -123,7 +124,7 @@ public final class SceneWriter {
         }
         entities();
         out.close('}');
-        return (out + "\n").getBytes(StandardCharsets.UTF_8);
+        return out.toFile();
     }
 
     private void unknown(Value.Struct extras, Set<String> known) {
@@ -179,7 +180,7 @@ public final class SceneWriter {
     }
 
     private String key(Table table) {
-        return table.key(names.nameOf(table.type()));
+        return keys.computeIfAbsent(table, each -> each.key(names.nameOf(each.type())));
     }
 
     private List<Table> byName(List<Table> tables) {
@@ -262,6 +263,9 @@ public final class SceneWriter {
     }
 
     private void component(Table table, String key, int cell, @Nullable URI from) {
+        if (PlainCells.write(out, key, table, cell, idByLink)) {
+            return;
+        }
         Value value = spelled(table, cell, from);
         requireReadable(key, value, 1);
         CellLines.write(out, key, table.type(), value);

@@ -1,0 +1,96 @@
+package dev.espalier.ecs.internal.archive.load;
+
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.Column;
+import dev.espalier.ecs.internal.archive.model.Links;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scene's large tables, cut into the columns of the types that they load as. That parses their numbers and looks up
+ * their ids, which is most of a load, and needs no world. For one thread at a time.
+ */
+public final class Cuts {
+    /** Fewer components do not repay the accessors that columns are written through. */
+    public static final int WORTHWHILE = 1024;
+
+    private record Cut(TypeDef type, Table table) {}
+
+    private final Archive archive;
+    private final IdentityHashMap<Table, Cut> made = new IdentityHashMap<>();
+
+    public Cuts(Archive archive) {
+        this.archive = archive;
+    }
+
+    /** Does the work ahead, on any thread, for the types that the tables are likely to load as. */
+    public void prepare(Schema world) {
+        for (Table table : archive.pools()) {
+            List<TypeDef> found = world.candidates(table.type().name());
+            if (found.size() == 1) {
+                var unused = of(table, found.get(0));
+            }
+        }
+    }
+
+    /** The table itself unless it is large and each of its components has exactly the type's fields. */
+    Table of(Table table, TypeDef type) {
+        if (table.fields() != null || table.size() < WORTHWHILE || type.form() != TypeDef.Form.STRUCT) {
+            return table;
+        }
+        Cut cut = made.get(table);
+        if (cut == null || !cut.type().equals(type)) {
+            cut = new Cut(type, cut(table, type));
+            made.put(table, cut);
+        }
+        return cut.table();
+    }
+
+    private Table cut(Table table, TypeDef type) {
+        List<FieldDef> fields = type.fields();
+        Value[][] cells = new Value[fields.size()][table.size()];
+        for (int cell = 0; cell < table.size(); cell++) {
+            if (!(table.value(cell) instanceof Value.Struct struct)
+                    || struct.fields().size() != cells.length) {
+                return table;
+            }
+            for (int f = 0; f < cells.length; f++) {
+                Value value = struct.fields().get(fields.get(f).name());
+                if (value == null) {
+                    return table;
+                }
+                cells[f][cell] = value;
+            }
+        }
+        List<Column> columns = new ArrayList<>();
+        for (int f = 0; f < cells.length; f++) {
+            Kind kind = fields.get(f).kind();
+            Column column = kind == Kind.Scalar.ENTITY ? links(cells[f]) : Column.of(kind, cells[f]);
+            columns.add(column == null ? new Column.Values(cells[f]) : column);
+        }
+        return new Table(type, null, table.rows(), table.sorted(), columns, null);
+    }
+
+    /** Null unless each is null or leads to a row, so that the rest keep the messages that name their ids. */
+    private @Nullable Column links(Value[] references) {
+        int[] links = new int[references.length];
+        for (int cell = 0; cell < links.length; cell++) {
+            Value value = references[cell];
+            links[cell] = value instanceof Value.Ref ref
+                    ? archive.links().of(ref.target())
+                    : value.isNull() ? 0 : Links.DANGLING;
+            if (links[cell] == Links.DANGLING || links[cell] > archive.rows().count()) {
+                return null;
+            }
+        }
+        return new Column.Ints(Kind.Scalar.ENTITY, links);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.espalier.ecs.internal.archive.scene;
+
+import dev.espalier.ecs.internal.archive.model.Column;
+import dev.espalier.ecs.internal.archive.model.Surrogates;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes a component that is only primitives and references. Its columns are canonical already, so nothing walks it. */
+final class PlainCells {
+    private PlainCells() {}
+
+    /** False, with nothing written, for any other component. */
+    static boolean write(Layout out, String key, Table table, int cell, String[] idByLink) {
+        List<Column> columns = table.fields();
+        if (columns == null || table.rest() != null) {
+            return false;
+        }
+        Value.Struct.Builder fields = Value.struct();
+        for (int f = 0; f < columns.size(); f++) {
+            Column column = columns.get(f);
+            String name = table.type().fields().get(f).name();
+            if (column instanceof Column.Values || Surrogates.hasLone(name)) {
+                return false;
+            }
+            fields.put(
+                    name,
+                    column instanceof Column.Ints links
+                                    && links.kind() == Kind.Scalar.ENTITY
+                                    && links.cells()[cell] != 0
+                            ? new Value.Ref(idByLink[links.cells()[cell]])
+                            : Objects.requireNonNull(column.get(cell)));
+        }
+        CellLines.write(out, key, table.type(), fields.build());
+        return true;
+    }
+}
