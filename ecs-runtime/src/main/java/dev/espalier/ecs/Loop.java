@@ -1,10 +1,14 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.FrameLoop;
 import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.local.Extensions;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a world's frames, and shows its systems to the inspector. */
@@ -57,8 +61,28 @@ final class Loop extends FrameLoop {
 
     @Override
     public void watchSystems(@Nullable SystemWatcher watcher) {
-        systems.beforeEach = watcher == null ? null : system -> watcher.before(system.name());
-        systems.afterEach = watcher == null ? null : system -> watcher.after(system.name());
+        systems.watcher = watcher;
+    }
+
+    @Override
+    public Map<String, Boolean> features() {
+        Map<String, Boolean> features = new LinkedHashMap<>();
+        systems.all().stream()
+                .map(ScheduledSystem::feature)
+                .filter(Objects::nonNull)
+                .forEach(feature -> features.put(feature.name(), feature.isEnabled()));
+        return features;
+    }
+
+    @Override
+    public void setFeatureEnabled(String name, boolean enabled) {
+        if (!features().containsKey(name)) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_MEMBER,
+                    "no feature is named \"" + name + "\"; there are "
+                            + features().keySet());
+        }
+        systems.feature(name).setEnabled(enabled);
     }
 
     private ScheduledSystem named(String name) {

@@ -2,6 +2,7 @@ package dev.espalier.ecs;
 
 import dev.espalier.ecs.ScheduledSystem.Handler;
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.local.Clock;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
@@ -18,6 +19,18 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public final class Systems {
+    // Stepping would otherwise stop at every system a second time.
+    private static final ClassValue<Boolean> HAS_POST_UPDATE = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            try {
+                return type.getMethod("postUpdate", World.class).getDeclaringClass() != WorldSystem.class;
+            } catch (NoSuchMethodException | LinkageError e) {
+                return true;
+            }
+        }
+    };
+
     private final World world;
     private final Injector injector;
     private final List<ScheduledSystem> added = new ArrayList<>();
@@ -27,13 +40,9 @@ public final class Systems {
     private boolean anyNew;
     private int depth;
 
-    /** For a debugger: called before each handler and post-update. */
+    /** Hears of each handler and post-update; of its end once what it deferred is applied, and even if it failed. */
     @Nullable
-    Consumer<ScheduledSystem> beforeEach;
-
-    /** For a debugger: called after each, once what it deferred is applied, and even if it failed. */
-    @Nullable
-    Consumer<ScheduledSystem> afterEach;
+    SystemWatcher watcher;
 
     Systems(World world) {
         this.world = world;
@@ -137,20 +146,27 @@ public final class Systems {
         }
         // Inside a system or an iteration, deferred changes wait for whoever is outermost.
         boolean outermost = depth == 0 && !world.local().scans().anyOpen();
+        boolean first = true;
         depth++;
         try {
             for (Handler handler : schedule) {
                 ScheduledSystem scheduled = handler.system();
                 if (scheduled.mayRun(world.isPaused()) && scheduled.system.isActive(world)) {
                     scheduled.ranThisFrame = true;
-                    tell(beforeEach, scheduled);
+                    SystemWatcher told = watcher;
+                    if (told != null && first) {
+                        told.before(scheduled.name());
+                    } else if (told != null) {
+                        told.next(scheduled.name());
+                    }
+                    first = false;
                     try {
                         run(handler, message);
                         if (outermost) {
                             world.settle();
                         }
                     } finally {
-                        tell(afterEach, scheduled);
+                        tellEnd(told, scheduled);
                     }
                 }
             }
@@ -163,9 +179,9 @@ public final class Systems {
         }
     }
 
-    private static void tell(@Nullable Consumer<ScheduledSystem> debugger, ScheduledSystem system) {
-        if (debugger != null) {
-            debugger.accept(system);
+    private static void tellEnd(@Nullable SystemWatcher told, ScheduledSystem system) {
+        if (told != null) {
+            told.after(system.name());
         }
     }
 
@@ -201,12 +217,16 @@ public final class Systems {
             ScheduledSystem scheduled = all.get(i);
             if (scheduled.ranThisFrame && !scheduled.removed) {
                 scheduled.ranThisFrame = false;
-                tell(beforeEach, scheduled);
+                SystemWatcher told =
+                        watcher != null && HAS_POST_UPDATE.get(scheduled.system.getClass()) ? watcher : null;
+                if (told != null) {
+                    told.before(scheduled.name());
+                }
                 try {
                     scheduled.system.postUpdate(world);
                     world.settle();
                 } finally {
-                    tell(afterEach, scheduled);
+                    tellEnd(told, scheduled);
                 }
             }
         }

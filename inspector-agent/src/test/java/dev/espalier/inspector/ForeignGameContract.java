@@ -35,6 +35,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -126,6 +127,46 @@ abstract class ForeignGameContract {
     static String set(String entity, String component, String path, String value) {
         return "{'op': 'set', 'entity': '%s', 'component': '%s', 'path': '%s', 'value': %s}"
                 .formatted(entity, component, path, value);
+    }
+
+    @Test
+    void aBreakpointBlamesTheSystemAndHoldsTheGameWhereOnlyFieldsCanBeSet() {
+        Value id = at(call(client, raw("debug.break", "{\"expr\": \"Health.hp < 0\", \"stop\": \"system\"}")), "id");
+        game.ask("poison on");
+        eventually()
+                .until(() ->
+                        !at(call(client, raw("debug.state", "{}")), "heldAfter").isNull());
+
+        Value.Struct hit = at(call(client, raw("debug.hits", "{\"id\": " + id + "}")), "[0]")
+                .asStruct();
+        assertThat(Stream.of("system", "entity", "old", "new").map(hit::get))
+                .containsExactly(Value.of("MoveSystem"), Value.of(goblin), Value.of(5), Value.of(-3));
+        assertThat(failure(client.call(edits("{'op': 'destroy', 'entity': 'HERO'}"))))
+                .hasMessageContaining("held between two systems");
+        patch(set("GOBLIN", "Health", "hp", "6"));
+        assertThat(at(call(client, raw("debug.step", "{}")), "heldAfter")).isEqualTo(Value.of("RenderSystem"));
+
+        call(client, raw("debug.clear", "{}"));
+        call(client, Requests.resume());
+        game.ask("poison off");
+        assertThat(game.ask("census")).isEqualTo("40 6>40");
+    }
+
+    @Test
+    void whatComesAndGoesOutsideTheSystemsIsCaughtAndLogged() {
+        Value id = at(call(client, raw("debug.break", "{\"expr\": \"destroyed()\", \"stop\": \"never\"}")), "id");
+        long before = at(call(client, raw("debug.log", "{}")), "last").asLong();
+        game.ask("replace 5");
+        game.ask("census");
+
+        Value.Struct hit = at(call(client, raw("debug.hits", "{\"id\": " + id + "}")), "[0]")
+                .asStruct();
+        assertThat(Stream.of("entity", "by").map(hit::get)).containsExactly(Value.of(goblin), Value.of("outside"));
+        assertThat(at(call(client, raw("debug.log", "{\"after\": " + before + "}")), "rows")
+                        .asList())
+                .extracting(row -> at(row, "kind").asText() + " " + at(row, "type"))
+                .contains("destroyed null", "removed \"Follow\"", "created null");
+        call(client, raw("debug.clear", "{}"));
     }
 
     @Test

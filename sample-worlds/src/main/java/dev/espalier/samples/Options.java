@@ -13,9 +13,10 @@ record Options(
         boolean headless,
         int entities,
         @Nullable Path scene,
-        boolean agent) {
+        boolean agent,
+        boolean bug) {
     static final String USAGE =
-            "Usage: espalier sample dungeon|swarm|showcase [--headless] [--entities N] [--scene FILE] [--no-agent]";
+            "Usage: espalier sample dungeon|swarm|showcase [--headless] [--entities N] [--scene FILE] [--no-agent] [--bug]";
 
     private static final List<String> NAMES = List.of("dungeon", "swarm", "showcase");
     private static final int DEFAULT_ENTITIES = 10_000;
@@ -28,6 +29,7 @@ record Options(
         Path scene = Launch.scene().orElse(null);
         boolean headless = false;
         boolean agent = true;
+        boolean bug = false;
         while (!rest.isEmpty()) {
             String arg = rest.remove();
             int equals = arg.indexOf('=');
@@ -37,6 +39,7 @@ record Options(
             }
             switch (arg) {
                 case "--headless" -> headless = true;
+                case "--bug" -> bug = true;
                 case "--no-agent" -> agent = false;
                 case "--entities" -> entities = count(valueOf(arg, rest));
                 case "--scene" -> scene = Path.of(valueOf(arg, rest));
@@ -55,7 +58,10 @@ record Options(
         if (entities != null && !name.equals("swarm")) {
             throw new IllegalArgumentException("--entities is for the swarm; the " + name + " has a fixed cast");
         }
-        return new Options(name, headless, entities == null ? DEFAULT_ENTITIES : entities, scene, agent);
+        if (bug && !name.equals("dungeon")) {
+            throw new IllegalArgumentException("--bug is for the dungeon");
+        }
+        return new Options(name, headless, entities == null ? DEFAULT_ENTITIES : entities, scene, agent, bug);
     }
 
     private static String valueOf(String flag, Deque<String> rest) {

@@ -3,6 +3,7 @@ package dev.espalier.samples;
 import dev.espalier.ecs.World;
 import dev.espalier.inspector.Inspector;
 import dev.espalier.samples.dungeon.Dungeon;
+import dev.espalier.samples.dungeon.rules.PoisonedGoblin;
 import dev.espalier.samples.loop.CannotStartException;
 import dev.espalier.samples.loop.Game;
 import dev.espalier.samples.showcase.Showcase;
@@ -35,6 +36,9 @@ public final class Samples {
         }
         try {
             Game game = start(options);
+            if (options.bug()) {
+                PoisonedGoblin.plant(game.world());
+            }
             if (options.agent()) {
                 Agent.attach(game.world());
             }

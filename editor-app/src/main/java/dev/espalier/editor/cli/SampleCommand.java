@@ -32,6 +32,9 @@ final class SampleCommand extends Subcommand {
     @Option(names = "--no-agent", description = "Run without the inspector.")
     boolean noAgent;
 
+    @Option(names = "--bug", description = "Plant a bug in the dungeon, to try the debugger on.")
+    boolean bug;
+
     @Override
     int run() throws IOException {
         if (!SampleProcess.names().contains(name)) {
@@ -62,6 +65,9 @@ final class SampleCommand extends Subcommand {
         }
         if (scene != null) {
             flags.addAll(List.of("--scene", scene.toString()));
+        }
+        if (bug) {
+            flags.add("--bug");
         }
         if (noAgent) {
             flags.add("--no-agent");

@@ -63,7 +63,11 @@ public final class ArtemisGame implements Console.Screen {
         }
 
         @Override
-        protected void process(int entity) {}
+        protected void process(int entity) {
+            if (Console.poisoned && health.get(entity).hp == 5) {
+                health.get(entity).hp = -3;
+            }
+        }
 
         @Override
         protected void inserted(int entity) {

@@ -51,6 +51,12 @@ public final class AshleyGame implements Console.Screen {
         @Override
         public void update(float seconds) {
             Console.moves++;
+            if (Console.poisoned) {
+                for (Entity entity : getEngine().getEntitiesFor(LIVING)) {
+                    Health health = entity.getComponent(Health.class);
+                    health.hp = health.hp == 5 ? -3 : health.hp;
+                }
+            }
         }
     }
 

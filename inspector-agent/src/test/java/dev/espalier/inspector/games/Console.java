@@ -36,6 +36,7 @@ final class Console {
     }
 
     static final List<String> HEARD = new ArrayList<>();
+    static boolean poisoned;
     static int moves;
     static int renders;
 
@@ -102,6 +103,7 @@ final class Console {
                 System.gc();
                 return Boolean.toString(dropped.refersTo(null));
             }
+            case "poison" -> poisoned = argument.equals("on");
             case "populate" -> screen.populate();
             case "replace" -> screen.replace(Integer.parseInt(argument));
             case "spawn" -> screen.spawn(Integer.parseInt(argument));

@@ -1,6 +1,8 @@
 package dev.espalier.ecs.internal.access;
 
+import dev.espalier.ecs.error.EcsException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The frame loop of a {@link WorldAccess}. */
@@ -32,6 +34,15 @@ public interface LoopAccess {
 
     /** Chooses whether a pause stops this system. The game's own switches are not touched. */
     void setRunsWhilePaused(String system, boolean runs);
+
+    /** Whether each feature that has systems is switched on, in run order. */
+    default Map<String, Boolean> features() {
+        return Map.of();
+    }
+
+    default void setFeatureEnabled(String feature, boolean enabled) {
+        throw new EcsException(EcsException.Reason.UNSUPPORTED, "this engine does not group systems into features");
+    }
 
     /** Sets who hears of each system as it runs. With none, a system costs one null check more. */
     void watchSystems(@Nullable SystemWatcher watcher);

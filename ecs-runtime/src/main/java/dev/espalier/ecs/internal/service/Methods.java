@@ -207,8 +207,9 @@ public final class Methods {
                     Methods::needsStream,
                     required("subscription", Shape.TEXT, "The id from the stream's first event.")));
 
-    private static final List<Method> ALL =
-            Stream.concat(CORE.stream(), PrefabMethods.ALL.stream()).toList();
+    private static final List<Method> ALL = Stream.of(CORE, PrefabMethods.ALL, DebugMethods.ALL)
+            .flatMap(List::stream)
+            .toList();
 
     private static final Map<String, Method> BY_NAME =
             ALL.stream().collect(Collectors.toUnmodifiableMap(Method::name, method -> method));

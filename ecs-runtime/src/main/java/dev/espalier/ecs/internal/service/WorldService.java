@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.service;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.debug.Debugger;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.service.Method.Trait;
 import dev.espalier.reflect.value.Value;
@@ -20,6 +21,8 @@ public final class WorldService {
     private final Meter meter;
     private final Pulse pulse;
     private final SyncQueue queue;
+    private final Runnable serve;
+    private final Debugger debugger;
     private volatile @Nullable Settings settings;
 
     /** Makes a stopped service. {@code onWork} hears when {@link #sync} has something to do. */
@@ -28,6 +31,8 @@ public final class WorldService {
         meter = new Meter(world.loop().tick());
         pulse = new Pulse(onWork);
         queue = new SyncQueue(world, pulse, meter);
+        serve = queue::sync;
+        debugger = new Debugger(world, subscription -> pauses.hold(world.loop(), subscription));
     }
 
     /** Starts serving, or changes how. */
@@ -48,18 +53,22 @@ public final class WorldService {
         queue.post(() -> {
             queue.dropBegun(closed());
             pauses.releaseAll(world.loop());
+            debugger.close();
             afterwards.run();
         });
     }
 
-    /** The sync point. Never throws; with no work it reads one volatile field and allocates nothing. */
+    /** The sync point. Never throws; with no work it tests a few fields and allocates nothing. */
     public void sync() {
-        queue.sync();
+        debugger.sync(serve);
     }
 
-    /** Ends the pause that names this subscription, if there is one. */
+    /** Ends the pause and the breakpoints that name this subscription. */
     public void release(String subscription) {
-        queue.post(() -> pauses.release(world.loop(), subscription));
+        queue.post(() -> {
+            pauses.release(world.loop(), subscription);
+            debugger.release(subscription);
+        });
     }
 
     /** Checks a call and queues it. Throws what {@link Failure#describe} understands. */
@@ -96,7 +105,9 @@ public final class WorldService {
             } else if (!method.is(Trait.UPLOAD) && bytes.length > 0) {
                 throw method.invalid("takes no binary data");
             }
-            return method.factory().make(new Method.Input(method.check(params), bytes, how, meter, pauses));
+            Job job =
+                    method.factory().make(new Method.Input(method.check(params), bytes, how, meter, pauses, debugger));
+            return method.effect() == Effect.WRITE ? debugger.asEdit(job) : job;
         } catch (ValueException e) {
             throw method.invalid("params: " + e.getMessage());
         }

@@ -29,11 +29,13 @@ final class Change {
     private final Adapter adapter;
     private final Roster roster;
     private final boolean betweenFrames;
+    private final boolean held;
     private final Map<Integer, Draft> drafts = new LinkedHashMap<>();
     private final List<Integer> released = new ArrayList<>();
     private @Nullable Throwable failure;
 
-    Change(Adapter adapter, Roster roster, boolean betweenFrames) {
+    Change(Adapter adapter, Roster roster, boolean betweenFrames, boolean held) {
+        this.held = held;
         this.adapter = adapter;
         this.roster = roster;
         this.betweenFrames = betweenFrames;
@@ -41,10 +43,22 @@ final class Change {
 
     /** A slot's draft. Ask for it before the roster changes. */
     Draft draft(int slot) {
+        refuseIfHeld();
         return drafts.computeIfAbsent(slot, key -> new Draft(roster.isAlive(slot)));
     }
 
+    /** Within a frame the engine would put the change off, and the roster would be wrong meanwhile. */
+    private void refuseIfHeld() {
+        if (held) {
+            throw new EcsException(
+                    EcsException.Reason.ITERATING,
+                    adapter.engine() + " is held between two systems, where only fields can be set; step to the"
+                            + " end of the tick to add or remove something");
+        }
+    }
+
     int create() {
+        refuseIfHeld();
         int slot = adapter.reserve();
         draft(slot).reserved = true;
         roster.appeared(slot);

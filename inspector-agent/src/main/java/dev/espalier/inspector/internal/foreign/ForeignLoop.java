@@ -34,6 +34,7 @@ public final class ForeignLoop extends FrameLoop {
     private final IdentityHashMap<Object, String> watchedNames = new IdentityHashMap<>();
     private @Nullable SystemWatcher watcher;
     private @Nullable String running;
+    private boolean midFrame;
 
     ForeignLoop(Adapter adapter, ComponentClasses classes) {
         this.adapter = adapter;
@@ -63,8 +64,19 @@ public final class ForeignLoop extends FrameLoop {
             String name = watchedNames.getOrDefault(system, "");
             running = name;
             adapter.catchUp(noteClass);
-            current.before(name);
+            boolean first = !midFrame;
+            midFrame = true;
+            if (first) {
+                current.before(name);
+            } else {
+                current.next(name);
+            }
         }
+    }
+
+    /** Whether a watcher has heard of a system in a frame that has not ended, and so may be holding the engine there. */
+    boolean isMidFrame() {
+        return midFrame;
     }
 
     private void endSystem() {
@@ -80,6 +92,7 @@ public final class ForeignLoop extends FrameLoop {
 
     void endFrame(WorldAccess world) {
         endSystem();
+        midFrame = false;
         countTick();
         if (adapter.catchUp(noteClass) && classes.isReady()) {
             showToAgent(world);

@@ -43,7 +43,7 @@ public final class ForeignWorld implements WorldAccess {
 
     private ForeignWorld(Function<Roster, Adapter> maker, boolean betweenFrames) {
         adapter = maker.apply(roster);
-        staging = new Staging(adapter, roster, betweenFrames);
+        staging = new Staging(adapter, roster, betweenFrames, () -> loop().isMidFrame());
         entities = new ForeignSlots(adapter, roster, staging);
         tree = new FlatTree(adapter, roster);
         loop = new ForeignLoop(adapter, classes);

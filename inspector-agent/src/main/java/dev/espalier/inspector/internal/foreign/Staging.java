@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.foreign;
 
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -8,9 +9,11 @@ final class Staging {
     private final Adapter adapter;
     private final Roster roster;
     private final boolean betweenFrames;
+    private final BooleanSupplier held;
     private @Nullable Change open;
 
-    Staging(Adapter adapter, Roster roster, boolean betweenFrames) {
+    Staging(Adapter adapter, Roster roster, boolean betweenFrames, BooleanSupplier held) {
+        this.held = held;
         this.adapter = adapter;
         this.roster = roster;
         this.betweenFrames = betweenFrames;
@@ -26,7 +29,7 @@ final class Staging {
             edit.accept(open);
             return;
         }
-        Change change = new Change(adapter, roster, betweenFrames);
+        Change change = new Change(adapter, roster, betweenFrames, held.getAsBoolean());
         open = change;
         try {
             edit.accept(change);

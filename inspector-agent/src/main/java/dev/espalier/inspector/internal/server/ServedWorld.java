@@ -10,6 +10,7 @@ import dev.espalier.inspector.internal.wire.Wire;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** One world's url: its calls, and the streams that are open on it. */
 final class ServedWorld {
     private static final int MAX_STREAMS = 256;
+    private static final Set<String> HELD_BY_STREAM = Set.of("world.pause", "world.step", "debug.break", "debug.step");
     private static final AtomicLong IDS = new AtomicLong();
 
     private final String name;
@@ -47,8 +49,8 @@ final class ServedWorld {
                 end(stream(id), "unsubscribed");
                 return Answer.of(Value.struct().build());
             }
-            boolean pauses = method.equals("world.pause") || method.equals("world.step");
-            return pauses && Methods.check(method, params).get(Wire.SUBSCRIPTION) instanceof Value.Text id
+            return HELD_BY_STREAM.contains(method)
+                            && Methods.check(method, params).get(Wire.SUBSCRIPTION) instanceof Value.Text id
                     ? pauseFor(stream(id.value()), method, params)
                     : link.call(method, params, upload);
         } catch (Failure e) {

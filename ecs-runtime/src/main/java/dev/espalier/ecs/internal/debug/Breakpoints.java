@@ -1,0 +1,145 @@
+package dev.espalier.ecs.internal.debug;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.query.StandingQuery;
+import dev.espalier.ecs.internal.query.Trigger;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A world's breakpoints, and their latest hits. */
+final class Breakpoints {
+    private static final int MOST = 64;
+    private static final int MOST_HITS = 1000;
+
+    /** One hit. It is immutable, so any thread may describe it. */
+    record Hit(long number, int id, String expr, Cause cause, Change change, int together) {
+        Value describe() {
+            Value.Struct.Builder row = cause.describe(Value.struct().put("id", id));
+            return change.describe(row)
+                    .put("expr", expr)
+                    .put("number", number)
+                    .put("together", together)
+                    .build();
+        }
+    }
+
+    private static final class Breakpoint {
+        final int id;
+        final String expr;
+        final Stop stop;
+        final @Nullable String subscription;
+        final Probe probe;
+        long hits;
+
+        @Nullable
+        String problem;
+
+        Breakpoint(int id, String expr, Stop stop, @Nullable String subscription, Probe probe) {
+            this.id = id;
+            this.expr = expr;
+            this.stop = stop;
+            this.subscription = subscription;
+            this.probe = probe;
+        }
+
+        /** One that fails says why, and looks no more. */
+        int look() {
+            try {
+                return problem == null ? probe.look() : 0;
+            } catch (Throwable e) {
+                problem = e instanceof EcsException ? e.getMessage() : e.toString();
+                return 0;
+            }
+        }
+    }
+
+    private final List<Breakpoint> all = new ArrayList<>();
+    private final Deque<Hit> hits = new ArrayDeque<>();
+    private int lastId;
+    private long lastHit;
+
+    boolean isEmpty() {
+        return all.isEmpty();
+    }
+
+    int add(WorldAccess world, String expr, Stop stop, @Nullable String subscription) {
+        if (all.size() == MOST) {
+            throw new EcsException(
+                    EcsException.Reason.TOO_LARGE, "this world has " + MOST + " breakpoints already; clear some");
+        }
+        Trigger trigger = Trigger.parse(world, expr);
+        StandingQuery query = trigger.query();
+        Probe probe = new Probe(world, trigger, query == null ? null : query.pinned());
+        all.add(new Breakpoint(++lastId, expr, stop, subscription, probe));
+        return lastId;
+    }
+
+    void remove(int id) {
+        if (!all.removeIf(each -> each.id == id)) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_MEMBER,
+                    "no breakpoint has the id " + id + "; there are "
+                            + all.stream().map(each -> each.id).toList());
+        }
+    }
+
+    void release(String subscription) {
+        all.removeIf(each -> subscription.equals(each.subscription));
+    }
+
+    void clear() {
+        all.clear();
+    }
+
+    /** Notes the hits since the last look, and tells how each breakpoint that was hit stops, and for whom. */
+    void look(Cause cause, BiConsumer<Stop, @Nullable String> stops) {
+        for (int i = 0; i < all.size(); i++) {
+            Breakpoint each = all.get(i);
+            int count = each.look();
+            if (count > 0) {
+                note(each, cause, count);
+                stops.accept(each.stop, each.subscription);
+            }
+        }
+    }
+
+    void rebase() {
+        all.forEach(Breakpoint::look);
+    }
+
+    private void note(Breakpoint hit, Cause cause, int count) {
+        hit.hits += count;
+        for (Change change : hit.probe.found()) {
+            if (hits.size() == MOST_HITS) {
+                hits.removeFirst();
+            }
+            hits.add(new Hit(++lastHit, hit.id, hit.expr, cause, change, count));
+        }
+    }
+
+    List<Hit> hits() {
+        return new ArrayList<>(hits);
+    }
+
+    long lastHit() {
+        return lastHit;
+    }
+
+    Value describe() {
+        return Value.items(all.stream()
+                .map(each -> Value.struct()
+                        .put("id", each.id)
+                        .put("expr", each.expr)
+                        .put("stop", each.stop.word())
+                        .put("hits", each.hits)
+                        .put("problem", each.problem)
+                        .build())
+                .toList());
+    }
+}

@@ -1,0 +1,172 @@
+package dev.espalier.ecs.internal.debug;
+
+import dev.espalier.ecs.internal.access.SystemWatcher;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.job.Job;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at a world around each system, at the end of each frame and after each edit, and blames what has changed on
+ * whatever ran since the look before. It hears of the systems only while it has work. On the world's thread.
+ */
+public final class Debugger implements SystemWatcher {
+    final Breakpoints breakpoints = new Breakpoints();
+    final Gauges gauges = new Gauges();
+    final Stepper stepper;
+
+    private final WorldAccess world;
+    private final BiConsumer<Stop, @Nullable String> stops;
+    // A system may dispatch to others.
+    private final Deque<String> running = new ArrayDeque<>();
+    private boolean watching;
+    private int syncs;
+    private long tick;
+    private long startedAt;
+
+    /** {@code holdPause} notes whose pause is about to begin: a subscription's, or for null nobody's. */
+    public Debugger(WorldAccess world, Consumer<@Nullable String> holdPause) {
+        this.world = world;
+        stepper = new Stepper(world.loop(), holdPause);
+        stops = stepper::stop;
+    }
+
+    /** Whether the game's thread is waiting between two systems, so that a sync point is not the end of a frame. */
+    public boolean isMidTick() {
+        return stepper.heldAfter() != null;
+    }
+
+    /** The sync point, at which {@code serve} answers the calls. Never throws. */
+    public void sync(Runnable serve) {
+        stepper.setInSync(true);
+        boolean frameEnd = syncs++ == 0 && !isMidTick();
+        try {
+            if (watching && frameEnd) {
+                endFrame();
+            }
+            serve.run();
+            if (frameEnd) {
+                tick = world.loop().tick();
+                watchIfNeeded();
+            }
+        } catch (Throwable e) {
+            // Each part catches its own faults, so memory has run out: give back what the copies take.
+            close();
+        } finally {
+            stepper.setInSync(--syncs > 0);
+        }
+    }
+
+    private void endFrame() {
+        look(false);
+        long now = world.loop().tick();
+        gauges.frameEnded(now, now != tick);
+        if (now != tick) {
+            stepper.tickEnded();
+        }
+        tick = now;
+        gauges.expire(System.nanoTime());
+    }
+
+    private void watchIfNeeded() {
+        boolean needed = !breakpoints.isEmpty() || !gauges.isEmpty() || stepper.isPending();
+        if (needed != watching) {
+            watching = needed;
+            running.clear();
+            world.loop().watchSystems(needed ? this : null);
+        }
+    }
+
+    @Override
+    public void before(String system) {
+        stopClock();
+        look(false);
+        next(system);
+    }
+
+    @Override
+    public void next(String system) {
+        running.push(system);
+        startedAt = System.nanoTime();
+    }
+
+    @Override
+    public void after(String system) {
+        stopClock();
+        look(false);
+        running.poll();
+        if (running.isEmpty() && stepper.holdIfWanted(system)) {
+            gauges.heldUp();
+        }
+        if (!running.isEmpty()) {
+            startedAt = System.nanoTime();
+        }
+    }
+
+    private void stopClock() {
+        String system = running.peek();
+        if (system != null && !gauges.isEmpty()) {
+            gauges.ran(system, System.nanoTime() - startedAt);
+        }
+    }
+
+    private void look(boolean edit) {
+        Cause cause = new Cause(tick, edit ? null : running.peek(), edit);
+        breakpoints.look(cause, stops);
+        gauges.look(cause);
+    }
+
+    /** A job that writes, whose changes are blamed on an edit. */
+    public Job asEdit(Job job) {
+        return new Job() {
+            @Override
+            public boolean step(WorldAccess same, long deadline) {
+                try {
+                    return job.step(same, deadline);
+                } finally {
+                    tick = same.loop().tick();
+                    look(true);
+                }
+            }
+
+            @Override
+            public void digest() {
+                job.digest();
+            }
+
+            @Override
+            public boolean needsDigest() {
+                return job.needsDigest();
+            }
+
+            @Override
+            public Output finish() {
+                return job.finish();
+            }
+        };
+    }
+
+    /** Takes the world as it is now for granted, with no hits, and starts plots and the like afresh. For a rewind. */
+    public void rebase() {
+        tick = world.loop().tick();
+        breakpoints.rebase();
+        gauges.close();
+    }
+
+    /** Ends the breakpoints and the hold that name this subscription. */
+    public void release(String subscription) {
+        breakpoints.release(subscription);
+        stepper.release(subscription);
+    }
+
+    /** Ends everything, and leaves nothing of its own in the world. */
+    public void close() {
+        breakpoints.clear();
+        gauges.close();
+        stepper.letGo();
+        watchIfNeeded();
+    }
+}

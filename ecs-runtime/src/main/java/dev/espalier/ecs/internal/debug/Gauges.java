@@ -1,0 +1,100 @@
+package dev.espalier.ecs.internal.debug;
+
+import dev.espalier.ecs.error.EcsException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** The gauges that were read lately. One that nobody reads is dropped, so a client that dies leaves no cost behind. */
+final class Gauges implements Gauge {
+    static final long LEASE_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final int MOST = 64;
+
+    private static final class Lease {
+        final String key;
+        final Gauge gauge;
+        long readAt;
+
+        Lease(String key, Gauge gauge) {
+            this.key = key;
+            this.gauge = gauge;
+        }
+    }
+
+    private final List<Lease> leases = new ArrayList<>();
+
+    boolean isEmpty() {
+        return leases.isEmpty();
+    }
+
+    /** The gauge under a key, made if there is none. */
+    <G extends Gauge> G read(String key, Class<G> type, Supplier<G> maker) {
+        Lease lease =
+                leases.stream().filter(each -> each.key.equals(key)).findAny().orElse(null);
+        if (lease == null) {
+            if (leases.size() == MOST) {
+                throw new EcsException(
+                        EcsException.Reason.TOO_LARGE, MOST + " fields are being plotted or watched already");
+            }
+            lease = new Lease(key, maker.get());
+            leases.add(lease);
+        }
+        lease.readAt = System.nanoTime();
+        return type.cast(lease.gauge);
+    }
+
+    void expire(long now) {
+        for (int i = leases.size() - 1; i >= 0; i--) {
+            if (now - leases.get(i).readAt > LEASE_NANOS) {
+                drop(i);
+            }
+        }
+    }
+
+    @Override
+    public void look(Cause cause) {
+        for (int i = leases.size() - 1; i >= 0; i--) {
+            try {
+                leases.get(i).gauge.look(cause);
+            } catch (Throwable e) {
+                // The next read makes it again, and gets the error if that lasts.
+                drop(i);
+            }
+        }
+    }
+
+    @Override
+    public void ran(String system, long nanos) {
+        for (int i = 0; i < leases.size(); i++) {
+            leases.get(i).gauge.ran(system, nanos);
+        }
+    }
+
+    @Override
+    public void heldUp() {
+        leases.forEach(lease -> lease.gauge.heldUp());
+    }
+
+    @Override
+    public void frameEnded(long tick, boolean ticked) {
+        for (int i = leases.size() - 1; i >= 0; i--) {
+            try {
+                leases.get(i).gauge.frameEnded(tick, ticked);
+            } catch (Throwable e) {
+                drop(i);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        while (!leases.isEmpty()) {
+            drop(0);
+        }
+    }
+
+    private void drop(int index) {
+        leases.remove(index).gauge.close();
+    }
+}

@@ -1,0 +1,134 @@
+package dev.espalier.ecs.internal.debug;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.query.Spot;
+import dev.espalier.ecs.internal.query.StandingQuery;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The entities that match a query. Where it can, it tests only those whose inputs have changed. */
+final class Matches {
+    /** Hears of an entity that has started to match, with the input that changed if one did. */
+    @FunctionalInterface
+    interface Sink {
+        void entered(long entity, @Nullable Spot spot, @Nullable Value old, @Nullable Value now);
+    }
+
+    private final StandingQuery query;
+    private final boolean followsInputs;
+    private final List<Input> inputs = new ArrayList<>();
+    private final BitSet members = new BitSet();
+    private long[] handles = {};
+    private Sink sink = (entity, spot, old, now) -> {};
+    private boolean fresh;
+
+    Matches(WorldAccess world, StandingQuery query) {
+        this.query = query;
+        followsInputs = query.followsInputs();
+        // Fields first: their old and new values say more than that a component came.
+        query.inputs().stream()
+                .sorted(Comparator.comparing(spot -> spot.path().isEmpty()))
+                .forEach(spot -> inputs.add(new Input(world, spot)));
+        testAll();
+    }
+
+    /** Whether the entity matched at the last update. */
+    boolean contains(long entity) {
+        int at = place(entity);
+        return at >= 0 && at < handles.length && handles[at] == entity;
+    }
+
+    void update(Sink listener) {
+        sink = listener;
+        fresh = false;
+        for (int i = 0; i < inputs.size(); i++) {
+            Input input = inputs.get(i);
+            input.shadow.scan(input);
+        }
+        if (!followsInputs) {
+            testAll();
+        }
+    }
+
+    private void testAll() {
+        long[] pinned = query.pinned();
+        if (pinned != null) {
+            for (long entity : pinned) {
+                test(entity, null, null, null);
+            }
+            return;
+        }
+        refresh();
+        for (int at = members.nextSetBit(0); at >= 0; at = members.nextSetBit(at + 1)) {
+            test(handles[at], null, null, null);
+        }
+        for (long entity = query.candidate(0);
+                entity != Handles.NONE;
+                entity = query.candidate(Handles.index(entity) + 1)) {
+            if (!contains(entity)) {
+                test(entity, null, null, null);
+            }
+        }
+    }
+
+    private void refresh() {
+        if (!fresh) {
+            fresh = true;
+            query.refresh();
+        }
+    }
+
+    private void test(long entity, @Nullable Spot spot, @Nullable Value old, @Nullable Value now) {
+        refresh();
+        boolean matches = query.matches(entity);
+        if (matches == contains(entity)) {
+            return;
+        }
+        int at = place(entity);
+        if (at >= handles.length) {
+            handles = Arrays.copyOf(handles, Math.max(at + 1, handles.length * 2));
+        }
+        handles[at] = matches ? entity : Handles.NONE;
+        members.set(at, matches);
+        if (matches) {
+            sink.entered(entity, spot, old, now);
+        }
+    }
+
+    private int place(long entity) {
+        long[] pinned = query.pinned();
+        if (pinned == null) {
+            return Handles.index(entity);
+        }
+        int at = pinned.length - 1;
+        while (at >= 0 && pinned[at] != entity) {
+            at--;
+        }
+        return at;
+    }
+
+    private final class Input implements Shadow.Sink {
+        private final Spot spot;
+        private final boolean valued;
+        private final Shadow shadow;
+
+        Input(WorldAccess world, Spot spot) {
+            this.spot = spot;
+            valued = query.testsValue(spot);
+            shadow = valued
+                    ? Shadow.ofValues(world, spot, query.pinned())
+                    : Shadow.ofPresence(world, spot, query.pinned());
+        }
+
+        @Override
+        public void differs(long entity, @Nullable Value old, @Nullable Value now) {
+            test(entity, spot, valued ? old : null, valued ? now : null);
+        }
+    }
+}

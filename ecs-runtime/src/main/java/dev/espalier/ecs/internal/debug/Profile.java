@@ -1,0 +1,87 @@
+package dev.espalier.ecs.internal.debug;
+
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** How long each system and each whole frame took, in the latest ticks. Paused frames are left out. */
+final class Profile implements Gauge {
+    private static final int FRAMES = 300;
+    private static final int SYSTEM_TICKS = 60;
+
+    private static final class Timer {
+        final Samples ticks = new Samples(SYSTEM_TICKS);
+        long nanos;
+    }
+
+    private final Map<String, Timer> timers = new LinkedHashMap<>();
+    private final Samples frames = new Samples(FRAMES);
+    private final Samples systems = new Samples(FRAMES);
+    private long frameStart;
+    private boolean whole;
+
+    @Override
+    public void heldUp() {
+        whole = false;
+    }
+
+    @Override
+    public void ran(String system, long nanos) {
+        timers.computeIfAbsent(system, name -> new Timer()).nanos += nanos;
+    }
+
+    @Override
+    public void frameEnded(long tick, boolean ticked) {
+        long now = System.nanoTime();
+        long total = 0;
+        for (Timer timer : timers.values()) {
+            if (ticked && whole) {
+                timer.ticks.add((double) timer.nanos);
+            }
+            total += timer.nanos;
+            timer.nanos = 0;
+        }
+        if (ticked && whole) {
+            frames.add((double) (now - frameStart));
+            systems.add((double) total);
+        }
+        frameStart = now;
+        whole = true;
+    }
+
+    /** Copies the figures of these systems, and gives what describes them on any thread. */
+    Supplier<Value> read(List<String> names) {
+        timers.keySet().retainAll(names);
+        List<double[]> times = names.stream()
+                .map(name -> timers.computeIfAbsent(name, absent -> new Timer())
+                        .ticks
+                        .toArray())
+                .toList();
+        double[] frameNanos = frames.toArray();
+        double[] systemNanos = systems.toArray();
+        return () -> {
+            List<Value> rows = new ArrayList<>();
+            for (int i = 0; i < names.size(); i++) {
+                var figures = Arrays.stream(times.get(i)).summaryStatistics();
+                rows.add(Value.struct()
+                        .put("name", names.get(i))
+                        .put("meanMicros", micros(figures.getAverage()))
+                        .put("maxMicros", micros(Math.max(0, figures.getMax())))
+                        .build());
+            }
+            return Value.struct()
+                    .put("systems", Value.items(rows))
+                    .put("frameMicros", Samples.list(frameNanos, Profile::micros))
+                    .put("systemsMicros", Samples.list(systemNanos, Profile::micros))
+                    .build();
+        };
+    }
+
+    private static Value micros(double nanos) {
+        return Value.of(Math.round(nanos / 100) / 10.0);
+    }
+}

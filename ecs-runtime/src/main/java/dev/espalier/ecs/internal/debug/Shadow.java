@@ -1,0 +1,167 @@
+package dev.espalier.ecs.internal.debug;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.query.Spot;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.Value;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of one place in a pool, or of the set of live entities, to compare the world with. Nothing tells of a bare
+ * field write, so comparing is the only way to catch one.
+ */
+final class Shadow {
+    /** Hears of each difference. A null stands for absence, and the null value for a value that is not kept. */
+    @FunctionalInterface
+    interface Sink {
+        void differs(long entity, @Nullable Value old, @Nullable Value now);
+    }
+
+    private final WorldAccess world;
+    private final @Nullable Spot spot;
+    private final boolean keepsValues;
+    private final long @Nullable [] pinned;
+    private final @Nullable Primitive primitive;
+    // By slot, or by position among the pinned.
+    private final BitSet known = new BitSet();
+    private long[] handles = {};
+    private long[] bits = {};
+    private @Nullable Value[] values = {};
+    private @Nullable PoolAccess pool;
+
+    private Shadow(WorldAccess world, @Nullable Spot spot, boolean keepsValues, long @Nullable [] pinned) {
+        this.world = world;
+        this.spot = spot;
+        this.keepsValues = keepsValues;
+        this.pinned = spot != null && spot.isGlobal() ? new long[] {WorldAccess.GLOBALS} : pinned;
+        primitive = spot != null && keepsValues ? Primitive.of(world, spot) : null;
+    }
+
+    /** Follows the value at a spot, on these entities or on all. */
+    static Shadow ofValues(WorldAccess world, Spot spot, long @Nullable [] pinned) {
+        return new Shadow(world, spot, true, pinned).filled();
+    }
+
+    /** Follows who has a component. */
+    static Shadow ofPresence(WorldAccess world, Spot spot, long @Nullable [] pinned) {
+        return new Shadow(world, spot, false, pinned).filled();
+    }
+
+    /** Follows who is alive. An entity's value is the name that it had when it was first seen. */
+    static Shadow ofEntities(WorldAccess world, long @Nullable [] pinned) {
+        return new Shadow(world, null, false, pinned).filled();
+    }
+
+    private Shadow filled() {
+        scan((entity, old, now) -> {});
+        return this;
+    }
+
+    /** Tells of what differs from the last scan. */
+    void scan(Sink sink) {
+        if (spot != null && (pool == null || pool.javaType() == null)) {
+            // A pool with no class may be dropped, or replaced when its class turns up.
+            pool = spot.pool(world);
+        }
+        if (pinned == null) {
+            scanAll(sink);
+            return;
+        }
+        for (int i = 0; i < pinned.length; i++) {
+            if (spot == null ? world.entities().isAlive(pinned[i]) : pool != null && pool.has(pinned[i])) {
+                visit(i, pinned[i], sink);
+            } else if (known.get(i)) {
+                forget(i, sink);
+            }
+        }
+    }
+
+    private void scanAll(Sink sink) {
+        int from = 0;
+        for (long entity = next(0); entity != Handles.NONE; entity = next(from)) {
+            int slot = Handles.index(entity);
+            if (slot != from) {
+                forgetBetween(from, slot, sink);
+            }
+            visit(slot, entity, sink);
+            from = slot + 1;
+        }
+        forgetBetween(from, Integer.MAX_VALUE, sink);
+    }
+
+    private long next(int slot) {
+        return spot == null ? world.entities().next(slot) : pool == null ? Handles.NONE : pool.next(slot);
+    }
+
+    private void forgetBetween(int from, int to, Sink sink) {
+        for (int at = known.nextSetBit(from); at >= 0 && at < to; at = known.nextSetBit(at + 1)) {
+            forget(at, sink);
+        }
+    }
+
+    private void visit(int at, long entity, Sink sink) {
+        if (at >= handles.length || handles[at] != entity) {
+            meet(at, entity, sink);
+        } else if (primitive != null) {
+            long old = bits[at];
+            long now = primitive.bits(Objects.requireNonNull(pool).raw(entity));
+            if (now != old) {
+                bits[at] = now;
+                sink.differs(entity, primitive.value(old), primitive.value(now));
+            }
+        } else if (keepsValues) {
+            Value old = values[at];
+            Value now = read(entity);
+            if (!now.equals(old)) {
+                values[at] = now;
+                sink.differs(entity, old, now);
+            }
+        }
+    }
+
+    private void meet(int at, long entity, Sink sink) {
+        if (known.get(at)) {
+            forget(at, sink);
+        }
+        if (at >= handles.length) {
+            int size = Math.max(at + 1, handles.length + handles.length / 2);
+            handles = Arrays.copyOf(handles, size);
+            bits = primitive == null ? bits : Arrays.copyOf(bits, size);
+            values = primitive == null ? Arrays.copyOf(values, size) : values;
+        }
+        known.set(at);
+        handles[at] = entity;
+        if (primitive == null) {
+            values[at] = read(entity);
+        } else {
+            bits[at] = primitive.bits(Objects.requireNonNull(pool).raw(entity));
+        }
+        sink.differs(entity, null, kept(at));
+    }
+
+    private void forget(int at, Sink sink) {
+        long entity = handles[at];
+        Value old = kept(at);
+        known.clear(at);
+        handles[at] = Handles.NONE;
+        if (primitive == null) {
+            values[at] = null;
+        }
+        sink.differs(entity, old, null);
+    }
+
+    private @Nullable Value kept(int at) {
+        return primitive == null ? values[at] : primitive.value(bits[at]);
+    }
+
+    private Value read(long entity) {
+        if (spot == null) {
+            return Value.of(world.tree().name(entity));
+        }
+        return keepsValues ? spot.read(Objects.requireNonNull(pool), entity) : Value.ofNull();
+    }
+}

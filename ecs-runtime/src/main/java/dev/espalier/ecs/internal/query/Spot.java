@@ -1,0 +1,102 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A component, a global or a place in one, as query text spells it: {@code Health.hp} or {@code Rules#.speed}. */
+public final class Spot {
+    private final Field field;
+    private final @Nullable String global;
+    private final String component;
+
+    Spot(Schema schema, Subject subject) {
+        if (subject.is(Subject.NAME) || subject.is(Subject.ENTITY)) {
+            throw QuerySyntaxException.at(subject.column(), "expected a component or a field, such as Health.hp");
+        }
+        field = Field.of(schema, subject);
+        global = subject.global();
+        component = schema.nameOf(field.type()) + (global == null || global.isEmpty() ? "" : "#" + global);
+    }
+
+    /** Reads the text from an index to its end. */
+    public static Spot parse(Schema schema, String text, int from) {
+        return new Spot(schema, Parser.subject(text, from));
+    }
+
+    /** The text for a place in a component, or in a global named {@code Type} or {@code Type#name}. */
+    public static String spell(String component, boolean global, FieldPath path) {
+        int mark = global ? component.indexOf('#') : -1;
+        String type = QueryText.typeName(mark < 0 ? component : component.substring(0, mark));
+        StringBuilder text = new StringBuilder(type);
+        if (global) {
+            text.append('#').append(mark < 0 ? "" : QueryText.typeName(component.substring(mark + 1)));
+        }
+        for (FieldPath.Step step : path.steps()) {
+            if (step instanceof FieldPath.Key key) {
+                boolean plain = key.name().matches("[A-Za-z_$][\\w$]*");
+                text.append(plain ? "." + key.name() : "[" + QueryText.quote(key.name()) + "]");
+            } else if (step instanceof FieldPath.Index index) {
+                text.append('[').append(index.position()).append(']');
+            }
+        }
+        return text.toString();
+    }
+
+    /** The name that {@code world.get} lists it under. */
+    public String component() {
+        return component;
+    }
+
+    /** The place in the component; empty for the whole. */
+    public String path() {
+        StringBuilder text = new StringBuilder(field.path().toString());
+        for (Subject.Step each : field.rest()) {
+            FieldPath.Step step = each.step();
+            text.append(
+                    step instanceof FieldPath.Key key
+                            ? (text.isEmpty() ? "" : ".") + key.name()
+                            : step instanceof FieldPath.Index index ? "[" + index.position() + "]" : "[*]");
+        }
+        return text.toString();
+    }
+
+    public boolean isGlobal() {
+        return global != null;
+    }
+
+    /** The field's name, if this is a field of the component itself. */
+    public @Nullable String ownField() {
+        return field.rest().isEmpty()
+                        && field.path().steps().size() == 1
+                        && field.path().steps().get(0) instanceof FieldPath.Key key
+                ? key.name()
+                : null;
+    }
+
+    /** Its pool, or null while the world has none. It makes no pool. */
+    public @Nullable PoolAccess pool(WorldAccess world) {
+        for (PoolAccess pool : global == null ? world.pools() : world.globals()) {
+            if (pool.type().name().equals(field.type().name())
+                    && (global == null || global.equals(Objects.requireNonNullElse(pool.globalName(), "")))) {
+                return pool;
+            }
+        }
+        return null;
+    }
+
+    /** The value here, for an entity of the pool: the null value where there is none, or it cannot be read. */
+    public Value read(PoolAccess pool, long entity) {
+        return Objects.requireNonNullElse(field.read(pool, entity), Value.ofNull());
+    }
+
+    @Override
+    public String toString() {
+        String path = path();
+        return component + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path;
+    }
+}

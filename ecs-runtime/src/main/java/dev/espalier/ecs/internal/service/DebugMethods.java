@@ -1,0 +1,118 @@
+package dev.espalier.ecs.internal.service;
+
+import static dev.espalier.ecs.internal.service.Effect.CONTROL;
+import static dev.espalier.ecs.internal.service.Effect.READ;
+import static dev.espalier.ecs.internal.service.Param.optional;
+import static dev.espalier.ecs.internal.service.Param.required;
+
+import dev.espalier.ecs.internal.debug.DebugJobs;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.service.Param.Shape;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.function.Function;
+
+/** The rows of {@link Methods} for the debugger. */
+final class DebugMethods {
+    private static final Param HOLDER =
+            optional("subscription", Shape.TEXT, "It ends, with its pause, when this subscription's stream does.");
+    private static final Param FIELD = required("field", Shape.TEXT, "As in a query: Health.hp, or Rules#.speed.");
+    private static final Param AFTER = optional("after", Shape.COUNT, "Only rows with a higher number.");
+
+    static final List<Method> ALL = List.of(
+            row(
+                    "debug.break",
+                    CONTROL,
+                    "Sets a breakpoint on data.",
+                    DebugJobs::setBreakpoint,
+                    required(
+                            "expr",
+                            Shape.TEXT,
+                            "A query that an entity starts to match; or changed(Type.path), added(Type),"
+                                    + " removed(Type), created() or destroyed(), which a query may follow."),
+                    optional("stop", Shape.TEXT, "tick, the default, to pause at its end; system; or never."),
+                    HOLDER),
+            row(
+                    "debug.hits",
+                    READ,
+                    "The latest hits of breakpoints, oldest first.",
+                    DebugJobs::hits,
+                    optional("id", Shape.COUNT, "Only this breakpoint's."),
+                    AFTER),
+            row(
+                    "debug.clear",
+                    CONTROL,
+                    "Removes a breakpoint.",
+                    DebugJobs::clear,
+                    optional("id", Shape.COUNT, "From debug.break; leave it out to remove them all.")),
+            row("debug.state", READ, "The breakpoints, and where the game stands.", DebugJobs::state),
+            Method.of(
+                            "debug.step",
+                            CONTROL,
+                            "Runs one system, and holds the game's thread after it.",
+                            in -> jobs(in).step(in.settings().timeoutNanos()),
+                            HOLDER)
+                    .with(Method.Trait.LIVE),
+            row(
+                    "debug.writers",
+                    READ,
+                    "Who has changed a field since this was first asked.",
+                    DebugJobs::writers,
+                    FIELD,
+                    optional("entity", Shape.TEXT, "Only on this entity.")),
+            row(
+                    "debug.plot",
+                    READ,
+                    "A number at the end of each tick since this was first asked.",
+                    DebugJobs::plot,
+                    FIELD,
+                    optional("entity", Shape.TEXT, "Whose number; a global needs none.")),
+            row("debug.profile", READ, "Time per system and per frame, lately.", DebugJobs::profile),
+            row(
+                    "debug.log",
+                    READ,
+                    "The latest events and structural changes since this was first asked.",
+                    DebugJobs::log,
+                    optional("filter", Shape.TEXT, "Words that a row must hold, or after a - must not."),
+                    optional("kinds", Shape.TEXTS, "Only rows of these kinds."),
+                    AFTER,
+                    optional("limit", Shape.COUNT, "The most rows to return, which are the newest.")),
+            Method.of(
+                            "world.switchFeature",
+                            CONTROL,
+                            "Switches a feature's systems on or off as one.",
+                            in -> new SimpleJob(world -> {
+                                world.loop()
+                                        .setFeatureEnabled(
+                                                in.params().get("feature").asText(),
+                                                in.params().get("enabled").asBoolean());
+                                return Value.struct()
+                                        .put("tick", world.loop().tick())
+                                        .build();
+                            }),
+                            required("feature", Shape.TEXT, "Its name in world.features."),
+                            required("enabled", Shape.FLAG, "Whether its systems run."))
+                    .with(Method.Trait.LIVE),
+            Method.of(
+                            "world.features",
+                            READ,
+                            "Whether each feature that has systems is switched on, by name.",
+                            in -> new SimpleJob(world -> {
+                                Value.Struct.Builder features = Value.struct();
+                                world.loop().features().forEach(features::put);
+                                return features.build();
+                            }))
+                    .with(Method.Trait.LIVE));
+
+    private DebugMethods() {}
+
+    private static Method row(
+            String name, Effect effect, String summary, Function<DebugJobs, Job> job, Param... params) {
+        return Method.of(name, effect, summary, in -> job.apply(jobs(in)), params)
+                .with(Method.Trait.LIVE);
+    }
+
+    private static DebugJobs jobs(Method.Input in) {
+        return new DebugJobs(in.debugger(), in.params());
+    }
+}
