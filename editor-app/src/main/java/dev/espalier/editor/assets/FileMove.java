@@ -3,6 +3,7 @@ package dev.espalier.editor.assets;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.project.Project;
 import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -53,7 +54,7 @@ public final class FileMove {
         if (!shelf.whole()) {
             throw new IOException("the project has too many files to search them all");
         }
-        ProjectLinks found = new ProjectLinks(shelf, project.types(), Map.of());
+        ProjectLinks found = new ProjectLinks(shelf, Optional.of(project), Map.of());
         for (Map.Entry<Path, String> broken : found.unreadable().entrySet()) {
             if (move.mayConcern(broken.getKey(), found.content(broken.getKey()))) {
                 throw new IOException(Asset.within(project.folder(), broken.getKey()) + " may need updating, but "
@@ -66,7 +67,7 @@ public final class FileMove {
             Optional<Path> target = usage.target().map(move::after);
             if (target.isPresent() && !target.equals(usage.targetFrom(holder))) {
                 changes.computeIfAbsent(usage.holder(), file -> new HashMap<>())
-                        .put(usage.place(), Asset.within(Objects.requireNonNull(holder.getParent()), target.get()));
+                        .put(usage.place(), Asset.within(usage.startIn(holder), target.get()));
                 move.links++;
             }
         }
@@ -90,7 +91,15 @@ public final class FileMove {
         if (Files.exists(to, LinkOption.NOFOLLOW_LINKS) && !changesOnlyCase()) {
             throw new IOException(Asset.within(project.folder(), to) + " is there already");
         }
-        if (Stream.of(project.file(), project.assets(), project.schemaFile(), project.typesFolder())
+        Stream<Path> pictures = project.settings().mappings().stream()
+                .flatMap(mapping -> Stream.of(
+                        mapping.stored().get("atlas"), mapping.stored().get("icon")))
+                .flatMap(name -> name instanceof Value.Text text && text.value().contains(".")
+                        ? Stream.of(project.assets().resolve(text.value()).normalize())
+                        : Stream.empty());
+        if (Stream.concat(
+                        pictures,
+                        Stream.of(project.file(), project.assets(), project.schemaFile(), project.typesFolder()))
                 .anyMatch(setting -> setting.startsWith(from))) {
             throw new IOException("the project's settings name it, or something in it");
         }

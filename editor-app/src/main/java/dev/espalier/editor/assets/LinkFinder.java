@@ -1,7 +1,10 @@
 package dev.espalier.editor.assets;
 
 import dev.espalier.ecs.internal.archive.model.Rewriter;
+import dev.espalier.ecs.internal.index.TypeNames;
 import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.TypeMapping;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -10,27 +13,34 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the prefab paths and asset paths in one scene's JSON, without following any. */
 final class LinkFinder {
+    /** How far into a list a hand-written override is followed. */
+    private static final int MOST_ITEMS = 1_000;
+
     private final Path file;
     private final Dialect types;
+    private final Optional<Project> project;
     private final List<Usage> found = new ArrayList<>();
     private String id = "";
     private String name = "the globals";
 
-    private LinkFinder(Path file, Dialect types) {
+    private LinkFinder(Path file, Dialect types, Optional<Project> project) {
+        this.project = project;
         this.file = file;
         this.types = types;
     }
 
-    static List<Usage> find(Path file, Value.Struct scene, Dialect types) {
-        LinkFinder finder = new LinkFinder(file, types);
+    static List<Usage> find(Path file, Value.Struct scene, Dialect types, Optional<Project> project) {
+        LinkFinder finder = new LinkFinder(file, types, project);
         finder.components(FieldPath.root().key("globals"), scene.get("globals"));
         List<Value> entities = scene.get("entities") instanceof Value.Items list ? list.items() : List.of();
         for (int i = 0; i < entities.size(); i++) {
@@ -61,7 +71,7 @@ final class LinkFinder {
         id = entity.get("id") instanceof Value.Text text ? text.value() : "";
         name = entity.get("name") instanceof Value.Text text ? text.value() : id;
         if (entity.get("prefab") instanceof Value.Text link) {
-            found.add(new Usage(file, at.key("prefab"), link.value(), id, name, "", "instance"));
+            found.add(new Usage(file, at.key("prefab"), link.value(), id, name, "", "instance", null));
         }
         components(at.key("components"), entity.get("components"));
         members(entity.get("overrides")).forEach((part, override) -> {
@@ -89,15 +99,46 @@ final class LinkFinder {
 
     /** The value lies at {@code inside} of a component, and at {@code at} of the file. */
     private void scan(FieldPath at, String component, FieldPath inside, Value value) {
-        TypeDef type = types.find(component.replaceFirst("#.*", ""));
-        if (type == null) {
+        String typeName = component.replaceFirst("#.*", "");
+        Set<FieldPath> declared = assetPaths(typeName, inside, value);
+        Set<FieldPath> fields = new LinkedHashSet<>(declared);
+        project.stream()
+                .flatMap(it -> it.settings().mappings().stream())
+                .filter(mapping -> TypeNames.shorten(mapping.type()).equals(TypeNames.shorten(typeName)))
+                .flatMap(mapping -> Stream.ofNullable(mapping.path(TypeMapping.Role.IMAGE)))
+                .forEach(fields::add);
+        if (fields.isEmpty()) {
             return;
+        }
+        Trees.walk(value, (item, part) -> {
+            FieldPath place = inside.then(item);
+            for (FieldPath field : part instanceof Value.Text ? fields : Set.<FieldPath>of()) {
+                int length = field.steps().size();
+                if (place.steps().size() >= length && place.prefix(length).equals(field)) {
+                    // A mapped image that is no asset path is loaded by the game from its asset folder.
+                    Path start = declared.contains(field)
+                            ? null
+                            : project.orElseThrow().assets();
+                    found.add(new Usage(
+                            file, at.then(item), part.asText(), id, name, component, component + "." + place, start));
+                    return;
+                }
+            }
+        });
+    }
+
+    private Set<FieldPath> assetPaths(String component, FieldPath inside, Value value) {
+        TypeDef type = types.find(component);
+        if (type == null) {
+            return Set.of();
         }
         Value whole = value;
         for (int i = inside.steps().size() - 1; i >= 0; i--) {
-            whole = inside.steps().get(i) instanceof FieldPath.Key key
+            FieldPath.Step step = inside.steps().get(i);
+            whole = step instanceof FieldPath.Key key
                     ? Value.struct().put(key.name(), whole).build()
-                    : Value.items(List.of(whole));
+                    : Value.items(Collections.nCopies(
+                            Math.min(((FieldPath.Index) step).position(), MOST_ITEMS) + 1, whole));
         }
         Set<FieldPath> fields = new LinkedHashSet<>();
         var unused = new Rewriter(types.schema()) {
@@ -112,23 +153,7 @@ final class LinkFinder {
                 return written;
             }
         }.component(type, whole);
-        for (FieldPath field : fields) {
-            int length = field.steps().size();
-            FieldPath rest = new FieldPath(
-                    field.steps().subList(Math.min(length, inside.steps().size()), length));
-            Trees.walk(rest.get(value), (item, part) -> {
-                if (part instanceof Value.Text link) {
-                    found.add(new Usage(
-                            file,
-                            at.then(rest).then(item),
-                            link.value(),
-                            id,
-                            name,
-                            component,
-                            component + "." + field));
-                }
-            });
-        }
+        return fields;
     }
 
     private static Map<String, Value> members(Value value) {

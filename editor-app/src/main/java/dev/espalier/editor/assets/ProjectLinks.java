@@ -5,7 +5,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.prefab.Dialect;
-import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.editor.project.Project;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -25,11 +26,8 @@ public final class ProjectLinks {
     private final Map<Path, String> unreadable = new TreeMap<>();
     private final List<Usage> all = new ArrayList<>();
 
-    /**
-     * @param known the project's types
-     * @param unsaved the text of open scenes, which counts in place of their files
-     */
-    public ProjectLinks(Shelf shelf, List<TypeDef> known, Map<Path, byte[]> unsaved) {
+    /** @param unsaved the text of open scenes, which counts in place of their files */
+    public ProjectLinks(Shelf shelf, Optional<Project> owner, Map<Path, byte[]> unsaved) {
         Map<Path, Value.Struct> trees = new TreeMap<>();
         Set<Path> files = new TreeSet<>(unsaved.keySet());
         shelf.files().stream().filter(asset -> asset.kind().holdsLinks()).forEach(asset -> files.add(asset.file()));
@@ -43,7 +41,7 @@ public final class ProjectLinks {
             }
         }
         Dialect project;
-        try (World world = ArchiveFiles.newWorld(known)) {
+        try (World world = ArchiveFiles.newWorld(owner.map(Project::types).orElse(List.of()))) {
             project = new Dialect(LocalWorld.of(world).schema());
         }
         // A scene leaves out the types that only its prefabs' components need, and may override their fields.
@@ -53,7 +51,7 @@ public final class ProjectLinks {
         }
         for (Map.Entry<Path, Value.Struct> scene : trees.entrySet()) {
             Dialect own = project.or(LinkFinder.typesOf(scene.getValue()));
-            all.addAll(LinkFinder.find(scene.getKey(), scene.getValue(), own.or(anywhere.schema())));
+            all.addAll(LinkFinder.find(scene.getKey(), scene.getValue(), own.or(anywhere.schema()), owner));
         }
     }
 

@@ -4,7 +4,9 @@ import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.reflect.value.FieldPath;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One link in a scene or a tileset.
@@ -14,20 +16,32 @@ import java.util.Optional;
  * @param entity that entity's name, or else its id
  * @param component the empty string for the prefab of an instance
  * @param field the component and the path in it
+ * @param start the folder that the link starts in; null for that of the file which holds it
  */
 public record Usage(
-        Path holder, FieldPath place, String link, String id, String entity, String component, String field) {
+        Path holder,
+        FieldPath place,
+        String link,
+        String id,
+        String entity,
+        String component,
+        String field,
+        @Nullable Path start) {
 
     /** The file that it leads to; none for a URL, an absolute path or no path at all. */
     public Optional<Path> target() {
         return targetFrom(holder);
     }
 
+    Path startIn(Path file) {
+        return start == null ? Objects.requireNonNull(file.getParent()) : start;
+    }
+
     Optional<Path> targetFrom(Path file) {
         try {
             return link.isEmpty() || FileLinks.isAbsolute(link)
                     ? Optional.empty()
-                    : Optional.of(file.resolveSibling(link.replace('\\', '/')).normalize());
+                    : Optional.of(startIn(file).resolve(link.replace('\\', '/')).normalize());
         } catch (InvalidPathException noSuchName) {
             return Optional.empty();
         }

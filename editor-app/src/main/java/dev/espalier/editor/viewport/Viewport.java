@@ -2,6 +2,7 @@ package dev.espalier.editor.viewport;
 
 import dev.espalier.ecs.internal.viewport.Frame;
 import java.util.List;
+import javafx.geometry.Point2D;
 
 /** The viewport as tools and layers see it. For the UI thread. */
 public interface Viewport {
@@ -14,6 +15,9 @@ public interface Viewport {
     Camera camera();
 
     Frame frame();
+
+    /** Where something new goes for a point of the world: on the grid while snapping is on, and else a round place. */
+    Point2D snapped(double x, double y);
 
     /** Listens for each new frame, before it is laid out. */
     void beforeFrame(Runnable listener);

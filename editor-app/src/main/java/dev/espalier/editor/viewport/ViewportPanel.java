@@ -169,6 +169,14 @@ public final class ViewportPanel implements Panel, Viewport {
     }
 
     @Override
+    public Point2D snapped(double x, double y) {
+        double steps = Math.pow(10, Math.max(0, Math.floor(Math.log10(camera().zoom()))));
+        return model.snapping.get()
+                ? model.snap().place(x, y)
+                : new Point2D(Math.rint(x * steps) / steps, Math.rint(y * steps) / steps);
+    }
+
+    @Override
     public Images images() {
         return images;
     }

@@ -12,6 +12,7 @@ import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.viewport.ViewportPanel;
 import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.awt.image.BufferedImage;
@@ -225,14 +226,38 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
     }
 
     @Test
-    void theBrowserPlacesByKeyUnderTheSelectedGroup() {
+    void aGamesOwnTypesArePlacedAndRelinkedThroughTheMapping() throws IOException {
+        write("espalier.json", "{\"mapping\": {\"Body\": {\"x\": \"at.x\", \"y\": \"at.y\", \"image\": \"skin\"}}}");
+        Path orc = scene(
+                "prefabs/orc.scene.json",
+                "{'id': 'orc', 'name': 'Orc', 'components': {'Body': {'at': {'x': 0, 'y': 0}, 'skin': 'bat.png'}}}");
+        open(level);
+        ClientSession world = session();
+        AssetActions actions = actions();
+
+        Fx.run(() -> actions.place(orc, 40, 24));
+        told("Placed Orc");
+        Fx.await(() -> actions.move(folder.resolve("bat.png"), "art/orc.png"));
+
+        assertThat(read(world, "/Orc", "Body"))
+                .hasToString(Json.parse("{\"at\": {\"x\": 40, \"y\": 24}, \"skin\": \"art/orc.png\"}")
+                        .toString());
+        assertThat(orc).content().contains("\"art/orc.png\"");
+        command("Save");
+        told("Saved");
+        assertThat(level).content().doesNotContain("skin");
+    }
+
+    @Test
+    void theBrowserPlacesByKeyAndByDragUnderTheSelectedGroup() {
         open(level);
         ClientSession world = session();
         select("/Room");
         clickOn(named("prefabs/cage.scene.json"));
         type(KeyCode.LEFT, KeyCode.ENTER);
         told("Placed Bat under Room");
-        type(KeyCode.ENTER);
+        Node view = seen(node -> node.getStyleClass().contains("viewport-panel"));
+        drag(named("prefabs/bat.scene.json")).moveBy(20, 0).dropTo(view);
         told("Placed Bat under Room");
         assertThat(entities()).isEqualTo(8);
         command("Undo");

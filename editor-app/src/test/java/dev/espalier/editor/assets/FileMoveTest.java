@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -103,12 +104,12 @@ class FileMoveTest {
             from = random.nextInt(3) == 0 && !from.getParent().equals(folder) ? from.getParent() : from;
             Path to =
                     folder.resolve("d" + round + "/e".repeat(random.nextInt(3))).resolve(from.getFileName());
-            List<Usage> before = new ProjectLinks(Shelf.of(project), List.of(), Map.of()).all();
+            List<Usage> before = new ProjectLinks(Shelf.of(project), Optional.of(project), Map.of()).all();
 
             FileMove move = FileMove.plan(project, from, to);
             move.apply();
 
-            assertThat(new ProjectLinks(Shelf.of(project), List.of(), Map.of()).all())
+            assertThat(new ProjectLinks(Shelf.of(project), Optional.of(project), Map.of()).all())
                     .hasSize(9)
                     .extracting(it -> it.field() + it.holder() + it.target().orElseThrow())
                     .containsExactlyInAnyOrderElementsOf(before.stream()

@@ -37,6 +37,8 @@ public final class Relink {
     private final String from;
     private final String to;
     private final @Nullable URI scene;
+    private final Value.Struct images;
+    private final String amongAssets;
     private final Map<String, Link.Base> bases = new HashMap<>();
 
     private Relink(WorldAccess world, Value.Struct params) {
@@ -46,9 +48,12 @@ public final class Relink {
         from = pathOf(PrefabCalls.uri(params.get("from")));
         to = pathOf(PrefabCalls.uri(params.get("to")));
         scene = params.get("scene").isNull() ? null : PrefabCalls.uri(params.get("scene"));
+        boolean mapped = !params.get("images").isNull() && !params.get("assets").isNull();
+        images = mapped ? params.get("images").asStruct() : Value.struct().build();
+        amongAssets = mapped ? pathOf(PrefabCalls.uri(params.get("assets"))) + "/any" : "";
     }
 
-    /** Takes {@code {from, to, scene?}}; gives {@code {undo, skipped}}, the latter a count of unloaded entities. */
+    /** Takes {@code {from, to, scene?, images?, assets?}}; gives {@code {undo, skipped}}, the latter a count of unloaded entities. */
     public static Value apply(WorldAccess world, Value.Struct params) {
         Relink relink = new Relink(world, params);
         List<Edit> undo = Patcher.apply(world, relink.edits()).undo();
@@ -85,9 +90,10 @@ public final class Relink {
     }
 
     private boolean holdsPaths(TypeDef type) {
-        return Types.reachable(world.schema(), List.of(type)).stream()
-                .flatMap(each -> each.fields().stream())
-                .anyMatch(FieldDef::isAssetPath);
+        return images.has(type.name())
+                || Types.reachable(world.schema(), List.of(type)).stream()
+                        .flatMap(each -> each.fields().stream())
+                        .anyMatch(FieldDef::isAssetPath);
     }
 
     private void relink(PoolAccess pool, long entity, List<Edit> edits) {
@@ -108,7 +114,7 @@ public final class Relink {
             }
             return;
         }
-        Value after = dialect.respell(type, before, Value.Ref::new, path -> moved(path, file, file));
+        Value after = relinked(dialect, type, before, file, file);
         Trees.walk(after, (place, part) -> {
             if (part instanceof Value.Text && !part.equals(place.get(before))) {
                 edits.add(Edit.set(target, Lookup.nameOf(world.schema(), pool), place, part));
@@ -125,13 +131,8 @@ public final class Relink {
         for (Node node : old.nodes()) {
             Map<String, Value> components = new HashMap<>();
             node.components()
-                    .forEach((type, value) -> components.put(
-                            type,
-                            known.respell(
-                                    known.fullName(type),
-                                    value,
-                                    Value.Ref::new,
-                                    path -> moved(path, prefab, after(prefab)))));
+                    .forEach((type, value) ->
+                            components.put(type, relinked(known, known.fullName(type), value, prefab, after(prefab))));
             nodes.add(components.equals(node.components()) ? node : node.with(components));
         }
         return new Link(
@@ -157,9 +158,20 @@ public final class Relink {
         }
         return change.component().isEmpty() || change.value().isNull()
                 ? change
-                : change.withValue(change.path()
-                        .get(known.respell(
-                                change.component(), whole, Value.Ref::new, path -> moved(path, holder, holder))));
+                : change.withValue(change.path().get(relinked(known, change.component(), whole, holder, holder)));
+    }
+
+    private Value relinked(Dialect known, String type, Value value, String oldHolder, String newHolder) {
+        Value spelled = known.respell(type, value, Value.Ref::new, path -> moved(path, oldHolder, newHolder));
+        if (images.get(type) instanceof Value.Text field) {
+            FieldPath place = FieldPath.parse(field.value());
+            try {
+                return place.set(spelled, Value.of(moved(place.get(spelled).asText(), amongAssets, amongAssets)));
+            } catch (ValueException namesNoImage) {
+                return spelled;
+            }
+        }
+        return spelled;
     }
 
     /** A link as it must read after the move, in a file that was at one path and is to be taken for the other. */

@@ -159,7 +159,9 @@ public final class Methods {
                             in -> new SimpleJob(world -> Relink.apply(world, in.params())),
                             required("from", Shape.TEXT, "The old URI of a file or a folder, which is never opened."),
                             required("to", Shape.TEXT, "Its new URI."),
-                            optional("scene", Shape.TEXT, "The file of entities that came from none."))
+                            optional("scene", Shape.TEXT, "The file of entities that came from none."),
+                            optional("images", Shape.OBJECT, "By type, a field whose path starts in the asset folder."),
+                            optional("assets", Shape.TEXT, "That folder's URI."))
                     .with(Trait.INTERNAL),
             Method.of("world.pause", CONTROL, "Pauses the game's systems.", LoopJobs::pause, HOLDER)
                     .with(Trait.LIVE),

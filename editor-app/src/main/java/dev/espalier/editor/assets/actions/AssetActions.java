@@ -160,11 +160,11 @@ public final class AssetActions implements PrefabHost {
                         .thenAccept(packed -> unsaved.put(path, packed.bytes())));
             }
         });
-        List<TypeDef> types = types();
+        Optional<Project> project = Places.project(document);
         return CompletableFuture.allOf(packing.toArray(CompletableFuture<?>[]::new))
                 .thenCompose(packed -> shelf())
                 .thenCompose(
-                        shelf -> Feedback.quietly(progress -> new ProjectLinks(shelf.orElseThrow(), types, unsaved)));
+                        shelf -> Feedback.quietly(progress -> new ProjectLinks(shelf.orElseThrow(), project, unsaved)));
     }
 
     public void open(Path file) {

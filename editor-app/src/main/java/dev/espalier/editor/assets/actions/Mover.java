@@ -1,5 +1,8 @@
 package dev.espalier.editor.assets.actions;
 
+import dev.espalier.ecs.internal.viewport.Aspect;
+import dev.espalier.ecs.internal.viewport.Mapping;
+import dev.espalier.ecs.internal.viewport.Slot;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.assets.Asset;
 import dev.espalier.editor.assets.FileMove;
@@ -138,7 +141,17 @@ final class Mover {
     }
 
     private static Request<Value.Struct> request(Document document, Path from, Path to) {
+        Mapping mapping = Places.mapping(document);
+        Value.Struct.Builder images = Value.struct();
+        for (Mapping.Type type : mapping.types()) {
+            Slot image = type.slots().get(Aspect.IMAGE);
+            if (image != null && !type.options().contains(Mapping.Option.BESIDE_SCENE)) {
+                images.put(type.name(), image.path().toString());
+            }
+        }
         Value.Struct params = Value.struct()
+                .put("images", images.build())
+                .put("assets", mapping.assets())
                 .put("from", from.toUri().toString())
                 .put("to", to.toUri().toString())
                 .build();

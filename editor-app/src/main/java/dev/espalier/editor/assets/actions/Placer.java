@@ -5,11 +5,11 @@ import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.geometry.Affine;
 import dev.espalier.ecs.internal.instance.PrefabFiles;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.viewport.Aspect;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
-import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.assets.Asset;
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.document.ClientSession;
@@ -18,19 +18,13 @@ import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.viewport.Viewport;
 import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results;
 import dev.espalier.inspector.internal.client.Results.Detail;
 import dev.espalier.inspector.internal.client.Results.Grafted;
-import dev.espalier.reflect.internal.tree.Handles;
-import dev.espalier.reflect.value.FieldPath;
-import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -93,33 +87,16 @@ record Placer(Document document, Viewport viewport) {
     private CompletableFuture<Grafted> position(Grafted grafted, double x, double y) {
         ClientSession session = document.session();
         return session.call(Requests.get(grafted.roots().get(0)))
-                .thenApply(entity -> placing(entity, x, y))
+                .thenApply(entity -> Positions.at(
+                        entity,
+                        viewport.snapped(x, y),
+                        viewport,
+                        Places.mapping(document),
+                        session.schema().getValue()))
                 .thenCompose(edits -> session.call(Requests.patch(edits)))
                 .thenApply(moved -> grafted)
                 .exceptionallyCompose(failure -> session.call(Requests.patch(grafted.undo()))
                         .thenCompose(removed -> CompletableFuture.failedFuture(failure)));
-    }
-
-    private List<Edit> placing(Detail entity, double x, double y) {
-        Map<String, Affine> spaces = new HashMap<>();
-        viewport.frame().nodes().forEach(node -> spaces.put(Handles.text(node.entity()), node.world()));
-        Affine space = Affine.IDENTITY;
-        for (Results.Step above : entity.path().subList(0, entity.path().size() - 1)) {
-            space = spaces.getOrDefault(above.entity(), space);
-        }
-        Affine back = space.inverse().isFinite() ? space.inverse() : Affine.IDENTITY;
-        double steps =
-                Math.pow(10, Math.max(0, Math.floor(Math.log10(viewport.camera().zoom()))));
-        Value localX = Value.of((float) (Math.round(back.x(x, y) * steps) / steps));
-        Value localY = Value.of((float) (Math.round(back.y(x, y) * steps) / steps));
-        return entity.components().has("Transform2D")
-                ? List.of(
-                        Edit.set(entity.entity(), "Transform2D", FieldPath.parse("x"), localX),
-                        Edit.set(entity.entity(), "Transform2D", FieldPath.parse("y"), localY))
-                : List.of(Edit.put(
-                        entity.entity(),
-                        "Transform2D",
-                        Value.struct().put("x", localX).put("y", localY).build()));
     }
 
     /** Inside a selected group, and beside anything else, so that one drop after another makes siblings. */
@@ -155,8 +132,14 @@ record Placer(Document document, Viewport viewport) {
                                         .filter(it -> isGroup(root) || Asset.isAmongPrefabs(top, scene))));
     }
 
-    private static boolean isGroup(Detail entity) {
-        return !BuiltIn.PREFAB_INSTANCE.isOn(entity.components())
+    private boolean isGroup(Detail entity) {
+        Dialect names = new Dialect(document.session().schema().getValue());
+        return Places.mapping(document).types().stream()
+                        .filter(type -> !type.image().isEmpty()
+                                || !type.icon().isEmpty()
+                                || type.slots().containsKey(Aspect.IMAGE))
+                        .noneMatch(type -> entity.components().has(names.shortName(type.name())))
+                && !BuiltIn.PREFAB_INSTANCE.isOn(entity.components())
                 && PICTURES.stream().noneMatch(entity.components()::has);
     }
 }

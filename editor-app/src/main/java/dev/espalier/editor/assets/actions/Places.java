@@ -5,10 +5,12 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.viewport.Mapping;
 import dev.espalier.editor.assets.Asset;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.mapping.Mappings;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.sync.GameScenes;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -42,6 +44,11 @@ final class Places {
 
     static Optional<Project> project(Document document) {
         return document.session().project().getValue();
+    }
+
+    static Mapping mapping(Document document) {
+        return Mappings.of(project(document), document.session().schema().getValue())
+                .mapping();
     }
 
     /** The file to read and edit for what a world loaded, which in a game may be a build's copy. Blocks. */

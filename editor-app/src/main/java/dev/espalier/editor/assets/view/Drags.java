@@ -1,54 +1,108 @@
 package dev.espalier.editor.assets.view;
 
-import dev.espalier.editor.assets.Asset;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javafx.css.PseudoClass;
+import javafx.event.EventHandler;
 import javafx.geometry.Point2D;
+import javafx.scene.Cursor;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.image.Image;
-import javafx.scene.input.DataFormat;
-import javafx.scene.input.DragEvent;
-import javafx.scene.input.Dragboard;
-import javafx.scene.input.TransferMode;
+import javafx.scene.image.ImageView;
+import javafx.scene.input.InputEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseDragEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Pane;
 
-/** Carries a file from a browser to the viewport or to a folder. */
+/**
+ * Carries a file from a browser to the viewport or to a folder. It never leaves the window, so it does without the
+ * system's drag and drop, which loses a quick drop on a busy machine.
+ */
 final class Drags {
-    private static final DataFormat FORMAT = new DataFormat("application/x-espalier-asset");
+    private static final Object CARRIED = new Object();
+    private static final PseudoClass OVER = PseudoClass.getPseudoClass("drop");
 
     private Drags() {}
 
-    static void start(Node tile, Asset asset, Optional<Image> picture) {
-        Dragboard board = tile.startDragAndDrop(TransferMode.COPY);
-        board.setContent(Map.of(FORMAT, asset.file().toString()));
-        picture.ifPresent(image -> board.setDragView(image, image.getWidth() / 2, image.getHeight() / 2));
+    /** Lets a tile be dragged, with its picture under the pointer. Escape gives up. */
+    static void offer(Node tile, Path file, Supplier<Optional<Image>> picture) {
+        tile.setOnDragDetected(drag -> {
+            Scene scene = tile.getScene();
+            if (drag.getButton() == MouseButton.PRIMARY && scene != null && scene.getRoot() instanceof Pane window) {
+                tile.startFullDrag();
+                tile.getProperties().put(CARRIED, file);
+                new Ghost(tile, window, picture.get()).follow(drag);
+            }
+        });
+    }
+
+    /** Listens on the window, since the tile's row may be made anew during the drag. */
+    private static final class Ghost implements EventHandler<InputEvent> {
+        private final Node tile;
+        private final Pane window;
+        private final ImageView view = new ImageView();
+
+        Ghost(Node tile, Pane window, Optional<Image> picture) {
+            this.tile = tile;
+            this.window = window;
+            picture.ifPresent(view::setImage);
+            view.setManaged(false);
+            view.setMouseTransparent(true);
+            view.setOpacity(0.75);
+            tile.setCursor(Cursor.CLOSED_HAND);
+            window.getChildren().add(view);
+            window.addEventFilter(InputEvent.ANY, this);
+        }
+
+        void follow(MouseEvent pointer) {
+            view.relocate(pointer.getSceneX() - Thumbnails.SIZE / 2.0, pointer.getSceneY() - Thumbnails.SIZE / 2.0);
+        }
+
+        @Override
+        public void handle(InputEvent event) {
+            if (event instanceof KeyEvent key && key.getCode() == KeyCode.ESCAPE) {
+                tile.getProperties().remove(CARRIED);
+                key.consume();
+                end();
+            } else if (event instanceof MouseEvent pointer) {
+                follow(pointer);
+                if (!pointer.isPrimaryButtonDown()) {
+                    end();
+                }
+            }
+        }
+
+        private void end() {
+            tile.setCursor(null);
+            window.getChildren().remove(view);
+            window.removeEventFilter(InputEvent.ANY, this);
+        }
     }
 
     static void accept(Node target, Predicate<Path> wanted, BiConsumer<Path, Point2D> dropped) {
-        PseudoClass over = PseudoClass.getPseudoClass("drop");
         target.addEventHandler(
-                DragEvent.DRAG_OVER,
-                drag -> carried(drag).filter(wanted).ifPresent(file -> {
-                    drag.acceptTransferModes(TransferMode.COPY);
-                    target.pseudoClassStateChanged(over, true);
-                    drag.consume();
-                }));
-        target.addEventHandler(DragEvent.DRAG_EXITED, drag -> target.pseudoClassStateChanged(over, false));
-        target.addEventHandler(
-                DragEvent.DRAG_DROPPED,
-                drop -> carried(drop).filter(wanted).ifPresent(file -> {
-                    drop.setDropCompleted(true);
-                    drop.consume();
-                    dropped.accept(file, new Point2D(drop.getX(), drop.getY()));
-                }));
+                MouseDragEvent.MOUSE_DRAG_ENTERED,
+                drag -> target.pseudoClassStateChanged(
+                        OVER, carried(drag).filter(wanted).isPresent()));
+        target.addEventHandler(MouseDragEvent.MOUSE_DRAG_EXITED, drag -> target.pseudoClassStateChanged(OVER, false));
+        target.addEventFilter(
+                MouseDragEvent.MOUSE_DRAG_RELEASED,
+                drop -> carried(drop)
+                        .filter(wanted)
+                        .ifPresent(file -> dropped.accept(file, new Point2D(drop.getX(), drop.getY()))));
     }
 
-    private static Optional<Path> carried(DragEvent drag) {
-        return drag.getDragboard().getContent(FORMAT) instanceof String file
-                ? Optional.of(Path.of(file))
+    private static Optional<Path> carried(MouseDragEvent drag) {
+        return drag.getGestureSource() instanceof Node tile
+                        && tile.getProperties().get(CARRIED) instanceof Path file
+                ? Optional.of(file)
                 : Optional.empty();
     }
 }

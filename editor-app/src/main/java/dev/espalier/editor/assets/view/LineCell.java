@@ -93,7 +93,7 @@ final class LineCell extends ListCell<BrowserModel.Line> {
                     panel.open();
                 }
             });
-            setOnDragDetected(drag -> Drags.start(this, asset, panel.thumbnails.of(asset)));
+            Drags.offer(this, asset.file(), () -> panel.thumbnails.of(asset));
         }
 
         void paint() {
