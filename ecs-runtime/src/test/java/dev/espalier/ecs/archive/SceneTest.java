@@ -246,4 +246,12 @@ class SceneTest {
                         third -> assertThat(third)
                                 .isEqualTo("Helth: the schema has no such type; did you mean Health?"));
     }
+
+    @Test
+    void aBareNaNIsRefusedWithTheWayToWriteIt() {
+        String scene = Game.sceneOf("{'id': 'a', 'components': {'Speed': {'x': NaN}}}");
+
+        assertThatThrownBy(() -> Archives.unpack(Game.world(), Game.source(scene)))
+                .hasMessageContainingAll("level:2:", "\"NaN\"", "with the quotes");
+    }
 }

@@ -1,8 +1,20 @@
 package dev.espalier.ecs.internal.baseline;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Checksum;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,20 +31,83 @@ public record Baseline(
         long parent,
         @Nullable Set<String> types,
         boolean wasEmpty) {
-    /** A scene with its prefabs inside it. Texts are equal only to themselves. */
+    /** A scene with its prefabs inside it. Texts are equal only to themselves. Thread-safe. */
     public static final class Text {
-        private final byte[] bytes;
+        /** Smaller texts are not worth a thread. */
+        private static final int LARGE = 1 << 18;
 
-        public Text(byte[] bytes) {
-            this.bytes = bytes;
+        private volatile Stored stored;
+        private final int length;
+
+        /** @param checksum null while the bytes are the text itself; that of the text once they are deflated */
+        @SuppressWarnings("ArrayRecordComponent") // Never compared.
+        private record Stored(byte[] bytes, @Nullable Long checksum) {
+            long sum() {
+                return checksum != null ? checksum : checksumOf(bytes);
+            }
         }
 
+        public Text(byte[] bytes) {
+            this.stored = new Stored(bytes, null);
+            this.length = bytes.length;
+        }
+
+        /** Slow for a large text, so not for the game's thread. */
         public byte[] bytes() {
-            return bytes;
+            Stored now = stored;
+            if (now.checksum() == null) {
+                return now.bytes();
+            }
+            try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(now.bytes()))) {
+                return in.readAllBytes();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        int bytesHeld() {
+            return stored.bytes().length;
+        }
+
+        /** A large scene's text takes more memory than its entities, and is seldom read again. */
+        void shrinkLater() {
+            if (length >= LARGE && stored.checksum() == null) {
+                Thread thread = new Thread(this::shrink, "espalier-baseline");
+                thread.setDaemon(true);
+
+                thread.start();
+            }
+        }
+
+        private void shrink() {
+            byte[] text = bytes();
+            ByteArrayOutputStream small = new ByteArrayOutputStream();
+            Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+            try (OutputStream out = new DeflaterOutputStream(small, deflater)) {
+                out.write(text);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            } finally {
+                deflater.end();
+            }
+            stored = new Stored(small.toByteArray(), checksumOf(text));
+        }
+
+        private static long checksumOf(byte[] text) {
+            Checksum high = new CRC32C();
+            Checksum low = new CRC32();
+            high.update(text);
+            low.update(text);
+            return high.getValue() << Integer.SIZE | low.getValue();
         }
 
         boolean isSameAs(Text other) {
-            return Arrays.equals(bytes, other.bytes);
+            Stored mine = stored;
+            Stored theirs = other.stored;
+            return length == other.length
+                    && ((mine.checksum() == null && theirs.checksum() == null)
+                            ? Arrays.equals(mine.bytes(), theirs.bytes())
+                            : mine.sum() == theirs.sum());
         }
     }
 

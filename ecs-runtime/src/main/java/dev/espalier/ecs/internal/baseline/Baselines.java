@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A world's baselines, for its own thread. They cost a load no time, and the memory of the files' bytes, which
- * instances of one file share. One goes when the last of its entities has.
+ * A world's baselines, for its own thread. They cost a load no time, and the memory of the files' bytes, which another thread
+ * compresses if they are many, and which instances of one file share. One goes when the last of its entities has.
  */
 public final class Baselines {
     private static final Map<WorldAccess, Baselines> BY_WORLD = Collections.synchronizedMap(new WeakHashMap<>());
@@ -54,7 +54,9 @@ public final class Baselines {
         Baselines all = BY_WORLD.computeIfAbsent(world, absent -> new Baselines());
         Baseline.Text known = all.newest.get(baseline.source());
         Baseline.Text text = known != null && known.isSameAs(baseline.text()) ? known : baseline.text();
-        all.newest.put(baseline.source(), text);
+        if (all.newest.put(baseline.source(), text) != text) {
+            text.shrinkLater();
+        }
         all.byInstance.put(baseline.instance(), baseline.with(text, baseline.wasEmpty()));
         if (all.byInstance.size() > all.sweepAt || baseline.isUnpacked()) {
             all.sweep(world);

@@ -112,6 +112,9 @@ final class SceneSyntax {
         }
         JsonLocation at = e.getLocation() != null ? e.getLocation() : parser.currentLocation();
         String reason = Json.reason(e);
+        if (reason.startsWith("Non-standard token")) {
+            reason += "; write \"NaN\", \"Infinity\" or \"-Infinity\", with the quotes";
+        }
         String message = !text.looksLikeJson()
                 ? "this is neither a scene nor a pack"
                 : e instanceof JsonEOFException || reason.startsWith("Unexpected end-of-input")
