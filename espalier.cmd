@@ -22,7 +22,7 @@ if not exist "%APP%\" goto no_build
 set "FLAGS="
 if %VERSION% geq 24 set "FLAGS=--enable-native-access=javafx.graphics,ALL-UNNAMED --sun-misc-unsafe-memory-access=allow"
 "%JAVA%" %FLAGS% --module-path "%APP%\javafx" --add-modules javafx.controls -Dfile.encoding=UTF-8 ^
-  "-Despalier.javafx=%APP%\javafx" "-Despalier.samples.classpath=%APP%\samples\sample-worlds.jar;%APP%\lib\*" ^
+  "-Despalier.javafx=%APP%\javafx" "-Despalier.launcher=%~dp0espalier.cmd" "-Despalier.samples.classpath=%APP%\samples\sample-worlds.jar;%APP%\lib\*" ^
   -cp "%APP%\editor-app.jar;%APP%\lib\*" dev.espalier.editor.cli.Main %*
 exit /b %ERRORLEVEL%
 

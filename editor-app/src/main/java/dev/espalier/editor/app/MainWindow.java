@@ -14,6 +14,7 @@ import dev.espalier.editor.commands.Palette;
 import dev.espalier.editor.commands.Shortcuts;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.editor.merge.CompareCommands;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.settings.Settings.Size;
@@ -54,6 +55,7 @@ final class MainWindow {
     private final DocumentCommands documentCommands;
     private final ProjectCommands projectCommands;
     private final PlayCommands playCommands;
+    private final CompareCommands compareCommands;
     private final Command palette = command(VIEW, "Command Palette", "Shortcut+Shift+P", ALWAYS, this::openPalette);
     private final CompletableFuture<Stage> closed = new CompletableFuture<>();
     private List<Command> commands = List.of();
@@ -67,6 +69,8 @@ final class MainWindow {
         documentCommands = new DocumentCommands(services, front);
         projectCommands = new ProjectCommands(services, front, overlay);
         playCommands = new PlayCommands(services, front, overlay, projectCommands);
+        compareCommands =
+                new CompareCommands(services.workspace, services.prompts::filesToOpen, services.feedback, overlay);
         startPage = new StartPage(services.opener, services.worlds, services.samples, settings);
         tabs = new DocumentTabs(services, startPage, this::gatherCommands);
     }
@@ -156,6 +160,7 @@ final class MainWindow {
     private void gatherCommands() {
         List<List<Command>> groups = new ArrayList<>(documentCommands.groups());
         groups.addAll(1, List.of(projectCommands.group(), playCommands.group()));
+        groups.add(compareCommands.group());
         groups.add(List.of(palette, command(VIEW, "Start Page", "Shortcut+Shift+H", ALWAYS, this::showStart)));
         groups.addAll(tabs.commands());
         groups.add(List.of(

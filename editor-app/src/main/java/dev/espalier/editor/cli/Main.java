@@ -44,6 +44,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ValidateCommand.class,
             MigrateCommand.class,
             FmtCommand.class,
+            DiffCommand.class,
+            MergeCommand.class,
+            ResolveCommand.class,
+            InstallGitCommand.class,
             ConvertCommand.class
         })
 public final class Main extends Subcommand {

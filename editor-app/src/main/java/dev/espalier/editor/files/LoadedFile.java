@@ -8,6 +8,7 @@ import dev.espalier.editor.document.FileDocument.Stored;
 import dev.espalier.editor.document.Finding;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.importing.Imports;
+import dev.espalier.editor.merge.SceneFiles;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.Projects;
 import dev.espalier.editor.project.Stamp;
@@ -29,7 +30,7 @@ record LoadedFile(
         Stamp stamp = Stamp.of(path);
         Optional<Project> project = projects.around(path.getParent());
         Imports.Read read = Imports.read(path);
-        ArchiveFiles.Opened opened = read.open(FileNames.of(path), typesOf(project));
+        ArchiveFiles.Opened opened = SceneFiles.open(read, FileNames.of(path), typesOf(project));
         return new LoadedFile(
                 opened.world(),
                 // A map is never written back, so it is a new scene.

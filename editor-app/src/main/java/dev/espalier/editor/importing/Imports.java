@@ -52,7 +52,15 @@ public final class Imports {
     }
 
     public static Read read(Path file) {
-        byte[] bytes = ArchiveFiles.readWithPrefabs(file);
+        return read(file, ArchiveFiles.readWithPrefabs(file));
+    }
+
+    /** As {@link #read(Path)}, without opening a scene's prefab files. */
+    public static Read readAlone(Path file) {
+        return read(file, ArchiveFiles.read(file));
+    }
+
+    private static Read read(Path file, byte[] bytes) {
         Draft draft = new Draft(file);
         if (Documents.isXml(bytes)) {
             TiledMap.read(Tmx.read(file, bytes), draft);

@@ -15,6 +15,7 @@ import dev.espalier.editor.history.History;
 import dev.espalier.editor.history.HistoryPanel;
 import dev.espalier.editor.inspector.GlobalsPanel;
 import dev.espalier.editor.inspector.InspectorPanel;
+import dev.espalier.editor.merge.ConflictsPanel;
 import dev.espalier.editor.migrate.MigratePanel;
 import dev.espalier.editor.pools.PoolsPanel;
 import dev.espalier.editor.pools.TablePanel;
@@ -90,6 +91,16 @@ public final class Workbench {
         place(browsers, "Prefabs", Feather.BOX, BrowserPanel.ofPrefabs(assets));
         place(browsers, "Assets", Feather.IMAGE, BrowserPanel.ofAssets(assets));
         sideCommands.add(PrefabCommands.install(assets, viewport, browsers::node));
+        if (document instanceof FileDocument opened) {
+            ConflictsPanel conflicts = new ConflictsPanel(opened);
+            Tab tab = place(bottom, "Conflicts", Feather.GIT_MERGE, conflicts);
+            conflicts.onCount(count -> {
+                tab.setText(count == 0 ? "Conflicts" : "Conflicts (" + count + ")");
+                if (count > 0) {
+                    select(tab);
+                }
+            });
+        }
         centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
 
         Region side = new SideSplit(left.node(), Side.BOTTOM, browsers.node(), settings.size(Size.BROWSER_DOCK));

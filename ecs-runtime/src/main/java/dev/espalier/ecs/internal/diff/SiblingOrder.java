@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which entities moved, so that dragging one past a hundred siblings is one change. */
-final class SiblingOrder {
+public final class SiblingOrder {
     private SiblingOrder() {}
 
     /** Those with another parent, and those outside the longest run of siblings that kept their order. */
@@ -43,7 +43,7 @@ final class SiblingOrder {
     }
 
     /** Marks a longest increasing subsequence of distinct numbers, by patience sorting. */
-    private static boolean[] longestRise(int[] numbers) {
+    public static boolean[] longestRise(int[] numbers) {
         int[] tops = new int[numbers.length];
         int[] topAt = new int[numbers.length];
         int[] previous = new int[numbers.length];
@@ -56,7 +56,7 @@ final class SiblingOrder {
             piles = Math.max(piles, pile + 1);
         }
         boolean[] kept = new boolean[numbers.length];
-        for (int i = topAt[piles - 1]; i >= 0; i = previous[i]) {
+        for (int i = piles == 0 ? -1 : topAt[piles - 1]; i >= 0; i = previous[i]) {
             kept[i] = true;
         }
         return kept;

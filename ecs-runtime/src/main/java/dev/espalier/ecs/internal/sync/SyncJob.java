@@ -13,6 +13,7 @@ import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.baseline.Baseline;
 import dev.espalier.ecs.internal.baseline.Baselines;
@@ -79,6 +80,7 @@ public final class SyncJob implements Job {
     private Parsed parse(Baseline.Text scene, Schema known, Problems problems) {
         PrefabFinder carried = new PrefabFinder(PrefabFinder.Files.NONE, known, false);
         Parsed parsed = Encodings.parse(scene.bytes(), uri(), Limits.DEFAULT, problems, carried);
+        Unresolved.report(parsed, problems);
         problems.refuseErrors();
         return parsed;
     }

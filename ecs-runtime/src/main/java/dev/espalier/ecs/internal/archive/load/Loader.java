@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.baseline.Baselines;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
@@ -64,6 +65,7 @@ public final class Loader {
         Parsed parsed = Fitting.to(world, given, plan.drift(), problems);
         Loader loader = new Loader(world, parsed, cuts, plan, problems);
         loader.check();
+        Unresolved.report(given, problems);
         world.atomically(loader::attempt);
         int count = parsed.archive().rows().count();
         long[] handles = Arrays.copyOfRange(loader.allocation.targets, 1, count + 1);

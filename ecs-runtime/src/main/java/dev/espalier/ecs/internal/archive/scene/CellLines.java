@@ -5,10 +5,10 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 
 /** Writes a component on one line, but spreads out layers and tilesets, so that one tile is a change to one line. */
-final class CellLines {
+public final class CellLines {
     private CellLines() {}
 
-    static void write(Layout out, String key, TypeDef type, Value value) {
+    public static void write(Layout out, String key, TypeDef type, Value value) {
         if (!(value instanceof Value.Struct fields) || !(Layers.isLayer(type) || Layers.is(type, Layers.TILESET))) {
             out.line(key, value);
             return;

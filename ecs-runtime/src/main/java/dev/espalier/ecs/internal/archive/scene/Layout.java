@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Lays JSON out with one member on a line, two spaces of indent and LF. */
-final class Layout {
+public final class Layout {
     private static final int KEPT_KEYS = 1024;
 
     private final StringBuilder text = new StringBuilder();
@@ -16,19 +16,19 @@ final class Layout {
     private boolean empty = true;
 
     /** Starts an object or a list, under a key unless it is an item. */
-    void open(@Nullable String key, char bracket) {
+    public void open(@Nullable String key, char bracket) {
         start(key);
         text.append(bracket);
         depth++;
         empty = true;
     }
 
-    void line(@Nullable String key, Value value) {
+    public void line(@Nullable String key, Value value) {
         start(key);
         text.append(value);
     }
 
-    void close(char bracket) {
+    public void close(char bracket) {
         depth--;
         if (!empty) {
             newLine();
@@ -67,7 +67,7 @@ final class Layout {
     }
 
     /** Ends the last line, and gives the text as UTF-8. */
-    byte[] toFile() {
+    public byte[] toFile() {
         return text.append('\n').toString().getBytes(StandardCharsets.UTF_8);
     }
 

@@ -12,14 +12,14 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** An instance's {@code overrides} and {@code removed}. Here references are the scene's ids, and types its names. */
-final class OverrideSyntax {
+public final class OverrideSyntax {
     /** How many levels of nesting lie around an overridden field's value. */
     static final int DEPTH = 5;
 
     private OverrideSyntax() {}
 
     /** Throws a {@link ValueException} with the place of a fault. */
-    static List<Change> overrides(Value written) {
+    public static List<Change> overrides(Value written) {
         List<Change> changes = new ArrayList<>();
         written.asStruct()
                 .fields()
@@ -30,7 +30,7 @@ final class OverrideSyntax {
         return changes;
     }
 
-    static List<Change> removed(Value written) {
+    public static List<Change> removed(Value written) {
         return written.asList().stream()
                 .map(part -> Change.of(Kind.REMOVED_ENTITY, part.asText(), Value.ofNull()))
                 .toList();
@@ -91,7 +91,7 @@ final class OverrideSyntax {
     }
 
     /** Writes one overridden field on a line, everything sorted. */
-    static void write(Layout out, List<Change> changes) {
+    public static void write(Layout out, List<Change> changes) {
         Map<String, List<Change>> byPart = new TreeMap<>();
         changes.stream()
                 .filter(change -> change.kind() != Kind.REMOVED_ENTITY)

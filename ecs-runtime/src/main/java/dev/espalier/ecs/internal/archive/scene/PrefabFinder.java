@@ -5,10 +5,12 @@ import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
@@ -172,7 +174,9 @@ public final class PrefabFinder {
 
     /** Reads a scene as a prefab. Refuses one that has an error. */
     public Template template(byte[] bytes, Limits limits, Problems problems) {
-        Archive archive = SceneReader.read(bytes, null, limits, problems, this).archive();
+        Parsed parsed = SceneReader.read(bytes, null, limits, problems, this);
+        Archive archive = parsed.archive();
+        Unresolved.report(parsed, problems);
         problems.refuseErrors();
         Rows rows = archive.rows();
         Dialect dialect = new Dialect(archive.types()).or(known);

@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Placed;
@@ -92,6 +93,7 @@ public final class SceneReader {
 
     private Archive archive(Origin.Load load, Limits limits, PrefabFinder prefabs) {
         checkHeader();
+        offsets.put(Unresolved.LIST, new int[] {header(Unresolved.KEY).offset()});
         own = types();
         carried(SceneFormat.PREFABS, (path, template) -> prefabs.carry(path, Template.of(template)));
         carried(SceneFormat.PREFAB_FILES, (path, file) -> prefabs.carry(path, file.asText()));

@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.ecs.internal.archive.model.Surrogates;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -129,7 +130,11 @@ public final class SceneWriter {
 
     private void unknown(Value.Struct extras, Set<String> known) {
         extras.fields().forEach((key, value) -> {
-            if (!known.contains(key)) {
+            if (key.equals(Unresolved.KEY) && known.contains("entities") && value instanceof Value.Items list) {
+                out.open(key, '[');
+                list.items().forEach(item -> out.line(null, item));
+                out.close(']');
+            } else if (!known.contains(key)) {
                 out.line(key, value);
             }
         });

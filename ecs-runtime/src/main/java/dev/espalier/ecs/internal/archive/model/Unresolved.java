@@ -1,0 +1,67 @@
+package dev.espalier.ecs.internal.archive.model;
+
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+
+/** The conflicts that a merge left in an archive, each of which is an error. */
+public final class Unresolved {
+    /** Their key among an archive's extras. */
+    public static final String KEY = "conflicts";
+
+    /** How each of their messages starts. */
+    public static final String PREFIX = "merge conflict: ";
+
+    /** Stands for the list when {@link Parsed.Places} is asked where it is. */
+    public static final Table LIST = Table.global(TypeDef.untyped(KEY), null, Value.ofNull());
+
+    /** Finding a line means reading the list up to it. */
+    private static final int MOST_PLACED = 500;
+
+    private Unresolved() {}
+
+    /** Anything but a list counts as one conflict, so that no slip of the hand lets a game load the file. */
+    public static List<Value> in(Value.Struct extras) {
+        Value all = extras.get(KEY);
+        return all instanceof Value.Items list ? list.items() : all.isNull() ? List.of() : List.of(all);
+    }
+
+    public static void report(Parsed parsed, Problems problems) {
+        Archive archive = parsed.archive();
+        List<Value> all = in(archive.extras());
+        for (int i = 0; i < all.size(); i++) {
+            Value.Struct conflict =
+                    all.get(i) instanceof Value.Struct it ? it : Value.struct().build();
+            FieldPath place = i < MOST_PLACED ? FieldPath.root().index(i) : FieldPath.root();
+            problems.error(
+                    () -> parsed.places().of(LIST, 0, place),
+                    conflict.get("entity") instanceof Value.Text id ? describe(archive, id.value()) : null,
+                    PREFIX + what(conflict) + "; pick a side in the editor, or with espalier resolve");
+        }
+    }
+
+    private static String describe(Archive archive, String id) {
+        int link = archive.links().byId() == null ? 0 : archive.links().of(id);
+        return link > 0 && link <= archive.rows().count() ? archive.rows().describe(link - 1) : id;
+    }
+
+    /** What a conflict is about, in words. */
+    public static String what(Value.Struct conflict) {
+        String path =
+                conflict.get("path") instanceof Value.Text it ? it.value().replaceFirst("^components\\.", "") : "";
+        boolean oursRemoved = path.isEmpty() ? !conflict.has("ours") : conflict.has("ours");
+        String removal = (path.isEmpty() ? "" : path + " ") + "deleted by " + (oursRemoved ? "ours" : "theirs");
+        String other = oursRemoved ? "theirs" : "ours";
+        return switch (conflict.get("kind") instanceof Value.Text kind ? kind.value() : "") {
+            case "value" -> path + " differs";
+            case "cells" -> path + " painted differently";
+            case "order" -> "children in different orders";
+            case "cycle" -> "both sides' moves would make a cycle";
+            case "delete" -> removal + ", changed by " + other;
+            case "reference" -> removal + ", newly referred to by " + other;
+            case "presence" -> "only in " + other;
+            default -> "of an unknown kind";
+        };
+    }
+}

@@ -1,0 +1,273 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.diff.Change;
+import dev.espalier.ecs.internal.diff.ChangeText;
+import dev.espalier.ecs.internal.diff.Contents;
+import dev.espalier.ecs.internal.diff.Diff;
+import dev.espalier.ecs.internal.diff.Item;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Lists how two scenes differ, in the order of the second, with the removals last. */
+public final class Comparison {
+    private static final int LONGEST_VALUE = 80;
+    private static final Set<String> OF_ITEM =
+            Set.of(SceneTree.ID, SceneTree.NAME, SceneTree.PARENT, SceneTree.COMPONENTS);
+
+    private final SceneTree before;
+    private final SceneTree after;
+    private final Schema schema;
+    private final List<Difference> found = new ArrayList<>();
+
+    private Comparison(SceneTree first, SceneTree second) {
+        Dictionary dictionary = new Dictionary(Dictionary.declaredBy(second.head()), List.of(first));
+        before = dictionary.read(first);
+        after = dictionary.read(second, first, before);
+        // Cells are compared as cells only in a type that the schema has.
+        schema = Contents.merged(
+                dictionary.schema,
+                Schema.of(List.of(TypeDef.untyped(Layers.TILE_LAYER), TypeDef.untyped(Layers.INT_GRID))));
+    }
+
+    public static List<Difference> between(SceneTree before, SceneTree after) {
+        return new Comparison(before, after).run();
+    }
+
+    private List<Difference> run() {
+        head();
+        Contents one = contents(before);
+        Contents other = contents(after);
+        ChangeText text = new ChangeText(one, other);
+        Map<String, List<Change>> byId = new HashMap<>();
+        for (Change change : Diff.between(one, other)) {
+            byId.computeIfAbsent(change.id(), first -> new ArrayList<>()).add(change);
+        }
+        Consumer<String> changes = id -> byId.getOrDefault(id, List.of()).forEach(change -> add(change, text));
+        changes.accept(Item.GLOBALS);
+        SceneTree.preorder(after.entries(), after.children()).forEach((id, now) -> {
+            changes.accept(id);
+            Value.Struct was = before.entries().get(id);
+            if (was != null && !was.equals(now)) {
+                rest(id, was, now);
+            }
+        });
+        before.entries().keySet().stream()
+                .filter(id -> !after.entries().containsKey(id))
+                .forEach(changes);
+        return List.copyOf(found);
+    }
+
+    /** An inherited entity that is a parent gets a stand-in, so that name paths lead through it. */
+    private Contents contents(SceneTree tree) {
+        Map<String, Item> items = new LinkedHashMap<>();
+        tree.entries().forEach((id, entry) -> {
+            String parent = SceneTree.text(entry, SceneTree.PARENT);
+            if (parent != null && !tree.entries().containsKey(parent)) {
+                String instance = SceneTree.holder(tree.entries().keySet(), parent);
+                String name = parent.substring(Math.min(parent.length(), instance.length() + 1));
+                items.putIfAbsent(
+                        parent, new Item(parent, null, name, instance.equals(parent) ? null : instance, Map.of()));
+            }
+            Map<String, Value> components =
+                    SceneTree.part(entry, SceneTree.COMPONENTS).fields();
+            items.put(id, new Item(id, null, SceneTree.text(entry, SceneTree.NAME), parent, components));
+        });
+        Map<String, Value> globals =
+                SceneTree.part(tree.head(), SceneTree.GLOBALS).fields();
+        return new Contents(schema, items, new Item(Item.GLOBALS, null, null, null, globals));
+    }
+
+    private void add(Change change, ChangeText text) {
+        Value.Struct.Builder details = Value.struct();
+        String kind = "removed";
+        if (change instanceof Change.OfComponent inside) {
+            details.put("component", inside.component());
+        }
+        if (change instanceof Change.Added added) {
+            kind = "added";
+            details.put(
+                    "after",
+                    Overrides.unfold(Objects.requireNonNull(after.entries().get(added.id()))));
+        } else if (change instanceof Change.Renamed renamed) {
+            kind = "renamed";
+            details.put("before", renamed.before()).put("after", renamed.after());
+        } else if (change instanceof Change.Moved moved) {
+            kind = "moved";
+            Value.Struct was = before.entries().getOrDefault(moved.id(), SceneTree.NOTHING);
+            details.put("before", was.get(SceneTree.PARENT))
+                    .put("after", moved.parent())
+                    .put("follows", moved.follows());
+        } else if (change instanceof Change.ComponentAdded added) {
+            kind = "component_added";
+            details.put("after", added.value());
+        } else if (change instanceof Change.ComponentRemoved) {
+            kind = "component_removed";
+        } else if (change instanceof Change.FieldChanged field) {
+            kind = "field";
+            sides(details.put("field", field.path().toString()), field.before(), field.after());
+        } else if (change instanceof Change.Painted painted) {
+            kind = "painted";
+            details.put("cells", painted.cells());
+        }
+        String id = change.id().equals(Item.GLOBALS) ? null : change.id();
+        found.add(new Difference(kind, id, text.subject(change), text.what(change), details.build()));
+    }
+
+    private static Value.Struct sides(Value.Struct.Builder details, @Nullable Value was, @Nullable Value now) {
+        SceneTree.putUnlessAbsent(details, "before", was);
+        SceneTree.putUnlessAbsent(details, "after", now);
+        return details.build();
+    }
+
+    /** A type comes and goes with its uses, so only one that both files declare can differ. */
+    private void head() {
+        Value.Struct declared = SceneTree.part(before.head(), SceneTree.TYPES);
+        SceneTree.part(after.head(), SceneTree.TYPES).fields().forEach((name, now) -> {
+            if (declared.has(name)) {
+                leaves(
+                        FieldPath.root(),
+                        byName(declared.get(name)),
+                        byName(now),
+                        (path, was, is) -> line(
+                                "type",
+                                null,
+                                "types",
+                                name + " " + path,
+                                path,
+                                was,
+                                is,
+                                Value.struct().put("type", name)));
+            }
+        });
+        UnaryOperator<Value.Struct> rest = head -> {
+            Value.Struct own = head.without(SceneTree.TYPES).without(SceneTree.GLOBALS);
+            for (String carried : TreeWriter.CARRIED) {
+                own = own.without(carried);
+            }
+            return own;
+        };
+        leaves(
+                FieldPath.root(),
+                rest.apply(before.head()),
+                rest.apply(after.head()),
+                (path, was, is) -> line("key", null, "file", path.toString(), path, was, is, Value.struct()));
+    }
+
+    private static Value byName(Value type) {
+        Value.Struct.Builder fields = Value.struct();
+        SceneTree.items(type.asStruct().get("fields"))
+                .forEach(field -> fields.put(
+                        field.asStruct().get("name").asText(), field.asStruct().without("name")));
+        return type.asStruct().with("fields", fields.build());
+    }
+
+    /** What an {@link Item} does not hold: the prefab, the overrides and unknown keys. */
+    private void rest(String id, Value.Struct was, Value.Struct now) {
+        boolean instance = now.has(SceneTree.PREFAB) || was.has(SceneTree.PREFAB);
+        for (String key : union(was, now)) {
+            if (instance && key.equals(Overrides.KEY)) {
+                overrides(
+                        id,
+                        FieldPath.root().key(key),
+                        was.fields().get(key),
+                        now.fields().get(key));
+            } else if (!OF_ITEM.contains(key)) {
+                leaves(
+                        FieldPath.root().key(key),
+                        was.fields().get(key),
+                        now.fields().get(key),
+                        (path, old, is) ->
+                                line("key", id, after.path(id), path.toString(), path, old, is, Value.struct()));
+            }
+        }
+    }
+
+    /** Goes down {@code overrides.PART.fields.TYPE.PATH}, where an absent object is an empty one. */
+    private void overrides(String id, FieldPath path, @Nullable Value was, @Nullable Value now) {
+        if (Objects.equals(was, now)) {
+            return;
+        }
+        List<String> keys =
+                path.steps().stream().map(step -> ((FieldPath.Key) step).name()).toList();
+        boolean group = keys.size() <= 3 || (keys.size() == 4 && keys.get(2).equals(Overrides.FIELDS));
+        Value one = was == null && group ? SceneTree.NOTHING : was;
+        Value other = now == null && group ? SceneTree.NOTHING : now;
+        if (one instanceof Value.Struct old && other instanceof Value.Struct is) {
+            union(old, is)
+                    .forEach(key -> overrides(
+                            id,
+                            path.key(key),
+                            old.fields().get(key),
+                            is.fields().get(key)));
+            return;
+        }
+        String place = String.join(".", keys.subList(Math.min(keys.size(), keys.size() > 3 ? 3 : 2), keys.size()));
+        boolean removal = Overrides.marksRemoval(path.toString());
+        BiFunction<SceneTree, @Nullable Value, String> shown = (side, value) ->
+                value == null ? "(inherited)" : removal && value.isNull() ? "(removed)" : shown(side, value);
+        String part = keys.size() > 1 ? keys.get(1) : "";
+        found.add(new Difference(
+                "override",
+                id,
+                after.path(id),
+                "[" + part + "] " + (place.isEmpty() ? "" : place + " ") + shown.apply(before, was) + " -> "
+                        + shown.apply(after, now),
+                sides(Value.struct().put("field", path.toString()), was, now)));
+    }
+
+    private interface Leaf {
+        void differs(FieldPath path, @Nullable Value before, @Nullable Value after);
+    }
+
+    private static void leaves(FieldPath path, @Nullable Value was, @Nullable Value now, Leaf leaf) {
+        if (was instanceof Value.Struct old && now instanceof Value.Struct is) {
+            union(old, is)
+                    .forEach(key -> leaves(
+                            path.key(key), old.fields().get(key), is.fields().get(key), leaf));
+        } else if (!Objects.equals(was, now)) {
+            leaf.differs(path, was, now);
+        }
+    }
+
+    private static Set<String> union(Value.Struct was, Value.Struct now) {
+        Set<String> keys = new LinkedHashSet<>(now.fields().keySet());
+        keys.addAll(was.fields().keySet());
+        return keys;
+    }
+
+    private void line(
+            String change,
+            @Nullable String id,
+            String subject,
+            String place,
+            FieldPath path,
+            @Nullable Value was,
+            @Nullable Value now,
+            Value.Struct.Builder details) {
+        String what = place + " " + shown(before, was) + " -> " + shown(after, now);
+        found.add(new Difference(change, id, subject, what, sides(details.put("field", path.toString()), was, now)));
+    }
+
+    private static String shown(SceneTree side, @Nullable Value value) {
+        String text = value == null
+                ? "(absent)"
+                : Trees.mapRefs(value, ref -> Value.of(side.path(ref.target()))).toString();
+        return text.length() <= LONGEST_VALUE ? text : text.substring(0, LONGEST_VALUE) + "…";
+    }
+}

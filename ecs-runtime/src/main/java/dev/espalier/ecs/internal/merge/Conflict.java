@@ -1,0 +1,105 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.ecs.internal.archive.model.Unresolved;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One item of a file's {@code conflicts}, which docs/merging.md describes. */
+public record Conflict(Value.Struct stored) {
+    static final String VALUE = "value";
+    static final String CELLS = "cells";
+    static final String ORDER = "order";
+    static final String CYCLE = "cycle";
+    static final String DELETE = "delete";
+    static final String REFERENCE = "reference";
+    static final String PRESENCE = "presence";
+
+    /** Those in a file's keys besides its entities. */
+    public static List<Conflict> in(Value.Struct head) {
+        return Unresolved.in(head).stream()
+                .map(it -> new Conflict(
+                        it instanceof Value.Struct struct
+                                ? struct
+                                : Value.struct().put("kind", it).build()))
+                .toList();
+    }
+
+    /** A side is null where it has nothing. */
+    static Conflict of(
+            String kind,
+            @Nullable String entity,
+            FieldPath path,
+            @Nullable Value base,
+            @Nullable Value ours,
+            @Nullable Value theirs) {
+        Value.Struct.Builder out = Value.struct().put("kind", kind);
+        SceneTree.putUnlessAbsent(out, "entity", entity == null ? null : Value.of(entity));
+        SceneTree.putUnlessAbsent(out, "path", path.isRoot() ? null : Value.of(path.toString()));
+        SceneTree.putUnlessAbsent(out, "base", ValueMerge.UNKNOWN.equals(base) ? null : base);
+        SceneTree.putUnlessAbsent(out, Side.OURS.key(), ours);
+        SceneTree.putUnlessAbsent(out, Side.THEIRS.key(), theirs);
+        return new Conflict(out.build());
+    }
+
+    public String kind() {
+        return Objects.requireNonNullElse(SceneTree.text(stored, "kind"), "");
+    }
+
+    /** The entity's id; null for a part of the file itself, or for the order of the roots. */
+    public @Nullable String entity() {
+        return SceneTree.text(stored, "entity");
+    }
+
+    FieldPath path() {
+        return FieldPath.parse(Objects.requireNonNullElse(SceneTree.text(stored, "path"), ""));
+    }
+
+    @Nullable
+    Value side(Side side) {
+        return stored.fields().get(side.key());
+    }
+
+    /** What it is about. */
+    public String what() {
+        return Unresolved.what(stored);
+    }
+
+    /** What picking a side gives, for a person. {@code names} turns an id into a name path. */
+    public String shown(Side side, UnaryOperator<String> names) {
+        Value value = side(side);
+        String path = Objects.requireNonNullElse(SceneTree.text(stored, "path"), "");
+        if (Set.of(DELETE, REFERENCE, PRESENCE).contains(kind())) {
+            return (path.isEmpty() ? value == null : value != null) ? "delete" : "keep";
+        }
+        if (kind().equals(CYCLE) && value instanceof Value.Struct parents) {
+            return parents.fields().entrySet().stream()
+                    .map(it -> names.apply(it.getKey()) + " under " + entity(it.getValue(), names))
+                    .collect(Collectors.joining(", "));
+        }
+        if (kind().equals(ORDER) && value instanceof Value.Items ids) {
+            return ids.items().stream().map(id -> entity(id, names)).collect(Collectors.joining(", "));
+        }
+        if (path.equals(SceneTree.PARENT) || value instanceof Value.Ref) {
+            return entity(value, names);
+        }
+        return value == null
+                ? "(absent)"
+                : value.isNull() && Overrides.marksRemoval(path)
+                        ? "(removed)"
+                        : Trees.mapRefs(value, ref -> Value.of(names.apply(ref.target())))
+                                .toString();
+    }
+
+    private static String entity(@Nullable Value id, UnaryOperator<String> names) {
+        return id instanceof Value.Text text
+                ? names.apply(text.value())
+                : id instanceof Value.Ref ref ? names.apply(ref.target()) : "/";
+    }
+}

@@ -1,0 +1,168 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.cells.Cells;
+import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.diff.Contents;
+import dev.espalier.ecs.internal.diff.Item;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The types by which several versions of a scene are read, so that a short name against a full one, {@code 1} against
+ * {@code 1.0}, or a default that is written out, is no difference.
+ */
+final class Dictionary {
+    private static final Schema STANDARD =
+            LocalWorld.of(ArchiveFiles.newWorld()).schema();
+
+    final Schema schema;
+
+    private final Schema declared;
+
+    /** How one version's key reads. */
+    private record Word(String key, @Nullable Kind own, Kind.@Nullable Named common, boolean layer) {}
+
+    /** The declared types count first, then those of the other versions that they lack, then the standard ones. */
+    Dictionary(Schema declared, List<SceneTree> versions) {
+        this.declared = declared;
+        Schema all = declared;
+        for (SceneTree version : versions) {
+            all = Contents.merged(all, declaredBy(version.head()));
+        }
+        schema = Contents.merged(all, STANDARD);
+    }
+
+    static Schema declaredBy(Value.Struct head) {
+        return Schema.fromValue(SceneTree.part(head, SceneTree.TYPES));
+    }
+
+    /** The type behind a component's or a global's key. */
+    static TypeDef typeIn(Schema schema, String key) {
+        TypeDef type = schema.find(Item.typeOf(key));
+        return type != null ? type : TypeDef.untyped(Item.typeOf(key));
+    }
+
+    SceneTree read(SceneTree tree) {
+        return read(tree, SceneTree.EMPTY, SceneTree.EMPTY);
+    }
+
+    /** An entry that is as in {@code other} is taken from {@code otherRead}, which saves reading and comparing it. */
+    SceneTree read(SceneTree tree, SceneTree other, SceneTree otherRead) {
+        Schema own = declaredBy(tree.head());
+        boolean sameTypes = own.equals(declaredBy(other.head()));
+        Map<String, Word> words = new HashMap<>();
+        Function<String, Word> word = key -> words.computeIfAbsent(key, first -> word(own, key));
+        Map<String, Value.Struct> entries = new LinkedHashMap<>();
+        tree.entries()
+                .forEach((id, entry) -> entries.put(
+                        id,
+                        sameTypes && entry.equals(other.entries().get(id))
+                                ? otherRead.entries().get(id)
+                                : entry(entry, own, word)));
+        return new SceneTree(components(tree.head(), SceneTree.GLOBALS, own, word), entries);
+    }
+
+    private Word word(Schema own, String key) {
+        TypeDef theirs = own.find(Item.typeOf(key));
+        String name = Contents.keyIn(schema, theirs == null ? Item.typeOf(key) : theirs.name());
+        TypeDef type = theirs == null && name.contains(".") && !name.equals(schemaName(Item.typeOf(key)))
+                ? null
+                : schema.find(name);
+        return type == null
+                ? new Word(key, null, null, false)
+                : new Word(
+                        schema.nameOf(type) + key.substring(Item.typeOf(key).length()),
+                        theirs == null || theirs.equals(type) ? null : new Kind.Named(theirs.name()),
+                        new Kind.Named(type.name()),
+                        Layers.isLayer(type));
+    }
+
+    /** An undeclared {@code a.Foo} is not a declared {@code b.Foo}. */
+    private @Nullable String schemaName(String written) {
+        TypeDef type = schema.find(written);
+        return type == null ? null : type.name();
+    }
+
+    private Value.Struct entry(Value.Struct entry, Schema own, Function<String, Word> word) {
+        Value.Struct read = components(entry, SceneTree.COMPONENTS, own, word);
+        if (SceneTree.text(entry, SceneTree.PREFAB) == null) {
+            return read;
+        }
+        return Overrides.eachPart(read, part -> {
+            Value.Struct.Builder fields = Value.struct();
+            SceneTree.part(part, Overrides.FIELDS)
+                    .fields()
+                    .forEach((key, byPath) -> fields.put(word.apply(key).key(), byPath));
+            return SceneTree.withFilled(
+                    components(part, SceneTree.COMPONENTS, own, word), Overrides.FIELDS, fields.build());
+        });
+    }
+
+    private Value.Struct components(Value.Struct holder, String key, Schema own, Function<String, Word> words) {
+        Value.Struct.Builder read = Value.struct();
+        SceneTree.part(holder, key).fields().forEach((written, value) -> {
+            Word word = words.apply(written);
+            Value fitted = word.own() == null ? value : own.conform(word.own(), value, misfit -> {});
+            fitted = word.common() == null ? fitted : schema.conform(word.common(), fitted, misfit -> {});
+            read.put(word.key(), word.layer() ? withCanonicalCells(fitted) : fitted);
+        });
+        return SceneTree.withFilled(holder, key, read.build());
+    }
+
+    private static Value withCanonicalCells(Value layer) {
+        try {
+            return layer.asStruct()
+                    .with(
+                            Layers.FIELD,
+                            Cells.fromValue(layer.asStruct().get(Layers.FIELD)).toValue());
+        } catch (ValueException notCells) {
+            return layer;
+        }
+    }
+
+    /** The tree with its types: the declared ones, and any other that it uses. */
+    SceneTree declaring(SceneTree tree) {
+        Set<String> keys = new HashSet<>(
+                SceneTree.part(tree.head(), SceneTree.GLOBALS).fields().keySet());
+        for (Value.Struct entry : tree.entries().values()) {
+            keys.addAll(SceneTree.part(entry, SceneTree.COMPONENTS).fields().keySet());
+            for (Value part : SceneTree.part(entry, Overrides.KEY).fields().values()) {
+                if (part instanceof Value.Struct its && entry.has(SceneTree.PREFAB)) {
+                    keys.addAll(
+                            SceneTree.part(its, SceneTree.COMPONENTS).fields().keySet());
+                    SceneTree.part(its, Overrides.FIELDS).fields().entrySet().stream()
+                            .filter(type -> !type.getValue().isNull())
+                            .forEach(type -> keys.add(type.getKey()));
+                }
+            }
+        }
+        // The side that the file does not hold may be the only one to use a type.
+        for (Conflict conflict : tree.conflicts()) {
+            String path = Objects.requireNonNullElse(SceneTree.text(conflict.stored(), "path"), "");
+            schema.types().stream()
+                    .map(schema::nameOf)
+                    .filter(name -> path.endsWith("." + name) || path.endsWith("[\"" + name + "\"]"))
+                    .forEach(keys::add);
+        }
+        List<TypeDef> roots = new ArrayList<>(declared.types());
+        keys.forEach(key -> roots.add(typeIn(schema, key)));
+        Value types = Schema.of(Types.reachable(schema, roots)).toValue();
+        return new SceneTree(SceneTree.withFilled(tree.head(), SceneTree.TYPES, types), tree.entries());
+    }
+}

@@ -1,0 +1,75 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The versions of a scene in which git left merge markers.
+ *
+ * @param base null unless every hunk has the common ancestor's lines
+ */
+public record Markers(@Nullable String base, String ours, String theirs) {
+    private static final Pattern MARKER = Pattern.compile("(<{7,}|\\|{7,}|={7,}|>{7,})( .*)?\\s*");
+
+    /** Null for a file with no markers. Other hunks' lines are left blank, so a message names the file's own line. */
+    public static @Nullable Markers in(byte[] bytes, String name) {
+        if (TreeReader.isPack(bytes) || !new String(bytes, StandardCharsets.ISO_8859_1).contains("<<<<<<<")) {
+            return null;
+        }
+        StringBuilder base = new StringBuilder();
+        StringBuilder ours = new StringBuilder();
+        StringBuilder theirs = new StringBuilder();
+        char section = '>';
+        int hunks = 0;
+        int withBase = 0;
+        int number = 0;
+        for (String line : SceneFormat.text(bytes, name).lines().toList()) {
+            number++;
+            boolean marker = MARKER.matcher(line).matches();
+            if (marker) {
+                if (!Set.of("><", "<|", "<=", "|=", "=>").contains("" + section + line.charAt(0))) {
+                    throw broken(name, number, "this merge marker is out of turn");
+                }
+                section = line.charAt(0);
+                hunks += section == '<' ? 1 : 0;
+                withBase += section == '|' ? 1 : 0;
+            }
+            base.append(!marker && (section == '>' || section == '|') ? line : "")
+                    .append('\n');
+            ours.append(!marker && (section == '>' || section == '<') ? line : "")
+                    .append('\n');
+            theirs.append(!marker && (section == '>' || section == '=') ? line : "")
+                    .append('\n');
+        }
+        if (section != '>') {
+            throw broken(name, number, "the last merge conflict has no closing >>>>>>> line");
+        }
+        return hunks == 0
+                ? null
+                : new Markers(withBase == hunks ? base.toString() : null, ours.toString(), theirs.toString());
+    }
+
+    private static EcsException broken(String name, int line, String why) {
+        return new EcsException(EcsException.Reason.BAD_ARCHIVE, name + ":" + line + ":1: " + why);
+    }
+
+    /** Merges the two sides, from {@code ancestor} if it is known, and else from the hunks' own base. */
+    public Merge.Result merge(byte @Nullable [] ancestor, String name) {
+        SceneTree from = null;
+        try {
+            byte[] old = ancestor != null || base == null ? ancestor : base.getBytes(StandardCharsets.UTF_8);
+            from = old == null ? null : TreeReader.read(old, name);
+        } catch (EcsException noScene) {
+            // Without a base nothing is lost: there are only more conflicts.
+        }
+        return Merge.of(from, side(ours, name + " (our side)"), side(theirs, name + " (their side)"));
+    }
+
+    private static SceneTree side(String text, String name) {
+        return TreeReader.read(text.getBytes(StandardCharsets.UTF_8), name);
+    }
+}

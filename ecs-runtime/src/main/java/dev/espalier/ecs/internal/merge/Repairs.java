@@ -1,0 +1,278 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The conflicts that span entries. What one side deleted and the other still needs is kept, and moves that make a cycle
+ * together are taken back to ours, so the merged entries are a sound tree.
+ */
+final class Repairs {
+    /** A subtree that is kept although one side deleted it. */
+    private record Kept(String kind, Side keeper, @Nullable String from) {}
+
+    private final @Nullable SceneTree base;
+    private final SceneTree ours;
+    private final SceneTree theirs;
+    private final Map<String, Value.Struct> entries;
+    private final List<Conflict> conflicts;
+
+    /** By each entry that one side deleted, the side that has it. */
+    private final Map<String, Side> gone = new HashMap<>();
+
+    private final List<String> edited = new ArrayList<>();
+    private final Map<String, Kept> kept = new LinkedHashMap<>();
+    private final Map<Side, Map<@Nullable String, List<String>>> children = new HashMap<>();
+    private final Map<@Nullable String, List<Conflict>> byEntity = new HashMap<>();
+    private final Deque<String> unchecked = new ArrayDeque<>();
+
+    Repairs(
+            @Nullable SceneTree base,
+            SceneTree ours,
+            SceneTree theirs,
+            Map<String, Value.Struct> entries,
+            List<Conflict> conflicts) {
+        this.base = base;
+        this.ours = ours;
+        this.theirs = theirs;
+        this.entries = entries;
+        this.conflicts = conflicts;
+    }
+
+    private SceneTree tree(Side side) {
+        return side == Side.OURS ? ours : theirs;
+    }
+
+    /** Takes an entry that the other side lacks. */
+    void onlyIn(Side side, String id, Value.Struct entry) {
+        Value old = base == null ? ValueMerge.UNKNOWN : base.entries().get(id);
+        if (old == null) {
+            entries.put(id, entry);
+        } else {
+            gone.put(id, side);
+            if (!old.equals(entry)) {
+                edited.add(id);
+            }
+        }
+    }
+
+    void run(Value.Struct head) {
+        conflicts.forEach(conflict -> byEntity.computeIfAbsent(conflict.entity(), first -> new ArrayList<>())
+                .add(conflict));
+        entries.forEach((id, entry) -> {
+            if (!entry.equals(ours.entries().get(id))
+                    || !entry.equals(theirs.entries().get(id))) {
+                unchecked.add(id);
+            }
+        });
+        List<String> changed = new ArrayList<>(unchecked);
+        edited.forEach(id -> keep(id, base == null ? Conflict.PRESENCE : Conflict.DELETE, null));
+        checkReferences(null, head);
+        do {
+            while (!unchecked.isEmpty()) {
+                String id = unchecked.remove();
+                checkReferences(id, Objects.requireNonNull(entries.get(id)));
+            }
+        } while (breakCycles(changed));
+        if (!kept.isEmpty()) {
+            Map<@Nullable String, List<String>> below = new SceneTree(head, entries).children();
+            kept.forEach((top, why) -> conflicts.add(deletion(top, why, below)));
+        }
+    }
+
+    /** Keeps the whole of what was deleted along with an entry, since half a room is nobody's wish. */
+    private void keep(String id, String kind, @Nullable String from) {
+        Side keeper = gone.get(id);
+        if (keeper == null) {
+            return;
+        }
+        Map<String, Value.Struct> its = tree(keeper).entries();
+        String top = id;
+        for (String at = id; at != null && gone.containsKey(at); ) {
+            top = at;
+            at = SceneTree.above(its, Objects.requireNonNull(its.get(at)));
+        }
+        kept.put(top, new Kept(kind, keeper, from));
+        Map<@Nullable String, List<String>> below =
+                children.computeIfAbsent(keeper, side -> tree(side).children());
+        Deque<String> waiting = new ArrayDeque<>(List.of(top));
+        while (!waiting.isEmpty()) {
+            String next = waiting.remove();
+            if (gone.remove(next) != null) {
+                entries.put(next, its.get(next));
+                unchecked.add(next);
+                waiting.addAll(below.getOrDefault(next, List.of()));
+            }
+        }
+    }
+
+    /** {@code id} is null for the file's head. A reference that dangles on the deleting side too is not the merge's. */
+    private void checkReferences(@Nullable String id, Value.Struct holder) {
+        Set<String> targets = targets(holder);
+        for (Conflict conflict : byEntity.getOrDefault(id, List.of())) {
+            Value other = conflict.side(Side.THEIRS);
+            if (other instanceof Value.Text parent && conflict.path().toString().equals(SceneTree.PARENT)) {
+                targets.add(parent.value());
+            } else if (other != null) {
+                collect(other, targets);
+            }
+        }
+        Map<Side, Set<String>> known = new HashMap<>();
+        Function<Side, Set<String>> knownTo = side -> known.computeIfAbsent(
+                side,
+                it -> targets(id == null ? tree(it).head() : tree(it).entries().getOrDefault(id, SceneTree.NOTHING)));
+        for (String target : targets) {
+            String deleted = entries.containsKey(target) ? target : SceneTree.holder(gone.keySet(), target);
+            Side keeper = gone.get(deleted);
+            if (keeper != null && !knownTo.apply(keeper.other()).contains(target)) {
+                boolean child = target.equals(SceneTree.text(holder, SceneTree.PARENT));
+                keep(deleted, child ? Conflict.DELETE : Conflict.REFERENCE, id);
+            }
+            if (!entries.containsKey(target)) {
+                checkPart(target, knownTo);
+            }
+        }
+    }
+
+    /** A reference to an inherited entity that its instance no longer has. */
+    private void checkPart(String target, Function<Side, Set<String>> knownTo) {
+        String id = SceneTree.holder(entries.keySet(), target);
+        Value.Struct instance = entries.get(id);
+        String part = instance == null ? "" : target.substring(id.length() + 1);
+        if (instance == null || !removes(instance, part)) {
+            return;
+        }
+        FieldPath path = FieldPath.root().key(Overrides.KEY).key(part);
+        boolean listed = byEntity.getOrDefault(id, List.of()).stream()
+                .anyMatch(it -> it.path().equals(path));
+        for (Side remover : Side.values()) {
+            Value.Struct other = tree(remover.other()).entries().get(id);
+            if (!listed
+                    && other != null
+                    && !removes(other, part)
+                    && !knownTo.apply(remover).contains(target)) {
+                Value its = SceneTree.part(other, Overrides.KEY).fields().get(part);
+                Value.Struct parts = SceneTree.with(SceneTree.part(instance, Overrides.KEY), part, its);
+                entries.put(id, SceneTree.withFilled(instance, Overrides.KEY, parts));
+                // Which side removes it is told by which side is there, so the other's overrides stay in the entry.
+                Value mine = remover == Side.OURS ? Value.ofNull() : null;
+                conflicts.add(
+                        Conflict.of(Conflict.REFERENCE, id, path, null, mine, mine == null ? Value.ofNull() : null));
+            }
+        }
+    }
+
+    private static boolean removes(Value.Struct instance, String part) {
+        return Value.ofNull()
+                .equals(SceneTree.part(instance, Overrides.KEY).fields().get(part));
+    }
+
+    private static Set<String> targets(Value.Struct holder) {
+        Set<String> targets = new LinkedHashSet<>();
+        if (holder.has(SceneTree.ID) && holder.get(SceneTree.PARENT) instanceof Value.Text parent) {
+            targets.add(parent.value());
+        }
+        Stream.of(SceneTree.COMPONENTS, SceneTree.GLOBALS).forEach(key -> collect(holder.get(key), targets));
+        SceneTree.part(holder, Overrides.KEY).fields().values().forEach(part -> {
+            // An order may name a child that is gone.
+            collect(part instanceof Value.Struct its ? its.without(Overrides.CHILDREN) : part, targets);
+        });
+        return targets;
+    }
+
+    /** Adds the targets of all references in a value. */
+    static void collect(Value value, Set<String> targets) {
+        if (value instanceof Value.Ref ref) {
+            targets.add(ref.target());
+        } else if (value instanceof Value.Struct struct) {
+            struct.fields().values().forEach(field -> collect(field, targets));
+        } else {
+            SceneTree.items(value).forEach(item -> collect(item, targets));
+        }
+    }
+
+    /** Every cycle has a changed entry in it, and one that theirs moved. Tells whether any was found. */
+    private boolean breakCycles(List<String> changed) {
+        Map<String, String> reachedFrom = new HashMap<>();
+        boolean found = false;
+        for (String start : changed) {
+            String at = start;
+            while (at != null && reachedFrom.putIfAbsent(at, start) == null) {
+                at = above(at);
+            }
+            if (at != null && start.equals(reachedFrom.get(at))) {
+                found |= takeBack(at);
+            }
+        }
+        return found;
+    }
+
+    private @Nullable String above(String id) {
+        return SceneTree.above(entries, entries.getOrDefault(id, SceneTree.NOTHING));
+    }
+
+    private boolean takeBack(String start) {
+        Set<String> cycle = new LinkedHashSet<>();
+        for (String at = start; at != null && cycle.add(at); ) {
+            at = above(at);
+        }
+        Value.Struct.Builder mine = Value.struct();
+        Value.Struct.Builder yours = Value.struct();
+        String moved = null;
+        for (String id : cycle) {
+            Value.Struct entry = Objects.requireNonNull(entries.get(id));
+            Value one = ours.entries().getOrDefault(id, entry).get(SceneTree.PARENT);
+            Value other = theirs.entries().getOrDefault(id, entry).get(SceneTree.PARENT);
+            if (!one.equals(other)) {
+                mine.put(id, one);
+                yours.put(id, other);
+            }
+            if (!one.equals(entry.get(SceneTree.PARENT))) {
+                entries.put(id, SceneTree.with(entry, SceneTree.PARENT, one.isNull() ? null : one));
+                unchecked.add(id);
+                moved = id;
+            }
+        }
+        if (moved != null) {
+            conflicts.add(Conflict.of(Conflict.CYCLE, moved, FieldPath.root(), null, mine.build(), yours.build()));
+        }
+        return moved != null;
+    }
+
+    /** Its {@code entities} are what goes if the deletion is picked: all below it that the deleting side lacks. */
+    private Conflict deletion(String top, Kept why, Map<@Nullable String, List<String>> below) {
+        Set<String> survivors = tree(why.keeper().other()).entries().keySet();
+        List<String> doomed = new ArrayList<>(List.of(top));
+        for (int next = 0; next < doomed.size(); next++) {
+            below.getOrDefault(doomed.get(next), List.of()).stream()
+                    .filter(id -> !survivors.contains(id))
+                    .forEach(doomed::add);
+        }
+        Value entry = Overrides.unfold(Objects.requireNonNull(entries.get(top)));
+        Value.Struct old = base == null ? null : base.entries().get(top);
+        boolean mine = why.keeper() == Side.OURS;
+        Value.Struct stored = Conflict.of(
+                        why.kind(),
+                        top,
+                        FieldPath.root(),
+                        old == null ? null : Overrides.unfold(old),
+                        mine ? entry : null,
+                        mine ? null : entry)
+                .stored()
+                .with("entities", Value.items(doomed.stream().map(Value::of).toList()));
+        return new Conflict(SceneTree.with(stored, "from", why.from() == null ? null : Value.of(why.from())));
+    }
+}

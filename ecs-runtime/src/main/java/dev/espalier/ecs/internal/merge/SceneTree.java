@@ -1,0 +1,131 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.ecs.internal.archive.model.Unresolved;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scene as it is written: a prefab instance is one entry, in the form of {@link Overrides#fold}. Never changed.
+ *
+ * @param head the file's keys besides its entities and those that the writer derives
+ * @param entries by id; siblings are in order
+ */
+public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
+    static final String ID = "id";
+    static final String NAME = "name";
+    static final String PARENT = "parent";
+    static final String COMPONENTS = "components";
+    static final String PREFAB = "prefab";
+    static final String TYPES = "types";
+    static final String GLOBALS = "globals";
+    static final Value.Struct NOTHING = Value.struct().build();
+
+    /** What git means by a file that does not exist. */
+    public static final SceneTree EMPTY = new SceneTree(NOTHING, Map.of());
+
+    public List<Conflict> conflicts() {
+        return Conflict.in(head);
+    }
+
+    SceneTree withConflicts(List<Conflict> conflicts) {
+        List<Value.Struct> stored = conflicts.stream().map(Conflict::stored).toList();
+        return new SceneTree(with(head, Unresolved.KEY, stored.isEmpty() ? null : Value.items(stored)), entries);
+    }
+
+    /** An entity's name path; one with no name stands in it as its id. */
+    public String path(String id) {
+        Deque<String> names = new ArrayDeque<>();
+        for (String at = id; at != null; ) {
+            String holder = holder(entries.keySet(), at);
+            Value.Struct entry = entries.get(holder);
+            if (entry == null) {
+                return id;
+            }
+            names.push(Objects.requireNonNullElse(text(entry, NAME), holder) + at.substring(holder.length()));
+            at = text(entry, PARENT);
+        }
+        return "/" + String.join("/", names);
+    }
+
+    /** By the entry that holds them, or null for the roots. Those under an inherited entity count as its instance's. */
+    Map<@Nullable String, List<String>> children() {
+        Map<@Nullable String, List<String>> children = new HashMap<>();
+        entries.forEach((id, entry) -> children.computeIfAbsent(above(entries, entry), first -> new ArrayList<>())
+                .add(id));
+        return children;
+    }
+
+    /** The same entries with parents before children. Those in or below a cycle are left out. */
+    static Map<String, Value.Struct> preorder(
+            Map<String, Value.Struct> entries, Map<@Nullable String, List<String>> children) {
+        Map<String, Value.Struct> ordered = new LinkedHashMap<>();
+        Deque<String> waiting = new ArrayDeque<>(children.getOrDefault(null, List.of()));
+        while (!waiting.isEmpty()) {
+            String id = waiting.pop();
+            ordered.put(id, entries.get(id));
+            List<String> below = children.getOrDefault(id, List.of());
+            for (int i = below.size() - 1; i >= 0; i--) {
+                waiting.push(below.get(i));
+            }
+        }
+        return ordered;
+    }
+
+    /** The entry that is an entry's parent, or that its parent is inherited by. */
+    static @Nullable String above(Map<String, Value.Struct> entries, Value.Struct entry) {
+        String parent = text(entry, PARENT);
+        return parent == null ? null : holder(entries.keySet(), parent);
+    }
+
+    /** The id itself, or for {@code instance/inner} that of the instance. */
+    static String holder(Set<String> ids, String id) {
+        for (int end = id.length(); end >= 0; end = id.lastIndexOf('/', end - 1)) {
+            if (ids.contains(id.substring(0, end))) {
+                return id.substring(0, end);
+            }
+        }
+        return id;
+    }
+
+    static @Nullable String text(Value.Struct struct, String key) {
+        return struct.get(key) instanceof Value.Text text ? text.value() : null;
+    }
+
+    /** The object under a key; an empty one for anything else. */
+    static Value.Struct part(Value.Struct struct, String key) {
+        return struct.get(key) instanceof Value.Struct part ? part : NOTHING;
+    }
+
+    static List<Value> items(@Nullable Value value) {
+        return value instanceof Value.Items list ? list.items() : List.of();
+    }
+
+    static Value.Struct with(Value.Struct struct, String key, @Nullable Value value) {
+        return value != null ? struct.with(key, value) : struct.has(key) ? struct.without(key) : struct;
+    }
+
+    /** As {@link #with}, leaving out an empty object or list. */
+    static Value.Struct withFilled(Value.Struct struct, String key, Value value) {
+        return with(struct, key, isHollow(value) ? null : value);
+    }
+
+    static boolean isHollow(Value value) {
+        return value.equals(NOTHING)
+                || (value instanceof Value.Items list && list.items().isEmpty());
+    }
+
+    static void putUnlessAbsent(Value.Struct.Builder out, String key, @Nullable Value value) {
+        if (value != null) {
+            out.put(key, value);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package dev.espalier.ecs.internal.merge;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.Encodings;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.Rows;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
+import dev.espalier.ecs.internal.archive.scene.PrefabForm;
+import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Reads either encoding as a {@link SceneTree}. A file whose structure is broken is refused with the place. */
+public final class TreeReader {
+    private static final Set<String> DERIVED = Set.of("format", "version", "requires", "entities");
+    private static final JsonFactory TOLERANT = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    /** A file's tree, and whether writing it again would drop comments. */
+    public record Read(SceneTree tree, boolean hadComments) {}
+
+    private TreeReader() {}
+
+    public static boolean isPack(byte[] bytes) {
+        return PackFormat.matches(bytes);
+    }
+
+    /** As {@link #read(byte[], String, URI, URI)}, for a scene. */
+    public static SceneTree read(byte[] bytes, String name) {
+        return read(bytes, name, null, null).tree();
+    }
+
+    /** A pack at {@code source} is read as the scene that it would give at {@code home}, which decides its links. */
+    public static Read read(byte[] bytes, String name, @Nullable URI source, @Nullable URI home) {
+        if (isPack(bytes)) {
+            World world = ArchiveFiles.open(bytes, source, name).world();
+            return new Read(tree(TreeWriter.encode(world, SceneFormat.NAME, home, PrefabForm.CARRIED), name), false);
+        }
+        Problems problems = new Problems(name);
+        Parsed parsed = Encodings.parse(bytes, null, Limits.DEFAULT, problems);
+        problems.refuseErrors();
+        Archive archive = parsed.archive();
+        // The reader has expanded any instances, so then the text is needed once more.
+        boolean plain = archive.links().outside().length == 0
+                && archive.pools().stream().noneMatch(pool -> pool.type().name().equals(Link.INSTANCE));
+        return new Read(plain ? tree(archive) : tree(bytes, name), parsed.hadComments());
+    }
+
+    private static SceneTree tree(Archive archive) {
+        Rows rows = archive.rows();
+        Schema names = Types.withUntyped(archive);
+        Value.Struct.Builder[] components = new Value.Struct.Builder[rows.count()];
+        Arrays.setAll(components, row -> Value.struct());
+        for (Table pool : archive.pools()) {
+            String key = names.nameOf(pool.type());
+            for (int cell = 0; cell < pool.size(); cell++) {
+                components[pool.rows()[cell]].put(key, pool.value(cell));
+            }
+        }
+        IntFunction<Origin> origin = row -> Objects.requireNonNull(rows.origins()[row]);
+        Map<String, Value.Struct> entries = new LinkedHashMap<>();
+        for (int row = 0; row < rows.count(); row++) {
+            int parent = rows.parents()[row] - 1;
+            Value.Struct own = components[row].build();
+            Value.Struct.Builder entry =
+                    Value.struct().put(SceneTree.ID, origin.apply(row).id());
+            if (rows.names()[row] != null) {
+                entry.put(SceneTree.NAME, rows.names()[row]);
+            }
+            if (parent >= 0) {
+                entry.put(SceneTree.PARENT, origin.apply(parent).id());
+            }
+            entry.putAll(origin.apply(row).extras());
+            SceneTree.putUnlessAbsent(entry, SceneTree.COMPONENTS, own.fields().isEmpty() ? null : own);
+            entries.put(origin.apply(row).id(), entry.build());
+        }
+        Value.Struct.Builder globals = Value.struct();
+        archive.globals().forEach(global -> globals.put(global.key(names.nameOf(global.type())), global.value(0)));
+        Value.Struct head = SceneTree.withFilled(
+                archive.extras(), SceneTree.TYPES, archive.types().toValue());
+        return new SceneTree(SceneTree.withFilled(head, SceneTree.GLOBALS, globals.build()), entries);
+    }
+
+    /** Of text that is known to be a sound scene. */
+    private static SceneTree tree(byte[] scene, String name) {
+        Value.Struct file;
+        try (JsonParser parser = TOLERANT.createParser(SceneFormat.text(scene, name))) {
+            parser.nextToken();
+            file = Json.read(parser).asStruct();
+        } catch (IOException e) {
+            throw new UncheckedIOException("text that parsed once did not parse again", e);
+        }
+        Map<String, Value.Struct> entries = new LinkedHashMap<>();
+        for (Value item : SceneTree.items(file.get("entities"))) {
+            Value.Struct entry = tidy(item.asStruct(), SceneTree.COMPONENTS);
+            if (entry.get(SceneTree.NAME).isNull()) {
+                entry = SceneTree.with(entry, SceneTree.NAME, null);
+            }
+            if (!(entry.get(SceneTree.PARENT) instanceof Value.Text)) {
+                entry = SceneTree.with(
+                        entry,
+                        SceneTree.PARENT,
+                        entry.get(SceneTree.PARENT) instanceof Value.Ref ref ? Value.of(ref.target()) : null);
+            }
+            entries.put(entry.get(SceneTree.ID).asText(), Overrides.fold(entry));
+        }
+        for (String key : DERIVED) {
+            file = file.without(key);
+        }
+        return new SceneTree(tidy(tidy(file, SceneTree.TYPES), SceneTree.GLOBALS), entries);
+    }
+
+    private static Value.Struct tidy(Value.Struct holder, String key) {
+        return SceneTree.part(holder, key).fields().isEmpty() ? SceneTree.with(holder, key, null) : holder;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.Unresolved;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
+import dev.espalier.ecs.internal.archive.save.Scope;
+import dev.espalier.ecs.internal.archive.save.WorldCopy;
+import dev.espalier.ecs.internal.archive.scene.CellLines;
+import dev.espalier.ecs.internal.archive.scene.Layout;
+import dev.espalier.ecs.internal.archive.scene.OverrideSyntax;
+import dev.espalier.ecs.internal.archive.scene.PrefabForm;
+import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a {@link SceneTree} whose values are canonical, as a save would lay it out. */
+public final class TreeWriter {
+    /** The prefabs of a scene that travels without its folder. */
+    static final List<String> CARRIED = List.of("prefabFiles", "prefabs");
+
+    private static final Set<String> OWN_KEYS =
+            Set.of(SceneTree.TYPES, SceneTree.GLOBALS, "outside", "prefabFiles", "prefabs");
+    private static final List<String> FIRST = List.of(SceneTree.ID, SceneTree.NAME, SceneTree.PARENT);
+    private static final Set<String> OF_INSTANCE = Set.of(SceneTree.PREFAB, Overrides.KEY, Overrides.REMOVED);
+
+    private final Layout out = new Layout();
+    private final Schema schema;
+    private final Map<String, TypeDef> types = new HashMap<>();
+
+    private TreeWriter(Schema schema) {
+        this.schema = schema;
+    }
+
+    public static byte[] scene(SceneTree tree) {
+        return new TreeWriter(Dictionary.declaredBy(tree.head())).file(tree);
+    }
+
+    /** A pack that will be stored at {@code target}. Its entities are numbered in the scene's order. */
+    public static byte[] pack(SceneTree tree, URI target, String name) {
+        return encode(ArchiveFiles.open(scene(tree), target, name).world(), PackFormat.NAME, target, PrefabForm.LINKED);
+    }
+
+    /** A whole world as a file. On the world's thread. */
+    public static byte[] encode(World world, String format, @Nullable URI target, PrefabForm form) {
+        return new WorldCopy(LocalWorld.of(world), new Scope(null, true, null, false))
+                .encode(format, target, form)
+                .bytes();
+    }
+
+    private byte[] file(SceneTree tree) {
+        Value.Struct head = tree.head();
+        out.open(null, '{');
+        out.line("format", Value.of("espalier.scene"));
+        out.line("version", Value.of(SceneFormat.VERSION));
+        if (tree.entries().values().stream().anyMatch(entry -> SceneTree.text(entry, SceneTree.PREFAB) != null)) {
+            out.line("requires", Value.items(List.of(Value.of("prefabs"))));
+        }
+        head.fields().forEach((key, value) -> {
+            if (key.equals(Unresolved.KEY) && value instanceof Value.Items list) {
+                lines(key, list);
+            } else if (!OWN_KEYS.contains(key)) {
+                out.line(key, value);
+            }
+        });
+        object(head, SceneTree.TYPES, this::type);
+        object(head, SceneTree.GLOBALS, this::component);
+        object(head, "outside", out::line);
+        CARRIED.forEach(key -> object(head, key, out::line));
+        out.open("entities", '[');
+        SceneTree.preorder(tree.entries(), tree.children()).values().forEach(this::entry);
+        out.close(']');
+        out.close('}');
+        return out.toFile();
+    }
+
+    private void object(Value.Struct holder, String key, BiConsumer<String, Value> member) {
+        Map<String, Value> members = SceneTree.part(holder, key).fields();
+        if (!members.isEmpty()) {
+            out.open(key, '{');
+            new TreeMap<>(members).forEach(member);
+            out.close('}');
+        }
+    }
+
+    private void lines(String key, Value.Items list) {
+        out.open(key, '[');
+        list.items().forEach(item -> out.line(null, item));
+        out.close(']');
+    }
+
+    private void type(String name, Value description) {
+        out.open(name, '{');
+        description.asStruct().fields().forEach((key, value) -> {
+            if (value instanceof Value.Items list && (key.equals("fields") || key.equals("actions"))) {
+                lines(key, list);
+            } else {
+                out.line(key, value);
+            }
+        });
+        out.close('}');
+    }
+
+    private void component(String key, Value value) {
+        CellLines.write(out, key, types.computeIfAbsent(key, first -> Dictionary.typeIn(schema, key)), value);
+    }
+
+    private void entry(Value.Struct folded) {
+        Value.Struct entry = Overrides.unfold(folded);
+        boolean instance = SceneTree.text(entry, SceneTree.PREFAB) != null;
+        out.open(null, '{');
+        for (String key : FIRST) {
+            if (entry.has(key)) {
+                out.line(key, entry.get(key));
+            }
+        }
+        entry.fields().forEach((key, value) -> {
+            if (!FIRST.contains(key) && !key.equals(SceneTree.COMPONENTS) && !(instance && OF_INSTANCE.contains(key))) {
+                out.line(key, value);
+            }
+        });
+        if (instance) {
+            out.line(SceneTree.PREFAB, entry.get(SceneTree.PREFAB));
+        }
+        object(entry, SceneTree.COMPONENTS, this::component);
+        if (instance) {
+            OverrideSyntax.write(
+                    out,
+                    Stream.concat(
+                                    OverrideSyntax.overrides(SceneTree.part(entry, Overrides.KEY)).stream(),
+                                    OverrideSyntax.removed(Value.items(SceneTree.items(entry.get(Overrides.REMOVED))))
+                                            .stream())
+                            .toList());
+        }
+        out.close('}');
+    }
+}

@@ -1,0 +1,217 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.relation.RelationPairs;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Merges three versions of one entry, or of a file's head. Null is a value that is absent. */
+final class ValueMerge {
+    /** The base of a merge that has none. It equals no value of a file, so every difference is a conflict. */
+    static final Value UNKNOWN = new Value.Ref("\0unknown");
+
+    /** The components that come with their first item and go with their last. */
+    private static final Set<String> COLLECTIONS = Set.of(RelationPairs.NAME, "ComponentsDisabled");
+
+    final Schema schema;
+    final List<Conflict> conflicts = new ArrayList<>();
+    final List<String> notes = new ArrayList<>();
+
+    private final @Nullable String entity;
+    private final Side winner;
+    private boolean plain;
+
+    /** The component that the walk is in, as ours has it, with its key and the length of its path. */
+    private record Inside(String key, TypeDef type, Value value, int depth) {}
+
+    private @Nullable Inside inside;
+
+    /** Where the sides clash, the result has the winner's value. */
+    ValueMerge(Schema schema, @Nullable String entity, Side winner) {
+        this.schema = schema;
+        this.entity = entity;
+        this.winner = winner;
+    }
+
+    /** One for an item of a list, which has no stable path, so that no path has a meaning of its own. */
+    static ValueMerge ofItems(Schema schema, Side winner) {
+        ValueMerge merge = new ValueMerge(schema, null, winner);
+        merge.plain = true;
+        return merge;
+    }
+
+    Value.Struct whole(@Nullable Value base, Value.Struct ours, Value.Struct theirs) {
+        return Objects.requireNonNull(merge(FieldPath.root(), base, ours, theirs))
+                .asStruct();
+    }
+
+    @Nullable
+    Value merge(FieldPath path, @Nullable Value base, @Nullable Value ours, @Nullable Value theirs) {
+        if (Objects.equals(ours, theirs) || Objects.equals(base, theirs)) {
+            return ours;
+        }
+        if (Objects.equals(base, ours)) {
+            return theirs;
+        }
+        List<String> keys = plain ? List.of() : keys(path);
+        boolean container = isContainer(keys);
+        Value one = ours == null && container ? SceneTree.NOTHING : ours;
+        Value other = theirs == null && container ? SceneTree.NOTHING : theirs;
+        if (one instanceof Value.Struct mine && other instanceof Value.Struct yours && areAlike(mine, yours)) {
+            Value from =
+                    base != null && (UNKNOWN.equals(base) || (base instanceof Value.Struct old && areAlike(old, mine)))
+                            ? base
+                            : SceneTree.NOTHING;
+            Value merged = isComponent(keys) ? component(path, from, mine, yours) : fields(path, from, mine, yours);
+            return container && isEmpty(merged) && (ours == null || theirs == null) ? null : merged;
+        }
+        Value list = UNKNOWN.equals(base) ? null : list(path, keys, base, ours, theirs);
+        return list != null ? list : clash(Conflict.VALUE, path, base, ours, theirs);
+    }
+
+    /** Lists a conflict, and gives the winner's value. */
+    @Nullable
+    Value clash(String kind, FieldPath path, @Nullable Value base, @Nullable Value ours, @Nullable Value theirs) {
+        conflicts.add(Conflict.of(kind, entity, path, base, ours, theirs));
+        return winner == Side.OURS ? ours : theirs;
+    }
+
+    Value.Struct fields(FieldPath path, Value base, Value.Struct ours, Value.Struct theirs) {
+        Map<String, Value> old = base instanceof Value.Struct struct ? struct.fields() : Map.of();
+        Value.Struct.Builder out = Value.struct();
+        for (String key : Order.merge(
+                List.copyOf(old.keySet()),
+                List.copyOf(ours.fields().keySet()),
+                List.copyOf(theirs.fields().keySet()),
+                any -> true)) {
+            SceneTree.putUnlessAbsent(
+                    out,
+                    key,
+                    merge(
+                            path.key(key),
+                            UNKNOWN.equals(base) ? base : old.get(key),
+                            ours.fields().get(key),
+                            theirs.fields().get(key)));
+        }
+        return out.build();
+    }
+
+    private Value component(FieldPath path, Value base, Value.Struct ours, Value.Struct theirs) {
+        String key = keys(path).get(path.steps().size() - 1);
+        TypeDef type = Dictionary.typeIn(schema, key);
+        inside = new Inside(key, type, ours, path.steps().size());
+        Value.Struct layer = Layers.isLayer(type) ? LayerMerge.merge(this, path, base, ours, theirs) : null;
+        Value merged = layer != null ? layer : fields(path, base, ours, theirs);
+        inside = null;
+        // Sets and maps are sorted again.
+        return schema.conform(new Kind.Named(type.name()), merged, misfit -> {});
+    }
+
+    /** Null for a list whose items have no identity, which is one value. */
+    private @Nullable Value list(
+            FieldPath path, List<String> keys, @Nullable Value base, @Nullable Value ours, @Nullable Value theirs) {
+        boolean optional = inside != null && COLLECTIONS.contains(inside.key());
+        if (keys.isEmpty()
+                || Stream.of(ours, theirs).anyMatch(it -> !(it instanceof Value.Items || (it == null && optional)))) {
+            return null;
+        }
+        ListMerge.Identity identity = identity(path, keys);
+        if (identity == null) {
+            return null;
+        }
+        ListMerge lists = new ListMerge(schema, identity, base, ours, theirs);
+        Value mine = lists.merge(Side.OURS);
+        Value yours = lists.merge(Side.THEIRS);
+        return mine == null || mine.equals(yours) ? mine : clash(Conflict.VALUE, path, base, mine, yours);
+    }
+
+    private ListMerge.@Nullable Identity identity(FieldPath path, List<String> keys) {
+        String last = keys.get(keys.size() - 1);
+        Inside at = inside;
+        if (at == null) {
+            if (entity == null && keys.size() == 3 && keys.get(0).equals(SceneTree.TYPES)) {
+                return last.equals("fields") || last.equals("actions")
+                        ? ListMerge.Identity.NAME
+                        : ListMerge.Identity.ITSELF;
+            }
+            boolean ofPart = keys.size() == 3 && keys.get(0).equals(Overrides.KEY);
+            return entity != null && ofPart && last.equals(Overrides.CHILDREN) ? ListMerge.Identity.ITSELF : null;
+        }
+        if (keys.size() == at.depth() + 1) {
+            if (COLLECTIONS.contains(at.key())) {
+                return at.key().equals(RelationPairs.NAME) ? ListMerge.Identity.ENDS : ListMerge.Identity.MEMBER;
+            }
+            if (Layers.is(at.type(), Layers.TILESET) && last.equals("pictures")) {
+                return ListMerge.Identity.ID;
+            }
+            if (Layers.is(at.type(), Layers.INT_GRID) && last.equals("meanings")) {
+                return ListMerge.Identity.VALUE;
+            }
+        }
+        try {
+            FieldPath inner = new FieldPath(path.steps().subList(at.depth(), keys.size()));
+            Kind kind = schema.placeOf(new Kind.Named(at.type().name()), at.value(), inner)
+                    .kind();
+            kind = kind instanceof Kind.OptionalOf optional ? optional.inner() : kind;
+            return kind instanceof Kind.SetOf
+                    ? ListMerge.Identity.MEMBER
+                    : kind instanceof Kind.MapOf ? ListMerge.Identity.KEY : null;
+        } catch (ValueException undeclared) {
+            return null;
+        }
+    }
+
+    private static List<String> keys(FieldPath path) {
+        return path.steps().stream().map(step -> ((FieldPath.Key) step).name()).toList();
+    }
+
+    private boolean isComponent(List<String> keys) {
+        return entity == null
+                ? keys.size() == 2 && keys.get(0).equals(SceneTree.GLOBALS)
+                : (keys.size() == 2 || (keys.size() == 4 && keys.get(0).equals(Overrides.KEY)))
+                        && keys.get(keys.size() - 2).equals(SceneTree.COMPONENTS);
+    }
+
+    /** Whether an object here only groups others, so that an absent one is as good as an empty one. */
+    private boolean isContainer(List<String> keys) {
+        if (keys.isEmpty()) {
+            return false;
+        }
+        if (isComponent(keys)) {
+            return COLLECTIONS.contains(keys.get(keys.size() - 1));
+        }
+        if (entity == null) {
+            return keys.size() == 1
+                    && Set.of(SceneTree.GLOBALS, SceneTree.TYPES, "outside").contains(keys.get(0));
+        }
+        return keys.get(0).equals(Overrides.KEY)
+                ? keys.size() <= 2
+                        || (keys.size() <= 4
+                                && Set.of(Overrides.FIELDS, SceneTree.COMPONENTS)
+                                        .contains(keys.get(2)))
+                : keys.equals(List.of(SceneTree.COMPONENTS));
+    }
+
+    private static boolean isEmpty(Value merged) {
+        return merged instanceof Value.Struct struct
+                && struct.fields().values().stream()
+                        .allMatch(it -> it instanceof Value.Items && SceneTree.isHollow(it));
+    }
+
+    /** Two cases of a sealed type share no fields, and an asset is one value. */
+    private static boolean areAlike(Value.Struct one, Value.Struct other) {
+        return one.get(Trees.TYPE).equals(other.get(Trees.TYPE)) && !one.has(Trees.ASSET) && !other.has(Trees.ASSET);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.espalier.editor.cli;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.merge.Comparison;
+import dev.espalier.ecs.internal.merge.Difference;
+import dev.espalier.ecs.internal.merge.SceneTree;
+import dev.espalier.ecs.internal.merge.TreeReader;
+import dev.espalier.editor.merge.SceneFiles;
+import dev.espalier.reflect.value.Value;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "diff",
+        customSynopsis = {"espalier diff A B [--json]", "   or: espalier diff --git ARGUMENTS"},
+        description = "Lists how two scenes or packs differ, by entity and field. Exits 1 if they do.")
+final class DiffCommand extends Subcommand {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "A B",
+            hideParamSyntax = true,
+            description = "The older file and the newer.")
+    List<String> words = new ArrayList<>();
+
+    @Option(names = "--json", description = "Print a JSON list.")
+    boolean json;
+
+    @Option(names = "--git", description = "Take the arguments that git gives a diff driver, and exit 0.")
+    boolean git;
+
+    @Override
+    int run() {
+        if (git) {
+            forGit();
+            return ExitCode.OK;
+        }
+        if (words.size() != 2) {
+            throw wrongCall("diff takes two files, not " + words.size());
+        }
+        List<Difference> found = SceneFiles.compare(path(words.get(0)), path(words.get(1)));
+        print(found);
+        if (!found.isEmpty()) {
+            err().println("espalier: " + found.size() + (found.size() == 1 ? " difference" : " differences"));
+        }
+        return found.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private void print(List<Difference> found) {
+        StringBuilder text = new StringBuilder();
+        if (json) {
+            text.append(Value.items(found.stream().map(Difference::toValue).toList()))
+                    .append(System.lineSeparator());
+        } else {
+            found.forEach(line -> text.append(line).append(System.lineSeparator()));
+        }
+        out().print(text);
+        out().flush();
+    }
+
+    /** Git gives a path alone for an unmerged file; else the old and the new file, hash and mode; and any new path. */
+    private void forGit() {
+        if (!Set.of(1, 7, 8, 9).contains(words.size())) {
+            throw wrongCall("--git takes git's arguments: PATH OLD-FILE OLD-HEX OLD-MODE NEW-FILE NEW-HEX NEW-MODE");
+        }
+        String name = words.get(0);
+        PrintWriter heading = json ? err() : out();
+        heading.println("diff --espalier a/" + name + " b/" + (words.size() > 7 ? words.get(7) : name));
+        if (words.size() == 1) {
+            heading.println("unmerged");
+            return;
+        }
+        try {
+            print(Comparison.between(version(words.get(1), "a/", name), version(words.get(4), "b/", name)));
+        } catch (EcsException | UncheckedIOException e) {
+            // Git would give up on all the other files too.
+            heading.println("cannot be compared: " + Main.explain(e));
+        }
+    }
+
+    private SceneTree version(String file, String side, String name) {
+        byte[] bytes = file.equals("/dev/null") ? new byte[0] : ArchiveFiles.read(path(file));
+        URI home = Transfers.uri(path(name));
+        return bytes.length == 0
+                ? SceneTree.EMPTY
+                : TreeReader.read(bytes, side + name, home, home).tree();
+    }
+}

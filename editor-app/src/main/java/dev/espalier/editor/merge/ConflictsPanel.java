@@ -1,0 +1,157 @@
+package dev.espalier.editor.merge;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.ecs.internal.merge.OpenScene;
+import dev.espalier.ecs.internal.merge.Side;
+import dev.espalier.editor.commands.Menus;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.theme.Widgets;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanExpression;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.collections.ListChangeListener;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A row for each conflict of a file, with both sides' values. Picking a side is a step of the history. */
+public final class ConflictsPanel implements Panel {
+    private final FileDocument file;
+    private final ConflictsModel model;
+    private final TableView<OpenScene.Row> table = Widgets.styled(new TableView<>(), Styles.DENSE, "edge-to-edge");
+    private final BorderPane root = new BorderPane(table);
+    private final BooleanExpression any;
+    private final BooleanExpression chosen;
+
+    public ConflictsPanel(FileDocument file) {
+        this.file = file;
+        model = new ConflictsModel(file);
+        any = Bindings.isNotEmpty(model.rows());
+        chosen = Bindings.isNotEmpty(table.getSelectionModel().getSelectedItems());
+        table.setId("conflicts");
+        table.setAccessibleText("Merge conflicts");
+        table.setPlaceholder(Widgets.hint("No conflicts. When a merge leaves some in this file, pick sides here."));
+        table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        table.setFixedCellSize(26);
+        table.setItems(model.rows());
+        table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        column("Entity", 130, OpenScene.Row::subject);
+        column("Conflict", 320, row -> row.conflict().what());
+        column("Ours", 170, OpenScene.Row::ours);
+        column("Theirs", 170, OpenScene.Row::theirs);
+        table.setOnMouseClicked(click -> jump());
+        table.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                jump();
+            }
+        });
+        VBox buttons = new VBox(
+                4,
+                button(Feather.ARROW_LEFT, "Take Ours", Side.OURS),
+                button(Feather.ARROW_RIGHT, "Take Theirs", Side.THEIRS),
+                button(Feather.CHECK, "Keep As It Is", null));
+        buttons.setPadding(new Insets(6, 8, 6, 8));
+        buttons.setMinHeight(0);
+        root.setRight(buttons);
+        model.rows().subscribe(() -> Widgets.present(buttons, !model.rows().isEmpty()));
+        Widgets.present(buttons, false);
+    }
+
+    /** Tells how many conflicts there are, whenever that may have changed. */
+    public void onCount(IntConsumer listener) {
+        model.rows().addListener((ListChangeListener<OpenScene.Row>) change -> {
+            listener.accept(model.rows().size());
+            table.getSelectionModel().clearSelection();
+            table.getSelectionModel().selectFirst();
+        });
+    }
+
+    private void column(String title, double width, Function<OpenScene.Row, String> text) {
+        TableColumn<OpenScene.Row, String> column = new TableColumn<>(title);
+        column.setPrefWidth(width);
+        column.setSortable(false);
+        column.setCellValueFactory(cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue())));
+        column.setCellFactory(view -> new TableCell<>() {
+            @Override
+            protected void updateItem(@Nullable String value, boolean empty) {
+                super.updateItem(value, empty);
+                setText(value);
+                setTooltip(value == null ? null : DiffCard.tooltip(value));
+            }
+        });
+        table.getColumns().add(column);
+    }
+
+    private Button button(Ikon icon, String text, @Nullable Side side) {
+        Button button = Widgets.button(icon, text, () -> pickSelected(side), Styles.SMALL);
+        button.setMaxWidth(Double.MAX_VALUE);
+        button.setAlignment(Pos.CENTER_LEFT);
+        button.disableProperty().bind(chosen.not());
+        return button;
+    }
+
+    private void jump() {
+        OpenScene.Row row = table.getSelectionModel().getSelectedItem();
+        if (row != null && row.entity() != null) {
+            file.session().selection().jumpTo(row.entity());
+        }
+    }
+
+    private void pickSelected(@Nullable Side side) {
+        pick(table.getSelectionModel().getSelectedItems(), side);
+    }
+
+    private void pick(List<OpenScene.Row> rows, @Nullable Side side) {
+        boolean last = rows.size() == model.rows().size();
+        var unused = model.pick(List.copyOf(rows), side).thenAccept(done -> {
+            if (done && last) {
+                file.session().announce("Every conflict is settled. Save the file, and add it in git.");
+            }
+        });
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        // The count on the tab is kept up to date while the panel is hidden too.
+    }
+
+    @Override
+    public List<Command> commands() {
+        return List.of(
+                command("Take Ours", chosen, () -> pickSelected(Side.OURS)),
+                command("Take Theirs", chosen, () -> pickSelected(Side.THEIRS)),
+                command("Keep As It Is", chosen, () -> pickSelected(null)),
+                command("Take Ours for All", any, () -> pick(model.rows(), Side.OURS)),
+                command("Take Theirs for All", any, () -> pick(model.rows(), Side.THEIRS)));
+    }
+
+    private static Command command(String title, BooleanExpression enabled, Runnable action) {
+        return new Command(Command.Menu.EDIT, "Conflicts" + Menus.SUBMENU + title, null, enabled, action);
+    }
+
+    @Override
+    public void close() {
+        model.close();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.espalier.editor.merge;
+
+import dev.espalier.ecs.internal.merge.Difference;
+import dev.espalier.editor.commands.Cards;
+import dev.espalier.editor.commands.Overlay;
+import dev.espalier.editor.theme.Widgets;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import javafx.collections.FXCollections;
+import javafx.collections.transformation.FilteredList;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The differences between two scenes, over the window. */
+final class DiffCard {
+    private static final int WIDTH = 780;
+    private static final int ROW_HEIGHT = 24;
+    private static final int MOST_ROWS = 14;
+
+    private DiffCard() {}
+
+    /** {@code jump} shows an entity by its id; it is null where no tab holds the second scene. */
+    static void show(Overlay overlay, String title, List<Difference> all, @Nullable Consumer<String> jump) {
+        FilteredList<Difference> shown = new FilteredList<>(FXCollections.observableList(all));
+        ListView<Difference> list = Widgets.styled(new ListView<>(shown), "frame-list");
+        list.setId("differences");
+        list.setAccessibleText("Differences");
+        list.setPrefSize(WIDTH, ROW_HEIGHT * Math.max(4, Math.min(MOST_ROWS, all.size() + 1)));
+        list.setPlaceholder(Widgets.hint(all.isEmpty() ? "There is no difference." : "No difference has that text."));
+        Runnable go = () -> {
+            Difference chosen = list.getSelectionModel().getSelectedItem();
+            if (jump != null
+                    && chosen != null
+                    && chosen.entity() != null
+                    && !chosen.change().equals("removed")) {
+                overlay.close();
+                jump.accept(chosen.entity());
+            }
+        };
+        list.setCellFactory(view -> new Cell(go));
+        list.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                go.run();
+            }
+        });
+        TextField filter = new TextField();
+        filter.setPromptText("Filter by entity, component or value");
+        filter.setAccessibleText("Filter the differences");
+        filter.textProperty().subscribe(text -> {
+            String wanted = text.toLowerCase(Locale.ROOT);
+            shown.setPredicate(
+                    wanted.isEmpty()
+                            ? null
+                            : it -> it.toString().toLowerCase(Locale.ROOT).contains(wanted));
+        });
+        String count = Widgets.count(all.size(), "difference", "differences")
+                + (jump == null || all.isEmpty() ? "" : ". Double-click one to select its entity.");
+        Cards.show(
+                overlay,
+                title,
+                new VBox(10, filter, list),
+                filter,
+                Widgets.label(count, "muted"),
+                Widgets.spacer(),
+                Cards.button("Close", overlay::close));
+    }
+
+    static Tooltip tooltip(String text) {
+        Tooltip whole = new Tooltip(text.length() > 2000 ? text.substring(0, 2000) + "…" : text);
+        whole.setWrapText(true);
+        whole.setMaxWidth(600);
+        return whole;
+    }
+
+    private static final class Cell extends ListCell<Difference> {
+        Cell(Runnable go) {
+            setPrefWidth(0);
+            setOnMouseClicked(click -> {
+                if (click.getClickCount() == 2) {
+                    go.run();
+                }
+            });
+        }
+
+        @Override
+        protected void updateItem(@Nullable Difference difference, boolean empty) {
+            super.updateItem(difference, empty);
+            setGraphic(null);
+            setTooltip(null);
+            setAccessibleText(null);
+            if (difference == null) {
+                return;
+            }
+            Node icon = difference.change().endsWith("added")
+                    ? Widgets.styled(new FontIcon(Feather.PLUS), "success")
+                    : difference.change().endsWith("removed")
+                            ? Widgets.styled(new FontIcon(Feather.MINUS), "danger")
+                            : Widgets.styled(new FontIcon(Feather.EDIT_2), "warning");
+            Label subject = Widgets.label(difference.subject(), "muted");
+            subject.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+            subject.setMinWidth(260);
+            subject.setPrefWidth(260);
+            setGraphic(Widgets.styled(
+                    new HBox(icon, subject, Widgets.label(difference.what().replace(" -> ", " → "))), "frame-row"));
+            setAccessibleText(difference.toString());
+            setTooltip(tooltip(difference.toString()));
+        }
+    }
+}
