@@ -3,8 +3,8 @@ package dev.espalier.editor.assets;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.index.TypeNames;
 import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.viewport.Aspect;
 import dev.espalier.editor.project.Project;
-import dev.espalier.editor.project.TypeMapping;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -105,7 +105,7 @@ final class LinkFinder {
         project.stream()
                 .flatMap(it -> it.settings().mappings().stream())
                 .filter(mapping -> TypeNames.shorten(mapping.type()).equals(TypeNames.shorten(typeName)))
-                .flatMap(mapping -> Stream.ofNullable(mapping.path(TypeMapping.Role.IMAGE)))
+                .flatMap(mapping -> Stream.ofNullable(mapping.path(Aspect.IMAGE)))
                 .forEach(fields::add);
         if (fields.isEmpty()) {
             return;

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What fields need from the panel that shows them. */
@@ -20,6 +21,9 @@ public interface FieldHost {
     CompletableFuture<Matches> search(String text);
 
     void jumpTo(String entity);
+
+    /** Waits for a click on an entity in the viewport. */
+    void pick(String purpose, Consumer<String> picked);
 
     /** The folder that asset paths are relative to, if the values came from one file on this machine. */
     @Nullable

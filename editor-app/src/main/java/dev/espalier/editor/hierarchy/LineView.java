@@ -1,6 +1,9 @@
 package dev.espalier.editor.hierarchy;
 
 import dev.espalier.editor.paging.Words;
+import dev.espalier.editor.session.Restraints;
+import dev.espalier.reflect.internal.tree.Handles;
+import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -32,7 +35,15 @@ final class LineView extends HBox {
     private final Label state = label("entity-handle");
     private final Label handle = label("entity-handle");
 
+    private final FontIcon hidden = new FontIcon(Feather.EYE_OFF);
+    private final FontIcon locked = new FontIcon(Feather.LOCK);
+
     LineView() {
+        List.of(hidden, locked).forEach(mark -> {
+            mark.managedProperty().bind(mark.visibleProperty());
+            mark.getStyleClass().add("restraint");
+            setMargin(mark, new Insets(0, 4, 0, 0));
+        });
         StackPane fold = new StackPane(arrow);
         fold.setMinWidth(ARROW_WIDTH);
         Region gap = new Region();
@@ -43,7 +54,7 @@ final class LineView extends HBox {
         handle.setMinWidth(USE_PREF_SIZE);
         setAlignment(Pos.CENTER_LEFT);
         setAccessibleRole(AccessibleRole.TEXT);
-        getChildren().addAll(fold, name, count, state, gap, handle);
+        getChildren().addAll(fold, name, count, state, gap, hidden, locked, handle);
     }
 
     private static Label label(String style) {
@@ -57,7 +68,10 @@ final class LineView extends HBox {
     }
 
     /** A null line is one that is still on its way. */
-    void paint(@Nullable Line line, double nameLeft, boolean selected, boolean cursor) {
+    void paint(@Nullable Line line, double nameLeft, boolean selected, boolean cursor, Restraints restraints) {
+        long entity = line == null ? Handles.NONE : Handles.parse(line.entity());
+        hidden.setVisible(restraints.hidden().contains(entity));
+        locked.setVisible(restraints.locked().contains(entity));
         String given = line == null ? null : line.name();
         int children = line == null ? 0 : line.children();
         setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));
@@ -78,6 +92,7 @@ final class LineView extends HBox {
         pseudoClassStateChanged(SELECTED, selected);
         pseudoClassStateChanged(CURSOR, cursor);
         setAccessibleText(name.getText() + " " + handle.getText() + (children > 0 ? ", children: " + children : "")
-                + (dormant == null ? "" : ", " + dormant) + (prefab == null ? "" : ", prefab " + prefab));
+                + (dormant == null ? "" : ", " + dormant) + (prefab == null ? "" : ", prefab " + prefab)
+                + (hidden.isVisible() ? ", hidden" : "") + (locked.isVisible() ? ", locked" : ""));
     }
 }

@@ -37,6 +37,7 @@ final class TreeRows extends StackPane {
         this.actions = actions;
         model.scroll().onChange(this::prepare);
         rows = new VirtualRows<>(model.scroll(), LineView::new, this::paint);
+        session.restraints().onChange(rows::repaint);
         rows.setId("hierarchy-rows");
         rows.setAccessibleText("Entities");
         drag = new TreeDrag(session, model, actions, rows, this::nameLeft);
@@ -97,7 +98,8 @@ final class TreeRows extends StackPane {
                 line,
                 nameLeft(line == null ? 0 : line.depth()),
                 line != null && session.selection().contains(line.entity()),
-                row == model.selector().cursor());
+                row == model.selector().cursor(),
+                session.restraints());
     }
 
     private void press(MouseEvent mouse) {

@@ -5,6 +5,8 @@ import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.Failures;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.FieldHost;
+import dev.espalier.editor.fields.FieldHost.Match;
+import dev.espalier.editor.fields.FieldHost.Matches;
 import dev.espalier.editor.fields.Folds;
 import dev.espalier.editor.fields.Overridden;
 import dev.espalier.editor.session.PrefabHost;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.value.ChangeListener;
 import org.jspecify.annotations.Nullable;
@@ -210,6 +213,11 @@ final class Inspection implements FieldHost {
             }
             return matches;
         });
+    }
+
+    @Override
+    public void pick(String purpose, Consumer<String> picked) {
+        session.picking().ask(purpose, picked);
     }
 
     @Override

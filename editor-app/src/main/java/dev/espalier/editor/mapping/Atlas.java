@@ -2,6 +2,8 @@ package dev.espalier.editor.mapping;
 
 import dev.espalier.editor.theme.Widgets;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -35,8 +37,14 @@ public record Atlas(List<Region> regions) {
             int fullWidth,
             int fullHeight) {}
 
-    /** The exception's message gives the line. */
-    public static Atlas parse(String text) throws IOException {
+    /** Takes UTF-8, UTF-16 with its mark, or what a packer wrote in Windows' Western encoding. The exception's message gives the line. */
+    public static Atlas parse(byte[] bytes) throws IOException {
+        boolean wide = bytes.length > 1 && (bytes[0] == (byte) 0xfe || bytes[0] == (byte) 0xff);
+        String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+        return parse(text.contains("\uFFFD") ? new String(bytes, Charset.forName("windows-1252")) : text);
+    }
+
+    static Atlas parse(String text) throws IOException {
         List<String> lines =
                 text.replace("\uFEFF", "").lines().map(String::strip).toList();
         List<Region> regions = new ArrayList<>();

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.viewport.Aspect;
 import dev.espalier.ecs.internal.viewport.Frame;
 import dev.espalier.ecs.internal.viewport.Mapping;
+import dev.espalier.ecs.internal.viewport.NumericType;
 import dev.espalier.ecs.internal.viewport.Slot;
 import dev.espalier.ecs.internal.viewport.ViewportJob;
 import dev.espalier.ecs.internal.viewport.Wanted;
@@ -35,14 +36,6 @@ import org.kordamp.ikonli.feather.Feather;
  * @param problems what was left out and why, each as a sentence
  */
 public record Mappings(Mapping mapping, List<String> problems) {
-    private static final Set<Kind.Scalar> NUMBERS = EnumSet.of(
-            Kind.Scalar.BYTE,
-            Kind.Scalar.SHORT,
-            Kind.Scalar.INT,
-            Kind.Scalar.LONG,
-            Kind.Scalar.FLOAT,
-            Kind.Scalar.DOUBLE,
-            Kind.Scalar.ANY);
 
     /** A type that the world lacks is no problem: another of the project's scenes may have it. */
     public static Mappings of(Optional<Project> project, Schema schema) {
@@ -89,15 +82,16 @@ public record Mappings(Mapping mapping, List<String> problems) {
         Map<Aspect, Slot> slots = new EnumMap<>(Aspect.class);
         Set<Mapping.Option> options = EnumSet.noneOf(Mapping.Option.class);
         for (Aspect aspect : Aspect.values()) {
-            if (!(stored.stored().get(aspect.key()) instanceof Value.Text text)) {
+            FieldPath path = stored.path(aspect);
+            if (path == null) {
                 continue;
             }
             try {
-                Target target = Target.of(schema, type, FieldPath.parse(text.value()));
+                Target target = Target.of(schema, type, path);
                 if (!target.suits(aspect)) {
                     problems.accept(aspect.key() + " needs "
                             + (aspect.isText() ? "text" : aspect.isPoints() ? "a list of points" : "a number")
-                            + ", but " + text.value() + " holds " + target.kind());
+                            + ", but " + path + " holds " + target.kind());
                     continue;
                 }
                 boolean radians = aspect == Aspect.ROTATION
@@ -170,6 +164,6 @@ public record Mappings(Mapping mapping, List<String> problems) {
     }
 
     static boolean isNumber(Kind kind) {
-        return kind instanceof Kind.Scalar scalar && NUMBERS.contains(scalar);
+        return kind == Kind.Scalar.ANY || NumericType.isNumber(kind);
     }
 }

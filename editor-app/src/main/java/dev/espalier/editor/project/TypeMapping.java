@@ -1,7 +1,9 @@
 package dev.espalier.editor.project;
 
+import dev.espalier.ecs.internal.viewport.Aspect;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,41 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param stored its entry under {@code mapping}, unknown keys included
  */
 public record TypeMapping(String type, Value.Struct stored) {
-    /** A meaning that a field can have. */
-    public enum Role {
-        X("x"),
-        Y("y"),
-        ROTATION("rotation"),
-        SCALE_X("scaleX"),
-        SCALE_Y("scaleY"),
-        ORDER("order"),
-        WIDTH("width"),
-        HEIGHT("height"),
-        IMAGE("image"),
-        /** The name of a region in a libGDX atlas. */
-        REGION("region");
-
-        private final String key;
-
-        Role(String key) {
-            this.key = key;
-        }
-
-        public String key() {
-            return key;
-        }
-    }
-
     public TypeMapping {
-        for (Role role : Role.values()) {
-            ProjectSettings.check(stored, role.key(), path -> FieldPath.parse(path.asText()));
+        for (Aspect aspect : Aspect.values()) {
+            ProjectSettings.check(stored, aspect.key(), path -> FieldPath.parse(path.asText()));
         }
-        ProjectSettings.check(stored, "icon", Value::asText);
+        List.of("icon", "atlas").forEach(key -> ProjectSettings.check(stored, key, Value::asText));
     }
 
     /** The place in the component that has this meaning, or null. */
-    public @Nullable FieldPath path(Role role) {
-        return stored.get(role.key()) instanceof Value.Text text ? FieldPath.parse(text.value()) : null;
+    public @Nullable FieldPath path(Aspect aspect) {
+        return stored.get(aspect.key()) instanceof Value.Text text ? FieldPath.parse(text.value()) : null;
     }
 
     /** The icon that stands for the type, or the empty string. */

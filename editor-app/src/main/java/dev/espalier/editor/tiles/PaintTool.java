@@ -38,6 +38,11 @@ final class PaintTool implements Tool {
         return model.mode.get() != Mode.SELECT && model.active() != null;
     }
 
+    @Override
+    public void standDown() {
+        model.mode.set(Mode.SELECT);
+    }
+
     private Cell cellAt(LayerView layer, At at) {
         Affine back = model.placeOf(layer).inverse();
         return layer.grid().cellAt(back.x(at.x(), at.y()), back.y(at.x(), at.y()));
@@ -69,6 +74,9 @@ final class PaintTool implements Tool {
     private @Nullable String refusal(LayerView layer, boolean erasing) {
         if (!model.session.editable().get()) {
             return "This world cannot be changed.";
+        }
+        if (model.viewport.isLocked(layer.entity())) {
+            return layer + " is locked or hidden; use Entity > Hide and Lock to paint it.";
         }
         if (layer.isHidden()) {
             return layer + " is hidden; tick Visible in the inspector to paint it.";

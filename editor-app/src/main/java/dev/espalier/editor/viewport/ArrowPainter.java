@@ -18,6 +18,7 @@ final class ArrowPainter {
     private static final double GAP = 7;
     private static final double LEAST_PIXELS = 8;
     private static final double NAMED_PIXELS = 70;
+    private static final double NAME_HEIGHT = 20;
     private static final int MOST_NAMED = 12;
     private static final int MOST_FAINT = 300;
 
@@ -48,19 +49,23 @@ final class ArrowPainter {
                 }
             }
         }
+        // Many arrows of one name, such as every monster's to the hero, are named once.
+        Map<String, Point2D> written = new HashMap<>();
         names.forEach((pair, name) -> {
             List<Point2D> ends = ends(camera, pair.get(0), pair.get(1));
             if (!ends.isEmpty()) {
                 pen.arrow(ends.get(0), ends.get(1), pen.palette().get(Ink.ARROW), 2);
-                if (names.size() <= MOST_NAMED && ends.get(0).distance(ends.get(1)) >= NAMED_PIXELS) {
-                    // Off the middle, so that the arrow back has room for its own name.
-                    pen.words(
-                            ends.get(0).interpolate(ends.get(1), 0.38),
-                            name,
-                            pen.palette().get(Ink.ARROW));
+                // Off the middle, so that the arrow back has room for its own name.
+                Point2D at = ends.get(0).interpolate(ends.get(1), 0.38);
+                boolean room = written.values().stream()
+                        .noneMatch(other -> Math.abs(other.getY() - at.getY()) < NAME_HEIGHT
+                                && Math.abs(other.getX() - at.getX()) < 2 * NAMED_PIXELS);
+                if (room && written.size() < MOST_NAMED && ends.get(0).distance(ends.get(1)) >= NAMED_PIXELS) {
+                    written.putIfAbsent(name, at);
                 }
             }
         });
+        written.forEach((name, at) -> pen.words(at, name, pen.palette().get(Ink.ARROW)));
     }
 
     @SuppressWarnings("ReferenceEquality") // Comparing the contents would cost more than measuring again.

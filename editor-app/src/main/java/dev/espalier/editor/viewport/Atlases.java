@@ -4,7 +4,6 @@ import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.assets.LocalFiles;
 import dev.espalier.editor.mapping.Atlas;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 import javafx.scene.image.Image;
@@ -33,7 +32,7 @@ final class Atlases {
         if (atlas == null) {
             byte[] bytes = LocalFiles.bytes(file);
             try {
-                atlas = Atlas.parse(new String(bytes, StandardCharsets.UTF_8));
+                atlas = Atlas.parse(bytes);
             } catch (IOException e) {
                 throw new IOException(title + ", " + e.getMessage(), e);
             }

@@ -3,6 +3,7 @@ package dev.espalier.editor.viewport;
 import dev.espalier.ecs.internal.viewport.Dots;
 import dev.espalier.ecs.internal.viewport.Frame;
 import dev.espalier.ecs.internal.viewport.LevelNode;
+import dev.espalier.ecs.internal.viewport.Mapped;
 import dev.espalier.editor.viewport.Palette.Ink;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -89,7 +90,10 @@ final class LabelPainter {
                     figure instanceof Figure.OfLayer && !selected.nodes().get(figure.node());
             if (name != null && !quiet && done.add(entity) && dots.find(entity) < 0) {
                 // A name beneath one thing in a room full of pictures lies on another.
+                Mapped mapped = drawing.node(figure.node()).mapped();
+                boolean bare = mapped != null && drawing.node(figure.node()).sprite() == null;
                 boolean art = pictures
+                        && !bare
                         && (drawing.node(figure.node()).sprite() != null
                                 || Math.min(
                                                         figure.bounds().width(),

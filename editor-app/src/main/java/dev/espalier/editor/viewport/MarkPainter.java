@@ -3,6 +3,7 @@ package dev.espalier.editor.viewport;
 import dev.espalier.ecs.internal.viewport.Dots;
 import dev.espalier.ecs.internal.viewport.LevelNode;
 import dev.espalier.editor.viewport.Palette.Ink;
+import java.util.stream.Stream;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
@@ -13,6 +14,7 @@ record MarkPainter(GraphicsContext g, Camera camera, Palette palette, Drawing dr
     /** More selected dots than this are told by their colour alone. */
     private static final int MOST_RINGS = 50;
 
+    private static final int MOST_OUTLINED_MATCHES = 300;
     private static final double RING = 3;
     private static final double HANDLE = 3;
 
@@ -32,6 +34,26 @@ record MarkPainter(GraphicsContext g, Camera camera, Palette palette, Drawing dr
 
     void hover(Chosen chosen) {
         outlines(chosen, palette.get(Ink.HOVERED), 1.5);
+    }
+
+    /** Outlines a query's matches, or plots each as a few pixels if they are many. */
+    void matches(Chosen chosen, PixelLayer crowd) {
+        int count = chosen.nodes().cardinality() + chosen.dots().cardinality();
+        if (count <= MOST_OUTLINED_MATCHES && chosen.dots().cardinality() <= MOST_RINGS) {
+            outlines(chosen, palette.get(Ink.MATCH), 2);
+            return;
+        }
+        int color = Colors.premultiplied(palette.get(Ink.MATCH));
+        int side = crowd.sideFor(count) + (count <= MOST_OUTLINES ? 4 : 1);
+        Box view = camera.visible(side);
+        Dots dots = drawing.frame().dots();
+        Stream.concat(
+                        chosen.nodes().stream()
+                                .filter(i -> drawing.node(i).isPlaced())
+                                .mapToObj(drawing::origin),
+                        chosen.dots().stream().mapToObj(i -> Box.at(dots.x(i), dots.y(i))))
+                .filter(view::contains)
+                .forEach(at -> crowd.plot(camera.screenX(at.left()), camera.screenY(at.top()), side, color, color));
     }
 
     void box(Box inWorld) {

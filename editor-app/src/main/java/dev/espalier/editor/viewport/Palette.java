@@ -22,6 +22,7 @@ final class Palette {
         HOVERED,
         MISSING,
         ARROW,
+        MATCH,
         TEXT,
         PAPER
     }

@@ -15,7 +15,7 @@ record Pen(GraphicsContext g, Palette palette) {
     private static final double HEAD = 11;
 
     void line(Point2D from, Point2D to, Color color, double width) {
-        g.setStroke(palette.get(Ink.PAPER, 0.6 * color.getOpacity()));
+        g.setStroke(palette.get(Ink.PAPER, color.isOpaque() ? 0.6 : 0));
         g.setLineWidth(width + 2);
         g.strokeLine(from.getX(), from.getY(), to.getX(), to.getY());
         g.setStroke(color);

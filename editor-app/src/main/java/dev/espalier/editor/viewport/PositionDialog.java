@@ -5,12 +5,14 @@ import dev.espalier.ecs.internal.viewport.NumericType;
 import dev.espalier.ecs.internal.viewport.PositionFields;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.List;
+import javafx.geometry.Insets;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
 
 /** Asks which component, and which two of its numbers, to plot. The frame must offer at least one. */
 final class PositionDialog extends Dialog<PositionFields> {
@@ -39,10 +41,11 @@ final class PositionDialog extends Dialog<PositionFields> {
             x.setValue(now.x());
             y.setValue(now.y());
         }
+        form.setPadding(new Insets(0, 0, 0, 14));
         form.setHgap(12);
         form.setVgap(8);
         setTitle("Plot positions");
-        getDialogPane().setContent(form);
+        getDialogPane().setContent(new VBox(form));
         getDialogPane().getButtonTypes().setAll(PLOT, ButtonType.CANCEL);
         setResultConverter(button -> PLOT.equals(button)
                 ? new PositionFields(

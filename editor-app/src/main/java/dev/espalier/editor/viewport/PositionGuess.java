@@ -68,7 +68,7 @@ final class PositionGuess {
         int needed = frame.nodes().isEmpty() ? 0 : NAMED_AS_A_PLACE;
         return candidates(frame.types()).stream()
                 .filter(candidate ->
-                        score(candidate) >= needed && !frame.mapping().covers(candidate.type()))
+                        score(candidate) >= needed && !frame.mapping().places(candidate.type()))
                 .findFirst()
                 .orElse(null);
     }

@@ -6,12 +6,14 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.application.Platform;
+import javafx.geometry.Insets;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
 
 /** Asks for the grid and the steps that things snap to. */
 final class SnapDialog extends Dialog<Snap> {
@@ -48,11 +50,13 @@ final class SnapDialog extends Dialog<Snap> {
         Entry degrees = row("Angle step, in degrees", chosen.degrees(), true, "");
         Entry scale = row("Scale step", chosen.scale(), true, "");
         complaint.getStyleClass().add(Styles.DANGER);
-        form.add(complaint, 0, form.getRowCount(), 2, 1);
+        form.setPadding(new Insets(0, 0, 0, 14));
+        complaint.setPadding(form.getPadding());
         form.setHgap(12);
         form.setVgap(8);
         setTitle("Grid and snapping");
-        getDialogPane().setContent(form);
+        getDialogPane().setContent(new VBox(8, form, complaint));
+
         getDialogPane().getButtonTypes().setAll(ButtonType.OK, ButtonType.CANCEL);
         setOnShown(event -> Platform.runLater(width.box::requestFocus));
         setResultConverter(button -> ButtonType.OK.equals(button)
@@ -71,6 +75,7 @@ final class SnapDialog extends Dialog<Snap> {
         TextField box = new TextField(number == 0 ? "" : text(number));
         box.setAccessibleText(title);
         box.setPromptText(whenEmpty);
+        box.setPrefColumnCount(8);
         box.textProperty().addListener((property, before, now) -> check());
         Label label = new Label(title);
         label.setLabelFor(box);

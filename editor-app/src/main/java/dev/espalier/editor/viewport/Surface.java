@@ -15,6 +15,7 @@ import javafx.scene.layout.Region;
 final class Surface extends Region {
     private final Canvas world = new Canvas();
     private final PixelLayer pixels = new PixelLayer();
+    private final PixelLayer matches = new PixelLayer();
     private final Canvas marks = new Canvas();
     private final Palette palette;
     private final LabelPainter labels;
@@ -49,7 +50,7 @@ final class Surface extends Region {
         getStyleClass().add("viewport-surface");
         setAccessibleText("Viewport");
         setAccessibleHelp("Arrow keys nudge the selection or pan, plus and minus zoom, and F frames the selection");
-        getChildren().addAll(palette.node(), world, pixels.node(), marks);
+        getChildren().addAll(palette.node(), world, pixels.node(), matches.node(), marks);
         getChildren().forEach(layer -> {
             layer.setManaged(false);
             layer.setMouseTransparent(true);
@@ -98,6 +99,9 @@ final class Surface extends Region {
             double deviceScale = getScene().getWindow().getRenderScaleX();
             FigurePainter figures = new FigurePainter(g, camera, deviceScale, palette, images);
             new WorldPainter(figures, rasters, pixels, drawing, model.selected()).paint();
+            matches.begin(camera, deviceScale);
+            new MarkPainter(g, camera, palette, drawing).matches(model.matches(), matches);
+            matches.end();
         }
         paintMarks(camera, drawing);
     }

@@ -73,7 +73,8 @@ final class Toolbar extends FlowPane {
     @Override
     protected double computePrefWidth(double height) {
         double buttons = getManagedChildren().stream()
-                .mapToDouble(child -> snapSizeX(child.prefWidth(-1)) + snapSpaceX(getHgap()))
+                .mapToDouble(
+                        child -> snapSizeX(Math.max(child.prefWidth(-1), child.minWidth(-1))) + snapSpaceX(getHgap()))
                 .sum();
         return snappedLeftInset() + buttons + snappedRightInset();
     }

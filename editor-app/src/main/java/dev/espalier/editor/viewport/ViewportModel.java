@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 final class ViewportModel {
     private static final double SHARE_FOR_MANY = 0.86;
     private static final double SHARE_FOR_ONE = 0.25;
+    private static final double TOOLBAR_PIXELS = 32;
     private static final double SLACK_PIXELS = 6;
     private static final double JUMP_PIXELS = 120;
 
@@ -85,6 +86,7 @@ final class ViewportModel {
     private Frame frame = Frame.EMPTY;
     private long[] selectedHandles = {};
     private Chosen selected = Chosen.in(Frame.EMPTY);
+    private Chosen matches = Chosen.in(Frame.EMPTY);
     private boolean steered;
 
     ViewportModel(WorldSession session, Function<String, @Nullable Dimension2D> imageSizes) {
@@ -105,6 +107,7 @@ final class ViewportModel {
         });
         arrows.addListener((property, before, now) -> follow(asked));
         session.restraints().onChange(this::layOut);
+        session.selection().highlight().addListener((property, before, now) -> readSelection());
         session.project().addListener(onProject);
         session.schema().addListener(onProject);
         followProject();
@@ -180,7 +183,13 @@ final class ViewportModel {
                 : null;
         arrivedAt = now;
         frame = latest;
-        problem.set(mappingProblem);
+        boolean unplaced = latest.dots().size() > 0
+                && !mapping.types().isEmpty()
+                && latest.nodes().stream().noneMatch(node -> node.pose() != null);
+        problem.set(
+                mappingProblem.isEmpty() && unplaced
+                        ? "Map a type's x and y to see the other mapped types in their places"
+                        : mappingProblem);
         findSelection();
         arriving = true;
         earlyListeners.forEach(Runnable::run);
@@ -220,6 +229,7 @@ final class ViewportModel {
 
     private void findSelection() {
         selected = Chosen.in(frame, selectedHandles);
+        matches = Chosen.in(frame, session.selection().highlight().get().entities());
         canFrameSelection.set(!selected.isEmpty());
     }
 
@@ -253,6 +263,11 @@ final class ViewportModel {
 
     Drawing drawing() {
         return drawing;
+    }
+
+    /** What a query highlights, and is in sight. */
+    Chosen matches() {
+        return matches.without(drawing.hidden());
     }
 
     Chosen selected() {
@@ -358,7 +373,9 @@ final class ViewportModel {
                 + chosen.nodes().stream()
                         .filter(i -> drawing.node(i).end() == i + 1)
                         .count();
-        camera.set(camera.get()
-                .framing(drawing.bounds(chosen), things > 1 || !layers.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE));
+        Camera now = camera.get();
+        Camera clear = now.resized(now.width(), Math.max(0, now.height() - TOOLBAR_PIXELS))
+                .framing(drawing.bounds(chosen), things > 1 || !layers.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE);
+        camera.set(clear.resized(now.width(), now.height()).panned(0, drawing.isEmpty() ? 0 : TOOLBAR_PIXELS / 2));
     }
 }

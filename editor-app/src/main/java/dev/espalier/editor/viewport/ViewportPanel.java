@@ -3,11 +3,14 @@ package dev.espalier.editor.viewport;
 import dev.espalier.ecs.internal.viewport.Frame;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.session.Selection;
 import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Widgets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import javafx.animation.PauseTransition;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -64,11 +67,16 @@ public final class ViewportPanel implements Panel, Viewport {
         problem.textProperty().bind(model.problem);
         problem.setWrapText(true);
         problem.setMaxWidth(420);
-        StackPane overlay = new StackPane(
-                emptyState(),
-                toolbar,
+        VBox corner = new VBox(
+                4,
                 pill(problem, "problem", Pos.BOTTOM_LEFT),
-                pill(coordinates, "coordinates", Pos.BOTTOM_RIGHT));
+                matchChip(session.selection().highlight()));
+        corner.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
+        corner.setPickOnBounds(false);
+        corner.getChildren().forEach(note -> note.managedProperty().bind(note.visibleProperty()));
+        StackPane.setAlignment(corner, Pos.BOTTOM_LEFT);
+        StackPane overlay =
+                new StackPane(emptyState(), toolbar, corner, pill(coordinates, "coordinates", Pos.BOTTOM_RIGHT));
         StackPane.setAlignment(toolbar, Pos.TOP_CENTER);
         overlay.getStyleClass().add("viewport-overlay");
         overlay.setPickOnBounds(false);
@@ -100,8 +108,8 @@ public final class ViewportPanel implements Panel, Viewport {
         Label title = new Label("Nothing to draw yet");
         title.getStyleClass().add("headline");
         Label advice = new Label(
-                "Make a tile layer in the Tiles panel, or give an entity a Shape or a Sprite. A component of your own"
-                        + " with x and y fields is plotted as dots; choose other fields with the pin above.");
+                "Make a tile layer in the Tiles panel, or right-click for a new shape. To draw the game's own components, use"
+                        + " File > Project > Map the Game's Types, or plot two of their fields with the pin above.");
         advice.setWrapText(true);
         VBox card = new VBox(new FontIcon(Feather.IMAGE), title, advice);
         card.getStyleClass().add("viewport-empty");
@@ -109,6 +117,19 @@ public final class ViewportPanel implements Panel, Viewport {
         card.setMouseTransparent(true);
         card.visibleProperty().bind(model.empty);
         return card;
+    }
+
+    private static Node matchChip(ObservableValue<Selection.Highlight> highlight) {
+        Label chip = new Label();
+        chip.textProperty()
+                .bind(highlight.map(it -> Widgets.count(it.entities().length, "matches ", "match ") + it.query()));
+        chip.setGraphic(Widgets.iconButton(
+                Feather.X,
+                "Stop highlighting",
+                () -> highlight.getValue().dismiss().run()));
+        chip.visibleProperty().bind(highlight.map(it -> !it.query().isEmpty()));
+        chip.getStyleClass().addAll("viewport-pill", "matches");
+        return chip;
     }
 
     private static Node pill(Label label, String style, Pos corner) {

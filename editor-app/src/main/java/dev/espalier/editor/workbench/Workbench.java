@@ -61,7 +61,12 @@ public final class Workbench {
         place(left, "Hierarchy", Feather.LIST, new HierarchyPanel(session));
         place(left, "Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool));
         ViewportPanel viewport = new ViewportPanel(session);
-        place(centre, "Viewport", Feather.MAP, viewport);
+        Tab viewportTab = place(centre, "Viewport", Feather.MAP, viewport);
+        session.picking().onChange(() -> {
+            if (session.picking().isWaiting()) {
+                select(viewportTab);
+            }
+        });
         place(centre, "Query", Feather.SEARCH, new ConsolePanel(session));
         AssetActions assets = library.in(document, viewport);
         place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session, assets));

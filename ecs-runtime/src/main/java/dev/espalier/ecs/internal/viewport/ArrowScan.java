@@ -13,7 +13,9 @@ import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,18 +76,18 @@ final class ArrowScan {
 
     private static List<FieldPath> fieldsOf(Schema schema, TypeDef type) {
         if (type.form() != TypeDef.Form.STRUCT || type.name().equals(PAIRS)) {
-            return type.name().equals(PAIRS) || mayRefer(schema, new Kind.Named(type.name()), 0)
+            return type.name().equals(PAIRS) || mayRefer(schema, new Kind.Named(type.name()), new HashSet<>())
                     ? List.of(FieldPath.root())
                     : List.of();
         }
         return type.fields().stream()
-                .filter(field -> !field.isHidden() && mayRefer(schema, field.kind(), 1))
+                .filter(field -> !field.isHidden() && mayRefer(schema, field.kind(), new HashSet<>()))
                 .map(field -> FieldPath.root().key(field.name()))
                 .toList();
     }
 
-    private static boolean mayRefer(Schema schema, Kind kind, int depth) {
-        if (depth > DEEPEST) {
+    private static boolean mayRefer(Schema schema, Kind kind, Set<Kind> seen) {
+        if (!seen.add(kind)) {
             return false;
         }
         Stream<Kind> inner = Stream.empty();
@@ -110,7 +112,7 @@ final class ArrowScan {
         }
         return kind == Kind.Scalar.ENTITY
                 || kind == Kind.Scalar.ANY
-                || inner.anyMatch(each -> mayRefer(schema, each, depth + 1));
+                || inner.anyMatch(each -> mayRefer(schema, each, seen));
     }
 
     List<Arrow> finish() {

@@ -35,7 +35,8 @@ public record Mapping(List<Type> types, @Nullable String assets, double pixelsPe
      */
     public record Type(String name, Map<Aspect, Slot> slots, Set<Option> options, String image, String icon) {}
 
-    public boolean covers(String type) {
-        return types.stream().anyMatch(each -> each.name.equals(type));
+    /** Whether this type gives its entities their position. */
+    public boolean places(String type) {
+        return types.stream().anyMatch(each -> each.name.equals(type) && each.slots.containsKey(Aspect.X));
     }
 }

@@ -30,6 +30,10 @@ public record NumericType(String name, String title, Map<FieldPath, Kind.Scalar>
             Kind.Scalar.FLOAT,
             Kind.Scalar.DOUBLE);
 
+    public static boolean isNumber(Kind kind) {
+        return kind instanceof Kind.Scalar scalar && NUMBERS.contains(scalar);
+    }
+
     /** Describes a type; one that nobody declares is judged by the sample. */
     static NumericType of(Schema schema, TypeDef type, Value sample) {
         Map<FieldPath, Kind.Scalar> fields = new LinkedHashMap<>();

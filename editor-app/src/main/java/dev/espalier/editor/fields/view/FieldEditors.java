@@ -68,7 +68,12 @@ final class FieldEditors {
             }
         });
         Button clear = Controls.icon(Feather.X_CIRCLE, "Clear " + field.name(), () -> field.set(Value.ofNull()));
-        return new FieldEditor(Controls.row(dropdown, jump, clear), dropdown.button(), () -> {
+        Button pick = Controls.icon(
+                Feather.MOUSE_POINTER,
+                "Pick " + field.name() + " in the viewport",
+                () -> field.host().pick(field.name(), entity -> field.set(new Value.Ref(entity))));
+        return new FieldEditor(Controls.row(dropdown, pick, jump, clear), dropdown.button(), () -> {
+            pick.setDisable(!field.isEditable());
             boolean set = !field.isMixed() && !field.value().isNull();
             boolean alive = set && field.value() instanceof Value.Ref reference && field.nameOf(reference) != null;
             dropdown.display(Captions.reference(field, false), !set, set && !alive);

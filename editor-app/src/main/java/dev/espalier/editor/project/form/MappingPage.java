@@ -1,34 +1,51 @@
 package dev.espalier.editor.project.form;
 
 import dev.espalier.ecs.internal.diff.Contents;
+import dev.espalier.ecs.internal.viewport.Aspect;
 import dev.espalier.editor.commands.Cards;
+import dev.espalier.editor.mapping.Guesses;
+import dev.espalier.editor.mapping.Mappings;
+import dev.espalier.editor.mapping.Target;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.TypeMapping;
-import dev.espalier.editor.project.TypeMapping.Role;
 import dev.espalier.editor.theme.Widgets;
-import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import javafx.beans.property.StringProperty;
+import javafx.geometry.Pos;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Says which fields of a game's own type are its position, rotation and so on. */
 final class MappingPage extends VBox {
-    private static final int DEEPEST = 3;
+    private static final int COLUMNS = 3;
+    private static final double BOX_WIDTH = 138;
+
+    /** One value of a key that has a few, and the words for it. The empty value leaves the key out. */
+    private record Option(String value, String words) {
+        @Override
+        public String toString() {
+            return words;
+        }
+    }
 
     private final SettingsDraft draft;
     private final Schema schema;
-    private final GridPane roles = Forms.grid();
+    private final GridPane boxes = Forms.grid();
+    private final Label note = Cards.note("", SettingsCard.WIDTH);
+    private int cell;
 
     MappingPage(Project project, SettingsDraft draft, Schema world) {
         super(10);
@@ -36,11 +53,11 @@ final class MappingPage extends VBox {
         schema = Contents.merged(Schema.of(project.types()), world);
         Set<String> names = new LinkedHashSet<>();
         project.settings().mappings().stream().map(TypeMapping::type).forEach(names::add);
-        List<@Nullable TypeDef> mapped = names.stream().map(schema::find).toList();
+        List<@Nullable TypeDef> mapped =
+                names.stream().map(name -> Mappings.find(schema, name)).toList();
         schema.types().stream()
-                .filter(type -> type.form() == TypeDef.Form.STRUCT
-                        && !type.name().startsWith("dev.espalier.ecs.")
-                        && !mapped.contains(type))
+                .filter(type -> type.form() == TypeDef.Form.STRUCT || type.form() == TypeDef.Form.UNTYPED)
+                .filter(type -> !type.name().startsWith("dev.espalier.ecs.") && !mapped.contains(type))
                 .map(schema::nameOf)
                 .sorted()
                 .forEach(names::add);
@@ -54,56 +71,113 @@ final class MappingPage extends VBox {
         type.setAccessibleText("Type to map");
         type.getSelectionModel().selectFirst();
         type.valueProperty().subscribe(this::show);
-        GridPane head = Forms.grid();
-        Forms.row(head, "Which field means what in", type);
-        getChildren().addAll(head, roles);
+        HBox head = new HBox(
+                10,
+                Widgets.wholeLabel("Which field means what in"),
+                type,
+                Widgets.spacer(),
+                Cards.button("Suggest from names", () -> suggest(type.getValue())));
+        head.setAlignment(Pos.CENTER_LEFT);
+        getChildren().addAll(head, boxes, note);
+    }
+
+    private List<Target> targets(String type) {
+        TypeDef found = Mappings.find(schema, type);
+        return found == null ? List.of() : Target.allIn(schema, found);
+    }
+
+    private void suggest(String type) {
+        Map<Aspect, FieldPath> guesses = Guesses.among(targets(type));
+        guesses.forEach((aspect, path) -> {
+            if (draft.mapped(type, aspect.key()).get().isBlank()) {
+                draft.mapped(type, aspect.key()).set(path.toString());
+            }
+        });
+        if (guesses.isEmpty()) {
+            note.setText("No field of " + type + " has a usual name. Choose them above, or give the type an icon.");
+        }
     }
 
     private void show(String type) {
-        roles.getChildren().clear();
-        int cell = 0;
-        for (Role role : Role.values()) {
-            List<String> paths = new ArrayList<>();
-            collect(schema.find(type), FieldPath.root(), role == Role.IMAGE || role == Role.REGION, paths);
-            String words = role.name().charAt(0)
-                    + role.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
-            add(cell++, type, role.key(), words, paths);
-        }
-        add(
-                cell,
+        boxes.getChildren().clear();
+        cell = 0;
+        field(type, Aspect.X, "X");
+        field(type, Aspect.Y, "Y");
+        choice(type, "space", "From", new Option("", "The world"), new Option("parent", "The parent"));
+        field(type, Aspect.SCALE_X, "Scale x");
+        field(type, Aspect.SCALE_Y, "Scale y");
+        field(type, Aspect.ORDER, "Order");
+        field(type, Aspect.ROTATION, "Rotation");
+        choice(
+                type,
+                "angle",
+                "Angle in",
+                new Option("", "As declared"),
+                new Option("degrees", "Degrees"),
+                new Option("radians", "Radians"));
+        text(
                 type,
                 "icon",
                 "Icon",
+                "Or an image",
                 Arrays.stream(Feather.values())
                         .map(icon -> icon.getDescription().replaceFirst("^fth-", ""))
                         .toList());
+        field(type, Aspect.WIDTH, "Width");
+        field(type, Aspect.HEIGHT, "Height");
+        choice(type, "origin", "Origin", new Option("", "The middle"), new Option("corner", "The corner"));
+        field(type, Aspect.IMAGE, "Image");
+        field(type, Aspect.REGION, "Region");
+        place(type, "Atlas", Forms.text("", "game.atlas", draft.mapped(type, "atlas")));
+        field(type, Aspect.PATH, "Path");
+        field(type, Aspect.POLYGON, "Polygon");
+        choice(type, "size", "Picture", new Option("", "Fills bounds"), new Option("image", "Own size"));
+        TypeDef found = Mappings.find(schema, type);
+        note.setText(
+                found == null || found.form() == TypeDef.Form.UNTYPED
+                        ? "The fields of " + type + " are not declared here, so type their paths, such as position.x."
+                        : "Leave empty what this type lacks: an entity gathers the rest from its other types. Images and atlases are found in the asset folder.");
     }
 
-    private void add(int cell, String type, String key, String caption, List<String> offers) {
+    private void field(String type, Aspect aspect, String caption) {
+        text(
+                type,
+                aspect.key(),
+                caption,
+                "",
+                targets(type).stream()
+                        .filter(target -> target.suits(aspect))
+                        .map(target -> target.path().toString())
+                        .toList());
+    }
+
+    private void text(String type, String key, String caption, String prompt, List<String> offers) {
         ComboBox<String> box = new ComboBox<>();
         box.setEditable(true);
+        box.setPromptText(prompt);
         box.getItems().setAll(offers);
-        box.setAccessibleText(caption + " of " + type);
-        box.setPrefWidth(140);
         box.setValue(draft.mapped(type, key).get());
         box.getEditor().textProperty().bindBidirectional(draft.mapped(type, key));
-        roles.add(Widgets.wholeLabel(caption), cell % 3 * 2, cell / 3);
-        roles.add(box, cell % 3 * 2 + 1, cell / 3);
+        place(type, caption, box);
     }
 
-    private void collect(@Nullable TypeDef type, FieldPath at, boolean text, List<String> paths) {
-        if (type == null || at.steps().size() == DEEPEST) {
-            return;
-        }
-        type.fields().forEach(field -> {
-            FieldPath path = at.key(field.name());
-            if (field.kind() instanceof Kind.Named named) {
-                collect(schema.find(named.type()), path, text, paths);
-            } else if (text
-                    ? field.kind() == Kind.Scalar.STRING
-                    : new FieldDraft.Holds("", field.kind(), "").isNumber()) {
-                paths.add(path.toString());
-            }
-        });
+    private void choice(String type, String key, String caption, Option... options) {
+        StringProperty stored = draft.mapped(type, key);
+        ComboBox<Option> box = new ComboBox<>();
+        box.getItems().setAll(options);
+        box.setValue(Arrays.stream(options)
+                .filter(option -> option.value.equals(stored.get()))
+                .findFirst()
+                .orElse(options[0]));
+        box.valueProperty().addListener((property, before, now) -> stored.set(now.value));
+        place(type, caption, box);
+    }
+
+    private void place(String type, String caption, Control control) {
+        Label label = Widgets.wholeLabel(caption);
+        label.setLabelFor(control);
+        control.setAccessibleText(caption + " of " + type);
+        control.setPrefWidth(BOX_WIDTH);
+        boxes.addRow(cell++ / COLUMNS, label, control);
     }
 }

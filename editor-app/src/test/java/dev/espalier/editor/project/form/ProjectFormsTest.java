@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.viewport.Aspect;
 import dev.espalier.editor.project.JsonFiles;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.ProjectFiles;
 import dev.espalier.editor.project.ProjectSettings.Os;
 import dev.espalier.editor.project.Projects;
-import dev.espalier.editor.project.TypeMapping;
 import dev.espalier.reflect.schema.TypeDef;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -76,7 +76,7 @@ class ProjectFormsTest {
         assertThat(JsonFiles.read(file).toString().replace('"', '\''))
                 .isEqualTo(
                         "{'run': {'default': 'a', 'windows': 'b'}, 'team': [1], 'assets': 'art', 'mapping': {'Body': {'later': 1, 'x': 'pos.x'}}}");
-        assertThat(ProjectFiles.read(file).settings().mappings().get(0).path(TypeMapping.Role.X))
+        assertThat(ProjectFiles.read(file).settings().mappings().get(0).path(Aspect.X))
                 .hasToString("pos.x");
     }
 
