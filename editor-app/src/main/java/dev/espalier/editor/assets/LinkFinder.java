@@ -69,7 +69,11 @@ final class LinkFinder {
 
     private void entity(FieldPath at, Value.Struct entity) {
         id = entity.get("id") instanceof Value.Text text ? text.value() : "";
-        name = entity.get("name") instanceof Value.Text text ? text.value() : id;
+        name = entity.get("name") instanceof Value.Text text
+                ? text.value()
+                : entity.get("prefab") instanceof Value.Text prefab
+                        ? prefab.value().replaceAll(".*/|\\.scene\\.json$", "") + " (" + id + ")"
+                        : id;
         if (entity.get("prefab") instanceof Value.Text link) {
             found.add(new Usage(file, at.key("prefab"), link.value(), id, name, "", "instance", null));
         }

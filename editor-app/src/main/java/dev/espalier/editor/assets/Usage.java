@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place where its string is in the file's JSON
  * @param id the entity's, or the empty string for a global
- * @param entity that entity's name, or else its id
+ * @param entity that entity's name, or else its prefab's and its id
  * @param component the empty string for the prefab of an instance
  * @param field the component and the path in it
  * @param start the folder that the link starts in; null for that of the file which holds it

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param under the branch that it is listed in; null for a search result
  * @param index its place among its siblings
  * @param state "disabled", "unloaded" or null
- * @param prefab "instance", "part" or null
+ * @param prefab "instance", "part", "prefab" or null
  * @param types its rarest components, in an engine that has no names
  */
 record Line(

@@ -29,6 +29,7 @@ final class LineView extends HBox {
     private static final PseudoClass PREFAB = PseudoClass.getPseudoClass("prefab");
 
     private final FontIcon box = new FontIcon(Feather.BOX);
+    private final FontIcon mould = new FontIcon(Feather.COPY);
     private final FontIcon arrow = new FontIcon(Feather.CHEVRON_RIGHT);
     private final Label name = label("entity-name");
     private final Label count = label("child-count");
@@ -78,8 +79,8 @@ final class LineView extends HBox {
         name.setText(line == null ? "…" : given == null ? standIn(line) : Words.oneLine(given));
         name.pseudoClassStateChanged(UNNAMED, given == null);
         String prefab = line == null ? null : line.prefab();
-        name.pseudoClassStateChanged(PREFAB, prefab != null);
-        name.setGraphic("instance".equals(prefab) ? box : null);
+        name.pseudoClassStateChanged(PREFAB, prefab != null && !prefab.equals("prefab"));
+        name.setGraphic("instance".equals(prefab) ? box : "prefab".equals(prefab) ? mould : null);
         String dormant = line == null ? null : line.state();
         name.pseudoClassStateChanged(DORMANT, dormant != null);
         state.setText(dormant == null ? "" : dormant);
@@ -92,7 +93,8 @@ final class LineView extends HBox {
         pseudoClassStateChanged(SELECTED, selected);
         pseudoClassStateChanged(CURSOR, cursor);
         setAccessibleText(name.getText() + " " + handle.getText() + (children > 0 ? ", children: " + children : "")
-                + (dormant == null ? "" : ", " + dormant) + (prefab == null ? "" : ", prefab " + prefab)
+                + (dormant == null ? "" : ", " + dormant)
+                + (prefab == null ? "" : prefab.equals("prefab") ? ", prefab" : ", prefab " + prefab)
                 + (hidden.isVisible() ? ", hidden" : "") + (locked.isVisible() ? ", locked" : ""));
     }
 }

@@ -253,11 +253,12 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
         open(level);
         ClientSession world = session();
         select("/Room");
-        clickOn(named("prefabs/cage.scene.json"));
-        type(KeyCode.LEFT, KeyCode.ENTER);
-        told("Placed Bat under Room");
+
         Node view = seen(node -> node.getStyleClass().contains("viewport-panel"));
         drag(named("prefabs/bat.scene.json")).moveBy(20, 0).dropTo(view);
+        told("Placed Bat under Room");
+        clickOn(named("prefabs/cage.scene.json"));
+        type(KeyCode.LEFT, KeyCode.ENTER);
         told("Placed Bat under Room");
         assertThat(entities()).isEqualTo(8);
         command("Undo");

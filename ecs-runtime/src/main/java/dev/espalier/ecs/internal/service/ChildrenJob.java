@@ -20,7 +20,8 @@ final class ChildrenJob implements Job {
     private static final int ROWS_PER_CLOCK_CHECK = 16;
     private static final int MOST_TYPES = 3;
 
-    private static final Map<String, String> TIES = Map.of(Link.INSTANCE, "instance", Link.PART, "part");
+    private static final Map<String, String> TIES =
+            Map.of(Link.INSTANCE, "instance", Link.PART, "part", Link.PREFAB, "prefab");
 
     private record Row(
             long entity,

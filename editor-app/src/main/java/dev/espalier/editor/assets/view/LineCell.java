@@ -12,6 +12,7 @@ import javafx.scene.control.ListCell;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ final class LineCell extends ListCell<BrowserModel.Line> {
     LineCell(BrowserPanel panel) {
         this.panel = panel;
         setPrefWidth(0);
+        // The list's own selection of rows is of no use here, and would lay the pressed row out again.
+        row.addEventHandler(MouseEvent.MOUSE_PRESSED, MouseEvent::consume);
+        row.addEventHandler(MouseEvent.MOUSE_DRAGGED, MouseEvent::consume);
         heading.setGraphic(new FontIcon(Feather.FOLDER));
         heading.setOnContextMenuRequested(
                 request -> panel.showFolderMenu(getItem().folder(), request));
@@ -47,9 +51,12 @@ final class LineCell extends ListCell<BrowserModel.Line> {
         if (line != null) {
             String path = panel.model.pathOf(line.folder());
             heading.setText(path.isEmpty() ? String.valueOf(line.folder().getFileName()) : path);
-            tiles.clear();
-            line.files().forEach(asset -> tiles.add(new Tile(asset)));
-            row.getChildren().setAll(tiles);
+            // A press makes the list lay its rows out again, and a drag needs the pressed tile to stay.
+            if (!tiles.stream().map(tile -> tile.asset).toList().equals(line.files())) {
+                tiles.clear();
+                line.files().forEach(asset -> tiles.add(new Tile(asset)));
+                row.getChildren().setAll(tiles);
+            }
             paint();
         }
     }

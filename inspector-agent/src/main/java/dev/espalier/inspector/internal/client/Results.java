@@ -37,7 +37,7 @@ public final class Results {
      * A row of the hierarchy, with the number of its children.
      *
      * @param state {@code disabled}, {@code unloaded} or null
-     * @param prefab {@code instance} for the root of one, {@code part} for what that inherits, or null
+     * @param prefab {@code instance} for the root of one, {@code part} for what that inherits, {@code prefab} for one in the world, or null
      */
     public record Child(
             String entity,
