@@ -91,6 +91,8 @@ final class Controls {
 
     private void press(MouseEvent event) {
         view.requestFocus();
+        // The tab pane around the viewport takes the focus, and with it the arrow keys, on any press that reaches it.
+        event.consume();
         nudge.finish();
         if (!isBusy() || event.getButton() == held) {
             held = event.getButton();

@@ -35,6 +35,8 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden,
     /** An icon can be hit from this many times as far as a cross. */
     private static final double ICON_REACH = 2;
 
+    private static final double SMALL_SLACKS = 8;
+
     static final Drawing EMPTY =
             new Drawing(Frame.EMPTY, List.of(), new BitSet(), Chosen.in(Frame.EMPTY), Chosen.in(Frame.EMPTY));
 
@@ -177,15 +179,28 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden,
     long pick(double x, double y, double slack, BitSet handles) {
         long found = nearestNode(handles, x, y, slack);
         found = found != Handles.NONE ? found : nearestDot(x, y, slack);
-        found = found != Handles.NONE ? found : nearestNode(markers, x, y, slack);
+        if (found != Handles.NONE) {
+            return found;
+        }
+        long marker = nearestNode(markers, x, y, slack);
         Box near = Box.at(x, y).grown(2 * slack);
-        for (int i = figures.size() - 1; i >= 0 && found == Handles.NONE; i--) {
+        for (int i = figures.size() - 1; i >= 0; i--) {
             Figure figure = figures.get(i);
             if (figure.bounds().touches(near) && !locked.nodes().get(figure.node()) && figure.hits(x, y, slack * 0.6)) {
-                found = node(figure.node()).entity();
+                // A group's cross lies on whatever stands at its origin, and would leave nothing of a small thing to
+                // click.
+                boolean small =
+                        Math.max(figure.bounds().width(), figure.bounds().height()) <= SMALL_SLACKS * slack;
+                boolean wins = marker == Handles.NONE
+                        || (small
+                                && markers.stream()
+                                        .mapToObj(this::node)
+                                        .noneMatch(it -> it.entity() == marker
+                                                && !it.icon().isEmpty()));
+                return wins ? node(figure.node()).entity() : marker;
             }
         }
-        return found;
+        return marker;
     }
 
     private long nearestNode(BitSet among, double x, double y, double slack) {

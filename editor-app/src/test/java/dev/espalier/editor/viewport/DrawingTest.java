@@ -64,6 +64,18 @@ class DrawingTest {
     }
 
     @Test
+    void aCrossGivesWayToASmallThingUnderItButNotToAFloor() {
+        Shape shape = new Shape();
+        Entity thing = world.create(shape);
+        Entity cross = world.create(new Transform2D());
+        assertThat(pick(0, 0)).isEqualTo(cross);
+
+        shape.width = 12;
+        shape.height = 12;
+        assertThat(pick(0, 0)).isEqualTo(thing);
+    }
+
+    @Test
     void aTurnedSpriteIsPickedInsideItsOwnRectangleOnly() {
         Transform2D turned = new Transform2D(100, 0);
         turned.rotation = 45;

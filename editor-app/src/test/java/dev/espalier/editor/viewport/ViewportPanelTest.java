@@ -23,6 +23,9 @@ import java.io.IOException;
 import java.util.List;
 import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
+import javafx.scene.Scene;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.scene.paint.Color;
@@ -116,6 +119,22 @@ class ViewportPanelTest extends UiTest {
         expectAt(first, 0, 0);
         expectAt(second, 100, 0);
         Fx.until(() -> model.drawing().origin(0).equals(Box.at(0, 0)));
+    }
+
+    @Test
+    void theArrowKeysNudgeWhatWasClickedEvenInsideATabPane() {
+        Entity crate = crate(0, 0);
+        openAt(1);
+        Fx.run(() -> {
+            Scene scene = panel.node().getScene();
+            scene.setRoot(new TabPane(new Tab("Viewport", panel.node()), new Tab("Other")));
+            scene.getRoot().applyCss();
+            scene.getRoot().layout();
+        });
+
+        clickOn(at(5, 5)).type(KeyCode.RIGHT);
+
+        expectAt(crate, 1, 0);
     }
 
     @Test
