@@ -3,6 +3,7 @@ package dev.espalier.ecs;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.binding.ClassBinding;
+import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.ObjectStore;
 import dev.espalier.ecs.internal.storage.Signals;
@@ -34,6 +35,7 @@ public final class Pool<T> {
     private final ClassBinding<T> binding;
     private final Slots slots;
     private final Tree tree;
+    private final LocalWorld world;
 
     @Nullable
     Supplier<?> spares;
@@ -43,6 +45,7 @@ public final class Pool<T> {
         store = world.stores().pool(binding);
         slots = world.slots();
         tree = world.tree();
+        this.world = world;
     }
 
     public Class<T> type() {
@@ -149,6 +152,10 @@ public final class Pool<T> {
         if (component != null) {
             return component;
         }
+        if (isAway(entity.bits())) {
+            // The default would take the place of the component that was set aside.
+            throw slots.signals().violation(absent(entity.bits()));
+        }
         Object spare = spares == null ? null : spares.get();
         return add(entity, spare == null ? binding.info().newDefault() : type().cast(spare));
     }
@@ -237,7 +244,17 @@ public final class Pool<T> {
         return Objects.requireNonNull(component, "a component cannot be null; use remove");
     }
 
+    private boolean isAway(long entity) {
+        return Unloading.isUnloaded(world, entity) && !Unloading.stays(binding.def());
+    }
+
     EcsException absent(long entity) {
+        if (isAway(entity)) {
+            return new EcsException(
+                    Reason.NO_SUCH_COMPONENT,
+                    tree.describe((int) entity) + " is unloaded, so it has no " + binding.label()
+                            + " now; load its cluster first, or use find");
+        }
         return slots.isAlive(entity)
                 ? new EcsException(
                         Reason.NO_SUCH_COMPONENT,

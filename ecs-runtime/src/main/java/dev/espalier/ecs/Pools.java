@@ -3,6 +3,7 @@ package dev.espalier.ecs;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.binding.ClassBinding;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.local.NoComponent;
 import dev.espalier.ecs.internal.storage.Store;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
@@ -65,6 +66,13 @@ final class Pools {
     }
 
     private Pool<?> open(Class<?> type) {
+        NoComponent mistake = type.getAnnotation(NoComponent.class);
+        if (mistake != null) {
+            throw world.signals()
+                    .violation(
+                            EcsException.Reason.BAD_VALUE,
+                            "a " + type.getSimpleName() + " is not a component; " + mistake.value());
+        }
         Class<?> actual = componentType(type);
         Pool<?> pool = actual == type ? new Pool<>(world, type) : of(actual);
         byClass.put(type, pool);

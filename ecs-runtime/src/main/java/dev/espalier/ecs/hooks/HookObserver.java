@@ -66,7 +66,11 @@ final class HookObserver<T> implements Observer, Connection {
     public void removed(int slot, Object old) {
         var hook = onRemove;
         if (hook != null) {
-            post(slot, entity -> hook.accept(entity, type.cast(old), reason(entity)));
+            // An earlier hook may destroy or unload the entity, which is not why this component went.
+            Entity owner = Entity.of(world.slots().handle(slot));
+            Removal[] reason = {Removal.REMOVED};
+            world.signals().conclude(() -> reason[0] = reason(owner));
+            post(slot, entity -> hook.accept(entity, type.cast(old), reason[0]));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.espalier.ecs.relations;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.index.TypeNames;
+import dev.espalier.ecs.internal.local.NoComponent;
 import dev.espalier.ecs.internal.relation.Ends;
 import dev.espalier.ecs.internal.relation.RelationPair;
 import dev.espalier.reflect.annotation.Opaque;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * end it is a pattern that stands for many. Immutable.
  */
 @Opaque
+@NoComponent("use Relations.of(world).add(source, pair)")
 public final class Pair {
     /** Stands for every pair. */
     public static final Pair ANY = new Pair(null, null);

@@ -210,7 +210,11 @@ public final class Relations {
         D data = find(source, pair, type);
         if (data == null) {
             throw refusal(
-                    Reason.NO_SUCH_COMPONENT, source, "has no " + pair + "; use find or has where it may be absent");
+                    Reason.NO_SUCH_COMPONENT,
+                    source,
+                    index.isUnloaded(source.bits())
+                            ? "is unloaded, so it has no " + pair + " now; load its cluster first, or use find"
+                            : "has no " + pair + "; use find or has where it may be absent");
         }
         return data;
     }

@@ -87,6 +87,21 @@ class ClustersTest {
     }
 
     @Test
+    void askingAnUnloadedEntityForAComponentSaysSoAndLosesNothing() {
+        clusters.unload("cave");
+
+        for (Runnable ask : List.<Runnable>of(
+                () -> world.get(bat, Health.class),
+                () -> world.obtain(bat, Health.class),
+                () -> world.update(bat, Health.class, health -> health),
+                () -> world.apply(List.of(Edit.set("/bat", "Health", FieldPath.parse("hp"), Value.of(5)))))) {
+            assertThatThrownBy(ask::run).hasMessageContainingAll("bat (1v1) is unloaded", "Health", "load ");
+        }
+        clusters.load("cave");
+        assertThat(world.get(bat, Health.class).hp()).isEqualTo(1);
+    }
+
+    @Test
     void aRefusedUnloadChangesNothing() {
         world.add(rat, "last");
         world.view(String.class)

@@ -53,6 +53,22 @@ class HooksTest {
     }
 
     @Test
+    void theReasonIsThatOfTheChangeWhateverAnEarlierHookDoes() {
+        hooks.onRemove(Integer.class, (entity, number, reason) -> {
+            world.remove(entity, String.class);
+            world.destroy(entity);
+        });
+        hooks.onRemove(Integer.class, (entity, number, reason) -> log.add(number + " " + reason));
+        hooks.onRemove(String.class, (entity, text, reason) -> log.add(text + " " + reason));
+        hooks.onRemove(Long.class, (entity, number, reason) -> log.add(number + " " + reason));
+
+        world.remove(world.create(1, "a", 2L), Integer.class);
+        world.apply(List.of(Edit.remove(world.create(3).toString(), "Integer")));
+
+        assertThat(log).containsExactly("1 REMOVED", "a REMOVED", "2 DESTROYED", "3 REMOVED");
+    }
+
+    @Test
     void amendIsObservedAndABareWriteIsNot() {
         hooks.onRemove(Health.class, (entity, health, reason) -> log.add("removed"));
         Connection connection = hooks.onReplace(Health.class, (entity, old, health) -> log.add("hp " + health.hp));

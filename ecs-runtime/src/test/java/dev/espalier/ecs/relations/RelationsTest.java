@@ -180,6 +180,43 @@ class RelationsTest {
     }
 
     @Test
+    void undoingADestroyBringsBackThePairOfASourceThatWasUnloadedAtAnyTime() {
+        Clusters clusters = Clusters.of(world);
+        clusters.assign(ann, "cave");
+        relations.put(ann, Pair.of(Likes.class, bob), new Likes(3));
+        relations.add(ann, Pair.of(Eats.class, cat));
+        List<Pair> before = relations.pairs(ann, Pair.ANY);
+        // Each bit says whether Ann is unloaded: at the destroy, in between, and at the undo.
+        for (int away = 0; away < 8; away++) {
+            stream(away & 1);
+            List<Edit> undo = world.apply(List.of(Edit.destroy("/Bob"))).undo();
+            stream(away & 2);
+            stream(away & 4);
+            List<Edit> refused = List.of(undo.get(0), Edit.destroy("/Nobody"));
+            assertThatThrownBy(() -> world.apply(refused)).hasMessageContaining("/Nobody");
+            world.apply(undo);
+            clusters.load("cave");
+            assertThat(relations.pairs(ann, Pair.ANY)).as("case %d", away).isEqualTo(before);
+            assertThat(relations.get(ann, Pair.of(Likes.class, bob), Likes.class))
+                    .isEqualTo(new Likes(3));
+        }
+    }
+
+    private void stream(int away) {
+        if (away != 0) {
+            Clusters.of(world).unload("cave");
+        } else {
+            Clusters.of(world).load("cave");
+        }
+    }
+
+    @Test
+    void aPairIsNoComponent() {
+        assertThatThrownBy(() -> world.add(ann, Pair.of(Likes.class, bob)))
+                .hasMessageContainingAll("a Pair is not a component", "Relations.of(world).add");
+    }
+
+    @Test
     void anInstancesPairsPointAtItsOwnPartsAndFollowThePrefab() {
         Prefabs prefabs = Prefabs.of(world);
         Entity prefab = prefabs.create();

@@ -176,6 +176,11 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     @Override
+    public void expectStep(CompletableFuture<?> command) {
+        history.expect(command);
+    }
+
+    @Override
     public Gesture begin(String label) {
         return history.begin(label);
     }

@@ -38,6 +38,7 @@ final class Steps {
                     }
                 })
                 .handle((result, failure) -> true);
+        session.expectStep(last);
     }
 
     /** Reads those of the entities that are alive. */

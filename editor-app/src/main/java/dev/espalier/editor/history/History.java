@@ -74,6 +74,8 @@ public final class History {
     private final Caller world;
     private final Feedback feedback;
     private final Turns turns = new Turns(this::publish);
+    // Undos and redos wait here for the commands that have not sent their edits yet.
+    private final Turns behindCommands = new Turns(this::publish);
     private final List<Step> steps = new ArrayList<>();
     private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(new State(List.of(), 0, 0, false));
     private Witness witness = new Witness() {};
@@ -172,12 +174,28 @@ public final class History {
         return drag;
     }
 
+    /** Makes later undos and redos wait for a command that reads before it edits, and reports its own failure. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Only its place in the queue matters.
+    public void expect(CompletableFuture<?> command) {
+        if (!command.isDone()) {
+            behindCommands.take(() -> command);
+        }
+    }
+
     public void undo() {
-        feedback.reportFailure("Undo", inTurn(() -> flip(true)));
+        flipInTurn("Undo", true);
     }
 
     public void redo() {
-        feedback.reportFailure("Redo", inTurn(() -> flip(false)));
+        flipInTurn("Redo", false);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The flip's failure is reported.
+    private void flipInTurn(String what, boolean back) {
+        behindCommands.take(() -> {
+            feedback.reportFailure(what, inTurn(() -> flip(back)));
+            return CompletableFuture.completedFuture(true);
+        });
     }
 
     /** Undoes or redoes until {@code last} is the last step done, or none is for null. It stops at a failure. */
@@ -344,6 +362,10 @@ public final class History {
     }
 
     private void publish() {
-        state.set(new State(Collections.unmodifiableList(new ArrayList<>(steps)), done, saved, !turns.idle()));
+        state.set(new State(
+                Collections.unmodifiableList(new ArrayList<>(steps)),
+                done,
+                saved,
+                !turns.idle() || !behindCommands.idle()));
     }
 }

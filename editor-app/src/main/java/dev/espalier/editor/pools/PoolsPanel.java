@@ -20,6 +20,7 @@ import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -73,13 +74,17 @@ public final class PoolsPanel implements Panel {
 
     private void buildTable() {
         TableColumn<ObjectProperty<Pool>, Pool> name =
-                column("Pool", 92, Pool::name, Comparator.comparing(Pool::name, String.CASE_INSENSITIVE_ORDER));
+                column("Pool", 90, Pool::name, Comparator.comparing(Pool::name, String.CASE_INSENSITIVE_ORDER));
         TableColumn<ObjectProperty<Pool>, Pool> size =
-                column("Size", 68, pool -> Words.number(pool.size()), Comparator.comparingInt(Pool::size));
+                column("Size", 64, pool -> Words.number(pool.size()), Comparator.comparingInt(Pool::size));
         TableColumn<ObjectProperty<Pool>, Pool> storage =
                 column("Storage", 56, Pool::storage, Comparator.comparing(Pool::storage));
         TableColumn<ObjectProperty<Pool>, Pool> memory =
                 column("Memory", 56, pool -> PoolsModel.memory(pool.bytes()), Comparator.comparingLong(Pool::bytes));
+        // Long names give way, and have a tooltip; the short words beside them would be lost whole.
+        storage.setMinWidth(60);
+        memory.setMinWidth(56);
+        name.setCellFactory(column -> new NameCell());
         size.setCellFactory(column -> new SizeCell());
         storage.getStyleClass().add("muted");
         List.of(size, memory).forEach(column -> column.getStyleClass().add(Tweaks.ALIGN_RIGHT));
@@ -154,6 +159,21 @@ public final class PoolsPanel implements Panel {
             super.updateItem(pool, empty);
             setText(pool == null ? null : text.apply(pool));
             requestLayout();
+        }
+    }
+
+    private static final class NameCell extends TextCell {
+        private final Tooltip whole = new Tooltip();
+
+        NameCell() {
+            super(Pool::name);
+        }
+
+        @Override
+        protected void updateItem(@Nullable Pool pool, boolean empty) {
+            super.updateItem(pool, empty);
+            whole.setText(getText());
+            setTooltip(pool == null ? null : whole);
         }
     }
 

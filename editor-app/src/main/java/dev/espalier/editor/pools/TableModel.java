@@ -160,7 +160,7 @@ final class TableModel implements EntityRows {
     private PageWindow.Source<Row> source() {
         String expr = filter.expr();
         String order = sort;
-        return (offset, limit) -> Requests.query(expr, offset, limit, order);
+        return (offset, limit) -> Requests.briefQuery(expr, offset, limit, order);
     }
 
     private void restart() {

@@ -58,6 +58,9 @@ public interface WorldSession {
     /** Makes any other changing request, such as a graft or an action, one step of the history. */
     <T> CompletableFuture<T> perform(String label, Request<T> request, Function<T, List<Edit>> undo);
 
+    /** Says that a command is reading the world before it edits, so that an undo asked for meanwhile waits for it. */
+    void expectStep(CompletableFuture<?> command);
+
     /** Starts a drag: many patches that become one step. */
     Gesture begin(String label);
 

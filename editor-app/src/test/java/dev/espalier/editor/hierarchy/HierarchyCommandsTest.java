@@ -85,6 +85,22 @@ class HierarchyCommandsTest extends ListTest {
     }
 
     @Test
+    void anUndoRightAfterACommandUndoesThatCommand() {
+        hide(Forests.of("a b c"));
+        select("/a");
+        run("Move Down");
+        awaitWorld("b a c");
+
+        Fx.run(() -> {
+            command(panel, "Delete").action().run();
+            session.history().undo();
+        });
+
+        awaitNotice("Undid Delete a");
+        awaitWorld("b a c");
+    }
+
+    @Test
     void aHeldKeyMovesOnePlaceEachTime() {
         hide(Forests.of("a b c d e"));
         select("/a");

@@ -132,7 +132,14 @@ public final class Lookup {
     public static PoolAccess poolHolding(WorldAccess world, long entity, String component) {
         PoolAccess pool = pool(world, entity, component);
         if (!pool.has(entity)) {
-            throw new EcsException(Reason.NO_SUCH_COMPONENT, describe(world.tree(), entity) + " has no " + component);
+            boolean unloaded = world.poolsOf(entity).stream()
+                    .anyMatch(held -> held.javaType() != null && Carrier.class.isAssignableFrom(held.javaType()));
+            throw new EcsException(
+                    Reason.NO_SUCH_COMPONENT,
+                    describe(world.tree(), entity)
+                            + (unloaded
+                                    ? " is unloaded, so it has no " + component + " now; load it first"
+                                    : " has no " + component));
         }
         return pool;
     }

@@ -25,6 +25,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Unloads and loads entities. An unloaded entity stays alive, with its name, its place and its links to clusters and
@@ -121,6 +122,27 @@ public final class Unloading {
         EntityUnloaded mark = (EntityUnloaded) pool(world, MARK).raw(entity);
         List<Carried> before = mark.held;
         mark.held = List.of();
+        undo.accept(() -> mark.held = before);
+    }
+
+    /** Changes one of the components that an unloaded entity holds; null stands for none. */
+    public static void changeHeld(
+            WorldAccess world,
+            long entity,
+            PoolAccess pool,
+            Function<@Nullable Object, Object> change,
+            Consumer<Runnable> undo) {
+        EntityUnloaded mark = (EntityUnloaded) pool(world, MARK).raw(entity);
+        List<Carried> before = mark.held;
+        if (before == null || pool(world, EVICTED).has(entity)) {
+            return;
+        }
+        List<Carried> next = new ArrayList<>(before);
+        Carried old =
+                next.stream().filter(one -> one.pool().equals(pool)).findFirst().orElse(null);
+        next.removeIf(one -> one.pool().equals(pool));
+        next.add(new Carried(pool, pool.type(), change.apply(old == null ? null : old.raw()), null));
+        mark.held = List.copyOf(next);
         undo.accept(() -> mark.held = before);
     }
 

@@ -6,7 +6,7 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.Extras;
-import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.local.Brief;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -39,9 +39,7 @@ final class ComponentEdits {
     Edit set(long entity, String component, FieldPath path, Value given) {
         PoolAccess pool = Lookup.poolHolding(world, entity, component);
         Schema schema = world.schema();
-        // Encoding a large layer's cells, only to change its opacity, would stall the game.
-        Value brief = path.isRoot() || path.toString().startsWith(Layers.FIELD) ? null : Layers.brief(pool, entity);
-        Value whole = brief != null ? brief : pool.read(entity);
+        Value whole = around(pool, entity, path);
         Kind root = new Kind.Named(pool.type().name());
         Place place = explained(Reason.NO_SUCH_FIELD, entity, component, () -> schema.placeOf(root, whole, path));
         FieldPath anchor = explained(Reason.NO_SUCH_FIELD, entity, component, () -> anchor(root, whole, path));
@@ -57,6 +55,18 @@ final class ComponentEdits {
         return isExpressible(schema.placeOf(root, whole, anchor).kind(), old)
                 ? Edit.set(Lookup.text(entity), component, anchor, old)
                 : tokens.apply(new Remains.OfField(entity, pool, anchor, back));
+    }
+
+    /** The component, complete in the field that a path enters: encoding a huge one beside it would stall the game. */
+    private Value around(PoolAccess pool, long entity, FieldPath path) {
+        if (!path.isRoot()
+                && path.steps().get(0) instanceof FieldPath.Key field
+                && Brief.read(world, pool, entity) instanceof Value.Struct brief
+                && brief.has(field.name())
+                && !Trees.holdsOpaque(brief.get(field.name()))) {
+            return brief;
+        }
+        return pool.read(entity);
     }
 
     /**

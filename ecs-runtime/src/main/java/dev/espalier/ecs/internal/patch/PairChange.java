@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.relation.Ends;
 import dev.espalier.ecs.internal.relation.PairIndex;
 import dev.espalier.ecs.internal.relation.RelationPair;
@@ -12,7 +13,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -75,14 +78,50 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
         return changes;
     }
 
+    /** What the sources that were away when these entities died have lost since. */
+    static List<PairChange> droppedLate(Journal journal, List<Long> revived) {
+        PairIndex index = PairIndex.find(journal.world());
+        if (index == null) {
+            return List.of();
+        }
+        Map<Long, SortedMap<Integer, RelationPair>> bySource = new LinkedHashMap<>();
+        for (long entity : revived) {
+            List<PairIndex.Dropped> dropped = index.takeDropped(entity);
+            journal.onRollback(() -> dropped.forEach(one -> index.keepDropped(entity, one)));
+            dropped.forEach(one -> bySource.computeIfAbsent(one.source(), first -> new TreeMap<>())
+                    .put(one.place(), one.pair()));
+        }
+        return bySource.entrySet().stream()
+                .map(lost -> new PairChange(index, lost.getKey(), lost.getValue(), List.of()))
+                .toList();
+    }
+
     @Override
     public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
         Lookup.entity(journal.world(), Handles.text(source));
         return tokens.apply(takeBack(journal));
     }
 
-    PairChange takeBack(Journal journal) {
-        List<RelationPair> pairs = new ArrayList<>(index.pairs(Handles.index(source)));
+    /** As {@link #takeBack}, for a source that may have died or been unloaded since. */
+    void takeBackIfAlive(Journal journal) {
+        if (index.isUnloaded(source)) {
+            Unloading.changeHeld(
+                    journal.world(),
+                    source,
+                    index.pool(),
+                    held -> new RelationPairs(takenBack(held == null ? List.of() : ((RelationPairs) held).pairs())),
+                    journal::onRollback);
+        } else if (!index.isGone(source)) {
+            takeBack(journal);
+        }
+    }
+
+    private PairChange takeBack(Journal journal) {
+        return make(journal, index, source, takenBack(index.pairs(Handles.index(source))));
+    }
+
+    private List<RelationPair> takenBack(List<RelationPair> now) {
+        List<RelationPair> pairs = new ArrayList<>(now);
         Set<Ends> taken = added.stream().map(index::ends).collect(Collectors.toSet());
         removed.values().forEach(pair -> taken.add(index.displacedBy(pair)));
         pairs.removeIf(pair -> taken.contains(index.ends(pair))
@@ -92,6 +131,6 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
                 pairs.add(Math.min(place, pairs.size()), pair);
             }
         });
-        return make(journal, index, source, pairs);
+        return pairs;
     }
 }

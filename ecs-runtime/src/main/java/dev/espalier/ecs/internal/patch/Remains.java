@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.Tombstones;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.relation.PairIndex;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.FieldPath;
@@ -75,6 +76,7 @@ sealed interface Remains extends Tombstones.Tombstone
         private final int index;
         private final long[] orphans;
         private final List<PairChange> lostPairs;
+        private final @Nullable PairIndex pairs;
         private int weight;
 
         /** Destroys an entity. */
@@ -94,6 +96,7 @@ sealed interface Remains extends Tombstones.Tombstone
             }
             lostPairs = PairChange.dropMentions(journal, handles());
             weight += lostPairs.size();
+            pairs = PairIndex.find(world);
             if (orphans.length > 0) {
                 // A child may inherit the name of a dying root.
                 journal.rename(top, null);
@@ -134,10 +137,8 @@ sealed interface Remains extends Tombstones.Tombstone
                 journal.place(below.entity(), below.parent(), TreeAccess.LAST, below.name(), below.origin());
             }
             dead.forEach(one -> one.components().forEach(held -> journal.swap(one.entity(), held)));
-            lostPairs.stream()
-                    .filter(lost ->
-                            entities.isAlive(lost.source()) && !lost.index().isUnloaded(lost.source()))
-                    .forEach(lost -> lost.takeBack(journal));
+            lostPairs.forEach(lost -> lost.takeBackIfAlive(journal));
+            PairChange.droppedLate(journal, handles()).forEach(lost -> lost.takeBackIfAlive(journal));
             String text = Handles.text(top.entity());
             return subtree ? Edit.destroySubtree(text) : Edit.destroy(text);
         }
@@ -149,7 +150,12 @@ sealed interface Remains extends Tombstones.Tombstone
 
         @Override
         public void expire() {
-            dead.forEach(one -> entities.release(one.entity()));
+            for (Dead one : dead) {
+                entities.release(one.entity());
+                if (pairs != null) {
+                    pairs.takeDropped(one.entity());
+                }
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.index.SparseSlots;
 import dev.espalier.ecs.internal.kind.KindIndex;
+import dev.espalier.ecs.internal.local.Brief;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
@@ -88,14 +89,14 @@ final class Plan {
         return filter.test(entity);
     }
 
-    Value row(long entity) {
+    Value row(long entity, boolean brief) {
         Value.Struct.Builder components = Value.struct();
         named.forEach((name, pool) -> {
             if (pool.has(entity)) {
-                components.put(name, read(pool, entity));
+                components.put(name, read(pool, entity, brief));
             }
         });
-        globals.forEach((name, place) -> components.put(name, read(place, WorldAccess.GLOBALS)));
+        globals.forEach((name, place) -> components.put(name, read(place, WorldAccess.GLOBALS, brief)));
         return Value.struct()
                 .put("entity", Handles.text(entity))
                 .put("name", tree.name(entity))
@@ -103,9 +104,9 @@ final class Plan {
                 .build();
     }
 
-    private static Value read(PoolAccess pool, long entity) {
+    private Value read(PoolAccess pool, long entity, boolean brief) {
         try {
-            return pool.read(entity);
+            return brief ? Brief.read(world, pool, entity) : pool.read(entity);
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             return Value.struct().put(Trees.OPAQUE, "unreadable: " + e).build();
         }

@@ -28,6 +28,7 @@ public final class QueryJob implements Job {
     private final Term query;
     private final int offset;
     private final int limit;
+    private final boolean brief;
     private final @Nullable Sort sort;
     private final Map<String, Long> paths = new HashMap<>();
     private final List<Value> rows = new ArrayList<>();
@@ -41,10 +42,11 @@ public final class QueryJob implements Job {
         query = Parser.query(param(params, "expr", Value::asText));
         offset = param(params, "offset", value -> value.isNull() ? 0 : count(value));
         limit = Math.min(MAX_LIMIT, param(params, "limit", value -> value.isNull() ? DEFAULT_LIMIT : count(value)));
+        brief = param(params, "brief", value -> !value.isNull() && value.asBoolean());
         sort = Sort.parse(param(params, "sort", value -> value.isNull() ? "" : value.asText()));
     }
 
-    /** Reads {@code expr, offset?, limit?, sort?}, and refuses text that does not parse. */
+    /** Reads {@code expr, offset?, limit?, sort?, brief?}, and refuses text that does not parse. */
     public static QueryJob of(Value.Struct params) {
         return new QueryJob(params);
     }
@@ -91,7 +93,7 @@ public final class QueryJob implements Job {
             }
             boolean wanted = (unfiltered || plan.matches(entity)) && total++ >= offset && rows.size() < limit;
             if (wanted) {
-                rows.add(plan.row(entity));
+                rows.add(plan.row(entity, brief));
             }
             if ((wanted || seen % CANDIDATES_PER_CLOCK == 0) && isPast(deadline)) {
                 return false;
@@ -125,7 +127,7 @@ public final class QueryJob implements Job {
         while (read < entities.length) {
             long entity = entities[read++];
             if (world.entities().isAlive(entity) && plan.matches(entity)) {
-                rows.add(plan.row(entity));
+                rows.add(plan.row(entity, brief));
             }
             if (isPast(deadline)) {
                 break;

@@ -41,6 +41,9 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
     /** The pairs of a relation, or of any for null, that point at a slot. */
     private record Aim(@Nullable Value relation, int slot) {}
 
+    /** A pair that went only when its source came back, since it was away when the other end died. */
+    public record Dropped(long source, int place, RelationPair pair) {}
+
     static final class Wiring implements Wired.Wiring {
         @Override
         public void attach(LocalWorld world, Store store) {
@@ -58,6 +61,8 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
     // A slot can be reused before the pairs of its last entity are dropped, so two handles may aim at it.
     private final Map<Aim, Integer> aims = new HashMap<>();
     private final IdentityHashMap<RelationPair, Object> decoded = new IdentityHashMap<>();
+    // By the dead end, for as long as undo can bring that back.
+    private final Map<Long, List<Dropped>> dropped = new HashMap<>();
     private final Watchers<Ends> watchers;
     private int entityRelations;
 
@@ -319,9 +324,31 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
             List<RelationPair> living =
                     pairs.stream().filter(pair -> !pair.mentions(this::isGone)).toList();
             if (living.size() < pairs.size()) {
+                noteDropped(source, pairs);
                 set(slot, living);
             }
         });
+    }
+
+    private void noteDropped(long source, List<RelationPair> pairs) {
+        for (int place = 0; place < pairs.size(); place++) {
+            RelationPair pair = pairs.get(place);
+            for (Value end : List.of(pair.relation(), pair.target())) {
+                long entity = RelationPair.handle(end);
+                if (entity != Handles.NONE && world.slots().isBuried(entity)) {
+                    keepDropped(entity, new Dropped(source, place, pair));
+                }
+            }
+        }
+    }
+
+    public void keepDropped(long dead, Dropped pair) {
+        dropped.computeIfAbsent(dead, first -> new ArrayList<>()).add(pair);
+    }
+
+    /** Gives and forgets the pairs that were dropped after a patch destroyed this entity. */
+    public List<Dropped> takeDropped(long dead) {
+        return Objects.requireNonNullElse(dropped.remove(dead), List.of());
     }
 
     /** Whether an entity is dead. An unloaded one is not. */

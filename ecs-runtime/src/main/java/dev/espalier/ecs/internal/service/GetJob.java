@@ -6,8 +6,8 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.local.Brief;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
@@ -90,17 +90,16 @@ final class GetJob implements Job {
         Schema schema = world.schema();
         Map<String, Value> sorted = new TreeMap<>();
         for (PoolAccess pool : world.poolsOf(entity)) {
-            sorted.put(Lookup.nameOf(schema, pool), read(pool, entity, brief));
+            sorted.put(Lookup.nameOf(schema, pool), read(world, pool, entity, brief));
         }
         Value.Struct.Builder components = Value.struct();
         sorted.forEach(components::put);
         return components.build();
     }
 
-    private static Value read(PoolAccess pool, long entity, boolean brief) {
+    private static Value read(WorldAccess world, PoolAccess pool, long entity, boolean brief) {
         try {
-            Value large = brief ? Layers.brief(pool, entity) : null;
-            return large != null ? large : pool.read(entity);
+            return brief ? Brief.read(world, pool, entity) : pool.read(entity);
         } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             return Value.struct().put(Trees.OPAQUE, "cannot be read: " + e).build();
         }

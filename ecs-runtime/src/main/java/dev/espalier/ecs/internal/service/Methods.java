@@ -75,7 +75,8 @@ public final class Methods {
                     required("expr", Shape.TEXT, "The query; the empty text matches every entity."),
                     OFFSET,
                     LIMIT,
-                    optional("sort", Shape.TEXT, "entity, name, Type or Type.path, after a - for descending.")),
+                    optional("sort", Shape.TEXT, "entity, name, Type or Type.path, after a - for descending."),
+                    optional("brief", Shape.FLAG, "Gives huge collections as opaque, as world.getAll does.")),
             Method.of(
                     "world.patch",
                     WRITE,

@@ -14,7 +14,9 @@ public final class Signals {
 
     private final ArrayDeque<Runnable> queue = new ArrayDeque<>();
     private Consumer<? super EcsException> onViolation = violation -> {};
+    private final ArrayDeque<Runnable> conclusions = new ArrayDeque<>();
     private int holds;
+    private int delivering;
     private int edits;
     private boolean waiting;
     private boolean moving;
@@ -22,6 +24,12 @@ public final class Signals {
     /** Queues a call. The change that is under way delivers it. */
     public void post(Runnable call) {
         queue.add(call);
+        waiting = true;
+    }
+
+    /** Queues a read of the world as the change under way leaves it, before any call can change it further. */
+    public void conclude(Runnable read) {
+        conclusions.add(read);
         waiting = true;
     }
 
@@ -100,7 +108,17 @@ public final class Signals {
 
     /** Delivers the waiting calls, unless a change is under way. All are made; the first failure is thrown. */
     public void flush() {
-        if (waiting && holds == 0) {
+        if (waiting && holds == delivering) {
+            endChange();
+        }
+    }
+
+    /** The change may be a hook's own, whose calls join those that are being delivered. */
+    private void endChange() {
+        for (Runnable read = conclusions.poll(); read != null; read = conclusions.poll()) {
+            read.run();
+        }
+        if (holds == 0) {
             deliver();
         }
     }
@@ -108,6 +126,7 @@ public final class Signals {
     private void deliver() {
         RuntimeException first = null;
         holds++;
+        delivering = 1;
         try {
             for (Runnable call = queue.poll(); call != null; call = queue.poll()) {
                 try {
@@ -118,6 +137,7 @@ public final class Signals {
             }
             waiting = false;
         } finally {
+            delivering = 0;
             holds--;
         }
         if (first != null) {

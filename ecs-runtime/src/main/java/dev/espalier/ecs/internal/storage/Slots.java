@@ -171,6 +171,11 @@ public final class Slots {
         buried.set(slot);
     }
 
+    /** Whether this is the handle of a dead entity that {@link #revive} may yet bring back. */
+    public boolean isBuried(long handle) {
+        return buried.get((int) handle) && generations[(int) handle] == Handles.generation(handle) + 1;
+    }
+
     public void revive(long handle) {
         int slot = (int) handle;
         buried.clear(slot);

@@ -105,9 +105,18 @@ public final class Requests {
      * @param sort {@code entity}, {@code name}, {@code Type} or {@code Type.path}, after a {@code -} for descending
      */
     public static Request<Page<Row>> query(String expr, int offset, int limit, @Nullable String sort) {
+        return rows(paging(offset, limit).put("expr", expr).put("sort", sort));
+    }
+
+    /** As {@link #query}, for rows that are watched: their huge collections are opaque. */
+    public static Request<Page<Row>> briefQuery(String expr, int offset, int limit, @Nullable String sort) {
+        return rows(paging(offset, limit).put("expr", expr).put("sort", sort).put("brief", true));
+    }
+
+    private static Request<Page<Row>> rows(Value.Struct.Builder params) {
         return page(
                 "world.query",
-                paging(offset, limit).put("expr", expr).put("sort", sort),
+                params,
                 it -> new Row(entity(it), name(it), it.get("components").asStruct()));
     }
 

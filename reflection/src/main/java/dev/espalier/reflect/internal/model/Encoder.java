@@ -19,8 +19,8 @@ public final class Encoder {
 
     private static final int MAX_REVISITS = 10_000;
 
-    /** The items of a foreign component that are read at once: more would cost its game a frame. */
-    private static final int MAX_FOREIGN_ITEMS = 20_000;
+    /** The items of a brief or a foreign component that are read at once: more would cost its game a frame. */
+    private static final int MAX_ITEMS = 20_000;
 
     private static final int MAX_TEXT = 200;
 
@@ -28,6 +28,15 @@ public final class Encoder {
     private @Nullable Set<Object> visited;
     private int revisits;
     private int items;
+    private boolean brief;
+    private boolean inCollection;
+
+    /** One that shows a collection as opaque if it would take the pass beyond {@link #MAX_ITEMS}. */
+    public static Encoder brief() {
+        Encoder encoder = new Encoder();
+        encoder.brief = true;
+        return encoder;
+    }
 
     public Value encode(Model model, @Nullable Object object) {
         if (object == null) {
@@ -42,9 +51,12 @@ public final class Encoder {
         }
         int depth = ancestors.size();
         try {
-            int size = model.isForeign() ? model.size(object) : 0;
-            if (size > MAX_FOREIGN_ITEMS - items) {
-                return marker(identity(object) + " of " + size + " items, too many to show");
+            int size = brief || model.isForeign() ? model.size(object) : 0;
+            if (brief && size > 0) {
+                return encodeBriefly(model, object, size);
+            }
+            if (size > 0 && size > MAX_ITEMS - items) {
+                return tooMany(object, size);
             }
             items += size;
             enter(model, object);
@@ -56,6 +68,29 @@ public final class Encoder {
                 ancestors.remove(ancestors.size() - 1);
             }
         }
+    }
+
+    /** Only an outermost collection is left out: an edit of a list with gaps could not tell its items apart. */
+    private Value encodeBriefly(Model model, Object collection, int size) {
+        boolean outermost = !inCollection;
+        int before = items;
+        items = (int) Math.min(MAX_ITEMS + 1L, (long) items + size);
+        inCollection = true;
+        try {
+            enter(model, collection);
+            Value value = items > MAX_ITEMS ? Value.ofNull() : model.encode(collection, this);
+            if (outermost && items > MAX_ITEMS) {
+                items = before;
+                return tooMany(collection, size);
+            }
+            return value;
+        } finally {
+            inCollection = !outermost;
+        }
+    }
+
+    private static Value tooMany(Object collection, int size) {
+        return marker(identity(collection) + " of " + size + " items, too many to show");
     }
 
     /** One field, as it would be in the value of its owner. */

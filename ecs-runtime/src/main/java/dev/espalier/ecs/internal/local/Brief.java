@@ -1,0 +1,29 @@
+package dev.espalier.ecs.internal.local;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.model.Encoder;
+import dev.espalier.reflect.value.Value;
+
+/** Reads a component for a panel that asks many times a second, at a cost that has a bound. */
+public final class Brief {
+    private Brief() {}
+
+    /** The component with its huge collections opaque, which an edit takes to mean "as they are". */
+    public static Value read(WorldAccess world, PoolAccess pool, long entity) {
+        Class<?> type = pool.javaType();
+        if (type == null || !(world instanceof LocalWorld)) {
+            return pool.read(entity);
+        }
+        Value layer = Layers.brief(pool, entity);
+        if (layer != null) {
+            return layer;
+        }
+        Value own = Encoder.brief()
+                .encode(Backstage.entryOf(world.registry().type(type)).model(), pool.raw(entity));
+        return Extras.merge(own, pool.extras(entity));
+    }
+}
