@@ -199,8 +199,9 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
         Fx.await(() -> services.saver.save(prefab));
         assertThat(Fx.get(prefab::path)).content().contains("../../art/wings.png");
 
-        command("Undo");
-        command("Undo");
+        // Saving the prefab may or may not have added its own step by now.
+        Fx.run(() ->
+                world.history().goTo(world.history().state().getValue().steps().get(0)));
         becomes(world, "/bat", "Sprite.image", "\"bat.png\"");
         assertThat(bat).content().contains("\"../bat.png\"");
         assertThat(isDirty(world)).isFalse();
