@@ -113,7 +113,7 @@ final class Mover {
     private static CompletableFuture<?> relink(
             FileDocument file, Project project, Path from, Path to, Map<FileDocument, List<Edit>> undo) {
         boolean inProject = Places.project(file).map(Project::file).equals(Optional.of(project.file()));
-        return file.session().call(request(file, from, to)).thenAccept(result -> {
+        return send(file, from, to).thenAccept(result -> {
             undo.put(file, PrefabRequests.undo(result));
             if (inProject && result.get("skipped").asInt() > 0) {
                 throw new IllegalStateException(file.title().getValue() + " has unloaded entities; load them first");
@@ -134,14 +134,18 @@ final class Mover {
     /** A game that is at a breakpoint must not hold up the files. */
     private void tell(LiveDocument live, Path from, Path to) {
         if (live.session().editable().get() && Places.project(live).isPresent()) {
-            feedback.reportFailure(
-                    live.title().getValue() + " still has the old path",
-                    live.session().call(request(live, from, to)));
+            feedback.reportFailure(live.title().getValue() + " still has the old path", send(live, from, to));
         }
     }
 
-    private static Request<Value.Struct> request(Document document, Path from, Path to) {
-        Mapping mapping = Places.mapping(document);
+    private static CompletableFuture<Value.Struct> send(Document document, Path from, Path to) {
+        return document.session()
+                .call(Requests.schema())
+                .thenCompose(schema ->
+                        document.session().call(request(document, Places.mapping(document, schema), from, to)));
+    }
+
+    private static Request<Value.Struct> request(Document document, Mapping mapping, Path from, Path to) {
         Value.Struct.Builder images = Value.struct();
         for (Mapping.Type type : mapping.types()) {
             Slot image = type.slots().get(Aspect.IMAGE);

@@ -87,12 +87,11 @@ record Placer(Document document, Viewport viewport) {
     private CompletableFuture<Grafted> position(Grafted grafted, double x, double y) {
         ClientSession session = document.session();
         return session.call(Requests.get(grafted.roots().get(0)))
-                .thenApply(entity -> Positions.at(
-                        entity,
-                        viewport.snapped(x, y),
-                        viewport,
-                        Places.mapping(document),
-                        session.schema().getValue()))
+                // The prefab may have brought types of which the session has not heard yet.
+                .thenCombine(
+                        session.call(Requests.schema()),
+                        (entity, schema) -> Positions.at(
+                                entity, viewport.snapped(x, y), viewport, Places.mapping(document, schema), schema))
                 .thenCompose(edits -> session.call(Requests.patch(edits)))
                 .thenApply(moved -> grafted)
                 .exceptionallyCompose(failure -> session.call(Requests.patch(grafted.undo()))
@@ -134,7 +133,7 @@ record Placer(Document document, Viewport viewport) {
 
     private boolean isGroup(Detail entity) {
         Dialect names = new Dialect(document.session().schema().getValue());
-        return Places.mapping(document).types().stream()
+        return Places.mapping(document, names.schema()).types().stream()
                         .filter(type -> !type.image().isEmpty()
                                 || !type.icon().isEmpty()
                                 || type.slots().containsKey(Aspect.IMAGE))

@@ -14,6 +14,7 @@ import dev.espalier.editor.mapping.Mappings;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.sync.GameScenes;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Schema;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -46,9 +47,8 @@ final class Places {
         return document.session().project().getValue();
     }
 
-    static Mapping mapping(Document document) {
-        return Mappings.of(project(document), document.session().schema().getValue())
-                .mapping();
+    static Mapping mapping(Document document, Schema schema) {
+        return Mappings.of(project(document), schema).mapping();
     }
 
     /** The file to read and edit for what a world loaded, which in a game may be a build's copy. Blocks. */
