@@ -214,8 +214,15 @@ record LocalPool(Store store, Slots slots, Types types) implements PoolAccess {
 
     /** Whether there are entities, all alive, in slots that follow one another. */
     private boolean isLiveRun(long[] entities, int count) {
+        int first = count == 0 ? 0 : Handles.index(entities[0]);
         for (int i = 0; i < count; i++) {
-            if (Handles.index(entities[i]) != Handles.index(entities[0]) + i || !slots.isAlive(entities[i])) {
+            if (Handles.index(entities[i]) != first + i || !slots.isCurrent(entities[i])) {
+                return false;
+            }
+        }
+        for (int slot = first; slot < first + count; slot = (slot | 63) + 1) {
+            int alive = Long.numberOfTrailingZeros(~(slots.alive().word(slot >>> 6) >>> slot));
+            if (slot + alive < Math.min(first + count, (slot | 63) + 1)) {
                 return false;
             }
         }

@@ -278,10 +278,15 @@ public final class Slots {
         freeCount = free.length;
         alive.clearAll();
         count = 0;
-        for (int slot = 0; slot < used; slot++) {
-            if (loaded[slot] != RETIRED && !listed.get(slot)) {
-                alive.set(slot);
-                count++;
+        for (int first = 0; first < used; first += Long.SIZE) {
+            long live = 0;
+            for (int slot = first; slot < Math.min(used, first + Long.SIZE); slot++) {
+                live |= loaded[slot] == RETIRED ? 0 : 1L << slot;
+            }
+            live &= ~listed.word(first >>> 6);
+            if (live != 0) {
+                alive.setWord(first >>> 6, live);
+                count += Long.bitCount(live);
             }
         }
     }

@@ -70,15 +70,16 @@ final class ByteSource {
         return at < end && bytes[at] >= 0 ? bytes[at++] : longVarint();
     }
 
-    /** Passes over zero bytes, at most this many, and says how many there were. */
-    int zeros(int most) {
+    /** Passes over bytes of this value, at most this many, and says how many there were. */
+    int repeats(int value, int most) {
         int limit = at + Math.min(most, end - at);
-        int next = at;
-        while (next < limit && bytes[next] == 0) {
-            next++;
+        if (at == limit || bytes[at] != value) {
+            return 0;
         }
-        int passed = next - at;
-        at = next;
+        // Comparing the bytes with themselves one further on is vectorised.
+        int alike = Arrays.mismatch(bytes, at, limit - 1, bytes, at + 1, limit);
+        int passed = alike < 0 ? limit - at : alike + 1;
+        at += passed;
         return passed;
     }
 

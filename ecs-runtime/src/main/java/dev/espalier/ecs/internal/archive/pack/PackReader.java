@@ -141,7 +141,7 @@ public final class PackReader {
 
     private static int[] parents(ByteSource in, int count) {
         int[] parents = new int[count];
-        for (int row = in.zeros(count); row < count; row += 1 + in.zeros(count - row - 1)) {
+        for (int row = in.repeats(0, count); row < count; row += 1 + in.repeats(0, count - row - 1)) {
             int back = in.upTo(row, "a parent");
             parents[row] = back == 0 ? 0 : row + 1 - back;
         }
@@ -150,7 +150,7 @@ public final class PackReader {
 
     private static @Nullable String[] names(ByteSource in, int count) {
         @Nullable String[] names = new String[count];
-        for (int row = in.zeros(count); row < count; row += 1 + in.zeros(count - row - 1)) {
+        for (int row = in.repeats(0, count); row < count; row += 1 + in.repeats(0, count - row - 1)) {
             names[row] = in.optionalString();
         }
         return names;
@@ -173,7 +173,9 @@ public final class PackReader {
 
     private SlotTable slots(ByteSource in) {
         int[] generations = new int[entityCount(in)];
-        for (int slot = 0; slot < generations.length; ) {
+        int first = in.repeats(1, generations.length);
+        Arrays.fill(generations, 0, first, 1);
+        for (int slot = first; slot < generations.length; ) {
             for (long generation : in.varints(generations.length - slot)) {
                 generations[slot++] = in.within(generation, MAX_UNSIGNED, "a generation");
             }

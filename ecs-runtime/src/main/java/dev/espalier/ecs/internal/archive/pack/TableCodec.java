@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The body of a pool's section: its rows, then its columns. */
 final class TableCodec {
+    /** A step of one, as a signed varint. */
+    private static final int NEXT_ROW = 2;
+
     private TableCodec() {}
 
     static void write(Table table, ByteSink out) {
@@ -93,6 +96,12 @@ final class TableCodec {
         int row = -1;
         boolean rising = true;
         for (int i = 0; i < rows.length; ) {
+            int run = in.repeats(NEXT_ROW, Math.min(rows.length - i, entities - 1 - row));
+            for (int k = 0; k < run; k++) {
+                rows[i + k] = row + 1 + k;
+            }
+            i += run;
+            row += run;
             for (long number : in.varints(rows.length - i)) {
                 long step = ByteSource.signed(number);
                 rising &= step > 0;
