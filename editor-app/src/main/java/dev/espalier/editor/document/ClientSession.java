@@ -7,6 +7,7 @@ import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.history.History;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.ViewState;
+import dev.espalier.editor.session.FieldActions;
 import dev.espalier.editor.session.Picking;
 import dev.espalier.editor.session.Restraints;
 import dev.espalier.editor.session.Selection;
@@ -38,6 +39,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private final Feedback feedback;
     private final History history;
     private final Selection selection = new Selection();
+    private final FieldActions fieldActions = new FieldActions();
     private final Picking picking = new Picking();
     private final Restraints restraints = new Restraints();
     private final SelectionPruner pruner = new SelectionPruner(selection, this::call);
@@ -145,6 +147,11 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     @Override
     public Selection selection() {
         return selection;
+    }
+
+    @Override
+    public FieldActions fieldActions() {
+        return fieldActions;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.espalier.editor.fields;
 
 import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.editor.session.FieldActions;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -123,6 +124,15 @@ public final class Field {
 
     public FieldHost host() {
         return host;
+    }
+
+    /** What other panels offer for this field, such as a breakpoint. */
+    public List<FieldActions.Action> actions() {
+        Field root = this;
+        while (root.parent != null) {
+            root = root.parent;
+        }
+        return host.actions(root, path, value());
     }
 
     public Role role() {

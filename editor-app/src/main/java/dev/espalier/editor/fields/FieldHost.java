@@ -1,7 +1,9 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.editor.session.FieldActions;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +23,9 @@ public interface FieldHost {
     CompletableFuture<Matches> search(String text);
 
     void jumpTo(String entity);
+
+    /** What other panels offer for a place below a root field. */
+    List<FieldActions.Action> actions(Field root, FieldPath path, Value value);
 
     /** Waits for a click on an entity in the viewport. */
     void pick(String purpose, Consumer<String> picked);

@@ -5,6 +5,7 @@ import dev.espalier.editor.fields.Transfers;
 import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.fields.view.FieldRow;
 import dev.espalier.editor.fields.view.Flashes;
+import dev.espalier.editor.fields.view.OfferedItems;
 import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.geometry.Side;
@@ -107,6 +108,7 @@ final class ComponentView extends VBox {
                 new SeparatorMenuItem(),
                 Controls.item("Remove", root.host().isEditable(), model::remove));
         menu.getItems().addAll(0, Controls.prefabItems(root));
+        menu.getItems().addAll(OfferedItems.of(root));
         return menu;
     }
 }

@@ -9,6 +9,7 @@ import dev.espalier.editor.fields.FieldHost.Match;
 import dev.espalier.editor.fields.FieldHost.Matches;
 import dev.espalier.editor.fields.Folds;
 import dev.espalier.editor.fields.Overridden;
+import dev.espalier.editor.session.FieldActions;
 import dev.espalier.editor.session.PrefabHost;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Results.Detail;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -218,6 +220,18 @@ final class Inspection implements FieldHost {
     @Override
     public void pick(String purpose, Consumer<String> picked) {
         session.picking().ask(purpose, picked);
+    }
+
+    @Override
+    public List<FieldActions.Action> actions(Field root, FieldPath path, Value value) {
+        Map<String, String> names = new LinkedHashMap<>();
+        subjects.entities().forEach(entity -> names.put(entity, entity));
+        subjects.details().forEach(it -> names.put(it.entity(), it.name() == null ? it.entity() : it.name()));
+        return components.stream()
+                .filter(component -> component.root().equals(root))
+                .map(component -> new FieldActions.Target(names, component.name(), path, value))
+                .flatMap(target -> session.fieldActions().of(target).stream())
+                .toList();
     }
 
     @Override

@@ -40,6 +40,8 @@ public interface WorldSession {
 
     Selection selection();
 
+    FieldActions fieldActions();
+
     /** The viewport's next click, when a field is waiting for an entity. */
     Picking picking();
 

@@ -6,6 +6,8 @@ import dev.espalier.editor.assets.view.BrowserPanel;
 import dev.espalier.editor.assets.view.PrefabCommands;
 import dev.espalier.editor.commands.Menus;
 import dev.espalier.editor.console.ConsolePanel;
+import dev.espalier.editor.debug.DebugPanel;
+import dev.espalier.editor.debug.SystemsPanel;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
@@ -38,6 +40,7 @@ import javafx.scene.control.Tab;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -75,6 +78,7 @@ public final class Workbench {
                 "Globals",
                 Feather.GLOBE,
                 new GatedPanel(session, "globals", "has no globals.", new GlobalsPanel(session)));
+        VBox banners = new VBox(new Banner(session));
         boolean file = document instanceof FileDocument;
         place(bottom, "History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file));
         countProblems(document, place(bottom, "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document)));
@@ -85,7 +89,11 @@ public final class Workbench {
             migrate.onCount(count -> tab.setText(count == 0 ? "Migrate" : "Migrate (" + count + ")"));
         }
         if (document instanceof LiveDocument) {
-            place(bottom, "Systems", Feather.CPU, new SystemsPanel(session));
+            DebugPanel debug = new DebugPanel(session);
+            place(bottom, "Systems", Feather.CPU, new SystemsPanel(session, debug.heldAfter()));
+            Tab tab = place(bottom, "Debug", Feather.CROSSHAIR, debug);
+            debug.onRaise(() -> select(tab));
+            banners.getChildren().add(debug.banner());
         }
 
         place(
@@ -112,7 +120,7 @@ public final class Workbench {
         Region middle = new SideSplit(centre.node(), Side.BOTTOM, bottom.node(), settings.size(Size.BOTTOM_DOCK));
         Region main = new SideSplit(middle, Side.LEFT, side, settings.size(Size.LEFT_DOCK));
         root.setCenter(new SideSplit(main, Side.RIGHT, right.node(), settings.size(Size.RIGHT_DOCK)));
-        root.setTop(new Banner(session));
+        root.setTop(banners);
         root.getStylesheets().add(Theme.sheet(Workbench.class, "workbench.css"));
     }
 

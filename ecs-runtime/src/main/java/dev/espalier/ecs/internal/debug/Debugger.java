@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ public final class Debugger implements SystemWatcher {
     final Stepper stepper;
 
     private final WorldAccess world;
+    private final LongConsumer cost;
     private final BiConsumer<Stop, @Nullable String> stops;
     // A system may dispatch to others.
     private final Deque<String> running = new ArrayDeque<>();
@@ -27,8 +29,9 @@ public final class Debugger implements SystemWatcher {
     private long tick;
     private long startedAt;
 
-    /** {@code holdPause} notes whose pause is about to begin: a subscription's, or for null nobody's. */
-    public Debugger(WorldAccess world, Consumer<@Nullable String> holdPause) {
+    /** {@code holdPause} notes whose pause is about to begin: a subscription's, or for null nobody's. {@code cost} hears of the nanoseconds that looking takes. */
+    public Debugger(WorldAccess world, Consumer<@Nullable String> holdPause, LongConsumer cost) {
+        this.cost = cost;
         this.world = world;
         stepper = new Stepper(world.loop(), holdPause);
         stops = stepper::stop;
@@ -61,7 +64,7 @@ public final class Debugger implements SystemWatcher {
     }
 
     private void endFrame() {
-        look(false);
+        lookAndCharge();
         long now = world.loop().tick();
         gauges.frameEnded(now, now != tick);
         if (now != tick) {
@@ -82,35 +85,35 @@ public final class Debugger implements SystemWatcher {
 
     @Override
     public void before(String system) {
-        stopClock();
-        look(false);
+        lookAndCharge();
         next(system);
     }
 
     @Override
     public void next(String system) {
         running.push(system);
-        startedAt = System.nanoTime();
     }
 
     @Override
     public void after(String system) {
-        stopClock();
-        look(false);
+        lookAndCharge();
         running.poll();
         if (running.isEmpty() && stepper.holdIfWanted(system)) {
             gauges.heldUp();
-        }
-        if (!running.isEmpty()) {
             startedAt = System.nanoTime();
         }
     }
 
-    private void stopClock() {
+    /** The time up to now is the running system's, and the time of the look is the inspector's. */
+    private void lookAndCharge() {
+        long now = System.nanoTime();
         String system = running.peek();
-        if (system != null && !gauges.isEmpty()) {
-            gauges.ran(system, System.nanoTime() - startedAt);
+        if (system != null) {
+            gauges.ran(system, now - startedAt);
         }
+        look(false);
+        startedAt = System.nanoTime();
+        cost.accept(startedAt - now);
     }
 
     private void look(boolean edit) {

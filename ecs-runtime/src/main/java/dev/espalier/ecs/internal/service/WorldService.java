@@ -32,7 +32,7 @@ public final class WorldService {
         pulse = new Pulse(onWork);
         queue = new SyncQueue(world, pulse, meter);
         serve = queue::sync;
-        debugger = new Debugger(world, subscription -> pauses.hold(world.loop(), subscription));
+        debugger = new Debugger(world, subscription -> pauses.hold(world.loop(), subscription), meter::spend);
     }
 
     /** Starts serving, or changes how. */

@@ -55,6 +55,7 @@ final class FieldMenu {
             items.add(new SeparatorMenuItem());
             addStructure(field, items, rename);
         }
+        items.addAll(OfferedItems.of(field));
         return menu;
     }
 

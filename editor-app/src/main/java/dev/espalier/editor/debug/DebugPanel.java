@@ -1,0 +1,316 @@
+package dev.espalier.editor.debug;
+
+import dev.espalier.ecs.internal.query.Spot;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.commands.Menus;
+import dev.espalier.editor.debug.DebugCalls.Series;
+import dev.espalier.editor.debug.DebugCalls.Writers;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Link;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.FieldActions.Action;
+import dev.espalier.editor.session.FieldActions.Target;
+import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+
+/** Breakpoints, writers, plots, pool sizes and the log of a running world, one section at a time. */
+public final class DebugPanel implements Panel {
+    private static final String BREAK = "Break when";
+    /** How many of the selected entities a breakpoint may name, and how many get a card each. */
+    private static final int MOST_NAMED = 64;
+
+    private static final int MOST_CARDS = 4;
+
+    private enum Section {
+        BREAKPOINTS("Breakpoints"),
+        HITS("Hits"),
+        WRITERS("Writers"),
+        PLOTS("Plots"),
+        POOLS("Pool sizes"),
+        LOG("Log");
+
+        private final String title;
+
+        Section(String title) {
+            this.title = title;
+        }
+    }
+
+    private final ClientSession session;
+    private final BreakpointsModel breakpoints;
+    private final BreakpointsView breakpointsView;
+    private final Pins<Writers> writers;
+    private final Pins<Series> plots;
+    private final PoolSizesView pools;
+    private final LogView log;
+    private final HitBanner banner;
+    private final BorderPane root = Widgets.styled(new BorderPane(), "debug");
+    private final Map<Section, Node> views = new EnumMap<>(Section.class);
+    private final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.BREAKPOINTS);
+    private Runnable toFront = () -> {};
+    private boolean shown;
+
+    public DebugPanel(ClientSession session) {
+        this.session = session;
+        breakpoints = new BreakpointsModel(session);
+        breakpointsView = new BreakpointsView(session, breakpoints);
+        writers = new Pins<>(session);
+        plots = new Pins<>(session);
+        pools = new PoolSizesView(session);
+        log = new LogView(session);
+        banner = new HitBanner(session, breakpoints, this::stepSystem);
+        root.setLeft(Widgets.styled(
+                new VBox(
+                        counted(tab(Section.BREAKPOINTS, breakpointsView), breakpoints.rows),
+                        counted(tab(Section.HITS, hits()), breakpoints.hits),
+                        counted(tab(Section.WRITERS, PinCards.writers(writers)), writers.all),
+                        counted(tab(Section.PLOTS, PinCards.plots(plots)), plots.all),
+                        tab(Section.POOLS, pools.node()),
+                        tab(Section.LOG, log.node())),
+                "debug-sections"));
+        root.setMinSize(0, 0);
+        root.getStylesheets().add(sheet());
+        banner.getStylesheets().add(sheet());
+        section.subscribe(now -> update());
+        session.fieldActions().offer(this::actions);
+        session.link().subscribe((before, now) -> {
+            // In the next world, the same handles mean other entities.
+            if (before == Link.GONE) {
+                writers.clear();
+                plots.clear();
+                breakpoints.hits.clear();
+                pools.restart();
+            }
+        });
+    }
+
+    static String sheet() {
+        return Theme.sheet(DebugPanel.class, "debug.css");
+    }
+
+    /** What says why the game stands still. It belongs above the whole tab. */
+    public Node banner() {
+        return banner;
+    }
+
+    /** The system after which the game's thread is held, or the empty text. */
+    public ObservableValue<String> heldAfter() {
+        return breakpoints.state.map(DebugCalls.State::heldAfter);
+    }
+
+    /** Sets what brings this panel to the front of its dock. */
+    public void onRaise(Runnable raise) {
+        toFront = raise;
+    }
+
+    /** Gives a hit a button that selects its entity and passes on its tick. */
+    public void onShowInTimeline(LongConsumer showTick) {
+        banner.onShowInTimeline(showTick);
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean now) {
+        shown = now;
+        update();
+    }
+
+    @Override
+    public void close() {
+        setShown(false);
+        pools.close();
+    }
+
+    @Override
+    public List<Command> commands() {
+        var selected = Bindings.createBooleanBinding(
+                () -> session.editable().get()
+                        && fewSelected(session.selection().get()),
+                session.editable(),
+                session.selection().entities());
+        List<Command> commands = new ArrayList<>(List.of(
+                new Command(
+                        Command.Menu.WORLD,
+                        "Step One System",
+                        KeyCombination.valueOf("F8"),
+                        session.editable(),
+                        this::stepSystem),
+                new Command(
+                        Command.Menu.WORLD,
+                        "Add Breakpoint…",
+                        KeyCombination.valueOf("F9"),
+                        session.editable(),
+                        () -> propose("")),
+                new Command(
+                        Command.Menu.WORLD,
+                        "Remove All Breakpoints",
+                        null,
+                        Bindings.isNotEmpty(breakpoints.rows).and(session.editable()),
+                        breakpoints::removeAll),
+                new Command(
+                        Command.Menu.ENTITY,
+                        "Break When Destroyed",
+                        null,
+                        selected,
+                        () -> set("destroyed(), " + only(session.selection().get()), ""))));
+        for (Section each : Section.values()) {
+            String title = "Debug" + Menus.SUBMENU + each.title;
+            commands.add(
+                    new Command(Command.Menu.VIEW, title, null, new SimpleBooleanProperty(true), () -> open(each)));
+        }
+        return commands;
+    }
+
+    private Node hits() {
+        Button clear = Parts.button("Clear", "Clear the hits", breakpoints.hits::clear);
+        clear.disableProperty().bind(Bindings.isEmpty(breakpoints.hits));
+        return Parts.column(
+                new HappeningList(
+                        "Hits",
+                        "Each hit of a breakpoint is listed here, with the system that did it.",
+                        breakpoints.hits,
+                        session.selection()),
+                Parts.bar(
+                        Widgets.label("Newest first. Click one to select its entity.", "muted"),
+                        Widgets.spacer(),
+                        clear));
+    }
+
+    private ToggleButton tab(Section which, Node view) {
+        views.put(which, view);
+        ToggleButton button = new ToggleButton(which.title);
+        button.setAccessibleText(which.title + " section");
+        button.setOnAction(event -> {
+            section.set(which);
+            button.setSelected(true);
+        });
+        section.subscribe(now -> button.setSelected(now == which));
+        return button;
+    }
+
+    private static ToggleButton counted(ToggleButton button, ObservableList<?> items) {
+        String title = button.getText();
+        items.subscribe(() -> button.setText(items.isEmpty() ? title : title + " (" + items.size() + ")"));
+        return button;
+    }
+
+    private void update() {
+        root.setCenter(views.get(section.get()));
+        breakpoints.setShown(shown && (section.get() == Section.BREAKPOINTS || section.get() == Section.HITS));
+        pools.setShown(shown && section.get() == Section.POOLS);
+        log.setShown(shown && section.get() == Section.LOG);
+    }
+
+    private void open(Section which) {
+        section.set(which);
+        toFront.run();
+    }
+
+    private void stepSystem() {
+        breakpoints.send("Could not step", DebugCalls.stepSystem());
+    }
+
+    private void propose(String start) {
+        open(Section.BREAKPOINTS);
+        breakpointsView.propose(start);
+    }
+
+    private void set(String expr, String about) {
+        open(Section.BREAKPOINTS);
+        breakpoints.report("Could not set the breakpoint", breakpoints.add(expr, about));
+    }
+
+    private List<Action> actions(Target target) {
+        boolean global = target.entities().containsKey(Edit.GLOBALS);
+        boolean may = session.editable().get();
+        boolean few = may && fewSelected(target.entities().keySet());
+        String field = Spot.spell(target.component(), global, target.path());
+        String whole = Spot.spell(target.component(), global, FieldPath.root());
+        String on = global ? "" : ", " + only(target.entities().keySet());
+        String about = global ? "" : String.join(", ", target.entities().values());
+        List<Action> actions = new ArrayList<>();
+        actions.add(new Action(BREAK, "It changes", few, () -> set("changed(" + field + ")" + on, about)));
+        if (!global) {
+            actions.add(new Action(BREAK, "It changes on any entity", may, () -> set("changed(" + field + ")", "")));
+            actions.add(new Action(BREAK, "It meets a condition…", may, () -> propose(field + " ")));
+            actions.add(new Action(
+                    BREAK, "Any entity gains " + target.component(), may, () -> set("added(" + whole + ")", "")));
+        }
+        actions.add(new Action(
+                BREAK, target.component() + " is removed", few, () -> set("removed(" + whole + ")" + on, about)));
+        actions.add(new Action(null, "Who writes this?", true, () -> whoWrites(target, field, global)));
+        if (!global) {
+            actions.add(new Action(null, "Who writes this on any entity?", true, () -> {
+                writers.add(field + " of any entity", DebugCalls.writers(field, null));
+                open(Section.WRITERS);
+            }));
+        }
+        if (DebugCalls.isNumber(target.value())) {
+            actions.add(new Action(null, "Plot", true, () -> plot(target, target.path(), global)));
+        } else if (target.value() instanceof Value.Struct parts) {
+            parts.fields().entrySet().stream()
+                    .filter(part -> DebugCalls.isNumber(part.getValue()))
+                    .limit(MOST_NAMED)
+                    .map(Map.Entry::getKey)
+                    .forEach(key -> actions.add(new Action(
+                            "Plot", key, true, () -> plot(target, target.path().key(key), global))));
+        }
+        return actions;
+    }
+
+    private void whoWrites(Target target, String field, boolean global) {
+        cards(target)
+                .forEach(
+                        it -> writers.add(title(field, it.getValue(), global), DebugCalls.writers(field, it.getKey())));
+        open(Section.WRITERS);
+    }
+
+    private void plot(Target target, FieldPath path, boolean global) {
+        String field = Spot.spell(target.component(), global, path);
+        cards(target)
+                .forEach(it -> plots.add(title(field, it.getValue(), global), DebugCalls.plot(field, it.getKey())));
+        open(Section.PLOTS);
+    }
+
+    private static List<Map.Entry<String, String>> cards(Target target) {
+        return target.entities().entrySet().stream().limit(MOST_CARDS).toList();
+    }
+
+    private static String title(String field, String name, boolean global) {
+        return global ? field : field + " of " + name;
+    }
+
+    private static boolean fewSelected(Collection<String> entities) {
+        return !entities.isEmpty() && entities.size() <= MOST_NAMED;
+    }
+
+    private static String only(Collection<String> entities) {
+        return entities.stream().map(entity -> "entity == " + entity).collect(Collectors.joining(" || "));
+    }
+}

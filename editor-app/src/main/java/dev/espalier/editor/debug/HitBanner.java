@@ -1,0 +1,71 @@
+package dev.espalier.editor.debug;
+
+import dev.espalier.editor.debug.DebugCalls.State;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.inspector.internal.client.Requests;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import javafx.beans.binding.Bindings;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Says why the game stands still, above the whole tab. */
+final class HitBanner extends HBox {
+    private final BreakpointsModel model;
+    private final Label what = Widgets.label("", "strong");
+    private final Label where = new Label();
+    private final Button show;
+    private final Button timeline;
+    private @Nullable LongConsumer showTick;
+
+    HitBanner(WorldSession session, BreakpointsModel model, Runnable stepSystem) {
+        this.model = model;
+        setId("hit-banner");
+        getStyleClass().add("hit-banner");
+        what.setTooltip(new Tooltip());
+        what.getTooltip().textProperty().bind(what.textProperty());
+        where.setMinWidth(USE_PREF_SIZE);
+        Runnable reveal = () -> model.current.get().ifPresent(hit -> hit.reveal(session.selection()));
+        show = Parts.button("Select", "Select the entity that was hit", reveal);
+        timeline = Parts.button("Show in timeline", "Show the hit in the timeline", () -> {
+            Optional<Happening> hit = model.current.get();
+            reveal.run();
+            if (showTick != null && hit.isPresent()) {
+                showTick.accept(hit.get().tick());
+            }
+        });
+        Button step = Parts.button("Step system", "Step one system", stepSystem);
+        Button resume =
+                Parts.button("Resume", "Resume the game", () -> model.send("Could not resume", Requests.resume()));
+        step.disableProperty().bind(Bindings.not(session.editable()));
+        resume.disableProperty().bind(step.disableProperty());
+        getChildren()
+                .addAll(new FontIcon(Feather.OCTAGON), what, where, Widgets.spacer(), show, timeline, step, resume);
+        model.state.subscribe(this::update);
+        model.current.subscribe(hit -> update());
+    }
+
+    void onShowInTimeline(LongConsumer action) {
+        showTick = action;
+    }
+
+    private void update() {
+        State state = model.state.get();
+        Optional<Happening> hit = model.current.get();
+        boolean held = !state.heldAfter().isEmpty();
+        Widgets.present(this, held || hit.isPresent());
+        Widgets.present(show, hit.filter(Happening::hasEntity).isPresent());
+        Widgets.present(timeline, showTick != null && hit.isPresent() && !held);
+        String position = String.format(Locale.ROOT, "Held after %s in tick %,d.", state.heldAfter(), state.tick());
+        what.setText(hit.map(it -> it.sentence() + ".").orElse(position));
+        where.setText(hit.map(it -> held ? position : "That was in " + it.when() + ".")
+                .orElse("The game's window waits too."));
+    }
+}

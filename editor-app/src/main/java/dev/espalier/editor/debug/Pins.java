@@ -1,0 +1,62 @@
+package dev.espalier.editor.debug;
+
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** Fields that the user follows. They are followed while hidden too, as the game gathers only while someone asks. */
+final class Pins<T> {
+    /** One field, and the latest answer about it. */
+    static final class Pin<T> {
+        final String title;
+        final ObjectProperty<Optional<T>> latest = new SimpleObjectProperty<>(Optional.empty());
+        final SimpleStringProperty problem = new SimpleStringProperty("");
+        private final Request<T> request;
+        private final Subscription watch;
+
+        private Pin(WorldSession session, String title, Request<T> request) {
+            this.title = title;
+            this.request = request;
+            watch = session.watch(
+                    request,
+                    now -> {
+                        problem.set("");
+                        latest.set(Optional.of(now));
+                    },
+                    error -> problem.set(error.getMessage()));
+        }
+    }
+
+    final ObservableList<Pin<T>> all = FXCollections.observableArrayList();
+    private final WorldSession session;
+
+    Pins(WorldSession session) {
+        this.session = session;
+    }
+
+    /** Puts a field first, where it is in sight. */
+    void add(String title, Request<T> request) {
+        Pin<T> pin = all.stream()
+                .filter(each -> each.request.params().equals(request.params()))
+                .findAny()
+                .orElseGet(() -> new Pin<>(session, title, request));
+        all.remove(pin);
+        all.add(0, pin);
+    }
+
+    void remove(Pin<T> pin) {
+        pin.watch.close();
+        all.remove(pin);
+    }
+
+    void clear() {
+        List.copyOf(all).forEach(this::remove);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.espalier.editor.fields.view;
+
+import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.session.FieldActions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+
+/** The end of a field's or a component's menu: what other panels offer for it. */
+public final class OfferedItems {
+    private OfferedItems() {}
+
+    public static List<MenuItem> of(Field field) {
+        List<MenuItem> items = new ArrayList<>();
+        Map<String, Menu> submenus = new HashMap<>();
+        for (FieldActions.Action action : field.actions()) {
+            List<MenuItem> place = items;
+            if (action.submenu() != null) {
+                Menu submenu = submenus.computeIfAbsent(action.submenu(), title -> new Menu(title));
+                if (!items.contains(submenu)) {
+                    items.add(submenu);
+                }
+                place = submenu.getItems();
+            }
+            place.add(Controls.item(action.title(), action.enabled(), action.run()));
+        }
+        if (!items.isEmpty()) {
+            items.add(0, new SeparatorMenuItem());
+        }
+        return items;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.espalier.editor.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.launch.SampleProcess;
+import dev.espalier.editor.testing.Fx;
+import java.io.IOException;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+/** Follows the debugging guide, against the dungeon with its planted bug in a second JVM. */
+class DebuggingTest extends EditorWindowTest {
+    private static final String GOBLIN = "/Level/Room 1/Goblin";
+
+    @Test
+    void theSystemThatSetsTheGoblinsHealthToMinusThreeIsFound() throws IOException {
+        try (SampleProcess dungeon = SampleProcess.start("dungeon", List.of("--headless", "--bug"))) {
+            Fx.await(dungeon::ready);
+            clickOn(named("Attach dungeon"));
+            askWhoWritesItsHealth();
+            breakWhenHealthIsNegative();
+            stepToTheNextSystem();
+        }
+    }
+
+    private void askWhoWritesItsHealth() {
+        select(GOBLIN);
+        Node menu = named("Health hp menu");
+        Fx.run(() -> ((ButtonBase) menu).fire());
+        clickOn("Who writes this?");
+        seen("Health.hp of Goblin");
+        seen("Poison");
+        assertThat(enabled("Pause")).as("the game runs on").isPresent();
+        select("/Level");
+    }
+
+    private void breakWhenHealthIsNegative() throws IOException {
+        command("Add Breakpoint…");
+        TextField condition = (TextField) named("Breakpoint condition");
+        Fx.until(condition::isFocused);
+        Fx.run(() -> condition.setText("Health.hp < 0"));
+        push(KeyCode.ENTER);
+
+        String goblin = handle(GOBLIN);
+        Node banner = seen("Poison changed Health.hp of Goblin (" + goblin + ") from 1 to -3.");
+        ClientSession session = session();
+        Fx.until(() -> session.selection().get().equals(List.of(goblin)));
+        TextField hp = (TextField) named("Health hp");
+        Fx.until(() -> hp.getText().equals("-3"));
+        screenshot(banner, "debugging");
+    }
+
+    private void stepToTheNextSystem() {
+        clickOn(named("Step one system"));
+        seen("Held after Input");
+        command("Remove All Breakpoints");
+        clickOn(named("Resume the game"));
+        Fx.until(() -> !lookup("#hit-banner").query().isVisible());
+    }
+}
