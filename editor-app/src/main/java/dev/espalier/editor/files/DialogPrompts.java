@@ -97,8 +97,12 @@ public final class DialogPrompts implements Prompts {
     private static FileChooser chooser(String title, @Nullable Path folder) {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(title);
-        if (folder != null && folder.toFile().isDirectory()) {
-            chooser.setInitialDirectory(folder.toFile());
+        // With no folder, GTK shows its list of recent files, which is often empty.
+        Path start = folder != null && folder.toFile().isDirectory()
+                ? folder
+                : Path.of("").toAbsolutePath();
+        if (start.toFile().isDirectory()) {
+            chooser.setInitialDirectory(start.toFile());
         }
         return chooser;
     }

@@ -10,11 +10,16 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.GraftMap;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.draw.Scenery;
+import dev.espalier.ecs.events.Events;
+import dev.espalier.ecs.kinds.Kinds;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.level.WorldTransform;
+import dev.espalier.ecs.relations.Pair;
+import dev.espalier.ecs.relations.Relations;
+import dev.espalier.ecs.toggle.Toggles;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.schema.FieldDef;
@@ -27,11 +32,16 @@ import dev.espalier.samples.dungeon.data.Chase;
 import dev.espalier.samples.dungeon.data.Chest;
 import dev.espalier.samples.dungeon.data.Door;
 import dev.espalier.samples.dungeon.data.Health;
+import dev.espalier.samples.dungeon.data.Loot;
 import dev.espalier.samples.dungeon.data.Mood;
 import dev.espalier.samples.dungeon.data.Progress;
 import dev.espalier.samples.dungeon.data.Rules;
+import dev.espalier.samples.dungeon.data.Solid;
 import dev.espalier.samples.dungeon.rules.Button;
+import dev.espalier.samples.dungeon.rules.CarriedBy;
+import dev.espalier.samples.dungeon.rules.Flier;
 import dev.espalier.samples.dungeon.rules.Schedule;
+import dev.espalier.samples.dungeon.rules.Scored;
 import dev.espalier.samples.dungeon.window.Frame;
 import dev.espalier.samples.loop.Game;
 import java.io.ByteArrayOutputStream;
@@ -171,6 +181,45 @@ class DungeonTest {
 
         assertThat(door.open).isTrue();
         assertThat(world.get(hero, Transform2D.class).x).isGreaterThan(120);
+    }
+
+    @Test
+    void aKeyIsCarriedByARelationAndTakenLootIsDisabledUntilTheNextRound() {
+        Entity key = at("/Level/Room 1/Brass Key");
+        Entity coin = world.view(Loot.class).first();
+        List<Scored> heard = new ArrayList<>();
+        Events.of(world).on(Scored.class, heard::add);
+        int drawn = frame().figures().size();
+        place(coin, 0);
+        run(2);
+        assertThat(Toggles.of(world).isEnabled(coin)).isFalse();
+        assertThat(frame().figures()).hasSize(drawn - 1);
+        assertThat(heard).containsExactly(new Scored(coin, 10));
+        assertThat(frame().score()).isEqualTo(10);
+
+        place(key, 0);
+        run(1);
+        assertThat(Relations.of(world).target(key, CarriedBy.class)).isEqualTo(hero);
+
+        held.add(Button.RESTART);
+        run(1);
+        assertThat(Toggles.of(world).isEnabled(coin)).isTrue();
+        assertThat(Relations.of(world).pairs(key, Pair.ANY)).isEmpty();
+    }
+
+    @Test
+    void aFlierCrossesWhatStopsAWalker() {
+        Entity room = at("/Level/Room 1");
+        Entity bat = world.view(Chase.class).where(Kinds.is(Flier.class)).first();
+        Entity walker = world.view(Chase.class).where(Kinds.isNot(Flier.class)).first();
+        world.spawn(new Transform2D(30, 0), new Solid(8, 200)).under(room);
+        for (Entity monster : List.of(bat, walker)) {
+            world.hierarchy().adopt(room, monster);
+            world.put(monster, new Transform2D(50, 0));
+        }
+        run(200);
+        assertThat(world.get(bat, Transform2D.class).x).isLessThan(20);
+        assertThat(world.get(walker, Transform2D.class).x).isGreaterThan(30);
     }
 
     @Test

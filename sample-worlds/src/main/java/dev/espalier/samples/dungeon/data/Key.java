@@ -9,7 +9,4 @@ import org.jspecify.annotations.Nullable;
 @Component
 public final class Key {
     public @Nullable Entity door;
-
-    @Tooltip("Who has picked it up")
-    public @Nullable Entity carrier;
 }

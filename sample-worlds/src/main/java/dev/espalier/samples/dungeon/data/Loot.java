@@ -12,6 +12,4 @@ public final class Loot {
     @Range(min = 0)
     @Tooltip("Hit points restored; a hero in full health leaves it lying")
     public int healing;
-
-    public boolean taken;
 }

@@ -3,6 +3,8 @@ package dev.espalier.samples.dungeon.rules;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.relations.Pair;
+import dev.espalier.ecs.relations.Relations;
 import dev.espalier.samples.dungeon.data.Door;
 import dev.espalier.samples.dungeon.data.Health;
 import dev.espalier.samples.dungeon.data.Key;
@@ -27,13 +29,16 @@ final class Cast {
     }
 
     /** Whether nobody has the key. One whose carrier was deleted lies where it did. */
-    static boolean lies(World world, Key key) {
-        return key.carrier == null || !world.isAlive(key.carrier);
+    static boolean lies(World world, Entity key) {
+        return !Relations.of(world).has(key, Pair.anyTarget(CarriedBy.class));
     }
 
     /** The shut door that this hero could open with this key, if any. */
-    static @Nullable Entity doorFor(World world, Key key, Entity hero) {
+    static @Nullable Entity doorFor(World world, Entity entity, Entity hero) {
+        Key key = world.get(entity, Key.class);
         Door door = key.door == null ? null : world.find(key.door, Door.class);
-        return door != null && !door.open && hero.equals(key.carrier) ? key.door : null;
+        return door != null && !door.open && Relations.of(world).has(entity, Pair.of(CarriedBy.class, hero))
+                ? key.door
+                : null;
     }
 }

@@ -2,10 +2,10 @@ package dev.espalier.samples.dungeon.rules;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.events.Events;
 import dev.espalier.samples.dungeon.data.Health;
 import dev.espalier.samples.dungeon.data.Hero;
 import dev.espalier.samples.dungeon.data.Monster;
-import dev.espalier.samples.dungeon.data.Progress;
 import dev.espalier.samples.dungeon.data.Rules;
 import java.util.List;
 
@@ -57,7 +57,9 @@ record Combat(World world, Terrain terrain, Controls controls) {
         if (health != null && health.hp > 0) {
             health.change(-(long) hero.damage);
             terrain.walk(monster, away.scaledTo(KNOCKBACK), terrain.roomOf(monster));
-            world.global(Progress.class).obtain().score += health.hp == 0 ? SLAYING_SCORE : 0;
+            if (health.hp == 0) {
+                Events.of(world).dispatch(new Scored(monster, SLAYING_SCORE));
+            }
         }
     }
 }

@@ -10,7 +10,6 @@ import dev.espalier.samples.dungeon.data.Door;
 import dev.espalier.samples.dungeon.data.Health;
 import dev.espalier.samples.dungeon.data.Hero;
 import dev.espalier.samples.dungeon.data.Key;
-import dev.espalier.samples.dungeon.data.Loot;
 import dev.espalier.samples.dungeon.data.Monster;
 import dev.espalier.samples.dungeon.data.Mood;
 import dev.espalier.samples.loop.Update;
@@ -51,8 +50,7 @@ record Looks(World world) {
         });
         world.each(Door.class, Sprite.class, (door, sprite) -> showFrame(sprite, door.open ? 1 : 0, 2));
         world.each(Chest.class, Sprite.class, (chest, sprite) -> showFrame(sprite, chest.open ? 1 : 0, 2));
-        world.each(Key.class, Sprite.class, (key, sprite) -> sprite.visible = Cast.lies(world, key));
-        world.each(Loot.class, Sprite.class, (loot, sprite) -> sprite.visible = !loot.taken);
+        world.each(Key.class, Sprite.class, (entity, key, sprite) -> sprite.visible = Cast.lies(world, entity));
         world.each(Monster.class, Sprite.class, (entity, monster, sprite) -> {
             boolean slain = !Cast.stands(world, entity);
             if (slain != sprite.flipY) {

@@ -102,10 +102,10 @@ final class Pilot {
         BiConsumer<Entity, Double> want = (entity, reach) -> goals.add(new Goal(Point.of(world, entity), reach - 3));
         prey().forEach(monster -> want.accept(monster, Combat.SWORD_REACH / 2));
         world.each(Key.class, (entity, key) -> {
-            Entity door = Cast.doorFor(world, key, hero);
+            Entity door = Cast.doorFor(world, entity, hero);
             if (door != null) {
                 want.accept(door, Treasure.DOOR_REACH);
-            } else if (Cast.lies(world, key)) {
+            } else if (Cast.lies(world, entity)) {
                 want.accept(entity, Treasure.PICKUP_REACH);
             }
         });

@@ -2,6 +2,8 @@ package dev.espalier.samples.dungeon.rules;
 
 import dev.espalier.ecs.Systems;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.events.Events;
+import dev.espalier.samples.dungeon.data.Progress;
 import dev.espalier.samples.loop.Update;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -21,6 +23,8 @@ public final class Schedule {
         Combat combat = new Combat(world, terrain, controls);
         Treasure treasure = new Treasure(world, controls);
         Looks looks = new Looks(world);
+
+        Events.of(world).on(Scored.class, scored -> world.global(Progress.class).obtain().score += scored.points());
 
         Systems systems = world.systems();
         systems.feature(INTERFACE).setRunsWhilePaused(true);

@@ -3,6 +3,7 @@ package dev.espalier.samples.dungeon.rules;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.draw.Scenery;
+import dev.espalier.ecs.kinds.Kinds;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.WorldTransform;
@@ -11,6 +12,7 @@ import dev.espalier.samples.dungeon.data.Floor;
 import dev.espalier.samples.dungeon.data.Solid;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where one can stand, as of one frame. */
@@ -73,6 +75,11 @@ final class Terrain {
                 return false;
             }
         }
+        return isOpenAbove(point, room);
+    }
+
+    /** As {@link #isOpen}, for one who flies. */
+    private boolean isOpenAbove(Point point, @Nullable Entity room) {
         for (int corner = 0; corner < 4; corner++) {
             if (isWall(point.x() + (corner < 2 ? -GIRTH : GIRTH), point.y() + (corner % 2 == 0 ? -GIRTH : GIRTH))) {
                 return false;
@@ -96,8 +103,10 @@ final class Terrain {
     /** Takes a step, sliding along what is in the way. Whoever was put inside a wall may walk out of it. */
     void walk(Entity walker, Point step, @Nullable Entity room) {
         Point from = Point.of(world, walker);
+        Predicate<Point> open =
+                Kinds.of(world).is(walker, Flier.class) ? at -> isOpenAbove(at, room) : at -> isOpen(at, room);
         for (Point attempt : List.of(step, new Point(step.x(), 0), new Point(0, step.y()))) {
-            if (isOpen(from.plus(attempt), room) || !isOpen(from, room)) {
+            if (open.test(from.plus(attempt)) || !open.test(from)) {
                 attempt.shift(world, walker);
                 break;
             }

@@ -2,7 +2,11 @@ package dev.espalier.samples.dungeon.rules;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.events.Events;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.relations.Pair;
+import dev.espalier.ecs.relations.Relations;
+import dev.espalier.ecs.toggle.Toggles;
 import dev.espalier.samples.dungeon.data.Chest;
 import dev.espalier.samples.dungeon.data.Door;
 import dev.espalier.samples.dungeon.data.Health;
@@ -18,25 +22,25 @@ record Treasure(World world, Controls controls) {
     static final double DOOR_REACH = 28;
 
     void pickUp() {
-        Progress progress = world.global(Progress.class).obtain();
+        Events events = Events.of(world);
         for (Entity hero : Cast.standing(world, Hero.class)) {
             Point here = Point.of(world, hero);
             Predicate<Entity> near = entity -> Point.of(world, entity).isWithin(PICKUP_REACH, here);
             world.each(Key.class, (entity, key) -> {
-                if (Cast.lies(world, key) && near.test(entity)) {
-                    key.carrier = hero;
+                if (Cast.lies(world, entity) && near.test(entity)) {
+                    Relations.of(world).add(entity, Pair.of(CarriedBy.class, hero));
                 }
             });
             world.each(Chest.class, (entity, chest) -> {
                 if (!chest.open && near.test(entity)) {
                     chest.open = true;
-                    progress.score += chest.score;
+                    events.dispatch(new Scored(entity, chest.score));
                 }
             });
             world.each(Loot.class, (entity, loot) -> {
                 if (wants(hero, loot) && near.test(entity)) {
-                    loot.taken = true;
-                    progress.score += loot.score;
+                    Toggles.of(world).disable(entity);
+                    events.dispatch(new Scored(entity, loot.score));
                     Health health = world.find(hero, Health.class);
                     if (health != null && loot.healing > 0) {
                         health.change(loot.healing);
@@ -48,14 +52,13 @@ record Treasure(World world, Controls controls) {
 
     boolean wants(Entity hero, Loot loot) {
         Health health = world.find(hero, Health.class);
-        return !loot.taken
-                && (loot.healing <= 0 || (health != null && health.hp < health.max && controls.somebodyPlays()));
+        return loot.healing <= 0 || (health != null && health.hp < health.max && controls.somebodyPlays());
     }
 
     void unlock() {
         for (Entity hero : Cast.standing(world, Hero.class)) {
-            world.each(Key.class, key -> {
-                Entity door = Cast.doorFor(world, key, hero);
+            world.each(Key.class, (entity, key) -> {
+                Entity door = Cast.doorFor(world, entity, hero);
                 if (door != null && Point.of(world, door).isWithin(DOOR_REACH, Point.of(world, hero))) {
                     world.get(door, Door.class).open = true;
                 }
@@ -70,10 +73,12 @@ record Treasure(World world, Controls controls) {
         }
         progress.restart = false;
         progress.round++;
-        world.each(Key.class, key -> key.carrier = null);
+        Pair carried = Pair.anyTarget(CarriedBy.class);
+        Relations relations = Relations.of(world);
+        relations.sources(carried).forEach(key -> relations.remove(key, carried));
         world.each(Door.class, door -> door.open = false);
         world.each(Chest.class, chest -> chest.open = false);
-        world.each(Loot.class, loot -> loot.taken = false);
+        world.view(Loot.class).includingDisabled().collect().forEach(Toggles.of(world)::enable);
         world.each(Health.class, Health::heal);
         world.each(Hero.class, Transform2D.class, (entity, hero, transform) -> {
             transform.x = 0;

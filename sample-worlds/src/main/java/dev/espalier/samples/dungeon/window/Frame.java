@@ -9,11 +9,14 @@ import dev.espalier.ecs.draw.Scenery;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.WorldTransform;
+import dev.espalier.ecs.relations.Pair;
+import dev.espalier.ecs.relations.Relations;
 import dev.espalier.samples.dungeon.data.Chest;
 import dev.espalier.samples.dungeon.data.Health;
 import dev.espalier.samples.dungeon.data.Hero;
 import dev.espalier.samples.dungeon.data.Key;
 import dev.espalier.samples.dungeon.data.Progress;
+import dev.espalier.samples.dungeon.rules.CarriedBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -76,11 +79,9 @@ public record Frame(List<Figure> figures, @Nullable Player player, int score, in
 
     private static Player player(World world, Entity hero) {
         List<Sprite> keys = new ArrayList<>();
-        world.each(Key.class, Sprite.class, (key, sprite) -> {
-            if (hero.equals(key.carrier)) {
-                keys.add(copy(world, Sprite.class, sprite));
-            }
-        });
+        world.view(Key.class, Sprite.class)
+                .where(Relations.with(Pair.of(CarriedBy.class, hero)))
+                .each((key, sprite) -> keys.add(copy(world, Sprite.class, sprite)));
         Health health = world.find(hero, Health.class);
         return new Player(
                 WorldTransform.of(world, hero),

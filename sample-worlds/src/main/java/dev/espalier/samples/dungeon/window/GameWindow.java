@@ -13,7 +13,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
+import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Rectangle2D;
@@ -52,6 +54,8 @@ public final class GameWindow {
 
     // Set by the editor, whose window would otherwise hide the game that it edits.
     private static final boolean FLOATING = Boolean.getBoolean("espalier.samples.floating");
+    private static final double WIDTH = 800;
+    private static final double HEIGHT = 560;
     private static final double SMALL_WIDTH = 480;
     private static final double SMALL_HEIGHT = 300;
     private static final double TITLE_BAR = 32;
@@ -70,7 +74,7 @@ public final class GameWindow {
         painter = new Painter(canvas.getGraphicsContext2D(), pictures);
         hud = new Hud(canvas.getGraphicsContext2D(), pictures);
         canvas.setAccessibleText("The dungeon");
-        Scene scene = new Scene(new Pane(canvas), FLOATING ? SMALL_WIDTH : 800, FLOATING ? SMALL_HEIGHT : 560);
+        Scene scene = new Scene(new Pane(canvas), FLOATING ? SMALL_WIDTH : WIDTH, FLOATING ? SMALL_HEIGHT : HEIGHT);
         canvas.widthProperty().bind(scene.widthProperty());
         canvas.heightProperty().bind(scene.heightProperty());
         scene.setOnKeyPressed(event -> press(event.getCode()));
@@ -94,7 +98,22 @@ public final class GameWindow {
                 stage.setY(screen.getMaxY() - stage.getHeight());
             });
             settled.play();
+        } else {
+            keepFirstSize(stage);
         }
+    }
+
+    /** Some X11 window managers answer the first size with the least one, so this asks again while the window is new. */
+    private static void keepFirstSize(Stage stage) {
+        Timeline checks = new Timeline(new KeyFrame(Duration.millis(150), tick -> {
+            if (stage.getWidth() < SMALL_WIDTH + TITLE_BAR) {
+                stage.setWidth(WIDTH);
+                stage.setHeight(HEIGHT + TITLE_BAR);
+                stage.centerOnScreen();
+            }
+        }));
+        checks.setCycleCount(10);
+        checks.play();
     }
 
     /** Starts JavaFX and shows the window. {@code files} finds the image that a sprite names. */

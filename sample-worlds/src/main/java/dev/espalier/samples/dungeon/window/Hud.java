@@ -19,7 +19,7 @@ final class Hud {
     private static final Color TEXT = Color.web("#f4f4f0");
     private static final Color GOLD = Color.web("#ffd95a");
     private static final Color DANGER = Color.web("#e0434c");
-    private static final double BAR_WIDTH = 200;
+    private static final double BAR_WIDTH = 140;
 
     private final Font small = Font.font("Monospaced", 13);
     private final Font bold = Font.font("Monospaced", FontWeight.BOLD, 15);
@@ -48,7 +48,7 @@ final class Hud {
         for (int i = 0; i < keys.size(); i++) {
             Image key = pictures.of(keys.get(i));
             if (key != null) {
-                g.drawImage(key, BAR_WIDTH + 130 + 34.0 * i, 6, 32, 32);
+                g.drawImage(key, 12 + 34.0 * i, 46, 32, 32);
             }
         }
         text("Round " + frame.round() + "   Score " + frame.score(), bold, GOLD, TextAlignment.RIGHT, width - 14, 22);
