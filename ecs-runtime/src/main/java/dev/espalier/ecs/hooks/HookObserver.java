@@ -36,6 +36,11 @@ final class HookObserver<T> implements Observer, Connection {
     }
 
     @Override
+    public boolean isHook() {
+        return true;
+    }
+
+    @Override
     public void added(int slot) {
         var hook = onAdd;
         if (hook != null) {

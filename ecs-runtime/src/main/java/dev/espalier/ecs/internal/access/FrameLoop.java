@@ -31,6 +31,11 @@ public abstract class FrameLoop implements LoopAccess {
         }
     }
 
+    /** Sets the count of ticks, for a world that is rewound. */
+    public final void setTick(long tick) {
+        ticks = tick;
+    }
+
     /** Shows the world to an agent that has not seen it yet. */
     protected final void showToAgent(WorldAccess world) {
         Consumer<WorldAccess> listener = Discovery.listener();

@@ -16,6 +16,13 @@ public final class EntityUnloaded implements Carrier {
     /** Null until the components have been taken, and again once they have been given back. */
     transient @Nullable List<Carried> held;
 
+    /** A mark for an entity whose components are these, and in no pool. */
+    public static EntityUnloaded holding(List<Carried> components) {
+        EntityUnloaded mark = new EntityUnloaded();
+        mark.held = List.copyOf(components);
+        return mark;
+    }
+
     @Override
     public List<Carried> carried() {
         return held == null ? List.of() : held;

@@ -49,6 +49,13 @@ public final class Clock {
         }
     }
 
+    /** Carries on at another tick, for a world that is rewound. What changed before this frame is forgotten. */
+    public void jumpTo(long newTick) {
+        tick = newTick;
+        oldestTick = newTick;
+        ring[(int) (tick % ring.length)] = baseline;
+    }
+
     public long baselineOf(long fromTick) {
         if (fromTick < oldestTick || fromTick > tick) {
             throw new EcsException(

@@ -289,6 +289,22 @@ public final class Entities implements EntityAccess {
         };
     }
 
+    /**
+     * Takes on an allocator state in which every entity that is alive now is alive too. The others that it has become
+     * roots with nothing on them. Nothing can be brought back by undo afterwards.
+     */
+    public void rewindSlots(SlotTable table) {
+        tombstones.expireAll();
+        BitSet known = new BitSet();
+        eachObserved(known::set);
+        slots.load(table);
+        eachObserved(slot -> {
+            if (!known.get(slot)) {
+                born(slot);
+            }
+        });
+    }
+
     @Override
     public @Nullable Origin origin(long entity) {
         return origins.get(slots.require(entity));

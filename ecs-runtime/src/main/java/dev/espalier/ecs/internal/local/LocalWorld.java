@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.local;
 
+import dev.espalier.ecs.internal.access.FrameLoop;
 import dev.espalier.ecs.internal.access.LoopAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.Tombstones;
@@ -34,7 +35,7 @@ public final class LocalWorld implements WorldAccess {
 
     private final Object owner;
     private final String name;
-    private final LoopAccess loop;
+    private final FrameLoop loop;
     private final Signals signals = new Signals();
     private final Clock clock = new Clock();
     private final Tombstones tombstones = new Tombstones();
@@ -48,7 +49,7 @@ public final class LocalWorld implements WorldAccess {
     private Value.Struct fileExtras = Value.struct().build();
     private boolean closing;
 
-    public LocalWorld(Object owner, Options options, LoopAccess loop) {
+    public LocalWorld(Object owner, Options options, FrameLoop loop) {
         this.owner = owner;
         this.name = options.name();
         this.loop = loop;
@@ -93,6 +94,12 @@ public final class LocalWorld implements WorldAccess {
 
     public Clock clock() {
         return clock;
+    }
+
+    /** Sets the count of ticks, for a world that is rewound. */
+    public void setTick(long tick) {
+        loop.setTick(tick);
+        clock.jumpTo(tick);
     }
 
     public Extensions extensions() {

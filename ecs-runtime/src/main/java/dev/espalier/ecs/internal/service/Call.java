@@ -31,6 +31,7 @@ public final class Call {
     private final Semaphore moved = new Semaphore(0);
     private volatile @Nullable Throwable failure;
     private volatile @Nullable Failure abandoned;
+    private Runnable precondition = () -> {};
     private long stallNanos;
 
     Call(Job job, Method method, Pulse pulse, long timeoutNanos) {
@@ -39,6 +40,11 @@ public final class Call {
         this.pulse = pulse;
         this.timeoutNanos = timeoutNanos;
         state = new AtomicReference<>(job.needsDigest() ? State.DIGESTING : State.WAITING);
+    }
+
+    /** Sets what runs before each step, and may refuse it. Only before the call is queued. */
+    void require(Runnable check) {
+        precondition = check;
     }
 
     /** Whether the result is binary data, however little. */
@@ -97,6 +103,7 @@ public final class Call {
             return;
         }
         try {
+            precondition.run();
             long start = System.nanoTime();
             boolean last = job.step(world, deadline);
             stallNanos += System.nanoTime() - start;

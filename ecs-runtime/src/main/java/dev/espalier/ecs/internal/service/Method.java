@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.service;
 
 import dev.espalier.ecs.internal.debug.Debugger;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.record.Rewinder;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
@@ -25,7 +26,13 @@ record Method(String name, Effect effect, String summary, Factory factory, List<
     /** What a job is made from. */
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
     record Input(
-            Value.Struct params, byte[] upload, Settings settings, Meter meter, Pauses pauses, Debugger debugger) {}
+            Value.Struct params,
+            byte[] upload,
+            Settings settings,
+            Meter meter,
+            Pauses pauses,
+            Debugger debugger,
+            Rewinder rewinder) {}
 
     /** Makes a job, off the game's thread. */
     @FunctionalInterface

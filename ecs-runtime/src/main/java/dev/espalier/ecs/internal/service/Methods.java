@@ -210,7 +210,7 @@ public final class Methods {
                     Methods::needsStream,
                     required("subscription", Shape.TEXT, "The id from the stream's first event.")));
 
-    private static final List<Method> ALL = Stream.of(CORE, PrefabMethods.ALL, DebugMethods.ALL)
+    private static final List<Method> ALL = Stream.of(CORE, PrefabMethods.ALL, DebugMethods.ALL, RewindMethods.ALL)
             .flatMap(List::stream)
             .toList();
 

@@ -30,12 +30,17 @@ final class Overview {
             }
             if (settings.live() && !settings.readOnly()) {
                 capabilities.add("pause");
+                capabilities.add("record");
+                if (in.rewinder().canRestore()) {
+                    capabilities.add("restore");
+                }
             }
             return Value.struct()
                     .put("protocol", WorldService.PROTOCOL)
                     .put("name", settings.name())
                     .put("engine", world.engine())
                     .put("tick", world.loop().tick())
+                    .put("epoch", in.rewinder().epoch())
                     .put("paused", world.loop().isPaused())
                     .put("entities", world.entities().count())
                     .put(

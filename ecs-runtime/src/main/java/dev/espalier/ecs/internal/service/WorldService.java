@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.service;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.debug.Debugger;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.record.Rewinder;
 import dev.espalier.ecs.internal.service.Method.Trait;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -15,6 +16,7 @@ public final class WorldService {
     public static final int PROTOCOL = 1;
 
     private static final String DATA = "data";
+    private static final String EPOCH = "epoch";
 
     private final WorldAccess world;
     private final Pauses pauses = new Pauses();
@@ -23,6 +25,7 @@ public final class WorldService {
     private final SyncQueue queue;
     private final Runnable serve;
     private final Debugger debugger;
+    private final Rewinder rewinder;
     private volatile @Nullable Settings settings;
 
     /** Makes a stopped service. {@code onWork} hears when {@link #sync} has something to do. */
@@ -33,6 +36,7 @@ public final class WorldService {
         queue = new SyncQueue(world, pulse, meter);
         serve = queue::sync;
         debugger = new Debugger(world, subscription -> pauses.hold(world.loop(), subscription), meter::spend);
+        rewinder = new Rewinder(world);
     }
 
     /** Starts serving, or changes how. */
@@ -54,20 +58,27 @@ public final class WorldService {
             queue.dropBegun(closed());
             pauses.releaseAll(world.loop());
             debugger.close();
+            rewinder.close();
             afterwards.run();
         });
     }
 
     /** The sync point. Never throws; with no work it tests a few fields and allocates nothing. */
     public void sync() {
+        if (rewinder.isRecording() && !debugger.isMidTick()) {
+            long start = System.nanoTime();
+            rewinder.frameEnded();
+            meter.spend(System.nanoTime() - start);
+        }
         debugger.sync(serve);
     }
 
-    /** Ends the pause and the breakpoints that name this subscription. */
+    /** Ends the pause, the breakpoints and the recording that name this subscription. */
     public void release(String subscription) {
         queue.post(() -> {
             pauses.release(world.loop(), subscription);
             debugger.release(subscription);
+            rewinder.release(subscription);
         });
     }
 
@@ -84,7 +95,13 @@ public final class WorldService {
         if (method.is(Trait.LIVE) && !how.live()) {
             throw new Failure(ErrorCode.UNSUPPORTED, name + " needs a running game, and this world is a file");
         }
-        Call call = new Call(job(method, params, upload, how), method, pulse, how.timeoutNanos());
+        boolean edits = method.effect() == Effect.WRITE;
+        Value own = edits && params instanceof Value.Struct named ? named.without(EPOCH) : params;
+        long epoch = edits ? epochOf(method, params) : 0;
+        Call call = new Call(job(method, own, upload, how), method, pulse, how.timeoutNanos());
+        if (edits) {
+            call.require(() -> rewinder.requireEpoch(epoch));
+        }
         // Reflecting on new classes is slow, so it is done here and the steps find the schema ready.
         world.schema();
         if (method.effect() == Effect.DESCRIBE) {
@@ -93,6 +110,16 @@ public final class WorldService {
             queue.add(call);
         }
         return call;
+    }
+
+    /** The epoch that an edit was made for: the one that it names, or else the one in which it arrived. */
+    private long epochOf(Method method, Value params) {
+        Value given = params instanceof Value.Struct named ? named.get(EPOCH) : Value.ofNull();
+        try {
+            return given.isNull() ? rewinder.epoch() : given.asLong();
+        } catch (ValueException e) {
+            throw method.invalid("parameter \"" + EPOCH + "\": " + e.problem());
+        }
     }
 
     private Job job(Method method, Value given, byte @Nullable [] upload, Settings how) {
@@ -105,8 +132,8 @@ public final class WorldService {
             } else if (!method.is(Trait.UPLOAD) && bytes.length > 0) {
                 throw method.invalid("takes no binary data");
             }
-            Job job =
-                    method.factory().make(new Method.Input(method.check(params), bytes, how, meter, pauses, debugger));
+            Job job = method.factory()
+                    .make(new Method.Input(method.check(params), bytes, how, meter, pauses, debugger, rewinder));
             return method.effect() == Effect.WRITE ? debugger.asEdit(job) : job;
         } catch (ValueException e) {
             throw method.invalid("params: " + e.getMessage());

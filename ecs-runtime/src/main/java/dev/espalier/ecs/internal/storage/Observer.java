@@ -5,6 +5,11 @@ package dev.espalier.ecs.internal.storage;
  * an index up to date, but must not change the world or call the game: for that, post to {@link Signals}.
  */
 public interface Observer {
+    /** Whether it tells the game's own code. */
+    default boolean isHook() {
+        return false;
+    }
+
     default void added(int slot) {}
 
     /** Also called for an edit in place, when {@code old} is the component itself. */

@@ -261,6 +261,11 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         attend();
     }
 
+    /** Whether the game's own code hears of its changes. */
+    public final boolean isHooked() {
+        return Arrays.stream(observers).anyMatch(Observer::isHook);
+    }
+
     private void attend() {
         attended = order != null || extras != null || observers.length > 0;
     }

@@ -113,6 +113,15 @@ final class Links {
         attach(slot, parent, target);
     }
 
+    int placedRoots() {
+        return roots.size();
+    }
+
+    /** Puts a loose root after the last slot that has a place under a parent. */
+    void append(int slot, int parent) {
+        attach(slot, parent, listOf(parent).size());
+    }
+
     private void attach(int slot, int parent, int index) {
         node(slot).parent = parent;
         listOf(parent).insert(index, slot, (chunk, member) -> node(member).chunk = chunk);

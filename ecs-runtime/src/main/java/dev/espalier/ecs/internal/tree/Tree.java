@@ -58,6 +58,16 @@ public final class Tree implements TreeAccess {
         names.enter(slot);
     }
 
+    /** How many roots were given a place. They come first, and the others follow in slot order. */
+    public int placedRoots() {
+        return links.placedRoots();
+    }
+
+    /** Gives an entity that has no name, place or children the place after the last that was given under a parent. */
+    public void append(long entity, long parent) {
+        links.append(slots.require(entity), slotOrRoot(parent));
+    }
+
     /** Makes an entity a root, without giving it a place among them. */
     public void orphan(long entity) {
         int slot = slots.require(entity);

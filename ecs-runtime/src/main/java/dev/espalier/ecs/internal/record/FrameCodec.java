@@ -1,0 +1,153 @@
+package dev.espalier.ecs.internal.record;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Turns snapshots into frames, or frames into snapshots, each in the light of the one before. */
+final class FrameCodec {
+    /** A lane's code is its kind's position here. Stored files depend on it. */
+    private static final List<Kind.Scalar> KINDS = List.of(
+            Kind.Scalar.ANY,
+            Kind.Scalar.ENTITY,
+            Kind.Scalar.FLOAT,
+            Kind.Scalar.DOUBLE,
+            Kind.Scalar.INT,
+            Kind.Scalar.LONG,
+            Kind.Scalar.BOOLEAN,
+            Kind.Scalar.BYTE,
+            Kind.Scalar.SHORT,
+            Kind.Scalar.CHAR);
+
+    private List<Track> tracks = List.of();
+
+    Frame write(Snapshot snapshot, boolean key) {
+        if (snapshot.cells() > Snapshot.MAX_CELLS
+                || !snapshot.sheets().values().stream().allMatch(Track::fits)) {
+            throw new EcsException(EcsException.Reason.TOO_LARGE, "the world is too large to be recorded");
+        }
+        Map<String, Integer> known = new HashMap<>();
+        for (int i = 0; !key && i < tracks.size(); i++) {
+            known.put(tracks.get(i).key(), i);
+        }
+        List<Track> next = new ArrayList<>();
+        Out out = new Out();
+        out.varint(snapshot.sheets().size());
+        snapshot.sheets().forEach((name, sheet) -> {
+            Integer at = known.get(name);
+            Track track;
+            if (at != null && tracks.get(at).lanes().equals(sheet.lanes())) {
+                track = tracks.get(at);
+                out.varint(at + 1);
+            } else {
+                track = new Track(name, sheet.lanes());
+                introduce(track, out);
+            }
+            track.write(out, sheet);
+            next.add(track);
+        });
+        tracks = next;
+        return new Frame(snapshot.tick(), key, out.drain());
+    }
+
+    private static void introduce(Track track, Out out) {
+        out.u8(0);
+        out.string(track.key());
+        out.varint(track.lanes().size());
+        for (Lane lane : track.lanes()) {
+            out.string(lane.field());
+            out.string(lane.part());
+            out.u8(KINDS.indexOf(lane.kind()));
+        }
+    }
+
+    /** After a failure, only a key frame may follow. */
+    Snapshot read(Frame frame) {
+        In in = new In(frame.bytes(), 0, frame.bytes().length, "tick " + frame.tick() + " of the recording");
+        List<Track> known = frame.key() ? List.of() : tracks;
+        Map<String, Sheet> sheets = new LinkedHashMap<>();
+        tracks = new ArrayList<>();
+        long cellsLeft = Snapshot.MAX_CELLS;
+        for (int left = in.count(); left > 0; left--) {
+            int at = in.upTo(known.size(), "a sheet's number");
+            Track track = at == 0 ? new Track(in.string(), lanes(in)) : known.get(at - 1);
+            in.require(!sheets.containsKey(track.key()), "a sheet is there twice");
+            Sheet sheet = track.read(in, cellsLeft);
+            cellsLeft -= sheet.cells();
+            sheets.put(track.key(), sheet);
+            tracks.add(track);
+        }
+        in.requireEnd();
+        return new Snapshot(frame.tick(), sheets);
+    }
+
+    private static List<Lane> lanes(In in) {
+        List<Lane> lanes = new ArrayList<>();
+        for (int left = in.count(); left > 0; left--) {
+            lanes.add(new Lane(in.string(), in.string(), KINDS.get(in.upTo(KINDS.size() - 1, "a lane's kind"))));
+        }
+        return lanes;
+    }
+
+    /** Refuses a snapshot whose sheets contradict one another, as only one from a file can. */
+    static Snapshot checked(Snapshot it) {
+        int limit = it.sheet(Snapshot.SLOTS).size();
+        require(it, hasLanes(it, Snapshot.SLOTS, Snapshot.SLOT_LANES), "its slots");
+        require(
+                it,
+                hasLanes(it, Snapshot.FREE, Snapshot.LIST_LANES) && areSlots(it.ints(Snapshot.FREE, 0), limit),
+                "its free list");
+        long[] handles = it.handles();
+        require(it, hasLanes(it, Snapshot.TREE, Snapshot.TREE_LANES), "its hierarchy");
+        for (int column = 0; column < Snapshot.TREE_LANES.size(); column++) {
+            require(
+                    it,
+                    Arrays.stream(it.ints(Snapshot.TREE, column))
+                            .allMatch(link -> link == 0 || (link > 0 && link <= limit && handles[link - 1] != 0)),
+                    "its hierarchy");
+        }
+        it.sheets().forEach((key, sheet) -> {
+            if (key.startsWith(Snapshot.POOL)
+                    || List.of(Snapshot.TREE, Snapshot.NAMES, Snapshot.ORIGINS).contains(key)) {
+                require(it, Arrays.stream(sheet.rows()).allMatch(slot -> slot < limit && handles[slot] != 0), key);
+            } else if (key.startsWith(Snapshot.ORDER)) {
+                Sheet pool = it.sheet(Snapshot.POOL + key.substring(Snapshot.ORDER.length()));
+                int[] listed = Arrays.stream(it.ints(key, 0)).sorted().toArray();
+                require(
+                        it,
+                        areSlots(listed, Track.MAX_ROW)
+                                && Arrays.stream(pool.rows()).allMatch(slot -> Arrays.binarySearch(listed, slot) >= 0),
+                        key);
+            }
+        });
+        Sheet names = it.sheet(Snapshot.NAMES);
+        for (int cell = 0; cell < names.size(); cell++) {
+            require(it, names.value(cell) instanceof Value.Text, "its names");
+        }
+        require(it, it.preorder().length == it.sheet(Snapshot.TREE).size(), "its hierarchy");
+        return it;
+    }
+
+    private static boolean hasLanes(Snapshot it, String key, List<Lane> lanes) {
+        return it.sheet(key).size() == 0 || it.sheet(key).lanes().equals(lanes);
+    }
+
+    private static boolean areSlots(int[] slots, int limit) {
+        BitSet seen = new BitSet();
+        Arrays.stream(slots).filter(slot -> slot >= 0 && slot < limit).forEach(seen::set);
+        return seen.cardinality() == slots.length;
+    }
+
+    private static void require(Snapshot it, boolean holds, String part) {
+        if (!holds) {
+            throw it.broken(part + " cannot be right");
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.espalier.ecs.internal.record;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.value.ValueException;
+
+/** A world with none of the game's classes, which shows one recorded tick after another. For one thread at a time. */
+public final class Mirror {
+    private final World world = new World();
+    private Snapshot shown = Snapshot.EMPTY;
+
+    /** Nothing but {@link #show} may change it. */
+    public World world() {
+        return world;
+    }
+
+    /** The work depends on how much differs from the tick shown before. After a failure, that one is still shown. */
+    public void show(Snapshot snapshot) {
+        try {
+            Restorer.restore(LocalWorld.of(world), shown, snapshot);
+        } catch (ValueException | IllegalArgumentException e) {
+            throw snapshot.broken(String.valueOf(e.getMessage()));
+        }
+        shown = snapshot;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.espalier.ecs.internal.record;
+
+import dev.espalier.ecs.error.EcsException;
+
+/** Reads ticks of a recording. A tick soon after the last one read is the cheapest. For one thread at a time. */
+public final class Playback {
+    private final Recording recording;
+    private final FrameCodec codec = new FrameCodec();
+    private Snapshot current = Snapshot.EMPTY;
+    private Snapshot checked = Snapshot.EMPTY;
+    private int position = -1;
+
+    public Playback(Recording recording) {
+        this.recording = recording;
+    }
+
+    public Recording recording() {
+        return recording;
+    }
+
+    /** Refuses a tick that was not recorded. */
+    public Snapshot at(long tick) {
+        return frame(recording.indexOf(tick));
+    }
+
+    Snapshot frame(int index) {
+        int key = recording.keyOf(index);
+        int next = position >= key && position <= index ? position + 1 : key;
+        position = -1;
+        try {
+            for (; next <= index; next++) {
+                current = codec.read(recording.frames().get(next));
+            }
+        } catch (OutOfMemoryError e) {
+            throw new EcsException(
+                    EcsException.Reason.TOO_LARGE,
+                    "the recorded tick does not fit in memory; give Java more with -Xmx");
+        }
+        position = index;
+        checked = current.sharesStructureWith(checked) ? current : FrameCodec.checked(current);
+        return current;
+    }
+}

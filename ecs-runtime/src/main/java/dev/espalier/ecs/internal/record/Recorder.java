@@ -1,0 +1,81 @@
+package dev.espalier.ecs.internal.record;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link Ring} and the thread that fills it, which ends when it is idle. It leads to no world. Any thread. */
+final class Recorder {
+    static final long MEGABYTE = 1 << 20;
+
+    /** About 16 MB of snapshots may wait. A game that ticks faster than they are packed has ticks skipped. */
+    private static final long MAX_WAITING_CELLS = 4 << 20;
+
+    /** What a snapshot weighs beside its cells. */
+    private static final long CELLS_EACH = 1024;
+
+    private static final long IDLE_SECONDS = 2;
+    private static final AtomicLong RINGS = new AtomicLong();
+
+    // No two rings share a revision, so that a client's copy of one is never taken for another's.
+    private final Ring ring = new Ring(RINGS.incrementAndGet() << Integer.SIZE);
+    private final AtomicLong waiting = new AtomicLong();
+    private final ThreadPoolExecutor thread =
+            new ThreadPoolExecutor(0, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
+                Thread made = new Thread(work, "espalier-recorder");
+                made.setDaemon(true);
+                return made;
+            });
+    private volatile @Nullable String problem;
+
+    /** Also forgets the last problem. */
+    void resize(long bytes) {
+        problem = null;
+        thread.execute(() -> ring.resize(bytes));
+    }
+
+    void restoredTo(long tick) {
+        thread.execute(() -> ring.restoredTo(tick));
+    }
+
+    boolean isBehind() {
+        return waiting.get() > MAX_WAITING_CELLS;
+    }
+
+    void add(Snapshot snapshot) {
+        long cells = snapshot.cells() + CELLS_EACH;
+        waiting.addAndGet(cells);
+        thread.execute(() -> {
+            try {
+                if (problem == null) {
+                    ring.add(snapshot);
+                }
+            } catch (Throwable e) {
+                fail(e);
+            } finally {
+                waiting.addAndGet(-cells);
+            }
+        });
+    }
+
+    void fail(Throwable cause) {
+        problem = cause instanceof OutOfMemoryError
+                ? "the game ran short of memory"
+                : cause.getMessage() == null ? cause.toString() : cause.getMessage();
+    }
+
+    /** Why recording stopped by itself, or null. */
+    @Nullable
+    String problem() {
+        return problem;
+    }
+
+    /** Waits until every snapshot so far is in the ring. Not for the game's thread. */
+    <T> T ask(Function<Ring, T> question) {
+        return CompletableFuture.supplyAsync(() -> question.apply(ring), thread).join();
+    }
+}

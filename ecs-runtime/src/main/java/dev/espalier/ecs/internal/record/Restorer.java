@@ -1,0 +1,141 @@
+package dev.espalier.ecs.internal.record;
+
+import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.tree.Tree;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Turns a world from one snapshot into another, as one change that touches only what differs. Hooks, relations and
+ * indexes therefore hear of it as of any patch. On the world's thread.
+ */
+final class Restorer {
+    private final LocalWorld world;
+    private final Snapshot from;
+    private final Snapshot to;
+    private final long[] before;
+    private final long[] after;
+    private final List<PoolChange> changes = new ArrayList<>();
+
+    private Restorer(LocalWorld world, Snapshot from, Snapshot to) {
+        this.world = world;
+        this.from = from;
+        this.to = to;
+        before = from.handles();
+        after = to.handles();
+    }
+
+    /** {@code from} is the world as it is. Every component is built before anything changes. */
+    static void restore(LocalWorld world, Snapshot from, Snapshot to) {
+        if (world.scans().anyOpen()) {
+            throw Store.iterating("the world");
+        }
+        world.atomically(() -> {
+            Restorer forth = new Restorer(world, from, to).prepare();
+            try {
+                forth.apply();
+            } catch (RuntimeException e) {
+                // Only a storage of the game's own can refuse this late.
+                new Restorer(world, new Capture(world).take(), from).prepare().apply();
+                throw e;
+            }
+            // Before the hooks run, which may ask for it.
+            world.setTick(to.tick());
+        });
+    }
+
+    private Restorer prepare() {
+        if (differs(Snapshot.TYPES)) {
+            world.declare(to.schema().types().stream()
+                    .filter(type -> type.form() != TypeDef.Form.UNTYPED
+                            && world.registry().find(type.name()) == null)
+                    .toList());
+        }
+        for (String key : to.keys(Snapshot.POOL, from)) {
+            changes.add(PoolChange.ofPool(world, key, from.sheet(key), to.sheet(key), before, after));
+        }
+        for (String key : to.keys(Snapshot.GLOBAL, from)) {
+            changes.add(PoolChange.ofGlobal(world, key, from.sheet(key), to.sheet(key)));
+        }
+        return this;
+    }
+
+    private void apply() {
+        boolean others = !Arrays.equals(before, after);
+        boolean rearranged = others || differs(Snapshot.TREE) || differs(Snapshot.NAMES);
+        if (rearranged) {
+            world.tree().clear();
+        }
+        changes.forEach(PoolChange::remove);
+        for (int slot = 0; others && slot < before.length; slot++) {
+            if (before[slot] != Handles.NONE && (slot >= after.length || after[slot] != before[slot])) {
+                world.entities().destroy(slot);
+            }
+        }
+        world.entities().rewindSlots(to.slots());
+        if (rearranged) {
+            arrange();
+        }
+        if (others || differs(Snapshot.ORIGINS) || differs(Snapshot.LOADS)) {
+            setOrigins();
+        }
+        changes.forEach(PoolChange::put);
+        for (String key : to.keys(Snapshot.ORDER, from)) {
+            PoolChange.storeOf(world, key.substring(Snapshot.ORDER.length()))
+                    .setOrder(to.sheets().containsKey(key) ? to.ints(key, 0).clone() : null);
+        }
+        world.setFileExtras(
+                to.single(Snapshot.EXTRAS) instanceof Value.Struct extras
+                        ? extras
+                        : Value.struct().build());
+    }
+
+    private boolean differs(String key) {
+        return !from.sheet(key).isSameAs(to.sheet(key));
+    }
+
+    private void arrange() {
+        Tree tree = world.tree();
+        Sheet placed = to.sheet(Snapshot.TREE);
+        int[] parents = to.ints(Snapshot.TREE, 0);
+        for (int slot : to.preorder()) {
+            int parent = parents[placed.cellOf(slot)];
+            tree.append(after[slot], parent == 0 ? Handles.NONE : after[parent - 1]);
+        }
+        Sheet names = to.sheet(Snapshot.NAMES);
+        for (int cell = 0; cell < names.size(); cell++) {
+            tree.rename(after[names.rows()[cell]], names.value(cell).asText());
+        }
+    }
+
+    /** A load at a time, since the world knows their order from which got its first entity first. */
+    private void setOrigins() {
+        Arrays.stream(from.sheet(Snapshot.ORIGINS).rows())
+                .mapToLong(slot -> before[slot])
+                .filter(world.entities()::isAlive)
+                .forEach(entity -> world.entities().setOrigin(entity, null));
+        Sheet origins = to.sheet(Snapshot.ORIGINS);
+        Map<Value, List<Integer>> byLoad = new LinkedHashMap<>();
+        if (to.single(Snapshot.LOADS) instanceof Value.Items loads) {
+            loads.items().forEach(load -> byLoad.put(load, new ArrayList<>()));
+        }
+        IntStream.range(0, origins.size())
+                .forEach(cell -> byLoad.computeIfAbsent(
+                                OriginValues.loadOf(origins.value(cell)), unlisted -> new ArrayList<>())
+                        .add(cell));
+        byLoad.forEach((stored, cells) -> {
+            Origin.Load load = OriginValues.load(stored);
+            cells.forEach(cell -> world.entities()
+                    .setOrigin(after[origins.rows()[cell]], OriginValues.origin(origins.value(cell), load)));
+        });
+    }
+}

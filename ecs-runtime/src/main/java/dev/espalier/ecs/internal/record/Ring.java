@@ -1,0 +1,105 @@
+package dev.espalier.ecs.internal.record;
+
+import dev.espalier.ecs.error.EcsException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** The newest frames that fit in some memory. The oldest go a key frame at a time. For the recorder's thread. */
+final class Ring {
+    /** Reading a tick means reading all since its key frame, so those come this often unless they are the dearer part. */
+    private static final int KEY_EVERY = 120;
+
+    private static final int KEY_AT_LEAST_EVERY = 3600;
+
+    /** What goes at once should be a small share of the whole. */
+    private static final int SHARES = 8;
+
+    private final Deque<Frame> frames = new ArrayDeque<>();
+    private final FrameCodec codec = new FrameCodec();
+    private long capacity;
+    private long weight;
+    private long keyWeight;
+    private long weightSinceKey;
+    private int sinceKey;
+    private long revision;
+    private long lastTrue;
+    private List<String> omitted = List.of();
+
+    /** How full a ring is. The ticks mean nothing while {@code ticks} is 0. */
+    record Extent(long first, long last, int ticks, long bytes, long capacity, long revision, List<String> omitted) {}
+
+    Ring(long revision) {
+        this.revision = revision;
+    }
+
+    void resize(long bytes) {
+        capacity = bytes;
+        trim();
+    }
+
+    /** The world is back at this tick. The later ones stay, to be restored in their turn, until it moves on. */
+    void restoredTo(long tick) {
+        lastTrue = tick;
+    }
+
+    void add(Snapshot snapshot) {
+        boolean forked = !frames.isEmpty() && frames.getLast().tick() > lastTrue;
+        while (!frames.isEmpty() && frames.getLast().tick() > lastTrue) {
+            weight -= frames.removeLast().weight();
+        }
+        lastTrue = snapshot.tick();
+        revision += forked ? 1 : 0;
+        boolean key = forked
+                || frames.isEmpty()
+                || sinceKey >= KEY_AT_LEAST_EVERY
+                || (weightSinceKey >= keyWeight && (sinceKey >= KEY_EVERY || weightSinceKey >= capacity / SHARES));
+        keep(snapshot, key);
+        if (frames.isEmpty() && !key) {
+            keep(snapshot, true);
+        }
+        if (frames.isEmpty()) {
+            throw new EcsException(
+                    EcsException.Reason.TOO_LARGE,
+                    "one tick takes " + (keyWeight / Recorder.MEGABYTE + 1) + " MB, which is more than the "
+                            + capacity / Recorder.MEGABYTE + " MB that the recording may use");
+        }
+        omitted = snapshot.omitted();
+    }
+
+    private void keep(Snapshot snapshot, boolean key) {
+        // If writing fails halfway, the codec is of no use until the next key frame.
+        int before = sinceKey;
+        sinceKey = KEY_AT_LEAST_EVERY;
+        Frame frame = codec.write(snapshot, key);
+        frames.add(frame);
+        weight += frame.weight();
+        keyWeight = key ? frame.weight() : keyWeight;
+        weightSinceKey = key ? 0 : weightSinceKey + frame.weight();
+        sinceKey = key ? 1 : before + 1;
+        trim();
+    }
+
+    private void trim() {
+        while (!frames.isEmpty() && (weight > capacity || !frames.getFirst().key())) {
+            weight -= frames.removeFirst().weight();
+        }
+    }
+
+    List<Frame> frames() {
+        return List.copyOf(frames);
+    }
+
+    Extent extent() {
+        return frames.isEmpty()
+                ? new Extent(0, 0, 0, 0, capacity, revision, omitted)
+                : new Extent(
+                        frames.getFirst().tick(),
+                        frames.getLast().tick(),
+                        frames.size(),
+                        weight,
+                        capacity,
+                        revision,
+                        omitted);
+    }
+}

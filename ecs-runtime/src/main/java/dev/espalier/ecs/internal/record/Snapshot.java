@@ -1,0 +1,222 @@
+package dev.espalier.ecs.internal.record;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A world at the end of one tick, as sheets by name. docs/rewind.md lists them. Immutable. */
+public final class Snapshot {
+    static final String TYPES = "types";
+    static final String EXTRAS = "extras";
+    static final String OMITTED = "omitted";
+    static final String LOADS = "loads";
+    static final String SLOTS = "slots";
+    static final String FREE = "free";
+    static final String TREE = "tree";
+    static final String NAMES = "names";
+    static final String ORIGINS = "origins";
+    static final String POOL = "pool:";
+    static final String GLOBAL = "global:";
+    static final String ORDER = "order:";
+
+    /** The key, in an unloaded entity's mark, of the components that it holds. */
+    static final String HELD = "held";
+
+    /** The most cells of one tick, which bounds what reading one allocates. */
+    static final long MAX_CELLS = 1 << 26;
+
+    static final List<Lane> SLOT_LANES = List.of(Lane.ints("generation"));
+    static final List<Lane> LIST_LANES = List.of(Lane.ints("slot"));
+    static final List<Lane> TREE_LANES = List.of(Lane.ints("parent"), Lane.ints("follows"));
+
+    static final Snapshot EMPTY = new Snapshot(0, Map.of());
+
+    private final long tick;
+    private final Map<String, Sheet> sheets;
+
+    Snapshot(long tick, Map<String, Sheet> sheets) {
+        this.tick = tick;
+        this.sheets = sheets;
+    }
+
+    public long tick() {
+        return tick;
+    }
+
+    /** The fields of this world's components that are not recorded, in words. */
+    public List<String> omitted() {
+        return single(OMITTED) instanceof Value.Items list
+                ? list.items().stream()
+                        .filter(Value.Text.class::isInstance)
+                        .map(Value::asText)
+                        .toList()
+                : List.of();
+    }
+
+    Map<String, Sheet> sheets() {
+        return sheets;
+    }
+
+    /** Just the entities, their names and their places. */
+    Snapshot withoutComponents() {
+        Map<String, Sheet> kept = new HashMap<>(sheets);
+        kept.keySet().retainAll(Set.of(SLOTS, FREE, TREE, NAMES));
+        return new Snapshot(tick, kept);
+    }
+
+    long cells() {
+        long cells = 0;
+        for (Sheet sheet : sheets.values()) {
+            cells += sheet.cells();
+        }
+        return cells;
+    }
+
+    /** Whether another has the same entities and components, in whatever lanes. */
+    boolean holdsTheSameAs(Snapshot other) {
+        boolean[] same = {true};
+        for (String key : keys("", other)) {
+            if (!key.equals(TYPES) && !key.equals(OMITTED)) {
+                sheet(key).compare(other.sheet(key), (row, mine, theirs) -> same[0] = false);
+            }
+        }
+        return same[0];
+    }
+
+    /** Slow enough to be worth keeping. */
+    Schema schema() {
+        try {
+            return single(TYPES).isNull() ? Schema.of(List.of()) : Schema.fromValue(single(TYPES));
+        } catch (ValueException e) {
+            throw broken("its types cannot be read: " + e.getMessage());
+        }
+    }
+
+    EcsException broken(String fault) {
+        return new EcsException(
+                EcsException.Reason.BAD_ARCHIVE, "tick " + tick + " of the recording is broken: " + fault);
+    }
+
+    /** Whether only the insides of components differ, as seen from which arrays the two share. */
+    @SuppressWarnings("ReferenceEquality") // A reader hands on the very sheet or rows that did not change.
+    boolean sharesStructureWith(Snapshot other) {
+        return sheets.size() == other.sheets.size()
+                && sheets.entrySet().stream()
+                        .allMatch(it ->
+                                (it.getKey().startsWith(POOL) || it.getKey().startsWith(GLOBAL))
+                                        ? it.getValue().rows()
+                                                == other.sheet(it.getKey()).rows()
+                                        : it.getValue() == other.sheet(it.getKey()));
+    }
+
+    Sheet sheet(String key) {
+        return sheets.getOrDefault(key, Sheet.EMPTY);
+    }
+
+    /** The only value of a sheet that describes the whole world; null if there is none. */
+    Value single(String key) {
+        Sheet sheet = sheet(key);
+        return sheet.size() == 0 ? Value.ofNull() : sheet.value(0);
+    }
+
+    /** One column of a sheet of ints; empty if there is no such sheet. */
+    int[] ints(String key, int column) {
+        Sheet sheet = sheet(key);
+        return column < sheet.numbers().size() ? sheet.numbers().get(column) : new int[0];
+    }
+
+    SlotTable slots() {
+        return new SlotTable(ints(SLOTS, 0), ints(FREE, 0));
+    }
+
+    /** By slot, the live entity or 0. */
+    long[] handles() {
+        int[] generations = ints(SLOTS, 0);
+        BitSet free = new BitSet();
+        Arrays.stream(ints(FREE, 0)).forEach(free::set);
+        long[] handles = new long[generations.length];
+        Arrays.setAll(
+                handles,
+                slot -> generations[slot] == 0 || free.get(slot) ? Handles.NONE : Handles.of(slot, generations[slot]));
+        return handles;
+    }
+
+    boolean isAlive(long entity) {
+        int slot = Handles.index(entity);
+        int[] generations = ints(SLOTS, 0);
+        return slot >= 0
+                && slot < generations.length
+                && generations[slot] == Handles.generation(entity)
+                && Arrays.stream(ints(FREE, 0)).noneMatch(free -> free == slot);
+    }
+
+    @Nullable
+    String name(int slot) {
+        Sheet names = sheet(NAMES);
+        int cell = names.cellOf(slot);
+        return cell < 0 ? null : names.value(cell).asText();
+    }
+
+    /** 0 for a root. */
+    long parent(int slot) {
+        int cell = sheet(TREE).cellOf(slot);
+        int parent = cell < 0 ? -1 : ints(TREE, 0)[cell] - 1;
+        int[] generations = ints(SLOTS, 0);
+        return parent < 0 || parent >= generations.length ? Handles.NONE : Handles.of(parent, generations[parent]);
+    }
+
+    /** The slots of the tree's sheet, parents before children and siblings in order. */
+    int[] preorder() {
+        int[] placed = sheet(TREE).rows();
+        int[] parents = ints(TREE, 0);
+        int[] follows = ints(TREE, 1);
+        int links = sheet(SLOTS).size() + 1;
+        int[] first = new int[links];
+        int[] next = new int[links];
+        BitSet listed = new BitSet();
+        for (int cell = 0; cell < placed.length; cell++) {
+            listed.set(placed[cell] + 1);
+            if (follows[cell] == 0) {
+                first[parents[cell]] = placed[cell] + 1;
+            } else {
+                next[follows[cell]] = placed[cell] + 1;
+            }
+        }
+        // Each slot is named by one link, so the walk meets none twice, whatever a file says.
+        int[] order = new int[placed.length];
+        int[] stack = new int[placed.length + 1];
+        int found = 0;
+        for (int top = 0; top < links; top++) {
+            int depth = 0;
+            stack[depth++] = listed.get(top) ? 0 : first[top];
+            while (depth > 0) {
+                int link = stack[--depth];
+                if (link != 0) {
+                    order[found++] = link - 1;
+                    stack[depth++] = next[link];
+                    stack[depth++] = first[link];
+                }
+            }
+        }
+        return Arrays.copyOf(order, found);
+    }
+
+    /** The keys that start so, here or in another. */
+    Set<String> keys(String prefix, Snapshot other) {
+        Set<String> keys = new LinkedHashSet<>(sheets.keySet());
+        keys.addAll(other.sheets.keySet());
+        keys.removeIf(key -> !key.startsWith(prefix));
+        return keys;
+    }
+}

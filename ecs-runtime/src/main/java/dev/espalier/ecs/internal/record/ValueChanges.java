@@ -1,0 +1,112 @@
+package dev.espalier.ecs.internal.record;
+
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Stores the values of a column that have changed, and of a list or an object only the parts that have. */
+final class ValueChanges {
+    private static final int JSON = 0;
+    private static final int REPEAT = 1;
+    private static final int PARTS = 2;
+
+    private ValueChanges() {}
+
+    /** {@code before} has nulls where a cell is new. */
+    static void write(Out out, @Nullable Value[] before, Value[] now) {
+        int written = -1;
+        for (int i = 0; i < now.length; i++) {
+            Value old = before[i];
+            if (now[i].equals(old)) {
+                continue;
+            }
+            out.varint(i - written);
+            if (written >= 0 && now[i].equals(now[written])) {
+                out.u8(REPEAT);
+            } else if (old != null && haveOneShape(old, now[i])) {
+                out.u8(PARTS);
+                write(out, partsOf(old), partsOf(now[i]));
+            } else {
+                out.u8(JSON);
+                out.string(now[i].toString());
+            }
+            written = i;
+        }
+        out.u8(0);
+    }
+
+    private static boolean haveOneShape(Value old, Value now) {
+        if (old instanceof Value.Struct was && now instanceof Value.Struct is) {
+            return List.copyOf(was.fields().keySet())
+                    .equals(List.copyOf(is.fields().keySet()));
+        }
+        return old instanceof Value.Items was
+                && now instanceof Value.Items is
+                && was.items().size() == is.items().size();
+    }
+
+    private static Value[] partsOf(Value whole) {
+        return parts(whole).toArray(Value[]::new);
+    }
+
+    private static Collection<Value> parts(Value whole) {
+        return whole instanceof Value.Struct struct
+                ? struct.fields().values()
+                : whole instanceof Value.Items list ? list.items() : List.of();
+    }
+
+    /** Gives {@code before} itself if nothing has changed. */
+    @SuppressWarnings("NullAway") // The last loop refuses a null.
+    static Value[] read(In in, @Nullable Value[] before, int depth) {
+        @Nullable Value[] now = before;
+        int at = -1;
+        for (int gap = in.upTo(before.length, "a cell"); gap > 0; gap = in.upTo(before.length - 1 - at, "a cell")) {
+            now = at < 0 ? before.clone() : now;
+            now[at + gap] = one(in, before[at + gap], at < 0 ? null : now[at], depth);
+            at += gap;
+        }
+        for (Value cell : now) {
+            in.require(cell != null, "a cell has no value");
+        }
+        return now;
+    }
+
+    private static Value one(In in, @Nullable Value old, @Nullable Value neighbour, int depth) {
+        int tag = in.u8();
+        if (tag == REPEAT && neighbour != null) {
+            return neighbour;
+        }
+        if (tag == PARTS && old instanceof Value.Items) {
+            return Value.items(Arrays.asList(read(in, partsOf(old), depth + 1)));
+        }
+        if (tag == PARTS && old instanceof Value.Struct struct) {
+            Value[] parts = read(in, partsOf(old), depth + 1);
+            Value.Struct.Builder fields = Value.struct();
+            int at = 0;
+            for (String key : struct.fields().keySet()) {
+                fields.put(key, parts[at++]);
+            }
+            return fields.build();
+        }
+        in.require(tag == JSON, "a change does not fit its value");
+        try {
+            Value value = Json.parse(in.string());
+            in.require(depth == 0 || depth + depthOf(value) <= Json.MAX_DEPTH, "a value is nested too deeply");
+            return value;
+        } catch (ValueException e) {
+            throw in.broken(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static int depthOf(Value value) {
+        int below = value instanceof Value.Struct || value instanceof Value.Items ? 0 : -1;
+        for (Value part : parts(value)) {
+            below = Math.max(below, depthOf(part));
+        }
+        return below + 1;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.espalier.ecs.internal.record;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.tree.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Test;
+
+/** The file is version 1 as released. It is never written again: every later release must open it as this test says. */
+class RecordingFileTest {
+    private static byte[] golden() throws IOException {
+        try (InputStream in = RecordingFileTest.class.getResourceAsStream("version-1.rewind")) {
+            return in.readAllBytes();
+        }
+    }
+
+    private static byte[] resealed(byte[] file) {
+        CRC32C sum = new CRC32C();
+        sum.update(file, 0, file.length - 4);
+        return ByteBuffer.wrap(file)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(file.length - 4, (int) sum.getValue())
+                .array();
+    }
+
+    @Test
+    void versionOneOpensWithNoGameAndIsWrittenAgainByteForByte() throws IOException {
+        Recording recording = RecordingFile.read(golden(), "old.rewind");
+        Mirror mirror = new Mirror();
+        mirror.show(new Playback(recording).at(5));
+
+        World world = mirror.world();
+        Entity hero = world.hierarchy().find("/Room/Héloïse");
+        assertThat(world.read(hero).get("Body")).isEqualTo(Json.parse("""
+                        {"at": {"x": 2.5, "y": -5.0}, "hp": 5, "score": "9007199254740993", "bag": ["key", "5"],
+                         "target": {"$entity": "0v1"}, "socket": {"$opaque": "not recorded"}}"""));
+        assertThat(List.of(recording.first(), recording.last(), world.tickCount()))
+                .containsExactly(0L, 8L, 5L);
+        assertThat(RecordingFile.info(recording).pools()).isEqualTo(Map.of("Body", 40, "Frozen", 1));
+        assertThat(new Comparison(recording, "", 9).between(2L, 3L).get("total").asInt())
+                .isEqualTo(160);
+        assertThat(RecordingFile.write(recording)).isEqualTo(golden());
+    }
+
+    @Test
+    void aDamagedOrNewerFileIsRefusedByName() throws IOException {
+        byte[] flipped = golden();
+        flipped[99] ^= 1;
+        byte[] newer = golden();
+        newer[8] = 2;
+        byte[] mangled = golden();
+        mangled[4] = '\n';
+        Map.of(
+                        "checksum",
+                        flipped,
+                        "version 2",
+                        newer,
+                        "line ends",
+                        mangled,
+                        "cut off",
+                        Arrays.copyOf(golden(), 300),
+                        "after 9 bytes",
+                        Arrays.copyOf(golden(), 9),
+                        "not a recording",
+                        new byte[0])
+                .forEach((fault, bytes) -> assertThatThrownBy(() -> RecordingFile.read(bytes, "bug.rewind"))
+                        .hasMessageStartingWith("bug.rewind: ")
+                        .hasMessageContaining(fault));
+    }
+
+    @Test
+    void aFewBytesCannotClaimMoreCellsThanTheLimit() {
+        Out out = new Out();
+        out.varint(1);
+        out.u8(0);
+        out.string("pool:Huge");
+        out.varint(9);
+        for (int lane = 0; lane < 9; lane++) {
+            out.string("f" + lane);
+            out.string("");
+            out.u8(2);
+        }
+        out.u8(2);
+        out.varint(Track.MAX_ROW);
+        Recording bomb = new Recording("w", "e", List.of(new Frame(0, true, out.drain())));
+        assertThatThrownBy(() -> new Playback(bomb).at(0)).hasMessageContaining("more cells than the limit");
+    }
+
+    @Test
+    void whateverABadWriterPutInAFileIsShownOrRefusedInWords() throws IOException {
+        Random random = new Random(1);
+        int refused = 0;
+        for (int round = 0; round < 150; round++) {
+            byte[] bytes = golden();
+            bytes[20 + random.nextInt(bytes.length - 24)] = (byte) random.nextInt(random.nextBoolean() ? 4 : 256);
+            try {
+                Recording recording = RecordingFile.read(resealed(bytes), "bug.rewind");
+                Mirror mirror = new Mirror();
+                mirror.show(new Playback(recording).at(recording.first()));
+                mirror.show(new Playback(recording).at(recording.last()));
+                new Comparison(recording, "", 9).between(recording.first(), recording.last());
+                new Comparison(recording, "", 9).historyOf("1v1");
+            } catch (EcsException inWords) {
+                refused++;
+            }
+        }
+        assertThat(refused).isPositive();
+    }
+}

@@ -1,0 +1,214 @@
+package dev.espalier.ecs.internal.record;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.bulk.Storage;
+import dev.espalier.ecs.clusters.Clusters;
+import dev.espalier.ecs.clusters.HandleState;
+import dev.espalier.ecs.diagnostics.Diagnostics;
+import dev.espalier.ecs.hooks.Hooks;
+import dev.espalier.ecs.internal.archive.save.Scope;
+import dev.espalier.ecs.internal.archive.save.WorldCopy;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.level.IntGrid;
+import dev.espalier.ecs.relations.Pair;
+import dev.espalier.ecs.relations.Relations;
+import dev.espalier.ecs.toggle.Toggles;
+import java.io.ByteArrayInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A game that uses every feature at random, and whose next tick depends only on its world. */
+class RewindPropertyTest {
+    private static final int TICKS = 125;
+    private static final byte[] SCENE = """
+            {"format": "espalier.scene", "version": 1, "entities": [
+              {"id": "room", "name": "Room", "later": 1, "components": {"Unknown": {"at": {"$entity": "bat"}, "n": 1.50}}},
+              {"id": "bat", "parent": "room", "components": {"Body": {"hp": 3, "lost": [1]}}}]}
+            """.getBytes(StandardCharsets.UTF_8);
+
+    enum Mood {
+        CALM,
+        ANGRY
+    }
+
+    static final class Vector {
+        float x;
+        double y;
+    }
+
+    static final class Body {
+        Vector at = new Vector();
+        int hp;
+        long score;
+        char letter = 'a';
+        byte small;
+        boolean flag;
+        Entity target;
+        Mood mood = Mood.CALM;
+        String text;
+        List<Entity> seen = new ArrayList<>();
+        Map<String, Integer> bag = new HashMap<>();
+        Thread opaque;
+    }
+
+    static final class Label {
+        int number;
+    }
+
+    record Speed(float x, float y) {}
+
+    record Frozen() {}
+
+    record Likes() {}
+
+    private final World world = new World();
+    private final Map<Entity, Label> labels = new HashMap<>();
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2})
+    void aRecordedTickEqualsItsPackAndARestoredOneRunsOnTheSame(long seed) {
+        Storage.of(world).useColumns(Speed.class);
+        Hooks.of(world).onAdd(Label.class, labels::put);
+        Hooks.of(world).onRemove(Label.class, (entity, label, why) -> labels.remove(entity, label));
+        world.pool(Body.class);
+        Archives.unpack(world, ArchiveSource.of(new ByteArrayInputStream(SCENE), "level"));
+        Served served = new Served(world);
+        served.start("{}");
+        List<byte[]> packs = new ArrayList<>(List.of(pack(world)));
+        while (packs.size() <= TICKS) {
+            play(seed);
+            packs.add(pack(world));
+        }
+
+        Random random = new Random(seed);
+        Playback playback = new Playback(served.recording());
+        Mirror mirror = new Mirror();
+        assertThat(playback.recording().size()).isEqualTo(TICKS + 1);
+        for (int i = 0; i <= TICKS + 30; i++) {
+            int tick = i <= TICKS ? i : random.nextInt(TICKS);
+            mirror.show(playback.at(tick));
+            assertThat(pack(mirror.world())).as("tick %d with no classes", tick).isEqualTo(packs.get(tick));
+        }
+
+        for (int round = 0; round < 5; round++) {
+            int tick = random.nextInt((int) world.tickCount() + 1);
+            assertThat(served.call("rewind.restore", "{'tick': " + tick + "}")
+                            .get("exact")
+                            .asBoolean())
+                    .isTrue();
+            for (int end = Math.min(TICKS, tick + 12); ; play(seed)) {
+                assertThat(pack(world))
+                        .as("tick %d, after a restore to %d", world.tickCount(), tick)
+                        .isEqualTo(packs.get((int) world.tickCount()));
+                assertThat(Diagnostics.of(world).validate()).isEmpty();
+                Map<Entity, Label> now = new HashMap<>();
+                world.view(Label.class).includingDisabled().each((entity, label) -> now.put(entity, label));
+                assertThat(labels).as("an index kept by hooks").isEqualTo(now);
+                if (world.tickCount() == end) {
+                    break;
+                }
+            }
+        }
+    }
+
+    private static byte[] pack(World world) {
+        return new WorldCopy(LocalWorld.of(world), new Scope(null, true, null, false))
+                .encode("pack", null)
+                .bytes();
+    }
+
+    private void play(long seed) {
+        Random random = new Random(new Random(seed * 1000 + world.tickCount()).nextLong());
+        world.each(Body.class, body -> {
+            body.hp += random.nextInt(3);
+            if (body.at != null) {
+                body.at.x += 0.25f;
+                body.at.y = random.nextInt(9) == 0 ? -0.0 : random.nextGaussian();
+            }
+        });
+        for (int i = 0; i < 4; i++) {
+            List<Entity> all = world.view().includingDisabled().collect();
+            if (all.size() < 4 || random.nextInt(5) == 0) {
+                world.create(new Body(), new Speed(random.nextFloat(), Float.NaN));
+            } else {
+                change(random, all.get(random.nextInt(all.size())), all.get(random.nextInt(all.size())));
+            }
+        }
+        world.tick();
+    }
+
+    private void change(Random random, Entity one, Entity other) {
+        if (Clusters.of(world).state(one) != HandleState.ACTIVE && random.nextInt(4) > 0) {
+            Clusters.of(world).load("far");
+        }
+        switch (Clusters.of(world).state(one) != HandleState.ACTIVE ? random.nextInt(6) : random.nextInt(18)) {
+            case 0, 1 -> world.destroy(one);
+            case 2 -> {
+                if (!one.equals(other) && !world.hierarchy().ancestors(other).contains(one)) {
+                    world.hierarchy().adopt(other, one, random.nextInt(3));
+                }
+            }
+            case 3 -> world.hierarchy().reorder(one, random.nextInt(4));
+            case 4 -> world.hierarchy().orphan(one);
+            case 5 -> world.hierarchy().rename(one, random.nextBoolean() ? null : "é\ud800" + random.nextInt(9));
+            case 6 -> world.put(one, new Label()).number = random.nextInt();
+            case 7 -> world.remove(one, random.nextBoolean() ? Label.class : Body.class);
+            case 8 -> world.put(one, random.nextBoolean() ? new Frozen() : Mood.ANGRY);
+            case 9 -> Relations.of(world).add(one, Pair.of(Likes.class, other));
+            case 10 -> {
+                if (world.has(one, Body.class) && Toggles.of(world).isEnabled(one, Body.class)) {
+                    Toggles.of(world).disable(one, Body.class);
+                } else {
+                    Toggles.of(world).enable(one, Body.class);
+                }
+            }
+            case 11 -> {
+                if (random.nextBoolean()) {
+                    world.pool(Body.class).sort(Comparator.comparingInt(body -> -body.hp));
+                } else {
+                    world.pool(Body.class).unsort();
+                }
+            }
+            case 12 -> world.obtain(one, IntGrid.class).set(random.nextInt(4), 0, random.nextInt(3));
+            case 13 -> {
+                if (random.nextInt(4) == 0) {
+                    world.global(Body.class, "a#b").remove();
+                } else {
+                    world.global(Body.class, "a#b").obtain().target = other;
+                }
+            }
+            case 14 -> {
+                Clusters.of(world).assign(one, "far");
+                Clusters.of(world).unload("far");
+            }
+            case 15 -> Archives.graft(world, ArchiveSource.of(new ByteArrayInputStream(SCENE), "level"));
+            default -> write(random, world.obtain(one, Body.class), other);
+        }
+    }
+
+    private static void write(Random random, Body body, Entity other) {
+        body.at = random.nextInt(12) == 0 ? null : new Vector();
+        body.score = random.nextLong();
+        body.letter = (char) random.nextInt();
+        body.small = (byte) random.nextInt();
+        body.flag = !body.flag;
+        body.target = other;
+        body.mood = Mood.values()[random.nextInt(2)];
+        body.text = "\"" + random.nextInt(3);
+        body.seen.add(other);
+        body.bag.put("$" + random.nextInt(3), random.nextInt(3));
+        body.opaque = Thread.currentThread();
+    }
+}
