@@ -21,7 +21,7 @@ final class DebugCalls {
         static final State UNKNOWN = new State(0, false, "", List.of(), 0);
     }
 
-    record Writers(long since, List<Happening> rows) {}
+    record Writers(long since, boolean ofAnyEntity, List<Happening> rows) {}
 
     /** The last value is at {@code tick}. */
     record Series(long tick, List<Value> values) {}
@@ -78,7 +78,7 @@ final class DebugCalls {
         return object(
                 "debug.writers",
                 Value.struct().put("field", field).put("entity", entity),
-                it -> new Writers(it.get("since").asLong(), each(it.get("writers"), Happening::new)));
+                it -> new Writers(it.get("since").asLong(), entity == null, each(it.get("writers"), Happening::new)));
     }
 
     static Request<Series> plot(String field, String entity) {

@@ -99,7 +99,10 @@ final class PinCards {
                         i,
                         Widgets.wholeLabel(row.culprit()),
                         Widgets.wholeLabel(Widgets.count(row.count("count"), "change", "changes"), "muted"),
-                        Widgets.label("last " + row.fromTo() + " in " + row.when(), "muted"));
+                        Widgets.label(
+                                "last " + (writers.ofAnyEntity() ? row.who() + " " : "") + row.fromTo() + " in "
+                                        + row.when(),
+                                "muted"));
             }
         }));
         return grid;

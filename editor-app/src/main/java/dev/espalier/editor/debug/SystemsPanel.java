@@ -68,7 +68,10 @@ public final class SystemsPanel implements Panel {
         root.setMinSize(0, 0);
         root.getStylesheets().add(DebugPanel.sheet());
         featureBar.disableProperty().bind(Bindings.not(session.editable()));
-        heldAfter.subscribe(system -> update());
+        heldAfter.subscribe(system -> {
+            update();
+            scrollTo(system);
+        });
     }
 
     @Override
@@ -130,7 +133,23 @@ public final class SystemsPanel implements Panel {
         Widgets.present(featureBar, !features.isEmpty());
     }
 
+    private void scrollTo(String system) {
+        Row row = rows.get(system);
+        double view = scroller.getViewportBounds().getHeight();
+        if (row != null && tiles.getHeight() > view) {
+            double top = row.getBoundsInParent().getCenterY() - view / 2;
+            scroller.setVvalue(Math.max(0, Math.min(1, top / (tiles.getHeight() - view))));
+        }
+    }
+
     private void showTimes(Profile profile) {
+        if (profile.frameMicros().isEmpty()) {
+            frameTime.setText("Times are taken while the game runs.");
+            systemsTime.setText("");
+            rows.values().forEach(row -> row.time.setText(""));
+            chart.show(List.of(), List.of());
+            return;
+        }
         double total = profile.systems().values().stream()
                 .mapToDouble(Timing::meanMicros)
                 .sum();

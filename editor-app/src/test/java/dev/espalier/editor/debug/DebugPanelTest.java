@@ -6,6 +6,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.events.Events;
 import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Link;
 import dev.espalier.editor.session.FieldActions;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
@@ -27,6 +28,7 @@ import java.util.function.Predicate;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextField;
 import org.junit.jupiter.api.BeforeEach;
@@ -41,11 +43,14 @@ class DebugPanelTest extends UiTest {
         int cm = 10;
     }
 
+    private static final Inspector.Options PATIENT =
+            Inspector.Options.defaults().withTimeout(Duration.ofMinutes(1));
+
     private final World world = new World();
     private final Height height = new Height();
     private final Entity pear = world.spawn(height).rename("Pear").entity();
     private final Queue<Runnable> orders = new ConcurrentLinkedQueue<>();
-    private Inspector inspector;
+    private volatile Inspector inspector;
     private ClientSession session;
     private Node root;
 
@@ -58,7 +63,7 @@ class DebugPanelTest extends UiTest {
                     }
                 })
                 .inFeature("Nature");
-        inspector = Inspector.attach(world, Inspector.Options.defaults().withTimeout(Duration.ofMinutes(1)));
+        inspector = Inspector.attach(world, PATIENT);
         ScheduledExecutorService loop = Executors.newSingleThreadScheduledExecutor();
         Runnable frame = () -> {
             world.dispatch(new Update());
@@ -92,6 +97,24 @@ class DebugPanelTest extends UiTest {
         Fx.patiently()
                 .until(() ->
                         state(other).breakpoints().isEmpty() && !state(other).paused());
+    }
+
+    @Test
+    void afterARestartBreakpointsAreListedSwitchedOffAndPlotsAreGone() {
+        debugPanel();
+        choose("Plot");
+        choose("It changes on any entity");
+        CheckBox box = (CheckBox) named("Break on changed(Height.cm)");
+        inspector.close();
+        Fx.until(() -> session.link().getValue() == Link.GONE && !box.isSelected());
+
+        Inspector first = inspector;
+        orders.add(() -> inspector = Inspector.attach(world, PATIENT));
+        Fx.patiently().until(() -> !inspector.equals(first));
+        Fx.run(() -> session.reconnect(RemoteClient.connect(inspector.url())));
+        Fx.run(box::fire);
+        Fx.patiently().until(() -> state(session).breakpoints().size() == 1);
+        assertThat(((Labeled) named("Plots section")).getText()).isEqualTo("Plots");
     }
 
     @Test
