@@ -1,12 +1,9 @@
 package dev.espalier.editor.assets;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -20,12 +17,6 @@ import java.util.Map;
 
 /** A scene's text with the place of each string in it, so that some can be replaced and every other byte kept. */
 final class SceneSource {
-    private static final JsonFactory TOLERANT = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
 
     private final Charset charset;
     private final String text;
@@ -93,6 +84,6 @@ final class SceneSource {
 
     private JsonParser parser() throws IOException {
         char[] chars = text.substring(start).toCharArray();
-        return TOLERANT.createParser(chars, 0, chars.length);
+        return Json.TOLERANT.createParser(chars, 0, chars.length);
     }
 }

@@ -34,8 +34,9 @@ record QueryBook(List<String> saved, List<String> recent) {
     /** Changes what the file holds now, and gives the result. It blocks, and leaves a file that it cannot read alone. */
     static synchronized QueryBook update(Path file, UnaryOperator<QueryBook> change) {
         try {
-            Value.Struct stored = Json.parse(
-                            Files.exists(file) ? Files.readString(file).replace("\uFEFF", "") : "{}")
+            Value.Struct stored = (Files.exists(file)
+                            ? Json.parseFile(Files.readAllBytes(file))
+                            : Value.struct().build())
                     .asStruct();
             QueryBook before = new QueryBook(texts(stored.get("saved")), texts(stored.get("recent")));
             QueryBook after = change.apply(before);

@@ -1,16 +1,8 @@
 package dev.espalier.editor.project;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.reflect.internal.tree.Json;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
@@ -21,35 +13,17 @@ import java.util.stream.Collectors;
 
 /** Reads small JSON files as people save them, and writes them so that one changed setting changes one line. */
 public final class JsonFiles {
-    private static final JsonFactory TOLERANT = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(Json.MAX_DEPTH)
-                    .build())
-            .build();
 
     private JsonFiles() {}
 
     /** Takes a BOM, UTF-16, comments and trailing commas. Throws {@link ValueException} with the line of a fault. */
     public static Value read(Path file) throws IOException {
-        try (JsonParser parser = TOLERANT.createParser(ArchiveFiles.read(file))) {
-            parser.nextToken();
-            Value value = Json.read(parser);
-            if (parser.nextToken() != null) {
-                throw new JsonParseException(parser, "more text after the value");
-            }
-            return value;
-        } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            throw new ValueException(FieldPath.root(), "not valid JSON" + place + ": " + Json.reason(e));
-        }
+        return Json.parseFile(ArchiveFiles.read(file));
     }
 
     /** Whether a file that {@link #read} takes has comments, which {@link #write} would drop. */
     public static boolean hasComments(Path file) {
-        try (JsonParser parser = TOLERANT.createParser(ArchiveFiles.read(file))) {
+        try (JsonParser parser = Json.TOLERANT.createParser(ArchiveFiles.read(file))) {
             parser.disable(JsonParser.Feature.ALLOW_COMMENTS);
             parser.nextToken();
             parser.skipChildren();

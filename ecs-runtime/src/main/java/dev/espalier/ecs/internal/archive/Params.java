@@ -1,12 +1,12 @@
 package dev.espalier.ecs.internal.archive;
 
 import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -40,17 +40,7 @@ record Params(Value.Struct given) {
 
     @Nullable
     URI uri(String key) {
-        return optional(key, text -> {
-            try {
-                URI uri = new URI(text.asText());
-                if (uri.isAbsolute()) {
-                    return uri;
-                }
-            } catch (URISyntaxException e) {
-                throw new ValueException(FieldPath.root(), "not a URI: " + e.getMessage());
-            }
-            throw ValueException.expected("a URI such as file:///levels/one.scene.json", text);
-        });
+        return optional(key, FileLinks::absolute);
     }
 
     /** The full names of the types that these names mean. */

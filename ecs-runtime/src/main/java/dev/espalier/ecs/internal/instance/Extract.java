@@ -145,7 +145,7 @@ record Extract(long instance, URI file, List<Change> changes, Map<Long, String> 
         it.get("adopted").asStruct().fields().forEach((entity, id) -> adopted.put(Handles.parse(entity), id.asText()));
         return new Extract(
                 Handles.parse(it.get("instance").asText()),
-                PrefabCalls.uri(it.get("source")),
+                FileLinks.absolute(it.get("source")),
                 it.get("changes").asList().stream().map(Change::of).toList(),
                 adopted,
                 Schema.fromValue(it.get("types")));

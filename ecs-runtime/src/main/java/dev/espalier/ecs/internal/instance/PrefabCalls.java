@@ -18,9 +18,7 @@ import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,19 +42,7 @@ public final class PrefabCalls {
         this.world = world;
         this.params = params;
         this.instances = new Instances(world);
-        this.scene = params.get("scene").isNull() ? null : uri(params.get("scene"));
-    }
-
-    static URI uri(Value text) {
-        try {
-            URI uri = new URI(text.asText());
-            if (uri.isAbsolute()) {
-                return uri;
-            }
-        } catch (URISyntaxException e) {
-            throw new ValueException(FieldPath.root(), "not a URI: " + e.getMessage());
-        }
-        throw ValueException.expected("a URI such as file:///prefabs/bat.scene.json", text);
+        this.scene = params.get("scene").isNull() ? null : FileLinks.absolute(params.get("scene"));
     }
 
     /** {@code [{source, path, missing, instances}]}, for each prefab file that has instances. */
@@ -177,7 +163,7 @@ public final class PrefabCalls {
     public Value refresh() {
         Map<String, Link.Base> bases = new HashMap<>();
         params.get("files").asStruct().fields().forEach((source, text) -> {
-            URI file = uri(Value.of(source));
+            URI file = FileLinks.absolute(Value.of(source));
             bases.put(key(file), base(file, text));
         });
         Extract applied = params.get("applied").isNull() ? null : Extract.of(params.get("applied"));
@@ -225,7 +211,7 @@ public final class PrefabCalls {
 
     /** Turns the entities that a prefab was just saved from into an instance of it; {@code {undo, instance}}. */
     public Value link() {
-        URI file = uri(params.get("source"));
+        URI file = FileLinks.absolute(params.get("source"));
         List<Long> chosen = params.get("entities").asList().stream()
                 .map(entity -> Lookup.entity(world, entity.asText()))
                 .toList();

@@ -104,7 +104,7 @@ public final class PrefabFiles {
         for (Value row : listed.asList()) {
             if (row.asStruct().get("source") instanceof Value.Text source
                     && source.value().startsWith("file:")) {
-                Path file = Path.of(PrefabCalls.uri(source));
+                Path file = Path.of(FileLinks.absolute(source));
                 if (Files.isRegularFile(file)) {
                     files.put(source.value(), text(file, ArchiveFiles.read(file)));
                 }

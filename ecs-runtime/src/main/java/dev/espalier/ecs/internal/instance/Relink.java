@@ -45,12 +45,12 @@ public final class Relink {
         this.world = world;
         instances = new Instances(world);
         dialect = new Dialect(world.schema());
-        from = pathOf(PrefabCalls.uri(params.get("from")));
-        to = pathOf(PrefabCalls.uri(params.get("to")));
-        scene = params.get("scene").isNull() ? null : PrefabCalls.uri(params.get("scene"));
+        from = pathOf(FileLinks.absolute(params.get("from")));
+        to = pathOf(FileLinks.absolute(params.get("to")));
+        scene = params.get("scene").isNull() ? null : FileLinks.absolute(params.get("scene"));
         boolean mapped = !params.get("images").isNull() && !params.get("assets").isNull();
         images = mapped ? params.get("images").asStruct() : Value.struct().build();
-        amongAssets = mapped ? pathOf(PrefabCalls.uri(params.get("assets"))) + "/any" : "";
+        amongAssets = mapped ? pathOf(FileLinks.absolute(params.get("assets"))) + "/any" : "";
     }
 
     /** Takes {@code {from, to, scene?, images?, assets?}}; gives {@code {undo, skipped}}, the latter a count of unloaded entities. */

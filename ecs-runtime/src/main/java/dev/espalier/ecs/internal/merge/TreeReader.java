@@ -1,9 +1,6 @@
 package dev.espalier.ecs.internal.merge;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
@@ -36,15 +33,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads either encoding as a {@link SceneTree}. A file whose structure is broken is refused with the place. */
 public final class TreeReader {
     private static final Set<String> DERIVED = Set.of("format", "version", "requires", "entities");
-    private static final JsonFactory TOLERANT = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
 
     /** A file's tree, and whether writing it again would drop comments. */
     public record Read(SceneTree tree, boolean hadComments) {}
@@ -114,7 +102,7 @@ public final class TreeReader {
     /** Of text that is known to be a sound scene. */
     private static SceneTree tree(byte[] scene, String name) {
         Value.Struct file;
-        try (JsonParser parser = TOLERANT.createParser(SceneFormat.text(scene, name))) {
+        try (JsonParser parser = Json.TOLERANT.createParser(SceneFormat.text(scene, name))) {
             parser.nextToken();
             file = Json.read(parser).asStruct();
         } catch (IOException e) {

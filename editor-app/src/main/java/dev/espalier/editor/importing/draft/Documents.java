@@ -1,12 +1,9 @@
 package dev.espalier.editor.importing.draft;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
@@ -28,12 +25,6 @@ public final class Documents {
     private static final Pattern XML = Pattern.compile("[\\s\\x00\\xef\\xbb\\xbf\\xfe\\xff]*+<\\x00?[?!a-z]");
     private static final Pattern DECLARED =
             Pattern.compile("\\s*+<\\?xml[^>]*encoding\\s*=\\s*[\"']([A-Za-z][\\w.-]*)");
-    private static final JsonFactory TOLERANT = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
 
     private Documents() {}
 
@@ -43,7 +34,7 @@ public final class Documents {
 
     /** The first key of a JSON object that passes a test, or the empty string. It reads no further. */
     public static String firstKey(byte[] bytes, Predicate<String> wanted) {
-        try (JsonParser parser = TOLERANT.createParser(bytes)) {
+        try (JsonParser parser = Json.TOLERANT.createParser(bytes)) {
             boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
             while (isObject && parser.nextToken() == JsonToken.FIELD_NAME) {
                 if (wanted.test(parser.currentName())) {
@@ -60,7 +51,7 @@ public final class Documents {
     }
 
     public static Node json(Path file, byte[] bytes) {
-        try (JsonParser parser = TOLERANT.createParser(text(file, bytes))) {
+        try (JsonParser parser = Json.TOLERANT.createParser(text(file, bytes))) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {
                 throw refusal(file + ": expected a JSON object");
             }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.importing.tiled;
 
+import dev.espalier.ecs.internal.tiles.Sheets;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.Tileset;
@@ -106,15 +107,10 @@ final class Sheet {
 
     /** A tile's picture at its own size. */
     Sprite sprite(int id) {
-        Tileset.Picture picture = pictures.get(id);
+        Tileset.Picture picture = pictures.containsKey(id) ? pictures.get(id) : Sheets.picture(tileset, id);
         if (picture == null) {
-            picture = new Tileset.Picture(
-                    id,
-                    tileset.image,
-                    tileset.margin + id % tileset.columns * (tileset.tileWidth + tileset.spacing),
-                    tileset.margin + id / tileset.columns * (tileset.tileHeight + tileset.spacing),
-                    tileset.tileWidth,
-                    tileset.tileHeight);
+            draft.warn(node, "an object shows the tile " + id + ", which has no picture");
+            picture = new Tileset.Picture(id, "", 0, 0, tileset.tileWidth, tileset.tileHeight);
         }
         Sprite sprite = new Sprite(picture.image());
         sprite.sourceX = picture.sourceX();

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -22,6 +23,24 @@ public final class Json {
     /** The deepest nesting of a document; it bounds every recursive walk of a parsed value. */
     public static final int MAX_DEPTH = 256;
 
+    /** For files that people edit: takes comments and trailing commas. The size of the file bounds its strings. */
+    public static final JsonFactory TOLERANT = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNameLength(Integer.MAX_VALUE)
+                    .build())
+            .build();
+
+    private static final JsonFactory BY_HAND = TOLERANT.rebuild()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .streamReadConstraints(TOLERANT.streamReadConstraints()
+                    .rebuild()
+                    .maxNestingDepth(MAX_DEPTH)
+                    .build())
+            .build();
     private static final int MAX_PLAIN_DIGITS = 15;
     private static final JsonFactory STRICT = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -33,7 +52,20 @@ public final class Json {
 
     /** Reads one strict JSON document; throws {@link ValueException} with the line and column otherwise. */
     public static Value parse(String text) {
-        try (JsonParser parser = STRICT.createParser(text)) {
+        return whole(() -> STRICT.createParser(text));
+    }
+
+    /** As {@link #parse}, but takes a BOM, UTF-16, comments and trailing commas. */
+    public static Value parseFile(byte[] bytes) {
+        return whole(() -> BY_HAND.createParser(bytes));
+    }
+
+    private interface Source {
+        JsonParser open() throws IOException;
+    }
+
+    private static Value whole(Source source) {
+        try (JsonParser parser = source.open()) {
             parser.nextToken();
             Value value = read(parser);
             if (parser.nextToken() != null) {

@@ -1,5 +1,8 @@
 package dev.espalier.ecs.internal.archive.model;
 
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayDeque;
@@ -145,5 +148,18 @@ public final class FileLinks {
         List<String> steps = new ArrayList<>(Collections.nCopies(folder.size() - shared, ".."));
         steps.addAll(file.subList(shared, file.size()));
         return String.join("/", steps);
+    }
+
+    /** Reads a parameter that names a file. */
+    public static URI absolute(Value text) {
+        try {
+            URI uri = new URI(text.asText());
+            if (uri.isAbsolute()) {
+                return uri;
+            }
+        } catch (URISyntaxException e) {
+            throw new ValueException(FieldPath.root(), "not a URI: " + e.getMessage());
+        }
+        throw ValueException.expected("a URI such as file:///levels/one.scene.json", text);
     }
 }

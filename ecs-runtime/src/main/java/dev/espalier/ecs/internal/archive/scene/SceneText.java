@@ -1,13 +1,11 @@
 package dev.espalier.ecs.internal.archive.scene;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Problems.Position;
+import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.FieldPath;
 import java.io.CharArrayReader;
 import java.io.IOException;
@@ -25,17 +23,6 @@ import java.util.stream.IntStream;
 /** A scene's characters, and the way from an offset in them to a line and column. */
 final class SceneText {
     private static final Pattern MERGE_MARKER = Pattern.compile("^(<{7}|={7}|>{7}|\\|{7})", Pattern.MULTILINE);
-
-    // The reader counts nesting itself, and the size of the file bounds strings.
-    private static final JsonFactory TOLERANT = JsonFactory.builder()
-            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
 
     private final char[] chars;
     private final int length;
@@ -90,7 +77,7 @@ final class SceneText {
     }
 
     JsonParser parser(int from) throws IOException {
-        return TOLERANT.createParser(new CharArrayReader(chars, from, length - from));
+        return Json.TOLERANT.createParser(new CharArrayReader(chars, from, length - from));
     }
 
     /** Whether well-formed text has comments: outside strings, only they have a slash. */
