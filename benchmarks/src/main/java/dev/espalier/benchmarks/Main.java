@@ -6,6 +6,7 @@ import dev.espalier.benchmarks.harness.Meter;
 import dev.espalier.benchmarks.harness.Report;
 import dev.espalier.benchmarks.harness.Result;
 import dev.espalier.benchmarks.harness.Row;
+import dev.espalier.benchmarks.merge.MergeGroup;
 import dev.espalier.benchmarks.runtime.RuntimeGroup;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Parameters;
 /** Measures groups of benchmarks, in a checkout's root folder. */
 @Command(name = "benchmarks/run", description = "Prints a table, and writes benchmarks/target/GROUP.json.")
 public final class Main implements Callable<Integer> {
-    private static final List<Group> GROUPS = List.of(new RuntimeGroup(), new ArchiveGroup());
+    private static final List<Group> GROUPS = List.of(new RuntimeGroup(), new ArchiveGroup(), new MergeGroup());
 
     @Parameters(
             arity = "0..1",

@@ -51,10 +51,10 @@ public final class ConflictsPanel implements Panel {
         table.setFixedCellSize(26);
         table.setItems(model.rows());
         table.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        column("Entity", 130, OpenScene.Row::subject);
+        column("Entity", 170, OpenScene.Row::subject);
         column("Conflict", 320, row -> row.conflict().what());
-        column("Ours", 170, OpenScene.Row::ours);
-        column("Theirs", 170, OpenScene.Row::theirs);
+        column("Ours", 150, OpenScene.Row::ours);
+        column("Theirs", 150, OpenScene.Row::theirs);
         table.setOnMouseClicked(click -> jump());
         table.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ENTER) {
@@ -69,17 +69,17 @@ public final class ConflictsPanel implements Panel {
         buttons.setPadding(new Insets(6, 8, 6, 8));
         buttons.setMinHeight(0);
         root.setRight(buttons);
-        model.rows().subscribe(() -> Widgets.present(buttons, !model.rows().isEmpty()));
+        model.rows().addListener((ListChangeListener<OpenScene.Row>) change -> {
+            Widgets.present(buttons, !model.rows().isEmpty());
+            table.getSelectionModel().clearSelection();
+            table.getSelectionModel().selectFirst();
+        });
         Widgets.present(buttons, false);
     }
 
     /** Tells how many conflicts there are, whenever that may have changed. */
     public void onCount(IntConsumer listener) {
-        model.rows().addListener((ListChangeListener<OpenScene.Row>) change -> {
-            listener.accept(model.rows().size());
-            table.getSelectionModel().clearSelection();
-            table.getSelectionModel().selectFirst();
-        });
+        model.rows().subscribe(() -> listener.accept(model.rows().size()));
     }
 
     private void column(String title, double width, Function<OpenScene.Row, String> text) {

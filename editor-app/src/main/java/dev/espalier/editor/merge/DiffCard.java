@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import javafx.collections.FXCollections;
 import javafx.collections.transformation.FilteredList;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -18,6 +19,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -56,7 +58,10 @@ final class DiffCard {
             }
         });
         TextField filter = new TextField();
-        filter.setPromptText("Filter by entity, component or value");
+        filter.setPromptText("Entity, component or value");
+        HBox.setHgrow(filter, Priority.ALWAYS);
+        HBox search = new HBox(8, Widgets.wholeLabel("Filter"), filter);
+        search.setAlignment(Pos.CENTER_LEFT);
         filter.setAccessibleText("Filter the differences");
         filter.textProperty().subscribe(text -> {
             String wanted = text.toLowerCase(Locale.ROOT);
@@ -70,7 +75,7 @@ final class DiffCard {
         Cards.show(
                 overlay,
                 title,
-                new VBox(10, filter, list),
+                new VBox(10, search, list),
                 filter,
                 Widgets.label(count, "muted"),
                 Widgets.spacer(),

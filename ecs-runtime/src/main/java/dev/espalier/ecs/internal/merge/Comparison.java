@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.merge;
 
+import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.internal.diff.ChangeText;
@@ -13,6 +14,7 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,12 +35,23 @@ public final class Comparison {
     private final SceneTree before;
     private final SceneTree after;
     private final Schema schema;
+    private final Set<String> changed = new HashSet<>();
     private final List<Difference> found = new ArrayList<>();
 
     private Comparison(SceneTree first, SceneTree second) {
         Dictionary dictionary = new Dictionary(Dictionary.declaredBy(second.head()), List.of(first));
-        before = dictionary.read(first);
-        after = dictionary.read(second, first, before);
+        // Most entries are written alike in both, and those need not be read by their types.
+        boolean sameTypes =
+                first.head().get(SceneTree.TYPES).equals(second.head().get(SceneTree.TYPES));
+        second.entries().forEach((id, entry) -> {
+            if (!sameTypes || !entry.equals(first.entries().get(id))) {
+                changed.add(id);
+            }
+        });
+        before = dictionary.read(
+                first, id -> changed.contains(id) ? null : first.entries().get(id));
+        after = dictionary.read(
+                second, id -> changed.contains(id) ? null : first.entries().get(id));
         // Cells are compared as cells only in a type that the schema has.
         schema = Contents.merged(
                 dictionary.schema,
@@ -60,7 +73,7 @@ public final class Comparison {
         }
         Consumer<String> changes = id -> byId.getOrDefault(id, List.of()).forEach(change -> add(change, text));
         changes.accept(Item.GLOBALS);
-        SceneTree.preorder(after.entries(), after.children()).forEach((id, now) -> {
+        after.entries().forEach((id, now) -> {
             changes.accept(id);
             Value.Struct was = before.entries().get(id);
             if (was != null && !was.equals(now)) {
@@ -84,8 +97,9 @@ public final class Comparison {
                 items.putIfAbsent(
                         parent, new Item(parent, null, name, instance.equals(parent) ? null : instance, Map.of()));
             }
-            Map<String, Value> components =
-                    SceneTree.part(entry, SceneTree.COMPONENTS).fields();
+            Map<String, Value> components = changed.contains(id)
+                    ? SceneTree.part(entry, SceneTree.COMPONENTS).fields()
+                    : Map.of();
             items.put(id, new Item(id, null, SceneTree.text(entry, SceneTree.NAME), parent, components));
         });
         Map<String, Value> globals =
@@ -155,8 +169,15 @@ public final class Comparison {
                                 Value.struct().put("type", name)));
             }
         });
+        if (!before.conflicts().equals(after.conflicts())) {
+            int was = before.conflicts().size();
+            int now = after.conflicts().size();
+            Value.Struct counts = sides(Value.struct(), Value.of(was), Value.of(now));
+            found.add(new Difference("conflicts", null, "file", "conflicts " + was + " -> " + now, counts));
+        }
         UnaryOperator<Value.Struct> rest = head -> {
-            Value.Struct own = head.without(SceneTree.TYPES).without(SceneTree.GLOBALS);
+            Value.Struct own =
+                    head.without(SceneTree.TYPES).without(SceneTree.GLOBALS).without(Unresolved.KEY);
             for (String carried : TreeWriter.CARRIED) {
                 own = own.without(carried);
             }

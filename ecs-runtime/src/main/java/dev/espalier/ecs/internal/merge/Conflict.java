@@ -83,6 +83,11 @@ public record Conflict(Value.Struct stored) {
                     .map(it -> names.apply(it.getKey()) + " under " + entity(it.getValue(), names))
                     .collect(Collectors.joining(", "));
         }
+        if (kind().equals(CELLS) && value instanceof Value.Struct runs) {
+            return runs.fields().entrySet().stream()
+                    .map(run -> SceneTree.text(runs, run.getKey()) + " at " + run.getKey())
+                    .collect(Collectors.joining("; "));
+        }
         if (kind().equals(ORDER) && value instanceof Value.Items ids) {
             return ids.items().stream().map(id -> entity(id, names)).collect(Collectors.joining(", "));
         }

@@ -59,31 +59,39 @@ final class Dictionary {
     }
 
     SceneTree read(SceneTree tree) {
-        return read(tree, SceneTree.EMPTY, SceneTree.EMPTY);
+        return read(tree, id -> null);
     }
 
     /** An entry that is as in {@code other} is taken from {@code otherRead}, which saves reading and comparing it. */
     SceneTree read(SceneTree tree, SceneTree other, SceneTree otherRead) {
+        boolean sameTypes = tree.head().get(SceneTree.TYPES).equals(other.head().get(SceneTree.TYPES));
+        return read(
+                tree,
+                id -> sameTypes
+                                && Objects.equals(
+                                        tree.entries().get(id), other.entries().get(id))
+                        ? otherRead.entries().get(id)
+                        : null);
+    }
+
+    /** {@code ready} gives what stands for an entry that need not be read, and null for any other. */
+    SceneTree read(SceneTree tree, Function<String, Value.@Nullable Struct> ready) {
         Schema own = declaredBy(tree.head());
-        boolean sameTypes = own.equals(declaredBy(other.head()));
         Map<String, Word> words = new HashMap<>();
         Function<String, Word> word = key -> words.computeIfAbsent(key, first -> word(own, key));
-        Map<String, Value.Struct> entries = new LinkedHashMap<>();
-        tree.entries()
-                .forEach((id, entry) -> entries.put(
-                        id,
-                        sameTypes && entry.equals(other.entries().get(id))
-                                ? otherRead.entries().get(id)
-                                : entry(entry, own, word)));
+        Map<String, Value.Struct> entries =
+                new LinkedHashMap<>(2 * tree.entries().size());
+        tree.entries().forEach((id, entry) -> {
+            Value.Struct known = ready.apply(id);
+            entries.put(id, known != null ? known : entry(entry, own, word));
+        });
         return new SceneTree(components(tree.head(), SceneTree.GLOBALS, own, word), entries);
     }
 
     private Word word(Schema own, String key) {
         TypeDef theirs = own.find(Item.typeOf(key));
-        String name = Contents.keyIn(schema, theirs == null ? Item.typeOf(key) : theirs.name());
-        TypeDef type = theirs == null && name.contains(".") && !name.equals(schemaName(Item.typeOf(key)))
-                ? null
-                : schema.find(name);
+        // A declared type may have moved to another package, but an undeclared a.Foo is not b.Foo.
+        TypeDef type = schema.find(theirs == null ? Item.typeOf(key) : Contents.keyIn(schema, theirs.name()));
         return type == null
                 ? new Word(key, null, null, false)
                 : new Word(
@@ -91,12 +99,6 @@ final class Dictionary {
                         theirs == null || theirs.equals(type) ? null : new Kind.Named(theirs.name()),
                         new Kind.Named(type.name()),
                         Layers.isLayer(type));
-    }
-
-    /** An undeclared {@code a.Foo} is not a declared {@code b.Foo}. */
-    private @Nullable String schemaName(String written) {
-        TypeDef type = schema.find(written);
-        return type == null ? null : type.name();
     }
 
     private Value.Struct entry(Value.Struct entry, Schema own, Function<String, Word> word) {

@@ -155,7 +155,9 @@ public final class Merge {
             }
             Set<String> kept = new HashSet<>(members);
             List<String> order = Order.merge(was, one, other, kept::contains);
-            noteOrder(parent, order, Order.merge(was, other, one, kept::contains));
+            if (!was.equals(one) && !was.equals(other)) {
+                noteOrder(parent, order, Order.merge(was, other, one, kept::contains));
+            }
             // An id such as a/b can be an entry on one side, and part of the instance a on the other.
             return order.size() == members.size()
                     ? order

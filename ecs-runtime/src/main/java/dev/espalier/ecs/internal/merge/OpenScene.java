@@ -1,10 +1,10 @@
 package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.Retyped;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.diff.Change;
@@ -19,6 +19,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
@@ -70,14 +71,10 @@ public final class OpenScene {
         SceneTree now = TreeReader.read(TreeWriter.encode(open, SceneFormat.NAME, source, PrefabForm.CARRIED), name);
         SceneTree picked = Resolution.pick(now, chosen, side);
         Schema declared = Dictionary.declaredBy(now.head());
+        Value.Struct retyped = SceneTree.part(world.fileExtras(), Retyped.KEY);
         for (TypeDef type : Dictionary.declaredBy(picked.head()).types()) {
             TypeDef was = declared.find(type.name());
-            if (was != null && !was.equals(type)) {
-                throw new EcsException(
-                        EcsException.Reason.ILLEGAL_STATE,
-                        "the type " + type.shortName() + " cannot change while its file is open. Keep it as it is, or"
-                                + " save and pick this side with espalier resolve");
-            }
+            retyped = was == null || was.equals(type) ? retyped : retyped.with(type.name(), type.toValue());
         }
         WorldAccess next = LocalWorld.of(
                 ArchiveFiles.open(TreeWriter.scene(picked), source, name).world());
@@ -92,7 +89,8 @@ public final class OpenScene {
                 origins.put(handle, new Origin(was.load(), was.id(), is.extras()));
             }
         });
-        List<Edit> notes = new FileNotes(next.fileExtras(), origins).apply(world);
+        List<Edit> notes =
+                new FileNotes(SceneTree.withFilled(next.fileExtras(), Retyped.KEY, retyped), origins).apply(world);
         try {
             Contents wanted = after.readBy(world.schema());
             List<Change> changes = Diff.between(Contents.of(world).readBy(world.schema()), wanted);

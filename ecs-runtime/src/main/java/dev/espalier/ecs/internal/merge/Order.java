@@ -25,6 +25,37 @@ final class Order {
         if (winner.equals(loser)) {
             return winner.stream().filter(kept).toList();
         }
+        // Most of a long list is usually untouched, at its start and at its end.
+        int most = Math.min(base.size(), Math.min(winner.size(), loser.size()));
+        int head = 0;
+        while (head < most && areAlike(base.get(head), winner.get(head), loser.get(head))) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < most && areAlike(fromEnd(base, tail), fromEnd(winner, tail), fromEnd(loser, tail))) {
+            tail++;
+        }
+        List<String> merged = new ArrayList<>(base.subList(0, head));
+        merged.addAll(middle(
+                base.subList(head, base.size() - tail),
+                winner.subList(head, winner.size() - tail),
+                loser.subList(head, loser.size() - tail),
+                kept));
+        merged.addAll(base.subList(base.size() - tail, base.size()));
+        merged.removeIf(kept.negate());
+        return merged;
+    }
+
+    private static boolean areAlike(String item, String second, String third) {
+        return item.equals(second) && item.equals(third);
+    }
+
+    private static String fromEnd(List<String> items, int back) {
+        return items.get(items.size() - 1 - back);
+    }
+
+    private static List<String> middle(
+            List<String> base, List<String> winner, List<String> loser, Predicate<String> kept) {
         Map<String, Integer> places = new HashMap<>();
         base.forEach(item -> places.put(item, places.size()));
         Set<String> stillForWinner = unmoved(places, winner);

@@ -76,7 +76,7 @@ public final class TreeReader {
             }
         }
         IntFunction<Origin> origin = row -> Objects.requireNonNull(rows.origins()[row]);
-        Map<String, Value.Struct> entries = new LinkedHashMap<>();
+        Map<String, Value.Struct> entries = new LinkedHashMap<>(2 * rows.count());
         for (int row = 0; row < rows.count(); row++) {
             int parent = rows.parents()[row] - 1;
             Value.Struct own = components[row].build();

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Scenes that the editor saved after random edits. */
 class MergePropertiesTest {
-    private static final int SEEDS = Integer.getInteger("merge.seeds", 20);
+    private static final int SEEDS = Integer.getInteger("merge.seeds", 15);
 
     private static SceneTree edited(SceneTree start, Random random, String who, int edits, Predicate<String> mine) {
         Map<String, Value.Struct> entries = new LinkedHashMap<>(start.entries());

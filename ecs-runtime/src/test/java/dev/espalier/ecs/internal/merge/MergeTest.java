@@ -14,12 +14,17 @@ import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.patch.Edit;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MergeTest {
     private static SceneTree merge(SceneTree base, SceneTree ours, SceneTree theirs) {
@@ -248,6 +253,50 @@ class MergeTest {
     }
 
     @Test
+    void sidesArePickedInAnOpenInstanceOfARealPrefab(@TempDir Path folder) throws IOException {
+        String damage = "{'id': 'sword', 'parent': 'body', 'components': {'Damage': {'a': 0}}}";
+        Files.write(folder.resolve("goblin.scene.json"), Scenes.file("", "{'id': 'body'}," + damage));
+        URI uri = folder.resolve("level.scene.json").toUri();
+        List<String> sides = List.of(goblin(", 'removed': ['sword']"), sword("'a': 1"), sword("'a': 2"), "");
+        for (String ours : sides) {
+            for (String theirs : sides) {
+                SceneTree merged = merge(goblin(""), ours, theirs);
+                World world = ArchiveFiles.open(TreeWriter.scene(merged), uri, "level")
+                        .world();
+                List<Edit> undo = OpenScene.pick(world, uri, merged.conflicts(), Side.THEIRS);
+                assertThat(Scenes.save(world)).isEqualTo(Scenes.text(tree("", theirs)));
+                Patcher.apply(LocalWorld.of(world), undo);
+                assertThat(Scenes.save(world)).isEqualTo(Scenes.text(merged));
+            }
+        }
+    }
+
+    @Test
+    void anEditAtAnOlderVersionIsPointedOut() {
+        String newer = Scenes.TYPES.replace("'form'", "'version': 2, 'form'");
+        Function<Integer, String> hp = value -> with("'Health': {'hp': " + value + "}");
+        assertThat(Merge.of(tree(Scenes.TYPES, hp.apply(1)), tree(newer, hp.apply(1)), tree(Scenes.TYPES, hp.apply(2)))
+                        .notes())
+                .containsExactly("/a: Health was edited at version 1 and the file now has version 2; check its values");
+    }
+
+    @Test
+    void aTypeChangedInTwoWaysIsAConflict() {
+        UnaryOperator<String> hp = kind -> Scenes.TYPES.replace("'hp', 'kind': 'int'", "'hp', 'kind': '" + kind + "'");
+        String health = with("'Health': {'hp': 1}");
+        SceneTree merged =
+                merge(tree(Scenes.TYPES, health), tree(hp.apply("long"), health), tree(hp.apply("float"), health));
+        assertIs(pickAll(merged, Side.THEIRS), hp.apply("float"), health);
+        World world = Scenes.open(TreeWriter.scene(merged));
+        List<Edit> undo = OpenScene.pick(world, null, merged.conflicts(), Side.THEIRS);
+        assertThat(Scenes.save(world)).isEqualTo(Scenes.text(pickAll(merged, Side.THEIRS)));
+        assertThat(Scenes.save(Scenes.open(TreeWriter.encode(world, "pack", null, PrefabForm.LINKED))))
+                .isEqualTo(Scenes.save(world));
+        Patcher.apply(LocalWorld.of(world), undo);
+        assertThat(Scenes.save(world)).isEqualTo(Scenes.text(merged));
+    }
+
+    @Test
     void aCommittedConflictSurvivesTheNextMerge() {
         SceneTree open = merge(with("'H': 1"), with("'H': 2"), with("'H': 3"));
         SceneTree added = merge(tree("", with("'H': 2")), open, tree("", with("'H': 2") + ", {'id': 'b'}"));
@@ -286,12 +335,12 @@ class MergeTest {
                 .containsExactly(
                         "file tool (absent) -> 1",
                         "globals G.a 1 -> 2",
+                        "/a TileLayer 2 cells painted",
                         "/Room 1/Goblin Health.hp 30 -> 45",
                         "/Room 1/New moved from /",
                         "/Room 1/New renamed from \"Old\"",
-                        "/a TileLayer 2 cells painted",
-                        "/g [sword] Damage.amount (inherited) -> 7",
                         "/g/sword/gem added",
+                        "/g [sword] Damage.amount (inherited) -> 7",
                         "/x removed");
     }
 }

@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
 import dev.espalier.ecs.internal.archive.model.Links;
+import dev.espalier.ecs.internal.archive.model.Retyped;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
@@ -185,8 +186,8 @@ public final class WorldCopy {
         List<Table> poolTables = pools.stream().map(linker::pool).toList();
         List<Table> globalTables = globals.stream().map(linker::global).toList();
         Links links = new Links(linker.kept(), null);
-        Archive archive =
-                new Archive(Schema.of(declared), rows, links, poolTables, globalTables, extras.without(Types.UNUSED));
+        Archive archive = Retyped.apply(
+                new Archive(Schema.of(declared), rows, links, poolTables, globalTables, extras.without(Types.UNUSED)));
 
         Set<String> warnings = new LinkedHashSet<>(linker.warnings());
         if (flat) {
