@@ -134,8 +134,14 @@ public final class Merge {
 
     private Value.Struct entry(String id, Value.Struct mine, Value.Struct yours) {
         ValueMerge merge = new ValueMerge(dictionary.schema, id, Side.OURS);
-        Value.Struct entry =
-                merge.whole(base == null ? ValueMerge.UNKNOWN : base.entries().get(id), mine, yours);
+        // Two entities that were added under one id may be unrelated, so they are never blended.
+        Value old = base == null ? null : base.entries().get(id);
+        Value.Struct entry = merge.whole(old == null ? ValueMerge.UNKNOWN : old, mine, yours);
+        if (base != null && old == null) {
+            note(
+                    id,
+                    "both sides added the id " + id + "; to keep both entities, change it on one side and merge again");
+        }
         conflicts.addAll(merge.conflicts);
         merge.notes.forEach(text -> note(id, text));
         return entry;

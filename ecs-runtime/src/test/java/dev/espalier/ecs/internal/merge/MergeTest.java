@@ -297,6 +297,14 @@ class MergeTest {
     }
 
     @Test
+    void twoEntitiesAddedUnderOneIdAreNotBlended() {
+        SceneTree merged = merge("", with("'Key': {}"), with("'Door': {}"));
+        assertThat(merged.conflicts()).hasSize(2);
+        assertIs(pickAll(merged, Side.OURS), "", with("'Key': {}"));
+        assertIs(pickAll(merged, Side.THEIRS), "", with("'Door': {}"));
+    }
+
+    @Test
     void aCommittedConflictSurvivesTheNextMerge() {
         SceneTree open = merge(with("'H': 1"), with("'H': 2"), with("'H': 3"));
         SceneTree added = merge(tree("", with("'H': 2")), open, tree("", with("'H': 2") + ", {'id': 'b'}"));
