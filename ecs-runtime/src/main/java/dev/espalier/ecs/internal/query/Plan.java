@@ -8,6 +8,8 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.index.SparseSlots;
 import dev.espalier.ecs.internal.kind.KindIndex;
 import dev.espalier.ecs.internal.local.Brief;
+import dev.espalier.ecs.internal.relation.Ends;
+import dev.espalier.ecs.internal.relation.PairIndex;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
@@ -171,8 +173,27 @@ final class Plan {
         if (subject.global() != null) {
             return global(subject, value -> true, required);
         }
+        requireComponent(type, subject);
         PoolAccess pool = mention(type, required);
         return pool == null ? entity -> false : pool::has;
+    }
+
+    /** The bare name of a relation or a kind would match nothing, and not say why. */
+    private void requireComponent(TypeDef type, Subject subject) {
+        if (pool(type) != null) {
+            return;
+        }
+        String name = type.shortName();
+        PairIndex pairs = PairIndex.find(world);
+        if (pairs != null && pairs.sources(new Ends(Value.of(name), null)).size() > 0) {
+            throw QuerySyntaxException.at(
+                    subject.column(), name + " is a relation, not a component; write " + name + "(*)");
+        }
+        KindIndex kinds = KindIndex.find(world);
+        if (kinds != null && kinds.members(name).size() > 0) {
+            throw QuerySyntaxException.at(
+                    subject.column(), name + " is a kind, not a component; write kind == " + name);
+        }
     }
 
     private TypeDef wholeType(Subject subject) {
@@ -262,6 +283,7 @@ final class Plan {
         if (test.subject().global() != null) {
             return global(test.subject(), passes, required);
         }
+        requireComponent(field.type(), test.subject());
         PoolAccess pool = mention(field.type(), required);
         if (pool == null) {
             return entity -> false;

@@ -18,6 +18,7 @@ import dev.espalier.ecs.relations.Relations;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -63,6 +64,13 @@ class FeatureQueryTest {
         return job.finish().result().asStruct().get("rows").asList().stream()
                 .map(row -> row.asStruct().get("name").asText().substring(0, 1))
                 .collect(Collectors.joining());
+    }
+
+    @Test
+    void aRelationOrAKindThatIsWrittenAsAComponentGetsTheRightForm() {
+        assertThatThrownBy(() -> names("Life, Likes")).hasMessageContainingAll("column 7", "write Likes(*)");
+        assertThatThrownBy(() -> names("Likes.amount > 2")).hasMessageContaining("write Likes(*)");
+        assertThatThrownBy(() -> names("Wolf")).hasMessageContaining("write kind == Wolf");
     }
 
     @ParameterizedTest

@@ -62,7 +62,7 @@ class BriefReadTest {
                         List.of(Edit.set(ground.toString(), "Terrain", FieldPath.parse("seed"), Value.of(8))))
                 .undo();
 
-        assertThat(shown.get("heights").toString()).contains("$opaque", "30000 items");
+        assertThat(shown.get("heights").toString()).contains("$opaque", "30,000 items");
         assertThat(shown.get("corners")).hasToString("[1, 2]");
         assertThat(terrain.seed).isEqualTo(8);
         world.apply(undo);

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +91,7 @@ public final class Encoder {
     }
 
     private static Value tooMany(Object collection, int size) {
-        return marker(identity(collection) + " of " + size + " items, too many to show");
+        return marker(String.format(Locale.ROOT, "%,d items, too many to show (%s)", size, identity(collection)));
     }
 
     /** One field, as it would be in the value of its owner. */
