@@ -325,7 +325,7 @@ class MessyComponentsTest {
                 FieldPath.root(),
                 value.with("position", json("{'x': 2, 'y': 3}")).with("targetId", new Value.Ref("7v1")));
 
-        assertThat(value.get("heights").toString()).contains("$opaque", "1000000 items");
+        assertThat(value.get("heights").toString()).contains("$opaque", "1,000,000 items");
         assertThat(value.get("Base_hp")).isEqualTo(Value.of(1));
         assertThat(written).isSameAs(foreign);
         assertThat(held.get(0)).isEqualTo(new Vector2(2, 3));
