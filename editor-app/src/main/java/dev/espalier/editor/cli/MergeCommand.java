@@ -3,6 +3,7 @@ package dev.espalier.editor.cli;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.merge.Conflict;
+import dev.espalier.ecs.internal.merge.Difference;
 import dev.espalier.ecs.internal.merge.Merge;
 import dev.espalier.ecs.internal.merge.SceneTree;
 import dev.espalier.ecs.internal.merge.Side;
@@ -86,9 +87,10 @@ final class MergeCommand extends Subcommand {
         for (int i = 0; i < conflicts.size(); i++) {
             Conflict conflict = conflicts.get(i);
             String id = conflict.entity();
-            err.println("conflict " + (i + 1) + ": " + (id == null ? "" : tree.path(id) + " ") + conflict.what()
-                    + " (ours: " + brief(conflict.shown(Side.OURS, tree::path)) + "; theirs: "
-                    + brief(conflict.shown(Side.THEIRS, tree::path)) + ")");
+            err.println(Difference.oneLine(
+                    "conflict " + (i + 1) + ": " + (id == null ? "" : tree.path(id) + " ") + conflict.what()
+                            + " (ours: " + brief(conflict.shown(Side.OURS, tree::path)) + "; theirs: "
+                            + brief(conflict.shown(Side.THEIRS, tree::path)) + ")"));
         }
         if (conflicts.isEmpty()) {
             return ExitCode.OK;

@@ -24,6 +24,11 @@ public record Difference(String change, @Nullable String entity, String subject,
 
     @Override
     public String toString() {
-        return subject + " " + what;
+        return oneLine(subject + " " + what);
+    }
+
+    /** A name may hold a line end, or a terminal's control codes. */
+    public static String oneLine(String text) {
+        return text.replace("\n", "\\n").replaceAll("\\p{Cc}", "?");
     }
 }
