@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>JMH benchmarks beside other libraries. Built only with -Pbenchmarks; see benchmarks/run.</description>
+  <description>Benchmarks of the runtime, archives, the editor and the inspector. Built only with -Pbenchmarks; see benchmarks/run.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -20,7 +20,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>
-      <artifactId>ecs-runtime</artifactId>
+      <artifactId>editor-app</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.testfx</groupId>
+      <artifactId>openjfx-monocle</artifactId>
+      <version>17.0.10</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -1,12 +1,14 @@
 package dev.espalier.benchmarks;
 
 import dev.espalier.benchmarks.archive.ArchiveGroup;
+import dev.espalier.benchmarks.editor.EditorGroup;
 import dev.espalier.benchmarks.harness.Group;
 import dev.espalier.benchmarks.harness.Meter;
 import dev.espalier.benchmarks.harness.Report;
 import dev.espalier.benchmarks.harness.Result;
 import dev.espalier.benchmarks.harness.Row;
 import dev.espalier.benchmarks.merge.MergeGroup;
+import dev.espalier.benchmarks.inspector.InspectorGroup;
 import dev.espalier.benchmarks.runtime.RuntimeGroup;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,7 +27,8 @@ import picocli.CommandLine.Parameters;
 /** Measures groups of benchmarks, in a checkout's root folder. */
 @Command(name = "benchmarks/run", description = "Prints a table, and writes benchmarks/target/GROUP.json.")
 public final class Main implements Callable<Integer> {
-    private static final List<Group> GROUPS = List.of(new RuntimeGroup(), new ArchiveGroup(), new MergeGroup());
+    private static final List<Group> GROUPS =
+            List.of(new RuntimeGroup(), new ArchiveGroup(), new MergeGroup(), new EditorGroup(), new InspectorGroup());
 
     @Parameters(
             arity = "0..1",
@@ -101,11 +104,14 @@ public final class Main implements Callable<Integer> {
     }
 
     private List<Result> measure(Group group) {
-        Meter meter = new Meter(group, quick, flags);
+        List<Row> wanted = group.rows().stream()
+                .filter(row -> rows == null || rows.matcher(row.name()).find())
+                .toList();
+        Meter meter = new Meter(group, wanted, quick, flags);
         List<Result> results = new ArrayList<>();
-        for (Row row : group.rows()) {
+        for (Row row : wanted) {
             for (int each : row.sizes()) {
-                if ((rows == null || rows.matcher(row.name()).find()) && (size == null || size == each)) {
+                if (size == null || size == each) {
                     results.add(meter.measure(row, each, !noPeers));
                 }
             }

@@ -6,6 +6,11 @@ import java.util.List;
 
 /** How long JMH runs each timed probe, and with which JVM flags. An iteration holds at least one call. */
 public record Effort(int forks, Duration warmup, int iterations, Duration each, List<String> jvmFlags) {
+    /** For a group with no timed probe. */
+    public static Effort ofFlags(List<String> jvmFlags) {
+        return new Effort(1, Duration.ZERO, 1, Duration.ZERO, jvmFlags);
+    }
+
     /**
      * The default collector on a heap of a fixed size that takes no page fault while timed. The young generation is
      * large, because a collection during the set-up scatters a world's objects, and would punish whoever made garbage.

@@ -1,10 +1,14 @@
 package dev.espalier.benchmarks.harness;
 
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -21,8 +25,12 @@ public final class Meter {
     private final boolean quick;
     private final List<String> flags;
     private final Map<Key, Double> taken = new HashMap<>();
+    private final Map<Integer, Map<String, Double>> staged = new HashMap<>();
+    private final List<Row> wanted;
 
-    public Meter(Group group, boolean quick, List<String> flags) {
+    /** Takes the rows that will be asked for, since a staged program measures them all in one run. */
+    public Meter(Group group, List<Row> wanted, boolean quick, List<String> flags) {
+        this.wanted = wanted;
         this.group = group;
         this.quick = quick;
         this.flags = flags;
@@ -45,9 +53,7 @@ public final class Meter {
         }
         return taken.computeIfAbsent(new Key(probe.who(), probe.task(), size), key -> {
             long start = System.nanoTime();
-            double figure = probe instanceof Probe.Timed timed
-                    ? nanos(key) / timed.divisor().applyAsDouble(size)
-                    : ((Probe.Counted) probe).figure().applyAsDouble(size);
+            double figure = take(probe, key);
             System.err.printf(
                     Locale.ROOT,
                     "%s, %s, %,d: %s %s (took %.1f s)%n",
@@ -59,6 +65,31 @@ public final class Meter {
                     (System.nanoTime() - start) / 1e9);
             return figure;
         });
+    }
+
+    private double take(Probe probe, Key key) {
+        if (probe instanceof Probe.Staged it) {
+            return Objects.requireNonNull(staged.computeIfAbsent(key.size(), size -> launch(it.program(), size))
+                    .get(key.task()));
+        }
+        return probe instanceof Probe.Timed timed
+                ? nanos(key) / timed.divisor().applyAsDouble(key.size())
+                : ((Probe.Counted) probe).figure().applyAsDouble(key.size());
+    }
+
+    private Map<String, Double> launch(Class<?> program, int size) {
+        Set<String> tasks = wanted.stream()
+                .filter(row -> row.sizes().contains(size))
+                .flatMap(row -> Stream.concat(Stream.of(row.ours()), row.peers().stream()))
+                .filter(Probe.Staged.class::isInstance)
+                .map(Probe::task)
+                .collect(Collectors.toSet());
+        try {
+            return new Trial(size, quick, tasks)
+                    .launch(program, group.effort(quick, size).jvmFlags(), flags);
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException("cannot run " + program.getSimpleName(), e);
+        }
     }
 
     private double nanos(Key key) {

@@ -22,6 +22,12 @@ public sealed interface Probe {
     /** Any other figure, worked out in the runner's own JVM. */
     record Counted(String who, String task, IntToDoubleFunction figure) implements Probe {}
 
+    /**
+     * A figure that a program reports through {@link Trial}. It runs once for each size, in a fresh JVM with the flags
+     * of the group's {@link Effort}, and takes all the tasks that are asked of it. A group has one such program.
+     */
+    record Staged(String who, String task, Class<?> program) implements Probe {}
+
     /** Another probe's figure under a new name, at the size that {@code size} makes of the row's. */
     record Alias(String who, Probe probe, IntUnaryOperator size) implements Probe {
         @Override

@@ -5,6 +5,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,25 @@ public interface PoolAccess {
 
     /** The pool's entity in the lowest slot at or after this one, or 0. */
     long next(int slot);
+
+    /** Which of the 64 slots from {@code 64 * index} hold one of the pool's entities, lowest bit first. */
+    default long word(int index) {
+        return wordOf(this::next, index);
+    }
+
+    /** As {@link #word}, for any set of entities that has a {@link #next}. */
+    static long wordOf(IntToLongFunction next, int index) {
+        long word = 0;
+        for (int slot = index << 6; slot >>> 6 == index; slot++) {
+            long entity = next.applyAsLong(slot);
+            slot = Handles.index(entity);
+            if (entity == Handles.NONE || slot >>> 6 != index) {
+                break;
+            }
+            word |= 1L << slot;
+        }
+        return word;
+    }
 
     /** Every entity in visit order if the pool is sorted; null if it is visited in slot order. */
     long @Nullable [] order();

@@ -74,6 +74,11 @@ record LocalPool(Store store, Slots slots, Types types) implements PoolAccess {
     }
 
     @Override
+    public long word(int index) {
+        return store.present().word(index);
+    }
+
+    @Override
     public long @Nullable [] order() {
         return store.order() == null
                 ? null

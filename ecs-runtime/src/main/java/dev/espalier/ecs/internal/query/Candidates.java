@@ -11,14 +11,19 @@ import java.util.stream.LongStream;
  * Entities among which all of a query's matches are.
  *
  * @param next the one in the lowest slot at or after a slot, or 0
+ * @param word those of a block, as in {@link PoolAccess#word}
  */
-record Candidates(int size, IntToLongFunction next) {
+record Candidates(int size, IntToLongFunction next, IntToLongFunction word) {
+    static Candidates of(int size, IntToLongFunction next) {
+        return new Candidates(size, next, word -> PoolAccess.wordOf(next, word));
+    }
+
     static Candidates of(PoolAccess pool) {
-        return new Candidates(pool.size(), pool::next);
+        return new Candidates(pool.size(), pool::next, pool::word);
     }
 
     static Candidates of(WorldAccess world, SparseSlots slots) {
-        return new Candidates(slots.size(), from -> {
+        return of(slots.size(), from -> {
             int slot = slots.next(from);
             return slot < 0 ? Handles.NONE : world.entities().next(slot);
         });

@@ -2,7 +2,6 @@ package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
-import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -12,7 +11,6 @@ import java.util.Map;
 /** The handles of a query's first matches, in slot order. Its data is those, as longs. */
 public final class MatchesJob implements Job {
     public static final String METHOD = "world.matches";
-    private static final int CANDIDATES_PER_CLOCK = 64;
 
     private final Term query;
     private final int limit;
@@ -29,18 +27,19 @@ public final class MatchesJob implements Job {
     @Override
     public boolean step(WorldAccess world, long deadline) {
         Plan plan = new Plan(world, query, paths);
-        for (int seen = 1; count < limit; seen++) {
-            long entity = plan.candidate(slot);
-            if (entity == Handles.NONE) {
+        Block block = new Block(world.entities());
+        for (boolean first = true; count < limit; first = false) {
+            long candidates = plan.advance(block, slot);
+            if (candidates == 0) {
                 break;
             }
-            slot = Handles.index(entity) + 1;
-            if (plan.matches(entity)) {
-                found = count < found.length ? found : Arrays.copyOf(found, 2 * count);
-                found[count++] = entity;
-            }
-            if (seen % CANDIDATES_PER_CLOCK == 0 && System.nanoTime() > deadline) {
+            if (!first && System.nanoTime() > deadline) {
                 return false;
+            }
+            slot = block.end();
+            for (long rest = plan.matches(block, candidates); rest != 0 && count < limit; rest &= rest - 1) {
+                found = count < found.length ? found : Arrays.copyOf(found, 2 * count);
+                found[count++] = block.firstOf(rest);
             }
         }
         return true;

@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 final class Numbers {
     private static final Pattern AS_TEXT = Pattern.compile("NaN|-?Infinity|-?9\\d{15}|-?[1-9]\\d{16,18}");
 
+    private static final Pattern LONG = Pattern.compile("-?\\d{1,18}");
+
     private Numbers() {}
 
     static boolean isNumeric(Kind kind) {
@@ -23,6 +25,11 @@ final class Numbers {
                 || kind == Kind.Scalar.SHORT
                 || kind == Kind.Scalar.INT
                 || kind == Kind.Scalar.LONG;
+    }
+
+    /** Whether a field and a literal compare as longs. */
+    static boolean isLong(Kind kind, String literal) {
+        return isWhole(kind) && LONG.matcher(literal).matches();
     }
 
     /** Whether this is a number, or the string that a non-finite number or a very large long is written as. */
@@ -57,7 +64,7 @@ final class Numbers {
             double number = Double.parseDouble(literal);
             return value -> compare(value.asDouble(), number);
         }
-        if (isWhole(kind) && literal.matches("-?\\d{1,18}")) {
+        if (isLong(kind, literal)) {
             long number = Long.parseLong(literal);
             return value -> Long.compare(value.asLong(), number);
         }

@@ -15,11 +15,11 @@ import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 final class Plan {
     private static final String DISABLED_LIST = "dev.espalier.ecs.toggle.ComponentsDisabled";
 
+    /** Fewer candidates are read as values in less time than the frame that warming takes. */
+    private static final int WORTH_WARMING = 2048;
+
     private final WorldAccess world;
     private final TreeAccess tree;
     private final Schema schema;
@@ -35,7 +38,8 @@ final class Plan {
     private final Map<String, PoolAccess> pools = new HashMap<>();
     private final Map<String, PoolAccess> named = new LinkedHashMap<>();
     private final Map<String, PoolAccess> globals = new LinkedHashMap<>();
-    private final LongPredicate filter;
+    private final List<Runnable> warming = new ArrayList<>();
+    private final Check filter;
     private final boolean unfiltered;
     private Candidates rarest;
     private boolean hopeless;
@@ -49,7 +53,7 @@ final class Plan {
         this.paths = paths;
         // Asking the world for a type's pool would make one, and a read must leave no trace.
         world.pools().forEach(pool -> pools.put(pool.type().name(), pool));
-        rarest = new Candidates(world.entities().count(), world.entities()::next);
+        rarest = Candidates.of(world.entities().count(), world.entities()::next);
         List<Term> terms = query instanceof Term.All all ? all.terms() : List.of(query);
         List<Term> tests =
                 terms.stream().filter(term -> !(term instanceof Term.Maybe)).toList();
@@ -78,6 +82,35 @@ final class Plan {
         return rarest.next().applyAsLong(from);
     }
 
+    /** Moves a block to the first candidate at or after a slot, and gives its candidates from there; 0 at the end. */
+    long advance(Block block, int slot) {
+        long first = candidate(slot);
+        if (first == Handles.NONE) {
+            return 0;
+        }
+        block.moveTo(Handles.index(first));
+        return rarest.word().applyAsLong(block.word()) & (-1L << Handles.index(first));
+    }
+
+    boolean matches(long entity) {
+        return filter.test(entity);
+    }
+
+    long matches(Block block, long candidates) {
+        return filter.among(block, candidates);
+    }
+
+    /** The fast reader of a field, if it has one yet. */
+    @Nullable
+    Primitives primitives(PoolAccess pool, Field field) {
+        return Primitives.find(world.registry(), pool, field, warming);
+    }
+
+    /** Work for another thread, after which a new plan scans faster. */
+    List<Runnable> warming() {
+        return candidates() < WORTH_WARMING ? List.of() : warming;
+    }
+
     /** Whether every candidate matches, so that {@link #candidates} is the total. */
     boolean isUnfiltered() {
         return unfiltered;
@@ -85,10 +118,6 @@ final class Plan {
 
     int candidates() {
         return hopeless ? 0 : rarest.size();
-    }
-
-    boolean matches(long entity) {
-        return filter.test(entity);
     }
 
     Value row(long entity, boolean brief) {
@@ -115,24 +144,24 @@ final class Plan {
     }
 
     /** {@code required} says that the whole query fails where this term does. */
-    private LongPredicate bind(Term term, boolean required) {
+    private Check bind(Term term, boolean required) {
         if (term instanceof Term.All all) {
-            LongPredicate[] parts = bindEach(all.terms(), required);
-            return entity -> !anyGives(false, parts, entity);
+            Check[] parts = bindEach(all.terms(), required);
+            return Check.all(parts);
         }
         if (term instanceof Term.Any any) {
-            LongPredicate[] parts = bindEach(any.terms(), false);
+            Check[] parts = bindEach(any.terms(), false);
             if (required && any.terms().stream().allMatch(Plan::namesOneEntity)) {
                 narrow(any.terms().stream().mapToLong(one -> entity(literal((Term.Test) one))));
             }
-            return entity -> anyGives(true, parts, entity);
+            return Check.any(parts);
         }
         if (term instanceof Term.Not not) {
-            return bind(not.term(), false).negate();
+            return Check.not(bind(not.term(), false));
         }
         if (term instanceof Term.Maybe maybe) {
             bind(maybe.term(), false);
-            return entity -> true;
+            return Check.always(true);
         }
         if (term instanceof Term.Has has) {
             return has(has.subject(), required);
@@ -155,27 +184,18 @@ final class Plan {
         return global == null ? test.literal() : GlobalRead.of(world, global).asLiteral(global.column());
     }
 
-    private LongPredicate[] bindEach(List<Term> terms, boolean required) {
-        return terms.stream().map(term -> bind(term, required)).toArray(LongPredicate[]::new);
+    private Check[] bindEach(List<Term> terms, boolean required) {
+        return terms.stream().map(term -> bind(term, required)).toArray(Check[]::new);
     }
 
-    private static boolean anyGives(boolean answer, LongPredicate[] parts, long entity) {
-        for (LongPredicate part : parts) {
-            if (part.test(entity) == answer) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private LongPredicate has(Subject subject, boolean required) {
+    private Check has(Subject subject, boolean required) {
         TypeDef type = wholeType(subject);
         if (subject.global() != null) {
             return global(subject, value -> true, required);
         }
         requireComponent(type, subject);
         PoolAccess pool = mention(type, required);
-        return pool == null ? entity -> false : pool::has;
+        return pool == null ? Check.always(false) : Check.has(pool);
     }
 
     /** The bare name of a relation or a kind would match nothing, and not say why. */
@@ -209,7 +229,7 @@ final class Plan {
     }
 
     /** A global is the same for every entity. */
-    private LongPredicate global(Subject subject, Predicate<Value> test, boolean required) {
+    private Check global(Subject subject, Predicate<Value> test, boolean required) {
         GlobalRead global = GlobalRead.of(world, subject);
         Value value = global.value();
         PoolAccess place = global.place();
@@ -218,15 +238,15 @@ final class Plan {
         }
         boolean passes = value != null && test.test(value);
         hopeless |= required && !passes;
-        return entity -> passes;
+        return Check.always(passes);
     }
 
-    private LongPredicate disabled(Subject subject, boolean required) {
+    private Check disabled(Subject subject, boolean required) {
         TypeDef type = wholeType(subject);
         PoolAccess pool = mention(type, required);
         PoolAccess lists = pools.get(DISABLED_LIST);
         if (pool == null || lists == null) {
-            return entity -> false;
+            return Check.always(false);
         }
         return entity -> pool.has(entity)
                 && lists.has(entity)
@@ -235,7 +255,7 @@ final class Plan {
     }
 
     /** Like a name, a kind or a cluster is null on an entity that has none. */
-    private LongPredicate label(Term.Test test, boolean required) {
+    private Check label(Term.Test test, boolean required) {
         Field field = Field.of(schema, test.subject());
         Predicate<@Nullable String> passes = Comparisons.ofText(test.operator(), test.literal());
         boolean needed = required && !passes.test(null);
@@ -253,7 +273,7 @@ final class Plan {
         return entity -> passes.test(kinds.kindOf(Handles.index(entity)));
     }
 
-    private LongPredicate test(Term.Test test, boolean required) {
+    private Check test(Term.Test test, boolean required) {
         Operator operator = test.operator();
         if (test.subject().is(Subject.NAME)) {
             Predicate<@Nullable String> passes = Comparisons.ofText(operator, test.literal());
@@ -286,15 +306,18 @@ final class Plan {
         requireComponent(field.type(), test.subject());
         PoolAccess pool = mention(field.type(), required);
         if (pool == null) {
-            return entity -> false;
+            return Check.always(false);
         }
-        return entity -> {
+        Check byValue = entity -> {
             Value value = pool.has(entity) ? field.read(pool, entity) : null;
             return value != null && passes.test(value);
         };
+        KeyRange range = KeyRange.of(field.kind(), operator, test.literal());
+        Primitives primitives = range == null ? null : primitives(pool, field);
+        return range == null || primitives == null ? byValue : range.over(pool, primitives, byValue);
     }
 
-    private LongPredicate relation(Term.Relation written, boolean required) {
+    private Check relation(Term.Relation written, boolean required) {
         Term.Test data = written.data();
         Term.Test resolved = data == null ? null : new Term.Test(data.subject(), data.operator(), literal(data));
         PairTerm term = new PairTerm(
@@ -305,7 +328,7 @@ final class Plan {
         if (slots != null) {
             narrow(Candidates.of(world, slots));
         }
-        return term.test();
+        return term.test()::test;
     }
 
     private void narrow(LongStream entities) {

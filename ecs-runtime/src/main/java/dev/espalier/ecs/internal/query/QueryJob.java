@@ -2,7 +2,6 @@ package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
-import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -11,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +21,6 @@ public final class QueryJob implements Job {
     /** A larger limit counts as this one. */
     public static final int MAX_LIMIT = 1_000_000;
 
-    private static final int CANDIDATES_PER_CLOCK = 32;
-
     private final Term query;
     private final int offset;
     private final int limit;
@@ -32,6 +28,8 @@ public final class QueryJob implements Job {
     private final @Nullable Sort sort;
     private final Map<String, Long> paths = new HashMap<>();
     private final List<Value> rows = new ArrayList<>();
+    private List<Runnable> warming = List.of();
+    private boolean begun;
     private int slot;
     private int total;
     private boolean scanned;
@@ -70,57 +68,65 @@ public final class QueryJob implements Job {
     @Override
     public boolean step(WorldAccess world, long deadline) {
         Plan plan = new Plan(world, query, paths);
-        if (sort == null) {
-            return scan(plan, deadline);
-        }
         if (page != null) {
             return readPage(world, plan, page, deadline);
         }
-        scanned = scanned || gather(plan, sort, sort.keys(plan, world.tree()), deadline);
+        Sort.Gatherer keys = sort == null ? null : sort.gatherer(plan, world.tree());
+        warming = begun ? List.of() : plan.warming();
+        begun = true;
+        if (!warming.isEmpty()) {
+            return false;
+        }
+        Block block = new Block(world.entities());
+        if (keys == null) {
+            return scan(plan, block, deadline);
+        }
+        scanned = scanned || gather(plan, block, keys, deadline);
         return scanned && (offset >= total || limit == 0);
     }
 
-    private boolean scan(Plan plan, long deadline) {
+    private boolean scan(Plan plan, Block block, long deadline) {
         boolean unfiltered = plan.isUnfiltered();
-        for (int seen = 1; ; seen++) {
+        for (boolean first = true; ; first = false) {
             if (unfiltered && (rows.size() == limit || offset >= plan.candidates())) {
                 total = rows.isEmpty() ? plan.candidates() : Math.max(total, plan.candidates());
                 return true;
             }
-            long entity = nextCandidate(plan);
-            if (entity == Handles.NONE) {
-                return true;
+            long candidates = plan.advance(block, slot);
+            if (candidates == 0 || (!first && isPast(deadline))) {
+                return candidates == 0;
             }
-            boolean wanted = (unfiltered || plan.matches(entity)) && total++ >= offset && rows.size() < limit;
-            if (wanted) {
-                rows.add(plan.row(entity, brief));
-            }
-            if ((wanted || seen % CANDIDATES_PER_CLOCK == 0) && isPast(deadline)) {
-                return false;
-            }
+            slot = block.end();
+            take(plan, block, unfiltered ? candidates : plan.matches(block, candidates), deadline);
         }
     }
 
-    private boolean gather(Plan plan, Sort into, LongFunction<@Nullable Value> keys, long deadline) {
-        for (int seen = 1; ; seen++) {
-            long entity = nextCandidate(plan);
-            if (entity == Handles.NONE) {
-                return true;
-            }
-            if (plan.matches(entity)) {
-                total++;
-                into.add(entity, keys.apply(entity));
-            }
-            if (seen % CANDIDATES_PER_CLOCK == 0 && isPast(deadline)) {
-                return false;
+    /** Counts a block's matches, and reads those that are on the page for as long as there is time. */
+    private void take(Plan plan, Block block, long matches, long deadline) {
+        long rest = matches;
+        for (; rest != 0 && rows.size() < limit && total + Long.bitCount(rest) > offset; rest &= rest - 1) {
+            if (total++ >= offset) {
+                rows.add(plan.row(block.firstOf(rest), brief));
+                if (isPast(deadline)) {
+                    slot = block.firstSlotOf(rest) + 1;
+                    return;
+                }
             }
         }
+        total += Long.bitCount(rest);
     }
 
-    private long nextCandidate(Plan plan) {
-        long entity = plan.candidate(slot);
-        slot = Handles.index(entity) + 1;
-        return entity;
+    private boolean gather(Plan plan, Block block, Sort.Gatherer keys, long deadline) {
+        for (boolean first = true; ; first = false) {
+            long candidates = plan.advance(block, slot);
+            if (candidates == 0 || (!first && isPast(deadline))) {
+                return candidates == 0;
+            }
+            slot = block.end();
+            long matches = plan.matches(block, candidates);
+            total += Long.bitCount(matches);
+            keys.add(block, matches);
+        }
     }
 
     private boolean readPage(WorldAccess world, Plan plan, long[] entities, long deadline) {
@@ -142,11 +148,13 @@ public final class QueryJob implements Job {
 
     @Override
     public boolean needsDigest() {
-        return scanned && page == null;
+        return !warming.isEmpty() || (scanned && page == null);
     }
 
     @Override
     public void digest() {
+        warming.forEach(Runnable::run);
+        warming = List.of();
         if (sort != null && needsDigest()) {
             page = sort.page(offset, limit);
         }

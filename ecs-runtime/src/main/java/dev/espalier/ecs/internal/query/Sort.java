@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers each match's key on the world's thread, and puts the matches in order off it. */
@@ -34,13 +35,23 @@ final class Sort {
 
     private record Keyed(long entity, Rank rank, double number, String text) {}
 
+    /** Takes the keys of some matches. */
+    @FunctionalInterface
+    interface Gatherer {
+        void add(Block block, long matches);
+    }
+
     private final String text;
     private final boolean descending;
     private final Subject subject;
     private final List<Chunk> chunks = new ArrayList<>();
+    private final Ranking primitives = new Ranking();
     private Kind kind = Kind.Scalar.STRING;
     private List<String> constants = List.of();
     private int size;
+
+    /** Chosen before the first key and kept, since keys of the two sorts cannot be compared. */
+    private @Nullable Primitives fast;
 
     private Sort(String text) {
         this.text = text;
@@ -63,13 +74,17 @@ final class Sort {
         }
     }
 
-    /** What reads an entity's key, for as long as the plan is good. */
-    LongFunction<@Nullable Value> keys(Plan plan, TreeAccess tree) {
+    /** Good for as long as the plan is. */
+    Gatherer gatherer(Plan plan, TreeAccess tree) {
         if (subject.is(Subject.NAME)) {
-            return entity -> Value.of(tree.name(entity));
+            return byValue(entity -> Value.of(tree.name(entity)));
         }
         if (subject.is(Subject.ENTITY)) {
-            return entity -> null;
+            return (block, matches) -> {
+                for (long rest = matches; rest != 0; rest &= rest - 1) {
+                    addPrimitive(block.firstSlotOf(rest), block.firstOf(rest));
+                }
+            };
         }
         if (subject.global() != null) {
             throw new EcsException(
@@ -80,10 +95,42 @@ final class Sort {
         kind = field.kind();
         constants = field.constants();
         PoolAccess pool = plan.pool(field.type());
-        return entity -> pool != null && pool.has(entity) ? field.read(pool, entity) : null;
+        Primitives reader = pool == null ? null : plan.primitives(pool, field);
+        if (primitives.size() == 0 && size == 0) {
+            fast = reader;
+        }
+        Primitives chosen = fast;
+        if (pool == null || (chosen != null && pool.javaType() == null)) {
+            return byValue(entity -> null);
+        }
+        if (chosen == null) {
+            return byValue(entity -> pool.has(entity) ? field.read(pool, entity) : null);
+        }
+        Gatherer missing = byValue(entity -> null);
+        return (block, matches) -> {
+            long read = chosen.read(pool, block, matches);
+            int next = 0;
+            for (long rest = read; rest != 0; rest &= rest - 1) {
+                addPrimitive(block.keys[next++], block.firstOf(rest));
+            }
+            missing.add(block, matches & ~read);
+        };
     }
 
-    void add(long entity, @Nullable Value key) {
+    private Gatherer byValue(LongFunction<@Nullable Value> keys) {
+        return (block, matches) -> {
+            for (long rest = matches; rest != 0; rest &= rest - 1) {
+                long entity = block.firstOf(rest);
+                add(entity, keys.apply(entity));
+            }
+        };
+    }
+
+    private void addPrimitive(long key, long entity) {
+        primitives.add(descending ? ~key : key, entity);
+    }
+
+    private void add(long entity, @Nullable Value key) {
         if (size % CHUNK == 0) {
             chunks.add(new Chunk());
         }
@@ -94,6 +141,16 @@ final class Sort {
 
     /** One page of the order. Ties stay in slot order, and entities with no key come last, in either direction. */
     long[] page(int offset, int limit) {
+        long[] first = primitives.page(offset, limit).toArray();
+        return first.length == limit
+                ? first
+                : LongStream.concat(
+                                Arrays.stream(first),
+                                pageOfValues(Math.max(0, offset - primitives.size()), limit - first.length))
+                        .toArray();
+    }
+
+    private LongStream pageOfValues(int offset, int limit) {
         Keyed[] all = new Keyed[size];
         for (int i = 0; i < size; i++) {
             Chunk chunk = chunks.get(i / CHUNK);
@@ -104,14 +161,10 @@ final class Sort {
         Comparator<Keyed> missingLast = (a, b) -> Boolean.compare(a.rank == Rank.MISSING, b.rank == Rank.MISSING);
         Arrays.sort(all, missingLast.thenComparing(descending ? order.reversed() : order));
         return Arrays.stream(all, Math.min(offset, size), (int) Math.min((long) offset + limit, size))
-                .mapToLong(Keyed::entity)
-                .toArray();
+                .mapToLong(Keyed::entity);
     }
 
     private Keyed keyed(long entity, @Nullable Value key) {
-        if (subject.is(Subject.ENTITY)) {
-            return new Keyed(entity, Rank.NUMBER, Handles.index(entity), "");
-        }
         if (key == null || key.isNull()) {
             return new Keyed(entity, Rank.MISSING, 0, "");
         }

@@ -1,0 +1,105 @@
+package dev.espalier.benchmarks.inspector;
+
+import dev.espalier.benchmarks.harness.Effort;
+import dev.espalier.benchmarks.harness.Samples;
+import dev.espalier.benchmarks.harness.Trial;
+import dev.espalier.benchmarks.window.Ui;
+import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** A {@link Game} in a JVM of its own. */
+final class GameProcess implements AutoCloseable {
+    /** Begins an answer, which sets it apart from whatever a JVM flag prints. */
+    static final String MARK = "= ";
+
+    /** The nanoseconds of each frame, those of them spent outside the game's system, and the bytes allocated. */
+    record Frames(Samples whole, Samples cost, Samples allocated) {}
+
+    private final Process process;
+    private final BufferedReader answers;
+    private final PrintStream commands;
+
+    GameProcess(int size) throws IOException {
+        process = Trial.java(Effort.steadyHeap(2), Game.class, List.of(Integer.toString(size)))
+                .start();
+        answers = process.inputReader(StandardCharsets.UTF_8);
+        commands = new PrintStream(process.getOutputStream(), true, StandardCharsets.UTF_8);
+    }
+
+    /** Loads the agent, and gives the world's url. */
+    String loadAgent() throws IOException, InterruptedException {
+        Attacher.attach(process.pid(), "");
+        List<RunningWorld> worlds = Attacher.awaitWorlds(process.pid(), Duration.ofMinutes(1));
+        Trial.check(worlds.size() == 1, "the agent serves no world");
+        return worlds.get(0).url();
+    }
+
+    /** Turns the loop with the system idle until the JIT has compiled it, as in a game that has run for minutes. */
+    void warm() {
+        ask("empty", 30_000);
+        pass(30);
+    }
+
+    /** Runs frames with no pause between them. */
+    void hurry(int frames) {
+        ask("extra", frames);
+    }
+
+    /** The number of the next frame. */
+    int now() {
+        return (int) ask("extra", 0)[0];
+    }
+
+    void pass(int frames) {
+        for (int end = now() + frames, left = frames; left > 0; left = end - now()) {
+            LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(left) / Game.TICKS_PER_SECOND);
+        }
+    }
+
+    Frames next(int frames) {
+        int start = now();
+        pass(frames);
+        return since(start);
+    }
+
+    Frames since(int frame) {
+        return new Frames(samples("whole", frame), samples("cost", frame), samples("allocated", frame));
+    }
+
+    private Samples samples(String what, int since) {
+        return new Samples(Arrays.stream(ask(what, since)));
+    }
+
+    private long[] ask(String command, int number) {
+        commands.println(command + " " + number);
+        try {
+            for (String line = answers.readLine(); line != null; line = answers.readLine()) {
+                if (line.startsWith(MARK)) {
+                    return Arrays.stream(line.substring(MARK.length()).split(" ", -1))
+                            .mapToLong(Long::parseLong)
+                            .toArray();
+                }
+                System.err.println(line);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        throw new IllegalStateException("the game has ended");
+    }
+
+    @Override
+    public void close() {
+        commands.close();
+        Ui.await(process.onExit());
+    }
+}

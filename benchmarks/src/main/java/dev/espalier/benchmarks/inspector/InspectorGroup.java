@@ -1,0 +1,80 @@
+package dev.espalier.benchmarks.inspector;
+
+import dev.espalier.benchmarks.harness.Effort;
+import dev.espalier.benchmarks.harness.Group;
+import dev.espalier.benchmarks.harness.Probe;
+import dev.espalier.benchmarks.harness.Row;
+import dev.espalier.benchmarks.harness.Target;
+import dev.espalier.benchmarks.window.Ui;
+import java.util.List;
+
+/** The rows of the {@code inspector} table, and their targets. */
+public final class InspectorGroup implements Group {
+    static final String ALONE = "without";
+    static final String IDLE = "agent idle, added time";
+    static final String IDLE_BYTES = "agent idle, allocation";
+    static final String ATTACHED = "editor attached, cost at the 99th percentile";
+    static final String ATTACHED_FRAME = "editor attached, median frame";
+    static final String EDIT = "an edit shows";
+    static final String FIRST_ROWS = "first rows";
+    static final String JUMP_TREE = "jump in the hierarchy";
+    static final String JUMP_TABLE = "jump in a table";
+    static final String QUERY = "query with a field test, first page";
+    static final String SORT = "sort, first page";
+    static final String SCANNING = "query and sort, cost at the 99th percentile";
+    static final String PAN = "pan the viewport";
+    static final String HEAP = "editor heap";
+    static final String RECORDING = "recording, cost at the 99th percentile";
+    static final String MINUTE = "recording, a minute";
+    static final String BREAKPOINT = "breakpoint on one entity, added time";
+    static final String PACK = "stall of a pack";
+
+    private static final List<Integer> SIZES = List.of(10_000, 100_000, 1_000_000);
+    private static final List<Integer> SMALL = List.of(10_000);
+
+    @Override
+    public String name() {
+        return "inspector";
+    }
+
+    @Override
+    public Effort effort(boolean quick, int size) {
+        return Effort.ofFlags(Ui.FLAGS);
+    }
+
+    @Override
+    public List<Row> rows() {
+        return List.of(
+                row(IDLE, "µs/tick", SIZES, 5),
+                row(IDLE_BYTES, "bytes", SIZES, 0),
+                row(ATTACHED, "ms/tick", SIZES, 1),
+                new Row(
+                        ATTACHED_FRAME,
+                        "ms",
+                        SIZES,
+                        probe("ours", ATTACHED_FRAME),
+                        List.of(probe(ALONE, ALONE)),
+                        size -> Target.NONE),
+                row(EDIT, "ms", SIZES, 2 * 1000.0 / Game.TICKS_PER_SECOND + 10),
+                row(FIRST_ROWS, "ms", SIZES, 1000),
+                row(JUMP_TREE, "ms", SIZES, 250),
+                row(JUMP_TABLE, "ms", SIZES, 250),
+                row(QUERY, "ms", SIZES, 1000),
+                row(SORT, "ms", SIZES, 1000),
+                row(SCANNING, "ms/tick", SIZES, 1),
+                row(PAN, "ms/frame", SIZES, 33),
+                row(HEAP, "MB", SIZES, 512),
+                row(RECORDING, "ms/tick", SMALL, 1),
+                row(MINUTE, "MB", SMALL, 256),
+                row(BREAKPOINT, "µs/tick", SIZES, 10),
+                row(PACK, "ms", SIZES, 50));
+    }
+
+    private static Row row(String name, String unit, List<Integer> sizes, double most) {
+        return new Row(name, unit, sizes, probe("ours", name), List.of(), size -> new Target.AtMost(most));
+    }
+
+    private static Probe probe(String who, String task) {
+        return new Probe.Staged(who, task, InspectorTrial.class);
+    }
+}

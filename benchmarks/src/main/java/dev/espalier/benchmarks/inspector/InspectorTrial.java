@@ -1,0 +1,132 @@
+package dev.espalier.benchmarks.inspector;
+
+import static dev.espalier.benchmarks.inspector.InspectorGroup.ALONE;
+import static dev.espalier.benchmarks.inspector.InspectorGroup.BREAKPOINT;
+import static dev.espalier.benchmarks.inspector.InspectorGroup.IDLE;
+import static dev.espalier.benchmarks.inspector.InspectorGroup.IDLE_BYTES;
+import static dev.espalier.benchmarks.inspector.InspectorGroup.MINUTE;
+import static dev.espalier.benchmarks.inspector.InspectorGroup.PACK;
+import static dev.espalier.benchmarks.inspector.InspectorGroup.RECORDING;
+
+import dev.espalier.benchmarks.harness.Samples;
+import dev.espalier.benchmarks.harness.Trial;
+import dev.espalier.benchmarks.window.Ui;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.inspector.internal.client.RemoteClient;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Times one game alone, then with the agent, then with the editor, and then with each of the debugger's tools. */
+public final class InspectorTrial {
+    private static final int MINUTE_TICKS = 60 * Game.TICKS_PER_SECOND;
+
+    private final Trial trial;
+    private final GameProcess game;
+    private final GameProcess.Frames alone;
+
+    private InspectorTrial(Trial trial, GameProcess game) {
+        this.trial = trial;
+        this.game = game;
+        game.warm();
+        alone = game.next(trial.times(120));
+    }
+
+    public static void main(String[] args) {
+        Trial.perform(args, trial -> {
+            try (GameProcess game = new GameProcess(trial.size())) {
+                new InspectorTrial(trial, game).run();
+            }
+        });
+    }
+
+    private void run() throws IOException, InterruptedException {
+        trial.report(ALONE, alone.whole().median() / 1e6);
+        String url = game.loadAgent();
+        if (trial.wants(IDLE, IDLE_BYTES)) {
+            trial.report(IDLE_BYTES, reportAddedTime(IDLE).allocated().most());
+        }
+        if (EditorWindow.isWanted(trial)) {
+            EditorWindow.measure(trial, game, url);
+        }
+        try (WorldClient client = RemoteClient.connect(url)) {
+            if (trial.wants(BREAKPOINT)) {
+                breakpoint(client);
+            }
+            if (trial.wants(PACK)) {
+                pack(client);
+            }
+            if (trial.wants(RECORDING, MINUTE)) {
+                recording(client);
+            }
+        }
+    }
+
+    private GameProcess.Frames reportAddedTime(String task) {
+        game.warm();
+        GameProcess.Frames frames = game.next(trial.times(120));
+        trial.report(task, Math.max(0, frames.cost().median() - alone.cost().median()) / 1e3);
+        return frames;
+    }
+
+    private void breakpoint(WorldClient client) {
+        String entity = Ui.await(client.call(Requests.children(null, trial.size() / 2, 1)))
+                .rows()
+                .get(0)
+                .entity();
+        call(
+                client,
+                "debug.break",
+                Value.struct()
+                        .put("expr", "changed(Health.hp), entity == " + entity)
+                        .put("stop", "never"));
+        reportAddedTime(BREAKPOINT);
+        Ui.await(client.call(Requests.patch(List.of(Edit.set(entity, "Health", FieldPath.parse("hp"), Value.of(-3))))));
+        game.pass(2);
+        Trial.check(call(client, "debug.hits", Value.struct()).asList().size() == 1, "the breakpoint did not hit once");
+        call(client, "debug.clear", Value.struct());
+    }
+
+    private void pack(WorldClient client) {
+        List<Long> stalls = new ArrayList<>();
+        for (int round = -2; round < trial.times(5); round++) {
+            int start = game.now();
+            int packed = Ui.await(client.call(Requests.pack("pack", null, false, null)))
+                    .entities();
+            Trial.check(packed == trial.size(), "the pack has " + packed + " entities");
+            game.pass(2);
+            if (round >= 0) {
+                stalls.add((long) game.since(start).cost().most());
+            }
+        }
+        trial.report(PACK, Samples.of(stalls).median() / 1e6);
+    }
+
+    private void recording(WorldClient client) {
+        call(client, "rewind.start", Value.struct());
+        int start = game.now();
+        Value.Struct state;
+        do {
+            game.hurry(20);
+            // This waits for the packing thread, which a hurried loop would outrun.
+            state = call(client, "rewind.state", Value.struct()).asStruct();
+        } while (game.now() - start < MINUTE_TICKS);
+        trial.report(MINUTE, state.get("bytes").asDouble() / state.get("ticks").asDouble() * MINUTE_TICKS / 1e6);
+        trial.report(RECORDING, game.next(trial.times(300)).cost().percentile(99) / 1e6);
+        Value.Struct after = call(client, "rewind.state", Value.struct()).asStruct();
+        Trial.check(
+                after.get("recording").asBoolean()
+                        && after.get("skipped").asLong() == 0
+                        && after.get("last").asLong() >= state.get("last").asLong() + trial.times(300),
+                "ticks went unrecorded: " + after);
+        call(client, "rewind.stop", Value.struct().put("discard", true));
+    }
+
+    private static Value call(WorldClient client, String method, Value.Struct.Builder params) {
+        return Ui.await(client.call(Requests.raw(method, params.build())));
+    }
+}

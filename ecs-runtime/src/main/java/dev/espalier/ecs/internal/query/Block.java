@@ -1,0 +1,43 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.internal.access.EntityAccess;
+
+/** The 64 slots that a scan is at, and room to read their fields. A set of them is a long, with a bit for each. */
+final class Block {
+    static final int SIZE = Long.SIZE;
+
+    final int[] slots = new int[SIZE];
+    final Object[] owners = new Object[SIZE];
+    final int[] bits = new int[SIZE];
+    final long[] keys = new long[SIZE];
+
+    private final EntityAccess entities;
+    private int word;
+
+    Block(EntityAccess entities) {
+        this.entities = entities;
+    }
+
+    /** Goes to the block that holds a slot. */
+    void moveTo(int slot) {
+        word = slot / SIZE;
+    }
+
+    int word() {
+        return word;
+    }
+
+    /** The first slot of the next block. */
+    int end() {
+        return (word + 1) * SIZE;
+    }
+
+    int firstSlotOf(long some) {
+        return word * SIZE + Long.numberOfTrailingZeros(some);
+    }
+
+    /** The entity in the lowest of some live slots. */
+    long firstOf(long some) {
+        return entities.next(firstSlotOf(some));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import java.util.function.LongPredicate;
+
+/** A bound term, which tests one entity or a block of them. */
+@FunctionalInterface
+interface Check {
+    boolean test(long entity);
+
+    /** Those of some live slots of a block that pass. */
+    default long among(Block block, long slots) {
+        long passing = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            passing |= test(block.firstOf(rest)) ? Long.lowestOneBit(rest) : 0;
+        }
+        return passing;
+    }
+
+    /** A way to test a whole block. */
+    @FunctionalInterface
+    interface Bulk {
+        long among(Block block, long slots);
+    }
+
+    /** Both ways must give the same answers. */
+    static Check of(LongPredicate single, Bulk bulk) {
+        return new Check() {
+            @Override
+            public boolean test(long entity) {
+                return single.test(entity);
+            }
+
+            @Override
+            public long among(Block block, long slots) {
+                return bulk.among(block, slots);
+            }
+        };
+    }
+
+    static Check always(boolean passes) {
+        return of(entity -> passes, (block, slots) -> passes ? slots : 0);
+    }
+
+    static Check has(PoolAccess pool) {
+        return of(pool::has, (block, slots) -> slots & pool.word(block.word()));
+    }
+
+    static Check not(Check part) {
+        return of(entity -> !part.test(entity), (block, slots) -> slots & ~part.among(block, slots));
+    }
+
+    static Check all(Check[] parts) {
+        return of(entity -> !anyGives(false, parts, entity), (block, slots) -> {
+            long left = slots;
+            for (int i = 0; i < parts.length && left != 0; i++) {
+                left = parts[i].among(block, left);
+            }
+            return left;
+        });
+    }
+
+    static Check any(Check[] parts) {
+        return of(entity -> anyGives(true, parts, entity), (block, slots) -> {
+            long open = slots;
+            for (int i = 0; i < parts.length && open != 0; i++) {
+                open &= ~parts[i].among(block, open);
+            }
+            return slots & ~open;
+        });
+    }
+
+    private static boolean anyGives(boolean answer, Check[] parts, long entity) {
+        for (Check part : parts) {
+            if (part.test(entity) == answer) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

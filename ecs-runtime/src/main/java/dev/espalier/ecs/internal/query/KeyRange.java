@@ -1,0 +1,69 @@
+package dev.espalier.ecs.internal.query;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.reflect.schema.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A test on a primitive field, as the keys of {@link Primitives} that pass it.
+ *
+ * @param outside whether it is all the other keys that pass
+ */
+record KeyRange(long least, long most, boolean outside) {
+    /** Takes a test that {@link Comparisons} has accepted. Null for one that only values can answer. */
+    static @Nullable KeyRange of(Kind kind, Operator operator, Literal literal) {
+        if (kind == Kind.Scalar.BOOLEAN && literal.isBoolean()) {
+            long key = literal.isWord("true") ? 1 : 0;
+            return around(operator, key, key, 1);
+        }
+        if (!literal.isNumber()) {
+            return null;
+        }
+        String text = literal.text();
+        if (kind == Kind.Scalar.FLOAT || kind == Kind.Scalar.DOUBLE) {
+            double number = kind == Kind.Scalar.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text);
+            return Double.isNaN(number) && !operator.isEquality()
+                    ? null
+                    : around(
+                            operator,
+                            Primitives.key(number == 0 ? -0.0 : number),
+                            Primitives.key(number == 0 ? 0.0 : number),
+                            Primitives.key(Double.POSITIVE_INFINITY));
+        }
+        return Numbers.isLong(kind, text)
+                ? around(operator, Long.parseLong(text), Long.parseLong(text), Long.MAX_VALUE)
+                : null;
+    }
+
+    /** The keys from {@code first} to {@code last} equal the literal, and none above {@code top} is greater. */
+    private static @Nullable KeyRange around(Operator operator, long first, long last, long top) {
+        return switch (operator) {
+            case EQUAL -> new KeyRange(first, last, false);
+            case NOT_EQUAL -> new KeyRange(first, last, true);
+            case LESS -> new KeyRange(Long.MIN_VALUE, first - 1, false);
+            case AT_MOST -> new KeyRange(Long.MIN_VALUE, last, false);
+            case GREATER -> new KeyRange(last + 1, top, false);
+            case AT_LEAST -> new KeyRange(first, top, false);
+            case CONTAINS -> null;
+        };
+    }
+
+    /** The same test as {@code byValue}, which is still asked about a component whose path leads to a null. */
+    Check over(PoolAccess pool, Primitives field, Check byValue) {
+        return Check.of(byValue::test, (block, slots) -> {
+            long held = slots & pool.word(block.word());
+            long read = field.read(pool, block, held);
+            return passing(block.keys, read) | byValue.among(block, held & ~read);
+        });
+    }
+
+    private long passing(long[] keys, long read) {
+        long inside = 0;
+        int next = 0;
+        for (long rest = read; rest != 0; rest &= rest - 1) {
+            long key = keys[next++];
+            inside |= key >= least && key <= most ? Long.lowestOneBit(rest) : 0;
+        }
+        return outside ? read & ~inside : inside;
+    }
+}
