@@ -108,7 +108,12 @@ public final class EditorTrial {
         Ui.run(() -> {
             double middle = BigLevel.SIDE * BigLevel.TILE / 2.0;
             Camera camera = viewport.camera();
-            Input.mouse(surface, MouseEvent.MOUSE_PRESSED, MouseButton.MIDDLE, camera.screenX(middle), camera.screenY(middle));
+            Input.mouse(
+                    surface,
+                    MouseEvent.MOUSE_PRESSED,
+                    MouseButton.MIDDLE,
+                    camera.screenX(middle),
+                    camera.screenY(middle));
             Input.mouse(surface, MouseEvent.MOUSE_RELEASED, MouseButton.MIDDLE, WIDTH / 2.0, HEIGHT / 2.0);
         });
         Ui.until(() -> true);
@@ -156,9 +161,7 @@ public final class EditorTrial {
                 Platform.requestNextPulse();
             };
             Ui.run(() -> {
-                Trial.check(
-                        !isPainted(x, row),
-                        "the cell was painted already");
+                Trial.check(!isPainted(x, row), "the cell was painted already");
                 brush(x == 0 ? MouseEvent.MOUSE_PRESSED : MouseEvent.MOUSE_DRAGGED, x, row);
                 scene.addPostLayoutPulseListener(look);
             });
