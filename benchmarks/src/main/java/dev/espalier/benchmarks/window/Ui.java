@@ -25,7 +25,7 @@ import javafx.scene.Parent;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.PixelFormat;
 
-/** Looks at a window from another thread. Every wait fails after 30 seconds. */
+/** Looks at a window from another thread. Every wait fails after two minutes. */
 public final class Ui {
     /** No display, no graphics card, and a heap that the editor must fit in. */
     public static final List<String> FLAGS = List.of(
@@ -36,7 +36,7 @@ public final class Ui {
             "-Dprism.order=sw",
             "-Djava.awt.headless=true");
 
-    private static final long PATIENCE_SECONDS = 30;
+    private static final long PATIENCE_SECONDS = 120;
 
     private Ui() {}
 

@@ -1,5 +1,7 @@
 package dev.espalier.editor.viewport;
 
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.viewport.Dots;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import javafx.scene.Node;
@@ -54,13 +56,49 @@ final class PixelLayer {
         }
         int left = (int) Math.floor(x * scale) - side / 2;
         int top = (int) Math.floor(y * scale) - side / 2;
+        square(left, top, side, color, crowded);
+    }
+
+    /** As {@link #plot} of every dot. */
+    void plotAll(Dots dots, Camera camera, int side, int color, int crowded) {
+        if (!used) {
+            clear();
+        }
+        Affine toScreen = camera.toScreen();
+        double zoomX = toScreen.xx() * scale;
+        double zoomY = toScreen.yy() * scale;
+        // Counted from a square that just misses the picture, so that a cast rounds down.
+        double left = toScreen.tx() * scale - Math.floorDiv(side, 2) + side;
+        double top = toScreen.ty() * scale - Math.floorDiv(side, 2) + side;
+        double across = width + side;
+        double down = height + side;
+        for (int i = 0, count = dots.size(); i < count; i++) {
+            double x = dots.x(i) * zoomX + left;
+            double y = dots.y(i) * zoomY + top;
+            if (x >= 1 && x < across && y >= 1 && y < down) {
+                if (side == 1) {
+                    mark(((int) y - 1) * width + (int) x - 1, color, crowded);
+                } else {
+                    square((int) x - side, (int) y - side, side, color, crowded);
+                }
+            }
+        }
+    }
+
+    private void square(int left, int top, int side, int color, int crowded) {
         int right = Math.min(width, left + side);
         int bottom = Math.min(height, top + side);
         for (int row = Math.max(0, top); row < bottom; row++) {
             for (int at = row * width + Math.max(0, left); at < row * width + right; at++) {
-                pixels[at] = pixels[at] == 0 ? color : crowded;
+                mark(at, color, crowded);
             }
         }
+    }
+
+    /** With no branch, which in a crowd the processor would often guess wrong. */
+    private void mark(int at, int color, int crowded) {
+        int drawn = (pixels[at] | -pixels[at]) >> 31;
+        pixels[at] = (crowded & drawn) | (color & ~drawn);
     }
 
     private void clear() {

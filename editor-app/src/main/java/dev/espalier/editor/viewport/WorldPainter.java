@@ -13,6 +13,7 @@ record WorldPainter(FigurePainter figures, Rasters rasters, PixelLayer pixels, D
     private static final int MOST_POINTS = 1_500;
 
     static final double DOT_RADIUS = 3.5;
+    private static final int SAMPLE_STRIDE = 37;
     private static final int MOST_FIGURES = 15_000;
 
     /** A raster costs a pass over the whole view, which pays for this many sprites in a row, a few times a frame. */
@@ -105,33 +106,42 @@ record WorldPainter(FigurePainter figures, Rasters rasters, PixelLayer pixels, D
 
     private void paintDots(Camera camera, Box view) {
         Dots dots = drawing.frame().dots();
-        int count = 0;
-        for (int i = 0; i < dots.size(); i++) {
-            count += view.contains(dots.x(i), dots.y(i)) ? 1 : 0;
-        }
         Palette palette = figures.palette();
-        GraphicsContext g = figures.g();
-        int side = pixels.sideFor(count);
-        int alone = Colors.premultiplied(palette.get(Ink.DOT, 0.7));
-        int crowded = Colors.premultiplied(palette.get(Ink.DOT).interpolate(palette.get(Ink.TEXT), 0.3));
-        int chosen = Colors.premultiplied(palette.get(Ink.SELECTED));
-        for (int i = 0; i < dots.size(); i++) {
-            if (view.contains(dots.x(i), dots.y(i))) {
-                double x = camera.screenX(dots.x(i));
-                double y = camera.screenY(dots.y(i));
-                if (count > MOST_POINTS) {
-                    pixels.plot(x, y, side, alone, crowded);
-                } else {
+        int count = roughCount(dots, view);
+        if (count <= MOST_POINTS) {
+            GraphicsContext g = figures.g();
+            for (int i = 0; i < dots.size(); i++) {
+                if (view.contains(dots.x(i), dots.y(i))) {
+                    double x = camera.screenX(dots.x(i));
+                    double y = camera.screenY(dots.y(i));
                     g.setFill(palette.get(selected.dots().get(i) ? Ink.SELECTED : Ink.DOT));
                     g.fillOval(x - DOT_RADIUS, y - DOT_RADIUS, 2 * DOT_RADIUS, 2 * DOT_RADIUS);
                 }
             }
+            return;
         }
-        if (count > MOST_POINTS) {
-            selected.dots().stream()
-                    .filter(i -> view.contains(dots.x(i), dots.y(i)))
-                    .forEach(i -> pixels.plot(
-                            camera.screenX(dots.x(i)), camera.screenY(dots.y(i)), side + 1, chosen, chosen));
+        int side = pixels.sideFor(count);
+        int alone = Colors.premultiplied(palette.get(Ink.DOT, 0.7));
+        int crowded = Colors.premultiplied(palette.get(Ink.DOT).interpolate(palette.get(Ink.TEXT), 0.3));
+        int chosen = Colors.premultiplied(palette.get(Ink.SELECTED));
+        pixels.plotAll(dots, camera, side, alone, crowded);
+        selected.dots().stream()
+                .filter(i -> view.contains(dots.x(i), dots.y(i)))
+                .forEach(i ->
+                        pixels.plot(camera.screenX(dots.x(i)), camera.screenY(dots.y(i)), side + 1, chosen, chosen));
+    }
+
+    /** How many dots are in view: exactly if they are few enough to draw one by one, and else from a sample. */
+    private static int roughCount(Dots dots, Box view) {
+        int sampled = dots.size() < SAMPLE_STRIDE * MOST_POINTS ? 0 : count(dots, view, SAMPLE_STRIDE);
+        return sampled > MOST_POINTS ? sampled * SAMPLE_STRIDE : count(dots, view, 1);
+    }
+
+    private static int count(Dots dots, Box view, int stride) {
+        int count = 0;
+        for (int i = 0; i < dots.size(); i += stride) {
+            count += view.contains(dots.x(i), dots.y(i)) ? 1 : 0;
         }
+        return count;
     }
 }

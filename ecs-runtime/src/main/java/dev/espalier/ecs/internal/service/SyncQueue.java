@@ -16,7 +16,7 @@ final class SyncQueue {
     private final Deque<Call> ordered = new ArrayDeque<>();
     private final Deque<Call> reads = new ArrayDeque<>();
     private volatile boolean pending;
-    private volatile long budgetNanos;
+    private volatile long readNanos;
 
     SyncQueue(WorldAccess world, Pulse pulse, Meter meter) {
         this.world = world;
@@ -24,8 +24,9 @@ final class SyncQueue {
         this.meter = meter;
     }
 
+    /** A read stops a little after its deadline and then wakes a thread, so a quarter of the budget is kept for that. */
     void setBudget(long nanos) {
-        budgetNanos = nanos;
+        readNanos = nanos - nanos / 4;
     }
 
     void add(Call call) {
@@ -56,7 +57,7 @@ final class SyncQueue {
                 pending = false;
                 takeIncoming();
                 pulse.enter();
-                serve(start + budgetNanos);
+                serve(start + readNanos);
             } catch (Throwable e) {
                 // Calls catch their own faults, so this is a chore or a lack of memory: go on in the next frame.
                 pending = true;
