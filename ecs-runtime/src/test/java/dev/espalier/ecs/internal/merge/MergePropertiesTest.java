@@ -123,9 +123,10 @@ class MergePropertiesTest {
     @Test
     void anyMergeIsCanonicalAndValidOnceOursIsPicked() {
         Set<String> kinds = new HashSet<>();
-        for (int seed = 0; seed < 2 * SEEDS; seed++) {
+        for (int seed = 0; seed < 4 * SEEDS; seed++) {
             Random random = new Random(seed);
-            SceneTree base = base(random);
+            // In a small scene the two sides meet more often.
+            SceneTree base = edited(Scenes.tree(Scenes.TYPES, ""), random, "b", 10, any -> true);
             SceneTree ours = edited(base, random, "o", 10, any -> true);
             SceneTree theirs = edited(base, random, "t", 10, any -> true);
             SceneTree merged = Merge.of(base, ours, theirs).tree();
