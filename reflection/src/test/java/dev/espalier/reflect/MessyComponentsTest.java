@@ -15,6 +15,7 @@ import com.badlogic.gdx.utils.BooleanArray;
 import com.badlogic.gdx.utils.ByteArray;
 import com.badlogic.gdx.utils.CharArray;
 import com.badlogic.gdx.utils.FloatArray;
+import com.badlogic.gdx.utils.IdentityMap;
 import com.badlogic.gdx.utils.IntArray;
 import com.badlogic.gdx.utils.IntFloatMap;
 import com.badlogic.gdx.utils.IntIntMap;
@@ -22,6 +23,7 @@ import com.badlogic.gdx.utils.IntMap;
 import com.badlogic.gdx.utils.IntSet;
 import com.badlogic.gdx.utils.LongArray;
 import com.badlogic.gdx.utils.LongMap;
+import com.badlogic.gdx.utils.LongQueue;
 import com.badlogic.gdx.utils.ObjectFloatMap;
 import com.badlogic.gdx.utils.ObjectIntMap;
 import com.badlogic.gdx.utils.ObjectLongMap;
@@ -29,6 +31,7 @@ import com.badlogic.gdx.utils.ObjectMap;
 import com.badlogic.gdx.utils.ObjectSet;
 import com.badlogic.gdx.utils.OrderedMap;
 import com.badlogic.gdx.utils.OrderedSet;
+import com.badlogic.gdx.utils.Queue;
 import com.badlogic.gdx.utils.ShortArray;
 import com.badlogic.gdx.utils.SnapshotArray;
 import dev.espalier.reflect.internal.catalog.Backstage;
@@ -140,6 +143,59 @@ class MessyComponentsTest {
         assertThat(type.toValue(type.copy(built))).hasToString(value.toString());
         assertThat(built.a).isInstanceOf(SnapshotArray.class);
         assertThat(built.p.get(0, -1)).isOne();
+    }
+
+    static class Route<T> extends Array<T> {}
+
+    static final class Patrol extends Route<Vector2> {}
+
+    static final class Looping extends Array<Vector2> {
+        boolean loops;
+    }
+
+    static final class Branches extends Array<Branches> {}
+
+    static final class Walker {
+        final Queue<String> moves = new Queue<>(3);
+        LongQueue stamps = new LongQueue();
+        IdentityMap<Vector2, Integer> visits = new IdentityMap<>();
+        Patrol patrol = new Patrol();
+        Array<Vector2> plain = new Patrol();
+        Looping looping = new Looping();
+        Branches branches = new Branches();
+    }
+
+    @Test
+    void aQueueIsReadFromItsHeadAndAnIdentityMapKeepsEqualKeysApart() {
+        TypeInfo<Walker> type = registry.type(Walker.class);
+        Walker walker = new Walker();
+        walker.moves.addLast("b");
+        walker.moves.addFirst("a");
+        walker.stamps.addFirst(7);
+        Vector2 first = new Vector2();
+        walker.visits.put(first, 1);
+        walker.visits.put(new Vector2(), 2);
+
+        assertThat(type.read(walker, FieldPath.parse("moves"))).isEqualTo(json("['a', 'b']"));
+        assertThat(type.read(walker, FieldPath.parse("visits")).asList()).hasSize(2);
+        write(type, walker, "moves[0]", "'z'");
+        write(type, walker, "stamps", "[7, 8]");
+
+        assertThat(walker.moves).containsExactly("z", "b");
+        assertThat(walker.stamps.last()).isEqualTo(8);
+        assertThat(type.copy(walker).visits.values().toArray()).containsExactlyInAnyOrder(1, 2);
+        assertThat(walker.visits.get(first)).isOne();
+    }
+
+    @Test
+    void aGamesSubclassOfACollectionIsOneUnlessThatWouldLoseItsOwnState() {
+        TypeInfo<Walker> type = registry.type(Walker.class);
+        Walker walker = write(type, write(type, new Walker(), "patrol", "[{'x': 3}]"), "plain", "[{'y': 4}]");
+        Walker copy = type.copy(walker);
+
+        assertThat(copy.patrol).containsExactly(new Vector2(3, 0));
+        assertThat(copy.plain).isInstanceOf(Patrol.class).containsExactly(new Vector2(0, 4));
+        assertThat(List.of("looping", "branches")).allMatch(it -> Trees.isOpaque(type.read(copy, FieldPath.parse(it))));
     }
 
     @Test

@@ -19,7 +19,7 @@ import java.util.Set;
 public final class Imports {
     private static final Set<String> SCENE_KEYS = Set.of("format", "entities");
     private static final Set<String> LDTK_KEYS = Set.of("jsonVersion", "__header__", "layerInstances");
-    private static final Set<String> TILED_KEYS = Set.of("tiledversion", "tilewidth", "orientation", "object");
+    private static final Set<String> TILED_KEYS = Set.of("tiledversion", "tilewidth", "orientation", "object", "maps");
 
     private Imports() {}
 

@@ -97,4 +97,12 @@ class LdtkImportTest {
         assertThatThrownBy(() -> Imports.read(project))
                 .hasMessageContainingAll("game.ldtk", "externalRelPath", "there is no file");
     }
+
+    @Test
+    void anEntitysTileFromBeforeLdtk1IsItsSprite() throws IOException {
+        Files.writeString(level, LEVEL.replace("\"x\": 8, \"y\": 0, \"w\": 8, \"h\": 8", "\"srcRect\": [8, 16, 4, 2]"));
+
+        assertThat(Converted.of(project, folder).at("e1", "Sprite"))
+                .contains("\"sourceX\": 8, \"sourceY\": 16, \"sourceWidth\": 4, \"sourceHeight\": 2");
+    }
 }

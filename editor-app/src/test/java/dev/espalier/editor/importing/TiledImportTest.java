@@ -244,4 +244,35 @@ class TiledImportTest {
         }
         assertThat(refused).isBetween(20, 149);
     }
+
+    @Test
+    void anEndlessNumberIsKept() throws IOException {
+        Converted map = convert(map("", OBJECTS.replace("type=\"int\" value=\"3\"", "type=\"float\" value=\"-inf\"")));
+
+        assertThat(map.at("object-1", "Door.hp")).isEqualTo("\"-Infinity\"");
+        assertThat(map.problems()).isEmpty();
+    }
+
+    @Test
+    void aTileBeyondItsTilesetIsAWarning() throws IOException {
+        assertThat(convert(map("", layer("", 16, 0, 0, 0))).warnings()).noneMatch(it -> it.contains("lacks a tile"));
+        assertThat(convert(map("", layer("", 17, 0, 0, 0))).warnings())
+                .anyMatch(it -> it.contains("\"art\" lacks a tile"));
+    }
+
+    @Test
+    void tilePropertiesFromBeforeTiled12ReachTheirObjects() throws IOException {
+        Converted map = convert("""
+                {"tilewidth": 8, "tileheight": 8, "width": 1, "height": 1,
+                 "tilesets": [{"firstgid": 1, "tilewidth": 8, "tileheight": 8, "tiles": {"1": {"type": "Coin"}},
+                   "tileproperties": {"1": {"worth": 5}}, "tilepropertytypes": {"1": {"worth": "int"}}}],
+                 "layers": [{"type": "objectgroup", "objects": [{"id": 1, "gid": 2}]}]}""");
+
+        assertThat(map.at("object-1", "Coin.worth")).isEqualTo("5");
+    }
+
+    @Test
+    void aWorldFileIsRefusedAsWhatItIs() {
+        assertThatThrownBy(() -> convert("{\"maps\": [], \"type\": \"world\"}")).hasMessageContaining("Tiled world");
+    }
 }

@@ -63,7 +63,7 @@ public final class SchemaFiles {
 
     /**
      * Reads what {@link #write} wrote, or the bare types that the protocol's {@code registry.schema} gives, in UTF-8 or
-     * UTF-16.
+     * UTF-16. Comments and trailing commas are skipped.
      *
      * @throws ValueException if the file is no schema, or a newer one, with its name and the place of the fault
      */
@@ -73,7 +73,8 @@ public final class SchemaFiles {
                 throw new IOException(Files.isDirectory(file) ? "it is a folder" : "it is too large for a schema");
             }
             return Schema.fromValue(
-                    types(Json.parse(decode(Files.readAllBytes(file))).asStruct()));
+                    types(Json.parseFile(decode(Files.readAllBytes(file)).getBytes(StandardCharsets.UTF_8))
+                            .asStruct()));
         } catch (ValueException e) {
             throw problem(file + " is not a schema: " + e.getMessage());
         } catch (IOException e) {

@@ -37,6 +37,14 @@ class SchemaFilesTest {
     }
 
     @Test
+    void commentsAndTrailingCommasAreSkipped() throws IOException {
+        String text = "// Exported\n" + SchemaFiles.text(schema()).replaceFirst("\\s*}\\s*$", ", /* end */ }");
+
+        assertThat(SchemaFiles.read(Files.writeString(folder.resolve("a"), text)))
+                .isEqualTo(schema());
+    }
+
+    @Test
     void theProtocolsBareTypesAreASchemaToo() throws IOException {
         assertThat(SchemaFiles.read(Files.writeString(
                         folder.resolve("a"), schema().toValue().toString())))

@@ -5,6 +5,7 @@ import dev.espalier.reflect.value.Value;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -16,6 +17,9 @@ import java.util.Set;
 public record Typed(String kind, Value value, Value.Struct hints) {
     private static final Value.Struct NO_HINTS = Value.struct().build();
     private static final Set<String> NUMBERS = Set.of("int", "long", "float", "double");
+    /** As Tiled spells them. */
+    private static final Map<String, Float> NOT_FINITE =
+            Map.of("inf", Float.POSITIVE_INFINITY, "-inf", Float.NEGATIVE_INFINITY, "nan", Float.NaN);
 
     public static Typed of(String kind, Value value) {
         return new Typed(kind, value, NO_HINTS);
@@ -41,6 +45,10 @@ public record Typed(String kind, Value value, Value.Struct hints) {
     public static Typed decimal(Node node) {
         if (node.text().isEmpty()) {
             return of("float", Value.ofNull());
+        }
+        Float special = NOT_FINITE.get(node.text().strip().toLowerCase(Locale.ROOT));
+        if (special != null) {
+            return of("float", Value.of((float) special));
         }
         double number = node.number();
         Value narrow = Value.of((float) number);

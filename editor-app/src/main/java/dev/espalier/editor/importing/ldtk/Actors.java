@@ -49,7 +49,7 @@ final class Actors {
 
         Node tile = entity.get("__tile");
         Node image = definitions.of(tile.get("tilesetUid")).get("relPath");
-        if (!image.isAbsent() && tile.has("w")) {
+        if (!image.isAbsent() && (tile.has("w") || tile.has("srcRect"))) {
             Sprite sprite = sprite(tile, box, definition);
             sprite.image = draft.image(image);
             item.with(sprite);
@@ -67,10 +67,12 @@ final class Actors {
 
     private Sprite sprite(Node tile, Shape box, Node definition) {
         Sprite sprite = new Sprite();
-        sprite.sourceX = tile.count("x", 0);
-        sprite.sourceY = tile.count("y", 0);
-        sprite.sourceWidth = tile.size("w");
-        sprite.sourceHeight = tile.size("h");
+        // Before LDtk 1.0, the rectangle was a list.
+        Node old = tile.get("srcRect");
+        sprite.sourceX = old.isAbsent() ? tile.count("x", 0) : (int) old.numberAt(0);
+        sprite.sourceY = old.isAbsent() ? tile.count("y", 0) : (int) old.numberAt(1);
+        sprite.sourceWidth = old.isAbsent() ? tile.size("w") : Math.max(1, (int) old.numberAt(2));
+        sprite.sourceHeight = old.isAbsent() ? tile.size("h") : Math.max(1, (int) old.numberAt(3));
         sprite.pivotX = box.pivotX;
         sprite.pivotY = box.pivotY;
         sprite.opacity = box.opacity * LdtkProject.share(definition, "tileOpacity");

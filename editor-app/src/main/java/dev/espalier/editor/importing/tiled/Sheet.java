@@ -30,6 +30,7 @@ final class Sheet {
     final Node node;
     final Tileset tileset = new Tileset();
     private final Draft draft;
+    private final long cut;
     private final Map<Integer, Node> tiles = new LinkedHashMap<>();
     private final Map<Integer, Tileset.Picture> pictures = new HashMap<>();
 
@@ -56,7 +57,36 @@ final class Sheet {
         } else {
             listed.items().forEach(tile -> tiles.put(tile.count("id", 0), tile));
         }
+        node.get("tileproperties").keys().stream()
+                .filter(key -> key.matches("\\d{1,9}"))
+                .forEach(this::addOldProperties);
         tiles.forEach(this::addPicture);
+        cut = tilesInImage();
+    }
+
+    /** Before Tiled 1.2, the tiles' properties and their types lay in two objects of the tileset. */
+    private void addOldProperties(String key) {
+        Node tile = tile(Integer.parseInt(key));
+        Value.Struct.Builder whole = Value.struct();
+        tile.keys().forEach(name -> whole.put(name, tile.get(name).value()));
+        whole.put("properties", node.get("tileproperties").get(key).value())
+                .put("propertytypes", node.get("tilepropertytypes").get(key).value());
+        tiles.put(Integer.valueOf(key), Node.root(node.file(), whole.build()));
+    }
+
+    /** 0 if neither the tileset nor its image says. */
+    private long tilesInImage() {
+        long rows = ((long) sizeOf(node).height - tileset.margin + tileset.spacing)
+                / ((long) tileset.tileHeight + tileset.spacing);
+        return Math.max(node.count("tilecount", 0), rows * tileset.columns);
+    }
+
+    /** Warns if a map places a tile that the tileset does not have, as it does after an image has shrunk. */
+    void expect(int id, Node user) {
+        boolean known = pictures.isEmpty() ? id < cut || cut == 0 : pictures.containsKey(id);
+        if (!known) {
+            draft.warn(user, "the tileset \"" + node.text("name") + "\" lacks a tile that the map places");
+        }
     }
 
     /** The image of a tileset, a tile or an image layer. */
@@ -133,9 +163,6 @@ final class Sheet {
                 notes.add(Value.struct().put("id", id).putAll(note).build());
             }
         });
-        if (node.has("tileproperties")) {
-            draft.warn(node, "tile properties in the JSON of Tiled before 1.2 are left out; save the tileset again");
-        }
         if (!notes.isEmpty()) {
             item.withTyped(draft.types()
                     .struct("tiled.TileNotes", Map.of("tiles", Typed.of("list<any>", Value.items(notes)))));

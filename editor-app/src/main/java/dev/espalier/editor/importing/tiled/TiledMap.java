@@ -48,6 +48,8 @@ public final class TiledMap {
             new Sheet(root, draft).fill(draft.add("tileset", root.text("name"), null), new Properties(root, draft));
         } else if (type.equals("map") || (type.isEmpty() && root.has("layers"))) {
             new TiledMap(root, draft).build();
+        } else if (root.has("maps")) {
+            throw root.fault("this is a Tiled world, which only places maps; open each of its maps");
         } else {
             throw root.fault(
                     type.equals("template")

@@ -64,6 +64,8 @@ final class Tilesets {
         if (entry == null) {
             throw user.fault("no tileset has the tile " + (gid & ID));
         }
-        return entry.getValue();
+        Range range = entry.getValue();
+        range.sheet.expect(range.idOf(gid), user);
+        return range;
     }
 }

@@ -77,6 +77,27 @@ public record JavaType(Class<?> raw, List<JavaType> arguments) {
         return of(subclass);
     }
 
+    /**
+     * The library's collection that a game's subclass extends, with the arguments that it passes on; any other type as it
+     * is. So is a subclass that holds such subclasses, which could go on for ever.
+     */
+    JavaType asLibraryContainer() {
+        JavaType base = this;
+        while (LibraryContainer.of(raw) != null && base.extendsLibraryContainer()) {
+            base = base.resolve(base.raw.getGenericSuperclass());
+        }
+        return !base.equals(this) && base.holdsSuchSubclass() ? this : base;
+    }
+
+    boolean extendsLibraryContainer() {
+        Class<?> base = LibraryContainer.libraryClassOf(raw);
+        return base != null && base != raw;
+    }
+
+    private boolean holdsSuchSubclass() {
+        return arguments.stream().anyMatch(it -> it.extendsLibraryContainer() || it.holdsSuchSubclass());
+    }
+
     JavaType argument(int position) {
         return position >= 0 && position < arguments.size() ? arguments.get(position) : OBJECT;
     }
@@ -84,13 +105,14 @@ public record JavaType(Class<?> raw, List<JavaType> arguments) {
     /** Whether this is such a class, or a collection of such. */
     boolean mentions(Predicate<Class<?>> wanted) {
         return wanted.test(raw)
-                || (isContainer() && arguments.stream().anyMatch(argument -> argument.mentions(wanted)));
+                || (isContainer()
+                        && asLibraryContainer().arguments.stream().anyMatch(argument -> argument.mentions(wanted)));
     }
 
     /** Whether an item that has the kind of a primitive can be null, at any depth of collections. */
     boolean hasBoxedItems() {
         return isContainer()
-                && arguments.stream()
+                && asLibraryContainer().arguments.stream()
                         .anyMatch(argument -> argument.hasBoxedItems() || (raw != Optional.class && argument.isBox()));
     }
 

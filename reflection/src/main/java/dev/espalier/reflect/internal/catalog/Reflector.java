@@ -150,11 +150,12 @@ final class Reflector {
             return container(type);
         }
         LibraryContainer container = LibraryContainer.of(raw);
-        if (container != null) {
+        JavaType base = type.asLibraryContainer();
+        if (container != null && !base.extendsLibraryContainer()) {
             List<Model> parts = new ArrayList<>();
             int argument = 0;
             for (Class<?> part : container.shape().parts()) {
-                parts.add(part.isPrimitive() ? model(JavaType.of(part)) : item(type, argument++));
+                parts.add(part.isPrimitive() ? model(JavaType.of(part)) : item(base, argument++));
             }
             return LibraryContainerModel.of(raw, container.shape(), parts);
         }

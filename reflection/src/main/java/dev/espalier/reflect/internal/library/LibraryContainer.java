@@ -5,10 +5,12 @@ import dev.espalier.reflect.internal.access.Instantiator;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,7 +31,7 @@ public final class LibraryContainer {
         @Override
         protected Optional<LibraryContainer> computeValue(Class<?> type) {
             try {
-                return Optional.ofNullable(SHAPES.get(type.getName())).map(shape -> new LibraryContainer(type, shape));
+                return Optional.ofNullable(shapeOf(type)).map(shape -> new LibraryContainer(type, shape));
             } catch (RuntimeException | LinkageError unfamiliar) {
                 // Another release of the library, or a module that is closed: the class is opaque.
                 return Optional.empty();
@@ -62,9 +64,10 @@ public final class LibraryContainer {
             fields.put(field.getName(), field);
         }
         size = field("size");
-        table = field("keyTable", "items", "data", "keys");
+        table = field("keyTable", "items", "data", "keys", "values");
         clear = method("clear", List.of());
-        insert = method(shape.parts().size() == 2 ? "put" : "add", shape.parts());
+        insert = method(
+                shape.parts().size() == 2 ? "put" : fields.containsKey("head") ? "addLast" : "add", shape.parts());
         instantiator = new Instantiator(type);
     }
 
@@ -78,6 +81,9 @@ public final class LibraryContainer {
             String name = item.getName();
             all.put(GDX + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "Array", shape(List.class, item));
         }
+        all.put(GDX + "Queue", shape(List.class, Object.class));
+        all.put(GDX + "LongQueue", shape(List.class, long.class));
+        all.put(GDX + "IdentityMap", shape(IdentityHashMap.class, Object.class, Object.class));
         all.put(GDX + "ObjectSet", shape(Set.class, Object.class));
         all.put(GDX + "OrderedSet", shape(LinkedHashSet.class, Object.class));
         all.put(GDX + "IntSet", shape(Set.class, int.class));
@@ -100,7 +106,27 @@ public final class LibraryContainer {
         return new Shape(like, List.of(parts));
     }
 
-    /** Null for any other class, a game's own subclass included. */
+    /** A game's subclass counts if it can be made, and has no state of its own that a list or a map would lose. */
+    private static @Nullable Shape shapeOf(Class<?> type) {
+        Class<?> base = libraryClassOf(type);
+        boolean plain = base == type
+                || (base != null
+                        && !Modifier.isAbstract(type.getModifiers())
+                        && Fields.of(type).size() == Fields.of(base).size()
+                        && Arrays.stream(type.getDeclaredConstructors()).anyMatch(it -> it.getParameterCount() == 0));
+        return plain && base != null ? SHAPES.get(base.getName()) : null;
+    }
+
+    /** The library's collection class that this is or extends, if any. */
+    public static @Nullable Class<?> libraryClassOf(Class<?> type) {
+        Class<?> base = type;
+        while (base != null && !SHAPES.containsKey(base.getName())) {
+            base = base.getSuperclass();
+        }
+        return base;
+    }
+
+    /** Null for any other class. */
     public static @Nullable LibraryContainer of(Class<?> type) {
         return KNOWN.get(type).orElse(null);
     }
@@ -115,7 +141,7 @@ public final class LibraryContainer {
 
     private Method method(String name, List<Class<?>> parameters) {
         try {
-            return type.getMethod(name, parameters.toArray(Class<?>[]::new));
+            return Objects.requireNonNull(libraryClassOf(type)).getMethod(name, parameters.toArray(Class<?>[]::new));
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException(e);
         }
@@ -136,22 +162,25 @@ public final class LibraryContainer {
     /** A new, mutable JDK collection or map with the same contents. */
     public Object view(Object container) {
         if (shape.like() == List.class) {
-            return head(read(table, container), size(container));
+            int first = fields.containsKey("head") ? (int) read(field("head"), container) : 0;
+            return run(read(table, container), first, size(container));
         }
         Map<@Nullable Object, @Nullable Object> entries = entries(container);
         return shape.parts().size() == 2 ? entries : new LinkedHashSet<>(entries.keySet());
     }
 
-    private static List<@Nullable Object> head(Object array, int count) {
+    /** A queue's items wrap around the end of its array. */
+    private static List<@Nullable Object> run(Object array, int first, int count) {
         List<@Nullable Object> items = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
-            items.add(Array.get(array, i));
+            items.add(Array.get(array, (first + i) % Array.getLength(array)));
         }
         return items;
     }
 
     private Map<@Nullable Object, @Nullable Object> entries(Object container) {
-        Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
+        Map<@Nullable Object, @Nullable Object> entries =
+                shape.like() == IdentityHashMap.class ? new IdentityHashMap<>() : new LinkedHashMap<>();
         Object keys = read(table, container);
         boolean hashed = table.getName().equals("keyTable");
         Object values = shape.parts().size() == 1 ? keys : read(field("valueTable", "values"), container);
