@@ -22,12 +22,20 @@ import org.junit.jupiter.api.Test;
 /** Scenes that the editor saved after random edits. */
 class MergePropertiesTest {
     private static final int SEEDS = Integer.getInteger("merge.seeds", 15);
+    private static final List<Integer> EVERY_EDIT = List.of(0, 1, 2, 3, 4, 5, 6, 7, 8, 9);
+    private static final List<Integer> DELETES_AND_REFERENCES = List.of(2, 6);
+    private static final List<Integer> REORDERS = List.of(4);
 
     private static SceneTree edited(SceneTree start, Random random, String who, int edits, Predicate<String> mine) {
+        return edited(start, random, who, edits, mine, EVERY_EDIT);
+    }
+
+    private static SceneTree edited(
+            SceneTree start, Random random, String who, int edits, Predicate<String> mine, List<Integer> sorts) {
         Map<String, Value.Struct> entries = new LinkedHashMap<>(start.entries());
         for (int n = 0; n < edits; n++) {
             List<String> ids = entries.keySet().stream().filter(mine).toList();
-            int what = ids.size() < 3 ? 0 : random.nextInt(10);
+            int what = ids.size() < 3 ? 0 : sorts.get(random.nextInt(sorts.size()));
             String id = ids.isEmpty() ? null : ids.get(random.nextInt(ids.size()));
             String other = ids.isEmpty() || random.nextInt(4) == 0 ? null : ids.get(random.nextInt(ids.size()));
             Map<String, Value.Struct> next = new LinkedHashMap<>(entries);
@@ -123,12 +131,14 @@ class MergePropertiesTest {
     @Test
     void anyMergeIsCanonicalAndValidOnceOursIsPicked() {
         Set<String> kinds = new HashSet<>();
-        for (int seed = 0; seed < 4 * SEEDS; seed++) {
+        for (int seed = 0; seed < 2 * SEEDS; seed++) {
             Random random = new Random(seed);
-            // In a small scene the two sides meet more often.
-            SceneTree base = edited(Scenes.tree(Scenes.TYPES, ""), random, "b", 10, any -> true);
-            SceneTree ours = edited(base, random, "o", 10, any -> true);
-            SceneTree theirs = edited(base, random, "t", 10, any -> true);
+            // Among every sort of edit, the rarer conflicts hardly ever arise.
+            List<Integer> sorts = List.of(EVERY_EDIT, EVERY_EDIT, DELETES_AND_REFERENCES, REORDERS)
+                    .get(seed % 4);
+            SceneTree base = edited(base(random), random, "c", 12, any -> true, List.of(0));
+            SceneTree ours = edited(base, random, "o", 10, any -> true, sorts);
+            SceneTree theirs = edited(base, random, "t", 10, any -> true, sorts);
             SceneTree merged = Merge.of(base, ours, theirs).tree();
             String text = Scenes.text(merged);
             merged.conflicts().forEach(conflict -> kinds.add(conflict.kind()));
