@@ -19,7 +19,31 @@ import org.junit.jupiter.api.Test;
 
 /** Holds what {@code docs/architecture.md} says of the modules. */
 class ArchitectureTest {
-    static final List<String> PUBLIC_PACKAGES = Stream.of("ecs", "ecs.archive", "ecs.arrays", "ecs.bulk", "ecs.clusters", "ecs.diagnostics", "ecs.draw", "ecs.error", "ecs.events", "ecs.hooks", "ecs.kinds", "ecs.level", "ecs.patch", "ecs.prefabs", "ecs.relations", "ecs.toggle", "ecs.tracking", "inspector", "inspector.levels", "reflect", "reflect.annotation", "reflect.index", "reflect.schema", "reflect.value")
+    static final List<String> PUBLIC_PACKAGES = Stream.of(
+                    "ecs",
+                    "ecs.archive",
+                    "ecs.arrays",
+                    "ecs.bulk",
+                    "ecs.clusters",
+                    "ecs.diagnostics",
+                    "ecs.draw",
+                    "ecs.error",
+                    "ecs.events",
+                    "ecs.hooks",
+                    "ecs.kinds",
+                    "ecs.level",
+                    "ecs.patch",
+                    "ecs.prefabs",
+                    "ecs.relations",
+                    "ecs.toggle",
+                    "ecs.tracking",
+                    "inspector",
+                    "inspector.levels",
+                    "reflect",
+                    "reflect.annotation",
+                    "reflect.index",
+                    "reflect.schema",
+                    "reflect.value")
             .map(name -> "dev.espalier." + name)
             .toList();
 
