@@ -213,4 +213,27 @@ class MigrationTest {
 
         assertThatThrownBy(() -> world.registry().type(Blast.class)).hasMessageContaining("raise its version");
     }
+
+    @StoredName("game.Lock")
+    record LooseLock(Integer pins, Float weight) {}
+
+    @StoredName("game.Lock")
+    static final class Lock {
+        int pins = 5;
+        float weight = 1;
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aNullInAFieldThatIsNoLongerOptionalTakesTheDefault(ArchiveFormat format) {
+        World world = knowing(Lock.class);
+
+        Entity door = Archives.graft(world, Game.source(saved(new LooseLock(null, 2f), format)))
+                .entities()
+                .get(0);
+
+        assertThat(world.get(door, Lock.class))
+                .extracting(it -> it.pins, it -> it.weight)
+                .containsExactly(5, 2f);
+    }
 }

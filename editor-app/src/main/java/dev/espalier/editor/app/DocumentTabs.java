@@ -126,7 +126,7 @@ final class DocumentTabs {
                                     : file.stored().path().toString());
         } else {
             Link link = document.session().link().getValue();
-            tab.setText(link == Link.GONE ? title + " (exited)" : title);
+            tab.setText(link == Link.GONE ? title + " (" + Front.howGone(document) + ")" : title);
             tab.setGraphic(Widgets.styled(new Region(), "live-dot", link.name().toLowerCase(Locale.ROOT)));
             tab.getTooltip().setText("A world in a game");
         }

@@ -6,6 +6,7 @@ import dev.espalier.editor.document.Link;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.history.History;
 import dev.espalier.inspector.internal.client.Results.Info;
+import dev.espalier.inspector.internal.wire.Farewell;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -44,6 +45,14 @@ final class Front {
         SimpleBooleanProperty holds = new SimpleBooleanProperty();
         holds.bind(value.map(test::test).orElse(false));
         return holds;
+    }
+
+    /** One word for a world that is no longer served, whose game may well still be running. */
+    static String howGone(Document document) {
+        String reason = document.session().client().ended().getNow("");
+        return reason.equals(Farewell.DETACHED.reason())
+                ? "detached"
+                : Farewell.ofRunningGame(reason) ? "closed" : "exited";
     }
 
     /** An action on the document that is in front when it runs. */

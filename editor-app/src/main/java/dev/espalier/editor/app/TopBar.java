@@ -107,7 +107,7 @@ final class TopBar extends HBox {
             return "";
         }
         return switch (front.link.getValue()) {
-            case GONE -> "exited";
+            case GONE -> Front.howGone(front.document.getValue());
             case STALLED -> "stalled";
             case UP -> info.paused() ? "paused" : Math.round(info.tickRate()) + " fps";
         };

@@ -24,9 +24,15 @@ final class LoadFindings {
                 .map(problem -> new Finding(
                         problem.severity() == Problem.Severity.ERROR,
                         problem.entity() == null ? problem.message() : problem.entity() + ": " + problem.message(),
-                        problem.file() + (problem.line() > 0 ? ":" + problem.line() + ":" + problem.column() : ""),
+                        withoutFolder(problem.file())
+                                + (problem.line() > 0 ? ":" + problem.line() + ":" + problem.column() : ""),
                         find(handles, problem.entity())))
                 .toList();
+    }
+
+    /** An import names its files in full, which would leave a row no room for the message. */
+    private static String withoutFolder(String file) {
+        return file.replaceFirst("^([A-Za-z]:)?[/\\\\](.*[/\\\\])?", "");
     }
 
     private static Map<String, String> handlesById(WorldAccess world) {

@@ -4,6 +4,7 @@ import dev.espalier.editor.paging.Words;
 import dev.espalier.editor.session.Restraints;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.List;
+import java.util.stream.Collectors;
 import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -64,8 +65,13 @@ final class LineView extends HBox {
         return label;
     }
 
+    /** Ashley games end every name with the same word, which would fill the row. */
     private static String standIn(Line line) {
-        return line.types().isEmpty() ? "unnamed" : String.join(", ", line.types());
+        return line.types().isEmpty()
+                ? "unnamed"
+                : line.types().stream()
+                        .map(type -> type.replaceFirst("(?<=.)Component$", ""))
+                        .collect(Collectors.joining(", "));
     }
 
     /** A null line is one that is still on its way. */

@@ -6,11 +6,14 @@ import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.migrate.Mapping;
 import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Widgets;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.reflect.internal.drift.Choice;
 import dev.espalier.reflect.internal.drift.Unknown;
 import dev.espalier.reflect.schema.Schema;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -48,7 +51,26 @@ final class MigrateModel {
     CompletableFuture<Boolean> apply(Unknown name, Choice choice) {
         String label =
                 choice instanceof Choice.MapTo to ? "Map " + name.key() + " to " + to.name() : "Drop " + name.key();
-        return plan(each -> each.equals(name) ? choice : Choice.KEEP)
+        return apply(label, Map.of(name, choice));
+    }
+
+    /** Maps each name that looks like a misspelling of another, as one step. */
+    CompletableFuture<Boolean> mapSuggested() {
+        Map<Unknown, Choice> choices = new HashMap<>();
+        unknown.forEach(found -> Optional.ofNullable(found.likely())
+                .ifPresent(likely -> choices.put(found.unknown(), new Choice.MapTo(likely))));
+        return apply("Map " + Widgets.count(choices.size(), "name", "names"), choices);
+    }
+
+    /** Drops every name that is listed, as one step. */
+    CompletableFuture<Boolean> dropAll() {
+        Map<Unknown, Choice> choices = new HashMap<>();
+        unknown.forEach(found -> choices.put(found.unknown(), Choice.DROP));
+        return apply("Drop " + Widgets.count(choices.size(), "name", "names"), choices);
+    }
+
+    private CompletableFuture<Boolean> apply(String label, Map<Unknown, Choice> choices) {
+        return plan(each -> choices.getOrDefault(each, Choice.KEEP))
                 .thenCompose(plan -> {
                     if (!plan.prefabs().isEmpty()) {
                         return CompletableFuture.failedFuture(

@@ -1,6 +1,7 @@
 package dev.espalier.editor.migrate;
 
 import dev.espalier.ecs.internal.migrate.Mapping;
+import dev.espalier.editor.commands.Menus;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.session.WorldSession;
@@ -11,6 +12,8 @@ import dev.espalier.reflect.schema.Schema;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import javafx.beans.InvalidationListener;
@@ -24,6 +27,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
@@ -95,6 +99,8 @@ public final class MigratePanel implements Panel {
         target.setPromptText("New name");
         target.setValue(found.likely());
         target.setPrefWidth(170);
+        target.setMinWidth(170);
+        what.setTooltip(new Tooltip(what.getText()));
         target.setAccessibleText("New name of " + name.key());
         Button map = Widgets.button(Feather.ARROW_RIGHT, "Map", () -> apply(name, new Choice.MapTo(target.getValue())));
         map.setAccessibleText("Map " + name.key());
@@ -108,7 +114,11 @@ public final class MigratePanel implements Panel {
     }
 
     private void apply(Unknown name, Choice choice) {
-        var unused = model.apply(name, choice).thenRun(this::search);
+        thenSearch(model.apply(name, choice));
+    }
+
+    private void thenSearch(CompletableFuture<?> step) {
+        var unused = step.thenRun(this::search);
     }
 
     @Override
@@ -126,15 +136,35 @@ public final class MigratePanel implements Panel {
 
     @Override
     public List<Command> commands() {
-        return List.of(new Command(
-                Command.Menu.WORLD, "Compare with the Game's Types", null, session.editable(), () -> {
-                    var unused = model.search()
-                            .thenRun(() -> session.announce(
-                                    model.hasSchema()
-                                            ? Widgets.count(model.unknown().size(), "name is", "names are")
-                                                    + " unknown to the game; see Migrate."
-                                            : "There is no exported schema to compare with; see Migrate."));
-                }));
+        return List.of(
+                command("Compare with the Game's Types", () -> true, this::compare),
+                command(
+                        "Map Every Name to Its Suggestion",
+                        () -> model.unknown().stream().anyMatch(found -> found.likely() != null),
+                        () -> thenSearch(model.mapSuggested())),
+                command(
+                        "Drop Every Unknown Name",
+                        () -> !model.unknown().isEmpty(),
+                        () -> thenSearch(model.dropAll())));
+    }
+
+    private Command command(String title, BooleanSupplier useful, Runnable action) {
+        return new Command(
+                Command.Menu.EDIT,
+                "Migrate" + Menus.SUBMENU + title,
+                null,
+                Bindings.createBooleanBinding(useful::getAsBoolean, model.unknown())
+                        .and(session.editable()),
+                action);
+    }
+
+    private void compare() {
+        var unused = model.search()
+                .thenRun(() -> session.announce(
+                        model.hasSchema()
+                                ? Widgets.count(model.unknown().size(), "name is", "names are")
+                                        + " unknown to the game; see Migrate."
+                                : "There is no exported schema to compare with; see Migrate."));
     }
 
     @Override

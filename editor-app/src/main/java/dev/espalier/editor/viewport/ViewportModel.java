@@ -9,6 +9,7 @@ import dev.espalier.editor.mapping.Mappings;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.editor.theme.Widgets;
+import dev.espalier.inspector.internal.client.Results;
 import dev.espalier.inspector.internal.client.Results.Info;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -115,7 +116,7 @@ final class ViewportModel {
 
     private void followProject() {
         Optional<Project> project = session.project().getValue();
-        boolean up = project.map(it -> it.settings().yUp()).orElse(false);
+        boolean up = project.map(it -> it.settings().yUp()).orElseGet(this::isLibGdxGame);
         if (up != projectYUp) {
             projectYUp = up;
             yUp.set(up);
@@ -127,6 +128,15 @@ final class ViewportModel {
             mapping = read.mapping();
             follow(asked);
         }
+    }
+
+    /** There y points up. A world with level components is left alone, since imported maps have it pointing down. */
+    private boolean isLibGdxGame() {
+        Results.Info info = session.info().getValue();
+        return info.engine().equals("ashley")
+                || (!info.capabilities().contains("levels")
+                        && session.schema().getValue().types().stream()
+                                .anyMatch(type -> type.name().startsWith("com.badlogic.gdx.")));
     }
 
     /** How many pixels of an image make one unit of the world. */

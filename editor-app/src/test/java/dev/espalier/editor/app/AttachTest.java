@@ -11,6 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import org.junit.jupiter.api.Test;
 
 class AttachTest extends EditorWindowTest {
@@ -34,6 +37,8 @@ class AttachTest extends EditorWindowTest {
             seen("3 entities");
             seen("Ashley has no hierarchy.");
             seen(node -> "Health 0v1".equals(node.getAccessibleText()));
+            seen(node ->
+                    node instanceof MenuButton eye && eye.getItems().stream().anyMatch(AttachTest::saysYUp));
             ClientSession session = session();
             String entity = Fx.await(() -> session.call(Requests.children(null, 0, 1)))
                     .rows()
@@ -56,9 +61,14 @@ class AttachTest extends EditorWindowTest {
             assertThat(titles()).containsExactly("world · pid " + game.pid());
             command("Detach the Agent");
             seen("The agent was detached.");
+            assertThat(titles()).containsExactly("world · pid " + game.pid() + " (detached)");
         } finally {
             game.destroyForcibly();
         }
+    }
+
+    private static boolean saysYUp(MenuItem item) {
+        return item instanceof CheckMenuItem check && check.getText().equals("Y axis points up") && check.isSelected();
     }
 
     private static void press(ButtonBase button) {

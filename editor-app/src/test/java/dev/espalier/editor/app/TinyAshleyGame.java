@@ -8,7 +8,7 @@ import java.io.IOException;
 
 /** Starts in a menu. Each byte of input starts a new screen with that many entities. */
 public final class TinyAshleyGame {
-    public static final class Health implements Component {
+    public static final class HealthComponent implements Component {
         public int hp = 10;
     }
 
@@ -27,7 +27,7 @@ public final class TinyAshleyGame {
                 engine = new Engine();
                 engine.addSystem(new MoveSystem());
                 for (int left = System.in.read(); left > 0; left--) {
-                    engine.addEntity(new Entity().add(new Health()));
+                    engine.addEntity(new Entity().add(new HealthComponent()));
                 }
             }
             if (engine != null) {

@@ -75,4 +75,26 @@ class MigratePanelTest extends UiTest {
         Fx.until(() -> session.history().state().getValue().done() == 0);
         assertThat(scene(session)).isEqualTo(before);
     }
+
+    @Test
+    void everySuggestionIsTakenInOneStepAndTheRestDroppedInAnother() {
+        Registry registry = new Registry();
+        registry.type(Health.class);
+        Schema game = registry.schema();
+        byte[] file = """
+                {"format": "espalier.scene", "version": 1, "entities": [
+                  {"id": "a", "components": {"Health": {"hpp": 4, "mood": "ANGYR", "junk": 1}, "Legacy": {}}}]}
+                """.getBytes(StandardCharsets.UTF_8);
+        ClientSession session = session(
+                FileClient.of(ArchiveFiles.open(file, null, "a", game.types()).world()));
+        MigrateModel model = Fx.get(() -> new MigrateModel(session, () -> Optional.of(game)));
+
+        search(model);
+        Fx.get(model::mapSuggested).join();
+        assertThat(search(model)).containsExactlyInAnyOrder("Health.junk", "Legacy");
+        Fx.get(model::dropAll).join();
+
+        assertThat(scene(session)).contains("{\"hp\": 4, \"mood\": \"ANGRY\"}").doesNotContain("Legacy");
+        Fx.until(() -> session.history().state().getValue().done() == 2);
+    }
 }

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
@@ -32,6 +33,14 @@ import java.util.function.IntFunction;
  */
 public final class LoadedLevel<E> {
     private static final String OUR_COMPONENTS = "dev.espalier.ecs.";
+    /** What an import makes of data that has no class in Tiled or LDtk either. */
+    private static final Set<String> IMPORTED_NOTES = Set.of(
+            "tiled.Properties",
+            "tiled.TileNotes",
+            "tiled.TiledParallax",
+            "tiled.TiledText",
+            "ldtk.LdtkTags",
+            "ldtk.LevelFields");
 
     private final Map<String, E> byId = new LinkedHashMap<>();
     private final Map<String, List<E>> byName = new HashMap<>();
@@ -63,7 +72,7 @@ public final class LoadedLevel<E> {
         // The editor's own components can never be another engine's. Any other that is missing would break the level.
         List<String> missing = Fitting.homeless(world, parsed.archive(), Drift.BY_NAME).stream()
                 .map(table -> table.type().name())
-                .filter(name -> !name.startsWith(OUR_COMPONENTS))
+                .filter(name -> !name.startsWith(OUR_COMPONENTS) && !IMPORTED_NOTES.contains(name))
                 .toList();
         if (!missing.isEmpty()) {
             throw new EcsException(

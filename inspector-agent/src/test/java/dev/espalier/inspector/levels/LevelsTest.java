@@ -98,4 +98,20 @@ class LevelsTest {
         artemis.frame();
         assertThat(artemis.fact("entities") + ashley.fact("entities")).isEqualTo("00");
     }
+
+    @Test
+    void anImportedMapLoadsWithoutItsNotesAndAnUnsetPropertyTakesItsDefault() {
+        String scene = """
+                {"format": "espalier.scene", "version": 1,
+                 "types": {"tiled.TileNotes": {"form": "struct", "fields": []},
+                   "tiled.Health": {"form": "struct", "fields": [{"name": "hp", "kind": "int?"}]}},
+                 "entities": [{"id": "tileset-1", "components": {"TileNotes": {}}},
+                   {"id": "object-1", "components": {"Health": {"hp": null}}}]}""";
+
+        LoadedLevel<Entity> level = AshleyLevels.load(new AshleyGame(false).world(), text(scene));
+
+        assertThat(level.get("object-1").getComponent(AshleyGame.Health.class).hp)
+                .isEqualTo(10);
+        assertThat(level.warnings()).singleElement().asString().contains("TileNotes is left out");
+    }
 }

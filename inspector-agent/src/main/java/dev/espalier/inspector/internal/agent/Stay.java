@@ -7,8 +7,11 @@ import dev.espalier.inspector.internal.server.Server;
 import java.lang.instrument.Instrumentation;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** The agent's time in one JVM, from attach to detach, and the thread that does its work. */
 final class Stay {
@@ -37,9 +40,15 @@ final class Stay {
 
     /** Waits until the engines that were loaded already have been hooked. */
     Errand.Outcome outcome() {
-        return CompletableFuture.supplyAsync(engines::outcome, work::add)
-                .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
-                .join();
+        // Not orTimeout, whose timer thread would stay in the game for good.
+        try {
+            return CompletableFuture.supplyAsync(engines::outcome, work::add).get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            throw new CompletionException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CompletionException(e);
+        }
     }
 
     /** Takes out the hooks, and ends the threads. The game need not be ticking. */
