@@ -119,7 +119,8 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
                     field(message, "method", String.class), Json.parse(field(message, "params", String.class)), (byte[])
                             message.get("upload"));
             boolean watched = field(message, "watched", Boolean.class);
-            return () -> reply(call, watched);
+            boolean info = live && "world.info".equals(message.get("method"));
+            return () -> reply(call, watched, info);
         } catch (Throwable e) {
             Map<String, Object> refusal = error(e);
             return () -> refusal;
@@ -127,10 +128,13 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
     }
 
     // Static, so that whoever waits holds neither the port nor its world.
-    private static Map<String, Object> reply(Call call, boolean watched) {
+    private static Map<String, Object> reply(Call call, boolean watched, boolean info) {
         try {
             // A timing would make every result of a subscription look new.
             Job.Output output = call.await(!watched);
+            if (info) {
+                ScanDrill.startIfLarge(output.result());
+            }
             String result = output.result().toString();
             return call.downloads() || output.data().length > 0
                     ? Map.of("result", result, "data", output.data())

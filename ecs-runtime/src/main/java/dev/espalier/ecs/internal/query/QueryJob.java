@@ -41,7 +41,7 @@ public final class QueryJob implements Job {
         offset = param(params, "offset", value -> value.isNull() ? 0 : count(value));
         limit = Math.min(MAX_LIMIT, param(params, "limit", value -> value.isNull() ? DEFAULT_LIMIT : count(value)));
         brief = param(params, "brief", value -> !value.isNull() && value.asBoolean());
-        sort = Sort.parse(param(params, "sort", value -> value.isNull() ? "" : value.asText()));
+        sort = Sort.parse(param(params, "sort", value -> value.isNull() ? "" : value.asText()), offset, limit);
     }
 
     /** Reads {@code expr, offset?, limit?, sort?, brief?}, and refuses text that does not parse. */
@@ -156,7 +156,7 @@ public final class QueryJob implements Job {
         warming.forEach(Runnable::run);
         warming = List.of();
         if (sort != null && needsDigest()) {
-            page = sort.page(offset, limit);
+            page = sort.page();
         }
     }
 

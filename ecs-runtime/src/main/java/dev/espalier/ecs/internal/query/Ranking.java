@@ -19,9 +19,32 @@ final class Ranking {
     // A key, then its entity.
     private final List<long[]> chunks = new ArrayList<>();
     private long[] open = {};
+    private final long needed;
     private int size;
+    private int run;
+    private long greatestOfRun = Long.MIN_VALUE;
+    private boolean bounded;
+    private long bound;
 
+    /** No page will reach past this many. */
+    Ranking(long needed) {
+        this.needed = needed;
+    }
+
+    /** False for a key that cannot be among those needed, because as many have come that go before it. */
+    boolean wants(long key) {
+        return !bounded || key < bound;
+    }
+
+    /** Takes a key that it {@link #wants}. */
     void add(long key, long entity) {
+        greatestOfRun = Math.max(greatestOfRun, key);
+        if (++run == needed) {
+            bounded = true;
+            bound = greatestOfRun;
+            greatestOfRun = Long.MIN_VALUE;
+            run = 0;
+        }
         int at = size++ % CHUNK;
         if (at == 0) {
             open = new long[2 * CHUNK];
@@ -31,6 +54,7 @@ final class Ranking {
         open[2 * at + 1] = entity;
     }
 
+    /** All that were offered, unless that is more than is needed. */
     int size() {
         return size;
     }

@@ -45,7 +45,9 @@ final class Sort {
     private final boolean descending;
     private final Subject subject;
     private final List<Chunk> chunks = new ArrayList<>();
-    private final Ranking primitives = new Ranking();
+    private final Ranking primitives;
+    private final int offset;
+    private final int limit;
     private Kind kind = Kind.Scalar.STRING;
     private List<String> constants = List.of();
     private int size;
@@ -53,15 +55,18 @@ final class Sort {
     /** Chosen before the first key and kept, since keys of the two sorts cannot be compared. */
     private @Nullable Primitives fast;
 
-    private Sort(String text) {
+    private Sort(String text, int offset, int limit) {
+        this.offset = offset;
+        this.limit = limit;
+        primitives = new Ranking((long) offset + limit);
         this.text = text;
         this.descending = text.startsWith("-");
         this.subject = explained(text, () -> Parser.subject(text, text.startsWith("-") ? 1 : 0));
     }
 
     /** Null for the order that a scan has anyway. */
-    static @Nullable Sort parse(String text) {
-        return text.isBlank() || text.equals(Subject.ENTITY) ? null : new Sort(text);
+    static @Nullable Sort parse(String text, int offset, int limit) {
+        return text.isBlank() || text.equals(Subject.ENTITY) ? null : new Sort(text, offset, limit);
     }
 
     /** A column in the sort must not be taken for one in the query. */
@@ -82,7 +87,7 @@ final class Sort {
         if (subject.is(Subject.ENTITY)) {
             return (block, matches) -> {
                 for (long rest = matches; rest != 0; rest &= rest - 1) {
-                    addPrimitive(block.firstSlotOf(rest), block.firstOf(rest));
+                    addPrimitive(block.firstSlotOf(rest), block, rest);
                 }
             };
         }
@@ -111,7 +116,7 @@ final class Sort {
             long read = chosen.read(pool, block, matches);
             int next = 0;
             for (long rest = read; rest != 0; rest &= rest - 1) {
-                addPrimitive(block.keys[next++], block.firstOf(rest));
+                addPrimitive(block.keys[next++], block, rest);
             }
             missing.add(block, matches & ~read);
         };
@@ -126,8 +131,11 @@ final class Sort {
         };
     }
 
-    private void addPrimitive(long key, long entity) {
-        primitives.add(descending ? ~key : key, entity);
+    private void addPrimitive(long key, Block block, long slots) {
+        long directed = descending ? ~key : key;
+        if (primitives.wants(directed)) {
+            primitives.add(directed, block.firstOf(slots));
+        }
     }
 
     private void add(long entity, @Nullable Value key) {
@@ -139,8 +147,8 @@ final class Sort {
         chunk.keys.add(key);
     }
 
-    /** One page of the order. Ties stay in slot order, and entities with no key come last, in either direction. */
-    long[] page(int offset, int limit) {
+    /** The page of the order. Ties stay in slot order, and entities with no key come last, in either direction. */
+    long[] page() {
         long[] first = primitives.page(offset, limit).toArray();
         return first.length == limit
                 ? first
@@ -150,7 +158,7 @@ final class Sort {
                         .toArray();
     }
 
-    private LongStream pageOfValues(int offset, int limit) {
+    private LongStream pageOfValues(int from, int count) {
         Keyed[] all = new Keyed[size];
         for (int i = 0; i < size; i++) {
             Chunk chunk = chunks.get(i / CHUNK);
@@ -160,7 +168,7 @@ final class Sort {
         Comparator<Keyed> order = Sort::compare;
         Comparator<Keyed> missingLast = (a, b) -> Boolean.compare(a.rank == Rank.MISSING, b.rank == Rank.MISSING);
         Arrays.sort(all, missingLast.thenComparing(descending ? order.reversed() : order));
-        return Arrays.stream(all, Math.min(offset, size), (int) Math.min((long) offset + limit, size))
+        return Arrays.stream(all, Math.min(from, size), (int) Math.min((long) from + count, size))
                 .mapToLong(Keyed::entity);
     }
 
