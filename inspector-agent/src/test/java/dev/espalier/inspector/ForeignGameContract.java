@@ -9,9 +9,15 @@ import static dev.espalier.inspector.testing.Calls.raw;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.record.Comparison;
+import dev.espalier.ecs.internal.record.Mirror;
+import dev.espalier.ecs.internal.record.Playback;
+import dev.espalier.ecs.internal.record.Recording;
+import dev.espalier.ecs.internal.record.RecordingFile;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.internal.attach.Attacher;
@@ -376,6 +382,32 @@ abstract class ForeignGameContract {
         assertThat(game.ask("census")).isEqualTo("40 41 5>40 5>41");
         call(client, Requests.patch(grafted.undo()));
         assertThat(game.ask("census")).isEqualTo("41 5>41");
+    }
+
+    @Test
+    void itIsRecordedAndOpensWithNoGameButCannotBeRestored() {
+        Value.Struct none = Value.struct().build();
+        call(client, Requests.raw("rewind.start", none));
+        long before = call(client, Requests.step(1));
+        patch(set("HERO", "Health", "hp", "41"));
+        long after = call(client, Requests.step(1));
+        call(client, Requests.resume());
+        Recording recording = call(
+                client, new Request<>("rewind.save", none, null, reply -> RecordingFile.read(reply.data(), "game")));
+        RpcException refusal =
+                failure(client.call(Requests.raw("rewind.restore", none.with("tick", Value.of(before)))));
+        call(client, Requests.raw("rewind.stop", none.with("discard", Value.of(true))));
+
+        Mirror mirror = new Mirror();
+        mirror.show(new Playback(recording).at(before));
+        assertThat(mirror.world().read(Entity.parse(goblin)).get("Follow").toString())
+                .contains(hero);
+        assertThat(new Comparison(recording, "Health.hp", 9)
+                        .between(before, after)
+                        .get("rows")
+                        .toString())
+                .contains(hero, "Health.hp 40 -> 41");
+        assertThat(refusal).hasMessageContaining("only an Espalier world can be restored");
     }
 
     @Test

@@ -40,7 +40,7 @@ final class DocumentCommands {
         this.services = services;
         this.front = front;
         BooleanExpression file = front.open.and(front.live.not());
-        BooleanExpression running = front.live.and(front.editable);
+        BooleanExpression running = front.live.and(front.reachable).and(Front.when(front.info, it -> !it.readOnly()));
         save = command(FILE, "Save", "Shortcut+S", front.reachable, saving(services.saver::save));
         undo = command(
                 EDIT,

@@ -3,6 +3,7 @@ package dev.espalier.editor.app;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.Link;
+import dev.espalier.editor.document.RecordingDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.play.OutputPanel;
 import dev.espalier.editor.session.Command;
@@ -124,6 +125,10 @@ final class DocumentTabs {
                             file.stored() == null
                                     ? "Not saved yet"
                                     : file.stored().path().toString());
+        } else if (document instanceof RecordingDocument recording) {
+            tab.setText(title);
+            tab.setGraphic(new FontIcon(Feather.FILM));
+            tab.getTooltip().setText(recording.path().toString());
         } else {
             Link link = document.session().link().getValue();
             tab.setText(link == Link.GONE ? title + " (" + Front.howGone(document) + ")" : title);

@@ -13,7 +13,7 @@ final class EditCommand extends Subcommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "A scene, a pack, a map to import, or a project's folder.")
+            description = "A scene, a pack, a recording, a map to import, or a project's folder.")
     List<Path> files = new ArrayList<>();
 
     @Override

@@ -1,9 +1,12 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.record.Recording;
+import dev.espalier.ecs.internal.record.RecordingFile;
 import dev.espalier.editor.importing.Imports;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -11,20 +14,27 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "info", description = "Shows a file's format, and how much it holds.")
 final class InfoCommand extends Subcommand {
-    @Parameters(paramLabel = "FILE", description = "A scene or a pack.")
+    @Parameters(paramLabel = "FILE", description = "A scene, a pack or a recording.")
     String file = "";
 
-    @Option(names = "--json", description = "Print {format, version, entities, pools, tiles}.")
+    @Option(
+            names = "--json",
+            description =
+                    "Print {format, version, entities, pools, tiles}; for a recording, first, last and ticks in place of tiles.")
     boolean json;
 
     @Override
     int run() {
-        ArchiveFiles.Info info = ArchiveFiles.info(Imports.read(path(file)).archive(), file);
+        Recording recording = RecordingFile.matches(path(file)) ? RecordingFile.read(path(file), file) : null;
+        ArchiveFiles.Info info = recording != null
+                ? RecordingFile.info(recording)
+                : ArchiveFiles.info(Imports.read(path(file)).archive(), file);
         if (json) {
-            out().println(toJson(info));
+            out().println(recording == null ? toJson(info) : toJson(info, recording));
             return ExitCode.OK;
         }
-        out().println(file + ": " + info.format() + " version " + info.version() + ", " + entities(info.entities())
+        out().println(file + ": " + info.format() + " version " + info.version() + ", " + span(recording)
+                + entities(info.entities())
                 + (info.tiles() == 0 ? "" : ", " + info.tiles() + (info.tiles() == 1 ? " tile" : " tiles")));
         if (!info.pools().isEmpty()) {
             Table table = new Table(List.of("POOL", "SIZE"));
@@ -32,6 +42,24 @@ final class InfoCommand extends Subcommand {
             table.print(out());
         }
         return ExitCode.OK;
+    }
+
+    private static String span(@Nullable Recording recording) {
+        return recording == null
+                ? ""
+                : recording.size() + (recording.size() == 1 ? " tick" : " ticks") + " from " + recording.first()
+                        + " to " + recording.last() + ", ending with ";
+    }
+
+    private static Value.Struct toJson(ArchiveFiles.Info info, Recording recording) {
+        return Value.struct()
+                .putAll(toJson(info).without("tiles"))
+                .put("first", recording.first())
+                .put("last", recording.last())
+                .put("ticks", recording.size())
+                .put("world", recording.world())
+                .put("engine", recording.engine())
+                .build();
     }
 
     static Value.Struct toJson(ArchiveFiles.Info info) {

@@ -7,7 +7,6 @@ import dev.espalier.inspector.internal.client.Requests;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongConsumer;
-import javafx.beans.binding.Bindings;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
@@ -44,7 +43,7 @@ final class HitBanner extends HBox {
         Button step = Parts.button("Step system", "Step one system", stepSystem);
         Button resume =
                 Parts.button("Resume", "Resume the game", () -> model.send("Could not resume", Requests.resume()));
-        step.disableProperty().bind(Bindings.not(session.editable()));
+        step.disableProperty().bind(session.info().map(info -> info.readOnly()));
         resume.disableProperty().bind(step.disableProperty());
         getChildren()
                 .addAll(new FontIcon(Feather.OCTAGON), what, where, Widgets.spacer(), show, timeline, step, resume);

@@ -1,5 +1,7 @@
 package dev.espalier.editor.document;
 
+import dev.espalier.ecs.internal.service.Effect;
+import dev.espalier.ecs.internal.service.Methods;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.feedback.Feedback;
@@ -19,9 +21,11 @@ import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -31,10 +35,14 @@ import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link WorldSession} over a {@link WorldClient}, which it owns. Make it and use it on the UI thread. */
 public final class ClientSession implements WorldSession, AutoCloseable {
-    private static final Info UNKNOWN = new Info("", "", 0, false, 0, List.of(), false, 0, 0);
+    private static final Info UNKNOWN = new Info("", "", 0, false, 0, List.of(), false, 0, 0, 0);
+    private static final Set<String> RUNNING_ON = Set.of("world.resume", "world.step", "debug.step");
+    private static final Set<String> ABOUT_THE_GAME =
+            Set.of("world.info", "world.systems", "world.scenes", "world.sync", "scene.entries");
 
     private final Feedback feedback;
     private final History history;
@@ -42,7 +50,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private final FieldActions fieldActions = new FieldActions();
     private final Picking picking = new Picking();
     private final Restraints restraints = new Restraints();
-    private final SelectionPruner pruner = new SelectionPruner(selection, this::call);
+    private final SelectionPruner pruner = new SelectionPruner(selection, this::callPresent);
     private final Set<Watch<?>> watches = new LinkedHashSet<>();
     private final ReadOnlyObjectWrapper<Schema> schema = new ReadOnlyObjectWrapper<>(Schema.of(List.of()));
     private final ReadOnlyObjectWrapper<Info> info = new ReadOnlyObjectWrapper<>(UNKNOWN);
@@ -50,7 +58,13 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private final ReadOnlyBooleanWrapper editable = new ReadOnlyBooleanWrapper(true);
     private final ReadOnlyObjectWrapper<Optional<Project>> project = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ViewState viewState;
+    private final ReadOnlyObjectWrapper<OptionalLong> pastTick = new ReadOnlyObjectWrapper<>(OptionalLong.empty());
+    private final Watch<Info> pastInfo = new Watch<>(Requests.info(), this::pastArrived, error -> {});
     private WorldClient client;
+    private @Nullable WorldClient past;
+    private Info present = UNKNOWN;
+    private int pastEntities;
+    private long epoch;
     private boolean closed;
 
     public ClientSession(WorldClient client, Feedback feedback) {
@@ -76,9 +90,77 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         return link.getReadOnlyProperty();
     }
 
-    /** The present client, for transfers that run off the UI thread. */
+    /** The client of the world on show, for transfers that run off the UI thread. */
     public WorldClient client() {
+        return past != null ? past : client;
+    }
+
+    /** The client of the game or the file itself, even while a recorded tick is on show. */
+    public WorldClient game() {
         return client;
+    }
+
+    /** The recorded tick that the panels show in place of the present, if any. */
+    public ObservableValue<OptionalLong> past() {
+        return pastTick.getReadOnlyProperty();
+    }
+
+    /**
+     * Has the panels look at a read-only copy of the world as it was, which the caller keeps open until {@link #past}
+     * is empty again. What concerns the game's loop or its debugger still goes to the game.
+     */
+    public void showPast(WorldClient copy, long tick) {
+        if (!copy.equals(past)) {
+            pastEntities = present.entities();
+            pastInfo.follow(copy);
+            lookAt(copy);
+        }
+        pastTick.set(OptionalLong.of(tick));
+    }
+
+    public void showPresent() {
+        if (past != null) {
+            pastInfo.stop();
+            lookAt(null);
+            pastTick.set(OptionalLong.empty());
+            info.set(present);
+            pruner.worldChanged(true);
+        }
+    }
+
+    private void lookAt(@Nullable WorldClient copy) {
+        past = copy;
+        picking.cancel();
+        for (Watch<?> watch : List.copyOf(watches)) {
+            if (!isAboutTheGame(watch.method())) {
+                start(watch);
+            }
+        }
+        setLink(link.get());
+    }
+
+    private static boolean isAboutTheGame(String method) {
+        return method.startsWith("rewind.")
+                || method.startsWith("debug.")
+                || ABOUT_THE_GAME.contains(method)
+                || Methods.effectOf(method) == Effect.CONTROL;
+    }
+
+    private void start(Watch<?> watch) {
+        if (link.get() != Link.GONE && !closed) {
+            watch.follow(isAboutTheGame(watch.method()) ? client : client());
+        } else {
+            watch.stop();
+        }
+    }
+
+    /** Notes that the game has been rewound. Its handles may mean other entities now, so nothing can be undone. */
+    public void enterEpoch(long now) {
+        if (now > epoch) {
+            epoch = now;
+            history.clear();
+            picking.cancel();
+        }
     }
 
     /** Carries on with another client. Its world may be a new one, so whatever holds handles is cleared. */
@@ -97,6 +179,8 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     private void follow(WorldClient next) {
+        showPresent();
+        epoch = 0;
         WorldClient previous = client;
         client = next;
         previous.close();
@@ -156,16 +240,33 @@ public final class ClientSession implements WorldSession, AutoCloseable {
 
     @Override
     public <T> CompletableFuture<T> call(Request<T> request) {
-        return UiFutures.onUi(client.call(request));
+        if (RUNNING_ON.contains(request.method())) {
+            showPresent();
+        }
+        return past == null || isAboutTheGame(request.method())
+                ? callPresent(request)
+                : UiFutures.onUi(past.call(request));
+    }
+
+    /** An edit names the epoch that the user was looking at, so that it cannot land in a world that has been rewound. */
+    private <T> CompletableFuture<T> callPresent(Request<T> request) {
+        boolean stamped =
+                present.capabilities().contains("restore") && Methods.effectOf(request.method()) == Effect.WRITE;
+        return UiFutures.onUi(client.call(
+                stamped
+                        ? new Request<>(
+                                request.method(),
+                                request.params().with("epoch", Value.of(epoch)),
+                                request.upload(),
+                                request.reader())
+                        : request));
     }
 
     @Override
     public <T> Subscription watch(Request<T> request, Consumer<T> results, Consumer<RpcException> errors) {
         Watch<T> watch = new Watch<>(request, results, errors);
         watches.add(watch);
-        if (link.get() != Link.GONE && !closed) {
-            watch.follow(client);
-        }
+        start(watch);
         return () -> {
             watches.remove(watch);
             watch.stop();
@@ -214,14 +315,25 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         closed = true;
         watches.forEach(Watch::stop);
         watches.clear();
+        pastInfo.stop();
         client.close();
     }
 
     private void arrived(Info now) {
-        Info before = info.get();
-        info.set(now);
+        Info before = present;
+        present = now;
+        info.set(past == null ? now : now.withEntities(pastEntities));
         setLink(Link.UP);
-        pruner.worldChanged(before.entities() != now.entities());
+        enterEpoch(now.epoch());
+        // An entity stays selected while the user looks for the ticks in which it lived.
+        if (past == null) {
+            pruner.worldChanged(before.entities() != now.entities());
+        }
+    }
+
+    private void pastArrived(Info then) {
+        pastEntities = then.entities();
+        info.set(present.withEntities(pastEntities));
     }
 
     private void missed(RpcException error) {
@@ -244,7 +356,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     private void setLink(Link now) {
-        editable.set(now != Link.GONE && !info.get().readOnly());
+        editable.set(now != Link.GONE && past == null && !info.get().readOnly());
         link.set(now);
     }
 }

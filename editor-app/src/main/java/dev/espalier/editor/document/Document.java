@@ -12,7 +12,7 @@ import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
 /** What one tab shows. For the UI thread. */
-public abstract sealed class Document permits FileDocument, LiveDocument {
+public abstract sealed class Document permits FileDocument, LiveDocument, RecordingDocument {
     private final ClientSession session;
     private final Map<String, List<Finding>> findingsByWork = new LinkedHashMap<>();
     private final ObservableList<Finding> findings = FXCollections.observableArrayList();

@@ -23,6 +23,10 @@ final class Watch<T> {
         this.errors = errors;
     }
 
+    String method() {
+        return request.method();
+    }
+
     void follow(WorldClient client) {
         stop();
         int mine = generation;

@@ -52,7 +52,14 @@ public final class DialogPrompts implements Prompts {
         chooser.getExtensionFilters()
                 .addAll(
                         new ExtensionFilter(
-                                "Scenes, packs and maps", "*.json", "*.pack", "*.tmx", "*.tmj", "*.tsx", "*.ldtk"),
+                                "Scenes, packs, recordings and maps",
+                                "*.json",
+                                "*.pack",
+                                "*.rewind",
+                                "*.tmx",
+                                "*.tmj",
+                                "*.tsx",
+                                "*.ldtk"),
                         new ExtensionFilter("All files", "*"));
         List<File> chosen = chooser.showOpenMultipleDialog(owner);
         return chosen == null ? List.of() : chosen.stream().map(File::toPath).toList();

@@ -1,8 +1,12 @@
 package dev.espalier.editor.files;
 
+import dev.espalier.ecs.internal.record.Playback;
+import dev.espalier.ecs.internal.record.Recording;
+import dev.espalier.ecs.internal.record.RecordingFile;
 import dev.espalier.editor.assets.Asset;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.RecordingDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.project.Project;
@@ -16,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** Gives files, and new scenes, a tab. */
@@ -80,9 +85,30 @@ public final class Opener {
                     }
                     return focus(path)
                             ? CompletableFuture.completedFuture(true)
-                            : feedback.inBackground(label, progress -> LoadedFile.read(path, projects))
-                                    .thenApply(loaded -> show(path, loaded));
+                            : feedback.<BooleanSupplier>inBackground(label, progress -> read(path))
+                                    .thenApply(BooleanSupplier::getAsBoolean);
                 });
+    }
+
+    /** Blocks on the disk, and gives what shows the file, for the UI thread. */
+    private BooleanSupplier read(Path path) {
+        if (!RecordingFile.matches(path)) {
+            LoadedFile loaded = LoadedFile.read(path, projects);
+            return () -> show(path, loaded);
+        }
+        Recording recording = RecordingFile.read(path, FileNames.of(path));
+        List<String> omitted = new Playback(recording).at(recording.last()).omitted();
+        return () -> {
+            // The file may hold another recording by now, so an earlier tab of it gives way.
+            workspace
+                    .documents(RecordingDocument.class)
+                    .filter(open -> open.path().equals(path))
+                    .toList()
+                    .forEach(workspace::discard);
+            workspace.show(new RecordingDocument(path, recording, omitted, feedback));
+            settings.used(path);
+            return true;
+        };
     }
 
     private static Path meant(Path path, List<Path> recent) throws IOException {

@@ -1,7 +1,9 @@
 package dev.espalier.editor.importing;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.record.RecordingFile;
 import dev.espalier.editor.importing.draft.Documents;
 import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
@@ -61,6 +63,11 @@ public final class Imports {
     }
 
     private static Read read(Path file, byte[] bytes) {
+        if (RecordingFile.matches(bytes)) {
+            throw new EcsException(
+                    EcsException.Reason.BAD_ARCHIVE,
+                    file + " is a recording; open it in the editor, where Save As makes a pack of the tick on show");
+        }
         Draft draft = new Draft(file);
         if (Documents.isXml(bytes)) {
             TiledMap.read(Tmx.read(file, bytes), draft);

@@ -29,7 +29,7 @@ public interface WorldSession {
     /** The world's latest state. */
     ObservableValue<Results.Info> info();
 
-    /** False while the game is gone, and for a read-only world. */
+    /** False while the game is gone or a recorded tick is on show, and for a read-only world. */
     ObservableBooleanValue editable();
 
     /** The project that the world belongs to, if any. It changes when the project's files do. */

@@ -1,9 +1,14 @@
 package dev.espalier.editor.workbench;
 
 import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.Link;
+import dev.espalier.editor.document.RecordingDocument;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.inspector.internal.wire.Farewell;
+import java.util.Locale;
+import java.util.OptionalLong;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.Ikon;
@@ -13,15 +18,20 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Says why a world cannot be edited just now. */
 final class Banner extends HBox {
     private final ClientSession session;
+    private final boolean recording;
+    private final Button present;
     private final FontIcon icon = new FontIcon(Feather.INFO);
     private final Label heading = Widgets.wholeLabel("", "banner-heading");
     private final Label detail = new Label();
 
-    Banner(ClientSession session) {
-        this.session = session;
+    Banner(Document document) {
+        session = document.session();
+        recording = document instanceof RecordingDocument;
+        present = Widgets.button(Feather.SKIP_FORWARD, "Back to the present", session::showPresent);
         setId("banner");
 
-        getChildren().addAll(icon, heading, detail);
+        getChildren().addAll(icon, heading, detail, Widgets.spacer(), present);
+        session.past().addListener((property, before, now) -> update());
         session.link().subscribe(link -> update());
         session.editable().addListener((property, before, now) -> update());
     }
@@ -29,6 +39,22 @@ final class Banner extends HBox {
     private void update() {
         Link link = session.link().getValue();
         Widgets.present(this, link != Link.UP || !session.editable().get());
+        OptionalLong tick = session.past().getValue();
+        Widgets.present(present, tick.isPresent() && !recording && link != Link.GONE);
+        if (tick.isPresent() || recording) {
+            say(
+                    "past",
+                    Feather.REWIND,
+                    tick.isEmpty()
+                            ? "A recording."
+                            : String.format(Locale.ROOT, "Recorded tick %,d.", tick.getAsLong()),
+                    recording
+                            ? "Read-only. Drag the timeline to see another tick."
+                            : link == Link.GONE
+                                    ? "The game is gone, and its recording with it."
+                                    : "This is the past, and read-only. Restore, in the Timeline, takes the game back to it.");
+            return;
+        }
         switch (link) {
             case GONE -> sayGone();
             case STALLED ->
@@ -42,7 +68,7 @@ final class Banner extends HBox {
     }
 
     private void sayGone() {
-        String reason = session.client().ended().getNow("");
+        String reason = session.game().ended().getNow("");
         if (Farewell.ofRunningGame(reason)) {
             say(
                     "gone",

@@ -12,6 +12,7 @@ import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.RecordingDocument;
 import dev.espalier.editor.hierarchy.HierarchyPanel;
 import dev.espalier.editor.history.History;
 import dev.espalier.editor.history.HistoryPanel;
@@ -27,6 +28,7 @@ import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.settings.Settings.Size;
 import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.tiles.TilesPanel;
+import dev.espalier.editor.timeline.TimelinePanel;
 import dev.espalier.editor.viewport.ViewportPanel;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import javafx.beans.InvalidationListener;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.css.PseudoClass;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
@@ -78,7 +81,7 @@ public final class Workbench {
                 "Globals",
                 Feather.GLOBE,
                 new GatedPanel(session, "globals", "has no globals.", new GlobalsPanel(session)));
-        VBox banners = new VBox(new Banner(session));
+        VBox banners = new VBox(new Banner(document));
         boolean file = document instanceof FileDocument;
         place(bottom, "History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file));
         countProblems(document, place(bottom, "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document)));
@@ -94,6 +97,11 @@ public final class Workbench {
             Tab tab = place(bottom, "Debug", Feather.CROSSHAIR, debug);
             debug.onRaise(() -> select(tab));
             banners.getChildren().add(debug.banner());
+            TimelinePanel timeline = TimelinePanel.ofGame(session);
+            placeTimeline(timeline);
+            debug.onShowInTimeline(timeline::showHit);
+        } else if (document instanceof RecordingDocument recording) {
+            select(placeTimeline(TimelinePanel.ofFile(recording)));
         }
 
         place(
@@ -121,6 +129,8 @@ public final class Workbench {
         Region main = new SideSplit(middle, Side.LEFT, side, settings.size(Size.LEFT_DOCK));
         root.setCenter(new SideSplit(main, Side.RIGHT, right.node(), settings.size(Size.RIGHT_DOCK)));
         root.setTop(banners);
+        session.past()
+                .subscribe(tick -> root.pseudoClassStateChanged(PseudoClass.getPseudoClass("past"), tick.isPresent()));
         root.getStylesheets().add(Theme.sheet(Workbench.class, "workbench.css"));
     }
 
@@ -170,6 +180,13 @@ public final class Workbench {
                     .map(command -> command.menu() == Command.Menu.ENTITY ? revealing(tab, command) : command)
                     .toList());
         }
+        return tab;
+    }
+
+    private Tab placeTimeline(TimelinePanel timeline) {
+        Tab tab = place(bottom, "Timeline", Feather.REWIND, timeline);
+        timeline.onRaise(() -> select(tab));
+        timeline.onRecording(on -> tab.setText(on ? "Timeline ●" : "Timeline"));
         return tab;
     }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.launch.SampleProcess;
 import dev.espalier.editor.testing.Fx;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.util.List;
 import javafx.scene.Node;
@@ -23,7 +25,9 @@ class DebuggingTest extends EditorWindowTest {
             Fx.await(dungeon::ready);
             clickOn(named("Attach dungeon"));
             askWhoWritesItsHealth();
+            record();
             breakWhenHealthIsNegative();
+            rewindToBeforeTheHit();
             stepToTheNextSystem();
         }
     }
@@ -53,6 +57,39 @@ class DebuggingTest extends EditorWindowTest {
         TextField hp = (TextField) named("Health hp");
         Fx.until(() -> hp.getText().equals("-3"));
         screenshot(banner, "debugging");
+    }
+
+    private void record() {
+        command("Timeline > Record or Stop Recording");
+        // Long enough to hold the bite before the one that goes too deep.
+        ClientSession session = session();
+        Value.Struct none = Value.struct().build();
+        Fx.patiently()
+                .until(() -> Fx.await(() -> session.call(Requests.raw("rewind.state", none)))
+                                .asStruct()
+                                .get("ticks")
+                                .asInt()
+                        > 50);
+    }
+
+    private void rewindToBeforeTheHit() throws IOException {
+        ClientSession session = session();
+        clickOn(named("Show the hit in the timeline"));
+        seen("Health.hp 1 → -3");
+        long hit = Fx.get(() -> session.past().getValue().orElseThrow());
+        clickOn(seen("Health.hp 5 → 1"));
+        TextField hp = (TextField) named("Health hp");
+        Fx.until(() -> hp.getText().equals("1") && !session.editable().get());
+        screenshot(seen("Recorded tick"), "rewind");
+
+        clickOn("#timeline-restore");
+        told("The game is back at tick");
+        Fx.until(() -> session.info().getValue().tick() == hit - 45
+                && !lookup("#hit-banner").query().isVisible());
+        command("Resume");
+        seen("from 1 to -3.");
+        Fx.until(() ->
+                session.info().getValue().paused() && session.info().getValue().tick() == hit);
     }
 
     private void stepToTheNextSystem() {

@@ -55,6 +55,18 @@ class FileCommandsTest {
     }
 
     @Test
+    void aRecordingIsToldByItsContent() throws IOException {
+        Path file = Files.copy(
+                Path.of("../ecs-runtime/src/test/resources/dev/espalier/ecs/internal/record/version-1.rewind"),
+                folder.resolve("odd.json"));
+        assertThat(espalier("info", file, "--json").json()).isEqualTo(Json.parse("""
+            {"format": "espalier.recording", "version": 1, "entities": 41, "pools": {"Body": 40, "Frozen": 1},
+             "first": 0, "last": 8, "ticks": 9, "world": "game", "engine": "espalier"}\
+            """));
+        espalier("query", file, "Body").fails(1, "is a recording");
+    }
+
+    @Test
     void aSceneGoesToAPackAndBackUnchangedWhateverTheInputIsCalled() throws IOException {
         Path first = folder.resolve("first.scene.json");
         Path second = folder.resolve("second.scene.json");

@@ -39,7 +39,24 @@ final class PoolCapture {
             FieldAccessor accessor,
             boolean opaque,
             Memo memo,
+            Last last,
             @Nullable Fields inner) {}
+
+    /** A field's column at the tick before. Most have not changed, and are handed on in place of a new array. */
+    private static final class Last {
+        int[] ints = {};
+        int[] spare = {};
+        Value[] values = {};
+
+        int[] ints(FieldAccessor field, Object[] owners) {
+            int[] cells = spare.length == owners.length ? spare : new int[owners.length];
+            field.getInts(owners, owners.length, cells, 0);
+            boolean same = Arrays.equals(cells, ints);
+            spare = same ? cells : new int[0];
+            ints = same ? ints : cells;
+            return ints;
+        }
+    }
 
     PoolCapture(Registry registry, TypeDef type, @Nullable Class<?> javaType) {
         this.type = type;
@@ -73,7 +90,13 @@ final class PoolCapture {
                 return null;
             }
             Lane lane = outer.isEmpty() ? new Lane(field.name(), "", kind) : new Lane(outer, field.name(), kind);
-            all.add(new Field(lane, accessor, field.kind() instanceof Kind.Opaque, new Memo(), inner(field, accessor)));
+            all.add(new Field(
+                    lane,
+                    accessor,
+                    field.kind() instanceof Kind.Opaque,
+                    new Memo(),
+                    new Last(),
+                    inner(field, accessor)));
         }
         return new Fields(layout, all);
     }
@@ -110,7 +133,6 @@ final class PoolCapture {
     }
 
     private static void read(Fields of, Object[] owners, Sheet into) {
-        int count = owners.length;
         for (int f = 0; f < of.all.size(); f++) {
             Field field = of.all.get(f);
             Object[] held = field.opaque || field.accessor.type().isPrimitive() ? null : references(field, owners);
@@ -122,9 +144,7 @@ final class PoolCapture {
             if (field.lane.words() == 0) {
                 into.values().add(values(of, f, owners, held));
             } else if (field.lane.words() == 1) {
-                int[] cells = new int[count];
-                field.accessor.getInts(owners, count, cells, 0);
-                into.numbers().add(cells);
+                into.numbers().add(field.last.ints(field.accessor, owners));
             } else {
                 split(wide(field, owners, held), into);
             }
@@ -159,23 +179,25 @@ final class PoolCapture {
         into.numbers().add(high);
     }
 
+    @SuppressWarnings("ReferenceEquality") // A remembered value is the very one, and comparing others costs too much.
     private static Value[] values(Fields of, int f, Object[] owners, Object @Nullable [] held) {
         Field field = of.all.get(f);
-        Value[] cells = new Value[owners.length];
-        if (field.opaque) {
-            Arrays.fill(cells, NOT_RECORDED);
-            return cells;
-        }
+        Value[] before = field.last.values;
+        Value[] cells = before.length == owners.length ? before : new Value[owners.length];
         for (int i = 0; i < cells.length; i++) {
-            Value value = held == null ? null : field.memo.find(i, held[i]);
+            Value value = field.opaque ? NOT_RECORDED : held == null ? null : field.memo.find(i, held[i]);
             if (value == null) {
                 value = of.layout.encode(f, owners[i]);
                 if (held != null && Memo.canRemember(held[i])) {
                     field.memo.remember(i, held[i], value);
                 }
             }
-            cells[i] = value;
+            if (value != cells[i]) {
+                cells = cells == before ? before.clone() : cells;
+                cells[i] = value;
+            }
         }
+        field.last.values = cells;
         return cells;
     }
 

@@ -45,7 +45,7 @@ public final class RecordingFile {
         }
     }
 
-    private static boolean matches(byte[] bytes) {
+    public static boolean matches(byte[] bytes) {
         return bytes.length >= TELLING && Arrays.equals(bytes, 0, TELLING, MAGIC, 0, TELLING);
     }
 

@@ -1,9 +1,12 @@
 package dev.espalier.ecs.internal.record;
 
+import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -122,6 +125,13 @@ public record RewindJobs(Rewinder rewinder, String name, Value.Struct params) {
             }
             listed = true;
             Registry registry = world.registry();
+            Schema schema = world.schema();
+            // A rehearsal, so that the first tick does not wait for classes to load.
+            preparations.add(() -> {
+                new Capture(LocalWorld.of(new World())).take();
+                Omissions.of(schema, registry, schema.types());
+                var unused = schema.toValue();
+            });
             Stream.concat(world.pools().stream(), world.globals().stream()).forEach(pool -> {
                 TypeDef type = pool.type();
                 Class<?> javaType = pool.javaType();

@@ -32,16 +32,24 @@ public final class FileClient extends ThreadedClient {
     private final Port port;
     private final WorldLink link;
 
-    private FileClient(World world) {
+    private FileClient(World world, boolean readOnly) {
         this.world = world;
         port = Bridge.portOfFile(LocalWorld.of(world), work::release);
         link = new WorldLink(port);
-        link.start(SERVING.withName(link.name()));
+        link.start(SERVING.withName(link.name()).withReadOnly(readOnly));
     }
 
     /** Takes the world over: until the client is closed, the world belongs to the client's own thread. */
     public static FileClient of(World world) {
-        FileClient client = new FileClient(world);
+        return started(new FileClient(world, false));
+    }
+
+    /** As {@link #of}, for a world that only {@link #onWorld} may change. */
+    public static FileClient readOnly(World world) {
+        return started(new FileClient(world, true));
+    }
+
+    private static FileClient started(FileClient client) {
         var unused = client.start(client::serve);
         return client;
     }
@@ -54,6 +62,11 @@ public final class FileClient extends ThreadedClient {
         });
         var unused = ended().acceptEither(result.handle((value, failure) -> ""), why -> result.cancel(false));
         return result;
+    }
+
+    /** Has every subscription look again now, and not only after its rest. */
+    public void refresh() {
+        link.wakeWatchers();
     }
 
     private void serve() throws InterruptedException {

@@ -52,7 +52,8 @@ public final class Requests {
                         texts(it.get("capabilities")),
                         it.get("readOnly").asBoolean(),
                         it.get("costMicros").asLong(),
-                        it.get("tickRate").asDouble()));
+                        it.get("tickRate").asDouble(),
+                        it.has("epoch") ? it.get("epoch").asLong() : 0));
     }
 
     public static Request<Schema> schema() {

@@ -15,6 +15,7 @@ public final class Results {
      *
      * @param costMicros the inspector's mean time per frame on the game's thread, lately
      * @param tickRate frames per second, lately; 0 for a file
+     * @param epoch how often the world has been rewound
      */
     public record Info(
             String name,
@@ -25,7 +26,12 @@ public final class Results {
             List<String> capabilities,
             boolean readOnly,
             long costMicros,
-            double tickRate) {}
+            double tickRate,
+            long epoch) {
+        public Info withEntities(int count) {
+            return new Info(name, engine, tick, paused, count, capabilities, readOnly, costMicros, tickRate, epoch);
+        }
+    }
 
     /** One pool. */
     public record Pool(String name, int size, String storage, long bytes) {}

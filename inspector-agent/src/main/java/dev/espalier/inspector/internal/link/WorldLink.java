@@ -85,9 +85,14 @@ public final class WorldLink {
     public Answer call(String method, Value params, byte @Nullable [] upload) {
         Answer answer = exchange(method, params, upload, false);
         if (writes(method) && !answer.failed()) {
-            watchers.forEach(Semaphore::release);
+            wakeWatchers();
         }
         return answer;
+    }
+
+    /** Cuts short the rest of every {@link #watch}. */
+    public void wakeWatchers() {
+        watchers.forEach(Semaphore::release);
     }
 
     /** Why a method cannot be subscribed to, or null if it can. */

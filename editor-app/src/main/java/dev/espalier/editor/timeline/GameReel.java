@@ -1,0 +1,107 @@
+package dev.espalier.editor.timeline;
+
+import dev.espalier.ecs.internal.record.Recording;
+import dev.espalier.ecs.internal.record.RecordingFile;
+import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.reflect.value.Value;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The recording that a running game holds. */
+record GameReel(WorldSession session) implements Reel {
+    static final Request<State> STATE =
+            Request.of("rewind.state", Value.struct().build(), GameReel::read);
+
+    /** So that a save never makes the game hold a second copy of all it has recorded. */
+    private static final int TICKS_AT_ONCE = 240;
+
+    /** The recording ends with the editor's connection. */
+    static Request<State> start(@Nullable Integer megabytes) {
+        Value.Struct.Builder params = Value.struct().put("subscription", true);
+        return Request.of(
+                "rewind.start",
+                (megabytes == null ? params : params.put("megabytes", megabytes.longValue())).build(),
+                GameReel::read);
+    }
+
+    static Request<State> stop(boolean discard) {
+        return Request.of("rewind.stop", Value.struct().put("discard", discard).build(), GameReel::read);
+    }
+
+    static Request<Value.Struct> restore(long tick) {
+        return Request.of("rewind.restore", Value.struct().put("tick", tick).build(), Value::asStruct);
+    }
+
+    private static State read(Value result) {
+        Value.Struct it = result.asStruct();
+        int ticks = it.get("ticks").asInt();
+        return new State(
+                it.get("recording").asBoolean(),
+                ticks == 0 ? 0 : it.get("first").asLong(),
+                ticks == 0 ? 0 : it.get("last").asLong(),
+                ticks,
+                it.get("skipped").asLong(),
+                it.get("bytes").asLong(),
+                it.get("capacity").asLong(),
+                it.get("revision").asLong(),
+                it.get("omitted").asList().stream().map(Value::asText).toList(),
+                it.get("problem") instanceof Value.Text problem ? problem.value() : "");
+    }
+
+    private static Request<Recording> piece(long from, long to) {
+        return new Request<>(
+                "rewind.save",
+                Value.struct().put("from", from).put("to", to).build(),
+                null,
+                reply -> RecordingFile.read(reply.data(), "the game"));
+    }
+
+    /** Fetches these ticks. It blocks, so it is not for the UI thread. */
+    static Recording download(WorldClient game, State state, DoubleConsumer progress)
+            throws InterruptedException, ExecutionException {
+        Recording all = UiFutures.await(game.call(piece(state.first(), state.first())));
+        for (long had = -1; had < all.last() && all.last() < state.last(); ) {
+            had = all.last();
+            progress.accept((double) (had - state.first()) / (state.last() - state.first()));
+            all = all.followedBy(
+                    UiFutures.await(game.call(piece(had + 1, Math.min(state.last(), had + TICKS_AT_ONCE)))));
+        }
+        if (UiFutures.await(game.call(STATE)).revision() != state.revision()) {
+            throw new IllegalStateException("the game was rewound meanwhile; save again");
+        }
+        return all;
+    }
+
+    @Override
+    public CompletableFuture<State> state() {
+        return session.call(STATE);
+    }
+
+    @Override
+    public CompletableFuture<Recording> around(long tick) {
+        return session.call(piece(tick, tick));
+    }
+
+    @Override
+    public CompletableFuture<Rows> diff(@Nullable Long from, long to, String filter) {
+        Value.Struct params = Value.struct()
+                .put("from", from == null ? Value.ofNull() : Value.of(from.longValue()))
+                .put("to", to)
+                .put("filter", filter)
+                .build();
+        return session.call(Request.of("rewind.diff", params, Rows::of));
+    }
+
+    @Override
+    public CompletableFuture<Rows> history(String entity, String filter) {
+        return session.call(Request.of(
+                "rewind.history",
+                Value.struct().put("entity", entity).put("filter", filter).build(),
+                Rows::of));
+    }
+}
