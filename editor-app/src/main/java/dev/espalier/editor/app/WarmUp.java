@@ -4,7 +4,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.editor.document.ClientSession;
-import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.workbench.Workbench;
@@ -37,8 +37,9 @@ final class WarmUp {
         World world = ArchiveFiles.newWorld();
         world.create(new Transform2D());
         ClientSession session = new ClientSession(FileClient.of(world), new Feedback());
-        Workbench bench =
-                new Workbench(new FileDocument(session, "Warm-up"), services.library, services.settings, () -> {});
+        // A running game's tab has more panels than a file's.
+        LiveDocument document = new LiveDocument(session, new LiveDocument.Address("Warm-up", 0, "", false));
+        Workbench bench = new Workbench(document, services.library, services.settings, () -> {});
         Scene scene = new Scene(new StackPane(bench.node()), 900, 500);
         Theme.style(scene);
         bench.setShown(true);

@@ -97,6 +97,7 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
                     field(message, "timeoutNanos", Long.class)));
             if (live) {
                 world.loop().onSync(this);
+                Rehearsal.startOnce();
             }
         } else if (readOnly) {
             service.start(running.asReadOnly());

@@ -8,9 +8,10 @@ import dev.espalier.ecs.internal.service.WorldService;
 import dev.espalier.reflect.internal.tree.Json;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Runs the common methods on a scratch world when the first client comes. Loading and linking their classes takes
+ * Runs the common methods on a scratch world before the first client is answered. Loading and linking their classes takes
  * several frames' time, which the game would otherwise spend on the user's first edit.
  */
 public final class Rehearsal {
@@ -28,9 +29,20 @@ public final class Rehearsal {
         float size;
     }
 
+    private static final AtomicBoolean STARTED = new AtomicBoolean();
+
     private static boolean done;
 
     private Rehearsal() {}
+
+    /** Rehearses in the background, so that the first client need not wait for it. */
+    static void startOnce() {
+        if (!STARTED.getAndSet(true)) {
+            Thread thread = new Thread(Rehearsal::runOnce, "espalier-rehearsal");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
 
     /** Returns once the rehearsal is over. Not on a game's thread. */
     public static synchronized void runOnce() {
