@@ -16,10 +16,15 @@ public final class Mirror {
 
     /** The work depends on how much differs from the tick shown before. After a failure, that one is still shown. */
     public void show(Snapshot snapshot) {
+        LocalWorld inside = LocalWorld.of(world);
+        // Nothing may react, as prefab instances would: whatever followed in the game is in the snapshot already.
+        int mark = inside.signals().hold();
         try {
-            Restorer.restore(LocalWorld.of(world), shown, snapshot);
+            Restorer.restore(inside, shown, snapshot);
         } catch (ValueException | IllegalArgumentException e) {
             throw snapshot.broken(String.valueOf(e.getMessage()));
+        } finally {
+            inside.signals().discard(mark);
         }
         shown = snapshot;
     }

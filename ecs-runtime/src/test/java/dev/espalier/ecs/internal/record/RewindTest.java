@@ -7,6 +7,9 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.hooks.Hooks;
 import dev.espalier.ecs.internal.service.Call;
+import dev.espalier.ecs.kinds.EntityKind;
+import dev.espalier.ecs.kinds.Kinds;
+import dev.espalier.ecs.prefabs.Prefabs;
 import dev.espalier.ecs.tracking.Changes;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -204,6 +207,31 @@ class RewindTest {
         }
         assertThat(List.of(health.hp, world.size(), (int) world.tickCount())).containsExactly(9, 1, 1);
         assertThat(served.call("world.info", "{}").get("epoch").asInt()).isZero();
+    }
+
+    static final class Bat implements EntityKind {}
+
+    @Test
+    void prefabsAndKindsComeBackAndGoOnWorking() {
+        Prefabs prefabs = Prefabs.of(world);
+        Entity prefab = prefabs.create(new Health());
+        world.hierarchy().adopt(prefab, world.create(new Position()));
+        Entity instance = prefabs.instantiate(prefab);
+        Entity bat = Kinds.of(world).create(new Bat());
+        world.tick();
+        served.start("{}");
+        world.amend(prefab, Health.class, it -> it.hp = 70);
+        world.destroy(world.hierarchy().children(prefab).get(0));
+        world.destroy(bat);
+        world.tick();
+        assertThat(world.hierarchy().children(instance)).isEmpty();
+
+        assertThat(served.call("rewind.restore", "{'tick': 1}").get("exact").asBoolean())
+                .isTrue();
+        assertThat(world.hierarchy().children(instance)).hasSize(1);
+        assertThat(world.view().where(Kinds.is(Bat.class)).collect()).containsExactly(bat);
+        world.amend(prefab, Health.class, it -> it.hp = 20);
+        assertThat(world.get(instance, Health.class).hp).isEqualTo(20);
     }
 
     @Test
