@@ -71,7 +71,8 @@ final class MainWindow {
         playCommands = new PlayCommands(services, front, overlay, projectCommands);
         compareCommands =
                 new CompareCommands(services.workspace, services.prompts::filesToOpen, services.feedback, overlay);
-        startPage = new StartPage(services.opener, services.worlds, services.samples, settings);
+        startPage = new StartPage(
+                services.opener, services.worlds, services.samples, settings, projectCommands::copySample);
         tabs = new DocumentTabs(services, startPage, this::gatherCommands);
     }
 

@@ -135,7 +135,7 @@ final class ProjectCommands {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Background work and opening report their own failures.
-    private void copySample() {
+    void copySample() {
         Path chosen = chooseFolder("Choose an empty folder for the dungeon's files");
         if (chosen != null) {
             services.feedback

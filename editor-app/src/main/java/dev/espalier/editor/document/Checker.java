@@ -11,9 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,17 +29,23 @@ public final class Checker implements AutoCloseable {
     private static final int REST_MILLIS = 250;
     private static final int ROUNDS_BETWEEN_LOOKS = 6;
     private static final Pattern URL = Pattern.compile("^[A-Za-z][A-Za-z0-9+.-]+:|^[/\\\\]{2}");
+    private static final Pattern LOST_PREFAB = Pattern.compile(": the prefab .* is missing$");
     private static final Request<Value.Struct> CHECK =
             Request.of("world.check", Value.struct().build(), Value::asStruct);
 
+    /** A picture that the viewport cannot show. Only it knows those of mapped types, atlases and tileset files. */
+    public record Picture(String uri, Finding finding) {}
+
     private final Document document;
+    private final Supplier<List<Picture>> pictures;
     private final Repeater rounds = new Repeater(REST_MILLIS, this::round);
     private List<Object> checkedAt = List.of();
     private Value.@Nullable Struct report;
     private boolean watched;
     private int rested;
 
-    public Checker(Document document) {
+    public Checker(Document document, Supplier<List<Picture>> pictures) {
+        this.pictures = pictures;
         this.document = document;
     }
 
@@ -67,21 +76,24 @@ public final class Checker implements AutoCloseable {
         return (file && !changed && report != null ? CompletableFuture.completedFuture(report) : session.call(CHECK))
                 .thenCompose(fresh -> {
                     report = fresh;
-                    return Feedback.quietly(progress -> findings(fresh, own, misfits));
+                    List<Picture> broken = pictures.get();
+                    return Feedback.quietly(progress -> findings(fresh, own, misfits, broken));
                 })
                 .thenAccept(found -> {
-                    if (misfits) {
-                        document.noticed(
-                                Finding.LOAD,
-                                document.findings(Finding.LOAD).stream()
-                                        .filter(it -> !it.error())
-                                        .toList());
-                    }
+                    // The check lists these too, and only for as long as they hold.
+                    document.noticed(
+                            Finding.LOAD,
+                            document.findings(Finding.LOAD).stream()
+                                    .filter(it -> it.error()
+                                            ? !misfits
+                                            : !LOST_PREFAB.matcher(it.message()).find())
+                                    .toList());
                     document.noticed(WORK, found);
                 });
     }
 
-    private static List<Finding> findings(Value.Struct report, @Nullable Path own, boolean misfits) {
+    private static List<Finding> findings(
+            Value.Struct report, @Nullable Path own, boolean misfits, List<Picture> broken) {
         List<Finding> found = new ArrayList<>();
         for (Value each : report.get("problems").asList()) {
             boolean misfit = each.asStruct().get("fault").asText().equals("MISFIT");
@@ -92,18 +104,25 @@ public final class Checker implements AutoCloseable {
                         (misfit ? ": " : " ") + each.asStruct().get("message").asText()));
             }
         }
+        // A scene and its prefabs spell the path of one file in different ways.
+        Map<String, List<Value.Struct>> missing = new LinkedHashMap<>();
         for (Value each : report.get("assets").asList()) {
-            Value.Struct asset = each.asStruct();
-            if (isMissing(asset, own)) {
-                int others = asset.get("uses").asInt() - 1;
-                found.add(finding(
-                        false,
-                        asset,
-                        " names " + asset.get("link").asText() + ", which does not exist"
-                                + (others == 0
-                                        ? ""
-                                        : " (used " + others + " more " + (others == 1 ? "time)" : "times)"))));
-            }
+            missingFile(each.asStruct(), own)
+                    .ifPresent(file -> missing.computeIfAbsent(file, first -> new ArrayList<>())
+                            .add(each.asStruct()));
+        }
+        broken.stream()
+                .filter(picture -> !missing.containsKey(fileOf(picture.uri())))
+                .forEach(picture -> found.add(picture.finding()));
+        for (List<Value.Struct> spellings : missing.values()) {
+            Value.Struct asset = spellings.get(0);
+            int others =
+                    spellings.stream().mapToInt(it -> it.get("uses").asInt()).sum() - 1;
+            found.add(finding(
+                    false,
+                    asset,
+                    " names " + asset.get("link").asText() + ", which does not exist"
+                            + (others == 0 ? "" : " (used " + others + " more " + (others == 1 ? "time)" : "times)"))));
         }
         int unlisted =
                 report.get("total").asInt() - report.get("problems").asList().size();
@@ -126,7 +145,7 @@ public final class Checker implements AutoCloseable {
     }
 
     /** What lies in a jar, on another machine or beside a scene that has no file yet is not looked for. */
-    private static boolean isMissing(Value.Struct asset, @Nullable Path own) {
+    private static Optional<String> missingFile(Value.Struct asset, @Nullable Path own) {
         String link = asset.get("link").asText();
         Optional<Path> holder = asset.get("source") instanceof Value.Text source
                 ? Optional.of(URI.create(source.value()))
@@ -134,12 +153,22 @@ public final class Checker implements AutoCloseable {
                         .flatMap(GameScenes::placeOf)
                 : Optional.ofNullable(own);
         try {
-            return !URL.matcher(link).find()
-                    && holder.filter(file -> !Files.exists(
-                                    file.resolveSibling(link.replace('\\', '/')).normalize()))
-                            .isPresent();
+            return holder.filter(file -> !URL.matcher(link).find())
+                    .map(file -> file.resolveSibling(link.replace('\\', '/')).normalize())
+                    .filter(file -> !Files.exists(file))
+                    .map(Path::toString);
         } catch (InvalidPathException noSuchName) {
-            return true;
+            return Optional.of(link);
+        }
+    }
+
+    private static String fileOf(String uri) {
+        try {
+            return uri.startsWith("file:")
+                    ? Path.of(URI.create(uri)).normalize().toString()
+                    : uri;
+        } catch (IllegalArgumentException noFile) {
+            return uri;
         }
     }
 

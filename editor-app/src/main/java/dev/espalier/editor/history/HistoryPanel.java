@@ -72,6 +72,8 @@ public final class HistoryPanel implements Panel {
                         .toList());
         list.getSelectionModel().select(state.done());
         if (!list.isHover()) {
+            // Until it is laid out, the list stops at what was its last row.
+            list.layout();
             list.scrollTo(Math.max(0, state.done() - 2));
         }
     }

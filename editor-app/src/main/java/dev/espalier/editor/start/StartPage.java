@@ -13,9 +13,11 @@ import java.nio.file.Path;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
@@ -35,7 +37,7 @@ public final class StartPage {
     private final TextField url = new TextField();
     private final ScrollPane root = Widgets.styled(new ScrollPane(), "start-page");
 
-    public StartPage(Opener opener, LiveWorlds worlds, SampleRunner samples, Settings settings) {
+    public StartPage(Opener opener, LiveWorlds worlds, SampleRunner samples, Settings settings, Runnable copyDungeon) {
         this.opener = opener;
         this.worlds = worlds;
         this.samples = samples;
@@ -53,7 +55,14 @@ public final class StartPage {
             HBox.setHgrow(card, Priority.ALWAYS);
             lists.getChildren().add(card);
         }
-        VBox gallery = new VBox(8, Widgets.label("Samples", "start-heading"), SampleCards.row(samples));
+        Hyperlink level = new Hyperlink("Make a level for the dungeon…");
+        level.setTooltip(new Tooltip("Copies the dungeon's project into a folder of yours, and opens it"));
+        level.setOnAction(event -> {
+            level.setVisited(false);
+            copyDungeon.run();
+        });
+        HBox heading = new HBox(Widgets.label("Samples", "start-heading"), Widgets.spacer(), level);
+        VBox gallery = new VBox(8, heading, SampleCards.row(samples));
         VBox column = Widgets.styled(new VBox(masthead(), lists, gallery), "start-column");
         column.setMaxHeight(VBox.USE_PREF_SIZE);
         StackPane ground = Widgets.styled(new StackPane(column), "start-ground");

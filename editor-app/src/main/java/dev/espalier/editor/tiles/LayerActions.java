@@ -3,6 +3,7 @@ package dev.espalier.editor.tiles;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.assets.TilesetFiles;
+import dev.espalier.ecs.internal.cells.Content;
 import dev.espalier.ecs.internal.viewport.LevelNode;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.TileGrid;
@@ -50,7 +51,10 @@ record LayerActions(TilesModel model) {
         Value.Struct.Builder fields = Value.struct()
                 .put("grid", Decoding.valueOf(TileGrid.class, like == null ? new TileGrid() : like.grid()));
         if (numbers) {
-            fields.put("order", NUMBER_ORDER).put("meanings", Value.items(List.of(meaning(1, "Wall"))));
+            // It shows while it is painted, and would otherwise tint the art for good.
+            fields.put("order", NUMBER_ORDER)
+                    .put("visible", tiles == null)
+                    .put("meanings", Value.items(List.of(meaning(1, "Wall"))));
         } else {
             List<Tilesets.Found> links = tiles == null ? List.of() : tiles.links();
             fields.put("order", tiles == null ? TILE_ORDER : tiles.order())
@@ -98,6 +102,37 @@ record LayerActions(TilesModel model) {
                         .orElse(0);
         var unused =
                 edit("Add a value to " + layer, List.of(append(layer, "meanings", meaning(value, "Value " + value))));
+    }
+
+    /** The tile layers whose cells lie just where a grid's do. */
+    List<LayerView> tilesUnder(LayerView numbers) {
+        Value.Struct grid = Decoding.valueOf(TileGrid.class, numbers.grid());
+        return model.layers().stream()
+                .filter(it -> !it.holdsNumbers()
+                        && Decoding.valueOf(TileGrid.class, it.grid()).equals(grid)
+                        && model.placeOf(it).equals(model.placeOf(numbers)))
+                .toList();
+    }
+
+    /** Paints the chosen number wherever a layer has a tile, in view or not. */
+    void cover(LayerView numbers, LayerView tiles) {
+        Content value = model.stamp.get().patternAt(0, 0);
+        if (model.viewport.isLocked(numbers.entity())) {
+            model.session.announce(numbers + " is locked or hidden; use Entity > Hide and Lock to paint it.");
+        } else if (value == null) {
+            model.session.announce("Choose the value to cover " + tiles + " with.");
+        } else {
+            var unused = tiles.mirror.fetchAll().thenAccept(whole -> {
+                if (whole && tiles.mirror.cells.size() > 0) {
+                    Stroke stroke = new Stroke(numbers, false);
+                    tiles.mirror.cells.forEach((x, y, tile) -> stroke.put(x, y, value));
+                    stroke.commit(model.session, "Cover " + tiles + " in " + numbers);
+                } else {
+                    model.session.announce(
+                            whole ? tiles + " has no tiles to cover." : "The tiles of " + tiles + " cannot be read.");
+                }
+            });
+        }
     }
 
     void addTileset(LayerView layer, Tilesets.Found found) {

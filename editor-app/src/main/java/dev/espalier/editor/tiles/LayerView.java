@@ -26,7 +26,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One tile layer or integer grid as the viewport draws it. */
@@ -103,8 +105,21 @@ final class LayerView implements Layer {
         return state.numbers();
     }
 
-    TileGrid grid() {
+    @Override
+    public TileGrid grid() {
         return holdsNumbers() ? numbers.grid : tiles.grid;
+    }
+
+    @Override
+    public List<String> images() {
+        return links.stream()
+                .map(Tilesets.Found::tileset)
+                .filter(Objects::nonNull)
+                .flatMap(it -> Stream.concat(
+                        Stream.of(it.image),
+                        it.pictures.stream().filter(Objects::nonNull).map(Tileset.Picture::image)))
+                .filter(uri -> uri != null && !uri.isEmpty())
+                .toList();
     }
 
     List<Tilesets.Found> links() {

@@ -9,6 +9,7 @@ import javafx.beans.binding.Bindings;
 import javafx.scene.control.Button;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
@@ -45,11 +46,25 @@ final class NumberPalette extends ScrollPane {
             });
             rows.getChildren().add(Widgets.styled(row, Styles.FLAT));
         }
-        Button add =
-                Widgets.button(Feather.PLUS, "Add Value", () -> new LayerActions(model).addMeaning(layer), Styles.FLAT);
-        add.disableProperty().bind(Bindings.not(model.session.editable()));
-        rows.getChildren().addAll(add, Widgets.hint("Change names and colours in the inspector."));
+        LayerActions actions = new LayerActions(model);
+        addButton(Feather.PLUS, "Add Value", "Adds a number to paint with", () -> actions.addMeaning(layer));
+        for (LayerView tiles : actions.tilesUnder(layer)) {
+            addButton(
+                    Feather.LAYERS,
+                    "Cover " + model.titleOf(tiles),
+                    "Paints the chosen value wherever that layer has a tile",
+                    () -> actions.cover(layer, tiles));
+        }
+        rows.getChildren().add(Widgets.hint("Change names and colours in the inspector."));
         mark();
+    }
+
+    private void addButton(Feather icon, String text, String help, Runnable action) {
+        Button button = Widgets.button(icon, text, action, Styles.FLAT);
+        button.setMnemonicParsing(false);
+        button.setTooltip(new Tooltip(help));
+        button.disableProperty().bind(Bindings.not(model.session.editable()));
+        rows.getChildren().add(button);
     }
 
     private void mark() {

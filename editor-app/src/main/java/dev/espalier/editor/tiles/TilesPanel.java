@@ -13,14 +13,17 @@ import dev.espalier.editor.viewport.Viewport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableBooleanValue;
+import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
@@ -51,6 +54,7 @@ public final class TilesPanel implements Panel {
     private final ComboBox<String> tilesets = new ComboBox<>();
     private final MenuButton addTileset = adder("Add tileset");
     private final HBox tilesetRow = row("Tileset", tilesets, addTileset);
+    private final Button useTileset;
     private final VBox header;
     private final TilePalette tiles;
     private final NumberPalette numbers;
@@ -66,6 +70,7 @@ public final class TilesPanel implements Panel {
         actions = new LayerActions(model);
         tiles = new TilePalette(model);
         numbers = new NumberPalette(model);
+        useTileset = button(Feather.LINK, "Use a Tileset…", this::offerTilesets);
         canTurn = hasTileLayer.and(
                 Bindings.createBooleanBinding(() -> !model.stamp.get().isEmpty(), model.stamp));
         viewport.addTool(new PaintTool(model));
@@ -212,7 +217,7 @@ public final class TilesPanel implements Panel {
             root.setCenter(card(
                     "This layer has no tileset yet.",
                     button(Feather.IMAGE, "New Tileset…", this::newTileset),
-                    button(Feather.LINK, "Use a Tileset", addTileset::show)));
+                    useTileset));
         } else {
             showTileset(layer.links().get(position), position);
         }
@@ -253,14 +258,31 @@ public final class TilesPanel implements Panel {
     }
 
     private void listOffers() {
-        LayerView layer = model.active();
         addTileset.getItems().remove(1, addTileset.getItems().size());
+        withOffers(items -> {
+            addTileset.getItems().remove(1, addTileset.getItems().size());
+            addTileset.getItems().addAll(items);
+        });
+    }
+
+    private void offerTilesets() {
+        withOffers(items -> {
+            if (items.isEmpty()) {
+                model.session.announce(
+                        "There is no tileset yet, in this scene or its project. Make one with New Tileset.");
+            } else {
+                new ContextMenu(items.toArray(MenuItem[]::new)).show(useTileset, Side.BOTTOM, 0, 0);
+            }
+        });
+    }
+
+    private void withOffers(Consumer<List<MenuItem>> show) {
+        LayerView layer = model.active();
         if (layer != null) {
-            var unused = actions.offers(layer).thenAccept(offers -> {
-                addTileset.getItems().remove(1, addTileset.getItems().size());
-                offers.forEach(found ->
-                        addTileset.getItems().add(item("Use " + found.name(), () -> actions.addTileset(layer, found))));
-            });
+            var unused = actions.offers(layer)
+                    .thenAccept(offers -> show.accept(offers.stream()
+                            .map(found -> item("Use " + found.name(), () -> actions.addTileset(layer, found)))
+                            .toList()));
         }
     }
 

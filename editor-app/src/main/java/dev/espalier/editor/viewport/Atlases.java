@@ -18,6 +18,11 @@ final class Atlases {
     private final Map<String, Atlas> atlases = new HashMap<>();
     private final Map<String, Image> pages = new HashMap<>();
 
+    /** The atlas of a region; any other URI as it is. */
+    static String fileOf(String uri) {
+        return isRegion(uri) ? uri.substring(0, uri.indexOf(MARK) + MARK.length() - 1) : uri;
+    }
+
     static boolean isRegion(String uri) {
         return uri.contains(MARK);
     }
@@ -25,7 +30,7 @@ final class Atlases {
     /** The exception's message is fit to show. */
     Image region(String uri) throws IOException {
         int split = uri.indexOf(MARK) + MARK.length();
-        String file = uri.substring(0, split - 1);
+        String file = fileOf(uri);
         String name = uri.substring(split);
         String title = file.substring(file.lastIndexOf('/') + 1);
         Atlas atlas = atlases.get(file);

@@ -46,6 +46,11 @@ final class GridPainter {
         if (Math.min(snap.width(), snap.height()) * camera.zoom() < LEAST_GAP_PIXELS) {
             return;
         }
+        if (snap.cells() != null) {
+            g.setStroke(palette.get(Ink.DOT, 0.16));
+            snap.cells().paint(g, camera);
+            return;
+        }
         Box view = camera.visible(0);
         g.setFill(palette.get(Ink.DOT, 0.16));
         for (double x : multiples(snap.width(), view.left() - snap.x(), view.right() - snap.x())) {

@@ -1,5 +1,7 @@
 package dev.espalier.editor.viewport;
 
+import dev.espalier.ecs.internal.assets.LocalFiles;
+import dev.espalier.editor.project.Stamp;
 import dev.espalier.editor.raster.Texture;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -7,7 +9,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -52,6 +56,9 @@ public final class Images implements AutoCloseable {
     private final List<Runnable> loadListeners = new ArrayList<>();
     private final List<Runnable> reloadListeners = new ArrayList<>();
     private final Atlases atlases = new Atlases();
+    /** How each file was when it was read. For the loader's thread. */
+    private final Map<String, Optional<Stamp>> stamps = new HashMap<>();
+
     private int version;
     private long cutPixels;
     private boolean cutting;
@@ -95,12 +102,33 @@ public final class Images implements AutoCloseable {
 
     private void load(String uri) {
         loader.execute(() -> {
+            stamps.put(uri, stampOf(uri));
             Sheet sheet = read(uri);
             Platform.runLater(() -> {
                 sheets.put(uri, sheet);
                 loaded();
             });
         });
+    }
+
+    private static Optional<Stamp> stampOf(String uri) {
+        return LocalFiles.existing(Atlases.fileOf(uri)).map(Stamp::of);
+    }
+
+    /** Reads those files again that have changed, come or gone. Completes when it knows which they are. */
+    CompletableFuture<?> followDisk() {
+        return CompletableFuture.runAsync(
+                () -> {
+                    List<String> changed = stamps.entrySet().stream()
+                            .filter(file -> !file.getValue().equals(stampOf(file.getKey())))
+                            .map(Map.Entry::getKey)
+                            .toList();
+                    if (changed.stream().anyMatch(Atlases::isRegion)) {
+                        atlases.forget();
+                    }
+                    changed.forEach(this::load);
+                },
+                loader);
     }
 
     private Sheet read(String uri) {

@@ -78,7 +78,7 @@ record Pen(GraphicsContext g, Palette palette) {
 
     /** Says what the tool does, or is doing, at the foot of the view. */
     void advice(Camera camera, String text) {
-        words(new Point2D(camera.width() / 2, camera.height() - 56), text, palette.get(Ink.TEXT));
+        words(new Point2D(camera.width() / 2, camera.height() - 11), text, palette.get(Ink.TEXT));
     }
 
     static Point2D onScreen(Camera camera, double x, double y) {

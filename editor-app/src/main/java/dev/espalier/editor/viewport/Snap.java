@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.viewport.Frame;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import javafx.geometry.Point2D;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What positions, angles and scales snap to.
@@ -11,10 +12,30 @@ import javafx.geometry.Point2D;
  * @param width of a cell; 0 to follow the level
  * @param x a place where two lines cross
  * @param middles whether positions go to the middles of cells, and not to their corners
+ * @param cells the diamonds or hexagons that take the place of rectangles; null for none
  */
-record Snap(double width, double height, double x, double y, boolean middles, double degrees, double scale) {
+record Snap(
+        double width,
+        double height,
+        double x,
+        double y,
+        boolean middles,
+        double degrees,
+        double scale,
+        @Nullable Lattice cells) {
     static final Snap USUAL = new Snap(0, 0, 0, 0, false, 15, 0.25);
     private static final double USUAL_PIXELS = 16;
+
+    Snap(double width, double height, double x, double y, boolean middles, double degrees, double scale) {
+        this(width, height, x, y, middles, degrees, scale, null);
+    }
+
+    /** With a size, and unless the user gave one, with the shape of the lowest layer's cells. */
+    Snap over(Drawing drawing) {
+        Snap sized = sizedFor(drawing.frame());
+        Lattice lattice = width > 0 || height > 0 ? null : Lattice.under(drawing, x, y);
+        return new Snap(sized.width, sized.height, x, y, middles, degrees, scale, lattice);
+    }
 
     /** With a size, if it had none: that of the first tile layer's cells, or one unit, or 16 where a unit is a pixel. */
     Snap sizedFor(Frame frame) {
@@ -37,13 +58,18 @@ record Snap(double width, double height, double x, double y, boolean middles, do
 
     /** The nearest place for an entity or a point of a path. */
     Point2D place(double worldX, double worldY) {
+        if (cells != null) {
+            return middles ? cells.middle(worldX, worldY) : cells.corner(worldX, worldY);
+        }
         double half = middles ? 0.5 : 0;
         return new Point2D(nearest(worldX, width, x + half * width), nearest(worldY, height, y + half * height));
     }
 
     /** The nearest corner of a cell. */
     Point2D corner(double worldX, double worldY) {
-        return new Point2D(nearest(worldX, width, x), nearest(worldY, height, y));
+        return cells != null
+                ? cells.corner(worldX, worldY)
+                : new Point2D(nearest(worldX, width, x), nearest(worldY, height, y));
     }
 
     static double nearest(double number, double step, double offset) {

@@ -146,7 +146,7 @@ final class ViewportModel {
 
     /** The grid to snap to, with its size. */
     Snap snap() {
-        return snap.get().sizedFor(frame);
+        return snap.get().over(drawing());
     }
 
     void close() {

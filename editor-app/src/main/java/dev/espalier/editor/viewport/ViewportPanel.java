@@ -1,6 +1,7 @@
 package dev.espalier.editor.viewport;
 
 import dev.espalier.ecs.internal.viewport.Frame;
+import dev.espalier.editor.feedback.Repeater;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.session.Selection;
@@ -9,6 +10,7 @@ import dev.espalier.editor.theme.Widgets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import javafx.animation.PauseTransition;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
@@ -26,6 +28,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The world in two dimensions: its sprites, shapes and positions, to look at, select and move. */
 public final class ViewportPanel implements Panel, Viewport {
     private static final Duration LANDING_TIME = Duration.seconds(2);
+    private static final int REST_MILLIS = 1000;
 
     private final StackPane root = new StackPane();
     private final Label coordinates = new Label();
@@ -36,6 +39,7 @@ public final class ViewportPanel implements Panel, Viewport {
     private final ViewMemory memory;
     private final Tools tools;
     private final Surface surface;
+    private final Repeater following;
 
     public ViewportPanel(WorldSession session) {
         model = new ViewportModel(session, images::size);
@@ -52,6 +56,8 @@ public final class ViewportPanel implements Panel, Viewport {
         surface = new Surface(session, model, pointer, tools, images, palette);
         commands = new ViewportCommands(session, model, dragging, tools, images, surface);
         memory = new ViewMemory(session, model);
+        following = new Repeater(
+                REST_MILLIS, () -> model.shown.get() ? images.followDisk() : CompletableFuture.completedFuture(false));
         Toolbar toolbar = new Toolbar(model, commands);
         Controls controls = new Controls(
                 surface, model, pointer, tools, new Nudge(model, dragging), session.picking(), commands::showMenu);
@@ -154,6 +160,11 @@ public final class ViewportPanel implements Panel, Viewport {
                                 camera.worldY(at.getY())));
     }
 
+    /** The pictures that it draws as crossed boxes, each once. */
+    public List<BrokenImage> brokenImages() {
+        return BrokenImage.in(model.drawing(), images);
+    }
+
     ViewportModel model() {
         return model;
     }
@@ -230,6 +241,7 @@ public final class ViewportPanel implements Panel, Viewport {
     @Override
     public void close() {
         setShown(false);
+        following.close();
         images.close();
         memory.close();
         model.close();

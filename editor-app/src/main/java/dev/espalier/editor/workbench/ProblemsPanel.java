@@ -5,6 +5,8 @@ import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.Finding;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.theme.Widgets;
+import dev.espalier.editor.viewport.BrokenImage;
+import dev.espalier.editor.viewport.ViewportPanel;
 import java.util.Optional;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
@@ -24,9 +26,13 @@ final class ProblemsPanel implements Panel {
     private final Checker checker;
     private final ListView<Finding> list = Widgets.styled(new ListView<>(), "frame-list");
 
-    ProblemsPanel(Document document) {
+    ProblemsPanel(Document document, ViewportPanel viewport) {
         this.document = document;
-        checker = new Checker(document);
+        checker = new Checker(
+                document,
+                () -> viewport.brokenImages().stream()
+                        .map(ProblemsPanel::finding)
+                        .toList());
         list.setId("problems");
         list.setAccessibleText("Problems");
         list.setPlaceholder(Widgets.hint(
@@ -37,6 +43,12 @@ final class ProblemsPanel implements Panel {
                 jump(list.getSelectionModel().getSelectedItem());
             }
         });
+    }
+
+    private static Checker.Picture finding(BrokenImage image) {
+        return new Checker.Picture(
+                image.uri(),
+                new Finding(false, "A picture cannot be shown: " + image.problem(), image.name(), image.entity()));
     }
 
     @Override

@@ -84,7 +84,8 @@ public final class Workbench {
         VBox banners = new VBox(new Banner(document));
         boolean file = document instanceof FileDocument;
         place(bottom, "History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file));
-        countProblems(document, place(bottom, "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document)));
+        countProblems(
+                document, place(bottom, "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document, viewport)));
         if (file) {
             MigratePanel migrate =
                     new MigratePanel(session, session.history().state().map(History.State::done));

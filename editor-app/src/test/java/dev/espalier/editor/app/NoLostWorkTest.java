@@ -13,12 +13,14 @@ import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
 class NoLostWorkTest extends EditorWindowTest {
@@ -104,7 +106,10 @@ class NoLostWorkTest extends EditorWindowTest {
         clickOn(seen("Trap.harm"));
         Fx.until(() -> session.selection().get().equals(List.of(rock)));
 
-        write("rock.png", "");
+        ImageIO.write(
+                new BufferedImage(8, 8, BufferedImage.TYPE_INT_RGB),
+                "png",
+                folder.resolve("rock.png").toFile());
         Fx.await(() -> session.call(
                 Requests.patch(List.of(Edit.put(rock, "Trap", Value.struct().build())))));
         rename("/Rock", "Boulder");

@@ -20,9 +20,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.PickResult;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -216,14 +220,82 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
         select("/Room/A");
         seen("is missing or broken");
         seen("bat.scene.json, which does not exist");
+        Document document = front();
+        Fx.eventually(() -> assertThat(document.findings()).hasSize(1));
         command("Save");
         told("Saved");
         assertThat(level).content().contains("prefabs/bat.scene.json");
 
         Files.move(away, bat);
         becomes(world, "/Room/Cage/Pet", "Sprite.image", "\"bat.png\"");
-        Document document = front();
         Fx.eventually(() -> assertThat(document.findings()).isEmpty());
+    }
+
+    @Test
+    void eachMissingImageIsListedOnceUntilItIsBack() throws IOException {
+        write(
+                "espalier.json",
+                "{'mapping': {'Body': {'x': 'x', 'y': 'y', 'image': 'skin'}, 'Lever': {'icon': 'lever.png'}}}"
+                        .replace('\'', '"'));
+        byte[] picture = Files.readAllBytes(folder.resolve("bat.png"));
+        Files.delete(folder.resolve("bat.png"));
+        open(scene("mixed.scene.json", """
+        {'id': 'a', 'name': 'A', 'prefab': 'prefabs/bat.scene.json'},
+        {'id': 'b', 'name': 'B', 'components': {'Sprite': {'image': './bat.png'}}},
+        {'id': 'o', 'name': 'Orc', 'components': {'Body': {'x': 0, 'y': 0, 'skin': 'orc.png'}}},
+        {'id': 'l', 'name': 'Lever', 'components': {'Transform2D': {}, 'Lever': {}}},
+        {'id': 's', 'name': 'Sheet', 'components': {'Tileset': {'image': 'bat.png'}}}"""));
+        Document document = front();
+        Fx.eventually(() -> assertThat(document.findings())
+                .extracting(it -> it.place() + ": " + it.message())
+                .satisfiesExactlyInAnyOrder(
+                        it -> assertThat(it).endsWith("bat.png, which does not exist (used 2 more times)"),
+                        it -> assertThat(it)
+                                .startsWith("Orc: ")
+                                .endsWith("there is no file " + folder.resolve("orc.png")),
+                        it -> assertThat(it)
+                                .startsWith("Lever: ")
+                                .endsWith("there is no file " + folder.resolve("lever.png"))));
+
+        for (String name : List.of("bat.png", "orc.png", "lever.png")) {
+            Files.write(folder.resolve(name), picture);
+        }
+        Fx.eventually(() -> assertThat(document.findings()).isEmpty());
+    }
+
+    @Test
+    void aDragWithNoMoveBetweenPressAndReleasePlacesTooAndNamesakesAreNumbered() {
+        open(level);
+        ClientSession world = session();
+        select("/Room");
+        Node view = named("Viewport");
+        for (String name : List.of("Bat", "Bat 2", "Bat 3")) {
+            Node tile = named("prefabs/bat.scene.json");
+            Fx.run(() -> {
+                Point2D at = view.localToScene(300, 200);
+                tile.fireEvent(new MouseEvent(
+                        MouseEvent.MOUSE_RELEASED,
+                        at.getX(),
+                        at.getY(),
+                        0,
+                        0,
+                        MouseButton.PRIMARY,
+                        1,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        false,
+                        new PickResult(view, at.getX(), at.getY())));
+            });
+            told("Placed " + name + " under Room");
+        }
+        assertThat(read(world, "/Room/Bat 3", "Transform2D")).isEqualTo(read(world, "/Room/Bat", "Transform2D"));
     }
 
     @Test
@@ -260,7 +332,7 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
         told("Placed Bat under Room");
         clickOn(named("prefabs/cage.scene.json"));
         type(KeyCode.LEFT, KeyCode.ENTER);
-        told("Placed Bat under Room");
+        told("Placed Bat 2 under Room");
         assertThat(entities()).isEqualTo(8);
         command("Undo");
         Fx.until(() -> world.history().state().getValue().done() == 1);

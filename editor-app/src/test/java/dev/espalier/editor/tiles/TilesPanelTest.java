@@ -37,6 +37,8 @@ import javafx.scene.paint.Color;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TilesPanelTest extends UiTest {
     private final World world = ArchiveFiles.newWorld();
@@ -171,6 +173,47 @@ class TilesPanelTest extends UiTest {
         clickOn(labelled("2  Value 2"));
         clickOn(cell(1, 1));
         expectCells("IntGrid", "{'1,1': '2'}");
+    }
+
+    @Test
+    void aNewGridCoversALayerBeyondTheViewAndShowsOnlyWhileItIsPainted() {
+        addLayer();
+        layer.set(0, 0, Tile.of(0, 1));
+        open();
+        named("Tile palette");
+        Edit far = Edit.paint(
+                Fx.get(() -> Entity.of(panel.model.active().entity()).toString()),
+                "TileLayer",
+                Json.parse("{\"900,-900\": \"0 1\"}").asStruct());
+        Fx.await(() -> session.call(Requests.patch(List.of(far))));
+        Fx.run(() -> new LayerActions(panel.model).newLayer(true));
+        clickOn(labelled("Cover " + Fx.get(() -> panel.model.layers().get(0).toString())));
+        expectCells("IntGrid", "{'0,0': '1', '900,-900': '1 1'}");
+        Fx.run(() -> panel.setShown(false));
+        expectColor(8, 8, Color.LIME);
+        Fx.run(session.history()::undo);
+        Fx.patiently()
+                .until(() -> Cells.fromValue(stored("IntGrid").get("cells")).size() == 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ISOMETRIC, 0, 13, 10, 16, 8",
+        "ISOMETRIC, 0, 3, 13, 0, 16",
+        "HEXAGONAL, 8, 15, 3, 16, 0",
+        "HEXAGONAL, 8, 30, 5, 32, 4",
+        "ORTHOGONAL, 0, 13, 10, 0, 16"
+    })
+    void snappingFollowsTheShapeOfTheCells(TileGrid.Kind kind, float side, double x, double y, double toX, double toY) {
+        addLayer();
+        layer.grid = new TileGrid(kind, 32, 16);
+        layer.grid.hexSide = side;
+        open();
+        named("Tile palette");
+        Fx.run(() -> viewport.commands().stream()
+                .filter(it -> it.title().startsWith("Snap or"))
+                .forEach(it -> it.action().run()));
+        assertThat(Fx.get(() -> viewport.snapped(x, y))).isEqualTo(new Point2D(toX, toY));
     }
 
     @Test

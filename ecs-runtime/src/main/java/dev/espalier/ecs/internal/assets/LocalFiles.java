@@ -6,7 +6,9 @@ import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -33,6 +35,15 @@ public final class LocalFiles {
                 throw new IOException(jar + " holds no " + name);
             }
             return capped(zip.getInputStream(entry), uri);
+        }
+    }
+
+    /** The file that a URI names, if it is on this machine and exists. Blocks. */
+    public static Optional<Path> existing(String uri) {
+        try {
+            return Optional.of(file(uri));
+        } catch (IOException | InvalidPathException none) {
+            return Optional.empty();
         }
     }
 

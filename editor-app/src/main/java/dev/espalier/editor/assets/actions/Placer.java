@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.viewport.Aspect;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.assets.Asset;
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.document.ClientSession;
@@ -27,12 +28,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.image.Image;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a prefab's instance, or an image's sprite, into a world as one step. */
 record Placer(Document document, Viewport viewport) {
+    private static final int MOST_SIBLINGS = 10_000;
     private static final List<String> PICTURES = List.of("Sprite", "Shape", "TileLayer", "IntGrid");
 
     /** Selects what it made, and gives that. */
@@ -92,10 +97,35 @@ record Placer(Document document, Viewport viewport) {
                         session.call(Requests.schema()),
                         (entity, schema) -> Positions.at(
                                 entity, viewport.snapped(x, y), viewport, Places.mapping(document, schema), schema))
+                .thenCombine(
+                        numbering(grafted.roots().get(0)),
+                        (moves, rename) ->
+                                Stream.concat(moves.stream(), rename.stream()).toList())
                 .thenCompose(edits -> session.call(Requests.patch(edits)))
                 .thenApply(moved -> grafted)
                 .exceptionallyCompose(failure -> session.call(Requests.patch(grafted.undo()))
                         .thenCompose(removed -> CompletableFuture.failedFuture(failure)));
+    }
+
+    /** Makes a second Slime among siblings Slime 2, so that a path and Keep Changes tell them apart. */
+    private CompletableFuture<Optional<Edit>> numbering(String placed) {
+        ClientSession session = document.session();
+        return session.call(Requests.get(placed))
+                .thenCompose(entity -> session.call(Requests.children(entity.parent(), 0, MOST_SIBLINGS))
+                        .thenApply(siblings -> {
+                            Set<String> taken = siblings.rows().stream()
+                                    .filter(it -> !it.entity().equals(placed))
+                                    .map(it -> Objects.toString(it.name(), ""))
+                                    .collect(Collectors.toSet());
+                            if (entity.name() == null || !taken.contains(entity.name())) {
+                                return Optional.empty();
+                            }
+                            int number = 2;
+                            while (taken.contains(entity.name() + " " + number)) {
+                                number++;
+                            }
+                            return Optional.of(Edit.rename(placed, entity.name() + " " + number));
+                        }));
     }
 
     /** Inside a selected group, and beside anything else, so that one drop after another makes siblings. */

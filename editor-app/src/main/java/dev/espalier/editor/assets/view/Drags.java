@@ -33,7 +33,22 @@ final class Drags {
 
     /** Lets a tile be dragged, with its picture under the pointer. Escape gives up. */
     static void offer(Node tile, Path file, Supplier<Optional<Image>> picture) {
+        // A busy machine may report a quick drag as a press and a release, with no move between them.
+        boolean[] detected = {false};
+        tile.addEventHandler(MouseEvent.MOUSE_PRESSED, press -> detected[0] = false);
+        tile.addEventHandler(MouseEvent.MOUSE_RELEASED, release -> {
+            Node under = release.getPickResult().getIntersectedNode();
+            if (!detected[0]
+                    && release.getButton() == MouseButton.PRIMARY
+                    && under != null
+                    && !tile.contains(release.getX(), release.getY())) {
+                tile.getProperties().put(CARRIED, file);
+                under.fireEvent(MouseEvent.copyForMouseDragEvent(
+                        release, under, under, MouseDragEvent.MOUSE_DRAG_RELEASED, tile, release.getPickResult()));
+            }
+        });
         tile.setOnDragDetected(drag -> {
+            detected[0] = true;
             Scene scene = tile.getScene();
             if (drag.getButton() == MouseButton.PRIMARY && scene != null && scene.getRoot() instanceof Pane window) {
                 tile.startFullDrag();

@@ -1,5 +1,6 @@
 package dev.espalier.samples.dungeon.window;
 
+import dev.espalier.ecs.archive.Launch;
 import dev.espalier.samples.dungeon.rules.Button;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -53,7 +54,8 @@ public final class GameWindow {
             Button.RESTART);
 
     // Set by the editor, whose window would otherwise hide the game that it edits.
-    private static final boolean FLOATING = Boolean.getBoolean("espalier.samples.floating");
+    private static final boolean FLOATING =
+            Boolean.getBoolean("espalier.samples.floating") || Launch.scene().isPresent();
     private static final double WIDTH = 800;
     private static final double HEIGHT = 560;
     private static final double SMALL_WIDTH = 480;
