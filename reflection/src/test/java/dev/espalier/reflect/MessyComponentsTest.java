@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.g2d.TextureRegion;
+import com.badlogic.gdx.math.Polygon;
 import com.badlogic.gdx.math.Rectangle;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.math.Vector3;
@@ -36,6 +37,8 @@ import com.badlogic.gdx.utils.ShortArray;
 import com.badlogic.gdx.utils.SnapshotArray;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.model.Contents;
+import dev.espalier.reflect.internal.model.Encoder;
+import dev.espalier.reflect.internal.model.Glimpse;
 import dev.espalier.reflect.internal.model.Paths;
 import dev.espalier.reflect.internal.tree.ForeignEntities;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -251,6 +254,19 @@ class MessyComponentsTest {
     }
 
     @Test
+    void anEditedPolygonPlacesItsVerticesAnew() {
+        record Hull(Polygon shape) {}
+        TypeInfo<Hull> type = registry.type(Hull.class);
+        Hull hull = new Hull(new Polygon(new float[] {0, 0, 1, 0, 1, 1}));
+
+        assertThat(hull.shape().getTransformedVertices()[0]).isZero();
+        assertThat(write(type, hull, "shape.x", "5").shape().getTransformedVertices()[0])
+                .isEqualTo(5);
+        assertThat(write(type, hull, "shape.localVertices[0]", "2").shape().getTransformedVertices()[0])
+                .isEqualTo(7);
+    }
+
+    @Test
     void aLibrarysConstantIsReplacedRatherThanChanged() {
         TypeInfo<Body> type = registry.type(Body.class);
 
@@ -390,6 +406,38 @@ class MessyComponentsTest {
         assertThat(type.read(foreign, FieldPath.parse("heights[999999]")).asFloat())
                 .isZero();
         assertThat(GAME_CODE_RUNS).hasValue(runs);
+    }
+
+    abstract static class Buff {
+        float left = 3;
+    }
+
+    static final class Poison extends Buff {
+        String by = "rat";
+    }
+
+    static final class Buffs {
+        Array<Buff> active = Array.with(new Poison(), new Poison());
+    }
+
+    @Test
+    void aForeignSubclassShowsItsPlainFieldsAndIsStillFoundOnceTheyChange() {
+        var unused = foreignType();
+        TypeInfo<Buffs> type = registry.type(Buffs.class);
+        Buffs buffs = new Buffs();
+        Buff second = buffs.active.get(1);
+
+        Value shown = Encoder.glimpsing()
+                .encode(Backstage.entryOf(type).model(), buffs)
+                .asStruct()
+                .get("active")
+                .asList()
+                .get(1);
+        second.left = 2;
+        type.write(buffs, FieldPath.parse("active"), Value.items(List.of(shown)));
+
+        assertThat(Glimpse.caption(shown.asStruct().get(Trees.OPAQUE).asText())).isEqualTo("Poison {by=rat, left=3.0}");
+        assertThat(buffs.active).containsExactly(second);
     }
 
     @Test

@@ -42,17 +42,17 @@ public final class WorldTransform {
 
     /** The direction of the entity's x axis, in degrees clockwise, from -180 to 180. */
     public float rotation() {
-        return (float) Math.toDegrees(Math.atan2(map.yx(), map.xx()));
+        return (float) map.rotation();
     }
 
     /** The stretch along the entity's x axis. It is never negative: a mirror shows in {@link #scaleY}. */
     public float scaleX() {
-        return (float) Math.hypot(map.xx(), map.yx());
+        return (float) map.scaleX();
     }
 
     /** The stretch along the entity's y axis; negative if the entity is mirrored. */
     public float scaleY() {
-        return (float) Math.copySign(Math.hypot(map.xy(), map.yy()), map.determinant());
+        return (float) map.scaleY();
     }
 
     /**

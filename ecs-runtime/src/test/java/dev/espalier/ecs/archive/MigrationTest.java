@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.reflect.annotation.Color;
 import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.annotation.Migration;
 import dev.espalier.reflect.annotation.StoredName;
@@ -235,5 +236,26 @@ class MigrationTest {
         assertThat(world.get(door, Lock.class))
                 .extracting(it -> it.pins, it -> it.weight)
                 .containsExactly(5, 2f);
+    }
+
+    @StoredName("game.Lamp")
+    record TextLamp(
+            @Color String glow, @Color String shade, @Color String unset) {}
+
+    record Rgba(float r, float g, float b, float a) {}
+
+    @StoredName("game.Lamp")
+    record Lamp(@Color Rgba glow, @Color int shade, @Color int unset) {}
+
+    @ParameterizedTest
+    @EnumSource
+    void aColourThatWasTextLoadsIntoEitherOtherForm(ArchiveFormat format) {
+        World world = knowing(Lamp.class);
+
+        Entity lamp = Archives.graft(world, Game.source(saved(new TextLamp("#ff0033", "#10203040", ""), format)))
+                .entities()
+                .get(0);
+
+        assertThat(world.get(lamp, Lamp.class)).isEqualTo(new Lamp(new Rgba(1, 0, 0.2f, 1), 0x40102030, 0));
     }
 }

@@ -2,6 +2,7 @@ package dev.espalier.editor.fields;
 
 import dev.espalier.editor.fields.Field.Role;
 import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.reflect.internal.model.Glimpse;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -98,7 +99,7 @@ public final class Captions {
             return "Mixed";
         }
         return Trees.isOpaque(value)
-                ? FieldText.format(field.host().schema(), Kind.Scalar.STRING, value)
+                ? Glimpse.caption(FieldText.format(field.host().schema(), Kind.Scalar.STRING, value))
                 : glance(field, value);
     }
 

@@ -12,8 +12,10 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.inspector.games.ArtemisGame;
 import dev.espalier.inspector.games.AshleyGame;
+import dev.espalier.reflect.annotation.StoredName;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -113,5 +115,34 @@ class LevelsTest {
         assertThat(level.get("object-1").getComponent(AshleyGame.Health.class).hp)
                 .isEqualTo(10);
         assertThat(level.warnings()).singleElement().asString().contains("TileNotes is left out");
+    }
+
+    @StoredName("game.Transform2D")
+    static final class Place implements com.badlogic.ashley.core.Component {
+        float x;
+        float y;
+        float rotation;
+        float scaleX;
+        float scaleY;
+    }
+
+    @Test
+    void aGamesOwnTransformGetsThePlaceThatTheEntityHadUnderItsParents(@TempDir Path folder) {
+        World edited = new World();
+        Transform2D turned = new Transform2D(100, 0);
+        turned.rotation = 90;
+        var group = edited.create();
+        var crate = edited.create(new Transform2D(5, 0));
+        edited.hierarchy().adopt(edited.create(turned), group);
+        edited.hierarchy().adopt(group, crate);
+        Path scene = folder.resolve("level.scene.json");
+        Archives.pack(edited, scene);
+
+        LoadedLevel<Entity> level =
+                AshleyLevels.load(new AshleyGame(false).world(), ArchiveSource.of(scene), it -> it.type(Place.class));
+
+        assertThat(List.copyOf(level.byId().values()).get(2).getComponent(Place.class))
+                .extracting(it -> it.x, it -> it.y, it -> it.rotation, it -> it.scaleX, it -> it.scaleY)
+                .containsExactly(100f, 5f, 90f, 1f, 1f);
     }
 }

@@ -61,4 +61,18 @@ public record Affine(double xx, double yx, double xy, double yy, double tx, doub
     public boolean isFinite() {
         return Double.isFinite(xx + yx + xy + yy + tx + ty);
     }
+
+    /** The direction of the x axis, in degrees. */
+    public double rotation() {
+        return Math.toDegrees(Math.atan2(yx, xx));
+    }
+
+    public double scaleX() {
+        return Math.hypot(xx, yx);
+    }
+
+    /** Negative for a mirror. */
+    public double scaleY() {
+        return Math.copySign(Math.hypot(xy, yy), determinant());
+    }
 }

@@ -12,6 +12,20 @@ import dev.espalier.reflect.value.Value;
 public final class Brief {
     private Brief() {}
 
+    /** As {@link #read}, for a person: in another engine's game, opaque objects also show their plain fields. */
+    public static Value show(WorldAccess world, PoolAccess pool, long entity) {
+        Class<?> type = pool.javaType();
+        return type == null || world instanceof LocalWorld
+                ? read(world, pool, entity)
+                : encode(Encoder.glimpsing(), type, world, pool, entity);
+    }
+
+    private static Value encode(Encoder encoder, Class<?> type, WorldAccess world, PoolAccess pool, long entity) {
+        Value own =
+                encoder.encode(Backstage.entryOf(world.registry().type(type)).model(), pool.raw(entity));
+        return Extras.merge(own, pool.extras(entity));
+    }
+
     /** The component with its huge collections opaque, which an edit takes to mean "as they are". */
     public static Value read(WorldAccess world, PoolAccess pool, long entity) {
         Class<?> type = pool.javaType();
@@ -19,11 +33,6 @@ public final class Brief {
             return pool.read(entity);
         }
         Value layer = Layers.brief(pool, entity);
-        if (layer != null) {
-            return layer;
-        }
-        Value own = Encoder.brief()
-                .encode(Backstage.entryOf(world.registry().type(type)).model(), pool.raw(entity));
-        return Extras.merge(own, pool.extras(entity));
+        return layer != null ? layer : encode(Encoder.brief(), type, world, pool, entity);
     }
 }

@@ -99,7 +99,7 @@ final class GetJob implements Job {
 
     private static Value read(WorldAccess world, PoolAccess pool, long entity, boolean brief) {
         try {
-            return brief ? Brief.read(world, pool, entity) : pool.read(entity);
+            return brief ? Brief.show(world, pool, entity) : pool.read(entity);
         } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
             return Value.struct().put(Trees.OPAQUE, "cannot be read: " + e).build();
         }

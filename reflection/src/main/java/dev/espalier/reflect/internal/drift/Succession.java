@@ -1,7 +1,6 @@
 package dev.espalier.reflect.internal.drift;
 
 import dev.espalier.reflect.schema.FieldDef;
-import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.ArrayList;
@@ -84,20 +83,6 @@ public record Succession(TypeDef stored, TypeDef current) {
                             FieldDef now = current.fieldKnownAs(field.name());
                             return now != null && !now.kind().equals(field.kind());
                         }));
-    }
-
-    /** The stored fields that could be null and now cannot, as when an {@code Integer} became an {@code int}. */
-    List<String> noLongerOptional() {
-        return stored.fields().stream()
-                .filter(field -> {
-                    FieldDef now = current.fieldKnownAs(field.name());
-                    return field.kind() instanceof Kind.OptionalOf
-                            && now != null
-                            && now.kind() instanceof Kind.Scalar
-                            && now.kind() != Kind.Scalar.ANY;
-                })
-                .map(FieldDef::name)
-                .toList();
     }
 
     /** Every difference that bears on the stored form, in words. Tooltips, ranges and defaults do not. */

@@ -38,9 +38,9 @@ public final class Upgrade extends KindWalk {
         root = successors.get(0).stored();
         for (Succession each : successors) {
             List<Step> own = stepsOf(each, registry);
-            List<String> required = each.noLongerOptional();
-            if (!required.isEmpty()) {
-                own.add(new Step(each.stored().version(), value -> withoutNulls(value, required)));
+            UnaryOperator<Value> conversions = Conversions.of(each);
+            if (conversions != null) {
+                own.add(new Step(each.stored().version(), conversions));
             }
             if (!own.isEmpty()) {
                 steps.put(each.stored().name(), own);
@@ -64,17 +64,6 @@ public final class Upgrade extends KindWalk {
             found.add(new Step(from, code));
         }
         return found;
-    }
-
-    /** A field that is left out takes its default. */
-    private static Value withoutNulls(Value value, List<String> fields) {
-        Value result = value;
-        for (String field : fields) {
-            if (result instanceof Value.Struct struct && struct.get(field).isNull()) {
-                result = struct.without(field);
-            }
-        }
-        return result;
     }
 
     /** Whether {@link #apply} has anything to do. */

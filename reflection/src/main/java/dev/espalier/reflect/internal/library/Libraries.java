@@ -80,6 +80,11 @@ public final class Libraries {
         return type.getName().startsWith(GDX + "math.") || isColor(type);
     }
 
+    /** Whether this is a shape that keeps its placed vertices until its field {@code dirty} is set. */
+    public static boolean cachesVertices(Class<?> type) {
+        return type.getName().equals(GDX + "math.Polygon") || type.getName().equals(GDX + "math.Polyline");
+    }
+
     public static boolean isColor(Class<?> type) {
         return type.getName().equals(COLOR);
     }

@@ -30,7 +30,7 @@ public final class AssetModel extends Model {
     Value encode(Object object, Encoder encoder) {
         String name = assets.nameOf(object);
         return name == null
-                ? Encoder.opaque(this, object)
+                ? encoder.opaque(this, object)
                 : Value.struct().put(Trees.ASSET, name).build();
     }
 

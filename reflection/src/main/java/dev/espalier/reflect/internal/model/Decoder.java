@@ -52,9 +52,10 @@ public final class Decoder {
         if (depth >= Json.MAX_DEPTH) {
             throw Part.problem("nested too deeply");
         }
+        Value bare = depth == 0 && model.isForeign() && Trees.holdsOpaque(value) ? Glimpse.removeFrom(value) : value;
         depth++;
         try {
-            return model.decode(value, previous != null && model.describes(previous) ? previous : null, this);
+            return model.decode(bare, previous != null && model.describes(previous) ? previous : null, this);
         } catch (ValueException e) {
             throw e;
         } catch (RuntimeException | AssertionError e) {

@@ -30,12 +30,20 @@ public final class Encoder {
     private int revisits;
     private int items;
     private boolean brief;
+    private boolean glimpsing;
     private boolean inCollection;
 
     /** One that shows a collection as opaque if it would take the pass beyond {@link #MAX_ITEMS}. */
     public static Encoder brief() {
         Encoder encoder = new Encoder();
         encoder.brief = true;
+        return encoder;
+    }
+
+    /** One that adds a {@link Glimpse} to each opaque object of another engine's game. */
+    public static Encoder glimpsing() {
+        Encoder encoder = new Encoder();
+        encoder.glimpsing = true;
         return encoder;
     }
 
@@ -134,12 +142,15 @@ public final class Encoder {
         return null;
     }
 
-    static Value opaque(Model model, Object object) {
+    Value opaque(Model model, Object object) {
         try {
             if (object.getClass().isHidden()) {
                 return marker("lambda");
             }
-            return marker(speaksSafely(model, object) ? String.valueOf(object.toString()) : identity(object));
+            return marker(
+                    speaksSafely(model, object)
+                            ? String.valueOf(object.toString())
+                            : identity(object) + (glimpsing ? Glimpse.of(object) : ""));
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
             return marker(object.getClass().getName());
         }

@@ -15,7 +15,7 @@ public final class OpaqueModel extends Model {
 
     @Override
     Value encode(Object object, Encoder encoder) {
-        return Encoder.opaque(this, object);
+        return encoder.opaque(this, object);
     }
 
     @Override

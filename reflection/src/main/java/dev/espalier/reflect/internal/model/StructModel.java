@@ -37,6 +37,7 @@ public final class StructModel extends Model {
     private final Instantiator instantiator;
     private final @Nullable Supplier<?> configured;
     private final boolean record;
+    private final boolean cachesVertices;
     private final Map<String, Integer> positions = new HashMap<>();
     private List<Member> members = List.of();
     private List<Field> unstored = List.of();
@@ -46,6 +47,7 @@ public final class StructModel extends Model {
         this.instantiator = new Instantiator(type);
         this.configured = configured;
         this.record = type.isRecord();
+        this.cachesVertices = Libraries.cachesVertices(type);
     }
 
     /** The second half of construction: a field may hold the type itself. */
@@ -188,7 +190,17 @@ public final class StructModel extends Model {
                             ? before
                             : decoder.decode(new FieldPath.Key(member.name()), member.model(), field, before);
         }
-        return assemble(values, target);
+        Object made = assemble(values, target);
+        markDirty(made);
+        return made;
+    }
+
+    /** A libGDX polygon would otherwise go on giving the game the vertices from before an edit. */
+    private void markDirty(Object object) {
+        Integer flag = cachesVertices ? positions.get("dirty") : null;
+        if (flag != null) {
+            Fields.set(members.get(flag).field(), object, true);
+        }
     }
 
     /** The given fields in declared order, null where absent. */
@@ -253,6 +265,7 @@ public final class StructModel extends Model {
         Member member = members.get(position);
         Object old = member.get(object);
         return new Part(member.model(), old, true, member.isPinned(), value -> {
+            markDirty(object);
             if (value == old) {
                 return object;
             }

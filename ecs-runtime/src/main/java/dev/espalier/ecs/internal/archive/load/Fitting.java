@@ -36,6 +36,7 @@ public final class Fitting {
         }
         List<Table> pools = archive.pools().stream()
                 .filter(table -> !homeless.contains(table))
+                .map(table -> rows.equals(archive.rows()) ? table : Unparenting.inWorldSpace(table, archive.rows()))
                 .toList();
         return new Parsed(
                 new Archive(archive.types(), rows, archive.links(), pools, archive.globals(), archive.extras()),

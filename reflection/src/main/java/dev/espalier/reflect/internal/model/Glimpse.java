@@ -1,0 +1,92 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.library.Libraries;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.Value;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The plain fields of an opaque object as text, such as {@code {dps=2, left=3.0}}, got without running its code. It
+ * follows the object's identity in a marker.
+ */
+public final class Glimpse {
+    private static final int MOST_FIELDS = 8;
+    private static final int MOST_CHARACTERS = 40;
+    private static final Pattern MARKED = Pattern.compile("([^\\s@]+@\\p{XDigit}+) \\{");
+
+    /** A subclass's own fields come first, since they say most about it. */
+    private static final ClassValue<List<Field>> SHOWN = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            List<Field> shown = new ArrayList<>();
+            for (Class<?> owner = type; owner != null && !Libraries.isPlatform(owner); owner = owner.getSuperclass()) {
+                for (Field field : owner.getDeclaredFields()) {
+                    if (shown.size() < MOST_FIELDS && isPlain(field) && field.trySetAccessible()) {
+                        shown.add(field);
+                    }
+                }
+            }
+            return List.copyOf(shown);
+        }
+    };
+
+    private Glimpse() {}
+
+    private static boolean isPlain(Field field) {
+        Class<?> type = field.getType();
+        return !Modifier.isStatic(field.getModifiers())
+                && !field.isSynthetic()
+                && (type.isPrimitive() || type == String.class || type.isEnum());
+    }
+
+    /** With a leading space; empty if the object has no plain field. */
+    static String of(Object object) {
+        StringJoiner text = new StringJoiner(", ", " {", "}").setEmptyValue("");
+        if (object instanceof Enum<?> constant) {
+            text.add(constant.name());
+        }
+        for (Field field : SHOWN.get(object.getClass())) {
+            Object held = Fields.get(field, object);
+            String value = held instanceof Enum<?> constant ? constant.name() : String.valueOf(held);
+            boolean brief =
+                    value.length() <= MOST_CHARACTERS || value.codePointCount(0, value.length()) <= MOST_CHARACTERS;
+            text.add(field.getName() + "="
+                    + (brief ? value : value.substring(0, value.offsetByCodePoints(0, MOST_CHARACTERS)) + "..."));
+        }
+        return text.toString();
+    }
+
+    /** A marker's text for a narrow place: where it has a glimpse, less the identity and any outer class. */
+    public static String caption(String marker) {
+        Matcher marked = MARKED.matcher(marker);
+        if (!marked.lookingAt()) {
+            return marker;
+        }
+        String name = marker.substring(0, marker.indexOf('@'));
+        return name.replaceFirst("^.*\\$(?=\\D)", "") + marker.substring(marked.end(1));
+    }
+
+    /** The value with bare identities, by which an edit finds its objects again however they have changed since. */
+    static Value removeFrom(Value value) {
+        if (value instanceof Value.Items list) {
+            return Value.items(list.items().stream().map(Glimpse::removeFrom).toList());
+        }
+        if (!(value instanceof Value.Struct struct)) {
+            return value;
+        }
+        if (struct.get(Trees.OPAQUE) instanceof Value.Text text) {
+            Matcher marked = MARKED.matcher(text.value());
+            return marked.lookingAt() ? Encoder.marker(marked.group(1)) : value;
+        }
+        Value.Struct.Builder bare = Value.struct();
+        struct.fields().forEach((key, field) -> bare.put(key, removeFrom(field)));
+        return bare.build();
+    }
+}
