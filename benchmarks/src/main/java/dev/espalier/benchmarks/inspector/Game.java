@@ -8,6 +8,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -50,6 +51,8 @@ public final class Game {
     private final AtomicInteger frames = new AtomicInteger();
     private final AtomicInteger emptyFrames = new AtomicInteger();
     private final AtomicInteger extraFrames = new AtomicInteger();
+    private final SplittableRandom steps = new SplittableRandom(1);
+    private volatile boolean wandering;
     private boolean moving;
     private long ownNanos;
 
@@ -71,7 +74,12 @@ public final class Game {
         var movers = world.view(Position.class, Velocity.class);
         world.systems().add("Movement", Update.class, event -> {
             long start = now();
-            if (moving) {
+            if (moving && wandering) {
+                movers.each((position, velocity) -> {
+                    position.x += steps.nextFloat(-1, 1);
+                    position.y += steps.nextFloat(-1, 1);
+                });
+            } else if (moving) {
                 movers.each((position, velocity) -> {
                     position.x += velocity.dx;
                     position.y += velocity.dy;
@@ -143,6 +151,10 @@ public final class Game {
             case "allocated" -> Arrays.stream(allocated, number, frames.get());
             case "empty" -> hurry(emptyFrames, number);
             case "extra" -> hurry(extraFrames, number);
+            case "wander" -> {
+                wandering = number != 0;
+                yield LongStream.of(number);
+            }
             default -> throw new IllegalArgumentException(command);
         };
     }

@@ -55,6 +55,11 @@ final class GameProcess implements AutoCloseable {
         ask("extra", frames);
     }
 
+    /** Whether each step is random, which a recording cannot predict. */
+    void setWandering(boolean wandering) {
+        ask("wander", wandering ? 1 : 0);
+    }
+
     /** The number of the next frame. */
     int now() {
         return (int) ask("extra", 0)[0];

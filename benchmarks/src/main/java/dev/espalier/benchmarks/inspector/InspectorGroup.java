@@ -25,7 +25,8 @@ public final class InspectorGroup implements Group {
     static final String PAN = "pan the viewport";
     static final String HEAP = "editor heap";
     static final String RECORDING = "recording, cost at the 99th percentile";
-    static final String MINUTE = "recording, a minute";
+    static final String MINUTE = "recording, a minute of straight lines";
+    static final String RANDOM_MINUTE = "recording, a minute of random steps";
     static final String BREAKPOINT = "breakpoint on one entity, added time";
     static final String PACK = "stall of a pack";
 
@@ -66,6 +67,7 @@ public final class InspectorGroup implements Group {
                 row(HEAP, "MB", SIZES, 512),
                 row(RECORDING, "ms/tick", SMALL, 1),
                 row(MINUTE, "MB", SMALL, 256),
+                row(RANDOM_MINUTE, "MB", SMALL, 256),
                 row(BREAKPOINT, "µs/tick", SIZES, 10),
                 row(PACK, "ms", SIZES, 50));
     }

@@ -6,6 +6,7 @@ import static dev.espalier.benchmarks.inspector.InspectorGroup.IDLE;
 import static dev.espalier.benchmarks.inspector.InspectorGroup.IDLE_BYTES;
 import static dev.espalier.benchmarks.inspector.InspectorGroup.MINUTE;
 import static dev.espalier.benchmarks.inspector.InspectorGroup.PACK;
+import static dev.espalier.benchmarks.inspector.InspectorGroup.RANDOM_MINUTE;
 import static dev.espalier.benchmarks.inspector.InspectorGroup.RECORDING;
 
 import dev.espalier.benchmarks.harness.Samples;
@@ -60,8 +61,12 @@ public final class InspectorTrial {
             if (trial.wants(PACK)) {
                 pack(client);
             }
-            if (trial.wants(RECORDING, MINUTE)) {
-                recording(client);
+            if (trial.wants(MINUTE)) {
+                record(client, MINUTE);
+            }
+            if (trial.wants(RECORDING, RANDOM_MINUTE)) {
+                game.setWandering(true);
+                record(client, RANDOM_MINUTE);
             }
         }
     }
@@ -106,7 +111,7 @@ public final class InspectorTrial {
         trial.report(PACK, Samples.of(stalls).median() / 1e6);
     }
 
-    private void recording(WorldClient client) {
+    private void record(WorldClient client, String task) {
         call(client, "rewind.start", Value.struct());
         int start = game.now();
         Value.Struct state;
@@ -115,13 +120,17 @@ public final class InspectorTrial {
             // This waits for the packing thread, which a hurried loop would outrun.
             state = call(client, "rewind.state", Value.struct()).asStruct();
         } while (game.now() - start < MINUTE_TICKS);
-        trial.report(MINUTE, state.get("bytes").asDouble() / state.get("ticks").asDouble() * MINUTE_TICKS / 1e6);
-        trial.report(RECORDING, game.next(trial.times(300)).cost().percentile(99) / 1e6);
+        trial.report(task, state.get("bytes").asDouble() / state.get("ticks").asDouble() * MINUTE_TICKS / 1e6);
+        int more = task.equals(RANDOM_MINUTE) ? trial.times(300) : 2;
+        GameProcess.Frames frames = game.next(more);
+        if (task.equals(RANDOM_MINUTE)) {
+            trial.report(RECORDING, frames.cost().percentile(99) / 1e6);
+        }
         Value.Struct after = call(client, "rewind.state", Value.struct()).asStruct();
         Trial.check(
                 after.get("recording").asBoolean()
                         && after.get("skipped").asLong() == 0
-                        && after.get("last").asLong() >= state.get("last").asLong() + trial.times(300),
+                        && after.get("last").asLong() >= state.get("last").asLong() + more - 1,
                 "ticks went unrecorded: " + after);
         call(client, "rewind.stop", Value.struct().put("discard", true));
     }

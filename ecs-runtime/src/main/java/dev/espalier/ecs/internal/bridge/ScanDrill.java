@@ -8,7 +8,7 @@ import dev.espalier.ecs.internal.query.QueryJob;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -16,6 +16,7 @@ import java.util.concurrent.locks.LockSupport;
  * frame's budget, getting there would make the user's first query several times slower than the next.
  */
 final class ScanDrill {
+    private static final int MIDDLING_WORLD = 2_000;
     private static final int LARGE_WORLD = 100_000;
     private static final int ENTITIES = 8192;
     private static final int ROUNDS = 60;
@@ -27,7 +28,7 @@ final class ScanDrill {
     // Three accessors, so that the compiled code is not specialised to one and thrown away at the first real field.
     private static final List<String> FIELDS = List.of("Dummy.whole", "Dummy.single", "Dummy.wide");
 
-    private static final AtomicBoolean STARTED = new AtomicBoolean();
+    private static final AtomicInteger ROUNDS_STARTED = new AtomicInteger();
 
     /** The scratch world's only component. */
     static final class Dummy {
@@ -40,17 +41,20 @@ final class ScanDrill {
 
     /** Takes a result of {@code world.info}. */
     static void startIfLarge(Value info) {
-        if (info.asStruct().get("entities").asInt() >= LARGE_WORLD && !STARTED.getAndSet(true)) {
-            Thread thread = new Thread(ScanDrill::runLater, "espalier-drill");
+        int entities = info.asStruct().get("entities").asInt();
+        // One round loads the classes, which is all that a world of middling size needs.
+        int rounds = entities >= LARGE_WORLD ? ROUNDS : entities >= MIDDLING_WORLD ? 1 : 0;
+        if (rounds > ROUNDS_STARTED.getAndAccumulate(rounds, Math::max)) {
+            Thread thread = new Thread(() -> runLater(rounds), "espalier-drill");
             thread.setDaemon(true);
             thread.start();
         }
     }
 
-    private static void runLater() {
+    private static void runLater(int rounds) {
         LockSupport.parkNanos(DELAY_NANOS);
         try {
-            run(ROUNDS);
+            run(rounds);
         } catch (Throwable e) {
             // Only time is lost: a real query will meet the same fault, and report it.
         }
