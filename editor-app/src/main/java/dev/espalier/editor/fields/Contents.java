@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds, removes, moves and renames what a collection holds. Each entity's own collection is changed. */
@@ -31,6 +32,19 @@ public final class Contents {
         return kind instanceof Kind.SetOf set
                 ? set.item()
                 : kind instanceof Kind.ListOf list ? list.item() : Kind.Scalar.STRING;
+    }
+
+    /** False where the items, keys or values are opaque: the game would get a null that it does not expect. */
+    public static boolean canAdd(Field collection) {
+        Kind held = collection.shape().kind() instanceof Kind.MapOf map ? map.value() : memberKind(collection);
+        return collection.isEditable()
+                && Stream.of(held, memberKind(collection))
+                        .noneMatch(kind -> Kinds.bare(collection.host().schema(), kind) instanceof Kind.Opaque);
+    }
+
+    /** As for {@link #canAdd}. */
+    public static boolean canDuplicate(Field item) {
+        return item.shape().editor() != Editor.OPAQUE;
     }
 
     /** Adds this item, member or key, or for null a blank one. */

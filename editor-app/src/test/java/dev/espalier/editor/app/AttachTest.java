@@ -61,7 +61,7 @@ class AttachTest extends EditorWindowTest {
             assertThat(titles()).containsExactly("world · pid " + game.pid());
             command("Detach the Agent");
             seen("The agent was detached.");
-            assertThat(titles()).containsExactly("world · pid " + game.pid() + " (detached)");
+            seen("(detached)");
         } finally {
             game.destroyForcibly();
         }

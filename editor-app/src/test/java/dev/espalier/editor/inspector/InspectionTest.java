@@ -29,6 +29,7 @@ import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -435,5 +436,19 @@ class InspectionTest extends InspectorFixture {
         on("Mind mood", field -> Choices.choose(field, "CALM"));
         on("Mind old", Contents::remove);
         assertThat(stored(entity, "Mind.old")).isEqualTo("absent");
+    }
+
+    @Test
+    void nothingCanBeAddedToACollectionOfOpaqueObjects() {
+        record Effects(List<Runnable> queued, Map<String, Runnable> named, List<Integer> counts) {}
+        inspectNew(new Effects(List.of(() -> {}), Map.of(), List.of(1)));
+
+        assertThat(Stream.of("queued", "named", "counts")
+                        .map(name -> read("Effects " + name, it -> "" + Contents.canAdd(it))))
+                .containsExactly("false", "false", "true");
+        assertThat(read(
+                        "Effects queued",
+                        it -> "" + Contents.canDuplicate(it.children().shown().get(0))))
+                .isEqualTo("false");
     }
 }

@@ -95,7 +95,7 @@ final class Console {
             case "threads" -> {
                 return Thread.getAllStackTraces().keySet().stream()
                         .map(Thread::getName)
-                        .filter(name -> name.matches("(?i).*(espalier|http|timeout).*"))
+                        .filter(name -> name.matches("(?i).*(espalier|http|timeout|delayscheduler).*"))
                         .toList()
                         .toString();
             }

@@ -2,6 +2,7 @@ package dev.espalier.editor.fields.view;
 
 import dev.espalier.editor.fields.Captions;
 import dev.espalier.editor.fields.Choices;
+import dev.espalier.editor.fields.Contents;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.Transfers;
 import dev.espalier.reflect.schema.Kind;
@@ -109,7 +110,7 @@ final class FieldEditors {
         add.setOnAction(event -> Pickers.addition(field, add));
         return new FieldEditor(Controls.row(label, add), add, () -> {
             Controls.say(label, Captions.summary(field));
-            add.setDisable(!field.isEditable());
+            add.setDisable(!Contents.canAdd(field));
         });
     }
 

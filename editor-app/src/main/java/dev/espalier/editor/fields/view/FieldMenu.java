@@ -65,7 +65,8 @@ final class FieldMenu {
         if (position >= 0) {
             items.add(move("Move up", field, position - 1, open));
             items.add(move("Move down", field, position + 1, open));
-            items.add(Controls.item("Duplicate", open, () -> Contents.duplicate(field)));
+            items.add(
+                    Controls.item("Duplicate", open && Contents.canDuplicate(field), () -> Contents.duplicate(field)));
         }
         if (field.role() == Field.Role.UNTYPED) {
             items.add(Controls.item("Rename", open, rename));
