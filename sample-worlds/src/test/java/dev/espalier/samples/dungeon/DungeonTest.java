@@ -47,7 +47,9 @@ import dev.espalier.samples.loop.Game;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -254,6 +256,25 @@ class DungeonTest {
         Value before = world.read(hero);
         run(300);
         assertThat(world.read(hero)).isEqualTo(before);
+    }
+
+    @Test
+    void theSecondLevelIsPlayedThroughBothDoorsToItsChest() throws URISyntaxException {
+        Path file = Path.of(Objects.requireNonNull(Dungeon.class.getResource("tomb.scene.json"))
+                .toURI());
+        World tomb = Dungeon.load(file);
+        tomb.global(Autopilot.class).obtain().enabled = true;
+        Schedule.install(tomb, Set::of);
+        Game played = new Game(tomb);
+        Chest chest = tomb.get(Objects.requireNonNull(tomb.hierarchy().find("/Chest")), Chest.class);
+
+        for (int frame = 0; frame < 20_000 && !chest.open; frame++) {
+            played.frame();
+        }
+
+        assertThat(chest.open).isTrue();
+        assertThat(tomb.global(Progress.class).get().round).isEqualTo(1);
+        assertThat(tomb.view(Door.class).collect()).hasSize(2).allMatch(door -> tomb.get(door, Door.class).open);
     }
 
     @Test
