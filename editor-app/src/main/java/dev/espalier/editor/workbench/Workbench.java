@@ -34,9 +34,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import javafx.beans.InvalidationListener;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.css.PseudoClass;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
@@ -131,7 +131,8 @@ public final class Workbench {
         root.setCenter(new SideSplit(main, Side.RIGHT, right.node(), settings.size(Size.RIGHT_DOCK)));
         root.setTop(banners);
         session.past()
-                .subscribe(tick -> root.pseudoClassStateChanged(PseudoClass.getPseudoClass("past"), tick.isPresent()));
+                .map(OptionalLong::isPresent)
+                .subscribe(past -> root.getStyleClass().setAll(past ? List.of("showing-past") : List.of()));
         root.getStylesheets().add(Theme.sheet(Workbench.class, "workbench.css"));
     }
 
