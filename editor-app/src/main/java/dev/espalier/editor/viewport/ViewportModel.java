@@ -26,6 +26,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Dimension2D;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,7 @@ final class ViewportModel {
     private final List<Runnable> drawingListeners = new ArrayList<>();
     private final List<Runnable> earlyListeners = new ArrayList<>();
     private final ChangeListener<Object> onProject = (property, before, now) -> followProject();
+    private final ObservableValue<String> engine;
     private Mapping mapping = Mapping.NONE;
     private String mappingProblem = "";
     private boolean projectYUp;
@@ -111,6 +113,8 @@ final class ViewportModel {
         session.selection().highlight().addListener((property, before, now) -> readSelection());
         session.project().addListener(onProject);
         session.schema().addListener(onProject);
+        engine = session.info().map(Results.Info::engine);
+        engine.addListener(onProject);
         followProject();
     }
 
@@ -130,11 +134,10 @@ final class ViewportModel {
         }
     }
 
-    /** There y points up. A world with level components is left alone, since imported maps have it pointing down. */
+    /** There y points up. An Espalier world is left alone, since its level components have y pointing down. */
     private boolean isLibGdxGame() {
-        Results.Info info = session.info().getValue();
-        return info.engine().equals("ashley")
-                || (!info.capabilities().contains("levels")
+        return engine.getValue().equals("ashley")
+                || (engine.getValue().equals("artemis")
                         && session.schema().getValue().types().stream()
                                 .anyMatch(type -> type.name().startsWith("com.badlogic.gdx.")));
     }
@@ -152,6 +155,7 @@ final class ViewportModel {
     void close() {
         session.project().removeListener(onProject);
         session.schema().removeListener(onProject);
+        engine.removeListener(onProject);
     }
 
     private void follow(@Nullable PositionFields position) {
