@@ -5,7 +5,10 @@ import dev.espalier.editor.console.Completions.Choice;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.theme.Widgets;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
 import javafx.scene.control.Label;
@@ -18,8 +21,17 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 
 /** Offers types, fields and constants under a box while one types, and on Ctrl+Space. */
-final class Completer {
+public final class Completer {
     private static final int ROWS = 8;
+    private static final List<Choice> QUERY_WORDS = List.of(
+            new Choice("name", "name ~ \"gob\""),
+            new Choice("entity", "entity == 12v3"),
+            new Choice("ChildOf", "ChildOf(/Level)"),
+            new Choice("kind", "kind == Bullet"),
+            new Choice("cluster", "cluster == \"cave\""),
+            new Choice("disabled", "or disabled(Type)"),
+            new Choice("unloaded", ""),
+            new Choice("prefab", ""));
 
     private final TextField box;
     private final WorldSession session;
@@ -54,6 +66,14 @@ final class Completer {
         });
         box.caretPositionProperty().subscribe(popup::hide);
         box.focusedProperty().subscribe(popup::hide);
+    }
+
+    /** Completes query text. {@code more} are further words that a term may start with, each with its explanation. */
+    public static void forQueries(TextField box, WorldSession session, Map<String, String> more) {
+        List<Choice> words = new ArrayList<>();
+        new TreeMap<>(more).forEach((word, detail) -> words.add(new Choice(word, detail)));
+        words.addAll(QUERY_WORDS);
+        new Completer(box, session, words);
     }
 
     private void steer(KeyEvent key) {

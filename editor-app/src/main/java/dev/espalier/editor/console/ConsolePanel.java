@@ -9,6 +9,7 @@ import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.discovery.Home;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Insets;
@@ -32,15 +33,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The table of a query, with the console's tools around it. */
 public final class ConsolePanel implements Panel {
-    private static final List<Choice> QUERY_WORDS = List.of(
-            new Choice("name", "name ~ \"gob\""),
-            new Choice("entity", "entity == 12v3"),
-            new Choice("ChildOf", "ChildOf(/Level)"),
-            new Choice("kind", "kind == Bullet"),
-            new Choice("cluster", "cluster == \"cave\""),
-            new Choice("disabled", "or disabled(Type)"),
-            new Choice("unloaded", ""),
-            new Choice("prefab", ""));
     private static final List<Choice> EDIT_WORDS = List.of(
             new Choice("add", "a component"),
             new Choice("remove", "a component"),
@@ -60,7 +52,7 @@ public final class ConsolePanel implements Panel {
         model = new ConsoleModel(session, table.answered(), Home.directory().resolve("queries.json"));
         answered = table.answered().isNotEmpty();
         editable = answered.and(session.editable());
-        new Completer(table.box(), session, QUERY_WORDS);
+        Completer.forQueries(table.box(), session, Map.of());
         new Completer(edit, session, EDIT_WORDS);
         table.box().focusedProperty().subscribe((before, focused) -> model.remember());
         table.box().addEventFilter(KeyEvent.KEY_PRESSED, key -> {
@@ -109,7 +101,13 @@ public final class ConsolePanel implements Panel {
         Button apply = new Button("Apply to all");
         apply.setMinWidth(Region.USE_PREF_SIZE);
         apply.disableProperty().bind(editable.not().or(edit.textProperty().isEmpty()));
-        apply.setOnAction(event -> model.applyToAll(edit.getText()));
+        apply.setOnAction(event -> {
+            // Setting the text empties the box's own history, so that Undo takes back the edit and not the typing.
+            int caret = edit.getCaretPosition();
+            edit.setText(edit.getText());
+            edit.positionCaret(caret);
+            model.applyToAll(edit.getText());
+        });
         edit.setOnAction(event -> apply.fire());
         HBox row = new HBox(edit, apply);
         row.getStyleClass().add("list-toolbar");

@@ -1,6 +1,7 @@
 package dev.espalier.editor.debug;
 
 import dev.espalier.ecs.internal.debug.Stop;
+import dev.espalier.editor.console.Completer;
 import dev.espalier.editor.debug.BreakpointsModel.Row;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.feedback.UiFutures;
@@ -8,6 +9,7 @@ import dev.espalier.editor.session.WorldSession;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.reflect.value.Num;
+import java.util.Map;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
@@ -35,6 +37,13 @@ final class BreakpointsView extends VBox {
             A query may follow: changed(Health.hp), name ~ "gob"\
             """;
 
+    private static final Map<String, String> WORDS = Map.of(
+            "changed", "changed(Health.hp)",
+            "added", "added(Health)",
+            "removed", "removed(Health)",
+            "created", "created()",
+            "destroyed", "destroyed()");
+
     private final WorldSession session;
     private final BreakpointsModel model;
     private final TextField text = new TextField();
@@ -60,10 +69,18 @@ final class BreakpointsView extends VBox {
     /** Puts the start of a condition in the box, with the caret where the user goes on. */
     void propose(String start) {
         text.setText(start);
+        // Keys that are already waiting would be taken as shortcuts if the focus came later.
+        focus();
         Platform.runLater(() -> {
-            text.requestFocus();
-            text.end();
+            if (!text.isFocused()) {
+                focus();
+            }
         });
+    }
+
+    private void focus() {
+        text.requestFocus();
+        text.end();
     }
 
     private Node entry() {
@@ -72,6 +89,7 @@ final class BreakpointsView extends VBox {
         text.setPromptText("Health.hp < 0 or changed(Health.hp)");
         text.setTooltip(new Tooltip(FORMS));
         text.setOnAction(event -> add());
+        Completer.forQueries(text, session, WORDS);
         text.textProperty().subscribe(() -> typo.setText(""));
         HBox.setHgrow(text, Priority.ALWAYS);
         ChoiceBox<Stop> stop =

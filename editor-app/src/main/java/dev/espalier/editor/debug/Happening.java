@@ -3,6 +3,7 @@ package dev.espalier.editor.debug;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.session.Selection;
 import dev.espalier.reflect.value.Value;
+import java.util.List;
 import java.util.Locale;
 
 /** A hit, a writer's latest change or a row of the log, put into words. */
@@ -47,14 +48,45 @@ record Happening(Value.Struct row) {
                 + (others > 0 ? String.format(Locale.ROOT, ", and %,d more like it", others) : "");
     }
 
+    /** Names only the fields that differ, since a whole component would not fit a row. */
     private String changed() {
         String path = text("path");
         String place = text("component") + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path;
-        return "changed " + (isGlobal() ? "the global " + place : place + " of " + who()) + " " + fromTo();
+        List<Difference> all = new Difference(place, row.get("old"), row.get("new")).narrowed();
+        Difference first = all.get(0);
+        StringBuilder said = new StringBuilder("changed ")
+                .append(isGlobal() ? "the global " + first.place : first.place + " of " + who())
+                .append(' ')
+                .append(first.fromTo());
+        for (Difference other : all.subList(1, all.size())) {
+            said.append(", and ").append(other.place).append(' ').append(other.fromTo());
+        }
+        return said.toString();
+    }
+
+    private record Difference(String place, Value before, Value after) {
+        /** The innermost fields that differ, or else this. */
+        List<Difference> narrowed() {
+            if (before instanceof Value.Struct was
+                    && after instanceof Value.Struct now
+                    && was.fields().keySet().equals(now.fields().keySet())) {
+                List<Difference> parts = now.fields().keySet().stream()
+                        .filter(key -> !was.get(key).equals(now.get(key)))
+                        .flatMap(key ->
+                                new Difference(place + "." + key, was.get(key), now.get(key)).narrowed().stream())
+                        .toList();
+                return parts.isEmpty() ? List.of(this) : parts;
+            }
+            return List.of(this);
+        }
+
+        String fromTo() {
+            return "from " + spell(before) + " to " + spell(after);
+        }
     }
 
     String fromTo() {
-        return "from " + spell(row.get("old")) + " to " + spell(row.get("new"));
+        return new Difference("", row.get("old"), row.get("new")).fromTo();
     }
 
     static String spell(Value value) {

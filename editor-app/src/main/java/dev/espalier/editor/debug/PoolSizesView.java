@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.TilePane;
 import javafx.scene.layout.VBox;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Each pool's size, once a second from the first time that this is shown. A leak climbs to the front. */
 final class PoolSizesView {
     private static final int REST_MILLIS = 1000;
-    private static final double CARD_WIDTH = 160;
+    private static final double CARD_WIDTH = 200;
     private static final double TRACE_HEIGHT = 27;
 
     private final WorldSession session;
@@ -89,7 +90,9 @@ final class PoolSizesView {
             trace = new Trace("Size of " + name, PoolHistory.SAMPLES, Trace::plain);
             trace.setPrefHeight(TRACE_HEIGHT);
             getStyleClass().add("debug-card");
-            HBox heading = new HBox(Widgets.label(name, "strong"), Widgets.spacer(), growth, size);
+            Label title = Widgets.label(name, "strong");
+            title.setTooltip(new Tooltip(name));
+            HBox heading = new HBox(title, Widgets.spacer(), growth, size);
             getChildren().addAll(Widgets.styled(heading, "frame-row"), trace);
         }
 

@@ -32,6 +32,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.beans.value.ObservableValue;
@@ -58,6 +59,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private final ReadOnlyBooleanWrapper editable = new ReadOnlyBooleanWrapper(true);
     private final ReadOnlyObjectWrapper<Optional<Project>> project = new ReadOnlyObjectWrapper<>(Optional.empty());
     private final ViewState viewState;
+    private final ReadOnlyIntegerWrapper source = new ReadOnlyIntegerWrapper();
     private final ReadOnlyObjectWrapper<OptionalLong> pastTick = new ReadOnlyObjectWrapper<>(OptionalLong.empty());
     private final Watch<Info> pastInfo = new Watch<>(Requests.info(), this::pastArrived, error -> {});
     private WorldClient client;
@@ -100,7 +102,12 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         return client;
     }
 
-    /** The recorded tick that the panels show in place of the present, if any. */
+    @Override
+    public ObservableValue<Number> source() {
+        return source.getReadOnlyProperty();
+    }
+
+    @Override
     public ObservableValue<OptionalLong> past() {
         return pastTick.getReadOnlyProperty();
     }
@@ -116,6 +123,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
             lookAt(copy);
         }
         pastTick.set(OptionalLong.of(tick));
+        source.set(source.get() + 1);
     }
 
     public void showPresent() {
@@ -123,6 +131,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
             pastInfo.stop();
             lookAt(null);
             pastTick.set(OptionalLong.empty());
+            source.set(source.get() + 1);
             info.set(present);
             pruner.worldChanged(true);
         }
@@ -185,6 +194,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         client = next;
         previous.close();
         List.copyOf(watches).forEach(watch -> watch.follow(next));
+        source.set(source.get() + 1);
         setLink(Link.UP);
         awaitEnd(next);
     }

@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.concurrent.Task;
@@ -41,10 +44,29 @@ public final class Feedback {
 
     /** Says that {@code what} failed and why. Work that the user cancelled is no failure. */
     public void report(String what, Throwable failure) {
+        report(what, failure, UnaryOperator.identity());
+    }
+
+    private void report(String what, Throwable failure, UnaryOperator<String> rewording) {
         Throwable cause = UiFutures.cause(failure);
         if (!(cause instanceof CancellationException)) {
-            fail(what + ": " + describe(cause));
+            fail(what + ": " + rewording.apply(describe(cause)));
         }
+    }
+
+    /** Readers start their errors with the file's name, which a label such as "Opening a.pack" has given already. */
+    static String withoutSubject(String why, String label) {
+        Matcher named = Pattern.compile(
+                        Pattern.quote(label.substring(label.indexOf(' ') + 1)) + "(?::(\\d+):(\\d+): |(: )| )")
+                .matcher(why);
+        if (!named.lookingAt()) {
+            return why;
+        }
+        String rest = why.substring(named.end());
+        if (named.group(1) != null) {
+            return "line " + named.group(1) + ", column " + named.group(2) + ": " + rest;
+        }
+        return named.group(3) != null ? rest : "it " + rest;
     }
 
     /** Reports the failure, if any, of work whose outcome nothing else waits for. */
@@ -69,7 +91,7 @@ public final class Feedback {
         });
         task.setOnFailed(event -> {
             running.remove(task);
-            report(label + " failed", task.getException());
+            report(label + " failed", task.getException(), why -> withoutSubject(why, label));
             result.completeExceptionally(UiFutures.cause(task.getException()));
         });
         task.setOnCancelled(event -> {

@@ -68,6 +68,7 @@ final class Inspection implements FieldHost {
         name.update(List.of(Value.of("")));
         lastSeen = entities.size() == 1 ? entities.get(0) : "";
         session.schema().addListener(onSession);
+        session.past().addListener(onSession);
         session.editable().addListener(onSession);
     }
 
@@ -80,6 +81,7 @@ final class Inspection implements FieldHost {
         closed = true;
         subjects.follow(false);
         session.schema().removeListener(onSession);
+        session.past().removeListener(onSession);
         session.editable().removeListener(onSession);
         name.dispose();
         relations.close();
@@ -151,6 +153,10 @@ final class Inspection implements FieldHost {
             return "";
         }
         if (subjects.isKnown()) {
+            if (session.past().getValue().isPresent()) {
+                return (lastSeen.isEmpty() ? "The selected entities do" : lastSeen + " does")
+                        + " not exist in this tick.";
+            }
             return lastSeen.isEmpty() ? "The selected entities no longer exist." : lastSeen + " no longer exists.";
         }
         if (!subjects.trouble().isEmpty()) {

@@ -59,6 +59,7 @@ final class InspectionView extends VBox {
         scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
         scroll.setAccessibleText(globals ? "Globals" : "Components");
         scroll.setMinHeight(0);
+        scroll.viewportBoundsProperty().subscribe((before, now) -> keepTop(before.getHeight(), now.getHeight()));
         absence.setMaxHeight(Double.MAX_VALUE);
         setVgrow(scroll, Priority.ALWAYS);
         setVgrow(absence, Priority.ALWAYS);
@@ -174,6 +175,14 @@ final class InspectionView extends VBox {
                 getParent().layout();
                 Optional.ofNullable(views.get(model)).ifPresent(this::scrollTo);
             }
+        }
+    }
+
+    /** A scroll pane keeps its position as a share, so the fields would slide away whenever a banner comes or goes. */
+    private void keepTop(double heightBefore, double heightNow) {
+        double whole = scroll.getContent().getLayoutBounds().getHeight();
+        if (heightBefore != heightNow && whole > Math.max(heightBefore, heightNow)) {
+            scroll.setVvalue(Math.min(1, scroll.getVvalue() * (whole - heightBefore) / (whole - heightNow)));
         }
     }
 

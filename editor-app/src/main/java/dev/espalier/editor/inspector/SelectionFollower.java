@@ -16,6 +16,7 @@ final class SelectionFollower {
     private final Folds folds;
     private final Consumer<Inspection> replaced;
     private final ChangeListener<List<String>> onSelection = (source, before, now) -> follow();
+    private final ChangeListener<Object> onOtherWorld = (source, before, now) -> forgetTheDead();
     private Inspection current;
     private boolean shown;
 
@@ -26,6 +27,7 @@ final class SelectionFollower {
         this.replaced = replaced;
         current = new Inspection(session, prefabs, folds, List.of());
         replaced.accept(current);
+        session.source().addListener(onOtherWorld);
     }
 
     Inspection current() {
@@ -50,6 +52,7 @@ final class SelectionFollower {
 
     void close() {
         setShown(false);
+        session.source().removeListener(onOtherWorld);
         current.close();
     }
 
@@ -83,6 +86,13 @@ final class SelectionFollower {
                 }
             }
         });
+    }
+
+    /** That the last selected entity died is news of one world at one time. */
+    private void forgetTheDead() {
+        if (current.subjects().entities().isEmpty() && current.subjects().isKnown()) {
+            replace(List.of());
+        }
     }
 
     private void replace(List<String> selected) {

@@ -11,6 +11,7 @@ import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -31,6 +32,12 @@ public interface WorldSession {
 
     /** False while the game is gone or a recorded tick is on show, and for a read-only world. */
     ObservableBooleanValue editable();
+
+    /** The recorded tick that the panels show in place of the present, if any. */
+    ObservableValue<OptionalLong> past();
+
+    /** Changes whenever the panels are given another world to look at, or another recorded tick. */
+    ObservableValue<Number> source();
 
     /** The project that the world belongs to, if any. It changes when the project's files do. */
     ObservableValue<Optional<Project>> project();

@@ -52,7 +52,7 @@ final class Banner extends HBox {
                             ? "Read-only. Drag the timeline to see another tick."
                             : link == Link.GONE
                                     ? "The game is gone, and its recording with it."
-                                    : "This is the past, and read-only. Restore, in the Timeline, takes the game back to it.");
+                                    : "This is the past, and read-only." + wayBack());
             return;
         }
         switch (link) {
@@ -65,6 +65,13 @@ final class Banner extends HBox {
                         "It may be in a menu, at a breakpoint, or hung. The tab carries on when it does.");
             case UP -> say("read-only", Feather.LOCK, "Read-only.", "The game lets the editor look but not change.");
         }
+    }
+
+    private String wayBack() {
+        var info = session.info().getValue();
+        return info.capabilities().contains("restore") && !info.readOnly()
+                ? " Restore, in the Timeline, takes the game back to it."
+                : "";
     }
 
     private void sayGone() {

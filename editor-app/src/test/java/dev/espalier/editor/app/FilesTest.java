@@ -198,7 +198,7 @@ class FilesTest extends EditorWindowTest {
             prompts.files.addAll(List.of(file, file));
             command("Open…");
             assertThat(told("Opening " + file.getFileName() + " failed: ").text())
-                    .doesNotContain("Exception");
+                    .doesNotContain("Exception", "failed: " + file.getFileName());
             command("Graft Under Selection…");
             told("Grafting " + file.getFileName() + " failed: ");
         }

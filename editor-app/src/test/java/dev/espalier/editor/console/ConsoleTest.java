@@ -88,6 +88,9 @@ class ConsoleTest extends ListTest {
         clickOn(named("Edit for all matches")).write("Health.mood = ANGRY").type(KeyCode.ENTER);
         Fx.patiently().until(() -> count("Health.mood == ANGRY") == 2);
         Fx.until(() -> session.history().state().getValue().steps().size() == 1);
+        assertThat(Fx.get(((TextField) named("Edit for all matches"))::isUndoable))
+                .as("the box would keep the undo key to itself")
+                .isFalse();
         Fx.run(() -> session.history().undo());
         Fx.patiently().until(() -> count("Health.mood == ANGRY") == 0);
 

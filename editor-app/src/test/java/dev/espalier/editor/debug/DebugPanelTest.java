@@ -14,6 +14,7 @@ import dev.espalier.inspector.Inspector;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Pool;
+import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.time.Duration;
@@ -31,6 +32,7 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -147,6 +149,42 @@ class DebugPanelTest extends UiTest {
         Fx.run(() -> filter.setText("thunder"));
         seen("1 row");
         seen("Growth delivered the event Thunder[volume=9]");
+    }
+
+    @Test
+    void aConditionIsCompletedInABoxThatHasTheFocusAtOnce() {
+        DebugPanel panel = debugPanel();
+        TextField text = (TextField) named("Breakpoint condition");
+        Fx.until(() -> !session.schema().getValue().types().isEmpty()
+                && session.editable().get());
+        clickOn(named("Hits section"));
+        Fx.run(() -> {
+            panel.commands().stream()
+                    .filter(command -> command.title().equals("Add Breakpoint…"))
+                    .forEach(command -> command.action().run());
+            assertThat(root.getScene().getFocusOwner()).isSameAs(text);
+        });
+        write("cha")
+                .type(KeyCode.TAB)
+                .write("(heig")
+                .type(KeyCode.TAB)
+                .write(".")
+                .type(KeyCode.TAB)
+                .write(")");
+        type(KeyCode.ENTER);
+
+        named("Break on changed(Height.cm)");
+    }
+
+    @Test
+    void aChangeOfAWholeComponentNamesTheFieldsThatDiffer() {
+        Value row = Json.parse("""
+                {"by": "system", "system": "Wind", "kind": "changed", "entity": "0v1", "component": "Body", "path": "",
+                 "old": {"mass": 2, "at": {"x": 1, "y": 5}, "awake": false},
+                 "new": {"mass": 2, "at": {"x": 3, "y": 5}, "awake": true}}""");
+
+        assertThat(new Happening(row.asStruct()).sentence())
+                .isEqualTo("Wind changed Body.at.x of 0v1 from 1 to 3, and Body.awake from false to true");
     }
 
     @Test

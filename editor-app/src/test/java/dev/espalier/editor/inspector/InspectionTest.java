@@ -332,6 +332,22 @@ class InspectionTest extends InspectorFixture {
         apply(Edit.destroy(a.toString()));
         Fx.until(() -> now().subjects().entities().isEmpty());
         assertThat(Fx.get(now()::absence)).isEqualTo("Hero (" + a + ") no longer exists.");
+
+        Fx.run(() -> session.reconnect(FileClient.of(Specimens.world())));
+        assertThat(Fx.get(() -> now().absence())).isEqualTo("Select an entity to see its components.");
+    }
+
+    @Test
+    void anEntityThatIsNotInARecordedTickIsNotCalledDead() {
+        Entity hero = world.spawn(new Health()).rename("Hero").entity();
+        inspect(hero);
+        FileClient earlier = FileClient.readOnly(Specimens.world());
+        afterwards(earlier::close);
+
+        Fx.run(() -> session.showPast(earlier, 7));
+        Fx.eventually(() -> assertThat(now().absence()).isEqualTo("Hero (" + hero + ") does not exist in this tick."));
+        Fx.run(session::showPresent);
+        Fx.eventually(() -> assertThat(now().absence()).isEmpty());
     }
 
     @Test

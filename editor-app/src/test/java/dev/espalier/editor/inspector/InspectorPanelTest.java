@@ -1,6 +1,7 @@
 package dev.espalier.editor.inspector;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.patch.Edit;
@@ -29,6 +30,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Control;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextInputControl;
@@ -52,6 +54,26 @@ class InspectorPanelTest extends InspectorFixture {
         panel = showPanel(320, 760, () -> new InspectorPanel(session, new NoPrefabFiles()));
         select(entities);
         named("Add component");
+    }
+
+    @Test
+    void theFieldsStayWhereTheyAreWhenThePanelGetsLower() {
+        inspectNew(new Health());
+        ScrollPane scroll = (ScrollPane) named("Components");
+        Fx.run(() -> {
+            scroll.setManaged(false);
+            scroll.resize(300, 80);
+            scroll.layout();
+            scroll.setVvalue(0.5);
+            scroll.layout();
+            double top = scroll.getContent().localToScene(0, 0).getY();
+
+            scroll.resize(300, 40);
+            scroll.layout();
+            scroll.layout();
+            assertThat(top).isLessThan(scroll.localToScene(0, 0).getY());
+            assertThat(scroll.getContent().localToScene(0, 0).getY()).isCloseTo(top, within(1.0));
+        });
     }
 
     private void runGame(Inspector.Options options, Runnable frame) {
