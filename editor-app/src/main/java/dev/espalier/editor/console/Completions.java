@@ -45,8 +45,9 @@ record Completions(int start, List<Choice> choices) {
         String lower = word.toLowerCase(Locale.ROOT);
         List<Choice> fitting = candidates(typed.substring(Math.max(0, start - LOOK_BACK), start), schema, words)
                 .filter(choice -> choice.text.toLowerCase(Locale.ROOT).contains(lower))
-                .sorted(Comparator.comparing(
-                        choice -> !choice.text.toLowerCase(Locale.ROOT).startsWith(lower)))
+                .sorted(Comparator.comparing((Choice choice) -> !choice.text.startsWith(word))
+                        .thenComparing(
+                                choice -> !choice.text.toLowerCase(Locale.ROOT).startsWith(lower)))
                 .toList();
         boolean whole = fitting.stream().anyMatch(choice -> choice.text.equals(word));
         return new Completions(start, whole ? List.of() : fitting);

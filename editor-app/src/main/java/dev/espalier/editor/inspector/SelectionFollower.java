@@ -3,11 +3,14 @@ package dev.espalier.editor.inspector;
 import dev.espalier.editor.fields.Folds;
 import dev.espalier.editor.session.PrefabHost;
 import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import javafx.beans.value.ChangeListener;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps an {@link Inspection} of whatever is selected, while the panel is shown. */
 final class SelectionFollower {
@@ -18,6 +21,7 @@ final class SelectionFollower {
     private final ChangeListener<List<String>> onSelection = (source, before, now) -> follow();
     private final ChangeListener<Object> onOtherWorld = (source, before, now) -> forgetTheDead();
     private Inspection current;
+    private @Nullable Subscription dead;
     private boolean shown;
 
     SelectionFollower(WorldSession session, PrefabHost prefabs, Folds folds, Consumer<Inspection> replaced) {
@@ -52,6 +56,7 @@ final class SelectionFollower {
 
     void close() {
         setShown(false);
+        stopWaiting();
         session.source().removeListener(onOtherWorld);
         current.close();
     }
@@ -81,11 +86,34 @@ final class SelectionFollower {
                     && selected.equals(session.selection().get())) {
                 if (failure == null && alive.isEmpty()) {
                     asked.subjects().retain(selected);
+                    if (selected.isEmpty()) {
+                        awaitReturn(sample);
+                    }
                 } else {
                     replace(selected);
                 }
             }
         });
+    }
+
+    /** An undo or a restore brings entities back under the same handles. */
+    private void awaitReturn(List<String> entities) {
+        stopWaiting();
+        dead = session.watch(
+                Requests.getAll(entities),
+                alive -> {
+                    if (!alive.isEmpty()) {
+                        forgetTheDead();
+                    }
+                },
+                shownByTheBanner -> {});
+    }
+
+    private void stopWaiting() {
+        if (dead != null) {
+            dead.close();
+            dead = null;
+        }
     }
 
     /** That the last selected entity died is news of one world at one time. */
@@ -96,6 +124,7 @@ final class SelectionFollower {
     }
 
     private void replace(List<String> selected) {
+        stopWaiting();
         current.close();
         current = new Inspection(session, prefabs, folds, selected);
         replaced.accept(current);

@@ -63,6 +63,10 @@ class ConsoleTest extends ListTest {
         assertThat(offered("Health.items[*].c")).containsExactly("cursed");
         assertThat(offered("Health.items[0].cursed == ")).containsExactly("true", "false");
         assertThat(offered("Health.mood != a")).containsExactly("ANGRY", "CALM");
+        assertThat(Completions.after("f", world().schema(), List.of(new Choice("far", "")))
+                        .choices())
+                .extracting(Choice::text)
+                .startsWith("far", "Frozen");
         assertThat(offered("na")).containsExactly("name");
         assertThat(offered("name ~ \"hea")).isEmpty();
         assertThat(offered("Health.hp < 2.")).isEmpty();

@@ -338,6 +338,16 @@ class InspectionTest extends InspectorFixture {
     }
 
     @Test
+    void aDeathThatIsUndoneIsNoLongerAnnounced() {
+        Entity hero = inspectNew(new Health());
+        Fx.await(() -> session.edit("Delete", List.of(Edit.destroy(hero.toString()))));
+        Fx.until(() -> now().subjects().entities().isEmpty() && now().absence().endsWith("no longer exists."));
+
+        undo();
+        Fx.eventually(() -> assertThat(now().absence()).isEqualTo("Select an entity to see its components."));
+    }
+
+    @Test
     void anEntityThatIsNotInARecordedTickIsNotCalledDead() {
         Entity hero = world.spawn(new Health()).rename("Hero").entity();
         inspect(hero);
