@@ -28,9 +28,9 @@ class LivePaintingTest extends EditorWindowTest {
                 command("Tiles > Line");
                 seen("1  Wall");
                 Node view = named("Viewport");
-                drag(view).dropBy(90, 60);
-                Fx.patiently().until(() -> !collision(game).equals(before));
+                drag(view).dropBy(140, 140);
                 screenshot(view, "live-painting");
+                Fx.patiently().until(() -> !collision(game).equals(before));
                 push(KeyCode.SHORTCUT, KeyCode.Z);
                 Fx.patiently().untilAsserted(() -> assertThat(collision(game)).isEqualTo(before));
             }
