@@ -30,6 +30,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
+import org.testfx.robot.Motion;
+import org.testfx.util.NodeQueryUtils;
 
 /**
  * A test with a robot, a themed window and a home folder of its own. It closes what it opened, and fails when the UI
@@ -72,6 +74,24 @@ public abstract class UiTest extends FxRobot {
             System.setProperty("espalier.home", homeBefore);
         }
         assertThat(uncaught).as("thrown on the UI thread").isEmpty();
+    }
+
+    /** The robot gives up at once on a node that the next frame would show. */
+    @Override
+    public FxRobot clickOn(String query, Motion motion, MouseButton... buttons) {
+        awaitVisible(query);
+        return super.clickOn(query, motion, buttons);
+    }
+
+    @Override
+    public FxRobot doubleClickOn(String query, Motion motion, MouseButton... buttons) {
+        awaitVisible(query);
+        return super.doubleClickOn(query, motion, buttons);
+    }
+
+    private void awaitVisible(String query) {
+        Fx.until(
+                () -> lookup(query).match(NodeQueryUtils.isVisible()).tryQuery().isPresent());
     }
 
     /** Runs on the UI thread after the test, last registered first. */
