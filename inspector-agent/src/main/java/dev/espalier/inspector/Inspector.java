@@ -98,7 +98,7 @@ public final class Inspector implements AutoCloseable {
         }
     }
 
-    /** How a world is served. Immutable: each {@code with} method returns a copy. */
+    /** How a world is served. Immutable: each method gives a changed copy. */
     public static final class Options {
         private final Serving serving;
 
@@ -111,13 +111,13 @@ public final class Inspector implements AutoCloseable {
             return new Options(Serving.DEFAULTS);
         }
 
-        /** Whether to refuse every edit, action, graft, pause and system switch. */
-        public Options withReadOnly(boolean readOnly) {
-            return new Options(serving.withReadOnly(readOnly));
+        /** Refuses every edit, action, graft, pause and system switch. */
+        public Options readOnly() {
+            return new Options(serving.withReadOnly(true));
         }
 
         /** The name that tools list. If another world of this JVM has it, {@code -2} or the like is added. */
-        public Options withName(String name) {
+        public Options name(String name) {
             return new Options(serving.withName(Objects.requireNonNull(name, "name")));
         }
 
@@ -126,7 +126,7 @@ public final class Inspector implements AutoCloseable {
          *
          * @throws IllegalArgumentException unless it is above zero and at most a year
          */
-        public Options withBudget(Duration budget) {
+        public Options budget(Duration budget) {
             return new Options(serving.withBudget(budget));
         }
 
@@ -135,7 +135,7 @@ public final class Inspector implements AutoCloseable {
          *
          * @throws IllegalArgumentException unless it is above zero and at most a year
          */
-        public Options withTimeout(Duration timeout) {
+        public Options timeout(Duration timeout) {
             return new Options(serving.withTimeout(timeout));
         }
     }

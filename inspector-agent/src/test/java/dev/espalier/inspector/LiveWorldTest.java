@@ -109,7 +109,7 @@ class LiveWorldTest extends TemporaryHome {
     @Test
     void editsThatTimedOutNeverLand() {
         World world = Arena.create();
-        try (Inspector inspector = Inspector.attach(world, RunningGame.PATIENT.withTimeout(Duration.ofMillis(300)));
+        try (Inspector inspector = Inspector.attach(world, RunningGame.PATIENT.timeout(Duration.ofMillis(300)));
                 WorldClient client = RemoteClient.connect(inspector.url())) {
             for (CompletableFuture<?> edit : List.of(client.call(setHp(1)), client.call(setHp(2)))) {
                 assertThat(failure(edit)).hasMessageContaining("not reaching its sync point");
@@ -141,7 +141,7 @@ class LiveWorldTest extends TemporaryHome {
 
     @Test
     void aReadOnlyWorldRefusesEveryChangeAndASecondAttachCannotOpenIt() {
-        try (RunningGame game = new RunningGame(RunningGame.PATIENT.withReadOnly(true))) {
+        try (RunningGame game = new RunningGame(RunningGame.PATIENT.readOnly())) {
             assertThat(Inspector.attach(game.world)).isSameAs(game.inspector);
             WorldClient client = game.connect();
 
@@ -161,7 +161,7 @@ class LiveWorldTest extends TemporaryHome {
 
     @Test
     void worldsShareOneServerUnderDistinctNames() {
-        Inspector.Options named = RunningGame.PATIENT.withName("Höhle 1/2+");
+        Inspector.Options named = RunningGame.PATIENT.name("Höhle 1/2+");
         try (RunningGame first = new RunningGame(named);
                 RunningGame second = new RunningGame(named)) {
             call(first.connect(), setHp(1));

@@ -85,11 +85,6 @@ public final class TypeInfo<T> {
         return model() instanceof StructModel struct && struct.isTag();
     }
 
-    /** Whether an entity reference can occur anywhere in an object of this type. */
-    public boolean mayHoldReferences() {
-        return model().mayHoldReferences();
-    }
-
     /**
      * The configured default; else an object from the constructor without arguments; else one whose fields are zero,
      * empty or the first constant, and null for nested objects.
@@ -134,24 +129,14 @@ public final class TypeInfo<T> {
         return javaType.cast(Paths.write(model(), object, path, value));
     }
 
-    /** The Java object at a path, boxed if it is primitive. */
-    public @Nullable Object get(T object, FieldPath path) {
-        return Paths.get(model(), object, path);
-    }
-
-    /** The Java object at a path such as {@code items[2].count}. */
+    /** The Java object at a path such as {@code items[2].count}, boxed if it is primitive. */
     public @Nullable Object get(T object, String path) {
-        return get(object, FieldPath.parse(path));
+        return Paths.get(model(), object, FieldPath.parse(path));
     }
 
     /** Puts this very Java object at a path, and returns the whole or its replacement, as {@link #write} does. */
-    public T set(T object, FieldPath path, @Nullable Object part) {
-        return javaType.cast(Paths.set(model(), object, path, part));
-    }
-
-    /** Puts this very Java object at a path such as {@code items[2].count}. */
     public T set(T object, String path, @Nullable Object part) {
-        return set(object, FieldPath.parse(path), part);
+        return javaType.cast(Paths.set(model(), object, FieldPath.parse(path), part));
     }
 
     /**
@@ -163,7 +148,7 @@ public final class TypeInfo<T> {
     public @Nullable Object invoke(T object, String method, @Nullable Object... arguments) {
         int dot = method.lastIndexOf('.');
         FieldPath path = FieldPath.parse(method.substring(0, Math.max(dot, 0)));
-        Object target = get(object, path);
+        Object target = Paths.get(model(), object, path);
         if (target == null) {
             throw new ValueException(path, "null has no method " + method.substring(dot + 1));
         }
@@ -172,18 +157,12 @@ public final class TypeInfo<T> {
 
     /**
      * Calls a method that is marked as an editor action, and returns its result, or the null value. The method's own
-     * exception passes through.
+     * exception passes through. A record is not changed: an action that returns its type gives the replacement.
      *
      * @throws ValueException if there is no such action, or an argument does not fit
-     * @see #isReplacedBy
      */
     public Value invokeAction(T object, String action, List<Value> arguments) {
         return action(action).invoke(object, arguments);
-    }
-
-    /** Whether this is a record whose action returns its own type: the value of the component's replacement. */
-    public boolean isReplacedBy(String action) {
-        return action(action).replaces();
     }
 
     private Action action(String name) {

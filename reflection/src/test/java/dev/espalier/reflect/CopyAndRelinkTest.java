@@ -7,6 +7,7 @@ import dev.espalier.reflect.Fixtures.Item;
 import dev.espalier.reflect.Fixtures.Link;
 import dev.espalier.reflect.Fixtures.Node;
 import dev.espalier.reflect.Fixtures.Order;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
@@ -102,8 +103,9 @@ class CopyAndRelinkTest {
         TypeInfo<Item> items = registry.type(Item.class);
         Item item = new Item("rope", 1);
 
-        assertThat(items.mayHoldReferences()).isFalse();
-        assertThat(registry.type(Order.class).mayHoldReferences()).isTrue();
+        assertThat(Backstage.entryOf(items).model().mayHoldReferences()).isFalse();
+        assertThat(Backstage.entryOf(registry.type(Order.class)).model().mayHoldReferences())
+                .isTrue();
         assertThat(items.relink(item, CopyAndRelinkTest::shift)).isSameAs(item);
     }
 
@@ -112,7 +114,7 @@ class CopyAndRelinkTest {
         record Packed(long handle) {}
         record Holder(List<Packed> all) {}
         TypeInfo<Holder> holders = registry.type(Holder.class);
-        assertThat(holders.mayHoldReferences()).isFalse();
+        assertThat(Backstage.entryOf(holders).model().mayHoldReferences()).isFalse();
 
         registry.configure(Packed.class).relink((packed, links) -> new Packed(links.applyAsLong(packed.handle())));
 

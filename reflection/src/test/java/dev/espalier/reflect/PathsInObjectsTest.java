@@ -9,6 +9,7 @@ import dev.espalier.reflect.annotation.EditorAction;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
@@ -179,7 +180,7 @@ class PathsInObjectsTest {
     void aRecordsActionGivesItsReplacement() {
         TypeInfo<Counter> counter = registry.type(Counter.class);
 
-        assertThat(counter.isReplacedBy("next")).isTrue();
+        assertThat(Backstage.entryOf(counter).actions().get("next").replaces()).isTrue();
         assertThat(counter.invokeAction(new Counter(1), "next", List.of())).isEqualTo(counter.toValue(new Counter(2)));
     }
 }

@@ -88,7 +88,7 @@ class RegistryTest {
         assertThat(def.version()).isEqualTo(2);
         assertThat(def.field("power").max()).hasValue(2.5);
         assertThat(def.field("tint").isColor()).isTrue();
-        assertThat(def.field("turn").angleUnit()).isEqualTo("radians");
+        assertThat(def.field("turn").angleUnit()).isEqualTo(Angle.Unit.RADIANS);
         assertThat(def.field("secret").kind()).isInstanceOf(Kind.Opaque.class);
     }
 

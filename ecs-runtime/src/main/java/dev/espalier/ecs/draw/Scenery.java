@@ -2,6 +2,7 @@ package dev.espalier.ecs.draw;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.LinkResolver;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.assets.LocalFiles;
@@ -16,7 +17,10 @@ import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.level.WorldTransform;
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,23 +40,16 @@ public final class Scenery {
     private static final Comparator<Item> BOTTOM_UP =
             Comparator.comparingInt(Item::order).thenComparing(Item::path, Arrays::compare);
 
-    /** Reads a tileset file. */
-    @FunctionalInterface
-    public interface Files {
-        /** Takes an absolute URI, or the path as written if the level was not loaded from a file or a resource. */
-        byte[] read(String file) throws IOException;
-    }
-
     @SuppressWarnings("ArrayRecordComponent") // Only sorted.
     private record Item(int order, int[] path, Runnable drawing) {}
 
     private final World world;
     private final LocalWorld inside;
-    private final Files files;
+    private final LinkResolver files;
     private final AssetLinks links = new AssetLinks(null);
     private final Map<String, Optional<Tileset>> read = new HashMap<>();
 
-    private Scenery(World world, Files files) {
+    private Scenery(World world, LinkResolver files) {
         this.world = world;
         this.inside = LocalWorld.of(world);
         this.files = files;
@@ -62,11 +59,14 @@ public final class Scenery {
 
     /** Reads tileset files from this machine's folders and jars. The world learns the standard components. */
     public static Scenery of(World world) {
-        return new Scenery(world, LocalFiles::bytes);
+        return new Scenery(world, file -> new ByteArrayInputStream(LocalFiles.bytes(file)));
     }
 
-    /** As {@link #of(World)}, for a game that keeps its files in another way. */
-    public static Scenery of(World world, Files files) {
+    /**
+     * As {@link #of(World)}, for a game that keeps its files in another way. The resolver is given an absolute URI, or
+     * the path as written if the level was not loaded from a file or a resource.
+     */
+    public static Scenery of(World world, LinkResolver files) {
         return new Scenery(world, files);
     }
 
@@ -167,8 +167,11 @@ public final class Scenery {
     }
 
     private Optional<Tileset> load(String file) {
-        try {
-            return Optional.of(TilesetFiles.parse(files.read(file), file));
+        try (InputStream in = files.open(file)) {
+            if (in == null) {
+                throw new FileNotFoundException("there is no such file");
+            }
+            return Optional.of(TilesetFiles.parse(in.readAllBytes(), file));
         } catch (IOException e) {
             System.getLogger(Scenery.class.getName())
                     .log(System.Logger.Level.WARNING, "The tiles of " + file + " are not drawn: " + e.getMessage());

@@ -71,7 +71,7 @@ public final class IntGrid {
     }
 
     /** Visits the cells that were not empty when it was called, row by row. */
-    public void forEach(ObjIntConsumer<TileGrid.Cell> action) {
+    public void each(ObjIntConsumer<TileGrid.Cell> action) {
         cells().copy()
                 .forEach((x, y, content) ->
                         action.accept(new TileGrid.Cell(x, y), content.top().id()));

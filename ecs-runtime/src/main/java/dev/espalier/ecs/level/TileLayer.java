@@ -112,7 +112,7 @@ public final class TileLayer {
     }
 
     /** Visits the cells that were not empty when it was called, row by row. */
-    public void forEach(BiConsumer<TileGrid.Cell, List<Tile>> action) {
+    public void each(BiConsumer<TileGrid.Cell, List<Tile>> action) {
         cells().copy().forEach((x, y, content) -> action.accept(new TileGrid.Cell(x, y), tiles(content)));
     }
 }

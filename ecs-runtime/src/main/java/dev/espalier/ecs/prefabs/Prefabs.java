@@ -55,11 +55,11 @@ public final class Prefabs {
 
     /** Creates an instance as a new root. References among the prefab's entities point at the instance's. */
     public Entity instantiate(Entity prefab) {
-        return instantiate(prefab, 1).get(0);
+        return instantiateAll(prefab, 1).get(0);
     }
 
     /** Creates many instances, or none. This reads the prefab once, so it is much cheaper than one call for each. */
-    public List<Entity> instantiate(Entity prefab, int count) {
+    public List<Entity> instantiateAll(Entity prefab, int count) {
         requirePrefab(prefab);
         if (!Mould.isLoaded(inside, prefab.bits())) {
             throw refusal(Reason.ILLEGAL_STATE, prefab, " is unloaded; load its cluster before making an instance");

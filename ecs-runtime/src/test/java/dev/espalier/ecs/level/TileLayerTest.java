@@ -126,7 +126,7 @@ class TileLayerTest {
         for (ArchiveFormat format : ArchiveFormat.values()) {
             World loaded = ArchiveFiles.open(save(world, format), null, "a").world();
             Map<TileGrid.Cell, List<Tile>> found = new HashMap<>();
-            loaded.get(entity, TileLayer.class).forEach(found::put);
+            loaded.get(entity, TileLayer.class).each(found::put);
             assertThat(found).isNotEmpty().isEqualTo(model);
             assertThat(scene(loaded)).isEqualTo(scene(world));
         }

@@ -60,7 +60,7 @@ class PrefabsTest {
 
     @Test
     void viewsSkipAPrefabAndItsInstancesInheritItsChildren() {
-        List<Entity> two = prefabs.instantiate(goblin, 2);
+        List<Entity> two = prefabs.instantiateAll(goblin, 2);
         assertThat(world.view(Health.class).collect()).isEqualTo(two);
         assertThat(world.view(Prefab.class).collect()).containsExactly(goblin, sword);
         assertThat(world.get(child(two.get(1)), Follow.class).target()).isEqualTo(two.get(1));
@@ -187,7 +187,7 @@ class PrefabsTest {
             Random random = new Random(seed);
             World at = Things.game();
             Entity prefab = Prefabs.of(at).create(new Health());
-            List<Entity> instances = Prefabs.of(at).instantiate(prefab, 3);
+            List<Entity> instances = Prefabs.of(at).instantiateAll(prefab, 3);
             List<Integer> overridden = new ArrayList<>(List.of(0, 0, 0));
             boolean[] disabled = new boolean[3];
             for (int step = 0; step < 25; step++) {

@@ -2,6 +2,7 @@ package dev.espalier.editor.fields;
 
 import dev.espalier.editor.fields.Field.Role;
 import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.reflect.annotation.Angle;
 import dev.espalier.reflect.internal.model.Glimpse;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -28,7 +29,8 @@ public final class Captions {
         if (field.shape().editor() == Editor.NUMBER && !field.scale().range().isEmpty()) {
             lines.add("Range: " + field.scale().range());
         }
-        if (field.hints().angleUnit().equals("radians") && field.scale().unit().equals("°")) {
+        if (field.hints().angleUnit() == Angle.Unit.RADIANS
+                && field.scale().unit().equals("°")) {
             lines.add("Shown in degrees, stored in radians");
         }
         if (field.isReadOnly()) {

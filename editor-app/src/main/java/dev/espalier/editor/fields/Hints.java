@@ -1,7 +1,9 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.reflect.annotation.Angle;
 import dev.espalier.reflect.schema.FieldDef;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** What a declaration says about how its value is edited. The items of a collection share its hints. */
 public record Hints(
@@ -10,10 +12,10 @@ public record Hints(
         OptionalDouble step,
         boolean color,
         boolean assetPath,
-        String angleUnit,
+        Angle.@Nullable Unit angleUnit,
         boolean readOnly) {
-    static final Hints NONE =
-            new Hints(OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty(), false, false, "", false);
+    static final Hints NONE = new Hints(
+            OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty(), false, false, null, false);
 
     static Hints of(FieldDef field) {
         return new Hints(
@@ -35,7 +37,7 @@ public record Hints(
     }
 
     public boolean isAngle() {
-        return !angleUnit.isEmpty();
+        return angleUnit != null;
     }
 
     /** Whether a number with these hints needs nothing but a box. */

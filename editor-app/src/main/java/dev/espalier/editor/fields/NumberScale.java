@@ -1,5 +1,6 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.reflect.annotation.Angle;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Num;
@@ -32,12 +33,12 @@ public final class NumberScale {
         this.hints = hints;
         whole = Kinds.isWhole(kind)
                 || (kind == Kind.Scalar.ANY && sample.toString().matches("-?\\d+"));
-        radians = !whole && hints.angleUnit().equals("radians");
+        radians = !whole && hints.angleUnit() == Angle.Unit.RADIANS;
     }
 
     /** The unit to write after the number, if any. */
     public String unit() {
-        return radians || hints.angleUnit().equals("degrees") ? "°" : hints.isAngle() ? "rad" : "";
+        return radians || hints.angleUnit() == Angle.Unit.DEGREES ? "°" : hints.isAngle() ? "rad" : "";
     }
 
     public double min() {

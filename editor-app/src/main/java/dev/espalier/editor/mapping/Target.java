@@ -1,6 +1,7 @@
 package dev.espalier.editor.mapping;
 
 import dev.espalier.ecs.internal.viewport.Aspect;
+import dev.espalier.reflect.annotation.Angle;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -8,6 +9,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -119,7 +121,8 @@ public record Target(
     }
 
     String angleUnit() {
-        return field == null ? "" : field.angleUnit();
+        Angle.Unit unit = field == null ? null : field.angleUnit();
+        return unit == null ? "" : unit.name().toLowerCase(Locale.ROOT);
     }
 
     boolean isAssetPath() {

@@ -52,7 +52,7 @@ class LiveWorldTest extends EditorWindowTest {
 
     @Test
     void aReadOnlyWorldAttachedByUrlSaysSo() {
-        String url = game(Inspector.Options.defaults().withReadOnly(true)).url();
+        String url = game(Inspector.Options.defaults().readOnly()).url();
         command("Attach by URL…");
         TextField field = (TextField) named("URL of a world to attach to");
         Fx.run(() -> field.setText("no url"));
@@ -66,7 +66,7 @@ class LiveWorldTest extends EditorWindowTest {
 
     @Test
     void aStalledWorldSaysSoAndWorkCancelledMeanwhileLeavesNoTrace() throws IOException {
-        String url = game(Inspector.Options.defaults().withTimeout(Duration.ofSeconds(3)))
+        String url = game(Inspector.Options.defaults().timeout(Duration.ofSeconds(3)))
                 .url();
         Fx.await(() -> services.worlds.attach(url));
         Path old = write("old.pack", "the old file");

@@ -46,7 +46,7 @@ class DebugPanelTest extends UiTest {
     }
 
     private static final Inspector.Options PATIENT =
-            Inspector.Options.defaults().withTimeout(Duration.ofMinutes(1));
+            Inspector.Options.defaults().timeout(Duration.ofMinutes(1));
 
     private final World world = new World();
     private final Height height = new Height();

@@ -89,7 +89,7 @@ class RealLevelsTest {
         map.world()
                 .each(
                         TileLayer.class,
-                        layer -> layer.forEach((cell, tiles) -> tiles.stream()
+                        layer -> layer.each((cell, tiles) -> tiles.stream()
                                 .filter(it -> it.flipX() || it.flipY() || it.flipDiagonal() || it.rotation() != 0)
                                 .forEach(it -> flipped.incrementAndGet())));
         assertThat(flipped).hasValue(expected.get("flippedTiles").asInt());

@@ -254,7 +254,7 @@ class InspectorPanelTest extends InspectorFixture {
     @Test
     void aReadOnlyWorldCanBeBrowsedButNotEdited() {
         Entity entity = world.create(new Health(), new Bag(), new Brain());
-        runGame(Inspector.Options.defaults().withReadOnly(true), () -> {});
+        runGame(Inspector.Options.defaults().readOnly(), () -> {});
         inspect(entity);
         for (String name : List.of(
                 "Entity name",

@@ -49,7 +49,7 @@ public final class Games {
 
         public static void main(String[] args) throws InterruptedException {
             World world = Arena.create();
-            Inspector.attach(world, RunningGame.PATIENT.withName("chosen"));
+            Inspector.attach(world, RunningGame.PATIENT.name("chosen"));
             Plain.play(world, Arena.create());
         }
     }

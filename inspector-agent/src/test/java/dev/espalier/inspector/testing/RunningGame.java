@@ -14,7 +14,7 @@ import java.util.concurrent.locks.ReentrantLock;
 /** An {@link Arena} that ticks on its own thread and is served over a real socket. */
 public final class RunningGame implements AutoCloseable {
     /** A busy build machine may keep the game's thread waiting for longer than the default allows. */
-    public static final Inspector.Options PATIENT = Inspector.Options.defaults().withTimeout(Duration.ofMinutes(1));
+    public static final Inspector.Options PATIENT = Inspector.Options.defaults().timeout(Duration.ofMinutes(1));
 
     public final World world = Arena.create();
     public final Inspector inspector;

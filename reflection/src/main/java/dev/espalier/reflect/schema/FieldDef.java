@@ -1,5 +1,6 @@
 package dev.espalier.reflect.schema;
 
+import dev.espalier.reflect.annotation.Angle;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -93,9 +94,13 @@ public final class FieldDef {
         return Keys.flag(stored, "assetPath");
     }
 
-    /** {@code degrees} or {@code radians} for an angle, otherwise the empty string. */
-    public String angleUnit() {
-        return Keys.text(stored, "angle");
+    /** The unit of an angle, or null if this is none. */
+    public Angle.@Nullable Unit angleUnit() {
+        return switch (Keys.text(stored, "angle")) {
+            case "degrees" -> Angle.Unit.DEGREES;
+            case "radians" -> Angle.Unit.RADIANS;
+            default -> null;
+        };
     }
 
     public boolean isReadOnly() {

@@ -31,9 +31,7 @@ import dev.espalier.samples.loop.CannotStartException;
 import dev.espalier.samples.loop.Game;
 import dev.espalier.samples.loop.Scenes;
 import dev.espalier.samples.loop.Update;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Files;
@@ -123,12 +121,7 @@ public final class Dungeon {
     static Scenery scenery(World world, @Nullable Path scene) {
         return Scenery.of(world, file -> {
             URL found = find(scene, file);
-            if (found == null) {
-                throw new FileNotFoundException("there is no such file");
-            }
-            try (InputStream in = found.openStream()) {
-                return in.readAllBytes();
-            }
+            return found == null ? null : found.openStream();
         });
     }
 

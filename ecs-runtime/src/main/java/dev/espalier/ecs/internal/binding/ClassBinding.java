@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.catalog.Entry;
 import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.internal.drift.Upgrade;
 import dev.espalier.reflect.internal.model.Contents;
@@ -125,14 +126,14 @@ public final class ClassBinding<T> implements Binding {
     private record Kept(FieldPath path, Contents contents) {}
 
     private Model model() {
-        return Backstage.entryOf(info()).model();
+        return entry().model();
     }
 
     @Override
     public Object restore(Object raw, FieldPath path, @Nullable Object remembered) {
         Kept kept = (Kept) Objects.requireNonNull(remembered);
         Object part = kept.contents.restore();
-        return (kept.path.isRoot() && part != null) ? part : info().set(type.cast(raw), kept.path, part);
+        return (kept.path.isRoot() && part != null) ? part : Paths.set(model(), raw, kept.path, part);
     }
 
     @Override
@@ -164,10 +165,14 @@ public final class ClassBinding<T> implements Binding {
                             + (actions.isEmpty() ? "none" : String.join(", ", actions)));
         }
         Value result = info().invokeAction(type.cast(raw), action, arguments);
-        if (!info().isReplacedBy(action)) {
+        if (!Objects.requireNonNull(entry().actions().get(action)).replaces()) {
             return result;
         }
         replace.accept(decode(result, raw));
         return Value.ofNull();
+    }
+
+    private Entry entry() {
+        return Backstage.entryOf(info());
     }
 }
