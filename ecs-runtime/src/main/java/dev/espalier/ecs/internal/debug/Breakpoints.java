@@ -89,8 +89,8 @@ final class Breakpoints {
         }
     }
 
-    void release(String subscription) {
-        all.removeIf(each -> subscription.equals(each.subscription));
+    boolean release(String subscription) {
+        return all.removeIf(each -> subscription.equals(each.subscription));
     }
 
     void clear() {

@@ -159,10 +159,10 @@ public final class Debugger implements SystemWatcher {
         gauges.close();
     }
 
-    /** Ends the breakpoints and the hold that name this subscription. */
-    public void release(String subscription) {
-        breakpoints.release(subscription);
+    /** Ends the breakpoints and the hold that name this subscription, and says whether it had any breakpoint. */
+    public boolean release(String subscription) {
         stepper.release(subscription);
+        return breakpoints.release(subscription);
     }
 
     /** Ends everything, and leaves nothing of its own in the world. */

@@ -118,11 +118,13 @@ public final class Rewinder {
         holder = null;
     }
 
-    /** Ends the recording that names this subscription. */
-    public void release(String subscription) {
-        if (subscription.equals(holder)) {
+    /** Ends the recording that names this subscription, and says whether there was one. */
+    public boolean release(String subscription) {
+        boolean held = subscription.equals(holder);
+        if (held) {
             close();
         }
+        return held;
     }
 
     /** Says whether the world is now just as recorded, which hooks may have prevented. */

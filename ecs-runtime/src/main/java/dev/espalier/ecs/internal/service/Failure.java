@@ -16,8 +16,16 @@ public final class Failure extends RuntimeException {
         this.code = code;
     }
 
+    public ErrorCode code() {
+        return code;
+    }
+
     /** The JSON-RPC error object for anything that a call threw. */
     public static Value.Struct describe(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError) {
+            return describe(new Failure(
+                    ErrorCode.TOO_LARGE, "memory ran out; ask for less at a time, or give Java more with -Xmx"));
+        }
         ErrorCode code = codeOf(thrown);
         Value.Struct.Builder data = Value.struct().put("reason", code.name());
         Throwable detail = thrown instanceof EcsException ? thrown.getCause() : thrown;

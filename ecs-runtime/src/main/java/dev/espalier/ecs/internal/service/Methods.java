@@ -225,6 +225,14 @@ public final class Methods {
         return method == null ? WRITE : method.effect();
     }
 
+    /** Whether a method starts something that can end with a subscription's stream. */
+    public static boolean takesHolder(String name) {
+        Method method = BY_NAME.get(name);
+        return method != null
+                && method.effect() == CONTROL
+                && method.params().stream().anyMatch(param -> param.name().equals(HOLDER.name()));
+    }
+
     /** Checks a method's params, and returns them by name. */
     public static Value.Struct check(String name, Value params) {
         return named(name).check(params);

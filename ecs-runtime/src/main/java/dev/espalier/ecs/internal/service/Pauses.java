@@ -22,10 +22,13 @@ final class Pauses {
         holders.add(subscription == null ? UNTIL_RESUMED : subscription);
     }
 
-    void release(LoopAccess loop, String subscription) {
-        if (holders.remove(subscription) && holders.isEmpty()) {
+    /** Says whether the game runs again. */
+    boolean release(LoopAccess loop, String subscription) {
+        boolean last = holders.remove(subscription) && holders.isEmpty() && loop.isPaused();
+        if (last) {
             loop.setPaused(false);
         }
+        return last;
     }
 
     /** Ends the inspector's pauses, and leaves one that the game made. */

@@ -7,7 +7,9 @@ import dev.espalier.ecs.internal.record.Rewinder;
 import dev.espalier.ecs.internal.service.Method.Trait;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the protocol for one world. {@link #sync} belongs to the world's thread; the rest to any other. */
@@ -73,12 +75,24 @@ public final class WorldService {
         debugger.sync(serve);
     }
 
-    /** Ends the pause, the breakpoints and the recording that name this subscription. */
+    /** Ends the pause, the breakpoints and the recording that name this subscription, and says so in the game's log. */
     public void release(String subscription) {
         queue.post(() -> {
-            pauses.release(world.loop(), subscription);
-            debugger.release(subscription);
-            rewinder.release(subscription);
+            List<String> ended = new ArrayList<>();
+            if (pauses.release(world.loop(), subscription)) {
+                ended.add("its pause has ended");
+            }
+            if (debugger.release(subscription)) {
+                ended.add("its breakpoints are cleared");
+            }
+            if (rewinder.release(subscription)) {
+                ended.add("its recording is dropped");
+            }
+            Settings how = settings;
+            if (how != null && !ended.isEmpty()) {
+                System.err.println("Espalier: in the world \"" + how.name() + "\", a client has gone, so "
+                        + String.join(", and ", ended));
+            }
         });
     }
 

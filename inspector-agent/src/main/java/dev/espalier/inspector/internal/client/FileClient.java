@@ -81,7 +81,8 @@ public final class FileClient extends ThreadedClient {
     }
 
     @Override
-    Reply exchange(Request<?> request, Progress progress) {
+    Reply exchange(Request<?> request, Progress progress, Runnable sending) {
+        sending.run();
         return reply(link.call(request.method(), request.params(), request.upload()));
     }
 

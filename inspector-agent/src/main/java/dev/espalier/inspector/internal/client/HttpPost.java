@@ -53,13 +53,14 @@ final class HttpPost implements Closeable {
      * Sends the body only once the server has shown that it is running. Otherwise an edit for a process that a debugger
      * has stopped would wait in the socket, and land long after it was given up.
      */
-    void sendIfAwake(String suffix, byte[] body, WorldClient.Progress progress) throws IOException {
+    void sendIfAwake(String suffix, byte[] body, WorldClient.Progress progress, Runnable sending) throws IOException {
         writeHead(suffix, body.length, "Expect: 100-continue\r\n");
         if (!awaitInput()) {
             throw stopped();
         }
         String head = readHead();
         if (head.startsWith("http/1.1 100")) {
+            sending.run();
             Frame.write(body, socket.getOutputStream(), done -> progress.moved(done, body.length));
             head = readHead();
         }

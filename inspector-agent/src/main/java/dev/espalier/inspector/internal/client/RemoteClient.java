@@ -17,8 +17,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,11 @@ public final class RemoteClient extends ThreadedClient {
     private static final long RETRY_MILLIS = 1000;
     private static final long LIFELINE_SECONDS = 10;
 
+    /** Well below what a game takes at once, so that a burst of reads is queued here and not refused there. */
+    private static final int MOST_CALLS = 16;
+
     private final URI url;
+    private final Semaphore calls = new Semaphore(MOST_CALLS, true);
     private final CompletableFuture<String> lifeline = new CompletableFuture<>();
 
     private RemoteClient(URI url) {
@@ -79,24 +85,31 @@ public final class RemoteClient extends ThreadedClient {
     }
 
     @Override
-    Reply exchange(Request<?> request, Progress progress) throws InterruptedException {
+    Reply exchange(Request<?> request, Progress progress, Runnable sending) throws InterruptedException {
         Value.Struct params = request.params();
         if (params.get(Wire.SUBSCRIPTION).equals(Value.of(true))) {
             params = params.with(Wire.SUBSCRIPTION, Value.of(lifelineId()));
         }
         byte[] upload = request.upload();
         byte[] body = upload == null ? envelope(request.method(), params) : upload;
-        Wire.checkSize(body.length, upload == null ? Wire.MAX_JSON_BYTES : Wire.MAX_UPLOAD_BYTES);
+        AtomicBoolean sent = new AtomicBoolean();
+        Runnable noted = () -> {
+            sent.set(true);
+            sending.run();
+        };
+        calls.acquire();
         try (HttpPost post = HttpPost.connect(url)) {
             if (upload == null) {
-                post.sendIfAwake("", body, UNWATCHED);
+                post.sendIfAwake("", body, UNWATCHED, noted);
             } else {
-                post.sendIfAwake("/" + request.method() + query(params), body, progress);
+                post.sendIfAwake("/" + request.method() + query(params), body, progress, noted);
             }
             Frame frame = post.read(progress);
             return reply(message(frame), frame);
         } catch (IOException e) {
-            throw RpcException.of(ErrorCode.DISCONNECTED, inWords(e));
+            throw lost(request, inWords(e), sent.get());
+        } finally {
+            calls.release();
         }
     }
 

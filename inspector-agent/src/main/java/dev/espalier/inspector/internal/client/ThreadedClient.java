@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.client;
 
+import dev.espalier.ecs.internal.service.Effect;
 import dev.espalier.ecs.internal.service.ErrorCode;
 import dev.espalier.ecs.internal.service.Methods;
 import dev.espalier.inspector.internal.client.Request.Reply;
@@ -21,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 abstract class ThreadedClient implements WorldClient {
     private final ExecutorService threads = Daemons.pool("client");
     private final CompletableFuture<String> ended = new CompletableFuture<>();
-    private final Set<Consumer<RpcException>> unanswered = ConcurrentHashMap.newKeySet();
+    private final Set<Consumer<String>> unanswered = ConcurrentHashMap.newKeySet();
 
     /** Completes when the latest write is over, with its failure if it found the world standing still. */
     private CompletableFuture<@Nullable RpcException> lastWrite = CompletableFuture.completedFuture(null);
 
-    /** Makes one call, or throws {@link RpcException}. */
-    abstract Reply exchange(Request<?> request, Progress progress) throws InterruptedException;
+    /** Makes one call, or throws {@link RpcException}. {@code sending} runs once the call may outlive this client. */
+    abstract Reply exchange(Request<?> request, Progress progress, Runnable sending) throws InterruptedException;
 
     /** Passes on each new state of a request, as something that gives the reply or throws the error. */
     abstract void follow(Request<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException;
@@ -44,9 +45,11 @@ abstract class ThreadedClient implements WorldClient {
                 lastWrite = over;
             }
         }
-        Consumer<RpcException> fail = result::completeExceptionally;
+        AtomicBoolean sent = new AtomicBoolean();
+        Consumer<String> fail = cause -> result.completeExceptionally(lost(request, cause, sent.get()));
         unanswered.add(fail);
-        FutureTask<?> task = new FutureTask<>(() -> answer(request, progress, result, over), null);
+        FutureTask<?> task =
+                new FutureTask<>(() -> answer(request, progress, () -> sent.set(true), result, over), null);
         var unused = result.whenComplete((value, failure) -> {
             unanswered.remove(fail);
             if (result.isCancelled()) {
@@ -54,7 +57,7 @@ abstract class ThreadedClient implements WorldClient {
             }
         });
         if (ended.isDone()) {
-            result.completeExceptionally(RpcException.of(ErrorCode.DISCONNECTED, ended.join()));
+            fail.accept(ended.join());
         }
         unused = earlier.handle((standstill, never) -> {
             execute(() -> {
@@ -72,13 +75,23 @@ abstract class ThreadedClient implements WorldClient {
         return result;
     }
 
+    /** The failure of a call that got no answer. An edit says what is known of its fate. */
+    static RpcException lost(Request<?> request, String cause, boolean sent) {
+        String fate = sent
+                ? ". It is not known whether the change was applied: either all of it was, or none"
+                : ". The change was not applied";
+        return RpcException.of(
+                ErrorCode.DISCONNECTED, Methods.effectOf(request.method()) == Effect.WRITE ? cause + fate : cause);
+    }
+
     private <T> void answer(
             Request<T> request,
             Progress progress,
+            Runnable sending,
             CompletableFuture<T> result,
             CompletableFuture<@Nullable RpcException> over) {
         try {
-            T value = request.reader().apply(exchange(request, progress));
+            T value = request.reader().apply(exchange(request, progress, sending));
             // Callbacks run before the next write starts, which keeps them in order, unless one of them blocks.
             var unused = over.completeOnTimeout(null, 1, TimeUnit.SECONDS);
             result.complete(value);
@@ -157,7 +170,7 @@ abstract class ThreadedClient implements WorldClient {
 
     final void end(String cause) {
         if (ended.complete(cause)) {
-            unanswered.forEach(fail -> fail.accept(RpcException.of(ErrorCode.DISCONNECTED, cause)));
+            unanswered.forEach(fail -> fail.accept(cause));
             threads.shutdownNow();
         }
     }

@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Makes every thread of the inspector and its clients. None keeps a JVM from exiting. */
 public final class Daemons {
-    private static final int IDLE_SECONDS = 20;
+    private static final int IDLE_SECONDS = 2;
 
     private Daemons() {}
 

@@ -72,7 +72,7 @@ public final class WorldLink {
         send(Map.of("op", retire ? "retire" : "stop"));
     }
 
-    /** Ends the pause that names this subscription, if there is one. */
+    /** Ends the pause, the breakpoints and the recording that name this subscription. */
     public void release(String subscription) {
         send(Map.of("op", "release", "subscription", subscription));
     }

@@ -18,7 +18,7 @@ final class EventStream {
     private final Latest<Answer> latest = new Latest<>();
     private final FutureTask<?> watching;
     private volatile @Nullable String endedBecause;
-    private volatile boolean holdsPause;
+    private volatile boolean holds;
 
     /** With no method, the stream carries only heartbeats. */
     EventStream(String id, WorldLink link, @Nullable String method, Value params) {
@@ -37,7 +37,7 @@ final class EventStream {
     }
 
     void markAsHolder() {
-        holdsPause = true;
+        holds = true;
     }
 
     /** Writes events until the stream is ended, or a write shows that the client has gone. */
@@ -69,7 +69,7 @@ final class EventStream {
         watching.cancel(true);
         // Only to wake the writer, which looks at the reason first.
         latest.put(Answer.of(Value.ofNull()));
-        if (holdsPause) {
+        if (holds) {
             link.release(id);
         }
     }

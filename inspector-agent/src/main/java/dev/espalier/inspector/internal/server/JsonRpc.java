@@ -3,6 +3,7 @@ package dev.espalier.inspector.internal.server;
 import dev.espalier.ecs.internal.service.ErrorCode;
 import dev.espalier.inspector.internal.link.Answer;
 import dev.espalier.inspector.internal.wire.Wire;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -11,14 +12,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** JSON-RPC 2.0 for one HTTP request: a call, a notification or a batch. */
 final class JsonRpc {
-    private static final int MAX_BATCH = 1000;
-
     private final ServedWorld world;
     private final Responder out;
 
@@ -57,6 +55,8 @@ final class JsonRpc {
         Answer answer = answer(message);
         if (isNotification(message)) {
             out.replyNothing();
+        } else if (fault(message) == null) {
+            world.deliver(method(message), answer, () -> out.reply(id(message), answer));
         } else {
             out.reply(id(message), answer);
         }
@@ -64,23 +64,21 @@ final class JsonRpc {
 
     /** One call after the other, so that each sees what the earlier ones did. */
     private void serveBatch(List<Value> batch) throws IOException {
-        if (batch.isEmpty() || batch.size() > MAX_BATCH) {
-            ErrorCode code = batch.isEmpty() ? ErrorCode.INVALID_REQUEST : ErrorCode.TOO_LARGE;
-            out.reply(Value.ofNull(), Answer.error(code, "a batch holds from 1 to " + MAX_BATCH + " requests"));
+        if (batch.isEmpty() || batch.size() > Limit.BATCH.value()) {
+            out.reply(
+                    Value.ofNull(),
+                    batch.isEmpty()
+                            ? Answer.error(ErrorCode.INVALID_REQUEST, "a batch holds at least one request")
+                            : Answer.error(ErrorCode.TOO_LARGE, Limit.BATCH.refusal("the batch") + " in the game"));
             return;
         }
-        List<String> responses = new ArrayList<>();
         for (Value message : batch) {
             Answer answer = answer(message);
             if (!isNotification(message)) {
-                responses.add(Messages.response(id(message), Messages.embedData(answer)));
+                out.replyInBatch(Messages.response(id(message), Messages.embedData(answer)));
             }
         }
-        if (responses.isEmpty()) {
-            out.replyNothing();
-        } else {
-            out.replyBatch(responses);
-        }
+        out.endBatch();
     }
 
     private Answer answer(Value message) {

@@ -7,7 +7,6 @@ import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.function.Function;
 
 /** Writes one HTTP response: JSON or server-sent events, or {@link Frame}s for a client that asks for them. */
@@ -17,9 +16,12 @@ final class Responder {
     private static final long OPEN_ENDED = 0;
 
     private final HttpExchange exchange;
+    private final Visit visit;
     private final boolean framed;
+    private boolean inBatch;
 
-    Responder(HttpExchange exchange) {
+    Responder(HttpExchange exchange, Visit visit) {
+        this.visit = visit;
         this.exchange = exchange;
         framed = Frame.MEDIA_TYPE.equals(exchange.getRequestHeaders().getFirst("Accept"));
         exchange.getResponseHeaders().set("Cache-Control", "no-store");
@@ -51,17 +53,39 @@ final class Responder {
         }
     }
 
-    void replyBatch(List<String> responses) throws IOException {
-        send(HttpURLConnection.HTTP_OK, JSON, utf8("[" + String.join(", ", responses) + "]\n"));
+    /** Sends one response of a batch at once, so that they do not pile up in the game's memory. */
+    void replyInBatch(String response) throws IOException {
+        if (!inBatch) {
+            exchange.getResponseHeaders().set("Content-Type", JSON);
+            begin(HttpURLConnection.HTTP_OK, OPEN_ENDED);
+        }
+        write(utf8(inBatch ? ", " : "["), utf8(response));
+        inBatch = true;
+    }
+
+    void endBatch() throws IOException {
+        if (inBatch) {
+            write(utf8("]\n"));
+        } else {
+            replyNothing();
+        }
     }
 
     void replyNothing() throws IOException {
-        exchange.sendResponseHeaders(HttpURLConnection.HTTP_NO_CONTENT, NO_BODY);
+        begin(HttpURLConnection.HTTP_NO_CONTENT, NO_BODY);
     }
 
     void beginStream() throws IOException {
+        visit.makeWay();
         exchange.getResponseHeaders().set("Content-Type", framed ? Frame.MEDIA_TYPE : "text/event-stream");
-        exchange.sendResponseHeaders(HttpURLConnection.HTTP_OK, OPEN_ENDED);
+        begin(HttpURLConnection.HTTP_OK, OPEN_ENDED);
+    }
+
+    /** Ends the response, and with it the connection. */
+    void finish() throws IOException {
+        // Before the client can see the end, since it may then ask again at once.
+        visit.makeWay();
+        visit.transfer(exchange.getResponseBody()::close);
     }
 
     /** Sends the message that {@code spelling} makes of an answer. */
@@ -97,18 +121,24 @@ final class Responder {
         }
         exchange.getResponseHeaders().set("Content-Type", type);
         if (length == 0 || exchange.getRequestMethod().equals("HEAD")) {
-            exchange.sendResponseHeaders(status, NO_BODY);
+            begin(status, NO_BODY);
         } else {
-            exchange.sendResponseHeaders(status, length);
+            begin(status, length);
             write(parts);
         }
     }
 
+    private void begin(int status, long length) throws IOException {
+        visit.transfer(() -> exchange.sendResponseHeaders(status, length));
+    }
+
     private void write(byte[]... parts) throws IOException {
-        for (byte[] part : parts) {
-            Frame.write(part, exchange.getResponseBody(), written -> {});
-        }
-        exchange.getResponseBody().flush();
+        visit.transfer(() -> {
+            for (byte[] part : parts) {
+                Frame.write(part, exchange.getResponseBody(), written -> visit.awaitClient());
+            }
+            exchange.getResponseBody().flush();
+        });
     }
 
     private static byte[] dataOf(Answer answer) {

@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.service.ErrorCode;
 import dev.espalier.ecs.internal.service.Failure;
 import dev.espalier.inspector.internal.link.Answer;
 import dev.espalier.inspector.internal.wire.Wire;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -26,54 +27,86 @@ final class Router implements HttpHandler {
     private static final Pattern LOOPBACK = Pattern.compile("(?i)(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d{1,5})?");
 
     private final byte[] token;
+    private final Reception reception;
     private final Function<String, @Nullable ServedWorld> worlds;
 
-    Router(String token, Function<String, @Nullable ServedWorld> worlds) {
+    Router(String token, Reception reception, Function<String, @Nullable ServedWorld> worlds) {
         this.token = token.getBytes(StandardCharsets.UTF_8);
+        this.reception = reception;
         this.worlds = worlds;
     }
 
     @Override
     public void handle(HttpExchange exchange) throws IOException {
-        Responder out = new Responder(exchange);
+        Visit visit = reception.current();
+        visit.stopWaiting();
+        Responder out = new Responder(exchange, visit);
         try {
-            route(exchange, out);
-        } catch (Failure e) {
-            out.refuse(HttpURLConnection.HTTP_ENTITY_TOO_LARGE, Answer.error(e));
+            route(exchange, visit, out);
         } catch (RuntimeException | Error e) {
             // Thrown on, it would reach the game's handler for uncaught exceptions.
             out.refuse(HttpURLConnection.HTTP_INTERNAL_ERROR, Answer.error(e));
-        } finally {
-            exchange.close();
         }
+        // After an IOException the JDK's server closes the connection itself, and only then forgets it.
+        out.finish();
     }
 
-    private void route(HttpExchange exchange, Responder out) throws IOException {
+    private void route(HttpExchange exchange, Visit visit, Responder out) throws IOException {
         List<String> path = List.of(exchange.getRequestURI().getRawPath().split("/", 4));
         String objection = objection(exchange.getRequestHeaders(), path.size() < 2 ? "" : path.get(1));
         if (objection != null) {
             out.refuse(HttpURLConnection.HTTP_FORBIDDEN, Answer.error(ErrorCode.FORBIDDEN, objection));
             return;
         }
+        Body body = new Body(exchange, visit);
+        try {
+            if (!visit.isAdmitted()) {
+                throw new Failure(ErrorCode.BUSY, Limit.CLIENTS.refusal("one more request at once") + " in the game");
+            }
+            serve(exchange, path, body, out);
+        } catch (Failure e) {
+            visit.room().free();
+            out.refuse(statusOf(e.code()), Answer.error(e));
+            body.skipRest();
+        }
+    }
+
+    private static int statusOf(ErrorCode code) {
+        return switch (code) {
+            case BUSY -> HttpURLConnection.HTTP_UNAVAILABLE;
+            case TOO_LARGE -> HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
+            case DISCONNECTED -> HttpURLConnection.HTTP_NOT_FOUND;
+            default -> HttpURLConnection.HTTP_BAD_REQUEST;
+        };
+    }
+
+    private void serve(HttpExchange exchange, List<String> path, Body body, Responder out) throws IOException {
         String name = path.size() < 3 ? "" : decode(path.get(2));
         String method = path.size() < 4 ? "" : decode(path.get(3));
         ServedWorld world = worlds.apply(name);
         String verb = exchange.getRequestMethod();
         if (world == null) {
-            out.refuse(
-                    HttpURLConnection.HTTP_NOT_FOUND,
-                    Answer.error(ErrorCode.DISCONNECTED, "the game serves no world named \"" + name + "\""));
-        } else if (verb.equals("POST") && method.isEmpty()) {
-            new JsonRpc(world, out).serve(body(exchange, Wire.MAX_JSON_BYTES));
-        } else if (verb.equals("POST")
-                || (verb.equals("GET") && !method.isEmpty() && !world.link().writes(method))) {
-            byte[] upload = body(exchange, Wire.MAX_UPLOAD_BYTES);
-            callByPath(world, method, params(exchange.getRequestURI().getRawQuery()), upload, out);
-        } else {
+            throw new Failure(ErrorCode.DISCONNECTED, "the game serves no world named \"" + name + "\"");
+        }
+        boolean reads = verb.equals("GET") && !method.isEmpty() && !world.link().writes(method);
+        if (!verb.equals("POST") && !reads) {
             exchange.getResponseHeaders().set("Allow", "POST");
             out.refuse(
                     HttpURLConnection.HTTP_BAD_METHOD,
                     Answer.error(ErrorCode.INVALID_REQUEST, "send this request by POST, not " + verb));
+            return;
+        }
+        byte[] bytes;
+        try {
+            bytes = method.isEmpty() ? body.message() : body.upload();
+        } catch (IOException e) {
+            world.tell("a request broke off after " + body.length() + " bytes, and none of it was applied");
+            throw new Failure(ErrorCode.INVALID_REQUEST, "the request's body is cut off, or its chunks are malformed");
+        }
+        if (method.isEmpty()) {
+            new JsonRpc(world, out).serve(bytes);
+        } else {
+            callByPath(world, method, params(exchange.getRequestURI().getRawQuery()), bytes, out);
         }
     }
 
@@ -95,16 +128,9 @@ final class Router implements HttpHandler {
         if (method.equals(Wire.SUBSCRIBE)) {
             world.subscribe(Value.ofNull(), params, out);
         } else {
-            out.replyBare(world.call(method, params, upload));
+            Answer answer = world.call(method, params, upload);
+            world.deliver(method, answer, () -> out.replyBare(answer));
         }
-    }
-
-    private static byte[] body(HttpExchange exchange, int limit) throws IOException {
-        String declared = exchange.getRequestHeaders().getFirst("Content-Length");
-        Wire.checkSize(declared == null ? 0 : Long.parseLong(declared), limit);
-        byte[] body = exchange.getRequestBody().readNBytes(limit + 1);
-        Wire.checkSize(body.length, limit);
-        return body;
     }
 
     private static Value params(@Nullable String query) {
@@ -127,6 +153,10 @@ final class Router implements HttpHandler {
     }
 
     private static String decode(String text) {
-        return URLDecoder.decode(text, StandardCharsets.UTF_8);
+        try {
+            return URLDecoder.decode(text, StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new Failure(ErrorCode.INVALID_REQUEST, "the url has a malformed percent escape");
+        }
     }
 }

@@ -7,10 +7,10 @@ import dev.espalier.inspector.internal.link.Answer;
 import dev.espalier.inspector.internal.link.WorldLink;
 import dev.espalier.inspector.internal.wire.Farewell;
 import dev.espalier.inspector.internal.wire.Wire;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One world's url: its calls, and the streams that are open on it. */
 final class ServedWorld {
-    private static final int MAX_STREAMS = 256;
-    private static final Set<String> HELD_BY_STREAM = Set.of("world.pause", "world.step", "debug.break", "debug.step");
     private static final AtomicLong IDS = new AtomicLong();
 
     private final String name;
@@ -49,19 +47,36 @@ final class ServedWorld {
                 end(stream(id), "unsubscribed");
                 return Answer.of(Value.struct().build());
             }
-            return HELD_BY_STREAM.contains(method)
+            return Methods.takesHolder(method)
                             && Methods.check(method, params).get(Wire.SUBSCRIPTION) instanceof Value.Text id
-                    ? pauseFor(stream(id.value()), method, params)
+                    ? callFor(stream(id.value()), method, params)
                     : link.call(method, params, upload);
         } catch (Failure e) {
             return Answer.error(e);
         }
     }
 
-    private Answer pauseFor(EventStream holder, String method, Value params) {
+    /** Sends an answer. A client that cannot hear of its edit leaves only the game's log to tell that it landed. */
+    void deliver(String method, Answer answer, Visit.Transfer reply) throws IOException {
+        try {
+            reply.run();
+        } catch (IOException e) {
+            if (link.writes(method) && !answer.failed()) {
+                tell("a client went away before it heard that its " + method + " was applied in full");
+            }
+            throw e;
+        }
+    }
+
+    /** Writes a line to the game's log. */
+    void tell(String news) {
+        System.err.println("Espalier: in the world \"" + name + "\", " + news);
+    }
+
+    private Answer callFor(EventStream holder, String method, Value params) {
         holder.markAsHolder();
         Answer answer = link.call(method, params, null);
-        // The stream may have died, and been released, before the pause began.
+        // The stream may have died, and been released, before the call began.
         if (!streams.containsKey(holder.id())) {
             link.release(holder.id());
         }
@@ -87,9 +102,6 @@ final class ServedWorld {
         }
         String method = params.get("method") instanceof Value.Text text ? text.value() : null;
         Answer refusal = method == null ? null : link.refusalToWatch(method);
-        if (refusal == null && streams.size() >= MAX_STREAMS) {
-            refusal = Answer.error(ErrorCode.BUSY, "this world has " + MAX_STREAMS + " subscriptions already");
-        }
         if (refusal != null) {
             out.reply(requestId, refusal);
             return;
@@ -100,7 +112,13 @@ final class ServedWorld {
                 link,
                 method,
                 inner.isNull() ? Value.struct().build() : inner);
-        streams.put(stream.id(), stream);
+        if (!admit(stream)) {
+            out.reply(
+                    requestId,
+                    Answer.error(
+                            ErrorCode.BUSY, Limit.SUBSCRIPTIONS.refusal("one more subscription") + " in the game"));
+            return;
+        }
         try {
             String late = closedBecause;
             if (late != null) {
@@ -110,6 +128,10 @@ final class ServedWorld {
         } finally {
             end(stream, "the client has gone");
         }
+    }
+
+    private synchronized boolean admit(EventStream stream) {
+        return streams.size() < Limit.SUBSCRIPTIONS.value() && streams.put(stream.id(), stream) == null;
     }
 
     private void end(EventStream stream, String reason) {

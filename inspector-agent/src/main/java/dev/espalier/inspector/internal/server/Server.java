@@ -6,6 +6,7 @@ import dev.espalier.inspector.internal.link.Daemons;
 import dev.espalier.inspector.internal.link.Serving;
 import dev.espalier.inspector.internal.link.WorldLink;
 import dev.espalier.inspector.internal.wire.Farewell;
+import dev.espalier.reflect.internal.limit.Limit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.PhantomReference;
@@ -37,6 +38,7 @@ public final class Server {
     private static @Nullable Server shared;
 
     private final ExecutorService threads = Daemons.pool("server");
+    private final Reception reception = new Reception(threads);
     private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
     private final Thread cleaner = Daemons.thread("cleaner", this::clean);
     private final Map<String, Lease> worlds = new ConcurrentHashMap<>();
@@ -99,6 +101,7 @@ public final class Server {
     }
 
     private Server() throws IOException {
+        Limit.checkAll();
         byte[] secret = new byte[TOKEN_BYTES];
         new SecureRandom().nextBytes(secret);
         String token = HexFormat.of().formatHex(secret);
@@ -106,8 +109,8 @@ public final class Server {
         System.getProperties().putIfAbsent(NO_DELAY, "true");
         InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
         http = HttpServer.create(new InetSocketAddress(loopback, 0), BACKLOG);
-        http.setExecutor(threads);
-        http.createContext("/", new Router(token, this::named));
+        http.setExecutor(reception);
+        http.createContext("/", new Router(token, reception, this::named));
         // The dispatcher thread is a daemon only if the thread that starts it is one.
         CompletableFuture.runAsync(http::start, threads).join();
         base = "http://127.0.0.1:" + http.getAddress().getPort() + "/" + token + "/";
@@ -196,7 +199,8 @@ public final class Server {
     private void clean() {
         try {
             while (true) {
-                Reference<?> gone = collected.remove();
+                Reference<?> gone = collected.remove(Reception.ROUND_MILLIS);
+                reception.dropStalled();
                 worlds.values().stream()
                         .filter(lease -> lease.port.equals(gone))
                         .forEach(lease -> remove(lease, Farewell.COLLECTED));

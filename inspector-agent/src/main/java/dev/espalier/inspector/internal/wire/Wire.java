@@ -1,9 +1,6 @@
 package dev.espalier.inspector.internal.wire;
 
-import dev.espalier.ecs.internal.service.ErrorCode;
-import dev.espalier.ecs.internal.service.Failure;
-
-/** The transport's names and limits. */
+/** The transport's names. */
 public final class Wire {
     public static final String SUBSCRIBE = "world.subscribe";
     public static final String UNSUBSCRIBE = "world.unsubscribe";
@@ -11,16 +8,7 @@ public final class Wire {
     public static final String ENDED = "world.ended";
     public static final String SUBSCRIPTION = "subscription";
 
-    public static final int MAX_JSON_BYTES = 64 << 20;
-    public static final int MAX_UPLOAD_BYTES = 512 << 20;
     public static final long HEARTBEAT_MILLIS = 500;
 
     private Wire() {}
-
-    /** Refuses a request body that is over its limit. */
-    public static void checkSize(long bytes, int limit) {
-        if (bytes > limit) {
-            throw new Failure(ErrorCode.TOO_LARGE, "the request is over the limit of " + (limit >> 20) + " MB");
-        }
-    }
 }

@@ -19,7 +19,8 @@ public enum Limit {
     UPLOAD_SIZE(512 << 20, Integer.MAX_VALUE - 16, "bytes"),
     BATCH(1000, 1_000_000, "calls"),
     CLIENTS(64, 4096, "clients"),
-    SUBSCRIPTIONS(256, 65_536, "subscriptions");
+    SUBSCRIPTIONS(256, 65_536, "subscriptions"),
+    STALL(30, 86_400, "seconds");
 
     private static final Pattern AMOUNT = Pattern.compile("([0-9]{1,10})([KMG]?)", Pattern.CASE_INSENSITIVE);
 
