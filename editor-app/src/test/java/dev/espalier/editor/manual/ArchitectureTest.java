@@ -140,7 +140,7 @@ class ArchitectureTest {
                 .isEmpty();
     }
 
-    private static Stream<JavaClass> exported() {
+    static Stream<JavaClass> exported() {
         return CLASSES.that(JavaClass.Predicates.resideInAnyPackage(LIBRARIES)).stream()
                 .filter(type -> !isHidden(type) && isVisible(type))
                 .filter(type -> type.getEnclosingClass()
