@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class ArchiveSource {
     static {
         Sources.open((source, problems) ->
-                ((ArchiveSource) source).source.parse(Limits.DEFAULT, Template.NO_TYPES, problems));
+                ((ArchiveSource) source).source.parse(Limits.current(), Template.NO_TYPES, problems));
     }
 
     private final Source source;

@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How an archive is loaded. Immutable: each method gives a changed copy. */
 public final class LoadOptions {
-    private static final LoadOptions DEFAULTS =
-            new LoadOptions(Handles.NONE, null, Limits.DEFAULT, null, Drift.BY_NAME);
 
     private final long parent;
     private final @Nullable List<Class<?>> types;
@@ -36,9 +34,9 @@ public final class LoadOptions {
         this.drift = drift;
     }
 
-    /** Everything, among the world's roots, within 1 GiB, 2<sup>24</sup> entities and 256 levels of nesting. */
+    /** Everything, among the world's roots, within the limits that the manual's table lists. */
     public static LoadOptions defaults() {
-        return DEFAULTS;
+        return new LoadOptions(Handles.NONE, null, Limits.current(), null, Drift.BY_NAME);
     }
 
     /** Grafts the archive's roots as the last children of this entity. */
@@ -61,7 +59,7 @@ public final class LoadOptions {
         return new LoadOptions(parent, types, new Limits(limits.bytes(), entities, limits.nesting()), hook, drift);
     }
 
-    /** Refuses a component whose lists and objects are nested deeper; from 1 to 256. */
+    /** Refuses a component whose lists and objects are nested deeper; from 1 to 512. */
     public LoadOptions maxNesting(int levels) {
         return new LoadOptions(parent, types, new Limits(limits.bytes(), limits.entities(), levels), hook, drift);
     }

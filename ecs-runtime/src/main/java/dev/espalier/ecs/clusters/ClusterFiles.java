@@ -64,7 +64,7 @@ record ClusterFiles(LocalWorld world, long[] members) {
     List<String> load(Path file, Consumer<Runnable> undo) {
         Arrays.stream(world.stores().pools()).forEach(Store::requireUnread);
         Problems problems = new Problems(file.toString());
-        Parsed parsed = Encodings.parse(ArchiveFiles.read(file), Disk.uri(file), Limits.DEFAULT, problems);
+        Parsed parsed = Encodings.parse(ArchiveFiles.read(file), Disk.uri(file), Limits.current(), problems);
         long[] saved = parsed.archive().rows().handles();
         if (saved == null) {
             throw wrongFile(file, "it is a scene, and a cluster is saved as a pack");

@@ -2,6 +2,7 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.ValueException;
 import java.io.FileDescriptor;
 import java.io.IOException;
@@ -58,6 +59,12 @@ public final class Main extends Subcommand {
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {
+        try {
+            Limit.checkAll();
+        } catch (IllegalArgumentException badSetting) {
+            err.println("espalier: " + badSetting.getMessage());
+            return ExitCode.USAGE;
+        }
         int code;
         try {
             code = new CommandLine(new Main())

@@ -2,6 +2,7 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.record.RecordingFile;
 import dev.espalier.reflect.schema.Schema;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "validate", description = "Lists every problem in files, each with its place.")
 final class ValidateCommand extends Subcommand {
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A scene or a pack.")
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A scene, a pack or a recording.")
     List<Path> files = new ArrayList<>();
 
     @Option(
@@ -44,7 +45,13 @@ final class ValidateCommand extends Subcommand {
     /** A file that cannot be read is one more problem, and no reason to skip the rest. */
     private static List<?> problems(Path file, @Nullable Schema schema) {
         try {
-            return ArchiveFiles.validate(ArchiveFiles.readWithPrefabs(file), file.toString(), schema);
+            byte[] bytes = ArchiveFiles.readWithPrefabs(file);
+            String name = file.toString();
+            if (!RecordingFile.matches(bytes)) {
+                return ArchiveFiles.validate(bytes, name, schema);
+            }
+            RecordingFile.validate(RecordingFile.read(bytes, name), name);
+            return List.of();
         } catch (UncheckedIOException | EcsException e) {
             return List.of(Main.explain(e));
         }

@@ -2,6 +2,7 @@ package dev.espalier.editor.viewport;
 
 import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.assets.LocalFiles;
+import dev.espalier.editor.images.ImageSize;
 import dev.espalier.editor.mapping.Atlas;
 import java.io.IOException;
 import java.util.HashMap;
@@ -13,7 +14,6 @@ import javafx.scene.image.WritableImage;
 /** Cuts regions out of libGDX atlases, upright and with their empty edges put back. It blocks, and keeps to one thread at a time. */
 final class Atlases {
     private static final String MARK = ".atlas#";
-    private static final long MOST_PIXELS = 1 << 24;
 
     private final Map<String, Atlas> atlases = new HashMap<>();
     private final Map<String, Image> pages = new HashMap<>();
@@ -68,10 +68,10 @@ final class Atlases {
                 || it.bottom() < 0
                 || top < 0
                 || it.left() + it.width() > it.fullWidth()
-                || (long) it.fullWidth() * it.fullHeight() > MOST_PIXELS
                 || !new Box(0, 0, page.getWidth(), page.getHeight()).contains(packed)) {
             throw new IOException("the region " + it.name() + " does not fit in " + it.page() + ", or in its own size");
         }
+        new ImageSize(it.fullWidth(), it.fullHeight()).check("the region " + it.name());
         WritableImage picture = new WritableImage(it.fullWidth(), it.fullHeight());
         PixelReader from = page.getPixelReader();
         for (int y = 0; y < it.height(); y++) {

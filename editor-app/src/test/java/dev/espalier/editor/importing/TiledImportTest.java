@@ -95,7 +95,7 @@ class TiledImportTest {
     @Test
     void aHugeLayerIsRefusedBeforeItIsRead() {
         assertThatThrownBy(() -> convert(map("", "<layer width=\"2000000000\" height=\"2000000000\"/>")))
-                .hasMessageContaining("the most that can be imported");
+                .hasMessageContaining("over the map-cells limit");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.espalier.reflect.schema;
 
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.internal.tree.Trees;
@@ -38,8 +39,8 @@ final class Conformer {
     Value conform(Kind kind, Value value) {
         depth++;
         try {
-            if (depth > 2 * Json.MAX_DEPTH) {
-                throw new ValueException(FieldPath.root(), "nested too deeply");
+            if (depth > Json.WRAPPING && depth > 2 * Json.deepest()) {
+                throw new ValueException(FieldPath.root(), Limit.NESTING.refusal("a value"));
             }
             return fit(kind, value);
         } catch (ValueException e) {

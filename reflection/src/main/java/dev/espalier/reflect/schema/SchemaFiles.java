@@ -1,5 +1,6 @@
 package dev.espalier.reflect.schema;
 
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Indented;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.FieldPath;
@@ -25,7 +26,6 @@ import java.util.UUID;
 public final class SchemaFiles {
     private static final String FORMAT = "espalier.schema";
     private static final int VERSION = 1;
-    private static final int MAX_BYTES = 64 << 20;
 
     private SchemaFiles() {}
 
@@ -69,8 +69,8 @@ public final class SchemaFiles {
      */
     public static Schema read(Path file) {
         try {
-            if (Files.isDirectory(file) || Files.size(file) > MAX_BYTES) {
-                throw new IOException(Files.isDirectory(file) ? "it is a folder" : "it is too large for a schema");
+            if (Files.isDirectory(file) || Files.size(file) > Limit.FILE_SIZE.value()) {
+                throw new IOException(Files.isDirectory(file) ? "it is a folder" : Limit.FILE_SIZE.refusal("it"));
             }
             return Schema.fromValue(
                     types(Json.parseFile(decode(Files.readAllBytes(file)).getBytes(StandardCharsets.UTF_8))

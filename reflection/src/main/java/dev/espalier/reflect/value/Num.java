@@ -1,6 +1,7 @@
 package dev.espalier.reflect.value;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.espalier.reflect.internal.tree.Json;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +35,14 @@ public final class Num implements Value {
 
     /** The number with exactly this JSON spelling; throws {@link ValueException} if the text is not one. */
     public static Num parse(String text) {
-        if (!JSON_NUMBER.matcher(text).matches()) {
+        if (!isNumber(text)) {
             throw ValueException.expected("a number", Value.of(text));
         }
         return new Num(Form.SPELLED, 0, text);
+    }
+
+    private static boolean isNumber(String text) {
+        return text.length() <= Json.LONGEST_NUMBER && JSON_NUMBER.matcher(text).matches();
     }
 
     static Num whole(long value) {
@@ -57,7 +62,7 @@ public final class Num implements Value {
             return number.bits;
         }
         String spelling = value instanceof Text text ? text.value() : value instanceof Num ? value.toString() : "";
-        if (!JSON_NUMBER.matcher(spelling).matches()) {
+        if (!isNumber(spelling)) {
             throw ValueException.expected("a whole number", value);
         }
         try {

@@ -86,7 +86,7 @@ public final class ArchiveFiles {
         Problems read = new Problems(displayName);
         World first = newWorld(project);
         Source file = Source.of(bytes, source, displayName);
-        Parsed parsed = file.parse(Limits.DEFAULT, new PrefabFinder(file.linked(), first.schema(), true), read);
+        Parsed parsed = file.parse(Limits.current(), new PrefabFinder(file.linked(), first.schema(), true), read);
         read.refuseErrors();
         List<TypeDef> known = Succession.loadable(parsed.archive().types(), project);
         try {
@@ -107,7 +107,7 @@ public final class ArchiveFiles {
     /** Counts what a file holds, without making a world of it. */
     public static Info info(byte[] bytes, String displayName) {
         Problems problems = new Problems(displayName);
-        Parsed parsed = Encodings.parse(bytes, null, Limits.DEFAULT, problems);
+        Parsed parsed = Encodings.parse(bytes, null, Limits.current(), problems);
         problems.refuseErrors();
         Archive archive = parsed.archive();
         Schema names = Types.withUntyped(archive);
@@ -138,7 +138,7 @@ public final class ArchiveFiles {
         Problems problems = new Problems(displayName);
         Parsed parsed;
         try {
-            parsed = Encodings.parse(bytes, null, Limits.DEFAULT, problems);
+            parsed = Encodings.parse(bytes, null, Limits.current(), problems);
         } catch (EcsException listed) {
             return problems.list();
         }
@@ -157,7 +157,7 @@ public final class ArchiveFiles {
 
     /** A file's bytes, unless it is over the default limit. */
     public static byte[] read(Path file) {
-        return Disk.read(file, Limits.DEFAULT);
+        return Disk.read(file, Limits.current());
     }
 
     /** As {@link #read}, with a scene's prefab files inside it, for whoever opens no path. Its lines stay as they are. */

@@ -31,11 +31,7 @@ public final class Encodings {
                     ? PackReader.read(bytes, source, limits, problems)
                     : SceneReader.read(bytes, source, limits, problems, prefabs);
         } catch (OutOfMemoryError e) {
-            // All that the reader allocated is garbage by now, and no world has been touched.
-            throw problems.fatal(
-                    Reason.TOO_LARGE,
-                    Problems.Position.UNKNOWN,
-                    "the file does not fit in memory; give Java more with -Xmx");
+            throw problems.outOfMemory(e);
         }
     }
 }

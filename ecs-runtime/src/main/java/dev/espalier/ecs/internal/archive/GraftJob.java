@@ -61,7 +61,7 @@ public final class GraftJob implements Job {
         problems = new Problems(source == null ? "the archive" : FileLinks.name(source));
         this.archive = archive;
         PrefabFinder prefabs = PrefabFinder.offline();
-        parsed = Encodings.parse(archive, source, Limits.DEFAULT, problems, prefabs);
+        parsed = Encodings.parse(archive, source, Limits.current(), problems, prefabs);
         needsSchema = prefabs.metUntyped();
         problems.refuseErrors();
     }
@@ -118,7 +118,7 @@ public final class GraftJob implements Job {
             // Only the world's types can tell which texts in an untyped prefab are references or asset paths.
             problems = new Problems(problems.file());
             PrefabFinder prefabs = new PrefabFinder(PrefabFinder.Files.NONE, known, false);
-            parsed = Encodings.parse(archive, source, Limits.DEFAULT, problems, prefabs);
+            parsed = Encodings.parse(archive, source, Limits.current(), problems, prefabs);
         }
         Cuts prepared = new Cuts(parsed.archive());
         prepared.prepare(known);

@@ -72,13 +72,13 @@ public record Source(String name, @Nullable URI uri, Function<Limits, byte[]> re
 
     /** Its bytes with its prefab files inside them. Refuses a prefab that contains itself, and leaves other faults in. */
     public byte[] bundle() {
-        byte[] bytes = reader.apply(Limits.DEFAULT);
+        byte[] bytes = reader.apply(Limits.current());
         if (PackFormat.matches(bytes) || !SceneFormat.mayLink(bytes)) {
             return bytes;
         }
         try {
             PrefabFinder finder = new PrefabFinder(linked, Template.NO_TYPES, true);
-            Parsed parsed = Encodings.parse(bytes, uri, Limits.DEFAULT, new Problems(name), finder);
+            Parsed parsed = Encodings.parse(bytes, uri, Limits.current(), new Problems(name), finder);
             return parsed.scene() == null ? bytes : parsed.scene().get();
         } catch (EcsException e) {
             if (e.reason() == EcsException.Reason.CYCLE) {

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.assets;
 
+import dev.espalier.reflect.internal.limit.Limit;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,7 @@ import java.util.zip.ZipFile;
 
 /** Reads from this machine's files and jars, and from nowhere else, whatever a scene or a game names. */
 public final class LocalFiles {
-    private static final int MOST_BYTES = 64 << 20;
+
     private static final String JAR = "jar:";
 
     private LocalFiles() {}
@@ -23,6 +24,9 @@ public final class LocalFiles {
     public static byte[] bytes(String uri) throws IOException {
         int inside = uri.indexOf("!/");
         if (!uri.startsWith(JAR) || inside < 0) {
+            if (Files.size(file(uri)) > Limit.ASSET_SIZE.value()) {
+                throw new IOException(Limit.ASSET_SIZE.refusal(uri));
+            }
             try (InputStream in = Files.newInputStream(file(uri))) {
                 return capped(in, uri);
             }
@@ -78,9 +82,10 @@ public final class LocalFiles {
     }
 
     private static byte[] capped(InputStream in, String uri) throws IOException {
-        byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-        if (bytes.length > MOST_BYTES) {
-            throw new IOException(uri + " is larger than 64 MB");
+        int most = Limit.ASSET_SIZE.value();
+        byte[] bytes = in.readNBytes(most + 1);
+        if (bytes.length > most) {
+            throw new IOException(Limit.ASSET_SIZE.refusal(uri));
         }
         return bytes;
     }

@@ -259,7 +259,7 @@ public final class PrefabCalls {
         return Link.Base.of(new PrefabFinder(PrefabFinder.Files.NONE, world.schema(), false)
                 .template(
                         text.asText().getBytes(StandardCharsets.UTF_8),
-                        Limits.DEFAULT,
+                        Limits.current(),
                         new Problems(FileLinks.name(file))));
     }
 

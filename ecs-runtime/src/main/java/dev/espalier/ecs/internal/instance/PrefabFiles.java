@@ -53,7 +53,7 @@ public final class PrefabFiles {
         Source source = Source.of(SceneFormat.instanceOf(link), Disk.uri(scene), prefab.toString());
         PrefabFinder finder = new PrefabFinder(source.linked(), Template.NO_TYPES, false);
         Problems problems = new Problems(prefab.toString());
-        source.parse(Limits.DEFAULT, finder, problems);
+        source.parse(Limits.current(), finder, problems);
         problems.refuseErrors();
         if (finder.paths().isEmpty()) {
             throw new EcsException(EcsException.Reason.BAD_ARCHIVE, "the prefab " + prefab + " is missing");

@@ -55,7 +55,7 @@ public final class TreeReader {
             return new Read(tree(TreeWriter.encode(world, SceneFormat.NAME, home, PrefabForm.CARRIED), name), false);
         }
         Problems problems = new Problems(name);
-        Parsed parsed = Encodings.parse(bytes, null, Limits.DEFAULT, problems);
+        Parsed parsed = Encodings.parse(bytes, null, Limits.current(), problems);
         problems.refuseErrors();
         Archive archive = parsed.archive();
         // The reader has expanded any instances, so then the text is needed once more.

@@ -42,7 +42,7 @@ public record DriftReport(Set<String> changes, Set<String> losses, Set<String> w
     public static int linkedFiles(Path file) {
         Set<String> linked = new HashSet<>();
         try {
-            parse(Disk.read(file, Limits.DEFAULT), file, Schema.of(List.of()), new Problems(file.toString()), linked);
+            parse(Disk.read(file, Limits.current()), file, Schema.of(List.of()), new Problems(file.toString()), linked);
             return linked.size();
         } catch (EcsException | UncheckedIOException reportedLater) {
             return 0;
@@ -52,7 +52,7 @@ public record DriftReport(Set<String> changes, Set<String> losses, Set<String> w
     private static Archive parse(byte[] bytes, Path file, Schema game, Problems problems, Set<String> linked) {
         Source source = Source.of(bytes, Disk.uri(file), file.toString());
         PrefabFinder finder = new PrefabFinder(source.linked(), game, true);
-        Archive archive = source.parse(Limits.DEFAULT, finder, problems).archive();
+        Archive archive = source.parse(Limits.current(), finder, problems).archive();
         linked.addAll(finder.paths());
         return archive;
     }

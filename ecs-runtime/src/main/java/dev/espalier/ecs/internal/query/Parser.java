@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.ArrayList;
@@ -25,9 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Parser {
     private static final String THIS = "this";
-    private static final int MAX_DEPTH = 64;
-    // Every term runs for every entity between two looks at the clock.
-    private static final int MAX_TERMS = 1000;
+
     private static final int MAX_NUMBER_LENGTH = 400;
     private static final Pattern HANDLE = Pattern.compile("\\d++v\\d++");
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,6})?");
@@ -36,11 +35,18 @@ final class Parser {
     private static final Pattern INDEX = Pattern.compile("\\d{1,9}");
 
     private final String text;
+    private final int maxDepth = Limit.QUERY_DEPTH.value();
+    // Every term runs for every entity between two looks at the clock.
+    private final int maxTerms = Limit.QUERY_TERMS.value();
     private int at;
     private int depth;
     private int terms;
 
     private Parser(String text) {
+        int longest = Limit.QUERY_LENGTH.value();
+        if (text.length() > longest) {
+            throw QuerySyntaxException.at(longest + 1, Limit.QUERY_LENGTH.refusal("the query"));
+        }
         this.text = text;
     }
 
@@ -81,8 +87,8 @@ final class Parser {
     }
 
     private Term unary() {
-        if (++depth > MAX_DEPTH) {
-            throw QuerySyntaxException.at(column(), "nested more than " + MAX_DEPTH + " deep");
+        if (++depth > maxDepth) {
+            throw QuerySyntaxException.at(column(), Limit.QUERY_DEPTH.refusal("the query"));
         }
         Term term;
         if (take("!")) {
@@ -100,8 +106,8 @@ final class Parser {
     }
 
     private Term leaf() {
-        if (++terms > MAX_TERMS) {
-            throw QuerySyntaxException.at(column(), "more than " + MAX_TERMS + " terms");
+        if (++terms > maxTerms) {
+            throw QuerySyntaxException.at(column(), Limit.QUERY_TERMS.refusal("the query"));
         }
         if (atEntityOrAny()) {
             Literal relation = end();
@@ -223,8 +229,8 @@ final class Parser {
         while (text.startsWith(".", at) || text.startsWith("[", at)) {
             boolean dot = text.charAt(at++) == '.';
             int start = at + 1;
-            if (steps.size() == MAX_DEPTH) {
-                throw QuerySyntaxException.at(start, "a path of more than " + MAX_DEPTH + " steps");
+            if (steps.size() == maxDepth) {
+                throw QuerySyntaxException.at(start, Limit.QUERY_DEPTH.refusal("this path"));
             }
             steps.add(new Subject.Step(dot ? new FieldPath.Key(word("a field name")) : bracketed(), start));
         }

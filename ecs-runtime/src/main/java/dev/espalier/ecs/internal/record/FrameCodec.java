@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.record;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -29,9 +30,11 @@ final class FrameCodec {
     private List<Track> tracks = List.of();
 
     Frame write(Snapshot snapshot, boolean key) {
-        if (snapshot.cells() > Snapshot.MAX_CELLS
-                || !snapshot.sheets().values().stream().allMatch(Track::fits)) {
-            throw new EcsException(EcsException.Reason.TOO_LARGE, "the world is too large to be recorded");
+        if (snapshot.cells() > Limit.RECORDED_CELLS.value()) {
+            throw tooLarge(Limit.RECORDED_CELLS);
+        }
+        if (!snapshot.sheets().values().stream().allMatch(Track::fits)) {
+            throw tooLarge(Limit.ENTITIES);
         }
         Map<String, Integer> known = new HashMap<>();
         for (int i = 0; !key && i < tracks.size(); i++) {
@@ -57,6 +60,11 @@ final class FrameCodec {
         return new Frame(snapshot.tick(), key, out.drain());
     }
 
+    static EcsException tooLarge(Limit limit) {
+        return new EcsException(
+                EcsException.Reason.TOO_LARGE, "the world is too large to be recorded: " + limit.refusal("it"));
+    }
+
     private static void introduce(Track track, Out out) {
         out.u8(0);
         out.string(track.key());
@@ -74,13 +82,13 @@ final class FrameCodec {
         List<Track> known = frame.key() ? List.of() : tracks;
         Map<String, Sheet> sheets = new LinkedHashMap<>();
         tracks = new ArrayList<>();
-        long cellsLeft = Snapshot.MAX_CELLS;
+        long cells = 0;
         for (int left = in.count(); left > 0; left--) {
             int at = in.upTo(known.size(), "a sheet's number");
             Track track = at == 0 ? new Track(in.string(), lanes(in)) : known.get(at - 1);
             in.require(!sheets.containsKey(track.key()), "a sheet is there twice");
-            Sheet sheet = track.read(in, cellsLeft);
-            cellsLeft -= sheet.cells();
+            Sheet sheet = track.read(in, cells);
+            cells += sheet.cells();
             sheets.put(track.key(), sheet);
             tracks.add(track);
         }
@@ -122,7 +130,7 @@ final class FrameCodec {
                 int[] listed = Arrays.stream(it.ints(key, 0)).sorted().toArray();
                 require(
                         it,
-                        areSlots(listed, Track.MAX_ROW)
+                        areSlots(listed, Limit.ENTITIES.value())
                                 && Arrays.stream(pool.rows()).allMatch(slot -> Arrays.binarySearch(listed, slot) >= 0),
                         key);
             }

@@ -25,6 +25,10 @@ final class In {
         return new EcsException(EcsException.Reason.BAD_ARCHIVE, what + " is broken near byte " + at + ": " + fault);
     }
 
+    EcsException tooLarge(String refusal) {
+        return new EcsException(EcsException.Reason.TOO_LARGE, what + " is too large near byte " + at + ": " + refusal);
+    }
+
     void require(boolean holds, String fault) {
         if (!holds) {
             throw broken(fault);

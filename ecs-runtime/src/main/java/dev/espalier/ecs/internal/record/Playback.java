@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.record;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.limit.Heap;
 
 /** Reads ticks of a recording. A tick soon after the last one read is the cheapest. For one thread at a time. */
 public final class Playback {
@@ -32,9 +33,7 @@ public final class Playback {
                 current = codec.read(recording.frames().get(next));
             }
         } catch (OutOfMemoryError e) {
-            throw new EcsException(
-                    EcsException.Reason.TOO_LARGE,
-                    "the recorded tick does not fit in memory; give Java more with -Xmx");
+            throw new EcsException(EcsException.Reason.TOO_LARGE, Heap.refusal("the recorded tick"), e);
         }
         position = index;
         checked = current.sharesStructureWith(checked) ? current : FrameCodec.checked(current);

@@ -3,6 +3,8 @@ package dev.espalier.ecs.internal.record;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.reflect.internal.limit.Heap;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.io.IOException;
@@ -28,7 +30,6 @@ public final class RecordingFile {
     private static final int TELLING = 4;
     private static final int LENGTH_AT = 12;
     private static final int HEADER = 20;
-    private static final int MAX_TICKS = 1 << 24;
 
     private RecordingFile() {}
 
@@ -62,7 +63,10 @@ public final class RecordingFile {
             length += headOf(frame, next, head).length + frame.bytes().length;
             next = frame.tick() + 1;
         }
-        ByteBuffer file = ByteBuffer.allocate(Math.toIntExact(length)).order(ByteOrder.LITTLE_ENDIAN);
+        if (length > Limit.FILE_SIZE.value()) {
+            throw new EcsException(Reason.TOO_LARGE, "cannot save: " + Limit.FILE_SIZE.refusal("the recording"));
+        }
+        ByteBuffer file = ByteBuffer.allocate((int) length).order(ByteOrder.LITTLE_ENDIAN);
         file.put(MAGIC).putInt(VERSION).putLong(length).put(start);
         next = 0;
         for (Frame frame : recording.frames()) {
@@ -98,7 +102,7 @@ public final class RecordingFile {
         String world = in.string();
         String engine = in.string();
         int count = in.count();
-        in.require(count > 0 && count <= MAX_TICKS, "the number of ticks is out of range");
+        in.require(count > 0, "it has no ticks");
         try {
             List<Frame> frames = new ArrayList<>();
             for (long next = 0; frames.size() < count; ) {
@@ -112,7 +116,7 @@ public final class RecordingFile {
             in.requireEnd();
             return new Recording(world, engine, frames);
         } catch (OutOfMemoryError e) {
-            throw new EcsException(Reason.TOO_LARGE, what + " does not fit in memory; give Java more with -Xmx");
+            throw new EcsException(Reason.TOO_LARGE, Heap.refusal(what), e);
         }
     }
 
@@ -138,6 +142,21 @@ public final class RecordingFile {
         }
         if (fault != null) {
             throw new EcsException(Reason.BAD_ARCHIVE, what + " " + fault);
+        }
+    }
+
+    /** Reads every tick and makes a world of it, as the editor would. Refuses at the first fault, with the name. */
+    public static void validate(Recording recording, String name) {
+        Playback playback = new Playback(recording);
+        Mirror mirror = new Mirror();
+        try {
+            for (int index = 0; index < recording.size(); index++) {
+                mirror.show(playback.frame(index));
+            }
+        } catch (EcsException e) {
+            throw new EcsException(e.reason(), name + ": " + e.getMessage(), e);
+        } finally {
+            mirror.world().close();
         }
     }
 

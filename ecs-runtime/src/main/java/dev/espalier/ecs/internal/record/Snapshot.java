@@ -33,9 +33,6 @@ public final class Snapshot {
     /** The key, in an unloaded entity's mark, of the components that it holds. */
     static final String HELD = "held";
 
-    /** The most cells of one tick, which bounds what reading one allocates. */
-    static final long MAX_CELLS = 1 << 26;
-
     static final List<Lane> SLOT_LANES = List.of(Lane.ints("generation"));
     static final List<Lane> LIST_LANES = List.of(Lane.ints("slot"));
     static final List<Lane> TREE_LANES = List.of(Lane.ints("parent"), Lane.ints("follows"));

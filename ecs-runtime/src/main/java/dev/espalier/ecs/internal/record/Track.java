@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.record;
 
+import dev.espalier.reflect.internal.limit.Heap;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -8,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One sheet from tick to tick. The writer and the reader each keep one, and so predict the same. */
 final class Track {
-    static final int MAX_ROW = 1 << 24;
+    /** A cell, its last step, and the copies that reading the next tick makes. */
+    private static final int BYTES_A_CELL = 24;
 
     private static final int SAME = 0;
     private static final int CELLS = 1;
@@ -36,7 +39,7 @@ final class Track {
     }
 
     static boolean fits(Sheet sheet) {
-        return sheet.size() == 0 || sheet.rows()[sheet.size() - 1] < MAX_ROW;
+        return sheet.size() == 0 || sheet.rows()[sheet.size() - 1] < Limit.ENTITIES.value();
     }
 
     void write(Out out, Sheet now) {
@@ -66,17 +69,23 @@ final class Track {
         }
         for (int i = 0; i < valueLanes; i++) {
             ValueChanges.write(
-                    out, valuesBefore(before, i, from, now.size()), now.values().get(i));
+                    out, valuesBefore(before, i, from, now.size()), now.values().get(i), 0);
         }
     }
 
-    /** Refuses a sheet of more than {@code cellsLeft} cells before it allocates for it. */
-    Sheet read(In in, long cellsLeft) {
+    /** Refuses a sheet that is too large, with the tick's {@code earlier} cells, before it allocates for it. */
+    Sheet read(In in, long earlier) {
         Sheet before = last;
         int change = in.upTo(ROWS, "a sheet's change");
         in.require(before != null || change == ROWS, "a new sheet has no rows");
-        int size = before == null || change == ROWS ? in.upTo(MAX_ROW, "the number of rows") : before.size();
-        in.require((long) size * (1 + steps.length + valueLanes) <= cellsLeft, "it has more cells than the limit");
+        int size = before == null || change == ROWS ? in.upTo(Integer.MAX_VALUE, "the number of rows") : before.size();
+        long cells = earlier + (long) size * (1 + steps.length + valueLanes);
+        if (size > Limit.ENTITIES.value() || cells > Limit.RECORDED_CELLS.value()) {
+            throw in.tooLarge((size > Limit.ENTITIES.value() ? Limit.ENTITIES : Limit.RECORDED_CELLS).refusal("it"));
+        }
+        if (Heap.cannotHold(cells, BYTES_A_CELL)) {
+            throw in.tooLarge(Heap.refusal("it"));
+        }
         if (before != null && change == SAME) {
             Arrays.fill(steps, null);
             return before;
@@ -104,9 +113,13 @@ final class Track {
     private static int[] rows(In in, int size) {
         int[] gaps = Steps.read(in, size, null);
         int[] rows = new int[size];
+        int most = Limit.ENTITIES.value();
         for (int cell = 0, next = 0; cell < size; next = rows[cell++] + 1) {
             int gap = gaps == null ? 0 : gaps[cell];
-            in.require(gap >= 0 && gap < MAX_ROW - next, "a row is out of range");
+            in.require(gap >= 0, "a row is out of range");
+            if (gap >= most - next) {
+                throw in.tooLarge(Limit.ENTITIES.refusal("it"));
+            }
             rows[cell] = next + gap;
         }
         return rows;

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.record;
 
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -17,7 +18,7 @@ final class ValueChanges {
     private ValueChanges() {}
 
     /** {@code before} has nulls where a cell is new. */
-    static void write(Out out, @Nullable Value[] before, Value[] now) {
+    static void write(Out out, @Nullable Value[] before, Value[] now, int depth) {
         int written = -1;
         for (int i = 0; i < now.length; i++) {
             Value old = before[i];
@@ -29,14 +30,32 @@ final class ValueChanges {
                 out.u8(REPEAT);
             } else if (old != null && haveOneShape(old, now[i])) {
                 out.u8(PARTS);
-                write(out, partsOf(old), partsOf(now[i]));
+                write(out, partsOf(old), partsOf(now[i]), depth + 1);
             } else {
                 out.u8(JSON);
-                out.string(now[i].toString());
+                out.string(readable(now[i], depth));
             }
             written = i;
         }
         out.u8(0);
+    }
+
+    /** The value's JSON, unless a reader would refuse it. */
+    private static String readable(Value value, int depth) {
+        String json = value.toString();
+        if (depth + json.length() / 2 > Json.deepest() && depth + depthOf(value) > Json.deepest()) {
+            throw FrameCodec.tooLarge(Limit.NESTING);
+        }
+        if (json.length() > Limit.STRING_LENGTH.value() && longestIn(value) > Limit.STRING_LENGTH.value()) {
+            throw FrameCodec.tooLarge(Limit.STRING_LENGTH);
+        }
+        return json;
+    }
+
+    private static int longestIn(Value value) {
+        return value instanceof Value.Text text
+                ? text.value().length()
+                : parts(value).stream().mapToInt(ValueChanges::longestIn).max().orElse(0);
     }
 
     private static boolean haveOneShape(Value old, Value now) {
@@ -95,7 +114,9 @@ final class ValueChanges {
         in.require(tag == JSON, "a change does not fit its value");
         try {
             Value value = Json.parse(in.string());
-            in.require(depth == 0 || depth + depthOf(value) <= Json.MAX_DEPTH, "a value is nested too deeply");
+            if (depth > 0 && depth + depthOf(value) > Json.deepest()) {
+                throw in.tooLarge(Limit.NESTING.refusal("a value"));
+            }
             return value;
         } catch (ValueException e) {
             throw in.broken(String.valueOf(e.getMessage()));

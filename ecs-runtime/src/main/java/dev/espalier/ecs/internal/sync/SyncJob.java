@@ -79,7 +79,7 @@ public final class SyncJob implements Job {
     /** Opens no file: the prefabs are inside the bytes. */
     private Parsed parse(Baseline.Text scene, Schema known, Problems problems) {
         PrefabFinder carried = new PrefabFinder(PrefabFinder.Files.NONE, known, false);
-        Parsed parsed = Encodings.parse(scene.bytes(), uri(), Limits.DEFAULT, problems, carried);
+        Parsed parsed = Encodings.parse(scene.bytes(), uri(), Limits.current(), problems, carried);
         Unresolved.report(parsed, problems);
         problems.refuseErrors();
         return parsed;

@@ -176,7 +176,7 @@ class QueryTextTest {
     void hugeTextIsRefusedWithoutOverflowingTheStack() {
         for (String part : List.of("(", "!", "?", "Health,", "a.")) {
             assertThat(catchThrowableOfType(EcsException.class, () -> names(part.repeat(100_000) + "Health")))
-                    .hasMessageContaining("more than");
+                    .hasMessageContaining("is over the query-");
         }
     }
 

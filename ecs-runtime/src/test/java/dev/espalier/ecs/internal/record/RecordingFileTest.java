@@ -93,9 +93,9 @@ class RecordingFileTest {
             out.u8(2);
         }
         out.u8(2);
-        out.varint(Track.MAX_ROW);
+        out.varint(1 << 24);
         Recording bomb = new Recording("w", "e", List.of(new Frame(0, true, out.drain())));
-        assertThatThrownBy(() -> new Playback(bomb).at(0)).hasMessageContaining("more cells than the limit");
+        assertThatThrownBy(() -> new Playback(bomb).at(0)).hasMessageContaining("over the recorded-cells limit");
     }
 
     @Test

@@ -17,11 +17,11 @@ import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.project.Project;
+import dev.espalier.editor.viewport.ImageFiles;
 import dev.espalier.editor.viewport.Viewport;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Detail;
 import dev.espalier.inspector.internal.client.Results.Grafted;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -77,7 +77,7 @@ record Placer(Document document, Viewport viewport) {
         Sprite sprite = new Sprite();
         sprite.image = Asset.within(Objects.requireNonNull(scene.getParent()), image);
         if (pixelsPerUnit != 1) {
-            Image picture = new Image(new ByteArrayInputStream(ArchiveFiles.read(image)));
+            Image picture = ImageFiles.decode(ArchiveFiles.read(image), image.toString());
             sprite.width = (float) (picture.getWidth() / pixelsPerUnit);
             sprite.height = (float) (picture.getHeight() / pixelsPerUnit);
         }

@@ -76,7 +76,7 @@ public record PrefabTexts(Value.Struct files, Set<Stamp> stamps, List<Finding> f
             return inner.exists() ? ArchiveFiles.read(inner.file()) : null;
         };
         Problems problems = new Problems(String.valueOf(file.getFileName()));
-        var unused = new PrefabFinder(nested, Template.NO_TYPES, false).template(content, Limits.DEFAULT, problems);
+        var unused = new PrefabFinder(nested, Template.NO_TYPES, false).template(content, Limits.current(), problems);
     }
 
     /** Blocks on the disk. */

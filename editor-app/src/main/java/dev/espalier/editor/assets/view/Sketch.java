@@ -17,6 +17,7 @@ import dev.espalier.editor.assets.Asset;
 import dev.espalier.editor.assets.actions.PrefabTexts;
 import dev.espalier.editor.project.Stamp;
 import dev.espalier.editor.sync.GameScenes;
+import dev.espalier.editor.viewport.ImageFiles;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.ValueException;
 import java.io.ByteArrayInputStream;
@@ -111,7 +112,7 @@ final class Sketch implements Renderer {
     private Optional<Image> image(String uri) {
         return images.computeIfAbsent(uri, first -> {
             try {
-                return Optional.of(new Image(open(uri))).filter(it -> !it.isError());
+                return Optional.of(ImageFiles.decode(open(uri).readAllBytes(), uri));
             } catch (IOException missing) {
                 return Optional.empty();
             }

@@ -5,6 +5,8 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.limit.Heap;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.io.File;
@@ -63,7 +65,13 @@ public final class Draft {
 
     private record Warning(Node first, int times) {}
 
+    /** About what a tile and an entity take on their way into a world. Compressed tiles and templates promise many. */
+    private static final int BYTES_A_TILE = 32;
+
+    private static final int BYTES_AN_ENTITY = 4096;
+
     private final Path file;
+    private final int mostTiles = Limit.MAP_TILES.value();
     private final World standard = ArchiveFiles.newWorld();
     private final TypeTable types = new TypeTable(
             standard.schema().types().stream().map(TypeDef::shortName).collect(Collectors.toSet()));
@@ -71,6 +79,8 @@ public final class Draft {
     private final Map<String, Integer> repeats = new LinkedHashMap<>();
     private final Map<String, Warning> warnings = new LinkedHashMap<>();
     private final Set<Path> images = new HashSet<>();
+
+    private long tiles;
 
     public Draft(Path file) {
         this.file = file;
@@ -91,6 +101,13 @@ public final class Draft {
 
     /** Adds an entity after its siblings. An id that is taken gains a number. */
     public Item add(String id, String name, @Nullable Item parent) {
+        if (items.size() >= Limit.ENTITIES.value() || Heap.cannotHold(items.size(), BYTES_AN_ENTITY)) {
+            throw Node.root(file, Value.ofNull())
+                    .tooLarge(
+                            items.size() >= Limit.ENTITIES.value()
+                                    ? Limit.ENTITIES.refusal("the map")
+                                    : Heap.refusal("the map"));
+        }
         String free = id;
         while (has(free)) {
             free = id + "~" + (repeats.merge(id, 1, Integer::sum) + 1);
@@ -105,6 +122,16 @@ public final class Draft {
         }
         items.put(free, item);
         return item;
+    }
+
+    /** Notes one more placed tile. */
+    public void countTile(Node where) {
+        if (++tiles > mostTiles) {
+            throw where.tooLarge(Limit.MAP_TILES.refusal("the map"));
+        }
+        if ((tiles & 0xffff) == 0 && Heap.cannotHold(tiles, BYTES_A_TILE)) {
+            throw where.tooLarge(Heap.refusal("the map"));
+        }
     }
 
     /** Lists something that is lost or changed. The same words are listed once, with their first place and a count. */

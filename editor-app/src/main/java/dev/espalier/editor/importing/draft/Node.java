@@ -199,6 +199,10 @@ public final class Node {
         return Documents.refusal(file + (line() > 0 ? ":" + line() : "") + ": " + place() + problem);
     }
 
+    public EcsException tooLarge(String refusal) {
+        return new EcsException(EcsException.Reason.TOO_LARGE, fault(refusal).getMessage());
+    }
+
     public EcsException expected(String what) {
         String found = isAbsent() ? "nothing" : value.toString();
         return fault("expected " + what + ", found " + (found.length() > 40 ? found.substring(0, 40) + "…" : found));

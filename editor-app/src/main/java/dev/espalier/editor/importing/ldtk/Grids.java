@@ -113,6 +113,7 @@ final class Grids {
                 int x = pixel(placed.get("px"), 0);
                 int y = pixel(placed.get("px"), 1);
                 int flips = placed.count("f", 0);
+                draft.countTile(layer);
                 List<Tile> stack = new ArrayList<>(tiles.get(Math.floorDiv(x, cell), Math.floorDiv(y, cell)));
                 stack.add(Tile.of(0, placed.has("t") ? placed.count("t", 0) : idAt(placed.get("src"), sheet))
                         .withFlips((flips & 1) != 0, (flips & 2) != 0, false)

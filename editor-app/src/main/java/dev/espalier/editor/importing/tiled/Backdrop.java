@@ -4,6 +4,7 @@ import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.editor.images.ImageSize;
 import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
@@ -77,7 +78,7 @@ final class Backdrop {
     private void copies(Repeating image) {
         draft.warn(
                 image.layer, "a repeating image becomes copies across the map, at most " + MOST_REPEATS + " each way");
-        Sheet.Size size = Sheet.sizeOf(image.layer);
+        ImageSize size = Sheet.sizeOf(image.layer);
         for (int row : steps(image.layer.get("repeaty"), ys, image.at.y(), size.height())) {
             for (int column : steps(image.layer.get("repeatx"), xs, image.at.x(), size.width())) {
                 if (row != 0 || column != 0) {

@@ -1,7 +1,9 @@
 package dev.espalier.editor.importing.tiled;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.Value;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -17,8 +19,7 @@ import java.util.zip.InflaterInputStream;
 
 /** Decodes the global tile ids of one map's layers. Compressed data is streamed, and never read past its layer's size. */
 final class Gids {
-    static final long MOST_CELLS = 1L << 28;
-    static final long MOST_TILES = 1L << 24;
+
     private static final int FARTHEST = 1 << 29;
 
     /** Takes the cells that are not empty. */
@@ -30,16 +31,20 @@ final class Gids {
         int next() throws IOException;
     }
 
+    private final Draft draft;
     private long cells;
-    private long tiles;
+
+    Gids(Draft draft) {
+        this.draft = draft;
+    }
 
     /** Reads a layer, or one chunk of it. */
     void read(Node layer, Node part, Sink sink) {
         int width = part.count("width", 0);
         long size = (long) width * part.count("height", 0);
         cells += size;
-        if (cells > MOST_CELLS) {
-            throw part.fault("the map has more than " + MOST_CELLS + " cells, which is the most that can be imported");
+        if (cells > Limit.MAP_CELLS.value()) {
+            throw part.tooLarge(Limit.MAP_CELLS.refusal("the map"));
         }
         Node data = part.get("data");
         if (data.isAbsent()
@@ -80,10 +85,7 @@ final class Gids {
         for (int i = 0; i < size; i++) {
             int gid = source.next();
             if ((gid & Tilesets.ID) != 0) {
-                if (++tiles > MOST_TILES) {
-                    throw part.fault(
-                            "the map has more than " + MOST_TILES + " tiles, which is the most that can be imported");
-                }
+                draft.countTile(part);
                 sink.place(left + i % width, top + i / width, gid);
             }
         }

@@ -4,26 +4,20 @@ import dev.espalier.ecs.internal.tiles.Sheets;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.editor.images.ImageSize;
 import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
 import dev.espalier.reflect.value.Value;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javax.imageio.ImageIO;
-import javax.imageio.ImageReader;
-import javax.imageio.stream.FileImageInputStream;
 
 /** One Tiled tileset. */
 final class Sheet {
-    /** The size of an image, in pixels; 0 where it is not known. */
-    record Size(int width, int height) {}
 
     private static final Projection FLAT = new Projection(new TileGrid(), 0);
 
@@ -76,7 +70,7 @@ final class Sheet {
 
     /** 0 if neither the tileset nor its image says. */
     private long tilesInImage() {
-        long rows = ((long) sizeOf(node).height - tileset.margin + tileset.spacing)
+        long rows = ((long) sizeOf(node).height() - tileset.margin + tileset.spacing)
                 / ((long) tileset.tileHeight + tileset.spacing);
         return Math.max(node.count("tilecount", 0), rows * tileset.columns);
     }
@@ -105,25 +99,14 @@ final class Sheet {
     }
 
     /** As the holder says, or else as the image's own header does. */
-    static Size sizeOf(Node holder) {
-        Size said = new Size(holder.count("imagewidth", 0), holder.count("imageheight", 0));
-        if (said.width > 0
+    static ImageSize sizeOf(Node holder) {
+        ImageSize said = new ImageSize(holder.count("imagewidth", 0), holder.count("imageheight", 0));
+        if (said.width() > 0
                 || holder.text("image").isEmpty()
                 || !Files.isRegularFile(holder.get("image").link())) {
             return said;
         }
-        try (FileImageInputStream in =
-                new FileImageInputStream(holder.get("image").link().toFile())) {
-            Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
-            if (!readers.hasNext()) {
-                return said;
-            }
-            ImageReader reader = readers.next();
-            reader.setInput(in);
-            return new Size(reader.getWidth(0), reader.getHeight(0));
-        } catch (IOException unreadable) {
-            return said;
-        }
+        return ImageSize.of(holder.get("image").link()).orElse(said);
     }
 
     /** What the tileset says of one tile; absent if nothing. */
@@ -216,21 +199,21 @@ final class Sheet {
 
     private int columns() {
         int said = node.count("columns", 0);
-        long fitting = ((long) sizeOf(node).width - tileset.margin + tileset.spacing)
+        long fitting = ((long) sizeOf(node).width() - tileset.margin + tileset.spacing)
                 / ((long) tileset.tileWidth + tileset.spacing);
         return Math.max(1, said > 0 ? said : (int) fitting);
     }
 
     private void addPicture(int id, Node tile) {
         if (tile.has("image")) {
-            Size size = sizeOf(tile);
+            ImageSize size = sizeOf(tile);
             Tileset.Picture picture = new Tileset.Picture(
                     id,
                     image(tile, draft),
                     tile.count("x", 0),
                     tile.count("y", 0),
-                    tile.count("width", size.width > 0 ? size.width : tileset.tileWidth),
-                    tile.count("height", size.height > 0 ? size.height : tileset.tileHeight));
+                    tile.count("width", size.width() > 0 ? size.width() : tileset.tileWidth),
+                    tile.count("height", size.height() > 0 ? size.height() : tileset.tileHeight));
             pictures.put(id, picture);
             tileset.pictures.add(picture);
         }

@@ -27,7 +27,7 @@ public final class TiledMap {
     private final Properties properties;
     private final MapObjects objects;
     private final Backdrop backdrop;
-    private final Gids gids = new Gids();
+    private final Gids gids;
     private final List<Draft.Item> tilesetItems = new ArrayList<>();
     private int order;
 
@@ -39,6 +39,7 @@ public final class TiledMap {
         properties = new Properties(map, draft);
         objects = new MapObjects(draft, projection, tilesets, properties);
         backdrop = new Backdrop(draft, projection);
+        gids = new Gids(draft);
     }
 
     /** Reads a map, or a tileset by itself. */

@@ -2,6 +2,8 @@ package dev.espalier.editor.importing.tiled;
 
 import dev.espalier.editor.importing.draft.Documents;
 import dev.espalier.editor.importing.draft.Node;
+import dev.espalier.reflect.internal.limit.Limit;
+import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import java.io.StringReader;
 import java.nio.file.Path;
@@ -20,7 +22,6 @@ public final class Tmx {
     /** The key of a list of the elements that have no place in that shape. */
     static final String UNKNOWN = "@unknown";
 
-    private static final int MAX_DEPTH = 200;
     private static final Map<String, String> LAYERS =
             Map.of("layer", "tilelayer", "objectgroup", "objectgroup", "imagelayer", "imagelayer", "group", "group");
     private static final Map<String, String> LISTS =
@@ -67,8 +68,8 @@ public final class Tmx {
     }
 
     private static Element element(XMLStreamReader reader, int skipped, int depth) throws XMLStreamException {
-        if (depth > MAX_DEPTH) {
-            throw new XMLStreamException("elements are nested more than " + MAX_DEPTH + " deep", reader.getLocation());
+        if (depth >= Json.deepest()) {
+            throw new XMLStreamException(Limit.NESTING.refusal("an element"), reader.getLocation());
         }
         Value.Struct.Builder attributes =
                 Value.struct().put(Node.LINE, reader.getLocation().getLineNumber() + (long) skipped);

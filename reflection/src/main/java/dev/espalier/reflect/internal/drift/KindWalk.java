@@ -52,7 +52,7 @@ abstract class KindWalk {
 
     final @Nullable Value walk(Kind kind, Value value) {
         // A file may declare a type that is another name for itself.
-        if (value.isNull() || Trees.isOpaque(value) || depth > 2 * Json.MAX_DEPTH) {
+        if (value.isNull() || Trees.isOpaque(value) || (depth > Json.WRAPPING && depth > 2 * Json.deepest())) {
             return value;
         }
         depth++;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The most that Espalier accepts of each thing; {@code docs/limits.md} is this table. A system property sets a limit,
- * or else an environment variable. Both are looked up at each call, so a loop reads {@link #value} once beforehand.
+ * or else an environment variable. The property is looked up at each call, so a loop reads {@link #value} once.
  */
 public enum Limit {
     FILE_SIZE(1 << 30, Integer.MAX_VALUE - 16, "bytes"),
@@ -15,6 +15,14 @@ public enum Limit {
     NESTING(256, 512, "levels"),
     STRING_LENGTH(1 << 26, 1 << 29, "characters"),
     PREFAB_DEPTH(64, 128, "levels"),
+    ASSET_SIZE(256 << 20, Integer.MAX_VALUE - 16, "bytes"),
+    IMAGE_PIXELS(1 << 28, (1 << 29) - 16, "pixels"),
+    MAP_TILES(1 << 24, 1 << 28, "tiles"),
+    MAP_CELLS(1 << 28, Integer.MAX_VALUE, "cells"),
+    RECORDED_CELLS(1 << 26, Integer.MAX_VALUE, "cells"),
+    QUERY_LENGTH(1 << 20, 1 << 26, "characters"),
+    QUERY_TERMS(1000, 100_000, "terms"),
+    QUERY_DEPTH(64, 256, "levels"),
     REQUEST_SIZE(64 << 20, Integer.MAX_VALUE - 16, "bytes"),
     UPLOAD_SIZE(512 << 20, Integer.MAX_VALUE - 16, "bytes"),
     BATCH(1000, 1_000_000, "calls"),
@@ -30,6 +38,8 @@ public enum Limit {
     private final String key = name().toLowerCase(Locale.ROOT).replace('_', '-');
     private final String property = "espalier.limit." + key;
     private final String variable = "ESPALIER_LIMIT_" + name();
+
+    private final @Nullable String inEnvironment = System.getenv(variable);
 
     Limit(int standard, int ceiling, String unit) {
         this.standard = standard;
@@ -50,7 +60,7 @@ public enum Limit {
      * @throws IllegalArgumentException if the setting is not a number from 1 to the {@link #ceiling}
      */
     public int value() {
-        return value(System.getProperty(property), System.getenv(variable));
+        return value(System.getProperty(property), inEnvironment);
     }
 
     int value(@Nullable String ofProperty, @Nullable String ofVariable) {

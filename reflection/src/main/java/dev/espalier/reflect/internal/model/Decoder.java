@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.model;
 
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
@@ -49,8 +50,8 @@ public final class Decoder {
         if (Trees.isOpaque(value) && !(model instanceof ScalarModel scalar && scalar.refusesMarkers())) {
             return previous == null ? model.decodeNull() : carry(previous);
         }
-        if (depth >= Json.MAX_DEPTH) {
-            throw Part.problem("nested too deeply");
+        if (depth > Json.WRAPPING && depth >= Json.deepest()) {
+            throw Part.problem(Limit.NESTING.refusal("a value"));
         }
         Value bare = depth == 0 && model.isForeign() && Trees.holdsOpaque(value) ? Glimpse.removeFrom(value) : value;
         depth++;

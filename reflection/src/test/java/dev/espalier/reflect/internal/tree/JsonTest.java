@@ -42,12 +42,13 @@ class JsonTest {
 
     @Test
     void brokenTextIsRefusedWithItsPlace() {
-        for (String broken : List.of("", "{\"a\": 1, \"a\": 2}", "[1,", "1 2", "NaN", "[".repeat(300))) {
+        for (String broken : List.of("", "{\"a\": 1, \"a\": 2}", "[1,", "1 2", "NaN")) {
             assertThatThrownBy(() -> Json.parse(broken))
                     .isInstanceOf(ValueException.class)
                     .hasMessageStartingWith("not valid JSON")
                     .hasMessageNotContaining("`");
         }
+        assertThatThrownBy(() -> Json.parse("[".repeat(300))).hasMessageContainingAll("column 273", "nesting limit");
         assertThatThrownBy(() -> Json.parse("{\n  \"a\": ?}")).hasMessageContaining("line 2, column 8");
     }
 

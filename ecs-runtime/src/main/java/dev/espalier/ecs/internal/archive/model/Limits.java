@@ -1,34 +1,43 @@
 package dev.espalier.ecs.internal.archive.model;
 
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.limit.Limit;
 
 /**
- * The most that a load accepts.
+ * The most that one load accepts: what the {@link Limit} table says, unless its options say otherwise.
  *
  * @param entities also bounds a pack's slots, live or free
  * @param nesting how many lists and objects deep a value may be
  */
 public record Limits(int bytes, int entities, int nesting) {
-    public static final Limits DEFAULT = new Limits(1 << 30, 1 << 24, Json.MAX_DEPTH);
-
     public Limits {
         if (bytes < 0 || entities < 0) {
             throw new IllegalArgumentException("a limit cannot be negative");
         }
-        if (nesting < 1 || nesting > Json.MAX_DEPTH) {
-            throw new IllegalArgumentException("the nesting limit must be from 1 to " + Json.MAX_DEPTH);
+        if (nesting < 1 || nesting > Limit.NESTING.ceiling()) {
+            throw new IllegalArgumentException("the nesting limit must be from 1 to " + Limit.NESTING.ceiling());
         }
     }
 
+    /** As the table has them now. */
+    public static Limits current() {
+        return new Limits(Limit.FILE_SIZE.value(), Limit.ENTITIES.value(), Limit.NESTING.value());
+    }
+
     public String tooManyBytes() {
-        return "the file is larger than the limit of " + bytes + " bytes";
+        return refusal(Limit.FILE_SIZE, "the file", bytes);
     }
 
     public String tooManyEntities() {
-        return "the file has more entities than the limit of " + entities;
+        return refusal(Limit.ENTITIES, "the file", entities);
     }
 
     public String tooDeep() {
-        return "a value is nested deeper than the limit of " + nesting;
+        return refusal(Limit.NESTING, "a nested value", nesting);
+    }
+
+    private static String refusal(Limit limit, String subject, int value) {
+        return value == limit.value()
+                ? limit.refusal(subject)
+                : limit.over(subject, value) + "; raise it in the LoadOptions";
     }
 }

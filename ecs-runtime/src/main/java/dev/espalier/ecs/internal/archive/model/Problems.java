@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.archive.model;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.limit.Heap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -60,6 +61,12 @@ public final class Problems {
         errors++;
         found.add(problem);
         return new EcsException(reason, problem.toString());
+    }
+
+    /** The refusal of a reading that ran out of memory, once all that it allocated is garbage. */
+    public EcsException outOfMemory(OutOfMemoryError e) {
+        EcsException refusal = fatal(EcsException.Reason.TOO_LARGE, Position.UNKNOWN, Heap.refusal("the file"));
+        return new EcsException(refusal.reason(), refusal.getMessage(), e);
     }
 
     private void add(Problem.Severity severity, Supplier<Position> where, @Nullable String entity, String message) {

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.archive.pack;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.reflect.internal.limit.Limit;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -16,6 +17,7 @@ final class ByteSource {
     private final byte[] bytes;
     private final int end;
     private final Problems problems;
+    private final int longest = Limit.STRING_LENGTH.value();
     private int at;
     private long[] block = {};
 
@@ -32,6 +34,10 @@ final class ByteSource {
 
     EcsException broken(String what) {
         return refuse(EcsException.Reason.BAD_ARCHIVE, "the pack is broken near byte " + at + ": " + what);
+    }
+
+    EcsException tooLarge(String refusal) {
+        return refuse(EcsException.Reason.TOO_LARGE, "near byte " + at + ", " + refusal);
     }
 
     EcsException refuse(EcsException.Reason reason, String message) {
@@ -147,11 +153,17 @@ final class ByteSource {
         if (code == 0) {
             return null;
         }
+        String text;
         if ((code & 1) == 0) {
-            return take(code - 2).asCharBuffer().toString();
+            text = take(code - 2).asCharBuffer().toString();
+        } else {
+            int from = skip(code >>> 1);
+            text = new String(bytes, from, at - from, StandardCharsets.UTF_8);
         }
-        int from = skip(code >>> 1);
-        return new String(bytes, from, at - from, StandardCharsets.UTF_8);
+        if (text.length() > longest) {
+            throw tooLarge(Limit.STRING_LENGTH.refusal("a string"));
+        }
+        return text;
     }
 
     String string() {

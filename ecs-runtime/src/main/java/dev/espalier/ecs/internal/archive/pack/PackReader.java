@@ -90,7 +90,7 @@ public final class PackReader {
 
     // The caller's nesting limit is for components, not for the descriptions of their types.
     private static ValueReader unlinked(ByteSource in) {
-        return new ValueReader(in, Limits.DEFAULT, ValueReader.UNLINKED);
+        return new ValueReader(in, Limits.current(), ValueReader.UNLINKED);
     }
 
     private TypeDef type(String name) {
@@ -114,7 +114,7 @@ public final class PackReader {
     private int entityCount(ByteSource in) {
         int count = in.count();
         if (count > limits.entities()) {
-            throw in.refuse(Reason.TOO_LARGE, limits.tooManyEntities());
+            throw in.tooLarge(limits.tooManyEntities());
         }
         return count;
     }
@@ -129,10 +129,9 @@ public final class PackReader {
         checkHandles(handles, table, in);
         // An unpack allocates every slot up to the highest, however few are alive.
         if (table == null
-                && Arrays.stream(handles)
-                        .anyMatch(handle ->
-                                Handles.index(handle) >= Math.max(limits.entities(), Limits.DEFAULT.entities()))) {
-            throw in.refuse(Reason.TOO_LARGE, limits.tooManyEntities());
+                && Arrays.stream(handles).mapToInt(Handles::index).max().orElse(0)
+                        >= Math.max(limits.entities(), Limits.current().entities())) {
+            throw in.tooLarge(Limits.current().tooManyEntities());
         }
         @Nullable Origin[] origins = new Origin[count];
         ByteSource stored = sections.optional(PackFormat.ORIGINS);

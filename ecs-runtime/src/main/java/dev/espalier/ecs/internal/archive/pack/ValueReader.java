@@ -1,6 +1,5 @@
 package dev.espalier.ecs.internal.archive.pack;
 
-import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Links;
 import dev.espalier.reflect.value.Num;
@@ -76,7 +75,7 @@ final class ValueReader {
 
     private int size(int depth) {
         if (depth > limits.nesting()) {
-            throw in.refuse(EcsException.Reason.TOO_LARGE, limits.tooDeep());
+            throw in.tooLarge(limits.tooDeep());
         }
         return in.count();
     }

@@ -14,6 +14,7 @@ final class ValueWriter {
 
     private final ByteSink out;
     private final boolean linked;
+    private final Limits limits = Limits.current();
     private final Map<String, Integer> words = new HashMap<>();
 
     /** @param linked whether references are links, as in components, or just text that is kept */
@@ -56,8 +57,8 @@ final class ValueWriter {
     }
 
     private void open(int tag, int size, int depth) {
-        if (depth >= Limits.DEFAULT.nesting()) {
-            throw new EcsException(EcsException.Reason.TOO_LARGE, Limits.DEFAULT.tooDeep());
+        if (depth >= limits.nesting()) {
+            throw new EcsException(EcsException.Reason.TOO_LARGE, limits.tooDeep());
         }
         out.u8(tag);
         out.varint(size);

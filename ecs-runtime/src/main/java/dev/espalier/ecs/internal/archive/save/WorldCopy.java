@@ -197,6 +197,7 @@ public final class WorldCopy {
         }
         byte[] bytes =
                 pack ? PackWriter.write(archive, target) : SceneWriter.write(archive, target, form, warnings::add);
+        new Readability(warnings::add).check(archive, pack, bytes.length);
         return new Saved(bytes, handles.length, linker.outside(), List.copyOf(warnings));
     }
 

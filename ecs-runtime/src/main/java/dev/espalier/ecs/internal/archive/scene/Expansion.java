@@ -13,6 +13,7 @@ import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Overlay;
+import dev.espalier.reflect.internal.limit.Heap;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -33,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 /** Replaces each prefab instance among a scene's entries by the entities that it stands for. */
 final class Expansion {
     private static final Set<String> OWN_KEYS = Set.of("name", "prefab", "overrides", "removed");
+
+    /** About what an inherited entity with no components takes while a file is read. */
+    private static final int BYTES_AN_ENTITY = 1024;
 
     private final SceneText text;
     private final Schema types;
@@ -65,6 +69,7 @@ final class Expansion {
         if (entries.stream().allMatch(entry -> entry.member("prefab").value().isNull())) {
             return types;
         }
+        checkSize(entries);
         for (Entry entry : entries) {
             written.add(textOf(entry, "id"));
             if (!entry.member("prefab").value().isNull()) {
@@ -92,6 +97,20 @@ final class Expansion {
         entries.addAll(out);
         return Schema.of(Stream.concat(inherited.values().stream(), types.types().stream())
                 .toList());
+    }
+
+    private void checkSize(List<Entry> entries) {
+        long size = 0;
+        for (Entry entry : entries) {
+            size += entry.prefab().isEmpty() ? 1 : finder.size(entry.prefab(), limits);
+            if (size > limits.entities() || Heap.cannotHold(size, BYTES_AN_ENTITY)) {
+                String refusal = size > limits.entities() ? limits.tooManyEntities() : Heap.refusal("the file");
+                throw problems.fatal(
+                        EcsException.Reason.TOO_LARGE,
+                        text.position(entry.offset()),
+                        "with the entities of its prefabs, " + refusal);
+            }
+        }
     }
 
     private static String textOf(Entry entry, String key) {

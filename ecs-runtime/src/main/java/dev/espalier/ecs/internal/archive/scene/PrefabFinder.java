@@ -15,6 +15,7 @@ import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -23,6 +24,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,8 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the prefabs of one load, each once. A path here is relative to the folder of the scene that is loaded. */
 public final class PrefabFinder {
-    /** Also ends a cycle that links in the file system hide. */
-    private static final int MAX_DEPTH = 64;
 
     /** Reads linked files. */
     public interface Files {
@@ -62,6 +62,8 @@ public final class PrefabFinder {
     private final Map<String, Found> found = new HashMap<>();
     private final Map<String, byte[]> sources = new TreeMap<>();
     private final List<String> reading = new ArrayList<>();
+    private final Set<String> absent = new HashSet<>();
+    private final Map<String, Long> sizes = new HashMap<>();
     private boolean metUntyped;
 
     /**
@@ -120,6 +122,7 @@ public final class PrefabFinder {
 
     void carry(String link, String text) {
         sources.putIfAbsent(pathOf(link), text.getBytes(StandardCharsets.UTF_8));
+        sizes.remove(pathOf(link));
     }
 
     private String pathOf(String link) {
@@ -129,10 +132,14 @@ public final class PrefabFinder {
     /** Follows a link in the file that is being read. Refuses a prefab that contains itself, or is too large. */
     Found find(String link, Limits limits) {
         String path = pathOf(link);
-        if (reading.contains(path) || reading.size() >= MAX_DEPTH) {
-            List<String> chain = reading.subList(Math.max(0, reading.indexOf(path)), reading.size());
+        if (reading.contains(path)) {
+            List<String> chain = reading.subList(reading.indexOf(path), reading.size());
             throw new EcsException(
                     Reason.CYCLE, "a prefab cannot contain itself: " + String.join(" > ", chain) + " > " + path);
+        }
+        // This also ends a cycle that links in the file system hide.
+        if (reading.size() >= Limit.PREFAB_DEPTH.value()) {
+            throw new EcsException(Reason.TOO_LARGE, Limit.PREFAB_DEPTH.refusal("the prefab " + path));
         }
         Found prefab = found.get(path);
         if (prefab == null) {
@@ -147,17 +154,73 @@ public final class PrefabFinder {
         return prefab;
     }
 
+    /**
+     * The entities that an instance of a prefab stands for, counted without making any: thirty small files that each hold
+     * the next twice stand for a billion. What is wrong with a file is left for {@link #find} to say.
+     */
+    long size(String link, Limits limits) {
+        String path = pathOf(link);
+        Found made = found.get(path);
+        if (made != null) {
+            return made.base().template().nodes().size();
+        }
+        Long size = sizes.get(path);
+        if (size == null && !reading.contains(path) && reading.size() < Limit.PREFAB_DEPTH.value()) {
+            reading.add(path);
+            try {
+                size = count(path, limits);
+            } finally {
+                reading.remove(reading.size() - 1);
+            }
+            sizes.put(path, size);
+        }
+        return size == null ? 1 : size;
+    }
+
+    private long count(String path, Limits limits) {
+        List<String> links;
+        try {
+            byte[] bytes = FileLinks.isAbsolute(path) ? null : source(path, limits);
+            if (bytes == null) {
+                return 1;
+            }
+            Problems unheard = new Problems(path);
+            links = SceneSyntax.parse(SceneText.decode(bytes, unheard), limits, unheard).entries.stream()
+                    .map(SceneSyntax.Entry::prefab)
+                    .toList();
+        } catch (UncheckedIOException | EcsException unusable) {
+            return 1;
+        }
+        long count = 0;
+        for (String link : links) {
+            count = Math.min(1L << Integer.SIZE, count + (link.isEmpty() ? 1 : size(link, limits)));
+        }
+        return Math.max(1, count);
+    }
+
+    private byte @Nullable [] source(String path, Limits limits) {
+        if (!sources.containsKey(path) && !absent.contains(path)) {
+            byte[] bytes = files.read(path, limits);
+            if (bytes == null) {
+                absent.add(path);
+            } else {
+                sources.put(path, bytes);
+            }
+        }
+        return sources.get(path);
+    }
+
     private Found open(String path, Limits limits) {
         if (FileLinks.isAbsolute(path)) {
             return Found.missing("the prefab " + path + " is not opened: its path must be relative", false);
         }
         Problems problems = new Problems(path);
         try {
-            byte[] bytes = sources.containsKey(path) ? sources.get(path) : files.read(path, limits);
+            byte[] bytes = source(path, limits);
             if (bytes == null) {
                 return Found.missing("the prefab " + path + " is missing", false);
             }
-            sources.put(path, bytes);
+
             Template template = template(bytes, limits, problems);
             return new Found(
                     Link.Base.of(template),

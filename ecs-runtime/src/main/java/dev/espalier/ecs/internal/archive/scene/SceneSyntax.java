@@ -9,6 +9,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
@@ -40,6 +41,11 @@ final class SceneSyntax {
                 }
             }
             return new Member(key, Value.ofNull(), offset);
+        }
+
+        /** The path of its prefab; empty if it has none. */
+        String prefab() {
+            return member("prefab").value() instanceof Value.Text path ? path.value() : "";
         }
     }
 
@@ -83,6 +89,11 @@ final class SceneSyntax {
     private final Limits limits;
     private final Problems problems;
 
+    /** The caller's nesting limit is for components, not for what describes them. */
+    private final Limits own = Limits.current();
+
+    private final int longest = Limit.STRING_LENGTH.value();
+
     private SceneSyntax(SceneText text, JsonParser parser, Limits limits, Problems problems) {
         this.text = text;
         this.parser = parser;
@@ -112,6 +123,9 @@ final class SceneSyntax {
         }
         JsonLocation at = e.getLocation() != null ? e.getLocation() : parser.currentLocation();
         String reason = Json.reason(e);
+        if (Json.isOverLimit(e)) {
+            return fatal(Reason.TOO_LARGE, (int) at.getCharOffset(), reason);
+        }
         if (reason.startsWith("Non-standard token")) {
             reason += "; write \"NaN\", \"Infinity\" or \"-Infinity\", with the quotes";
         }
@@ -143,12 +157,14 @@ final class SceneSyntax {
         }
         members(key -> {
             switch (key) {
-                case "types" -> collect(key, types, Limits.DEFAULT);
+                case "types" -> collect(key, types, own);
                 case "globals" -> collect(key, globals, limits);
                 case "entities" -> entities();
                 default -> {
                     int offset = offset();
-                    header.put(key, new Placed(value(1, Limits.DEFAULT), offset));
+                    header.put(
+                            key,
+                            new Placed(value(key.equals(SceneFormat.PREFABS) ? -Json.WRAPPING / 2 : 1, own), offset));
                 }
             }
         });
@@ -160,7 +176,7 @@ final class SceneSyntax {
     private void members(MemberReader reader) throws IOException {
         Keys seen = new Keys();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
-            String key = parser.currentName();
+            String key = Json.text(parser, longest);
             if (seen.add(key)) {
                 parser.nextToken();
                 reader.read(key);
@@ -210,7 +226,7 @@ final class SceneSyntax {
                     if (key.equals("components")) {
                         collect(key, entry.components(), limits);
                     } else {
-                        entry.members().add(member(key, 1, Limits.DEFAULT));
+                        entry.members().add(member(key, key.equals("overrides") ? -Json.WRAPPING / 2 : 1, own));
                     }
                 });
                 entries.add(entry);
@@ -222,7 +238,7 @@ final class SceneSyntax {
     private Value value(int depth, Limits limit) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == null || !token.isStructStart()) {
-            return Json.read(parser);
+            return Json.read(parser, 0, longest);
         }
         if (token == JsonToken.START_ARRAY) {
             checkDepth(depth, offset(), limit);

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an archive that was taken from a world as a canonical scene. */
 public final class SceneWriter {
+    private final Limits limits = Limits.current();
     private final Archive archive;
     private final Rows rows;
     private final Schema names;
@@ -286,9 +287,9 @@ public final class SceneWriter {
     }
 
     /** Refuses what the reader would, so that no save replaces a good file with one that cannot be opened. */
-    private static void requireReadable(String component, Value value, int depth) {
-        if ((value instanceof Value.Items || value instanceof Value.Struct) && depth > Limits.DEFAULT.nesting()) {
-            throw new EcsException(EcsException.Reason.TOO_LARGE, component + ": " + Limits.DEFAULT.tooDeep());
+    private void requireReadable(String component, Value value, int depth) {
+        if ((value instanceof Value.Items || value instanceof Value.Struct) && depth > limits.nesting()) {
+            throw new EcsException(EcsException.Reason.TOO_LARGE, component + ": " + limits.tooDeep());
         }
         if (value instanceof Value.Items list) {
             list.items().forEach(item -> requireReadable(component, item, depth + 1));
