@@ -5,13 +5,13 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.Lookup;
-import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.front.Front;
 import dev.espalier.ecs.internal.instance.Choice;
 import dev.espalier.ecs.internal.instance.Instance;
 import dev.espalier.ecs.internal.instance.Instances;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.Arrays;
 import java.util.List;
@@ -109,7 +109,7 @@ public final class Prefabs {
         return instance.differences().changes().stream()
                 .filter(change ->
                         change.part().equals(part) && !change.component().isEmpty())
-                .map(change -> Table.place(instance.dialect().shortName(change.component()), change.path()))
+                .map(change -> Trees.place(instance.dialect().shortName(change.component()), change.path()))
                 .sorted()
                 .toList();
     }

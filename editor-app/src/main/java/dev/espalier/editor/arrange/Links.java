@@ -3,7 +3,6 @@ package dev.espalier.editor.arrange;
 import dev.espalier.ecs.internal.viewport.Arrow;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.builtin.BuiltIn;
-import dev.espalier.editor.mapping.Target;
 import dev.espalier.inspector.internal.client.Results.Detail;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -47,7 +46,7 @@ public final class Links {
     }
 
     private void collect(String component, FieldPath path, Kind wrapped, Value value) {
-        Kind kind = Target.bare(schema, wrapped);
+        Kind kind = schema.bare(wrapped);
         Kind item = kind instanceof Kind.ListOf list
                 ? list.item()
                 : kind instanceof Kind.SetOf set ? set.item() : Kind.Scalar.ANY;
@@ -57,7 +56,7 @@ public final class Links {
         }
         if (kind == Kind.Scalar.ENTITY || value instanceof Value.Ref) {
             sockets.add(new Socket(component, path, value, false));
-        } else if (Target.bare(schema, item) == Kind.Scalar.ENTITY
+        } else if (schema.bare(item) == Kind.Scalar.ENTITY
                 || (value instanceof Value.Items list && list.items().stream().anyMatch(Value.Ref.class::isInstance))) {
             sockets.add(new Socket(component, path, value, true));
         } else if (path.steps().size() < DEEPEST && value instanceof Value.Struct struct) {

@@ -1,7 +1,7 @@
 package dev.espalier.editor.console;
 
 import dev.espalier.ecs.internal.query.QueryText;
-import dev.espalier.editor.fields.Kinds;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -90,12 +90,10 @@ record Completions(int start, List<Choice> choices) {
                 .map(step -> step.group().replace("`", ""))
                 .toList();
         List<TypeDef> named = steps.isEmpty() ? List.of() : schema.candidates(steps.get(0));
-        Kind kind = named.size() == 1
-                ? Kinds.bare(schema, new Kind.Named(named.get(0).name()))
-                : null;
+        Kind kind = named.size() == 1 ? schema.bare(new Kind.Named(named.get(0).name())) : null;
         for (int i = 1; i < steps.size() && kind != null; i++) {
             Kind inner = inside(kind, steps.get(i), schema);
-            kind = inner == null ? null : Kinds.bare(schema, inner);
+            kind = inner == null ? null : schema.bare(inner);
         }
         return kind;
     }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -37,7 +38,7 @@ public final class Blanks {
         if (!declared.isNull()) {
             return declared;
         }
-        Kind bare = Kinds.bare(schema, kind);
+        Kind bare = schema.bare(kind);
         return candidates(schema, bare).findFirst().orElseGet(() -> schema.defaultOf(bare));
     }
 
@@ -52,7 +53,7 @@ public final class Blanks {
     /** A member or key that is not among {@code taken}; throws a {@code ValueException} if there is none. */
     static Value unused(Schema schema, Kind kind, Collection<Value> taken) {
         Set<Value> used = new HashSet<>(taken);
-        Kind bare = Kinds.bare(schema, kind);
+        Kind bare = schema.bare(kind);
         List<Value> free = candidates(schema, bare)
                 .filter(value -> !used.contains(value))
                 .limit(1)

@@ -1,5 +1,6 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;

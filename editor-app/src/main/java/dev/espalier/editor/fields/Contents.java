@@ -2,6 +2,7 @@ package dev.espalier.editor.fields;
 
 import dev.espalier.editor.fields.Field.Role;
 import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -39,7 +40,7 @@ public final class Contents {
         Kind held = collection.shape().kind() instanceof Kind.MapOf map ? map.value() : memberKind(collection);
         return collection.isEditable()
                 && Stream.of(held, memberKind(collection))
-                        .noneMatch(kind -> Kinds.bare(collection.host().schema(), kind) instanceof Kind.Opaque);
+                        .noneMatch(kind -> collection.host().schema().bare(kind) instanceof Kind.Opaque);
     }
 
     /** As for {@link #canAdd}. */

@@ -1,10 +1,10 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.util.concurrent.CompletionException;
 
 /** Words for what went wrong with an edit. */
 public final class Failures {
@@ -14,14 +14,9 @@ public final class Failures {
         return new ValueException(FieldPath.root(), message);
     }
 
-    public static Throwable cause(Throwable failure) {
-        Throwable inner = failure.getCause();
-        return failure instanceof CompletionException && inner != null ? cause(inner) : failure;
-    }
-
     /** One sentence to show beside a field, so without the entity and the component. */
     public static String explain(Throwable failure) {
-        Throwable cause = cause(failure);
+        Throwable cause = UiFutures.cause(failure);
         String text = cause instanceof RpcException rpc && rpc.data().get("problem") instanceof Value.Text problem
                 ? problem.value()
                 : cause.getMessage();

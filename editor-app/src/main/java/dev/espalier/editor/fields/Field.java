@@ -1,7 +1,9 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.fields.Shape.Editor;
 import dev.espalier.editor.session.FieldActions;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -255,7 +257,7 @@ public final class Field {
 
     public void fail(Throwable failure) {
         if (disposed) {
-            host.report("Set " + name(), Failures.cause(failure));
+            host.report("Set " + name(), UiFutures.cause(failure));
         } else {
             explain(Failures.explain(failure));
         }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
@@ -28,7 +29,7 @@ public final class FieldText {
 
     /** Never fails: a value that does not fit its kind is shown as it is. */
     public static String format(Schema schema, Kind kind, Value value) {
-        Kind bare = Kinds.bare(schema, kind);
+        Kind bare = schema.bare(kind);
         if (value instanceof Value.Text text) {
             if (bare == Kind.Scalar.STRING) {
                 return needsQuotes(text.value()) ? value.toString() : text.value();
@@ -55,7 +56,7 @@ public final class FieldText {
 
     /** Gives the canonical value, or throws {@link ValueException} with a message fit to show beside the field. */
     public static Value parse(Schema schema, Kind kind, String text) {
-        Kind bare = Kinds.bare(schema, kind);
+        Kind bare = schema.bare(kind);
         if (bare instanceof Kind.Opaque) {
             throw problem("this value can only be shown, not edited");
         }

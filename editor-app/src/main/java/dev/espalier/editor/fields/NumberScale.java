@@ -1,6 +1,7 @@
 package dev.espalier.editor.fields;
 
 import dev.espalier.reflect.annotation.Angle;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Num;

@@ -1,6 +1,7 @@
 package dev.espalier.editor.fields;
 
 import dev.espalier.editor.fields.Field.Role;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -118,7 +119,7 @@ final class Parts {
 
     /** Whether a key's editor fits where a label would be. */
     private static boolean isNarrow(Schema schema, Kind key) {
-        Kind bare = Kinds.bare(schema, key);
+        Kind bare = schema.bare(key);
         TypeDef type = Kinds.typeOf(schema, bare);
         return Kinds.isPrimitive(bare)
                 || bare == Kind.Scalar.STRING

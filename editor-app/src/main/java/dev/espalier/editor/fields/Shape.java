@@ -1,5 +1,6 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -48,7 +49,7 @@ public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
     }
 
     static Shape of(Schema schema, Kind declared, Hints hints, List<Value> values) {
-        Kind kind = Kinds.bare(schema, declared);
+        Kind kind = schema.bare(declared);
         if (kind instanceof Kind.Opaque || values.stream().anyMatch(Trees::isOpaque)) {
             return new Shape(Editor.OPAQUE, kind, null);
         }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -44,7 +45,7 @@ public final class Transfers {
 
     public static boolean canReset(Field field) {
         boolean declared = field.part().declared() != null || field.role() == Field.Role.ROOT;
-        return declared && Kinds.bare(field.host().schema(), field.kind()) != Kind.Scalar.ANY;
+        return declared && field.host().schema().bare(field.kind()) != Kind.Scalar.ANY;
     }
 
     public static void reset(Field field) {
@@ -96,7 +97,7 @@ public final class Transfers {
     }
 
     private static @Nullable TypeDef structOf(Schema schema, Kind kind) {
-        TypeDef type = Kinds.typeOf(schema, Kinds.bare(schema, kind));
+        TypeDef type = Kinds.typeOf(schema, schema.bare(kind));
         return type != null && type.form() == TypeDef.Form.STRUCT ? type : null;
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.hierarchy;
 
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.paging.Words;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Requests;
@@ -34,7 +35,7 @@ final class Steps {
         last = last.thenCompose(before -> command.get())
                 .whenComplete((result, failure) -> {
                     if (failure != null) {
-                        session.report("Could not " + verb, Words.cause(failure));
+                        session.report("Could not " + verb, UiFutures.cause(failure));
                     }
                 })
                 .handle((result, failure) -> true);
@@ -70,7 +71,7 @@ final class Steps {
             return checked.get();
         }
         return action.apply(entities, Words.entities(entities.size()))
-                .exceptionallyCompose(failure -> Words.cause(failure) instanceof RpcException refusal
+                .exceptionallyCompose(failure -> UiFutures.cause(failure) instanceof RpcException refusal
                                 && refusal.reason().equals("NO_SUCH_ENTITY")
                         ? checked.get()
                         : CompletableFuture.failedFuture(failure));

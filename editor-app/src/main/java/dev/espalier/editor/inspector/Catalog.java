@@ -1,6 +1,7 @@
 package dev.espalier.editor.inspector;
 
 import dev.espalier.editor.builtin.BuiltIn;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -91,23 +92,8 @@ final class Catalog {
         Set<String> names = new HashSet<>();
         for (TypeDef type : schema.types()) {
             names.addAll(type.cases());
-            type.fields().forEach(field -> collect(field.kind(), names));
+            type.fields().forEach(field -> Kinds.eachName(field.kind(), names::add));
         }
         return names;
-    }
-
-    private static void collect(Kind kind, Set<String> names) {
-        if (kind instanceof Kind.Named named) {
-            names.add(named.type());
-        } else if (kind instanceof Kind.OptionalOf optional) {
-            collect(optional.inner(), names);
-        } else if (kind instanceof Kind.ListOf list) {
-            collect(list.item(), names);
-        } else if (kind instanceof Kind.SetOf set) {
-            collect(set.item(), names);
-        } else if (kind instanceof Kind.MapOf map) {
-            collect(map.key(), names);
-            collect(map.value(), names);
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.Field;
@@ -25,17 +26,11 @@ final class ComponentModel {
                 inspection,
                 new ComponentBinding(inspection.subjects(), inspection.writer(), name),
                 name,
-                new Kind.Named(typeName(name)));
-    }
-
-    /** A global may be named {@code Type#name}. */
-    static String typeName(String component) {
-        int hash = component.indexOf('#');
-        return hash < 0 ? component : component.substring(0, hash);
+                new Kind.Named(Item.typeOf(name)));
     }
 
     void update(List<Value> values) {
-        TypeDef now = inspection.schema().find(typeName(name));
+        TypeDef now = inspection.schema().find(Item.typeOf(name));
         if (now != null && !now.equals(type)) {
             actions = now.actions().stream()
                     .map(action -> new ActionModel(inspection, name, action))
@@ -101,12 +96,12 @@ final class ComponentModel {
 
     /** A refusal is shown inside the section, so it opens for one. */
     boolean isOpen() {
-        return inspection.folds().isOpen(typeName(name), true)
+        return inspection.folds().isOpen(Item.typeOf(name), true)
                 || !root.problem().isEmpty();
     }
 
     void setOpen(boolean open) {
-        inspection.folds().setOpen(typeName(name), open);
+        inspection.folds().setOpen(Item.typeOf(name), open);
         root.explain("");
     }
 

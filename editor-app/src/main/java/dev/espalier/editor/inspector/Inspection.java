@@ -1,8 +1,9 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.builtin.BuiltIn;
-import dev.espalier.editor.fields.Failures;
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.FieldHost;
 import dev.espalier.editor.fields.FieldHost.Match;
@@ -127,7 +128,7 @@ final class Inspection implements FieldHost {
     void change(String label, Function<Detail, List<Edit>> edits) {
         writer.rewrite(label, edits).whenComplete((done, failure) -> {
             if (failure != null) {
-                report(label, Failures.cause(failure));
+                report(label, UiFutures.cause(failure));
             }
         });
     }
@@ -319,7 +320,7 @@ final class Inspection implements FieldHost {
     }
 
     private boolean isHidden(String component) {
-        TypeDef type = schema().find(ComponentModel.typeName(component));
+        TypeDef type = schema().find(Item.typeOf(component));
         return type != null && (type.isHidden() || (BuiltIn.covers(type) && !subjects.isGlobals()));
     }
 }

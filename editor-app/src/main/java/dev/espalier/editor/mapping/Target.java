@@ -2,6 +2,7 @@ package dev.espalier.editor.mapping;
 
 import dev.espalier.ecs.internal.viewport.Aspect;
 import dev.espalier.reflect.annotation.Angle;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -22,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public record Target(
         Schema schema, FieldPath path, Kind kind, @Nullable FieldDef field) {
     private static final int DEEPEST = 3;
-    private static final int MOST_WRAPPERS = 16;
 
     /** Throws {@link ValueException} if the type has no such place. */
     static Target of(Schema schema, TypeDef type, FieldPath path) {
@@ -39,7 +39,7 @@ public record Target(
     }
 
     private static Target root(Schema schema, TypeDef type) {
-        return new Target(schema, FieldPath.root(), bare(schema, new Kind.Named(type.name())), null);
+        return new Target(schema, FieldPath.root(), schema.bare(new Kind.Named(type.name())), null);
     }
 
     private Stream<Target> below() {
@@ -52,7 +52,7 @@ public record Target(
     }
 
     private @Nullable TypeDef declared() {
-        return kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+        return Kinds.typeOf(schema, kind);
     }
 
     private Target then(FieldPath.Step step) {
@@ -60,36 +60,18 @@ public record Target(
         TypeDef type = declared();
         FieldDef found = type != null && step instanceof FieldPath.Key key ? type.field(key.name()) : null;
         if (found != null) {
-            return new Target(schema, next, bare(schema, found.kind()), found);
+            return new Target(schema, next, schema.bare(found.kind()), found);
         }
         if (kind instanceof Kind.ListOf list && step instanceof FieldPath.Index) {
-            return new Target(schema, next, bare(schema, list.item()), field);
+            return new Target(schema, next, schema.bare(list.item()), field);
         }
         if (kind instanceof Kind.MapOf map && step instanceof FieldPath.Key) {
-            return new Target(schema, next, bare(schema, map.value()), field);
+            return new Target(schema, next, schema.bare(map.value()), field);
         }
         if (kind == Kind.Scalar.ANY || (type != null && type.form() == TypeDef.Form.SEALED)) {
             return new Target(schema, next, Kind.Scalar.ANY, field);
         }
         throw new ValueException(next, "no such field");
-    }
-
-    /** A kind without the optionals and value types around it. */
-    public static Kind bare(Schema schema, Kind wrapped) {
-        Kind kind = wrapped;
-        for (int i = 0; i < MOST_WRAPPERS; i++) {
-            TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
-            if (kind instanceof Kind.OptionalOf optional) {
-                kind = optional.inner();
-            } else if (type != null && type.form() == TypeDef.Form.VALUE) {
-                kind = type.kind();
-            } else if (kind instanceof Kind.Named && (type == null || type.form() == TypeDef.Form.UNTYPED)) {
-                return Kind.Scalar.ANY;
-            } else {
-                break;
-            }
-        }
-        return kind;
     }
 
     public boolean suits(Aspect aspect) {

@@ -1,6 +1,7 @@
 package dev.espalier.editor.paging;
 
 import atlantafx.base.theme.Styles;
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -121,7 +122,7 @@ public final class InlineEditor extends Group {
                     if (failure == null) {
                         close();
                     } else {
-                        explain(complaint(Words.cause(failure)));
+                        explain(complaint(UiFutures.cause(failure)));
                     }
                 });
     }

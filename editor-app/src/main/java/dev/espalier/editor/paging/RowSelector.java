@@ -1,5 +1,6 @@
 package dev.espalier.editor.paging;
 
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.session.Selection;
 import dev.espalier.editor.session.WorldSession;
 import java.util.ArrayDeque;
@@ -175,7 +176,7 @@ public final class RowSelector {
                 return;
             }
             if (failure != null) {
-                session.report("Could not select the rows", Words.cause(failure));
+                session.report("Could not select the rows", UiFutures.cause(failure));
                 return;
             }
             found.addAll(page.rows());

@@ -1,7 +1,6 @@
 package dev.espalier.editor.paging;
 
 import java.util.Locale;
-import java.util.concurrent.CompletionException;
 
 /** Counts and failures as the lists word them. */
 public final class Words {
@@ -13,12 +12,6 @@ public final class Words {
 
     public static String entities(int count) {
         return number(count) + (count == 1 ? " entity" : " entities");
-    }
-
-    /** The failure behind a chain of futures. */
-    public static Throwable cause(Throwable failure) {
-        Throwable cause = failure.getCause();
-        return failure instanceof CompletionException && cause != null ? cause : failure;
     }
 
     /** Text for a row, which has room for one short line. */

@@ -58,7 +58,7 @@ final class Cells {
         String who = Words.oneLine(Objects.requireNonNullElse(row.name(), row.entity()));
         String label = column.look() == Column.Look.NAME
                 ? "Rename " + who
-                : "Set " + Column.join(column.component(), column.path()) + " of " + who;
+                : "Set " + Trees.place(column.component(), column.path()) + " of " + who;
         return session.edit(label, List.of(column.set(row.entity(), value)));
     }
 }

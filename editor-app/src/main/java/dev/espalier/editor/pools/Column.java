@@ -3,6 +3,7 @@ package dev.espalier.editor.pools;
 import dev.espalier.ecs.internal.query.QueryText;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.client.Results.Row;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -48,12 +49,7 @@ record Column(
         if (component.isEmpty()) {
             return look == Look.HANDLE ? "entity" : "name";
         }
-        return join(QueryText.typeName(component), path);
-    }
-
-    static String join(String component, FieldPath path) {
-        String rest = path.toString();
-        return component + (rest.isEmpty() || rest.startsWith("[") ? "" : ".") + rest;
+        return Trees.place(QueryText.typeName(component), path);
     }
 
     /** Null if the row has no such place: it lacks the component, or an object on the way is null. */

@@ -1,8 +1,8 @@
 package dev.espalier.editor.pools;
 
-import dev.espalier.editor.fields.Kinds;
 import dev.espalier.editor.pools.Column.Look;
 import dev.espalier.inspector.internal.client.Results.Row;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -99,7 +99,7 @@ final class ColumnPlan {
                 }
                 FieldPath path = at.key(field.name());
                 boolean readOnly = locked || field.isReadOnly();
-                TypeDef inner = Kinds.typeOf(schema, Kinds.bare(schema, field.kind()));
+                TypeDef inner = Kinds.typeOf(schema, schema.bare(field.kind()));
                 if (inner != null && at.steps().size() < DEEPEST && isFlattened(inner)) {
                     fields(inner, path, readOnly);
                 } else {
@@ -117,11 +117,11 @@ final class ColumnPlan {
         }
 
         void leaf(FieldPath path, Kind kind, boolean readOnly, String tooltip) {
-            Kind bare = Kinds.bare(schema, kind);
+            Kind bare = schema.bare(kind);
             TypeDef type = Kinds.typeOf(schema, bare);
             List<String> choices = type == null ? List.of() : type.constants();
             Look look = !choices.isEmpty() ? Look.CHOICE : Kinds.isNumber(bare) ? Look.NUMBER : Look.TEXT;
-            String title = !isPool ? Column.join(component, path) : path.isRoot() ? "value" : path.toString();
+            String title = !isPool ? Trees.place(component, path) : path.isRoot() ? "value" : path.toString();
             columns.add(new Column(
                     title,
                     bare == Kind.Scalar.BOOLEAN ? Look.CHECK : look,

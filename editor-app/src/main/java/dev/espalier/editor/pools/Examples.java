@@ -2,8 +2,9 @@ package dev.espalier.editor.pools;
 
 import dev.espalier.ecs.internal.query.QueryText;
 import dev.espalier.editor.builtin.BuiltIn;
-import dev.espalier.editor.fields.Kinds;
 import dev.espalier.inspector.internal.client.Results.Pool;
+import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -42,7 +43,7 @@ final class Examples {
         types.stream()
                 .flatMap(type -> type.fields().stream()
                         .filter(field -> !field.isHidden() && Kinds.isNumber(field.kind()))
-                        .map(field -> Column.join(
+                        .map(field -> Trees.place(
                                 QueryText.typeName(schema.nameOf(type)),
                                 FieldPath.root().key(field.name()))))
                 .findFirst()

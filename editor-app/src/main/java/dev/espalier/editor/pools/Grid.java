@@ -1,9 +1,9 @@
 package dev.espalier.editor.pools;
 
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.paging.InlineEditor;
 import dev.espalier.editor.paging.RowSelector.Mode;
 import dev.espalier.editor.paging.VirtualRows;
-import dev.espalier.editor.paging.Words;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Results.Row;
 import dev.espalier.reflect.value.Value;
@@ -232,7 +232,7 @@ final class Grid extends BorderPane {
     private void send(Row row, Column column, Value value) {
         cells.set(row, column, value).whenComplete((result, failure) -> {
             if (failure != null) {
-                session.report("Could not set " + column.title(), Words.cause(failure));
+                session.report("Could not set " + column.title(), UiFutures.cause(failure));
             }
         });
     }

@@ -1,6 +1,7 @@
 package dev.espalier.editor.pools;
 
 import dev.espalier.editor.paging.Words;
+import dev.espalier.reflect.internal.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -112,7 +113,7 @@ final class Header extends Pane {
         if (!column.component().isEmpty()) {
             String kind =
                     column.look() == Column.Look.TAG ? "tag" : column.kind().toString();
-            title.setTooltip(new Tooltip((Column.join(column.component(), column.path()) + ": " + kind
+            title.setTooltip(new Tooltip((Trees.place(column.component(), column.path()) + ": " + kind
                             + (column.readOnly() ? ", read-only" : "") + "\n" + column.tooltip())
                     .strip()));
         }

@@ -1,8 +1,7 @@
 package dev.espalier.reflect.schema;
 
-import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -12,11 +11,7 @@ final class Keys {
     private Keys() {}
 
     static <T> T required(Value.Struct stored, String key, Function<Value, T> reader) {
-        try {
-            return reader.apply(stored.get(key));
-        } catch (ValueException e) {
-            throw e.under(FieldPath.root().key(key));
-        }
+        return Trees.under(key, () -> reader.apply(stored.get(key)));
     }
 
     static void check(Value.Struct stored, Consumer<Value> reader, String... optionalKeys) {

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a path leads: the kind at its end, and the declared fields on the way, outermost first. */
 public record Place(Kind kind, List<FieldDef> fields) {
-    private static final int MAX_ALIASES = 64;
 
     public Place {
         fields = List.copyOf(fields);
@@ -23,7 +22,7 @@ public record Place(Kind kind, List<FieldDef> fields) {
         for (int depth = 0; depth < path.steps().size(); depth++) {
             FieldPath.Step step = path.steps().get(depth);
             Value at = path.prefix(depth).get(whole);
-            kind = unwrap(schema, kind);
+            kind = schema.bare(kind);
             TypeDef struct = structOf(schema, kind, at);
             if (pairOf != null) {
                 kind = step.equals(new FieldPath.Index(0)) ? pairOf.key() : pairOf.value();
@@ -51,28 +50,6 @@ public record Place(Kind kind, List<FieldDef> fields) {
             }
         }
         return new Place(kind, fields);
-    }
-
-    /** Looks through optionals and bare-value types. */
-    private static Kind unwrap(Schema schema, Kind wrapped) {
-        Kind kind = wrapped;
-        for (int i = 0; i < MAX_ALIASES; i++) {
-            if (kind instanceof Kind.OptionalOf optional) {
-                kind = optional.inner();
-            } else if (kind instanceof Kind.Named named) {
-                TypeDef type = schema.find(named.type());
-                if (type == null || type.form() == TypeDef.Form.UNTYPED) {
-                    return Kind.Scalar.ANY;
-                }
-                if (type.form() != TypeDef.Form.VALUE) {
-                    return kind;
-                }
-                kind = type.kind();
-            } else {
-                return kind;
-            }
-        }
-        return Kind.Scalar.ANY;
     }
 
     private static @Nullable TypeDef structOf(Schema schema, Kind kind, Value value) {

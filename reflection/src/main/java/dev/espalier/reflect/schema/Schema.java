@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable set of types, and the rules that their values follow. Safe to share between threads. */
 public final class Schema {
+    /** A stored schema may hold a type that is an alias of itself. */
+    private static final int MAX_ALIASES = 64;
+
     private final Map<String, TypeDef> byName = new TreeMap<>();
     private final Map<String, TypeDef> byFormerName = new HashMap<>();
     private final Map<String, List<TypeDef>> byShortName = new HashMap<>();
@@ -93,6 +96,28 @@ public final class Schema {
     /** What {@code $type} says for a case: its short name, unless another case shares that. */
     public String caseName(TypeDef sealed, TypeDef option) {
         return option.equals(caseOf(sealed, option.shortName())) ? option.shortName() : option.name();
+    }
+
+    /** A kind without the optionals and bare-value types around it. A type that nobody declares is {@code ANY}. */
+    public Kind bare(Kind wrapped) {
+        Kind kind = wrapped;
+        for (int i = 0; i < MAX_ALIASES; i++) {
+            if (kind instanceof Kind.OptionalOf optional) {
+                kind = optional.inner();
+            } else if (kind instanceof Kind.Named named) {
+                TypeDef type = find(named.type());
+                if (type == null || type.form() == TypeDef.Form.UNTYPED) {
+                    return Kind.Scalar.ANY;
+                }
+                if (type.form() != TypeDef.Form.VALUE) {
+                    return kind;
+                }
+                kind = type.kind();
+            } else {
+                return kind;
+            }
+        }
+        return Kind.Scalar.ANY;
     }
 
     /** A value to start from: zero, empty, the first constant or case, or an object of defaults. */

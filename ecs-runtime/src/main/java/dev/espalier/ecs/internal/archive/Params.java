@@ -2,10 +2,9 @@ package dev.espalier.ecs.internal.archive;
 
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
 import java.util.List;
 import java.util.Set;
@@ -17,11 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The optional parameters of a pack or a graft. An error names the parameter. */
 record Params(Value.Struct given) {
     <T> @Nullable T optional(String key, Function<Value, T> reader) {
-        try {
-            return given.get(key).isNull() ? null : reader.apply(given.get(key));
-        } catch (ValueException e) {
-            throw e.under(FieldPath.root().key(key));
-        }
+        return Trees.under(key, () -> given.get(key).isNull() ? null : reader.apply(given.get(key)));
     }
 
     boolean flag(String key) {

@@ -6,6 +6,7 @@ import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Changes in words, such as {@code /Room 1/Goblin Health.hp 30 -> 45}. */
@@ -67,12 +68,15 @@ public record ChangeText(Contents before, Contents after) {
     }
 
     private static String shown(Contents side, @Nullable Value value) {
-        if (value instanceof Value.Ref ref) {
-            return side.path(ref.target());
-        }
+        return value instanceof Value.Ref ref ? side.path(ref.target()) : brief(value, side::path);
+    }
+
+    /** A value in a line of text, with the path of each entity that it refers to. */
+    public static String brief(@Nullable Value value, UnaryOperator<String> pathOf) {
         String text = value == null
                 ? "(absent)"
-                : Trees.mapRefs(value, ref -> Value.of(side.path(ref.target()))).toString();
+                : Trees.mapRefs(value, ref -> Value.of(pathOf.apply(ref.target())))
+                        .toString();
         return text.length() <= LONGEST_VALUE ? text : text.substring(0, LONGEST_VALUE) + "…";
     }
 }

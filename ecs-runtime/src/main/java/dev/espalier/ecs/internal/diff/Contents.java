@@ -155,4 +155,19 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
         changes.forEach(draft::apply);
         return draft.toContents();
     }
+
+    /** The entries with parents before children, from those under null. Those in or below a cycle are left out. */
+    public static <T> Map<String, T> preorder(Map<String, T> entries, Map<@Nullable String, List<String>> children) {
+        Map<String, T> ordered = new LinkedHashMap<>();
+        Deque<String> waiting = new ArrayDeque<>(children.getOrDefault(null, List.of()));
+        while (!waiting.isEmpty()) {
+            String id = waiting.pop();
+            ordered.put(id, entries.get(id));
+            List<String> below = children.getOrDefault(id, List.of());
+            for (int i = below.size() - 1; i >= 0; i--) {
+                waiting.push(below.get(i));
+            }
+        }
+        return ordered;
+    }
 }

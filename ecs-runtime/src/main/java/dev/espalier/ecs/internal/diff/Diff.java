@@ -83,7 +83,7 @@ public final class Diff {
         if (Objects.equals(before, after)) {
             return;
         }
-        if (!(before instanceof Value.Struct old && after instanceof Value.Struct now && areAlike(old, now))) {
+        if (!(before instanceof Value.Struct old && after instanceof Value.Struct now && Trees.areAlike(old, now))) {
             changes.add(new Change.FieldChanged(id, component, path, before, after));
         } else if (isCells(component, path)) {
             cells(id, component, path, old, now);
@@ -97,11 +97,6 @@ public final class Diff {
                     old.fields().get(key),
                     now.fields().get(key)));
         }
-    }
-
-    /** Two cases of a sealed type share no fields, and an asset is one value. */
-    private static boolean areAlike(Value.Struct old, Value.Struct now) {
-        return old.get(Trees.TYPE).equals(now.get(Trees.TYPE)) && !old.has(Trees.ASSET) && !now.has(Trees.ASSET);
     }
 
     private boolean isCells(String component, FieldPath path) {

@@ -4,12 +4,9 @@ import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.cells.Runs;
 import dev.espalier.reflect.value.Value;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -93,19 +90,9 @@ final class Draft {
     }
 
     Contents toContents() {
-        Map<String, Item> ordered = new LinkedHashMap<>();
-        Deque<String> waiting = new ArrayDeque<>(childrenOf(null));
-        while (!waiting.isEmpty()) {
-            String id = waiting.pop();
-            ordered.put(id, items.get(id));
-            List<String> below = children.getOrDefault(id, List.of());
-            for (int i = below.size() - 1; i >= 0; i--) {
-                waiting.push(below.get(i));
-            }
-        }
         return new Contents(
                 start.schema(),
-                Collections.unmodifiableMap(ordered),
+                Collections.unmodifiableMap(Contents.preorder(items, children)),
                 items.getOrDefault(Item.GLOBALS, start.globals()));
     }
 }

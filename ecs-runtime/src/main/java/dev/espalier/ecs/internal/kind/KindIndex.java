@@ -10,7 +10,6 @@ import dev.espalier.ecs.internal.local.Wired;
 import dev.espalier.ecs.internal.storage.Observer;
 import dev.espalier.ecs.internal.storage.Store;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The entities of each kind, kept the same as the {@link OfKind} pool. */
@@ -58,10 +57,6 @@ public final class KindIndex implements Observer {
 
     public SparseSlots members(String kind) {
         return members.get(kind);
-    }
-
-    public Set<String> kindsInUse() {
-        return members.keys();
     }
 
     public @Nullable String kindOf(int slot) {

@@ -7,7 +7,6 @@ import dev.espalier.ecs.internal.diff.ChangeText;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Diff;
 import dev.espalier.ecs.internal.diff.Item;
-import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists how two scenes differ, in the order of the second, with the removals last. */
 public final class Comparison {
-    private static final int LONGEST_VALUE = 80;
     private static final Set<String> OF_ITEM =
             Set.of(SceneTree.ID, SceneTree.NAME, SceneTree.PARENT, SceneTree.COMPONENTS);
 
@@ -286,9 +284,6 @@ public final class Comparison {
     }
 
     private static String shown(SceneTree side, @Nullable Value value) {
-        String text = value == null
-                ? "(absent)"
-                : Trees.mapRefs(value, ref -> Value.of(side.path(ref.target()))).toString();
-        return text.length() <= LONGEST_VALUE ? text : text.substring(0, LONGEST_VALUE) + "…";
+        return ChangeText.brief(value, side::path);
     }
 }

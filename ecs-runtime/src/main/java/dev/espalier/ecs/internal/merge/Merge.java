@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.internal.archive.model.Unresolved;
+import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -114,7 +115,7 @@ public final class Merge {
             }
         });
         repairs.run(head);
-        SceneTree merged = new SceneTree(head, SceneTree.preorder(entries, siblings()));
+        SceneTree merged = new SceneTree(head, Contents.preorder(entries, siblings()));
         carryOver();
         List<String> said = new ArrayList<>();
         notes.forEach((id, texts) -> texts.forEach(text -> said.add(merged.path(id) + ": " + text)));

@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Runs;
+import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.relation.RelationPairs;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -196,7 +197,7 @@ public final class Resolution {
     }
 
     private void requireTree() {
-        Map<String, Value.Struct> reached = SceneTree.preorder(entries, new SceneTree(head, entries).children());
+        Map<String, Value.Struct> reached = Contents.preorder(entries, new SceneTree(head, entries).children());
         entries.forEach((id, entry) -> {
             if (!reached.containsKey(id)) {
                 String name = Objects.requireNonNullElse(SceneTree.text(entry, SceneTree.NAME), id);
@@ -224,6 +225,6 @@ public final class Resolution {
                 Objects.requireNonNull(children.get(parent)).replaceAll(id -> listed.contains(id) ? next.next() : id);
             });
         }
-        return SceneTree.preorder(entries, children);
+        return Contents.preorder(entries, children);
     }
 }

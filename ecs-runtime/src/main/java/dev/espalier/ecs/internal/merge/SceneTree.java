@@ -6,7 +6,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,22 +61,6 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
         entries.forEach((id, entry) -> children.computeIfAbsent(above(entries, entry), first -> new ArrayList<>())
                 .add(id));
         return children;
-    }
-
-    /** The same entries with parents before children. Those in or below a cycle are left out. */
-    static Map<String, Value.Struct> preorder(
-            Map<String, Value.Struct> entries, Map<@Nullable String, List<String>> children) {
-        Map<String, Value.Struct> ordered = new LinkedHashMap<>();
-        Deque<String> waiting = new ArrayDeque<>(children.getOrDefault(null, List.of()));
-        while (!waiting.isEmpty()) {
-            String id = waiting.pop();
-            ordered.put(id, entries.get(id));
-            List<String> below = children.getOrDefault(id, List.of());
-            for (int i = below.size() - 1; i >= 0; i--) {
-                waiting.push(below.get(i));
-            }
-        }
-        return ordered;
     }
 
     /** The entry that is an entry's parent, or that its parent is inherited by. */

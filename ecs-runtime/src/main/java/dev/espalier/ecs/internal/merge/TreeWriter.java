@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.archive.scene.Layout;
 import dev.espalier.ecs.internal.archive.scene.OverrideSyntax;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -79,7 +80,7 @@ public final class TreeWriter {
         object(head, "outside", out::line);
         CARRIED.forEach(key -> object(head, key, out::line));
         out.open("entities", '[');
-        SceneTree.preorder(tree.entries(), tree.children()).values().forEach(this::entry);
+        Contents.preorder(tree.entries(), tree.children()).values().forEach(this::entry);
         out.close(']');
         out.close('}');
         return out.toFile();

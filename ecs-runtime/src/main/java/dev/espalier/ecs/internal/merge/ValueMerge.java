@@ -69,11 +69,11 @@ final class ValueMerge {
         boolean container = isContainer(keys);
         Value one = ours == null && container ? SceneTree.NOTHING : ours;
         Value other = theirs == null && container ? SceneTree.NOTHING : theirs;
-        if (one instanceof Value.Struct mine && other instanceof Value.Struct yours && areAlike(mine, yours)) {
-            Value from =
-                    base != null && (UNKNOWN.equals(base) || (base instanceof Value.Struct old && areAlike(old, mine)))
-                            ? base
-                            : SceneTree.NOTHING;
+        if (one instanceof Value.Struct mine && other instanceof Value.Struct yours && Trees.areAlike(mine, yours)) {
+            Value from = base != null
+                            && (UNKNOWN.equals(base) || (base instanceof Value.Struct old && Trees.areAlike(old, mine)))
+                    ? base
+                    : SceneTree.NOTHING;
             Value merged = isComponent(keys) ? component(path, from, mine, yours) : fields(path, from, mine, yours);
             return container && isEmpty(merged) && (ours == null || theirs == null) ? null : merged;
         }
@@ -208,10 +208,5 @@ final class ValueMerge {
         return merged instanceof Value.Struct struct
                 && struct.fields().values().stream()
                         .allMatch(it -> it instanceof Value.Items && SceneTree.isHollow(it));
-    }
-
-    /** Two cases of a sealed type share no fields, and an asset is one value. */
-    private static boolean areAlike(Value.Struct one, Value.Struct other) {
-        return one.get(Trees.TYPE).equals(other.get(Trees.TYPE)) && !one.has(Trees.ASSET) && !other.has(Trees.ASSET);
     }
 }

@@ -3,7 +3,6 @@ package dev.espalier.ecs.internal.migrate;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.patch.Edit;
@@ -13,6 +12,7 @@ import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.internal.drift.Unknown;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Spelling;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -216,7 +216,7 @@ public final class Mapping {
 
     /** The same text for every item of a list. */
     static String loss(TypeDef type, FieldPath path, String what) {
-        return Table.place(type.shortName(), path).replaceAll("\\[\\d+]", "[]") + " loses " + what;
+        return Trees.place(type.shortName(), path).replaceAll("\\[\\d+]", "[]") + " loses " + what;
     }
 
     /** The names that the user has yet to decide on stay in the component. */

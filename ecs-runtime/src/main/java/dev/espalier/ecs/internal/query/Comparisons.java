@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.query;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
@@ -44,7 +45,7 @@ final class Comparisons {
             Field field, Operator operator, Literal literal, ToLongFunction<Literal> entities) {
         Kind kind = field.kind();
         boolean untyped = kind == Kind.Scalar.ANY;
-        if (Numbers.isNumeric(kind) || (untyped && literal.isNumber())) {
+        if (Kinds.isNumber(kind) || (untyped && literal.isNumber())) {
             if (!literal.isNumber() && !Numbers.isNumber(Value.of(literal.text()))) {
                 throw literal.expected("a number");
             }

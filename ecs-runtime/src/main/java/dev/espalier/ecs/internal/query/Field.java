@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -31,7 +32,6 @@ record Field(
         @Nullable TypeDef target) {
     private static final FieldPath.Key LENGTH = new FieldPath.Key("length");
     private static final String ITEMS = "items";
-    private static final int MAX_ALIASES = 64;
 
     /** Takes the longest run of leading words that names a type, and checks the rest as a path in it. */
     static Field of(Schema schema, Subject written) {
@@ -76,7 +76,7 @@ record Field(
                 && (LENGTH.equals(steps.get(0).step()) || !(steps.get(0).step() instanceof FieldPath.Key))) {
             steps.add(0, new Subject.Step(new FieldPath.Key(ITEMS), steps.get(0).column()));
         }
-        Kind kind = unwrap(schema, new Kind.Named(type.name()));
+        Kind kind = schema.bare(new Kind.Named(type.name()));
         List<FieldPath.Step> path = new ArrayList<>();
         List<Subject.Step> rest = new ArrayList<>();
         for (Subject.Step step : steps) {
@@ -87,9 +87,9 @@ record Field(
             } else {
                 path.add(plain);
             }
-            kind = counts ? Kind.Scalar.INT : unwrap(schema, after(schema, kind, step));
+            kind = counts ? Kind.Scalar.INT : schema.bare(after(schema, kind, step));
         }
-        return new Field(type, new FieldPath(path), rest, kind, typeOf(schema, kind));
+        return new Field(type, new FieldPath(path), rest, kind, Kinds.typeOf(schema, kind));
     }
 
     private static boolean isArray(TypeDef type) {
@@ -98,7 +98,7 @@ record Field(
     }
 
     private static Kind after(Schema schema, Kind kind, Subject.Step step) {
-        TypeDef type = typeOf(schema, kind);
+        TypeDef type = Kinds.typeOf(schema, kind);
         if (kind == Kind.Scalar.ANY) {
             return kind;
         }
@@ -148,26 +148,6 @@ record Field(
                     column, type.shortName() + " has no field " + Value.of(name) + Hints.after(name, known));
         }
         return kinds.size() == 1 ? kinds.get(0) : Kind.Scalar.ANY;
-    }
-
-    private static Kind unwrap(Schema schema, Kind wrapped) {
-        Kind kind = wrapped;
-        for (int i = 0; i < MAX_ALIASES; i++) {
-            TypeDef type = typeOf(schema, kind);
-            if (kind instanceof Kind.OptionalOf optional) {
-                kind = optional.inner();
-            } else if (type != null && type.form() == TypeDef.Form.VALUE) {
-                kind = type.kind();
-            } else {
-                boolean undeclared = type == null ? kind instanceof Kind.Named : type.form() == TypeDef.Form.UNTYPED;
-                return undeclared ? Kind.Scalar.ANY : kind;
-            }
-        }
-        return Kind.Scalar.ANY;
-    }
-
-    private static @Nullable TypeDef typeOf(Schema schema, Kind kind) {
-        return kind instanceof Kind.Named named ? schema.find(named.type()) : null;
     }
 
     /** The constants in declared order, if this is an enum. */

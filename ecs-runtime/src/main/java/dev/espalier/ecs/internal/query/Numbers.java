@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.query;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -16,20 +17,9 @@ final class Numbers {
 
     private Numbers() {}
 
-    static boolean isNumeric(Kind kind) {
-        return isWhole(kind) || kind == Kind.Scalar.FLOAT || kind == Kind.Scalar.DOUBLE;
-    }
-
-    private static boolean isWhole(Kind kind) {
-        return kind == Kind.Scalar.BYTE
-                || kind == Kind.Scalar.SHORT
-                || kind == Kind.Scalar.INT
-                || kind == Kind.Scalar.LONG;
-    }
-
     /** Whether a field and a literal compare as longs. */
     static boolean isLong(Kind kind, String literal) {
-        return isWhole(kind) && LONG.matcher(literal).matches();
+        return Kinds.isWhole(kind) && LONG.matcher(literal).matches();
     }
 
     /** Whether this is a number, or the string that a non-finite number or a very large long is written as. */

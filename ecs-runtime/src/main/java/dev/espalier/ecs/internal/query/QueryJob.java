@@ -2,7 +2,7 @@ package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
-import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
@@ -50,11 +50,7 @@ public final class QueryJob implements Job {
     }
 
     private static <T> T param(Value.Struct params, String key, Function<Value, T> reader) {
-        try {
-            return reader.apply(params.get(key));
-        } catch (ValueException e) {
-            throw e.under(FieldPath.root().key(key));
-        }
+        return Trees.under(key, () -> reader.apply(params.get(key)));
     }
 
     private static int count(Value value) {

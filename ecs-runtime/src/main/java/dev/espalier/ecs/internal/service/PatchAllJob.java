@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.service;
 
-import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.patch.Patcher;
@@ -8,10 +8,7 @@ import dev.espalier.ecs.internal.query.MatchesJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.LongStream;
 
 /** {@code world.patchAll}. Finding and editing share one sync point, so that no match has gone stale. */
@@ -34,7 +31,7 @@ final class PatchAllJob implements Job {
         matches.step(world, Long.MAX_VALUE);
         long[] found = matches.handles();
         count = found.length;
-        long[] targets = edit.get("subtree").equals(Value.of(true)) ? topmost(world.tree(), found) : found;
+        long[] targets = edit.get("subtree").equals(Value.of(true)) ? Lookup.topmost(world.tree(), found) : found;
         undo = Patcher.apply(
                         world,
                         LongStream.of(targets)
@@ -42,24 +39,6 @@ final class PatchAllJob implements Job {
                                 .toList())
                 .undo();
         return true;
-    }
-
-    /** Leaves out those that go with an ancestor's subtree. Each ancestor is asked once, however deep the tree. */
-    private static long[] topmost(TreeAccess tree, long[] entities) {
-        Map<Long, Boolean> covers = new HashMap<>(Map.of(Handles.NONE, false));
-        LongStream.of(entities).forEach(entity -> covers.put(entity, true));
-        return LongStream.of(entities)
-                .filter(entity -> {
-                    List<Long> walked = new ArrayList<>();
-                    long above = tree.parent(entity);
-                    for (; !covers.containsKey(above); above = tree.parent(above)) {
-                        walked.add(above);
-                    }
-                    boolean covered = covers.getOrDefault(above, false);
-                    walked.forEach(ancestor -> covers.put(ancestor, covered));
-                    return !covered;
-                })
-                .toArray();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.patch.Edit;
@@ -70,7 +71,7 @@ class MergePropertiesTest {
                                             .build()));
                 default -> next.put(id, entry.without("components"));
             }
-            Map<String, Value.Struct> reached = SceneTree.preorder(next, new SceneTree(start.head(), next).children());
+            Map<String, Value.Struct> reached = Contents.preorder(next, new SceneTree(start.head(), next).children());
             entries = what == 3 && reached.size() < next.size() ? entries : reached;
         }
         return TreeReader.read(

@@ -4,7 +4,6 @@ import dev.espalier.editor.fields.Blanks;
 import dev.espalier.editor.fields.Choices;
 import dev.espalier.editor.fields.Contents;
 import dev.espalier.editor.fields.Field;
-import dev.espalier.editor.fields.Kinds;
 import dev.espalier.editor.fields.Shape.Editor;
 import dev.espalier.editor.fields.view.SearchPopup.Found;
 import dev.espalier.editor.fields.view.SearchPopup.Option;
@@ -77,7 +76,7 @@ final class Pickers {
 
     /** Adds to a collection, asking first for whatever has no sensible blank. */
     static void addition(Field field, Node anchor) {
-        Kind member = Kinds.bare(field.host().schema(), Contents.memberKind(field));
+        Kind member = field.host().schema().bare(Contents.memberKind(field));
         if (field.shape().editor() == Editor.TREE) {
             new SearchPopup(
                             field.name() + " new field",

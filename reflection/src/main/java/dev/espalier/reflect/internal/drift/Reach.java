@@ -1,6 +1,6 @@
 package dev.espalier.reflect.internal.drift;
 
-import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.ArrayDeque;
@@ -26,25 +26,10 @@ public final class Reach {
                 continue;
             }
             List<String> named = new ArrayList<>(type.cases());
-            names(type.kind(), named);
-            type.fields().forEach(field -> names(field.kind(), named));
+            Kinds.eachName(type.kind(), named::add);
+            type.fields().forEach(field -> Kinds.eachName(field.kind(), named::add));
             named.forEach(name -> Stream.ofNullable(schema.find(name)).forEach(waiting::add));
         }
         return List.copyOf(found.values());
-    }
-
-    private static void names(Kind kind, List<String> found) {
-        if (kind instanceof Kind.Named named) {
-            found.add(named.type());
-        } else if (kind instanceof Kind.OptionalOf optional) {
-            names(optional.inner(), found);
-        } else if (kind instanceof Kind.ListOf list) {
-            names(list.item(), found);
-        } else if (kind instanceof Kind.SetOf set) {
-            names(set.item(), found);
-        } else if (kind instanceof Kind.MapOf map) {
-            names(map.key(), found);
-            names(map.value(), found);
-        }
     }
 }

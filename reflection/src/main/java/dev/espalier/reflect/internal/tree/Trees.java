@@ -3,10 +3,13 @@ package dev.espalier.reflect.internal.tree;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Walks over values that need no schema, and the reserved keys. */
 public final class Trees {
@@ -86,5 +89,25 @@ public final class Trees {
             }
         }
         return a.toString().compareTo(b.toString());
+    }
+
+    /** Whether two objects can be compared by field: two cases of a sealed type share none, and an asset is one value. */
+    public static boolean areAlike(Value.Struct one, Value.Struct other) {
+        return one.get(TYPE).equals(other.get(TYPE)) && !one.has(ASSET) && !other.has(ASSET);
+    }
+
+    /** A part of a component for a message: {@code Bag.items[2]}. */
+    public static String place(String component, FieldPath path) {
+        String steps = path.toString();
+        return component + (steps.isEmpty() || steps.startsWith("[") ? "" : ".") + steps;
+    }
+
+    /** Reads what lies under a key, and names the key in any fault. */
+    public static <T extends @Nullable Object> T under(String key, Supplier<T> reader) {
+        try {
+            return reader.get();
+        } catch (ValueException e) {
+            throw e.under(FieldPath.root().key(key));
+        }
     }
 }

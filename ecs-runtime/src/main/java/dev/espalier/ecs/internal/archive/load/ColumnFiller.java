@@ -2,7 +2,6 @@ package dev.espalier.ecs.internal.archive.load;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.internal.archive.model.Column;
-import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.layout.StructLayout;
@@ -42,7 +41,7 @@ final class ColumnFiller {
         }
         @Nullable Column[] columns = new Column[layout.size()];
         for (int i = 0; i < stored.size(); i++) {
-            FieldDef field = Rewriter.fieldOf(type, table.type().fields().get(i).name());
+            FieldDef field = type.fieldKnownAs(table.type().fields().get(i).name());
             int position = field == null ? -1 : type.fields().indexOf(field);
             if (position < 0 || columns[position] != null) {
                 return null;

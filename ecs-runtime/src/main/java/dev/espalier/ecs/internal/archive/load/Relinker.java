@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
@@ -106,6 +107,6 @@ final class Relinker extends Rewriter {
     }
 
     private String what(FieldPath path, String message) {
-        return Table.place(table.key(table.type().shortName()), path) + ": " + message;
+        return Trees.place(table.key(table.type().shortName()), path) + ": " + message;
     }
 }

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * fit its kind is walked as a plain tree. A set item or a map key whose reference becomes null is dropped.
  */
 public abstract class Rewriter {
-    private static final int MAX_ALIASES = 64;
 
     private final Schema schema;
     private final List<FieldPath.Step> path = new ArrayList<>();
@@ -94,7 +93,7 @@ public abstract class Rewriter {
             return reference(ref.target());
         }
         if (value instanceof Value.Text text) {
-            return unwrap(declared) == Kind.Scalar.ENTITY ? reference(text.value()) : value;
+            return schema.bare(declared) == Kind.Scalar.ENTITY ? reference(text.value()) : value;
         }
         if (Trees.isOpaque(value)) {
             Value kept = opaque(null, value);
@@ -105,12 +104,12 @@ public abstract class Rewriter {
 
     private Value parts(Kind declared, Value value) {
         if (value instanceof Value.Items list) {
-            return items(unwrap(declared), list.items());
+            return items(schema.bare(declared), list.items());
         }
         if (value instanceof Value.Ref ref) {
             return reference(ref.target());
         }
-        return value instanceof Value.Struct struct ? struct(unwrap(declared), struct) : value;
+        return value instanceof Value.Struct struct ? struct(schema.bare(declared), struct) : value;
     }
 
     private Value part(FieldPath.Step step, Kind kind, Value value) {
@@ -161,7 +160,7 @@ public abstract class Rewriter {
         Value.Struct.Builder out = Value.struct();
         for (Map.Entry<String, Value> entry : struct.fields().entrySet()) {
             String key = entry.getKey();
-            FieldDef field = type == null ? null : fieldOf(type, key);
+            FieldDef field = type == null ? null : type.fieldKnownAs(key);
             Value changed = field != null
                     ? field(field, entry.getValue())
                     : part(new FieldPath.Key(key), key.equals(Trees.TYPE) ? Kind.Scalar.ANY : other, entry.getValue());
@@ -170,31 +169,5 @@ public abstract class Rewriter {
             }
         }
         return out.build();
-    }
-
-    /** The field that has this name, or once had it. */
-    public static @Nullable FieldDef fieldOf(TypeDef type, String name) {
-        FieldDef field = type.field(name);
-        return field != null
-                ? field
-                : type.fields().stream()
-                        .filter(each -> each.formerNames().contains(name))
-                        .findFirst()
-                        .orElse(null);
-    }
-
-    private Kind unwrap(Kind wrapped) {
-        Kind kind = wrapped;
-        for (int i = 0; i < MAX_ALIASES; i++) {
-            TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
-            if (kind instanceof Kind.OptionalOf optional) {
-                kind = optional.inner();
-            } else if (type != null && type.form() == TypeDef.Form.VALUE) {
-                kind = type.kind();
-            } else {
-                return kind;
-            }
-        }
-        return Kind.Scalar.ANY;
     }
 }

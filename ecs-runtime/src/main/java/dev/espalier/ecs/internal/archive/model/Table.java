@@ -1,7 +1,6 @@
 package dev.espalier.ecs.internal.archive.model;
 
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.List;
@@ -66,12 +65,6 @@ public record Table(
         Value[] values = Arrays.stream(cells).mapToObj(this::value).toArray(Value[]::new);
         return new Table(
                 type, globalName, Arrays.stream(cells).map(cell -> rows[cell]).toArray(), false, null, values);
-    }
-
-    /** A part of a component for a message: {@code Bag.items[2]}. */
-    public static String place(String component, FieldPath path) {
-        String steps = path.toString();
-        return component + (steps.isEmpty() || steps.startsWith("[") ? "" : ".") + steps;
     }
 
     /** The key of this table's components in a file or a message, given its type's name there. */

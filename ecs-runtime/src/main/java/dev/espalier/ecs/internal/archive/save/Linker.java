@@ -219,7 +219,7 @@ final class Linker extends Rewriter {
         String key = component + " " + path.prefix(Math.min(1, path.steps().size())) + " " + kind;
         Loss loss = losses.computeIfAbsent(key, first -> {
             String owner = row == Table.GLOBAL ? "globals" : rows.describe(row);
-            return new Loss(owner + ": " + Table.place(component, path) + " " + what.get());
+            return new Loss(owner + ": " + Trees.place(component, path) + " " + what.get());
         });
         loss.count++;
     }

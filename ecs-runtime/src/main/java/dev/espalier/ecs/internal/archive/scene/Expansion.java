@@ -3,7 +3,6 @@ package dev.espalier.ecs.internal.archive.scene;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Problems;
-import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
@@ -238,7 +237,7 @@ final class Expansion {
             problems.error(
                     () -> text.position(member.offset(), e.path()),
                     describe(entry),
-                    Table.place(key, e.path()) + ": " + e.problem());
+                    Trees.place(key, e.path()) + ": " + e.problem());
             return List.of();
         }
     }
@@ -246,7 +245,7 @@ final class Expansion {
     private static String unused(Change change, Dialect dialect) {
         String what = change.component().isEmpty()
                 ? change.kind().text()
-                : Table.place(dialect.shortName(change.component()), change.path());
+                : Trees.place(dialect.shortName(change.component()), change.path());
         return "the prefab has no place for the override of " + what + " on " + Value.of(change.part())
                 + "; it is kept until it is reverted";
     }

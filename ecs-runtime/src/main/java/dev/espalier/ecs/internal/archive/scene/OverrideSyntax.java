@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.archive.scene;
 
 import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.Change.Kind;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 
 /** An instance's {@code overrides} and {@code removed}. Here references are the scene's ids, and types its names. */
 public final class OverrideSyntax {
@@ -23,10 +23,10 @@ public final class OverrideSyntax {
         List<Change> changes = new ArrayList<>();
         written.asStruct()
                 .fields()
-                .forEach((part, all) -> under(part, all::asStruct)
+                .forEach((part, all) -> Trees.under(part, all::asStruct)
                         .fields()
-                        .forEach((key, value) ->
-                                changes.addAll(under(part, () -> under(key, () -> read(part, key, value))))));
+                        .forEach((key, value) -> changes.addAll(Trees.under(
+                                part, () -> Trees.under(key, () -> read(part, key, value))))));
         return changes;
     }
 
@@ -34,14 +34,6 @@ public final class OverrideSyntax {
         return written.asList().stream()
                 .map(part -> Change.of(Kind.REMOVED_ENTITY, part.asText(), Value.ofNull()))
                 .toList();
-    }
-
-    private static <T> T under(String key, Supplier<T> reader) {
-        try {
-            return reader.get();
-        } catch (ValueException e) {
-            throw e.under(FieldPath.root().key(key));
-        }
     }
 
     private static List<Change> read(String part, String key, Value value) {
@@ -66,7 +58,7 @@ public final class OverrideSyntax {
             case "fields" ->
                 value.asStruct().fields().entrySet().stream()
                         .flatMap(each ->
-                                under(each.getKey(), () -> fields(part, each.getKey(), each.getValue())).stream())
+                                Trees.under(each.getKey(), () -> fields(part, each.getKey(), each.getValue())).stream())
                         .toList();
             default ->
                 throw new ValueException(
@@ -81,7 +73,7 @@ public final class OverrideSyntax {
                         Kind.FIELD,
                         part,
                         type,
-                        under(each.getKey(), () -> FieldPath.parse(each.getKey())),
+                        Trees.under(each.getKey(), () -> FieldPath.parse(each.getKey())),
                         each.getValue()))
                 .toList();
     }

@@ -1,39 +1,35 @@
-package dev.espalier.editor.fields;
+package dev.espalier.reflect.internal.kinds;
 
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Questions about kinds that every editor asks. */
+/** Questions about a {@link Kind}. */
 public final class Kinds {
-    private static final int MAX_ALIASES = 64;
 
     private Kinds() {}
-
-    /** Looks through optionals and bare-value types. A type that nobody declares is {@code ANY}. */
-    public static Kind bare(Schema schema, Kind wrapped) {
-        Kind kind = wrapped;
-        for (int i = 0; i < MAX_ALIASES; i++) {
-            if (kind instanceof Kind.OptionalOf optional) {
-                kind = optional.inner();
-                continue;
-            }
-            TypeDef type = typeOf(schema, kind);
-            if (type == null) {
-                return kind instanceof Kind.Named ? Kind.Scalar.ANY : kind;
-            }
-            if (type.form() != TypeDef.Form.VALUE) {
-                return type.form() == TypeDef.Form.UNTYPED ? Kind.Scalar.ANY : kind;
-            }
-            kind = type.kind();
-        }
-        return Kind.Scalar.ANY;
-    }
 
     /** The type that a kind names, if it names one. */
     public static @Nullable TypeDef typeOf(Schema schema, Kind kind) {
         return kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+    }
+
+    /** Gives the name of each type that a kind names, at any depth. */
+    public static void eachName(Kind kind, Consumer<String> names) {
+        if (kind instanceof Kind.Named named) {
+            names.accept(named.type());
+        } else if (kind instanceof Kind.OptionalOf optional) {
+            eachName(optional.inner(), names);
+        } else if (kind instanceof Kind.ListOf list) {
+            eachName(list.item(), names);
+        } else if (kind instanceof Kind.SetOf set) {
+            eachName(set.item(), names);
+        } else if (kind instanceof Kind.MapOf map) {
+            eachName(map.key(), names);
+            eachName(map.value(), names);
+        }
     }
 
     public static boolean isWhole(Kind kind) {
