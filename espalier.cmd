@@ -4,12 +4,8 @@ setlocal
 set "ESPALIER_ROOT=%~dp0"
 set "BUILDS=%~dp0target\launcher"
 
-set "JAVA="
-if defined JAVA_HOME (set "JAVA=%JAVA_HOME%\bin\java.exe") else for %%j in (java.exe) do set "JAVA=%%~$PATH:j"
-if not exist "%JAVA%" goto no_java
-set "VERSION=0"
-for /f "tokens=2 delims=. " %%v in ('call "%JAVA%" --version 2^>nul ^| findstr /r /c:"^[a-z]* [0-9]"') do set "VERSION=%%v"
-if %VERSION% lss 17 goto no_java
+call "%~dp0editor-app\src\main\app\lib\find-java.cmd"
+if errorlevel 1 exit /b 1
 
 rem A build is named by the names, sizes and times of its sources.
 set "KEY="
@@ -19,11 +15,10 @@ set "APP=%BUILDS%\app-%KEY%"
 if not exist "%APP%\" call :build 1>&2
 if not exist "%APP%\" goto no_build
 
-set "FLAGS="
-if %VERSION% geq 24 set "FLAGS=--enable-native-access=javafx.graphics,ALL-UNNAMED --sun-misc-unsafe-memory-access=allow"
-"%JAVA%" %FLAGS% --module-path "%APP%\javafx" --add-modules javafx.controls -Dfile.encoding=UTF-8 ^
-  "-Despalier.javafx=%APP%\javafx" "-Despalier.launcher=%~dp0espalier.cmd" "-Despalier.samples.classpath=%APP%\samples\sample-worlds.jar;%APP%\lib\*" ^
-  -cp "%APP%\editor-app.jar;%APP%\lib\*" dev.espalier.editor.cli.Main %*
+set "ESPALIER_LAUNCHER=%ESPALIER_ROOT%espalier.cmd"
+rem Through a variable, "call" expands the arguments once and not twice.
+set ARGUMENTS=%*
+call "%APP%\bin\espalier.cmd" %%ARGUMENTS%%
 exit /b %ERRORLEVEL%
 
 rem Builds a copy of the sources, so that this and any other build never touch each other's files.
@@ -32,7 +27,7 @@ echo espalier: building (the first time also downloads Maven and the libraries)
 for /f %%g in ('powershell -NoProfile -Command "[IO.Path]::GetRandomFileName()"') do set "WORK=%BUILDS%\work-%%g"
 robocopy "%ESPALIER_ROOT%." "%WORK%" /e /xd target .git >nul
 pushd "%WORK%" || exit /b 1
-cmd /c .\mvnw.cmd -q -B -Dquick -Dmaven.test.skip=true package
+cmd /c .\mvnw.cmd -q -B -Dquick -Dmaven.test.skip=true -Dassembly.skipAssembly package
 set "RESULT=%ERRORLEVEL%"
 popd
 if %RESULT% equ 0 if not exist "%APP%\" move "%WORK%\editor-app\target\app" "%APP%" >nul
@@ -40,10 +35,6 @@ rmdir /s /q "%WORK%"
 rem A few older builds stay, for the editors that may still be running from them.
 for /f "skip=5 delims=" %%o in ('dir /b /ad /o-d "%BUILDS%\app-*" 2^>nul') do rmdir /s /q "%BUILDS%\%%o" 2>nul
 exit /b 0
-
-:no_java
-echo espalier: no Java 17 or later found. Install a JDK, and put it on PATH or in JAVA_HOME. 1>&2
-exit /b 1
 
 :no_key
 echo espalier: PowerShell is needed to tell whether the build is up to date. 1>&2

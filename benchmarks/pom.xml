@@ -13,6 +13,7 @@
   <description>Benchmarks of the runtime, archives, the editor and the inspector. Built only with -Pbenchmarks; see benchmarks/run.</description>
 
   <properties>
+    <module.name>dev.espalier.benchmarks</module.name>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepOpt:NullAway:OnlyNullMarked=true -XepExcludedPaths:.*/jmh_generated/.* -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</errorprone.flags>
   </properties>

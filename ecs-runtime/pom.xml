@@ -12,6 +12,10 @@
   <artifactId>ecs-runtime</artifactId>
   <description>The world, patches, archives and the standard level components.</description>
 
+  <properties>
+    <module.name>dev.espalier.ecs</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>

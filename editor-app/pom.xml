@@ -12,6 +12,10 @@
   <artifactId>editor-app</artifactId>
   <description>The editor and the espalier command.</description>
 
+  <properties>
+    <module.name>dev.espalier.editor</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>
@@ -91,17 +95,7 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-      <!-- Lays out target/app, which the launchers run. -->
+      <!-- Lays out target/app, which a checkout's launchers run, and from which the zip and the image are made. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <configuration>
@@ -147,7 +141,7 @@
                   <groupId>dev.espalier</groupId>
                   <artifactId>editor-app</artifactId>
                   <version>${project.version}</version>
-                  <outputDirectory>${project.build.directory}/app</outputDirectory>
+                  <outputDirectory>${project.build.directory}/app/lib</outputDirectory>
                 </artifactItem>
                 <artifactItem>
                   <groupId>dev.espalier</groupId>
@@ -163,7 +157,7 @@
         <artifactId>maven-resources-plugin</artifactId>
         <executions>
           <execution>
-            <id>app-agent</id>
+            <id>app-files</id>
             <phase>package</phase>
             <goals>
               <goal>copy-resources</goal>
@@ -172,12 +166,36 @@
               <outputDirectory>${project.build.directory}/app</outputDirectory>
               <resources>
                 <resource>
+                  <directory>src/main/app</directory>
+                </resource>
+                <resource>
                   <directory>../inspector-agent/target</directory>
                   <includes>
                     <include>espalier-agent.jar</include>
                   </includes>
                 </resource>
               </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>zip</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/packaging/zip.xml</descriptor>
+              </descriptors>
+              <finalName>espalier-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <recompressZippedFiles>false</recompressZippedFiles>
             </configuration>
           </execution>
         </executions>
@@ -200,4 +218,86 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- With -Dquick, the app has only the JavaFX of the machine that builds it. -->
+    <profile>
+      <id>every-system</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>app-every-javafx</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/app/javafx</outputDirectory>
+                  <artifactItems>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version><classifier>linux</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version><classifier>linux</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version><classifier>linux</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version><classifier>win</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version><classifier>win</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version><classifier>win</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version><classifier>mac</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version><classifier>mac</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version><classifier>mac</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version><classifier>mac-aarch64</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version><classifier>mac-aarch64</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version><classifier>mac-aarch64</classifier></artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Makes target/image, which holds the app and a Java of its own, for this machine's system. -->
+    <profile>
+      <id>image</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>image</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/main/packaging/image.xml" inheritRefs="true"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

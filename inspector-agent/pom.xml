@@ -12,6 +12,10 @@
   <artifactId>inspector-agent</artifactId>
   <description>Serves worlds to the editor, and the client that talks to them.</description>
 
+  <properties>
+    <module.name>dev.espalier.inspector</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>

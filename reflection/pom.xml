@@ -12,6 +12,10 @@
   <artifactId>reflection</artifactId>
   <description>Turns Java types into schemas and objects into values.</description>
 
+  <properties>
+    <module.name>dev.espalier.reflect</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -12,6 +12,10 @@
   <artifactId>sample-worlds</artifactId>
   <description>Small games to attach to.</description>
 
+  <properties>
+    <module.name>dev.espalier.samples</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.espalier</groupId>

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.bridge.Bridge;
 import dev.espalier.ecs.internal.bridge.Port;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.inspector.internal.agent.SharedServer;
+import dev.espalier.inspector.internal.discovery.OffSwitch;
 import dev.espalier.inspector.internal.link.Serving;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -24,6 +25,9 @@ import java.util.WeakHashMap;
  * <p>Requests touch the world only at the end of {@code world.tick()}, or in {@link #poll}. The inspector keeps neither
  * the world from being collected nor the JVM from exiting, so there is no need to keep or close it. Closing the world
  * ends its serving.
+ *
+ * <p>While the system property {@code espalier.inspector} is {@code false}, {@code attach} opens no socket, starts no
+ * thread and writes no file.
  */
 public final class Inspector implements AutoCloseable {
     private static final Map<World, Inspector> ATTACHED = new WeakHashMap<>();
@@ -52,6 +56,9 @@ public final class Inspector implements AutoCloseable {
     public static Inspector attach(World world, Options options) {
         WorldAccess access = LocalWorld.of(Objects.requireNonNull(world, "world"));
         Serving serving = options.serving;
+        if (OffSwitch.isThrownIn(System.getProperties())) {
+            return idle(access);
+        }
         synchronized (ATTACHED) {
             try {
                 Map<?, ?> served = SharedServer.serve(Bridge.portOf(access), serving);
@@ -65,14 +72,18 @@ public final class Inspector implements AutoCloseable {
                 return known;
             } catch (RuntimeException | LinkageError e) {
                 System.err.println("Espalier: the inspector could not start, and the game runs without it: " + e);
-                return new Inspector(access, "", () -> {});
+                return idle(access);
             }
         }
     }
 
+    private static Inspector idle(WorldAccess world) {
+        return new Inspector(world, "", () -> {});
+    }
+
     /**
-     * Where the world is served, or the empty string if the server could not start. The url holds a secret: whoever
-     * has it, on this machine, can read and edit the world. Any thread.
+     * Where the world is served, or the empty string if the inspector is turned off or could not start. The url holds
+     * a secret: whoever has it, on this machine, can read and edit the world. Any thread.
      */
     public String url() {
         return url;

@@ -1,6 +1,16 @@
 package dev.espalier.reflect;
 
 import dev.espalier.reflect.annotation.Angle;
+import dev.espalier.reflect.annotation.AssetPath;
+import dev.espalier.reflect.annotation.Color;
+import dev.espalier.reflect.annotation.FormerNames;
+import dev.espalier.reflect.annotation.Hidden;
+import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.annotation.Range;
+import dev.espalier.reflect.annotation.ReadOnly;
+import dev.espalier.reflect.annotation.Step;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Tooltip;
 import dev.espalier.reflect.internal.catalog.Hints;
 import dev.espalier.reflect.value.Value;
 import java.util.List;

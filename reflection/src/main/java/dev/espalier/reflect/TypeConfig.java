@@ -1,6 +1,13 @@
 package dev.espalier.reflect;
 
+import dev.espalier.reflect.annotation.EditorAction;
+import dev.espalier.reflect.annotation.FormerNames;
+import dev.espalier.reflect.annotation.Hidden;
 import dev.espalier.reflect.annotation.Migration;
+import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Tooltip;
+import dev.espalier.reflect.annotation.Version;
 import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.internal.catalog.Catalogs;
 import dev.espalier.reflect.internal.catalog.Hints;

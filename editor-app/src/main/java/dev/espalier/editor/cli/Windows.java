@@ -15,6 +15,10 @@ final class Windows {
 
     /** Why no window can open, or null if one can. Starts JavaFX unless there is plainly no display. */
     static @Nullable String obstacle() {
+        String lacking = System.getProperty("espalier.javafx.missing");
+        if (lacking != null) {
+            return "this copy of Espalier has no JavaFX for " + lacking + " (docs/install.md lists the systems)";
+        }
         String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
         boolean usesX11 = !system.startsWith("windows")
                 && !system.startsWith("mac")

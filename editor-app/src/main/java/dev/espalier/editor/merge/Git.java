@@ -55,7 +55,7 @@ public final class Git {
 
     /** How a shell starts this Espalier: by its launcher, which outlives any one build, or else as this JVM was. */
     public static String ownCommand() {
-        String launcher = System.getProperty("espalier.launcher");
+        String launcher = System.getProperty("espalier.launcher", System.getProperty("jpackage.app-path"));
         if (launcher != null) {
             return quoted(launcher.replace(File.separatorChar, '/'));
         }

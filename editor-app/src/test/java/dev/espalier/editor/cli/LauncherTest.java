@@ -13,9 +13,11 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The real script, in a checkout whose Maven and JDK are stand-ins that say how they were called. */
+/** The real scripts, in a checkout whose Maven and JDK are stand-ins that say how they were called. */
 @DisabledOnOs(OS.WINDOWS)
 class LauncherTest {
+    private static final String APP = "editor-app/src/main/app";
+
     @TempDir
     Path folder;
 
@@ -30,11 +32,14 @@ class LauncherTest {
         for (String file : List.of("pom.xml", "editor-app/pom.xml", ".mvn/jvm.config")) {
             write(checkout.resolve(file), "");
         }
-        write(checkout.resolve("espalier"), Files.readString(Path.of("../espalier")));
+        for (String file : List.of("espalier", APP + "/bin/espalier", APP + "/lib/find-java.sh")) {
+            write(checkout.resolve(file), Files.readString(Path.of("..", file)));
+        }
         write(checkout.resolve("mvnw"), """
             echo maven ran
             sleep "${BUILD_SECONDS:-0}"
-            ! grep -q broken editor-app/src/main/A.java && mkdir -p editor-app/target/app
+            mkdir editor-app/target
+            ! grep -q broken editor-app/src/main/A.java && cp -R editor-app/src/main/app editor-app/target
             """);
         write(folder.resolve("a jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"$@\"\nexit 7\n");
         write(folder.resolve("a jdk/bin/javac"), "");
@@ -65,6 +70,21 @@ class LauncherTest {
         assertThat(launch(0).err()).isEmpty();
         Files.writeString(source, "class B {}");
         assertThat(launch(0).err()).contains("maven ran");
+    }
+
+    @Test
+    void gitIsToldOfTheCheckoutsLauncherAndJavaFxIsChosenByTheJvmsProcessor() throws Exception {
+        write(folder.resolve("a jdk/release"), "JAVA_VERSION=\"17.0.1\"\nOS_ARCH=\"aarch64\"\n");
+        assertThat(launch(0).out())
+                .contains("-Despalier.launcher=" + checkout.toRealPath().resolve("espalier") + "\n")
+                .containsPattern("-Despalier.javafx.missing=(linux|mac)-aarch64\n");
+
+        for (String system : List.of("linux", "linux-aarch64", "mac", "mac-aarch64")) {
+            write(checkout.resolve(APP + "/javafx/javafx-base-" + system + ".jar"), "");
+        }
+        assertThat(launch(0).out())
+                .containsPattern("-Despalier.javafx=.*/javafx-controls-(linux|mac)-aarch64.jar\n")
+                .doesNotContain("missing", "--module-path");
     }
 
     @Test

@@ -75,6 +75,25 @@ class ManualTest {
     }
 
     @Test
+    void whatIsQuotedFromTheExampleProjectIsInIt() throws IOException {
+        Pattern quote =
+                Pattern.compile("]\\(([./]*example/[^)]+)\\)(?:(?!example/|```).)*```(\\w+)\n(.*?)```", Pattern.DOTALL);
+        List<String> quoted = new ArrayList<>();
+        for (Path page : pages()) {
+            for (Matcher it = quote.matcher(Files.readString(page)); it.find(); ) {
+                Path file = page.resolveSibling(it.group(1));
+                quoted.add(file.getFileName().toString());
+                if (it.group(2).equals("java")) {
+                    assertThat(it.group(3)).isEqualTo(Files.readString(file));
+                } else {
+                    assertThat(Files.readString(file)).containsIgnoringWhitespaces(it.group(3));
+                }
+            }
+        }
+        assertThat(quoted).containsExactly("pom.xml", "Game.java", "Develop.java", "pom.xml", "build.gradle.kts");
+    }
+
+    @Test
     void theReadmeListsEveryPage() throws IOException {
         String readme = Files.readString(ROOT.resolve("README.md"));
         assertThat(pages().stream().skip(1).map(page -> "docs/" + page.getFileName()))

@@ -21,7 +21,7 @@ record Page(String className, String members, String statements) {
         for (String line : Files.readAllLines(file)) {
             if (line.startsWith("```")) {
                 inExample = line.equals("```java");
-            } else if (inExample && !line.startsWith("import ")) {
+            } else if (inExample && !line.matches("(import|package) .*")) {
                 if (!inMember && depth == 0 && MEMBER.matcher(line).matches()) {
                     inMember = true;
                     members.append(line.startsWith("static ") ? "" : "static ");

@@ -2,6 +2,7 @@ package dev.espalier.inspector.internal.agent;
 
 import dev.espalier.inspector.internal.discovery.Errand;
 import dev.espalier.inspector.internal.discovery.Home;
+import dev.espalier.inspector.internal.discovery.OffSwitch;
 import dev.espalier.inspector.internal.link.Serving;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -64,6 +65,9 @@ public final class Agent {
     }
 
     private static Stay begin(Instrumentation instrumentation, Serving how) {
+        if (OffSwitch.isThrownIn(System.getProperties())) {
+            throw new IllegalStateException(OffSwitch.REASON);
+        }
         if (ModuleLayer.boot().findModule("jdk.httpserver").isEmpty()) {
             throw new IllegalStateException("the game's Java lacks the module jdk.httpserver; run it on a full JDK, or"
                     + " with --add-modules jdk.httpserver");

@@ -6,6 +6,7 @@ import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import dev.espalier.inspector.internal.discovery.Errand;
 import dev.espalier.inspector.internal.discovery.Home;
+import dev.espalier.inspector.internal.discovery.OffSwitch;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import java.io.IOException;
@@ -41,6 +42,9 @@ public final class Attacher {
         try {
             Properties properties = jvm.getSystemProperties();
             Vetting.version(pid, properties.getProperty("java.specification.version", ""));
+            if (OffSwitch.isThrownIn(properties)) {
+                throw new IOException("process " + pid + " refuses the agent: " + OffSwitch.REASON);
+            }
             if (Home.directory().toString().equals(properties.getProperty(Errand.ATTACHED))) {
                 return new Attached(false, List.of());
             }
@@ -94,8 +98,8 @@ public final class Attacher {
 
     private static Errand.Outcome send(VirtualMachine jvm, Errand errand) throws IOException {
         Path jar = agentJar()
-                .orElseThrow(
-                        () -> new IOException(JAR + " is missing; build it with ./mvnw -Dquick -DskipTests package"));
+                .orElseThrow(() -> new IOException(
+                        JAR + " is missing; unpack Espalier again, or in a checkout run ./mvnw package"));
         Path file = Files.createTempFile("espalier-", ".json");
         try {
             jvm.loadAgent(jar.toString(), errand.write(file));
