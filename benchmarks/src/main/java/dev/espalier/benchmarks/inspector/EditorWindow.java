@@ -1,6 +1,7 @@
 package dev.espalier.benchmarks.inspector;
 
 import static dev.espalier.benchmarks.inspector.InspectorGroup.ATTACHED;
+import static dev.espalier.benchmarks.inspector.InspectorGroup.ATTACHED_CPU;
 import static dev.espalier.benchmarks.inspector.InspectorGroup.ATTACHED_FRAME;
 import static dev.espalier.benchmarks.inspector.InspectorGroup.EDIT;
 import static dev.espalier.benchmarks.inspector.InspectorGroup.FIRST_ROWS;
@@ -93,7 +94,18 @@ final class EditorWindow {
 
     static boolean isWanted(Trial trial) {
         return trial.wants(
-                ATTACHED, ATTACHED_FRAME, EDIT, FIRST_ROWS, JUMP_TREE, JUMP_TABLE, QUERY, SORT, SCANNING, PAN, HEAP);
+                ATTACHED,
+                ATTACHED_CPU,
+                ATTACHED_FRAME,
+                EDIT,
+                FIRST_ROWS,
+                JUMP_TREE,
+                JUMP_TABLE,
+                QUERY,
+                SORT,
+                SCANNING,
+                PAN,
+                HEAP);
     }
 
     static void measure(Trial trial, GameProcess game, String url) throws InterruptedException {
@@ -116,7 +128,7 @@ final class EditorWindow {
     }
 
     private void run() {
-        if (trial.wants(ATTACHED, ATTACHED_FRAME)) {
+        if (trial.wants(ATTACHED, ATTACHED_CPU, ATTACHED_FRAME)) {
             attached();
         }
         if (trial.wants(EDIT)) {
@@ -155,6 +167,10 @@ final class EditorWindow {
         Trial.check(!Arrays.equals(dots, Ui.get(picture)), "the viewport stood still");
         trial.report(ATTACHED, frames.cost().percentile(99) / 1e6);
         trial.report(ATTACHED_FRAME, frames.whole().median() / 1e6);
+        if (trial.wants(ATTACHED_CPU)) {
+            trial.report(
+                    ATTACHED_CPU, game.nextByCpuClock(trial.times(600)).cost().percentile(99) / 1e6);
+        }
     }
 
     /** The table has a connection of its own, so it can learn of the inspector's edit only from the game. */

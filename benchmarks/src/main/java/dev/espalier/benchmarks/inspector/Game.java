@@ -53,6 +53,8 @@ public final class Game {
     private final AtomicInteger extraFrames = new AtomicInteger();
     private final SplittableRandom steps = new SplittableRandom(1);
     private volatile boolean wandering;
+    private volatile boolean wantsCpuClock;
+    private boolean cpuClock;
     private boolean moving;
     private long ownNanos;
 
@@ -96,14 +98,15 @@ public final class Game {
         game.loop();
     }
 
-    private static long now() {
-        return Trial.CPU_CLOCK ? THREADS.getCurrentThreadCpuTime() : System.nanoTime();
+    private long now() {
+        return cpuClock ? THREADS.getCurrentThreadCpuTime() : System.nanoTime();
     }
 
     private void loop() {
         long due = System.nanoTime();
         while (frames.get() < MOST_FRAMES) {
             moving = emptyFrames.get() == 0;
+            cpuClock = Trial.CPU_CLOCK || wantsCpuClock;
             frame();
             AtomicInteger hurry = moving ? extraFrames : emptyFrames;
             if (hurry.get() > 0) {
@@ -153,6 +156,10 @@ public final class Game {
             case "extra" -> hurry(extraFrames, number);
             case "wander" -> {
                 wandering = number != 0;
+                yield LongStream.of(number);
+            }
+            case "cpu" -> {
+                wantsCpuClock = number != 0;
                 yield LongStream.of(number);
             }
             default -> throw new IllegalArgumentException(command);

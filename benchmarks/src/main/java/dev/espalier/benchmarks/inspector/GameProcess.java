@@ -77,6 +77,16 @@ final class GameProcess implements AutoCloseable {
         return since(start);
     }
 
+    /** Reading that clock invites the scheduler to switch threads, so no frame is timed by both. */
+    Frames nextByCpuClock(int frames) {
+        ask("cpu", 1);
+        pass(2);
+        Frames timed = next(frames);
+        ask("cpu", 0);
+        pass(2);
+        return timed;
+    }
+
     Frames since(int frame) {
         return new Frames(samples("whole", frame), samples("cost", frame), samples("allocated", frame));
     }

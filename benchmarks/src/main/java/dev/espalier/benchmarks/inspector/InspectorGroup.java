@@ -14,6 +14,7 @@ public final class InspectorGroup implements Group {
     static final String IDLE = "agent idle, added time";
     static final String IDLE_BYTES = "agent idle, allocation";
     static final String ATTACHED = "editor attached, cost at the 99th percentile";
+    static final String ATTACHED_CPU = "editor attached, the same in processor time";
     static final String ATTACHED_FRAME = "editor attached, median frame";
     static final String EDIT = "an edit shows";
     static final String FIRST_ROWS = "first rows";
@@ -49,6 +50,7 @@ public final class InspectorGroup implements Group {
                 row(IDLE, "µs/tick", SIZES, 5),
                 row(IDLE_BYTES, "bytes", SIZES, 0),
                 row(ATTACHED, "ms/tick", SIZES, 1),
+                row(ATTACHED_CPU, "ms/tick", SIZES, 1),
                 new Row(
                         ATTACHED_FRAME,
                         "ms",

@@ -109,6 +109,14 @@ public interface PoolAccess {
         return true;
     }
 
+    /** Reads the raw components of some of the slots in a {@link #word}, lowest first. */
+    default void rawWord(int index, long slots, Object[] into) {
+        int count = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            into[count++] = raw(next((index << 6) + Long.numberOfTrailingZeros(rest)));
+        }
+    }
+
     /** As {@link #putRaw} of each component, to the entity at its index. */
     default void putAllRaw(long[] entities, Object[] raws) {
         for (int i = 0; i < raws.length; i++) {

@@ -22,7 +22,7 @@ import java.util.function.UnaryOperator;
  *   <li>{@code pulse} gives {@code frames}, how often the world has reached its sync point.
  *   <li>{@code whenClosed {run}} sets a {@code Runnable} for when the game closes the world.
  *   <li>{@code start {name, readOnly, budgetNanos, timeoutNanos}}. On a started port it can only turn writing off.
- *   <li>{@code submit {method, params, upload?, watched}} gives {@code reply}, a supplier that waits and then gives
+ *   <li>{@code submit {method, params, upload?, watched, refresh?}} gives {@code reply}, a supplier that waits and then gives
  *       {@code {result, data?}} or {@code {error}}. Params, result and error are JSON text; the rest is bytes.
  *   <li>{@code release {subscription}} ends that subscription's pause.
  *   <li>{@code stop}, or {@code retire}, after which a world that still ticks is discovered anew.
@@ -117,8 +117,10 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
                 Rehearsal.runOnce();
             }
             Call call = service.submit(
-                    field(message, "method", String.class), Json.parse(field(message, "params", String.class)), (byte[])
-                            message.get("upload"));
+                    field(message, "method", String.class),
+                    Json.parse(field(message, "params", String.class)),
+                    (byte[]) message.get("upload"),
+                    Boolean.TRUE.equals(message.get("refresh")));
             boolean watched = field(message, "watched", Boolean.class);
             boolean info = live && "world.info".equals(message.get("method"));
             return () -> reply(call, watched, info);

@@ -199,6 +199,19 @@ record LocalPool(Store store, Slots slots, Types types) implements PoolAccess {
         return true;
     }
 
+    @Override
+    public void rawWord(int index, long some, Object[] into) {
+        int first = index << 6;
+        if (some == -1L && store instanceof ObjectStore) {
+            System.arraycopy(store.page(first >>> Bits.PAGE_SHIFT), first & Bits.PAGE_MASK, into, 0, Long.SIZE);
+            return;
+        }
+        int count = 0;
+        for (long rest = some; rest != 0; rest &= rest - 1) {
+            into[count++] = Objects.requireNonNull(store.find(first + Long.numberOfTrailingZeros(rest)));
+        }
+    }
+
     /** Whether there are slots, and they follow one another on one page. */
     private static boolean isRun(int[] occupied, int from, int count) {
         int gaps = 0;

@@ -1,13 +1,14 @@
 package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.internal.access.EntityAccess;
+import org.jspecify.annotations.Nullable;
 
 /** The 64 slots that a scan is at, and room to read their fields. A set of them is a long, with a bit for each. */
 final class Block {
     static final int SIZE = Long.SIZE;
 
-    final int[] slots = new int[SIZE];
     final Object[] owners = new Object[SIZE];
+    final @Nullable Object[] references = new Object[SIZE];
     final int[] bits = new int[SIZE];
     final long[] keys = new long[SIZE];
 

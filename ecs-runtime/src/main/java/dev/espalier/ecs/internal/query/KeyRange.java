@@ -57,7 +57,20 @@ record KeyRange(long least, long most, boolean outside) {
         });
     }
 
+    /** A counted loop is several times faster than one over bits, and most blocks of a rare match end here. */
+    private boolean anyInside(long[] keys, int count) {
+        for (int i = 0; i < count; i++) {
+            if (keys[i] <= most && keys[i] >= least) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private long passing(long[] keys, long read) {
+        if (!anyInside(keys, Long.bitCount(read))) {
+            return outside ? read : 0;
+        }
         long inside = 0;
         int next = 0;
         for (long rest = read; rest != 0; rest &= rest - 1) {

@@ -313,8 +313,14 @@ final class Plan {
             return value != null && passes.test(value);
         };
         KeyRange range = KeyRange.of(field.kind(), operator, test.literal());
-        Primitives primitives = range == null ? null : primitives(pool, field);
-        return range == null || primitives == null ? byValue : range.over(pool, primitives, byValue);
+        boolean words = Primitives.isText(field) || !field.constants().isEmpty();
+        Primitives reader = words || range != null ? primitives(pool, field) : null;
+        if (reader == null) {
+            return byValue;
+        }
+        return range != null
+                ? range.over(pool, reader, byValue)
+                : new WordTest(field, passes).over(pool, reader, byValue);
     }
 
     private Check relation(Term.Relation written, boolean required) {

@@ -10,6 +10,7 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,8 +18,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a primitive field of a block of components with no value made. Each comes as a <em>key</em>: a long that is
- * ordered as the field is, with -0.0 before 0.0 and NaN last.
+ * Reads a primitive, enum or text field of a block of components with no value made. A primitive or an enum comes as a
+ * <em>key</em>: a long that is ordered as the field is, with -0.0 before 0.0 and NaN last.
  */
 final class Primitives {
     private static final int MOST_KEPT = 64;
@@ -52,7 +53,7 @@ final class Primitives {
     /** The reader of a field, or null. Where one could be made, adds the work, which is not for the game's thread. */
     static @Nullable Primitives find(Registry registry, PoolAccess pool, Field field, List<Runnable> warming) {
         Class<?> owner = pool.javaType();
-        if (owner == null || !field.rest().isEmpty() || !KINDS.containsValue(field.kind())) {
+        if (owner == null || !field.rest().isEmpty() || !(hasKeys(field) || isText(field))) {
             return null;
         }
         Place place = new Place(field.type(), field.path());
@@ -74,7 +75,26 @@ final class Primitives {
         return null;
     }
 
-    /** Null if the path leads anywhere but through plain fields to a primitive. */
+    static boolean hasKeys(Field field) {
+        return KINDS.containsValue(field.kind()) || !field.constants().isEmpty();
+    }
+
+    static boolean isText(Field field) {
+        return field.kind() == Kind.Scalar.STRING;
+    }
+
+    /** Whether a Java field holds just what the schema says, with no box or codec in between. */
+    private static boolean holds(Class<?> type, Field field) {
+        if (type.isEnum()) {
+            return field.constants()
+                    .equals(Arrays.stream(type.getEnumConstants())
+                            .map(each -> ((Enum<?>) each).name())
+                            .toList());
+        }
+        return type == String.class ? isText(field) : field.kind().equals(KINDS.get(type));
+    }
+
+    /** Null if the path leads anywhere but through plain fields to a primitive, an enum or a string. */
     private static @Nullable Primitives make(Registry registry, Class<?> owner, Field field, Object sample) {
         List<FieldAccessor> chain = new ArrayList<>();
         TypeInfo<?> type = registry.type(owner);
@@ -91,16 +111,23 @@ final class Primitives {
             TypeInfo<?> inner = declared.kind() instanceof Kind.Named named ? registry.find(named.type()) : null;
             type = inner != null && inner.javaType().equals(accessor.type()) ? inner : null;
         }
-        if (chain.isEmpty()
-                || !field.kind().equals(KINDS.get(chain.get(chain.size() - 1).type()))) {
+        if (chain.isEmpty() || !holds(chain.get(chain.size() - 1).type(), field)) {
             return null;
         }
         Primitives made = new Primitives(chain);
         Object holder = made.holderIn(sample);
         if (holder != null) {
-            made.keys(new Object[] {holder}, 1, new int[1], new long[1]);
+            made.warm(new Object[] {holder});
         }
         return made;
+    }
+
+    private void warm(Object[] one) {
+        if (leaf.type().isPrimitive()) {
+            keys(one, 1, new int[1], new long[1]);
+        } else {
+            leaf.getReferences(one, 1, new Object[1]);
+        }
     }
 
     static long key(double number) {
@@ -110,18 +137,38 @@ final class Primitives {
 
     /** Puts the keys of some slots into {@link Block#keys}, in order, and gives those of the slots that have one. */
     long read(PoolAccess pool, Block block, long slots) {
-        long held = slots & pool.word(block.word());
-        int count = 0;
-        for (long rest = held; rest != 0; rest &= rest - 1) {
-            block.slots[count++] = block.firstSlotOf(rest);
+        if (!leaf.type().isPrimitive()) {
+            return ordinals(block, references(pool, block, slots));
         }
-        if (!pool.rawAll(block.slots, 0, count, block.owners)) {
-            for (int i = 0; i < count; i++) {
-                block.owners[i] = pool.raw(pool.next(block.slots[i]));
+        long found = owners(pool, block, slots);
+        keys(block.owners, Long.bitCount(found), block.bits, block.keys);
+        return found;
+    }
+
+    /** Puts the strings or constants of some slots into {@link Block#references}, and gives the slots that it read. */
+    long references(PoolAccess pool, Block block, long slots) {
+        long found = owners(pool, block, slots);
+        leaf.getReferences(block.owners, Long.bitCount(found), block.references);
+        return found;
+    }
+
+    private long owners(PoolAccess pool, Block block, long slots) {
+        long held = slots & pool.word(block.word());
+        pool.rawWord(block.word(), held, block.owners);
+        return holders.length == 0 ? held : descend(block.owners, held);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The order of declaration is what queries compare.
+    private static long ordinals(Block block, long read) {
+        long found = 0;
+        int from = 0;
+        int to = 0;
+        for (long rest = read; rest != 0; rest &= rest - 1) {
+            if (block.references[from++] instanceof Enum<?> constant) {
+                block.keys[to++] = constant.ordinal();
+                found |= Long.lowestOneBit(rest);
             }
         }
-        long found = holders.length == 0 ? held : descend(block.owners, held);
-        keys(block.owners, Long.bitCount(found), block.bits, block.keys);
         return found;
     }
 

@@ -101,6 +101,9 @@ final class Sort {
         constants = field.constants();
         PoolAccess pool = plan.pool(field.type());
         Primitives reader = pool == null ? null : plan.primitives(pool, field);
+        if (pool != null && reader != null && Primitives.isText(field)) {
+            return byText(pool, reader);
+        }
         if (primitives.size() == 0 && size == 0) {
             fast = reader;
         }
@@ -115,10 +118,32 @@ final class Sort {
         return (block, matches) -> {
             long read = chosen.read(pool, block, matches);
             int next = 0;
-            for (long rest = read; rest != 0; rest &= rest - 1) {
+            for (long rest = wantsAny(block.keys, Long.bitCount(read)) ? read : 0; rest != 0; rest &= rest - 1) {
                 addPrimitive(block.keys[next++], block, rest);
             }
             missing.add(block, matches & ~read);
+        };
+    }
+
+    /** Once a few blocks have set a bound, most have nothing for a page near the top. */
+    private boolean wantsAny(long[] keys, int count) {
+        long flip = descending ? -1 : 0;
+        for (int i = 0; i < count; i++) {
+            if (primitives.wants(keys[i] ^ flip)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Gatherer byText(PoolAccess pool, Primitives reader) {
+        return (block, matches) -> {
+            long read = reader.references(pool, block, matches);
+            int next = 0;
+            for (long rest = matches; rest != 0; rest &= rest - 1) {
+                String key = (read & Long.lowestOneBit(rest)) == 0 ? null : (String) block.references[next++];
+                add(block.firstOf(rest), Value.of(key));
+            }
         };
     }
 

@@ -1,9 +1,6 @@
 package dev.espalier.ecs.internal.record;
 
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,28 +15,22 @@ final class Recorder {
     /** What a snapshot weighs beside its cells. */
     private static final long CELLS_EACH = 1024;
 
-    private static final long IDLE_SECONDS = 2;
     private static final AtomicLong RINGS = new AtomicLong();
 
     // No two rings share a revision, so that a client's copy of one is never taken for another's.
     private final Ring ring = new Ring(RINGS.incrementAndGet() << Integer.SIZE);
     private final AtomicLong waiting = new AtomicLong();
-    private final ThreadPoolExecutor thread =
-            new ThreadPoolExecutor(0, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
-                Thread made = new Thread(work, "espalier-recorder");
-                made.setDaemon(true);
-                return made;
-            });
+    private final Packer thread = new Packer();
     private volatile @Nullable String problem;
 
     /** Also forgets the last problem. */
     void resize(long bytes) {
         problem = null;
-        thread.execute(() -> ring.resize(bytes));
+        thread.leave(() -> ring.resize(bytes));
     }
 
     void restoredTo(long tick) {
-        thread.execute(() -> ring.restoredTo(tick));
+        thread.leave(() -> ring.restoredTo(tick));
     }
 
     boolean isBehind() {
@@ -48,8 +39,7 @@ final class Recorder {
 
     void add(Snapshot snapshot) {
         long cells = snapshot.cells() + CELLS_EACH;
-        waiting.addAndGet(cells);
-        thread.execute(() -> {
+        Runnable pack = () -> {
             try {
                 if (problem == null) {
                     ring.add(snapshot);
@@ -59,7 +49,13 @@ final class Recorder {
             } finally {
                 waiting.addAndGet(-cells);
             }
-        });
+        };
+        // A game that ticks flat out would fill the queue before the thread looked at it.
+        if (waiting.addAndGet(cells) > MAX_WAITING_CELLS / 4) {
+            thread.execute(pack);
+        } else {
+            thread.leave(pack);
+        }
     }
 
     void fail(Throwable cause) {

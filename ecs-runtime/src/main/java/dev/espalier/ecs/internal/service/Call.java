@@ -3,8 +3,6 @@ package dev.espalier.ecs.internal.service;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.reflect.value.Value;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +22,20 @@ public final class Call {
 
     private final Job job;
     private final Method method;
+    private final boolean refresh;
     private final Pulse pulse;
     private final long timeoutNanos;
     private final long submitted = System.nanoTime();
     private final AtomicReference<State> state;
-    private final Semaphore moved = new Semaphore(0);
     private volatile @Nullable Throwable failure;
     private volatile @Nullable Failure abandoned;
     private Runnable precondition = () -> {};
     private long stallNanos;
 
-    Call(Job job, Method method, Pulse pulse, long timeoutNanos) {
+    Call(Job job, Method method, boolean refresh, Pulse pulse, long timeoutNanos) {
         this.job = job;
         this.method = method;
+        this.refresh = refresh;
         this.pulse = pulse;
         this.timeoutNanos = timeoutNanos;
         state = new AtomicReference<>(job.needsDigest() ? State.DIGESTING : State.WAITING);
@@ -60,10 +59,12 @@ public final class Call {
      */
     public Job.Output await(boolean withStall) throws Throwable {
         try {
-            while (!isDone()) {
+            for (long seen = pulse.bell().rings();
+                    !isDone();
+                    seen = pulse.bell().rings()) {
                 if (state.get() == State.DIGESTING) {
                     digest();
-                } else if (!moved.tryAcquire(CHECK_MILLIS, TimeUnit.MILLISECONDS)) {
+                } else if (!pulse.bell().await(seen, CHECK_MILLIS)) {
                     expireIfOverdue();
                 }
             }
@@ -92,15 +93,15 @@ public final class Call {
         }
     }
 
-    /** Runs one step if the call is ready for it. Never throws. */
-    void step(WorldAccess world, long deadline) {
+    /** Runs one step if the call is ready for it, and says whether it was. Never throws. */
+    boolean step(WorldAccess world, long deadline) {
         if (!state.compareAndSet(State.WAITING, State.CLAIMED)) {
-            return;
+            return false;
         }
         Failure cause = abandoned;
         if (cause != null) {
             fail(cause);
-            return;
+            return true;
         }
         try {
             precondition.run();
@@ -110,11 +111,12 @@ public final class Call {
             State next = last ? State.DONE : job.needsDigest() ? State.DIGESTING : State.WAITING;
             state.set(next);
             if (next != State.WAITING) {
-                moved.release();
+                pulse.announceMove();
             }
         } catch (Throwable e) {
             fail(e);
         }
+        return true;
     }
 
     void expireIfOverdue() {
@@ -137,11 +139,20 @@ public final class Call {
     private void fail(Throwable cause) {
         failure = cause;
         state.set(State.DONE);
-        moved.release();
+        pulse.announceMove();
     }
 
     boolean isOrdered() {
         return method.effect().isOrdered();
+    }
+
+    /** Whether it runs a subscription again, whose client has a result to show meanwhile. */
+    boolean isRefresh() {
+        return refresh;
+    }
+
+    boolean showsComponents() {
+        return method.is(Method.Trait.COMPONENTS);
     }
 
     boolean isReady() {

@@ -20,7 +20,9 @@ record Method(String name, Effect effect, String summary, Factory factory, List<
         /** Binary data comes with the result. */
         DOWNLOAD,
         /** Needs a running game. */
-        LIVE
+        LIVE,
+        /** Its result holds the values of components, so it is where a user looks for an edit. */
+        COMPONENTS
     }
 
     /** What a job is made from. */

@@ -6,11 +6,35 @@ final class Pulse {
     private static final long BUSY_GRACE_NANOS = 60_000_000_000L;
 
     private final Runnable onWork;
+    private final Bell bell = new Bell();
+    private volatile boolean live;
+    private volatile boolean moved;
     private volatile long lastBeat = System.nanoTime();
     private volatile boolean inSync;
 
     Pulse(Runnable onWork) {
         this.onWork = onWork;
+    }
+
+    /** Whether a game runs the world, whose thread must wake no other. */
+    void setLive(boolean now) {
+        live = now;
+    }
+
+    Bell bell() {
+        return bell;
+    }
+
+    /** Tells the waiters of a call that has moved on. In a game they hear of it once the sync point is over. */
+    void announceMove() {
+        if (!live) {
+            bell.ringAndWake();
+            return;
+        }
+        moved = true;
+        if (!inSync) {
+            bell.ring();
+        }
     }
 
     void enter() {
@@ -21,6 +45,10 @@ final class Pulse {
     void leave() {
         lastBeat = System.nanoTime();
         inSync = false;
+        if (moved) {
+            moved = false;
+            bell.ring();
+        }
     }
 
     boolean isInSync() {

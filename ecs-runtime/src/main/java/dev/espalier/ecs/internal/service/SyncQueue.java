@@ -14,19 +14,19 @@ final class SyncQueue {
     private final Queue<Call> incoming = new ConcurrentLinkedQueue<>();
     private final Queue<Runnable> chores = new ConcurrentLinkedQueue<>();
     private final Deque<Call> ordered = new ArrayDeque<>();
-    private final Deque<Call> reads = new ArrayDeque<>();
+    private final Reads reads;
     private volatile boolean pending;
-    private volatile long readNanos;
+    private volatile long budget;
 
     SyncQueue(WorldAccess world, Pulse pulse, Meter meter) {
         this.world = world;
         this.pulse = pulse;
         this.meter = meter;
+        reads = new Reads(world, System::nanoTime);
     }
 
-    /** A read stops a little after its deadline and then wakes a thread, so a quarter of the budget is kept for that. */
     void setBudget(long nanos) {
-        readNanos = nanos - nanos / 4;
+        budget = nanos;
     }
 
     void add(Call call) {
@@ -57,7 +57,7 @@ final class SyncQueue {
                 pending = false;
                 takeIncoming();
                 pulse.enter();
-                serve(start + readNanos);
+                serve(start);
             } catch (Throwable e) {
                 // Calls catch their own faults, so this is a chore or a lack of memory: go on in the next frame.
                 pending = true;
@@ -72,55 +72,32 @@ final class SyncQueue {
         for (Call call = incoming.poll(); call != null; call = incoming.poll()) {
             // A debugger that stops every thread also stops the one that would have timed this call out.
             call.expireIfOverdue();
-            (call.isOrdered() ? ordered : reads).add(call);
+            if (call.isOrdered()) {
+                ordered.add(call);
+            } else {
+                reads.add(call);
+            }
         }
     }
 
-    private void serve(long deadline) {
+    private void serve(long start) {
         for (Runnable chore = chores.poll(); chore != null; chore = chores.poll()) {
             chore.run();
         }
         for (int left = ordered.size(); left > 0; left--) {
-            stepFirst(ordered, deadline);
+            Call call = ordered.remove();
+            call.step(world, start + budget);
+            if (!call.isDone()) {
+                ordered.add(call);
+            }
         }
-        boolean more = readRound(deadline);
-        while (more && System.nanoTime() - deadline < 0) {
-            more = readRound(deadline);
-        }
+        boolean more = reads.serve(start, budget);
         if (!ordered.isEmpty() || !reads.isEmpty()) {
             pending = true;
             if (more || !ordered.isEmpty()) {
                 pulse.announceWork();
             }
         }
-    }
-
-    /**
-     * Gives each read an equal share of the time left, and says whether any could go on. Those that get no turn are
-     * first in the next frame.
-     */
-    private boolean readRound(long deadline) {
-        boolean more = false;
-        boolean progressed = false;
-        for (int left = reads.size(); left > 0; left--) {
-            long now = System.nanoTime();
-            if (progressed && now - deadline >= 0) {
-                return true;
-            }
-            progressed |= reads.element().isReady();
-            more |= stepFirst(reads, now + (deadline - now) / left);
-        }
-        return more;
-    }
-
-    /** Steps the first call and sends it to the back unless it is done. Says whether it could step again. */
-    private boolean stepFirst(Deque<Call> calls, long deadline) {
-        Call call = calls.remove();
-        call.step(world, deadline);
-        if (!call.isDone()) {
-            calls.add(call);
-        }
-        return call.isReady();
     }
 
     /** Fails every call that has not begun. Any thread. */
@@ -133,6 +110,6 @@ final class SyncQueue {
     /** Fails every call that has begun. On the world's thread. */
     void dropBegun(Failure cause) {
         ordered.forEach(call -> call.abandon(cause));
-        reads.forEach(call -> call.abandon(cause));
+        reads.abandonAll(cause);
     }
 }

@@ -44,6 +44,7 @@ public final class WorldService {
     /** Starts serving, or changes how. */
     public void start(Settings how) {
         queue.setBudget(how.budgetNanos());
+        pulse.setLive(how.live());
         settings = how;
     }
 
@@ -98,6 +99,11 @@ public final class WorldService {
 
     /** Checks a call and queues it. Throws what {@link Failure#describe} understands. */
     public Call submit(String name, Value params, byte @Nullable [] upload) {
+        return submit(name, params, upload, false);
+    }
+
+    /** With {@code refresh}, the call runs a subscription again, and gives way to those that someone waits for. */
+    public Call submit(String name, Value params, byte @Nullable [] upload, boolean refresh) {
         Settings how = settings;
         if (how == null) {
             throw closed();
@@ -112,7 +118,7 @@ public final class WorldService {
         boolean edits = method.effect() == Effect.WRITE;
         Value own = edits && params instanceof Value.Struct named ? named.without(EPOCH) : params;
         long epoch = edits ? epochOf(method, params) : 0;
-        Call call = new Call(job(method, own, upload, how), method, pulse, how.timeoutNanos());
+        Call call = new Call(job(method, own, upload, how), method, refresh, pulse, how.timeoutNanos());
         if (edits) {
             call.require(() -> rewinder.requireEpoch(epoch));
         }

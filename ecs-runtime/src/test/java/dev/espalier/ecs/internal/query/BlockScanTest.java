@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
@@ -30,7 +31,20 @@ class BlockScanTest {
             List.of("0", "-0.0", "0.1", "20", "-1", "20.5", "NaN", "Infinity", "-Infinity", "9223372036854775806");
     private static final List<String> OPERATORS = List.of("==", "!=", "<", "<=", ">", ">=");
 
-    record Inner(float n) {}
+    private static final List<String> TEXTS = List.of("", "goblin", "Goblin", "hobgoblin", "NaN", "12", "troll");
+
+    record Inner(float n, String word, Mood mood) {}
+
+    enum Mood {
+        CALM,
+        ANGRY {
+            @Override
+            public String toString() {
+                return "grr";
+            }
+        },
+        ASLEEP
+    }
 
     static final class Stats {
         boolean on;
@@ -42,6 +56,12 @@ class BlockScanTest {
 
         @Nullable
         Inner inner;
+
+        @Nullable
+        String text;
+
+        @Nullable
+        Mood mood;
     }
 
     record Mark() {}
@@ -56,7 +76,7 @@ class BlockScanTest {
         for (int n = 0; n < 3000; n++) {
             Entity entity = TYPED.create();
             all.add(entity);
-            if (random.nextInt(8) > 0) {
+            if (n > 2500 || random.nextInt(8) > 0) {
                 TYPED.put(entity, stats(random));
             }
             if (random.nextBoolean()) {
@@ -76,7 +96,14 @@ class BlockScanTest {
         stats.l = WHOLES[random.nextInt(WHOLES.length)];
         stats.f = (float) REALS[random.nextInt(REALS.length)];
         stats.d = random.nextBoolean() ? random.nextGaussian() : REALS[random.nextInt(REALS.length)];
-        stats.inner = random.nextInt(5) == 0 ? null : new Inner((float) REALS[random.nextInt(REALS.length)]);
+        stats.inner = random.nextInt(5) == 0
+                ? null
+                : new Inner(
+                        (float) REALS[random.nextInt(REALS.length)],
+                        pick(random, TEXTS),
+                        Mood.values()[random.nextInt(3)]);
+        stats.text = random.nextInt(5) == 0 ? null : pick(random, TEXTS);
+        stats.mood = random.nextInt(5) == 0 ? null : Mood.values()[random.nextInt(3)];
         return stats;
     }
 
@@ -94,8 +121,25 @@ class BlockScanTest {
     }
 
     @Test
-    void anyPageOfASortByAPrimitiveAgreesWithValues() {
-        for (String field : List.of("on", "b", "l", "f", "d", "inner.n")) {
+    void everyTestOnTextOrAnEnumAgreesWithValues() {
+        Map<String, String> literals =
+                Map.of("text", "'goblin'", "inner.word", "'Goblin'", "mood", "ANGRY", "inner.mood", "ASLEEP");
+        literals.forEach((field, literal) -> {
+            OPERATORS.forEach(operator -> agree("Stats." + field + " " + operator + " " + literal, "", 30));
+            for (String test : List.of(" == null", " != null", " ~ 'L'", " != 'LOST'")) {
+                agree("Mark, Stats." + field + test, "", 0);
+            }
+            Plan plan = new Plan(LocalWorld.of(TYPED), Parser.query(""), new HashMap<>());
+            Field known = Field.of(plan.schema(), Parser.subject("Stats." + field, 0));
+            assertThat(plan.primitives(plan.pool(known.type()), known))
+                    .as("the fast reader of " + field)
+                    .isNotNull();
+        });
+    }
+
+    @Test
+    void anyPageOfASortAgreesWithValues() {
+        for (String field : List.of("on", "b", "l", "f", "d", "inner.n", "text", "mood", "inner.word", "inner.mood")) {
             for (int offset : List.of(0, 1234, 1940, 2440, 2790)) {
                 agree("", "Stats." + field, offset);
                 agree("", "-Stats." + field, offset);

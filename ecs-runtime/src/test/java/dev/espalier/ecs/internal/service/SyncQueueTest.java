@@ -35,7 +35,7 @@ class SyncQueueTest {
                 return new Output(Value.of(name));
             }
         };
-        Call call = new Call(job, Method.of(name, effect, "", in -> job), pulse, timeoutNanos);
+        Call call = new Call(job, Method.of(name, effect, "", in -> job), false, pulse, timeoutNanos);
         queue.add(call);
         return call;
     }
@@ -68,17 +68,17 @@ class SyncQueueTest {
     }
 
     @Test
-    void aReadGetsOnlyItsShareOfTheBudget() {
-        long hour = 3_600_000_000_000L;
-        queue.setBudget(2 * hour);
-        List<Long> shares = new ArrayList<>();
-        add("first", Effect.READ, deadline -> shares.add(deadline - System.nanoTime()));
-        add("second", Effect.READ, deadline -> shares.add(deadline - System.nanoTime()));
+    void aGameRingsOnceAndOnlyWhenItsSyncPointIsOver() {
+        pulse.setLive(true);
+        List<Long> rings = new ArrayList<>();
+        for (int i = 0; i < 3; i++) {
+            add("write", Effect.WRITE, deadline -> rings.add(pulse.bell().rings()));
+        }
 
         queue.sync();
 
-        assertThat(shares.get(0)).isLessThanOrEqualTo(hour);
-        assertThat(shares.get(1)).as("what the first left over").isGreaterThan(hour);
+        assertThat(rings).containsExactly(0L, 0L, 0L);
+        assertThat(pulse.bell().rings()).isEqualTo(1);
     }
 
     @Test

@@ -83,7 +83,7 @@ public final class WorldLink {
 
     /** Makes one call and waits for it. An interrupt abandons it. */
     public Answer call(String method, Value params, byte @Nullable [] upload) {
-        Answer answer = exchange(method, params, upload, false);
+        Answer answer = exchange(method, params, upload, false, false);
         if (writes(method) && !answer.failed()) {
             wakeWatchers();
         }
@@ -116,7 +116,7 @@ public final class WorldLink {
             while (true) {
                 written.drainPermits();
                 long start = System.nanoTime();
-                Answer answer = exchange(method, params, null, true);
+                Answer answer = exchange(method, params, null, true, last != null);
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }
@@ -136,9 +136,9 @@ public final class WorldLink {
         }
     }
 
-    private Answer exchange(String method, Value params, byte @Nullable [] upload, boolean watched) {
-        Map<String, Object> message = new HashMap<>(
-                Map.of("op", "submit", "method", method, "params", params.toString(), "watched", watched));
+    private Answer exchange(String method, Value params, byte @Nullable [] upload, boolean watched, boolean refresh) {
+        Map<String, Object> message = new HashMap<>(Map.of(
+                "op", "submit", "method", method, "params", params.toString(), "watched", watched, "refresh", refresh));
         if (upload != null) {
             message.put("upload", upload);
         }
