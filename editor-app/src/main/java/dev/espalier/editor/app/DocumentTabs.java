@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import javafx.collections.ListChangeListener;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -33,7 +34,8 @@ final class DocumentTabs {
     private final Tab start = new Tab("Start");
     private final Map<Document, Entry> entries = new HashMap<>();
 
-    DocumentTabs(Services services, StartPage startPage, Runnable commandsChanged) {
+    /** {@code covered} tells whether a card lies over the tabs, and so has the focus. */
+    DocumentTabs(Services services, StartPage startPage, Runnable commandsChanged, BooleanSupplier covered) {
         this.services = services;
         this.commandsChanged = commandsChanged;
         start.setContent(startPage.node());
@@ -61,7 +63,16 @@ final class DocumentTabs {
             tabs.getSelectionModel().select(front().map(Entry::tab).orElse(start));
             entries.forEach((document, entry) -> entry.bench().setShown(now.equals(Optional.of(document))));
             commandsChanged.run();
+            // The focus would otherwise be left behind in the tab that was in front.
+            if (!covered.getAsBoolean()) {
+                front().ifPresentOrElse(entry -> focus(entry.bench()), startPage::focus);
+            }
         });
+    }
+
+    private void focus(Workbench bench) {
+        tabs.applyCss();
+        bench.focus();
     }
 
     TabPane node() {

@@ -19,6 +19,7 @@ import dev.espalier.editor.session.Command;
 import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.settings.Settings.Size;
 import dev.espalier.editor.start.StartPage;
+import dev.espalier.editor.theme.FocusRing;
 import dev.espalier.editor.theme.Logo;
 import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.theme.Widgets;
@@ -73,7 +74,7 @@ final class MainWindow {
                 new CompareCommands(services.workspace, services.prompts::filesToOpen, services.feedback, overlay);
         startPage = new StartPage(
                 services.opener, services.worlds, services.samples, settings, projectCommands::copySample);
-        tabs = new DocumentTabs(services, startPage, this::gatherCommands);
+        tabs = new DocumentTabs(services, startPage, this::gatherCommands, overlay::isOpen);
     }
 
     void show() {
@@ -118,7 +119,7 @@ final class MainWindow {
         Toasts toasts = new Toasts(services.feedback);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(
-                Widgets.styled(new StackPane(frame, toasts, overlay.node()), "main-window"),
+                Widgets.styled(new StackPane(frame, toasts, overlay.node(), new FocusRing()), "main-window"),
                 Math.min(
                         screen.getWidth(),
                         Math.max(MIN_WIDTH, settings.size(Size.WINDOW_WIDTH).get())),
@@ -211,6 +212,7 @@ final class MainWindow {
 
     private void showStart() {
         services.workspace.active().set(Optional.empty());
+        startPage.focus();
     }
 
     private void remember() {

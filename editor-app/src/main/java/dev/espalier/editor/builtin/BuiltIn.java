@@ -61,7 +61,8 @@ public enum BuiltIn {
         return field(components, name) instanceof Value.Items list ? list.items() : List.of();
     }
 
-    private Value in(Value.Struct components) {
+    /** This component; the null value where it is absent. */
+    public Value in(Value.Struct components) {
         return components.get(components.has(typeName) ? typeName : TypeNames.shorten(typeName));
     }
 }

@@ -35,8 +35,10 @@ public final class HelpCards {
         ScrollPane list = new ScrollPane(new HBox(36, left, right));
         list.setAccessibleText("Keyboard shortcuts");
         list.setFitToWidth(true);
+        list.setFocusTraversable(true);
         list.setMaxHeight(overlay.node().getScene().getHeight() - 190);
         show(overlay, "Keyboard shortcuts", list);
+        list.requestFocus();
     }
 
     public static void about(Overlay overlay) {

@@ -1,7 +1,10 @@
 package dev.espalier.editor.commands;
 
+import dev.espalier.editor.theme.Focus;
 import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.theme.Widgets;
+import java.util.Collections;
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -27,8 +30,23 @@ public final class Overlay {
             if (key.getCode() == KeyCode.ESCAPE) {
                 close();
                 key.consume();
+            } else if (key.getCode() == KeyCode.TAB) {
+                wrapFocus(key);
             }
         });
+    }
+
+    /** Keeps Tab from leaving the card for the controls behind it. */
+    private void wrapFocus(KeyEvent tab) {
+        List<Node> stops = Focus.stops(scrim);
+        if (tab.isShiftDown()) {
+            Collections.reverse(stops);
+        }
+        if (stops.isEmpty()
+                || stops.get(stops.size() - 1).equals(scrim.getScene().getFocusOwner())) {
+            stops.stream().findFirst().ifPresent(Node::requestFocus);
+            tab.consume();
+        }
     }
 
     public Node node() {

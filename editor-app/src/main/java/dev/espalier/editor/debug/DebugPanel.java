@@ -37,7 +37,7 @@ import javafx.scene.layout.VBox;
 
 /** Breakpoints, writers, plots, pool sizes and the log of a running world, one section at a time. */
 public final class DebugPanel implements Panel {
-    private static final String BREAK = "Break when";
+    private static final String BREAK = "Break When";
     /** How many of the selected entities a breakpoint may name, and how many get a card each. */
     private static final int MOST_NAMED = 64;
 
@@ -180,7 +180,7 @@ public final class DebugPanel implements Panel {
                         selected,
                         () -> set("destroyed(), " + only(session.selection().get()), ""))));
         for (Section each : Section.values()) {
-            String title = "Debug" + Menus.SUBMENU + each.title;
+            String title = "Debug" + Menus.SUBMENU + (each == Section.POOLS ? "Pool Sizes" : each.title);
             commands.add(
                     new Command(Command.Menu.VIEW, title, null, new SimpleBooleanProperty(true), () -> open(each)));
         }
@@ -255,18 +255,18 @@ public final class DebugPanel implements Panel {
         String on = global ? "" : ", " + only(target.entities().keySet());
         String about = global ? "" : String.join(", ", target.entities().values());
         List<Action> actions = new ArrayList<>();
-        actions.add(new Action(BREAK, "It changes", few, () -> set("changed(" + field + ")" + on, about)));
+        actions.add(new Action(BREAK, "It Changes", few, () -> set("changed(" + field + ")" + on, about)));
         if (!global) {
-            actions.add(new Action(BREAK, "It changes on any entity", may, () -> set("changed(" + field + ")", "")));
-            actions.add(new Action(BREAK, "It meets a condition…", may, () -> propose(field + " ")));
+            actions.add(new Action(BREAK, "It Changes on Any Entity", may, () -> set("changed(" + field + ")", "")));
+            actions.add(new Action(BREAK, "It Meets a Condition…", may, () -> propose(field + " ")));
             actions.add(new Action(
-                    BREAK, "Any entity gains " + target.component(), may, () -> set("added(" + whole + ")", "")));
+                    BREAK, "Any Entity Gains " + target.component(), may, () -> set("added(" + whole + ")", "")));
         }
         actions.add(new Action(
-                BREAK, target.component() + " is removed", few, () -> set("removed(" + whole + ")" + on, about)));
-        actions.add(new Action(null, "Who writes this?", true, () -> whoWrites(target, field, global)));
+                BREAK, target.component() + " Is Removed", few, () -> set("removed(" + whole + ")" + on, about)));
+        actions.add(new Action(null, "Who Writes This?", true, () -> whoWrites(target, field, global)));
         if (!global) {
-            actions.add(new Action(null, "Who writes this on any entity?", true, () -> {
+            actions.add(new Action(null, "Who Writes This on Any Entity?", true, () -> {
                 writers.add(field + " of any entity", DebugCalls.writers(field, null));
                 open(Section.WRITERS);
             }));

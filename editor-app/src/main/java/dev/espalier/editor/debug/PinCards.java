@@ -34,7 +34,7 @@ final class PinCards {
         return cards(
                 pins,
                 "Writers",
-                "Right-click a field in the inspector and choose Who writes this? The game runs on.",
+                "Right-click a field in the inspector and choose Who Writes This? The game runs on.",
                 WRITERS_WIDTH,
                 PinCards::writerRows);
     }

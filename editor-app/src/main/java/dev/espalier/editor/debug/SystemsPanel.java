@@ -143,6 +143,7 @@ public final class SystemsPanel implements Panel {
     }
 
     private void showTimes(Profile profile) {
+        frameTime.getStyleClass().setAll("label", profile.frameMicros().isEmpty() ? "muted" : "first-ink");
         if (profile.frameMicros().isEmpty()) {
             frameTime.setText("Times are taken while the game runs.");
             systemsTime.setText("");

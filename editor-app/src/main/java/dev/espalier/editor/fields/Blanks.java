@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 public final class Blanks {
     /** What an untyped value can be made into. */
     public static final List<Untyped> UNTYPED = List.of(
-            new Untyped("Whole number", Value.of(0)),
-            new Untyped("Decimal number", Num.parse("0.0")),
+            new Untyped("Whole Number", Value.of(0)),
+            new Untyped("Decimal Number", Num.parse("0.0")),
             new Untyped("Text", Value.of("")),
-            new Untyped("True or false", Value.of(false)),
+            new Untyped("True or False", Value.of(false)),
             new Untyped("Object", Value.struct().build()),
             new Untyped("List", Value.items(List.of())));
 

@@ -243,7 +243,6 @@ public final class HierarchyPanel implements Panel {
 
     private void askForName(Detail entity) {
         TextInputDialog dialog = new TextInputDialog(Objects.requireNonNullElse(entity.name(), ""));
-        dialog.initOwner(owner());
         dialog.setTitle("Rename " + Steps.describe(List.of(entity)));
         dialog.setHeaderText(null);
         dialog.setGraphic(null);
@@ -255,7 +254,7 @@ public final class HierarchyPanel implements Panel {
                 steps.run("rename", () -> actions.rename(entity.entity(), text));
             }
         });
-        dialog.show();
+        Widgets.open(dialog, owner());
     }
 
     private @Nullable Window owner() {

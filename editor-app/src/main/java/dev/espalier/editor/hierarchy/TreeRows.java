@@ -5,6 +5,7 @@ import dev.espalier.editor.paging.RowSelector.Mode;
 import dev.espalier.editor.paging.VirtualRows;
 import dev.espalier.editor.session.Capabilities;
 import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Focus;
 import java.util.List;
 import java.util.Objects;
 import javafx.geometry.Rectangle2D;
@@ -40,6 +41,7 @@ final class TreeRows extends StackPane {
         session.restraints().onChange(rows::repaint);
         rows.setId("hierarchy-rows");
         rows.setAccessibleText("Entities");
+        Focus.prefer(rows);
         drag = new TreeDrag(session, model, actions, rows, this::nameLeft);
         getChildren().addAll(rows, drag.overlay());
 

@@ -102,9 +102,9 @@ final class ComponentView extends VBox {
         Field root = model.root();
         boolean writable = root.isEditable() && !model.isTag();
         ContextMenu menu = new ContextMenu(
-                Controls.item("Reset to defaults", writable && Transfers.canReset(root), () -> Transfers.reset(root)),
-                Controls.item("Copy values", !root.isMixed(), () -> Controls.copy(Transfers.copy(root))),
-                Controls.item("Paste values", writable, () -> Transfers.paste(root, Controls.clipboard())),
+                Controls.item("Reset to Defaults", writable && Transfers.canReset(root), () -> Transfers.reset(root)),
+                Controls.item("Copy Values", !root.isMixed(), () -> Controls.copy(Transfers.copy(root))),
+                Controls.item("Paste Values", writable, () -> Transfers.paste(root, Controls.clipboard())),
                 new SeparatorMenuItem(),
                 Controls.item("Remove", root.host().isEditable(), model::remove));
         menu.getItems().addAll(0, Controls.prefabItems(root));

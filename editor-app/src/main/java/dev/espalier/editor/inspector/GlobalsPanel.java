@@ -20,7 +20,7 @@ public final class GlobalsPanel implements Panel {
         pane.show(inspection);
         commands = List.of(new Command(
                 Command.Menu.WORLD,
-                "Add global…",
+                "Add Global…",
                 null,
                 Bindings.and(session.editable(), pane.canAdd()),
                 pane::openAdder));

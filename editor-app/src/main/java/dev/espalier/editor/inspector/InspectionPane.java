@@ -5,6 +5,7 @@ import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.fields.view.Flashes;
 import dev.espalier.editor.theme.Theme;
 import java.util.List;
+import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.beans.Observable;
 import javafx.beans.property.BooleanProperty;
@@ -26,7 +27,7 @@ final class InspectionPane extends StackPane {
     private final BooleanProperty filled = new SimpleBooleanProperty();
     private final IntegerProperty refreshes = new SimpleIntegerProperty();
     private @Nullable InspectionView view;
-    private @Nullable String wanted;
+    private @Nullable Consumer<InspectionView> wanted;
 
     InspectionPane(String name) {
         getStyleClass().addAll("inspector", "fields");
@@ -66,15 +67,15 @@ final class InspectionPane extends StackPane {
 
     /** Shows a component, as soon as the view of the present selection has it. */
     void pointAt(String component) {
-        wanted = component;
+        wanted = ready -> ready.reveal(component);
         point();
     }
 
     private void point() {
         if (wanted != null && view != null && filled.get() && !view.isMouseTransparent()) {
-            String component = wanted;
+            Consumer<InspectionView> action = wanted;
             wanted = null;
-            view.reveal(component);
+            action.accept(view);
         }
     }
 
@@ -82,6 +83,7 @@ final class InspectionPane extends StackPane {
         shown.set(now);
         if (!now) {
             flashes.clear();
+            wanted = null;
         }
     }
 
@@ -90,19 +92,20 @@ final class InspectionPane extends StackPane {
         return refreshes;
     }
 
+    /** A hidden pane has not looked, so it gives the benefit of the doubt. */
     ObservableBooleanValue canAdd() {
-        return shown.and(filled);
+        return shown.not().or(filled);
     }
 
+    /** Opens the feature's picker, as soon as the view has its values. */
     void pick(BuiltIn feature) {
-        if (view != null) {
-            view.pick(feature);
-        }
+        wanted = ready -> ready.pick(feature);
+        point();
     }
 
+    /** Opens the list of types, as soon as the view has its values. */
     void openAdder() {
-        if (view != null) {
-            view.openAdder();
-        }
+        wanted = InspectionView::openAdder;
+        point();
     }
 }

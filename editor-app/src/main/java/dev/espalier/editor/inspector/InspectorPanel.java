@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCombination;
 
@@ -23,16 +24,21 @@ public final class InspectorPanel implements Panel {
     public InspectorPanel(WorldSession session, PrefabHost prefabs) {
         follower = new SelectionFollower(session, prefabs, new Folds(), pane::show);
         session.selection().onPoint(pane::pointAt);
+        BooleanBinding canAdd = Bindings.createBooleanBinding(
+                        () -> !session.selection().get().isEmpty(),
+                        session.selection().entities())
+                .and(session.editable())
+                .and(pane.canAdd());
         commands = List.of(
                 new Command(
                         Command.Menu.ENTITY,
-                        "Add component…",
+                        "Add Component…",
                         KeyCombination.keyCombination("Shortcut+Shift+A"),
-                        Bindings.and(session.editable(), pane.canAdd()),
+                        canAdd,
                         pane::openAdder),
-                picker(session, "Add relation…", BuiltIn.PAIRS),
-                picker(session, "Set kind…", BuiltIn.KIND),
-                picker(session, "Set cluster…", BuiltIn.CLUSTER),
+                picker(session, canAdd, "Add Relation…", BuiltIn.PAIRS),
+                picker(session, canAdd, "Set Kind…", BuiltIn.KIND),
+                picker(session, canAdd, "Set Cluster…", BuiltIn.CLUSTER),
                 prefab("Open Prefab", OverridesModel::isInstance, OverridesModel::open),
                 prefab("Revert All Overrides", OverridesModel::canRevert, OverridesModel::revertAll),
                 prefab("Apply All Overrides", OverridesModel::canApply, OverridesModel::applyAll),
@@ -49,13 +55,9 @@ public final class InspectorPanel implements Panel {
                 () -> action.accept(follower.current().overrides()));
     }
 
-    private Command picker(WorldSession session, String title, BuiltIn feature) {
+    private Command picker(WorldSession session, BooleanBinding canAdd, String title, BuiltIn feature) {
         return new Command(
-                Command.Menu.ENTITY,
-                title,
-                null,
-                Bindings.and(session.editable(), pane.canAdd()).and(feature.offeredBy(session)),
-                () -> pane.pick(feature));
+                Command.Menu.ENTITY, title, null, canAdd.and(feature.offeredBy(session)), () -> pane.pick(feature));
     }
 
     @Override

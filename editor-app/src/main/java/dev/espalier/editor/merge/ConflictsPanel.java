@@ -63,9 +63,9 @@ public final class ConflictsPanel implements Panel {
         });
         VBox buttons = new VBox(
                 4,
-                button(Feather.ARROW_LEFT, "Take Ours", Side.OURS),
-                button(Feather.ARROW_RIGHT, "Take Theirs", Side.THEIRS),
-                button(Feather.CHECK, "Keep As It Is", null));
+                button(Feather.ARROW_LEFT, "Take ours", Side.OURS),
+                button(Feather.ARROW_RIGHT, "Take theirs", Side.THEIRS),
+                button(Feather.CHECK, "Keep as it is", null));
         buttons.setPadding(new Insets(6, 8, 6, 8));
         buttons.setMinHeight(0);
         root.setRight(buttons);
@@ -141,7 +141,7 @@ public final class ConflictsPanel implements Panel {
         return List.of(
                 command("Take Ours", chosen, () -> pickSelected(Side.OURS)),
                 command("Take Theirs", chosen, () -> pickSelected(Side.THEIRS)),
-                command("Keep As It Is", chosen, () -> pickSelected(null)),
+                command("Keep as It Is", chosen, () -> pickSelected(null)),
                 command("Take Ours for All", any, () -> pick(model.rows(), Side.OURS)),
                 command("Take Theirs for All", any, () -> pick(model.rows(), Side.THEIRS)));
     }

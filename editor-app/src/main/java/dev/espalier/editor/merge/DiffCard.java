@@ -70,8 +70,14 @@ final class DiffCard {
                             ? null
                             : it -> it.toString().toLowerCase(Locale.ROOT).contains(wanted));
         });
+        filter.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.DOWN) {
+                list.requestFocus();
+                list.getSelectionModel().selectFirst();
+            }
+        });
         String count = Widgets.count(all.size(), "difference", "differences")
-                + (jump == null || all.isEmpty() ? "" : ". Double-click one to select its entity.");
+                + (jump == null || all.isEmpty() ? "" : ". Double-click one, or press Enter, to select its entity.");
         Cards.show(
                 overlay,
                 title,

@@ -2,6 +2,7 @@ package dev.espalier.editor.migrate;
 
 import dev.espalier.ecs.internal.migrate.Mapping;
 import dev.espalier.editor.commands.Menus;
+import dev.espalier.editor.fields.view.SearchPopup;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.session.WorldSession;
@@ -9,13 +10,16 @@ import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.internal.drift.Choice;
 import dev.espalier.reflect.internal.drift.Unknown;
 import dev.espalier.reflect.schema.Schema;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
@@ -41,6 +45,7 @@ public final class MigratePanel implements Panel {
     private final ScrollPane root = new ScrollPane(rows);
     private final Subscription following;
     private IntConsumer counted = count -> {};
+    private Runnable toFront = () -> {};
     private boolean shown;
 
     /** {@code changes} fires whenever the world has been edited. */
@@ -72,6 +77,11 @@ public final class MigratePanel implements Panel {
     /** Tells how many names there are, after each search. */
     public void onCount(IntConsumer listener) {
         counted = listener;
+    }
+
+    /** Sets what brings this panel to the front of its dock. */
+    public void onRaise(Runnable raise) {
+        toFront = raise;
     }
 
     private void search() {
@@ -138,6 +148,8 @@ public final class MigratePanel implements Panel {
     public List<Command> commands() {
         return List.of(
                 command("Compare with the Game's Types", () -> true, this::compare),
+                command("Map a Name…", () -> !model.unknown().isEmpty(), () -> offer("Name to map", this::mappings)),
+                command("Drop a Name…", () -> !model.unknown().isEmpty(), () -> offer("Name to drop", this::dropping)),
                 command(
                         "Map Every Name to Its Suggestion",
                         () -> model.unknown().stream().anyMatch(found -> found.likely() != null),
@@ -146,6 +158,33 @@ public final class MigratePanel implements Panel {
                         "Drop Every Unknown Name",
                         () -> !model.unknown().isEmpty(),
                         () -> thenSearch(model.dropAll())));
+    }
+
+    private void offer(String name, Function<Mapping.Found, Stream<SearchPopup.Option>> options) {
+        toFront.run();
+        SearchPopup.among(
+                        name,
+                        name,
+                        model.unknown().stream().flatMap(options).toList(),
+                        "The game has no name to map to.")
+                .open(root);
+    }
+
+    private Stream<SearchPopup.Option> mappings(Mapping.Found found) {
+        return found.options().stream()
+                .sorted(Comparator.comparing(target -> !target.equals(found.likely())))
+                .map(target -> option(found, " → " + target, new Choice.MapTo(target)));
+    }
+
+    private Stream<SearchPopup.Option> dropping(Mapping.Found found) {
+        return Stream.of(option(found, "", Choice.DROP));
+    }
+
+    private SearchPopup.Option option(Mapping.Found found, String outcome, Choice choice) {
+        return new SearchPopup.Option(
+                found.unknown().key() + outcome,
+                Widgets.count(found.uses(), "use", "uses"),
+                () -> apply(found.unknown(), choice));
     }
 
     private Command command(String title, BooleanSupplier useful, Runnable action) {

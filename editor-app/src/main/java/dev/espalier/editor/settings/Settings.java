@@ -36,7 +36,7 @@ public final class Settings {
         WINDOW_HEIGHT(900),
         LEFT_DOCK(270),
         RIGHT_DOCK(350),
-        BOTTOM_DOCK(150),
+        BOTTOM_DOCK(204),
         BROWSER_DOCK(280);
 
         private final double usual;

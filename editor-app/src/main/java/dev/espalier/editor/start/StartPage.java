@@ -5,6 +5,7 @@ import dev.espalier.editor.files.Opener;
 import dev.espalier.editor.live.LiveWorlds;
 import dev.espalier.editor.live.SampleRunner;
 import dev.espalier.editor.settings.Settings;
+import dev.espalier.editor.theme.Focus;
 import dev.espalier.editor.theme.Logo;
 import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.theme.Widgets;
@@ -81,6 +82,13 @@ public final class StartPage {
 
     public Node node() {
         return root;
+    }
+
+    /** Puts the focus on the first running world, or with none on the first button. */
+    public void focus() {
+        if (!Focus.enter(running)) {
+            Focus.enter(root);
+        }
     }
 
     public void askForUrl() {

@@ -5,11 +5,15 @@ import atlantafx.base.theme.PrimerLight;
 import java.util.Objects;
 import javafx.application.Application;
 import javafx.scene.Scene;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.DialogPane;
 
 /** The editor's colour schemes. */
 public enum Theme {
     DARK,
     LIGHT;
+
+    private static final String CANCEL_THEN_CONFIRM = "+NCYO";
 
     /** Switches every window to this theme. */
     public void apply() {
@@ -17,9 +21,13 @@ public enum Theme {
                 (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
     }
 
-    /** Gives a scene the editor's own rules, which hold in both themes. */
+    /** Gives a scene the editor's own rules, which hold in both themes, and a dialog the order of the editor's buttons. */
     public static void style(Scene scene) {
         scene.getStylesheets().add(sheet(Theme.class, "editor.css"));
+        CutText.explainIn(scene);
+        if (scene.getRoot() instanceof DialogPane dialog && dialog.lookup(".button-bar") instanceof ButtonBar bar) {
+            bar.setButtonOrder(CANCEL_THEN_CONFIRM);
+        }
     }
 
     /** The address of a style sheet that lies beside a class. */

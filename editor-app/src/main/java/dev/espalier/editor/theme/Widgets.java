@@ -4,11 +4,14 @@ import atlantafx.base.theme.Styles;
 import java.util.Locale;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -49,6 +52,13 @@ public final class Widgets {
         button.setMinWidth(Region.USE_PREF_SIZE);
         button.setOnAction(event -> action.run());
         return button;
+    }
+
+    /** Opens a dialog over a window, without waiting for the answer. */
+    public static void open(Dialog<?> dialog, @Nullable Window owner) {
+        dialog.initOwner(owner);
+        Theme.style(dialog.getDialogPane().getScene());
+        dialog.show();
     }
 
     /** Takes up the free width of a row. */

@@ -47,7 +47,7 @@ final class NumberPalette extends ScrollPane {
             rows.getChildren().add(Widgets.styled(row, Styles.FLAT));
         }
         LayerActions actions = new LayerActions(model);
-        addButton(Feather.PLUS, "Add Value", "Adds a number to paint with", () -> actions.addMeaning(layer));
+        addButton(Feather.PLUS, "Add value", "Adds a number to paint with", () -> actions.addMeaning(layer));
         for (LayerView tiles : actions.tilesUnder(layer)) {
             addButton(
                     Feather.LAYERS,

@@ -48,6 +48,22 @@ final class PaintTool implements Tool {
         return layer.grid().cellAt(back.x(at.x(), at.y()), back.y(at.x(), at.y()));
     }
 
+    @Override
+    public @Nullable At step(At from, int right, int down) {
+        LayerView layer = model.active();
+        if (layer == null) {
+            return null;
+        }
+        Affine place = model.placeOf(layer);
+        Affine toScreen = model.viewport.camera().toScreen().times(place);
+        Cell cell = cellAt(layer, from);
+        int column = cell.x() + (toScreen.x(1, 0) < toScreen.x(0, 0) ? -right : right);
+        int row = cell.y() + (toScreen.y(0, 1) < toScreen.y(0, 0) ? -down : down);
+        double x = layer.grid().centerX(column, row);
+        double y = layer.grid().centerY(column, row);
+        return new At(place.x(x, y), place.y(x, y), false, false, false);
+    }
+
     private Mode modeAt(At at) {
         return at.alt() ? Mode.PICKER : model.mode.get();
     }

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.cells.Content;
 import dev.espalier.ecs.internal.tiles.Sheets;
 import dev.espalier.ecs.level.TileGrid.Cell;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.editor.theme.Focus;
 import dev.espalier.editor.viewport.Box;
 import dev.espalier.editor.viewport.Images;
 import java.util.HashSet;
@@ -52,6 +53,7 @@ final class TilePalette extends ScrollPane {
         setAccessibleText("Tile palette");
         setAccessibleHelp("Arrow keys choose a tile, and with Shift a block");
         setFocusTraversable(true);
+        Focus.prefer(this);
         getStyleClass().add("tile-palette");
         canvas.setManaged(false);
         sheet.setOnMousePressed(event -> choose(cellAt(event), event.isShiftDown()));

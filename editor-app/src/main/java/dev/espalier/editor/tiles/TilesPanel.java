@@ -3,6 +3,7 @@ package dev.espalier.editor.tiles;
 import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.cells.Content;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.editor.fields.view.SearchPopup;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.session.WorldSession;
@@ -70,7 +71,7 @@ public final class TilesPanel implements Panel {
         actions = new LayerActions(model);
         tiles = new TilePalette(model);
         numbers = new NumberPalette(model);
-        useTileset = button(Feather.LINK, "Use a Tileset…", this::offerTilesets);
+        useTileset = button(Feather.LINK, "Use a tileset…", this::offerTilesets);
         canTurn = hasTileLayer.and(
                 Bindings.createBooleanBinding(() -> !model.stamp.get().isEmpty(), model.stamp));
         viewport.addTool(new PaintTool(model));
@@ -206,8 +207,8 @@ public final class TilesPanel implements Panel {
         if (layer == null) {
             root.setCenter(card(
                     "Paint floors and walls on a tile layer, and collision on an integer grid.",
-                    button(Feather.GRID, "New Tile Layer", () -> actions.newLayer(false)),
-                    button(Feather.HASH, "New Integer Grid", () -> actions.newLayer(true))));
+                    button(Feather.GRID, "New tile layer", () -> actions.newLayer(false)),
+                    button(Feather.HASH, "New integer grid", () -> actions.newLayer(true))));
         } else if (!layer.state().problem().isEmpty()) {
             root.setCenter(card(
                     "The cells of this layer cannot be read: " + layer.state().problem()));
@@ -216,7 +217,7 @@ public final class TilesPanel implements Panel {
         } else if (position >= layer.links().size()) {
             root.setCenter(card(
                     "This layer has no tileset yet.",
-                    button(Feather.IMAGE, "New Tileset…", this::newTileset),
+                    button(Feather.IMAGE, "New tileset…", this::newTileset),
                     useTileset));
         } else {
             showTileset(layer.links().get(position), position);
@@ -269,11 +270,24 @@ public final class TilesPanel implements Panel {
         withOffers(items -> {
             if (items.isEmpty()) {
                 model.session.announce(
-                        "There is no tileset yet, in this scene or its project. Make one with New Tileset.");
+                        "There is no tileset yet, in this scene or its project. Make one with Entity > Tiles > New Tileset.");
             } else {
-                new ContextMenu(items.toArray(MenuItem[]::new)).show(useTileset, Side.BOTTOM, 0, 0);
+                new ContextMenu(items.toArray(MenuItem[]::new))
+                        .show(useTileset.getScene() == null ? addTileset : useTileset, Side.BOTTOM, 0, 0);
             }
         });
+    }
+
+    private void offerLayersToCover() {
+        LayerView grid = Objects.requireNonNull(model.active());
+        SearchPopup.among(
+                        "Layer to cover",
+                        "Paint the value over its tiles",
+                        actions.tilesUnder(grid).stream()
+                                .map(it -> new SearchPopup.Option(model.titleOf(it), "", () -> actions.cover(grid, it)))
+                                .toList(),
+                        "No tile layer has this grid and place.")
+                .open(layers);
     }
 
     private void withOffers(Consumer<List<MenuItem>> show) {
@@ -291,10 +305,9 @@ public final class TilesPanel implements Panel {
         if (layer != null) {
             var unused = actions.filesEndingIn(TilesetDialog.IMAGE_ENDINGS).thenAccept(files -> {
                 TilesetDialog dialog = new TilesetDialog(model.viewport.images(), actions.assetFolder(), files);
-                dialog.initOwner(root.getScene().getWindow());
                 dialog.resultProperty()
                         .subscribe((before, it) -> actions.createTileset(layer, it.name(), it.tileset(), it.folder()));
-                dialog.show();
+                Widgets.open(dialog, root.getScene().getWindow());
             });
         }
     }
@@ -312,10 +325,14 @@ public final class TilesPanel implements Panel {
     @Override
     public List<Command> commands() {
         ObservableBooleanValue editable = model.session.editable();
+        BooleanBinding hasGrid = hasLayer.and(hasTileLayer.not()).and(editable);
         List<Command> commands = new ArrayList<>(List.of(
                 command("New Tile Layer", null, editable, () -> actions.newLayer(false)),
                 command("New Integer Grid", null, editable, () -> actions.newLayer(true)),
-                command("New Tileset…", null, hasTileLayer.and(editable), this::newTileset)));
+                command("New Tileset…", null, hasTileLayer.and(editable), this::newTileset),
+                command("Use a Tileset…", null, hasTileLayer.and(editable), this::offerTilesets),
+                command("Add a Value", null, hasGrid, () -> actions.addMeaning(Objects.requireNonNull(model.active()))),
+                command("Cover a Layer…", null, hasGrid, this::offerLayersToCover)));
         BooleanBinding painting = model.mode.isNotEqualTo(Mode.SELECT);
         for (Mode mode : Mode.values()) {
             commands.add(command(

@@ -2,7 +2,6 @@ package dev.espalier.editor.tiles;
 
 import dev.espalier.ecs.internal.tiles.Sheets;
 import dev.espalier.ecs.level.Tileset;
-import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.editor.viewport.Box;
 import dev.espalier.editor.viewport.Images;
@@ -10,6 +9,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import javafx.application.Platform;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Insets;
 import javafx.scene.control.Button;
@@ -57,7 +57,7 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
 
     TilesetDialog(Images images, @Nullable Path folder, List<Path> offered) {
         this.images = images;
-        setTitle("New Tileset");
+        setTitle("New tileset");
         offered.forEach(file -> source.getItems()
                 .add(new Source((folder == null ? file : folder.relativize(file)).toString(), List.of(file))));
         source.setPromptText("Choose an image");
@@ -88,9 +88,9 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
         getDialogPane().setContent(new StackPane(form));
         StackPane.setMargin(form, new Insets(6, 16, 0, 16));
         getDialogPane().getButtonTypes().addAll(CREATE, ButtonType.CANCEL);
-        Theme.style(getDialogPane().getScene());
         setResultConverter(button -> CREATE.equals(button) ? answer : null);
         Runnable stopListening = images.onLoaded(this::check);
+        setOnShown(event -> Platform.runLater(source::requestFocus));
         setOnHidden(event -> stopListening.run());
         check();
     }

@@ -1,6 +1,5 @@
 package dev.espalier.editor.timeline;
 
-import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.editor.timeline.Reel.State;
 import java.util.ArrayList;
@@ -72,12 +71,10 @@ final class Gaps extends HBox {
 
     void explain() {
         Alert alert = new Alert(Alert.AlertType.INFORMATION, text(model.state.get()), ButtonType.OK);
-        alert.initOwner(getScene() == null ? null : getScene().getWindow());
         alert.setTitle("Espalier");
         alert.setHeaderText("What a recording cannot hold");
         alert.getDialogPane().setPrefWidth(520);
         alert.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
-        Theme.style(alert.getDialogPane().getScene());
-        alert.show();
+        Widgets.open(alert, getScene() == null ? null : getScene().getWindow());
     }
 }

@@ -71,7 +71,12 @@ final class Controls {
                 nudge.finish();
             }
         });
-        view.focusedProperty().addListener((property, before, now) -> nudge.finish());
+        view.focusedProperty().addListener((property, before, now) -> {
+            nudge.finish();
+            if (tools.isDraggingByKeys()) {
+                tools.cancel();
+            }
+        });
         // Space and Escape belong to the mouse, so they count wherever the focus is.
         view.sceneProperty().addListener((property, before, now) -> {
             if (before != null) {
@@ -94,6 +99,9 @@ final class Controls {
         // The tab pane around the viewport takes the focus, and with it the arrow keys, on any press that reaches it.
         event.consume();
         nudge.finish();
+        if (tools.isDraggingByKeys()) {
+            tools.cancel();
+        }
         if (!isBusy() || event.getButton() == held) {
             held = event.getButton();
             if (held == MouseButton.PRIMARY && !space && tools.press(event)) {
@@ -156,6 +164,12 @@ final class Controls {
             case RIGHT -> arrow(1, 0, event.isShiftDown());
             case UP -> arrow(0, -1, event.isShiftDown());
             case DOWN -> arrow(0, 1, event.isShiftDown());
+            case ENTER -> {
+                if (!tools.enter()) {
+                    return;
+                }
+                pointer.hover(null);
+            }
             case CONTEXT_MENU -> menu.accept(null);
             case PLUS, ADD, EQUALS -> model.zoomStep(1);
             case MINUS, SUBTRACT -> model.zoomStep(-1);
@@ -174,9 +188,11 @@ final class Controls {
         event.consume();
     }
 
-    /** Nudges the selection, or pans if none of it can move. */
+    /** Moves a painting tool's pointer, or nudges the selection, or pans if none of it can move. */
     private void arrow(int right, int down, boolean far) {
-        if (!isBusy() && !nudge.step(right, down, far)) {
+        if (pointer.mode() == Pointer.Mode.IDLE && tools.arrow(right, down, far)) {
+            pointer.hover(null);
+        } else if (!isBusy() && !nudge.step(right, down, far)) {
             double step = far ? 5 * KEY_PAN_PIXELS : KEY_PAN_PIXELS;
             pan(-right * step, -down * step);
         }

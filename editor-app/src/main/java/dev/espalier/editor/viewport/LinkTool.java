@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.viewport.Arrow;
 import dev.espalier.editor.arrange.Links;
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Widgets;
 import dev.espalier.editor.viewport.Palette.Ink;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -86,7 +87,7 @@ final class LinkTool implements Tool {
                     .distinct()
                     .sorted()
                     .forEach(name -> items.add(item(links.relation(name, to))));
-            MenuItem other = new MenuItem("New relation…");
+            MenuItem other = new MenuItem("New Relation…");
             other.setOnAction(event -> askForRelation(links, to));
             items.add(other);
         }
@@ -106,7 +107,6 @@ final class LinkTool implements Tool {
 
     private void askForRelation(Links links, String target) {
         TextInputDialog dialog = new TextInputDialog();
-        dialog.initOwner(view.getScene().getWindow());
         dialog.setTitle("New relation");
         dialog.setHeaderText(null);
         dialog.setGraphic(null);
@@ -118,7 +118,7 @@ final class LinkTool implements Tool {
                 apply(links.relation(name.strip(), target));
             }
         });
-        dialog.show();
+        Widgets.open(dialog, view.getScene().getWindow());
     }
 
     private MenuItem item(Links.Choice choice) {

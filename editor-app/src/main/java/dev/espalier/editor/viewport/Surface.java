@@ -49,7 +49,8 @@ final class Surface extends Region {
         this.hoverName = new HoverName(session, this::redrawMarks);
         getStyleClass().add("viewport-surface");
         setAccessibleText("Viewport");
-        setAccessibleHelp("Arrow keys nudge the selection or pan, plus and minus zoom, and F frames the selection");
+        setAccessibleHelp("Arrow keys nudge the selection or pan, plus and minus zoom, and F frames the selection."
+                + " With a tile tool, arrow keys choose a cell, Shift drags, and Enter paints");
         getChildren().addAll(palette.node(), world, pixels.node(), matches.node(), marks);
         getChildren().forEach(layer -> {
             layer.setManaged(false);

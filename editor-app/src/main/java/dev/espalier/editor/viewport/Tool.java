@@ -25,6 +25,11 @@ public interface Tool {
     /** Draws over the world and the selection, in pixels of the view. The pointer is null outside the view. */
     void paint(GraphicsContext g, Camera camera, @Nullable At pointer);
 
+    /** The next place to press at, for a pointer that the arrow keys move; null if it leaves those keys alone. */
+    default @Nullable At step(At from, int right, int down) {
+        return null;
+    }
+
     /** Gives the pointer back, because the user chose one of the viewport's own tools. */
     default void standDown() {}
 

@@ -103,17 +103,17 @@ final class Toolbar extends FlowPane {
     private MenuButton options() {
         MenuButton options = new MenuButton();
         dress(options, Feather.EYE, "What the viewport shows", "");
-        CheckMenuItem all = check("Labels of pictures too", model.allLabels);
+        CheckMenuItem all = check("Labels of Pictures Too", model.allLabels);
         all.disableProperty().bind(model.labels.not());
-        MenuItem grid = new MenuItem("Grid and snapping…");
+        MenuItem grid = new MenuItem("Grid and Snapping…");
         grid.setOnAction(event -> commands.askForSnap());
         options.getItems()
                 .addAll(
                         check("Grid", model.grid),
                         check("Labels", model.labels),
                         all,
-                        check("Arrows for references", model.arrows),
-                        check("Y axis points up", model.yUp),
+                        check("Arrows for References", model.arrows),
+                        check("Y Axis Points Up", model.yUp),
                         new SeparatorMenuItem(),
                         grid);
         return options;
@@ -148,9 +148,9 @@ final class Toolbar extends FlowPane {
         List<MenuItem> items = new ArrayList<>();
         String guess = best == null ? "none found" : PositionGuess.title(best, frame);
         items.add(choice("Automatic (" + guess + ")", Plot.AUTOMATIC));
-        items.add(choice("Level components only", Plot.NONE));
+        items.add(choice("Level Components Only", Plot.NONE));
         choices.forEach(fields -> items.add(choice(PositionGuess.title(fields, frame), new Plot(false, fields))));
-        MenuItem other = new MenuItem("Choose fields…");
+        MenuItem other = new MenuItem("Choose Fields…");
         other.setDisable(frame.types().isEmpty());
         other.setOnAction(event -> commands.askForPositions());
         items.addAll(List.of(new SeparatorMenuItem(), other));

@@ -9,12 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The viewport's tools, and the one that has the drag. */
 final class Tools {
+    private static final double EDGE_PIXELS = 40;
+
     private final List<Tool> tools = new ArrayList<>();
     private final List<Tool> handles;
     private final ViewportModel model;
     private final Tool picker;
     private @Nullable MouseEvent last;
     private @Nullable Tool dragging;
+    /** Where the arrow keys have put the pointer, until the mouse moves. */
+    private Tool.@Nullable At keyed;
 
     /** The picker comes before every other tool, and the handles after. */
     Tools(ViewportModel model, Tool picker, List<Tool> handles) {
@@ -34,7 +38,56 @@ final class Tools {
 
     /** Notes where the pointer is; null outside the view. */
     void track(@Nullable MouseEvent event) {
+        if (isDraggingByKeys()) {
+            // A stroke that the keys began is theirs to end.
+            return;
+        }
         last = event;
+        keyed = event == null ? keyed : null;
+    }
+
+    /**
+     * Moves the pointer of a tool that works in steps, and keeps it in view. With {@code drag} it starts a drag, which
+     * lasts until {@link #enter}. Says whether a tool took it.
+     */
+    boolean arrow(int right, int down, boolean drag) {
+        Camera camera = model.camera.get();
+        Tool.At from = keyed != null && (dragging != null || camera.visible(0).contains(keyed.x(), keyed.y()))
+                ? keyed
+                : new Tool.At(camera.x(), camera.y(), false, false, false);
+        for (Tool tool : dragging != null && keyed == null ? List.<Tool>of() : tools) {
+            Tool.At to = tool.claims(from) ? tool.step(from, right, down) : null;
+            if (to != null) {
+                if (drag && dragging == null) {
+                    dragging = tool;
+                    tool.press(from);
+                }
+                keyed = to;
+                if (dragging != null) {
+                    dragging.drag(to);
+                }
+                boolean inView = camera.visible(-EDGE_PIXELS).contains(to.x(), to.y());
+                model.steer(
+                        inView
+                                ? camera
+                                : camera.panned(
+                                        camera.screenX(from.x()) - camera.screenX(to.x()),
+                                        camera.screenY(from.y()) - camera.screenY(to.y())));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Ends the drag that the arrow keys began, or clicks where they point. Says whether a tool took it. */
+    boolean enter() {
+        if (!arrow(0, 0, true) || dragging == null || keyed == null) {
+            return false;
+        }
+        Tool tool = dragging;
+        dragging = null;
+        tool.release(keyed);
+        return true;
     }
 
     private Tool.At at(MouseEvent event) {
@@ -49,6 +102,10 @@ final class Tools {
 
     boolean isDragging() {
         return dragging != null;
+    }
+
+    boolean isDraggingByKeys() {
+        return dragging != null && keyed != null;
     }
 
     /** The tool that has the drag, or that a press would go to. */
@@ -80,7 +137,7 @@ final class Tools {
 
     void drag(MouseEvent event) {
         track(event);
-        if (dragging != null) {
+        if (dragging != null && keyed == null) {
             dragging.drag(at(event));
         }
     }
@@ -110,7 +167,7 @@ final class Tools {
         }
         for (Tool tool : shown) {
             g.save();
-            tool.paint(g, camera, last == null ? null : at(last));
+            tool.paint(g, camera, keyed != null ? keyed : last == null ? null : at(last));
             g.restore();
         }
     }

@@ -8,6 +8,7 @@ import dev.espalier.editor.commands.Menus;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Restraints;
 import dev.espalier.editor.session.WorldSession;
+import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -154,21 +155,19 @@ final class ViewportCommands {
 
     void askForSnap() {
         SnapDialog dialog = new SnapDialog(model.snap.get(), Snap.USUAL.sizedFor(model.frame()));
-        dialog.initOwner(view.getScene().getWindow());
         dialog.resultProperty().addListener((property, before, snap) -> {
             model.snap.set(snap);
             model.snapping.set(true);
         });
-        dialog.show();
+        Widgets.open(dialog, view.getScene().getWindow());
     }
 
     void askForPositions() {
         if (!model.frame().types().isEmpty()) {
             PositionDialog dialog = new PositionDialog(model.frame());
-            dialog.initOwner(view.getScene().getWindow());
             dialog.resultProperty()
                     .addListener((property, before, fields) -> model.plot.set(new ViewportModel.Plot(false, fields)));
-            dialog.show();
+            Widgets.open(dialog, view.getScene().getWindow());
         }
     }
 

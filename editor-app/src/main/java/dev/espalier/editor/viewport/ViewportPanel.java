@@ -46,18 +46,23 @@ public final class ViewportPanel implements Panel, Viewport {
         Palette palette = new Palette(this::redraw);
         Dragging dragging = new Dragging(session, model, ViewportPanel::soon);
         pointer = new Pointer(session, model, dragging);
+        MissingPrefabs missing = new MissingPrefabs(session, model, palette, this::redrawMarks);
         tools = new Tools(
                 model,
                 new PickTool(session, model, palette),
                 List.of(
                         new ShapeHandles(session, model, dragging, palette),
                         new Gizmo(session, model, dragging, palette),
-                        new LinkTool(session, model, palette, root)));
+                        new LinkTool(session, model, palette, root),
+                        missing));
         surface = new Surface(session, model, pointer, tools, images, palette);
         commands = new ViewportCommands(session, model, dragging, tools, images, surface);
         memory = new ViewMemory(session, model);
         following = new Repeater(
-                REST_MILLIS, () -> model.shown.get() ? images.followDisk() : CompletableFuture.completedFuture(false));
+                REST_MILLIS,
+                () -> model.shown.get()
+                        ? CompletableFuture.allOf(images.followDisk(), missing.refresh())
+                        : CompletableFuture.completedFuture(false));
         Toolbar toolbar = new Toolbar(model, commands);
         Controls controls = new Controls(
                 surface, model, pointer, tools, new Nudge(model, dragging), session.picking(), commands::showMenu);

@@ -1,10 +1,13 @@
 package dev.espalier.editor.workbench;
 
 import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.theme.Focus;
 import dev.espalier.editor.theme.Widgets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.scene.Scene;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import org.kordamp.ikonli.Ikon;
@@ -12,15 +15,22 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Panels behind tabs. It tells each one when it comes on screen and when it leaves. */
 final class Dock {
+    private static final PseudoClass ACTIVE = PseudoClass.getPseudoClass("active");
+
     private final TabPane tabs = Widgets.styled(new TabPane(), "dock");
     private final Map<Tab, Panel> panels = new LinkedHashMap<>();
     private Optional<Panel> onScreen = Optional.empty();
     private boolean shown;
+    private boolean folded;
 
     Dock(String name) {
         tabs.setAccessibleText(name);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
         tabs.getSelectionModel().selectedItemProperty().subscribe(this::update);
+        // JavaFX's own focus-within stays on when the focused control is taken out of the scene.
+        tabs.sceneProperty()
+                .flatMap(Scene::focusOwnerProperty)
+                .subscribe(owner -> tabs.pseudoClassStateChanged(ACTIVE, Focus.isIn(tabs)));
     }
 
     TabPane node() {
@@ -59,6 +69,22 @@ final class Dock {
         update();
     }
 
+    /** A folded dock shows its tabs alone, so its front panel counts as hidden. */
+    void setFolded(boolean folded) {
+        this.folded = folded;
+        update();
+    }
+
+    /** Puts the focus into the front panel, or on its tab if it has no control. */
+    void focus() {
+        // A panel that was just brought to the front has no skins yet.
+        tabs.applyCss();
+        tabs.layout();
+        if (!front().map(panel -> Focus.enter(panel.node())).orElse(false)) {
+            tabs.requestFocus();
+        }
+    }
+
     void close() {
         setShown(false);
         panels.values().forEach(Panel::close);
@@ -67,7 +93,8 @@ final class Dock {
     private void update() {
         // A panel joins the scene when it is first seen: styling the hidden ones would delay the first rows.
         front().ifPresent(panel -> tabs.getSelectionModel().getSelectedItem().setContent(panel.node()));
-        Optional<Panel> due = shown ? front() : Optional.empty();
+        front().ifPresent(panel -> panel.node().setVisible(!folded));
+        Optional<Panel> due = shown && !folded ? front() : Optional.empty();
         if (!due.equals(onScreen)) {
             onScreen.ifPresent(panel -> panel.setShown(false));
             onScreen = due;

@@ -1,7 +1,10 @@
 package dev.espalier.editor.workbench;
 
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleDoubleProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Orientation;
 import javafx.geometry.Side;
 import javafx.scene.control.SplitPane;
@@ -10,8 +13,17 @@ import javafx.scene.layout.Region;
 
 /** A main part, and a side part whose size in pixels is a setting that all tabs share. */
 final class SideSplit extends SplitPane {
-    private static final double MIN_SIDE = 32;
+    /** How much room the side part has: that of its tabs alone, that of the setting, or all that can be spared. */
+    enum Fit {
+        FOLDED,
+        USUAL,
+        LARGE
+    }
+
+    private static final double MIN_SIDE = 30;
     private static final double MIN_MAIN = 160;
+
+    final ObjectProperty<Fit> fit = new SimpleObjectProperty<>(Fit.USUAL);
 
     private final Side side;
     private final DoubleProperty wanted = new SimpleDoubleProperty();
@@ -27,16 +39,29 @@ final class SideSplit extends SplitPane {
         setResizableWithParent(part, false);
         part.setMinSize(MIN_SIDE, MIN_SIDE);
         main.setMinSize(MIN_MAIN, MIN_MAIN);
-        wanted.bind(size);
+        wanted.bind(Bindings.createDoubleBinding(
+                () -> switch (fit.get()) {
+                    case FOLDED -> MIN_SIDE;
+                    case USUAL -> size.get();
+                    case LARGE -> Double.MAX_VALUE;
+                },
+                fit,
+                size));
         wanted.addListener((property, before, now) -> requestLayout());
         // Only a drag changes the setting: a small window squeezes the part without being remembered.
         addEventFilter(MouseEvent.MOUSE_PRESSED, press -> pressedAt = getDividerPositions()[0]);
         addEventFilter(MouseEvent.MOUSE_RELEASED, release -> {
             double position = getDividerPositions()[0];
-            if (position != pressedAt) {
+            if (position != pressedAt && !release.isStillSincePress()) {
                 size.set(extent() * (side == Side.LEFT ? position : 1 - position));
+                fit.set(Fit.USUAL);
             }
         });
+    }
+
+    /** Goes to that fit, or from it back to the usual one. */
+    void toggle(Fit other) {
+        fit.set(fit.get() == other ? Fit.USUAL : other);
     }
 
     @Override

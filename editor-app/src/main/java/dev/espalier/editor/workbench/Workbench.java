@@ -26,6 +26,7 @@ import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.settings.Settings.Size;
+import dev.espalier.editor.theme.Focus;
 import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.tiles.TilesPanel;
 import dev.espalier.editor.timeline.TimelinePanel;
@@ -35,6 +36,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Side;
@@ -44,11 +46,16 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The panels of one document, in five docks. */
 public final class Workbench {
+    /** The panels that every tab has, by the digit that shows them. */
+    private static final List<String> NUMBERED =
+            List.of("Hierarchy", "Pools", "Viewport", "Query", "Inspector", "Globals", "Tiles", "History", "Problems");
+
     private final ClientSession session;
     private final BorderPane root = new BorderPane();
     private final Dock left = new Dock("Hierarchy and pools");
@@ -56,7 +63,8 @@ public final class Workbench {
     private final Dock right = new Dock("Inspector and globals");
     private final Dock bottom = new Dock("History, problems and systems");
     private final Dock browsers = new Dock("Prefabs and assets");
-    private final List<Dock> docks = List.of(left, centre, right, bottom, browsers);
+    private final List<Dock> docks = List.of(left, browsers, centre, bottom, right);
+    private final BottomSplit middle;
     private final Map<String, Tab> tables = new HashMap<>();
     private final List<Command> showCommands = new ArrayList<>();
     private final List<List<Command>> sideCommands = new ArrayList<>();
@@ -64,6 +72,7 @@ public final class Workbench {
     /** Calls {@code commandsChanged} whenever {@link #commands} would give other ones. */
     public Workbench(Document document, Library library, Settings settings, Runnable commandsChanged) {
         session = document.session();
+        middle = new BottomSplit(centre, bottom, settings.size(Size.BOTTOM_DOCK));
         place(left, "Hierarchy", Feather.LIST, new HierarchyPanel(session));
         place(left, "Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool));
         ViewportPanel viewport = new ViewportPanel(session);
@@ -90,6 +99,7 @@ public final class Workbench {
             MigratePanel migrate =
                     new MigratePanel(session, session.history().state().map(History.State::done));
             Tab tab = place(bottom, "Migrate", Feather.SHUFFLE, migrate);
+            migrate.onRaise(() -> select(tab));
             migrate.onCount(count -> tab.setText(count == 0 ? "Migrate" : "Migrate (" + count + ")"));
         }
         if (document instanceof LiveDocument) {
@@ -126,8 +136,7 @@ public final class Workbench {
         centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
 
         Region side = new SideSplit(left.node(), Side.BOTTOM, browsers.node(), settings.size(Size.BROWSER_DOCK));
-        Region middle = new SideSplit(centre.node(), Side.BOTTOM, bottom.node(), settings.size(Size.BOTTOM_DOCK));
-        Region main = new SideSplit(middle, Side.LEFT, side, settings.size(Size.LEFT_DOCK));
+        Region main = new SideSplit(middle.node(), Side.LEFT, side, settings.size(Size.LEFT_DOCK));
         root.setCenter(new SideSplit(main, Side.RIGHT, right.node(), settings.size(Size.RIGHT_DOCK)));
         root.setTop(banners);
         session.past()
@@ -155,12 +164,39 @@ public final class Workbench {
         List<List<Command>> groups = new ArrayList<>(sideCommands);
         centre.front().ifPresent(panel -> groups.add(panel.commands()));
         groups.add(showCommands);
+        groups.add(middle.commands());
+        groups.add(List.of(
+                viewCommand("Next Dock", "F3", () -> moveFocus(1)),
+                viewCommand("Previous Dock", "Shift+F3", () -> moveFocus(-1))));
         return groups;
     }
 
     /** Brings each dock's first panel to the front. */
     public void resetDocks() {
         docks.forEach(dock -> dock.node().getSelectionModel().selectFirst());
+        middle.reset();
+    }
+
+    /** Puts the focus into the centre, whose plain keys are the tools'. */
+    public void focus() {
+        centre.focus();
+    }
+
+    private void moveFocus(int by) {
+        int from = IntStream.range(0, docks.size())
+                .filter(place -> Focus.isIn(docks.get(place).node()))
+                .findFirst()
+                .orElse(by > 0 ? -1 : 0);
+        docks.get(Math.floorMod(from + by, docks.size())).focus();
+    }
+
+    private static Command viewCommand(String title, @Nullable String keys, Runnable action) {
+        return new Command(
+                Command.Menu.VIEW,
+                title,
+                keys == null ? null : KeyCombination.valueOf(keys),
+                new SimpleBooleanProperty(true),
+                action);
     }
 
     public void close() {
@@ -169,17 +205,16 @@ public final class Workbench {
 
     private Tab place(Dock dock, String title, Ikon icon, Panel panel) {
         Tab tab = dock.add(title, icon, panel);
-        KeyCombination keys =
-                showCommands.size() < 9 ? KeyCombination.valueOf("Shortcut+" + (showCommands.size() + 1)) : null;
-        showCommands.add(new Command(
-                Command.Menu.VIEW,
-                "Show" + Menus.SUBMENU + title,
-                keys,
-                new SimpleBooleanProperty(true),
-                () -> select(tab)));
+        int number = NUMBERED.indexOf(title) + 1;
+        showCommands.add(viewCommand("Show" + Menus.SUBMENU + title, number == 0 ? null : "Shortcut+" + number, () -> {
+            select(tab);
+            dock.focus();
+        }));
         if (!dock.equals(centre)) {
             sideCommands.add(panel.commands().stream()
-                    .map(command -> command.menu() == Command.Menu.ENTITY ? revealing(tab, command) : command)
+                    .map(command -> command.menu() == Command.Menu.ENTITY || dock.equals(right)
+                            ? revealing(tab, command)
+                            : command)
                     .toList());
         }
         return tab;
@@ -193,7 +228,7 @@ public final class Workbench {
     }
 
     /** A command such as Rename needs its panel on screen. */
-    private static Command revealing(Tab tab, Command command) {
+    private Command revealing(Tab tab, Command command) {
         return new Command(command.menu(), command.title(), command.shortcut(), command.enabled(), () -> {
             select(tab);
             command.action().run();
@@ -213,7 +248,7 @@ public final class Workbench {
         }));
     }
 
-    private static void countProblems(Document document, Tab tab) {
+    private void countProblems(Document document, Tab tab) {
         InvalidationListener update = changed -> {
             int count = document.findings().size();
             tab.setText(count == 0 ? "Problems" : "Problems (" + count + ")");
@@ -223,7 +258,10 @@ public final class Workbench {
         document.onAlarm(() -> select(tab));
     }
 
-    private static void select(Tab tab) {
+    private void select(Tab tab) {
+        if (bottom.node().equals(tab.getTabPane())) {
+            middle.unfold();
+        }
         tab.getTabPane().getSelectionModel().select(tab);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.attach.Attacher;
 import dev.espalier.inspector.internal.client.Requests;
@@ -47,7 +48,10 @@ class AttachTest extends EditorWindowTest {
             Fx.run(() -> session.selection().set(List.of(entity)));
             assertThat(enabled("Delete")).isPresent();
             assertThat(enabled("New Child")).isEmpty();
-            command("Show > Globals");
+            for (String panel : List.of("Pools", "Query", "Tiles", "Prefabs", "Debug", "Timeline", "Globals")) {
+                command("Show > " + panel);
+                assertThat(Fx.get(() -> Audit.of(stage))).as(panel).isEmpty();
+            }
             seen("Ashley has no globals.");
             command("Show > Systems");
             press((ButtonBase) named("Keep MoveSystem running while paused"));
@@ -68,7 +72,7 @@ class AttachTest extends EditorWindowTest {
     }
 
     private static boolean saysYUp(MenuItem item) {
-        return item instanceof CheckMenuItem check && check.getText().equals("Y axis points up") && check.isSelected();
+        return item instanceof CheckMenuItem check && check.getText().equals("Y Axis Points Up") && check.isSelected();
     }
 
     private static void press(ButtonBase button) {

@@ -36,7 +36,7 @@ class DebuggingTest extends EditorWindowTest {
         select(GOBLIN);
         Node menu = named("Health hp menu");
         Fx.run(() -> ((ButtonBase) menu).fire());
-        clickOn("Who writes this?");
+        clickOn("Who Writes This?");
         seen("Health.hp of Goblin");
         seen("Poison");
         assertThat(enabled("Pause")).as("the game runs on").isPresent();

@@ -81,8 +81,8 @@ class LevelStoryTest extends EditorWindowTest {
 
     private void paintTwoRooms() {
         click(labelled("Tiles"));
-        click(labelled("New Tile Layer"));
-        click(labelled("Use a Tileset…"));
+        click(labelled("New tile layer"));
+        click(labelled("Use a tileset…"));
         click(inMenu("Use dungeon"));
         chooseTile(0);
         findTheOrigin();

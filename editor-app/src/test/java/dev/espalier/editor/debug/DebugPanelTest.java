@@ -82,7 +82,7 @@ class DebugPanelTest extends UiTest {
     @Test
     void aBreakpointFromAFieldIsSwitchedOffAndOnAndEndsWithTheEditor() {
         DebugPanel panel = debugPanel();
-        choose("It changes");
+        choose("It Changes");
         Node box = named("Break on changed(Height.cm), entity == 0v1");
         Fx.run(((ButtonBase) box)::fire);
         Fx.patiently().until(() -> state(session).breakpoints().isEmpty());
@@ -105,7 +105,7 @@ class DebugPanelTest extends UiTest {
     void afterARestartBreakpointsAreListedSwitchedOffAndPlotsAreGone() {
         debugPanel();
         choose("Plot");
-        choose("It changes on any entity");
+        choose("It Changes on Any Entity");
         CheckBox box = (CheckBox) named("Break on changed(Height.cm)");
         inspector.close();
         Fx.until(() -> session.link().getValue() == Link.GONE && !box.isSelected());

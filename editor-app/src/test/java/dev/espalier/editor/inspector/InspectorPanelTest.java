@@ -371,8 +371,8 @@ class InspectorPanelTest extends InspectorFixture {
         write("!").type(KeyCode.TAB);
         awaitStored(entity, "Plain.text", "\"one\\ntwo!\"");
         clickOn(named("Plain text menu"));
-        awaitWords("Set to null");
-        clickOn("Set to null");
+        awaitWords("Set to Null");
+        clickOn("Set to Null");
         TextInputControl text = box("Plain text");
         Fx.until(() -> text.getPromptText().equals("null"));
     }

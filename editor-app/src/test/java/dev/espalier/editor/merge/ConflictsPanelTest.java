@@ -48,9 +48,9 @@ class ConflictsPanelTest extends UiTest {
         Fx.until(() -> table.getItems().size() == 2);
         String before = scene(file);
 
-        clickOn("Take Theirs");
+        clickOn("Take theirs");
         Fx.until(() -> table.getItems().size() == 1);
-        clickOn("Take Ours");
+        clickOn("Take ours");
         Fx.until(() -> table.getItems().isEmpty());
         assertThat(scene(file)).contains("\"hp\": 10").doesNotContain("Bat", "conflicts");
         assertThat(SceneFiles.compare(path, scene(file).getBytes(StandardCharsets.UTF_8), path.toUri()))

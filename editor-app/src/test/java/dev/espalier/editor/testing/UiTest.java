@@ -136,7 +136,11 @@ public abstract class UiTest extends FxRobot {
 
     /** Writes the window that holds a node to {@code target/screenshots/NAME.png}. */
     protected final void screenshot(Node node, String name) throws IOException {
-        Image image = Fx.get(() -> node.getScene().snapshot(null));
+        save(Fx.get(() -> node.getScene().snapshot(null)), name);
+    }
+
+    /** Writes an image to {@code target/screenshots/NAME.png}. */
+    protected static void save(Image image, String name) throws IOException {
         BufferedImage copy =
                 new BufferedImage((int) image.getWidth(), (int) image.getHeight(), BufferedImage.TYPE_INT_RGB);
         for (int y = 0; y < copy.getHeight(); y++) {

@@ -144,8 +144,8 @@ class TilesPanelTest extends UiTest {
     void aLevelIsMadeFromNothingAndEachStrokeIsOneStep() throws IOException {
         world.create();
         open();
-        clickOn(labelled("New Tile Layer"));
-        clickOn(labelled("New Tileset…"));
+        clickOn(labelled("New tile layer"));
+        clickOn(labelled("New tileset…"));
         Node image = named("Image");
         Fx.run(() -> ((ComboBox<?>) image).getSelectionModel().selectFirst());
         labelled("2 × 1 tiles in 32 × 16 pixels.");
@@ -169,7 +169,7 @@ class TilesPanelTest extends UiTest {
         expectCells("TileLayer", "{}");
 
         Fx.run(() -> new LayerActions(panel.model).newLayer(true));
-        clickOn(labelled("Add Value"));
+        clickOn(labelled("Add value"));
         clickOn(labelled("2  Value 2"));
         clickOn(cell(1, 1));
         expectCells("IntGrid", "{'1,1': '2'}");

@@ -268,10 +268,10 @@ class ViewportPanelTest extends UiTest {
         assertThat(Fx.get(() -> panel.node().lookup(".viewport-empty").isVisible()))
                 .isTrue();
 
-        clickOn("#viewport-positions").clickOn("Choose fields…").clickOn("Plot");
+        clickOn("#viewport-positions").clickOn("Choose Fields…").clickOn("Plot");
         Fx.until(() -> model.frame().dots().size() == 1 && model.frame().dots().y(0) == 4 && !model.empty.get());
 
-        clickOn("#viewport-positions").clickOn("Level components only");
+        clickOn("#viewport-positions").clickOn("Level Components Only");
         Fx.until(model.empty::get);
         Fx.await(() -> session.edit(
                 "Add", List.of(Edit.put(cell.toString(), "Shape", Value.struct().build()))));

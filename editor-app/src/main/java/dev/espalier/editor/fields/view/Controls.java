@@ -120,8 +120,8 @@ public final class Controls {
     public static List<MenuItem> prefabItems(Field field) {
         return field.overridden()
                 .map(it -> List.of(
-                        item("Revert to prefab", field.host().isEditable(), it.revert()),
-                        item("Apply to prefab", it.canApply(), it.apply()),
+                        item("Revert to Prefab", field.host().isEditable(), it.revert()),
+                        item("Apply to Prefab", it.canApply(), it.apply()),
                         new SeparatorMenuItem()))
                 .orElse(List.of());
     }

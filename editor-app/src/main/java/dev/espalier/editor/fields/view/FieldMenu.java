@@ -24,32 +24,32 @@ final class FieldMenu {
         boolean editable = field.isEditable();
         items.addAll(Controls.prefabItems(field));
         if (Transfers.canReset(field)) {
-            items.add(Controls.item("Reset to default", editable, () -> Transfers.reset(field)));
+            items.add(Controls.item("Reset to Default", editable, () -> Transfers.reset(field)));
         }
         if (field.isNullable()) {
             boolean isNull = !field.isMixed() && field.value().isNull();
-            items.add(Controls.item("Set to null", editable && !isNull, () -> field.set(Value.ofNull())));
+            items.add(Controls.item("Set to Null", editable && !isNull, () -> field.set(Value.ofNull())));
         }
         if (field.shape().editor() == Editor.TEXT) {
-            items.add(Controls.item("Set to empty text", editable, () -> field.set(Value.of(""))));
+            items.add(Controls.item("Set to Empty Text", editable, () -> field.set(Value.of(""))));
         }
         if (field.shape().kind() == Kind.Scalar.UUID) {
             items.add(Controls.item(
-                    "New random UUID",
+                    "New Random UUID",
                     editable,
                     () -> field.change(
                             "Set " + field.name(),
                             old -> Value.of(UUID.randomUUID().toString()))));
         }
         if (field.kind() == Kind.Scalar.ANY) {
-            Menu sorts = new Menu("Replace with");
+            Menu sorts = new Menu("Replace With");
             sorts.getItems().addAll(Pickers.untypedItems(field, anchor, field::set));
             sorts.setDisable(!editable);
             items.add(sorts);
         }
-        items.add(Controls.item("Copy value", !field.isMixed(), () -> Controls.copy(Transfers.copy(field))));
+        items.add(Controls.item("Copy Value", !field.isMixed(), () -> Controls.copy(Transfers.copy(field))));
         if (field.role() != Field.Role.PAIR) {
-            items.add(Controls.item("Paste value", editable, () -> Transfers.paste(field, Controls.clipboard())));
+            items.add(Controls.item("Paste Value", editable, () -> Transfers.paste(field, Controls.clipboard())));
         }
         if (Contents.canRemove(field)) {
             items.add(new SeparatorMenuItem());
@@ -63,8 +63,8 @@ final class FieldMenu {
         boolean open = field.host().isEditable() && !field.isReadOnly();
         int position = Contents.position(field);
         if (position >= 0) {
-            items.add(move("Move up", field, position - 1, open));
-            items.add(move("Move down", field, position + 1, open));
+            items.add(move("Move Up", field, position - 1, open));
+            items.add(move("Move Down", field, position + 1, open));
             items.add(
                     Controls.item("Duplicate", open && Contents.canDuplicate(field), () -> Contents.duplicate(field)));
         }

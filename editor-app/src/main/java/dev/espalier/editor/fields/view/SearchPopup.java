@@ -2,6 +2,7 @@ package dev.espalier.editor.fields.view;
 
 import dev.espalier.editor.fields.Failures;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import javafx.geometry.Bounds;
@@ -58,6 +59,18 @@ public final class SearchPopup {
         popup.setAutoHide(true);
     }
 
+    /** Searches a list that is at hand. {@code whenNone} says why it is empty. */
+    public static SearchPopup among(String name, String prompt, List<Option> options, String whenNone) {
+        return new SearchPopup(name, prompt, text -> {
+            String wanted = text.toLowerCase(Locale.ROOT);
+            return CompletableFuture.completedFuture(new Found(
+                    options.stream()
+                            .filter(it -> it.title().toLowerCase(Locale.ROOT).contains(wanted))
+                            .toList(),
+                    options.isEmpty() ? whenNone : ""));
+        });
+    }
+
     /** Puts another box under the search box. */
     public void addField(TextField field) {
         content.getChildren().add(1, field);
@@ -65,6 +78,11 @@ public final class SearchPopup {
 
     /** Opens under the anchor, or above it when it is low in its window. */
     public void open(Node anchor) {
+        if (anchor.getScene() != null) {
+            // Its panel may only just have come to the front.
+            anchor.getScene().getRoot().applyCss();
+            anchor.getScene().getRoot().layout();
+        }
         Bounds at = anchor.localToScreen(anchor.getLayoutBounds());
         if (at == null) {
             return;

@@ -11,6 +11,7 @@ import dev.espalier.editor.project.JsonFiles;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.ProjectFiles;
 import dev.espalier.editor.project.ProjectSettings.Os;
+import dev.espalier.editor.theme.Focus;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.schema.Schema;
 import java.util.concurrent.CompletableFuture;
@@ -51,7 +52,7 @@ public final class SettingsCard {
     public static void showMapping(Overlay overlay, Prompts prompts, Project project, Schema world) {
         TabPane pages = new SettingsCard(overlay, prompts, project).show(world, "");
         pages.getSelectionModel().selectLast();
-        pages.requestFocus();
+        Focus.enter(pages.getSelectionModel().getSelectedItem().getContent());
     }
 
     private TabPane show(Schema world, String reason) {

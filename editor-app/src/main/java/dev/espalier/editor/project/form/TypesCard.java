@@ -64,6 +64,7 @@ public final class TypesCard {
     private void show() {
         project.ownTypes().values().forEach(type -> list.getItems().add(TypeDraft.of(type)));
         list.setAccessibleText("The project's own types");
+        list.setPlaceholder(Widgets.hint("No types yet."));
         list.setPrefSize(LIST_WIDTH, HEIGHT);
         list.setCellFactory(view -> new ListCell<>() {
             @Override

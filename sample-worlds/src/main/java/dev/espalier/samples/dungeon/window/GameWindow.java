@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.logging.Logger;
 import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
 import javafx.animation.Timeline;
@@ -53,6 +54,9 @@ public final class GameWindow {
             KeyCode.R,
             Button.RESTART);
 
+    // JavaFX works from the class path, and still warns about it. The logger is held, or its filter would be lost.
+    private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
+
     // Set by the editor, whose window would otherwise hide the game that it edits.
     private static final boolean FLOATING =
             Boolean.getBoolean("espalier.samples.floating") || Launch.scene().isPresent();
@@ -60,6 +64,12 @@ public final class GameWindow {
     private static final double HEIGHT = 560;
     private static final double SMALL_WIDTH = 480;
     private static final double SMALL_HEIGHT = 300;
+    /** Fits on the editor's Prefabs panel, for a screen that has no room beside the editor. */
+    private static final double LEAST_WIDTH = 268;
+
+    private static final double LEAST_HEIGHT = 216;
+    private static final double EDITOR_WIDTH = 1440;
+    private static final double EDITOR_STATUS_BAR = 30;
     private static final double TITLE_BAR = 32;
 
     private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
@@ -76,15 +86,18 @@ public final class GameWindow {
         painter = new Painter(canvas.getGraphicsContext2D(), pictures);
         hud = new Hud(canvas.getGraphicsContext2D(), pictures);
         canvas.setAccessibleText("The dungeon");
-        Scene scene = new Scene(new Pane(canvas), FLOATING ? SMALL_WIDTH : WIDTH, FLOATING ? SMALL_HEIGHT : HEIGHT);
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        double smallWidth = Math.min(SMALL_WIDTH, LEAST_WIDTH + Math.max(0, (screen.getWidth() - EDITOR_WIDTH) / 2));
+        double smallHeight = smallWidth < SMALL_WIDTH ? LEAST_HEIGHT : SMALL_HEIGHT;
+        Scene scene = new Scene(new Pane(canvas), FLOATING ? smallWidth : WIDTH, FLOATING ? smallHeight : HEIGHT);
         canvas.widthProperty().bind(scene.widthProperty());
         canvas.heightProperty().bind(scene.heightProperty());
         scene.setOnKeyPressed(event -> press(event.getCode()));
         scene.setOnKeyReleased(event -> release(Set.of(event.getCode())));
         Stage stage = new Stage();
         stage.setTitle("Dungeon");
-        stage.setMinWidth(SMALL_WIDTH);
-        stage.setMinHeight(SMALL_HEIGHT + TITLE_BAR);
+        stage.setMinWidth(LEAST_WIDTH);
+        stage.setMinHeight(LEAST_HEIGHT + TITLE_BAR);
         stage.setAlwaysOnTop(FLOATING);
         stage.setScene(scene);
         // A key that is let go in another window is never reported here.
@@ -95,9 +108,8 @@ public final class GameWindow {
             // Not at once: some window managers undo a move that comes with the window.
             PauseTransition settled = new PauseTransition(Duration.millis(300));
             settled.setOnFinished(event -> {
-                Rectangle2D screen = Screen.getPrimary().getVisualBounds();
                 stage.setX(screen.getMinX());
-                stage.setY(screen.getMaxY() - stage.getHeight());
+                stage.setY(screen.getMaxY() - stage.getHeight() - EDITOR_STATUS_BAR);
             });
             settled.play();
         } else {
@@ -108,7 +120,7 @@ public final class GameWindow {
     /** Some X11 window managers answer the first size with the least one, so this asks again while the window is new. */
     private static void keepFirstSize(Stage stage) {
         Timeline checks = new Timeline(new KeyFrame(Duration.millis(150), tick -> {
-            if (stage.getWidth() < SMALL_WIDTH + TITLE_BAR) {
+            if (stage.getWidth() < LEAST_WIDTH + TITLE_BAR) {
                 stage.setWidth(WIDTH);
                 stage.setHeight(HEIGHT + TITLE_BAR);
                 stage.centerOnScreen();
@@ -120,6 +132,8 @@ public final class GameWindow {
 
     /** Starts JavaFX and shows the window. {@code files} finds the image that a sprite names. */
     public static GameWindow open(Function<String, @Nullable URL> files) {
+        TOOLKIT_LOG.setFilter(
+                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         Platform.startup(() -> Platform.setImplicitExit(false));
         // On Ctrl+C, JavaFX stops its renderer under the frame being drawn, and prints that as a stack trace.
         Runtime.getRuntime()

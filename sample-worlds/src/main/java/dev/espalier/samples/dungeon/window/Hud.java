@@ -14,14 +14,16 @@ import javafx.scene.text.TextAlignment;
 
 /** Draws the health bar, the keys, the score, the help and any banner. */
 final class Hud {
-    private static final String HELP = "WASD or arrows: move     Space: attack     R: new round";
+    private static final String HELP = "WASD: move    Space: attack    R: new round";
     private static final Color PANEL = Color.web("#0d0b16", 0.85);
     private static final Color TEXT = Color.web("#f4f4f0");
     private static final Color GOLD = Color.web("#ffd95a");
     private static final Color DANGER = Color.web("#e0434c");
     private static final double BAR_WIDTH = 140;
+    /** The text is laid out for this width, and shrinks in a narrower window. */
+    private static final double FULL_WIDTH = 420;
 
-    private final Font small = Font.font("Monospaced", 13);
+    private final Font small = Font.font("Monospaced", 14);
     private final Font bold = Font.font("Monospaced", FontWeight.BOLD, 15);
     private final Font large = Font.font("Monospaced", FontWeight.BOLD, 20);
     private final GraphicsContext g;
@@ -33,6 +35,14 @@ final class Hud {
     }
 
     void paint(Frame frame, double width, double height) {
+        double scale = Math.min(1, width / FULL_WIDTH);
+        g.save();
+        g.scale(scale, scale);
+        paintFullSize(frame, width / scale, height / scale);
+        g.restore();
+    }
+
+    private void paintFullSize(Frame frame, double width, double height) {
         Frame.Player player = frame.player();
         Health health = player == null ? null : player.health();
         if (health != null && Mood.of(health) != Mood.BOLD) {
@@ -88,6 +98,6 @@ final class Hud {
         g.setFill(color);
         g.setTextAlign(alignment);
         g.setTextBaseline(VPos.CENTER);
-        g.fillText(text, x, y);
+        g.fillText(text, x, y, alignment == TextAlignment.CENTER ? 2 * x - 16 : Double.MAX_VALUE);
     }
 }

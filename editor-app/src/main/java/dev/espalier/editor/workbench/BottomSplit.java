@@ -1,0 +1,86 @@
+package dev.espalier.editor.workbench;
+
+import dev.espalier.editor.commands.Menus;
+import dev.espalier.editor.session.Command;
+import dev.espalier.editor.theme.Widgets;
+import dev.espalier.editor.workbench.SideSplit.Fit;
+import java.util.List;
+import java.util.Objects;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Pos;
+import javafx.geometry.Side;
+import javafx.scene.control.Button;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The centre over the bottom dock, which folds down to its tabs or takes most of the height. */
+final class BottomSplit {
+    private final SideSplit split;
+    private final List<Command> commands;
+
+    BottomSplit(Dock centre, Dock bottom, DoubleProperty size) {
+        StackPane part = new StackPane(Widgets.styled(bottom.node(), "bottom-dock"));
+        split = new SideSplit(centre.node(), Side.BOTTOM, part, size);
+        Command fold = command("Fold or Unfold", "Shortcut+J", Fit.FOLDED);
+        Command enlarge = command("Enlarge or Restore", "Shortcut+Shift+J", Fit.LARGE);
+        commands = List.of(fold, enlarge);
+        HBox buttons = Widgets.styled(
+                new HBox(
+                        button(enlarge, Fit.LARGE, Feather.MAXIMIZE_2, "Enlarge", Feather.MINIMIZE_2, "Restore"),
+                        button(fold, Fit.FOLDED, Feather.CHEVRON_DOWN, "Fold", Feather.CHEVRON_UP, "Unfold")),
+                "dock-buttons");
+        buttons.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
+        bottom.node().setMinHeight(0);
+        StackPane.setAlignment(buttons, Pos.TOP_RIGHT);
+        part.getChildren().add(buttons);
+        split.fit.subscribe(fit -> bottom.setFolded(fit == Fit.FOLDED));
+        bottom.node().addEventFilter(MouseEvent.MOUSE_CLICKED, click -> unfold());
+        bottom.node().getSelectionModel().selectedItemProperty().subscribe(this::unfold);
+    }
+
+    Region node() {
+        return split;
+    }
+
+    List<Command> commands() {
+        return commands;
+    }
+
+    void unfold() {
+        if (split.fit.get() == Fit.FOLDED) {
+            reset();
+        }
+    }
+
+    void reset() {
+        split.fit.set(Fit.USUAL);
+    }
+
+    private Command command(String title, String keys, Fit fit) {
+        return new Command(
+                Command.Menu.VIEW,
+                "Bottom Dock" + Menus.SUBMENU + title,
+                KeyCombination.valueOf(keys),
+                new SimpleBooleanProperty(true),
+                () -> split.toggle(fit));
+    }
+
+    private Button button(Command command, Fit fit, Ikon icon, String verb, Ikon backIcon, String backVerb) {
+        Button button = Widgets.iconButton(icon, verb, command.action());
+        button.setFocusTraversable(false);
+        String keys = Objects.requireNonNull(command.shortcut()).getDisplayText();
+        split.fit.subscribe(now -> {
+            button.setGraphic(new FontIcon(now == fit ? backIcon : icon));
+            button.setAccessibleText((now == fit ? backVerb : verb) + " the bottom dock");
+            button.getTooltip().setText(button.getAccessibleText() + " (" + keys + ")");
+        });
+        return button;
+    }
+}
