@@ -249,6 +249,12 @@
                     <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-controls</artifactId>
                       <version>${javafx.version}</version><classifier>linux</classifier></artifactItem>
                     <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-base</artifactId>
+                      <version>${javafx.version}</version><classifier>linux-aarch64</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-graphics</artifactId>
+                      <version>${javafx.version}</version><classifier>linux-aarch64</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-controls</artifactId>
+                      <version>${javafx.version}</version><classifier>linux-aarch64</classifier></artifactItem>
+                    <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-base</artifactId>
                       <version>${javafx.version}</version><classifier>win</classifier></artifactItem>
                     <artifactItem><groupId>org.openjfx</groupId><artifactId>javafx-graphics</artifactId>
                       <version>${javafx.version}</version><classifier>win</classifier></artifactItem>

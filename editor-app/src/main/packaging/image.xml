@@ -58,7 +58,7 @@
     <copy todir="${jars}"><fileset dir="${app}" includes="samples/**"/></copy>
     <copy todir="${jars}/..">
       <fileset dir="${app}" includes="espalier-agent.jar licenses/**"/>
-      <fileset dir="${project.basedir}/.." includes="LICENSE README.md docs/** example/*.* example/src/**"/>
+      <fileset dir="${basedir}/.." includes="LICENSE README.md docs/** example/*.* example/src/**"/>
     </copy>
   </target>
 </project>

@@ -16,6 +16,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -89,10 +90,10 @@ class GraftTest {
         Archives.pack(open(pack), folder.resolve("top.scene.json"));
 
         assertThat(folder.resolve("levels/level.scene.json"))
-                .content()
+                .content(StandardCharsets.UTF_8)
                 .contains("\"art/door.png\"", "\"../räume 2/art/door.png\"");
         assertThat(folder.resolve("top.scene.json"))
-                .content()
+                .content(StandardCharsets.UTF_8)
                 .contains("\"levels/art/door.png\"", "\"räume 2/art/door.png\"")
                 .doesNotContain(folder.toString());
         assertThat(LocalWorld.of(open(pack)).entities().loads().stream().map(load -> Path.of(load.source())))

@@ -65,7 +65,10 @@ public final class FileMove {
         for (Usage usage : found.all()) {
             Path holder = move.after(usage.holder());
             Optional<Path> target = usage.target().map(move::after);
-            if (target.isPresent() && !target.equals(usage.targetFrom(holder))) {
+            if (target.isPresent()
+                    && usage.targetFrom(holder)
+                            .filter(old -> isSpelledAs(old, target.get()))
+                            .isEmpty()) {
                 changes.computeIfAbsent(usage.holder(), file -> new HashMap<>())
                         .put(usage.place(), Asset.within(usage.startIn(holder), target.get()));
                 move.links++;
@@ -85,8 +88,11 @@ public final class FileMove {
         if (!to.startsWith(project.folder()) && !to.startsWith(project.assets())) {
             throw new IOException("that is outside the project");
         }
-        if (to.startsWith(from)) {
-            throw new IOException(to.equals(from) ? "that is where it is now" : "it cannot move into itself");
+        if (isSpelledAs(from, to)) {
+            throw new IOException("that is where it is now");
+        }
+        if (to.startsWith(from) && !to.equals(from)) {
+            throw new IOException("it cannot move into itself");
         }
         if (Files.exists(to, LinkOption.NOFOLLOW_LINKS) && !changesOnlyCase()) {
             throw new IOException(Asset.within(project.folder(), to) + " is there already");
@@ -108,6 +114,11 @@ public final class FileMove {
                     + String.valueOf(from.getFileName())
                             .substring(Asset.stem(from).length()));
         }
+    }
+
+    /** On Windows, paths that differ in case are equal, but a link must also work where case counts. */
+    private static boolean isSpelledAs(Path one, Path other) {
+        return one.toString().equals(other.toString());
     }
 
     private boolean changesOnlyCase() throws IOException {

@@ -16,8 +16,8 @@ final class Windows {
     /** Why no window can open, or null if one can. Starts JavaFX unless there is plainly no display. */
     static @Nullable String obstacle() {
         String lacking = System.getProperty("espalier.javafx.missing");
-        if (lacking != null) {
-            return "this copy of Espalier has no JavaFX for " + lacking + " (docs/install.md lists the systems)";
+        if (lacking != null && ModuleLayer.boot().findModule("javafx.controls").isEmpty()) {
+            return "this copy of Espalier has no JavaFX for " + lacking + " (use a JDK that includes JavaFX)";
         }
         String system = System.getProperty("os.name").toLowerCase(Locale.ROOT);
         boolean usesX11 = !system.startsWith("windows")

@@ -47,6 +47,8 @@ public final class GameProcess {
         ProcessBuilder builder =
                 new ProcessBuilder(words(command)).directory(folder.toFile()).redirectErrorStream(true);
         Map<String, String> environment = builder.environment();
+        // The image's launcher leaves this behind, and any jpackage launcher that sees it misreads its arguments.
+        environment.remove("_JPACKAGE_LAUNCHER");
         environment.put("ESPALIER_SCENE", scene.toString());
         environment.put("ESPALIER_LAUNCH", launch);
         environment.put("ESPALIER_HOME", Home.directory().toString());
@@ -55,7 +57,10 @@ public final class GameProcess {
 
     private static List<String> words(String command) {
         if (!command.startsWith(SELF)) {
-            return Os.current() == Os.WINDOWS ? List.of("cmd", "/c", command) : List.of("/bin/sh", "-c", command);
+            // With /s, cmd takes off the outer quotes and leaves the command's own.
+            return Os.current() == Os.WINDOWS
+                    ? List.of("cmd", "/d", "/s", "/c", '"' + command + '"')
+                    : List.of("/bin/sh", "-c", command);
         }
         List<String> words = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));

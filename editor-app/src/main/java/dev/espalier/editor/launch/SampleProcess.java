@@ -8,6 +8,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.lang.module.ModuleFinder;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -117,7 +118,9 @@ public final class SampleProcess implements AutoCloseable {
             java.addAll(List.of("--module-path", javafx, "--add-modules", "javafx.graphics"));
         }
         if (Runtime.version().feature() >= 24) {
-            java.add("--enable-native-access=" + (javafx != null ? "javafx.graphics" : "ALL-UNNAMED"));
+            boolean modular = javafx != null
+                    || ModuleFinder.ofSystem().find("javafx.graphics").isPresent();
+            java.add("--enable-native-access=" + (modular ? "javafx.graphics" : "ALL-UNNAMED"));
             java.add("--sun-misc-unsafe-memory-access=allow");
         }
         return java;

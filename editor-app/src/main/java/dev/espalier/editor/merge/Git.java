@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the user's git. Every method blocks. */
 public final class Git {
-    private static final List<String> PATTERNS = List.of("*.scene.json", "*.tileset.json", "*.pack");
+    /** Scenes keep the line ends that a save writes, whatever {@code core.autocrlf} says. */
+    private static final List<String> PATTERNS =
+            List.of("*.scene.json text eol=lf", "*.tileset.json text eol=lf", "*.pack -text");
+
     private static final String ATTRIBUTES = " diff=espalier merge=espalier";
 
     private Git() {}

@@ -96,6 +96,14 @@ class FileMoveTest {
     }
 
     @Test
+    void aNameMayChangeOnlyItsCase() throws IOException {
+        move("art/rock.png", "art/Rock.png");
+
+        assertThat(everything()).containsKey("art/Rock.png").doesNotContainKey("art/rock.png");
+        assertThat(everything().get("art/cave.tileset.json")).contains("\"Rock.png\"");
+    }
+
+    @Test
     void everyLinkStillLeadsToItsFileAfterAnyMoves() throws IOException {
         Random random = new Random(5);
         for (int round = 0; round < 30; round++) {

@@ -112,7 +112,8 @@ class MergeCommandsTest {
         espalier("install-git", game).succeeds();
         espalier("install-git", game).succeeds();
         assertThat(Files.readAllLines(attributes)).hasSize(4).startsWith("*.png binary");
-        git("merge", "other", "-m", "Both").succeeds();
+        git("-c", "core.autocrlf=true", "merge", "other", "-m", "Both").succeeds();
+        espalier("fmt", "--check", level).succeeds();
         espalier("diff", level, both).succeeds();
         assertThat(git("diff", "HEAD~1").succeeds().out()).contains("/Room 1/Goblin Health.max 1 -> 3");
     }
