@@ -48,7 +48,8 @@ final class Mould {
                     .toList());
         }
         List<Value> links = new ArrayList<>();
-        Link.Base base = Link.Base.of(new Template(nodes(links), Template.NO_TYPES, false, false));
+
+        Link.Base base = Link.Base.of(new Template(nodes(Link.linkerTo(links)), Template.NO_TYPES, false, false));
         link = new Link("", new Value.Ref(Handles.text(prefab)), base, List.of(), links);
     }
 
@@ -81,7 +82,7 @@ final class Mould {
         return link;
     }
 
-    private List<Node> nodes(List<Value> links) {
+    private List<Node> nodes(Function<String, Value> linker) {
         WorldParts source = new WorldParts(world, Map.of());
         Dialect dialect = new Dialect(world.schema());
         Function<String, Value> keys = target -> {
@@ -89,7 +90,7 @@ final class Mould {
             if (at != null) {
                 return new Value.Ref(Node.inner(ids[at]));
             }
-            return source.exists(target) ? Link.linkTo(target, links) : Value.ofNull();
+            return source.exists(target) ? linker.apply(target) : Value.ofNull();
         };
         List<Node> nodes = new ArrayList<>();
         for (int i = 0; i < members.length; i++) {

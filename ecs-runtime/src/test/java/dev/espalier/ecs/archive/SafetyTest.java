@@ -78,32 +78,6 @@ class SafetyTest {
     }
 
     @Test
-    void damageUnderAGoodChecksumGivesARefusalOrAWorldThatSaves() {
-        Random random = new Random(2);
-        World known = Game.world();
-        int refused = 0;
-        for (int i = 0; i < 1200; i++) {
-            byte[] bad = GOOD.clone();
-            bad[20 + random.nextInt(bad.length - 24)] =
-                    (byte) (random.nextBoolean() ? random.nextInt() : random.nextInt(10));
-            World world = i % 2 == 0
-                    ? new World()
-                    : World.builder().registry(known.registry()).build();
-            try {
-                Archives.unpack(world, Game.source(sealed(bad)));
-            } catch (EcsException e) {
-                refused++;
-                assertThat(world.size()).isZero();
-                continue;
-            }
-            assertThat(Game.open(Game.save(world, i % 4 < 2 ? PACK : ArchiveFormat.SCENE))
-                            .size())
-                    .isEqualTo(world.size());
-        }
-        assertThat(refused).isPositive();
-    }
-
-    @Test
     void aNewerPackIsRefusedByNameUnlessItsNewsAreOptional() {
         byte[] newer = GOOD.clone();
         newer[8] = 2;

@@ -3,6 +3,7 @@ package dev.espalier.editor.importing;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.record.RecordingFile;
 import dev.espalier.editor.importing.draft.Documents;
 import dev.espalier.editor.importing.draft.Draft;
@@ -68,6 +69,14 @@ public final class Imports {
                     EcsException.Reason.BAD_ARCHIVE,
                     file + " is a recording; open it in the editor, where Save As makes a pack of the tick on show");
         }
+        try {
+            return convert(file, bytes);
+        } catch (OutOfMemoryError e) {
+            throw new Problems(file.toString()).outOfMemory(e);
+        }
+    }
+
+    private static Read convert(Path file, byte[] bytes) {
         Draft draft = new Draft(file);
         if (Documents.isXml(bytes)) {
             TiledMap.read(Tmx.read(file, bytes), draft);

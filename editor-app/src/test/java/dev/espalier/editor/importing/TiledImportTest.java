@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import java.util.Random;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -223,26 +222,6 @@ class TiledImportTest {
         assertThat(convert("<!DOCTYPE map SYSTEM \"absent.dtd\">" + map("", OBJECTS))
                         .entities())
                 .containsKey("object-1");
-    }
-
-    @Test
-    void aDamagedMapIsImportedOrRefusedByName() throws IOException {
-        String clean = map("orientation=\"isometric\"", OBJECTS + layer("zlib", 1, 2, 3, 4));
-        Random random = new Random(6);
-        int refused = 0;
-        for (int round = 0; round < 150; round++) {
-            int at = clean.indexOf('"', random.nextInt(clean.length() - 60)) + 1;
-            String damaged = clean.substring(0, at)
-                    + List.of("-", "9999999999", "x", "0", "\"", "1e39").get(random.nextInt(6))
-                    + clean.substring(at);
-            try {
-                assertThat(convert(damaged).problems()).as(damaged).isEmpty();
-            } catch (EcsException refusal) {
-                assertThat(refusal).hasMessageContaining("level.tmx:");
-                refused++;
-            }
-        }
-        assertThat(refused).isBetween(20, 149);
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ public final class Schema {
     private final Map<String, TypeDef> byFormerName = new HashMap<>();
     private final Map<String, List<TypeDef>> byShortName = new HashMap<>();
     private final Map<String, List<TypeDef>> byFormerShortName = new HashMap<>();
+    private final Map<TypeDef, Schema> casesOf = new ConcurrentHashMap<>();
 
     private Schema(Collection<TypeDef> types) {
         types.forEach(type -> byName.put(type.name(), type));
@@ -86,10 +88,12 @@ public final class Schema {
 
     /** The case of a sealed type that a {@code $type} names. */
     public @Nullable TypeDef caseOf(TypeDef sealed, String name) {
-        return Schema.of(sealed.cases().stream()
-                        .filter(byName::containsKey)
-                        .map(byName::get)
-                        .toList())
+        return casesOf.computeIfAbsent(
+                        sealed,
+                        first -> Schema.of(sealed.cases().stream()
+                                .filter(byName::containsKey)
+                                .map(byName::get)
+                                .toList()))
                 .find(name);
     }
 

@@ -4,9 +4,11 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +68,7 @@ public final class TypeDef {
     private final List<FieldDef> fields;
     private final Map<String, FieldDef> byName = new HashMap<>();
     private final List<String> constants;
+    private final Set<String> constantSet;
     private final List<String> cases;
     private final List<String> formerNames;
     private final List<Action> actions;
@@ -77,6 +80,7 @@ public final class TypeDef {
         kind = Keys.required(stored, "kind", text -> text.isNull() ? Kind.Scalar.ANY : Kind.parse(text.asText()));
         fields = Keys.required(stored, "fields", TypeDef::readFields);
         constants = Keys.required(stored, "constants", Keys::texts);
+        constantSet = constants.isEmpty() ? Set.of() : new HashSet<>(constants);
         cases = Keys.required(stored, "cases", Keys::texts);
         formerNames = Keys.required(stored, "formerNames", Keys::texts);
         actions = Keys.required(stored, "actions", list -> Keys.list(list, item -> new Action(item.asStruct())));
@@ -158,7 +162,7 @@ public final class TypeDef {
 
     /** The present name of the constant that has this name, or else once had it. */
     public @Nullable String constantKnownAs(String anyName) {
-        if (constants.contains(anyName)) {
+        if (constantSet.contains(anyName)) {
             return anyName;
         }
         return stored.get("formerConstants") instanceof Value.Struct former

@@ -31,7 +31,7 @@ public final class TilesetFiles {
             AssetLinks links = new AssetLinks(uri);
             return relocated(world.get(holder, Tileset.class), image -> links.resolve(null, image));
         } catch (EcsException e) {
-            throw new IOException(e.getMessage(), e);
+            throw new IOException((e.getMessage().startsWith(uri) ? "" : uri + ": ") + e.getMessage(), e);
         }
     }
 

@@ -5,10 +5,12 @@ import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,13 +70,15 @@ public record Link(String path, Value prefab, Base base, List<Change> held, List
         return component instanceof Value.Struct it && it.get("id") instanceof Value.Text id ? id.value() : null;
     }
 
-    /** The key of a link, which is added to the list if it is new. */
-    public static Value linkTo(String target, List<Value> links) {
-        Value ref = new Value.Ref(target);
-        if (!links.contains(ref)) {
-            links.add(ref);
-        }
-        return new Value.Ref("@" + links.indexOf(ref));
+    /** Gives the key of a link, which it adds to the list if it is new. */
+    public static Function<String, Value> linkerTo(List<Value> links) {
+        Map<Value, Integer> positions = new HashMap<>();
+        IntStream.range(0, links.size()).forEach(at -> positions.putIfAbsent(links.get(at), at));
+        return target -> new Value.Ref("@"
+                + positions.computeIfAbsent(new Value.Ref(target), ref -> {
+                    links.add(ref);
+                    return links.size() - 1;
+                }));
     }
 
     public Value toValue() {
@@ -105,9 +109,10 @@ public record Link(String path, Value prefab, Base base, List<Change> held, List
     /** Holds these changes in place of its own. */
     public Link holding(List<Change> changes) {
         List<Value> all = new ArrayList<>(isFile() ? List.of() : links);
+        Function<String, Value> linker = linkerTo(all);
         List<Change> stored = changes.stream()
                 .map(change ->
-                        change.mapRefs(key -> Node.isOuter(key) ? linkTo(Node.bare(key), all) : new Value.Ref(key)))
+                        change.mapRefs(key -> Node.isOuter(key) ? linker.apply(Node.bare(key)) : new Value.Ref(key)))
                 .toList();
         return new Link(path, prefab, base, stored, all);
     }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A template with an instance's changes laid over it: what that instance should be. */
@@ -35,8 +36,10 @@ public final class Overlay {
         this.nodes = new LinkedHashMap<>(base);
         changes.stream().sorted(Comparator.comparing(Change::kind)).forEach(this::apply);
         breakCycles(changes);
-        List<String> gone = nodes.keySet().stream().filter(this::isRemoved).toList();
-        gone.forEach(nodes::remove);
+        if (!removed.isEmpty()) {
+            Map<String, Boolean> known = new HashMap<>();
+            nodes.keySet().stream().filter(id -> isRemoved(id, known)).toList().forEach(nodes::remove);
+        }
     }
 
     /** By id. Siblings are in the template's order, and a part that was moved may come before its parent. */
@@ -149,10 +152,13 @@ public final class Overlay {
 
     /** A move that was fine once can close a cycle after the prefab has been rearranged. */
     private void breakCycles(List<Change> changes) {
+        Set<Change> idle =
+                held.stream().filter(change -> change.kind() == Kind.PARENT).collect(Collectors.toSet());
         List<Change> moves = changes.stream()
-                .filter(change -> change.kind() == Kind.PARENT && !held.contains(change))
+                .filter(change -> change.kind() == Kind.PARENT && !idle.contains(change))
                 .toList();
-        if (moves.stream().anyMatch(move -> isInCycle(move.part()))) {
+        Set<String> rooted = new HashSet<>();
+        if (moves.stream().anyMatch(move -> isInCycle(move.part(), rooted))) {
             for (Change move : moves) {
                 Node inherited = Objects.requireNonNull(base.get(move.part()));
                 nodes.computeIfPresent(
@@ -162,20 +168,28 @@ public final class Overlay {
         }
     }
 
-    private boolean isInCycle(String id) {
-        String at = id;
-        for (int steps = 0; at != null && steps <= nodes.size(); steps++) {
-            at = parentOf(at);
+    /** Adds to the parts that are known to lead to the root, so that no way up is walked twice. */
+    private boolean isInCycle(String id, Set<String> rooted) {
+        Set<String> way = new HashSet<>();
+        for (String at = id; at != null && !rooted.contains(at); at = parentOf(at)) {
+            if (!way.add(at)) {
+                return true;
+            }
         }
-        return at != null;
+        rooted.addAll(way);
+        return false;
     }
 
-    private boolean isRemoved(String id) {
-        String at = removed.isEmpty() ? null : id;
-        while (at != null && !removed.contains(at)) {
-            at = parentOf(at);
+    /** Notes the answer for each part on the way up. */
+    private boolean isRemoved(String id, Map<String, Boolean> known) {
+        List<String> way = new ArrayList<>();
+        String at = id;
+        for (; at != null && !removed.contains(at) && !known.containsKey(at); at = parentOf(at)) {
+            way.add(at);
         }
-        return at != null;
+        boolean gone = at != null && known.getOrDefault(at, true);
+        way.forEach(part -> known.put(part, gone));
+        return gone;
     }
 
     private @Nullable String parentOf(String id) {

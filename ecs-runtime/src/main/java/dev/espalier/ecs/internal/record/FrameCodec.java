@@ -87,6 +87,9 @@ final class FrameCodec {
             int at = in.upTo(known.size(), "a sheet's number");
             Track track = at == 0 ? new Track(in.string(), lanes(in)) : known.get(at - 1);
             in.require(!sheets.containsKey(track.key()), "a sheet is there twice");
+            in.require(
+                    !List.of(Snapshot.POOL, Snapshot.GLOBAL, Snapshot.ORDER).contains(track.key()),
+                    "a sheet lacks the name of its type");
             Sheet sheet = track.read(in, cells);
             cells += sheet.cells();
             sheets.put(track.key(), sheet);

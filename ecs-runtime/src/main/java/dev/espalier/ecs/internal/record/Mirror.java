@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.record;
 
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.reflect.value.ValueException;
 
@@ -21,6 +22,8 @@ public final class Mirror {
         int mark = inside.signals().hold();
         try {
             Restorer.restore(inside, shown, snapshot);
+        } catch (EcsException e) {
+            throw e.reason() == EcsException.Reason.BAD_ARCHIVE ? e : snapshot.broken(e.getMessage());
         } catch (ValueException | IllegalArgumentException e) {
             throw snapshot.broken(String.valueOf(e.getMessage()));
         } finally {

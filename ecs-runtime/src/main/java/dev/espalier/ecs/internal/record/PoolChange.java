@@ -86,7 +86,7 @@ final class PoolChange {
         return world.stores().pool(world.stores().bind(typeOf(world, type)));
     }
 
-    private static TypeDef typeOf(LocalWorld world, String name) {
+    static TypeDef typeOf(LocalWorld world, String name) {
         TypeDef known = world.schema().find(name);
         return known != null ? known : TypeDef.untyped(name);
     }

@@ -60,6 +60,11 @@ final class Restorer {
                             && world.registry().find(type.name()) == null)
                     .toList());
         }
+        // Every pool is made first: each new one may change the schema, which is costly to ask for again.
+        to.keys(Snapshot.POOL, from).stream()
+                .map(key -> PoolChange.typeOf(world, key.substring(Snapshot.POOL.length())))
+                .toList()
+                .forEach(world::pool);
         for (String key : to.keys(Snapshot.POOL, from)) {
             changes.add(PoolChange.ofPool(world, key, from.sheet(key), to.sheet(key), before, after));
         }

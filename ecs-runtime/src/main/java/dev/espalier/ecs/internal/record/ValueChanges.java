@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.record;
 
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.Arrays;
@@ -43,7 +44,7 @@ final class ValueChanges {
     /** The value's JSON, unless a reader would refuse it. */
     private static String readable(Value value, int depth) {
         String json = value.toString();
-        if (depth + json.length() / 2 > Json.deepest() && depth + depthOf(value) > Json.deepest()) {
+        if (depth + json.length() / 2 > Limit.NESTING.value() && depth + Trees.depth(value) > Limit.NESTING.value()) {
             throw FrameCodec.tooLarge(Limit.NESTING);
         }
         if (json.length() > Limit.STRING_LENGTH.value() && longestIn(value) > Limit.STRING_LENGTH.value()) {
@@ -114,20 +115,12 @@ final class ValueChanges {
         in.require(tag == JSON, "a change does not fit its value");
         try {
             Value value = Json.parse(in.string());
-            if (depth > 0 && depth + depthOf(value) > Json.deepest()) {
+            if (depth + Trees.depth(value) > Limit.NESTING.value()) {
                 throw in.tooLarge(Limit.NESTING.refusal("a value"));
             }
             return value;
         } catch (ValueException e) {
             throw in.broken(String.valueOf(e.getMessage()));
         }
-    }
-
-    private static int depthOf(Value value) {
-        int below = value instanceof Value.Struct || value instanceof Value.Items ? 0 : -1;
-        for (Value part : parts(value)) {
-            below = Math.max(below, depthOf(part));
-        }
-        return below + 1;
     }
 }

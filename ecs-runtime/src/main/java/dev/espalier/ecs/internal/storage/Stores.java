@@ -56,7 +56,7 @@ public final class Stores {
     private final IdentityHashMap<Class<?>, ClassBinding<?>> classes = new IdentityHashMap<>();
     private final Map<String, ValueBinding> classless = new LinkedHashMap<>();
     private final Map<Key, Store> stores = new LinkedHashMap<>();
-    private Store[] pools = {};
+    private Store @Nullable [] pools;
 
     public Stores(Types types, Signals signals, Owner owner) {
         this.types = types;
@@ -76,7 +76,7 @@ public final class Stores {
 
     /** Says how the pool of a class that has none yet is to be made. */
     public void choose(Class<?> type, Function<Binding, Store> factory) {
-        if (Arrays.stream(pools).anyMatch(pool -> pool.binding().javaType() == type)) {
+        if (Arrays.stream(pools()).anyMatch(pool -> pool.binding().javaType() == type)) {
             throw new EcsException(
                     EcsException.Reason.ILLEGAL_STATE,
                     type.getSimpleName() + " already has a pool; choose its storage before it is used or loaded");
@@ -87,7 +87,8 @@ public final class Stores {
 
     /** Every pool, oldest first. The array is shared, and replaced when a pool is added. */
     public Store[] pools() {
-        return pools;
+        Store[] known = pools;
+        return known != null ? known : index();
     }
 
     /** Every pool and every global's place. */
@@ -108,7 +109,7 @@ public final class Stores {
         if (store == null) {
             store = create(key);
             stores.put(key, store);
-            index();
+            pools = null;
         }
         return store;
     }
@@ -127,10 +128,12 @@ public final class Stores {
         return pool;
     }
 
-    private void index() {
-        pools = stores.values().stream()
+    private Store[] index() {
+        Store[] all = stores.values().stream()
                 .filter(store -> !(store instanceof GlobalStore))
                 .toArray(Store[]::new);
+        pools = all;
+        return all;
     }
 
     /** The binding of a class. The first call takes over whatever a file stored under the class's name. */
@@ -246,6 +249,6 @@ public final class Stores {
         stores.keySet().removeIf(key -> bindings.contains(key.binding()));
         classless.values().removeAll(bindings);
         bindings.forEach(binding -> types.unpin(binding.label()));
-        index();
+        pools = null;
     }
 }

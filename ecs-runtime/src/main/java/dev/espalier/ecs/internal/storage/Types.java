@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,7 @@ public final class Types {
     private final Registry registry;
     private final Queue<Class<?>> unseen = new ConcurrentLinkedQueue<>();
     private volatile List<String> builtIn;
-    private volatile Declared declared = new Declared(Map.of(), Map.of());
+    private volatile Declared declared = new Declared(Map.of(), new ConcurrentHashMap<>());
     private volatile @Nullable Merged merged;
 
     /** The built-in classes are named, so that they are loaded only once someone needs the schema. */
@@ -38,7 +39,7 @@ public final class Types {
         return registry;
     }
 
-    @SuppressWarnings("ReferenceEquality") // Both are immutable, and replaced on any change.
+    @SuppressWarnings("ReferenceEquality") // Both are replaced on any change.
     public Schema schema() {
         Schema classes = classes();
         Declared now = declared;
@@ -101,15 +102,15 @@ public final class Types {
 
     void pin(TypeDef type) {
         Declared now = declared;
-        Map<String, TypeDef> pinned = new HashMap<>(now.pinned());
-        pinned.put(type.name(), type);
-        declared = new Declared(now.loose(), pinned);
+        // In place, since a file pins its types one by one. The new record tells readers to look again.
+        now.pinned().put(type.name(), type);
+        declared = new Declared(now.loose(), now.pinned());
     }
 
     void unpin(String name) {
         Declared now = declared;
         Map<String, TypeDef> loose = new HashMap<>(now.loose());
-        Map<String, TypeDef> pinned = new HashMap<>(now.pinned());
+        Map<String, TypeDef> pinned = new ConcurrentHashMap<>(now.pinned());
         loose.remove(name);
         pinned.remove(name);
         declared = new Declared(loose, pinned);

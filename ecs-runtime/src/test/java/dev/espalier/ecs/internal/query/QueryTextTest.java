@@ -15,7 +15,6 @@ import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -177,23 +176,6 @@ class QueryTextTest {
         for (String part : List.of("(", "!", "?", "Health,", "a.")) {
             assertThat(catchThrowableOfType(EcsException.class, () -> names(part.repeat(100_000) + "Health")))
                     .hasMessageContaining("is over the query-");
-        }
-    }
-
-    @Test
-    void anyTextIsEitherAnsweredOrRefusedAtAColumnInsideIt() {
-        String[] pieces =
-                "Health .hp .mood Loot Bag .items [0] [ ] name entity ChildOf ( ) * , || ! ? == < ~ 1 1e999999 -0 2v1 \" ` \\ null NaN \"/\" é"
-                        .split(" ", -1);
-        Random random = new Random(1);
-        for (int i = 0; i < 20_000; i++) {
-            StringBuilder expr = new StringBuilder();
-            random.ints(1 + random.nextInt(5), 0, pieces.length).forEach(piece -> expr.append(pieces[piece]));
-            try {
-                assertThat(names(expr.toString())).hasSizeLessThanOrEqualTo(world.size());
-            } catch (EcsException e) {
-                assertThat(((QuerySyntaxException) e.getCause()).column()).isBetween(1, expr.length() + 1);
-            }
         }
     }
 

@@ -5,17 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.internal.tree.Json;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 
 /** The file is version 1 as released. It is never written again: every later release must open it as this test says. */
@@ -24,15 +19,6 @@ class RecordingFileTest {
         try (InputStream in = RecordingFileTest.class.getResourceAsStream("version-1.rewind")) {
             return in.readAllBytes();
         }
-    }
-
-    private static byte[] resealed(byte[] file) {
-        CRC32C sum = new CRC32C();
-        sum.update(file, 0, file.length - 4);
-        return ByteBuffer.wrap(file)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .putInt(file.length - 4, (int) sum.getValue())
-                .array();
     }
 
     @Test
@@ -96,26 +82,5 @@ class RecordingFileTest {
         out.varint(1 << 24);
         Recording bomb = new Recording("w", "e", List.of(new Frame(0, true, out.drain())));
         assertThatThrownBy(() -> new Playback(bomb).at(0)).hasMessageContaining("over the recorded-cells limit");
-    }
-
-    @Test
-    void whateverABadWriterPutInAFileIsShownOrRefusedInWords() throws IOException {
-        Random random = new Random(1);
-        int refused = 0;
-        for (int round = 0; round < 150; round++) {
-            byte[] bytes = golden();
-            bytes[20 + random.nextInt(bytes.length - 24)] = (byte) random.nextInt(random.nextBoolean() ? 4 : 256);
-            try {
-                Recording recording = RecordingFile.read(resealed(bytes), "bug.rewind");
-                Mirror mirror = new Mirror();
-                mirror.show(new Playback(recording).at(recording.first()));
-                mirror.show(new Playback(recording).at(recording.last()));
-                new Comparison(recording, "", 9).between(recording.first(), recording.last());
-                new Comparison(recording, "", 9).historyOf("1v1");
-            } catch (EcsException inWords) {
-                refused++;
-            }
-        }
-        assertThat(refused).isPositive();
     }
 }

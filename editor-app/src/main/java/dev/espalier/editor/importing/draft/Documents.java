@@ -61,7 +61,9 @@ public final class Documents {
             }
             return Node.root(file, root);
         } catch (JsonProcessingException e) {
-            throw refusal(file + at(e.getLocation()) + ": " + Json.reason(e));
+            throw new EcsException(
+                    Json.isOverLimit(e) ? EcsException.Reason.TOO_LARGE : EcsException.Reason.BAD_ARCHIVE,
+                    file + at(e.getLocation()) + ": " + Json.reason(e));
         } catch (IOException | ValueException e) {
             throw refusal(file + ": " + e.getMessage());
         }

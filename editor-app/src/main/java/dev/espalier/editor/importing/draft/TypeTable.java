@@ -2,7 +2,6 @@ package dev.espalier.editor.importing.draft;
 
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -10,6 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The types that an import declares. A struct has every field that any of its values has. */
 public final class TypeTable {
@@ -44,9 +46,10 @@ public final class TypeTable {
     }
 
     /** A constant of the enum of this name, which gains it; null if it is empty. */
-    public Typed constant(String name, Collection<String> known, String constant) {
+    public Typed constant(String name, Supplier<Stream<String>> known, String constant) {
         String full = legal(name, "Enum", structs);
-        Set<String> constants = enums.computeIfAbsent(full, absent -> new LinkedHashSet<>(known));
+        Set<String> constants =
+                enums.computeIfAbsent(full, absent -> known.get().collect(Collectors.toCollection(LinkedHashSet::new)));
         if (!constant.isEmpty()) {
             constants.add(constant);
         }

@@ -16,6 +16,10 @@ import java.util.Set;
  */
 public record Typed(String kind, Value value, Value.Struct hints) {
     private static final Value.Struct NO_HINTS = Value.struct().build();
+
+    /** A kind cannot be nested without end, so deeper lists go untyped. */
+    private static final String DEEPEST_LIST = "list<".repeat(16);
+
     private static final Set<String> NUMBERS = Set.of("int", "long", "float", "double");
     /** As Tiled spells them. */
     private static final Map<String, Float> NOT_FINITE =
@@ -72,7 +76,7 @@ public record Typed(String kind, Value value, Value.Struct hints) {
         Typed all = items.stream().reduce(sample, Typed::widen);
         boolean gaps = items.stream().anyMatch(item -> item.value.isNull());
         return new Typed(
-                "list<" + (gaps ? optional(all.kind) : all.kind) + ">",
+                "list<" + (all.kind.startsWith(DEEPEST_LIST) ? "any" : gaps ? optional(all.kind) : all.kind) + ">",
                 Value.items(items.stream().map(Typed::value).toList()),
                 all.hints);
     }

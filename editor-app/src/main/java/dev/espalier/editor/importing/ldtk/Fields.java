@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** An entity's or a level's fields as a typed component. */
@@ -89,14 +90,12 @@ final class Fields {
     }
 
     private Typed constant(String name, Node value) {
-        List<String> constants = Stream.concat(
-                        definitions.all("enums").stream(), definitions.all("externalEnums").stream())
-                .filter(definition -> definition.text("identifier").equals(name))
-                .flatMap(definition -> definition.list("values").stream())
-                .map(constant -> constant.text("id"))
-                .toList();
-        boolean shared = definitions.all("entities").stream()
-                .anyMatch(entity -> entity.text("identifier").equals(name));
+        Supplier<Stream<String>> constants =
+                () -> Stream.concat(definitions.all("enums").stream(), definitions.all("externalEnums").stream())
+                        .filter(definition -> definition.text("identifier").equals(name))
+                        .flatMap(definition -> definition.list("values").stream())
+                        .map(constant -> constant.text("id"));
+        boolean shared = definitions.namesAnEntity(name);
         return draft.types().constant("ldtk." + name + (shared ? "Enum" : ""), constants, value.text());
     }
 

@@ -102,6 +102,7 @@ final class Grids {
         tiles.opacity = LdtkProject.share(layer, "__opacity");
         tiles.visible = layer.get("visible").flag(true);
         tiles.order = order;
+        Map<TileGrid.Cell, List<Tile>> stacks = new HashMap<>();
         int cell = layer.size("__gridSize");
         int spare = cell - sheet.count("tileGridSize", cell);
         for (String key : List.of("autoLayerTiles", "gridTiles")) {
@@ -114,14 +115,15 @@ final class Grids {
                 int y = pixel(placed.get("px"), 1);
                 int flips = placed.count("f", 0);
                 draft.countTile(layer);
-                List<Tile> stack = new ArrayList<>(tiles.get(Math.floorDiv(x, cell), Math.floorDiv(y, cell)));
+                List<Tile> stack = stacks.computeIfAbsent(
+                        new TileGrid.Cell(Math.floorDiv(x, cell), Math.floorDiv(y, cell)), first -> new ArrayList<>(1));
                 stack.add(Tile.of(0, placed.has("t") ? placed.count("t", 0) : idAt(placed.get("src"), sheet))
                         .withFlips((flips & 1) != 0, (flips & 2) != 0, false)
                         .withOffset(Math.floorMod(x, cell) + shiftX, Math.floorMod(y, cell) + shiftY)
                         .withOpacity(LdtkProject.share(placed, "a")));
-                tiles.set(Math.floorDiv(x, cell), Math.floorDiv(y, cell), stack.toArray(Tile[]::new));
             }
         }
+        stacks.forEach((at, stack) -> tiles.set(at.x(), at.y(), stack.toArray(Tile[]::new)));
         item.withTiles(tiles, List.of(tileset));
     }
 

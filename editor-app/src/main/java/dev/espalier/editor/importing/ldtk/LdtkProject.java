@@ -7,9 +7,12 @@ import dev.espalier.editor.importing.draft.Documents;
 import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
+import java.nio.file.Path;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Makes a scene of a project: a root, its worlds, their levels, and those levels' layers. */
@@ -43,13 +46,14 @@ public final class LdtkProject {
             throw project.fault(
                     "this is not a whole LDtk project; if it is one level, open the .ldtk file that lists it");
         }
+        Map<Path, Node> files = new HashMap<>();
         boolean several = project.list("worlds").size() > 1;
         List<Realm> worlds = (project.list("worlds").isEmpty() ? List.of(project) : project.list("worlds"))
                 .stream()
                         .map(world -> new Realm(
                                 world,
                                 world.list("levels").stream()
-                                        .map(LdtkProject::load)
+                                        .map(level -> load(level, files))
                                         .toList()))
                         .toList();
         Set<String> entities = new HashSet<>();
@@ -87,10 +91,12 @@ public final class LdtkProject {
         return (float) Math.max(0, Math.min(1, holder.number(key, 1)));
     }
 
-    private static Level load(Node level) {
+    private static Level load(Node level, Map<Path, Node> files) {
         Node link = level.get("externalRelPath");
         boolean apart = !link.isAbsent() && !level.has("layerInstances");
-        return new Level(level, apart ? Documents.json(link.link(), link.readLink()) : level);
+        return new Level(
+                level,
+                apart ? files.computeIfAbsent(link.link(), file -> Documents.json(file, link.readLink())) : level);
     }
 
     /** Adds a world's levels, and gives the heights that they span. */

@@ -5,6 +5,7 @@ import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -67,7 +68,7 @@ final class Gids {
             } else if (layer.text("encoding").equals("csv")) {
                 StringTokenizer csv = new StringTokenizer(data.text(), ", \t\r\n");
                 require(data, csv.countTokens(), size);
-                place(part, size, () -> Integer.parseUnsignedInt(csv.nextToken()), sink);
+                place(part, size, () -> gid(data, csv.nextToken()), sink);
             } else {
                 throw layer.get("encoding").expected("csv or base64");
             }
@@ -88,6 +89,15 @@ final class Gids {
                 draft.countTile(part);
                 sink.place(left + i % width, top + i / width, gid);
             }
+        }
+    }
+
+    private static int gid(Node data, String cell) {
+        try {
+            return Integer.parseUnsignedInt(cell);
+        } catch (NumberFormatException e) {
+            throw data.fault(
+                    ValueException.expected("a tile's number", Value.of(cell)).problem());
         }
     }
 

@@ -6,6 +6,8 @@ import dev.espalier.editor.importing.draft.Documents;
 import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
+import dev.espalier.reflect.internal.limit.Heap;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -24,12 +26,15 @@ import java.util.stream.Stream;
 /** Classes and custom properties as typed components. A Tiled project, if one is near, adds defaults and enums. */
 final class Properties {
     private static final int FOLDERS_SEARCHED = 4;
+    private static final int BYTES_A_MEMBER = 256;
 
     private final Draft draft;
     private final Node nothing;
     private final Set<Integer> objects = new HashSet<>();
     private final Map<String, Node> declared = new HashMap<>();
     private final Set<String> opening = new HashSet<>();
+    private int opened;
+    private long openedEver;
 
     Properties(Node map, Draft draft) {
         this.draft = draft;
@@ -114,27 +119,26 @@ final class Properties {
 
     private Typed constant(String name, Node value, boolean numbered) {
         Node type = declared.getOrDefault(name, nothing);
-        List<String> constants = type.list("values").stream().map(Node::text).toList();
+        List<Node> constants = type.list("values");
         if (type.isAbsent() || type.get("valuesAsFlags").flag(false)) {
             return numbered ? Typed.whole(value) : Typed.text(value);
         }
-        String constant = numbered ? constants.get((int) value.whole(0, constants.size() - 1L)) : value.text();
-        return draft.types().constant("tiled." + name, constants, constant);
+        String constant = numbered
+                ? constants.get((int) value.whole(0, constants.size() - 1L)).text()
+                : value.text();
+        return draft.types().constant("tiled." + name, () -> constants.stream().map(Node::text), constant);
     }
 
     private Typed members(String className, Node value, Node property) {
         Map<String, Typed> fields = defaults(className);
         fields.putAll(of(property));
-        List<Node> members = declared.getOrDefault(className, nothing).list("members");
+        Map<String, Node> members = new HashMap<>();
+        declared.getOrDefault(className, nothing)
+                .list("members")
+                .forEach(member -> members.putIfAbsent(member.text("name"), member));
         for (String name : value.keys()) {
             Node given = value.get(name);
-            fields.put(
-                    name,
-                    members.stream()
-                            .filter(member -> member.text("name").equals(name))
-                            .findFirst()
-                            .map(member -> value(member, given))
-                            .orElseGet(() -> guess(given)));
+            fields.put(name, members.containsKey(name) ? value(members.get(name), given) : guess(given));
         }
         return draft.types().struct("tiled." + (className.isEmpty() ? "Members" : className), fields);
     }
@@ -143,15 +147,30 @@ final class Properties {
         Map<String, Typed> fields = new LinkedHashMap<>();
         // A class that holds itself has no end.
         if (opening.add(className)) {
-            declared.getOrDefault(className, nothing)
-                    .list("members")
-                    .forEach(member -> fields.put(member.text("name"), value(member, member.get("value"))));
+            opened = opening.size() == 1 ? 0 : opened;
+            for (Node member : declared.getOrDefault(className, nothing).list("members")) {
+                count(member);
+                fields.put(member.text("name"), value(member, member.get("value")));
+            }
             opening.remove(className);
         }
         return fields;
     }
 
     /** JSON maps leave the types of a class's members to the project. */
+    /** Thirty classes that each hold the next twice would have a billion members. */
+    private void count(Node member) {
+        if (++opened > Limit.CLASS_MEMBERS.value()) {
+            throw member.tooLarge(Limit.CLASS_MEMBERS.refusal("with the classes in it, a class"));
+        }
+        if (opening.size() > Limit.NESTING.value()) {
+            throw member.tooLarge(Limit.NESTING.refusal("a class in a class"));
+        }
+        if (Heap.cannotHold(++openedEver, BYTES_A_MEMBER)) {
+            throw member.tooLarge(Heap.refusal("the map"));
+        }
+    }
+
     private Typed guess(Node value) {
         if (value.value() instanceof Value.Struct) {
             return members("", value, nothing);

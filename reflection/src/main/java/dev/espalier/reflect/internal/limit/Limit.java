@@ -19,6 +19,7 @@ public enum Limit {
     IMAGE_PIXELS(1 << 28, (1 << 29) - 16, "pixels"),
     MAP_TILES(1 << 24, 1 << 28, "tiles"),
     MAP_CELLS(1 << 28, Integer.MAX_VALUE, "cells"),
+    CLASS_MEMBERS(10_000, 1 << 24, "members"),
     RECORDED_CELLS(1 << 26, Integer.MAX_VALUE, "cells"),
     QUERY_LENGTH(1 << 20, 1 << 26, "characters"),
     QUERY_TERMS(1000, 100_000, "terms"),

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Suggests what a mistyped name meant. */
 public final class Spelling {
+    /** Nobody types a longer name, and comparing two takes the square of their length. */
+    private static final int LONGEST = 200;
+
     private Spelling() {}
 
     /** The tail of a message, if some name is near; otherwise empty. */
@@ -19,7 +22,7 @@ public final class Spelling {
         String nearest = null;
         int best = Math.max(1, Math.min(3, typed.length() / 3)) + 1;
         for (String name : names) {
-            if (Math.abs(name.length() - typed.length()) < best) {
+            if (typed.length() <= LONGEST && Math.abs(name.length() - typed.length()) < best) {
                 int distance = distance(typed.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
                 if (distance < best) {
                     best = distance;

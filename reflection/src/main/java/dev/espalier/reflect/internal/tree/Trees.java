@@ -5,6 +5,7 @@ import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -41,6 +42,21 @@ public final class Trees {
             return struct.has(OPAQUE) || struct.fields().values().stream().anyMatch(Trees::holdsOpaque);
         }
         return value instanceof Value.Items list && list.items().stream().anyMatch(Trees::holdsOpaque);
+    }
+
+    /** How many lists and objects deep a value is; 0 if it is neither. */
+    public static int depth(Value value) {
+        Collection<Value> parts = value instanceof Value.Struct struct
+                ? struct.fields().values()
+                : value instanceof Value.Items list ? list.items() : null;
+        if (parts == null) {
+            return 0;
+        }
+        int below = 0;
+        for (Value part : parts) {
+            below = Math.max(below, depth(part));
+        }
+        return below + 1;
     }
 
     /** Replaces every reference. */

@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.baseline.Baselines;
+import dev.espalier.reflect.internal.limit.Heap;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -31,6 +32,8 @@ import java.util.function.BiPredicate;
  * relinked, and only then arrange the hierarchy and store. A failure at any stage leaves the world as it was.
  */
 public final class Loader {
+    private static final int BYTES_A_SLOT = 64;
+
     private final WorldAccess world;
     private final Parsed parsed;
     private final Archive archive;
@@ -66,7 +69,11 @@ public final class Loader {
         Loader loader = new Loader(world, parsed, cuts, plan, problems);
         loader.check();
         Unresolved.report(given, problems);
-        world.atomically(loader::attempt);
+        try {
+            world.atomically(loader::attempt);
+        } catch (OutOfMemoryError e) {
+            throw problems.outOfMemory(e);
+        }
         int count = parsed.archive().rows().count();
         long[] handles = Arrays.copyOfRange(loader.allocation.targets, 1, count + 1);
         // Only a game's loads are strict, and only they are synced later.
@@ -125,6 +132,17 @@ public final class Loader {
                     Reason.ILLEGAL_STATE,
                     "cannot unpack " + problems.file()
                             + " into a world that has entities; graft it, or use a new world");
+        }
+        long[] handles = archive.rows().handles();
+        // An unpack allocates every slot up to the highest, however few are alive.
+        if (unpacks()
+                && handles != null
+                && archive.rows().slots() == null
+                && Heap.cannotHold(
+                        Arrays.stream(handles).mapToInt(Handles::index).max().orElse(0), BYTES_A_SLOT)) {
+            throw new EcsException(
+                    Reason.TOO_LARGE,
+                    problems.file() + ": " + Heap.refusal("a world with every slot up to the file's highest"));
         }
         if (plan.parent() != Handles.NONE && !world.entities().isAlive(plan.parent())) {
             throw new EcsException(

@@ -28,12 +28,16 @@ final class TypeMatcher {
     private final Drift drift;
     private final Map<String, Optional<Class<?>>> rerouted = new HashMap<>();
 
+    /** By short name, how many of the archive's types have it. */
+    private final Map<String, Integer> sharing = new HashMap<>();
+
     /** @param bySchema whether the world's declared types stand for a game's classes */
     TypeMatcher(WorldAccess world, Archive archive, boolean bySchema, Drift drift) {
         this.drift = drift;
         this.world = world;
         this.archive = archive;
         this.bySchema = bySchema;
+        archive.types().types().forEach(type -> sharing.merge(type.shortName(), 1, Integer::sum));
     }
 
     /** The world's types that this one may mean: none if it is new there, and several if its name is ambiguous. */
@@ -88,10 +92,7 @@ final class TypeMatcher {
     /** A class with the same short name, unless there is reason to think that it is another type altogether. */
     private List<TypeDef> moved(TypeDef stored) {
         String name = stored.shortName();
-        if (archive.types().types().stream()
-                        .filter(type -> type.shortName().equals(name))
-                        .count()
-                > 1) {
+        if (sharing.getOrDefault(name, 0) > 1) {
             return List.of();
         }
         world.registry().find(name);
@@ -114,11 +115,12 @@ final class TypeMatcher {
     /** Gives the world these types of the archive and those that they need, where it lacks them. */
     void declare(List<TypeDef> types) {
         List<TypeDef> missing = new ArrayList<>();
+        Set<TypeDef> asked = Set.copyOf(types);
         for (TypeDef type : Types.reachable(archive.types(), types)) {
             TypeDef known = world.schema().find(type.name());
             if (known == null
                     || known.form() == TypeDef.Form.UNTYPED
-                    || (types.contains(type) && matches(type).isEmpty())) {
+                    || (asked.contains(type) && matches(type).isEmpty())) {
                 missing.add(type);
             }
         }

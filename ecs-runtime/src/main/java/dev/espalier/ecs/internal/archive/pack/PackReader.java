@@ -64,13 +64,16 @@ public final class PackReader {
         Set<List<Value>> seen = new HashSet<>();
         List<Table> pools = new ArrayList<>();
         for (ByteSource in : sections.all(PackFormat.POOL)) {
-            TypeDef type = type(in.string());
+            TypeDef type = type(in);
             once(seen.add(List.of(Value.of(type.name()))), type, in);
             pools.add(TableCodec.read(type, in, new ValueReader(in, limits, highestLink), rows.count(), highestLink));
         }
         List<Table> globals = new ArrayList<>();
         for (ByteSource in : sections.all(PackFormat.GLOBAL)) {
-            TypeDef type = type(in.string());
+            TypeDef type = type(in);
+            if (type.name().contains("#")) {
+                throw in.broken("the type of a global cannot be named " + Value.of(type.name()));
+            }
             String name = in.optionalString();
             once(seen.add(List.of(Value.of(type.name()), Value.of(name))), type, in);
             globals.add(Table.global(type, name, new ValueReader(in, limits, highestLink).read()));
@@ -93,7 +96,11 @@ public final class PackReader {
         return new ValueReader(in, Limits.current(), ValueReader.UNLINKED);
     }
 
-    private TypeDef type(String name) {
+    private TypeDef type(ByteSource in) {
+        String name = in.string();
+        if (name.isEmpty()) {
+            throw in.broken("a component lacks the name of its type");
+        }
         TypeDef declared = types.get(name);
         return declared != null ? declared : TypeDef.untyped(name);
     }

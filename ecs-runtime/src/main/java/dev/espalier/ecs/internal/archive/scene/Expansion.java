@@ -165,6 +165,10 @@ final class Expansion {
                 components.add(new Member(Link.PART, Link.part(node.id()), at));
             }
             node.components().forEach((type, value) -> {
+                if (Trees.depth(value) > limits.nesting()) {
+                    throw problems.fatal(
+                            EcsException.Reason.TOO_LARGE, text.position(at), type + ": " + limits.tooDeep());
+                }
                 inherit(link.template().types(), type);
                 components.add(new Member(type, dialect.respell(type, value, refs, UnaryOperator.identity()), at));
             });

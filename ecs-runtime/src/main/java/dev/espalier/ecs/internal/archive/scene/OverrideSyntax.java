@@ -13,8 +13,6 @@ import java.util.TreeMap;
 
 /** An instance's {@code overrides} and {@code removed}. Here references are the scene's ids, and types its names. */
 public final class OverrideSyntax {
-    /** How many levels of nesting lie around an overridden field's value. */
-    static final int DEPTH = 5;
 
     private OverrideSyntax() {}
 

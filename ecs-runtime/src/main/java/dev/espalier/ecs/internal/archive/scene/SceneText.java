@@ -24,9 +24,13 @@ import java.util.stream.IntStream;
 final class SceneText {
     private static final Pattern MERGE_MARKER = Pattern.compile("^(<{7}|={7}|>{7}|\\|{7})", Pattern.MULTILINE);
 
+    /** After reading the text this often to place faults, the rest are placed at the start of their component. */
+    private static final int REREADINGS = 4;
+
     private final char[] chars;
     private final int length;
     private int[] lineStarts = {};
+    private long reread;
 
     private SceneText(char[] chars, int length) {
         this.chars = chars;
@@ -113,7 +117,9 @@ final class SceneText {
 
     /** Where a part is of the value that starts at this offset, or the nearest thing around it. */
     Position position(int offset, FieldPath path) {
-        if (path.isRoot() || (chars[offset] != '{' && chars[offset] != '[')) {
+        if (path.isRoot()
+                || reread > REREADINGS * Math.max(length, 1L << 20)
+                || (chars[offset] != '{' && chars[offset] != '[')) {
             return position(offset);
         }
         try (JsonParser parser = parser(offset)) {
@@ -125,6 +131,7 @@ final class SceneText {
                 }
                 found = (int) parser.currentTokenLocation().getCharOffset();
             }
+            reread += parser.currentLocation().getCharOffset();
             return position(offset + found);
         } catch (IOException e) {
             throw new UncheckedIOException("text that parsed once did not parse again", e);

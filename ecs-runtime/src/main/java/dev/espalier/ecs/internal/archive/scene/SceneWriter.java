@@ -249,7 +249,7 @@ public final class SceneWriter {
             } else {
                 overrides.add(change);
             }
-            requireReadable(change.component(), change.value(), 1 + OverrideSyntax.DEPTH);
+            requireReadable(change.component(), change.value(), 1);
         }
         head(row, name);
         out.line("prefab", Value.of(instance.path()));

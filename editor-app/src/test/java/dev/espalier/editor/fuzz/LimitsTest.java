@@ -1,0 +1,242 @@
+package dev.espalier.editor.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.assets.LocalFiles;
+import dev.espalier.ecs.internal.query.QueryText;
+import dev.espalier.ecs.internal.record.Recording;
+import dev.espalier.ecs.internal.record.RecordingFile;
+import dev.espalier.editor.images.ImageSize;
+import dev.espalier.editor.importing.Imports;
+import dev.espalier.editor.viewport.ImageFiles;
+import dev.espalier.reflect.internal.limit.Limit;
+import dev.espalier.reflect.schema.Schema;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The manual's table is true, and each limit on files refuses with its name, its value and the way to raise it. */
+class LimitsTest {
+    @TempDir
+    Path folder;
+
+    @AfterEach
+    void forget() {
+        Stream.of(Limit.values()).forEach(limit -> System.clearProperty(limit.property()));
+    }
+
+    private static void set(Limit limit, long value) {
+        System.setProperty(limit.property(), Long.toString(value));
+    }
+
+    /** The reading needs exactly this much. */
+    private static void assertExact(Limit limit, int needed, String place, Verdicts.Reading reading)
+            throws IOException {
+        set(limit, needed - 1);
+        assertThatThrownBy(reading::run)
+                .hasMessageContainingAll(
+                        place, limit.key() + " limit of " + limit.amount(needed - 1), "-D" + limit.property() + "=N");
+        set(limit, needed);
+        reading.run();
+        System.clearProperty(limit.property());
+    }
+
+    private Path write(String name, String singleQuoted) throws IOException {
+        return Shapes.text(name, singleQuoted).writeTo(folder);
+    }
+
+    private static World load(Path file) {
+        World world = new World();
+        Archives.unpack(world, file);
+        return world;
+    }
+
+    private static String nested(int depth) {
+        return Shapes.scene(
+                "", "{'id': 'a', 'components': {'Deep': " + "{'a': ".repeat(depth) + "1" + "}".repeat(depth) + "}}");
+    }
+
+    @Test
+    void theManualListsEveryLimitAsItIs() throws IOException {
+        List<String> rows = Files.readAllLines(Path.of("../docs/limits.md")).stream()
+                .filter(line -> line.matches("\\| `[a-z-]+` \\|.*"))
+                .map(line -> line.substring(0, line.lastIndexOf('|', line.length() - 2) + 1))
+                .toList();
+
+        assertThat(rows)
+                .containsExactlyElementsOf(Stream.of(Limit.values())
+                        .map(limit -> "| `" + limit.key() + "` | " + limit.amount(limit.standard()) + " | "
+                                + limit.amount(limit.ceiling()) + " |")
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"b.scene.json", "b.pack"})
+    void whatALoadWouldRefuseIsNotSaved(String name) throws IOException {
+        World world = load(write(
+                "a.scene.json",
+                Shapes.scene(
+                        "",
+                        "{'id': 'a', 'components': {'Deep': [[[[[[['" + "x".repeat(99) + "']]]]]]]}}, {'id': 'b'}")));
+        Path file = folder.resolve(name);
+        Archives.pack(world, file);
+
+        for (Map.Entry<Limit, Integer> needs : Map.of(
+                        Limit.FILE_SIZE,
+                        (int) Files.size(file),
+                        Limit.ENTITIES,
+                        2,
+                        Limit.NESTING,
+                        7,
+                        Limit.STRING_LENGTH,
+                        99)
+                .entrySet()) {
+            assertExact(needs.getKey(), needs.getValue(), name, () -> load(file));
+            assertExact(needs.getKey(), needs.getValue(), "", () -> Archives.pack(world, file));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"b.scene.json", "b.pack"})
+    void theHighestNestingFitsTheStackAndItsSaveWarns(String name) throws IOException {
+        set(Limit.NESTING, Limit.NESTING.ceiling());
+        World world = load(write("a.scene.json", nested(Limit.NESTING.ceiling())));
+
+        assertThat(Archives.pack(world, folder.resolve(name)).warnings())
+                .singleElement()
+                .asString()
+                .contains("Deep", "limit of 256 levels", "-Despalier.limit.nesting=512");
+        assertThat(load(folder.resolve(name)).size()).isOne();
+    }
+
+    @Test
+    void aFewPrefabsThatStandForABillionEntitiesAreRefusedBeforeAnyIsMade() throws IOException {
+        for (int i = 0; i < 30; i++) {
+            write(i + ".json", Shapes.scene("", Shapes.each(2, ",", "{'id': 'e#', 'prefab': '" + (i + 1) + ".json'}")));
+        }
+
+        assertThatThrownBy(() -> load(folder.resolve("0.json")))
+                .hasMessageContainingAll("0.json:1:", "with the entities of its prefabs", "entities limit");
+    }
+
+    @Test
+    void prefabsNestAsDeepAsTheLimitSays() throws IOException {
+        int depth = Limit.PREFAB_DEPTH.ceiling();
+        write(depth + ".json", Shapes.scene("", "{'id': 'e'}"));
+        for (int i = 0; i < depth; i++) {
+            write(i + ".json", Shapes.scene("", "{'id': 'e', 'prefab': '" + (i + 1) + ".json'}"));
+        }
+
+        assertExact(Limit.PREFAB_DEPTH, depth, "0.json:1:", () -> load(folder.resolve("0.json")));
+    }
+
+    @Test
+    void anOverrideCannotNestAComponentTooDeep() throws IOException {
+        write("p.json", nested(250));
+        Path file = write(
+                "a.json",
+                Shapes.scene(
+                        "",
+                        "{'id': 'e', 'prefab': 'p.json', 'overrides': {'a': {'fields': {'Deep': {'a.a.a': "
+                                + "[".repeat(255) + "]".repeat(255) + "}}}}}"));
+
+        assertExact(Limit.NESTING, 258, "a.json:1:", () -> load(file));
+    }
+
+    @Test
+    void importsHaveLimits() throws IOException {
+        Path map = Sample.stored("tiled", "map.tmx", "art.tsx", "door.tx", "game.tiled-project")
+                .writeTo(folder);
+        Path project = Sample.stored("ldtk", "game.ldtk", "b.ldtkl").writeTo(folder);
+
+        assertExact(Limit.MAP_CELLS, 7, "map.tmx:7", () -> Imports.read(map));
+        assertExact(Limit.MAP_TILES, 4, "map.tmx:7", () -> Imports.read(map));
+        assertExact(Limit.CLASS_MEMBERS, 4, "propertyTypes[2].members[1]", () -> Imports.read(map));
+        assertExact(Limit.MAP_TILES, 3, "b.ldtkl: layerInstances[2]", () -> Imports.read(project));
+    }
+
+    @Test
+    void tiledClassesThatHoldEachOtherWithoutEndAreRefused() throws IOException {
+        Path map = write("a.tmx", "<map class='C0' tilewidth='1' tileheight='1'/>");
+        String member = "{'name': '%s', 'type': 'class', 'propertyType': 'C+'}";
+
+        write(
+                "a.tiled-project",
+                "{'propertyTypes': ["
+                        + Shapes.each(
+                                40,
+                                ",",
+                                "{'name': 'C#', 'members': [" + member.formatted("a") + "," + member.formatted("b")
+                                        + "]}")
+                        + "]}");
+        assertThatThrownBy(() -> Imports.read(map)).hasMessageContainingAll("a.tiled-project", "class-members limit");
+        write(
+                "a.tiled-project",
+                "{'propertyTypes': ["
+                        + Shapes.each(9000, ",", "{'name': 'C#', 'members': [" + member.formatted("a") + "]}") + "]}");
+        assertThatThrownBy(() -> Imports.read(map)).hasMessageContainingAll("a.tiled-project", "nesting limit");
+    }
+
+    @Test
+    void queriesHaveLimits() throws IOException {
+        Schema schema = Game.small().schema();
+        int deepest = Limit.QUERY_DEPTH.ceiling();
+
+        assertExact(Limit.QUERY_LENGTH, 11, "column 11", () -> QueryText.typesIn("Health, Bag", schema));
+        assertExact(Limit.QUERY_TERMS, 2, "column 9", () -> QueryText.typesIn("Health, Bag", schema));
+        assertExact(
+                Limit.QUERY_DEPTH,
+                deepest,
+                "column " + deepest,
+                () -> QueryText.typesIn("!".repeat(deepest - 1) + "Bag", schema));
+    }
+
+    @Test
+    void recordingsHaveLimits() throws IOException {
+        byte[] file = Game.record(Game.small());
+        Recording recording = RecordingFile.read(file, "a.rewind");
+
+        assertExact(Limit.FILE_SIZE, file.length, "the recording", () -> RecordingFile.write(recording));
+        assertExact(Limit.ENTITIES, 3, "a.rewind: tick 0", () -> RecordingFile.validate(recording, "a.rewind"));
+        set(Limit.RECORDED_CELLS, 9);
+        assertThatThrownBy(() -> RecordingFile.validate(recording, "a.rewind"))
+                .hasMessageContainingAll("a.rewind: tick 0", "recorded-cells limit of 9 cells");
+    }
+
+    @Test
+    void anImageIsRefusedByItsHeader() throws IOException {
+        Path file = folder.resolve("a.png");
+        ImageIO.write(new BufferedImage(3, 2, BufferedImage.TYPE_INT_ARGB), "png", file.toFile());
+        byte[] huge = ByteBuffer.wrap(Files.readAllBytes(file))
+                .putInt(16, 40_000)
+                .putInt(20, 40_000)
+                .array();
+
+        assertExact(
+                Limit.ASSET_SIZE,
+                huge.length,
+                "a.png",
+                () -> LocalFiles.bytes(file.toUri().toString()));
+        assertExact(
+                Limit.IMAGE_PIXELS,
+                6,
+                "a.png, at 3 × 2",
+                () -> ImageSize.of(file).orElseThrow().check("a.png"));
+        assertThatThrownBy(() -> ImageFiles.decode(huge, "a.png"))
+                .hasMessageContainingAll("a.png, at 40000 × 40000", "image-pixels limit");
+    }
+}

@@ -1,0 +1,202 @@
+package dev.espalier.editor.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.assets.TilesetFiles;
+import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.merge.Markers;
+import dev.espalier.ecs.internal.merge.OpenScene;
+import dev.espalier.ecs.internal.merge.TreeWriter;
+import dev.espalier.ecs.internal.query.QueryJob;
+import dev.espalier.ecs.internal.query.QuerySyntaxException;
+import dev.espalier.ecs.internal.record.Comparison;
+import dev.espalier.ecs.internal.record.Mirror;
+import dev.espalier.ecs.internal.record.Playback;
+import dev.espalier.ecs.internal.record.Recording;
+import dev.espalier.ecs.internal.record.RecordingFile;
+import dev.espalier.editor.importing.Imports;
+import dev.espalier.editor.mapping.Atlas;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.ProjectFiles;
+import dev.espalier.editor.settings.Settings;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.SchemaFiles;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads a file in the ways that the product does. Each method says whether it was taken. */
+final class Readers {
+    private static final Pattern FILE =
+            Pattern.compile("\\.(json|pack|rewind|tm[xj]|ts[xj]|tx|tj|ldtkl?|tiled-project)\\b");
+    private static final Pattern TICK = Pattern.compile("\\.rewind|tick \\d");
+    private static final Pattern COLUMN = Pattern.compile("at column \\d");
+    private static final Pattern LINE = Pattern.compile("^line \\d");
+    private static final World QUERIED = Game.featureful(Game.small());
+
+    private Readers() {}
+
+    /** As the validate command, a game with its classes, and the editor without them. */
+    static boolean archive(Path file, Dice dice) {
+        String name = file.getFileName().toString();
+        if (dice.oneIn(3)) {
+            Verdicts.taken(
+                    FILE,
+                    () -> ArchiveFiles.validate(
+                                    ArchiveFiles.readWithPrefabs(file), name, dice.oneIn(2) ? null : QUERIED.schema())
+                            .forEach(problem -> Verdicts.requireClear(problem.message())));
+        }
+        if (dice.oneIn(2)) {
+            return Verdicts.taken(
+                    FILE,
+                    () -> Verdicts.requireValid(Verdicts.open(ArchiveFiles.read(file), file.toUri(), name)
+                            .world()));
+        }
+        boolean graft = dice.oneIn(2);
+        World world = graft ? Game.small() : Game.empty();
+        int size = world.size();
+        boolean taken = Verdicts.taken(
+                FILE,
+                () -> (graft ? Archives.graft(world, file) : Archives.unpack(world, file))
+                        .warnings()
+                        .forEach(Verdicts::requireClear));
+        if (taken) {
+            world.tick();
+            Verdicts.requireValid(world);
+        } else {
+            Verdicts.require(world.size() == size, "a refused load changed the world");
+        }
+        return taken;
+    }
+
+    static boolean conflicted(Path file, Dice dice) {
+        return Verdicts.taken(FILE, () -> {
+            String name = file.getFileName().toString();
+            byte[] bytes = Files.readAllBytes(file);
+            Markers markers = Markers.in(bytes, name);
+            byte[] scene = markers == null
+                    ? bytes
+                    : TreeWriter.scene(markers.merge(null, name).tree());
+            World world = Verdicts.open(scene, file.toUri(), name).world();
+            OpenScene.conflicts(world).forEach(row -> Verdicts.requireClear(row.ours() + row.theirs()));
+            Verdicts.requireValid(world);
+        });
+    }
+
+    static boolean recording(Path file, Dice dice) {
+        return Verdicts.taken(TICK, () -> {
+            Recording recording = RecordingFile.read(file, "game.rewind");
+            switch (dice.below(4)) {
+                case 0 -> RecordingFile.info(recording);
+                case 1 -> new Comparison(recording, "", 99).between(recording.first(), recording.last());
+                case 2 -> new Comparison(recording, "", 99).historyOf("1v2");
+                default -> RecordingFile.validate(recording, "game.rewind");
+            }
+            Mirror mirror = new Mirror();
+            mirror.show(new Playback(recording).at(dice.oneIn(2) ? recording.first() : recording.last()));
+            Verdicts.requireValid(mirror.world());
+        });
+    }
+
+    static boolean query(Path file, Dice dice) {
+        return Verdicts.taken(COLUMN, () -> {
+            String text = new String(Files.readAllBytes(file), UTF_8);
+            try {
+                Verdicts.require(matches(text) <= QUERIED.size(), "a query matched more entities than there are");
+            } catch (EcsException e) {
+                Verdicts.require(
+                        e.getCause() instanceof QuerySyntaxException fault
+                                && fault.column() >= 1
+                                && fault.column() <= text.length() + 1,
+                        "a refusal names no column of the text");
+                throw e;
+            }
+        });
+    }
+
+    private static int matches(String query) {
+        Job job = QueryJob.of(Value.struct().put("expr", query).build());
+        while (!job.step(LocalWorld.of(QUERIED), System.nanoTime() + 1_000_000)) {
+            if (job.needsDigest()) {
+                job.digest();
+            }
+        }
+        return job.finish().result().asStruct().get("total").asInt();
+    }
+
+    static boolean imported(Path file, Dice dice) {
+        return Verdicts.taken(FILE, () -> {
+            ArchiveFiles.Opened opened = Imports.read(file).open(file.toString(), List.of());
+            opened.problems().forEach(problem -> Verdicts.requireClear(problem.message()));
+            Verdicts.requireValid(opened.world());
+        });
+    }
+
+    static boolean schema(Path file, Dice dice) {
+        return Verdicts.taken(FILE, () -> use(SchemaFiles.read(file)));
+    }
+
+    /** A schema is written and read again, and each of its types gives a component to start from. */
+    private static void use(Schema schema) {
+        Verdicts.require(
+                Schema.fromValue(Json.parse(SchemaFiles.text(schema)).asStruct().get("types"))
+                        .equals(schema),
+                "a schema changed when it was written");
+        for (TypeDef type : schema.types()) {
+            Kind kind = new Kind.Named(type.name());
+            schema.conform(kind, schema.defaultOf(kind), misfit -> Verdicts.requireClear(misfit.getMessage()));
+        }
+        ArchiveFiles.newWorld(schema.types()).schema();
+    }
+
+    static boolean project(Path file, Dice dice) {
+        Project project = ProjectFiles.read(file);
+        project.faults().forEach(fault -> Verdicts.requireClear(fault.message()));
+        use(Schema.of(project.types()));
+        ProjectFiles.stamps(project);
+        project.assets();
+        project.settings().mappings();
+        return project.faults().isEmpty();
+    }
+
+    static boolean tileset(Path file, Dice dice) {
+        return Verdicts.taken(
+                FILE,
+                () -> TilesetFiles.parse(
+                        TilesetFiles.write(
+                                "again",
+                                TilesetFiles.parse(
+                                        Files.readAllBytes(file), file.toUri().toString())),
+                        file.toUri().toString()));
+    }
+
+    static boolean atlas(Path file, Dice dice) {
+        return Verdicts.taken(LINE, () -> {
+            Atlas atlas = Atlas.parse(Files.readAllBytes(file));
+            atlas.regions().stream()
+                    .limit(9)
+                    .forEach(region -> Verdicts.require(
+                            atlas.find(region.name()).isPresent(), "a region is not found by its name"));
+        });
+    }
+
+    /** What makes no sense in the settings takes its usual value, so they are always taken. */
+    static boolean settings(Path file, Dice dice) {
+        Settings settings = Settings.load(file.getParent());
+        for (Settings.Size size : Settings.Size.values()) {
+            Verdicts.require(
+                    settings.size(size).get() >= 20 && settings.size(size).get() <= 20_000, "a size is absurd");
+        }
+        return true;
+    }
+}
