@@ -91,7 +91,7 @@ public final class Main extends Subcommand {
 
     private static int wrongCall(ParameterException e, PrintWriter err) {
         CommandLine command = e.getCommandLine();
-        err.println("espalier: " + e.getMessage());
+        err.println("espalier: " + Printable.of(String.valueOf(e.getMessage())));
         UnmatchedArgumentException.printSuggestions(e, err);
         err.print("Usage: " + command.getHelp().synopsis("Usage: ".length()));
         err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
@@ -99,7 +99,7 @@ public final class Main extends Subcommand {
     }
 
     private static int failure(Throwable e, PrintWriter err) {
-        err.println("espalier: " + explain(e));
+        err.println("espalier: " + Printable.of(explain(e)));
         if (System.getenv("ESPALIER_DEBUG") != null) {
             e.printStackTrace(err);
         }

@@ -28,11 +28,11 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     final PrintWriter out() {
-        return commandLine().getOut();
+        return new Printable(commandLine().getOut());
     }
 
     final PrintWriter err() {
-        return commandLine().getErr();
+        return new Printable(commandLine().getErr());
     }
 
     final void warn(List<?> warnings) {

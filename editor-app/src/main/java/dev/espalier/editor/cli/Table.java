@@ -45,17 +45,8 @@ final class Table {
         return cell.codePointCount(0, cell.length());
     }
 
-    /** A name with a line break or an escape sequence in it must not rearrange the terminal. */
+    /** A name with a line break in it must not rearrange the table. */
     private static String printable(String cell) {
-        StringBuilder out = new StringBuilder();
-        for (int i = 0; i < cell.length(); i++) {
-            char c = cell.charAt(i);
-            if (Character.isISOControl(c)) {
-                out.append(c == '\n' ? "\\n" : c == '\t' ? "\\t" : String.format("\\u%04x", (int) c));
-            } else {
-                out.append(c);
-            }
-        }
-        return out.toString();
+        return Printable.of(cell.replace("\n", "\\n").replace("\t", "\\t"));
     }
 }

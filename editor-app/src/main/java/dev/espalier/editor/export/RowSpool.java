@@ -11,8 +11,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,25 +25,30 @@ final class RowSpool implements Closeable {
         void accept(Row row) throws IOException, InterruptedException;
     }
 
-    private @Nullable Path file;
+    private @Nullable FileChannel file;
 
     void add(List<Row> rows) throws IOException {
         if (file == null) {
-            file = Files.createTempFile("espalier-rows", ".jsonl");
+            // The system deletes it even if this process is killed.
+            file = FileChannel.open(
+                    Files.createTempFile("espalier-rows", ".jsonl"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
         }
-        try (Writer out = new BufferedWriter(
-                new OutputStreamWriter(Files.newOutputStream(file, StandardOpenOption.APPEND), UTF_8))) {
-            for (Row row : rows) {
-                out.write(Value.items(List.of(Value.of(row.entity()), Value.of(row.name()), row.components())) + "\n");
-            }
+        Writer out = new BufferedWriter(new OutputStreamWriter(Channels.newOutputStream(file), UTF_8));
+        for (Row row : rows) {
+            out.write(Value.items(List.of(Value.of(row.entity()), Value.of(row.name()), row.components())) + "\n");
         }
+        out.flush();
     }
 
+    /** Once, after the last {@link #add}. */
     void replay(Sink sink) throws IOException, InterruptedException {
         if (file == null) {
             return;
         }
-        try (BufferedReader in = Files.newBufferedReader(file)) {
+        try (BufferedReader in = new BufferedReader(Channels.newReader(file.position(0), UTF_8))) {
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 List<Value> parts = Json.parse(line).asList();
                 String name = parts.get(1).isNull() ? null : parts.get(1).asText();
@@ -54,7 +60,7 @@ final class RowSpool implements Closeable {
     @Override
     public void close() throws IOException {
         if (file != null) {
-            Files.deleteIfExists(file);
+            file.close();
         }
     }
 }

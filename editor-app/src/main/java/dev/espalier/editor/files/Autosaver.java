@@ -47,6 +47,7 @@ public final class Autosaver {
     private static final class Tracked {
         String key = UUID.randomUUID().toString();
         History.@Nullable State copied;
+        boolean onDisk;
         long restsUntil = System.nanoTime();
         boolean complained;
         Value view = Value.struct().build();
@@ -127,6 +128,7 @@ public final class Autosaver {
                         return CompletableFuture.completedFuture(false);
                     }
                     state.copied = now;
+                    state.onDisk = true;
                     return onDisk(() -> {
                         folder.write(note, packed.bytes());
                         return true;
@@ -138,11 +140,16 @@ public final class Autosaver {
                         feedback.report("Could not keep a recovery copy of " + note.title(), failure);
                     }
                     state.complained = failure != null;
+                    if (failure != null) {
+                        // The next round tries again, since the disk may have room by then.
+                        state.copied = null;
+                    }
                 });
     }
 
     private void dropCopy(Tracked state) {
-        if (state.copied != null) {
+        if (state.onDisk) {
+            state.onDisk = false;
             state.copied = null;
             delete(state.key);
         }
@@ -227,6 +234,7 @@ public final class Autosaver {
         file.startsUnsavedIn(note.folder());
         Tracked state = new Tracked();
         state.key = note.key();
+        state.onDisk = true;
         state.copied = file.session().history().state().getValue();
         tracked.put(file, state);
         workspace.show(file);

@@ -3,6 +3,7 @@ package dev.espalier.editor.files;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.editor.document.FileDocument.Stored;
 import dev.espalier.editor.project.JsonFiles;
+import dev.espalier.reflect.internal.disk.AtomicFile;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
@@ -19,6 +20,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecoveryFolder {
     private static final String NOTE = ".json";
+    private static final Pattern PART = Pattern.compile("(.+)\\.(json|pack|lock)");
 
     /**
      * What a copy is of.
@@ -54,7 +58,15 @@ final class RecoveryFolder {
         if (!claim(note.key())) {
             throw new IOException("another editor holds " + pack(note.key()));
         }
+        // A copy is never without its note, and the note's time is never newer than the copy.
+        if (!Files.exists(pack(note.key()))) {
+            write(note);
+        }
         ArchiveFiles.write(pack(note.key()), pack);
+        write(note);
+    }
+
+    private void write(Note note) throws IOException {
         Value.Struct.Builder stored = Value.struct()
                 .put("title", note.title())
                 .put("folder", note.folder() == null ? null : note.folder().toString())
@@ -72,21 +84,30 @@ final class RecoveryFolder {
         return root.resolve(key + ".pack");
     }
 
-    /** Takes over the copies whose editor is gone. */
+    /** Takes over the copies whose editor is gone, and clears away what it left half written. */
     List<Note> claimOrphans() throws IOException {
         if (!Files.isDirectory(root)) {
             return List.of();
         }
-        List<Note> orphans = new ArrayList<>();
+        AtomicFile.sweep(root);
+        List<String> keys;
         try (Stream<Path> files = Files.list(root)) {
-            for (String name : files.map(FileNames::of)
-                    .filter(it -> it.endsWith(NOTE))
+            keys = files.map(file -> PART.matcher(FileNames.of(file)))
+                    .filter(Matcher::matches)
+                    .map(name -> name.group(1))
+                    .distinct()
                     .sorted()
-                    .toList()) {
-                String key = name.substring(0, name.length() - NOTE.length());
-                if (!locks.containsKey(key) && claim(key)) {
-                    orphans.add(read(key));
-                }
+                    .toList();
+        }
+        List<Note> orphans = new ArrayList<>();
+        for (String key : keys) {
+            if (locks.containsKey(key) || !claim(key)) {
+                continue;
+            }
+            if (Files.exists(pack(key))) {
+                orphans.add(read(key));
+            } else {
+                delete(key);
             }
         }
         return orphans;
@@ -137,8 +158,8 @@ final class RecoveryFolder {
     }
 
     void delete(String key) throws IOException {
-        Files.deleteIfExists(root.resolve(key + NOTE));
         Files.deleteIfExists(pack(key));
+        Files.deleteIfExists(root.resolve(key + NOTE));
         release(key);
         Files.deleteIfExists(root.resolve(key + ".lock"));
     }

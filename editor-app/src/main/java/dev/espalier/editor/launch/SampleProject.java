@@ -1,5 +1,6 @@
 package dev.espalier.editor.launch;
 
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileSystem;
@@ -45,7 +46,7 @@ public final class SampleProject {
         }
         for (String name : names) {
             Files.createDirectories(target.resolve(name).getParent());
-            Files.write(target.resolve(name), Files.readAllBytes(source.resolve(name)));
+            ArchiveFiles.write(target.resolve(name), Files.readAllBytes(source.resolve(name)));
         }
     }
 }

@@ -132,7 +132,7 @@ class FileCommandsTest {
                 .isEmpty();
         assertThat(espalier("query", scene, "Health", "--csv", "--sort", "Health.hp")
                         .out())
-                .matches("entity,name,Health.hp\r\n\\w+,'=Imp.,-3\r\n\\w+,Héro,40\r\n");
+                .matches("entity,name,Health.hp\r\n\\w+,'=Imp\\\\u001b,-3\r\n\\w+,Héro,40\r\n");
         assertThat(espalier("query", scene, "Health", "--sort", "-name").out())
                 .containsSubsequence("Health.hp", "Héro", "=Imp\\u001b", "2 entities");
     }

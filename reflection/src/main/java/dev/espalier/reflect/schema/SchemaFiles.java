@@ -1,5 +1,6 @@
 package dev.espalier.reflect.schema;
 
+import dev.espalier.reflect.internal.disk.AtomicFile;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Indented;
 import dev.espalier.reflect.internal.tree.Json;
@@ -16,8 +17,6 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 
 /**
  * A schema as a file, which tells tools about a game's types without its classes. The same schema gives the same bytes.
@@ -41,21 +40,11 @@ public final class SchemaFiles {
     /** Replaces the file whole, so that a tool which watches it never reads half. Missing folders are made. */
     public static void write(Schema schema, Path file) {
         try {
-            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-            if (Files.exists(target) && !Files.isRegularFile(target)) {
-                throw new IOException("it is not a plain file");
-            }
-            Path temporary = target.resolveSibling(".espalier-" + UUID.randomUUID() + ".tmp");
-            Path folder = target.resolveSibling(".");
+            Path folder = file.toAbsolutePath().resolveSibling(".");
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder.normalize());
             }
-            try {
-                Files.writeString(temporary, text(schema));
-                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-            } finally {
-                Files.deleteIfExists(temporary);
-            }
+            AtomicFile.write(file, text(schema).getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw failure("write", file, e);
         }

@@ -2,24 +2,17 @@ package dev.espalier.ecs.internal.archive;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.reflect.internal.disk.AtomicFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
-import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** Reads within a limit, and writes so that a file is always either the old one or the new one. */
 public final class Disk {
@@ -95,45 +88,9 @@ public final class Disk {
 
     static void write(Path file, byte[] bytes) {
         try {
-            // Through a link, the file that it points at is replaced, and the link stays.
-            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-            Path folder = target.getParent();
-            if (folder == null || (Files.exists(target) && !Files.isRegularFile(target))) {
-                throw new IOException(Files.isDirectory(target) ? "it is a folder" : "it is not a plain file");
-            }
-            if (!Files.isDirectory(folder)) {
-                throw new IOException("its folder does not exist");
-            }
-            if (Files.exists(target) && !Files.isWritable(target)) {
-                throw new IOException("it is read-only");
-            }
-            String random = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
-            Path temporary = folder.resolve(".espalier-" + random + ".tmp");
-            try {
-                writeAndSync(temporary, target, bytes);
-                Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-            } finally {
-                Files.deleteIfExists(temporary);
-            }
+            AtomicFile.write(file, bytes);
         } catch (IOException e) {
             throw failure("write", file.toString(), e);
-        }
-    }
-
-    private static void writeAndSync(Path temporary, Path target, byte[] bytes) throws IOException {
-        try (FileChannel out = FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                Set<PosixFilePermission> wanted = Files.getPosixFilePermissions(target);
-                // Some mounts have fixed permissions, and refuse even to be asked for others.
-                if (!wanted.equals(Files.getPosixFilePermissions(temporary))) {
-                    Files.setPosixFilePermissions(temporary, wanted);
-                }
-            }
-            int written = 0;
-            while (written < bytes.length) {
-                written += out.write(ByteBuffer.wrap(bytes, written, Math.min(CHUNK, bytes.length - written)));
-            }
-            out.force(true);
         }
     }
 

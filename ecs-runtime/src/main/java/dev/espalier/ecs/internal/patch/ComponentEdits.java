@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.local.Brief;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -121,7 +122,10 @@ final class ComponentEdits {
         Kind kind = new Kind.Named(pool.type().name());
         Journal.Held before = Journal.Held.of(pool, entity);
         journal.swap(entity, explained(Reason.BAD_VALUE, entity, component, () -> {
-            Value value = targets.resolve(world.schema().conform(kind, given, misfit -> {}), given);
+            // A handle may be dead, as in a file; a path or a label must lead somewhere.
+            Value handles =
+                    Trees.mapRefs(given, ref -> Handles.parse(ref.target()) == Handles.NONE ? Value.ofNull() : ref);
+            Value value = targets.resolve(world.schema().conform(kind, given, misfit -> {}), handles);
             if (pool.javaType() == null) {
                 return new Journal.Held(pool, value, null);
             }

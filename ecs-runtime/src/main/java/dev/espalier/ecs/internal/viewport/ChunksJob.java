@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.cells.Chunk;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,7 +56,7 @@ public final class ChunksJob implements Job {
         box = box(params.get("box")).intersection(CellBox.ALL);
         params.get("held")
                 .asList()
-                .forEach(item -> held.put(box(item), item.asList().get(4).asLong()));
+                .forEach(item -> held.put(box(item), numbers(item, 5).get(4).asLong()));
     }
 
     public static ChunksJob of(Value.Struct params) {
@@ -82,8 +83,15 @@ public final class ChunksJob implements Job {
                 .toList());
     }
 
+    private static List<Value> numbers(Value list, int least) {
+        if (list.asList().size() < least) {
+            throw ValueException.expected("a list of " + least + " numbers", list);
+        }
+        return list.asList();
+    }
+
     static CellBox box(Value value) {
-        List<Value> it = value.asList();
+        List<Value> it = numbers(value, 4);
         return new CellBox(
                 it.get(0).asInt(),
                 it.get(1).asInt(),

@@ -47,12 +47,22 @@ final class ServedWorld {
                 end(stream(id), "unsubscribed");
                 return Answer.of(Value.struct().build());
             }
-            return Methods.takesHolder(method)
-                            && Methods.check(method, params).get(Wire.SUBSCRIPTION) instanceof Value.Text id
-                    ? callFor(stream(id.value()), method, params)
-                    : link.call(method, params, upload);
+            String holder = holderNamedIn(method, params);
+            return holder == null ? link.call(method, params, upload) : callFor(stream(holder), method, params);
         } catch (Failure e) {
             return Answer.error(e);
+        }
+    }
+
+    private static @Nullable String holderNamedIn(String method, Value params) {
+        try {
+            return Methods.takesHolder(method)
+                            && Methods.check(method, params).get(Wire.SUBSCRIPTION) instanceof Value.Text id
+                    ? id.value()
+                    : null;
+        } catch (Failure malformed) {
+            // The world refuses it, and may have a weightier reason.
+            return null;
         }
     }
 

@@ -149,6 +149,18 @@ class MethodsTest extends TemporaryHome {
     }
 
     @Test
+    void aLenientPutTakesAPathAsAnyOtherDoes() {
+        call(client, raw("world.patch", """
+            {"edits": [{"op": "put", "entity": "/Level/Hero", "component": "Follow", "lenient": true,
+                        "value": {"target": {"$entity": "/Level/Goblin"}}}]}\
+            """));
+
+        assertThat(heroField(client, "Follow.target"))
+                .isEqualTo(new Value.Ref(
+                        call(client, Requests.get("/Level/Goblin")).entity()));
+    }
+
+    @Test
     void aLongBeyondTheDoublesStaysExact() {
         call(client, raw("world.patch", """
             {"edits": [{"op": "set", "entity": "/Level/Hero", "component": "Health",

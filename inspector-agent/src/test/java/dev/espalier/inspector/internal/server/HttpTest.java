@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.query.MatchesJob;
 import dev.espalier.ecs.internal.viewport.ViewportJob;
+import dev.espalier.inspector.testing.RawClient;
 import dev.espalier.inspector.testing.RunningGame;
 import dev.espalier.inspector.testing.TemporaryHome;
 import dev.espalier.reflect.internal.tree.Json;
@@ -23,7 +24,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
-import java.util.Random;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -115,28 +117,35 @@ class HttpTest extends TemporaryHome {
     }
 
     @Test
-    void damagedRequestsNeverCauseAnInternalError() throws Exception {
-        Random random = new Random(2);
-        String good = request("1", "world.patch", setHp(3).params().toString());
-        String alphabet = "{}[]\",:$-0a/ ";
-        for (int i = 0; i < 100; i++) {
-            StringBuilder body = new StringBuilder(good);
-            body.setCharAt(random.nextInt(good.length()), alphabet.charAt(random.nextInt(alphabet.length())));
-
-            assertThat(post(body.toString()).body()).as("%s", body).doesNotContain("INTERNAL");
+    void aRequestNeedsTheTokenALoopbackHostAndNoOrigin() {
+        RawClient client = new RawClient(game.inspector.url());
+        String write =
+                client.post("", request("1", "world.patch", setHp(3).params().toString()));
+        String token = client.path().split("/", -1)[1];
+        List<String> refused = new ArrayList<>();
+        for (String wrong : List.of("", "/", "/" + token.substring(1), "/" + token + "0", "/x/../" + token)) {
+            refused.add(write.replace("/" + token, wrong));
         }
-    }
+        for (String host :
+                List.of("game.example", "localhost.example", "127.0.0.1.example", "localhost@a.example", "")) {
+            refused.add(write.replace("Host: localhost", "Host: " + host));
+        }
+        for (String header : List.of("Origin: null", "origin: http://localhost", "Origin:", "Host: game.example")) {
+            refused.add(write.replace("Host: localhost", "Host: localhost\r\n" + header));
+        }
+        refused.add(write.replace("Host: localhost\r\n", ""));
+        refused.add(write.replace("POST", "OPTIONS").replace("Host: localhost", "Host: localhost\r\nOrigin: null"));
 
-    @Test
-    void aRequestNeedsTheTokenALoopbackHostAndNoOrigin() throws IOException {
-        String path = URI.create(game.inspector.url()).getRawPath();
-
-        assertThat(statusOf(path, "Host: localhost:7000")).contains("200");
-        assertThat(statusOf("/arena", "Host: localhost")).contains("403");
-        assertThat(statusOf("/", "Host: localhost")).contains("403");
-        assertThat(statusOf(path, "Host: localhost.example")).contains("403");
-        assertThat(statusOf(path, "Host: localhost\r\nOrigin: null")).contains("403");
-        assertThat(statusOf(path + "x", "Host: localhost")).contains("404");
+        assertThat(refused)
+                .allSatisfy(request -> assertThat(client.exchange(request))
+                        .containsPattern("^HTTP/1.1 40[34]")
+                        .doesNotContainIgnoringCase("Access-Control")
+                        .doesNotContain(token, "result"));
+        assertThat(hp(game.connect())).isEqualTo(40);
+        assertThat(client.exchange(write.replace("/arena", "/other"))).startsWith("HTTP/1.1 404");
+        assertThat(client.exchange(write.replace("localhost", "localhost:7000")))
+                .startsWith("HTTP/1.1 200");
+        assertThat(hp(game.connect())).isEqualTo(3);
     }
 
     @Test

@@ -1,0 +1,117 @@
+package dev.espalier.reflect.internal.disk;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Replaces a file so that it is always the old one or the new one: a draft beside it is synced and then renamed. */
+public final class AtomicFile {
+    /** A channel copies what it is given into native memory, so it is given little at a time. */
+    private static final int CHUNK = 1 << 20;
+
+    private static final Pattern DRAFT = Pattern.compile("\\.espalier-(\\d{1,18})-\\w+\\.tmp");
+
+    /** By then its writer's process id, if it is in use, is another process's. */
+    private static final Duration ABANDONED = Duration.ofDays(1);
+
+    private static final long SWEEP_NANOS = TimeUnit.MINUTES.toNanos(1);
+    private static final Map<Path, Long> SWEPT = new HashMap<>();
+
+    private AtomicFile() {}
+
+    /** Through a link, the file that it points at is replaced, and the link stays. */
+    public static void write(Path file, byte[] bytes) throws IOException {
+        Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+        Path folder = target.getParent();
+        if (folder == null || (Files.exists(target) && !Files.isRegularFile(target))) {
+            throw new IOException(Files.isDirectory(target) ? "it is a folder" : "it is not a plain file");
+        }
+        if (!Files.isDirectory(folder)) {
+            throw new IOException("its folder does not exist");
+        }
+        if (Files.exists(target) && !Files.isWritable(target)) {
+            throw new IOException("it is read-only");
+        }
+        if (isSweepDue(folder)) {
+            sweep(folder);
+        }
+        String random = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
+        Path draft = folder.resolve(".espalier-" + ProcessHandle.current().pid() + "-" + random + ".tmp");
+        try {
+            writeAndSync(draft, target, bytes);
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static void writeAndSync(Path draft, Path target, byte[] bytes) throws IOException {
+        try (FileChannel out = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                Set<PosixFilePermission> wanted = Files.getPosixFilePermissions(target);
+                // Some mounts have fixed permissions, and refuse even to be asked for others.
+                if (!wanted.equals(Files.getPosixFilePermissions(draft))) {
+                    Files.setPosixFilePermissions(draft, wanted);
+                }
+            }
+            int written = 0;
+            while (written < bytes.length) {
+                written += out.write(ByteBuffer.wrap(bytes, written, Math.min(CHUNK, bytes.length - written)));
+            }
+            out.force(true);
+        }
+    }
+
+    /** Not at each write, or writing many files into one folder would list it as many times. */
+    private static synchronized boolean isSweepDue(Path folder) {
+        long now = System.nanoTime();
+        Long last = SWEPT.get(folder);
+        if (last != null && now - last < SWEEP_NANOS) {
+            return false;
+        }
+        SWEPT.values().removeIf(then -> now - then >= SWEEP_NANOS);
+        SWEPT.put(folder, now);
+        return true;
+    }
+
+    /** Deletes the drafts that killed writers have left in a folder, as far as it can. */
+    public static void sweep(Path folder) {
+        try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, ".espalier-*.tmp")) {
+            drafts.forEach(AtomicFile::deleteIfAbandoned);
+        } catch (IOException | DirectoryIteratorException unlisted) {
+            // A folder may take files without showing them.
+        }
+    }
+
+    private static void deleteIfAbandoned(Path draft) {
+        Matcher name = DRAFT.matcher(String.valueOf(draft.getFileName()));
+        try {
+            if (name.matches()
+                    && (ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()
+                            || Files.getLastModifiedTime(draft)
+                                    .toInstant()
+                                    .isBefore(Instant.now().minus(ABANDONED)))) {
+                Files.delete(draft);
+            }
+        } catch (IOException notOurs) {
+            // It is another user's, or has just been renamed or swept.
+        }
+    }
+}
