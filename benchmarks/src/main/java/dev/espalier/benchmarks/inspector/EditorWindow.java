@@ -68,8 +68,9 @@ final class EditorWindow {
         game.pass(3 * Game.TICKS_PER_SECOND);
         long clicked = Ui.run(attach::fire);
         report(FIRST_ROWS, clicked, Ui.until(() -> {
-            Node list = root.lookup("#hierarchy-rows");
-            return list != null && showsRow(list, 0);
+            // The editor rehearses in a hidden tab, whose rows must not count.
+            return Ui.all(root, Node.class)
+                    .anyMatch(node -> "hierarchy-rows".equals(node.getId()) && showsRow(node, 0));
         }));
         tree = Ui.named(root, Node.class, "Entities");
         viewport = Ui.named(root, Node.class, "Viewport");

@@ -46,7 +46,11 @@ final class GameProcess implements AutoCloseable {
 
     /** Turns the loop with the system idle until the JIT has compiled it, as in a game that has run for minutes. */
     void warm() {
-        ask("empty", 30_000);
+        // In one burst the frames would be over before the compiler got to them, and it drops what has gone quiet.
+        for (int burst = 0; burst < 60; burst++) {
+            ask("empty", 500);
+            pass(1);
+        }
         pass(30);
     }
 

@@ -103,8 +103,10 @@ public final class Ui {
     /** The processor time of the UI thread and the rendering thread together. */
     private static LongSupplier drawingClock() {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        long ui = get(() -> Thread.currentThread().getId());
         long[] drawing = Arrays.stream(threads.dumpAllThreads(false, false, 0))
-                .filter(thread -> thread.getThreadName().matches("JavaFX Application Thread|QuantumRenderer.*"))
+                .filter(thread ->
+                        thread.getThreadId() == ui || thread.getThreadName().startsWith("QuantumRenderer"))
                 .mapToLong(ThreadInfo::getThreadId)
                 .toArray();
         return () -> Arrays.stream(drawing).map(threads::getThreadCpuTime).sum();

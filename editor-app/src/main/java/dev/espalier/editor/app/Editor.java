@@ -7,9 +7,10 @@ import dev.espalier.inspector.internal.discovery.Home;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.logging.Logger;
 import javafx.application.Platform;
+import javafx.scene.layout.Pane;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,13 @@ public final class Editor {
 
     /** Opens a tab for each file; with none, shows the start page. */
     public static void openFiles(List<Path> files) {
-        run(files.isEmpty() ? WarmUp::unlessBusy : services -> services.opener.open(files));
+        run(files.isEmpty() ? WarmUp::unlessBusy : (services, window) -> services.opener.open(files));
     }
 
     /** Opens a tab on a running world. The sample, if there is one, ends with the editor. */
     @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
     public static void inspect(String url, @Nullable Process sample) {
-        run(services -> {
+        run((services, window) -> {
             if (sample != null) {
                 services.samples.adopt(sample);
             }
@@ -36,7 +37,7 @@ public final class Editor {
         });
     }
 
-    private static void run(Consumer<Services> first) {
+    private static void run(BiConsumer<Services, Pane> first) {
         Settings settings = Settings.load(Home.directory());
         // JavaFX works from the class path, and still warns about it at every start.
         TOOLKIT_LOG.setFilter(
@@ -56,7 +57,7 @@ public final class Editor {
         }
     }
 
-    private static CompletableFuture<Stage> show(Settings settings, Consumer<Services> first) {
+    private static CompletableFuture<Stage> show(Settings settings, BiConsumer<Services, Pane> first) {
         Feedback feedback = new Feedback();
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
             System.getLogger("espalier").log(System.Logger.Level.ERROR, "The editor hit a fault of its own", failure);
@@ -68,7 +69,11 @@ public final class Editor {
         window.show();
         // Recovery comes first, so that a file that is asked for opens with its unsaved changes.
         feedback.reportFailure(
-                "Could not start", services.autosaver.offerRecovery().thenRun(() -> first.accept(services)));
+                "Could not start",
+                services.autosaver
+                        .offerRecovery()
+                        .thenRun(() ->
+                                first.accept(services, (Pane) stage.getScene().getRoot())));
         return window.closed();
     }
 }
