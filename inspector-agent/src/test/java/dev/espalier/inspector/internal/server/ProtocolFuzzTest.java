@@ -37,7 +37,8 @@ class ProtocolFuzzTest extends TemporaryHome {
 
     /** An internal error, or a Java exception that is passed off as a refusal. */
     private static final Pattern FAULT = Pattern.compile(
-            "\\AHTTP/1\\.1 500|\"reason\": \"(INTERNAL|NOT_TICKING)\"|java\\.[a-z.]+\\w+(Exception|Error)|memory ran out");
+            "\\AHTTP/1\\.1 500|\"reason\": \"(INTERNAL|NOT_TICKING)\"|java\\.[a-z.]+\\w+(Exception|Error)|memory ran out"
+                    + "|out of bounds for length|Cannot invoke|cannot be cast");
 
     /** These are right to take as long as their ticks do. */
     private static final Pattern MANY_STEPS = Pattern.compile("(?s)world\\.step.*ticks\\W*(3D)?(\\d{3}|\\d[eE])");

@@ -154,6 +154,13 @@ class ServerLimitsTest extends TemporaryHome {
 
         eventually().untilAsserted(() -> assertNames(Limit.CLIENTS, client.exchange(whole)));
         assertThat(client.exchange(whole)).startsWith("HTTP/1.1 503").contains("BUSY");
+        List<Socket> flood = new ArrayList<>();
+        for (int i = 0; i < 100; i++) {
+            flood.add(kept(client.send(whole.substring(0, 10))));
+        }
+        for (Socket surplus : flood) {
+            assertThat(RawClient.reply(surplus)).isEmpty();
+        }
         set(Limit.CLIENTS, "9");
         assertThat(client.exchange(whole)).contains("\"result\"");
 
