@@ -158,6 +158,17 @@ class LimitsTest {
     }
 
     @Test
+    void aFieldInAPacksColumnIsOneLevelDown() throws IOException {
+        World world = load(write(
+                "a.json",
+                Shapes.scene(
+                        "'types': {'T': {'form': 'struct', 'fields': [{'name': 'a', 'kind': 'any'}]}},",
+                        "{'id': 'e', 'components': {'T': {'a': [[[[[[]]]]]]}}}")));
+
+        assertExact(Limit.NESTING, 7, "", () -> Archives.pack(world, folder.resolve("a.pack")));
+    }
+
+    @Test
     void importsHaveLimits() throws IOException {
         Path map = Sample.stored("tiled", "map.tmx", "art.tsx", "door.tx", "game.tiled-project")
                 .writeTo(folder);

@@ -104,7 +104,8 @@ final class Readers {
             }
             Mirror mirror = new Mirror();
             mirror.show(new Playback(recording).at(dice.oneIn(2) ? recording.first() : recording.last()));
-            Verdicts.requireValid(mirror.world());
+            // A tick is shown as it was recorded, even with a pair whose target is dead.
+            Verdicts.requireSavable(mirror.world());
         });
     }
 

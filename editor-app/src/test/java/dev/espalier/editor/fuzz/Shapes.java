@@ -94,6 +94,17 @@ final class Shapes {
                                 "'types': {" + types(n) + "},",
                                 each(n, ",", "{'id': 'e#', 'components': {'T#': {'a': #}}}"))),
                 archive(
+                        "types that hold each other",
+                        1000,
+                        n -> scene(
+                                "'types': {"
+                                        + each(
+                                                n,
+                                                ",",
+                                                "'T#': {'form': 'struct', 'fields': [{'name': 'a', 'kind': 'T+'}]}")
+                                        + "},",
+                                each(n, ",", "{'id': 'e#', 'components': {'T#': {}}}"))),
+                archive(
                         "constants of an enum",
                         2000,
                         n -> scene(

@@ -70,9 +70,14 @@ final class Verdicts {
 
     /** A valid world is consistent, and comes back from a pack and from a scene. */
     static void requireValid(World world) {
+        List<String> faults = Diagnostics.of(world).validate();
+        require(faults.isEmpty(), "the world is inconsistent: " + faults);
+        requireSavable(world);
+    }
+
+    static void requireSavable(World world) {
         try {
-            List<String> faults = Diagnostics.of(world).validate();
-            require(faults.isEmpty(), "the world is inconsistent: " + faults);
+
             for (String format : List.of("pack", "scene")) {
                 byte[] saved = save(world, format);
                 if (saved.length > 0) {

@@ -83,7 +83,11 @@ public final class Schema {
     /** The name that files, queries and the wire use: the short one, unless that could mean another type. */
     public String nameOf(TypeDef type) {
         TypeDef meant = find(type.shortName());
-        return meant != null && meant.name().equals(type.name()) ? type.shortName() : type.name();
+        return meant != null
+                        && meant.name().equals(type.name())
+                        && !type.shortName().isEmpty()
+                ? type.shortName()
+                : type.name();
     }
 
     /** The case of a sealed type that a {@code $type} names. */

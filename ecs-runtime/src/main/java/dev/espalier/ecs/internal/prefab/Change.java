@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.prefab;
 
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -58,11 +59,27 @@ public record Change(Kind kind, String part, String component, FieldPath path, V
     public static Change of(Value stored) {
         Value.Struct it = stored.asStruct();
         return new Change(
-                Kind.of(it.get("kind")),
-                it.get("part").asText(),
-                it.get("component").asText(),
-                FieldPath.parse(it.get("path").asText()),
-                it.get("value"));
+                        Kind.of(it.get("kind")),
+                        it.get("part").asText(),
+                        it.get("component").asText(),
+                        FieldPath.parse(it.get("path").asText()),
+                        it.get("value"))
+                .checked();
+    }
+
+    /** Throws {@link ValueException} if a change from a file could not be written again. */
+    public Change checked() {
+        if (kind == Kind.COMPONENT || kind == Kind.REMOVED_COMPONENT || kind == Kind.FIELD) {
+            Node.requireTypeName(component);
+        }
+        if ((kind == Kind.ORDER && !(value instanceof Value.Items))
+                || (kind == Kind.NAME && !value.isNull() && !(value instanceof Value.Text))) {
+            throw ValueException.expected(kind == Kind.ORDER ? "a list of children" : "a name", value);
+        }
+        if (Trees.depth(value) > Limit.NESTING.value()) {
+            throw new ValueException(FieldPath.root(), Limit.NESTING.refusal("a nested value"));
+        }
+        return this;
     }
 
     public Value.Struct toValue() {

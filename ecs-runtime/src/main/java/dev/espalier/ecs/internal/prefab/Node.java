@@ -1,6 +1,8 @@
 package dev.espalier.ecs.internal.prefab;
 
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,11 +46,18 @@ public record Node(
     /** Reads what {@link #toValue} wrote. */
     public static Node of(Value stored) {
         Value.Struct it = stored.asStruct();
+        it.get("components").asStruct().fields().keySet().forEach(Node::requireTypeName);
         return new Node(
                 it.get("id").asText(),
                 optional(it.get("parent")),
                 optional(it.get("name")),
                 it.get("components").asStruct().fields());
+    }
+
+    static void requireTypeName(String type) {
+        if (type.isEmpty()) {
+            throw new ValueException(FieldPath.root(), "a component needs the name of its type");
+        }
     }
 
     static @Nullable String optional(Value text) {

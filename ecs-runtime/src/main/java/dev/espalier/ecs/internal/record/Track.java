@@ -20,14 +20,21 @@ final class Track {
     private final String key;
     private final List<Lane> lanes;
     private final int[] @Nullable [] steps;
-    private final int valueLanes;
+
+    /** By lane of values, how many levels inside its component a cell lies. */
+    private final int[] depths;
+
     private @Nullable Sheet last;
 
     Track(String key, List<Lane> lanes) {
         this.key = key;
         this.lanes = lanes;
         steps = new int[lanes.stream().mapToInt(Lane::words).sum()][];
-        valueLanes = (int) lanes.stream().filter(lane -> lane.words() == 0).count();
+        depths = lanes.stream()
+                .filter(lane -> lane.words() == 0)
+                .mapToInt(lane ->
+                        lanes.equals(List.of(Lane.WHOLE)) ? 0 : lane.part().isEmpty() ? 1 : 2)
+                .toArray();
     }
 
     String key() {
@@ -67,9 +74,9 @@ final class Track {
             Steps.write(out, cells.length, moved, lastSteps(i, from));
             steps[i] = before == null ? null : moved;
         }
-        for (int i = 0; i < valueLanes; i++) {
+        for (int i = 0; i < depths.length; i++) {
             ValueChanges.write(
-                    out, valuesBefore(before, i, from, now.size()), now.values().get(i), 0);
+                    out, valuesBefore(before, i, from, now.size()), now.values().get(i), depths[i]);
         }
     }
 
@@ -79,7 +86,7 @@ final class Track {
         int change = in.upTo(ROWS, "a sheet's change");
         in.require(before != null || change == ROWS, "a new sheet has no rows");
         int size = before == null || change == ROWS ? in.upTo(Integer.MAX_VALUE, "the number of rows") : before.size();
-        long cells = earlier + (long) size * (1 + steps.length + valueLanes);
+        long cells = earlier + (long) size * (1 + steps.length + depths.length);
         if (size > Limit.ENTITIES.value() || cells > Limit.RECORDED_CELLS.value()) {
             throw in.tooLarge((size > Limit.ENTITIES.value() ? Limit.ENTITIES : Limit.RECORDED_CELLS).refusal("it"));
         }
@@ -102,8 +109,8 @@ final class Track {
             steps[i] = before == null ? null : moved;
         }
         List<Value[]> values = new ArrayList<>();
-        for (int i = 0; i < valueLanes; i++) {
-            values.add(ValueChanges.read(in, valuesBefore(before, i, from, size), 0));
+        for (int i = 0; i < depths.length; i++) {
+            values.add(ValueChanges.read(in, valuesBefore(before, i, from, size), depths[i]));
         }
         Sheet now = new Sheet(lanes, rows, numbers, values);
         last = now;

@@ -40,13 +40,18 @@ final class TableDrift implements Fitter.Listener {
         STRICT
     }
 
-    /** Throws {@link ValueException} if the table's values cannot be brought to the pool's version. */
-    TableDrift(WorldAccess world, Schema stored, TypeDef from, TypeDef type, Relinker relinker, Mode mode) {
-        this.type = type;
+    /**
+     * Throws {@link ValueException} if the table's values cannot be brought to the pool's version.
+     *
+     * @param successions the table's own type first, then its parts
+     */
+    TableDrift(WorldAccess world, Schema stored, List<Succession> successions, Relinker relinker, Mode mode) {
+        TypeDef from = successions.get(0).stored();
+        this.type = successions.get(0).current();
         this.relinker = relinker;
         this.mode = mode;
         Schema today = world.schema();
-        successions = Succession.all(from, type, stored, today);
+        this.successions = successions;
         // A file that waits for the game's migration is valid.
         waits = mode == Mode.VALIDATE
                 && successions.stream().anyMatch(each -> !each.migrations().isEmpty());

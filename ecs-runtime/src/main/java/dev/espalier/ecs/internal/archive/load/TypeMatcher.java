@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -30,6 +31,8 @@ final class TypeMatcher {
 
     /** By short name, how many of the archive's types have it. */
     private final Map<String, Integer> sharing = new HashMap<>();
+
+    private @Nullable Boolean unchanged;
 
     /** @param bySchema whether the world's declared types stand for a game's classes */
     TypeMatcher(WorldAccess world, Archive archive, boolean bySchema, Drift drift) {
@@ -64,7 +67,20 @@ final class TypeMatcher {
     TableDrift drift(TypeDef stored, TypeDef type, Relinker relinker) {
         TableDrift.Mode mode =
                 drift.strict() ? TableDrift.Mode.STRICT : bySchema ? TableDrift.Mode.VALIDATE : TableDrift.Mode.LOSSES;
-        return new TableDrift(world, archive.types(), stored, type, relinker, mode);
+        List<Succession> successions = stored.equals(type) && isUnchanged()
+                ? List.of(new Succession(stored, type))
+                : Succession.all(stored, type, archive.types(), world.schema());
+        return new TableDrift(world, archive.types(), successions, relinker, mode);
+    }
+
+    /** Whether the world has every type as the archive does, so that no table's parts need to be looked up. */
+    private boolean isUnchanged() {
+        if (unchanged == null) {
+            Schema today = world.schema();
+            unchanged =
+                    archive.types().types().stream().allMatch(type -> type.equals(Succession.successorOf(type, today)));
+        }
+        return unchanged;
     }
 
     boolean isStrict() {

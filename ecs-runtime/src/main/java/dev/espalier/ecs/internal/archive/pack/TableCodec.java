@@ -61,7 +61,7 @@ final class TableCodec {
         } else {
             out.u8(PackFormat.COLUMNS.indexOf(Kind.Scalar.ANY));
             for (Value cell : ((Column.Values) column).cells()) {
-                values.write(cell);
+                values.write(cell, 1);
             }
         }
     }

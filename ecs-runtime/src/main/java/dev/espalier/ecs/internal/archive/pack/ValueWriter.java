@@ -27,7 +27,8 @@ final class ValueWriter {
         write(value, 0);
     }
 
-    private void write(@Nullable Value value, int depth) {
+    /** A value that lies this many levels inside its component. */
+    void write(@Nullable Value value, int depth) {
         if (value instanceof Num) {
             number(value.toString());
         } else if (value instanceof Value.Text text) {

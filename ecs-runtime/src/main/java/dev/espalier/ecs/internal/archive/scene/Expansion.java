@@ -236,7 +236,9 @@ final class Expansion {
     private List<Change> read(Entry entry, String key, Function<Value, List<Change>> reader) {
         Member member = entry.member(key);
         try {
-            return member.value().isNull() ? List.of() : reader.apply(member.value());
+            return member.value().isNull()
+                    ? List.of()
+                    : reader.apply(member.value()).stream().map(Change::checked).toList();
         } catch (ValueException e) {
             problems.error(
                     () -> text.position(member.offset(), e.path()),
