@@ -117,6 +117,14 @@ public interface PoolAccess {
         }
     }
 
+    /** Gives the entities in some of the slots of a {@link #word}, lowest first. */
+    default void entitiesOfWord(int index, long slots, long[] into) {
+        int count = 0;
+        for (long rest = slots; rest != 0; rest &= rest - 1) {
+            into[count++] = next((index << 6) + Long.numberOfTrailingZeros(rest));
+        }
+    }
+
     /** As {@link #putRaw} of each component, to the entity at its index. */
     default void putAllRaw(long[] entities, Object[] raws) {
         for (int i = 0; i < raws.length; i++) {

@@ -212,6 +212,14 @@ record LocalPool(Store store, Slots slots, Types types) implements PoolAccess {
         }
     }
 
+    @Override
+    public void entitiesOfWord(int index, long some, long[] into) {
+        int count = 0;
+        for (long rest = some; rest != 0; rest &= rest - 1) {
+            into[count++] = slots.handle((index << 6) + Long.numberOfTrailingZeros(rest));
+        }
+    }
+
     /** Whether there are slots, and they follow one another on one page. */
     private static boolean isRun(int[] occupied, int from, int count) {
         int gaps = 0;

@@ -46,10 +46,10 @@ public final class Comparison {
                 changed.add(id);
             }
         });
-        before = dictionary.read(
-                first, id -> changed.contains(id) ? null : first.entries().get(id));
+        before = dictionary.read(first, (id, entry) -> changed.contains(id) ? null : entry);
         after = dictionary.read(
-                second, id -> changed.contains(id) ? null : first.entries().get(id));
+                second,
+                (id, entry) -> changed.contains(id) ? null : first.entries().get(id));
         // Cells are compared as cells only in a type that the schema has.
         schema = Contents.merged(
                 dictionary.schema,

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ final class Dictionary {
     final Schema schema;
 
     private final Schema declared;
+    private boolean metUndeclared;
 
     /** How one version's key reads. */
     private record Word(String key, @Nullable Kind own, Kind.@Nullable Named common, boolean layer) {}
@@ -59,7 +61,7 @@ final class Dictionary {
     }
 
     SceneTree read(SceneTree tree) {
-        return read(tree, id -> null);
+        return read(tree, (id, entry) -> null);
     }
 
     /** An entry that is as in {@code other} is taken from {@code otherRead}, which saves reading and comparing it. */
@@ -67,22 +69,20 @@ final class Dictionary {
         boolean sameTypes = tree.head().get(SceneTree.TYPES).equals(other.head().get(SceneTree.TYPES));
         return read(
                 tree,
-                id -> sameTypes
-                                && Objects.equals(
-                                        tree.entries().get(id), other.entries().get(id))
+                (id, entry) -> sameTypes && entry.equals(other.entries().get(id))
                         ? otherRead.entries().get(id)
                         : null);
     }
 
     /** {@code ready} gives what stands for an entry that need not be read, and null for any other. */
-    SceneTree read(SceneTree tree, Function<String, Value.@Nullable Struct> ready) {
+    SceneTree read(SceneTree tree, BiFunction<String, Value.Struct, Value.@Nullable Struct> ready) {
         Schema own = declaredBy(tree.head());
         Map<String, Word> words = new HashMap<>();
         Function<String, Word> word = key -> words.computeIfAbsent(key, first -> word(own, key));
         Map<String, Value.Struct> entries =
                 new LinkedHashMap<>(2 * tree.entries().size());
         tree.entries().forEach((id, entry) -> {
-            Value.Struct known = ready.apply(id);
+            Value.Struct known = ready.apply(id, entry);
             entries.put(id, known != null ? known : entry(entry, own, word));
         });
         return new SceneTree(components(tree.head(), SceneTree.GLOBALS, own, word), entries);
@@ -92,6 +92,7 @@ final class Dictionary {
         TypeDef theirs = own.find(Item.typeOf(key));
         // A declared type may have moved to another package, but an undeclared a.Foo is not b.Foo.
         TypeDef type = schema.find(theirs == null ? Item.typeOf(key) : Contents.keyIn(schema, theirs.name()));
+        metUndeclared |= type == null || !type.equals(declared.find(type.name()));
         return type == null
                 ? new Word(key, null, null, false)
                 : new Word(
@@ -138,11 +139,11 @@ final class Dictionary {
         }
     }
 
-    /** The tree with its types: the declared ones, and any other that it uses. */
+    /** A tree made of what was {@link #read}, with its types: the declared ones, and any other that it uses. */
     SceneTree declaring(SceneTree tree) {
         Set<String> keys = new HashSet<>(
                 SceneTree.part(tree.head(), SceneTree.GLOBALS).fields().keySet());
-        for (Value.Struct entry : tree.entries().values()) {
+        for (Value.Struct entry : metUndeclared ? tree.entries().values() : List.<Value.Struct>of()) {
             keys.addAll(SceneTree.part(entry, SceneTree.COMPONENTS).fields().keySet());
             for (Value part : SceneTree.part(entry, Overrides.KEY).fields().values()) {
                 if (part instanceof Value.Struct its && entry.has(SceneTree.PREFAB)) {

@@ -105,8 +105,10 @@ public final class Merge {
             Value.Struct yours = theirs.entries().get(id);
             if (yours == null) {
                 repairs.onlyIn(Side.OURS, id, mine);
+            } else if (mine.equals(yours)) {
+                entries.put(id, mine);
             } else {
-                entries.put(id, mine.equals(yours) ? mine : entry(id, mine, yours));
+                repairs.blended(id, entry(id, mine, yours));
             }
         });
         theirs.entries().forEach((id, yours) -> {

@@ -60,7 +60,7 @@ final class Repairs {
     void onlyIn(Side side, String id, Value.Struct entry) {
         Value old = base == null ? ValueMerge.UNKNOWN : base.entries().get(id);
         if (old == null) {
-            entries.put(id, entry);
+            blended(id, entry);
         } else {
             gone.put(id, side);
             if (!old.equals(entry)) {
@@ -69,15 +69,15 @@ final class Repairs {
         }
     }
 
+    /** Takes an entry on which the sides differ, as it was merged. */
+    void blended(String id, Value.Struct entry) {
+        entries.put(id, entry);
+        unchecked.add(id);
+    }
+
     void run(Value.Struct head) {
         conflicts.forEach(conflict -> byEntity.computeIfAbsent(conflict.entity(), first -> new ArrayList<>())
                 .add(conflict));
-        entries.forEach((id, entry) -> {
-            if (!entry.equals(ours.entries().get(id))
-                    || !entry.equals(theirs.entries().get(id))) {
-                unchecked.add(id);
-            }
-        });
         List<String> changed = new ArrayList<>(unchecked);
         edited.forEach(id -> keep(id, base == null ? Conflict.PRESENCE : Conflict.DELETE, null));
         checkReferences(null, head);

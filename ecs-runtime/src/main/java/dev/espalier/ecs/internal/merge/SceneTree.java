@@ -63,6 +63,22 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
         return children;
     }
 
+    /** Whether each entry is followed by all that are below it, as in a file that was saved or merged. */
+    boolean isInPreorder() {
+        Deque<String> open = new ArrayDeque<>();
+        for (Map.Entry<String, Value.Struct> each : entries.entrySet()) {
+            String parent = above(entries, each.getValue());
+            while (!open.isEmpty() && !open.element().equals(parent)) {
+                open.pop();
+            }
+            if (parent != null && open.isEmpty()) {
+                return false;
+            }
+            open.push(each.getKey());
+        }
+        return true;
+    }
+
     /** The entry that is an entry's parent, or that its parent is inherited by. */
     static @Nullable String above(Map<String, Value.Struct> entries, Value.Struct entry) {
         String parent = text(entry, PARENT);

@@ -80,7 +80,9 @@ public final class TreeWriter {
         object(head, "outside", out::line);
         CARRIED.forEach(key -> object(head, key, out::line));
         out.open("entities", '[');
-        Contents.preorder(tree.entries(), tree.children()).values().forEach(this::entry);
+        (tree.isInPreorder() ? tree.entries() : Contents.preorder(tree.entries(), tree.children()))
+                .values()
+                .forEach(this::entry);
         out.close(']');
         out.close('}');
         return out.toFile();

@@ -70,6 +70,11 @@ final class Reads {
         }
         boolean more = false;
         for (Lane lane : lanes) {
+            if (lane == refreshes) {
+                // Keeping a large view live never ends, so it leaves the game more of the frame.
+                lastStart -= nanos / 4;
+                deadline -= nanos / 4;
+            }
             boolean again = round(lane, deadline);
             while (again && hasTime()) {
                 again = round(lane, deadline);

@@ -51,6 +51,9 @@ final class Coordinate {
     static void warm(Registry registry, Class<?> owner, TypeDef type, FieldPath path, Object sample) {
         Coordinate made = new Coordinate(path, chain(registry, owner, path));
         double unused = made.leaf == null ? 0 : made.fromFields(sample, made.leaf);
+        if (made.leaf != null && made.holders.length == 0 && made.isFloat()) {
+            made.leaf.getInts(new Object[] {sample}, 1, new int[1], 0);
+        }
         Map<Key, Coordinate> kept = WARM.get(owner);
         if (kept.size() > MOST_KEPT) {
             kept.clear();
@@ -84,8 +87,22 @@ final class Coordinate {
         return leaf != null && leaf.type() == float.class;
     }
 
+    /** The numbers of the first components. A float of the component's own, which most are, takes one call for all. */
+    void read(PoolAccess pool, long[] entities, Object[] raws, int count, int[] spare, double[] into) {
+        if (leaf != null && holders.length == 0 && isFloat()) {
+            leaf.getInts(raws, count, spare, 0);
+            for (int i = 0; i < count; i++) {
+                into[i] = Float.intBitsToFloat(spare[i]);
+            }
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            into[i] = read(pool, entities[i], raws[i]);
+        }
+    }
+
     /** The number, or NaN if there is none. */
-    double read(PoolAccess pool, long entity, Object raw) {
+    private double read(PoolAccess pool, long entity, Object raw) {
         if (leaf != null) {
             return fromFields(raw, leaf);
         }

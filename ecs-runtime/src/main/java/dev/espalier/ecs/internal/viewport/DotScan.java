@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies out a game's own positions, in slot order. */
 final class DotScan {
-    private static final int DOTS_BETWEEN_CLOCKS = 256;
+    private static final int WORDS_BETWEEN_CLOCKS = 4;
 
     private final @Nullable PositionFields position;
     private final Strings strings;
@@ -47,17 +47,30 @@ final class DotScan {
             named = pool.size() <= Frame.MOST_NAMES;
         }
         Dots.Writer out = writer;
+        Object[] raws = new Object[Long.SIZE];
+        int[] spare = new int[Long.SIZE];
+        double[] xs = new double[Long.SIZE];
+        double[] ys = new double[Long.SIZE];
+        long[] entities = new long[Long.SIZE];
         do {
-            for (int left = DOTS_BETWEEN_CLOCKS; left > 0; left--) {
-                long entity = pool.next(slot);
-                if (entity == Handles.NONE) {
+            for (int left = WORDS_BETWEEN_CLOCKS; left > 0; left--) {
+                long first = pool.next(slot);
+                if (first == Handles.NONE) {
                     return true;
                 }
-                slot = Handles.index(entity) + 1;
-                Object raw = pool.raw(entity);
-                out.add(entity, x.read(pool, entity, raw), y.read(pool, entity, raw));
-                if (named) {
-                    out.name(strings, world.tree().name(entity));
+                int word = Handles.index(first) / Long.SIZE;
+                slot = (word + 1) * Long.SIZE;
+                long held = pool.word(word);
+                int count = Long.bitCount(held);
+                pool.rawWord(word, held, raws);
+                pool.entitiesOfWord(word, held, entities);
+                x.read(pool, entities, raws, count, spare, xs);
+                y.read(pool, entities, raws, count, spare, ys);
+                for (int i = 0; i < count; i++) {
+                    out.add(entities[i], xs[i], ys[i]);
+                    if (named) {
+                        out.name(strings, world.tree().name(entities[i]));
+                    }
                 }
             }
         } while (System.nanoTime() - deadline < 0);

@@ -97,6 +97,16 @@ class ReadsTest {
     }
 
     @Test
+    void aLongRefreshTakesOnlyFiveEighths() {
+        Read viewport = new Read("viewport", REFRESH, ENDLESS);
+
+        frame();
+        frame();
+
+        assertThat(viewport.done).isEqualTo(2 * BUDGET * 5 / 8);
+    }
+
+    @Test
     void longReadsOfOneKindShareEqually() {
         Read first = new Read("first", AWAITED, ENDLESS);
         Read second = new Read("second", AWAITED, ENDLESS);
