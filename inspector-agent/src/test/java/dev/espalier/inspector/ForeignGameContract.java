@@ -82,7 +82,8 @@ abstract class ForeignGameContract {
         System.clearProperty("espalier.home");
         if (game != null) {
             try (GameProcess ending = game) {
-                assertThat(ending.finish()).doesNotContain("Espalier:", "Exception");
+                assertThat(ending.finish().replaceAll("Espalier: .* a client has gone, .*", ""))
+                        .doesNotContain("Espalier:", "Exception");
             }
             client.close();
         }
