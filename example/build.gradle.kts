@@ -22,6 +22,10 @@ tasks.register<JavaExec>("develop") {
     mainClass = "example.Develop"
 }
 
+tasks.withType<JavaCompile> {
+    options.release = 17
+}
+
 tasks.test {
     failOnNoDiscoveredTests = false // src/test holds only Develop
 }

@@ -106,6 +106,8 @@ public final class SampleProcess implements AutoCloseable {
         java.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // Its stdin is a pipe from this JVM, which closes however this JVM ends.
         java.add("-Despalier.samples.tied=true");
+        // From Java 21 on, an attach draws a warning without this.
+        java.add("-XX:+EnableDynamicAgentLoading");
         for (String encoding : List.of("file", "stdout", "stderr")) {
             java.add("-D" + encoding + ".encoding=UTF-8");
         }

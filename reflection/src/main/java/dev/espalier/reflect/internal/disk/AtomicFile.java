@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,6 +32,9 @@ public final class AtomicFile {
 
     /** By then its writer's process id, if it is in use, is another process's. */
     private static final Duration ABANDONED = Duration.ofDays(1);
+
+    private static final int REPLACE_TRIES = 20;
+    private static final long REPLACE_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
     private static final long SWEEP_NANOS = TimeUnit.MINUTES.toNanos(1);
     private static final Map<Path, Long> SWEPT = new HashMap<>();
@@ -56,9 +61,24 @@ public final class AtomicFile {
         Path draft = folder.resolve(".espalier-" + ProcessHandle.current().pid() + "-" + random + ".tmp");
         try {
             writeAndSync(draft, target, bytes);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+            replace(draft, target);
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Windows refuses to replace a file while anything has it open, such as a game or a virus scanner. */
+    private static void replace(Path draft, Path target) throws IOException {
+        for (int tries = 1; ; tries++) {
+            try {
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+                return;
+            } catch (FileSystemException refused) {
+                if (tries == REPLACE_TRIES) {
+                    throw refused;
+                }
+                LockSupport.parkNanos(REPLACE_PAUSE_NANOS);
+            }
         }
     }
 
