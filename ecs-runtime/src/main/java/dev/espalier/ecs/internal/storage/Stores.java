@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -239,16 +240,21 @@ public final class Stores {
 
     /** Drops the types without a class that hold nothing, apart from these. */
     public void forgetUnusedBut(Set<ValueBinding> kept) {
-        List<ValueBinding> unused = new ArrayList<>(classless.values());
-        unused.removeAll(kept);
-        unused.removeIf(binding -> all().stream().anyMatch(store -> store.binding() == binding && store.size() > 0));
-        forget(Set.copyOf(unused));
+        Set<Binding> used = all().stream()
+                .filter(store -> store.size() > 0)
+                .map(Store::binding)
+                .collect(Collectors.toSet());
+        forget(classless.values().stream()
+                .filter(binding -> !kept.contains(binding) && !used.contains(binding))
+                .collect(Collectors.toSet()));
     }
 
     private void forget(Set<ValueBinding> bindings) {
         stores.keySet().removeIf(key -> bindings.contains(key.binding()));
         classless.values().removeAll(bindings);
-        bindings.forEach(binding -> types.unpin(binding.label()));
+        if (!bindings.isEmpty()) {
+            types.unpin(bindings.stream().map(ValueBinding::label).toList());
+        }
         pools = null;
     }
 }

@@ -107,12 +107,12 @@ public final class Types {
         declared = new Declared(now.loose(), now.pinned());
     }
 
-    void unpin(String name) {
+    void unpin(List<String> names) {
         Declared now = declared;
         Map<String, TypeDef> loose = new HashMap<>(now.loose());
         Map<String, TypeDef> pinned = new ConcurrentHashMap<>(now.pinned());
-        loose.remove(name);
-        pinned.remove(name);
+        names.forEach(loose::remove);
+        names.forEach(pinned::remove);
         declared = new Declared(loose, pinned);
     }
 
