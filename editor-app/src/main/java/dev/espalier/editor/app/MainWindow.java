@@ -19,6 +19,7 @@ import dev.espalier.editor.session.Command;
 import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.settings.Settings.Size;
 import dev.espalier.editor.start.StartPage;
+import dev.espalier.editor.theme.Focus;
 import dev.espalier.editor.theme.FocusRing;
 import dev.espalier.editor.theme.Logo;
 import dev.espalier.editor.theme.Theme;
@@ -184,6 +185,7 @@ final class MainWindow {
                     showStart();
                     startPage.askForUrl();
                 }),
+                command(VIEW, "Context Menu", "Shortcut+Shift+M", ALWAYS, () -> Focus.requestMenu(stage.getScene())),
                 command(VIEW, "Next Tab", "Shortcut+Page Down", ALWAYS, () -> tabs.cycle(1)),
                 command(VIEW, "Previous Tab", "Shortcut+Page Up", ALWAYS, () -> tabs.cycle(-1)),
                 command(HELP, "Keyboard Shortcuts", "F1", ALWAYS, () -> HelpCards.shortcuts(overlay, commands)),

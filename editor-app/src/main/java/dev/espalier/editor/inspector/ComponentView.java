@@ -6,13 +6,17 @@ import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.fields.view.FieldRow;
 import dev.espalier.editor.fields.view.Flashes;
 import dev.espalier.editor.fields.view.OfferedItems;
+import dev.espalier.editor.theme.Focus;
 import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.geometry.Side;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -50,6 +54,8 @@ final class ComponentView extends VBox {
         title.setMaxWidth(Double.MAX_VALUE);
         Controls.tip(title, model::tooltip);
         title.setOnAction(event -> model.setOpen(model.isTag() || !model.isOpen()));
+        title.addEventFilter(KeyEvent.KEY_PRESSED, this::goToNeighbour);
+        Focus.prefer(title);
         badge.getStyleClass().add("badge");
         badge.setMinWidth(USE_PREF_SIZE);
         remove = Controls.icon(Feather.X, "Remove " + model.name(), model::remove);
@@ -92,6 +98,18 @@ final class ComponentView extends VBox {
         }
         fields.refresh();
         actionViews.forEach(view -> view.refresh(model.root().isEditable()));
+    }
+
+    /** Up and Down go from heading to heading, past the fields. */
+    private void goToNeighbour(KeyEvent key) {
+        if ((key.getCode() == KeyCode.UP || key.getCode() == KeyCode.DOWN) && !key.isAltDown()) {
+            List<Node> sections = getParent().getChildrenUnmodifiable();
+            int next = sections.indexOf(this) + (key.getCode() == KeyCode.UP ? -1 : 1);
+            if (next >= 0 && next < sections.size()) {
+                Focus.enter(sections.get(next));
+            }
+            key.consume();
+        }
     }
 
     private void openMenu() {

@@ -34,7 +34,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** A world's pools, with their sizes and memory. */
 public final class PoolsPanel implements Panel {
     private final TableView<ObjectProperty<Pool>> table = new TableView<>();
-    private final BorderPane root = new BorderPane(table);
+    private final BorderPane root = new BorderPane();
     private final PoolsModel model;
     private final ClusterList clusters;
     private final Consumer<String> openPool;
@@ -66,6 +66,7 @@ public final class PoolsPanel implements Panel {
         summary.textProperty().bind(model.summary);
 
         root.setTop(toolbar);
+        root.setCenter(table);
         clusters = new ClusterList(session);
         root.setBottom(new VBox(summary, clusters));
         root.getStyleClass().add("pools");

@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.input.ContextMenuEvent;
 
 /** Finds where the keyboard can go within a part of the window. */
 public final class Focus {
@@ -44,6 +47,16 @@ public final class Focus {
             if (node instanceof Parent parent) {
                 parent.getChildrenUnmodifiable().forEach(child -> collect(child, stops));
             }
+        }
+    }
+
+    /** Asks the focused control for its menu. JavaFX does that for a key on Windows alone. */
+    public static void requestMenu(Scene scene) {
+        Node owner = scene.getFocusOwner();
+        Bounds box = owner == null ? null : owner.localToScreen(owner.getLayoutBounds());
+        if (owner != null && box != null) {
+            owner.fireEvent(new ContextMenuEvent(
+                    ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, box.getMinX(), box.getCenterY(), true, null));
         }
     }
 

@@ -65,6 +65,11 @@ final class Controls {
         view.setOnMouseReleased(this::release);
         view.setOnScroll(this::scroll);
         view.setOnZoom(event -> zoom(event.getZoomFactor(), event.getX(), event.getY()));
+        view.setOnContextMenuRequested(request -> {
+            if (request.isKeyboardTrigger()) {
+                menu.accept(null);
+            }
+        });
         view.setOnKeyPressed(this::key);
         view.setOnKeyReleased(event -> {
             if (event.getCode().isArrowKey()) {

@@ -6,10 +6,13 @@ import dev.espalier.editor.theme.Widgets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -28,9 +31,22 @@ final class Dock {
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
         tabs.getSelectionModel().selectedItemProperty().subscribe(this::update);
         // JavaFX's own focus-within stays on when the focused control is taken out of the scene.
-        tabs.sceneProperty()
-                .flatMap(Scene::focusOwnerProperty)
-                .subscribe(owner -> tabs.pseudoClassStateChanged(ACTIVE, Focus.isIn(tabs)));
+        tabs.sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(this::focusMoved);
+    }
+
+    /** When the focused control goes, JavaFX passes through no focus to the window's first; this keeps it here. */
+    private void focusMoved(@Nullable Node before, @Nullable Node now) {
+        if (now == null) {
+            return;
+        }
+        if (before == null && tabs.getPseudoClassStates().contains(ACTIVE) && !Focus.isIn(tabs)) {
+            Platform.runLater(() -> {
+                if (shown && now.getScene() != null && now.equals(now.getScene().getFocusOwner())) {
+                    focus();
+                }
+            });
+        }
+        tabs.pseudoClassStateChanged(ACTIVE, Focus.isIn(tabs));
     }
 
     TabPane node() {

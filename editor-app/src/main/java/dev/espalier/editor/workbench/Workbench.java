@@ -35,7 +35,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import javafx.beans.InvalidationListener;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -139,9 +138,8 @@ public final class Workbench {
         Region main = new SideSplit(middle.node(), Side.LEFT, side, settings.size(Size.LEFT_DOCK));
         root.setCenter(new SideSplit(main, Side.RIGHT, right.node(), settings.size(Size.RIGHT_DOCK)));
         root.setTop(banners);
-        session.past()
-                .map(OptionalLong::isPresent)
-                .subscribe(past -> root.getStyleClass().setAll(past ? List.of("showing-past") : List.of()));
+        session.editable()
+                .subscribe(editable -> root.getStyleClass().setAll(editable ? List.of() : List.of("read-only")));
         root.getStylesheets().add(Theme.sheet(Workbench.class, "workbench.css"));
     }
 

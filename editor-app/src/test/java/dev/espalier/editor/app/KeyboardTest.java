@@ -37,6 +37,7 @@ class KeyboardTest extends EditorWindowTest {
         push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.A);
         answer("Component type search", "Solid");
         awaitStep("Solid");
+        editItsHealth();
 
         push(KeyCode.SHORTCUT, KeyCode.I);
         answer("Prefab or image search", "gem");
@@ -45,7 +46,7 @@ class KeyboardTest extends EditorWindowTest {
         paintThreeCells();
         push(KeyCode.SHORTCUT, KeyCode.S);
         told("Saved");
-        assertThat(tomb).content().contains("Solid", "Gem 2");
+        assertThat(tomb).content().contains("Solid", "Gem 2", "\"max\": 77");
     }
 
     private void everyDockIsReachedAndShowsItsFocus() {
@@ -57,6 +58,24 @@ class KeyboardTest extends EditorWindowTest {
                     || (ring.isVisible()
                             && focus().localToScene(focus().getLayoutBounds()).intersects(ring.getBoundsInParent())));
         }
+    }
+
+    private void editItsHealth() {
+        Node most = named("Health max");
+        push(KeyCode.SHORTCUT, KeyCode.DIGIT5);
+        awaitFocus("Transform2D section");
+        for (int presses = 0;
+                presses < 5 && !"Health section".equals(Fx.get(() -> focus().getAccessibleText()));
+                presses++) {
+            push(KeyCode.DOWN);
+        }
+        tabTo(most);
+        write("77").push(KeyCode.ENTER);
+        awaitStep("max");
+        push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.M);
+        Fx.until(() -> lookup("Revert to Prefab").tryQuery().isPresent());
+        push(KeyCode.ESCAPE);
+        Fx.until(() -> Window.getWindows().size() == 1);
     }
 
     private void paintThreeCells() {

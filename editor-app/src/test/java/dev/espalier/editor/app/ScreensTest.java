@@ -2,6 +2,8 @@ package dev.espalier.editor.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.editor.files.DialogPrompts;
+import dev.espalier.editor.files.Prompts;
 import dev.espalier.editor.launch.SampleProcess;
 import dev.espalier.editor.launch.SampleProject;
 import dev.espalier.editor.session.Command;
@@ -22,10 +24,13 @@ import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import javafx.application.Platform;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
@@ -35,11 +40,12 @@ import javafx.stage.Window;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
  * Opens every panel, card, dialog and menu at 1280 by 720, and audits each: a game in the dark theme, a file in the
  * light one. Nothing may be logged meanwhile. {@code -Despalier.screens=dark}, or {@code light}, uses that theme for
- * both, and writes each screen to {@code target/screenshots}.
+ * both, adds the showcase, and writes each screen to {@code target/screenshots}.
  */
 class ScreensTest extends EditorWindowTest {
     private static final String PHOTOGRAPHED = System.getProperty("espalier.screens");
@@ -155,6 +161,15 @@ class ScreensTest extends EditorWindowTest {
                 "Prefab > Make Prefab…")) {
             ask(title);
         }
+        for (Menu menu : Fx.get(() -> ((MenuBar) stage.getScene().lookup(".menu-bar")).getMenus())) {
+            Fx.run(menu::show);
+            Fx.until(this::isCovered);
+            look("menu " + menu.getText().replace("_", ""));
+            assertThat(Fx.get(() -> windows().get(1).getHeight()))
+                    .as(menu.getText())
+                    .isLessThan(680);
+            Fx.run(menu::hide);
+        }
         select("/Walls");
         command("Show > Tiles");
         named("Tile palette");
@@ -164,6 +179,34 @@ class ScreensTest extends EditorWindowTest {
         seen("Add value");
         look("grid");
         ask("Tiles > Cover a Layer…");
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "espalier.screens", matches = "dark|light")
+    void everyKindOfField() throws IOException {
+        use(Theme.DARK);
+        try (SampleProcess showcase = SampleProcess.start("showcase", List.of())) {
+            Fx.await(showcase::ready);
+            fire(named("Attach showcase"));
+            command("Pause");
+            for (String name : List.of("Numbers", "Collections", "References", "Nested", "Relations", "Annotations")) {
+                select("/Showcase/" + name);
+                seen(node -> node instanceof TextField field && name.equals(field.getText()));
+                look("showcase " + name);
+            }
+            fire(seen(node -> node.getStyleClass().contains("swatch")));
+            lookAndClose("colour");
+            command("Show > Pools");
+            seen("Counter");
+            push(KeyCode.DOWN).push(KeyCode.ENTER);
+            seen("Export CSV…");
+            Fx.run(() -> feedback.fail("Could not save level.scene.json: the disk is full"));
+            look("table");
+            Platform.runLater(() -> new DialogPrompts(stage)
+                    .ask(new Prompts.Question(
+                            "Save the changes to a.scene.json?", "They are lost otherwise.", "Save", "Discard")));
+            lookAndClose("question");
+        }
     }
 
     private void showEach(String tab, String submenu) throws IOException {
@@ -245,6 +288,10 @@ class ScreensTest extends EditorWindowTest {
 
     private void photograph(String name) throws IOException {
         sleep(900);
-        save(Fx.get(() -> new Robot().getScreenCapture(null, Screen.getPrimary().getBounds(), false)), name);
+        save(
+                Fx.get(() -> Boolean.getBoolean("testfx.headless")
+                        ? windows().get(windows().size() - 1).getScene().snapshot(null)
+                        : new Robot().getScreenCapture(null, Screen.getPrimary().getBounds(), false)),
+                name);
     }
 }

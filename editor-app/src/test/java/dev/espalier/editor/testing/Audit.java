@@ -35,9 +35,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Finds what is unlabelled, cut short, out of place, faint or wrongly capitalised in a window. For the UI thread. */
 public final class Audit {
-    /** What WCAG 2 asks of text at level AA. */
+    /** What WCAG 2 asks of text, and then of icons, at level AA. */
     private static final double LEAST_CONTRAST = 4.5;
 
+    private static final double LEAST_ICON_CONTRAST = 3;
     private static final double SLACK_PIXELS = 1.5;
     private static final Set<String> SMALL_WORDS =
             Set.of("a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with");
@@ -82,7 +83,7 @@ public final class Audit {
         if (node instanceof TextField field) {
             checkPrompt(field);
         }
-        if (node instanceof Text text && !(node instanceof FontIcon) && !isBlank(text.getText())) {
+        if (node instanceof Text text && !isBlank(text.getText())) {
             checkContrast(text);
         }
         if (node instanceof Parent parent) {
@@ -219,7 +220,7 @@ public final class Audit {
             double front = luminance(over(ink, opacity, paper)) + 0.05;
             double back = luminance(paper) + 0.05;
             double contrast = Math.max(front, back) / Math.min(front, back);
-            if (contrast < LEAST_CONTRAST) {
+            if (contrast < (text instanceof FontIcon ? LEAST_ICON_CONTRAST : LEAST_CONTRAST)) {
                 fault(String.format(Locale.ROOT, "has a contrast of %.1f", contrast), text.getParent());
             }
         }

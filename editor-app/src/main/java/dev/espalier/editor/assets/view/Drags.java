@@ -68,6 +68,8 @@ final class Drags {
             this.tile = tile;
             this.window = window;
             picture.ifPresent(view::setImage);
+            view.setFitWidth(Thumbnails.SIZE);
+            view.setPreserveRatio(true);
             view.setManaged(false);
             view.setMouseTransparent(true);
             view.setOpacity(0.75);

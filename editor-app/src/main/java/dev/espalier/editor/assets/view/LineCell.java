@@ -82,6 +82,9 @@ final class LineCell extends ListCell<BrowserModel.Line> {
                         case IMAGE -> Feather.IMAGE;
                         case OTHER -> Feather.FILE;
                     });
+            picture.setFitWidth(Thumbnails.SIZE);
+            picture.setFitHeight(Thumbnails.SIZE);
+            picture.setPreserveRatio(true);
             StackPane frame = Widgets.styled(new StackPane(icon, picture), "picture");
             frame.setMinSize(Thumbnails.SIZE, Thumbnails.SIZE);
             frame.setMaxSize(Thumbnails.SIZE, Thumbnails.SIZE);

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import javafx.scene.image.Image;
+import javafx.stage.Screen;
 
 /** Small pictures of the files that have been on screen, made one at a time. For the UI thread. */
 final class Thumbnails {
@@ -43,6 +44,14 @@ final class Thumbnails {
         return known == null ? Optional.empty() : known.picture();
     }
 
+    /** A picture has this many pixels for each of the layout's, to stay sharp on the densest screen. */
+    private static int pixelsPerPoint() {
+        return (int) Math.ceil(Screen.getScreens().stream()
+                .mapToDouble(Screen::getOutputScaleX)
+                .max()
+                .orElse(1));
+    }
+
     /** Forgets each one whose file, image or nested prefab has changed. */
     CompletableFuture<?> check() {
         Map<Path, Made> known = Map.copyOf(made);
@@ -67,7 +76,7 @@ final class Thumbnails {
         Asset asset = wanted.iterator().next();
         List<TypeDef> known = types.get();
         Feedback.quietly(progress -> new Sketch(asset, known))
-                .thenApply(sketch -> new Made(sketch.paint(SIZE), sketch.sources()))
+                .thenApply(sketch -> new Made(sketch.paint(SIZE * pixelsPerPoint()), sketch.sources()))
                 .exceptionally(failure -> new Made(Optional.empty(), Set.of(asset.stamp())))
                 .thenAccept(one -> {
                     made.put(asset.file(), one);

@@ -8,15 +8,31 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.UUID;
+import javafx.event.EventHandler;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.ContextMenuEvent;
 
 /** The menu of one field, made when it is asked for. */
 final class FieldMenu {
     private FieldMenu() {}
+
+    /** Opens it on a right click in a part of a row, and by the menu key even in a text box, which has its own. */
+    static void offer(Node part, Field field, Node anchor, Runnable rename) {
+        EventHandler<ContextMenuEvent> open = request -> {
+            of(field, anchor, rename).show(part, request.getScreenX(), request.getScreenY());
+            request.consume();
+        };
+        part.setOnContextMenuRequested(open);
+        part.addEventFilter(ContextMenuEvent.CONTEXT_MENU_REQUESTED, request -> {
+            if (request.isKeyboardTrigger()) {
+                open.handle(request);
+            }
+        });
+    }
 
     static ContextMenu of(Field field, Node anchor, Runnable rename) {
         ContextMenu menu = new ContextMenu();

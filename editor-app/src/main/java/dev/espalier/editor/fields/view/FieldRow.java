@@ -153,10 +153,7 @@ public final class FieldRow extends VBox implements Row {
         line.add(mark, 0, 0, 2, 1);
         line.add(left, 0, 0);
         line.add(right, 1, 0);
-        line.setOnContextMenuRequested(event -> {
-            FieldMenu.of(field, more, label::rename).show(line, event.getScreenX(), event.getScreenY());
-            event.consume();
-        });
+        FieldMenu.offer(line, field, more, label::rename);
         return line;
     }
 
@@ -167,10 +164,9 @@ public final class FieldRow extends VBox implements Row {
     private Button arrow() {
         Children children = field.children();
         FontIcon icon = new FontIcon(Feather.CHEVRON_RIGHT);
-        Button arrow = new Button("", icon);
-        arrow.getStyleClass().setAll("tool", "fold");
-        arrow.setAccessibleText("Open or close " + field.name());
-        arrow.setOnAction(event -> children.setOpen(!children.isOpen()));
+        Button arrow = Controls.tool("Open or close " + field.name(), () -> children.setOpen(!children.isOpen()));
+        arrow.setGraphic(icon);
+        arrow.getStyleClass().add("fold");
         refreshers.add(() -> {
             arrow.setVisible(children.canFold());
             Controls.setIcon(

@@ -21,12 +21,10 @@ final class StripRow extends VBox implements Row {
             FieldEditor editor = NumberEditor.of(field);
             FieldLabel label = new FieldLabel(field, editor.main()::requestFocus);
             label.setMinWidth(USE_PREF_SIZE);
-            label.setOnContextMenuRequested(event -> {
-                FieldMenu.of(field, label, label::rename).show(label, event.getScreenX(), event.getScreenY());
-                event.consume();
-            });
+            HBox cell = Controls.row(label, editor.node());
+            FieldMenu.offer(cell, field, label, label::rename);
             Flashes.Mark mark = flashes.new Mark(field);
-            cells.getChildren().add(Controls.stretch(new StackPane(mark, Controls.row(label, editor.node()))));
+            cells.getChildren().add(Controls.stretch(new StackPane(mark, cell)));
             refreshers.addAll(List.of(editor.refresh(), label::refresh, mark::refresh));
             boxes.add(editor.main());
         }

@@ -14,7 +14,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.logging.Logger;
 import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
 import javafx.animation.Timeline;
@@ -53,9 +52,6 @@ public final class GameWindow {
             Button.ATTACK,
             KeyCode.R,
             Button.RESTART);
-
-    // JavaFX works from the class path, and still warns about it. The logger is held, or its filter would be lost.
-    private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
 
     // Set by the editor, whose window would otherwise hide the game that it edits.
     private static final boolean FLOATING =
@@ -132,8 +128,6 @@ public final class GameWindow {
 
     /** Starts JavaFX and shows the window. {@code files} finds the image that a sprite names. */
     public static GameWindow open(Function<String, @Nullable URL> files) {
-        TOOLKIT_LOG.setFilter(
-                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         Platform.startup(() -> Platform.setImplicitExit(false));
         // On Ctrl+C, JavaFX stops its renderer under the frame being drawn, and prints that as a stack trace.
         Runtime.getRuntime()
