@@ -1,6 +1,7 @@
 package dev.espalier.editor.project;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.model.Surrogates;
 import dev.espalier.editor.project.Project.Fault;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
@@ -107,6 +108,9 @@ public final class ProjectFiles {
         if (!stored.get("format").equals(Value.of(TYPE_FORMAT)) || !(stored.get("name") instanceof Value.Text name)) {
             throw new ValueException(
                     FieldPath.root(), "a type's file has \"format\": \"" + TYPE_FORMAT + "\" and a name");
+        }
+        if (Surrogates.hasLone(name.value())) {
+            throw new ValueException(FieldPath.root().key("name"), name + " holds half a character");
         }
         if (!stored.get("version").isNull() && stored.get("version").asInt() > TYPE_VERSION) {
             throw new ValueException(FieldPath.root(), "version " + stored.get("version") + " needs a later Espalier");

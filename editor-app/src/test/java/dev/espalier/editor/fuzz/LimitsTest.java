@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.assets.LocalFiles;
 import dev.espalier.ecs.internal.query.QueryText;
 import dev.espalier.ecs.internal.record.Recording;
@@ -131,6 +132,23 @@ class LimitsTest {
 
         assertThatThrownBy(() -> load(folder.resolve("0.json")))
                 .hasMessageContainingAll("0.json:1:", "with the entities of its prefabs", "entities limit");
+        assertThatThrownBy(() -> ArchiveFiles.readWithPrefabs(folder.resolve("0.json")))
+                .hasMessageContaining("entities limit");
+    }
+
+    @Test
+    void emptyComponentsThatStandForMoreFieldsThanTheHeapHoldsAreRefused() throws IOException {
+        int side = (int) Math.sqrt(Runtime.getRuntime().maxMemory() / 32.0);
+        Path file = write(
+                "a.json",
+                Shapes.scene(
+                        "'types': {'T': {'form': 'struct', 'fields': ["
+                                + Shapes.each(side, ",", "{'name': 'f#', 'kind': 'int'}") + "]}},",
+                        Shapes.each(side, ",", "{'id': 'e#', 'components': {'T': {}}}")));
+
+        assertThatThrownBy(() -> load(file))
+                .hasMessageContainingAll("a.json", "every field of T", "-Xmx")
+                .hasNoCause();
     }
 
     @Test
@@ -166,6 +184,20 @@ class LimitsTest {
                         "{'id': 'e', 'components': {'T': {'a': [[[[[[]]]]]]}}}")));
 
         assertExact(Limit.NESTING, 7, "", () -> Archives.pack(world, folder.resolve("a.pack")));
+    }
+
+    @Test
+    void aSceneThatWouldHaveHalfACharacterInAnyKeyIsNotSaved() throws IOException {
+        World world = Game.empty();
+        world.global(Game.Rules.class, "\uD83D").put(new Game.Rules(1));
+
+        assertThatThrownBy(() -> Archives.pack(world, folder.resolve("a.json")))
+                .hasMessageContaining("only a pack can store");
+        Archives.pack(world, folder.resolve("a.pack"));
+        assertThat(load(folder.resolve("a.pack"))
+                        .global(Game.Rules.class, "\uD83D")
+                        .get())
+                .isEqualTo(new Game.Rules(1));
     }
 
     @Test

@@ -150,7 +150,9 @@ public final class ArchiveFiles {
             Plan.Rigour rigour = schema == null ? Plan.Rigour.VALIDATE : Plan.Rigour.VALIDATE_BY_SCHEMA;
             Loader.load(world, parsed, Plan.unpack(rigour, null), problems);
         } catch (EcsException e) {
-            problems.error(() -> Problems.Position.UNKNOWN, null, e.getMessage());
+            if (problems.list().stream().noneMatch(listed -> listed.toString().equals(e.getMessage()))) {
+                problems.error(() -> Problems.Position.UNKNOWN, null, e.getMessage());
+            }
         }
         return problems.list();
     }

@@ -70,7 +70,7 @@ public record Source(String name, @Nullable URI uri, Function<Limits, byte[]> re
         return Encodings.parse(reader.apply(limits), uri, limits, problems, finder);
     }
 
-    /** Its bytes with its prefab files inside them. Refuses a prefab that contains itself, and leaves other faults in. */
+    /** Its bytes with its prefab files inside them. Refuses a cycle or too much, and leaves other faults in. */
     public byte[] bundle() {
         byte[] bytes = reader.apply(Limits.current());
         if (PackFormat.matches(bytes) || !SceneFormat.mayLink(bytes)) {
@@ -81,7 +81,7 @@ public record Source(String name, @Nullable URI uri, Function<Limits, byte[]> re
             Parsed parsed = Encodings.parse(bytes, uri, Limits.current(), new Problems(name), finder);
             return parsed.scene() == null ? bytes : parsed.scene().get();
         } catch (EcsException e) {
-            if (e.reason() == EcsException.Reason.CYCLE) {
+            if (e.reason() == EcsException.Reason.CYCLE || e.reason() == EcsException.Reason.TOO_LARGE) {
                 throw e;
             }
             return bytes;

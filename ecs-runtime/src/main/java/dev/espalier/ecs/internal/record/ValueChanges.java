@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.record;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
@@ -49,6 +50,10 @@ final class ValueChanges {
         }
         if (json.length() > Limit.STRING_LENGTH.value() && longestIn(value) > Limit.STRING_LENGTH.value()) {
             throw FrameCodec.tooLarge(Limit.STRING_LENGTH);
+        }
+        if (Json.hasHalfACharacterInAKey(json)) {
+            throw new EcsException(
+                    EcsException.Reason.BAD_VALUE, "a map's key holds half a character, which cannot be recorded");
         }
         return json;
     }

@@ -74,6 +74,20 @@ public final class Json {
         return whole(() -> BY_HAND.createParser(bytes));
     }
 
+    /** Whether JSON that was written here has half a surrogate pair in a key, which the parser refuses. */
+    public static boolean hasHalfACharacterInAKey(String json) {
+        if (!json.contains("\\ud")) {
+            return false;
+        }
+        try (JsonParser parser = PLAIN.createParser(json)) {
+            parser.nextToken();
+            parser.skipChildren();
+            return false;
+        } catch (IOException refused) {
+            return true;
+        }
+    }
+
     private interface Source {
         JsonParser open() throws IOException;
     }

@@ -33,6 +33,7 @@ import java.util.function.BiPredicate;
  */
 public final class Loader {
     private static final int BYTES_A_SLOT = 64;
+    private static final int BYTES_A_FIELD = 40;
 
     private final WorldAccess world;
     private final Parsed parsed;
@@ -140,9 +141,10 @@ public final class Loader {
                 && archive.rows().slots() == null
                 && Heap.cannotHold(
                         Arrays.stream(handles).mapToInt(Handles::index).max().orElse(0), BYTES_A_SLOT)) {
-            throw new EcsException(
+            throw problems.fatal(
                     Reason.TOO_LARGE,
-                    problems.file() + ": " + Heap.refusal("a world with every slot up to the file's highest"));
+                    Problems.Position.UNKNOWN,
+                    Heap.refusal("a world with every slot up to the file's highest"));
         }
         if (plan.parent() != Handles.NONE && !world.entities().isAlive(plan.parent())) {
             throw new EcsException(
@@ -233,6 +235,7 @@ public final class Loader {
                         globals ? world.global(match.type(), match.table().globalName()) : world.pool(match.type()))
                 .toList();
         Schema schema = world.schema();
+        checkFields(matches, pools);
         Map<String, List<PoolLoad>> byType = new HashMap<>();
         List<PoolLoad> loads = new ArrayList<>();
         for (int i = 0; i < pools.size(); i++) {
@@ -248,6 +251,23 @@ public final class Loader {
             loads.add(load);
         }
         return loads;
+    }
+
+    /** A component that is kept as values gains every field of its type, so an empty one may stand for thousands. */
+    private void checkFields(List<Match> matches, List<PoolAccess> pools) {
+        long fields = 0;
+        for (int i = 0; i < pools.size(); i++) {
+            Match match = matches.get(i);
+            fields += pools.get(i).javaType() == null
+                    ? (long) match.table().size() * match.type().fields().size()
+                    : 0;
+            if (Heap.cannotHold(fields, BYTES_A_FIELD)) {
+                throw problems.fatal(
+                        Reason.TOO_LARGE,
+                        Problems.Position.UNKNOWN,
+                        Heap.refusal("with every field of " + match.type().shortName() + ", the file"));
+            }
+        }
     }
 
     private static Runnable restorer(PoolAccess global) {

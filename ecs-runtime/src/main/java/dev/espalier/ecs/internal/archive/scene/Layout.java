@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.archive.scene;
 
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -66,9 +68,15 @@ public final class Layout {
         }
     }
 
-    /** Ends the last line, and gives the text as UTF-8. */
+    /** Ends the last line, and gives the text as UTF-8. Refuses text that could not be read again. */
     public byte[] toFile() {
-        return text.append('\n').toString().getBytes(StandardCharsets.UTF_8);
+        String json = text.append('\n').toString();
+        if (Json.hasHalfACharacterInAKey(json)) {
+            throw new EcsException(
+                    EcsException.Reason.BAD_VALUE,
+                    "the name of a type or a global, an id in a prefab or another key holds half a character, which only a pack can store");
+        }
+        return json.getBytes(StandardCharsets.UTF_8);
     }
 
     @Override
