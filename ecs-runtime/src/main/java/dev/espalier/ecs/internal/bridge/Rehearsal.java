@@ -65,9 +65,16 @@ public final class Rehearsal {
         call(service, "world.patch", EDITS);
         call(service, "world.get", "{\"entity\": \"/a\"}");
         call(service, "world.query", "{\"expr\": \"Prop.size > 0\"}");
+        call(service, "world.query", "{\"expr\": \"*(0v1)\"}");
         call(service, "world.getAll", "{\"entities\": [\"/a\"]}");
-        for (String method :
-                List.of("world.info", "world.pools", "world.children", "world.systems", "viewport.frame")) {
+        for (String method : List.of(
+                "world.info",
+                "world.pools",
+                "world.children",
+                "world.systems",
+                "world.scenes",
+                "prefab.list",
+                "viewport.frame")) {
             call(service, method, "{}");
         }
     }

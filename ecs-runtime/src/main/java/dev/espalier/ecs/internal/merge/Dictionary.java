@@ -15,6 +15,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,7 +127,36 @@ final class Dictionary {
             fitted = word.common() == null ? fitted : schema.conform(word.common(), fitted, misfit -> {});
             read.put(word.key(), word.layer() ? withCanonicalCells(fitted) : fitted);
         });
-        return SceneTree.withFilled(holder, key, read.build());
+        // A saved file reads as it is written, and a copy of each entry would only keep the collector busy.
+        Value.Struct all = read.build();
+        return !all.fields().isEmpty() && isSpelledAlike(all, holder.get(key))
+                ? holder
+                : SceneTree.withFilled(holder, key, all);
+    }
+
+    /** Equal, and with the keys of each object in the same order. */
+    private static boolean isSpelledAlike(Value one, Value other) {
+        if (one instanceof Value.Struct first && other instanceof Value.Struct second) {
+            if (first.fields().size() != second.fields().size()) {
+                return false;
+            }
+            Iterator<Map.Entry<String, Value>> others =
+                    second.fields().entrySet().iterator();
+            for (Map.Entry<String, Value> field : first.fields().entrySet()) {
+                Map.Entry<String, Value> its = others.next();
+                if (!field.getKey().equals(its.getKey()) || !isSpelledAlike(field.getValue(), its.getValue())) {
+                    return false;
+                }
+            }
+            return true;
+        }
+        if (one instanceof Value.Items first && other instanceof Value.Items second) {
+            return first.items().size() == second.items().size()
+                    && IntStream.range(0, first.items().size())
+                            .allMatch(i -> isSpelledAlike(
+                                    first.items().get(i), second.items().get(i)));
+        }
+        return one.equals(other);
     }
 
     private static Value withCanonicalCells(Value layer) {
