@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -162,8 +161,14 @@ public final class FileMove {
                 });
             }
             makeFolder(Objects.requireNonNull(to.getParent()));
-            rename(from, to);
-            done.push(() -> rename(to, from));
+            if (Files.exists(to) && changesOnlyCase()) {
+                // Where case does not count, a move between two spellings of one name does nothing.
+                Path aside = from.resolveSibling(from.getFileName() + ".renaming");
+                rename(from, aside);
+                rename(aside, to);
+            } else {
+                rename(from, to);
+            }
         } catch (IOException | UncheckedIOException e) {
             takeBack();
             throw e;
@@ -188,12 +193,8 @@ public final class FileMove {
         }
     }
 
-    /** Where case does not count, a plain move between two spellings of one name does nothing. */
-    private static void rename(Path source, Path target) throws IOException {
-        if (Files.exists(target) && Files.isSameFile(source, target)) {
-            Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
-        } else {
-            Files.move(source, target);
-        }
+    private void rename(Path source, Path target) throws IOException {
+        Files.move(source, target);
+        done.push(() -> Files.move(target, source));
     }
 }
