@@ -15,7 +15,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ListView;
 import javafx.scene.control.cell.CheckBoxListCell;
 import javafx.scene.layout.VBox;
-import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
 
 /** The list of Keep Changes, with a box to tick for each. */
 public final class KeepCard {
@@ -30,17 +30,16 @@ public final class KeepCard {
         ListView<Row> list = Widgets.styled(new ListView<>(FXCollections.observableList(rows)), "frame-list");
         list.setAccessibleText("Edits made by hand");
         list.setPrefSize(WIDTH, ROW_HEIGHT * Math.min(MOST_ROWS, rows.size() + 1));
-        list.setCellFactory(CheckBoxListCell.forListView(Row::ticked, new StringConverter<>() {
+        list.setCellFactory(view -> new CheckBoxListCell<>(Row::ticked) {
             @Override
-            public String toString(Row row) {
-                return row.subject() + "    " + row.what().replace(" -> ", " → ");
+            public void updateItem(@Nullable Row row, boolean empty) {
+                super.updateItem(row, empty);
+                if (row != null && !empty) {
+                    setText(row.subject() + "    " + row.what().replace(" -> ", " → "));
+                    getGraphic().setAccessibleText("Keep " + getText());
+                }
             }
-
-            @Override
-            public Row fromString(String text) {
-                throw new UnsupportedOperationException("the rows are not edited");
-            }
-        }));
+        });
         IntegerBinding ticked = Bindings.createIntegerBinding(
                 () -> (int) rows.stream().filter(row -> row.ticked().get()).count(),
                 rows.stream().map(Row::ticked).toArray(Observable[]::new));

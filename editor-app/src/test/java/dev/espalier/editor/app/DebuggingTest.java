@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.launch.SampleProcess;
+import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.reflect.value.Value;
@@ -57,6 +58,11 @@ class DebuggingTest extends EditorWindowTest {
         TextField hp = (TextField) named("Health hp");
         Fx.until(() -> hp.getText().equals("-3"));
         screenshot(banner, "debugging");
+        for (String part :
+                List.of("Show > Systems", "Debug > Hits", "Debug > Writers", "Debug > Pool Sizes", "Debug > Log")) {
+            command(part);
+            assertThat(Fx.get(() -> Audit.of(stage))).as(part).isEmpty();
+        }
     }
 
     private void record() {
@@ -81,6 +87,7 @@ class DebuggingTest extends EditorWindowTest {
         TextField hp = (TextField) named("Health hp");
         Fx.until(() -> hp.getText().equals("1") && !session.editable().get());
         screenshot(seen("Recorded tick"), "rewind");
+        assertThat(Fx.get(() -> Audit.of(stage))).isEmpty();
 
         clickOn("#timeline-restore");
         told("The game is back at tick");

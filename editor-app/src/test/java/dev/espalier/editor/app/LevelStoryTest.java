@@ -9,6 +9,7 @@ import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.files.Prompts.Answer;
 import dev.espalier.editor.project.ProjectFiles;
 import dev.espalier.editor.project.ProjectSettings.Os;
+import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.reflect.internal.tree.Json;
@@ -185,6 +186,7 @@ class LevelStoryTest extends EditorWindowTest {
         becomes(game, "/Slime", "Chase.speed", "0.9");
         click(labelled("Keep changes"));
         screenshot(seen("Chase.speed 0.35 → 0.9"), "level-story");
+        assertThat(Fx.get(() -> Audit.of(stage))).isEmpty();
         click(labelled("Keep 1 change"));
     }
 

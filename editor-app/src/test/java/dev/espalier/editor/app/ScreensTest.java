@@ -43,9 +43,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 /**
- * Opens every panel, card, dialog and menu at 1280 by 720, and audits each: a game in the dark theme, a file in the
- * light one. Nothing may be logged meanwhile. {@code -Despalier.screens=dark}, or {@code light}, uses that theme for
- * both, adds the showcase, and writes each screen to {@code target/screenshots}.
+ * Opens a file's every panel, card, dialog and menu at 1280 by 720, and audits each in the light theme; the tests of
+ * running games audit theirs in the dark one. Nothing may be logged meanwhile. {@code -Despalier.screens=dark}, or
+ * {@code light}, also walks a game, a recording and the showcase, and writes each screen to {@code target/screenshots}.
  */
 class ScreensTest extends EditorWindowTest {
     private static final String PHOTOGRAPHED = System.getProperty("espalier.screens");
@@ -56,7 +56,7 @@ class ScreensTest extends EditorWindowTest {
         @Override
         public void publish(LogRecord entry) {
             if (entry.getLevel().intValue() >= Level.WARNING.intValue()) {
-                logged.add(entry.getLoggerName() + ": " + entry.getMessage());
+                wrong.add(entry.getLoggerName() + ": " + entry.getMessage());
             }
         }
 
@@ -66,25 +66,24 @@ class ScreensTest extends EditorWindowTest {
         @Override
         public void close() {}
     };
-    private final List<String> logged = new CopyOnWriteArrayList<>();
+    private final List<String> wrong = new CopyOnWriteArrayList<>();
 
     @BeforeEach
     void listen() {
         Logger.getLogger("").addHandler(log);
+        Fx.run(() -> services.settings.theme().set("dark".equals(PHOTOGRAPHED) ? Theme.DARK : Theme.LIGHT));
     }
 
     @AfterEach
     void nothingWasWrong() {
         Logger.getLogger("").removeHandler(log);
-        assertThat(faults)
-                .as("each fault, and the screen where it was first seen")
-                .isEmpty();
-        assertThat(logged).isEmpty();
+        faults.forEach((fault, screen) -> wrong.add(screen + ": " + fault));
+        assertThat(String.join("\n", wrong)).isEmpty();
     }
 
     @Test
+    @EnabledIfSystemProperty(named = "espalier.screens", matches = "dark|light")
     void aRunningGameAndItsRecording() throws IOException {
-        use(Theme.DARK);
         try (SampleProcess dungeon = SampleProcess.start("dungeon", List.of("--headless", "--bug"))) {
             Fx.await(dungeon::ready);
             Node attach = named("Attach dungeon");
@@ -133,7 +132,6 @@ class ScreensTest extends EditorWindowTest {
 
     @Test
     void aProjectsFile() throws IOException {
-        use(Theme.LIGHT);
         SampleProject.copyTo(folder);
         Files.delete(folder.resolve("prefabs/coin.scene.json"));
         Path tomb = folder.resolve("tomb.scene.json");
@@ -184,7 +182,6 @@ class ScreensTest extends EditorWindowTest {
     @Test
     @EnabledIfSystemProperty(named = "espalier.screens", matches = "dark|light")
     void everyKindOfField() throws IOException {
-        use(Theme.DARK);
         try (SampleProcess showcase = SampleProcess.start("showcase", List.of())) {
             Fx.await(showcase::ready);
             fire(named("Attach showcase"));
@@ -279,11 +276,6 @@ class ScreensTest extends EditorWindowTest {
             photograph(PHOTOGRAPHED + "-" + screen);
         }
         Fx.run(() -> windows().forEach(it -> Audit.of(it).forEach(fault -> faults.putIfAbsent(fault, screen))));
-    }
-
-    private void use(Theme usual) {
-        Theme theme = PHOTOGRAPHED == null ? usual : Theme.valueOf(PHOTOGRAPHED.toUpperCase(Locale.ROOT));
-        Fx.run(() -> services.settings.theme().set(theme));
     }
 
     private void photograph(String name) throws IOException {

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -201,7 +202,10 @@ public final class Audit {
     private void checkContrast(Text text) {
         List<Node> layers = new ArrayList<>(above(text).toList());
         Collections.reverse(layers);
-        if (text.isDisabled() || !(text.getFill() instanceof Color ink)) {
+        // A menu's entry is disabled in its looks alone.
+        boolean disabled = layers.stream()
+                .anyMatch(it -> it.getPseudoClassStates().contains(PseudoClass.getPseudoClass("disabled")));
+        if (disabled || !(text.getFill() instanceof Color ink)) {
             return;
         }
         Color paper = null;
