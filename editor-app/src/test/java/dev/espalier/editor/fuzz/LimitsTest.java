@@ -201,6 +201,13 @@ class LimitsTest {
     }
 
     @Test
+    void aComponentCannotHaveTheKeyOfAReference() throws IOException {
+        Path file = write("a.json", Shapes.scene("", "{'id': 'e', 'components': {'$entity': 'e'}}"));
+
+        assertThatThrownBy(() -> load(file)).hasMessageContainingAll("a.json:1:", "the name of its type");
+    }
+
+    @Test
     void importsHaveLimits() throws IOException {
         Path map = Sample.stored("tiled", "map.tmx", "art.tsx", "door.tx", "game.tiled-project")
                 .writeTo(folder);

@@ -37,8 +37,8 @@ import java.util.regex.Pattern;
 
 /** Reads a file in the ways that the product does. Each method says whether it was taken. */
 final class Readers {
-    private static final Pattern FILE =
-            Pattern.compile("\\.(json|pack|rewind|tm[xj]|ts[xj]|tx|tj|ldtkl?|tiled-project)\\b");
+    private static final Pattern FILE = Pattern.compile(
+            "\\.(json|pack|rewind|tm[xj]|ts[xj]|tx|tj|ldtkl?|tiled-project)\\b|the first half is in: .");
     private static final Pattern TICK = Pattern.compile("\\.rewind|tick \\d");
     private static final Pattern COLUMN = Pattern.compile("at column \\d");
     private static final Pattern LINE = Pattern.compile("^line \\d");
@@ -104,8 +104,8 @@ final class Readers {
             }
             Mirror mirror = new Mirror();
             mirror.show(new Playback(recording).at(dice.oneIn(2) ? recording.first() : recording.last()));
-            // A tick is shown as it was recorded, even with a pair whose target is dead.
-            Verdicts.requireSavable(mirror.world());
+            // A tick is shown as it was recorded, even with a dead target or an instance that lags behind its prefab.
+            Verdicts.requireSavable(mirror.world(), false);
         });
     }
 

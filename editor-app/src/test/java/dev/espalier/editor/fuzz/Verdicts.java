@@ -72,10 +72,10 @@ final class Verdicts {
     static void requireValid(World world) {
         List<String> faults = Diagnostics.of(world).validate();
         require(faults.isEmpty(), "the world is inconsistent: " + faults);
-        requireSavable(world);
+        requireSavable(world, true);
     }
 
-    static void requireSavable(World world) {
+    static void requireSavable(World world, boolean sameSize) {
         try {
 
             for (String format : List.of("pack", "scene")) {
@@ -86,7 +86,7 @@ final class Verdicts {
                     boolean linked = again.problems().stream()
                             .anyMatch(problem -> problem.message().contains("the prefab "));
                     require(
-                            linked || again.world().size() == world.size(),
+                            !sameSize || linked || again.world().size() == world.size(),
                             "a " + format + " changed the number of entities");
                 }
             }

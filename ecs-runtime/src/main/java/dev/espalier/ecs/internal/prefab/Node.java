@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.prefab;
 
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -55,7 +56,7 @@ public record Node(
     }
 
     static void requireTypeName(String type) {
-        if (type.isEmpty()) {
+        if (type.isEmpty() || type.equals(Trees.ENTITY)) {
             throw new ValueException(FieldPath.root(), "a component needs the name of its type");
         }
     }

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.record;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
@@ -88,7 +89,7 @@ final class FrameCodec {
             Track track = at == 0 ? new Track(in.string(), lanes(in)) : known.get(at - 1);
             in.require(!sheets.containsKey(track.key()), "a sheet is there twice");
             in.require(
-                    !List.of(Snapshot.POOL, Snapshot.GLOBAL, Snapshot.ORDER).contains(track.key()),
+                    Types.canName(track.key().substring(track.key().indexOf(':') + 1)),
                     "a sheet lacks the name of its type");
             Sheet sheet = track.read(in, cells);
             cells += sheet.cells();
@@ -113,7 +114,10 @@ final class FrameCodec {
         require(it, hasLanes(it, Snapshot.SLOTS, Snapshot.SLOT_LANES), "its slots");
         require(
                 it,
-                hasLanes(it, Snapshot.FREE, Snapshot.LIST_LANES) && areSlots(it.ints(Snapshot.FREE, 0), limit),
+                hasLanes(it, Snapshot.FREE, Snapshot.LIST_LANES)
+                        && areSlots(it.ints(Snapshot.FREE, 0), limit)
+                        && Arrays.stream(it.ints(Snapshot.FREE, 0))
+                                .allMatch(slot -> it.ints(Snapshot.SLOTS, 0)[slot] != 0),
                 "its free list");
         long[] handles = it.handles();
         require(it, hasLanes(it, Snapshot.TREE, Snapshot.TREE_LANES), "its hierarchy");

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.archive.model;
 
 import dev.espalier.reflect.internal.drift.Reach;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -18,6 +19,11 @@ public final class Types {
     private static final long FNV_PRIME = 0x100000001b3L;
 
     private Types() {}
+
+    /** Whether a component may have this name. Under the key of a reference, it would be read as one. */
+    public static boolean canName(String name) {
+        return !name.isEmpty() && !name.equals(Trees.ENTITY) && !name.endsWith("." + Trees.ENTITY);
+    }
 
     /** These types and all that their fields and cases name, by name, without the untyped ones. */
     public static List<TypeDef> reachable(Schema schema, Collection<TypeDef> roots) {

@@ -98,7 +98,7 @@ public final class PackReader {
 
     private TypeDef type(ByteSource in) {
         String name = in.string();
-        if (name.isEmpty()) {
+        if (!Types.canName(name)) {
             throw in.broken("a component lacks the name of its type");
         }
         TypeDef declared = types.get(name);

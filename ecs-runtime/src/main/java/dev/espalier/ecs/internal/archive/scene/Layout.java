@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Lays JSON out with one member on a line, two spaces of indent and LF. */
 public final class Layout {
     private static final int KEPT_KEYS = 1024;
+    private static final int SHOWN = 40;
 
     private final StringBuilder text = new StringBuilder();
     private final Map<String, String> keys = new HashMap<>();
@@ -72,9 +73,12 @@ public final class Layout {
     public byte[] toFile() {
         String json = text.append('\n').toString();
         if (Json.hasHalfACharacterInAKey(json)) {
+            int at = json.indexOf("\\ud");
+            String near = json.substring(
+                    Math.max(json.lastIndexOf('\n', at), at - SHOWN), Math.min(json.indexOf('\n', at), at + SHOWN));
             throw new EcsException(
                     EcsException.Reason.BAD_VALUE,
-                    "the name of a type or a global, an id in a prefab or another key holds half a character, which only a pack can store");
+                    "a key holds half a character, which only a pack can store; the first half is in: " + near.strip());
         }
         return json.getBytes(StandardCharsets.UTF_8);
     }

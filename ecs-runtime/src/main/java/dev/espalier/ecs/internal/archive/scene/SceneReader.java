@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
@@ -287,11 +288,11 @@ public final class SceneReader {
 
     private @Nullable TypeDef typeOf(Schema types, String name, Member member, @Nullable String entity) {
         List<TypeDef> found = (own.candidates(name).isEmpty() ? types : own).candidates(name);
-        if (name.isEmpty() || found.size() > 1) {
+        if (!Types.canName(name) || found.size() > 1) {
             error(
                     member.offset(),
                     entity,
-                    name.isEmpty()
+                    !Types.canName(name)
                             ? "a component needs the name of its type"
                             : Value.of(name) + " could be any of " + found + "; use the full name");
             return null;
