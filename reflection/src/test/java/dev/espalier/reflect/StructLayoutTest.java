@@ -21,7 +21,9 @@ class StructLayoutTest {
         StructLayout layout = StructLayout.of(type);
         List<FieldAccessor> fields = layout.accessors();
         Everything from = Fixtures.random(new Random(6));
-        Everything to = (Everything) layout.newInstance();
+        Object[] made = new Object[1];
+        layout.newInstances(made);
+        Everything to = (Everything) made[0];
 
         fields.get(0).setBoolean(to, fields.get(0).getBoolean(from));
         fields.get(1).setByte(to, fields.get(1).getByte(from));

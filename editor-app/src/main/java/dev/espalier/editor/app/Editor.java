@@ -37,8 +37,8 @@ public final class Editor {
         });
     }
 
-    private static void run(BiConsumer<Services, Pane> first) {
-        Settings settings = Settings.load(Home.directory());
+    /** Starts JavaFX, unless it runs already. Throws what the toolkit does where no window can open. */
+    public static void startToolkit() {
         // JavaFX works from the class path, and still warns about it at every start.
         TOOLKIT_LOG.setFilter(
                 entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
@@ -47,6 +47,11 @@ public final class Editor {
         } catch (IllegalStateException running) {
             // The command starts the toolkit first, to learn whether a window can open.
         }
+    }
+
+    private static void run(BiConsumer<Services, Pane> first) {
+        Settings settings = Settings.load(Home.directory());
+        startToolkit();
         Platform.setImplicitExit(false);
         try {
             CompletableFuture.completedFuture(settings)

@@ -59,7 +59,7 @@ final class Windows {
         private Editors() {}
 
         static void startToolkit() {
-            javafx.application.Platform.startup(() -> {});
+            Editor.startToolkit();
         }
 
         static void openFiles(List<Path> files) {

@@ -2,7 +2,6 @@ package dev.espalier.editor.commands;
 
 import dev.espalier.editor.theme.Widgets;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
@@ -21,14 +20,6 @@ public final class Cards {
         overlay.openForm(
                 Widgets.styled(new VBox(heading, body, Widgets.styled(new HBox(footer), "frame-row")), "help-card"),
                 focus);
-    }
-
-    public static Button button(String text, Runnable action) {
-        Button button = new Button(text);
-        button.setMnemonicParsing(false);
-        button.setMinWidth(Region.USE_PREF_SIZE);
-        button.setOnAction(event -> action.run());
-        return button;
     }
 
     /** Muted words that wrap at a width. */

@@ -109,13 +109,8 @@ final class BreakpointsModel {
         report(failure, session.call(request));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The failure is handled here.
     void report(String what, CompletableFuture<?> work) {
-        work.whenComplete((done, failure) -> {
-            if (failure != null) {
-                session.report(what, failure);
-            }
-        });
+        session.reportFailure(what, work);
     }
 
     private CompletableFuture<Row> arm(String expr, Stop where) {

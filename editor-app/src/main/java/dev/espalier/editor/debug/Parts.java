@@ -36,10 +36,8 @@ final class Parts {
     }
 
     static Button button(String text, String name, Runnable action) {
-        Button button = new Button(text);
+        Button button = Widgets.button(text, action);
         button.setAccessibleText(name);
-        button.setMinWidth(Region.USE_PREF_SIZE);
-        button.setOnAction(event -> action.run());
         return button;
     }
 

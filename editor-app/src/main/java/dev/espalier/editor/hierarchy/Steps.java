@@ -3,10 +3,8 @@ package dev.espalier.editor.hierarchy;
 import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.paging.Words;
 import dev.espalier.editor.session.WorldSession;
-import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Detail;
 import dev.espalier.inspector.internal.client.RpcException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -44,14 +42,7 @@ final class Steps {
 
     /** Reads those of the entities that are alive. */
     CompletableFuture<List<Detail>> details(List<String> entities) {
-        List<Detail> found = new ArrayList<>();
-        CompletableFuture<?> reading = nothing();
-        for (int from = 0; from < entities.size(); from += CHUNK) {
-            List<String> chunk = entities.subList(from, Math.min(entities.size(), from + CHUNK));
-            reading = reading.thenCompose(before -> session.call(Requests.getAll(chunk)))
-                    .thenAccept(found::addAll);
-        }
-        return reading.thenApply(done -> found);
+        return session.details(entities);
     }
 
     /**

@@ -7,6 +7,7 @@ import dev.espalier.editor.fields.view.FieldRow;
 import dev.espalier.editor.fields.view.Flashes;
 import dev.espalier.editor.fields.view.OfferedItems;
 import dev.espalier.editor.theme.Focus;
+import dev.espalier.editor.theme.Widgets;
 import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.geometry.Side;
@@ -77,10 +78,10 @@ final class ComponentView extends VBox {
         Controls.setIcon(arrow, model.isTag() ? Feather.TAG : open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
         Controls.say(badge, model.badge());
         remove.setDisable(!model.root().host().isEditable());
-        Controls.show(enabled, model.canDisable());
+        Widgets.present(enabled, model.canDisable());
         enabled.show(model.enabled(), model.root().host().isEditable());
         pseudoClassStateChanged(OFF, model.enabled() == Traits.Share.NONE);
-        Controls.show(body, open);
+        Widgets.present(body, open);
         if (!open) {
             return;
         }

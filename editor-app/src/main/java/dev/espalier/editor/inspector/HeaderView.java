@@ -3,6 +3,7 @@ package dev.espalier.editor.inspector;
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.fields.view.EntryBox;
+import dev.espalier.editor.theme.Widgets;
 import dev.espalier.inspector.internal.client.Results.Detail;
 import dev.espalier.inspector.internal.client.Results.Step;
 import java.util.List;
@@ -67,17 +68,17 @@ final class HeaderView extends VBox {
         int selected = inspection.subjects().isCapped()
                 ? inspection.subjects().entities().size()
                 : details.size();
-        Controls.show(identity, selected == 1);
+        Widgets.present(identity, selected == 1);
         Controls.say(count, selected == 1 ? "" : String.format(Locale.ROOT, "%,d entities", selected));
         Controls.say(problem, inspection.name().problem());
-        Controls.show(enabled, inspection.traits().offers(BuiltIn.DISABLED));
+        Widgets.present(enabled, inspection.traits().offers(BuiltIn.DISABLED));
         enabled.show(inspection.traits().enabled(), inspection.traits().canChange());
         traits.refresh();
         name.refresh();
         handle.setText(details.get(0).entity());
         List<Step> path = details.get(0).path();
         List<Step> above = selected == 1 && path.size() > 1 ? path : List.of();
-        Controls.show(crumbs, !above.isEmpty());
+        Widgets.present(crumbs, !above.isEmpty());
         if (!above.equals(ancestors)) {
             ancestors = above;
             showCrumbs();

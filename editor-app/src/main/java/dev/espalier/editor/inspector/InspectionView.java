@@ -5,6 +5,7 @@ import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.fields.view.Flashes;
 import dev.espalier.editor.fields.view.SearchPopup;
 import dev.espalier.editor.inspector.Catalog.Offer;
+import dev.espalier.editor.theme.Widgets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,9 +78,9 @@ final class InspectionView extends VBox {
                         ? emptyHint()
                         : "");
         Controls.say(refusal, inspection.adder().problem());
-        Controls.show(header, present && !globals);
-        Controls.show(scroll, present);
-        Controls.show(footer, present);
+        Widgets.present(header, present && !globals);
+        Widgets.present(scroll, present);
+        Widgets.present(footer, present);
         add.setDisable(!inspection.traits().canChange());
         if (header.isVisible()) {
             header.refresh();

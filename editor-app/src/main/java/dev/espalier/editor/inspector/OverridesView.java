@@ -76,14 +76,14 @@ final class OverridesView extends VBox {
     }
 
     void refresh() {
-        Controls.show(this, model.isInstance());
+        Widgets.present(this, model.isInstance());
         List<OverridesModel.Entry> entries = model.entries();
         kind.setText(model.isRoot() ? "Instance of" : "Part of");
         prefab.setText(model.title());
         count.setText(entries.isEmpty() ? "No overrides" : Widgets.count(entries.size(), "override", "overrides"));
         Controls.setIcon(arrow, isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
         Controls.say(trouble, model.trouble());
-        Controls.show(body, isOpen());
+        Widgets.present(body, isOpen());
         unpack.setDisable(!model.canUnpack());
         revertAll.setDisable(!model.canRevert() || entries.isEmpty());
         applyAll.setDisable(!model.canApply() || entries.isEmpty());

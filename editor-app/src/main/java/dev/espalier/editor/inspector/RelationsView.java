@@ -7,6 +7,7 @@ import dev.espalier.editor.fields.view.FieldRow;
 import dev.espalier.editor.fields.view.Flashes;
 import dev.espalier.editor.fields.view.SearchPopup;
 import dev.espalier.editor.paging.Words;
+import dev.espalier.editor.theme.Widgets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +61,7 @@ final class RelationsView extends VBox {
     }
 
     void refresh() {
-        Controls.show(this, inspection.traits().offers(BuiltIn.PAIRS));
+        Widgets.present(this, inspection.traits().offers(BuiltIn.PAIRS));
         add.setDisable(!inspection.traits().canChange());
         Map<Look, Line> shown = new LinkedHashMap<>();
         for (RelationsModel.Entry entry : model.entries()) {
@@ -74,8 +75,8 @@ final class RelationsView extends VBox {
             lines.getChildren().setAll(shown.values());
         }
         more.setText(Words.number(model.unlisted()) + " more…");
-        Controls.show(more, model.unlisted() > 0);
-        Controls.show(body, !shown.isEmpty());
+        Widgets.present(more, model.unlisted() > 0);
+        Widgets.present(body, !shown.isEmpty());
     }
 
     /** Asks for the relation, and then for its target. */

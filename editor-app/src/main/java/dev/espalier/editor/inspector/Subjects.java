@@ -6,7 +6,6 @@ import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Detail;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -15,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** The entities that are being inspected, or the globals, and the latest values of the first few. */
 final class Subjects {
     static final int WATCHED = 100;
-
-    private static final int BATCH = 500;
 
     private final WorldSession session;
     private final Runnable changed;
@@ -100,14 +97,7 @@ final class Subjects {
         if (isGlobals()) {
             return session.call(Requests.get(Edit.GLOBALS)).thenApply(List::of);
         }
-        List<Detail> all = new ArrayList<>();
-        CompletableFuture<?> done = CompletableFuture.completedFuture(true);
-        for (int from = 0; from < wanted.size(); from += BATCH) {
-            List<String> batch = wanted.subList(from, Math.min(wanted.size(), from + BATCH));
-            done = done.thenCompose(before -> session.call(Requests.getAll(batch)))
-                    .thenAccept(all::addAll);
-        }
-        return done.thenApply(finished -> all);
+        return session.details(wanted);
     }
 
     /** Catches up after an edit without waiting for a push, which never comes if the game undid the edit at once. */

@@ -4,6 +4,7 @@ import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.fields.view.SearchPopup;
 import dev.espalier.editor.paging.Words;
+import dev.espalier.editor.theme.Widgets;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -60,14 +61,14 @@ final class TraitsView extends HBox {
             chip.setText(names.size() == 1 && !none ? names.get(0) : (none ? "No " : "Mixed ") + Traits.noun(label));
             chip.pseudoClassStateChanged(PseudoClass.getPseudoClass("unset"), none);
             chip.setDisable(!inspection.isEditable());
-            Controls.show(
+            Widgets.present(
                     chip, traits.offers(label) && (label != BuiltIn.KIND || traits.unloaded() == Traits.Share.NONE));
         });
-        Controls.show(load, traits.unloaded() != Traits.Share.NONE && !traits.isEvicted());
+        Widgets.present(load, traits.unloaded() != Traits.Share.NONE && !traits.isEvicted());
         int pairs =
                 inspection.relations().entries().size() + inspection.relations().unlisted();
         related.setText(Words.number(pairs));
-        Controls.show(related, pairs > 0);
+        Widgets.present(related, pairs > 0);
         load.setDisable(!inspection.isEditable());
     }
 

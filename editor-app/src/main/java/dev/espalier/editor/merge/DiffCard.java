@@ -85,7 +85,7 @@ final class DiffCard {
                 filter,
                 Widgets.label(count, "muted"),
                 Widgets.spacer(),
-                Cards.button("Close", overlay::close));
+                Widgets.button("Close", overlay::close));
     }
 
     static Tooltip tooltip(String text) {

@@ -3,13 +3,13 @@ package dev.espalier.editor.paging;
 import atlantafx.base.controls.CustomTextField;
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
 import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.scene.Cursor;
 import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -66,12 +66,7 @@ public final class Controls {
     }
 
     public static Button iconButton(String name, Ikon icon, Runnable action) {
-        Button button = new Button(null, new FontIcon(icon));
-        button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
-        button.setAccessibleText(name);
-        button.setTooltip(new Tooltip(name));
-        button.setOnAction(event -> action.run());
-        return button;
+        return Widgets.iconButton(icon, name, action, Styles.BUTTON_ICON);
     }
 
     /** Gives a panel the styles that all lists share, and the sheet that lies beside its class. */

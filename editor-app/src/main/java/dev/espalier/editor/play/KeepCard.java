@@ -43,7 +43,7 @@ public final class KeepCard {
         IntegerBinding ticked = Bindings.createIntegerBinding(
                 () -> (int) rows.stream().filter(row -> row.ticked().get()).count(),
                 rows.stream().map(Row::ticked).toArray(Observable[]::new));
-        Button write = Cards.button("Keep", () -> {
+        Button write = Widgets.button("Keep", () -> {
             overlay.close();
             keep.run();
         });
@@ -62,10 +62,12 @@ public final class KeepCard {
                                 "You made these edits in the game. The ticked ones are saved to " + files + ".", WIDTH),
                         list),
                 write,
-                Cards.button("Tick all", () -> rows.forEach(row -> row.ticked().set(true))),
-                Cards.button("Tick none", () -> rows.forEach(row -> row.ticked().set(false))),
+                Widgets.button(
+                        "Tick all", () -> rows.forEach(row -> row.ticked().set(true))),
+                Widgets.button(
+                        "Tick none", () -> rows.forEach(row -> row.ticked().set(false))),
                 Widgets.spacer(),
-                Cards.button("Cancel", overlay::close),
+                Widgets.button("Cancel", overlay::close),
                 write);
     }
 }

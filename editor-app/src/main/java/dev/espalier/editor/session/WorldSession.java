@@ -5,10 +5,13 @@ import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.ViewState;
 import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results;
+import dev.espalier.inspector.internal.client.Results.Detail;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -78,6 +81,28 @@ public interface WorldSession {
 
     /** Tells the user that something failed, without a dialog. */
     void report(String what, Throwable failure);
+
+    /** Tells the user if this work fails. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Its failure is what is reported.
+    default void reportFailure(String what, CompletableFuture<?> work) {
+        work.whenComplete((done, failure) -> {
+            if (failure != null) {
+                report(what, failure);
+            }
+        });
+    }
+
+    /** Reads those of the entities that are alive, a few hundred to a call so that no frame is held up. */
+    default CompletableFuture<List<Detail>> details(List<String> entities) {
+        int batch = 500;
+        List<Detail> found = new ArrayList<>();
+        CompletableFuture<?> reading = CompletableFuture.completedFuture(true);
+        for (int from = 0; from < entities.size(); from += batch) {
+            List<String> some = entities.subList(from, Math.min(entities.size(), from + batch));
+            reading = reading.thenCompose(before -> call(Requests.getAll(some))).thenAccept(found::addAll);
+        }
+        return reading.thenApply(done -> found);
+    }
 
     /** Runs long work off the UI thread, with progress and a cancel button in the status bar. Failures are reported. */
     <T> CompletableFuture<T> inBackground(String label, Work<T> work);

@@ -6,6 +6,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The small controls that the window's frame is made of. */
+/** The small controls that every part of the window shares. */
 public final class Widgets {
     private Widgets() {}
 
@@ -39,19 +40,39 @@ public final class Widgets {
 
     /** A flat button that shows only an icon, and is named by its tooltip. */
     public static Button iconButton(Ikon icon, String name, Runnable action) {
-        Button button = styled(new Button(null, new FontIcon(icon)), Styles.FLAT, "frame-button");
+        return iconButton(icon, name, action, "frame-button");
+    }
+
+    /** The same, with a style class that gives it its size. */
+    public static Button iconButton(Ikon icon, String name, Runnable action, String size) {
+        Button button = styled(new Button(null, new FontIcon(icon)), Styles.FLAT, size);
         button.setAccessibleText(name);
         button.setTooltip(new Tooltip(name));
         button.setOnAction(event -> action.run());
         return button;
     }
 
-    public static Button button(Ikon icon, String text, Runnable action, String... styles) {
-        Button button = styled(new Button(text, new FontIcon(icon)), styles);
+    /** A button that is never cut short. An underscore in its text stays one. */
+    public static Button button(String text, Runnable action) {
+        Button button = new Button(text);
         button.setMnemonicParsing(false);
         button.setMinWidth(Region.USE_PREF_SIZE);
         button.setOnAction(event -> action.run());
         return button;
+    }
+
+    public static Button button(Ikon icon, String text, Runnable action, String... styles) {
+        Button button = styled(button(text, action), styles);
+        button.setGraphic(new FontIcon(icon));
+        return button;
+    }
+
+    /** A menu item. An underscore in its text stays one. */
+    public static MenuItem item(String text, Runnable action) {
+        MenuItem item = new MenuItem(text);
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> action.run());
+        return item;
     }
 
     /** Opens a dialog over a window, without waiting for the answer. */

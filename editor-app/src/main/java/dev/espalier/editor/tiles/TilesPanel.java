@@ -78,10 +78,10 @@ public final class TilesPanel implements Panel {
         MenuButton addLayer = adder("Add layer");
         addLayer.getItems()
                 .addAll(
-                        item("New Tile Layer", () -> actions.newLayer(false)),
-                        item("New Integer Grid", () -> actions.newLayer(true)));
+                        Widgets.item("New Tile Layer", () -> actions.newLayer(false)),
+                        Widgets.item("New Integer Grid", () -> actions.newLayer(true)));
         List.of(addLayer, addTileset).forEach(it -> it.disableProperty().bind(Bindings.not(session.editable())));
-        addTileset.getItems().add(item("New Tileset…", this::newTileset));
+        addTileset.getItems().add(Widgets.item("New Tileset…", this::newTileset));
         addTileset.setOnShowing(event -> listOffers());
         layers.setConverter(new StringConverter<>() {
             @Override
@@ -119,13 +119,6 @@ public final class TilesPanel implements Panel {
         button.setTooltip(new Tooltip(name));
         button.setMinWidth(Region.USE_PREF_SIZE);
         return button;
-    }
-
-    private static MenuItem item(String title, Runnable action) {
-        MenuItem item = new MenuItem(title);
-        item.setMnemonicParsing(false);
-        item.setOnAction(event -> action.run());
-        return item;
     }
 
     private static HBox row(String title, ComboBox<?> choice, Node adder) {
@@ -295,7 +288,7 @@ public final class TilesPanel implements Panel {
         if (layer != null) {
             var unused = actions.offers(layer)
                     .thenAccept(offers -> show.accept(offers.stream()
-                            .map(found -> item("Use " + found.name(), () -> actions.addTileset(layer, found)))
+                            .map(found -> Widgets.item("Use " + found.name(), () -> actions.addTileset(layer, found)))
                             .toList()));
         }
     }

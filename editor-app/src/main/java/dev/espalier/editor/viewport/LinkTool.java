@@ -122,10 +122,7 @@ final class LinkTool implements Tool {
     }
 
     private MenuItem item(Links.Choice choice) {
-        MenuItem item = new MenuItem(choice.title());
-        item.setMnemonicParsing(false);
-        item.setOnAction(event -> apply(choice));
-        return item;
+        return Widgets.item(choice.title(), () -> apply(choice));
     }
 
     private void apply(Links.Choice choice) {

@@ -32,7 +32,7 @@ public record ChangeText(Contents before, Contents after) {
     /** What became of it. */
     public String what(Change change) {
         if (change instanceof Change.Renamed renamed) {
-            return "renamed from " + Value.of(renamed.before());
+            return renamed.before() == null ? "named" : "renamed from " + Value.of(renamed.before());
         }
         if (change instanceof Change.Moved moved) {
             Item was = before.item(moved.id());

@@ -326,6 +326,13 @@ class MergeTest {
     }
 
     @Test
+    void aFirstNameIsNoRenaming() {
+        assertThat(Comparison.between(tree("", "{'id': 'm'}"), tree("", "{'id': 'm', 'name': 'Bat'}")))
+                .extracting(Difference::toString)
+                .containsExactly("/Bat named");
+    }
+
+    @Test
     void aComparisonSpeaksOfEntitiesAndFields() {
         String room = "{'id': 'r', 'name': 'Room 1'}, ";
         assertThat(Comparison.between(

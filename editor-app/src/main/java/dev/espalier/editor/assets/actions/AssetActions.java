@@ -233,12 +233,7 @@ public final class AssetActions implements PrefabHost {
                         .thenAccept(file -> session.announce("Applied to " + file.getFileName())));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // This is where the failure is handled.
     public void attempt(String what, CompletableFuture<?> work) {
-        work.whenComplete((done, failure) -> {
-            if (failure != null) {
-                session.report(what, failure);
-            }
-        });
+        session.reportFailure(what, work);
     }
 }

@@ -2,7 +2,6 @@ package dev.espalier.editor.assets.view;
 
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.assets.Asset;
-import dev.espalier.editor.commands.Cards;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.theme.Theme;
@@ -41,7 +40,7 @@ final class PathPopup {
         Label hint = Controls.paragraph("muted");
         Controls.say(hint, note);
         Label problem = Controls.paragraph("refusal");
-        Button confirm = Cards.button(verb, () -> {});
+        Button confirm = Widgets.button(verb, () -> {});
         confirm.getStyleClass().add(Styles.ACCENT);
         confirm.setOnAction(event -> {
             confirm.setDisable(true);
@@ -64,7 +63,7 @@ final class PathPopup {
                         path,
                         hint,
                         problem,
-                        new HBox(8, Widgets.spacer(), Cards.button("Cancel", popup::hide), confirm)),
+                        new HBox(8, Widgets.spacer(), Widgets.button("Cancel", popup::hide), confirm)),
                 "path-popup");
         card.getStylesheets().add(Theme.sheet(PathPopup.class, "assets.css"));
         card.setPrefWidth(WIDTH);

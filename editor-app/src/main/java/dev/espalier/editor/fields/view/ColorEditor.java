@@ -3,6 +3,7 @@ package dev.espalier.editor.fields.view;
 import dev.espalier.editor.fields.Colors;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.Shape;
+import dev.espalier.editor.theme.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -88,7 +89,7 @@ final class ColorEditor {
         }));
         pads.add(new Pad("hue", BAR_HEIGHT, (x, y) -> hue = x * 360));
         pads.add(new Pad("opacity", BAR_HEIGHT, (x, y) -> opacity = x));
-        Controls.show(
+        Widgets.present(
                 pads.get(2),
                 field.shape().type() == null || field.shape().type().field("a") != null);
         paintPads();

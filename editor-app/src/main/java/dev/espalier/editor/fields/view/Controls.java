@@ -2,6 +2,7 @@ package dev.espalier.editor.fields.view;
 
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.theme.Widgets;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -65,7 +66,7 @@ public final class Controls {
         label.setWrapText(true);
         label.setMinSize(0, Region.USE_PREF_SIZE);
         label.setMaxWidth(Double.MAX_VALUE);
-        show(label, false);
+        Widgets.present(label, false);
         return label;
     }
 
@@ -73,12 +74,7 @@ public final class Controls {
         if (!text.equals(label.getText())) {
             label.setText(text);
         }
-        show(label, !text.isEmpty());
-    }
-
-    public static void show(Node node, boolean shown) {
-        node.setVisible(shown);
-        node.setManaged(shown);
+        Widgets.present(label, !text.isEmpty());
     }
 
     /** A tooltip is a whole window, which is dear to make for every row, so it waits for the pointer. */
@@ -109,10 +105,8 @@ public final class Controls {
     }
 
     public static MenuItem item(String text, boolean enabled, Runnable action) {
-        MenuItem item = new MenuItem(text);
-        item.setMnemonicParsing(false);
+        MenuItem item = Widgets.item(text, action);
         item.setDisable(!enabled);
-        item.setOnAction(event -> action.run());
         return item;
     }
 

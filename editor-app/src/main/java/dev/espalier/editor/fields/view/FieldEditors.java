@@ -5,6 +5,7 @@ import dev.espalier.editor.fields.Choices;
 import dev.espalier.editor.fields.Contents;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.Transfers;
+import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import javafx.scene.control.Button;
@@ -79,9 +80,9 @@ final class FieldEditors {
             boolean alive = set && field.value() instanceof Value.Ref reference && field.nameOf(reference) != null;
             dropdown.display(Captions.reference(field, false), !set, set && !alive);
             dropdown.setDisable(!field.isEditable());
-            Controls.show(jump, alive);
+            Widgets.present(jump, alive);
             // An item has a button that removes it, and its menu can clear it.
-            Controls.show(clear, (set || field.isMixed()) && field.isNullable() && field.role() == Field.Role.FIELD);
+            Widgets.present(clear, (set || field.isMixed()) && field.isNullable() && field.role() == Field.Role.FIELD);
             clear.setDisable(!field.isEditable());
         });
     }

@@ -6,6 +6,7 @@ import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.Field.Role;
 import dev.espalier.editor.fields.Shape;
 import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.internal.kinds.Kinds;
 import java.util.ArrayList;
 import java.util.List;
@@ -194,7 +195,7 @@ public final class FieldRow extends VBox implements Row {
         }
         if (pager != null) {
             pager.refresh();
-            Controls.show(pager, paged);
+            Widgets.present(pager, paged);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.espalier.editor.fields.view;
 
 import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.value.Value;
 import java.io.File;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ final class TextEditor {
             grow();
         }
         box.refresh();
-        Controls.show(browse, field.hints().assetPath() && field.host().assetFolder() != null);
+        Widgets.present(browse, field.hints().assetPath() && field.host().assetFolder() != null);
         browse.setDisable(!field.isEditable());
     }
 

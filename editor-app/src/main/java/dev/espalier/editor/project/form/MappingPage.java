@@ -76,7 +76,7 @@ final class MappingPage extends VBox {
                 Widgets.wholeLabel("Which field means what in"),
                 type,
                 Widgets.spacer(),
-                Cards.button("Suggest from names", () -> suggest(type.getValue())));
+                Widgets.button("Suggest from names", () -> suggest(type.getValue())));
         head.setAlignment(Pos.CENTER_LEFT);
         getChildren().addAll(head, boxes, note);
     }

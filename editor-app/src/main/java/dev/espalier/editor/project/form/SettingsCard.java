@@ -66,14 +66,14 @@ public final class SettingsCard {
         pages.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         pages.setPrefWidth(WIDTH);
         complaint.setText(reason);
-        Button save = Widgets.styled(Cards.button("Save settings", this::save), Styles.ACCENT);
+        Button save = Widgets.styled(Widgets.button("Save settings", this::save), Styles.ACCENT);
         Cards.show(
                 overlay,
                 "Settings of " + project.name(),
                 new VBox(8, pages, complaint),
                 command,
                 Widgets.spacer(),
-                Cards.button("Cancel", overlay::close),
+                Widgets.button("Cancel", overlay::close),
                 save);
         return pages;
     }

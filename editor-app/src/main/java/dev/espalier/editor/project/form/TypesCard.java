@@ -93,8 +93,8 @@ public final class TypesCard {
                 Widgets.button(Feather.PLUS, "New list of choices", () -> add(true)),
                 delete,
                 Widgets.spacer(),
-                Cards.button("Cancel", overlay::close),
-                Widgets.styled(Cards.button("Save types", this::save), Styles.ACCENT));
+                Widgets.button("Cancel", overlay::close),
+                Widgets.styled(Widgets.button("Save types", this::save), Styles.ACCENT));
     }
 
     private void add(boolean choice) {

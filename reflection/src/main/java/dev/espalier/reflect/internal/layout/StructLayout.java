@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * to make, so ask again rather than keep one across changes to the registry.
  *
  * <p>To read a column, use {@link #accessor} for primitives and {@link #encode} for the rest. To load one into classes,
- * call {@link #newInstance} for each row and set the fields through their accessors; for records, gather a row's
+ * call {@link #newInstances} and set the fields through their accessors; for records, gather a row's
  * fields and call {@link #construct}.
  */
 public final class StructLayout {
@@ -100,12 +100,7 @@ public final class StructLayout {
         return model.defaults();
     }
 
-    /** A new instance of a class, not a record, as its constructor without arguments leaves it, or all zeros. */
-    public Object newInstance() {
-        return model.start();
-    }
-
-    /** Fills an array with what {@link #newInstance} gives. */
+    /** Fills an array with instances of a class, not a record, as its constructor without arguments leaves them. */
     public void newInstances(Object[] into) {
         model.startAll(into);
     }
