@@ -2,14 +2,11 @@ package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.layout.StructLayout;
-import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -96,21 +93,7 @@ final class Primitives {
 
     /** Null if the path leads anywhere but through plain fields to a primitive, an enum or a string. */
     private static @Nullable Primitives make(Registry registry, Class<?> owner, Field field, Object sample) {
-        List<FieldAccessor> chain = new ArrayList<>();
-        TypeInfo<?> type = registry.type(owner);
-        for (FieldPath.Step step : field.path().steps()) {
-            if (type == null || !(step instanceof FieldPath.Key key)) {
-                return null;
-            }
-            FieldDef declared = type.def().field(key.name());
-            FieldAccessor accessor = StructLayout.accessor(type, key.name());
-            if (declared == null || accessor == null) {
-                return null;
-            }
-            chain.add(accessor);
-            TypeInfo<?> inner = declared.kind() instanceof Kind.Named named ? registry.find(named.type()) : null;
-            type = inner != null && inner.javaType().equals(accessor.type()) ? inner : null;
-        }
+        List<FieldAccessor> chain = StructLayout.chain(registry, owner, field.path());
         if (chain.isEmpty() || !holds(chain.get(chain.size() - 1).type(), field)) {
             return null;
         }

@@ -2,17 +2,13 @@ package dev.espalier.ecs.internal.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.layout.StructLayout;
-import dev.espalier.reflect.schema.FieldDef;
-import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -63,22 +59,9 @@ final class Coordinate {
 
     /** The fields along a path, or none if it leads anywhere but through plain fields to a number. */
     private static List<FieldAccessor> chain(Registry registry, Class<?> owner, FieldPath path) {
-        List<FieldAccessor> chain = new ArrayList<>();
-        TypeInfo<?> type = registry.type(owner);
-        Class<?> end = Object.class;
-        for (FieldPath.Step step : path.steps()) {
-            if (type == null || !(step instanceof FieldPath.Key key)) {
-                return List.of();
-            }
-            FieldDef field = type.def().field(key.name());
-            FieldAccessor accessor = StructLayout.accessor(type, key.name());
-            if (field == null || accessor == null) {
-                return List.of();
-            }
-            chain.add(accessor);
-            end = accessor.type();
-            type = field.kind() instanceof Kind.Named named ? registry.find(named.type()) : null;
-        }
+        List<FieldAccessor> chain = StructLayout.chain(registry, owner, path);
+        Class<?> end =
+                chain.isEmpty() ? Object.class : chain.get(chain.size() - 1).type();
         return end.isPrimitive() || Number.class.isAssignableFrom(end) ? chain : List.of();
     }
 

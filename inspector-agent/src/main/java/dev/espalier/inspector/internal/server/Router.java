@@ -100,7 +100,10 @@ final class Router implements HttpHandler {
         try {
             bytes = method.isEmpty() ? body.message() : body.upload();
         } catch (IOException e) {
-            world.tell("a request broke off after " + body.length() + " bytes, and none of it was applied");
+            // A client that closes cancels the reads that it was about to make, which is no news.
+            if (body.length() > 0) {
+                world.tell("a request broke off after " + body.length() + " bytes, and none of it was applied");
+            }
             throw new Failure(ErrorCode.INVALID_REQUEST, "the request's body is cut off, or its chunks are malformed");
         }
         if (method.isEmpty()) {
