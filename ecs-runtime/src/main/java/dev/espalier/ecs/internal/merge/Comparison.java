@@ -138,7 +138,9 @@ public final class Comparison {
             details.put("cells", painted.cells());
         }
         String id = change.id().equals(Item.GLOBALS) ? null : change.id();
-        found.add(new Difference(kind, id, text.subject(change), text.what(change), details.build()));
+        SceneTree holder = after.entries().containsKey(change.id()) ? after : before;
+        String subject = holder.entries().containsKey(change.id()) ? holder.path(change.id()) : text.subject(change);
+        found.add(new Difference(kind, id, subject, text.what(change), details.build()));
     }
 
     private static Value.Struct sides(Value.Struct.Builder details, @Nullable Value was, @Nullable Value now) {

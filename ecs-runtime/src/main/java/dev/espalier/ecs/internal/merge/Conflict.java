@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,10 @@ public record Conflict(Value.Struct stored) {
     static final String DELETE = "delete";
     static final String REFERENCE = "reference";
     static final String PRESENCE = "presence";
+
+    /** The start of a path, up to what is overridden in a part. The part's id may be quoted. */
+    private static final Pattern OVERRIDE =
+            Pattern.compile("^overrides(?:\\.([^.\\[ ]+)|\\[\"([^\"]*)\"])(?:\\.fields(?=[.\\[]))?[. ]?");
 
     /** Those in a file's keys besides its entities. */
     public static List<Conflict> in(Value.Struct head) {
@@ -66,9 +71,9 @@ public record Conflict(Value.Struct stored) {
         return stored.fields().get(side.key());
     }
 
-    /** What it is about. */
+    /** What it is about. An override is named as a comparison names it: {@code [sword] Damage.amount}. */
     public String what() {
-        return Unresolved.what(stored);
+        return OVERRIDE.matcher(Unresolved.what(stored)).replaceFirst("[$1$2] ");
     }
 
     /** What picking a side gives, for a person. {@code names} turns an id into a name path. */

@@ -8,7 +8,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,7 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
         return new SceneTree(with(head, Unresolved.KEY, stored.isEmpty() ? null : Value.items(stored)), entries);
     }
 
-    /** An entity's name path; one with no name stands in it as its id. */
+    /** An entity's name path; one with no name stands in it as its id, after its prefab's name if it has one. */
     public String path(String id) {
         Deque<String> names = new ArrayDeque<>();
         for (String at = id; at != null; ) {
@@ -49,10 +48,20 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
             if (entry == null) {
                 return id;
             }
-            names.push(Objects.requireNonNullElse(text(entry, NAME), holder) + at.substring(holder.length()));
+            names.push(label(holder, entry) + at.substring(holder.length()));
             at = text(entry, PARENT);
         }
         return "/" + String.join("/", names);
+    }
+
+    private static String label(String id, Value.Struct entry) {
+        String name = text(entry, NAME);
+        String prefab = text(entry, PREFAB);
+        if (name != null || prefab == null) {
+            return name != null ? name : id;
+        }
+        String file = prefab.substring(prefab.lastIndexOf('/') + 1);
+        return file.replaceFirst("\\.(scene\\.json|json|pack)$", "") + " (" + id + ")";
     }
 
     /** By the entry that holds them, or null for the roots. Those under an inherited entity count as its instance's. */

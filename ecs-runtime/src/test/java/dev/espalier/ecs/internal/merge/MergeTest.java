@@ -238,18 +238,23 @@ class MergeTest {
                 merge(goblin(""), goblin(", 'removed': ['b']"), goblin(", 'removed': ['a']")),
                 "",
                 goblin(", 'removed': ['a', 'b']"));
-        assertClash("overrides.sword.fields.Damage.a differs", goblin(""), sword("'a': 1"), sword("'a': 2"));
-        assertClash("overrides.sword differs", goblin(""), goblin(", 'removed': ['sword']"), sword("'a': 2"));
+        assertClash("[sword] Damage.a differs", goblin(""), sword("'a': 1"), sword("'a': 2"));
+        assertClash("[sword] differs", goblin(""), goblin(", 'removed': ['sword']"), sword("'a': 2"));
         assertClash(
-                "overrides.sword.fields.Damage differs",
+                "[sword] Damage differs",
                 goblin(""),
                 sword("'a': 2"),
                 goblin(", 'overrides': {'sword': {'without': ['Damage']}}"));
+        assertClash(
+                "[arm/sword] Damage.a differs",
+                goblin(""),
+                sword("'a': 1").replace("sword", "arm/sword"),
+                sword("'a': 2").replace("sword", "arm/sword"));
         SceneTree under = merge(
                 goblin(""), goblin(", 'removed': ['sword']"), goblin("") + ", {'id': 'gem', 'parent': 'g/sword'}");
         assertThat(under.conflicts())
                 .extracting(Conflict::what)
-                .containsExactly("overrides.sword deleted by ours, newly referred to by theirs");
+                .containsExactly("[sword] deleted by ours, newly referred to by theirs");
     }
 
     @Test
@@ -354,8 +359,8 @@ class MergeTest {
                         "/Room 1/Goblin Health.hp 30 -> 45",
                         "/Room 1/New moved from /",
                         "/Room 1/New renamed from \"Old\"",
-                        "/g/sword/gem added",
-                        "/g [sword] Damage.amount (inherited) -> 7",
+                        "/goblin (g)/sword/gem added",
+                        "/goblin (g) [sword] Damage.amount (inherited) -> 7",
                         "/x removed");
     }
 }
