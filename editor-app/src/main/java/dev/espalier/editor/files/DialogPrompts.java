@@ -94,9 +94,7 @@ public final class DialogPrompts implements Prompts {
     public @Nullable Path folder(String title, @Nullable Path start) {
         DirectoryChooser chooser = new DirectoryChooser();
         chooser.setTitle(title);
-        if (start != null && start.toFile().isDirectory()) {
-            chooser.setInitialDirectory(start.toFile());
-        }
+        chooser.setInitialDirectory(startIn(start));
         File chosen = chooser.showDialog(owner);
         return chosen == null ? null : chosen.toPath();
     }
@@ -104,13 +102,15 @@ public final class DialogPrompts implements Prompts {
     private static FileChooser chooser(String title, @Nullable Path folder) {
         FileChooser chooser = new FileChooser();
         chooser.setTitle(title);
-        // With no folder, GTK shows its list of recent files, which is often empty.
+        chooser.setInitialDirectory(startIn(folder));
+        return chooser;
+    }
+
+    /** With no folder, GTK shows its list of recent files, where a folder can be neither made nor typed in. */
+    static @Nullable File startIn(@Nullable Path folder) {
         Path start = folder != null && folder.toFile().isDirectory()
                 ? folder
                 : Path.of("").toAbsolutePath();
-        if (start.toFile().isDirectory()) {
-            chooser.setInitialDirectory(start.toFile());
-        }
-        return chooser;
+        return start.toFile().isDirectory() ? start.toFile() : null;
     }
 }
