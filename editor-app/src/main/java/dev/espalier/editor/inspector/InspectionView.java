@@ -44,7 +44,7 @@ final class InspectionView extends VBox {
         this.inspection = inspection;
         this.flashes = flashes;
         globals = inspection.subjects().isGlobals();
-        relations = new RelationsView(inspection, flashes);
+        relations = new RelationsView(inspection, flashes, this::scrollTo);
         header = new HeaderView(inspection, () -> scrollTo(relations));
         add = new Button(globals ? "Add global" : "Add component", new FontIcon(Feather.PLUS));
         add.setAccessibleText(add.getText());
@@ -193,8 +193,9 @@ final class InspectionView extends VBox {
         double hidden = scroll.getContent().getLayoutBounds().getHeight()
                 - scroll.getViewportBounds().getHeight();
         if (hidden > 0) {
-            scroll.setVvalue(
-                    Math.min(1, (view.getLayoutY() + (view.equals(relations) ? 0 : sections.getLayoutY())) / hidden));
+            double top =
+                    scroll.getContent().sceneToLocal(view.localToScene(0, 0)).getY();
+            scroll.setVvalue(Math.min(1, top / hidden));
         }
     }
 }

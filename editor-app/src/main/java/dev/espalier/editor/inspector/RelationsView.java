@@ -13,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -43,9 +45,14 @@ final class RelationsView extends VBox {
     private final Hyperlink more = new Hyperlink();
     private final VBox body = new VBox(lines, more);
     private final Map<Look, Line> built = new HashMap<>();
+    private final Consumer<Node> reveal;
 
-    RelationsView(Inspection inspection, Flashes flashes) {
+    /** The relation and the target that were just chosen, until their line is there to scroll to. */
+    private List<String> awaited = List.of();
+
+    RelationsView(Inspection inspection, Flashes flashes, Consumer<Node> reveal) {
         this.inspection = inspection;
+        this.reveal = reveal;
         this.model = inspection.relations();
         this.flashes = flashes;
         Label title = new Label("Relations", new FontIcon(Feather.LINK));
@@ -77,6 +84,12 @@ final class RelationsView extends VBox {
         more.setText(Words.number(model.unlisted()) + " more…");
         Widgets.present(more, model.unlisted() > 0);
         Widgets.present(body, !shown.isEmpty());
+        for (Line line : shown.values()) {
+            if (line.pair.equals(awaited)) {
+                awaited = List.of();
+                reveal.accept(line);
+            }
+        }
     }
 
     /** Asks for the relation, and then for its target. */
@@ -93,17 +106,22 @@ final class RelationsView extends VBox {
         new SearchPopup(
                         "Relation target",
                         "Target of " + inspection.foundName(relation) + ": name, handle or /path",
-                        text -> model.targets(text, target -> model.add(relation, target)))
+                        text -> model.targets(text, target -> {
+                            awaited = List.of(relation, target);
+                            model.add(relation, target);
+                        }))
                 .open(heading);
     }
 
     /** Reads as a sentence: "Opens → Door" here, and "Key Opens → this" there. */
     private final class Line extends VBox {
+        private final List<String> pair;
         private final Button remove;
         private final @Nullable FieldRow data;
 
         Line(RelationsModel.Entry entry) {
             Link link = entry.link();
+            pair = List.of(link.relation(), link.target());
             Region gap = new Region();
             HBox.setHgrow(gap, Priority.ALWAYS);
             String name = entry.incoming()

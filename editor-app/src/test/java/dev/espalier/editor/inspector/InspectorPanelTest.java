@@ -357,6 +357,25 @@ class InspectorPanelTest extends InspectorFixture {
     }
 
     @Test
+    void aNewRelationIsScrolledIntoSight() {
+        Entity target = world.create();
+        inspectNew(new Health(), new Position(), new Look(), new Bag(), new Brain());
+        ScrollPane scroll = (ScrollPane) named("Components");
+        Fx.run(() -> panel.commands().stream()
+                .filter(command -> command.title().equals("Add Relation…"))
+                .forEach(command -> command.action().run()));
+        pickBySearch("Relation search", "Opens");
+        pickBySearch("Relation target search", target.toString());
+        Node link = named("Go to " + target);
+        Fx.eventually(() -> {
+            assertThat(scroll.getContent().getLayoutBounds().getHeight()).isGreaterThan(scroll.getHeight());
+            assertThat(link.localToScene(link.getLayoutBounds()).getMaxY())
+                    .isLessThanOrEqualTo(
+                            scroll.localToScene(scroll.getLayoutBounds()).getMaxY());
+        });
+    }
+
+    @Test
     void choicesFlagsAndPastedLinesReachTheWorld() {
         Entity entity = inspectNew(new Plain());
         clickOn(named("Plain flag")).clickOn(named("Plain mood"));
