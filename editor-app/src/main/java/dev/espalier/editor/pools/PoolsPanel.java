@@ -34,6 +34,8 @@ import org.kordamp.ikonli.feather.Feather;
 /** A world's pools, with their sizes and memory. */
 public final class PoolsPanel implements Panel {
     private final TableView<ObjectProperty<Pool>> table = new TableView<>();
+    private final TableColumn<ObjectProperty<Pool>, Pool> storage =
+            column("Storage", 56, Pool::storage, Comparator.comparing(Pool::storage));
     private final BorderPane root = new BorderPane();
     private final PoolsModel model;
     private final ClusterList clusters;
@@ -42,7 +44,7 @@ public final class PoolsPanel implements Panel {
     /** Gives {@code openPool} the name of a pool that the user wants as a table. */
     public PoolsPanel(WorldSession session, Consumer<String> openPool) {
         this.openPool = openPool;
-        model = new PoolsModel(session, table::sort);
+        model = new PoolsModel(session, this::arrange);
         buildTable();
 
         TextField filter = Controls.searchBox("Filter the pools by name", "Filter", Feather.SEARCH, model::filter);
@@ -78,13 +80,13 @@ public final class PoolsPanel implements Panel {
                 column("Pool", 90, Pool::name, Comparator.comparing(Pool::name, String.CASE_INSENSITIVE_ORDER));
         TableColumn<ObjectProperty<Pool>, Pool> size =
                 column("Size", 64, pool -> Words.number(pool.size()), Comparator.comparingInt(Pool::size));
-        TableColumn<ObjectProperty<Pool>, Pool> storage =
-                column("Storage", 56, Pool::storage, Comparator.comparing(Pool::storage));
         TableColumn<ObjectProperty<Pool>, Pool> memory =
                 column("Memory", 56, pool -> PoolsModel.memory(pool.bytes()), Comparator.comparingLong(Pool::bytes));
         // Long names give way, and have a tooltip; the short words beside them would be lost whole.
         storage.setMinWidth(60);
         memory.setMinWidth(56);
+        memory.setMaxWidth(64);
+        size.setMaxWidth(72);
         name.setCellFactory(column -> new NameCell());
         size.setCellFactory(column -> new SizeCell());
         storage.getStyleClass().add("muted");
@@ -116,6 +118,13 @@ public final class PoolsPanel implements Panel {
                 key.consume();
             }
         });
+    }
+
+    /** Where every pool has the usual storage, as on Ashley, the names take that column's room. */
+    private void arrange() {
+        storage.setVisible(
+                table.getItems().stream().anyMatch(row -> !row.get().storage().equals("objects")));
+        table.sort();
     }
 
     private static TableColumn<ObjectProperty<Pool>, Pool> column(

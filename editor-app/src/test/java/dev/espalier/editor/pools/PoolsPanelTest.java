@@ -31,6 +31,19 @@ class PoolsPanelTest extends ListTest {
     }
 
     @Test
+    void theNamesTakeTheRoomOfAStorageThatIsOnlyObjects() {
+        clickOn("#pools-filter").write("sta");
+        awaitOrder("Stats");
+        Fx.eventually(() -> {
+            assertThat(table.getVisibleLeafColumns()).extracting("text").containsExactly("Pool", "Size", "Memory");
+            assertThat(table.getColumns().get(0).getWidth()).isGreaterThan(150);
+        });
+        eraseText(3);
+        Fx.eventually(() ->
+                assertThat(table.getVisibleLeafColumns()).extracting("text").contains("Storage"));
+    }
+
+    @Test
     void aPoolOpensByDoubleClickEnterOrTheButton() {
         doubleClickOn("Frozen").type(KeyCode.DOWN, KeyCode.ENTER, KeyCode.DOWN).clickOn("#pools-open");
         assertThat(opened).containsExactly("Frozen", "Mood", "Stats");
