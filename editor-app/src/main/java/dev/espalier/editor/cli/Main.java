@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.ValueException;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -92,7 +93,17 @@ public final class Main extends Subcommand {
     private static int wrongCall(ParameterException e, PrintWriter err) {
         CommandLine command = e.getCommandLine();
         err.println("espalier: " + Printable.of(String.valueOf(e.getMessage())));
-        UnmatchedArgumentException.printSuggestions(e, err);
+        String first =
+                e instanceof UnmatchedArgumentException it && !it.getUnmatched().isEmpty()
+                        ? it.getUnmatched().get(0)
+                        : "";
+        if (first.startsWith("-D") || first.startsWith("-X")) {
+            err.println("Java's options go in the environment: JAVA_TOOL_OPTIONS=" + Printable.of(first));
+        } else if (command.getParent() == null && new File(first).exists()) {
+            err.println("To open it in the editor: espalier edit " + Printable.of(first));
+        } else {
+            UnmatchedArgumentException.printSuggestions(e, err);
+        }
         err.print("Usage: " + command.getHelp().synopsis("Usage: ".length()));
         err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.USAGE;

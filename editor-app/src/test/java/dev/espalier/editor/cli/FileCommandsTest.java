@@ -146,6 +146,10 @@ class FileCommandsTest {
     @Test
     void aWrongCallExitsWithTwo() {
         espalier("frobnicate").fails(2, "frobnicate");
+        espalier(scene).fails(2, "espalier edit " + scene);
+        espalier("info", "-Despalier.limit.entities=9", scene)
+                .fails(2, "JAVA_TOOL_OPTIONS=-Despalier.limit.entities=9");
+        espalier("-Xmx8g", "info", scene).fails(2, "JAVA_TOOL_OPTIONS=-Xmx8g");
         espalier("info").fails(2, "FILE");
         espalier("query", scene).fails(2, "missing EXPR");
         espalier("query", scene, "Health", "--json", "--csv").fails(2, "one of");
