@@ -1,5 +1,6 @@
 package dev.espalier.editor.timeline;
 
+import dev.espalier.editor.document.Link;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.timeline.Reel.Row;
 import dev.espalier.editor.timeline.Reel.Rows;
@@ -43,6 +44,7 @@ final class ChangesModel {
                 since,
                 filter,
                 timeline.state,
+                timeline.session.link(),
                 timeline.session.past(),
                 timeline.session.info(),
                 timeline.session.selection().entities());
@@ -72,10 +74,13 @@ final class ChangesModel {
         String words = filter.get();
         boolean growing = !timeline.session.info().getValue().paused() && state.recording();
         boolean ofEntity = history.get();
+        boolean gone = timeline.session.link().getValue() == Link.GONE;
         if (!shown) {
             return;
         }
-        if (state.isEmpty()) {
+        if (state.isEmpty() && gone) {
+            say("The game is gone, so there is nothing to record.");
+        } else if (state.isEmpty()) {
             say(
                     state.recording()
                             ? "Waiting for the game's next tick."

@@ -129,6 +129,9 @@ class TimelineTest extends UiTest {
         assertThat(Fx.get(() -> session.past().getValue()))
                 .as("what the panels still show")
                 .hasValue(9);
+        ChangesModel lost = Fx.get(() -> new ChangesModel(model));
+        Fx.run(() -> lost.setShown(true));
+        Fx.eventually(() -> assertThat(lost.hint.get()).startsWith("The game is gone"));
 
         Recording recording = RecordingFile.read(file, "bug.rewind");
         assertThat(recording.size()).isEqualTo(301);
