@@ -13,8 +13,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Points written straight into pixels, for crowds that a canvas would take many frames to draw. */
 final class PixelLayer {
+    private record Sheet(PixelBuffer<IntBuffer> buffer, WritableImage image) {}
+
     private final ImageView view = new ImageView();
-    private @Nullable PixelBuffer<IntBuffer> buffer;
+    private @Nullable Sheet sheet;
+
+    /** The picture before, which the render thread may still be reading. */
+    private @Nullable Sheet previous;
+
     private int[] pixels = {};
     private int width;
     private int height;
@@ -35,7 +41,8 @@ final class PixelLayer {
         int newWidth = Math.max(1, (int) Math.ceil(camera.width() * deviceScale));
         int newHeight = Math.max(1, (int) Math.ceil(camera.height() * deviceScale));
         if (newWidth != width || newHeight != height) {
-            buffer = null;
+            sheet = null;
+            previous = null;
         }
         width = newWidth;
         height = newHeight;
@@ -103,21 +110,27 @@ final class PixelLayer {
 
     private void clear() {
         used = true;
-        if (buffer == null) {
+        Sheet free = previous;
+        if (free == null) {
             pixels = new int[width * height];
-            buffer = new PixelBuffer<>(width, height, IntBuffer.wrap(pixels), PixelFormat.getIntArgbPreInstance());
-            view.setImage(new WritableImage(buffer));
+            PixelBuffer<IntBuffer> buffer =
+                    new PixelBuffer<>(width, height, IntBuffer.wrap(pixels), PixelFormat.getIntArgbPreInstance());
+            free = new Sheet(buffer, new WritableImage(buffer));
         } else {
+            pixels = free.buffer.getBuffer().array();
             Arrays.fill(pixels, 0);
         }
+        previous = sheet;
+        sheet = free;
+        view.setImage(free.image);
         view.setFitWidth(width / scale);
         view.setFitHeight(height / scale);
     }
 
     void end() {
         view.setVisible(used);
-        if (used && buffer != null) {
-            buffer.updateBuffer(whole -> null);
+        if (used && sheet != null) {
+            sheet.buffer.updateBuffer(whole -> null);
         }
     }
 }

@@ -10,13 +10,17 @@ import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import org.jspecify.annotations.Nullable;
 
-/** Rasters the size of the view, which go onto a canvas in their turn. A canvas reads each only after the pulse. */
+/**
+ * Rasters the size of the view, which go onto a canvas in their turn. The render thread reads each after the pulse, and
+ * may still be doing so while the next picture is drawn, so two sets take turns.
+ */
 final class Rasters {
     private static final int SMALL_SHARE = 4;
 
     private record Sheet(Raster raster, PixelBuffer<IntBuffer> buffer, WritableImage image) {}
 
-    private final List<Sheet> sheets = new ArrayList<>();
+    private List<Sheet> sheets = new ArrayList<>();
+    private List<Sheet> onShow = new ArrayList<>();
     private @Nullable Sheet open;
     private int used;
     private int width;
@@ -26,8 +30,14 @@ final class Rasters {
     void begin(Camera camera, double deviceScale) {
         int newWidth = Math.max(1, (int) Math.ceil(camera.width() * deviceScale));
         int newHeight = Math.max(1, (int) Math.ceil(camera.height() * deviceScale));
-        sheets.subList(newWidth == width && newHeight == height ? Math.min(used + 1, sheets.size()) : 0, sheets.size())
-                .clear();
+        if (newWidth != width || newHeight != height) {
+            sheets.clear();
+            onShow.clear();
+        }
+        List<Sheet> last = sheets;
+        last.subList(Math.min(used + 1, last.size()), last.size()).clear();
+        sheets = onShow;
+        onShow = last;
         width = newWidth;
         height = newHeight;
         scale = deviceScale;
