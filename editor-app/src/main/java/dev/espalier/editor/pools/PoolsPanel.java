@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -96,6 +97,8 @@ public final class PoolsPanel implements Panel {
         table.getColumns().setAll(List.of(name, size, storage, memory));
         table.getSortOrder().add(name);
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+        // A scroll bar that appears narrows the columns during a layout pass, in which the header misses it.
+        name.widthProperty().subscribe(() -> Platform.runLater(this::alignHeader));
         table.setFixedCellSize(VirtualRows.ROW_HEIGHT);
         table.getStyleClass().add(Tweaks.EDGE_TO_EDGE);
         table.setAccessibleText("Pools");
@@ -118,6 +121,12 @@ public final class PoolsPanel implements Panel {
                 key.consume();
             }
         });
+    }
+
+    private void alignHeader() {
+        if (table.lookup(".nested-column-header") instanceof Region header) {
+            header.requestLayout();
+        }
     }
 
     /** Where every pool has the usual storage, as on Ashley, the names take that column's room. */

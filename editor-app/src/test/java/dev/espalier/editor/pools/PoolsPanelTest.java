@@ -1,6 +1,7 @@
 package dev.espalier.editor.pools;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.paging.ListTest;
@@ -28,6 +29,22 @@ class PoolsPanelTest extends ListTest {
     private void awaitOrder(String... names) {
         Fx.eventually(
                 () -> assertThat(table.getItems()).extracting("value.name").containsExactly((Object[]) names));
+    }
+
+    @Test
+    void theHeaderFollowsTheColumnsWhenAScrollBarAppears() {
+        double before = Fx.get(() -> table.getColumns().get(0).getWidth());
+        Fx.run(() -> table.setMaxHeight(70));
+        Fx.eventually(() -> {
+            double width = table.getColumns().get(0).getWidth();
+            assertThat(width).isLessThan(before);
+            assertThat(table.getColumns()
+                            .get(0)
+                            .getStyleableNode()
+                            .getLayoutBounds()
+                            .getWidth())
+                    .isCloseTo(width, within(1.0));
+        });
     }
 
     @Test
