@@ -87,7 +87,7 @@ final class BreakpointsModel {
 
     void setOn(Row row, boolean on) {
         if (on) {
-            report("Could not set the breakpoint", arm(row.expr, row.stop));
+            session.reportFailure("Could not set the breakpoint", arm(row.expr, row.stop));
         } else if (row.on.get()) {
             cleared.add(row.id);
             row.on.set(false);
@@ -106,11 +106,7 @@ final class BreakpointsModel {
     }
 
     void send(String failure, Request<?> request) {
-        report(failure, session.call(request));
-    }
-
-    void report(String what, CompletableFuture<?> work) {
-        session.reportFailure(what, work);
+        session.reportFailure(failure, session.call(request));
     }
 
     private CompletableFuture<Row> arm(String expr, Stop where) {

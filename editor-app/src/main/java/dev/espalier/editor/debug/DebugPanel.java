@@ -243,7 +243,7 @@ public final class DebugPanel implements Panel {
 
     private void set(String expr, String about) {
         open(Section.BREAKPOINTS);
-        breakpoints.report("Could not set the breakpoint", breakpoints.add(expr, about));
+        session.reportFailure("Could not set the breakpoint", breakpoints.add(expr, about));
     }
 
     private List<Action> actions(Target target) {

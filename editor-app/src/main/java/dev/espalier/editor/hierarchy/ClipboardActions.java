@@ -83,7 +83,7 @@ final class ClipboardActions {
                 session.announce("Nothing to paste: copy some entities, or the text of a scene");
                 return Steps.nothing();
             }
-            return steps.details(selected == null ? List.of() : List.of(selected))
+            return session.details(selected == null ? List.of() : List.of(selected))
                     .thenCompose(near -> {
                         String parent = near.isEmpty()
                                 ? null
@@ -106,7 +106,7 @@ final class ClipboardActions {
         List<String> selected = session.selection().get();
         steps.run(
                 "copy the path",
-                () -> steps.details(selected).thenAccept(living -> {
+                () -> session.details(selected).thenAccept(living -> {
                     if (!living.isEmpty()) {
                         clipboard.putText(
                                 living.stream().map(ClipboardActions::path).collect(Collectors.joining("\n")));

@@ -41,7 +41,7 @@ final class EntityActions {
         String selected = session.selection().primary();
         steps.run(
                 "create an entity",
-                () -> steps.details(selected == null ? List.of() : List.of(selected))
+                () -> session.details(selected == null ? List.of() : List.of(selected))
                         .thenCompose(near ->
                                 session.edit("Create entity", creation(near.isEmpty() ? null : near.get(0), asChild)))
                         .thenAccept(result -> {
@@ -86,7 +86,7 @@ final class EntityActions {
         List<String> selected = session.selection().get();
         steps.run(
                 "enable or disable",
-                () -> steps.details(selected).thenCompose(living -> {
+                () -> session.details(selected).thenCompose(living -> {
                     boolean enable = living.stream().allMatch(one -> BuiltIn.DISABLED.isOn(one.components()));
                     return session.edit(
                             (enable ? "Enable " : "Disable ") + Steps.describe(living),
@@ -179,7 +179,7 @@ final class EntityActions {
     private void move(List<String> entities, Function<List<Detail>, CompletableFuture<List<Edit>>> plan) {
         steps.run(
                 "move",
-                () -> steps.details(entities)
+                () -> session.details(entities)
                         .thenApply(Moves::topmost)
                         .thenCompose(tops -> plan.apply(tops)
                                 .thenCompose(edits -> Reparenting.keepingPlaces(session, edits))

@@ -40,24 +40,20 @@ final class Steps {
         session.expectStep(last);
     }
 
-    /** Reads those of the entities that are alive. */
-    CompletableFuture<List<Detail>> details(List<String> entities) {
-        return session.details(entities);
-    }
-
     /**
      * Does something with those of the entities that the game has not destroyed, and words for them. Many are read
      * first only if one of them turns out to be dead.
      */
     CompletableFuture<Void> withLiving(
             List<String> entities, BiFunction<List<String>, String, CompletableFuture<Void>> action) {
-        Supplier<CompletableFuture<Void>> checked = () -> details(entities).thenCompose(living -> {
-            if (living.isEmpty()) {
-                session.announce("Nothing that is selected exists any more");
-                return nothing();
-            }
-            return action.apply(living.stream().map(Detail::entity).toList(), describe(living));
-        });
+        Supplier<CompletableFuture<Void>> checked =
+                () -> session.details(entities).thenCompose(living -> {
+                    if (living.isEmpty()) {
+                        session.announce("Nothing that is selected exists any more");
+                        return nothing();
+                    }
+                    return action.apply(living.stream().map(Detail::entity).toList(), describe(living));
+                });
         if (entities.size() <= CHUNK) {
             return checked.get();
         }

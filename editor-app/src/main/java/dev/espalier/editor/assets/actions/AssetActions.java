@@ -73,7 +73,7 @@ public final class AssetActions implements PrefabHost {
     }
 
     public void place(Path file, double x, double y) {
-        attempt(
+        session.reportFailure(
                 "Could not place " + Asset.stem(file),
                 new Placer(document, viewport).place(file, x, y).thenAccept(it -> {
                     List<Results.Step> path = it.path();
@@ -173,7 +173,7 @@ public final class AssetActions implements PrefabHost {
 
     /** Opens the scene that holds a link, and selects its entity. */
     public void show(Usage usage) {
-        attempt(
+        session.reportFailure(
                 "Could not show " + usage.entity(),
                 library.opener
                         .open(usage.holder())
@@ -217,7 +217,7 @@ public final class AssetActions implements PrefabHost {
     @Override
     public void openPrefab(URI source) {
         Optional<Project> project = Places.project(document);
-        attempt(
+        session.reportFailure(
                 "Could not open the prefab",
                 Feedback.quietly(progress -> Places.original(source, project, document instanceof LiveDocument)
                                 .orElseThrow(() -> new IOException("no file here is the original of " + source)))
@@ -226,14 +226,10 @@ public final class AssetActions implements PrefabHost {
 
     @Override
     public void apply(Value.Struct choice) {
-        attempt(
+        session.reportFailure(
                 "Could not apply to the prefab",
                 new Applier(library.workspace, library.prompts, document)
                         .apply(choice)
                         .thenAccept(file -> session.announce("Applied to " + file.getFileName())));
-    }
-
-    public void attempt(String what, CompletableFuture<?> work) {
-        session.reportFailure(what, work);
     }
 }

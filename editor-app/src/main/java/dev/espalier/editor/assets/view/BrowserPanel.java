@@ -145,7 +145,7 @@ public final class BrowserPanel implements Panel {
         polling = shown ? new Repeater(REST_MILLIS, this::read) : null;
         show();
         if (shown) {
-            actions.attempt("Could not list the files", read());
+            actions.session().reportFailure("Could not list the files", read());
         }
     }
 
@@ -235,14 +235,15 @@ public final class BrowserPanel implements Panel {
 
     private void moved(Path to) {
         model.choose(to);
-        actions.attempt("Could not list the files", read());
+        actions.session().reportFailure("Could not list the files", read());
     }
 
     void moveInto(Path file, Path folder) {
         Path to = folder.resolve(file.getFileName());
-        actions.attempt(
-                "Could not move " + file.getFileName(),
-                actions.move(file, model.pathOf(to)).thenRun(() -> moved(to)));
+        actions.session()
+                .reportFailure(
+                        "Could not move " + file.getFileName(),
+                        actions.move(file, model.pathOf(to)).thenRun(() -> moved(to)));
     }
 
     private void findUsages() {

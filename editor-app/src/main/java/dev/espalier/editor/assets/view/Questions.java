@@ -24,16 +24,17 @@ import javafx.scene.Node;
 record Questions(AssetActions actions, Supplier<Node> anchor) {
 
     void makePrefab() {
-        actions.attempt(
-                "Could not make a prefab",
-                actions.suggestPrefab()
-                        .thenAccept(path -> PathPopup.ask(
-                                anchor.get(),
-                                "Make a prefab",
-                                "The selection is saved to this new file, and becomes an instance of it.",
-                                path,
-                                "Make prefab",
-                                actions::makePrefab)));
+        actions.session()
+                .reportFailure(
+                        "Could not make a prefab",
+                        actions.suggestPrefab()
+                                .thenAccept(path -> PathPopup.ask(
+                                        anchor.get(),
+                                        "Make a prefab",
+                                        "The selection is saved to this new file, and becomes an instance of it.",
+                                        path,
+                                        "Make prefab",
+                                        actions::makePrefab)));
     }
 
     void move(Path file, String path, Consumer<String> moved) {

@@ -22,7 +22,6 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.ValueException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -96,23 +95,23 @@ final class Sketch implements Renderer {
         PrefabTexts.stampNested(file, bytes, read::add);
         try (World world =
                 ArchiveFiles.open(bytes, file.toUri(), file.toString(), types).world()) {
-            Scenery.of(world, this::open).draw(Area.EVERYWHERE, this);
+            Scenery.of(world, uri -> new ByteArrayInputStream(bytes(uri))).draw(Area.EVERYWHERE, this);
         }
     }
 
-    private InputStream open(String uri) throws IOException {
+    private byte[] bytes(String uri) throws IOException {
         try {
             GameScenes.placeOf(new URI(uri)).ifPresent(file -> read.add(Stamp.of(file)));
         } catch (URISyntaxException e) {
             throw new IOException(e);
         }
-        return new ByteArrayInputStream(LocalFiles.bytes(uri));
+        return LocalFiles.bytes(uri);
     }
 
     private Optional<Image> image(String uri) {
         return images.computeIfAbsent(uri, first -> {
             try {
-                return Optional.of(ImageFiles.decode(open(uri).readAllBytes(), uri));
+                return Optional.of(ImageFiles.decode(bytes(uri), uri));
             } catch (IOException missing) {
                 return Optional.empty();
             }

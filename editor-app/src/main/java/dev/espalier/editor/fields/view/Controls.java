@@ -22,7 +22,6 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -143,13 +142,5 @@ public final class Controls {
         HBox row = stretch(new HBox(parts));
         row.getStyleClass().add("parts");
         return row;
-    }
-
-    static boolean holds(Node ancestor, @Nullable Node node) {
-        return node != null && (node.equals(ancestor) || holds(ancestor, node.getParent()));
-    }
-
-    static boolean hasFocus(Node node) {
-        return node.getScene() != null && holds(node, node.getScene().getFocusOwner());
     }
 }

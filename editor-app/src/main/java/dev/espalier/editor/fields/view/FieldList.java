@@ -1,6 +1,7 @@
 package dev.espalier.editor.fields.view;
 
 import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.theme.Focus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,8 +46,7 @@ final class FieldList extends VBox {
             next.put(group, row);
             ordered.add(row);
         }
-        boolean focusLost =
-                rows.values().stream().anyMatch(row -> !ordered.contains(row) && Controls.hasFocus(row.node()));
+        boolean focusLost = rows.values().stream().anyMatch(row -> !ordered.contains(row) && Focus.isIn(row.node()));
         groups = wanted;
         rows = next;
         getChildren().setAll(ordered.stream().map(Row::node).toList());

@@ -6,6 +6,7 @@ import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.Field.Role;
 import dev.espalier.editor.fields.Shape;
 import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.editor.theme.Focus;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.internal.kinds.Kinds;
 import java.util.ArrayList;
@@ -65,7 +66,7 @@ public final class FieldRow extends VBox implements Row {
     public void refresh() {
         boolean refocus = false;
         if (!field.shape().equals(shape)) {
-            refocus = Controls.hasFocus(this);
+            refocus = Focus.isIn(this);
             shape = field.shape();
             build();
         }
