@@ -3,9 +3,11 @@ package dev.espalier.editor.cli;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Value;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +30,14 @@ final class ConvertCommand extends Subcommand {
     @Option(names = "--flatten", description = "Write prefab instances as plain entities.")
     boolean flatten;
 
+    @Option(names = "--force", description = OutputGuard.FORCE_HELP)
+    boolean force;
+
     @Override
-    int run() {
+    int run() throws IOException {
         Path target = path(to);
+        OutputGuard guard = new OutputGuard(target, force);
+        guard.check(OutputGuard.Kind.ARCHIVE, List.of(path(in)));
         ArchiveFiles.Opened opened = Transfers.open(path(in));
         List<String> warnings = new ArrayList<>();
         opened.problems().forEach(problem -> warnings.add(problem.toString()));
@@ -42,6 +49,15 @@ final class ConvertCommand extends Subcommand {
             Value.Struct params = pack.params().with("flatten", Value.of(flatten));
             Packed packed = client.call(new Request<>(pack.method(), params, null, pack.reader()))
                     .join();
+            guard.checkUnused(
+                    path(in),
+                    () -> client.call(Requests.pack(
+                                    "scene",
+                                    null,
+                                    false,
+                                    Transfers.uri(path(in)).toString()))
+                            .join()
+                            .bytes());
             warnings.addAll(packed.warnings());
             warn(warnings);
             ArchiveFiles.write(target, packed.bytes());

@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.merge.SceneTree;
 import dev.espalier.ecs.internal.merge.Side;
 import dev.espalier.ecs.internal.merge.TreeReader;
 import dev.espalier.ecs.internal.merge.TreeWriter;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
@@ -49,9 +50,15 @@ final class MergeCommand extends Subcommand {
     @Nullable
     String name;
 
+    @Option(names = "--force", description = OutputGuard.FORCE_HELP)
+    boolean force;
+
     @Override
-    int run() {
+    int run() throws IOException {
         Path target = output == null ? path(ours) : output;
+        if (output != null) {
+            new OutputGuard(output, force).check(OutputGuard.Kind.ARCHIVE, List.of(path(base), path(theirs)));
+        }
         String shown = name == null ? target.toString() : name;
         byte[] mine = ArchiveFiles.read(path(ours));
         boolean pack = output == null

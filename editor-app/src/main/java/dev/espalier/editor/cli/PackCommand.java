@@ -3,16 +3,18 @@ package dev.espalier.editor.cli;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.inspector.internal.client.Results.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "pack",
-        customSynopsis = "espalier pack TARGET FILE [--world NAME]",
+        customSynopsis = "espalier pack TARGET FILE [--force] [--world NAME]",
         description = {
             "Saves a running world.",
             TargetCommand.TARGET_HELP,
@@ -22,16 +24,22 @@ final class PackCommand extends TargetCommand {
     @Parameters(hidden = true)
     List<String> arguments = new ArrayList<>();
 
+    @Option(names = "--force", description = OutputGuard.FORCE_HELP)
+    boolean force;
+
     @Override
     List<String> arguments() {
         return arguments;
     }
 
     @Override
-    int run() {
+    int run() throws IOException {
         Path file = path(operands("FILE").get(0));
+        OutputGuard guard = new OutputGuard(file, force);
+        guard.check(OutputGuard.Kind.ARCHIVE, List.of());
         try (WorldClient client = connect()) {
             Packed packed = Transfers.encode(client, file);
+            guard.checkUnused(file, packed::bytes);
             warn(packed.warnings());
             ArchiveFiles.write(file, packed.bytes());
             out().println("Saved " + entities(packed.entities()) + " to " + file);

@@ -21,8 +21,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "schema",
         customSynopsis = {
-            "espalier schema TARGET [-o FILE] [--json-schema] [--world NAME]",
-            "   or: espalier schema --classpath PATH [--package NAME]... [-o FILE] [--json-schema]"
+            "espalier schema TARGET [-o FILE] [--json-schema] [--force] [--world NAME]",
+            "   or: espalier schema --classpath PATH [--package NAME]... [-o FILE] [--json-schema] [--force]"
         },
         description = {"Exports a game's types, from the running game or from its classes.", TargetCommand.TARGET_HELP})
 final class SchemaCommand extends TargetCommand {
@@ -50,6 +50,9 @@ final class SchemaCommand extends TargetCommand {
     @Option(names = "--json-schema", description = "Write a JSON Schema of scenes, for an IDE.")
     boolean jsonSchema;
 
+    @Option(names = "--force", description = OutputGuard.FORCE_HELP)
+    boolean force;
+
     @Override
     List<String> arguments() {
         return arguments;
@@ -57,6 +60,10 @@ final class SchemaCommand extends TargetCommand {
 
     @Override
     int run() throws IOException, InterruptedException {
+        if (output != null) {
+            new OutputGuard(output, force)
+                    .check(jsonSchema ? OutputGuard.Kind.JSON_SCHEMA : OutputGuard.Kind.SCHEMA, List.of());
+        }
         Schema schema = classPath == null ? ofGame() : ofClasses(classPath);
         String text = jsonSchema
                 ? SceneJsonSchema.text(ArchiveFiles.newWorld(schema.types()).schema())
