@@ -87,11 +87,13 @@ class SceneTest {
             ], "version": 1, "format": "espalier.scene",}
             """), null, "level");
 
-        assertThat(opened.hadComments()).isTrue();
-        assertThat(Game.scene(opened.world())).isEqualTo(HAND_WRITTEN);
-        assertThat(ArchiveFiles.open(utf8(sceneOf("{'id': 'a\\\\', 'name': 'http://x'}")), null, "level")
-                        .hadComments())
-                .isFalse();
+        assertThat(Game.scene(opened.world()))
+                .startsWith("// The first room.\n{")
+                .contains("\"Frozen\": {}, /* who */\n");
+        assertThat(Game.scene(opened.world())
+                        .replace("// The first room.\n", "")
+                        .replace(" /* who */", ""))
+                .isEqualTo(HAND_WRITTEN);
     }
 
     @Test

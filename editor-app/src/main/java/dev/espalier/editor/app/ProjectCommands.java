@@ -65,10 +65,7 @@ final class ProjectCommands {
                         "",
                         inProject,
                         onProject((document, project) -> SettingsCard.showMapping(
-                                overlay,
-                                services.prompts,
-                                project,
-                                document.session().schema().getValue()))),
+                                overlay, project, document.session().schema().getValue()))),
                 command(
                         FILE,
                         MENU + "Export the Game's Schema",
@@ -98,7 +95,7 @@ final class ProjectCommands {
                 .get()
                 .map(document -> document.session().schema().getValue())
                 .orElse(project.gameTypes());
-        SettingsCard.show(overlay, services.prompts, project, world, reason);
+        SettingsCard.show(overlay, project, world, reason);
     }
 
     private @Nullable Path chooseFolder(String title) {

@@ -41,9 +41,7 @@ final class ConvertCommand extends Subcommand {
         ArchiveFiles.Opened opened = Transfers.open(path(in));
         List<String> warnings = new ArrayList<>();
         opened.problems().forEach(problem -> warnings.add(problem.toString()));
-        if (opened.hadComments()) {
-            warnings.add(in + " has comments, which " + to + " will not have");
-        }
+
         try (WorldClient client = FileClient.of(opened.world())) {
             Request<Packed> pack = Transfers.packing(target);
             Value.Struct params = pack.params().with("flatten", Value.of(flatten));

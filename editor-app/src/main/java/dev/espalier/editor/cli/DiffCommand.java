@@ -89,8 +89,6 @@ final class DiffCommand extends Subcommand {
     private SceneTree version(String file, String side, String name) {
         byte[] bytes = file.equals("/dev/null") ? new byte[0] : ArchiveFiles.read(path(file));
         URI home = Transfers.uri(path(name));
-        return bytes.length == 0
-                ? SceneTree.EMPTY
-                : TreeReader.read(bytes, side + name, home, home).tree();
+        return bytes.length == 0 ? SceneTree.EMPTY : TreeReader.read(bytes, side + name, home, home);
     }
 }

@@ -81,11 +81,7 @@ final class MergeCommand extends Subcommand {
 
     private SceneTree version(byte[] bytes, String file, String side) {
         String label = name == null ? file : name + " (" + side + ")";
-        TreeReader.Read read = TreeReader.read(bytes, label, home(), home());
-        if (read.hadComments() && !side.equals("base")) {
-            warn(List.of("the comments in " + label + " are not in the result"));
-        }
-        return read.tree();
+        return TreeReader.read(bytes, label, home(), home());
     }
 
     /** Lists a scene's conflicts, and gives the exit code. */

@@ -1,7 +1,6 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.merge.Conflict;
 import dev.espalier.ecs.internal.merge.Merge;
 import dev.espalier.ecs.internal.merge.Resolution;
@@ -49,9 +48,7 @@ final class ResolveCommand extends Subcommand {
         URI home = Transfers.uri(file);
         byte[] bytes = ArchiveFiles.read(file);
         Merge.Result mended = SceneFiles.mend(file, bytes);
-        SceneTree tree = mended != null
-                ? mended.tree()
-                : TreeReader.read(bytes, name, home, home).tree();
+        SceneTree tree = mended != null ? mended.tree() : TreeReader.read(bytes, name, home, home);
         List<Conflict> all = tree.conflicts();
         if (only.stream().anyMatch(number -> number < 1 || number > all.size())) {
             throw new Refusal("--only " + only + " names a conflict that is not there; " + name + " has " + all.size());
@@ -63,10 +60,7 @@ final class ResolveCommand extends Subcommand {
             tree = Resolution.pick(tree, chosen, ours ? Side.OURS : Side.THEIRS);
             boolean pack = TreeReader.isPack(bytes);
             warn(mended == null ? List.of() : mended.notes());
-            warn(
-                    !pack && SceneFormat.hasComments(bytes, name)
-                            ? List.of("the comments in " + name + " are dropped")
-                            : List.of());
+
             ArchiveFiles.write(file, pack ? TreeWriter.pack(tree, home, name) : TreeWriter.scene(tree));
         } else if (mended != null && all.isEmpty()) {
             throw new Refusal(

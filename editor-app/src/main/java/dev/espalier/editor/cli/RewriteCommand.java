@@ -21,7 +21,7 @@ abstract class RewriteCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "A file to rewrite in place.")
     List<Path> files = new ArrayList<>();
 
-    @Option(names = "--force", description = "Rewrite a file even if something is lost, such as its comments.")
+    @Option(names = "--force", description = "Rewrite a file even if something is lost, such as a dangling reference.")
     boolean force;
 
     /** A file that fails is no reason to skip the rest. */
@@ -40,9 +40,7 @@ abstract class RewriteCommand extends Subcommand {
 
     /** The opened file in its own format again. What that loses is added to {@code losses}. */
     static byte[] encode(ArchiveFiles.Opened opened, Path file, List<String> losses) {
-        if (opened.hadComments()) {
-            losses.add("its comments");
-        }
+
         opened.problems().stream()
                 .filter(problem -> problem.severity() == Problem.Severity.WARNING
                         && problem.message().contains("dangling"))

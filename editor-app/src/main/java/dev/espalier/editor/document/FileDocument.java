@@ -19,7 +19,7 @@ public final class FileDocument extends Document {
      *
      * @param format {@code scene} or {@code pack}
      */
-    public record Stored(Path path, String format, FileTime modified, boolean hasComments) {}
+    public record Stored(Path path, String format, FileTime modified) {}
 
     private final ReadOnlyStringWrapper title;
     private @Nullable Stored stored;

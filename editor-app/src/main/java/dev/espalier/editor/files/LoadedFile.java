@@ -34,7 +34,7 @@ record LoadedFile(
         return new LoadedFile(
                 opened.world(),
                 // A map is never written back, so it is a new scene.
-                read.isImported() ? null : new Stored(path, opened.format(), stamp.modified(), opened.hadComments()),
+                read.isImported() ? null : new Stored(path, opened.format(), stamp.modified()),
                 LoadFindings.of(opened),
                 project,
                 ViewState.read(Home.directory(), path));

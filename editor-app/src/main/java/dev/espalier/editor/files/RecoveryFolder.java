@@ -74,8 +74,7 @@ final class RecoveryFolder {
         if (note.stored() != null) {
             stored.put("file", note.stored().path().toString())
                     .put("format", note.stored().format())
-                    .put("modified", note.stored().modified().toInstant().toString())
-                    .put("comments", note.stored().hasComments());
+                    .put("modified", note.stored().modified().toInstant().toString());
         }
         JsonFiles.write(root.resolve(note.key() + NOTE), stored.build());
     }
@@ -120,8 +119,7 @@ final class RecoveryFolder {
                     ? new Stored(
                             Path.of(it.get("file").asText()),
                             it.get("format").asText(),
-                            FileTime.from(Instant.parse(it.get("modified").asText())),
-                            it.get("comments").asBoolean())
+                            FileTime.from(Instant.parse(it.get("modified").asText())))
                     : null;
             Path folder =
                     it.get("folder").isNull() ? null : Path.of(it.get("folder").asText());

@@ -169,16 +169,15 @@ public final class Saver {
                     if (changed) {
                         return agrees(
                                 name + " has changed on disk",
-                                "Another program wrote it after it was opened here. Saving replaces what that wrote,"
-                                        + " comments included.",
+                                "Another program wrote it after it was opened here. Saving replaces what that wrote.",
                                 "Replace it");
                     }
-                    return file.stored() == null
-                            || !file.stored().hasComments()
+                    return file.findings(Finding.LOAD).stream()
+                                    .noneMatch(it -> it.message().contains("dangling reference"))
                             || agrees(
-                                    "Saving drops the comments in " + name,
-                                    "A scene is written without comments. To keep them, cancel and use Save As.",
-                                    "Save without comments");
+                                    "Saving empties the dangling references in " + name,
+                                    "They name entities that the scene lacks, and Problems lists them. To keep them, cancel and mend the file in a text editor.",
+                                    "Save without them");
                 });
     }
 
@@ -194,7 +193,7 @@ public final class Saver {
                     Packed packed = pack(client, format, null, target, progress);
                     PrefabFiles.refuseCycle(target, packed.bytes());
                     ArchiveFiles.write(target, packed.bytes());
-                    return new Written(new Stored(target, format, Files.getLastModifiedTime(target), false), packed);
+                    return new Written(new Stored(target, format, Files.getLastModifiedTime(target)), packed);
                 })
                 .thenApply(written -> {
                     saved(document, target, written.packed());

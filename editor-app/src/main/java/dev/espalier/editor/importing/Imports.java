@@ -50,7 +50,7 @@ public final class Imports {
             opened.problems()
                     .forEach(
                             it -> problems.add(new Problem(it.severity(), it.file(), 0, 0, it.entity(), it.message())));
-            return new ArchiveFiles.Opened(opened.world(), opened.format(), opened.version(), problems, false);
+            return new ArchiveFiles.Opened(opened.world(), opened.format(), opened.version(), problems);
         }
     }
 

@@ -3,7 +3,6 @@ package dev.espalier.editor.merge;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
-import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.merge.Comparison;
 import dev.espalier.ecs.internal.merge.Difference;
 import dev.espalier.ecs.internal.merge.Markers;
@@ -36,8 +35,8 @@ public final class SceneFiles {
         // A pack's links are read from the scene's folder, so that a level equals its pack wherever that lies.
         URI home = uri(TreeReader.isPack(one) ? second : first);
         return Comparison.between(
-                TreeReader.read(one, first.toString(), uri(first), home).tree(),
-                TreeReader.read(other, second.toString(), uri(second), home).tree());
+                TreeReader.read(one, first.toString(), uri(first), home),
+                TreeReader.read(other, second.toString(), uri(second), home));
     }
 
     /** Of a file, and a scene that was written for the same place. */
@@ -49,9 +48,7 @@ public final class SceneFiles {
     private static SceneTree tree(Path file, URI home) {
         byte[] bytes = archive(file);
         Merge.Result mended = mend(file, bytes);
-        return mended != null
-                ? mended.tree()
-                : TreeReader.read(bytes, file.toString(), uri(file), home).tree();
+        return mended != null ? mended.tree() : TreeReader.read(bytes, file.toString(), uri(file), home);
     }
 
     private static byte[] archive(Path file) {
@@ -88,7 +85,7 @@ public final class SceneFiles {
         }
         problems.removeIf(
                 problem -> problem.file().equals(name) && problem.message().startsWith(Unresolved.PREFIX));
-        boolean comments = opened.hadComments() || (mended != null && SceneFormat.hasComments(read.archive(), name));
-        return new ArchiveFiles.Opened(opened.world(), opened.format(), opened.version(), problems, comments);
+
+        return new ArchiveFiles.Opened(opened.world(), opened.format(), opened.version(), problems);
     }
 }

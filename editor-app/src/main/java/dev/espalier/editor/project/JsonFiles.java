@@ -1,14 +1,20 @@
 package dev.espalier.editor.project;
 
-import com.fasterxml.jackson.core.JsonParser;
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.comments.Comment;
+import dev.espalier.ecs.internal.comments.CommentReader;
+import dev.espalier.ecs.internal.comments.CommentWriter;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** Reads small JSON files as people save them, and writes them so that one changed setting changes one line. */
@@ -21,22 +27,21 @@ public final class JsonFiles {
         return Json.parseFile(ArchiveFiles.read(file));
     }
 
-    /** Whether a file that {@link #read} takes has comments, which {@link #write} would drop. */
-    public static boolean hasComments(Path file) {
-        try (JsonParser parser = Json.TOLERANT.createParser(ArchiveFiles.read(file))) {
-            parser.disable(JsonParser.Feature.ALLOW_COMMENTS);
-            parser.nextToken();
-            parser.skipChildren();
-            return parser.nextToken() != null;
-        } catch (IOException comment) {
-            return true;
-        }
-    }
-
-    /** Replaces a file whole, making its folder if need be. */
+    /** Replaces a file whole, making its folder if need be. The comments of the old file are kept. */
     public static void write(Path file, Value value) throws IOException {
         Files.createDirectories(file.toAbsolutePath().getParent());
-        ArchiveFiles.write(file, (laidOut(value, "") + "\n").getBytes(StandardCharsets.UTF_8));
+        String text = CommentWriter.insert(laidOut(value, "") + "\n", comments(file), name -> name);
+        ArchiveFiles.write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static List<Comment> comments(Path file) {
+        try {
+            byte[] old = ArchiveFiles.read(file);
+            Json.parseFile(old);
+            return CommentReader.read(SceneFormat.text(old, file.toString()));
+        } catch (UncheckedIOException | EcsException | ValueException missingOrBroken) {
+            return List.of();
+        }
     }
 
     private static String laidOut(Value value, String indent) {

@@ -95,18 +95,22 @@ class FilesTest extends EditorWindowTest {
     }
 
     @Test
-    void commentsAndAnotherProgramsChangesAreNotOverwrittenUnasked() throws IOException {
-        String commented = "// the first room\n" + ROOM;
+    void commentsAreKeptAndNothingElseIsLostUnasked() throws IOException {
+        String commented = """
+// the first room
+{"format": "espalier.scene", "version": 1, "entities": [
+  {"id": "a", "components": {"Follow": {"target": {"$entity": "gone"}}}}]}
+""";
         Path scene = write("room.scene.json", commented);
         open(scene);
         command("Save");
-        Fx.until(() -> prompts.asked.contains("Saving drops the comments in room.scene.json"));
+        Fx.until(() -> prompts.asked.contains("Saving empties the dangling references in room.scene.json"));
         assertThat(scene).hasContent(commented);
 
         prompts.answers.add(Answer.YES);
         command("Save");
         told("Saved");
-        assertThat(Files.readString(scene)).doesNotContain("the first room");
+        assertThat(Files.readString(scene)).startsWith("// the first room").doesNotContain("gone");
 
         Files.setLastModifiedTime(Files.writeString(scene, ROOM), FileTime.fromMillis(0));
         command("Save");

@@ -80,12 +80,12 @@ class FileCommandsTest {
     }
 
     @Test
-    void convertWarnsOfCommentsThatItDrops() throws IOException {
+    void convertKeepsCommentsThroughAPack() throws IOException {
         Path commented = write("c.json", "\uFEFF// draft\r\n" + SCENE);
-        assertThat(espalier("convert", commented, folder.resolve("c.pack"))
-                        .succeeds()
-                        .err())
-                .contains("warning", "comments");
+        espalier("convert", commented, folder.resolve("c.pack")).succeeds();
+        espalier("convert", folder.resolve("c.pack"), folder.resolve("again.scene.json"))
+                .succeeds();
+        assertThat(Files.readString(folder.resolve("again.scene.json"))).startsWith("// draft\n{");
     }
 
     @Test

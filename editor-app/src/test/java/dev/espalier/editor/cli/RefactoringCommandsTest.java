@@ -169,15 +169,14 @@ class RefactoringCommandsTest {
     }
 
     @Test
-    void fmtMakesASceneCanonicalAndAsksBeforeItDropsComments() throws IOException {
+    void fmtMakesASceneCanonicalAndKeepsItsComments() throws IOException {
         Path file = handWritten("'B': {}, /* why */ 'A': {'x': 1.50},");
 
         espalier("fmt", "--check", file).fails(1, file + ":1: not canonical");
-        espalier("fmt", file).fails(1, "comments", "--force");
-        espalier("fmt", "--force", file).succeeds();
+        espalier("fmt", file).succeeds();
 
         espalier("fmt", "--check", file).succeeds();
-        assertThat(Files.readString(file)).containsSubsequence("\"A\": {\"x\": 1.50},\n", "\"B\": {}\n");
+        assertThat(Files.readString(file)).containsSubsequence("/* why */\n", "\"A\": {\"x\": 1.50},\n", "\"B\": {}\n");
     }
 
     @Test

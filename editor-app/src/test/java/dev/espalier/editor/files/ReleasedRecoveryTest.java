@@ -17,8 +17,8 @@ class ReleasedRecoveryTest {
     @Test
     void aCopyOfAnUnsavedTabOpensWhole(@TempDir Path home) throws IOException {
         RecoveryFolder folder = new RecoveryFolder(Released.home(home).resolve("recovery"));
-        Stored file = new Stored(
-                Path.of("level.scene.json"), "scene", FileTime.from(Instant.parse("2026-12-01T10:00:00Z")), true);
+        Stored file =
+                new Stored(Path.of("level.scene.json"), "scene", FileTime.from(Instant.parse("2026-12-01T10:00:00Z")));
 
         assertThat(folder.claimOrphans())
                 .containsExactly(new RecoveryFolder.Note(

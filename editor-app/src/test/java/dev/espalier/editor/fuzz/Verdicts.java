@@ -108,7 +108,7 @@ final class Verdicts {
             requireNoBugIn(misfit);
             return ArchiveFiles.open(bytes, source, name);
         }
-        return new ArchiveFiles.Opened(world, parsed.format(), parsed.version(), problems.list(), false);
+        return new ArchiveFiles.Opened(world, parsed.format(), parsed.version(), problems.list());
     }
 
     private static byte[] save(World world, String format) {

@@ -149,7 +149,7 @@ final class Conformer {
             case ENUM -> constant(type, value);
             case ASSET -> {
                 Value name = value instanceof Value.Struct struct ? struct.get(Trees.ASSET) : value;
-                yield Value.struct().put(Trees.ASSET, constant(type, name)).build();
+                yield keeping(value, Value.struct().put(Trees.ASSET, constant(type, name)));
             }
             case SEALED -> {
                 Value tag = value.asStruct().get(Trees.TYPE);
@@ -166,15 +166,24 @@ final class Conformer {
                 Value.Struct rest = value.asStruct().without(Trees.TYPE);
                 yield option.form() == TypeDef.Form.STRUCT
                         ? fields(option, rest, out)
-                        : out.put(
+                        : keeping(
+                                rest,
+                                out.put(
                                         "value",
                                         part(
                                                 new FieldPath.Key("value"),
                                                 new Kind.Named(option.name()),
-                                                rest.get("value")))
-                                .build();
+                                                rest.get("value"))));
             }
         };
+    }
+
+    /** A lenient pass keeps the keys that it does not know. */
+    private Value keeping(Value given, Value.Struct.Builder known) {
+        Value.Struct conformed = known.build();
+        return problems != null && given instanceof Value.Struct all
+                ? known.putAll(all).putAll(conformed).build()
+                : conformed;
     }
 
     private static Value constant(TypeDef type, Value value) {

@@ -50,9 +50,8 @@ public final class ArchiveFiles {
      *
      * @param format {@code scene} or {@code pack}
      * @param problems values that do not fit and were kept, and references that were lost
-     * @param hadComments whether a save would drop comments
      */
-    public record Opened(World world, String format, int version, List<Problem> problems, boolean hadComments) {}
+    public record Opened(World world, String format, int version, List<Problem> problems) {}
 
     /**
      * What a file holds.
@@ -101,7 +100,7 @@ public final class ArchiveFiles {
 
     private static Opened open(World world, Parsed parsed, @Nullable URI source, Problems problems) {
         Loader.load(LocalWorld.of(world), parsed, Plan.unpack(Plan.Rigour.LENIENT, source), problems);
-        return new Opened(world, parsed.format(), parsed.version(), problems.list(), parsed.hadComments());
+        return new Opened(world, parsed.format(), parsed.version(), problems.list());
     }
 
     /** Counts what a file holds, without making a world of it. */

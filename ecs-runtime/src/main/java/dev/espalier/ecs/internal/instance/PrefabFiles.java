@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.archive.Source;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.save.Scope;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
@@ -85,9 +86,7 @@ public final class PrefabFiles {
 
     /** Refuses content with which a scene would contain itself, and so could not be opened again. */
     public static void refuseCycle(Path scene, byte[] content) {
-        if (content.length > 0
-                && content[0] == '{'
-                && new String(content, StandardCharsets.ISO_8859_1).contains("\"prefab\":")) {
+        if (!PackFormat.matches(content) && new String(content, StandardCharsets.ISO_8859_1).contains("\"prefab\":")) {
             try {
                 var unused = text(scene, content);
             } catch (EcsException e) {
@@ -117,10 +116,9 @@ public final class PrefabFiles {
      * The new content of a prefab's file, given what {@code prefab.extract} gave. Writes nothing.
      *
      * @param file the prefab
-     * @param hadComments whether the file has comments, which the new content lacks
      */
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
-    public record Applied(Path file, byte[] content, boolean hadComments) {}
+    public record Applied(Path file, byte[] content) {}
 
     /** Works out a prefab's file with the overrides that {@code prefab.extract} gave. Refuses if one has no place. */
     public static Applied applied(Value extracted) {
@@ -142,7 +140,7 @@ public final class PrefabFiles {
                 .encode(SceneFormat.NAME, extract.file())
                 .bytes();
         var unused = text(file, content);
-        return new Applied(file, content, opened.hadComments());
+        return new Applied(file, content);
     }
 
     private static boolean isStandard(Dialect dialect, String shortName) {

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.internal.diff.ChangeText;
 import dev.espalier.ecs.internal.diff.Contents;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists how two scenes differ, in the order of the second, with the removals last. */
 public final class Comparison {
     private static final Set<String> OF_ITEM =
-            Set.of(SceneTree.ID, SceneTree.NAME, SceneTree.PARENT, SceneTree.COMPONENTS);
+            Set.of(SceneTree.ID, SceneTree.NAME, SceneTree.PARENT, SceneTree.COMPONENTS, Comment.KEY);
 
     private final SceneTree before;
     private final SceneTree after;
@@ -115,7 +116,7 @@ public final class Comparison {
             kind = "added";
             details.put(
                     "after",
-                    Overrides.unfold(Objects.requireNonNull(after.entries().get(added.id()))));
+                    SceneTree.asWritten(Objects.requireNonNull(after.entries().get(added.id()))));
         } else if (change instanceof Change.Renamed renamed) {
             kind = "renamed";
             details.put("before", renamed.before()).put("after", renamed.after());
@@ -176,8 +177,10 @@ public final class Comparison {
             found.add(new Difference("conflicts", null, "file", "conflicts " + was + " -> " + now, counts));
         }
         UnaryOperator<Value.Struct> rest = head -> {
-            Value.Struct own =
-                    head.without(SceneTree.TYPES).without(SceneTree.GLOBALS).without(Unresolved.KEY);
+            Value.Struct own = head.without(SceneTree.TYPES)
+                    .without(SceneTree.GLOBALS)
+                    .without(Unresolved.KEY)
+                    .without(Comment.KEY);
             for (String carried : TreeWriter.CARRIED) {
                 own = own.without(carried);
             }

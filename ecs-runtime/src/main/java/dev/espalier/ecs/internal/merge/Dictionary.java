@@ -1,12 +1,14 @@
 package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -37,6 +39,10 @@ final class Dictionary {
     final Schema schema;
 
     private final Schema declared;
+
+    /** Takes out the defaults that conforming gives to opaque fields; null if no type has such a field. */
+    private final @Nullable Rewriter placeholders;
+
     private boolean metUndeclared;
 
     /** How one version's key reads. */
@@ -50,6 +56,25 @@ final class Dictionary {
             all = Contents.merged(all, declaredBy(version.head()));
         }
         schema = Contents.merged(all, STANDARD);
+        placeholders = all.types().stream()
+                        .flatMap(type -> type.fields().stream())
+                        .anyMatch(field -> Rewriter.isOpaque(field.kind()))
+                ? withoutPlaceholders(schema)
+                : null;
+    }
+
+    static Rewriter withoutPlaceholders(Schema schema) {
+        return new Rewriter(schema) {
+            @Override
+            protected Value reference(String target) {
+                return new Value.Ref(target);
+            }
+
+            @Override
+            protected @Nullable Value opaque(@Nullable FieldDef field, Value value) {
+                return isPlaceholder(field, value) ? null : value;
+            }
+        };
     }
 
     static Schema declaredBy(Value.Struct head) {
@@ -125,6 +150,7 @@ final class Dictionary {
             Word word = words.apply(written);
             Value fitted = word.own() == null ? value : own.conform(word.own(), value, misfit -> {});
             fitted = word.common() == null ? fitted : schema.conform(word.common(), fitted, misfit -> {});
+            fitted = placeholders == null ? fitted : placeholders.component(typeIn(schema, word.key()), fitted);
             read.put(word.key(), word.layer() ? withCanonicalCells(fitted) : fitted);
         });
         // A saved file reads as it is written, and a copy of each entry would only keep the collector busy.

@@ -63,7 +63,7 @@ final class Repairs {
             blended(id, entry);
         } else {
             gone.put(id, side);
-            if (!old.equals(entry)) {
+            if (!(old instanceof Value.Struct was) || CommentMerge.isEdited(was, entry)) {
                 edited.add(id);
             }
         }
@@ -261,14 +261,14 @@ final class Repairs {
                     .filter(id -> !survivors.contains(id))
                     .forEach(doomed::add);
         }
-        Value entry = Overrides.unfold(Objects.requireNonNull(entries.get(top)));
+        Value entry = SceneTree.asWritten(Objects.requireNonNull(entries.get(top)));
         Value.Struct old = base == null ? null : base.entries().get(top);
         boolean mine = why.keeper() == Side.OURS;
         Value.Struct stored = Conflict.of(
                         why.kind(),
                         top,
                         FieldPath.root(),
-                        old == null ? null : Overrides.unfold(old),
+                        old == null ? null : SceneTree.asWritten(old),
                         mine ? entry : null,
                         mine ? null : entry)
                 .stored()

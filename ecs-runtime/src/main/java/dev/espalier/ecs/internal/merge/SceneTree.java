@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.internal.archive.model.Unresolved;
+import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -102,6 +103,11 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
             }
         }
         return id;
+    }
+
+    /** An entry as a file has it in JSON. */
+    static Value.Struct asWritten(Value.Struct entry) {
+        return Overrides.unfold(with(entry, Comment.KEY, null));
     }
 
     static @Nullable String text(Value.Struct struct, String key) {

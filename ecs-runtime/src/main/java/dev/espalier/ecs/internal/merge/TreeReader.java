@@ -15,6 +15,8 @@ import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.comments.Comment;
+import dev.espalier.ecs.internal.comments.SceneComments;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.schema.Schema;
@@ -34,9 +36,6 @@ import org.jspecify.annotations.Nullable;
 public final class TreeReader {
     private static final Set<String> DERIVED = Set.of("format", "version", "requires", "entities");
 
-    /** A file's tree, and whether writing it again would drop comments. */
-    public record Read(SceneTree tree, boolean hadComments) {}
-
     private TreeReader() {}
 
     public static boolean isPack(byte[] bytes) {
@@ -45,14 +44,14 @@ public final class TreeReader {
 
     /** As {@link #read(byte[], String, URI, URI)}, for a scene. */
     public static SceneTree read(byte[] bytes, String name) {
-        return read(bytes, name, null, null).tree();
+        return read(bytes, name, null, null);
     }
 
     /** A pack at {@code source} is read as the scene that it would give at {@code home}, which decides its links. */
-    public static Read read(byte[] bytes, String name, @Nullable URI source, @Nullable URI home) {
+    public static SceneTree read(byte[] bytes, String name, @Nullable URI source, @Nullable URI home) {
         if (isPack(bytes)) {
             World world = ArchiveFiles.open(bytes, source, name).world();
-            return new Read(tree(TreeWriter.encode(world, SceneFormat.NAME, home, PrefabForm.CARRIED), name), false);
+            return tree(TreeWriter.encode(world, SceneFormat.NAME, home, PrefabForm.CARRIED), name);
         }
         Problems problems = new Problems(name);
         Parsed parsed = Encodings.parse(bytes, null, Limits.current(), problems);
@@ -61,7 +60,7 @@ public final class TreeReader {
         // The reader has expanded any instances, so then the text is needed once more.
         boolean plain = archive.links().outside().length == 0
                 && archive.pools().stream().noneMatch(pool -> pool.type().name().equals(Link.INSTANCE));
-        return new Read(plain ? tree(archive) : tree(bytes, name), parsed.hadComments());
+        return plain ? tree(archive) : tree(bytes, name);
     }
 
     private static SceneTree tree(Archive archive) {
@@ -101,8 +100,10 @@ public final class TreeReader {
 
     /** Of text that is known to be a sound scene. */
     private static SceneTree tree(byte[] scene, String name) {
+        String text = SceneFormat.text(scene, name);
+        SceneComments comments = SceneComments.read(text);
         Value.Struct file;
-        try (JsonParser parser = Json.TOLERANT.createParser(SceneFormat.text(scene, name))) {
+        try (JsonParser parser = Json.TOLERANT.createParser(text)) {
             parser.nextToken();
             file = Json.read(parser).asStruct();
         } catch (IOException e) {
@@ -120,12 +121,14 @@ public final class TreeReader {
                         SceneTree.PARENT,
                         entry.get(SceneTree.PARENT) instanceof Value.Ref ref ? Value.of(ref.target()) : null);
             }
-            entries.put(entry.get(SceneTree.ID).asText(), Overrides.fold(entry));
+            String id = entry.get(SceneTree.ID).asText();
+            entries.put(id, Comment.into(Overrides.fold(entry), comments.ofEntity(id)));
         }
         for (String key : DERIVED) {
             file = file.without(key);
         }
-        return new SceneTree(tidy(tidy(file, SceneTree.TYPES), SceneTree.GLOBALS), entries);
+        return new SceneTree(
+                Comment.into(tidy(tidy(file, SceneTree.TYPES), SceneTree.GLOBALS), comments.ofFile()), entries);
     }
 
     private static Value.Struct tidy(Value.Struct holder, String key) {

@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.archive.scene.Layout;
 import dev.espalier.ecs.internal.archive.scene.OverrideSyntax;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.reflect.schema.Schema;
@@ -32,7 +33,7 @@ public final class TreeWriter {
     static final List<String> CARRIED = List.of("prefabFiles", "prefabs");
 
     private static final Set<String> OWN_KEYS =
-            Set.of(SceneTree.TYPES, SceneTree.GLOBALS, "outside", "prefabFiles", "prefabs");
+            Set.of(SceneTree.TYPES, SceneTree.GLOBALS, "outside", "prefabFiles", "prefabs", Comment.KEY);
     private static final List<String> FIRST = List.of(SceneTree.ID, SceneTree.NAME, SceneTree.PARENT);
     private static final Set<String> OF_INSTANCE = Set.of(SceneTree.PREFAB, Overrides.KEY, Overrides.REMOVED);
 
@@ -85,7 +86,8 @@ public final class TreeWriter {
                 .forEach(this::entry);
         out.close(']');
         out.close('}');
-        return out.toFile();
+        out.comments().addFile(head);
+        return out.toFile(schema);
     }
 
     private void object(Value.Struct holder, String key, BiConsumer<String, Value> member) {
@@ -120,7 +122,8 @@ public final class TreeWriter {
     }
 
     private void entry(Value.Struct folded) {
-        Value.Struct entry = Overrides.unfold(folded);
+        out.comments().addEntity(folded.get(SceneTree.ID).asText(), folded);
+        Value.Struct entry = SceneTree.asWritten(folded);
         boolean instance = SceneTree.text(entry, SceneTree.PREFAB) != null;
         out.open(null, '{');
         for (String key : FIRST) {

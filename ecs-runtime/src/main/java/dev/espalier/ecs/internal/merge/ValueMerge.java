@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.relation.RelationPairs;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
@@ -53,8 +54,13 @@ final class ValueMerge {
     }
 
     Value.Struct whole(@Nullable Value base, Value.Struct ours, Value.Struct theirs) {
-        return Objects.requireNonNull(merge(FieldPath.root(), base, ours, theirs))
-                .asStruct();
+        Value.Struct old = base instanceof Value.Struct struct ? struct : SceneTree.NOTHING;
+        Value merged = merge(
+                FieldPath.root(),
+                base instanceof Value.Struct ? Comment.into(old, List.of()) : base,
+                Comment.into(ours, List.of()),
+                Comment.into(theirs, List.of()));
+        return Comment.into(Objects.requireNonNull(merged).asStruct(), CommentMerge.merge(old, ours, theirs));
     }
 
     @Nullable
@@ -116,7 +122,8 @@ final class ValueMerge {
         Value merged = layer != null ? layer : fields(path, base, ours, theirs);
         inside = null;
         // Sets and maps are sorted again.
-        return schema.conform(new Kind.Named(type.name()), merged, misfit -> {});
+        return Dictionary.withoutPlaceholders(schema)
+                .component(type, schema.conform(new Kind.Named(type.name()), merged, misfit -> {}));
     }
 
     /** Null for a list whose items have no identity, which is one value. */

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.prefab;
 
 import dev.espalier.ecs.internal.archive.model.Rewriter;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -77,7 +78,7 @@ public record Dialect(Schema schema) {
         return known != null && known.form() == TypeDef.Form.STRUCT;
     }
 
-    /** Replaces references and asset paths, and leaves opaque parts out. */
+    /** Replaces references and asset paths, and leaves out what only stands for an opaque object. */
     public Value respell(String type, Value value, Function<String, Value> refs, UnaryOperator<String> paths) {
         TypeDef known = schema.find(type);
         return new Rewriter(schema) {
@@ -93,7 +94,7 @@ public record Dialect(Schema schema) {
 
             @Override
             protected @Nullable Value opaque(@Nullable FieldDef field, Value opaque) {
-                return null;
+                return Trees.isOpaque(opaque) || isPlaceholder(field, opaque) ? null : opaque;
             }
         }.component(known == null ? TypeDef.untyped(type) : known, value);
     }

@@ -8,8 +8,6 @@ import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.feedback.Feedback;
-import dev.espalier.editor.files.Prompts;
-import dev.espalier.editor.files.Prompts.Question;
 import dev.espalier.editor.history.History;
 import dev.espalier.editor.project.Project;
 import dev.espalier.reflect.value.Value;
@@ -19,14 +17,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 
 /** Writes an instance's overrides into its prefab's file, as one step whose undo puts the file back. */
-record Applier(Workspace workspace, Prompts prompts, Document document) {
+record Applier(Workspace workspace, Document document) {
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Rewrite(Path file, byte[] before, byte[] after, boolean hadComments) {}
+    private record Rewrite(Path file, byte[] before, byte[] after) {}
 
     /** Takes the params that choose overrides, and gives the file. */
     CompletableFuture<Path> apply(Value.Struct choice) {
@@ -58,18 +55,11 @@ record Applier(Workspace workspace, Prompts prompts, Document document) {
         byte[] before = ArchiveFiles.read(file);
         PrefabFiles.Applied applied =
                 PrefabFiles.applied(extract.with("source", Value.of(file.toUri().toString())));
-        return new Rewrite(file, before, applied.content(), applied.hadComments());
+        return new Rewrite(file, before, applied.content());
     }
 
     private CompletableFuture<List<Edit>> write(Rewrite rewrite, Value extract) {
-        Question drop = new Question(
-                "Applying drops the comments in " + rewrite.file().getFileName(),
-                "A scene is written without comments. Undo brings them back.",
-                "Apply without comments",
-                null);
-        if (rewrite.hadComments() && prompts.ask(drop) != Prompts.Answer.YES) {
-            return CompletableFuture.failedFuture(new CancellationException());
-        }
+
         URI scene = Places.scene(document);
         ClientSession session = document.session();
         return swap(rewrite, false)

@@ -228,7 +228,7 @@ public final class AssetActions implements PrefabHost {
     public void apply(Value.Struct choice) {
         session.reportFailure(
                 "Could not apply to the prefab",
-                new Applier(library.workspace, library.prompts, document)
+                new Applier(library.workspace, document)
                         .apply(choice)
                         .thenAccept(file -> session.announce("Applied to " + file.getFileName())));
     }

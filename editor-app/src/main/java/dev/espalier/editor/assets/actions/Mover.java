@@ -93,7 +93,7 @@ final class Mover {
                     stored.forEach((file, it) -> {
                         Path path = move.after(it.path());
                         FileTime time = current.contains(it) ? Stamp.of(path).modified() : it.modified();
-                        after.put(file, new Stored(path, it.format(), time, it.hasComments()));
+                        after.put(file, new Stored(path, it.format(), time));
                     });
                     return move;
                 })

@@ -4,17 +4,12 @@ import atlantafx.base.theme.Styles;
 import dev.espalier.editor.commands.Cards;
 import dev.espalier.editor.commands.Overlay;
 import dev.espalier.editor.feedback.Feedback;
-import dev.espalier.editor.files.Prompts;
-import dev.espalier.editor.files.Prompts.Answer;
-import dev.espalier.editor.files.Prompts.Question;
-import dev.espalier.editor.project.JsonFiles;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.ProjectFiles;
 import dev.espalier.editor.project.ProjectSettings.Os;
 import dev.espalier.editor.theme.Focus;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.schema.Schema;
-import java.util.concurrent.CompletableFuture;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -31,26 +26,26 @@ public final class SettingsCard {
     static final int WIDTH = 640;
 
     private final Overlay overlay;
-    private final Prompts prompts;
+
     private final Project project;
     private final SettingsDraft draft;
     private final Label complaint = Forms.complaint(WIDTH);
 
-    private SettingsCard(Overlay overlay, Prompts prompts, Project project) {
+    private SettingsCard(Overlay overlay, Project project) {
         this.overlay = overlay;
-        this.prompts = prompts;
+
         this.project = project;
         draft = new SettingsDraft(project.settings());
     }
 
     /** The reason, which may be empty, says why the form opened by itself. */
-    public static void show(Overlay overlay, Prompts prompts, Project project, Schema world, String reason) {
-        new SettingsCard(overlay, prompts, project).show(world, reason);
+    public static void show(Overlay overlay, Project project, Schema world, String reason) {
+        new SettingsCard(overlay, project).show(world, reason);
     }
 
     /** Opens on the page that maps types, which offers those of the world in front too. */
-    public static void showMapping(Overlay overlay, Prompts prompts, Project project, Schema world) {
-        TabPane pages = new SettingsCard(overlay, prompts, project).show(world, "");
+    public static void showMapping(Overlay overlay, Project project, Schema world) {
+        TabPane pages = new SettingsCard(overlay, project).show(world, "");
         pages.getSelectionModel().selectLast();
         Focus.enter(pages.getSelectionModel().getSelectedItem().getContent());
     }
@@ -121,25 +116,14 @@ public final class SettingsCard {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is shown in the form.
     private void save() {
-        Question comments = new Question(
-                "Saving drops the comments in " + Project.FILE_NAME,
-                "To keep them, cancel and change the file in a text editor.",
-                "Save without comments",
-                null);
         Feedback.quietly(progress -> {
-                    JsonFiles.read(project.file());
-                    return JsonFiles.hasComments(project.file());
+                    ProjectFiles.update(project.file(), draft::applyTo);
+                    return true;
                 })
-                .thenCompose(commented -> commented && prompts.ask(comments) != Answer.YES
-                        ? CompletableFuture.completedFuture(false)
-                        : Feedback.quietly(progress -> {
-                            ProjectFiles.update(project.file(), draft::applyTo);
-                            return true;
-                        }))
                 .whenComplete((saved, failure) -> {
                     if (failure != null) {
                         complaint.setText(Project.FILE_NAME + ": " + Feedback.describe(failure));
-                    } else if (saved) {
+                    } else {
                         overlay.close();
                     }
                 });

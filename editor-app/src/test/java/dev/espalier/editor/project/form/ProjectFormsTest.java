@@ -40,7 +40,8 @@ class ProjectFormsTest {
         assertThat(project.settings().assets()).isEqualTo("données/art");
         assertThat(project.settings().yUp()).isTrue();
         assertThat(project.settings().run(Os.WINDOWS)).isEqualTo("b");
-        assertThat(JsonFiles.hasComments(file)).isTrue();
+        ProjectFiles.update(file, it -> it.withRun(Os.DEFAULT, "c"));
+        assertThat(Files.readString(file)).contains("  // art\n  \"yAxis\"", "\"c\"");
     }
 
     @ParameterizedTest
@@ -72,7 +73,6 @@ class ProjectFormsTest {
                 .file();
         ProjectFiles.update(file, draft::applyTo);
 
-        assertThat(JsonFiles.hasComments(file)).isFalse();
         assertThat(JsonFiles.read(file).toString().replace('"', '\''))
                 .isEqualTo(
                         "{'run': {'default': 'a', 'windows': 'b'}, 'team': [1], 'assets': 'art', 'mapping': {'Body': {'later': 1, 'x': 'pos.x'}}}");

@@ -42,7 +42,6 @@ public final class Fitting {
                 new Archive(archive.types(), rows, archive.links(), pools, archive.globals(), archive.extras()),
                 parsed.format(),
                 parsed.version(),
-                parsed.hadComments(),
                 parsed.places());
     }
 

@@ -12,12 +12,11 @@ public record Parsed(
         Archive archive,
         String format,
         int version,
-        boolean hadComments,
         Places places,
         @Nullable Supplier<byte[]> scene) {
     /** One that is no scene, or no longer the scene that was read. */
-    public Parsed(Archive archive, String format, int version, boolean hadComments, Places places) {
-        this(archive, format, version, hadComments, places, null);
+    public Parsed(Archive archive, String format, int version, Places places) {
+        this(archive, format, version, places, null);
     }
 
     /** Finds values again in the file. */

@@ -60,6 +60,13 @@ public abstract class Rewriter {
         return kind instanceof Kind.Opaque;
     }
 
+    /** Whether a value says nothing that a file should keep: it stands in an opaque field, and was not read from one. */
+    protected final boolean isPlaceholder(@Nullable FieldDef field, Value value) {
+        return field != null
+                && isOpaque(field.kind())
+                && (Trees.holdsOpaque(value) || value.equals(schema.defaultOf(field)));
+    }
+
     public final Value component(TypeDef type, Value value) {
         return rewrite(new Kind.Named(type.name()), value);
     }

@@ -47,7 +47,7 @@ public final class PackReader {
     public static Parsed read(byte[] bytes, @Nullable URI source, Limits limits, Problems problems) {
         try {
             Archive archive = new PackReader(new Sections(bytes, problems), limits, source).archive();
-            return new Parsed(archive, PackFormat.NAME, PackFormat.VERSION, false, Parsed.Places.NONE);
+            return new Parsed(archive, PackFormat.NAME, PackFormat.VERSION, Parsed.Places.NONE);
         } catch (ValueException e) {
             throw problems.fatal(
                     Reason.BAD_ARCHIVE, Problems.Position.UNKNOWN, "the pack is broken: " + e.getMessage());

@@ -203,7 +203,7 @@ final class Linker extends Rewriter {
     @Override
     protected @Nullable Value opaque(@Nullable FieldDef field, Value value) {
         if (!hasClass) {
-            return field != null && isOpaque(field.kind()) ? null : value;
+            return isPlaceholder(field, value) ? null : value;
         }
         if (Trees.holdsOpaque(value)) {
             String text = value instanceof Value.Struct struct && struct.get(Trees.OPAQUE) instanceof Value.Text shown

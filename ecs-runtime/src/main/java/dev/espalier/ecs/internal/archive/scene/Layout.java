@@ -1,7 +1,9 @@
 package dev.espalier.ecs.internal.archive.scene;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.comments.SceneComments;
 import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -15,8 +17,14 @@ public final class Layout {
 
     private final StringBuilder text = new StringBuilder();
     private final Map<String, String> keys = new HashMap<>();
+    private final SceneComments comments = new SceneComments();
     private int depth;
     private boolean empty = true;
+
+    /** The comments that {@link #toFile} puts in. */
+    public SceneComments comments() {
+        return comments;
+    }
 
     /** Starts an object or a list, under a key unless it is an item. */
     public void open(@Nullable String key, char bracket) {
@@ -70,7 +78,7 @@ public final class Layout {
     }
 
     /** Ends the last line, and gives the text as UTF-8. Refuses text that could not be read again. */
-    public byte[] toFile() {
+    public byte[] toFile(Schema types) {
         String json = text.append('\n').toString();
         if (Json.hasHalfACharacterInAKey(json)) {
             int at = json.indexOf("\\ud");
@@ -80,7 +88,7 @@ public final class Layout {
                     EcsException.Reason.BAD_VALUE,
                     "a key holds half a character, which only a pack can store; the first half is in: " + near.strip());
         }
-        return json.getBytes(StandardCharsets.UTF_8);
+        return comments.insertInto(json, types).getBytes(StandardCharsets.UTF_8);
     }
 
     @Override

@@ -38,11 +38,6 @@ public final class SceneFormat {
         return new String(scene, StandardCharsets.ISO_8859_1).replace("\0", "").contains("\"prefab\"");
     }
 
-    /** Whether a scene has comments, which writing it again would drop. */
-    public static boolean hasComments(byte[] scene, String name) {
-        return SceneText.decode(scene, new Problems(name)).hasComments();
-    }
-
     /** A scene's characters, whichever encoding it has. */
     public static String text(byte[] scene, String name) {
         return SceneText.decode(scene, new Problems(name)).toString();

@@ -14,6 +14,7 @@ import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Placed;
+import dev.espalier.ecs.internal.comments.SceneComments;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
@@ -62,6 +63,9 @@ public final class SceneReader {
         SceneText text = SceneText.decode(bytes, problems);
         SceneSyntax syntax = SceneSyntax.parse(text, limits, problems);
         SceneReader reader = new SceneReader(text, syntax, problems);
+        if (text.hasComments()) {
+            syntax.keep(SceneComments.read(text.toString()));
+        }
         Archive archive = reader.archive(new Origin.Load("", source), limits, prefabs);
         IdentityHashMap<Table, int[]> offsets = reader.offsets;
         int end = syntax.end;
@@ -70,7 +74,6 @@ public final class SceneReader {
                 archive,
                 SceneFormat.NAME,
                 SceneFormat.VERSION,
-                text.hasComments(),
                 (table, cell, path) -> text.position(Objects.requireNonNull(offsets.get(table))[cell], path),
                 whole ? () -> bytes : () -> withFiles(text, end, prefabs));
     }

@@ -9,6 +9,8 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.comments.Comment;
+import dev.espalier.ecs.internal.comments.SceneComments;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
@@ -113,6 +115,20 @@ final class SceneSyntax {
             return syntax;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Gives the file and each entry its comments as one more key, which is then kept as any unknown key is. */
+    void keep(SceneComments comments) {
+        if (!comments.ofFile().isEmpty()) {
+            header.put(Comment.KEY, new Placed(Comment.toValue(comments.ofFile()), 0));
+        }
+        for (Entry entry : entries) {
+            if (entry.member("id").value() instanceof Value.Text id
+                    && !comments.ofEntity(id.value()).isEmpty()) {
+                entry.members()
+                        .add(new Member(Comment.KEY, Comment.toValue(comments.ofEntity(id.value())), entry.offset()));
+            }
         }
     }
 

@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.archive.model.Surrogates;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
+import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -126,7 +127,8 @@ public final class SceneWriter {
         }
         entities();
         out.close('}');
-        return out.toFile();
+        out.comments().addFile(archive.extras());
+        return out.toFile(names);
     }
 
     private void unknown(Value.Struct extras, Set<String> known) {
@@ -135,7 +137,7 @@ public final class SceneWriter {
                 out.open(key, '[');
                 list.items().forEach(item -> out.line(null, item));
                 out.close(']');
-            } else if (!known.contains(key)) {
+            } else if (!known.contains(key) && !key.equals(Comment.KEY)) {
                 out.line(key, value);
             }
         });
@@ -220,6 +222,7 @@ public final class SceneWriter {
         Origin origin = rows.origins()[row];
         if (origin != null) {
             unknown(origin.extras(), SceneFormat.ENTITY_KEYS);
+            out.comments().addEntity(idByLink[row + 1], origin.extras());
         }
     }
 
@@ -334,7 +337,7 @@ public final class SceneWriter {
 
         @Override
         protected @Nullable Value opaque(@Nullable FieldDef field, Value value) {
-            return field != null && isOpaque(field.kind()) ? null : value;
+            return isPlaceholder(field, value) ? null : value;
         }
 
         @Override

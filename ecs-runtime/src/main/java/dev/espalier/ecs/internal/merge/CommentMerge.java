@@ -1,0 +1,80 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.ecs.internal.comments.Comment;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Compares and merges the comments of entries and of a file's head. They never conflict: two new texts are both kept. */
+public final class CommentMerge {
+
+    private CommentMerge() {}
+
+    static List<Comment> merge(Value.Struct base, Value.Struct ours, Value.Struct theirs) {
+        if (!ours.has(Comment.KEY) && !theirs.has(Comment.KEY)) {
+            return List.of();
+        }
+        Map<String, Comment> old = byIdentity(base);
+        Map<String, Comment> mine = byIdentity(ours);
+        Map<String, Comment> yours = byIdentity(theirs);
+        List<Comment> merged = new ArrayList<>();
+        for (String key : Order.merge(
+                List.copyOf(old.keySet()),
+                List.copyOf(mine.keySet()),
+                List.copyOf(yours.keySet()),
+                each -> !old.containsKey(each) || (mine.containsKey(each) && yours.containsKey(each)))) {
+            Comment own = mine.get(key);
+            merged.add(own == null || own.equals(old.get(key)) ? yours.getOrDefault(key, own) : own);
+        }
+        return merged;
+    }
+
+    private static Map<String, Comment> byIdentity(Value.Struct holder) {
+        Map<String, Comment> all = new LinkedHashMap<>();
+        Map<String, Integer> repeats = new HashMap<>();
+        for (Comment comment : Comment.in(holder)) {
+            all.put(comment.identity() + " " + repeats.merge(comment.identity(), 1, Integer::sum), comment);
+        }
+        return all;
+    }
+
+    /** Whether deleting an entry would lose something that was put into it. A comment that left it is no loss. */
+    static boolean isEdited(Value.Struct before, Value.Struct after) {
+        return !Comment.into(before, List.of()).equals(Comment.into(after, List.of()))
+                || !onlyIn(after, before).isEmpty();
+    }
+
+    private static List<String> onlyIn(Value.Struct one, Value.Struct other) {
+        Map<String, Integer> left = new HashMap<>();
+        Comment.in(other).forEach(comment -> left.merge(comment.text(), 1, Integer::sum));
+        List<String> found = new ArrayList<>();
+        for (Comment comment : Comment.in(one)) {
+            if (left.merge(comment.text(), -1, Integer::sum) < 0) {
+                found.add(comment.text());
+            }
+        }
+        return found;
+    }
+
+    /** The comments that were added and removed. They are no part of a {@link Comparison}. */
+    public static List<Difference> differences(SceneTree before, SceneTree after) {
+        List<Difference> found = new ArrayList<>();
+        lines(before.head(), after.head())
+                .forEach(line -> found.add(new Difference("comment", null, "file", line, SceneTree.NOTHING)));
+        after.entries()
+                .forEach((id, entry) -> lines(before.entries().getOrDefault(id, SceneTree.NOTHING), entry)
+                        .forEach(line ->
+                                found.add(new Difference("comment", id, after.path(id), line, SceneTree.NOTHING))));
+        return found;
+    }
+
+    private static Stream<String> lines(Value.Struct before, Value.Struct after) {
+        return Stream.concat(
+                onlyIn(before, after).stream().map(text -> "comment removed: " + text),
+                onlyIn(after, before).stream().map(text -> "comment added: " + text));
+    }
+}
