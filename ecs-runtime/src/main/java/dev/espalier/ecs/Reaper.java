@@ -1,16 +1,23 @@
 package dev.espalier.ecs;
 
+import dev.espalier.ecs.internal.local.Extensions;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Observer;
 import dev.espalier.ecs.internal.storage.Store;
 import org.jspecify.annotations.Nullable;
 
-/** Destroys an entity that has lost its last component, in a world built to do that. */
+/**
+ * Destroys an entity that has lost its last component, in a world built to do that. A pair keeps an entity alive, but
+ * losing one never ends it, or one destroy would run along a whole chain of sources.
+ */
 record Reaper(World world) implements Observer {
     @Override
     public void removed(int slot, Object old) {
         LocalWorld inside = world.local();
-        if (!inside.signals().isEditing() && !isSwitch(old.getClass()) && isEmpty(slot)) {
+        if (!inside.signals().isEditing()
+                && !isSwitch(old.getClass())
+                && !Extensions.isPairs(old.getClass())
+                && isEmpty(slot)) {
             Entity entity = Entity.of(inside.slots().handle(slot));
             inside.signals().post(() -> reap(entity));
         }

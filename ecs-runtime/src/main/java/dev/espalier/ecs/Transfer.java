@@ -1,6 +1,8 @@
 package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.cluster.Unloading;
+import dev.espalier.ecs.internal.local.Extensions;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Store;
 import java.util.Arrays;
@@ -8,7 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 
-/** Copies or moves components between two live entities, all or none. No stores means all that the source has. */
+/** Copies or moves components between two live entities, all or none. No stores means all of the game's own. */
 final class Transfer {
     private Transfer() {}
 
@@ -43,6 +45,13 @@ final class Transfer {
     }
 
     private static List<Store> held(LocalWorld world, List<Store> chosen, int slot) {
+        if (chosen.isEmpty() && Unloading.isUnloaded(world, world.slots().handle(slot))) {
+            throw world.signals()
+                    .violation(
+                            EcsException.Reason.ILLEGAL_STATE,
+                            world.tree().describe(slot)
+                                    + " is unloaded, so it has no components to give; load its cluster first");
+        }
         for (Store store : chosen) {
             if (!store.has(slot)) {
                 throw world.signals()
@@ -54,7 +63,7 @@ final class Transfer {
         }
         return chosen.isEmpty()
                 ? Arrays.stream(world.stores().pools())
-                        .filter(store -> store.has(slot))
+                        .filter(store -> store.has(slot) && !Extensions.isMark(store))
                         .toList()
                 : chosen;
     }

@@ -220,7 +220,10 @@ public final class World implements AutoCloseable {
         return hasAny(entity, types.toArray(Class<?>[]::new));
     }
 
-    /** Puts deep copies of components that one entity must have on another. With no types, all that it has. */
+    /**
+     * Puts deep copies of components that one entity must have on another. With no types, all of the game's own and
+     * its pairs, but not its tie to a prefab, its kind, its cluster or its being disabled.
+     */
     public void copy(Entity from, Entity to, Class<?>... types) {
         Transfer.copy(local, pools.stores(types), alive(from), alive(to));
     }
@@ -232,7 +235,7 @@ public final class World implements AutoCloseable {
         }
     }
 
-    /** Takes components that one entity must have, and puts them on another. With no types, all that it has. */
+    /** Takes components that one entity must have, and puts them on another. With no types, as for a copy. */
     public void move(Entity from, Entity to, Class<?>... types) {
         Transfer.move(local, pools.stores(types), alive(from), alive(to));
     }

@@ -3,8 +3,13 @@ package dev.espalier.ecs.hooks;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.reflect.annotation.Component;
 
-/** A component that declares its own hooks. They run as those of {@link Hooks} do, and before them. */
+/**
+ * A component that declares its own hooks. They run as those of {@link Hooks} do, and before them. A load finds its
+ * class even if the world has not used it yet.
+ */
+@Component
 @Wired(HookObserver.Declared.class)
 public interface Hooked {
     default void onAdd(World world, Entity entity) {}

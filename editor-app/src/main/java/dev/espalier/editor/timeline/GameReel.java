@@ -1,15 +1,18 @@
 package dev.espalier.editor.timeline;
 
+import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.record.Recording;
 import dev.espalier.ecs.internal.record.RecordingFile;
 import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Value;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The recording that a running game holds. */
@@ -53,23 +56,30 @@ record GameReel(WorldSession session) implements Reel {
                 it.get("problem") instanceof Value.Text problem ? problem.value() : "");
     }
 
-    private static Request<Recording> piece(long from, long to) {
-        return new Request<>(
-                "rewind.save",
-                Value.struct().put("from", from).put("to", to).build(),
-                null,
-                reply -> RecordingFile.read(reply.data(), "the game"));
+    /** With the folders of its scenes, from which their images are found. A game on release 0.1.0 gives them unasked. */
+    private static CompletableFuture<Recording> piece(
+            Function<Request<Recording>, CompletableFuture<Recording>> game, long from, long to) {
+        Value.Struct ticks = Value.struct().put("from", from).put("to", to).build();
+        return game.apply(save(ticks.with("folders", Value.of(true))))
+                .exceptionallyCompose(failure -> UiFutures.cause(failure) instanceof RpcException refusal
+                                && refusal.reason().equals("INVALID_PARAMS")
+                        ? game.apply(save(ticks))
+                        : CompletableFuture.failedFuture(failure));
+    }
+
+    private static Request<Recording> save(Value.Struct params) {
+        return new Request<>("rewind.save", params, null, reply -> RecordingFile.read(reply.data(), "the game"));
     }
 
     /** Fetches these ticks. It blocks, so it is not for the UI thread. */
     static Recording download(WorldClient game, State state, DoubleConsumer progress)
             throws InterruptedException, ExecutionException {
-        Recording all = UiFutures.await(game.call(piece(state.first(), state.first())));
+        Recording all = UiFutures.await(piece(game::call, state.first(), state.first()));
         for (long had = -1; had < all.last() && all.last() < state.last(); ) {
             had = all.last();
             progress.accept((double) (had - state.first()) / (state.last() - state.first()));
             all = all.followedBy(
-                    UiFutures.await(game.call(piece(had + 1, Math.min(state.last(), had + TICKS_AT_ONCE)))));
+                    UiFutures.await(piece(game::call, had + 1, Math.min(state.last(), had + TICKS_AT_ONCE))));
         }
         if (UiFutures.await(game.call(STATE)).revision() != state.revision()) {
             throw new IllegalStateException("the game was rewound meanwhile; save again");
@@ -84,7 +94,7 @@ record GameReel(WorldSession session) implements Reel {
 
     @Override
     public CompletableFuture<Recording> around(long tick) {
-        return session.call(piece(tick, tick));
+        return piece(session::call, tick, tick);
     }
 
     @Override

@@ -211,7 +211,7 @@ final class TimelineModel {
         then(latest, "save the recording", this::arrived);
         return latest.thenCompose(now -> session.inBackground("Saving " + file.getFileName(), progress -> {
                     Recording all = GameReel.download(game, now, progress);
-                    ArchiveFiles.write(file, RecordingFile.write(all));
+                    ArchiveFiles.write(file, RecordingFile.write(all.withoutFolders()));
                     return all.size();
                 }))
                 .thenAccept(ticks -> session.announce(

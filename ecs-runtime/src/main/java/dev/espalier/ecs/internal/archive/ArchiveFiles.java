@@ -23,6 +23,7 @@ import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -60,9 +61,16 @@ public final class ArchiveFiles {
      */
     public record Info(String format, int version, int entities, Map<String, Integer> pools, long tiles) {}
 
+    /** A world for a file's content, in which a name loads no class of the game's. */
+    public static World valueWorld() {
+        World world = new World();
+        Backstage.serveFile(world.registry());
+        return world;
+    }
+
     /** A world with no entities that knows the standard components, as a new file starts. */
     public static World newWorld() {
-        World world = new World();
+        World world = valueWorld();
         List.of(Transform2D.class, Sprite.class, Shape.class, TileLayer.class, Tileset.class, IntGrid.class)
                 .forEach(world.registry()::type);
         return world;
@@ -92,7 +100,7 @@ public final class ArchiveFiles {
             return open(known.size() == project.size() ? first : newWorld(known), parsed, source, read.copy());
         } catch (EcsException misfit) {
             // An object cannot keep a value that does not fit it, so here the standard components are values too.
-            World world = new World();
+            World world = valueWorld();
             LocalWorld.of(world).declare(List.copyOf(newWorld(known).schema().types()));
             return open(world, parsed, source, read);
         }

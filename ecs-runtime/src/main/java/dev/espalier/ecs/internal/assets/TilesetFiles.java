@@ -51,7 +51,7 @@ public final class TilesetFiles {
     }
 
     public static byte[] write(String name, Tileset tileset) {
-        try (World world = new World()) {
+        try (World world = ArchiveFiles.valueWorld()) {
             world.hierarchy().rename(world.create(tileset), name);
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, ArchiveFormat.SCENE);

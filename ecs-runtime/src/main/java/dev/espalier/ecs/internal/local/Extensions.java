@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of a world's optional features. Each is made on first use, so an unused one costs nothing. */
 public final class Extensions {
+    private static final String PAIRS = "dev.espalier.ecs.internal.relation.RelationPairs";
+
     /** The components in which the features keep what must be saved. They are named, as they lie above this package. */
     static final List<String> COMPONENTS = List.of(
             // One a line, in alphabetical order.
@@ -19,12 +21,26 @@ public final class Extensions {
             "dev.espalier.ecs.clusters.InCluster",
             "dev.espalier.ecs.internal.cluster.EntityUnloaded",
             "dev.espalier.ecs.internal.kind.OfKind",
-            "dev.espalier.ecs.internal.relation.RelationPairs",
+            PAIRS,
             "dev.espalier.ecs.prefabs.Prefab",
             "dev.espalier.ecs.prefabs.PrefabInstance",
             "dev.espalier.ecs.prefabs.PrefabPart",
             "dev.espalier.ecs.toggle.ComponentsDisabled",
             "dev.espalier.ecs.toggle.EntityDisabled");
+
+    /**
+     * Whether a pool says what an entity is to a feature: its prefab, its kind, its cluster, or that it is disabled. An
+     * entity's pairs are the game's own data.
+     */
+    public static boolean isMark(Store pool) {
+        Class<?> type = pool.binding().javaType();
+        return type != null && COMPONENTS.contains(type.getName()) && !isPairs(type);
+    }
+
+    /** Whether this is the component that holds an entity's pairs. */
+    public static boolean isPairs(Class<?> type) {
+        return type.getName().equals(PAIRS);
+    }
 
     /** What a feature's state may implement, to hear of its world's life. */
     public interface Listener {

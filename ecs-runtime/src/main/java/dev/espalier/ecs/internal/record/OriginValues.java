@@ -3,6 +3,11 @@ package dev.espalier.ecs.internal.record;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Origins and loads as a recording stores them. */
 final class OriginValues {
@@ -38,5 +43,47 @@ final class OriginValues {
     static Origin origin(Value stored, Origin.Load load) {
         Value.Struct it = stored.asStruct();
         return new Origin(load, it.get("id").asText(), it.get("extras").asStruct());
+    }
+
+    /**
+     * A tick in which each source is just its file's name.
+     *
+     * @param done by identity, what became of the sheets of the tick before, which are mostly the same
+     */
+    static Snapshot withoutFolders(Snapshot tick, Map<Sheet, Sheet> done) {
+        Map<String, Sheet> sheets = new LinkedHashMap<>(tick.sheets());
+        Map<Sheet, Sheet> before = new IdentityHashMap<>(done);
+        done.clear();
+        Map<String, UnaryOperator<Value>> changes = Map.of(
+                Snapshot.ORIGINS, origin -> origin.asStruct().with("load", withoutFolder(loadOf(origin))),
+                Snapshot.LOADS,
+                        loads -> Value.items(loads.asList().stream()
+                                .map(OriginValues::withoutFolder)
+                                .toList()));
+        changes.forEach((key, change) -> sheets.computeIfPresent(key, (same, sheet) -> {
+            Sheet changed = before.get(sheet);
+            if (changed == null) {
+                changed = Sheet.of(
+                        sheet.rows(),
+                        IntStream.range(0, sheet.size())
+                                .mapToObj(sheet::value)
+                                .map(change)
+                                .toArray(Value[]::new));
+            }
+            done.put(sheet, changed);
+            return changed;
+        }));
+        return new Snapshot(tick.tick(), sheets);
+    }
+
+    private static Value withoutFolder(Value load) {
+        return load.asStruct().get("source") instanceof Value.Text source
+                ? load.asStruct()
+                        .with(
+                                "source",
+                                Value.of("recorded:/"
+                                        + source.value()
+                                                .substring(source.value().lastIndexOf('/') + 1)))
+                : load;
     }
 }

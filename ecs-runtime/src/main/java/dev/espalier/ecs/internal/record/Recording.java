@@ -2,7 +2,10 @@ package dev.espalier.ecs.internal.record;
 
 import dev.espalier.ecs.error.EcsException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Recorded ticks, oldest first. There is at least one, and there may be gaps. Immutable. */
 public final class Recording {
@@ -66,6 +69,20 @@ public final class Recording {
         List<Frame> all = new ArrayList<>(frames);
         all.removeIf(frame -> frame.tick() >= later.first());
         all.addAll(later.frames);
+        return new Recording(world, engine, all);
+    }
+
+    /** These ticks without the folders that their scenes came from, for a file that is passed on. Reads every tick. */
+    public Recording withoutFolders() {
+        FrameCodec reader = new FrameCodec();
+        FrameCodec writer = new FrameCodec();
+        Map<Sheet, Sheet> done = new IdentityHashMap<>();
+        List<Frame> all = new ArrayList<>();
+        for (Frame frame : frames) {
+            Frame again = writer.write(OriginValues.withoutFolders(reader.read(frame), done), frame.key());
+            // Most come out the same, and need not be in memory twice.
+            all.add(Arrays.equals(again.bytes(), frame.bytes()) ? frame : again);
+        }
         return new Recording(world, engine, all);
     }
 

@@ -81,7 +81,9 @@ public record RewindJobs(Rewinder rewinder, String name, Value.Struct params) {
                     .put("last", part.last())
                     .put("ticks", part.size())
                     .build();
-            return new Job.Output(result, RecordingFile.write(part));
+            return new Job.Output(
+                    result,
+                    RecordingFile.write(params.get("folders").equals(Value.of(true)) ? part : part.withoutFolders()));
         });
     }
 

@@ -61,7 +61,11 @@ final class RewindMethods {
                             "The recording as a file.",
                             in -> jobs(in).save(),
                             optional("from", Shape.COUNT, "A tick that it must reach back to; the first by default."),
-                            optional("to", Shape.COUNT, "A tick that it must reach; the last by default."))
+                            optional("to", Shape.COUNT, "A tick that it must reach; the last by default."),
+                            optional(
+                                    "folders",
+                                    Shape.FLAG,
+                                    "Keeps the full path of each loaded scene, and not just its name."))
                     .with(Trait.LIVE, Trait.DOWNLOAD),
             Method.of(
                             "rewind.restore",

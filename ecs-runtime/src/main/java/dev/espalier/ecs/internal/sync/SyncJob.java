@@ -1,6 +1,5 @@
 package dev.espalier.ecs.internal.sync;
 
-import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
@@ -25,6 +24,7 @@ import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.catalog.MarkedClasses;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -87,7 +87,7 @@ public final class SyncJob implements Job {
 
     /** As the game would load it, but into values, so that none of the game's code runs off its thread. */
     private Contents read(Baseline.Text scene, Schema game, Problems problems) {
-        WorldAccess scratch = LocalWorld.of(new World());
+        WorldAccess scratch = LocalWorld.of(ArchiveFiles.valueWorld());
         // Where the game has no type, the file's or the standard one still says which values are defaults.
         Schema known = Contents.merged(
                 declared(game),
@@ -116,7 +116,7 @@ public final class SyncJob implements Job {
         }
         if (needsDigest()) {
             // Asking the registry is what loads a class from a package that the game has listed.
-            uploadedTypes.types().forEach(type -> world.registry().find(type.name()));
+            uploadedTypes.types().forEach(type -> MarkedClasses.find(world.registry(), type));
             schema = world.schema();
             return false;
         }

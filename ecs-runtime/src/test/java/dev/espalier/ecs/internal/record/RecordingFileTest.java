@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.reflect.internal.tree.Json;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The file is version 1 as released. It is never written again: every later release must open it as this test says. */
 class RecordingFileTest {
@@ -82,5 +88,35 @@ class RecordingFileTest {
         out.varint(1 << 24);
         Recording bomb = new Recording("w", "e", List.of(new Frame(0, true, out.drain())));
         assertThatThrownBy(() -> new Playback(bomb).at(0)).hasMessageContaining("over the recorded-cells limit");
+    }
+
+    @Test
+    void aFileNamesItsScenesWithoutTheirFolders(@TempDir Path folder) throws IOException {
+        Path scene = Files.writeString(
+                Files.createDirectory(folder.resolve("alice")).resolve("cave.scene.json"),
+                "{\"format\": \"espalier.scene\", \"version\": 1, \"entities\": [{\"id\": \"bat\", \"name\": \"Bat\"}]}");
+        World world = new World();
+        Entity bat = Archives.unpack(world, scene).get("bat");
+        Served game = new Served(world);
+        game.start("{}");
+        world.tick();
+        Archives.graft(world, scene);
+        world.destroy(bat);
+        world.tick();
+
+        byte[] file = game.file();
+
+        assertThat(new String(file, StandardCharsets.ISO_8859_1))
+                .contains("cave.scene.json")
+                .doesNotContain("alice", folder.getFileName().toString());
+        RecordingFile.validate(RecordingFile.read(file, "a.rewind"), "a.rewind");
+        assertThat(new String(
+                        game.finish(game.submit("rewind.save", "{'folders': true}"))
+                                .data(),
+                        StandardCharsets.ISO_8859_1))
+                .contains("alice");
+        game.call("rewind.restore", "{'tick': 1}");
+        assertThat(LocalWorld.of(world).entities().origin(bat.bits()).load().source())
+                .isEqualTo(scene.toUri());
     }
 }

@@ -81,7 +81,7 @@ record Placer(Document document, Viewport viewport) {
             sprite.width = (float) (picture.getWidth() / pixelsPerUnit);
             sprite.height = (float) (picture.getHeight() / pixelsPerUnit);
         }
-        try (World world = new World();
+        try (World world = ArchiveFiles.valueWorld();
                 ByteArrayOutputStream out = new ByteArrayOutputStream()) {
             world.hierarchy().rename(world.create(sprite, new Transform2D()), Asset.stem(image));
             Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, ArchiveFormat.SCENE);

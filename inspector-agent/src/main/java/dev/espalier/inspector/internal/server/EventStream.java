@@ -51,7 +51,7 @@ final class EventStream {
                 Answer next = latest.poll(Wire.HEARTBEAT_MILLIS);
                 String reason = endedBecause;
                 if (reason != null) {
-                    out.event(Messages.ended(id, reason));
+                    out.lastEvent(Messages.ended(id, reason));
                     return;
                 } else if (next == null) {
                     out.heartbeat();

@@ -12,6 +12,7 @@ import java.util.function.Function;
 /** Writes one HTTP response: JSON or server-sent events, or {@link Frame}s for a client that asks for them. */
 final class Responder {
     private static final String JSON = "application/json";
+    private static final String LAST_EVENT = "ended";
     private static final long NO_BODY = -1;
     private static final long OPEN_ENDED = 0;
 
@@ -99,6 +100,20 @@ final class Responder {
 
     void event(String message) throws IOException {
         write(framed ? new Frame(message, new byte[0]).head() : utf8("data: " + message + "\n\n"));
+    }
+
+    /** An {@code EventSource} connects again after any end of a stream, and then sends the id of the last event. */
+    void lastEvent(String message) throws IOException {
+        if (framed) {
+            event(message);
+        } else {
+            write(utf8("id: " + LAST_EVENT + "\ndata: " + message + "\n\n"));
+        }
+    }
+
+    /** Whether the request continues a stream that the server has ended. */
+    boolean followsLastEvent() {
+        return LAST_EVENT.equals(exchange.getRequestHeaders().getFirst("Last-Event-ID"));
     }
 
     void heartbeat() throws IOException {

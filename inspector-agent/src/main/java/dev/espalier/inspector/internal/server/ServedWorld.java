@@ -103,6 +103,11 @@ final class ServedWorld {
 
     /** Answers with a stream, and returns when that has ended. */
     void subscribe(Value requestId, Value given, Responder out) throws IOException {
+        if (out.followsLastEvent()) {
+            // No content is what tells an EventSource to stop.
+            out.replyNothing();
+            return;
+        }
         Value.Struct params;
         try {
             params = Methods.check(Wire.SUBSCRIBE, given);

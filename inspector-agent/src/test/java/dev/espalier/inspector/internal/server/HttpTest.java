@@ -195,6 +195,25 @@ class HttpTest extends TemporaryHome {
         }
     }
 
+    @Test
+    void anEventSourceIsToldToStopAfterAnUnsubscribe() throws Exception {
+        var response = HTTP.send(to("/world.subscribe").build(), BodyHandlers.ofInputStream());
+        try (BufferedReader events = new BufferedReader(new InputStreamReader(response.body(), UTF_8))) {
+            rpc("world.unsubscribe", at(nextEvent(events), "result").toString());
+            String id = events.lines()
+                    .filter(line -> line.startsWith("id: "))
+                    .findFirst()
+                    .orElseThrow()
+                    .substring(4);
+
+            var again =
+                    HTTP.send(to("/world.subscribe").header("Last-Event-ID", id).build(), BodyHandlers.ofInputStream());
+
+            again.body().close();
+            assertThat(again.statusCode()).isEqualTo(204);
+        }
+    }
+
     private static Value nextEvent(BufferedReader events) throws IOException {
         String line = events.readLine();
         while (!line.startsWith("data: ")) {

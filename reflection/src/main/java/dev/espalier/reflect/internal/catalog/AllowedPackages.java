@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
-/** The only place where a name from a file can load a class. Thread-safe. */
+/** The packages from which a name in a file can load any class. Thread-safe. */
 public final class AllowedPackages {
     private final Map<String, ClassLoader> loaders = new ConcurrentSkipListMap<>();
 
@@ -22,19 +22,11 @@ public final class AllowedPackages {
     /** The class with this canonical name, if it lies in or below a listed package. */
     public @Nullable Class<?> byFullName(String name) {
         for (Map.Entry<String, ClassLoader> allowed : loaders.entrySet()) {
-            int limit = allowed.getKey().length();
-            StringBuilder binary = new StringBuilder(name);
-            // Any of the last dots may stand between an outer class and a nested one.
-            for (int dot = name.length();
-                    dot > limit && name.startsWith(allowed.getKey() + ".");
-                    dot = name.lastIndexOf('.', dot - 1)) {
-                if (dot < name.length()) {
-                    binary.setCharAt(dot, '$');
-                }
-                Class<?> found = load(binary.toString(), allowed.getValue());
-                if (found != null) {
-                    return found;
-                }
+            Class<?> found = name.startsWith(allowed.getKey() + ".")
+                    ? byCanonicalName(name, allowed.getKey().length(), allowed.getValue())
+                    : null;
+            if (found != null) {
+                return found;
             }
         }
         return null;
@@ -50,6 +42,17 @@ public final class AllowedPackages {
             }
         });
         return found.size() == 1 ? found.get(0) : null;
+    }
+
+    /** Loads a class without initialising it. Any dot after {@code limit} may stand between an outer class and a nested one. */
+    static @Nullable Class<?> byCanonicalName(String name, int limit, ClassLoader loader) {
+        StringBuilder binary = new StringBuilder(name);
+        Class<?> found = load(name, loader);
+        for (int dot = name.lastIndexOf('.'); found == null && dot > limit; dot = name.lastIndexOf('.', dot - 1)) {
+            binary.setCharAt(dot, '$');
+            found = load(binary.toString(), loader);
+        }
+        return found;
     }
 
     private static @Nullable Class<?> load(String binaryName, ClassLoader loader) {

@@ -33,6 +33,20 @@ public final class Backstage {
      * write to a whole component changes it in place.
      */
     public static void adapt(Object registry, ForeignEntities entities) {
-        Objects.requireNonNull(registryDoor).apply(registry).adapt(entities);
+        catalogsOf(registry).adapt(entities);
+    }
+
+    /** Makes a registry that of an open file, in which no name loads a class of the game's. */
+    public static void serveFile(Object registry) {
+        catalogsOf(registry).servesGame = false;
+    }
+
+    /** False for the registry of an open file. */
+    public static boolean servesGame(Object registry) {
+        return catalogsOf(registry).servesGame;
+    }
+
+    static Catalogs catalogsOf(Object registry) {
+        return Objects.requireNonNull(registryDoor).apply(registry);
     }
 }

@@ -17,6 +17,7 @@ public final class Catalogs {
     private final Set<JavaType> configured = new LinkedHashSet<>();
     private volatile Catalog catalog = new Catalog();
     private volatile boolean pending;
+    volatile boolean servesGame = true;
     private @Nullable ForeignEntities foreign;
 
     synchronized void adapt(ForeignEntities entities) {

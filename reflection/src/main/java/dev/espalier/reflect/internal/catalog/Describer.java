@@ -62,6 +62,9 @@ final class Describer {
             }
         }
         out.putAll(entry.hints().written());
+        if (MarkedClasses.needsClassName(entry.type().raw(), entry.name())) {
+            out.put(MarkedClasses.CLASS, entry.type().raw().getName());
+        }
         if (!entry.migrations().isEmpty()) {
             out.put(
                     "migrations",

@@ -1,0 +1,102 @@
+package dev.espalier.reflect.internal.catalog;
+
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.annotation.Component;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the class of a component that a file names, where its author has marked it: with {@link Component}, or with an
+ * interface that has that annotation. No other class is initialised or registered. Thread-safe.
+ */
+public final class MarkedClasses {
+    /** The key, in a type's description, of its class's binary name, where the type's own name does not lead there. */
+    static final String CLASS = "class";
+
+    /** Each dot of a name is one more class to try. */
+    private static final int MAX_NAME_LENGTH = 256;
+
+    private static final String DESCRIPTOR = Component.class.descriptorString();
+
+    private MarkedClasses() {}
+
+    /** The registry's class for a stored type, or else a marked one, which is then registered. */
+    public static @Nullable TypeInfo<?> find(Registry registry, TypeDef stored) {
+        TypeInfo<?> known = registry.find(stored.name());
+        if (known != null || !Backstage.servesGame(registry)) {
+            return known;
+        }
+        Class<?> type = load(
+                registry, stored.toValue().get(CLASS) instanceof Value.Text binary ? binary.value() : stored.name());
+        if (type == null
+                || Modifier.isAbstract(type.getModifiers())
+                || !(hasMarkedInterface(type) || isAnnotated(type))) {
+            return null;
+        }
+        registry.type(type);
+        return registry.find(stored.name());
+    }
+
+    /** Whether the game has a class of this name, marked or not. */
+    public static boolean exists(Registry registry, String name) {
+        return load(registry, name) != null;
+    }
+
+    /** Whether a file must name this type's class, so that a load finds it before the game has used it. */
+    static boolean needsClassName(Class<?> type, String typeName) {
+        return !typeName.equals(type.getCanonicalName()) && !type.isHidden() && hasMarkedInterface(type);
+    }
+
+    private static @Nullable Class<?> load(Registry registry, String name) {
+        if (name.length() > MAX_NAME_LENGTH
+                || !name.chars().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
+            return null;
+        }
+        return loaders(registry).stream()
+                .flatMap(loader -> Stream.<Class<?>>ofNullable(AllowedPackages.byCanonicalName(name, 0, loader)))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The game's classes may not be visible to the context loader, as in a program that is run from its source. */
+    private static Set<ClassLoader> loaders(Registry registry) {
+        List<Class<?>> near = new ArrayList<>();
+        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .forEach(frame -> near.add(frame.getDeclaringClass()));
+        Backstage.catalogsOf(registry)
+                .current()
+                .entries()
+                .forEach(entry -> near.add(entry.type().raw()));
+        Set<ClassLoader> loaders = new LinkedHashSet<>();
+        Stream.concat(
+                        Stream.ofNullable(Thread.currentThread().getContextClassLoader()),
+                        near.stream().map(Class::getClassLoader))
+                .filter(Objects::nonNull)
+                .forEach(loaders::add);
+        return loaders;
+    }
+
+    private static boolean hasMarkedInterface(@Nullable Class<?> type) {
+        return type != null
+                && (hasMarkedInterface(type.getSuperclass())
+                        || Arrays.stream(type.getInterfaces())
+                                .anyMatch(each -> isAnnotated(each) || hasMarkedInterface(each)));
+    }
+
+    /** Reading a class's annotations initialises the enums that they mention, so its class file is searched first. */
+    private static boolean isAnnotated(Class<?> type) {
+        return type.getClassLoader() != null
+                && ClassFiles.mentions(type, DESCRIPTOR, false)
+                && type.isAnnotationPresent(Component.class);
+    }
+}
