@@ -16,7 +16,7 @@ import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.catalog.MarkedClasses;
+import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
@@ -81,7 +81,7 @@ public final class GraftJob implements Job {
             // Asking the registry is what loads a class from a package that the game has listed.
             boolean large = parsed.scene() != null && parsed.archive().rows().count() >= Cuts.WORTHWHILE;
             if (large) {
-                parsed.archive().pools().forEach(table -> MarkedClasses.find(world.registry(), table.type()));
+                parsed.archive().pools().forEach(table -> StoredClasses.find(world.registry(), table.type()));
             }
             schema = world.schema();
             if (large) {

@@ -8,7 +8,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.local.Brief;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.catalog.MarkedClasses;
+import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -141,7 +141,7 @@ final class ComponentEdits {
     /** Lets the schema gain a type: from a package that the game has listed, or untyped on request. */
     private void introduce(String name, boolean untyped) {
         if (world.schema().candidates(name).isEmpty()
-                && MarkedClasses.find(world.registry(), TypeDef.untyped(name)) == null
+                && StoredClasses.find(world.registry(), TypeDef.untyped(name)) == null
                 && untyped) {
             if (name.isBlank() || name.startsWith("$") || name.chars().anyMatch(c -> "<>,?#".indexOf(c) >= 0)) {
                 throw EditForm.bad(

@@ -24,7 +24,7 @@ import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.catalog.MarkedClasses;
+import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -116,7 +116,7 @@ public final class SyncJob implements Job {
         }
         if (needsDigest()) {
             // Asking the registry is what loads a class from a package that the game has listed.
-            uploadedTypes.types().forEach(type -> MarkedClasses.find(world.registry(), type));
+            uploadedTypes.types().forEach(type -> StoredClasses.find(world.registry(), type));
             schema = world.schema();
             return false;
         }

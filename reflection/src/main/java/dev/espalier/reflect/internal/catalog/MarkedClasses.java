@@ -1,7 +1,5 @@
 package dev.espalier.reflect.internal.catalog;
 
-import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.annotation.Component;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -30,25 +28,19 @@ public final class MarkedClasses {
 
     private MarkedClasses() {}
 
-    /** The registry's class for a stored type, or else a marked one, which is then registered. */
-    public static @Nullable TypeInfo<?> find(Registry registry, TypeDef stored) {
-        TypeInfo<?> known = registry.find(stored.name());
-        if (known != null || !Backstage.servesGame(registry)) {
-            return known;
-        }
-        Class<?> type = load(
-                registry, stored.toValue().get(CLASS) instanceof Value.Text binary ? binary.value() : stored.name());
-        if (type == null
-                || Modifier.isAbstract(type.getModifiers())
-                || !(hasMarkedInterface(type) || isAnnotated(type))) {
-            return null;
-        }
-        registry.type(type);
-        return registry.find(stored.name());
+    /** The marked class that a stored type stands for, not yet initialised. Null in the registry of an open file. */
+    public static @Nullable Class<?> find(Object registry, TypeDef stored) {
+        String name = stored.toValue().get(CLASS) instanceof Value.Text binary ? binary.value() : stored.name();
+        Class<?> type = Backstage.servesGame(registry) ? load(registry, name) : null;
+        return type != null
+                        && !Modifier.isAbstract(type.getModifiers())
+                        && (hasMarkedInterface(type) || isAnnotated(type))
+                ? type
+                : null;
     }
 
     /** Whether the game has a class of this name, marked or not. */
-    public static boolean exists(Registry registry, String name) {
+    public static boolean exists(Object registry, String name) {
         return load(registry, name) != null;
     }
 
@@ -57,7 +49,7 @@ public final class MarkedClasses {
         return !typeName.equals(type.getCanonicalName()) && !type.isHidden() && hasMarkedInterface(type);
     }
 
-    private static @Nullable Class<?> load(Registry registry, String name) {
+    private static @Nullable Class<?> load(Object registry, String name) {
         if (name.length() > MAX_NAME_LENGTH
                 || !name.chars().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
             return null;
@@ -69,7 +61,7 @@ public final class MarkedClasses {
     }
 
     /** The game's classes may not be visible to the context loader, as in a program that is run from its source. */
-    private static Set<ClassLoader> loaders(Registry registry) {
+    private static Set<ClassLoader> loaders(Object registry) {
         List<Class<?>> near = new ArrayList<>();
         StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
                 .forEach(frame -> near.add(frame.getDeclaringClass()));

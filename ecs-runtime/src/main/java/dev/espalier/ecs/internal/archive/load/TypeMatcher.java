@@ -4,7 +4,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
-import dev.espalier.reflect.internal.catalog.MarkedClasses;
+import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.schema.Schema;
@@ -90,7 +90,7 @@ final class TypeMatcher {
 
     private List<TypeDef> byName(TypeDef stored) {
         // Asking the registry is what loads a marked class, or one from a package that the game has listed.
-        boolean hasClass = MarkedClasses.find(world.registry(), stored) != null;
+        boolean hasClass = StoredClasses.find(world.registry(), stored) != null;
         List<TypeDef> found = world.schema().candidates(stored.name());
         if (stored.form() == TypeDef.Form.UNTYPED) {
             List<TypeDef> own = found.stream().filter(type -> !isStandard(type)).toList();
