@@ -9,6 +9,10 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tells a library's plain data from its machinery. */
 public final class Libraries {
@@ -36,6 +40,73 @@ public final class Libraries {
             "com.badlogic.ashley.signals.Signal",
             "com.badlogic.ashley.utils.ImmutableArray");
 
+    /** A game's own class with one of these is the game itself, to which a component only points. */
+    private static final Predicate<Class<?>> WHOLE_GAME = descendsFrom("ApplicationListener", "Screen");
+
+    /** Classes outside {@code gdx.math} whose fields are all that there is to them. Subclasses must be listed too. */
+    private static final Pattern GDX_DATA = Pattern.compile(Pattern.quote(GDX)
+            + "(math\\..*|graphics\\.Color|graphics\\.g2d\\.(Animation|Sprite|TextureAtlas\\$AtlasSprite)|utils\\.Bits"
+            + "|physics\\.box2d\\.(BodyDef|FixtureDef|Filter|MassData))");
+
+    private static final Predicate<Class<?>> ASSET = descendsFrom(
+            "graphics.GLTexture",
+            "graphics.g2d.TextureRegion",
+            "graphics.g2d.TextureAtlas",
+            "graphics.g2d.BitmapFont",
+            "graphics.g2d.NinePatch",
+            "graphics.g2d.PolygonRegion",
+            "graphics.g3d.Model",
+            "graphics.glutils.ShaderProgram",
+            "audio.Sound",
+            "audio.Music",
+            "files.FileHandle",
+            "maps.Map",
+            "maps.MapLayer",
+            "maps.MapObject",
+            "maps.tiled.TiledMapTile",
+            "scenes.scene2d.ui.Skin",
+            "scenes.scene2d.utils.Drawable",
+            "utils.I18NBundle");
+
+    private static final Predicate<Class<?>> FREED_WITH_OWNER = descendsFrom(
+            "physics.box2d.Body",
+            "physics.box2d.Fixture",
+            "physics.box2d.Joint",
+            "physics.bullet.collision.btCollisionObject",
+            "physics.bullet.dynamics.btTypedConstraint",
+            "physics.bullet.dynamics.btActionInterface",
+            "physics.bullet.linearmath.btMotionState",
+            "scenes.scene2d.Actor",
+            "graphics.Mesh",
+            "graphics.Pixmap",
+            "graphics.glutils.GLFrameBuffer",
+            "graphics.g2d.ParticleEffect",
+            "graphics.g3d.particles.ParticleEffect",
+            "graphics.g3d.environment.BaseLight",
+            "utils.Timer$Task",
+            "/box2dLight.Light");
+
+    /** Each has the state of one owner, and is left to the garbage collector. */
+    private static final Predicate<Class<?>> STATEFUL = descendsFrom(
+            "ai.fsm.DefaultStateMachine",
+            "ai.btree.Task",
+            "ai.steer.SteeringBehavior",
+            "graphics.g2d.BitmapFontCache",
+            "graphics.g2d.GlyphLayout",
+            "graphics.g2d.ParticleEmitter",
+            "graphics.g2d.PolygonSprite",
+            "graphics.g3d.ModelInstance",
+            "graphics.g3d.decals.Decal",
+            "graphics.g3d.utils.BaseAnimationController",
+            "scenes.scene2d.Action",
+            "utils.BinaryHeap",
+            "utils.PooledLinkedList",
+            "utils.SortedIntList",
+            "utils.StringBuilder");
+
+    private static final Predicate<Class<?>> CACHES_VERTICES =
+            descendsFrom("math.Polygon", "math.Polyline", "graphics.g2d.Sprite");
+
     private static final ClassValue<Boolean> CLOSED = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
@@ -45,6 +116,7 @@ public final class Libraries {
             Class<?> parent = type.getSuperclass();
             return ENGINE_PARTS.contains(type.getName())
                     || MACHINERY.stream().anyMatch(type.getName()::startsWith)
+                    || WHOLE_GAME.test(type)
                     || hasNativeMethod(type)
                     || (parent != null && get(parent));
         }
@@ -76,13 +148,44 @@ public final class Libraries {
         return CLOSED.get(type);
     }
 
-    private static boolean isGdxData(Class<?> type) {
-        return type.getName().startsWith(GDX + "math.") || isColor(type);
+    /** Whether objects of this class are loaded once and shared, as a texture is. A copy of their holder shares them. */
+    public static boolean isAsset(Class<?> type) {
+        return ASSET.test(type) && isClosed(type);
     }
 
-    /** Whether this is a shape that keeps its placed vertices until its field {@code dirty} is set. */
+    /** Whether an object of this class belongs to one holder and cannot be built anew, so that no copy may share it. */
+    public static boolean isOwnedResource(Class<?> type) {
+        return isFreedWithOwner(type) || STATEFUL.test(type);
+    }
+
+    /** Whether a game frees or unregisters such a resource when its holder goes, as it does a physics body. */
+    public static boolean isFreedWithOwner(Class<?> type) {
+        return FREED_WITH_OWNER.test(type);
+    }
+
+    /** Tests for these classes and all their subtypes. A name is below libGDX's package, unless it starts with a slash. */
+    private static Predicate<Class<?>> descendsFrom(String... names) {
+        Set<String> roots = Arrays.stream(names)
+                .map(name -> name.startsWith("/") ? name.substring(1) : GDX + name)
+                .collect(Collectors.toSet());
+        ClassValue<Boolean> answers = new ClassValue<>() {
+            @Override
+            protected Boolean computeValue(Class<?> type) {
+                return roots.contains(type.getName())
+                        || Stream.concat(Stream.ofNullable(type.getSuperclass()), Arrays.stream(type.getInterfaces()))
+                                .anyMatch(this::get);
+            }
+        };
+        return answers::get;
+    }
+
+    private static boolean isGdxData(Class<?> type) {
+        return GDX_DATA.matcher(type.getName()).matches();
+    }
+
+    /** Whether this is a shape or a sprite, which keeps its placed vertices until its field {@code dirty} is set. */
     public static boolean cachesVertices(Class<?> type) {
-        return type.getName().equals(GDX + "math.Polygon") || type.getName().equals(GDX + "math.Polyline");
+        return CACHES_VERTICES.test(type);
     }
 
     public static boolean isColor(Class<?> type) {

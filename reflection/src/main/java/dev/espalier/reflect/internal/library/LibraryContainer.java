@@ -190,7 +190,8 @@ public final class LibraryContainer {
         }
         // A table marks a free place with null or 0, and so keeps the key 0 apart.
         Object free = Array.get(Array.newInstance(keys.getClass().getComponentType(), 1), 0);
-        for (int i = 0; i < (hashed ? Array.getLength(keys) : size(container)); i++) {
+        int places = hashed ? placesInUse(container, keys) : size(container);
+        for (int i = 0; i < places; i++) {
             Object key = Array.get(keys, i);
             if (!hashed || (key != null && (free == null || !free.equals(key)))) {
                 entries.put(key, Array.get(values, i));
@@ -200,6 +201,13 @@ public final class LibraryContainer {
             entries.put(free, shape.parts().size() == 1 ? free : Fields.get(field("zeroValue"), container));
         }
         return entries;
+    }
+
+    /** Up to libGDX 1.9.10 a table ends in a stash, and removed keys may lie beyond the part of it that is in use. */
+    private int placesInUse(Object container, Object keys) {
+        return fields.containsKey("stashSize")
+                ? (int) read(field("capacity"), container) + (int) read(field("stashSize"), container)
+                : Array.getLength(keys);
     }
 
     /** An empty one that is as ordered as {@code like}, and whose arrays are of the same classes, as the game may assume. */

@@ -1,0 +1,122 @@
+package dev.espalier.reflect.internal.library;
+
+import dev.espalier.reflect.internal.access.Fields;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the library objects that a component holds, such as a physics body. Unlike a save it also looks into transient
+ * and {@code @Opaque} fields, since a game frees what is in those too. It runs none of the game's code.
+ */
+public final class HeldResources {
+    private static final ClassValue<List<Field>> REFERENCES = new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+            try {
+                return Fields.of(type).stream()
+                        .filter(field -> !field.isSynthetic() && mayLeadOn(field.getType()))
+                        .filter(field -> !Libraries.isPlatform(field.getDeclaringClass()) && field.trySetAccessible())
+                        .toList();
+            } catch (LinkageError e) {
+                // The class mentions one that is not on the class path.
+                return List.of();
+            }
+        }
+    };
+
+    /** An object that was found, and the component's own field that leads to it. */
+    public record Found(String field, Object resource) {
+        /** Such as {@code body holds a Body}. */
+        @Override
+        public String toString() {
+            Class<?> type = resource.getClass();
+            while (type.isAnonymousClass()) {
+                type = type.getSuperclass();
+            }
+            String name = type.getName().replaceFirst(".*[.$]", "");
+            return field + " holds " + ("AEIOU".indexOf(name.charAt(0)) < 0 ? "a " : "an ") + name;
+        }
+    }
+
+    private HeldResources() {}
+
+    /** The first object of a wanted class in a component, or null. */
+    public static @Nullable Found find(Object component, Predicate<Class<?>> wanted) {
+        if (wanted.test(component.getClass())) {
+            return new Found("this", component);
+        }
+        for (Field field : REFERENCES.get(component.getClass())) {
+            Object start = Fields.get(field, component);
+            Object found = start == null ? null : search(start, component, wanted);
+            if (found != null) {
+                return new Found(field.getName(), found);
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Object search(Object start, Object component, Predicate<Class<?>> wanted) {
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Object> open = new ArrayDeque<>();
+        Consumer<@Nullable Object> reach = object -> {
+            if (object != null && object != component && mayLeadOn(object.getClass()) && seen.add(object)) {
+                open.add(object);
+            }
+        };
+        reach.accept(start);
+        for (Object next = open.poll(); next != null; next = open.poll()) {
+            if (wanted.test(next.getClass())) {
+                return next;
+            }
+            parts(next, reach);
+        }
+        return null;
+    }
+
+    private static void parts(Object object, Consumer<@Nullable Object> reach) {
+        Class<?> type = object.getClass();
+        LibraryContainer container = LibraryContainer.of(type);
+        Object plain = container == null ? object : container.view(object);
+        if (plain instanceof Object[] array) {
+            Arrays.asList(array).forEach(reach);
+        } else if (!Libraries.isPlatform(plain.getClass())) {
+            if (!Libraries.isClosed(type)) {
+                REFERENCES.get(type).forEach(field -> reach.accept(Fields.get(field, object)));
+            }
+        } else if (plain instanceof Collection<?> items) {
+            items.forEach(reach);
+        } else if (plain instanceof Map<?, ?> map) {
+            map.keySet().forEach(reach);
+            map.values().forEach(reach);
+        } else if (plain instanceof Optional<?> optional) {
+            optional.ifPresent(reach);
+        } else if (plain instanceof AtomicReference<?> reference) {
+            reach.accept(reference.get());
+        }
+    }
+
+    /** An enum's constants belong to no component. */
+    private static boolean mayLeadOn(Class<?> type) {
+        if (type.isArray()) {
+            return mayLeadOn(type.getComponentType());
+        }
+        return !type.isPrimitive()
+                && type != String.class
+                && !Enum.class.isAssignableFrom(type)
+                && !(Number.class.isAssignableFrom(type) && Modifier.isFinal(type.getModifiers()));
+    }
+}
