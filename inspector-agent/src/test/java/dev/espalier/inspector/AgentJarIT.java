@@ -23,7 +23,7 @@ import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 
 class AgentJarIT extends TemporaryHome {
-    private static final String JAR = "target/espalier-agent.jar";
+    static final String JAR = "target/espalier-agent.jar";
     private static final String AGENT = "-javaagent:" + JAR;
     private static final String PLAIN = Games.Plain.class.getName();
 

@@ -1,9 +1,11 @@
 package dev.espalier.editor.export;
 
+import dev.espalier.ecs.internal.service.ErrorCode;
 import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Page;
 import dev.espalier.inspector.internal.client.Results.Row;
+import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.util.HashSet;
 import java.util.List;
@@ -15,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** Every row of a query, in large pages. No entity comes twice, even from a world that changes meanwhile. */
 public final class QueryPages {
     static final int PAGE_SIZE = 50_000;
+    private static final int SMALL_PAGE = 1000;
+    private static final int MAX_WAITS = 100;
+    private static final int WAIT_MILLIS = 100;
 
     private final WorldClient client;
     private final String expr;
     private final @Nullable String sort;
-    private final int pageSize;
+    private int pageSize;
     private final Set<String> seen = new HashSet<>();
     private @Nullable String last;
     private int offset;
@@ -54,7 +59,7 @@ public final class QueryPages {
     // Going on from the last entity, not from an offset, skips none when earlier ones are destroyed.
     private List<Row> nextBySlot() throws InterruptedException {
         String rest = last == null ? expr : (expr.isBlank() ? "" : expr + ", ") + "entity > " + last;
-        Page<Row> page = await(Requests.query(rest, 0, pageSize, null));
+        Page<Row> page = page(rest, 0);
         List<Row> rows = page.rows();
         total = offset + page.total();
         offset += rows.size();
@@ -64,11 +69,28 @@ public final class QueryPages {
     }
 
     private List<Row> nextByOffset() throws InterruptedException {
-        Page<Row> page = await(Requests.query(expr, offset, pageSize, sort));
+        Page<Row> page = page(expr, offset);
         total = page.total();
         offset += pageSize;
         more = offset < total;
         return page.rows().stream().filter(row -> seen.add(row.entity())).toList();
+    }
+
+    /** A game with little free memory refuses a large page, so the pages shrink until they fit. */
+    private Page<Row> page(String query, int from) throws InterruptedException {
+        for (int waits = 0; ; ) {
+            try {
+                return await(Requests.query(query, from, pageSize, sort));
+            } catch (RpcException e) {
+                if (e.is(ErrorCode.BUSY) && pageSize <= SMALL_PAGE && waits++ < MAX_WAITS) {
+                    Thread.sleep(WAIT_MILLIS);
+                } else if (pageSize > 1 && (e.is(ErrorCode.TOO_LARGE) || e.is(ErrorCode.BUSY))) {
+                    pageSize = Math.max(1, pageSize / 4);
+                } else {
+                    throw e;
+                }
+            }
+        }
     }
 
     <T> T await(Request<T> request) throws InterruptedException {

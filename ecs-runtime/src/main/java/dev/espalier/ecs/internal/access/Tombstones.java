@@ -8,7 +8,10 @@ import java.util.Map;
 /** What destroys and removes took away, kept for {@code restore}. The oldest go when there are too many. */
 public final class Tombstones {
     private static final int MAX_TOKENS = 200_000;
-    private static final long MAX_WEIGHT = 2_000_000;
+
+    /** An entity or a component takes about 128 bytes here, and all of them get a sixteenth of the heap at most. */
+    private static final long MAX_WEIGHT =
+            Math.min(2_000_000, Runtime.getRuntime().maxMemory() / 16 / 128);
 
     /** Something that can be brought back. */
     public interface Tombstone {

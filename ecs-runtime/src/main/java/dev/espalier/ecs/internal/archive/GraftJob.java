@@ -17,6 +17,7 @@ import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.drift.StoredClasses;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
@@ -37,6 +38,11 @@ import org.jspecify.annotations.Nullable;
 public final class GraftJob implements Job {
     /** A larger graft's result has an empty {@code created}. */
     private static final int MAX_CREATED = 10_000;
+
+    /** Beside its values, which the readers charge for. */
+    private static final int PARSED_PER_BYTE = 4;
+
+    private static final int BYTES_A_ROOT = 700;
 
     private final @Nullable String parent;
     private final @Nullable URI source;
@@ -61,10 +67,16 @@ public final class GraftJob implements Job {
 
         problems = new Problems(source == null ? "the archive" : FileLinks.name(source));
         this.archive = archive;
+        HeapBudget.charge((long) PARSED_PER_BYTE * archive.length);
         PrefabFinder prefabs = PrefabFinder.offline();
         parsed = Encodings.parse(archive, source, Limits.current(), problems, prefabs);
         needsSchema = prefabs.metUntyped();
         problems.refuseErrors();
+        // Each entity may be in the result: as a root, with the edit that destroys it.
+        HeapBudget.charge((long) BYTES_A_ROOT
+                * Arrays.stream(parsed.archive().rows().parents())
+                        .filter(parent -> parent == 0)
+                        .count());
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.archive;
 
 import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.save.Scope;
@@ -8,16 +9,22 @@ import dev.espalier.ecs.internal.archive.save.WorldCopy;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code world.pack}: copies the world in one step, and encodes the copy when it finishes. */
 public final class PackJob implements Job {
+    private static final int BYTES_A_SLOT = 8;
+    private static final int BYTES_A_PACKED_ROW = 40;
+    private static final int BYTES_A_SCENE_ROW = 240;
+
     private final String format;
     private final @Nullable List<String> entities;
     private final @Nullable List<String> types;
@@ -53,8 +60,29 @@ public final class PackJob implements Job {
         List<Long> tops = entities == null
                 ? null
                 : entities.stream().map(entity -> Lookup.entity(world, entity)).toList();
-        copy = new WorldCopy(world, new Scope(tops, true, Params.fullNames(world.schema(), types), keepOutside));
+        Scope scope = new Scope(tops, true, Params.fullNames(world.schema(), types), keepOutside);
+        if (HeapBudget.isActive()) {
+            charge(world, scope);
+        }
+        copy = new WorldCopy(world, scope);
         return true;
+    }
+
+    /** Charges for the rows and the columns before any is copied. Values and the writers charge for themselves. */
+    private void charge(WorldAccess world, Scope scope) {
+        HeapBudget.charge((long) BYTES_A_SLOT * world.entities().count());
+        long[] chosen = scope.entities() == null ? null : scope.handles(world);
+        long rows = chosen == null ? world.entities().count() : chosen.length;
+        long bytes = rows * (format.equals(PackFormat.NAME) ? BYTES_A_PACKED_ROW : BYTES_A_SCENE_ROW);
+        for (PoolAccess pool : world.pools()) {
+            if (scope.types() == null || scope.types().contains(pool.type().name())) {
+                long size = chosen == null
+                        ? pool.size()
+                        : Arrays.stream(chosen).filter(pool::has).count();
+                bytes += size * Long.BYTES * (1 + pool.type().fields().size());
+            }
+        }
+        HeapBudget.charge(bytes);
     }
 
     @Override

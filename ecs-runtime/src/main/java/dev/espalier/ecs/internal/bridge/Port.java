@@ -1,7 +1,6 @@
 package dev.espalier.ecs.internal.bridge;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.service.Call;
 import dev.espalier.ecs.internal.service.Failure;
 import dev.espalier.ecs.internal.service.Methods;
@@ -134,14 +133,15 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
     private static Map<String, Object> reply(Call call, boolean watched, boolean info) {
         try {
             // A timing would make every result of a subscription look new.
-            Job.Output output = call.await(!watched);
-            if (info) {
-                ScanDrill.startIfLarge(output.result());
-            }
-            String result = output.result().toString();
-            return call.downloads() || output.data().length > 0
-                    ? Map.of("result", result, "data", output.data())
-                    : Map.of("result", result);
+            return call.await(!watched, output -> {
+                if (info) {
+                    ScanDrill.startIfLarge(output.result());
+                }
+                String result = output.result().toString();
+                return call.downloads() || output.data().length > 0
+                        ? Map.of("result", result, "data", output.data())
+                        : Map.of("result", result);
+            });
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return error(e);

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.cells;
 
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.model.CodecModel;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
@@ -17,6 +18,7 @@ public final class Runs {
     /** Always written last, so that adding any run leaves the commas of the other lines alone. */
     private static final String ENCODING = "encoding";
 
+    private static final int BYTES_A_RUN = 160;
     private static final String NAME = "runs";
     private static final String NOTHING = ".";
     private static final Pattern PLACE = Pattern.compile("\\s*(-?\\d{1,10})\\s*,\\s*(-?\\d{1,10})\\s*");
@@ -71,6 +73,7 @@ public final class Runs {
 
         public Value.Struct.Builder finish() {
             if (!text.isEmpty()) {
+                HeapBudget.charge(BYTES_A_RUN + text.length());
                 runs.put(left + "," + row, text.toString());
                 text.setLength(0);
             }
@@ -92,6 +95,8 @@ public final class Runs {
         runs.asStruct().fields().forEach((key, value) -> {
             try {
                 if (!key.equals(ENCODING)) {
+                    HeapBudget.charge(
+                            BYTES_A_RUN + (long) Integer.BYTES * value.asText().length());
                     read(key, value.asText(), parsed, reader);
                 } else if (!value.equals(Value.of(NAME))) {
                     throw ValueException.expected("\"runs\", the only encoding that this release knows", value);

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
@@ -49,7 +50,9 @@ public final class CheckJob implements Job {
                 pools.pop();
                 slot = 0;
             } else {
+                long mark = HeapBudget.mark();
                 visit(world, check, pool, entity);
+                HeapBudget.rewind(mark);
                 slot = Handles.index(entity) + 1;
                 if (System.nanoTime() - deadline > 0) {
                     return false;

@@ -4,18 +4,24 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.query.StandingQuery;
 import dev.espalier.ecs.internal.query.Trigger;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A world's breakpoints, and their latest hits. */
 final class Breakpoints {
     private static final int MOST = 64;
     private static final int MOST_HITS = 1000;
+
+    /** A hit holds the old value and the new one, which may be large. */
+    private static final long MAX_HIT_BYTES = Runtime.getRuntime().maxMemory() / 64;
 
     /** One hit. It is immutable, so any thread may describe it. */
     record Hit(long number, int id, String expr, Cause cause, Change change, int together) {
@@ -34,26 +40,33 @@ final class Breakpoints {
         final String expr;
         final Stop stop;
         final @Nullable String subscription;
-        final Probe probe;
+        final HeapBudget memory = HeapBudget.lasting("the breakpoint");
+
+        /** Null once it has a problem. */
+        @Nullable
+        Probe probe;
+
         long hits;
 
         @Nullable
         String problem;
 
-        Breakpoint(int id, String expr, Stop stop, @Nullable String subscription, Probe probe) {
+        Breakpoint(int id, String expr, Stop stop, @Nullable String subscription) {
             this.id = id;
             this.expr = expr;
             this.stop = stop;
             this.subscription = subscription;
-            this.probe = probe;
         }
 
         /** One that fails says why, and looks no more. */
         int look() {
-            try {
-                return problem == null ? probe.look() : 0;
+            memory.restart();
+            try (var unused = memory.enter()) {
+                return probe == null ? 0 : probe.look();
             } catch (Throwable e) {
-                problem = e instanceof EcsException ? e.getMessage() : e.toString();
+                problem = e instanceof EcsException || e instanceof HeapBudget.Exceeded ? e.getMessage() : e.toString();
+                probe = null;
+                memory.close();
                 return 0;
             }
         }
@@ -63,6 +76,7 @@ final class Breakpoints {
     private final Deque<Hit> hits = new ArrayDeque<>();
     private int lastId;
     private long lastHit;
+    private long hitBytes;
 
     boolean isEmpty() {
         return all.isEmpty();
@@ -75,13 +89,19 @@ final class Breakpoints {
         }
         Trigger trigger = Trigger.parse(world, expr);
         StandingQuery query = trigger.query();
-        Probe probe = new Probe(world, trigger, query == null ? null : query.pinned());
-        all.add(new Breakpoint(++lastId, expr, stop, subscription, probe));
-        return lastId;
+        Breakpoint added = new Breakpoint(lastId + 1, expr, stop, subscription);
+        try (var unused = added.memory.enter()) {
+            added.probe = new Probe(world, trigger, query == null ? null : query.pinned());
+        } catch (RuntimeException | Error e) {
+            added.memory.close();
+            throw e;
+        }
+        all.add(added);
+        return ++lastId;
     }
 
     void remove(int id) {
-        if (!all.removeIf(each -> each.id == id)) {
+        if (!removeIf(each -> each.id == id)) {
             throw new EcsException(
                     EcsException.Reason.NO_SUCH_MEMBER,
                     "no breakpoint has the id " + id + "; there are "
@@ -90,11 +110,16 @@ final class Breakpoints {
     }
 
     boolean release(String subscription) {
-        return all.removeIf(each -> subscription.equals(each.subscription));
+        return removeIf(each -> subscription.equals(each.subscription));
     }
 
     void clear() {
-        all.clear();
+        removeIf(each -> true);
+    }
+
+    private boolean removeIf(Predicate<Breakpoint> ended) {
+        all.stream().filter(ended).forEach(each -> each.memory.close());
+        return all.removeIf(ended);
     }
 
     /** Notes the hits since the last look, and tells how each breakpoint that was hit stops, and for whom. */
@@ -115,11 +140,12 @@ final class Breakpoints {
 
     private void note(Breakpoint hit, Cause cause, int count) {
         hit.hits += count;
-        for (Change change : hit.probe.found()) {
-            if (hits.size() == MOST_HITS) {
-                hits.removeFirst();
-            }
+        for (Change change : Objects.requireNonNull(hit.probe).found()) {
             hits.add(new Hit(++lastHit, hit.id, hit.expr, cause, change, count));
+            hitBytes += change.bytes();
+            while (hits.size() > MOST_HITS || (hitBytes > MAX_HIT_BYTES && hits.size() > 1)) {
+                hitBytes -= hits.removeFirst().change().bytes();
+            }
         }
     }
 

@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.debug;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.query.Spot;
 import dev.espalier.ecs.internal.query.Trigger;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,10 @@ record Change(
         @Nullable Spot spot,
         @Nullable Value old,
         @Nullable Value now) {
+    long bytes() {
+        return (old == null ? 0 : ValueSize.ofTree(old)) + (now == null ? 0 : ValueSize.ofTree(now));
+    }
+
     Value.Struct.Builder describe(Value.Struct.Builder row) {
         row.put("entity", Lookup.text(entity)).put("name", name).put("kind", kind.word());
         if (spot != null) {

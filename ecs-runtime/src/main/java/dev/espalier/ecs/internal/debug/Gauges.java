@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.debug;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -14,9 +15,11 @@ final class Gauges implements Gauge {
     private static final class Lease {
         final String key;
         final Gauge gauge;
+        final HeapBudget memory;
         long readAt;
 
-        Lease(String key, Gauge gauge) {
+        Lease(String key, Gauge gauge, HeapBudget memory) {
+            this.memory = memory;
             this.key = key;
             this.gauge = gauge;
         }
@@ -37,7 +40,13 @@ final class Gauges implements Gauge {
                 throw new EcsException(
                         EcsException.Reason.TOO_LARGE, MOST + " fields are being plotted or watched already");
             }
-            lease = new Lease(key, maker.get());
+            HeapBudget memory = HeapBudget.lasting("the copy that is compared after each system");
+            try (var unused = memory.enter()) {
+                lease = new Lease(key, maker.get(), memory);
+            } catch (RuntimeException | Error e) {
+                memory.close();
+                throw e;
+            }
             leases.add(lease);
         }
         lease.readAt = System.nanoTime();
@@ -55,8 +64,10 @@ final class Gauges implements Gauge {
     @Override
     public void look(Cause cause) {
         for (int i = leases.size() - 1; i >= 0; i--) {
-            try {
-                leases.get(i).gauge.look(cause);
+            Lease lease = leases.get(i);
+            lease.memory.restart();
+            try (var unused = lease.memory.enter()) {
+                lease.gauge.look(cause);
             } catch (Throwable e) {
                 // The next read makes it again, and gets the error if that lasts.
                 drop(i);
@@ -95,6 +106,8 @@ final class Gauges implements Gauge {
     }
 
     private void drop(int index) {
-        leases.remove(index).gauge.close();
+        Lease lease = leases.remove(index);
+        lease.memory.close();
+        lease.gauge.close();
     }
 }

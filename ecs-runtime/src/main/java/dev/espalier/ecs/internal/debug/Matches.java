@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.debug;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.query.Spot;
 import dev.espalier.ecs.internal.query.StandingQuery;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -45,6 +46,7 @@ final class Matches {
     }
 
     void update(Sink listener) {
+        HeapBudget.charge((long) Long.BYTES * handles.length);
         sink = listener;
         fresh = false;
         for (int i = 0; i < inputs.size(); i++) {
@@ -92,7 +94,9 @@ final class Matches {
         }
         int at = place(entity);
         if (at >= handles.length) {
-            handles = Arrays.copyOf(handles, Math.max(at + 1, handles.length * 2));
+            int size = Math.max(at + 1, handles.length + handles.length / 2);
+            HeapBudget.charge((long) Long.BYTES * (size - handles.length));
+            handles = Arrays.copyOf(handles, size);
         }
         handles[at] = matches ? entity : Handles.NONE;
         members.set(at, matches);

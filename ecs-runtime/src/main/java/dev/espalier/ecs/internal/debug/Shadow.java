@@ -3,7 +3,9 @@ package dev.espalier.ecs.internal.debug;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.query.Spot;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -20,6 +22,8 @@ final class Shadow {
     interface Sink {
         void differs(long entity, @Nullable Value old, @Nullable Value now);
     }
+
+    private static final int BYTES_A_SLOT = 16;
 
     private final WorldAccess world;
     private final @Nullable Spot spot;
@@ -63,6 +67,7 @@ final class Shadow {
 
     /** Tells of what differs from the last scan. */
     void scan(Sink sink) {
+        HeapBudget.charge((long) BYTES_A_SLOT * handles.length);
         if (spot != null && (pool == null || pool.javaType() == null)) {
             // A pool with no class may be dropped, or replaced when its class turns up.
             pool = spot.pool(world);
@@ -129,6 +134,8 @@ final class Shadow {
         }
         if (at >= handles.length) {
             int size = Math.max(at + 1, handles.length + handles.length / 2);
+            HeapBudget.require((long) BYTES_A_SLOT * size);
+            HeapBudget.charge((long) BYTES_A_SLOT * (size - handles.length));
             handles = Arrays.copyOf(handles, size);
             bits = primitive == null ? bits : Arrays.copyOf(bits, size);
             values = primitive == null ? Arrays.copyOf(values, size) : values;
@@ -162,6 +169,12 @@ final class Shadow {
         if (spot == null) {
             return Value.of(world.tree().name(entity));
         }
-        return keepsValues ? spot.read(Objects.requireNonNull(pool), entity) : Value.ofNull();
+        if (!keepsValues) {
+            return Value.ofNull();
+        }
+        Value value = spot.read(Objects.requireNonNull(pool), entity);
+        // A scan reads all that is kept, so its charges are the size of the copy.
+        HeapBudget.charge(HeapBudget.isActive() ? ValueSize.ofTree(value) : 0);
+        return value;
     }
 }

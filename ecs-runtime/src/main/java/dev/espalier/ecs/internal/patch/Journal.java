@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the smallest changes to a world, and remembers how to take each back. */
 final class Journal {
+    private static final int BYTES_A_STEP = 256;
+
     private final WorldAccess world;
     private final EntityAccess entities;
     private final TreeAccess tree;
@@ -30,6 +33,7 @@ final class Journal {
         world.atomically(() -> {
             try {
                 change.accept(journal);
+                HeapBudget.commit();
             } catch (RuntimeException | Error e) {
                 journal.rollback.forEach(Runnable::run);
                 throw e;
@@ -43,6 +47,9 @@ final class Journal {
 
     void onRollback(Runnable step) {
         rollback.push(step);
+        // Only now, so that a refusal takes this step back too.
+        HeapBudget.charge(BYTES_A_STEP);
+        HeapBudget.checkGrowth();
     }
 
     long create() {

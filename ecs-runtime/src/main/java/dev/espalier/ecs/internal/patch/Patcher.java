@@ -10,7 +10,9 @@ import dev.espalier.ecs.internal.relation.Ends;
 import dev.espalier.ecs.internal.relation.RelationPair;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -55,17 +57,55 @@ public final class Patcher {
         for (int i = 0; i < edits.size(); i++) {
             String which = edits.size() == 1 ? "" : "edit " + (i + 1) + " of " + edits.size() + ": ";
             try {
+                long mark = HeapBudget.mark();
+                int known = inverse.size();
                 apply(new EditForm(edits.get(i)));
+                chargeForEdit(edits.get(i), known, mark);
             } catch (EcsException e) {
                 throw new EcsException(e.reason(), which + e.getMessage(), e.getCause());
             } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
                 throw new EcsException(EcsException.Reason.GAME_FAILED, which + "the game's code threw " + e, e);
             }
         }
+        if (HeapBudget.isActive()) {
+            chargeForUndo(edits);
+        }
         newTokens.forEach(world.tombstones()::keep);
         world.tombstones().trim(newTokens.size());
         Collections.reverse(inverse);
         return new PatchResult(targets.labels(), inverse);
+    }
+
+    /** About the bytes that it takes to receive an edit as text, parse it on both sides of the bridge and apply it. */
+    public static long memoryToSend(Value edit) {
+        return 5 * ValueSize.ofTree(edit) + 3 * ValueSize.ofText(edit);
+    }
+
+    /** What a {@code set} read is garbage, except for what its inverse holds. */
+    private void chargeForEdit(Edit edit, int knownInverses, long mark) {
+        if (HeapBudget.isActive()) {
+            Value.Struct done = edit.toValue();
+            if (done.get("op").equals(Value.of("set"))) {
+                HeapBudget.rewind(mark);
+            }
+            HeapBudget.charge(ValueSize.ofTree(done.get("value")));
+            for (Edit back : inverse.subList(knownInverses, inverse.size())) {
+                HeapBudget.charge(ValueSize.ofTree(back.toValue()) + ValueSize.ofText(back.toValue()));
+            }
+        }
+    }
+
+    /** A small patch with a large inverse is refused if the game could not take that inverse back. */
+    private void chargeForUndo(List<Edit> edits) {
+        long undo =
+                inverse.stream().mapToLong(edit -> memoryToSend(edit.toValue())).sum();
+        if (undo
+                > 2
+                        * edits.stream()
+                                .mapToLong(edit -> memoryToSend(edit.toValue()))
+                                .sum()) {
+            HeapBudget.require(undo);
+        }
     }
 
     private void apply(EditForm edit) {

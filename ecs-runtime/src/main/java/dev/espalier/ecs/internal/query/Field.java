@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -158,12 +159,16 @@ record Field(
     /** The value here: the null value if the path leads nowhere, and null if the component cannot be read. */
     @Nullable
     Value read(PoolAccess pool, long entity) {
+        // Most values are only tested. Whoever keeps one charges for it.
+        long mark = HeapBudget.mark();
         try {
             return pool.javaType() == null ? within(pool.read(entity)) : beyond(pool.read(entity, path), 0);
         } catch (ValueException e) {
             return Value.ofNull();
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             return null;
+        } finally {
+            HeapBudget.rewind(mark);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.query;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -38,7 +39,11 @@ public final class MatchesJob implements Job {
             }
             slot = block.end();
             for (long rest = plan.matches(block, candidates); rest != 0 && count < limit; rest &= rest - 1) {
-                found = count < found.length ? found : Arrays.copyOf(found, 2 * count);
+                if (count == found.length) {
+                    // The larger array, and the copy of it that is the result.
+                    HeapBudget.charge(3L * Long.BYTES * count);
+                    found = Arrays.copyOf(found, 2 * count);
+                }
                 found[count++] = block.firstOf(rest);
             }
         }

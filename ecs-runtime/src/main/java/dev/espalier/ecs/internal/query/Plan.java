@@ -10,8 +10,10 @@ import dev.espalier.ecs.internal.kind.KindIndex;
 import dev.espalier.ecs.internal.local.Brief;
 import dev.espalier.ecs.internal.relation.Ends;
 import dev.espalier.ecs.internal.relation.PairIndex;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -121,6 +123,7 @@ final class Plan {
     }
 
     Value row(long entity, boolean brief) {
+        HeapBudget.charge(2 * ValueSize.CONTAINER + (2L + named.size()) * ValueSize.SCALAR);
         Value.Struct.Builder components = Value.struct();
         named.forEach((name, pool) -> {
             if (pool.has(entity)) {

@@ -115,7 +115,7 @@ public final class QueryJob implements Job {
     private boolean gather(Plan plan, Block block, Sort.Gatherer keys, long deadline) {
         for (boolean first = true; ; first = false) {
             long candidates = plan.advance(block, slot);
-            if (candidates == 0 || (!first && isPast(deadline))) {
+            if (candidates == 0 || (!first && (isPast(deadline) || needsPruning()))) {
                 return candidates == 0;
             }
             slot = block.end();
@@ -144,15 +144,21 @@ public final class QueryJob implements Job {
 
     @Override
     public boolean needsDigest() {
-        return !warming.isEmpty() || (scanned && page == null);
+        return !warming.isEmpty() || (scanned && page == null) || needsPruning();
+    }
+
+    private boolean needsPruning() {
+        return sort != null && sort.needsPruning();
     }
 
     @Override
     public void digest() {
         warming.forEach(Runnable::run);
         warming = List.of();
-        if (sort != null && needsDigest()) {
+        if (sort != null && scanned && page == null) {
             page = sort.page();
+        } else if (sort != null && sort.needsPruning()) {
+            sort.prune();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.query;
 
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.stream.LongStream;
 /** Entities with a long each, of which any page of the order is found in a few passes, without sorting the rest. */
 final class Ranking {
     private static final int CHUNK = 4096;
+    private static final int BYTES_A_ROW = 48;
     private static final int DIGIT_BITS = 13;
     private static final int DIGITS = 1 << DIGIT_BITS;
 
@@ -47,6 +49,7 @@ final class Ranking {
         }
         int at = size++ % CHUNK;
         if (at == 0) {
+            HeapBudget.charge(2L * CHUNK * Long.BYTES);
             open = new long[2 * CHUNK];
             chunks.add(open);
         }
@@ -65,6 +68,7 @@ final class Ranking {
         if (offset >= end) {
             return LongStream.empty();
         }
+        HeapBudget.charge((long) BYTES_A_ROW * (end - offset));
         Place first = placeOf(offset);
         Place last = placeOf(end - 1);
         List<Keyed> page = new ArrayList<>();

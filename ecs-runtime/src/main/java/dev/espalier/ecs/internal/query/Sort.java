@@ -3,7 +3,9 @@ package dev.espalier.ecs.internal.query;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -20,7 +22,13 @@ import org.jspecify.annotations.Nullable;
 final class Sort {
     // Chunks, because doubling one array of a million keys would take more than a frame's budget.
     private static final int CHUNK = 4096;
+
+    /** Each pruning costs the scan a frame, so a large heap holds more keys between two. */
+    private static final long KEYS_BETWEEN_PRUNINGS =
+            Math.max(CHUNK, Runtime.getRuntime().maxMemory() >> 13);
+
     private static final double EXACT_BELOW = 0x1p53;
+    private static final int BYTES_A_KEY = 96;
 
     private static final class Chunk {
         final long[] entities = new long[CHUNK];
@@ -51,6 +59,12 @@ final class Sort {
     private Kind kind = Kind.Scalar.STRING;
     private List<String> constants = List.of();
     private int size;
+
+    /** The least keys of the chunks so far, in order: as many as a page can reach. */
+    private List<Keyed> least = List.of();
+
+    /** What the keys in the chunks and in {@link #least} have been charged. */
+    private long charged;
 
     /** Chosen before the first key and kept, since keys of the two sorts cannot be compared. */
     private @Nullable Primitives fast;
@@ -104,7 +118,7 @@ final class Sort {
         if (pool != null && reader != null && Primitives.isText(field)) {
             return byText(pool, reader);
         }
-        if (primitives.size() == 0 && size == 0) {
+        if (primitives.size() == 0 && size == 0 && least.isEmpty()) {
             fast = reader;
         }
         Primitives chosen = fast;
@@ -164,12 +178,45 @@ final class Sort {
     }
 
     private void add(long entity, @Nullable Value key) {
+        if (HeapBudget.isActive()) {
+            // A string is the game's own. Anything else may be a copy, and is compared as text.
+            charge(
+                    key instanceof Value.Items || key instanceof Value.Struct
+                            ? ValueSize.ofTree(key) + ValueSize.ofText(key)
+                            : BYTES_A_KEY);
+        }
         if (size % CHUNK == 0) {
             chunks.add(new Chunk());
         }
         Chunk chunk = chunks.get(size / CHUNK);
         chunk.entities[size++ % CHUNK] = entity;
         chunk.keys.add(key);
+    }
+
+    private void charge(long bytes) {
+        HeapBudget.charge(bytes);
+        charged += bytes;
+    }
+
+    /** Whether so many keys have come that {@link #prune} would drop most of them. */
+    boolean needsPruning() {
+        return size > Math.max(KEYS_BETWEEN_PRUNINGS, (long) offset + limit);
+    }
+
+    /** Sorts the keys so far, and drops those that cannot be on the page. Off the world's thread. */
+    void prune() {
+        List<Keyed> all = new ArrayList<>(least);
+        for (int i = 0; i < size; i++) {
+            Chunk chunk = chunks.get(i / CHUNK);
+            all.add(keyed(chunk.entities[i % CHUNK], chunk.keys.get(i % CHUNK)));
+        }
+        chunks.clear();
+        size = 0;
+        Comparator<Keyed> order = Sort::compare;
+        Comparator<Keyed> missingLast = (a, b) -> Boolean.compare(a.rank == Rank.MISSING, b.rank == Rank.MISSING);
+        all.sort(missingLast.thenComparing(descending ? order.reversed() : order));
+        least = List.copyOf(all.subList(0, (int) Math.min((long) offset + limit, all.size())));
+        charge(-charged * (all.size() - least.size()) / Math.max(1, all.size()));
     }
 
     /** The page of the order. Ties stay in slot order, and entities with no key come last, in either direction. */
@@ -184,17 +231,8 @@ final class Sort {
     }
 
     private LongStream pageOfValues(int from, int count) {
-        Keyed[] all = new Keyed[size];
-        for (int i = 0; i < size; i++) {
-            Chunk chunk = chunks.get(i / CHUNK);
-            all[i] = keyed(chunk.entities[i % CHUNK], chunk.keys.get(i % CHUNK));
-        }
-        chunks.clear();
-        Comparator<Keyed> order = Sort::compare;
-        Comparator<Keyed> missingLast = (a, b) -> Boolean.compare(a.rank == Rank.MISSING, b.rank == Rank.MISSING);
-        Arrays.sort(all, missingLast.thenComparing(descending ? order.reversed() : order));
-        return Arrays.stream(all, Math.min(from, size), (int) Math.min((long) from + count, size))
-                .mapToLong(Keyed::entity);
+        prune();
+        return least.stream().skip(from).limit(count).mapToLong(Keyed::entity);
     }
 
     private Keyed keyed(long entity, @Nullable Value key) {

@@ -11,7 +11,9 @@ import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.internal.storage.VisitOrder;
 import dev.espalier.ecs.internal.tree.Tree;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes snapshots of one world, on its thread. It only copies: comparing and packing are for another thread. */
 final class Capture {
     private static final int[] ONE_ROW = {0};
+    private static final int BYTES_AN_ENTITY = 24;
 
     private final WorldAccess world;
     private final Map<String, PoolCapture> pools = new HashMap<>();
@@ -38,7 +41,19 @@ final class Capture {
         this.world = world;
     }
 
+    /** The least that a snapshot takes: its rows and its numbers. Values charge for themselves. */
+    static long columnBytes(WorldAccess world) {
+        long bytes = (long) BYTES_AN_ENTITY * world.entities().count();
+        for (PoolAccess pool : world.pools()) {
+            bytes += (long) pool.size()
+                    * Integer.BYTES
+                    * (2 + pool.type().fields().size());
+        }
+        return bytes;
+    }
+
     Snapshot take() {
+        HeapBudget.charge(HeapBudget.isActive() ? columnBytes(world) : 0);
         Map<String, Sheet> sheets = new LinkedHashMap<>();
         SlotTable slots = world.entities().slots();
         int limit = slots.generations().length;
@@ -196,6 +211,7 @@ final class Capture {
         private int count;
 
         void add(int slot, Value value) {
+            HeapBudget.charge(ValueSize.SCALAR);
             if (count == slots.length) {
                 slots = Arrays.copyOf(slots, count * 4 + 16);
                 values = Arrays.copyOf(values, slots.length);

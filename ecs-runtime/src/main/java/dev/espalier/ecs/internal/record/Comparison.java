@@ -9,7 +9,9 @@ import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Diff;
 import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class Comparison {
     public static final int DEFAULT_LIMIT = 1000;
 
+    private static final int BYTES_AN_ITEM = 400;
     private static final String GLOBALS = "globals";
     private static final Item NO_GLOBALS = new Item(Item.GLOBALS, null, null, null, Map.of());
 
@@ -108,6 +111,7 @@ public final class Comparison {
         // Frames can only be read forwards, so this goes back a key frame at a time, until it has enough.
         for (int end = recording.size(); end > 0 && rows.size() <= limit; end = recording.keyOf(end - 1)) {
             int start = recording.keyOf(end - 1);
+            long mark = HeapBudget.mark();
             List<Contents> states = new ArrayList<>();
             for (int at = start; at < end; at++) {
                 states.add(alone(playback.frame(at), handle));
@@ -119,6 +123,7 @@ public final class Comparison {
                 later = states.get(at - start);
                 laterTick = recording.frames().get(at).tick();
             }
+            HeapBudget.rewind(mark);
         }
         return Value.struct()
                 .put("more", rows.size() > limit)
@@ -151,6 +156,7 @@ public final class Comparison {
     }
 
     private static Item item(Snapshot it, long entity, boolean withComponents) {
+        HeapBudget.charge(BYTES_AN_ITEM);
         int slot = Handles.index(entity);
         long parent = it.parent(slot);
         return new Item(
@@ -170,7 +176,9 @@ public final class Comparison {
         it.sheets().forEach((key, sheet) -> {
             int cell = key.startsWith(prefix) ? sheet.cellOf(row) : -1;
             if (cell >= 0) {
-                components.put(key.substring(prefix.length()), sheet.value(cell));
+                Value value = sheet.value(cell);
+                HeapBudget.charge(HeapBudget.isActive() ? ValueSize.ofTree(value) : 0);
+                components.put(key.substring(prefix.length()), value);
             }
         });
         return components;
@@ -191,6 +199,7 @@ public final class Comparison {
                     continue;
                 }
                 if (into.size() < most) {
+                    HeapBudget.charge(HeapBudget.isActive() ? ValueSize.ofTree(row) : 0);
                     into.add(row);
                 }
             }

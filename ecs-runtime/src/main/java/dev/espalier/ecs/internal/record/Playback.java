@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.record;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.internal.limit.Heap;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 
 /** Reads ticks of a recording. A tick soon after the last one read is the cheapest. For one thread at a time. */
 public final class Playback {
@@ -30,7 +31,10 @@ public final class Playback {
         position = -1;
         try {
             for (; next <= index; next++) {
+                // Each tick takes the place of the one before.
+                long mark = HeapBudget.mark();
                 current = codec.read(recording.frames().get(next));
+                HeapBudget.rewind(mark);
             }
         } catch (OutOfMemoryError e) {
             throw new EcsException(EcsException.Reason.TOO_LARGE, Heap.refusal("the recorded tick"), e);

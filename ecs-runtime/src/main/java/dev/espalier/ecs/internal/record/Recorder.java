@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.record;
 
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -9,11 +10,12 @@ import org.jspecify.annotations.Nullable;
 final class Recorder {
     static final long MEGABYTE = 1 << 20;
 
-    /** About 16 MB of snapshots may wait. A game that ticks faster than they are packed has ticks skipped. */
-    private static final long MAX_WAITING_CELLS = 4 << 20;
+    /** About 16 MB of snapshots may wait, or less in a small heap. A game that ticks faster than they are packed has ticks skipped. */
+    private static final long MAX_WAITING_BYTES =
+            Math.min(16 * MEGABYTE, Runtime.getRuntime().maxMemory() / 64);
 
     /** What a snapshot weighs beside its cells. */
-    private static final long CELLS_EACH = 1024;
+    private static final long BYTES_EACH = 4096;
 
     private static final AtomicLong RINGS = new AtomicLong();
 
@@ -34,11 +36,12 @@ final class Recorder {
     }
 
     boolean isBehind() {
-        return waiting.get() > MAX_WAITING_CELLS;
+        return waiting.get() > MAX_WAITING_BYTES;
     }
 
-    void add(Snapshot snapshot) {
-        long cells = snapshot.cells() + CELLS_EACH;
+    /** @param bytes about what the snapshot takes */
+    void add(Snapshot snapshot, long bytes) {
+        long weight = bytes + BYTES_EACH;
         Runnable pack = () -> {
             try {
                 if (problem == null) {
@@ -47,11 +50,11 @@ final class Recorder {
             } catch (Throwable e) {
                 fail(e);
             } finally {
-                waiting.addAndGet(-cells);
+                waiting.addAndGet(-weight);
             }
         };
         // A game that ticks flat out would fill the queue before the thread looked at it.
-        if (waiting.addAndGet(cells) > MAX_WAITING_CELLS / 4) {
+        if (waiting.addAndGet(weight) > MAX_WAITING_BYTES / 4) {
             thread.execute(pack);
         } else {
             thread.leave(pack);
@@ -59,7 +62,7 @@ final class Recorder {
     }
 
     void fail(Throwable cause) {
-        problem = cause instanceof OutOfMemoryError
+        problem = cause instanceof OutOfMemoryError && !(cause instanceof HeapBudget.Exceeded)
                 ? "the game ran short of memory"
                 : cause.getMessage() == null ? cause.toString() : cause.getMessage();
     }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.reflect.internal.limit.Heap;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -66,6 +67,7 @@ public final class RecordingFile {
         if (length > Limit.FILE_SIZE.value()) {
             throw new EcsException(Reason.TOO_LARGE, "cannot save: " + Limit.FILE_SIZE.refusal("the recording"));
         }
+        HeapBudget.charge(length);
         ByteBuffer file = ByteBuffer.allocate((int) length).order(ByteOrder.LITTLE_ENDIAN);
         file.put(MAGIC).putInt(VERSION).putLong(length).put(start);
         next = 0;

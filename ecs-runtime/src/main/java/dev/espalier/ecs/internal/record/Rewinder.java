@@ -4,6 +4,9 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.internal.limit.Heap;
+import dev.espalier.reflect.internal.limit.HeapBudget;
+import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +14,16 @@ import org.jspecify.annotations.Nullable;
 /** Records one world, and counts its epochs. A method belongs to the world's thread unless it says otherwise. */
 public final class Rewinder {
     private static final long DEFAULT_MEGABYTES = 256;
+    private static final long BYTES_A_RESTORED_CELL = 16;
 
     /** So that every recording fits in a file that can be opened. */
     private static final long MAX_MEGABYTES = 1000;
 
+    /** One that is being taken, one that waits, and the one that it is packed against. */
+    private static final int SNAPSHOT_COPIES = 3;
+
     private final WorldAccess world;
+    private final HeapBudget memory = HeapBudget.lasting("a recorded tick");
     private volatile @Nullable Recorder recorder;
     private volatile @Nullable Capture capture;
     private volatile long epoch;
@@ -52,7 +60,7 @@ public final class Rewinder {
         }
         long tick = world.loop().tick();
         if (into.problem() != null) {
-            capture = null;
+            stop();
         } else if (tick != recorded) {
             skipped += tick != offered && offered != recorded ? 1 : 0;
             offered = tick;
@@ -64,19 +72,24 @@ public final class Rewinder {
     }
 
     private void record(Capture running, Recorder into) {
-        try {
-            into.add(running.take());
+        memory.restart();
+        try (var unused = memory.enter()) {
+            HeapBudget.require(SNAPSHOT_COPIES * Capture.columnBytes(world));
+            Snapshot snapshot = running.take();
+            long bytes = HeapBudget.mark();
+            HeapBudget.charge((SNAPSHOT_COPIES - 1) * bytes);
+            into.add(snapshot, bytes);
             recorded = offered;
         } catch (Throwable e) {
-            capture = null;
+            stop();
             into.fail(e);
         }
     }
 
     /** The bytes that a recording may take: the default for null, as far as the heap allows. Any thread. */
     static long capacity(@Nullable Integer megabytes) {
-        long heap = Runtime.getRuntime().maxMemory() / Recorder.MEGABYTE;
-        long most = Math.min(MAX_MEGABYTES, heap / 2);
+        long most = Math.min(MAX_MEGABYTES, Runtime.getRuntime().maxMemory() / Recorder.MEGABYTE / 2);
+        long halfShare = Heap.free() / 200 * Limit.HEAP_SHARE.value() / Recorder.MEGABYTE;
         if (megabytes != null && (megabytes < 1 || megabytes > most)) {
             throw new EcsException(
                     Reason.BAD_VALUE,
@@ -84,11 +97,16 @@ public final class Rewinder {
                             + (most < MAX_MEGABYTES ? ", which is half of the game's heap (-Xmx)" : "") + ", not "
                             + megabytes);
         }
-        return (megabytes != null ? megabytes : Math.min(DEFAULT_MEGABYTES, heap / 4)) * Recorder.MEGABYTE;
+        return (megabytes != null ? megabytes : Math.max(1, Math.min(DEFAULT_MEGABYTES, halfShare)))
+                * Recorder.MEGABYTE;
     }
 
     /** Starts, goes on after a stop, or only changes the capacity. The recording ends with the subscription, if any. */
     void start(long bytes, @Nullable String subscription) {
+        if (capture == null) {
+            memory.restart();
+            memory.take(SNAPSHOT_COPIES * Capture.columnBytes(world));
+        }
         Recorder into = recorder;
         if (into == null) {
             into = new Recorder();
@@ -109,11 +127,12 @@ public final class Rewinder {
     /** Keeps what has been recorded. */
     void stop() {
         capture = null;
+        memory.close();
     }
 
     /** Stops, and lets the recording go. */
     public void close() {
-        capture = null;
+        stop();
         recorder = null;
         holder = null;
     }
@@ -132,7 +151,11 @@ public final class Rewinder {
     boolean restore(Snapshot target) {
         LocalWorld local = (LocalWorld) world;
         Capture look = new Capture(local);
-        Restorer.restore(local, look.take(), target);
+        Snapshot present = look.take();
+        // For the components that are built, and for the second look, which comes too late to be refused.
+        HeapBudget.charge(2 * HeapBudget.mark() + BYTES_A_RESTORED_CELL * target.cells());
+        HeapBudget.commit();
+        Restorer.restore(local, present, target);
         epoch++;
         Recorder into = recorder;
         if (into != null) {

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.record;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.limit.Heap;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -80,8 +81,10 @@ final class Ring {
         trim();
     }
 
+    /** A game whose own heap grows gets memory back: a recording never takes more than is left free beside it. */
     private void trim() {
-        while (!frames.isEmpty() && (weight > capacity || !frames.getFirst().key())) {
+        long allowed = Heap.hasFree(weight) ? capacity : Math.min(capacity, Math.max(Heap.free(), 2 * keyWeight));
+        while (!frames.isEmpty() && (weight > allowed || !frames.getFirst().key())) {
             weight -= frames.removeFirst().weight();
         }
     }

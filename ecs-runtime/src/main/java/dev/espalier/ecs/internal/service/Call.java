@@ -2,8 +2,11 @@ package dev.espalier.ecs.internal.service;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.reflect.internal.limit.HeapBudget;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.Value;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,7 @@ public final class Call {
     private final Method method;
     private final boolean refresh;
     private final Pulse pulse;
+    private final @Nullable HeapBudget memory;
     private final long timeoutNanos;
     private final long submitted = System.nanoTime();
     private final AtomicReference<State> state;
@@ -32,7 +36,9 @@ public final class Call {
     private Runnable precondition = () -> {};
     private long stallNanos;
 
-    Call(Job job, Method method, boolean refresh, Pulse pulse, long timeoutNanos) {
+    /** The call closes the budget, which is null for a file, whose world has the heap to itself. */
+    Call(Job job, Method method, boolean refresh, Pulse pulse, long timeoutNanos, @Nullable HeapBudget memory) {
+        this.memory = memory;
         this.job = job;
         this.method = method;
         this.refresh = refresh;
@@ -58,6 +64,38 @@ public final class Call {
      * @throws Throwable whatever the job threw, for {@link Failure#describe}
      */
     public Job.Output await(boolean withStall) throws Throwable {
+        return await(withStall, output -> output);
+    }
+
+    /** As {@link #await(boolean)}; the call's memory stays set aside while {@code speller} makes text of the result. */
+    public <T> T await(boolean withStall, Function<Job.Output, T> speller) throws Throwable {
+        try {
+            awaitSteps();
+            // A change that has been made must be answered, and its step has charged for the answer.
+            try (var unused = method.effect().writes() ? HeapBudget.suspend() : enterBudget(false)) {
+                Job.Output output = finish(withStall);
+                HeapBudget.charge(HeapBudget.isActive() ? ValueSize.ofText(output.result()) : 0);
+                return speller.apply(output);
+            }
+        } finally {
+            // The world's thread may be in a step of a call that was cancelled, and then closes the budget itself.
+            if (isDone()) {
+                closeBudget();
+            }
+        }
+    }
+
+    private HeapBudget.Scope enterBudget(boolean toWrite) {
+        return memory == null ? HeapBudget.suspend() : toWrite ? memory.enterToWrite() : memory.enter();
+    }
+
+    private void closeBudget() {
+        if (memory != null) {
+            memory.close();
+        }
+    }
+
+    private void awaitSteps() throws Throwable {
         try {
             for (long seen = pulse.bell().rings();
                     !isDone();
@@ -70,12 +108,18 @@ public final class Call {
             }
         } catch (InterruptedException e) {
             abandon(new Failure(ErrorCode.DISCONNECTED, "the call was cancelled"));
+            if (state.get() == State.DIGESTING) {
+                closeBudget();
+            }
             throw e;
         }
         Throwable thrown = failure;
         if (thrown != null) {
             throw thrown;
         }
+    }
+
+    private Job.Output finish(boolean withStall) {
         Job.Output output = job.finish();
         boolean stalls = method.effect() == Effect.WRITE || method.effect() == Effect.SNAPSHOT;
         return withStall && stalls && output.result() instanceof Value.Struct result
@@ -84,7 +128,7 @@ public final class Call {
     }
 
     private void digest() {
-        try {
+        try (var unused = enterBudget(false)) {
             job.digest();
             state.set(State.WAITING);
             pulse.announceWork();
@@ -103,7 +147,7 @@ public final class Call {
             fail(cause);
             return true;
         }
-        try {
+        try (var unused = enterBudget(method.effect() == Effect.WRITE)) {
             precondition.run();
             long start = System.nanoTime();
             boolean last = job.step(world, deadline);
@@ -111,6 +155,9 @@ public final class Call {
             State next = last ? State.DONE : job.needsDigest() ? State.DIGESTING : State.WAITING;
             state.set(next);
             if (next != State.WAITING) {
+                if (abandoned != null) {
+                    closeBudget();
+                }
                 pulse.announceMove();
             }
         } catch (Throwable e) {
@@ -137,6 +184,7 @@ public final class Call {
     }
 
     private void fail(Throwable cause) {
+        closeBudget();
         failure = cause;
         state.set(State.DONE);
         pulse.announceMove();

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ final class ChildrenJob implements Job {
     private static final int DEFAULT_LIMIT = 100;
     private static final int ROWS_PER_CLOCK_CHECK = 16;
     private static final int MOST_TYPES = 3;
+    private static final int BYTES_A_ROW = 600;
 
     private static final Map<String, String> TIES =
             Map.of(Link.INSTANCE, "instance", Link.PART, "part", Link.PREFAB, "prefab");
@@ -53,6 +55,7 @@ final class ChildrenJob implements Job {
         if (page == null) {
             long entity = parent.isNull() ? Handles.NONE : Lookup.entity(world, parent.asText());
             total = tree.childCount(entity);
+            HeapBudget.charge((long) BYTES_A_ROW * Math.max(0, Math.min(limit, total - offset)));
             page = offset >= total ? new long[0] : tree.children(entity, offset, Math.min(limit, total - offset));
         }
         Dormancy dormancy = new Dormancy(world);

@@ -8,8 +8,10 @@ import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.Brief;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
@@ -75,7 +77,7 @@ final class GetJob implements Job {
         Value components = components(world, entity, brief);
         Value.Struct.Builder names = Value.struct();
         collectNames(world, components, names);
-        return Value.struct()
+        Value detail = Value.struct()
                 .put("entity", Lookup.text(entity))
                 .put("name", globals ? null : tree.name(entity))
                 .put("parent", parent == Handles.NONE ? null : Handles.text(parent))
@@ -84,6 +86,11 @@ final class GetJob implements Job {
                 .put("source", source == null ? null : source.toString())
                 .put("names", names.build())
                 .build();
+        if (HeapBudget.isActive()) {
+            // The components were charged for as they were read.
+            HeapBudget.charge(ValueSize.ofTree(detail.asStruct().without("components")));
+        }
+        return detail;
     }
 
     private static Value components(WorldAccess world, long entity, boolean brief) {

@@ -6,7 +6,9 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -35,6 +37,9 @@ final class Invocation {
         PoolAccess pool = Lookup.poolHolding(world, entity, component);
         Value before = pool.read(entity);
         Value result;
+        // The undo needs a second reading, and it must not be refused once the action has run.
+        HeapBudget.require(HeapBudget.mark() + (HeapBudget.isActive() ? ValueSize.ofText(before) : 0));
+        HeapBudget.commit();
         try {
             result = pool.invoke(entity, action, given);
         } catch (RuntimeException e) {

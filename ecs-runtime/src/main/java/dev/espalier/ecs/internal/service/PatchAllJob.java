@@ -6,7 +6,9 @@ import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.internal.query.MatchesJob;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -32,6 +34,12 @@ final class PatchAllJob implements Job {
         long[] found = matches.handles();
         count = found.length;
         long[] targets = edit.get("subtree").equals(Value.of(true)) ? Lookup.topmost(world.tree(), found) : found;
+        if (HeapBudget.isActive()) {
+            // Each match takes an edit and its inverse now, and more when that comes back as a request.
+            Value each = edit.with("entity", Value.of(Handles.text(Handles.NONE)));
+            HeapBudget.require(targets.length * Patcher.memoryToSend(each));
+            HeapBudget.charge(targets.length * 3L * ValueSize.CONTAINER);
+        }
         undo = Patcher.apply(
                         world,
                         LongStream.of(targets)

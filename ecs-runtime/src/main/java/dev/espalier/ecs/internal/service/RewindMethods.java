@@ -24,7 +24,9 @@ final class RewindMethods {
                             "Records every tick from now on, keeping the newest that fit.",
                             in -> jobs(in).start(),
                             optional(
-                                    "megabytes", Shape.COUNT, "The most memory to take; 256 or a quarter of the heap."),
+                                    "megabytes",
+                                    Shape.COUNT,
+                                    "The most memory to take; 256 or an eighth of the free heap."),
                             optional("subscription", Shape.TEXT, "The recording ends with this subscription's stream."))
                     .with(Trait.LIVE),
             Method.of(

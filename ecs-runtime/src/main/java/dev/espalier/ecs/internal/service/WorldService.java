@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.debug.Debugger;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.record.Rewinder;
 import dev.espalier.ecs.internal.service.Method.Trait;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
@@ -118,12 +119,26 @@ public final class WorldService {
         boolean edits = method.effect() == Effect.WRITE;
         Value own = edits && params instanceof Value.Struct named ? named.without(EPOCH) : params;
         long epoch = edits ? epochOf(method, params) : 0;
-        Call call = new Call(job(method, own, upload, how), method, refresh, pulse, how.timeoutNanos());
+
+        // Reflecting on new classes is slow, so it is done here and the steps find the schema ready.
+        world.schema();
+        HeapBudget memory = HeapBudget.forRequest(name);
+        Call call;
+        try (var unused = how.live() ? memory.enter() : HeapBudget.suspend()) {
+            call = new Call(
+                    job(method, own, upload, how),
+                    method,
+                    refresh,
+                    pulse,
+                    how.timeoutNanos(),
+                    how.live() ? memory : null);
+        } catch (RuntimeException | Error e) {
+            memory.close();
+            throw e;
+        }
         if (edits) {
             call.require(() -> rewinder.requireEpoch(epoch));
         }
-        // Reflecting on new classes is slow, so it is done here and the steps find the schema ready.
-        world.schema();
         if (method.effect() == Effect.DESCRIBE) {
             call.step(world, System.nanoTime());
         } else {

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.baseline.Baseline;
 import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.internal.diff.Identities;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +16,9 @@ import java.util.Set;
 
 /** A world's loaded entities, by instance and id. On the world's thread. */
 final class Census {
+    /** Its entries here, and in the maps that a replay makes of these. */
+    private static final int BYTES_AN_ENTITY = 256;
+
     private final WorldAccess world;
     private final Map<String, Map<String, Long>> byInstance = new HashMap<>();
     private final Map<Long, Origin> adopted = new HashMap<>();
@@ -26,6 +30,7 @@ final class Census {
         for (long at = entities.next(0); at != Handles.NONE; at = entities.next(Handles.index(at) + 1)) {
             Origin origin = identities.of(at);
             if (origin != null) {
+                HeapBudget.charge(BYTES_AN_ENTITY);
                 membersOf(origin.load().instance()).putIfAbsent(origin.id(), at);
             }
         }

@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * name stays as it is, and a change to something that the world has destroyed is skipped. On the world's thread.
  */
 public final class Replay {
+    private static final int BYTES_A_SIBLING = 64;
     private static final Value.Struct NOTHING = Value.struct().build();
 
     /**
@@ -191,6 +193,7 @@ public final class Replay {
             if (parent == null || !parent.startsWith("$")) {
                 long handle = parent == null ? Handles.NONE : Handles.parse(parent);
                 TreeAccess tree = world.tree();
+                HeapBudget.charge((long) BYTES_A_SIBLING * tree.childCount(handle));
                 Arrays.stream(tree.children(handle, 0, tree.childCount(handle)))
                         .mapToObj(Handles::text)
                         .forEach(found::add);

@@ -25,6 +25,7 @@ import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.drift.StoredClasses;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -46,6 +47,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SyncJob implements Job {
     private static final int MAX_LISTED = 1000;
+    private static final int PARSED_PER_BYTE = 4;
 
     private record Comparison(Contents before, Contents after, List<Change> changes) {}
 
@@ -64,8 +66,10 @@ public final class SyncJob implements Job {
         source = params.get("source").asText();
         text = new Baseline.Text(archive);
         problems = new Problems(FileLinks.name(uri()));
+        long mark = HeapBudget.mark();
         uploadedTypes = Types.withUntyped(
                 parse(text, Schema.of(List.of()), problems.copy()).archive());
+        HeapBudget.rewind(mark);
     }
 
     private URI uri() {
@@ -79,7 +83,9 @@ public final class SyncJob implements Job {
     /** Opens no file: the prefabs are inside the bytes. */
     private Parsed parse(Baseline.Text scene, Schema known, Problems problems) {
         PrefabFinder carried = new PrefabFinder(PrefabFinder.Files.NONE, known, false);
-        Parsed parsed = Encodings.parse(scene.bytes(), uri(), Limits.current(), problems, carried);
+        byte[] bytes = scene.bytes();
+        HeapBudget.charge((long) PARSED_PER_BYTE * bytes.length);
+        Parsed parsed = Encodings.parse(bytes, uri(), Limits.current(), problems, carried);
         Unresolved.report(parsed, problems);
         problems.refuseErrors();
         return parsed;
@@ -93,7 +99,10 @@ public final class SyncJob implements Job {
                 declared(game),
                 Contents.merged(declared(uploadedTypes), ArchiveFiles.newWorld().schema()));
         scratch.declare(List.copyOf(known.types()));
+        long mark = HeapBudget.mark();
         Loader.load(scratch, parse(scene, known, problems), Plan.unpack(Plan.Rigour.LENIENT, uri()), problems);
+        // The contents are about as large again.
+        HeapBudget.charge(HeapBudget.mark() - mark);
         return Contents.of(scratch).readBy(game);
     }
 

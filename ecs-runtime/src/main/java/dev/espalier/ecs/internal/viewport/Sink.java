@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.viewport;
 
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -17,6 +18,8 @@ final class Sink {
     ByteBuffer room(int bytes) {
         if (last.remaining() < bytes) {
             int size = Math.max(bytes, Math.min(LARGEST_PIECE, last.capacity() * 4 + 1024));
+            // Once for the piece, and once for its part of the joined array.
+            HeapBudget.charge(2L * size);
             last = ByteBuffer.allocate(size).order(ORDER);
             pieces.add(last);
         }

@@ -32,7 +32,7 @@ class ReadsTest {
             this.name = name;
             this.size = size;
             Method method = Method.of(name, Effect.READ, "", in -> this).with(traits);
-            call = new Call(this, method, refresh, new Pulse(() -> {}), Long.MAX_VALUE);
+            call = new Call(this, method, refresh, new Pulse(() -> {}), Long.MAX_VALUE, null);
             reads.add(call);
         }
 

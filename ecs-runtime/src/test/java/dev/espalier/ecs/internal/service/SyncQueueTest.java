@@ -35,7 +35,7 @@ class SyncQueueTest {
                 return new Output(Value.of(name));
             }
         };
-        Call call = new Call(job, Method.of(name, effect, "", in -> job), false, pulse, timeoutNanos);
+        Call call = new Call(job, Method.of(name, effect, "", in -> job), false, pulse, timeoutNanos, null);
         queue.add(call);
         return call;
     }

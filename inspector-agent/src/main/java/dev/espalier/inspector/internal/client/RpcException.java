@@ -37,7 +37,7 @@ public final class RpcException extends RuntimeException {
                 it.get("data").asStruct());
     }
 
-    boolean is(ErrorCode kind) {
+    public boolean is(ErrorCode kind) {
         return code == kind.number();
     }
 

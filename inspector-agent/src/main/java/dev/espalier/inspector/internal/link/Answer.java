@@ -2,6 +2,8 @@ package dev.espalier.inspector.internal.link;
 
 import dev.espalier.ecs.internal.service.ErrorCode;
 import dev.espalier.ecs.internal.service.Failure;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Compared only by sameAs.
 public record Answer(boolean failed, String json, byte @Nullable [] data) {
 
+    private static final long BASE64_COPIES = 8;
+
     public static Answer of(Value result) {
         return new Answer(false, result.toString(), null);
     }
@@ -25,6 +29,17 @@ public record Answer(boolean failed, String json, byte @Nullable [] data) {
 
     public static Answer error(ErrorCode code, String message) {
         return error(new Failure(code, message));
+    }
+
+    /** Whether it was refused only because of other work. */
+    public boolean isBusy() {
+        return failed && Json.parse(json).asStruct().get("code").equals(Value.of(ErrorCode.BUSY.number()));
+    }
+
+    /** About the memory that it takes while it is sent, with the copies that are made of it. */
+    public long bytesToSend(boolean inBase64) {
+        return (long) ValueSize.TEXT_COPIES * json.length()
+                + (data == null ? 0 : (inBase64 ? BASE64_COPIES : 1L) * data.length);
     }
 
     boolean sameAs(@Nullable Answer other) {

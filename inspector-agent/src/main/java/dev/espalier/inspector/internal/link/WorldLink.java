@@ -108,6 +108,12 @@ public final class WorldLink {
 
     /** Runs a reading method over and over, and passes on each answer that differs. Only an interrupt ends it. */
     public void watch(String method, Value params, Pace pace, Consumer<Answer> changes) throws InterruptedException {
+        watch(method, params, pace, answer -> answer, changes);
+    }
+
+    /** As the other {@code watch}, with a check that may put a refusal in the place of an answer. */
+    public void watch(String method, Value params, Pace pace, UnaryOperator<Answer> check, Consumer<Answer> changes)
+            throws InterruptedException {
         Semaphore written = new Semaphore(0);
         watchers.add(written);
         try {
@@ -116,7 +122,7 @@ public final class WorldLink {
             while (true) {
                 written.drainPermits();
                 long start = System.nanoTime();
-                Answer answer = exchange(method, params, null, true, last != null);
+                Answer answer = check.apply(exchange(method, params, null, true, last != null));
                 if (Thread.interrupted()) {
                     throw new InterruptedException();
                 }

@@ -33,14 +33,12 @@ final class Body {
     /** A JSON-RPC message, which is parsed on each side of the bridge. */
     byte[] message() throws IOException {
         byte[] body = read(Limit.REQUEST_SIZE, "the request");
-        visit.room().take(PER_JSON_BYTE * body.length + 2 * weight(body));
+        visit.reserve(PER_JSON_BYTE * body.length + 2 * weight(body));
         return body;
     }
 
     byte[] upload() throws IOException {
-        byte[] body = read(Limit.UPLOAD_SIZE, "the archive");
-        visit.room().take(body.length + weight(body));
-        return body;
+        return read(Limit.UPLOAD_SIZE, "the archive");
     }
 
     /** Lets a client that was refused finish sending, since it reads the refusal only then. */
@@ -78,7 +76,7 @@ final class Body {
         if (size > limit.value()) {
             throw new Failure(ErrorCode.TOO_LARGE, limit.refusal(subject) + " in the game");
         }
-        visit.room().take(size);
+        visit.reserve(size);
         return Arrays.copyOf(body, (int) size);
     }
 

@@ -5,6 +5,7 @@ import dev.espalier.inspector.internal.link.Latest;
 import dev.espalier.inspector.internal.link.Pace;
 import dev.espalier.inspector.internal.link.WorldLink;
 import dev.espalier.inspector.internal.wire.Wire;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.util.concurrent.Executor;
@@ -19,6 +20,7 @@ final class EventStream {
     private final FutureTask<?> watching;
     private volatile @Nullable String endedBecause;
     private volatile boolean holds;
+    private volatile boolean embedsData;
 
     /** With no method, the stream carries only heartbeats. */
     EventStream(String id, WorldLink link, @Nullable String method, Value params) {
@@ -26,10 +28,23 @@ final class EventStream {
         this.link = link;
         watching = new FutureTask<>(() -> {
             if (method != null) {
-                link.watch(method, params, Pace.GAME, latest::put);
+                try (HeapBudget memory = HeapBudget.lasting("the subscription to " + method)) {
+                    link.watch(method, params, Pace.GAME, answer -> admitted(answer, memory), latest::put);
+                }
             }
             return id;
         });
+    }
+
+    /** The last answer is kept to compare the next one with, and a client that stalls holds another. */
+    private Answer admitted(Answer answer, HeapBudget memory) {
+        memory.close();
+        try {
+            memory.take(answer.bytesToSend(embedsData) + answer.bytesToSend(false) / 2);
+            return answer;
+        } catch (HeapBudget.Exceeded over) {
+            return Answer.error(over);
+        }
     }
 
     String id() {
@@ -42,6 +57,7 @@ final class EventStream {
 
     /** Writes events until the stream is ended, or a write shows that the client has gone. */
     void run(Value requestId, Responder out, Executor threads) throws IOException {
+        embedsData = out.embedsData();
         out.beginStream();
         out.event(Messages.response(
                 requestId, Answer.of(Value.struct().put(Wire.SUBSCRIPTION, id).build())));

@@ -88,7 +88,7 @@ final class JsonRpc {
         }
         return method(message).equals(Wire.SUBSCRIBE)
                 ? Answer.error(ErrorCode.INVALID_REQUEST, "a subscription needs an HTTP request of its own")
-                : world.call(method(message), params(message), null);
+                : world.call(method(message), params(message), null, out, false);
     }
 
     private static @Nullable String fault(Value message) {

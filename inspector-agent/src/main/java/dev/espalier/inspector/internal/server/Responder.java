@@ -1,6 +1,7 @@
 package dev.espalier.inspector.internal.server;
 
 import com.sun.net.httpserver.HttpExchange;
+import dev.espalier.ecs.internal.service.Failure;
 import dev.espalier.inspector.internal.link.Answer;
 import dev.espalier.inspector.internal.wire.Frame;
 import dev.espalier.reflect.value.Value;
@@ -20,6 +21,7 @@ final class Responder {
     private final Visit visit;
     private final boolean framed;
     private boolean inBatch;
+    private long reserved;
 
     Responder(HttpExchange exchange, Visit visit) {
         this.visit = visit;
@@ -29,6 +31,27 @@ final class Responder {
         exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
         // If the game started an HTTP server first, a kept connection costs 40 ms a call.
         exchange.getResponseHeaders().set("Connection", "close");
+    }
+
+    /**
+     * Sets memory aside for sending an answer, which a slow client may keep in the game for long, or gives a refusal in
+     * its place. The answer to a change that has been made is never refused.
+     */
+    Answer admit(Answer answer, boolean changed, boolean bare) {
+        long bytes = answer.bytesToSend(!framed && !bare);
+        try {
+            // The answers of a batch are sent one after the other.
+            visit.reserve(Math.max(0, bytes - reserved));
+            reserved = Math.max(reserved, bytes);
+            return answer;
+        } catch (Failure e) {
+            return changed ? answer : Answer.error(e);
+        }
+    }
+
+    /** Whether binary data goes inside JSON. */
+    boolean embedsData() {
+        return !framed;
     }
 
     void reply(Value id, Answer answer) throws IOException {

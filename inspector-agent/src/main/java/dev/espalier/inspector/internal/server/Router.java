@@ -65,7 +65,7 @@ final class Router implements HttpHandler {
             }
             serve(exchange, path, body, out);
         } catch (Failure e) {
-            visit.room().free();
+            visit.freeMemory();
             out.refuse(statusOf(e.code()), Answer.error(e));
             body.skipRest();
         }
@@ -131,7 +131,7 @@ final class Router implements HttpHandler {
         if (method.equals(Wire.SUBSCRIBE)) {
             world.subscribe(Value.ofNull(), params, out);
         } else {
-            Answer answer = world.call(method, params, upload);
+            Answer answer = world.call(method, params, upload, out, true);
             world.deliver(method, answer, () -> out.replyBare(answer));
         }
     }

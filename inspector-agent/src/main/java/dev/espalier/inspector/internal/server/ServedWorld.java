@@ -14,11 +14,16 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** One world's url: its calls, and the streams that are open on it. */
 final class ServedWorld {
     private static final AtomicLong IDS = new AtomicLong();
+    private static final Lock LARGE_READS = new ReentrantLock(true);
+    private static final int MAX_TRIES = 10;
+    private static final long RETRY_MILLIS = 50;
 
     private final String name;
     private final WorldLink link;
@@ -40,7 +45,28 @@ final class ServedWorld {
         return link;
     }
 
-    Answer call(String method, Value params, byte @Nullable [] upload) {
+    /** Makes a call, and sets memory aside for its answer. Reads that do not fit together run one after the other. */
+    Answer call(String method, Value params, byte @Nullable [] upload, Responder out, boolean bare) {
+        boolean writes = link.writes(method);
+        Answer answer = out.admit(call(method, params, upload), writes, bare);
+        if (writes || !answer.isBusy()) {
+            return answer;
+        }
+        LARGE_READS.lock();
+        try {
+            for (int tries = 0; tries < MAX_TRIES && answer.isBusy(); tries++) {
+                Thread.sleep(tries == 0 ? 0 : RETRY_MILLIS);
+                answer = out.admit(call(method, params, upload), false, bare);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            LARGE_READS.unlock();
+        }
+        return answer;
+    }
+
+    private Answer call(String method, Value params, byte @Nullable [] upload) {
         try {
             if (method.equals(Wire.UNSUBSCRIBE)) {
                 String id = Methods.check(method, params).get(Wire.SUBSCRIPTION).asText();

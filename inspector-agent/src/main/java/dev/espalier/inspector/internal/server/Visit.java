@@ -1,5 +1,7 @@
 package dev.espalier.inspector.internal.server;
 
+import dev.espalier.ecs.internal.service.Failure;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -16,7 +18,7 @@ final class Visit {
     private final boolean admitted;
     private final int patienceRounds;
     private final AtomicInteger count;
-    private final Room room = new Room();
+    private final HeapBudget memory = HeapBudget.forRequest("the request");
     private boolean counted = true;
     private int waitedRounds = WORKING;
 
@@ -32,8 +34,17 @@ final class Visit {
         return admitted;
     }
 
-    Room room() {
-        return room;
+    /** Sets memory aside until the request has been answered, or throws a {@link Failure}. */
+    void reserve(long bytes) {
+        try {
+            memory.take(bytes);
+        } catch (HeapBudget.Exceeded over) {
+            throw new Failure(over);
+        }
+    }
+
+    void freeMemory() {
+        memory.close();
     }
 
     /** Runs a read or a write, which fails if the client keeps it waiting for too long. */
@@ -73,6 +84,6 @@ final class Visit {
     void end() {
         stopWaiting();
         makeWay();
-        room.free();
+        freeMemory();
     }
 }

@@ -94,7 +94,7 @@ class ServerLimitsTest extends TemporaryHome {
             assertThat(at(client.call("world.get", params), "error.message").asText())
                     .contains("does not fit in the game's free memory", "-Xmx");
         }
-        assertThat(at(client.call("world.get", "[\"" + "x".repeat(1 << 20) + "\"]"), "error.data.reason"))
+        assertThat(at(client.call("world.get", "[\"" + "x".repeat(1 << 19) + "\"]"), "error.data.reason"))
                 .isEqualTo(Value.of("NO_SUCH_ENTITY"));
 
         String patch = client.post("", envelope("world.patch", setHp(3).params().toString()) + "  ");

@@ -1,12 +1,61 @@
 package dev.espalier.reflect.internal.limit;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
+import java.util.List;
+
 /** Refuses what a few bytes of a file promise and this JVM could never hold, before other threads run out as well. */
 public final class Heap {
     private Heap() {}
 
-    /** Whether this many things of about this size are more than the whole heap. */
+    /** Whether this many things of about this size are more than the whole heap. A {@link HeapBudget} refuses sooner. */
     public static boolean cannotHold(long count, int bytesEach) {
+        HeapBudget.require(Math.min(count, Long.MAX_VALUE / 4 / bytesEach) * bytesEach);
         return count > Runtime.getRuntime().maxMemory() / bytesEach;
+    }
+
+    /**
+     * About how many bytes could still be allocated. It forces no collection, which would stop the game: what has been
+     * allocated since the last one counts as free where the collector can tell it apart, since nearly all of it is garbage.
+     */
+    public static long free() {
+        long certain = unallocated();
+        try {
+            return Math.max(certain, Runtime.getRuntime().maxMemory() - Pools.surviving());
+        } catch (LinkageError | RuntimeException withoutManagement) {
+            return certain;
+        }
+    }
+
+    /** Whether {@link #free} is at least this much. It is quicker while that is plain. */
+    public static boolean hasFree(long bytes) {
+        return unallocated() >= bytes || free() >= bytes;
+    }
+
+    private static long unallocated() {
+        Runtime jvm = Runtime.getRuntime();
+        return jvm.maxMemory() - jvm.totalMemory() + jvm.freeMemory();
+    }
+
+    /** A class of its own, since a runtime image may lack {@code java.management}. */
+    private static final class Pools {
+        private static final List<MemoryPoolMXBean> HEAP = ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .toList();
+
+        static long surviving() {
+            long bytes = 0;
+            for (MemoryPoolMXBean pool : HEAP) {
+                // Only the pools of new objects have no threshold, and a heap of one pool has those too.
+                boolean young = !pool.isUsageThresholdSupported() || HEAP.size() == 1;
+                MemoryUsage collected = young ? pool.getCollectionUsage() : null;
+                boolean known = collected != null && (collected.getUsed() > 0 || HEAP.size() > 1);
+                bytes += (collected != null && known ? collected : pool.getUsage()).getUsed();
+            }
+            return bytes;
+        }
     }
 
     /** Says so of a subject such as "the file". */

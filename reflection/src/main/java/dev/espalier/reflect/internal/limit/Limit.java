@@ -29,7 +29,8 @@ public enum Limit {
     BATCH(1000, 1_000_000, "calls"),
     CLIENTS(64, 4096, "clients"),
     SUBSCRIPTIONS(256, 65_536, "subscriptions"),
-    STALL(30, 86_400, "seconds");
+    STALL(30, 86_400, "seconds"),
+    HEAP_SHARE(25, 75, "percent");
 
     private static final Pattern AMOUNT = Pattern.compile("([0-9]{1,10})([KMG]?)", Pattern.CASE_INSENSITIVE);
 

@@ -1,7 +1,9 @@
 package dev.espalier.reflect.internal.model;
 
 import dev.espalier.reflect.internal.library.Libraries;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -68,6 +70,7 @@ public final class Encoder {
                 return tooMany(object, size);
             }
             items += size;
+            charge(model, object);
             enter(model, object);
             return model.encode(object, this);
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError e) {
@@ -79,6 +82,14 @@ public final class Encoder {
         }
     }
 
+    /** A collection that is too large is refused before any of it is read. */
+    private static void charge(Model model, Object object) {
+        if (HeapBudget.isActive()) {
+            HeapBudget.charge(model.nests() ? ValueSize.CONTAINER : ValueSize.SCALAR);
+            HeapBudget.require((long) model.size(object) * ValueSize.SCALAR);
+        }
+    }
+
     /** Only an outermost collection is left out: an edit of a list with gaps could not tell its items apart. */
     private Value encodeBriefly(Model model, Object collection, int size) {
         boolean outermost = !inCollection;
@@ -87,6 +98,7 @@ public final class Encoder {
         inCollection = true;
         try {
             enter(model, collection);
+            HeapBudget.charge(ValueSize.CONTAINER);
             Value value = items > MAX_ITEMS ? Value.ofNull() : model.encode(collection, this);
             if (outermost && items > MAX_ITEMS) {
                 items = before;

@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.model;
 
 import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One deep copy, or one relink in place. Each object is visited once, so sharing and cycles are kept. */
 public final class Mapper {
+    private static final int BYTES_AN_OBJECT = 64;
     private static final int EAGER_DEPTH = 100;
     private static final int CALLERS_DEPTH = 400;
     private static final int LEVELS_PER_STACK = 10_000;
@@ -71,6 +73,9 @@ public final class Mapper {
         Object known = results.get(object);
         if (known != null && model.type().isInstance(known)) {
             return known;
+        }
+        if (copying && HeapBudget.isActive()) {
+            HeapBudget.charge(BYTES_AN_OBJECT + (long) Long.BYTES * model.size(object));
         }
         depth++;
         Object result = depth % LEVELS_PER_STACK == CALLERS_DEPTH

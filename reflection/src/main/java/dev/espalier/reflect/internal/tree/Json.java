@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
@@ -145,6 +146,7 @@ public final class Json {
         if (levels <= 0 && token.isStructStart()) {
             throw new OverLimit(parser, Limit.NESTING.refusal("a value"));
         }
+        HeapBudget.charge(token.isStructStart() ? ValueSize.CONTAINER : ValueSize.SCALAR);
         return switch (token) {
             case START_OBJECT -> object(parser, levels - 1, longest);
             case START_ARRAY -> list(parser, levels - 1, longest);

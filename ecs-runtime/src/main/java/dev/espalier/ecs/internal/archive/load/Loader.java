@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.baseline.Baselines;
 import dev.espalier.reflect.internal.limit.Heap;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -134,6 +135,7 @@ public final class Loader {
                     "cannot unpack " + problems.file()
                             + " into a world that has entities; graft it, or use a new world");
         }
+        HeapBudget.charge((long) BYTES_A_SLOT * archive.rows().count());
         long[] handles = archive.rows().handles();
         // An unpack allocates every slot up to the highest, however few are alive.
         if (unpacks()
@@ -157,6 +159,7 @@ public final class Loader {
         try {
             run();
             done = true;
+            HeapBudget.commit();
         } finally {
             if (!done) {
                 undo.forEach(Runnable::run);
@@ -242,6 +245,7 @@ public final class Loader {
             Table table = matches.get(i).table();
             PoolLoad load = new PoolLoad(table, pools.get(i), schema, relinker(schema, table), matcher);
             storable &= load.build(world, cuts);
+            HeapBudget.checkGrowth();
             List<PoolLoad> same =
                     byType.computeIfAbsent(table.key(pools.get(i).type().name()), name -> new ArrayList<>());
             for (PoolLoad earlier : same) {
@@ -258,6 +262,8 @@ public final class Loader {
         long fields = 0;
         for (int i = 0; i < pools.size(); i++) {
             Match match = matches.get(i);
+            HeapBudget.charge(match.table().size()
+                    * (BYTES_A_FIELD + (long) Long.BYTES * match.type().fields().size()));
             fields += pools.get(i).javaType() == null
                     ? (long) match.table().size() * match.type().fields().size()
                     : 0;

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.archive.pack;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Surrogates;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -19,6 +20,7 @@ final class ByteSink {
     private int size;
 
     ByteSink(long expected) {
+        HeapBudget.charge(expected);
         bytes = new byte[(int) Math.min(expected, MAX_SIZE)];
     }
 
@@ -27,6 +29,7 @@ final class ByteSink {
     }
 
     byte[] toArray() {
+        HeapBudget.charge(size);
         return Arrays.copyOf(bytes, size);
     }
 
@@ -129,6 +132,7 @@ final class ByteSink {
             varint(2L * text.length() + 2);
             take(2L * text.length()).asCharBuffer().put(text);
         } else {
+            HeapBudget.require(3L * text.length());
             byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
             varint(2L * utf8.length + 1);
             ensure(utf8.length);
@@ -142,7 +146,10 @@ final class ByteSink {
             if (size + more > MAX_SIZE) {
                 throw new EcsException(EcsException.Reason.TOO_LARGE, "the pack would be larger than 2 GiB");
             }
-            bytes = Arrays.copyOf(bytes, (int) Math.min(MAX_SIZE, Math.max(size + more, 2L * bytes.length)));
+            int length = (int) Math.min(MAX_SIZE, Math.max(size + more, 2L * bytes.length));
+            HeapBudget.require(length);
+            HeapBudget.charge(length - bytes.length);
+            bytes = Arrays.copyOf(bytes, length);
         }
     }
 }

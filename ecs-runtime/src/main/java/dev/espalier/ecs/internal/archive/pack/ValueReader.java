@@ -2,6 +2,8 @@ package dev.espalier.ecs.internal.archive.pack;
 
 import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Links;
+import dev.espalier.reflect.internal.limit.HeapBudget;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -32,6 +34,7 @@ final class ValueReader {
     @Nullable
     Value optional(int depth) {
         int tag = in.u8();
+        HeapBudget.charge(tag == PackFormat.OBJECT ? ValueSize.CONTAINER : ValueSize.SCALAR);
         return switch (tag) {
             case PackFormat.ABSENT -> null;
             case PackFormat.NULL -> Value.ofNull();

@@ -2,7 +2,9 @@ package dev.espalier.ecs.internal.archive.scene;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.comments.SceneComments;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +21,7 @@ public final class Layout {
     private final Map<String, String> keys = new HashMap<>();
     private final SceneComments comments = new SceneComments();
     private int depth;
+    private int charged;
     private boolean empty = true;
 
     /** The comments that {@link #toFile} puts in. */
@@ -35,6 +38,9 @@ public final class Layout {
     }
 
     public void line(@Nullable String key, Value value) {
+        if (HeapBudget.isActive()) {
+            HeapBudget.require(ValueSize.ofText(value));
+        }
         start(key);
         text.append(value);
     }
@@ -49,6 +55,8 @@ public final class Layout {
     }
 
     private void start(@Nullable String key) {
+        HeapBudget.charge((long) ValueSize.TEXT_COPIES * (text.length() - charged));
+        charged = text.length();
         if (depth > 0) {
             text.append(empty ? "" : ",");
             newLine();

@@ -1,0 +1,267 @@
+package dev.espalier.inspector;
+
+import static dev.espalier.inspector.testing.Calls.at;
+import static dev.espalier.inspector.testing.Calls.call;
+import static dev.espalier.inspector.testing.Calls.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.ecs.internal.service.ErrorCode;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.inspector.games.CrowdedGame;
+import dev.espalier.inspector.internal.client.RemoteClient;
+import dev.espalier.inspector.internal.client.Request;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.testing.Calls;
+import dev.espalier.inspector.testing.GameProcess;
+import dev.espalier.inspector.testing.TemporaryHome;
+import dev.espalier.reflect.value.Value;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Asks a game with a 64 MB heap for more and more. It exits if any thread runs out of memory. */
+@Timeout(600)
+class SmallHeapIT extends TemporaryHome {
+
+    private WorldClient client;
+    private int all;
+
+    @ParameterizedTest
+    @CsvSource({"espalier, G1, 50000", "ashley, Serial, 20000", "artemis, Parallel, 50000"})
+    void eachRequestIsAnsweredOrRefusedAndTheGameNeverRunsOut(String engine, String collector, int entities)
+            throws Exception {
+        all = entities;
+        Path scene = Files.write(home.resolve("a.scene.json"), scene(1));
+        try (GameProcess game = new GameProcess(
+                home,
+                "-Xmx64m",
+                "-XX:+Use" + collector + "GC",
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Xlog:gc",
+                "-javaagent:" + AgentJarIT.JAR + "=timeout=60s,budget=20ms",
+                "-cp",
+                System.getProperty("java.class.path"),
+                CrowdedGame.class.getName(),
+                engine,
+                scene.toString(),
+                Integer.toString(entities))) {
+            String url = game.awaitWorlds(1).get(0).url();
+            client = RemoteClient.connect(url);
+            try {
+                reads();
+                hugeComponent();
+                edits();
+                debugger();
+                recording();
+                manyClients(url);
+                archives(engine.equals("espalier") ? scene : null);
+                assertThat(attempt(page(1000))).as("nothing stays set aside").isPresent();
+            } finally {
+                client.close();
+            }
+            assertThat(game.finish()).doesNotContain("System.gc()", "OutOfMemoryError");
+        }
+    }
+
+    private void reads() {
+        growUntilRefused("query", count -> attempt(page(count)).isPresent());
+        growUntilRefused(
+                "children", count -> attempt(Requests.children(null, 0, count)).isPresent());
+        List<String> handles = new ArrayList<>();
+        for (int from = 0; from < all; from += 2000) {
+            call(client, Requests.children(null, from, 2000)).rows().forEach(row -> handles.add(row.entity()));
+        }
+        growUntilRefused(
+                "getAll",
+                count -> attempt(Requests.getAll(handles.subList(3, Math.min(all, count))))
+                        .isPresent());
+        assertThat(call(client, Requests.query("Position", 1, 2, "-Position.label"))
+                        .rows())
+                .extracting(row -> at(row.components(), "Position.label").asText())
+                .containsExactly("p9998", "p9997");
+        attempt(Requests.query("Position", all - 10, 5, "Position"));
+        assertThat(attempt(raw(
+                        "viewport.frame",
+                        "{'position': {'type': '" + CrowdedGame.Position.class.getCanonicalName()
+                                + "', 'x': 'x', 'y': 'y'}}")))
+                .isPresent();
+    }
+
+    private void hugeComponent() {
+        String terrain = first("Terrain.seed == 0");
+        assertThat(attempt(Requests.get(terrain))).isEmpty();
+        attempt(Requests.getAll(List.of(terrain)));
+        attempt(Requests.query("Terrain.heights[*] == 1", 0, 0, null));
+        assertThat(attempt(Requests.pack("pack", List.of(terrain), false, null)))
+                .isEmpty();
+        assertThat(attempt(Requests.pack("scene", List.of(terrain), false, null)))
+                .isEmpty();
+        assertThat(attempt(patch(
+                        "{'op': 'set', 'entity': '%s', 'component': 'Terrain', 'path': 'seed', 'value': 1}", terrain)))
+                .isPresent();
+        attempt(patch("{'op': 'put', 'entity': '%s', 'component': 'Terrain', 'value': {'seed': 1}}", terrain))
+                .ifPresent(this::undo);
+        String copy = "{'op': 'duplicate', 'entities': ['" + terrain + "']},";
+        assertThat(attempt(patch("%s", copy.repeat(20).replaceAll(",$", "")))).isEmpty();
+        assertThat(count("Terrain.seed == 1")).isOne();
+    }
+
+    private void edits() {
+        for (String edit : List.of(
+                "{'op': 'set', 'component': 'Position', 'path': 'label', 'value': 'new'}",
+                "{'op': 'put', 'component': 'Buffer', 'value': {}}",
+                "{'op': 'destroy'}")) {
+            growUntilRefused(edit, count -> {
+                Optional<Value> done =
+                        attempt(raw("world.patchAll", "{'expr': 'Position.x < " + count + "', 'edit': " + edit + "}"));
+                done.ifPresent(this::undo);
+                assertThat(count("Position, Position.label != 'new', !Buffer")).isEqualTo(all);
+                return done.isPresent();
+            });
+        }
+    }
+
+    private void debugger() {
+        assertThat(attempt(raw("debug.break", "{'expr': 'changed(Position.y)', 'stop': 'never'}")))
+                .isPresent();
+        for (String expr : List.of("changed(Position)", "changed(Terrain)")) {
+            assertThat(attempt(raw("debug.break", "{'expr': '" + expr + "'}"))).isEmpty();
+        }
+        int accepted = 0;
+        while (attempt(raw("debug.break", "{'expr': 'Position.x < -1'}")).isPresent()) {
+            accepted++;
+        }
+        assertThat(accepted).isLessThan(30);
+        attempt(raw("debug.writers", "{'field': 'Position'}"));
+        call(client, raw("debug.clear", "{}"));
+        call(client, raw("debug.break", "{'expr': 'Position.x < -1'}"));
+        call(client, raw("debug.clear", "{}"));
+    }
+
+    private void recording() {
+        if (attempt(raw("rewind.start", "{}")).isPresent()) {
+            eventually()
+                    .until(() -> at(call(client, raw("rewind.state", "{}")), "problem")
+                            .toString()
+                            .contains("free memory"));
+        }
+        call(client, raw("rewind.stop", "{'discard': true}"));
+    }
+
+    private void manyClients(String url) {
+        try (WorldClient other = RemoteClient.connect(url)) {
+            List<CompletableFuture<?>> calls = new ArrayList<>();
+            for (int i = 0; i < 12; i++) {
+                CompletableFuture<Object> first = new CompletableFuture<>();
+                other.subscribe(page(500), first::complete, first::completeExceptionally);
+                calls.addAll(List.of(first, other.call(page(1000)), client.call(page(1000))));
+            }
+            assertThat(calls.stream().filter(call -> outcome(call).isPresent()).count())
+                    .isGreaterThan(12);
+        }
+        eventually().until(() -> attempt(page(1000)).isPresent());
+    }
+
+    private void archives(Path scene) {
+        assertThat(attempt(Requests.pack("scene", null, false, null))).isEmpty();
+        attempt(raw("world.pack", "{'types': ['Position']}"));
+        growUntilRefused("graft", count -> {
+            int before = call(client, Requests.info()).entities();
+            Optional<Results.Grafted> grafted = attempt(Requests.graft(scene(count), null, null, false, false));
+            assertThat(call(client, Requests.info()).entities()).isEqualTo(before + (grafted.isPresent() ? count : 0));
+            return grafted.isPresent();
+        });
+        if (scene != null) {
+            Value.Struct source =
+                    Value.struct().put("source", scene.toUri().toString()).build();
+            growUntilRefused(
+                    "sync",
+                    count -> attempt(new Request<>("world.sync", source, scene(count), reply -> true))
+                            .isPresent());
+        }
+    }
+
+    /** Something small works, and something large is refused. */
+    private void growUntilRefused(String what, IntPredicate works) {
+        assertThat(works.test(50)).as(what).isTrue();
+        int count = 400;
+        while (works.test(count)) {
+            assertThat(count).as(what + " is never refused").isLessThan(10 * all);
+            count *= 8;
+        }
+    }
+
+    private <T> Optional<T> attempt(Request<T> request) {
+        return outcome(client.call(request));
+    }
+
+    /** Empty if it was refused for want of memory. */
+    private static <T> Optional<T> outcome(CompletableFuture<T> call) {
+        try {
+            return Optional.of(Calls.get(call));
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof RpcException refusal
+                    && (refusal.is(ErrorCode.TOO_LARGE) || refusal.is(ErrorCode.BUSY))) {
+                assertThat(refusal).hasMessageContaining("the game's free memory");
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    private void undo(Value result) {
+        call(
+                client,
+                Requests.patch(at(result, "undo").asList().stream()
+                        .map(Edit::fromValue)
+                        .toList()));
+    }
+
+    private int count(String expr) {
+        return call(client, Requests.query(expr, 0, 0, null)).total();
+    }
+
+    private String first(String expr) {
+        Value matches = call(client, raw("world.children", "{'limit': 3}"));
+        return at(matches, "rows").asList().stream()
+                .map(row -> at(row, "entity").asText())
+                .filter(entity -> count(expr + ", entity == " + entity) == 1)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static Request<Results.Page<Results.Row>> page(int rows) {
+        return Requests.query("Position", 0, rows, null);
+    }
+
+    private static Request<Value> patch(String edits, String entity) {
+        return raw("world.patch", "{'edits': [" + edits.replace("%s", entity) + "]}");
+    }
+
+    private static Request<Value> raw(String method, String params) {
+        return Calls.raw(method, params.replace('\'', '"'));
+    }
+
+    private static byte[] scene(int entities) {
+        return IntStream.range(0, entities)
+                .mapToObj(id -> "{\"id\": \"e" + id + "\", \"components\": {"
+                        + (id == 0 ? "" : "\"Position\": {\"x\": " + id + "}") + "}}")
+                .collect(Collectors.joining(
+                        ",", "{\"format\": \"espalier.scene\", \"version\": 1, \"entities\": [", "]}"))
+                .getBytes(StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,234 @@
+package dev.espalier.reflect.internal.limit;
+
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memory that one piece of the inspector's work takes of a game's heap. A full heap fails whichever thread
+ * allocates next, so all budgets together get only {@link Limit#HEAP_SHARE} of what is free, and more is refused.
+ *
+ * <p>Code that allocates in proportion to its input calls {@link #charge} first, with an estimate. That does nothing
+ * unless the thread has {@link #enter entered} a budget. One thread uses a budget at a time; any thread may close it.
+ */
+public final class HeapBudget implements AutoCloseable {
+    /** A budget grows by this much at least, and has this much without asking, so that small calls always work. */
+    private static final long STEP = 64 << 10;
+
+    private static final ThreadLocal<@Nullable Scope> CURRENT = new ThreadLocal<>();
+    private static final AtomicInteger OPEN_SCOPES = new AtomicInteger();
+
+    /** The budgets that hold memory. Weak, since a world may be dropped with its breakpoints still set. */
+    private static final Set<Reference<HeapBudget>> HOLDING = ConcurrentHashMap.newKeySet();
+
+    /** A refusal. It is an error so that it passes the handlers that make a failed read into an opaque value. */
+    public static final class Exceeded extends OutOfMemoryError {
+        private static final long serialVersionUID = 1L;
+
+        private final boolean temporary;
+
+        private Exceeded(String message, boolean temporary) {
+            super(message);
+            this.temporary = temporary;
+        }
+
+        /** Whether the work would fit if it were alone. */
+        public boolean isTemporary() {
+            return temporary;
+        }
+    }
+
+    /** The time during which a thread's charges go to one budget. */
+    public static final class Scope implements AutoCloseable {
+        private final @Nullable HeapBudget budget;
+        private final @Nullable Scope outer = CURRENT.get();
+        private final boolean writes;
+        private final long leastFree;
+
+        // After a refusal the work is being taken back, and after a commit it cannot be: neither may be interrupted.
+        private boolean refuses = true;
+
+        private Scope(@Nullable HeapBudget budget, boolean writes) {
+            this.budget = budget;
+            this.writes = writes;
+            leastFree = budget != null && writes ? Heap.free() / 100 * (100 - Limit.HEAP_SHARE.value()) : 0;
+        }
+
+        private Scope open() {
+            CURRENT.set(this);
+            OPEN_SCOPES.incrementAndGet();
+            return this;
+        }
+
+        @Override
+        public void close() {
+            OPEN_SCOPES.decrementAndGet();
+            CURRENT.set(outer);
+        }
+    }
+
+    private final String subject;
+    private final boolean lasting;
+    private final Reference<HeapBudget> self = new WeakReference<>(this);
+    private volatile long held;
+    private long used;
+
+    private HeapBudget(String subject, boolean lasting) {
+        this.subject = subject;
+        this.lasting = lasting;
+    }
+
+    /** For work that ends soon. A refusal starts with the subject, such as "the request". */
+    public static HeapBudget forRequest(String subject) {
+        return new HeapBudget(subject, false);
+    }
+
+    /** For what stays, such as a breakpoint. All these get half of the share, so that requests still have room. */
+    public static HeapBudget lasting(String subject) {
+        return new HeapBudget(subject, true);
+    }
+
+    /** Sends this thread's charges here, until the scope is closed. */
+    public Scope enter() {
+        return new Scope(this, false).open();
+    }
+
+    /** As {@link #enter}, for a change to a world, which {@link #checkGrowth} and {@link #commit} apply to. */
+    public Scope enterToWrite() {
+        return new Scope(this, true).open();
+    }
+
+    /** Sends this thread's charges nowhere, for the game's own code. */
+    public static Scope suspend() {
+        return new Scope(null, false).open();
+    }
+
+    private static @Nullable Scope current() {
+        Scope scope = OPEN_SCOPES.get() == 0 ? null : CURRENT.get();
+        return scope != null && scope.refuses ? scope : null;
+    }
+
+    /** Whether charges count on this thread, and so whether an estimate is worth making. */
+    public static boolean isActive() {
+        Scope scope = current();
+        return scope != null && scope.budget != null;
+    }
+
+    /** Adds to this thread's budget, if it has one. Throws {@link Exceeded} at most once in a scope. */
+    public static void charge(long bytes) {
+        Scope scope = current();
+        if (scope != null && scope.budget != null) {
+            scope.refuses = false;
+            scope.budget.take(bytes);
+            scope.refuses = true;
+        }
+    }
+
+    /** Refuses if this much more would not fit. */
+    public static void require(long bytes) {
+        long mark = mark();
+        charge(bytes);
+        rewind(mark);
+    }
+
+    /** What this thread's budget has been charged. */
+    public static long mark() {
+        Scope scope = current();
+        return scope == null || scope.budget == null ? 0 : scope.budget.used;
+    }
+
+    /** Takes back the charges since a {@link #mark}, for objects that are garbage by now. */
+    public static void rewind(long mark) {
+        Scope scope = current();
+        if (scope != null && scope.budget != null) {
+            scope.budget.used = mark;
+        }
+    }
+
+    /** Refuses a change that has used up the share in fact. No estimate knows what the game's constructors allocate. */
+    public static void checkGrowth() {
+        Scope scope = current();
+        if (scope != null && scope.budget != null && scope.writes && !Heap.hasFree(scope.leastFree)) {
+            scope.refuses = false;
+            throw scope.budget.tooLarge(Heap.free());
+        }
+    }
+
+    /** The change can no longer be taken back, so nothing more of it is refused. */
+    public static void commit() {
+        Scope scope = current();
+        if (scope != null && scope.writes) {
+            scope.refuses = false;
+        }
+    }
+
+    /** Adds to this budget, or throws {@link Exceeded}. */
+    public void take(long bytes) {
+        if (used + bytes > held + STEP) {
+            grow(used + bytes);
+        }
+        used += bytes;
+    }
+
+    /** Counts from nothing again, and keeps what has been set aside. */
+    public void restart() {
+        used = 0;
+    }
+
+    private synchronized void grow(long wanted) {
+
+        // What the budgets hold has left the free heap, and must not count against them twice.
+        long free = Math.min(Runtime.getRuntime().maxMemory(), Heap.free() + heldByAll(false));
+        long share = free / 100 * Limit.HEAP_SHARE.value();
+        if (wanted > (lasting ? share / 2 : share)) {
+            throw tooLarge(free);
+        }
+        long before = held;
+        held = wanted;
+        HOLDING.add(self);
+        if (heldByAll(false) > share || (lasting && heldByAll(true) > share / 2)) {
+            held = before;
+            throw new Exceeded(
+                    subject + " does not fit beside the inspector's other work in the game's free memory; try again,"
+                            + " or end some requests, subscriptions, breakpoints or the recording",
+                    true);
+        }
+    }
+
+    private static long heldByAll(boolean onlyLasting) {
+        long bytes = 0;
+        for (Reference<HeapBudget> each : HOLDING) {
+            HeapBudget budget = each.get();
+            if (budget == null) {
+                HOLDING.remove(each);
+            } else if (budget.lasting || !onlyLasting) {
+                bytes += budget.held;
+            }
+        }
+        return bytes;
+    }
+
+    private Exceeded tooLarge(long free) {
+        return new Exceeded(
+                String.format(
+                        Locale.ROOT,
+                        "%s does not fit in the game's free memory (%,d MB): %s; or ask for less at a time, or give"
+                                + " the game more with -Xmx",
+                        subject,
+                        free >> 20,
+                        Limit.HEAP_SHARE.refusal("it")),
+                false);
+    }
+
+    /** Gives back all that it holds. It may be used again. */
+    @Override
+    public synchronized void close() {
+        HOLDING.remove(self);
+        held = 0;
+        used = 0;
+    }
+}
