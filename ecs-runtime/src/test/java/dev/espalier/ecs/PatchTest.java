@@ -170,7 +170,7 @@ class PatchTest {
     @Test
     void aPoolIsConvertedWhenItsClassTurnsUpAndKeepsUnknownFields() {
         patch("{'op':'put','entity':'/Hero','component':'Late','untyped':true,"
-                + "'value':{'size':2,'note':1.50,'path':[{'x':1,'z':7}]}}");
+                + "'value':{'size':2,'note':1.50,'path':[{'x':1,'y':2,'z':7}]}}");
         assertThat(world.get(hero, Late.class).size).isEqualTo(2);
         set("Late", "path[0].y", "3");
         world.apply(set("Late", "note", "0").undo());

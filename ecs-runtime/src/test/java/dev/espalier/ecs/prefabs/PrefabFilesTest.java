@@ -207,7 +207,24 @@ class PrefabFilesTest {
         Files.delete(goblin);
         ArchiveFiles.Opened opened = open(level);
         assertThat(opened.problems().get(0).toString())
-                .isEqualTo("one.scene.json:9:17: Grok (g): the prefab ../parts/goblin é.scene.json is missing");
+                .startsWith("one.scene.json:9:17: Grok (g): the prefab ../parts/goblin é.scene.json is missing");
+        Path pack = folder.resolve("gap.pack");
+        Archives.pack(opened.world(), pack);
+        Path nested = write("nested.scene.json", "{'id': 'c', 'prefab': 'parts/camp.scene.json'}");
+        for (Path file : List.of(level, nested, pack)) {
+            World game = Things.game();
+            assertThatThrownBy(() -> Archives.unpack(game, file))
+                    .hasMessageContainingAll("goblin é.scene.json", "missing");
+            assertThat(game.size()).isZero();
+        }
+        assertThat(at(open(nested).world(), "Camp")).isNotNull();
+        assertThatThrownBy(() -> run(
+                        new World(),
+                        GraftJob.of(
+                                json("{'paste': true}"),
+                                run(opened.world(), PackJob.of(json("{'format': 'scene'}")))
+                                        .data())))
+                .hasMessageContaining("is missing");
         assertThat(save(opened.world(), level)).isEqualTo(LEVEL);
         assertThat(Archives.pack(
                                 opened.world(),
@@ -284,9 +301,8 @@ class PrefabFilesTest {
     @Test
     void theWireCarriesPrefabsBecauseTheAgentOpensNoPath() {
         Value.Struct params = json("{}").with("source", Value.of(level.toUri().toString()));
-        Value bare = run(Things.game(), GraftJob.of(params, ArchiveFiles.read(level)))
-                .result();
-        assertThat(bare.asStruct().get("warnings").toString()).contains("is missing");
+        assertThatThrownBy(() -> run(Things.game(), GraftJob.of(params, ArchiveFiles.read(level))))
+                .hasMessageContaining("is missing");
 
         World game = Things.game();
         run(game, GraftJob.of(params, ArchiveFiles.readWithPrefabs(level)));

@@ -91,7 +91,6 @@ class RefactoringCommandsTest {
         byte[] before = Files.readAllBytes(file);
 
         assertThat(espalier("migrate", file, "--schema", schema, "--dry-run", "--drop", "Legacy")
-                        .succeeds()
                         .out())
                 .contains(
                         "old.Health is now game.Health",
@@ -115,11 +114,13 @@ class RefactoringCommandsTest {
     void aMigratedFileKeepsWhatIsUnknownAndLeavesCodeMigrationsToTheGame(String name) {
         Path file = old(name, 1.5);
 
-        espalier("migrate", file, "--schema", schema, "--map", "Health.armor=armour")
-                .succeeds();
+        assertThat(espalier("migrate", file, "--schema", schema, "--map", "Health.armor=armour")
+                        .err())
+                .as("junk may be mood's former name")
+                .contains("a game would refuse it");
 
-        assertThat(espalier("migrate", file, "--schema", schema).succeeds().out())
-                .contains("Up to date", "Health.junk (1 use)", "Legacy (1 use)")
+        assertThat(espalier("migrate", file, "--schema", schema).out())
+                .contains("Up to date", "Health.junk (1 use)", "Legacy (1 use)", "--map Health.junk=mood")
                 .doesNotContain("change");
         espalier("migrate", file, "--schema", schema, "--drop-unknown").succeeds();
         espalier("validate", file, "--schema", schema).succeeds();

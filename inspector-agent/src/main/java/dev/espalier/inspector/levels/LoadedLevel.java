@@ -69,6 +69,7 @@ public final class LoadedLevel<E> {
         Problems problems = new Problems(source.toString());
         Parsed parsed = Sources.parse(source, problems);
         problems.refuseErrors();
+        problems.refuseGaps();
         // The editor's own components can never be another engine's. Any other that is missing would break the level.
         List<String> missing = Fitting.homeless(world, parsed.archive(), Drift.BY_NAME).stream()
                 .map(table -> table.type().name())

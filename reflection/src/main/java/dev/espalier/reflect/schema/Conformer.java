@@ -215,7 +215,7 @@ final class Conformer {
             }
             if (value != null) {
                 out.put(field.name(), part(new FieldPath.Key(field.name()), field.accepted(), value));
-            } else if (!type.hasUnknownDefaults()) {
+            } else if (!type.hasUnknownDefaults() && !mayHoldRename(type, field, given)) {
                 out.put(field.name(), schema.defaultOf(field));
             }
         }
@@ -228,6 +228,16 @@ final class Conformer {
             }
         });
         return out.build();
+    }
+
+    /** An unknown key may be an absent field's former name, and a default beside it would hide that from the next load. */
+    private static boolean mayHoldRename(TypeDef type, FieldDef absent, Value.Struct given) {
+        for (String key : given.fields().keySet()) {
+            if (!key.startsWith("$") && type.fieldKnownAs(key) == null) {
+                return !(absent.kind() instanceof Kind.Opaque);
+            }
+        }
+        return false;
     }
 
     private List<Value> items(Kind kind, Value list) {

@@ -148,7 +148,10 @@ public final class Schema {
         return new Conformer(this, null).conform(kind, value);
     }
 
-    /** Conforms what fits, and keeps and reports what does not. Unknown fields are kept without a report. */
+    /**
+     * Conforms what fits, and keeps and reports what does not. Unknown fields are kept without a report, and an object
+     * that has one is given no defaults, since that may be an absent field under a former name.
+     */
     public Value conform(Kind kind, Value value, Consumer<ValueException> problems) {
         return new Conformer(this, problems).conform(kind, value);
     }

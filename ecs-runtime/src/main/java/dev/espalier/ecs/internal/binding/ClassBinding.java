@@ -5,8 +5,7 @@ import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.catalog.Entry;
-import dev.espalier.reflect.internal.drift.Succession;
-import dev.espalier.reflect.internal.drift.Upgrade;
+import dev.espalier.reflect.internal.drift.ValueUpgrade;
 import dev.espalier.reflect.internal.model.Contents;
 import dev.espalier.reflect.internal.model.Model;
 import dev.espalier.reflect.internal.model.Paths;
@@ -72,8 +71,7 @@ public final class ClassBinding<T> implements Binding {
         Schema stored =
                 Schema.of(Stream.concat(declared.stream(), Stream.of(loaded)).toList());
         try {
-            List<Succession> successions = Succession.all(loaded, def(), stored, registry.schema());
-            return new Upgrade(stored, successions, registry)::apply;
+            return new ValueUpgrade(loaded, def(), stored, registry.schema(), registry)::apply;
         } catch (ValueException e) {
             return value -> {
                 throw e;

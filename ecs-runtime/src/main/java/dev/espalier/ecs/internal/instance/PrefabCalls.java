@@ -15,6 +15,7 @@ import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -256,11 +257,13 @@ public final class PrefabCalls {
     }
 
     private Link.Base base(URI file, Value text) {
-        return Link.Base.of(new PrefabFinder(PrefabFinder.Files.NONE, world.schema(), false)
-                .template(
-                        text.asText().getBytes(StandardCharsets.UTF_8),
-                        Limits.current(),
-                        new Problems(FileLinks.name(file))));
+        Problems problems = new Problems(FileLinks.name(file));
+        Template template = new PrefabFinder(PrefabFinder.Files.NONE, world.schema(), false)
+                .template(text.asText().getBytes(StandardCharsets.UTF_8), Limits.current(), problems);
+        if (Backstage.servesGame(world.registry())) {
+            problems.refuseGaps();
+        }
+        return Link.Base.of(template);
     }
 
     /** Equal for the several ways to spell one file's URI. */

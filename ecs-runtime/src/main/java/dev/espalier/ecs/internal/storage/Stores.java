@@ -7,6 +7,9 @@ import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.binding.HiddenHandles;
 import dev.espalier.ecs.internal.binding.ValueBinding;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.catalog.MarkedClasses;
+import dev.espalier.reflect.internal.drift.RenameCheck;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -148,6 +151,8 @@ public final class Stores {
             try {
                 if (predecessor != null) {
                     convert(predecessor, binding);
+                } else if (!classless.isEmpty()) {
+                    refuseRenamed(type, binding.def());
                 }
             } catch (RuntimeException e) {
                 signals.discard(mark);
@@ -188,6 +193,29 @@ public final class Stores {
                 .toList();
         boolean unique = alike.size() == 1 && types.classesWithShortName(type.shortName()) == 1;
         return unique ? alike.get(0) : null;
+    }
+
+    /** Only a class under its Java name is in question, since only then can it be seen that the old class is gone. */
+    private void refuseRenamed(Class<?> type, TypeDef def) {
+        if (!def.name().equals(type.getCanonicalName())
+                || types.loose().containsKey(def.name())
+                || !Backstage.servesGame(types.registry())) {
+            return;
+        }
+        String qualifier =
+                def.name().substring(0, def.name().length() - def.shortName().length());
+        for (ValueBinding loaded : classless.values()) {
+            TypeDef stored = loaded.def();
+            if (stored.name().equals(qualifier + stored.shortName())
+                    && RenameCheck.isSameShape(stored, def)
+                    && types.registry().find(stored.name()) == null
+                    && !MarkedClasses.exists(types.registry(), stored.name())) {
+                throw new EcsException(
+                        EcsException.Reason.BAD_VALUE,
+                        "the loaded " + stored.shortName() + " would be left unused; "
+                                + RenameCheck.typeMessage(stored, def));
+            }
+        }
     }
 
     private void convert(ValueBinding from, ClassBinding<?> to) {

@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.Encodings;
+import dev.espalier.ecs.internal.archive.load.Drift;
 import dev.espalier.ecs.internal.archive.load.Loader;
 import dev.espalier.ecs.internal.archive.load.Plan;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
@@ -24,8 +25,10 @@ import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.limit.HeapBudget;
+import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -58,6 +61,7 @@ public final class SyncJob implements Job {
     private final Map<Baseline.Text, Comparison> compared = new HashMap<>();
     private List<Baseline> instances = List.of();
     private @Nullable Schema schema;
+    private @Nullable Registry registry;
     private List<Edit> undo = List.of();
     private List<String> warnings = List.of();
 
@@ -91,7 +95,7 @@ public final class SyncJob implements Job {
         return parsed;
     }
 
-    /** As the game would load it, but into values, so that none of the game's code runs off its thread. */
+    /** As the game would load it, but into values, so that no code of the game's but its migrations runs off its thread. */
     private Contents read(Baseline.Text scene, Schema game, Problems problems) {
         WorldAccess scratch = LocalWorld.of(ArchiveFiles.valueWorld());
         // Where the game has no type, the file's or the standard one still says which values are defaults.
@@ -100,7 +104,15 @@ public final class SyncJob implements Job {
                 Contents.merged(declared(uploadedTypes), ArchiveFiles.newWorld().schema()));
         scratch.declare(List.copyOf(known.types()));
         long mark = HeapBudget.mark();
-        Loader.load(scratch, parse(scene, known, problems), Plan.unpack(Plan.Rigour.LENIENT, uri()), problems);
+        Plan plan = new Plan(
+                Plan.Way.UNPACK,
+                Plan.Rigour.LENIENT,
+                Handles.NONE,
+                uri(),
+                null,
+                false,
+                new Drift(false, null, registry));
+        Loader.load(scratch, parse(scene, known, problems), plan, problems);
         // The contents are about as large again.
         HeapBudget.charge(HeapBudget.mark() - mark);
         return Contents.of(scratch).readBy(game);
@@ -127,6 +139,7 @@ public final class SyncJob implements Job {
             // Asking the registry is what loads a class from a package that the game has listed.
             uploadedTypes.types().forEach(type -> StoredClasses.find(world.registry(), type));
             schema = world.schema();
+            registry = world.registry();
             return false;
         }
         apply(world);
@@ -141,6 +154,8 @@ public final class SyncJob implements Job {
     @Override
     public void digest() {
         Contents after = read(text, Objects.requireNonNull(schema), problems);
+        problems.refuseGaps();
+        problems.refuseErrors();
         for (Baseline each : instances) {
             compared.computeIfAbsent(each.text(), old -> {
                 Contents before = read(old, after.schema(), new Problems(source));

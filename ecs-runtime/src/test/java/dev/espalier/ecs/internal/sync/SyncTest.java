@@ -19,7 +19,9 @@ import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.annotation.Migration;
 import dev.espalier.reflect.annotation.ReadOnly;
+import dev.espalier.reflect.annotation.Version;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -196,6 +198,45 @@ class SyncTest {
         Files.writeString(prefab, "{ half typed");
         assertThatThrownBy(() -> sync(game)).hasMessageContaining("den.scene.json");
         assertThat(inside.entities().count()).isEqualTo(6);
+    }
+
+    @Test
+    void aMissingPrefabOrALikelyRenameAppliesNothing() throws IOException {
+        Path rat = write(folder.resolve("rat.scene.json"), "{'id': 'rat', 'components': {'Health': {'hp': 4}}}", "");
+        write(folder.resolve("nest.scene.json"), "{'id': 'nest', 'prefab': 'rat.scene.json'}", "");
+        String rats = ", {'id': 'r', 'name': 'Rat', 'prefab': 'nest.scene.json'}";
+        Archives.unpack(game, write(ROOM + rats));
+
+        assertThatThrownBy(() -> sync(ROOM.replace("'hp'", "'life'") + rats)).hasMessageContaining("rename");
+        Files.delete(rat);
+        assertThatThrownBy(() -> sync(ROOM.replace("'hp': 5", "'hp': 6") + rats))
+                .hasMessageContaining("rat.scene.json is missing");
+
+        assertThat(List.of(at("/Rat", "Health.hp"), at("/Room/Imp", "Health.hp")))
+                .containsExactly("4", "5");
+    }
+
+    @Version(2)
+    record Fuse(float seconds) {
+        @Migration(from = 1)
+        static Value up(Value old) {
+            return Value.struct()
+                    .put("seconds", Value.of(old.asStruct().get("millis").asInt() / 1000f))
+                    .build();
+        }
+    }
+
+    @Test
+    void aSceneOfAnOlderVersionIsMigratedAsALoadWould() throws IOException {
+        game.pool(Fuse.class);
+        String types = "'types': {'Fuse': {'form': 'struct', 'fields': [{'name': 'millis', 'kind': 'int'}]}},";
+        String bomb = "{'id': 'b', 'name': 'Bomb', 'components': {'Fuse': {'millis': %d}}}";
+        Archives.unpack(game, write(file, bomb.formatted(2000), types));
+
+        write(file, bomb.formatted(500), types);
+        sync(game);
+
+        assertThat(at("/Bomb", "Fuse.seconds")).isEqualTo("0.5");
     }
 
     @Test

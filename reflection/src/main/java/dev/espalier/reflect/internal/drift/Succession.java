@@ -47,6 +47,12 @@ public record Succession(TypeDef stored, TypeDef current) {
                 .toList();
     }
 
+    /** Whether the version was raised with no step, by which an author says that fields were meant to come and go. */
+    boolean skipsVersion() {
+        return isDescribed()
+                && (long) current.version() - stored.version() > migrations().size();
+    }
+
     /** Whether no tool can bring the values to the present version, for want of the game's code. */
     public boolean needsTheGame() {
         return isFromTheFuture() || !migrations().isEmpty();

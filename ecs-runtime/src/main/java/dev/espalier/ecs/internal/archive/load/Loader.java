@@ -11,6 +11,8 @@ import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.baseline.Baselines;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.drift.RenameCheck;
 import dev.espalier.reflect.internal.limit.Heap;
 import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -70,6 +72,11 @@ public final class Loader {
         Parsed parsed = Fitting.to(world, given, plan.drift(), problems);
         Loader loader = new Loader(world, parsed, cuts, plan, problems);
         loader.check();
+        if (plan.rigour() == Plan.Rigour.STRICT
+                || (plan.rigour() == Plan.Rigour.LENIENT && Backstage.servesGame(world.registry()))) {
+            problems.refuseGaps();
+            PrefabTies.refusePlaceholders(given.archive(), problems);
+        }
         Unresolved.report(given, problems);
         try {
             world.atomically(loader::attempt);
@@ -218,7 +225,11 @@ public final class Loader {
                         .error(FieldPath.root(), "this could be any of " + found + "; use the full name");
             } else if (found.isEmpty()) {
                 missing.add(type);
-                if (bySchema()) {
+                TypeDef successor = matcher.likelySuccessor(type);
+                if (successor != null) {
+                    relinker(world.schema(), table).error(FieldPath.root(), RenameCheck.typeMessage(type, successor));
+                    storable = false;
+                } else if (bySchema()) {
                     relinker(world.schema(), table).warning(FieldPath.root(), matcher.unknown(type));
                 }
             }

@@ -83,7 +83,7 @@ final class PoolLoad {
             try {
                 Value value = relinker.component(type, drift.migrate(table.value(cell)));
                 batches[cell / BATCH][cell % BATCH] =
-                        info == null ? conform(value, new ArrayList<>()) : decode(info, cell, value);
+                        info == null ? conform(drift, value, new ArrayList<>()) : decode(info, drift, cell, value);
                 if (extras.containsKey(cell)) {
                     drift.listKept(value);
                 }
@@ -113,14 +113,14 @@ final class PoolLoad {
         }
     }
 
-    private Value conform(Value value, List<ValueException> misfits) {
+    private Value conform(TableDrift drift, Value value, List<ValueException> misfits) {
         if (type.form() == TypeDef.Form.UNTYPED) {
             return value;
         }
         if (value.isNull() && type.form() != TypeDef.Form.VALUE) {
             misfits.add(ValueException.expected("a " + type.shortName(), value));
         }
-        Value conformed = schema.conform(kind, value, misfits::add);
+        Value conformed = schema.conform(kind, drift.checkRenames(value, misfits::add), misfits::add);
         misfits.forEach(misfit -> relinker.error(misfit.path(), misfit.problem()));
         return conformed;
     }
@@ -129,18 +129,18 @@ final class PoolLoad {
         return Extras.split(schema, kind, conformed);
     }
 
-    private Object decode(TypeInfo<?> info, int cell, Value value) {
+    private Object decode(TypeInfo<?> info, TableDrift drift, int cell, Value value) {
         try {
             return pool.decode(value, null);
         } catch (ValueException drifted) {
-            return decodeDrifted(info, cell, value);
+            return decodeDrifted(info, drift, cell, value);
         }
     }
 
     /** The slow way, for a value that has fields which the class lacks, or that does not fit. */
-    private Object decodeDrifted(TypeInfo<?> info, int cell, Value value) {
+    private Object decodeDrifted(TypeInfo<?> info, TableDrift drift, int cell, Value value) {
         List<ValueException> misfits = new ArrayList<>();
-        Extras parts = split(conform(value, misfits));
+        Extras parts = split(conform(drift, value, misfits));
         try {
             if (misfits.isEmpty()) {
                 Object component = pool.decode(withoutAdded(parts.known(), value), null);

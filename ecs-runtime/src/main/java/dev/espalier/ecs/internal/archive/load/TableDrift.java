@@ -1,8 +1,9 @@
 package dev.espalier.ecs.internal.archive.load;
 
-import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.drift.Choice;
 import dev.espalier.reflect.internal.drift.Fitter;
+import dev.espalier.reflect.internal.drift.RenameCheck;
 import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.internal.drift.Unknown;
 import dev.espalier.reflect.internal.drift.Upgrade;
@@ -15,6 +16,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** What has changed between the type of one table and that of its pool: it migrates values, and lists what is lost. */
 final class TableDrift implements Fitter.Listener {
@@ -26,6 +28,7 @@ final class TableDrift implements Fitter.Listener {
     private final List<Succession> successions;
     private final Upgrade upgrade;
     private final Fitter fitter;
+    private final RenameCheck renames;
     private final boolean retyped;
     private final boolean waits;
     private final Set<String> listed = new HashSet<>();
@@ -45,17 +48,24 @@ final class TableDrift implements Fitter.Listener {
      *
      * @param successions the table's own type first, then its parts
      */
-    TableDrift(WorldAccess world, Schema stored, List<Succession> successions, Relinker relinker, Mode mode) {
+    TableDrift(
+            Schema stored,
+            Schema today,
+            Registry migrations,
+            List<Succession> successions,
+            Relinker relinker,
+            Mode mode) {
         TypeDef from = successions.get(0).stored();
         this.type = successions.get(0).current();
         this.relinker = relinker;
         this.mode = mode;
-        Schema today = world.schema();
+
         this.successions = successions;
         // A file that waits for the game's migration is valid.
         waits = mode == Mode.VALIDATE
                 && successions.stream().anyMatch(each -> !each.migrations().isEmpty());
-        upgrade = new Upgrade(stored, waits ? List.of(new Succession(from, from)) : successions, world.registry());
+        upgrade = new Upgrade(stored, waits ? List.of(new Succession(from, from)) : successions, migrations);
+        renames = new RenameCheck(today, successions);
         fitter = new Fitter(today, this);
         retyped = successions.stream().anyMatch(Succession::retypes);
     }
@@ -84,6 +94,11 @@ final class TableDrift implements Fitter.Listener {
             var unused = fitter.fit(type, value);
         }
         return value;
+    }
+
+    /** Gives a migrated value the defaults that conforming would not, or tells of a likely rename. */
+    Value checkRenames(Value value, Consumer<ValueException> found) {
+        return renames.apply(value, found);
     }
 
     /** Lists the fields of a value that its class lacks. */

@@ -4,6 +4,10 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.catalog.MarkedClasses;
+import dev.espalier.reflect.internal.drift.Reach;
+import dev.espalier.reflect.internal.drift.RenameCheck;
 import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.internal.tree.Spelling;
@@ -71,7 +75,7 @@ final class TypeMatcher {
         List<Succession> successions = stored.equals(type) && isUnchanged()
                 ? List.of(new Succession(stored, type))
                 : Succession.all(stored, type, archive.types(), world.schema());
-        return new TableDrift(world, archive.types(), successions, relinker, mode);
+        return new TableDrift(archive.types(), world.schema(), drift.migrationsFor(world), successions, relinker, mode);
     }
 
     /** Whether the world has every type as the archive does, so that no table's parts need to be looked up. */
@@ -82,6 +86,30 @@ final class TypeMatcher {
                     archive.types().types().stream().allMatch(type -> type.equals(Succession.successorOf(type, today)));
         }
         return unchanged;
+    }
+
+    /** The game's class that a type with none was most likely renamed to; null if there is none. */
+    @Nullable
+    TypeDef likelySuccessor(TypeDef stored) {
+        if (drift.reroute() != null || !Backstage.servesGame(world.registry())) {
+            return null;
+        }
+        Schema classes = world.registry().schema();
+        return classes.types().stream()
+                .filter(type -> RenameCheck.isSameShape(stored, type))
+                .filter(type -> archive.types().types().stream()
+                        .noneMatch(saved -> type.equals(Succession.successorOf(saved, classes))))
+                .filter(type -> isComponent(type, classes) && !MarkedClasses.exists(world.registry(), stored.name()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** A class such as a vector is registered only because a component holds it. */
+    private boolean isComponent(TypeDef type, Schema classes) {
+        return world.pools().stream().anyMatch(pool -> pool.type().name().equals(type.name()))
+                || classes.types().stream()
+                        .noneMatch(other -> !other.equals(type)
+                                && Reach.from(classes, List.of(other)).contains(type));
     }
 
     boolean isStrict() {

@@ -18,6 +18,7 @@ public final class Problems {
     private int unlisted;
     private int errors;
     private @Nullable Problem firstError;
+    private @Nullable Problem firstGap;
 
     /** A line and column, from 1. */
     public record Position(int line, int column) {
@@ -35,6 +36,7 @@ public final class Problems {
         copy.unlisted = unlisted;
         copy.errors = errors;
         copy.firstError = firstError;
+        copy.firstGap = firstGap;
         return copy;
     }
 
@@ -53,6 +55,25 @@ public final class Problems {
 
     public void warning(Supplier<Position> where, @Nullable String entity, String message) {
         add(Problem.Severity.WARNING, where, entity, message);
+    }
+
+    /** Lists something that is missing, such as a prefab. A tool keeps its place, and a game refuses the file. */
+    public void gap(Supplier<Position> where, @Nullable String entity, String message) {
+        if (firstGap == null) {
+            firstGap = problem(Problem.Severity.WARNING, where.get(), entity, message);
+        }
+        warning(where, entity, message);
+    }
+
+    public @Nullable Problem firstGap() {
+        return firstGap;
+    }
+
+    /** Refuses the file if it has a {@link #gap}, naming the first. */
+    public void refuseGaps() {
+        if (firstGap != null) {
+            throw new EcsException(EcsException.Reason.BAD_ARCHIVE, firstGap.toString());
+        }
     }
 
     /** Lists an error that ends the reading, and gives the refusal to throw. */

@@ -191,6 +191,8 @@ final class Expansion {
         for (String fault : found.faults()) {
             if (found.broken() && !finder.isLenient()) {
                 problems.error(() -> text.position(offset), describe(entry), fault);
+            } else if (fault.equals(found.gap())) {
+                problems.gap(() -> text.position(offset), describe(entry), fault);
             } else {
                 warn(entry, "prefab", fault);
             }

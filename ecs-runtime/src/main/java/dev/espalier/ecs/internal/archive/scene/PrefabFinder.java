@@ -48,11 +48,13 @@ public final class PrefabFinder {
      * A prefab, or what stands for one.
      *
      * @param faults what is wrong with it, in words
+     * @param gap the first of them for which a game refuses it
      * @param broken whether its file is there and cannot be used
      */
-    record Found(Link.Base base, List<String> faults, boolean broken) {
+    record Found(
+            Link.Base base, List<String> faults, @Nullable String gap, boolean broken) {
         static Found missing(String why, boolean broken) {
-            return new Found(Link.Base.of(Template.MISSING), List.of(why), broken);
+            return new Found(Link.Base.of(Template.MISSING), List.of(why), why, broken);
         }
     }
 
@@ -117,7 +119,7 @@ public final class PrefabFinder {
         metUntyped |= template.nodes().stream()
                 .flatMap(node -> node.components().keySet().stream())
                 .anyMatch(type -> template.types().find(type) == null);
-        found.putIfAbsent(pathOf(link), new Found(Link.Base.of(template), List.of(), false));
+        found.putIfAbsent(pathOf(link), new Found(Link.Base.of(template), List.of(), null, false));
     }
 
     void carry(String link, String text) {
@@ -218,13 +220,19 @@ public final class PrefabFinder {
         try {
             byte[] bytes = source(path, limits);
             if (bytes == null) {
-                return Found.missing("the prefab " + path + " is missing", false);
+                return Found.missing(
+                        "the prefab " + path + " is missing; "
+                                + (files == Files.NONE
+                                        ? "this source has no folder, so give it a resolver with linkedBy, or send the prefab along"
+                                        : "restore the file, or correct the path"),
+                        false);
             }
 
             Template template = template(bytes, limits, problems);
             return new Found(
                     Link.Base.of(template),
                     problems.list().stream().map(Problem::toString).toList(),
+                    Objects.toString(problems.firstGap(), null),
                     false);
         } catch (UncheckedIOException | EcsException e) {
             if (e instanceof EcsException refusal

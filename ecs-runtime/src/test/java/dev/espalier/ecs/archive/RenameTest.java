@@ -1,0 +1,225 @@
+package dev.espalier.ecs.archive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.reflect.annotation.FormerNames;
+import dev.espalier.reflect.annotation.Migration;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Version;
+import dev.espalier.reflect.value.Value;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A field or a type that was renamed with no former name is refused, and never replaced by a default. */
+class RenameTest {
+    @StoredName("g.Health")
+    record OldHealth(int life, int max) {}
+
+    @StoredName("g.Health")
+    static final class Health {
+        int hp = 100;
+        int max = 100;
+    }
+
+    @StoredName("g.Health")
+    record Retyped(List<Float> hp, int max) {}
+
+    @StoredName("g.Health")
+    record Named(@FormerNames("life") int hp, int max) {}
+
+    @StoredName("g.Health")
+    @Version(2)
+    record Raised(int hp, int max) {}
+
+    @StoredName("g.Health")
+    record Removed(int max) {}
+
+    @StoredName("g.Health")
+    record Added(int life, int max, int hp) {}
+
+    @StoredName("g.Vitals")
+    record Vitals(int life, int max) {}
+
+    @StoredName("g.Health")
+    @Version(2)
+    record RenamedAfterMigration(int points) {
+        @Migration(from = 1)
+        static Value up(Value old) {
+            return Value.struct().put("hp", old.asStruct().get("life")).build();
+        }
+    }
+
+    @StoredName("g.Party")
+    record OldParty(Map<String, List<OldHealth>> members) {}
+
+    @StoredName("g.Party")
+    record Party(Map<String, List<Health>> members) {}
+
+    @StoredName("g.Other")
+    record Other(int hp, int max) {}
+
+    @StoredName("g.Party")
+    record OtherParty(Map<String, List<Other>> members) {}
+
+    @StoredName("g.Move")
+    sealed interface OldMove {}
+
+    @StoredName("g.Walk")
+    record OldWalk(int pace) implements OldMove {}
+
+    @StoredName("g.Plan")
+    record OldPlan(OldMove move) {}
+
+    @StoredName("g.Move")
+    sealed interface Move {}
+
+    @StoredName("g.Walk")
+    record Walk(int speed) implements Move {}
+
+    @StoredName("g.Plan")
+    record Plan(Move move) {}
+
+    record Armour(int plates) {}
+
+    record Speed(int plates) {}
+
+    private static byte[] saved(Object component, ArchiveFormat format) {
+        World world = new World();
+        world.create(component);
+        return Game.save(world, format);
+    }
+
+    private static World knowing(Class<?> type) {
+        World world = new World();
+        world.pool(type);
+        return world;
+    }
+
+    private static <T> T loaded(byte[] file, Class<T> type) {
+        World world = knowing(type);
+        return world.get(Archives.unpack(world, Game.source(file)).roots().get(0), type);
+    }
+
+    private static ArchiveFiles.Opened opened(byte[] file, Class<?> type) {
+        return ArchiveFiles.open(
+                file,
+                null,
+                "level",
+                knowing(type).schema().types().stream()
+                        .filter(each -> each.name().startsWith("g."))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRenamedFieldIsRefusedWithTheWaysOut(ArchiveFormat format) {
+        byte[] file = saved(new OldHealth(7, 9), format);
+        World world = knowing(Health.class);
+
+        assertThatThrownBy(() -> Archives.graft(world, Game.source(file)))
+                .hasMessageContainingAll("Health.life", "@FormerNames(\"life\")", "--map Health.life=hp", "@Version");
+        assertThat(world.size()).isZero();
+        assertThatThrownBy(() -> loaded(file, Retyped.class)).hasMessageContaining("rename");
+        assertThatThrownBy(() -> loaded(file, RenamedAfterMigration.class)).hasMessageContaining("Health.hp=points");
+        assertThat(loaded(file, Named.class)).isEqualTo(new Named(7, 9));
+        assertThat(loaded(file, Raised.class)).isEqualTo(new Raised(0, 9));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aFieldThatIsOnlyAddedOrOnlyRemovedLoadsAndSoDoesOneAfterTheOther(ArchiveFormat format) {
+        byte[] file = saved(new OldHealth(7, 9), format);
+        World between = knowing(Removed.class);
+        Archives.unpack(between, Game.source(file));
+        byte[] later = Game.save(between, format);
+
+        assertThat(loaded(file, Added.class)).isEqualTo(new Added(7, 9, 0));
+        assertThat(loaded(later, Health.class)).extracting("hp", "max").containsExactly(100, 9);
+        assertThat(loaded(Game.save(opened(later, Health.class).world(), format), Health.class).hp)
+                .isEqualTo(100);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRenameIsFoundInPartsCasesAndGlobals(ArchiveFormat format) {
+        byte[] party = saved(new OldParty(Map.of("a", List.of(new OldHealth(7, 9)))), format);
+        World global = new World();
+        global.global(OldHealth.class).put(new OldHealth(7, 9));
+
+        assertThatThrownBy(() -> loaded(party, Party.class)).hasMessageContainingAll("members.a[0].life", "rename");
+        assertThatThrownBy(() -> loaded(party, OtherParty.class)).hasMessageContaining("Other.life=hp");
+        assertThatThrownBy(() -> loaded(saved(new OldPlan(new OldWalk(3)), format), Plan.class))
+                .hasMessageContaining("Walk.pace=speed");
+        assertThatThrownBy(() -> loaded(Game.save(global, format), Health.class))
+                .hasMessageContainingAll("globals", "rename");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aClassThatComesAfterTheLoadIsRefusedAndTheValuesStay(ArchiveFormat format) {
+        World world = new World();
+        Entity hero = Archives.unpack(world, Game.source(saved(new OldHealth(7, 9), format)))
+                .roots()
+                .get(0);
+
+        assertThatThrownBy(() -> world.get(hero, Health.class)).hasMessageContaining("@FormerNames(\"life\")");
+        assertThat(world.read(hero).toString()).contains("\"life\": 7");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theEditorKeepsTheOldFieldAndSavesNoDefaultInItsPlace(ArchiveFormat format) {
+        ArchiveFiles.Opened opened = opened(saved(new OldHealth(7, 9), format), Health.class);
+        byte[] again = Game.save(opened.world(), format);
+
+        assertThat(opened.problems()).singleElement().asString().contains("rename");
+        assertThatThrownBy(() -> loaded(again, Health.class)).hasMessageContaining("rename");
+        assertThat(loaded(again, Named.class)).isEqualTo(new Named(7, 9));
+    }
+
+    @Test
+    void aHandWrittenFieldIsRefusedOnlyIfItSuitsAnAbsentOne() {
+        String scene = Game.sceneOf("{'id': 'a', 'components': {'Health': {%s}}}");
+
+        assertThatThrownBy(() -> loaded(Game.utf8(scene.formatted("\"life\": 7")), Health.class))
+                .hasMessageContaining("hp or max");
+        assertThat(loaded(Game.utf8(scene.formatted("\"hp\": 7, \"note\": \"boss\"")), Health.class).hp)
+                .isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aRenamedComponentTypeIsRefused(ArchiveFormat format) {
+        byte[] file = saved(new OldHealth(7, 9), format);
+
+        assertThatThrownBy(() -> loaded(file, Vitals.class))
+                .hasMessageContainingAll("@FormerNames(\"g.Health\")", "--map Health=Vitals");
+        assertThat(Archives.unpack(
+                                knowing(Vitals.class),
+                                Game.source(file),
+                                LoadOptions.defaults().reroute(name -> null))
+                        .entities())
+                .hasSize(1);
+    }
+
+    @Test
+    void aTypeIsTakenForRenamedOnlyOnceItsClassIsGone() {
+        byte[] file = saved(new Armour(2), ArchiveFormat.SCENE);
+        World twin = knowing(Speed.class);
+        assertThat(twin.get(Archives.unpack(twin, Game.source(file)).roots().get(0), Armour.class))
+                .isEqualTo(new Armour(2));
+
+        World late = new World();
+        Archives.unpack(
+                late, Game.source(Game.utf8(new String(file, StandardCharsets.UTF_8).replace("Armour", "Mail"))));
+        assertThatThrownBy(() -> late.view(Armour.class)).hasMessageContaining("--map Mail=Armour");
+    }
+}
