@@ -4,9 +4,7 @@ import dev.espalier.ecs.internal.archive.Disk;
 import dev.espalier.ecs.internal.archive.Source;
 import dev.espalier.ecs.internal.archive.Sources;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
-import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
-import dev.espalier.ecs.internal.prefab.Template;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -18,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Where a load reads an archive, and the prefab files that it links to. Nothing is read until a load does. Immutable. */
 public final class ArchiveSource {
     static {
-        Sources.open((source, problems) ->
-                ((ArchiveSource) source).source.parse(Limits.current(), Template.NO_TYPES, problems));
+        Sources.open(source -> ((ArchiveSource) source).source);
     }
 
     private final Source source;

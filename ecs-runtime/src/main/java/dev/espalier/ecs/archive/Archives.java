@@ -75,7 +75,7 @@ public final class Archives {
     private static GraftMap load(World world, ArchiveSource source, LoadOptions options, Plan.Way way) {
         WorldAccess access = LocalWorld.of(world);
         Problems problems = new Problems(source.toString());
-        Parsed parsed = source.inside().parse(options.limits(), access.schema(), problems);
+        Parsed parsed = source.inside().parse(options.limits(), access, problems);
         Loaded loaded = Loader.load(
                 access,
                 parsed,

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.prefabs;
 
 import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.local.Wired;
 import dev.espalier.reflect.annotation.AssetPath;
 import dev.espalier.reflect.annotation.Hidden;
 import dev.espalier.reflect.annotation.ReadOnly;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Marks an instance's root. {@link dev.espalier.ecs.internal.prefab.Link} reads and explains it. */
 @Tooltip("This entity follows a prefab, except where it overrides it")
+@Wired(TemplateMigrator.Attach.class)
 record PrefabInstance(
         @AssetPath @ReadOnly String path,
         @ReadOnly @Nullable Entity prefab,

@@ -13,6 +13,7 @@ import dev.espalier.ecs.internal.front.Front;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.relation.Ends;
 import dev.espalier.ecs.internal.relation.PairIndex;
+import dev.espalier.ecs.internal.relation.PairUpgrade;
 import dev.espalier.ecs.internal.relation.RelationPair;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -278,7 +279,9 @@ public final class Relations {
     }
 
     private Ends ends(Pair pair) {
-        return pair.ends(index.names());
+        Ends ends = pair.ends(index.names());
+        PairUpgrade.catchUp(inside);
+        return ends;
     }
 
     private @Nullable Class<?> dataType(Pair pair) {

@@ -412,7 +412,7 @@ class PrefabFilesTest {
         for (int seed = 0; seed < 15; seed++) {
             Random random = new Random(seed);
             Files.writeString(goblin, original);
-            Files.writeString(level, LEVEL);
+            Files.writeString(level, LEVEL.replace("\"prefab\":", "\"prefabRoot\": true, \"prefab\":"));
             World world = load(level);
             mutate(world, random, 12);
             String saved = save(world, level);

@@ -1,5 +1,6 @@
 package dev.espalier.inspector.levels;
 
+
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.Sources;
@@ -67,7 +68,7 @@ public final class LoadedLevel<E> {
             ForeignWorld world, ArchiveSource source, Consumer<Registry> setup, IntFunction<E> entities) {
         setup.accept(world.registry());
         Problems problems = new Problems(source.toString());
-        Parsed parsed = Sources.parse(source, problems);
+        Parsed parsed = Sources.parse(source, world, problems);
         problems.refuseErrors();
         problems.refuseGaps();
         // The editor's own components can never be another engine's. Any other that is missing would break the level.

@@ -16,6 +16,7 @@ import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -55,6 +56,7 @@ public final class GraftJob implements Job {
     private Problems problems;
     private Parsed parsed;
     private @Nullable Schema schema;
+    private @Nullable Registry registry;
     private @Nullable Cuts cuts;
     private @Nullable Loaded loaded;
 
@@ -96,6 +98,7 @@ public final class GraftJob implements Job {
                 parsed.archive().pools().forEach(table -> StoredClasses.find(world.registry(), table.type()));
             }
             schema = world.schema();
+            registry = world.registry();
             if (large) {
                 return false;
             }
@@ -128,7 +131,7 @@ public final class GraftJob implements Job {
         if (needsSchema) {
             // Only the world's types can tell which texts in an untyped prefab are references or asset paths.
             problems = new Problems(problems.file());
-            PrefabFinder prefabs = new PrefabFinder(PrefabFinder.Files.NONE, known, false);
+            PrefabFinder prefabs = new PrefabFinder(PrefabFinder.Files.NONE, known, false).migratingBy(registry);
             parsed = Encodings.parse(archive, source, Limits.current(), problems, prefabs);
         }
         Cuts prepared = new Cuts(parsed.archive());

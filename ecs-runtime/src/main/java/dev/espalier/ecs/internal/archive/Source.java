@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.archive;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Parsed;
@@ -9,7 +10,6 @@ import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.prefab.Template;
-import dev.espalier.reflect.schema.Schema;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -61,9 +61,9 @@ public record Source(String name, @Nullable URI uri, Function<Limits, byte[]> re
                 (path, limits) -> path.equals(file) ? reader.apply(limits) : linked.read(path, limits));
     }
 
-    /** Reads it with its prefabs. A broken prefab is an error. */
-    public Parsed parse(Limits limits, Schema known, Problems problems) {
-        return parse(limits, new PrefabFinder(linked, known, false), problems);
+    /** Reads it with its prefabs, for a world and on its thread. A broken prefab is an error. */
+    public Parsed parse(Limits limits, WorldAccess world, Problems problems) {
+        return parse(limits, new PrefabFinder(linked, world.schema(), false).migratingBy(world.registry()), problems);
     }
 
     public Parsed parse(Limits limits, PrefabFinder finder, Problems problems) {

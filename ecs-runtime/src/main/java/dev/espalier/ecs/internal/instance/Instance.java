@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.instance;
 
+import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.Change.Kind;
@@ -9,6 +10,8 @@ import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Overlay;
 import dev.espalier.ecs.internal.prefab.Parts;
+import dev.espalier.ecs.internal.prefab.RootChange;
+import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
@@ -133,18 +136,21 @@ public final class Instance {
 
     /** Becomes a template with these changes. */
     List<Edit> become(Link next, List<Change> changes) {
+        return become(next, changes, Map.of());
+    }
+
+    /** @param made entities that were made to be parts, with their ids */
+    List<Edit> become(Link next, List<Change> changes, Map<Long, String> made) {
         String oldRoot = link.template().root();
         String newRoot = next.template().root();
-        List<Change> moved =
-                changes.stream().map(change -> rerooted(change, newRoot)).toList();
-        Parts now = oldRoot.equals(newRoot) ? parts : partsUnder(newRoot);
+        Parts now = oldRoot.equals(newRoot) && made.isEmpty() ? parts : partsUnder(newRoot, made);
         Dialect dialect = instances.dialect(next.base());
         Function<String, Value> keys = now.keys(source::exists);
-        Overlay target = new Overlay(
-                dialect,
-                dialect.nodes(next.template(), key -> next.resolve(key, keys), next::assetPath),
-                next.template().incomplete(),
-                moved);
+        Map<String, Node> nodes = dialect.nodes(next.template(), key -> next.resolve(key, keys), next::assetPath);
+        String saved = savedRoot(next.template());
+        List<Change> moved = new RootChange(dialect, nodes, saved)
+                .apply(saved.equals(oldRoot) ? changes : RootChange.renamed(changes, oldRoot, saved));
+        Overlay target = new Overlay(dialect, nodes, next.template().incomplete(), moved);
         Reshape reshape = new Reshape(dialect, now.entities(), now.read(dialect, keys), target);
         List<Edit> edits = new ArrayList<>(reshape.edits());
         Map<String, Long> unmarked = new HashMap<>();
@@ -160,20 +166,20 @@ public final class Instance {
         return edits;
     }
 
-    /** As a scene has it: the root's own name, components and references stay with the root, whatever its inner id. */
-    private Change rerooted(Change change, String newRoot) {
-        String oldRoot = link.template().root();
-        boolean own = link.template().holder()
-                || change.kind() == Kind.COMPONENT
-                || (change.kind() == Kind.NAME && !change.value().isNull());
-        String part = (own && change.part().equals(oldRoot)) ? newRoot : change.part();
-        return new Change(change.kind(), part, change.component(), change.path(), change.value())
-                .mapRefs(key -> new Value.Ref(key.equals(Node.inner(oldRoot)) ? Node.inner(newRoot) : key));
+    /** The inner id that the root had when the instance last followed a prefab that was there. */
+    String savedRoot(Template next) {
+        Origin origin = instances.world.entities().origin(root);
+        if (!link.template().isPlaceholder()) {
+            return link.template().root();
+        }
+        return origin != null && origin.extras().get(RootChange.KEY) instanceof Value.Text saved
+                ? saved.value()
+                : next.root();
     }
 
     /** The same entities, when the prefab has another root. A part that had its id gets one that no prefab has. */
-    private Parts partsUnder(String newRoot) {
-        Map<Long, String> ids = new HashMap<>();
+    private Parts partsUnder(String newRoot, Map<Long, String> made) {
+        Map<Long, String> ids = new HashMap<>(made);
         parts.entities().forEach((id, part) -> ids.put(part, id.equals(newRoot) ? "\0" + id : id));
         Set<String> known = Set.copyOf(ids.values());
         return new Parts(new WorldParts(instances.world, ids), root, newRoot, known::contains);

@@ -8,7 +8,6 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Link;
-import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.net.URI;
 import java.util.HashMap;
@@ -91,7 +90,7 @@ public final class Instances {
 
     /** Gives the world the types of a prefab that it lacks. */
     void declare(Link.Base base) {
-        base.template().types().types().forEach(type -> StoredClasses.find(world.registry(), type));
+
         world.declare(new Dialect(world.schema()).lacking(base.template().types()));
         dialects.clear();
     }

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.instance;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.Limits;
@@ -10,24 +11,31 @@ import dev.espalier.ecs.internal.archive.save.Scope;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.ComponentUpgrade;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.PrefabNotes;
+import dev.espalier.ecs.internal.prefab.RootChange;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a {@code prefab.*} method, on the world's thread. None opens a file: the client sends their text. */
@@ -162,40 +170,41 @@ public final class PrefabCalls {
 
     /** Makes every instance of the given files follow them; {@code {undo, instances, skipped}}. */
     public Value refresh() {
-        Map<String, Link.Base> bases = new HashMap<>();
+        Map<String, PrefabFile> files = new HashMap<>();
         params.get("files").asStruct().fields().forEach((source, text) -> {
             URI file = FileLinks.absolute(Value.of(source));
-            bases.put(key(file), base(file, text));
+            files.put(key(file), read(file, text));
         });
         Extract applied = params.get("applied").isNull() ? null : Extract.of(params.get("applied"));
-        List<Value> skipped = new ArrayList<>();
-        List<Edit> edits = new ArrayList<>();
         List<Value> result = new ArrayList<>();
         world.atomically(() -> {
-            bases.values().forEach(instances::declare);
-            int changed = 0;
+            files.values().forEach(file -> instances.declare(file.base()));
+            List<Value> skipped = new ArrayList<>();
+            Map<Instance, Link> next = new LinkedHashMap<>();
+            RootMoves moves = new RootMoves(instances);
             for (Instance instance : instances.all()) {
-                URI file = instance.file(scene);
-                Link.Base base = file == null ? null : bases.get(key(file));
-                if (base == null || (applied != null && applied.adopted().containsKey(instance.root()))) {
+                URI source = instance.file(scene);
+                PrefabFile file = source == null ? null : files.get(key(source));
+                if (file == null || (applied != null && applied.adopted().containsKey(instance.root()))) {
                     continue;
                 }
                 if (!instance.isLoaded()) {
                     skipped.add(Value.of(Handles.text(instance.root())));
                     continue;
                 }
-                List<Edit> its = follow(instance, base, applied);
-                changed += its.isEmpty() ? 0 : 1;
-                edits.addAll(its);
+                next.put(instance, linkTo(instance, file.base()));
+                if (applied == null || applied.instance() != instance.root()) {
+                    moves.add(instance, file.base().template(), file.notes());
+                }
             }
-            result.add(patch(edits).with("instances", Value.of(changed)).with("skipped", Value.items(skipped)));
+            result.add(follow(next, moves, applied).with("skipped", Value.items(skipped)));
         });
         return result.get(0);
     }
 
-    private static List<Edit> follow(Instance instance, Link.Base base, @Nullable Extract applied) {
+    private static Link linkTo(Instance instance, Link.Base base) {
         // Parts that a missing nested prefab gave stay as stand-ins, so that references to them are not lost.
-        Link next = Link.toFile(
+        return Link.toFile(
                 instance.link().path(),
                 base.template().incomplete()
                         ? Link.Base.of(base.template()
@@ -203,6 +212,32 @@ public final class PrefabCalls {
                                         .skip(1)
                                         .toList()))
                         : base);
+    }
+
+    private Value.Struct follow(Map<Instance, Link> next, RootMoves moves, @Nullable Extract applied) {
+        List<Edit> back = moves.apply().undo();
+        try {
+            List<List<Edit>> each = new ArrayList<>();
+            next.forEach((old, link) -> {
+                // Its links may have been moved just now.
+                Instance instance = back.isEmpty() ? old : Objects.requireNonNull(instances.at(old.root()));
+                each.add(Objects.requireNonNullElseGet(
+                        moves.follow(instance, link), () -> follow(instance, link, applied)));
+            });
+            List<Edit> undo = Patcher.apply(
+                            world, each.stream().flatMap(List::stream).toList())
+                    .undo();
+            return undoOf(Stream.concat(undo.stream(), back.stream()).toList())
+                    .with(
+                            "instances",
+                            Value.of(each.stream().filter(its -> !its.isEmpty()).count()));
+        } catch (RuntimeException e) {
+            Patcher.apply(world, back);
+            throw e;
+        }
+    }
+
+    private static List<Edit> follow(Instance instance, Link next, @Nullable Extract applied) {
         if (applied != null && applied.instance() == instance.root()) {
             Instance wider = instance.adopting(applied.adopted());
             return wider.become(next, applied.remaining(wider.differences().changes()));
@@ -217,7 +252,7 @@ public final class PrefabCalls {
                 .map(entity -> Lookup.entity(world, entity.asText()))
                 .toList();
         long[] members = new Scope(chosen, true, null, false).handles(world);
-        Link.Base base = base(file, params.get("text"));
+        Link.Base base = read(file, params.get("text")).base();
         Template template = base.template();
         List<Node> nodes = template.nodes()
                 .subList(template.holder() ? 1 : 0, template.nodes().size());
@@ -245,7 +280,18 @@ public final class PrefabCalls {
         }
         edits.add(Edit.put(root, Link.INSTANCE, Link.toFile(path, base).toValue()));
         PatchResult result = Patcher.apply(world, edits);
-        return undoOf(result).with("instance", Value.of(result.created().getOrDefault(HOLDER, root)));
+        String instance = result.created().getOrDefault(HOLDER, root);
+        Origin origin = world.entities().origin(Handles.parse(instance));
+        if (origin != null) {
+            world.entities()
+                    .setOrigin(
+                            Handles.parse(instance),
+                            new Origin(
+                                    origin.load(),
+                                    origin.id(),
+                                    origin.extras().with(RootChange.KEY, Value.of(template.root()))));
+        }
+        return undoOf(result.undo()).with("instance", Value.of(instance));
     }
 
     private List<Edit> holderFor(long first, String name) {
@@ -256,14 +302,28 @@ public final class PrefabCalls {
                 Edit.reparent("$" + HOLDER, parent, world.tree().indexOf(first)));
     }
 
-    private Link.Base base(URI file, Value text) {
+    private record PrefabFile(Link.Base base, PrefabNotes notes) {}
+
+    /** As a load would have it: migrated, and for a game whole and with no likely rename. */
+    private PrefabFile read(URI file, Value text) {
         Problems problems = new Problems(FileLinks.name(file));
-        Template template = new PrefabFinder(PrefabFinder.Files.NONE, world.schema(), false)
-                .template(text.asText().getBytes(StandardCharsets.UTF_8), Limits.current(), problems);
-        if (Backstage.servesGame(world.registry())) {
+        PrefabFinder finder =
+                new PrefabFinder(PrefabFinder.Files.NONE, world.schema(), false).migratingBy(world.registry());
+        Template template = finder.template(text.asText().getBytes(StandardCharsets.UTF_8), Limits.current(), problems);
+        boolean game = Backstage.servesGame(world.registry());
+        if (game) {
             problems.refuseGaps();
         }
-        return Link.Base.of(template);
+        template.types().types().forEach(type -> StoredClasses.find(world.registry(), type));
+        try {
+            ComponentUpgrade upgrade = new ComponentUpgrade(template.types(), world.schema(), world.registry());
+            return new PrefabFile(
+                    Link.Base.of(upgrade.apply(
+                            template, game ? ComponentUpgrade.REFUSE_RENAMES : ComponentUpgrade.KEEP_RENAMES)),
+                    finder.notes(""));
+        } catch (ValueException e) {
+            throw new EcsException(EcsException.Reason.BAD_ARCHIVE, problems.file() + ": " + e.getMessage(), e);
+        }
     }
 
     /** Equal for the several ways to spell one file's URI. */
@@ -272,14 +332,12 @@ public final class PrefabCalls {
     }
 
     private Value.Struct patch(List<Edit> edits) {
-        return undoOf(Patcher.apply(world, edits));
+        return undoOf(Patcher.apply(world, edits).undo());
     }
 
-    private static Value.Struct undoOf(PatchResult result) {
+    private static Value.Struct undoOf(List<Edit> undo) {
         return Value.struct()
-                .put(
-                        "undo",
-                        Value.items(result.undo().stream().map(Edit::toValue).toList()))
+                .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))
                 .build();
     }
 

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.local;
 
 import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.schema.Schema;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -49,6 +50,9 @@ public final class Extensions {
 
         /** A pool was made, and is still empty. */
         default void poolOpened(Store pool) {}
+
+        /** A pool of values became one of a class, and was migrated from these types. */
+        default void converted(Schema before) {}
 
         /** Every entity and global is gone. */
         default void reset() {}

@@ -70,9 +70,10 @@ public final class LocalWorld implements WorldAccess {
             }
 
             @Override
-            public void converted() {
+            public void converted(Schema before) {
                 // Tombstones hold raw components, which a converted pool could not take back.
                 tombstones.expireAll();
+                List.copyOf(extensions.listeners()).forEach(listener -> listener.converted(before));
             }
         });
         entities = new Entities(slots, stores, tree, scans, tombstones);

@@ -46,7 +46,7 @@ public final class Duplicator {
             tree.rename(copyOf(top), freeName(parent, tree.name(top)));
         }
         for (long original : originals) {
-            Origin origin = NewOrigins.near(journal.world(), original);
+            Origin origin = NewOrigins.forCopy(journal.world(), original);
             journal.world().entities().setOrigin(copyOf(original), origin);
         }
     }

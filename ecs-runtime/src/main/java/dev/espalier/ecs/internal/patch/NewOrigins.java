@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.prefab.RootChange;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
@@ -29,5 +30,17 @@ public final class NewOrigins {
         List<Origin.Load> loads = origin == null ? world.entities().loads() : List.of(origin.load());
         URI source = loads.isEmpty() ? null : loads.get(0).source();
         return new Origin(new Origin.Load("", source), randomId(), NO_EXTRAS);
+    }
+
+    /** As {@link #near}. The copy of a prefab instance goes on recording its prefab's root. */
+    static Origin forCopy(WorldAccess world, long original) {
+        Origin near = near(world, original);
+        Origin old = world.entities().origin(original);
+        return old != null && old.extras().has(RootChange.KEY)
+                ? new Origin(
+                        near.load(),
+                        near.id(),
+                        NO_EXTRAS.with(RootChange.KEY, old.extras().get(RootChange.KEY)))
+                : near;
     }
 }

@@ -96,6 +96,10 @@ public record Change(Kind kind, String part, String component, FieldPath path, V
         return new Change(kind, part, component, path, newValue);
     }
 
+    public Change withPart(String id) {
+        return new Change(kind, id, component, path, value);
+    }
+
     public Change withComponent(String type) {
         return new Change(kind, part, type, path, value);
     }

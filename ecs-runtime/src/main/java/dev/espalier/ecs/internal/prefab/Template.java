@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a prefab gives its instances, with the prefabs nested in it expanded. Asset paths are relative to its file.
@@ -78,6 +79,23 @@ public record Template(List<Node> nodes, Schema types, boolean holder, boolean i
 
     public String root() {
         return nodes.get(0).id();
+    }
+
+    /** Whether it only stands for a prefab whose file could not be read. */
+    public boolean isPlaceholder() {
+        return incomplete
+                && holder
+                && nodes.stream().allMatch(node -> node.components().isEmpty() && node.name() == null);
+    }
+
+    /** A part's component, by any name of its type; null if there is none. */
+    public @Nullable Value component(String part, String type) {
+        String name = new Dialect(types).fullName(type);
+        return nodes.stream()
+                .filter(node -> node.id().equals(part))
+                .findFirst()
+                .map(node -> node.components().get(name))
+                .orElse(null);
     }
 
     public Set<String> ids() {

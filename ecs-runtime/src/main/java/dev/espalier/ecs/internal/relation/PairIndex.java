@@ -16,6 +16,8 @@ import dev.espalier.ecs.internal.storage.EntityObserver;
 import dev.espalier.ecs.internal.storage.Observer;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.drift.RenameCheck;
+import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -206,12 +208,21 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
             known = pair.data().isNull()
                     ? info.newDefault()
                     : info.fromValue(
-                            Extras.split(schema, kind, schema.conform(kind, pair.data(), misfit -> {}))
+                            Extras.split(schema, kind, schema.conform(kind, checked(pair.data(), info), misfit -> {}))
                                     .known(),
                             null);
             decoded.put(pair, known);
         }
         return type.cast(known);
+    }
+
+    /** Data that its file did not describe may still hold a renamed field. */
+    private Value checked(Value data, TypeInfo<?> info) {
+        Schema schema = world.registry().schema();
+        return new RenameCheck(schema, List.of(new Succession(TypeDef.untyped(info.name()), info.def())))
+                .apply(data, rename -> {
+                    throw rename;
+                });
     }
 
     @Override

@@ -49,7 +49,8 @@ public final class Stores {
         /** A pool was made, and is still empty. */
         void opened(Store pool);
 
-        void converted();
+        /** A pool of values became one of a class; {@code before} has the types that its values followed. */
+        void converted(Schema before);
     }
 
     private final Types types;
@@ -226,9 +227,12 @@ public final class Stores {
                 converted.put(newKey, converted(store, create(newKey)));
             }
         });
+        Schema before = Schema.of(Stream.concat(
+                        types.schema().types().stream().filter(type -> !type.equals(to.def())), Stream.of(from.def()))
+                .toList());
         stores.putAll(converted);
         forget(Set.of(from));
-        owner.converted();
+        owner.converted(before);
     }
 
     private Store converted(Store from, Store to) {

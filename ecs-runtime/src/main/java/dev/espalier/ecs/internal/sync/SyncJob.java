@@ -86,7 +86,7 @@ public final class SyncJob implements Job {
 
     /** Opens no file: the prefabs are inside the bytes. */
     private Parsed parse(Baseline.Text scene, Schema known, Problems problems) {
-        PrefabFinder carried = new PrefabFinder(PrefabFinder.Files.NONE, known, false);
+        PrefabFinder carried = new PrefabFinder(PrefabFinder.Files.NONE, known, false).migratingBy(registry);
         byte[] bytes = scene.bytes();
         HeapBudget.charge((long) PARSED_PER_BYTE * bytes.length);
         Parsed parsed = Encodings.parse(bytes, uri(), Limits.current(), problems, carried);

@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.baseline.Baselines;
+import dev.espalier.ecs.internal.relation.PairUpgrade;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.drift.RenameCheck;
 import dev.espalier.reflect.internal.limit.Heap;
@@ -46,6 +47,7 @@ public final class Loader {
     private final TypeMatcher matcher;
     private final Allocation allocation;
     private final Cuts cuts;
+    private final NestedUpgrades nested;
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private boolean storable = true;
 
@@ -60,6 +62,7 @@ public final class Loader {
         this.problems = problems;
         this.matcher = new TypeMatcher(world, archive, bySchema(), plan.drift());
         this.allocation = new Allocation(world, archive, plan);
+        this.nested = new NestedUpgrades(world, parsed, plan);
     }
 
     /** On the world's thread. */
@@ -118,10 +121,12 @@ public final class Loader {
                         .map(table -> table.only(row -> wanted.test(table, row)))
                         .toList(),
                 missing);
+        List<TypeDef> pairTypes = loader.matchPairTypes(missing);
         loader.matcher.declare(missing);
         List<PoolLoad> loads = loader.build(pools, false);
         problems.refuseErrors();
         loads.forEach(load -> load.store(targets));
+        PairUpgrade.await(world, pairTypes);
     }
 
     private boolean bySchema() {
@@ -185,8 +190,8 @@ public final class Loader {
             missing.addAll(found.isEmpty() ? List.of(type) : List.of());
             unusedNames.add(Value.of((found.isEmpty() ? type : found.get(0)).name()));
         }
+        List<TypeDef> pairTypes = matchPairTypes(missing);
         matcher.declare(missing);
-
         undo.push(allocation::undo);
         allocation.create();
         List<PoolLoad> poolLoads = build(pools, false);
@@ -201,12 +206,13 @@ public final class Loader {
         allocation.arrange();
         Origins.assign(world.entities(), archive.rows(), allocation.targets, plan);
         poolLoads.forEach(load -> load.store(allocation.targets));
+        PairUpgrade.await(world, pairTypes);
         for (PoolLoad load : globalLoads) {
             undo.push(restorer(load.pool()));
             load.store(allocation.targets);
         }
         if (unpacks()) {
-            Value.Struct extras = archive.extras().without(Types.UNUSED);
+            Value.Struct extras = nested.extras().without(Types.UNUSED);
             world.setFileExtras(unused.isEmpty() ? extras : extras.with(Types.UNUSED, Value.items(unusedNames)));
         }
     }
@@ -238,6 +244,18 @@ public final class Loader {
         return matches;
     }
 
+    /** The types of the pairs' data, as the world will have them. */
+    private List<TypeDef> matchPairTypes(List<TypeDef> missing) {
+        List<TypeDef> types = new ArrayList<>();
+        for (TypeDef stored : nested.pairTypes()) {
+            List<TypeDef> found = matcher.matches(stored);
+            missing.addAll(found.isEmpty() ? List.of(stored) : List.of());
+            types.add(found.isEmpty() ? stored : found.get(0));
+        }
+        PairUpgrade.catchUp(world);
+        return types;
+    }
+
     private Relinker relinker(Schema schema, Table table) {
         return new Relinker(schema, parsed, table, allocation.targets, problems);
     }
@@ -254,7 +272,7 @@ public final class Loader {
         List<PoolLoad> loads = new ArrayList<>();
         for (int i = 0; i < pools.size(); i++) {
             Table table = matches.get(i).table();
-            PoolLoad load = new PoolLoad(table, pools.get(i), schema, relinker(schema, table), matcher);
+            PoolLoad load = new PoolLoad(table, pools.get(i), schema, relinker(schema, table), matcher, nested);
             storable &= load.build(world, cuts);
             HeapBudget.checkGrowth();
             List<PoolLoad> same =

@@ -36,6 +36,7 @@ final class PoolLoad {
     private final Schema schema;
     private final Relinker relinker;
     private final TypeMatcher matcher;
+    private final NestedUpgrades nested;
 
     /** One long array would be old to the collector from the start, and every store into it would cost a barrier. */
     private final Object[][] batches;
@@ -43,7 +44,14 @@ final class PoolLoad {
     private final Map<Integer, Value.Struct> extras = new HashMap<>();
     private boolean complete = true;
 
-    PoolLoad(Table table, PoolAccess pool, Schema schema, Relinker relinker, TypeMatcher matcher) {
+    PoolLoad(
+            Table table,
+            PoolAccess pool,
+            Schema schema,
+            Relinker relinker,
+            TypeMatcher matcher,
+            NestedUpgrades nested) {
+        this.nested = nested;
         this.table = table;
         this.pool = pool;
         this.type = pool.type();
@@ -75,13 +83,21 @@ final class PoolLoad {
             relinker.error(FieldPath.root(), "no registered class has this name, and this load is strict");
         }
         if (drift.waitsForTheGame()
-                || (info != null && !drift.touchesValues() && buildFromColumns(StructLayout.of(info), cuts))) {
+                || (info != null
+                        && !drift.touchesValues()
+                        && !NestedUpgrades.appliesTo(type)
+                        && buildFromColumns(StructLayout.of(info), cuts))) {
             return true;
         }
         for (int cell = 0; cell < table.size(); cell++) {
             relinker.again(cell);
             try {
-                Value value = relinker.component(type, drift.migrate(table.value(cell)));
+                Value stored = table.value(cell);
+                Value migrated = drift.migrate(stored);
+                if (drift.runsMigrations()) {
+                    nested.remember(table, cell, stored, migrated);
+                }
+                Value value = relinker.component(type, nested.apply(type, migrated, relinker));
                 batches[cell / BATCH][cell % BATCH] =
                         info == null ? conform(drift, value, new ArrayList<>()) : decode(info, drift, cell, value);
                 if (extras.containsKey(cell)) {

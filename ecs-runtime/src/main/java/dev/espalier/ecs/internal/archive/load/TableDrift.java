@@ -31,6 +31,7 @@ final class TableDrift implements Fitter.Listener {
     private final RenameCheck renames;
     private final boolean retyped;
     private final boolean waits;
+    private final boolean migrates;
     private final Set<String> listed = new HashSet<>();
 
     /** How much is listed. */
@@ -62,8 +63,8 @@ final class TableDrift implements Fitter.Listener {
 
         this.successions = successions;
         // A file that waits for the game's migration is valid.
-        waits = mode == Mode.VALIDATE
-                && successions.stream().anyMatch(each -> !each.migrations().isEmpty());
+        migrates = successions.stream().anyMatch(each -> !each.migrations().isEmpty());
+        waits = mode == Mode.VALIDATE && migrates;
         upgrade = new Upgrade(stored, waits ? List.of(new Succession(from, from)) : successions, migrations);
         renames = new RenameCheck(today, successions);
         fitter = new Fitter(today, this);
@@ -80,6 +81,11 @@ final class TableDrift implements Fitter.Listener {
         if (mode == Mode.STRICT) {
             successions.forEach(each -> each.differences().forEach(text -> refuse(FieldPath.root(), text)));
         }
+    }
+
+    /** Whether {@link #migrate} runs code of the game's. */
+    boolean runsMigrations() {
+        return migrates;
     }
 
     /** Whether each value must pass through {@link #migrate}. */

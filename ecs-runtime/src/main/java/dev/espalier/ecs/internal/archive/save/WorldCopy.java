@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
 import dev.espalier.ecs.internal.archive.model.Links;
+import dev.espalier.ecs.internal.archive.model.PairData;
 import dev.espalier.ecs.internal.archive.model.Retyped;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
@@ -21,6 +22,7 @@ import dev.espalier.ecs.internal.archive.scene.SceneWriter;
 import dev.espalier.ecs.internal.cluster.EntityUnloaded;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.ecs.internal.relation.PairUpgrade;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -77,6 +79,7 @@ public final class WorldCopy {
     /** On the world's thread. */
     public WorldCopy(WorldAccess world, Scope scope) {
         this.scope = scope;
+        PairUpgrade.catchUp(world);
         handles = scope.handles(world);
         Map<String, Map<Long, Carrier.Carried>> unloaded = unloaded(world, handles);
         schema = world.schema();
@@ -178,7 +181,10 @@ public final class WorldCopy {
                 .map(PoolCopy::type)
                 .toList();
         List<TypeDef> declared = Types.reachable(
-                schema, Stream.concat(used.stream(), unusedTypes()).toList());
+                schema,
+                Stream.of(used.stream(), pairTypes(pools), unusedTypes())
+                        .flatMap(types -> types)
+                        .toList());
         Schema inFile =
                 Schema.of(Stream.concat(declared.stream(), used.stream()).toList());
         // A whole pack keeps the generations, so a stale handle is just as stale after an unpack.
@@ -220,6 +226,15 @@ public final class WorldCopy {
                 .map(Origin::load)
                 .collect(Collectors.toSet());
         return loads.stream().filter(used::contains).toList();
+    }
+
+    private Stream<TypeDef> pairTypes(List<PoolCopy> pools) {
+        return PairData.types(
+                pools.stream()
+                        .filter(pool -> pool.type().name().equals(PairData.TYPE))
+                        .flatMap(pool -> IntStream.range(0, pool.slots().length).mapToObj(pool::value)),
+                schema)
+                .stream();
     }
 
     private Stream<TypeDef> unusedTypes() {

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.archive.scene;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.PairData;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
@@ -12,15 +13,19 @@ import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Overlay;
+import dev.espalier.ecs.internal.prefab.RootChange;
+import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.limit.Heap;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +43,7 @@ final class Expansion {
     private static final int BYTES_AN_ENTITY = 1024;
 
     private final SceneText text;
-    private final Schema types;
+    private Schema types;
     private final PrefabFinder finder;
     private final Limits limits;
     private final Problems problems;
@@ -48,11 +53,14 @@ final class Expansion {
     private final Map<String, Spelled> byPath = new HashMap<>();
     private final Map<String, TypeDef> inherited = new HashMap<>();
     private final Map<String, List<String>> orders = new HashMap<>();
+    /** By an id that the scene may use, the one that its entity has now that a prefab has another root. */
+    private final Map<String, String> aliases = new HashMap<>();
+
     private List<Member> globals = List.of();
     private @Nullable Map<String, List<String>> mentions;
 
     /** A prefab, as this scene's instances of it start. */
-    private record Spelled(Dialect dialect, Map<String, Node> nodes) {}
+    private record Spelled(Dialect dialect, Map<String, Node> nodes, OverrideFields fields) {}
 
     Expansion(SceneText text, Schema types, PrefabFinder finder, Limits limits, Problems problems) {
         this.text = text;
@@ -60,6 +68,11 @@ final class Expansion {
         this.finder = finder;
         this.limits = limits;
         this.problems = problems;
+    }
+
+    /** The scene's own types, which are the game's if its values had to be migrated to meet a prefab's. */
+    Schema ownTypes() {
+        return types;
     }
 
     /** Changes the list in place, and returns the scene's types with those that its instances inherit. */
@@ -75,21 +88,33 @@ final class Expansion {
                 instances.add(textOf(entry, "id"));
             }
         }
+        Map<String, Link.Base> found = new LinkedHashMap<>();
+        entries.stream()
+                .filter(entry -> !entry.prefab().isEmpty())
+                .forEach(entry -> found.put(entry.prefab(), find(entry, entry.prefab())));
+        VersionAlignment versions = new VersionAlignment(types, found, finder);
+        entries.stream()
+                .filter(entry -> !entry.prefab().isEmpty())
+                .forEach(entry ->
+                        noteAliases(entry, versions.base(entry.prefab()).template()));
+        entries.forEach(entry -> update(entry, versions));
+        update(globals, "globals", versions);
         for (Entry entry : entries) {
             Member prefab = entry.member("prefab");
             if (prefab.value().isNull()) {
                 out.add(entry);
-            } else if (textOf(entry, "prefab").isEmpty()) {
+            } else if (entry.prefab().isEmpty()) {
                 problems.error(() -> text.position(prefab.offset()), describe(entry), "prefab: expected a file's path");
                 out.add(entry);
             } else {
-                expand(entry, entries);
+                expand(entry, entries, versions);
             }
             if (out.size() > limits.entities()) {
                 throw problems.fatal(
                         EcsException.Reason.TOO_LARGE, text.position(entry.offset()), limits.tooManyEntities());
             }
         }
+        types = versions.types();
         rescueOrphans();
         applyOrders();
         entries.clear();
@@ -126,10 +151,87 @@ final class Expansion {
         problems.warning(() -> text.position(entry.member(key).offset()), describe(entry), message);
     }
 
-    private void expand(Entry entry, List<Entry> all) {
+    private void gap(Entry entry, String key, String message) {
+        problems.gap(() -> text.position(entry.member(key).offset()), describe(entry), message);
+    }
+
+    /** The inner id that the instance's root had when the scene was saved, as far as is known. */
+    private static String savedRoot(Entry entry, Template template) {
+        return !template.isPlaceholder() && entry.member(RootChange.KEY).value() instanceof Value.Text root
+                ? root.value()
+                : template.root();
+    }
+
+    private void noteAliases(Entry entry, Template template) {
         String id = textOf(entry, "id");
-        String path = textOf(entry, "prefab");
-        Link.Base base = find(entry, path);
+        String saved = savedRoot(entry, template);
+        UnaryOperator<String> idOf = inner -> inner.equals(template.root()) ? id : id + "/" + inner;
+        Map<String, String> parts = new HashMap<>(finder.notes(entry.prefab()).aliases());
+        parts.put(template.root(), template.root());
+        parts.forEach((alias, inner) -> {
+            if (!written.contains(id + "/" + alias)) {
+                aliases.put(id + "/" + alias, idOf.apply(inner));
+            }
+        });
+        if (!saved.equals(template.root()) && template.ids().contains(saved)) {
+            aliases.put(id, idOf.apply(saved));
+        }
+    }
+
+    /** Brings what an entry says itself up to date with the prefabs. An instance's overrides follow later. */
+    private void update(Entry entry, VersionAlignment versions) {
+        String parent = aliases.get(textOf(entry, "parent"));
+        if (parent != null) {
+            setParent(entry, parent);
+        }
+        if (entry.prefab().isEmpty()) {
+            update(entry.components(), describe(entry), versions);
+        }
+    }
+
+    private void update(List<Member> components, String owner, VersionAlignment versions) {
+        components.replaceAll(member -> {
+            String type = member.key().split("#", 2)[0];
+            return new Member(member.key(), aliased(type, member.value()), member.offset());
+        });
+        versions.migrate(
+                components,
+                (member, fault) -> problems.error(
+                        () -> text.position(member.offset(), fault.path()),
+                        owner,
+                        Trees.place(member.key(), fault.path()) + ": " + fault.problem()));
+    }
+
+    /** The value itself, with its spelling, unless a reference in it has to change. */
+    private Value aliased(String type, Value value) {
+        boolean[] changed = {false};
+        Dialect known = types.find(type) != null ? new Dialect(types) : new Dialect(finder.known());
+        Value next = known.respell(
+                known.fullName(type),
+                value,
+                target -> {
+                    changed[0] |= aliases.containsKey(target);
+                    return new Value.Ref(aliases.getOrDefault(target, target));
+                },
+                UnaryOperator.identity());
+        return changed[0] ? next : value;
+    }
+
+    private static void setParent(Entry entry, String parent) {
+        entry.members()
+                .replaceAll(member -> member.key().equals("parent")
+                        ? new Member("parent", Value.of(parent), member.offset())
+                        : member);
+    }
+
+    private void expand(Entry entry, List<Entry> all, VersionAlignment versions) {
+        String id = textOf(entry, "id");
+        String path = entry.prefab();
+        Link.Base base = versions.base(path);
+        String refusal = versions.refusal(path);
+        if (refusal != null) {
+            gap(entry, "prefab", refusal);
+        }
         boolean incomplete = base.template().incomplete();
         if (incomplete) {
             base = Link.Base.of(base.template().withStandIns(mentions(all).getOrDefault(id, List.of())));
@@ -138,7 +240,18 @@ final class Expansion {
         Spelled prefab = incomplete ? spell(link) : byPath.computeIfAbsent(path, first -> spell(link));
         Dialect dialect = prefab.dialect();
         String root = link.template().root();
-        Overlay overlay = new Overlay(dialect, prefab.nodes(), incomplete, changes(entry, dialect, root));
+        String saved = savedRoot(entry, link.template());
+        List<Change> changes = changes(entry, dialect, saved, root);
+        try {
+            changes = versions.migrate(path, changes);
+        } catch (ValueException e) {
+            problems.error(() -> text.position(entry.member("overrides").offset()), describe(entry), e.problem());
+        }
+        changes = new RootChange(dialect, prefab.nodes(), saved)
+                .apply(changes).stream()
+                        .map(change -> spelled(entry, prefab, change))
+                        .toList();
+        Overlay overlay = new Overlay(dialect, prefab.nodes(), incomplete, changes);
         if (!incomplete) {
             overlay.unused().forEach(change -> warn(entry, "overrides", unused(change, dialect)));
         }
@@ -156,6 +269,10 @@ final class Expansion {
             if (node.parent() == null) {
                 entry.members().stream()
                         .filter(member -> !OWN_KEYS.contains(member.key()))
+                        .map(member -> member.key().equals(RootChange.KEY)
+                                        && !link.template().isPlaceholder()
+                                ? new Member(member.key(), Value.of(root), at)
+                                : member)
                         .forEach(members::add);
                 components.add(
                         new Member(Link.INSTANCE, link.holding(overlay.held()).toValue(), at));
@@ -170,6 +287,10 @@ final class Expansion {
                             EcsException.Reason.TOO_LARGE, text.position(at), type + ": " + limits.tooDeep());
                 }
                 inherit(link.template().types(), type);
+                if (type.equals(PairData.TYPE)) {
+                    PairData.types(Stream.of(value), link.template().types())
+                            .forEach(data -> inherit(link.template().types(), data.name()));
+                }
                 components.add(new Member(type, dialect.respell(type, value, refs, UnaryOperator.identity()), at));
             });
             out.add(new Entry(at, members, components));
@@ -178,6 +299,38 @@ final class Expansion {
                 .forEach((part, children) -> orders.put(
                         idOf.apply(Node.inner(part)),
                         children.stream().map(idOf).toList()));
+    }
+
+    /** An override of a field, by the name that the prefab has for it. */
+    private Change spelled(Entry entry, Spelled prefab, Change change) {
+        Node node = change.kind() == Kind.FIELD ? prefab.nodes().get(change.part()) : null;
+        Value inherited = node == null ? null : node.components().get(change.component());
+        if (inherited == null || has(inherited, change.path())) {
+            return change;
+        }
+        finder.needTypes();
+        FieldPath path = prefab.fields().spelled(change, inherited);
+        if (!has(inherited, path)) {
+            prefab.fields()
+                    .checkRename(
+                            change,
+                            rename -> gap(
+                                    entry,
+                                    "overrides",
+                                    "the override of "
+                                            + Trees.place(prefab.dialect().shortName(change.component()), change.path())
+                                            + ": " + rename.problem()));
+        }
+        return new Change(change.kind(), change.part(), change.component(), path, change.value());
+    }
+
+    private static boolean has(Value whole, FieldPath path) {
+        try {
+            var unused = path.get(whole);
+            return true;
+        } catch (ValueException absent) {
+            return false;
+        }
     }
 
     private Link.Base find(Entry entry, String path) {
@@ -192,7 +345,7 @@ final class Expansion {
             if (found.broken() && !finder.isLenient()) {
                 problems.error(() -> text.position(offset), describe(entry), fault);
             } else if (fault.equals(found.gap())) {
-                problems.gap(() -> text.position(offset), describe(entry), fault);
+                gap(entry, "prefab", fault);
             } else {
                 warn(entry, "prefab", fault);
             }
@@ -203,7 +356,10 @@ final class Expansion {
     private Spelled spell(Link link) {
         // The prefab's own types come first, so that the load sees its values as they were written.
         Dialect dialect = new Dialect(link.template().types()).or(types).or(finder.known());
-        return new Spelled(dialect, dialect.nodes(link.template(), Value.Ref::new, link::assetPath));
+        return new Spelled(
+                dialect,
+                dialect.nodes(link.template(), Value.Ref::new, link::assetPath),
+                new OverrideFields(types, new Dialect(finder.known()).or(dialect.schema())));
     }
 
     private void inherit(Schema from, String name) {
@@ -213,11 +369,12 @@ final class Expansion {
         }
     }
 
-    private List<Change> changes(Entry entry, Dialect dialect, String root) {
+    /** @param saved the inner id of the root that the entry was written for */
+    private List<Change> changes(Entry entry, Dialect dialect, String saved, String root) {
         List<Change> changes = new ArrayList<>(read(entry, "overrides", OverrideSyntax::overrides));
         changes.addAll(read(entry, "removed", OverrideSyntax::removed));
-        changes.addAll(read(entry, "name", name -> List.of(Change.of(Kind.NAME, root, Value.of(name.asText())))));
-        entry.components().forEach(own -> changes.add(Change.of(Kind.COMPONENT, root, own.key(), own.value())));
+        changes.addAll(read(entry, "name", name -> List.of(Change.of(Kind.NAME, saved, Value.of(name.asText())))));
+        entry.components().forEach(own -> changes.add(Change.of(Kind.COMPONENT, saved, own.key(), own.value())));
         changes.removeIf(change -> Set.of(Link.INSTANCE, Link.PART).contains(dialect.fullName(change.component())));
         String id = textOf(entry, "id");
         Function<String, Value> keys = target -> new Value.Ref(
@@ -227,11 +384,13 @@ final class Expansion {
                                 ? Node.inner(target.substring(id.length() + 1))
                                 : Node.outer(target));
         Dialect own = new Dialect(types);
+        Map<String, String> parts = finder.notes(entry.prefab()).aliases();
         return changes.stream()
                 .map(change -> change.component().isEmpty()
                         ? change
                         : change.withComponent(dialect.fullName(own.fullName(change.component()))))
-                .map(change -> change.mapRefs(keys))
+                .map(change -> change.withPart(parts.getOrDefault(change.part(), change.part())))
+                .map(change -> change.mapRefs(target -> keys.apply(aliases.getOrDefault(target, target))))
                 .toList();
     }
 
@@ -307,10 +466,7 @@ final class Expansion {
                         entry,
                         "parent",
                         "the prefab no longer has its parent " + Value.of(parent) + "; put under " + Value.of(owner));
-                entry.members()
-                        .replaceAll(member -> member.key().equals("parent")
-                                ? new Member("parent", Value.of(owner), member.offset())
-                                : member);
+                setParent(entry, owner);
             }
         }
     }

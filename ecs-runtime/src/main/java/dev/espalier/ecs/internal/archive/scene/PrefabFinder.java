@@ -14,7 +14,10 @@ import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.PrefabNotes;
 import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -66,6 +69,8 @@ public final class PrefabFinder {
     private final List<String> reading = new ArrayList<>();
     private final Set<String> absent = new HashSet<>();
     private final Map<String, Long> sizes = new HashMap<>();
+    private final Map<String, PrefabNotes> notes = new HashMap<>();
+    private @Nullable Registry migrations;
     private boolean metUntyped;
 
     /**
@@ -78,6 +83,12 @@ public final class PrefabFinder {
         this.lenient = lenient;
     }
 
+    /** Lets it run these migrations, where a scene and its prefabs were saved at different versions of a type. */
+    public PrefabFinder migratingBy(@Nullable Registry registry) {
+        migrations = registry;
+        return this;
+    }
+
     /** One that finds only what a scene carries. */
     public static PrefabFinder offline() {
         return new PrefabFinder(Files.NONE, Template.NO_TYPES, false);
@@ -88,13 +99,36 @@ public final class PrefabFinder {
         return sources.keySet();
     }
 
-    /** Whether a prefab had an untyped component, so that knowing more types could change the result. */
+    /** Whether knowing more types could change the result, as where a prefab had an untyped component. */
     public boolean metUntyped() {
         return metUntyped;
     }
 
+    void needTypes() {
+        metUntyped = true;
+    }
+
+    Registry migrations() {
+        return Objects.requireNonNullElseGet(migrations, Registry::new);
+    }
+
+    /** What is known of the prefab at a link, once it has been read, besides its template. */
+    public PrefabNotes notes(String link) {
+        return notes.getOrDefault(pathOf(link), PrefabNotes.NONE);
+    }
+
     Schema known() {
         return known;
+    }
+
+    /** As {@link #known}, after the classes that these types stand for have been looked for. */
+    Schema knownFor(Schema stored) {
+        Registry registry = migrations;
+        if (registry == null) {
+            return known;
+        }
+        stored.types().forEach(type -> StoredClasses.find(registry, type));
+        return new Dialect(known).or(registry.schema()).schema();
     }
 
     boolean isLenient() {
@@ -255,6 +289,7 @@ public final class PrefabFinder {
         Arrays.stream(rows.parents()).forEach(parent -> components.add(new HashMap<>()));
         boolean incomplete = false;
         Map<String, Link.Base> nested = new HashMap<>();
+        PrefabNotes.Builder its = new PrefabNotes.Builder(archive.extras());
         for (Table table : archive.pools()) {
             String type = table.type().name();
             for (int cell = 0; cell < table.size(); cell++) {
@@ -262,6 +297,9 @@ public final class PrefabFinder {
                 if (type.equals(Link.INSTANCE)) {
                     Link link = Link.of(table.value(cell), nested);
                     incomplete |= link != null && link.template().incomplete();
+                    if (link != null && link.isFile()) {
+                        its.nest(id(rows, row), link.template(), notes(link.path()));
+                    }
                 } else if (!Link.OWN_TYPES.contains(type)) {
                     metUntyped |= table.type().form() == TypeDef.Form.UNTYPED;
                     Value value = dialect.respell(
@@ -279,7 +317,9 @@ public final class PrefabFinder {
             nodes.add(new Node(
                     id(rows, row), parent < 0 ? null : id(rows, parent), rows.names()[row], components.get(row)));
         }
-        return Template.ofFile(nodes, archive.types(), incomplete);
+        Template template = Template.ofFile(nodes, archive.types(), incomplete);
+        notes.put(reading.isEmpty() ? "" : reading.get(reading.size() - 1), its.build(template));
+        return template;
     }
 
     private static Value key(Archive archive, int row, String id, Problems problems) {

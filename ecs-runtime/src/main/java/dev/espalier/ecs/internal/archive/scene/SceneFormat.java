@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.archive.scene;
 
 import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.prefab.RootChange;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -23,7 +24,11 @@ public final class SceneFormat {
     /** A scene that holds one instance of the prefab at this link. */
     public static byte[] instanceOf(String link) {
         String name = link.substring(link.lastIndexOf('/') + 1).replaceFirst("\\..*", "");
-        Value entry = Value.struct().put("id", name).put("prefab", link).build();
+        Value entry = Value.struct()
+                .put("id", name)
+                .put("prefab", link)
+                .put(RootChange.KEY, true)
+                .build();
         return Value.struct()
                 .put("format", MARK)
                 .put("version", VERSION)

@@ -101,7 +101,9 @@ public final class SceneReader {
         own = types();
         carried(SceneFormat.PREFABS, (path, template) -> prefabs.carry(path, Template.of(template)));
         carried(SceneFormat.PREFAB_FILES, (path, file) -> prefabs.carry(path, file.asText()));
-        Schema types = new Expansion(text, own, prefabs, limits, problems).expand(syntax.entries, syntax.globals);
+        Expansion expansion = new Expansion(text, own, prefabs, limits, problems);
+        Schema types = expansion.expand(syntax.entries, syntax.globals);
+        own = expansion.ownTypes();
         Rows rows = rows(load);
         Value.Struct.Builder extras = Value.struct();
         syntax.header.forEach((key, placed) -> {

@@ -14,6 +14,7 @@ import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.RootChange;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.FieldDef;
@@ -221,7 +222,7 @@ public final class SceneWriter {
         }
         Origin origin = rows.origins()[row];
         if (origin != null) {
-            unknown(origin.extras(), SceneFormat.ENTITY_KEYS);
+            unknown(origin.extras().without(RootChange.KEY), SceneFormat.ENTITY_KEYS);
             out.comments().addEntity(idByLink[row + 1], origin.extras());
         }
     }
@@ -256,6 +257,16 @@ public final class SceneWriter {
         }
         head(row, name);
         out.line("prefab", Value.of(instance.path()));
+        // An instance that was read without this key is written without it, so that its file keeps its bytes.
+        Origin origin = rows.origins()[row];
+        Value root = origin == null ? Value.of(true) : origin.extras().get(RootChange.KEY);
+        if (!root.isNull()) {
+            out.line(
+                    RootChange.KEY,
+                    instance.template().isPlaceholder()
+                            ? root
+                            : Value.of(instance.template().root()));
+        }
         if (!components.isEmpty()) {
             out.open("components", '{');
             components.forEach((key, value) -> CellLines.write(

@@ -1,0 +1,184 @@
+package dev.espalier.ecs.internal.archive.scene;
+
+import dev.espalier.ecs.internal.archive.model.PairData;
+import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
+import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.ecs.internal.prefab.ComponentUpgrade;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.FormerValues;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.OverrideUpgrade;
+import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.reflect.internal.drift.Succession;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A load takes all components of a type to be of one version, but a scene and its prefabs are saved apart. Where a
+ * migration lies between two of them, this brings them all up to the game's types first.
+ */
+final class VersionAlignment {
+    private final PrefabFinder finder;
+    private final Schema saved;
+    private final Map<String, Link.Base> found;
+    private final Map<String, Link.Base> aligned = new HashMap<>();
+    private final Map<String, String> refusals = new HashMap<>();
+    private @Nullable ComponentUpgrade scene;
+
+    /** @param found by path, the scene's prefabs */
+    VersionAlignment(Schema saved, Map<String, Link.Base> found, PrefabFinder finder) {
+        this.finder = finder;
+        this.saved = saved;
+        this.found = found;
+        Map<String, String> conflicts = conflicts(saved, found);
+        if (!conflicts.isEmpty()) {
+            finder.needTypes();
+            String reason = align();
+            if (reason != null) {
+                aligned.clear();
+                conflicts.forEach((path, what) -> refusals.put(
+                        path,
+                        "the prefab " + path + " has " + what + ", and " + reason
+                                + "; load and save both files in a game that has registered that class"));
+            }
+        }
+    }
+
+    /** Null if it did, or else why not. */
+    private @Nullable String align() {
+        try {
+            found.forEach((path, base) -> aligned.put(
+                    path,
+                    Link.Base.of(
+                            upgradeOf(base.template().types()).apply(base.template(), ComponentUpgrade.KEEP_RENAMES))));
+            ComponentUpgrade upgrade = upgradeOf(saved);
+            upgrade.requireMigrations();
+            if (!conflicts(upgrade.types(), aligned).isEmpty()) {
+                return "only the game has the migration between them";
+            }
+            scene = upgrade;
+            return null;
+        } catch (ValueException e) {
+            return e.problem();
+        }
+    }
+
+    private ComponentUpgrade upgradeOf(Schema types) {
+        return new ComponentUpgrade(types, finder.knownFor(types), finder.migrations());
+    }
+
+    /** By path, a type that a prefab has at another version than the scene or an earlier prefab. */
+    private static Map<String, String> conflicts(Schema scene, Map<String, Link.Base> prefabs) {
+        Map<String, String> conflicts = new LinkedHashMap<>();
+        Dialect accepted = new Dialect(scene);
+        for (Map.Entry<String, Link.Base> prefab : prefabs.entrySet()) {
+            Schema types = prefab.getValue().template().types();
+            for (TypeDef type : types.types()) {
+                TypeDef other = Stream.concat(Stream.of(type.name()), type.formerNames().stream())
+                        .map(accepted::find)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(type);
+                if (hasSteps(type, other) || hasSteps(other, type)) {
+                    conflicts.put(
+                            prefab.getKey(),
+                            type.shortName() + " at version " + type.version() + " where the scene has version "
+                                    + other.version());
+                }
+            }
+            accepted = conflicts.containsKey(prefab.getKey()) ? accepted : accepted.or(types);
+        }
+        return conflicts;
+    }
+
+    private static boolean hasSteps(TypeDef from, TypeDef to) {
+        return !new Succession(from, to).migrations().isEmpty();
+    }
+
+    /** The scene's own types from here on. */
+    Schema types() {
+        return scene != null && scene.migrates() ? scene.types() : saved;
+    }
+
+    /** Why a prefab cannot be used with this scene; null if it can. */
+    @Nullable
+    String refusal(String path) {
+        return refusals.get(path);
+    }
+
+    Link.Base base(String path) {
+        return refusals.containsKey(path)
+                ? Link.Base.of(Template.MISSING)
+                : Objects.requireNonNull(aligned.getOrDefault(path, found.get(path)));
+    }
+
+    /** Migrates the components of a plain entry, or the globals, in place. */
+    void migrate(List<Member> components, BiConsumer<Member, ValueException> faults) {
+        ComponentUpgrade upgrade = scene;
+        if (upgrade == null || !upgrade.migrates()) {
+            return;
+        }
+        components.replaceAll(member -> {
+            String type = member.key().split("#", 2)[0];
+            try {
+                // A rename is refused here, since the load will no longer see the description that tells of it.
+                Value value = upgrade.apply(type, member.value(), ComponentUpgrade.REFUSE_RENAMES);
+                return new Member(upgrade.nameOf(type) + member.key().substring(type.length()), value, member.offset());
+            } catch (ValueException e) {
+                faults.accept(member, e);
+                return member;
+            }
+        });
+    }
+
+    /** An instance's overrides for {@link #base}. Throws {@link ValueException} if they cannot be migrated. */
+    List<Change> migrate(String path, List<Change> changes) {
+        ComponentUpgrade upgrade = scene;
+        if (upgrade == null || !upgrade.migrates()) {
+            return changes;
+        }
+        Template old = Objects.requireNonNull(found.get(path)).template();
+        return new OverrideUpgrade(upgrade, new OverrideUpgrade.Inherited() {
+                    @Override
+                    public @Nullable Value before(String part, TypeDef type) {
+                        return inherited(path, old, part, type);
+                    }
+
+                    @Override
+                    public @Nullable Value now(String part, String type) {
+                        return base(path).template().component(part, type);
+                    }
+                })
+                .apply(changes);
+    }
+
+    /** A prefab's component at the scene's version of its type. */
+    private @Nullable Value inherited(String path, Template prefab, String part, TypeDef type) {
+        TypeDef there = new Dialect(prefab.types()).find(type.name());
+        Value value = prefab.component(part, type.name());
+        if (there == null || value == null || type.name().equals(PairData.TYPE)) {
+            return null;
+        }
+        if (Succession.all(type, there, saved, prefab.types()).stream()
+                .anyMatch(each -> !each.migrations().isEmpty())) {
+            Value former = FormerValues.find(finder.notes(path).formerValues(), part, type, saved);
+            return former == null ? null : Trees.mapRefs(former, ref -> new Value.Ref(Node.inner(ref.target())));
+        }
+        return Succession.all(there, type, prefab.types(), saved).stream().anyMatch(Succession::isFromTheFuture)
+                ? value
+                : new ComponentUpgrade(prefab.types(), saved, finder.migrations())
+                        .apply(there.name(), value, ComponentUpgrade.KEEP_RENAMES);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.espalier.ecs.internal.prefab;
+
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Migrates overrides as a plain entity's values are. A step may read any field, so it is run on the whole old component,
+ * with the overrides and without, and what comes out differently is overridden.
+ */
+public final class OverrideUpgrade {
+    /** What the instance inherits. */
+    public interface Inherited {
+        /** A component at the version of the overrides; null if that is no longer known. */
+        @Nullable
+        Value before(String part, TypeDef type);
+
+        /** A component at today's version; null if the prefab has none. */
+        @Nullable
+        Value now(String part, String type);
+    }
+
+    private final ComponentUpgrade upgrade;
+    private final Inherited inherited;
+
+    /** @param upgrade from the types that the overrides were saved under */
+    public OverrideUpgrade(ComponentUpgrade upgrade, Inherited inherited) {
+        this.upgrade = upgrade;
+        this.inherited = inherited;
+    }
+
+    /** Throws {@link ValueException} if a migration fails, or needs an inherited value that is no longer known. */
+    public List<Change> apply(List<Change> changes) {
+        List<Change> all = new ArrayList<>();
+        Map<List<String>, List<Change>> fields = new LinkedHashMap<>();
+        for (Change change : changes) {
+            if (change.kind() == Change.Kind.COMPONENT) {
+                all.add(change.withValue(
+                        upgrade.apply(change.component(), change.value(), ComponentUpgrade.KEEP_RENAMES)));
+            } else if (change.kind() == Change.Kind.FIELD && upgrade.migrates(change.component())) {
+                fields.computeIfAbsent(List.of(change.part(), change.component()), first -> new ArrayList<>())
+                        .add(change);
+            } else {
+                all.add(change);
+            }
+        }
+        fields.forEach((key, its) -> migrate(key.get(0), key.get(1), its)
+                .forEach((path, value) -> all.add(new Change(
+                        path.isRoot() ? Change.Kind.COMPONENT : Change.Kind.FIELD,
+                        key.get(0),
+                        key.get(1),
+                        path,
+                        value))));
+        return all;
+    }
+
+    private Map<FieldPath, Value> migrate(String part, String type, List<Change> changes) {
+        TypeDef stored = upgrade.stored(type);
+        Value before = inherited.before(part, stored);
+        Value now = inherited.now(part, type);
+        Value.Struct.Builder known = Value.struct();
+        List<String> unknown = new ArrayList<>();
+        for (FieldDef field : stored.fields()) {
+            boolean overridden = changes.stream()
+                    .anyMatch(change -> change.path().equals(FieldPath.root().key(field.name())));
+            boolean kept =
+                    !overridden && now instanceof Value.Struct it && it.has(field.name()) && isAlike(field, type);
+            known.put(
+                    field.name(),
+                    kept
+                            ? Objects.requireNonNull(now).asStruct().get(field.name())
+                            : upgrade.saved().defaultOf(field));
+            if (!kept && !overridden) {
+                unknown.add(field.name());
+            }
+        }
+        Value base = before != null
+                ? upgrade.saved().conform(new Kind.Named(stored.name()), before, misfit -> {})
+                : known.build();
+        Value own = base;
+        for (Change change : changes) {
+            own = change.path().set(own, change.value());
+        }
+        own = upgrade.saved().conform(new Kind.Named(stored.name()), own, misfit -> {});
+        Value with = run(type, own);
+        Map<FieldPath, Value> writes =
+                Differences.fields(upgrade.today(), upgrade.today().fullName(type), run(type, base), with);
+        boolean untouched = true;
+        for (Change change : changes) {
+            boolean same = change.path().get(own).equals(find(with, change.path()));
+            untouched &= same;
+            if (same && writes.keySet().stream().noneMatch(change::touches)) {
+                writes.put(change.path(), change.value());
+            }
+        }
+        if (before != null
+                || now == null
+                || (untouched
+                        && writes.keySet().stream()
+                                .allMatch(path -> changes.stream().anyMatch(change -> change.touches(path))))) {
+            return writes;
+        }
+        if (!unknown.isEmpty()) {
+            throw new ValueException(
+                    FieldPath.root(),
+                    "the override of " + stored.shortName() + " on " + Value.of(part)
+                            + " cannot be migrated, as the prefab no longer has the " + String.join(" and ", unknown)
+                            + " that it had at version " + stored.version()
+                            + "; load and save this scene with the prefab's older file, and then save the prefab");
+        }
+        // An override that equals the type's default makes no difference above, and may still differ from the prefab.
+        Differences.fields(
+                        upgrade.today(),
+                        upgrade.today().fullName(type),
+                        upgrade.today().canonical(upgrade.today().fullName(type), now),
+                        with)
+                .forEach((path, value) -> {
+                    if (path.isRoot()
+                            || !(path.steps().get(0) instanceof FieldPath.Key key)
+                            || stored.field(key.name()) == null
+                            || changes.stream().anyMatch(change -> change.touches(path))) {
+                        writes.put(path, value);
+                    }
+                });
+        return writes;
+    }
+
+    private boolean isAlike(FieldDef stored, String type) {
+        TypeDef current = upgrade.today().find(type);
+        FieldDef field = current == null ? null : current.field(stored.name());
+        return field != null
+                && field.kind().equals(stored.kind())
+                && Types.reachable(upgrade.saved(), partsOf(stored)).stream()
+                        .noneMatch(part -> upgrade.migrates(part.name()));
+    }
+
+    private List<TypeDef> partsOf(FieldDef field) {
+        List<TypeDef> parts = new ArrayList<>();
+        Kinds.eachName(field.kind(), name -> parts.add(upgrade.stored(name)));
+        return parts;
+    }
+
+    private Value run(String type, Value old) {
+        return upgrade.today()
+                .canonical(upgrade.today().fullName(type), upgrade.apply(type, old, ComponentUpgrade.KEEP_RENAMES));
+    }
+
+    private static @Nullable Value find(Value whole, FieldPath path) {
+        try {
+            return path.get(whole);
+        } catch (ValueException gone) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package dev.espalier.ecs.internal.relation;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Carrier;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.PairData;
+import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.cluster.Unloading;
+import dev.espalier.ecs.internal.local.Extensions;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.internal.drift.Succession;
+import dev.espalier.reflect.internal.drift.ValueUpgrade;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Migrates the data of pairs that were loaded before its class was known, as soon as it is. On the world's thread. */
+public final class PairUpgrade implements Extensions.Listener {
+    /** By type, the descriptions that its data was loaded under. */
+    private final Map<TypeDef, Schema> waiting = new LinkedHashMap<>();
+
+    private PairUpgrade() {}
+
+    @Override
+    public void reset() {
+        waiting.clear();
+    }
+
+    /** Notes those of these types of loaded data that have no class yet. */
+    public static void await(WorldAccess world, List<TypeDef> types) {
+        for (TypeDef type : types) {
+            if (world instanceof LocalWorld local && world.registry().find(type.name()) == null) {
+                local.extensions()
+                        .get(PairUpgrade.class, same -> new PairUpgrade())
+                        .waiting
+                        .putIfAbsent(type, Schema.of(Types.reachable(world.schema(), List.of(type))));
+            }
+        }
+    }
+
+    /** Refuses, and changes no pair of that type, if its data does not fit the class. */
+    public static void catchUp(WorldAccess world) {
+        PairUpgrade upgrade =
+                world instanceof LocalWorld local ? local.extensions().find(PairUpgrade.class) : null;
+        PairIndex index = upgrade == null || upgrade.waiting.isEmpty() ? null : PairIndex.find(world);
+        if (upgrade == null || index == null) {
+            return;
+        }
+        Schema classes = world.registry().schema();
+        for (Map.Entry<TypeDef, Schema> each : List.copyOf(upgrade.waiting.entrySet())) {
+            TypeDef stored = each.getKey();
+            TypeDef current = Succession.successorOf(stored, classes);
+            if (current != null) {
+                try {
+                    Map<Long, Object> changed = upgraded(
+                            world,
+                            index.pool(),
+                            stored,
+                            new ValueUpgrade(stored, current, each.getValue(), classes, world.registry()));
+                    // First, since a hook may read a pair.
+                    upgrade.waiting.remove(stored);
+                    world.atomically(() -> changed.forEach(index.pool()::putRaw));
+                } catch (ValueException e) {
+                    throw new EcsException(
+                            EcsException.Reason.BAD_VALUE,
+                            "the loaded data of " + stored.shortName() + " pairs does not fit its class: "
+                                    + e.getMessage(),
+                            e);
+                }
+            }
+        }
+    }
+
+    private static Map<Long, Object> upgraded(WorldAccess world, PoolAccess pool, TypeDef stored, ValueUpgrade steps) {
+        if (steps.migrates() && holdsUnloadedPairs(world)) {
+            throw new ValueException(
+                    FieldPath.root(),
+                    "it needs a migration while some pairs are unloaded; register the class before the load");
+        }
+        Schema only = Schema.of(List.of(stored));
+        Map<Long, Object> changed = new LinkedHashMap<>();
+        Unloading.entities(pool).forEach(source -> {
+            Value before = pool.read(source);
+            Value after = PairData.map(before, only, (type, data) -> steps.apply(data));
+            if (!after.equals(before)) {
+                changed.put(source, pool.decode(after, null));
+            }
+        });
+        return changed;
+    }
+
+    private static boolean holdsUnloadedPairs(WorldAccess world) {
+        PoolAccess marks = Unloading.pool(world, Unloading.MARK);
+        return Unloading.entities(marks)
+                .anyMatch(entity -> ((Carrier) marks.raw(entity))
+                        .carried().stream().anyMatch(held -> held.type().name().equals(PairData.TYPE)));
+    }
+}
