@@ -1,7 +1,18 @@
 # Read by the launchers. Sets java, the folder java_bin that holds it, its major version, and its release file.
 
+# Git may have called this by a driver line with no fallback of its own, and would take our side for the merge.
+as_text=
+case ${1:-}/${2:-}/${4:-} in
+  merge/--name=*/.merge_file_*) as_text=merge old=$4 ours=${5:-} theirs=${6:-} ;;
+  diff/--git/*) [ $# -lt 10 ] || as_text=diff old=$5 theirs=$8 ;;
+esac
+
 fail() {
   printf 'espalier: %s\n' "$1" >&2
+  case $as_text in
+    merge) git merge-file -L ours -L base -L theirs -- "$ours" "$old" "$theirs" || true ;;
+    diff) git --no-pager diff --no-index --no-ext-diff -- "$old" "$theirs" || true && exit 0 ;;
+  esac
   exit 1
 }
 

@@ -2,18 +2,22 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.merge.CommentMerge;
 import dev.espalier.ecs.internal.merge.Comparison;
 import dev.espalier.ecs.internal.merge.Difference;
 import dev.espalier.ecs.internal.merge.SceneTree;
 import dev.espalier.ecs.internal.merge.TreeReader;
+import dev.espalier.editor.merge.Git;
 import dev.espalier.editor.merge.SceneFiles;
 import dev.espalier.reflect.value.Value;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -38,7 +42,7 @@ final class DiffCommand extends Subcommand {
     boolean git;
 
     @Override
-    int run() {
+    int run() throws IOException, InterruptedException {
         if (git) {
             forGit();
             return ExitCode.OK;
@@ -67,7 +71,7 @@ final class DiffCommand extends Subcommand {
     }
 
     /** Git gives a path alone for an unmerged file; else the old and the new file, hash and mode; and any new path. */
-    private void forGit() {
+    private void forGit() throws IOException, InterruptedException {
         if (!Set.of(1, 7, 8, 9).contains(words.size())) {
             throw wrongCall("--git takes git's arguments: PATH OLD-FILE OLD-HEX OLD-MODE NEW-FILE NEW-HEX NEW-MODE");
         }
@@ -79,10 +83,16 @@ final class DiffCommand extends Subcommand {
             return;
         }
         try {
-            print(Comparison.between(version(words.get(1), "a/", name), version(words.get(4), "b/", name)));
+            SceneTree before = version(words.get(1), "a/", name);
+            SceneTree after = version(words.get(4), "b/", name);
+            print(Stream.concat(
+                            Comparison.between(before, after).stream(),
+                            CommentMerge.differences(before, after).stream())
+                    .toList());
         } catch (EcsException | UncheckedIOException e) {
             // Git would give up on all the other files too.
-            heading.println("cannot be compared: " + Main.explain(e));
+            heading.println("cannot be compared as a scene: " + Main.explain(e));
+            Git.diffAsText(words.get(1), words.get(4)).forEach(heading::println);
         }
     }
 

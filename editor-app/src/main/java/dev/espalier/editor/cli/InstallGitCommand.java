@@ -1,8 +1,8 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.editor.merge.Git;
+import dev.espalier.editor.merge.GitDrivers;
 import java.io.IOException;
-import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
@@ -17,9 +17,8 @@ final class InstallGitCommand extends Subcommand {
 
     @Override
     int run() throws IOException, InterruptedException {
-        Path attributes = Git.install(path(folder), Git.ownCommand());
-        out().println("Git now diffs and merges scenes by entity. Commit " + attributes
-                + ", and run this once in every other clone.");
+        out().println("Git now diffs and merges scenes by entity. "
+                + GitDrivers.install(path(folder), Git.ownCommand()));
         return ExitCode.OK;
     }
 }

@@ -50,6 +50,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             MergeCommand.class,
             ResolveCommand.class,
             InstallGitCommand.class,
+            CheckMergeCommand.class,
             ConvertCommand.class
         })
 public final class Main extends Subcommand {

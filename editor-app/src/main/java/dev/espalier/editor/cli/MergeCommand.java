@@ -1,19 +1,25 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.Source;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.merge.Conflict;
 import dev.espalier.ecs.internal.merge.Difference;
+import dev.espalier.ecs.internal.merge.LinkedFiles;
 import dev.espalier.ecs.internal.merge.Merge;
 import dev.espalier.ecs.internal.merge.SceneTree;
 import dev.espalier.ecs.internal.merge.Side;
 import dev.espalier.ecs.internal.merge.TreeReader;
 import dev.espalier.ecs.internal.merge.TreeWriter;
+import dev.espalier.editor.merge.Git;
+import dev.espalier.editor.merge.GitDrivers;
+import dev.espalier.editor.merge.GitMerge;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -53,8 +59,30 @@ final class MergeCommand extends Subcommand {
     @Option(names = "--force", description = OutputGuard.FORCE_HELP)
     boolean force;
 
+    @Option(
+            names = "--git",
+            description = "Run as git's driver: read the prefabs of the commits that it is merging, and exit "
+                    + GitDrivers.CONFLICTS + " on conflicts.")
+    boolean git;
+
     @Override
-    int run() throws IOException {
+    int run() throws IOException, InterruptedException {
+        // A driver line without --git has no fallback of its own, and git would take our side for the result.
+        boolean bareDriver = !git && name != null && ours.startsWith(".merge_file_");
+        try {
+            int code = merge(git || bareDriver);
+            return git && code != ExitCode.OK ? GitDrivers.CONFLICTS : code;
+        } catch (RuntimeException | OutOfMemoryError e) {
+            if (bareDriver && !TreeReader.isPack(ArchiveFiles.read(path(ours)))) {
+                Git.mergeAsText(path(base), path(ours), path(theirs));
+                warn(List.of(
+                        name + " was merged as text. Check it before you add it, and run espalier install-git again"));
+            }
+            throw e;
+        }
+    }
+
+    private int merge(boolean forGit) throws IOException, InterruptedException {
         Path target = output == null ? path(ours) : output;
         if (output != null) {
             new OutputGuard(output, force).check(OutputGuard.Kind.ARCHIVE, List.of(path(base), path(theirs)));
@@ -68,11 +96,19 @@ final class MergeCommand extends Subcommand {
         Merge.Result merged = Merge.of(
                 old.length == 0 ? SceneTree.EMPTY : version(old, base, "base"),
                 version(mine, ours, "ours"),
-                version(ArchiveFiles.read(path(theirs)), theirs, "theirs"));
+                version(ArchiveFiles.read(path(theirs)), theirs, "theirs"),
+                linkedFiles(forGit));
         warn(merged.notes());
         ArchiveFiles.write(
                 target, pack ? TreeWriter.pack(merged.tree(), home(), shown) : TreeWriter.scene(merged.tree()));
         return report(merged.tree(), shown, err());
+    }
+
+    private LinkedFiles linkedFiles(boolean forGit) throws InterruptedException {
+        Path scene = path(name == null ? ours : name);
+        return (forGit ? GitMerge.inProgress(path(".")) : Optional.<GitMerge>empty())
+                .map(merge -> merge.filesAround(scene))
+                .orElseGet(() -> LinkedFiles.of(Source.of(scene).linked()));
     }
 
     private URI home() {

@@ -136,8 +136,7 @@ public final class CompareCommands {
     private void install(Path file) {
         feedback.inBackground(
                         "Installing the git drivers",
-                        progress -> Git.install(Objects.requireNonNull(file.getParent()), Git.ownCommand()))
-                .thenAccept(attributes ->
-                        feedback.announce("Git now diffs and merges scenes by entity. Commit " + attributes + "."));
+                        progress -> GitDrivers.install(Objects.requireNonNull(file.getParent()), Git.ownCommand()))
+                .thenAccept(advice -> feedback.announce("Git now diffs and merges scenes by entity. " + advice));
     }
 }

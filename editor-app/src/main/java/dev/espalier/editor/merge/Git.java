@@ -1,6 +1,5 @@
 package dev.espalier.editor.merge;
 
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,44 +15,51 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the user's git. Every method blocks. */
 public final class Git {
-    /** Scenes keep the line ends that a save writes, whatever {@code core.autocrlf} says. */
-    private static final List<String> PATTERNS =
-            List.of("*.scene.json text eol=lf", "*.tileset.json text eol=lf", "*.pack -text");
-
-    private static final String ATTRIBUTES = " diff=espalier merge=espalier";
 
     private Git() {}
 
-    /**
-     * Makes the repository around a folder diff and merge scenes with this Espalier. Doing it again changes nothing.
-     *
-     * @param command how a shell starts Espalier
-     * @return the repository's {@code .gitattributes}
-     */
-    public static Path install(Path folder, String command) throws IOException, InterruptedException {
-        Path top = Path.of(new String(run(folder, "rev-parse", "--show-toplevel"), StandardCharsets.UTF_8).strip());
-        run(top, "config", "--local", "diff.espalier.command", command + " diff --git --");
-        run(top, "config", "--local", "merge.espalier.name", "Espalier scenes, by entity and field");
+    /** The folder of the repository around a folder. */
+    static Path top(Path folder) throws IOException, InterruptedException {
+        return Path.of(text(folder, "rev-parse", "--show-toplevel"));
+    }
+
+    /** Merges three versions line by line into {@code ours}, with markers where they clash. */
+    public static void mergeAsText(Path base, Path ours, Path theirs) throws IOException, InterruptedException {
         run(
-                top,
-                "config",
-                "--local",
-                "merge.espalier.driver",
-                command.replace("%", "%%") + " merge --name=%P -- %O %A %B");
-        Path file = top.resolve(".gitattributes");
-        // Latin-1 keeps every byte of the lines that are there.
-        String old = Files.exists(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";
-        String end = old.contains("\r\n") ? "\r\n" : "\n";
-        String added = PATTERNS.stream()
-                .map(pattern -> pattern + ATTRIBUTES)
-                .filter(line -> old.lines().map(String::strip).noneMatch(line::equals))
-                .map(line -> line + end)
-                .collect(Collectors.joining());
-        if (!added.isEmpty()) {
-            String gap = old.isEmpty() || old.endsWith("\n") ? "" : end;
-            ArchiveFiles.write(file, (old + gap + added).getBytes(StandardCharsets.ISO_8859_1));
-        }
-        return file;
+                Path.of("."),
+                "",
+                127,
+                "merge-file",
+                "-L",
+                "ours",
+                "-L",
+                "base",
+                "-L",
+                "theirs",
+                "--",
+                ours.toString(),
+                base.toString(),
+                theirs.toString());
+    }
+
+    /** The lines in which two files differ, without a heading. */
+    public static List<String> diffAsText(String before, String after) throws IOException, InterruptedException {
+        byte[] patch = run(
+                Path.of("."),
+                "",
+                1,
+                "diff",
+                "--no-index",
+                "--no-ext-diff",
+                "--no-textconv",
+                "--no-color",
+                "--",
+                before,
+                after);
+        return new String(patch, StandardCharsets.UTF_8)
+                .lines()
+                .dropWhile(line -> !line.startsWith("@@") && !line.startsWith("Binary"))
+                .toList();
     }
 
     /** How a shell starts this Espalier: by its launcher, which outlives any one build, or else as this JVM was. */
@@ -78,10 +84,14 @@ public final class Git {
     /** The common ancestor of a file that git is merging now; null if there is none, or no git. */
     static byte @Nullable [] ancestor(Path file) {
         Path absolute = file.toAbsolutePath();
+        return blob(Objects.requireNonNull(absolute.getParent()), ":1:./" + absolute.getFileName());
+    }
+
+    /** A stored file, by git's name for it; null if there is none, or no git. */
+    static byte @Nullable [] blob(Path folder, String name) {
         try {
-            return run(
-                    Objects.requireNonNull(absolute.getParent()), "cat-file", "blob", ":1:./" + absolute.getFileName());
-        } catch (IOException notMerging) {
+            return run(folder, "", 0, "cat-file", "blob", name);
+        } catch (IOException absent) {
             return null;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -89,7 +99,13 @@ public final class Git {
         }
     }
 
-    private static byte[] run(Path folder, String... words) throws IOException, InterruptedException {
+    static String text(Path folder, String... words) throws IOException, InterruptedException {
+        return new String(run(folder, "", 0, words), StandardCharsets.UTF_8).replaceFirst("\\R$", "");
+    }
+
+    /** Fails if git's exit code is above {@code maxCode}. */
+    static byte[] run(Path folder, String input, int maxCode, String... words)
+            throws IOException, InterruptedException {
         if (!Files.isDirectory(folder)) {
             throw new IOException(folder + " is not a folder");
         }
@@ -106,10 +122,12 @@ public final class Git {
         }
         try (InputStream out = git.getInputStream();
                 InputStream err = git.getErrorStream()) {
+            git.getOutputStream().write(input.getBytes(StandardCharsets.UTF_8));
             git.getOutputStream().close();
             byte[] output = out.readAllBytes();
             String why = new String(err.readAllBytes(), StandardCharsets.UTF_8).strip();
-            if (git.waitFor() != 0) {
+            int code = git.waitFor();
+            if (code < 0 || code > maxCode) {
                 throw new IOException("git refused in " + folder + ": " + why.replaceFirst("^fatal: ", ""));
             }
             return output;

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * @param entities parents before children, siblings in order
  */
 public record Contents(Schema schema, Map<String, Item> entities, Item globals) {
+    /** A name path shows only this many of its last names, so that a list of paths grows no faster than the scene. */
+    public static final int MAX_PATH_DEPTH = 32;
+
     private static final String STANDARD = "dev.espalier.ecs.";
 
     /** The live entities by the ids that they would be saved under, in the order of a scene. On the world's thread. */
@@ -97,6 +100,9 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
         }
         Deque<String> names = new ArrayDeque<>();
         for (Item at = entities.get(id); at != null; at = entities.get(at.parent())) {
+            if (names.size() == MAX_PATH_DEPTH) {
+                return "…/" + String.join("/", names);
+            }
             names.push(at.name() == null ? at.id() : at.name());
         }
         return names.isEmpty() ? id : "/" + String.join("/", names);

@@ -21,6 +21,11 @@ public record Conflict(Value.Struct stored) {
     static final String DELETE = "delete";
     static final String REFERENCE = "reference";
     static final String PRESENCE = "presence";
+    static final String DEPENDENCY = "dependency";
+    static final String UNPACK = "unpack";
+
+    /** The key of the ids that go if a deletion is picked. */
+    static final String ENTITIES = "entities";
 
     /** The start of a path, up to what is overridden in a part. The part's id may be quoted. */
     private static final Pattern OVERRIDE =
@@ -47,10 +52,14 @@ public record Conflict(Value.Struct stored) {
         Value.Struct.Builder out = Value.struct().put("kind", kind);
         SceneTree.putUnlessAbsent(out, "entity", entity == null ? null : Value.of(entity));
         SceneTree.putUnlessAbsent(out, "path", path.isRoot() ? null : Value.of(path.toString()));
-        SceneTree.putUnlessAbsent(out, "base", ValueMerge.UNKNOWN.equals(base) ? null : base);
+        SceneTree.putUnlessAbsent(out, "base", base == null || ContestedBase.holdsUnknown(base) ? null : base);
         SceneTree.putUnlessAbsent(out, Side.OURS.key(), ours);
         SceneTree.putUnlessAbsent(out, Side.THEIRS.key(), theirs);
         return new Conflict(out.build());
+    }
+
+    Conflict with(String key, Value value) {
+        return new Conflict(stored.with(key, value));
     }
 
     public String kind() {
@@ -82,6 +91,9 @@ public record Conflict(Value.Struct stored) {
         String path = Objects.requireNonNullElse(SceneTree.text(stored, "path"), "");
         if (Set.of(DELETE, REFERENCE, PRESENCE).contains(kind())) {
             return (path.isEmpty() ? value == null : value != null) ? "delete" : "keep";
+        }
+        if (kind().equals(UNPACK)) {
+            return value == null ? "unpack" : "keep the instance";
         }
         if (kind().equals(CYCLE) && value instanceof Value.Struct parents) {
             return parents.fields().entrySet().stream()

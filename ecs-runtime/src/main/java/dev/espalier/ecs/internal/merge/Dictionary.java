@@ -8,10 +8,12 @@ import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
@@ -33,8 +35,7 @@ import org.jspecify.annotations.Nullable;
  * {@code 1.0}, or a default that is written out, is no difference.
  */
 final class Dictionary {
-    private static final Schema STANDARD =
-            LocalWorld.of(ArchiveFiles.newWorld()).schema();
+    static final Schema STANDARD = LocalWorld.of(ArchiveFiles.newWorld()).schema();
 
     final Schema schema;
 
@@ -138,10 +139,31 @@ final class Dictionary {
             Value.Struct.Builder fields = Value.struct();
             SceneTree.part(part, Overrides.FIELDS)
                     .fields()
-                    .forEach((key, byPath) -> fields.put(word.apply(key).key(), byPath));
+                    .forEach((key, byPath) ->
+                            fields.put(word.apply(key).key(), overriddenFields(word.apply(key), byPath)));
             return SceneTree.withFilled(
                     components(part, SceneTree.COMPONENTS, own, word), Overrides.FIELDS, fields.build());
         });
+    }
+
+    /** Under their present names, and so is a constant that one is set to. */
+    private Value overriddenFields(Word word, Value byPath) {
+        TypeDef type = word.common() == null ? null : schema.find(word.common().type());
+        if (type == null || !(byPath instanceof Value.Struct given)) {
+            return byPath;
+        }
+        Value.Struct.Builder read = Value.struct();
+        given.fields().forEach((path, value) -> {
+            String present = new Dialect(schema)
+                    .present(type.name(), FieldPath.parse(path))
+                    .toString();
+            FieldDef field = type.field(present);
+            boolean constant = field != null && value instanceof Value.Text && field.kind() instanceof Kind.Named;
+            read.put(
+                    given.has(present) ? path : present,
+                    constant ? schema.conform(field.kind(), value, misfit -> {}) : value);
+        });
+        return read.build();
     }
 
     private Value.Struct components(Value.Struct holder, String key, Schema own, Function<String, Word> words) {

@@ -10,6 +10,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,7 @@ final class LayerMerge {
     private final FieldPath path;
     private final boolean blind;
     private final List<Slot> slots = new ArrayList<>();
+    private final Set<Cell> contested = new HashSet<>();
     private int highestUsed = -1;
 
     private LayerMerge(ValueMerge values, FieldPath path, boolean blind) {
@@ -73,6 +75,8 @@ final class LayerMerge {
         Value.Struct merged =
                 values.fields(path, blind ? base : settings.apply(old), settings.apply(ours), settings.apply(theirs));
         LayerMerge layer = new LayerMerge(values, path, blind);
+        SceneTree.items(old.get(ContestedBase.CELLS))
+                .forEach(runs -> Runs.read(runs, (x, y, content) -> layer.contested.add(new Cell(x, y))));
         Value painted = layer.cells(
                 SceneTree.items(old.get(TILESETS)),
                 SceneTree.items(ours.get(TILESETS)),
@@ -171,9 +175,10 @@ final class LayerMerge {
         Set<Cell> clashes = new LinkedHashSet<>();
         Runs.read(ours.changesTo(theirs), (x, y, content) -> {
             Content old = base.get(x, y);
-            if (!blind && Objects.equals(old, ours.get(x, y))) {
+            boolean baseless = blind || contested.contains(new Cell(x, y));
+            if (!baseless && Objects.equals(old, ours.get(x, y))) {
                 merged.set(x, y, content);
-            } else if (blind || !Objects.equals(old, content)) {
+            } else if (baseless || !Objects.equals(old, content)) {
                 clashes.add(new Cell(x, y));
                 use(content);
             }

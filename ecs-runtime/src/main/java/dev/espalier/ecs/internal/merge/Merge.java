@@ -1,13 +1,12 @@
 package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.internal.archive.model.Unresolved;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.reflect.schema.Schema;
-import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -15,7 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,28 +31,46 @@ public final class Merge {
      */
     public record Result(SceneTree tree, List<String> notes) {}
 
+    private final LinkedFiles files;
+    private final ContestedBase contested;
+    private final Schema types;
     private final Dictionary dictionary;
+    private final SceneTree unmarked;
     private final @Nullable SceneTree base;
     private final SceneTree ours;
     private final SceneTree theirs;
     private final Map<String, Value.Struct> entries = new LinkedHashMap<>();
     private final List<Conflict> conflicts = new ArrayList<>();
-    private final Map<String, List<String>> notes = new LinkedHashMap<>();
+    private final Map<@Nullable String, List<String>> notes = new LinkedHashMap<>();
 
-    private Merge(@Nullable SceneTree given, SceneTree ours, SceneTree theirs) {
+    private Merge(@Nullable SceneTree given, SceneTree ours, SceneTree theirs, LinkedFiles files) {
+        this.files = files;
         SceneTree old = Objects.requireNonNullElse(given, SceneTree.EMPTY);
-        dictionary = new Dictionary(types(old, ours, theirs), List.of(ours, theirs, old));
+        contested = new ContestedBase(old, ours, theirs);
+        Schema merged = types(contested.mark(old), ours, theirs);
+        RenameClashes renames = new RenameClashes(
+                merged,
+                InferredRenames.declaredIn(InferredRenames.declaredIn(merged, old, ours), old, theirs),
+                ours,
+                theirs);
+        conflicts.addAll(renames.conflicts);
+        types = renames.written();
+        dictionary = new Dictionary(renames.read(), List.of(ours, theirs, old));
         SceneTree read = dictionary.read(old);
-        this.base = given == null ? null : read;
+        this.unmarked = read;
+        this.base = given == null ? null : contested.mark(read);
         this.ours = dictionary.read(ours, old, read);
         this.theirs = dictionary.read(theirs, old, read);
-        checkVersions(given, this.ours);
-        checkVersions(given, this.theirs);
     }
 
     /** With no base, every difference between the sides is a conflict. */
     public static Result of(@Nullable SceneTree base, SceneTree ours, SceneTree theirs) {
-        return new Merge(base, ours, theirs).run();
+        return of(base, ours, theirs, LinkedFiles.of(PrefabFinder.Files.NONE));
+    }
+
+    /** Also holds each side's edits against the prefabs and assets around the scene. */
+    public static Result of(@Nullable SceneTree base, SceneTree ours, SceneTree theirs, LinkedFiles files) {
+        return new Merge(base, ours, theirs, files).run();
     }
 
     /** A save drops a type with its last use, so one that a side dropped comes back only if it is still used. */
@@ -71,30 +90,7 @@ public final class Merge {
         return Schema.fromValue(Objects.requireNonNullElse(merged, SceneTree.NOTHING));
     }
 
-    /** Only the game can bring a value to a newer version, so an old one must not be filed under the new number. */
-    private void checkVersions(@Nullable SceneTree given, SceneTree side) {
-        for (TypeDef own : Dictionary.declaredBy(side.head()).types()) {
-            TypeDef merged = dictionary.schema.find(own.name());
-            if (given == null || base == null || merged == null || merged.version() == own.version()) {
-                continue;
-            }
-            String key = dictionary.schema.nameOf(merged);
-            Map<String, Value.Struct> old = base.entries();
-            side.entries().forEach((id, entry) -> {
-                Value value = SceneTree.part(entry, SceneTree.COMPONENTS).get(key);
-                Value before = SceneTree.part(old.getOrDefault(id, SceneTree.NOTHING), SceneTree.COMPONENTS)
-                        .get(key);
-                if (!value.isNull() && !value.equals(before)) {
-                    note(
-                            id,
-                            key + " was edited at version " + own.version() + " and the file now has version "
-                                    + merged.version() + "; check its values");
-                }
-            });
-        }
-    }
-
-    private void note(String id, String text) {
+    private void note(@Nullable String id, String text) {
         notes.computeIfAbsent(id, first -> new ArrayList<>()).add(text);
     }
 
@@ -116,12 +112,51 @@ public final class Merge {
                 repairs.onlyIn(Side.THEIRS, id, yours);
             }
         });
-        repairs.run(head);
-        SceneTree merged = new SceneTree(head, Contents.preorder(entries, siblings()));
+        MergeDraft draft = new MergeDraft(unmarked, ours, theirs, new SceneTree(head, entries), conflicts);
+        MovedFiles.run(draft, files, this::note);
+        Set<String> kept = InstanceCheck.run(draft, files);
+        kept.addAll(repairs.run(draft.head, kept));
+        restoreReferences(draft, kept);
+        TypeCheck.run(draft, dictionary.schema);
+        SceneTree merged = new SceneTree(draft.head, Contents.preorder(entries, siblings()));
         carryOver();
         List<String> said = new ArrayList<>();
-        notes.forEach((id, texts) -> texts.forEach(text -> said.add(merged.path(id) + ": " + text)));
-        return new Result(dictionary.declaring(merged.withConflicts(conflicts)), said);
+        notes.forEach((id, texts) ->
+                texts.forEach(text -> said.add((id == null ? "globals" : merged.path(id)) + ": " + text)));
+        return new Result(withoutInferred(dictionary.declaring(merged.withConflicts(conflicts))), said);
+    }
+
+    /** A side that deleted an entity emptied the references to it. They return with it, until the deletion is picked. */
+    private void restoreReferences(MergeDraft draft, Set<String> kept) {
+        if (kept.isEmpty()) {
+            return;
+        }
+        Set<String> all = new HashSet<>(entries.keySet());
+        Predicate<String> isKept = target -> kept.contains(target) || kept.contains(SceneTree.holder(all, target));
+        BiFunction<@Nullable String, Value.Struct, Value.Struct> restore = (id, merged) -> {
+            Value.Struct restored = merged;
+            for (SceneTree side : List.of(ours, theirs)) {
+                Value.Struct own = MergeDraft.holder(side, id);
+                Value.Struct emptied = Resolution.emptied(own, dictionary.schema, isKept);
+                if (!emptied.equals(own)) {
+                    restored = new ValueMerge(dictionary.schema, id, Side.OURS).whole(emptied, restored, own);
+                }
+            }
+            return restored;
+        };
+        draft.head = restore.apply(null, draft.head);
+        entries.replaceAll(restore);
+    }
+
+    /** The former names that were inferred served only to read the versions. */
+    private SceneTree withoutInferred(SceneTree tree) {
+        Value.Struct written = SceneTree.part(tree.head(), SceneTree.TYPES);
+        return new SceneTree(
+                SceneTree.withFilled(
+                        tree.head(),
+                        SceneTree.TYPES,
+                        Value.struct().putAll(written).putAll(types.toValue()).build()),
+                tree.entries());
     }
 
     private Value.Struct head() {
@@ -151,7 +186,7 @@ public final class Merge {
     }
 
     private Map<@Nullable String, List<String>> siblings() {
-        Map<@Nullable String, List<String>> old = base == null ? new HashMap<>() : base.children();
+        Map<@Nullable String, List<String>> old = contested.children(unmarked);
         Map<@Nullable String, List<String>> mine = ours.children();
         Map<@Nullable String, List<String>> yours = theirs.children();
         Map<@Nullable String, List<String>> children = new SceneTree(SceneTree.NOTHING, entries).children();

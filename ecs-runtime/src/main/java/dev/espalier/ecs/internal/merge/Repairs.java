@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +35,7 @@ final class Repairs {
     private final Map<String, Side> gone = new HashMap<>();
 
     private final List<String> edited = new ArrayList<>();
+    private final Set<String> restored = new HashSet<>();
     private final Map<String, Kept> kept = new LinkedHashMap<>();
     private final Map<Side, Map<@Nullable String, List<String>>> children = new HashMap<>();
     private final Map<@Nullable String, List<Conflict>> byEntity = new HashMap<>();
@@ -75,11 +77,19 @@ final class Repairs {
         unchecked.add(id);
     }
 
-    void run(Value.Struct head) {
+    /** Returns the ids of the entities that were kept. {@code keptParts} are inherited ones whose removal is open. */
+    Set<String> run(Value.Struct head, Set<String> keptParts) {
         conflicts.forEach(conflict -> byEntity.computeIfAbsent(conflict.entity(), first -> new ArrayList<>())
                 .add(conflict));
         List<String> changed = new ArrayList<>(unchecked);
         edited.forEach(id -> keep(id, base == null ? Conflict.PRESENCE : Conflict.DELETE, null));
+        for (String id : keptParts.isEmpty() ? List.<String>of() : List.copyOf(gone.keySet())) {
+            Side keeper = gone.get(id);
+            if (keeper != null
+                    && keptParts.contains(SceneTree.text(MergeDraft.holder(tree(keeper), id), SceneTree.PARENT))) {
+                keep(id, Conflict.DELETE, null);
+            }
+        }
         checkReferences(null, head);
         do {
             while (!unchecked.isEmpty()) {
@@ -91,6 +101,7 @@ final class Repairs {
             Map<@Nullable String, List<String>> below = new SceneTree(head, entries).children();
             kept.forEach((top, why) -> conflicts.add(deletion(top, why, below)));
         }
+        return restored;
     }
 
     /** Keeps the whole of what was deleted along with an entry, since half a room is nobody's wish. */
@@ -113,6 +124,7 @@ final class Repairs {
             String next = waiting.remove();
             if (gone.remove(next) != null) {
                 entries.put(next, its.get(next));
+                restored.add(next);
                 unchecked.add(next);
                 waiting.addAll(below.getOrDefault(next, List.of()));
             }
@@ -141,43 +153,7 @@ final class Repairs {
                 boolean child = target.equals(SceneTree.text(holder, SceneTree.PARENT));
                 keep(deleted, child ? Conflict.DELETE : Conflict.REFERENCE, id);
             }
-            if (!entries.containsKey(target)) {
-                checkPart(target, knownTo);
-            }
         }
-    }
-
-    /** A reference to an inherited entity that its instance no longer has. */
-    private void checkPart(String target, Function<Side, Set<String>> knownTo) {
-        String id = SceneTree.holder(entries.keySet(), target);
-        Value.Struct instance = entries.get(id);
-        String part = instance == null ? "" : target.substring(id.length() + 1);
-        if (instance == null || !removes(instance, part)) {
-            return;
-        }
-        FieldPath path = FieldPath.root().key(Overrides.KEY).key(part);
-        boolean listed = byEntity.getOrDefault(id, List.of()).stream()
-                .anyMatch(it -> it.path().equals(path));
-        for (Side remover : Side.values()) {
-            Value.Struct other = tree(remover.other()).entries().get(id);
-            if (!listed
-                    && other != null
-                    && !removes(other, part)
-                    && !knownTo.apply(remover).contains(target)) {
-                Value its = SceneTree.part(other, Overrides.KEY).fields().get(part);
-                Value.Struct parts = SceneTree.with(SceneTree.part(instance, Overrides.KEY), part, its);
-                entries.put(id, SceneTree.withFilled(instance, Overrides.KEY, parts));
-                // Which side removes it is told by which side is there, so the other's overrides stay in the entry.
-                Value mine = remover == Side.OURS ? Value.ofNull() : null;
-                conflicts.add(
-                        Conflict.of(Conflict.REFERENCE, id, path, null, mine, mine == null ? Value.ofNull() : null));
-            }
-        }
-    }
-
-    private static boolean removes(Value.Struct instance, String part) {
-        return Value.ofNull()
-                .equals(SceneTree.part(instance, Overrides.KEY).fields().get(part));
     }
 
     private static Set<String> targets(Value.Struct holder) {
@@ -268,11 +244,13 @@ final class Repairs {
                         why.kind(),
                         top,
                         FieldPath.root(),
-                        old == null ? null : SceneTree.asWritten(old),
+                        old == null || ContestedBase.holdsUnknown(old) ? null : SceneTree.asWritten(old),
                         mine ? entry : null,
                         mine ? null : entry)
                 .stored()
-                .with("entities", Value.items(doomed.stream().map(Value::of).toList()));
+                .with(
+                        Conflict.ENTITIES,
+                        Value.items(doomed.stream().map(Value::of).toList()));
         return new Conflict(SceneTree.with(stored, "from", why.from() == null ? null : Value.of(why.from())));
     }
 }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Runs;
+import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.relation.RelationPairs;
 import dev.espalier.reflect.schema.Schema;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Settles conflicts that a scene lists. */
@@ -72,7 +74,7 @@ public final class Resolution {
     private void apply(Conflict conflict, Side side) {
         Value value = conflict.side(side);
         switch (conflict.kind()) {
-            case Conflict.VALUE -> change(conflict, old -> value);
+            case Conflict.VALUE, Conflict.DEPENDENCY -> change(conflict, old -> value);
             case Conflict.CELLS ->
                 change(conflict, old -> {
                     Cells cells = Cells.fromValue(Objects.requireNonNullElse(old, SceneTree.NOTHING));
@@ -84,19 +86,48 @@ public final class Resolution {
                 Objects.requireNonNullElse(value, SceneTree.NOTHING)
                         .asStruct()
                         .fields()
-                        .forEach((id, parent) -> entries.computeIfPresent(
-                                id,
-                                (same, entry) ->
-                                        SceneTree.with(entry, SceneTree.PARENT, parent.isNull() ? null : parent)));
+                        .forEach((id, parent) -> SceneTree.setParent(entries, id, parent));
             case Conflict.DELETE, Conflict.REFERENCE, Conflict.PRESENCE -> {
-                if (conflict.path().isRoot() && value == null) {
-                    deleted.addAll(texts(conflict.stored().get("entities")));
-                } else if (!conflict.path().isRoot() && value != null) {
-                    change(conflict, old -> value);
+                if (conflict.path().isRoot() == (value == null)) {
+                    deleted.addAll(texts(conflict.stored().get(Conflict.ENTITIES)));
+                    if (value != null) {
+                        removePart(conflict);
+                    }
+                }
+            }
+            case Conflict.UNPACK -> {
+                if (value != null && entries.containsKey(conflict.entity())) {
+                    Value.Struct now = Objects.requireNonNull(entries.get(conflict.entity()));
+                    Value.Struct instance = SceneTree.with(
+                            Overrides.fold(value.asStruct()),
+                            SceneTree.PARENT,
+                            now.fields().get(SceneTree.PARENT));
+                    entries.put(conflict.entity(), Comment.into(instance, Comment.in(now)));
+                    texts(conflict.stored().get(Conflict.ENTITIES)).forEach(entries::remove);
                 }
             }
             default -> throw new ValueException(FieldPath.root(), "this release does not know its kind");
         }
+    }
+
+    /** The overrides of all below a part go with it. */
+    private void removePart(Conflict conflict) {
+        String id = String.valueOf(conflict.entity());
+        for (String below : texts(conflict.stored().get(Conflict.ENTITIES))) {
+            FieldPath part =
+                    FieldPath.root().key(Overrides.KEY).key(below.substring(Math.min(below.length(), id.length() + 1)));
+            entries.computeIfPresent(
+                    id,
+                    (same, entry) -> Value.ofNull().equals(SceneTree.at(entry, part))
+                            ? entry
+                            : SceneTree.with(entry, part, null));
+        }
+        deleted.add(id + "/"
+                + ((FieldPath.Key) conflict.path()
+                                .steps()
+                                .get(conflict.path().steps().size() - 1))
+                        .name());
+        change(conflict, old -> Value.ofNull());
     }
 
     private static List<String> texts(@Nullable Value list) {
@@ -114,24 +145,13 @@ public final class Resolution {
         if (conflict.path().isRoot() || conflict.path().toString().equals(SceneTree.ID)) {
             throw new ValueException(FieldPath.root(), "it has no path to write");
         }
+        UnaryOperator<Value.Struct> changed =
+                holder -> SceneTree.with(holder, conflict.path(), rewrite.of(SceneTree.at(holder, conflict.path())));
         if (id == null) {
-            head = changed(head, conflict.path(), 0, rewrite);
+            head = changed.apply(head);
         } else {
-            entries.computeIfPresent(id, (same, entry) -> changed(entry, conflict.path(), 0, rewrite));
+            entries.computeIfPresent(id, (same, entry) -> changed.apply(entry));
         }
-    }
-
-    /** Makes the objects on the way that a save leaves out when they are empty. */
-    private static Value.Struct changed(Value.Struct holder, FieldPath path, int depth, Rewrite rewrite) {
-        if (!(path.steps().get(depth) instanceof FieldPath.Key key)) {
-            throw new ValueException(path.prefix(depth + 1), "expected a key");
-        }
-        Value old = holder.fields().get(key.name());
-        if (depth == path.steps().size() - 1) {
-            return SceneTree.with(holder, key.name(), rewrite.of(old));
-        }
-        Value.Struct inner = changed(old == null ? SceneTree.NOTHING : old.asStruct(), path, depth + 1, rewrite);
-        return old == null && inner.fields().isEmpty() ? holder : holder.with(key.name(), inner);
     }
 
     /** What was moved under a deleted entity takes its place, and references to one are emptied. */
@@ -140,21 +160,33 @@ public final class Resolution {
             return;
         }
         Map<String, Value.Struct> before = new HashMap<>(entries);
-        Predicate<String> isDeleted = id -> deleted.contains(SceneTree.holder(before.keySet(), id));
+        Predicate<String> isDeleted =
+                id -> deleted.contains(id) || deleted.contains(SceneTree.holder(before.keySet(), id));
         entries.keySet().removeAll(deleted);
         Schema schema = Dictionary.declaredBy(head);
-        head = emptied(head, SceneTree.GLOBALS, schema, isDeleted);
+        head = emptied(head, schema, isDeleted);
         entries.replaceAll((id, entry) -> {
             String parent = SceneTree.text(entry, SceneTree.PARENT);
             for (int steps = 0; parent != null && isDeleted.test(parent) && steps < before.size(); steps++) {
                 String holder = SceneTree.holder(before.keySet(), parent);
-                parent = SceneTree.text(before.getOrDefault(holder, SceneTree.NOTHING), SceneTree.PARENT);
+                parent = holder.equals(parent)
+                        ? SceneTree.text(before.getOrDefault(holder, SceneTree.NOTHING), SceneTree.PARENT)
+                        : holder;
             }
             Value.Struct moved = Objects.equals(parent, SceneTree.text(entry, SceneTree.PARENT))
                     ? entry
                     : SceneTree.with(entry, SceneTree.PARENT, parent == null ? null : Value.of(parent));
-            return emptied(emptied(moved, SceneTree.COMPONENTS, schema, isDeleted), Overrides.KEY, schema, isDeleted);
+            return emptied(moved, schema, isDeleted);
         });
+    }
+
+    /** An entry or a head with no references to deleted entities. */
+    static Value.Struct emptied(Value.Struct holder, Schema schema, Predicate<String> isDeleted) {
+        Value.Struct emptied = holder;
+        for (String key : List.of(SceneTree.GLOBALS, SceneTree.COMPONENTS, Overrides.KEY)) {
+            emptied = emptied(emptied, key, schema, isDeleted);
+        }
+        return emptied;
     }
 
     private static Value.Struct emptied(Value.Struct holder, String key, Schema schema, Predicate<String> isDeleted) {
@@ -181,6 +213,9 @@ public final class Resolution {
                         Value.items(SceneTree.items(struct.get(list)).stream()
                                 .filter(Resolution::isWhole)
                                 .toList()));
+                struct = parts && struct.get(SceneTree.PARENT).isNull()
+                        ? SceneTree.with(struct, SceneTree.PARENT, null)
+                        : struct;
                 SceneTree.putUnlessAbsent(out, name, struct.fields().isEmpty() ? null : struct);
             } else {
                 out.put(name, changed);

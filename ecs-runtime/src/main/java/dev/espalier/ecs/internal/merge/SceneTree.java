@@ -2,7 +2,11 @@ package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.comments.Comment;
+import dev.espalier.ecs.internal.diff.Contents;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -44,6 +48,9 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
     public String path(String id) {
         Deque<String> names = new ArrayDeque<>();
         for (String at = id; at != null; ) {
+            if (names.size() == Contents.MAX_PATH_DEPTH) {
+                return "…/" + String.join("/", names);
+            }
             String holder = holder(entries.keySet(), at);
             Value.Struct entry = entries.get(holder);
             if (entry == null) {
@@ -125,6 +132,58 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
 
     static Value.Struct with(Value.Struct struct, String key, @Nullable Value value) {
         return value != null ? struct.with(key, value) : struct.has(key) ? struct.without(key) : struct;
+    }
+
+    /** The value at a path; null if there is none. */
+    static @Nullable Value at(Value whole, FieldPath path) {
+        Value at = whole;
+        for (FieldPath.Step step : path.steps()) {
+            if (step instanceof FieldPath.Index index) {
+                at = index.position() < items(at).size() ? items(at).get(index.position()) : null;
+            } else {
+                at = at instanceof Value.Struct struct ? struct.fields().get(((FieldPath.Key) step).name()) : null;
+            }
+        }
+        return at;
+    }
+
+    /** Sets or removes the value at a path of keys. Makes the objects on the way that a save leaves out when empty. */
+    static Value.Struct with(Value.Struct holder, FieldPath path, @Nullable Value value) {
+        if (!(path.steps().get(0) instanceof FieldPath.Key key)) {
+            throw new ValueException(path, "expected a key");
+        }
+        if (path.steps().size() == 1) {
+            return with(holder, key.name(), value);
+        }
+        Value old = holder.fields().get(key.name());
+        Value.Struct inner = with(
+                old == null ? NOTHING : old.asStruct(),
+                new FieldPath(path.steps().subList(1, path.steps().size())),
+                value);
+        return old == null && inner.fields().isEmpty() ? holder : holder.with(key.name(), inner);
+    }
+
+    static boolean startsWith(FieldPath path, FieldPath start) {
+        return path.steps().size() >= start.steps().size()
+                && path.prefix(start.steps().size()).equals(start);
+    }
+
+    /** As much of a path as a conflict can name: the way to the first list, or to an object of another case. */
+    static FieldPath keysOf(FieldPath path) {
+        return new FieldPath(path.steps().stream()
+                .takeWhile(
+                        step -> step instanceof FieldPath.Key key && !key.name().equals(Trees.TYPE))
+                .toList());
+    }
+
+    /** Sets the parent of an entry, or overrides that of an inherited entity. */
+    static void setParent(Map<String, Value.Struct> entries, String id, Value parent) {
+        String holder = holder(entries.keySet(), id);
+        FieldPath path = holder.equals(id)
+                ? FieldPath.root()
+                : FieldPath.root().key(Overrides.KEY).key(id.substring(holder.length() + 1));
+        entries.computeIfPresent(
+                holder, (same, entry) -> with(entry, path.key(PARENT), parent.isNull() ? null : parent));
     }
 
     /** As {@link #with}, leaving out an empty object or list. */

@@ -1,4 +1,4 @@
-/** Compares and merges scenes as they are written, with neither a game's classes nor the prefab files. */
+/** Compares and merges scenes as they are written, without a game's classes. */
 @NullMarked
 package dev.espalier.ecs.internal.merge;
 

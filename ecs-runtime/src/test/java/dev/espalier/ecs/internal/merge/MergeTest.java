@@ -277,12 +277,14 @@ class MergeTest {
     }
 
     @Test
-    void anEditAtAnOlderVersionIsPointedOut() {
+    void anEditAtAnOlderVersionIsAConflict() {
         String newer = Scenes.TYPES.replace("'form'", "'version': 2, 'form'");
         Function<Integer, String> hp = value -> with("'Health': {'hp': " + value + "}");
         assertThat(Merge.of(tree(Scenes.TYPES, hp.apply(1)), tree(newer, hp.apply(1)), tree(Scenes.TYPES, hp.apply(2)))
-                        .notes())
-                .containsExactly("/a: Health was edited at version 1 and the file now has version 2; check its values");
+                        .tree()
+                        .conflicts())
+                .extracting(Conflict::what)
+                .containsExactly("Health set, but ours migrated Health from version 1 to 2");
     }
 
     @Test

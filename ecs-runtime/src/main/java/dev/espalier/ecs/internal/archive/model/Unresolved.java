@@ -53,6 +53,9 @@ public final class Unresolved {
         boolean oursRemoved = path.isEmpty() ? !conflict.has("ours") : conflict.has("ours");
         String removal = (path.isEmpty() ? "" : path + " ") + "deleted by " + (oursRemoved ? "ours" : "theirs");
         String other = oursRemoved ? "theirs" : "ours";
+        if (conflict.get("reason") instanceof Value.Text reason) {
+            return (path.isEmpty() ? "added" : path + " set") + ", but " + reason.value();
+        }
         return switch (conflict.get("kind") instanceof Value.Text kind ? kind.value() : "") {
             case "value" -> path + " differs";
             case "cells" -> path + " painted differently";
@@ -60,6 +63,7 @@ public final class Unresolved {
             case "cycle" -> "both sides' moves would make a cycle";
             case "delete" -> removal + ", changed by " + other;
             case "reference" -> removal + ", newly referred to by " + other;
+            case "unpack" -> "unpacked by " + (oursRemoved ? "ours" : "theirs") + ", overridden by " + other;
             case "presence" -> "only in " + other;
             default -> "of an unknown kind";
         };

@@ -165,6 +165,16 @@ public final class PrefabFinder {
         return FileLinks.join(reading.isEmpty() ? "" : reading.get(reading.size() - 1), link);
     }
 
+    /** The prefab at a link; null if it, or one in it, is missing or cannot be used. */
+    public @Nullable Template wholeTemplate(String link) {
+        try {
+            Template template = find(link, Limits.current()).base().template();
+            return template.incomplete() ? null : template;
+        } catch (EcsException unusable) {
+            return null;
+        }
+    }
+
     /** Follows a link in the file that is being read. Refuses a prefab that contains itself, or is too large. */
     Found find(String link, Limits limits) {
         String path = pathOf(link);

@@ -1,0 +1,102 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A base in which the places of settled conflicts have no value. Git makes such a base when two branches have pulled
+ * from each other, and it holds one side's value only because a file must hold some.
+ */
+final class ContestedBase {
+
+    /** In a layer, the key of the cells that have no base. */
+    static final String CELLS = "\0contested";
+
+    private final List<Conflict> settled;
+
+    /** While a side still lists a conflict, the other's pick is simply an edit. */
+    ContestedBase(SceneTree base, SceneTree ours, SceneTree theirs) {
+        settled = new ArrayList<>(base.conflicts());
+        settled.removeAll(new HashSet<>(ours.conflicts()));
+        settled.removeAll(new HashSet<>(theirs.conflicts()));
+    }
+
+    /** The base with {@link ValueMerge#UNKNOWN} at those places. */
+    SceneTree mark(SceneTree base) {
+        if (settled.isEmpty()) {
+            return base;
+        }
+        Map<String, Value.Struct> entries = new LinkedHashMap<>(base.entries());
+        Value.Struct head = base.head();
+        for (Conflict conflict : settled) {
+            try {
+                if (conflict.entity() == null && !conflict.path().isRoot()) {
+                    head = mark(head, conflict);
+                } else {
+                    markEntries(entries, conflict);
+                }
+            } catch (ValueException noSuchPlace) {
+                // The conflict was written by hand, or is older than what now stands there.
+            }
+        }
+        return new SceneTree(head, entries);
+    }
+
+    private static void markEntries(Map<String, Value.Struct> entries, Conflict conflict) {
+        if (!conflict.path().isRoot()) {
+            entries.computeIfPresent(conflict.entity(), (id, entry) -> mark(entry, conflict));
+        }
+        for (String id :
+                SceneTree.part(conflict.stored(), Side.OURS.key()).fields().keySet()) {
+            if (conflict.kind().equals(Conflict.CYCLE)) {
+                SceneTree.setParent(entries, id, ValueMerge.UNKNOWN);
+            }
+        }
+        // An entry with one more key differs from any side's, so deleting it on one side alone is a conflict.
+        for (Value id : SceneTree.items(conflict.stored().get(Conflict.ENTITIES))) {
+            entries.computeIfPresent(id.asText(), (same, entry) -> entry.with(CELLS, ValueMerge.UNKNOWN));
+        }
+        if (conflict.kind().equals(Conflict.UNPACK)) {
+            entries.computeIfPresent(
+                    conflict.entity(), (id, entry) -> entry.with(SceneTree.PREFAB, ValueMerge.UNKNOWN));
+        }
+    }
+
+    private static Value.Struct mark(Value.Struct holder, Conflict conflict) {
+        FieldPath path = conflict.path();
+        if (!conflict.kind().equals(Conflict.CELLS)) {
+            return SceneTree.with(holder, path, ValueMerge.UNKNOWN);
+        }
+        FieldPath contested = path.prefix(path.steps().size() - 1).key(CELLS);
+        List<Value> runs = new ArrayList<>(SceneTree.items(SceneTree.at(holder, contested)));
+        runs.add(SceneTree.part(conflict.stored(), Side.OURS.key()));
+        return SceneTree.with(holder, contested, Value.items(runs));
+    }
+
+    /** The base's children by parent, without those whose order was contested. */
+    Map<@Nullable String, List<String>> children(SceneTree base) {
+        Set<Value> unordered = new HashSet<>();
+        settled.stream()
+                .filter(conflict -> conflict.kind().equals(Conflict.ORDER))
+                .forEach(conflict -> unordered.addAll(SceneTree.items(conflict.side(Side.OURS))));
+        Map<@Nullable String, List<String>> children = base.children();
+        if (!unordered.isEmpty()) {
+            children.values().forEach(ids -> ids.removeIf(id -> unordered.contains(Value.of(id))));
+        }
+        return children;
+    }
+
+    static boolean holdsUnknown(Value value) {
+        return value instanceof Value.Struct struct
+                ? struct.has(CELLS) || struct.fields().values().stream().anyMatch(ContestedBase::holdsUnknown)
+                : ValueMerge.UNKNOWN.equals(value);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.espalier.ecs.internal.merge;
+
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one side wrote at one place: a component, a global, an override, a removal, a parent or a prefab's path.
+ *
+ * @param entity null for a global
+ * @param keys the way to the place in the entry or the head, in the form of {@link Overrides#fold}
+ */
+record SideEdit(Side side, @Nullable String entity, List<String> keys, Value value) {
+
+    /** The places of an entry or a head, with their values. */
+    static Map<List<String>, Value> placesIn(Value.Struct holder, boolean head) {
+        Map<List<String>, Value> places = new LinkedHashMap<>();
+        for (String key : head
+                ? List.of(SceneTree.GLOBALS)
+                : List.of(SceneTree.PARENT, SceneTree.PREFAB, SceneTree.COMPONENTS, Overrides.KEY)) {
+            if (holder.has(key) && (!key.equals(Overrides.KEY) || holder.has(SceneTree.PREFAB))) {
+                collect(List.of(key), holder.get(key), places);
+            }
+        }
+        return places;
+    }
+
+    private static void collect(List<String> keys, Value value, Map<List<String>, Value> places) {
+        boolean group = keys.size() == 1
+                || (keys.get(0).equals(Overrides.KEY)
+                        && (keys.size() <= 3 || (keys.size() == 4 && keys.get(2).equals(Overrides.FIELDS))));
+        if (group && value instanceof Value.Struct struct) {
+            struct.fields()
+                    .forEach((key, inner) ->
+                            collect(Stream.concat(keys.stream(), Stream.of(key)).toList(), inner, places));
+        } else {
+            places.put(keys, value);
+        }
+    }
+
+    FieldPath path() {
+        return new FieldPath(
+                keys.stream().<FieldPath.Step>map(FieldPath.Key::new).toList());
+    }
+
+    /** The inner id of the part that it overrides or removes; null if it is no override. */
+    @Nullable
+    String part() {
+        return keys.get(0).equals(Overrides.KEY) && keys.size() > 1 ? keys.get(1) : null;
+    }
+
+    /** The key of the component that it writes, or removes from a part; null if there is none. */
+    @Nullable
+    String component() {
+        int at = part() == null ? 1 : 3;
+        return keys.size() > at ? keys.get(at) : null;
+    }
+
+    /** The field that it overrides; the root for anything else. */
+    FieldPath field() {
+        return keys.size() == 5 ? FieldPath.parse(keys.get(4)) : FieldPath.root();
+    }
+
+    boolean isRemoval() {
+        return value.isNull() && Overrides.marksRemoval(path().toString());
+    }
+
+    boolean movesPart() {
+        return part() != null && keys.size() == 3 && keys.get(2).equals(SceneTree.PARENT);
+    }
+
+    /** The component with only what this edit writes. A list stands in it with one item. */
+    Value asComponent() {
+        Value whole = value;
+        List<FieldPath.Step> steps = field().steps();
+        for (int i = steps.size() - 1; i >= 0; i--) {
+            whole = steps.get(i) instanceof FieldPath.Key key
+                    ? Value.struct().put(key.name(), whole).build()
+                    : Value.items(List.of(whole));
+        }
+        return whole;
+    }
+}
