@@ -4,10 +4,13 @@ import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
 import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,43 +50,49 @@ final class PendingEvents {
     }
 
     private Value write(Registry registry) {
+        Map<String, TypeDef> types = new HashMap<>();
         Value.Struct.Builder byReceiver = Value.struct();
         unread.forEach((name, events) -> {
             if (!events.isEmpty()) {
-                byReceiver.put(name, write(events.stream(), registry));
+                byReceiver.put(name, write(events.stream(), registry, types));
             }
         });
-        return Value.struct()
-                .put("queued", write(queued.stream().filter(Objects::nonNull), registry))
+        Value.Struct all = Value.struct()
+                .put("queued", write(queued.stream().filter(Objects::nonNull), registry, types))
                 .put("unread", byReceiver.build())
                 .build();
+        return types.isEmpty()
+                ? all
+                : all.with(StoredEvent.TYPES, Schema.of(types.values()).toValue());
     }
 
-    private static Value write(Stream<Object> events, Registry registry) {
+    private static Value write(Stream<Object> events, Registry registry, Map<String, TypeDef> types) {
         return Value.items(
-                events.map(event -> StoredEvent.write(event, registry)).toList());
+                events.map(event -> StoredEvent.write(event, registry, types)).toList());
     }
 
     private static PendingEvents read(Value form) {
         PendingEvents pending = new PendingEvents();
         Value.Struct parts = form.asStruct();
-        pending.queued.addAll(pending.readList(parts.get("queued")));
+        Schema types =
+                parts.has(StoredEvent.TYPES) ? Schema.fromValue(parts.get(StoredEvent.TYPES)) : StoredEvent.NO_TYPES;
+        pending.queued.addAll(pending.readList(parts.get("queued"), types));
         if (!parts.get("unread").isNull()) {
             parts.get("unread")
                     .asStruct()
                     .fields()
-                    .forEach((name, list) -> pending.unread.put(name, new ArrayDeque<>(pending.readList(list))));
+                    .forEach((name, list) -> pending.unread.put(name, new ArrayDeque<>(pending.readList(list, types))));
         }
         pending.anyStored = pending.size > 0;
         return pending;
     }
 
-    private List<StoredEvent> readList(Value list) {
+    private List<StoredEvent> readList(Value list, Schema types) {
         // An event that was opaque as a whole is saved as null, which the save has reported.
         List<StoredEvent> events = list.isNull()
                 ? List.of()
                 : list.asList().stream()
-                        .map(StoredEvent::read)
+                        .map(form -> StoredEvent.read(form, types))
                         .filter(event -> !event.value().isNull())
                         .toList();
         size += events.size();

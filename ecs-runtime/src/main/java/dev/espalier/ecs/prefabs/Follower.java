@@ -22,6 +22,8 @@ final class Follower implements Extensions.Listener, Observer {
     private boolean changed;
     private boolean following;
     private long outline;
+    /** The instances that could not follow last time, and have been logged. */
+    private Set<Long> failed = Set.of();
 
     static final class Attach implements Wired.Wiring {
         @Override
@@ -127,6 +129,12 @@ final class Follower implements Extensions.Listener, Observer {
                 outline = outline();
             }
         });
+        pass.failures().forEach((instance, failure) -> {
+            if (!failed.contains(instance)) {
+                System.getLogger("dev.espalier").log(System.Logger.Level.WARNING, failure.getMessage());
+            }
+        });
+        failed = pass.failures().keySet();
         return pass;
     }
 

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.prefabs;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.instance.Instance;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +33,7 @@ final class Pass {
     private final Instances instances;
     private final Map<Long, Mould> moulds = new HashMap<>();
     private final List<Long> cyclic = new ArrayList<>();
+    private final Map<Long, EcsException> failures = new LinkedHashMap<>();
 
     Pass(LocalWorld world, Store marks) {
         this.world = world;
@@ -42,6 +45,11 @@ final class Pass {
     /** The instances that were left as they are, because their prefab would contain itself. */
     List<Long> cyclic() {
         return cyclic;
+    }
+
+    /** By instance, why it could not take what its prefab has. */
+    Map<Long, EcsException> failures() {
+        return failures;
     }
 
     void run() {
@@ -120,7 +128,20 @@ final class Pass {
             Mould mould = mould(prefab);
             Instance instance = isCurrent(root, mould.link()) ? null : instances.at(root);
             if (instance != null && instance.isLoaded()) {
-                world.atomically(() -> reshape(instance, mould));
+                try {
+                    world.atomically(() -> reshape(instance, mould));
+                } catch (EcsException e) {
+                    // A record may reject what its overrides and the prefab make together. The other instances still
+                    // follow.
+                    failures.putIfAbsent(
+                            root,
+                            new EcsException(
+                                    e.reason(),
+                                    Lookup.describe(world.tree(), root)
+                                            + " cannot follow its prefab, and stays as it was until it can: "
+                                            + e.getMessage(),
+                                    e));
+                }
             }
         }
         return true;

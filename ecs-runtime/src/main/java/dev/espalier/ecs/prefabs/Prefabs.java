@@ -141,11 +141,15 @@ public final class Prefabs {
     }
 
     /**
-     * Makes every instance follow its prefab now, bare field writes included. Afterwards it throws if a prefab has been
-     * made to contain itself; the instance that closes that cycle never follows.
+     * Makes every instance follow its prefab now, bare field writes included. Afterwards it throws if one could not:
+     * its class rejects the result, or its prefab has been made to contain itself.
      */
     public void refresh() {
-        for (long instance : Follower.of(inside).follow().cyclic()) {
+        Pass pass = Follower.of(inside).follow();
+        for (EcsException failure : pass.failures().values()) {
+            throw failure;
+        }
+        for (long instance : pass.cyclic()) {
             throw refusal(Reason.CYCLE, Entity.of(instance), " is inside its own prefab; move it out, or detach it");
         }
     }

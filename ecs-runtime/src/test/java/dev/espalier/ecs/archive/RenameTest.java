@@ -222,4 +222,23 @@ class RenameTest {
                 late, Game.source(Game.utf8(new String(file, StandardCharsets.UTF_8).replace("Armour", "Mail"))));
         assertThatThrownBy(() -> late.view(Armour.class)).hasMessageContaining("--map Mail=Armour");
     }
+
+    @StoredName("g.Party")
+    record OldRanks(Map<Integer, OldHealth> members) {}
+
+    @StoredName("g.Party")
+    record Ranks(Map<Integer, Removed> members) {}
+
+    @ParameterizedTest
+    @EnumSource
+    void aFieldThatIsRemovedFromAMapsValuesLoadsAndIsSavedAgain(ArchiveFormat format) {
+        World world = knowing(Ranks.class);
+        Entity party = Archives.unpack(world, Game.source(saved(new OldRanks(Map.of(1, new OldHealth(7, 9))), format)))
+                .roots()
+                .get(0);
+
+        assertThat(world.get(party, Ranks.class).members()).isEqualTo(Map.of(1, new Removed(9)));
+        assertThat(loaded(Game.save(world, format), OldRanks.class).members())
+                .isEqualTo(Map.of(1, new OldHealth(7, 9)));
+    }
 }

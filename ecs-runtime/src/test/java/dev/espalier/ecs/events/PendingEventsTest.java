@@ -39,7 +39,7 @@ class PendingEventsTest {
     record Shout(String text, int volume) {}
 
     @FormerNames("old.Shout")
-    record Call(@FormerNames("text") String words, boolean urgent) {}
+    record Call(@FormerNames("text") String words, int volume, boolean urgent) {}
 
     @StoredName("old.Shout")
     @Version(2)
@@ -121,7 +121,7 @@ class PendingEventsTest {
         Archives.pack(loaded, folder.resolve("b.scene.json"));
         assertThat(Files.readString(folder.resolve("b.scene.json")))
                 .isEqualTo(Files.readString(folder.resolve("a.scene.json")));
-        assertThat(Events.of(loaded).pending(Call.class)).containsExactly(new Call("hey", false));
+        assertThat(Events.of(loaded).pending(Call.class)).containsExactly(new Call("hey", 3, false));
     }
 
     @Test
@@ -171,5 +171,50 @@ class PendingEventsTest {
         assertThat(Diagnostics.of(world).validate()).singleElement().asString().contains("old.Shout", "volume", "loud");
         world.apply(List.of(set("queued[0].event.volume", Value.of(5))));
         assertThat(events.pending(Shout.class)).containsExactly(new Shout("a", 5));
+    }
+
+    @StoredName("g.Delay")
+    record OldDelay(int millis) {}
+
+    @StoredName("g.Alarm")
+    record OldAlarm(OldDelay delay) {}
+
+    @StoredName("g.Delay")
+    @Version(2)
+    record Delay(int seconds) {
+        @Migration(from = 1)
+        static Value up(Value old) {
+            return Value.struct()
+                    .put("seconds", old.asStruct().get("millis").asInt() / 1000)
+                    .build();
+        }
+    }
+
+    @StoredName("g.Alarm")
+    record Alarm(Delay delay) {}
+
+    @StoredName("g.Delay")
+    record RenamedDelay(int pause) {}
+
+    private static World reloaded(Object event, Path file) {
+        World old = new World();
+        Events.of(old).enqueue(event);
+        Archives.pack(old, file);
+        World world = new World();
+        Archives.unpack(world, file);
+        return world;
+    }
+
+    @Test
+    void thePartsOfAnEventAreMigratedAndARenamedFieldHoldsItBack(@TempDir Path scratch) {
+        World migrated = reloaded(new OldAlarm(new OldDelay(3000)), scratch.resolve("a.scene.json"));
+        World renamed = reloaded(new OldDelay(3000), scratch.resolve("b.pack"));
+
+        assertThat(Events.of(migrated).pending(Alarm.class)).containsExactly(new Alarm(new Delay(3)));
+        assertThat(Events.of(renamed).pending(RenamedDelay.class)).isEmpty();
+        assertThat(Diagnostics.of(renamed).validate())
+                .singleElement()
+                .asString()
+                .contains("@FormerNames(\"millis\")");
     }
 }

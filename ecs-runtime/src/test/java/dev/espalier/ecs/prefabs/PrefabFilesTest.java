@@ -186,6 +186,19 @@ class PrefabFilesTest {
     }
 
     @Test
+    void anInheritedAssetPathIsRebasedWhenItsClassComesAfterTheLoad() {
+        World world = new World();
+        Archives.unpack(world, level);
+
+        for (String path : List.of("Grok", "Camp/Goblin")) {
+            assertThat(world.get(at(world, path), Sprite.class))
+                    .extracting("image")
+                    .isEqualTo("../parts/art/g.png");
+        }
+        assertThat(Prefabs.of(world).overrides(at(world, "Grok"))).containsExactly("Frozen", "Health.hp");
+    }
+
+    @Test
     void aSaveGivesTheSameBytesThroughAPackWhichNeedsNoPrefabFile() throws IOException {
         assertThat(save(open(level).world(), level)).isEqualTo(LEVEL);
         Path pack = level.resolveSibling("one.pack");

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.clusters.Clusters;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.prefabs.Things.Follow;
 import dev.espalier.ecs.prefabs.Things.Frozen;
@@ -16,8 +19,10 @@ import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
 import dev.espalier.ecs.toggle.Toggles;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -237,5 +242,48 @@ class PrefabsTest {
                 }
             }
         }
+    }
+
+    record Span(int low, int high) {
+        Span {
+            if (low > high) {
+                throw new IllegalArgumentException("low is above high");
+            }
+        }
+    }
+
+    @Test
+    void anInstanceThatCannotFollowHoldsUpNoOtherAndFollowsOnceItCan() {
+        World game = new World();
+        Prefabs all = Prefabs.of(game);
+        Entity prefab = all.create(new Span(0, 10));
+        List<Entity> made = all.instantiateAll(prefab, 2);
+        game.put(made.get(0), new Span(8, 10));
+
+        game.put(prefab, new Span(0, 5));
+
+        assertThat(made.stream().map(each -> game.get(each, Span.class)))
+                .containsExactly(new Span(8, 10), new Span(0, 5));
+        assertThatThrownBy(all::refresh).hasMessageContainingAll("cannot follow", "low is above high");
+        game.put(prefab, new Span(0, 9));
+        assertThat(game.get(made.get(0), Span.class)).isEqualTo(new Span(8, 9));
+    }
+
+    @Test
+    void inAnOpenFileAnInstanceInheritsAValueThatDoesNotFit() {
+        World game = new World();
+        Entity prefab = Prefabs.of(game).create(new Span(0, 10));
+        Entity instance = Prefabs.of(game).instantiate(prefab);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Archives.snapshot(game, SaveOptions.defaults()).writeTo(out, ArchiveFormat.PACK);
+        World open = ArchiveFiles.open(out.toByteArray(), null, "a.pack").world();
+        Value misfit = Json.parse("{\"low\": \"none\", \"top\": 4}");
+
+        open.apply(List.of(Edit.fromValue(
+                Edit.put(prefab.toString(), "Span", misfit).toValue().with("lenient", Value.of(true)))));
+        Prefabs.of(open).refresh();
+
+        assertThat(open.read(instance).get("Span")).isEqualTo(misfit);
+        assertThat(Prefabs.of(open).overrides(instance)).isEmpty();
     }
 }

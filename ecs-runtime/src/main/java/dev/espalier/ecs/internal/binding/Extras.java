@@ -9,6 +9,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,10 @@ public record Extras(Value known, Value.Struct unknown) {
         if (value instanceof Value.Items list) {
             Kind item = kind instanceof Kind.ListOf of ? of.item() : kind instanceof Kind.SetOf of ? of.item() : null;
             if (item != null) {
-                return items(schema, item, list.items());
+                return items(schema, at -> item, list.items());
+            }
+            if (kind instanceof Kind.MapOf map) {
+                return entries(schema, map, list.items());
             }
         } else if (value instanceof Value.Struct struct && !Trees.isOpaque(value)) {
             if (kind instanceof Kind.MapOf map) {
@@ -79,11 +83,23 @@ public record Extras(Value known, Value.Struct unknown) {
         return type != null && type.form() == TypeDef.Form.STRUCT ? type : null;
     }
 
-    private static Extras items(Schema schema, Kind kind, List<Value> items) {
+    private static Extras entries(Schema schema, Kind.MapOf map, List<Value> pairs) {
+        List<Value> known = new ArrayList<>();
+        Value.Struct.Builder unknown = Value.struct();
+        for (Value pair : pairs) {
+            Extras parts = pair instanceof Value.Items both
+                    ? items(schema, at -> at == 0 ? map.key() : map.value(), both.items())
+                    : new Extras(pair, NONE);
+            known.add(parts.keepRest(Integer.toString(known.size()), unknown));
+        }
+        return new Extras(Value.items(known), unknown.build());
+    }
+
+    private static Extras items(Schema schema, IntFunction<Kind> kinds, List<Value> items) {
         List<Value> known = new ArrayList<>();
         Value.Struct.Builder unknown = Value.struct();
         for (Value item : items) {
-            known.add(split(schema, kind, item).keepRest(Integer.toString(known.size()), unknown));
+            known.add(split(schema, kinds.apply(known.size()), item).keepRest(Integer.toString(known.size()), unknown));
         }
         return new Extras(Value.items(known), unknown.build());
     }

@@ -1,6 +1,5 @@
 package dev.espalier.ecs.internal.instance;
 
-import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Differences;
 import dev.espalier.ecs.internal.prefab.Node;
@@ -13,6 +12,7 @@ import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -143,19 +143,30 @@ final class Reshape {
             Value old = before.get(type);
             Value value =
                     dialect.canonical(type, dialect.respell(type, given, this::present, UnaryOperator.identity()));
-            // A patch cannot bring in a field that the type lacks.
-            Value known =
-                    Extras.split(dialect.schema(), new Kind.Named(type), value).known();
             Map<FieldPath, Value> writes =
-                    old == null ? Map.of(FieldPath.root(), known) : Differences.fields(dialect, type, old, known);
-            if (writes.keySet().stream()
+                    old == null ? Map.of(FieldPath.root(), value) : Differences.fields(dialect, type, old, value);
+            if (!writes.isEmpty() && !fits(type, value)) {
+                // As a load would: the instance keeps what the prefab keeps.
+                edits.add(Edit.fromValue(
+                        Edit.put(entity, type, inWorld(value)).toValue().with("lenient", Value.of(true))));
+            } else if (writes.keySet().stream()
                     .anyMatch(path -> old == null || path.isRoot() || isReadOnly(type, old, path))) {
-                Edit put = Edit.put(entity, type, inWorld(known));
+                Edit put = Edit.put(entity, type, inWorld(value));
                 edits.add(Edit.fromValue(put.toValue().with("untyped", Value.of(true))));
             } else {
                 writes.forEach((path, part) -> edits.add(Edit.set(entity, type, path, inWorld(part))));
             }
         });
+    }
+
+    /** False for a value with a field that its type lacks, or with a part of another kind. */
+    private boolean fits(String type, Value value) {
+        try {
+            var unused = dialect.schema().conform(new Kind.Named(type), value);
+            return true;
+        } catch (ValueException misfit) {
+            return false;
+        }
     }
 
     private boolean isReadOnly(String type, Value whole, FieldPath path) {

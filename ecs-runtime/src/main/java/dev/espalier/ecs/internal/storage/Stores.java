@@ -148,10 +148,11 @@ public final class Stores {
         if (binding == null) {
             binding = new ClassBinding<>(type, types.registry());
             ValueBinding predecessor = classless.isEmpty() ? null : predecessor(binding.def());
+            Schema before = null;
             int mark = signals.hold();
             try {
                 if (predecessor != null) {
-                    convert(predecessor, binding);
+                    before = convert(predecessor, binding);
                 } else if (!classless.isEmpty()) {
                     refuseRenamed(type, binding.def());
                 }
@@ -161,7 +162,13 @@ public final class Stores {
             }
             classes.put(type, binding);
             types.addClass(type);
-            signals.release();
+            try {
+                if (before != null) {
+                    owner.converted(before);
+                }
+            } finally {
+                signals.release();
+            }
         }
         return binding;
     }
@@ -219,7 +226,8 @@ public final class Stores {
         }
     }
 
-    private void convert(ValueBinding from, ClassBinding<?> to) {
+    /** Returns the types that the values followed. */
+    private Schema convert(ValueBinding from, ClassBinding<?> to) {
         Map<Key, Store> converted = new LinkedHashMap<>();
         new LinkedHashMap<>(stores).forEach((key, store) -> {
             if (key.binding() == from) {
@@ -232,7 +240,7 @@ public final class Stores {
                 .toList());
         stores.putAll(converted);
         forget(Set.of(from));
-        owner.converted(before);
+        return before;
     }
 
     private Store converted(Store from, Store to) {
