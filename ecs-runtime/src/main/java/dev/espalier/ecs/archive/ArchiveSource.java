@@ -37,7 +37,7 @@ public final class ArchiveSource {
      */
     public static ArchiveSource of(InputStream in, String name) {
         return new ArchiveSource(
-                new Source(name, null, limits -> Disk.read(in, name, limits), PrefabFinder.Files.NONE));
+                new Source(name, null, limits -> Disk.read(in, name, limits), PrefabFinder.Files.UNRESOLVED));
     }
 
     /**

@@ -29,12 +29,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** When a prefab gets another root, its instances stay where they are, and references hold. */
 class PrefabRootTest {
     private static final List<String> PARTS = List.of("post", "light", "shadow", "base");
+
+    /** Whether the lamp is in another prefab, and as what. */
+    enum Nesting {
+        NONE,
+        PART,
+        ROOT
+    }
 
     @TempDir
     Path folder;
@@ -76,14 +84,25 @@ class PrefabRootTest {
                 .orElseThrow();
     }
 
-    private Path saveLevel(float rotation) throws IOException {
+    private static void place(World world, Path prefab) {
+        Archives.graft(world, ArchiveSource.of(prefab).asInstance());
+    }
+
+    private Path saveLevel(float rotation, Nesting nesting) throws IOException {
         writePrefab(List.of(0, 1), Map.of(1, 0));
+        Path prefab = folder.resolve("lamp.scene.json");
+        if (nesting != Nesting.NONE) {
+            World street = Things.game();
+            place(street, prefab);
+            if (nesting == Nesting.PART) {
+                street.create();
+            }
+            prefab = folder.resolve("street.scene.json");
+            Archives.pack(street, prefab);
+        }
         World world = Things.game();
-        Entity lamp = Archives.graft(
-                        world,
-                        ArchiveSource.of(folder.resolve("lamp.scene.json")).asInstance())
-                .roots()
-                .get(0);
+        place(world, prefab);
+        Entity lamp = part(world, 0);
         world.hierarchy().rename(lamp, "Lamp");
         world.put(lamp, new Frozen());
         world.get(lamp, Transform2D.class).x = 300;
@@ -122,9 +141,14 @@ class PrefabRootTest {
         assertThat(world.hierarchy().children(part(world, 0)).stream().map(world.hierarchy()::name))
                 .as(seed)
                 .contains("Sign");
-        assertThat(world.hierarchy().find("Lamp"))
+        Entity lamp = Things.all(world).stream()
+                .filter(each -> "Lamp".equals(world.hierarchy().name(each)))
+                .findFirst()
+                .orElseThrow();
+        assertThat(world.view(Loot.class).collect())
                 .as(seed)
-                .isEqualTo(world.hierarchy().root(part(world, 0)));
+                .allMatch(each ->
+                        each.equals(lamp) || world.hierarchy().ancestors(each).contains(lamp));
     }
 
     private static Value refresh(World world) {
@@ -135,12 +159,13 @@ class PrefabRootTest {
                 .refresh();
     }
 
-    @Test
-    void anyRearrangementHoldsThroughALoadARefreshAndASave() throws IOException {
-        for (int seed = 0; seed < 25; seed++) {
+    @ParameterizedTest
+    @EnumSource
+    void anyRearrangementHoldsThroughALoadARefreshAndASave(Nesting nesting) throws IOException {
+        for (int seed = 0; seed < 10; seed++) {
             Random random = new Random(seed);
             float rotation = random.nextInt(3) * 45;
-            Path level = saveLevel(rotation);
+            Path level = saveLevel(rotation, nesting);
             World open = load(level);
             for (int step = 0; step < 3; step++) {
                 String name = "seed " + seed + ", step " + step;
@@ -154,15 +179,20 @@ class PrefabRootTest {
                 open.apply(undo.asList().stream().map(Edit::fromValue).toList());
                 assertThat(Things.state(open)).as(name).isEqualTo(before);
                 refresh(open);
+                if (nesting != Nesting.NONE && random.nextBoolean()) {
+                    Archives.pack(load(folder.resolve("street.scene.json")), folder.resolve("street.scene.json"));
+                    assertInPlace(load(level), rotation, name);
+                }
                 Archives.pack(open, level);
                 assertInPlace(load(level), rotation, name);
             }
         }
     }
 
-    @Test
-    void aPlaceholderRemembersTheRoot() throws IOException {
-        Path level = saveLevel(0);
+    @ParameterizedTest
+    @EnumSource
+    void aPlaceholderRemembersTheRoot(Nesting nesting) throws IOException {
+        Path level = saveLevel(0, nesting);
         String text = Files.readString(level);
         Files.delete(folder.resolve("lamp.scene.json"));
         World open = ArchiveFiles.open(ArchiveFiles.read(level), level.toUri(), "level")
@@ -175,24 +205,5 @@ class PrefabRootTest {
         Archives.pack(open, level);
 
         assertInPlace(load(level), 0, "");
-    }
-
-    @Test
-    void aReferenceIntoANestedPrefabHoldsWhenItsTargetBecomesTheRoot() throws IOException {
-        Path street = saveLevel(0);
-        World world = Things.game();
-        Archives.graft(world, ArchiveSource.of(street).asInstance());
-        world.spawn(new Follow(part(world, 1))).rename("Bat");
-        Path town = folder.resolve("town.scene.json");
-        Archives.pack(world, town);
-
-        writePrefab(List.of(1, 0), Map.of(0, 1));
-        refresh(world);
-
-        for (World each : List.of(world, load(town))) {
-            assertThat(each.get(each.hierarchy().find("Bat"), Follow.class).target())
-                    .isEqualTo(part(each, 1));
-            assertThat(WorldTransform.of(each, part(each, 1)).x()).isEqualTo(310);
-        }
     }
 }

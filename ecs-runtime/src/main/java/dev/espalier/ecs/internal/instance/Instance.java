@@ -148,8 +148,8 @@ public final class Instance {
         Function<String, Value> keys = now.keys(source::exists);
         Map<String, Node> nodes = dialect.nodes(next.template(), key -> next.resolve(key, keys), next::assetPath);
         String saved = savedRoot(next.template());
-        List<Change> moved = new RootChange(dialect, nodes, saved)
-                .apply(saved.equals(oldRoot) ? changes : RootChange.renamed(changes, oldRoot, saved));
+        List<Change> moved = rootChange(next.template())
+                .apply(dialect, nodes, saved.equals(oldRoot) ? changes : RootChange.renamed(changes, oldRoot, saved));
         Overlay target = new Overlay(dialect, nodes, next.template().incomplete(), moved);
         Reshape reshape = new Reshape(dialect, now.entities(), now.read(dialect, keys), target);
         List<Edit> edits = new ArrayList<>(reshape.edits());
@@ -167,14 +167,22 @@ public final class Instance {
     }
 
     /** The inner id that the root had when the instance last followed a prefab that was there. */
-    String savedRoot(Template next) {
+    private String savedRoot(Template next) {
+        return !link.template().isPlaceholder()
+                ? link.template().root()
+                : extra(RootChange.KEY) instanceof Value.Text saved ? saved.value() : next.root();
+    }
+
+    private Value extra(String key) {
         Origin origin = instances.world.entities().origin(root);
-        if (!link.template().isPlaceholder()) {
-            return link.template().root();
-        }
-        return origin != null && origin.extras().get(RootChange.KEY) instanceof Value.Text saved
-                ? saved.value()
-                : next.root();
+        return origin == null ? Value.ofNull() : origin.extras().get(key);
+    }
+
+    RootChange rootChange(Template next) {
+        Map<String, String> nested =
+                RootChange.readRoots(link.template().incomplete() ? extra(RootChange.NESTED_KEY) : Value.ofNull());
+        nested.putAll(link.template().nestedRoots());
+        return new RootChange(next, savedRoot(next), nested);
     }
 
     /** The same entities, when the prefab has another root. A part that had its id gets one that no prefab has. */

@@ -14,7 +14,6 @@ import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.ComponentUpgrade;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
-import dev.espalier.ecs.internal.prefab.PrefabNotes;
 import dev.espalier.ecs.internal.prefab.RootChange;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.ecs.patch.Edit;
@@ -170,7 +169,7 @@ public final class PrefabCalls {
 
     /** Makes every instance of the given files follow them; {@code {undo, instances, skipped}}. */
     public Value refresh() {
-        Map<String, PrefabFile> files = new HashMap<>();
+        Map<String, Link.Base> files = new HashMap<>();
         params.get("files").asStruct().fields().forEach((source, text) -> {
             URI file = FileLinks.absolute(Value.of(source));
             files.put(key(file), read(file, text));
@@ -178,13 +177,13 @@ public final class PrefabCalls {
         Extract applied = params.get("applied").isNull() ? null : Extract.of(params.get("applied"));
         List<Value> result = new ArrayList<>();
         world.atomically(() -> {
-            files.values().forEach(file -> instances.declare(file.base()));
+            files.values().forEach(instances::declare);
             List<Value> skipped = new ArrayList<>();
             Map<Instance, Link> next = new LinkedHashMap<>();
             RootMoves moves = new RootMoves(instances);
             for (Instance instance : instances.all()) {
                 URI source = instance.file(scene);
-                PrefabFile file = source == null ? null : files.get(key(source));
+                Link.Base file = source == null ? null : files.get(key(source));
                 if (file == null || (applied != null && applied.adopted().containsKey(instance.root()))) {
                     continue;
                 }
@@ -192,9 +191,9 @@ public final class PrefabCalls {
                     skipped.add(Value.of(Handles.text(instance.root())));
                     continue;
                 }
-                next.put(instance, linkTo(instance, file.base()));
+                next.put(instance, linkTo(instance, file));
                 if (applied == null || applied.instance() != instance.root()) {
-                    moves.add(instance, file.base().template(), file.notes());
+                    moves.add(instance, file.template());
                 }
             }
             result.add(follow(next, moves, applied).with("skipped", Value.items(skipped)));
@@ -252,7 +251,7 @@ public final class PrefabCalls {
                 .map(entity -> Lookup.entity(world, entity.asText()))
                 .toList();
         long[] members = new Scope(chosen, true, null, false).handles(world);
-        Link.Base base = read(file, params.get("text")).base();
+        Link.Base base = read(file, params.get("text"));
         Template template = base.template();
         List<Node> nodes = template.nodes()
                 .subList(template.holder() ? 1 : 0, template.nodes().size());
@@ -302,10 +301,8 @@ public final class PrefabCalls {
                 Edit.reparent("$" + HOLDER, parent, world.tree().indexOf(first)));
     }
 
-    private record PrefabFile(Link.Base base, PrefabNotes notes) {}
-
     /** As a load would have it: migrated, and for a game whole and with no likely rename. */
-    private PrefabFile read(URI file, Value text) {
+    private Link.Base read(URI file, Value text) {
         Problems problems = new Problems(FileLinks.name(file));
         PrefabFinder finder =
                 new PrefabFinder(PrefabFinder.Files.NONE, world.schema(), false).migratingBy(world.registry());
@@ -317,10 +314,8 @@ public final class PrefabCalls {
         template.types().types().forEach(type -> StoredClasses.find(world.registry(), type));
         try {
             ComponentUpgrade upgrade = new ComponentUpgrade(template.types(), world.schema(), world.registry());
-            return new PrefabFile(
-                    Link.Base.of(upgrade.apply(
-                            template, game ? ComponentUpgrade.REFUSE_RENAMES : ComponentUpgrade.KEEP_RENAMES)),
-                    finder.notes(""));
+            return Link.Base.of(
+                    upgrade.apply(template, game ? ComponentUpgrade.REFUSE_RENAMES : ComponentUpgrade.KEEP_RENAMES));
         } catch (ValueException e) {
             throw new EcsException(EcsException.Reason.BAD_ARCHIVE, problems.file() + ": " + e.getMessage(), e);
         }

@@ -138,9 +138,7 @@ public final class Relink {
         return new Link(
                 moved(link.path(), holder, holder),
                 link.prefab(),
-                nodes.equals(old.nodes())
-                        ? link.base()
-                        : Link.Base.of(new Template(nodes, old.types(), old.holder(), old.incomplete())),
+                nodes.equals(old.nodes()) ? link.base() : Link.Base.of(old.with(nodes, old.types())),
                 link.held().stream()
                         .map(change -> relinked(change, known, holder))
                         .toList(),

@@ -8,7 +8,6 @@ import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
-import dev.espalier.ecs.internal.prefab.PrefabNotes;
 import dev.espalier.ecs.internal.prefab.RootChange;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.ecs.patch.Edit;
@@ -25,7 +24,10 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  * it was gets a new entity, and a part that has become a root gives up its own. References go where their parts do.
  */
 final class RootMoves {
-    /** @param entity the former root's new entity: its label, and once it is made its handle */
-    private record Move(List<Change> changes, @Nullable String entity, String part) {}
+    /** @param made by label, the inner ids of the entities for the parts that were roots */
+    private record Move(List<Change> changes, Map<String, String> made) {}
 
     private final WorldAccess world;
     private final Instances instances;
@@ -43,44 +45,77 @@ final class RootMoves {
     /** By a handle, how an edit names the entity that takes its place. */
     private final Map<String, String> successors = new HashMap<>();
 
+    private Map<String, String> created = Map.of();
+
     RootMoves(Instances instances) {
         this.world = instances.world;
         this.instances = instances;
     }
 
-    void add(Instance instance, Template next, PrefabNotes notes) {
-        Map<String, Long> parts = instance.parts().entities();
-        String root = Handles.text(instance.root());
-        String saved = instance.savedRoot(next);
-        Map<String, String> aliases = new HashMap<>(notes.aliases());
-        aliases.keySet().retainAll(parts.keySet());
-        if (saved.equals(next.root())
-                && aliases.isEmpty()
-                && !instance.link().template().isPlaceholder()) {
-            return;
+    void add(Instance instance, Template next) {
+        Map<String, Long> parts = new HashMap<>(instance.parts().entities());
+        RootChange roots = instance.rootChange(next);
+        Map<String, String> targets = new HashMap<>();
+        roots.promoted().forEach((part, root) -> {
+            if (promote(instance, parts.get(part), parts.get(root))) {
+                targets.put(part, root);
+            }
+        });
+        boolean promoted = promote(instance, parts.put(next.root(), instance.root()), instance.root());
+        Map<String, String> made = new HashMap<>();
+        roots.demoted().forEach((root, part) -> {
+            Long entity = parts.get(root);
+            if (entity != null) {
+                made.put(demote(instance, entity, part), part);
+                targets.put(root, part);
+            }
+        });
+        if (promoted || !targets.isEmpty()) {
+            // The instance's own root and the part that takes over keep their inner ids.
+            if (!next.root().equals(instance.link().template().root())) {
+                targets.remove(next.root());
+            }
+            moves.put(
+                    instance.root(),
+                    new Move(
+                            instance.differences().changes().stream()
+                                    .map(change -> retargeted(
+                                            change, Node::isInner, key -> Node.inner(targets.getOrDefault(key, key))))
+                                    .toList(),
+                            made));
         }
-        List<Change> changes = instance.differences().changes();
-        for (Map.Entry<String, String> alias : aliases.entrySet()) {
-            changes = RootChange.renamed(changes, alias.getKey(), alias.getValue());
-            replace(parts.get(alias.getKey()), parts.get(alias.getValue()));
-        }
-        replace(parts.get(next.root()), instance.root());
-        String label = !saved.equals(next.root()) && next.ids().contains(saved) ? root + "/" + saved : null;
-        if (label != null) {
-            edits.add(Edit.create(label, null, root, Value.struct().build()));
-            edits.addAll(Instance.mark(instances, "$" + label, saved));
-            Arrays.stream(instances.source.children(instance.root()))
-                    .filter(child -> !instance.parts().contains(child))
-                    .forEach(child -> edits.add(Edit.reparent(Handles.text(child), "$" + label)));
-            successors.put(root, "$" + label);
-        }
-        moves.put(instance.root(), new Move(changes, label, saved));
     }
 
-    private void replace(@Nullable Long old, @Nullable Long successor) {
-        if (old != null && successor != null && !old.equals(successor)) {
-            successors.put(Handles.text(old), Handles.text(successor));
+    /** Lets a root's entity take the place of a part's, if both are there. */
+    private boolean promote(Instance instance, @Nullable Long part, @Nullable Long root) {
+        if (part == null || root == null || part.equals(root)) {
+            return false;
         }
+        replace(instance, part, Handles.text(root));
+        return true;
+    }
+
+    /** Makes an entity for the part that a root was, and returns its label. */
+    private String demote(Instance instance, long root, String part) {
+        String label = Handles.text(root) + "/" + part;
+        edits.add(Edit.create(label, null, Handles.text(root), Value.struct().build()));
+        edits.addAll(Instance.mark(instances, "$" + label, part));
+        replace(instance, root, "$" + label);
+        return label;
+    }
+
+    private void replace(Instance instance, long old, String successor) {
+        Arrays.stream(instances.source.children(old))
+                .filter(child -> !instance.parts().contains(child))
+                .forEach(child -> edits.add(Edit.reparent(Handles.text(child), successor)));
+        successors.put(Handles.text(old), successor);
+    }
+
+    /** An order lists whole instances, whichever part is their root. */
+    private static Change retargeted(Change change, Predicate<String> keys, UnaryOperator<String> successor) {
+        return change.kind() == Change.Kind.ORDER
+                ? change
+                : change.mapRefs(key -> new Value.Ref(keys.test(key) ? successor.apply(Node.bare(key)) : key));
     }
 
     /** Makes the new entities and moves the references, as one patch. Reads the whole world if any has to move. */
@@ -91,8 +126,7 @@ final class RootMoves {
         }
         PatchResult result = Patcher.apply(world, edits);
         successors.replaceAll((old, name) -> result.created().getOrDefault(name.substring(1), name));
-        moves.replaceAll((root, move) -> new Move(
-                move.changes(), move.entity() == null ? null : result.created().get(move.entity()), move.part()));
+        created = result.created();
         return result;
     }
 
@@ -130,11 +164,14 @@ final class RootMoves {
         if (move == null) {
             return null;
         }
-        List<Change> changes = move.changes().stream()
-                .map(change -> change.mapRefs(key -> new Value.Ref(
-                        Node.isOuter(key) ? Node.outer(successors.getOrDefault(Node.bare(key), Node.bare(key))) : key)))
-                .toList();
+        Map<Long, String> made = new HashMap<>();
+        move.made().forEach((label, part) -> made.put(Handles.parse(Objects.requireNonNull(created.get(label))), part));
         return instance.become(
-                next, changes, move.entity() == null ? Map.of() : Map.of(Handles.parse(move.entity()), move.part()));
+                next,
+                move.changes().stream()
+                        .map(change ->
+                                retargeted(change, Node::isOuter, key -> Node.outer(successors.getOrDefault(key, key))))
+                        .toList(),
+                made);
     }
 }

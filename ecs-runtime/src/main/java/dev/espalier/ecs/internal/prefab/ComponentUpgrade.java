@@ -110,6 +110,6 @@ public final class ComponentUpgrade {
         }
         return !retyped && nodes.equals(template.nodes())
                 ? template
-                : new Template(nodes, retyped ? types() : template.types(), template.holder(), template.incomplete());
+                : template.with(nodes, retyped ? types() : template.types());
     }
 }

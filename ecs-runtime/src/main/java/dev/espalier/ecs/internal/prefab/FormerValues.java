@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +64,22 @@ public final class FormerValues {
                         entity.with(
                                 type.shortName(),
                                 struct(entity.get(type.shortName())).with(versionOf(type, schema), before)));
+    }
+
+    /** Those of a nested prefab under the ids of the one around it, without the components that this overrides. */
+    public static Value.Struct inherited(Value all, Template nested, UnaryOperator<String> idOf, Template outer) {
+        Value.Struct.Builder former = Value.struct();
+        struct(all).fields().forEach((key, types) -> {
+            String inner = Trees.unescapeKey(key);
+            Value.Struct.Builder same = Value.struct();
+            struct(types).fields().forEach((type, versions) -> {
+                if (Objects.equals(nested.component(inner, type), outer.component(idOf.apply(inner), type))) {
+                    same.put(type, versions);
+                }
+            });
+            former.put(Trees.escapeKey(idOf.apply(inner)), same.build());
+        });
+        return former.build();
     }
 
     /** Null if they do not hold that version. */

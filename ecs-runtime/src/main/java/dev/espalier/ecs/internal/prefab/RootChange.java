@@ -1,41 +1,90 @@
 package dev.espalier.ecs.internal.prefab;
 
-import dev.espalier.ecs.internal.geometry.Affine;
-import dev.espalier.reflect.value.FieldPath;
-import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
 
 /**
- * Carries an instance's overrides over to a prefab that has another root now. The instance keeps its name and its place,
- * and every other override stays with its part.
+ * Carries an instance over to a prefab that has another root now, or in which a nested prefab has. An instance keeps its
+ * name and its place, and every other override and each reference stays with its part.
  */
 public final class RootChange {
     /** The key of a scene's instance, and of its root's origin, for the inner id that the root had when it was saved. */
     public static final String KEY = "prefabRoot";
 
-    private static final String TRANSFORM = "dev.espalier.ecs.level.Transform2D";
+    /** The same for the nested instances that the scene mentions, by their inner ids. */
+    public static final String NESTED_KEY = "nestedRoots";
+
     private static final String CLUSTER = "dev.espalier.ecs.clusters.InCluster";
-    private static final List<String> POSE = List.of("x", "y", "rotation", "scaleX", "scaleY");
-    private static final double TOLERANCE = 1e-6;
 
-    private final Map<String, Node> nodes;
-    private final String oldRoot;
-    private final String root;
-    private final String transform;
+    /**
+     * One root, as inner ids.
+     *
+     * @param before how the part that is the root now was named
+     * @param former how the part that was the root is named now, if there still is one
+     * @param holder whether that was made up, to hold several roots
+     */
+    private record Move(String root, String before, String former, boolean holder) {}
 
-    /** @param nodes the prefab's, root first, spelled as the changes are */
-    public RootChange(Dialect dialect, Map<String, Node> nodes, String oldRoot) {
-        this.nodes = nodes;
-        this.oldRoot = oldRoot;
-        this.root = nodes.keySet().iterator().next();
-        this.transform = dialect.fullName(dialect.find(TRANSFORM) != null ? TRANSFORM : "Transform2D");
+    private final Template template;
+    private final String savedRoot;
+    private final List<Move> nested = new ArrayList<>();
+
+    /** The saved roots are those that the instance was made for. */
+    public RootChange(Template template, String savedRoot, Map<String, String> savedNested) {
+        this.template = template;
+        this.savedRoot = savedRoot;
+        template.nestedRoots().forEach((id, root) -> {
+            String saved = savedNested.getOrDefault(id, root);
+            nested.add(new Move(id, id + "/" + root, saved.equals(root) ? id : id + "/" + saved, isHolder(saved)));
+        });
+    }
+
+    private static boolean isHolder(String id) {
+        return id.chars().allMatch(c -> c == '~');
+    }
+
+    /** Anything that is not as {@link #writeRoots} gives it is passed over. */
+    public static Map<String, String> readRoots(Value stored) {
+        Map<String, String> roots = new TreeMap<>();
+        FormerValues.struct(stored).fields().forEach((id, root) -> {
+            if (root instanceof Value.Text text) {
+                roots.put(Trees.unescapeKey(id), text.value());
+            }
+        });
+        return roots;
+    }
+
+    public static Value writeRoots(Map<String, String> roots) {
+        Value.Struct.Builder all = Value.struct();
+        new TreeMap<>(roots).forEach((id, root) -> all.put(Trees.escapeKey(id), root));
+        return all.build();
+    }
+
+    /** By the inner id of an entity that was a root, the id of the part that it was. Only where they differ. */
+    public Map<String, String> demoted() {
+        Map<String, String> ids = new HashMap<>();
+        nested.forEach(move -> ids.put(move.root(), move.former()));
+        if (!savedRoot.equals(template.root())) {
+            ids.put(template.root(), savedRoot);
+        }
+        ids.entrySet().removeIf(each -> each.getKey().equals(each.getValue()));
+        if (!ids.isEmpty()) {
+            ids.values().retainAll(template.ids());
+        }
+        return ids;
+    }
+
+    /** By the inner id that the root of a nested prefab would have as a part, the id that it has. */
+    public Map<String, String> promoted() {
+        Map<String, String> ids = new HashMap<>();
+        nested.forEach(move -> ids.put(move.before(), move.root()));
+        return ids;
     }
 
     /** The changes of one part as those of another, with the references to it. */
@@ -47,123 +96,49 @@ public final class RootChange {
                 .toList();
     }
 
-    public List<Change> apply(List<Change> changes) {
-        if (oldRoot.equals(root)) {
-            return changes;
-        }
+    /**
+     * Gives each change to the part that it is for now.
+     *
+     * @param nodes the template's, spelled as the changes are
+     */
+    public List<Change> apply(Dialect dialect, Map<String, Node> nodes, List<Change> changes) {
         List<Change> all = new ArrayList<>(changes);
-        all.removeIf(change -> change.part().equals(root) && change.kind() == Change.Kind.PARENT);
-        boolean holder = oldRoot.chars().allMatch(c -> c == '~');
-        if (holder || nodes.containsKey(oldRoot)) {
-            place(all);
+        for (Move move : nested) {
+            // To remove or move a nested instance is to do so with all of it.
+            all.replaceAll(change -> change.kind() == Change.Kind.REMOVED_ENTITY || change.kind() == Change.Kind.PARENT
+                    ? change
+                    : change.part().equals(move.root())
+                            ? change.withPart(move.former())
+                            : change.part().equals(move.before()) ? change.withPart(move.root()) : change);
+            all = carry(dialect, nodes, move, all);
         }
-        if (!nodes.containsKey(oldRoot)) {
-            return renamed(all, oldRoot, root);
+        if (savedRoot.equals(template.root())) {
+            return all;
+        }
+        all.removeIf(change -> change.part().equals(template.root()) && change.kind() == Change.Kind.PARENT);
+        return carry(dialect, nodes, new Move(template.root(), template.root(), savedRoot, isHolder(savedRoot)), all);
+    }
+
+    private static List<Change> carry(Dialect dialect, Map<String, Node> nodes, Move move, List<Change> all) {
+        if (move.former().equals(move.root())) {
+            return all;
+        }
+        if (move.holder() || nodes.containsKey(move.former())) {
+            new RootPlacement(dialect, nodes, move.former(), move.root()).place(all);
+        }
+        if (!nodes.containsKey(move.former())) {
+            return new ArrayList<>(renamed(all, move.former(), move.root()));
         }
         for (Change change : List.copyOf(all)) {
             boolean name = change.kind() == Change.Kind.NAME && !change.value().isNull();
-            if (change.part().equals(oldRoot) && (name || change.component().equals(CLUSTER))) {
-                all.add(change.withPart(root));
+            if (change.part().equals(move.former())
+                    && (name || change.component().equals(CLUSTER))) {
+                all.add(change.withPart(move.root()));
                 if (name) {
                     all.remove(change);
                 }
             }
         }
         return all;
-    }
-
-    /** Moves the new root so that the old one is where the instance had it. */
-    private void place(List<Change> changes) {
-        if (changes.stream().noneMatch(change -> isPose(change, oldRoot))) {
-            return;
-        }
-        Affine between = Affine.IDENTITY;
-        for (String at = parentOf(oldRoot); at != null && !at.equals(root); at = parentOf(at)) {
-            between = poseOf(inherited(at)).times(between);
-        }
-        Affine top = poseOf(inherited(root));
-        // A holder stood above the prefab's roots.
-        Affine inPrefab =
-                nodes.containsKey(oldRoot) ? top.times(between).times(poseOf(inherited(oldRoot))) : Affine.IDENTITY;
-        Affine placed = overridden(inPrefab, changes, oldRoot);
-        Affine next = placed.times(overridden(inPrefab.inverse().times(top), changes, root));
-        Affine below = next.times(between).inverse().times(placed);
-        if (next.isFinite() && below.isFinite()) {
-            changes.removeIf(change -> isPose(change, oldRoot) || isPose(change, root));
-            override(root, next, changes);
-            if (nodes.containsKey(oldRoot)) {
-                override(oldRoot, below, changes);
-            }
-        }
-    }
-
-    private @Nullable String parentOf(String id) {
-        return nodes.containsKey(id) ? nodes.get(id).parent() : null;
-    }
-
-    private Value.Struct inherited(String id) {
-        return Objects.requireNonNull(nodes.get(id)).components().get(transform) instanceof Value.Struct it
-                ? it
-                : Value.struct().build();
-    }
-
-    private boolean isPose(Change change, String part) {
-        return change.part().equals(part)
-                && change.component().equals(transform)
-                && (change.kind() == Change.Kind.COMPONENT
-                        || (change.kind() == Change.Kind.FIELD
-                                && POSE.contains(change.path().toString())));
-    }
-
-    private Affine overridden(Affine pose, List<Change> changes, String part) {
-        Value value = valueOf(pose);
-        for (Change change : changes) {
-            if (isPose(change, part) && value instanceof Value.Struct) {
-                value = change.path().set(value, change.value());
-            }
-        }
-        return value instanceof Value.Struct it ? poseOf(it) : pose;
-    }
-
-    private void override(String part, Affine pose, List<Change> changes) {
-        Value.Struct base = inherited(part);
-        Value.Struct wanted = valueOf(pose);
-        Value.Struct usual = valueOf(poseOf(base));
-        List<String> differing = POSE.stream()
-                .filter(field -> {
-                    double number = wanted.get(field).asDouble();
-                    return Math.abs(number - usual.get(field).asDouble()) > TOLERANCE * Math.max(1, Math.abs(number));
-                })
-                .toList();
-        // A mirror can be written as a turn and a scale in two ways, so with one the three go together.
-        boolean mirrored = !valueOf(poseOf(base)).get("scaleX").equals(Value.of((float) number(base, "scaleX", 1)));
-        List<String> fields = mirrored && !POSE.subList(0, 2).containsAll(differing) ? POSE : differing;
-        if (Objects.requireNonNull(nodes.get(part)).components().containsKey(transform)) {
-            fields.forEach(field -> changes.add(new Change(
-                    Change.Kind.FIELD, part, transform, FieldPath.root().key(field), wanted.get(field))));
-        } else if (!fields.isEmpty()) {
-            changes.add(Change.of(Change.Kind.COMPONENT, part, transform, wanted));
-        }
-    }
-
-    private static double number(Value.Struct pose, String field, double otherwise) {
-        return pose.get(field) instanceof Num it ? it.asDouble() : otherwise;
-    }
-
-    private static Affine poseOf(Value.Struct it) {
-        return Affine.of(
-                number(it, "x", 0),
-                number(it, "y", 0),
-                number(it, "rotation", 0),
-                number(it, "scaleX", 1),
-                number(it, "scaleY", 1));
-    }
-
-    private static Value.Struct valueOf(Affine pose) {
-        double[] numbers = {pose.tx(), pose.ty(), pose.rotation(), pose.scaleX(), pose.scaleY()};
-        Value.Struct.Builder value = Value.struct();
-        // Adding zero turns a negative zero into a plain one.
-        IntStream.range(0, numbers.length).forEach(i -> value.put(POSE.get(i), Value.of((float) numbers[i] + 0f)));
-        return value.build();
     }
 }

@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param nodes the root, and then the others with parents before children
  * @param holder whether the root was made up, to hold a file's several roots
  * @param incomplete whether its file, or that of a prefab in it, could not be read
+ * @param nestedRoots by the id of each instance in it, the id that its root has in its own prefab
  */
-public record Template(List<Node> nodes, Schema types, boolean holder, boolean incomplete) {
+public record Template(
+        List<Node> nodes, Schema types, boolean holder, boolean incomplete, Map<String, String> nestedRoots) {
     public static final Schema NO_TYPES = Schema.of(List.of());
 
     /** Stands for a prefab whose file could not be read. */
@@ -39,6 +41,14 @@ public record Template(List<Node> nodes, Schema types, boolean holder, boolean i
         if (nodes.isEmpty()) {
             throw new ValueException(FieldPath.root(), "a prefab needs a root");
         }
+    }
+
+    public Template(List<Node> nodes, Schema types, boolean holder, boolean incomplete) {
+        this(nodes, types, holder, incomplete, Map.of());
+    }
+
+    public Template with(List<Node> newNodes, Schema newTypes) {
+        return new Template(newNodes, newTypes, holder, incomplete, nestedRoots);
     }
 
     /** The template of a file's entities, given parents first. Unless they have one root, it gets a holder. */
@@ -65,16 +75,18 @@ public record Template(List<Node> nodes, Schema types, boolean holder, boolean i
                 it.get("entities").asList().stream().map(Node::of).toList(),
                 Schema.fromValue(it.get("types")),
                 it.get("holder").asBoolean(),
-                it.get("incomplete").asBoolean());
+                it.get("incomplete").asBoolean(),
+                RootChange.readRoots(it.get(RootChange.NESTED_KEY)));
     }
 
     public Value toValue() {
-        return Value.struct()
+        Value.Struct all = Value.struct()
                 .put("holder", holder)
                 .put("incomplete", incomplete)
                 .put("types", types.toValue())
                 .put("entities", Value.items(nodes.stream().map(Node::toValue).toList()))
                 .build();
+        return nestedRoots.isEmpty() ? all : all.with(RootChange.NESTED_KEY, RootChange.writeRoots(nestedRoots));
     }
 
     public String root() {
@@ -110,6 +122,6 @@ public record Template(List<Node> nodes, Schema types, boolean holder, boolean i
                 .filter(id -> !ids.contains(id))
                 .distinct()
                 .forEach(id -> all.add(new Node(id, root(), null, Map.of())));
-        return new Template(all, types, holder, incomplete);
+        return with(all, types);
     }
 }

@@ -172,6 +172,7 @@ public final class RenameCheck extends KindWalk {
     /** Whether a class that a file does not mention has just the fields of a type in it that has no class. */
     public static boolean isSameShape(TypeDef stored, TypeDef current) {
         return !stored.fields().isEmpty()
+                && stored.fields().size() == current.fields().size()
                 && !current.name().startsWith(STANDARD)
                 && shapeOf(stored).equals(shapeOf(current));
     }

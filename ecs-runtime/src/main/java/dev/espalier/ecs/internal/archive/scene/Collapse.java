@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Parts;
 import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -54,6 +55,7 @@ final class Collapse implements Parts.Source {
     private final Set<String> overridden = new HashSet<>();
     private final BitSet inherited = new BitSet();
     private final BitSet ofWorldPrefabs = new BitSet();
+    private @Nullable Set<String> mentioned;
 
     /** Gives the inherited entities their ids in {@code idByLink}. */
     Collapse(Archive archive, RowCells cells, String[] idByLink, Speller speller) {
@@ -79,6 +81,47 @@ final class Collapse implements Parts.Source {
 
     Map<Integer, Instance> instances() {
         return instances;
+    }
+
+    /** Those of an instance's {@link Template#nestedRoots} that the scene overrides, refers to or puts an entity under. */
+    Map<String, String> mentionedRoots(int row) {
+        Template template = link(row).template();
+        Map<String, String> roots = new HashMap<>(template.nestedRoots());
+        roots.keySet().removeIf(id -> !mentioned().contains(partTarget(row, id)));
+        return roots;
+    }
+
+    private String partTarget(int row, String part) {
+        return part.equals(link(row).template().root()) ? target(row) : target(row) + "/" + part;
+    }
+
+    private Set<String> mentioned() {
+        if (mentioned == null) {
+            Set<String> ids = new HashSet<>();
+            Function<Value.Ref, Value> note = ref -> {
+                ids.add(ref.target());
+                return ref;
+            };
+            for (int row = inherited.nextClearBit(0); row < rows.count(); row = inherited.nextClearBit(row + 1)) {
+                ids.add(idByLink[rows.parents()[row]]);
+                Instance instance = instances.get(row);
+                if (instance == null) {
+                    components(row).values().forEach(value -> Trees.mapRefs(value, note));
+                    continue;
+                }
+                for (Change change : instance.changes()) {
+                    ids.add(partTarget(row, change.part()));
+                    Trees.mapRefs(change.value(), note);
+                }
+            }
+            archive.globals()
+                    .forEach(global -> Trees.mapRefs(
+                            global.value(0),
+                            ref -> note.apply(new Value.Ref(
+                                    String.valueOf(idByLink[archive.links().of(ref.target())])))));
+            mentioned = ids;
+        }
+        return mentioned;
     }
 
     /** Whether the row has no entry of its own. */

@@ -162,20 +162,39 @@ final class Expansion {
                 : template.root();
     }
 
+    private static RootChange rootChange(Entry entry, Template template) {
+        return new RootChange(
+                template,
+                savedRoot(entry, template),
+                RootChange.readRoots(entry.member(RootChange.NESTED_KEY).value()));
+    }
+
     private void noteAliases(Entry entry, Template template) {
         String id = textOf(entry, "id");
-        String saved = savedRoot(entry, template);
         UnaryOperator<String> idOf = inner -> inner.equals(template.root()) ? id : id + "/" + inner;
-        Map<String, String> parts = new HashMap<>(finder.notes(entry.prefab()).aliases());
-        parts.put(template.root(), template.root());
-        parts.forEach((alias, inner) -> {
+        RootChange roots = rootChange(entry, template);
+        Map<String, String> promoted = new HashMap<>(roots.promoted());
+        promoted.put(template.root(), template.root());
+        promoted.forEach((alias, inner) -> {
             if (!written.contains(id + "/" + alias)) {
                 aliases.put(id + "/" + alias, idOf.apply(inner));
             }
         });
-        if (!saved.equals(template.root()) && template.ids().contains(saved)) {
-            aliases.put(id, idOf.apply(saved));
+        roots.demoted().forEach((root, part) -> aliases.put(idOf.apply(root), idOf.apply(part)));
+    }
+
+    /** A key of an instance as its root keeps it: what it says of a root stays only until that root is known. */
+    private static Member settled(Member member, Template template) {
+        if (member.key().equals(RootChange.NESTED_KEY)) {
+            Map<String, String> roots = RootChange.readRoots(member.value());
+            roots.keySet()
+                    .removeIf(id ->
+                            !template.incomplete() || template.nestedRoots().containsKey(id));
+            return new Member(member.key(), RootChange.writeRoots(roots), member.offset());
         }
+        return member.key().equals(RootChange.KEY) && !template.isPlaceholder()
+                ? new Member(member.key(), Value.of(template.root()), member.offset())
+                : member;
     }
 
     /** Brings what an entry says itself up to date with the prefabs. An instance's overrides follow later. */
@@ -247,10 +266,9 @@ final class Expansion {
         } catch (ValueException e) {
             problems.error(() -> text.position(entry.member("overrides").offset()), describe(entry), e.problem());
         }
-        changes = new RootChange(dialect, prefab.nodes(), saved)
-                .apply(changes).stream()
-                        .map(change -> spelled(entry, prefab, change))
-                        .toList();
+        changes = rootChange(entry, link.template()).apply(dialect, prefab.nodes(), changes).stream()
+                .map(change -> spelled(entry, prefab, change))
+                .toList();
         Overlay overlay = new Overlay(dialect, prefab.nodes(), incomplete, changes);
         if (!incomplete) {
             overlay.unused().forEach(change -> warn(entry, "overrides", unused(change, dialect)));
@@ -269,10 +287,7 @@ final class Expansion {
             if (node.parent() == null) {
                 entry.members().stream()
                         .filter(member -> !OWN_KEYS.contains(member.key()))
-                        .map(member -> member.key().equals(RootChange.KEY)
-                                        && !link.template().isPlaceholder()
-                                ? new Member(member.key(), Value.of(root), at)
-                                : member)
+                        .map(member -> settled(member, link.template()))
                         .forEach(members::add);
                 components.add(
                         new Member(Link.INSTANCE, link.holding(overlay.held()).toValue(), at));
@@ -384,13 +399,14 @@ final class Expansion {
                                 ? Node.inner(target.substring(id.length() + 1))
                                 : Node.outer(target));
         Dialect own = new Dialect(types);
-        Map<String, String> parts = finder.notes(entry.prefab()).aliases();
+
         return changes.stream()
                 .map(change -> change.component().isEmpty()
                         ? change
                         : change.withComponent(dialect.fullName(own.fullName(change.component()))))
-                .map(change -> change.withPart(parts.getOrDefault(change.part(), change.part())))
-                .map(change -> change.mapRefs(target -> keys.apply(aliases.getOrDefault(target, target))))
+                // An order lists whole instances, whichever part is their root.
+                .map(change -> change.mapRefs(target ->
+                        keys.apply(change.kind() == Kind.ORDER ? target : aliases.getOrDefault(target, target))))
                 .toList();
     }
 

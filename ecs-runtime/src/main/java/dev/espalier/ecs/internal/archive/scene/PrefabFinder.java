@@ -12,9 +12,9 @@ import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.FormerValues;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
-import dev.espalier.ecs.internal.prefab.PrefabNotes;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.drift.StoredClasses;
@@ -43,6 +43,9 @@ public final class PrefabFinder {
     public interface Files {
         Files NONE = (path, limits) -> null;
 
+        /** As {@link #NONE}, for a stream that has not been given a resolver. */
+        Files UNRESOLVED = (path, limits) -> null;
+
         /** Null if there is no such file. */
         byte @Nullable [] read(String path, Limits limits);
     }
@@ -69,7 +72,7 @@ public final class PrefabFinder {
     private final List<String> reading = new ArrayList<>();
     private final Set<String> absent = new HashSet<>();
     private final Map<String, Long> sizes = new HashMap<>();
-    private final Map<String, PrefabNotes> notes = new HashMap<>();
+    private final Map<String, Value> formerValues = new HashMap<>();
     private @Nullable Registry migrations;
     private boolean metUntyped;
 
@@ -112,9 +115,9 @@ public final class PrefabFinder {
         return Objects.requireNonNullElseGet(migrations, Registry::new);
     }
 
-    /** What is known of the prefab at a link, once it has been read, besides its template. */
-    public PrefabNotes notes(String link) {
-        return notes.getOrDefault(pathOf(link), PrefabNotes.NONE);
+    /** The {@link FormerValues} of the prefab at a link, once it has been read. */
+    Value formerValues(String link) {
+        return formerValues.getOrDefault(pathOf(link), FormerValues.NONE);
     }
 
     Schema known() {
@@ -266,8 +269,8 @@ public final class PrefabFinder {
             if (bytes == null) {
                 return Found.missing(
                         "the prefab " + path + " is missing; "
-                                + (files == Files.NONE
-                                        ? "this source has no folder, so give it a resolver with linkedBy, or send the prefab along"
+                                + (files == Files.UNRESOLVED
+                                        ? "a stream has no folder, so give it a resolver with linkedBy"
                                         : "restore the file, or correct the path"),
                         false);
             }
@@ -299,7 +302,7 @@ public final class PrefabFinder {
         Arrays.stream(rows.parents()).forEach(parent -> components.add(new HashMap<>()));
         boolean incomplete = false;
         Map<String, Link.Base> nested = new HashMap<>();
-        PrefabNotes.Builder its = new PrefabNotes.Builder(archive.extras());
+        Map<String, Link> instances = new HashMap<>();
         for (Table table : archive.pools()) {
             String type = table.type().name();
             for (int cell = 0; cell < table.size(); cell++) {
@@ -307,8 +310,8 @@ public final class PrefabFinder {
                 if (type.equals(Link.INSTANCE)) {
                     Link link = Link.of(table.value(cell), nested);
                     incomplete |= link != null && link.template().incomplete();
-                    if (link != null && link.isFile()) {
-                        its.nest(id(rows, row), link.template(), notes(link.path()));
+                    if (link != null && link.isFile() && !link.template().isPlaceholder()) {
+                        instances.put(id(rows, row), link);
                     }
                 } else if (!Link.OWN_TYPES.contains(type)) {
                     metUntyped |= table.type().form() == TypeDef.Form.UNTYPED;
@@ -327,9 +330,24 @@ public final class PrefabFinder {
             nodes.add(new Node(
                     id(rows, row), parent < 0 ? null : id(rows, parent), rows.names()[row], components.get(row)));
         }
-        Template template = Template.ofFile(nodes, archive.types(), incomplete);
-        notes.put(reading.isEmpty() ? "" : reading.get(reading.size() - 1), its.build(template));
-        return template;
+        return withNested(Template.ofFile(nodes, archive.types(), incomplete), instances, archive.extras());
+    }
+
+    /** Adds what is known of the instances in a prefab, which are given by id. */
+    private Template withNested(Template whole, Map<String, Link> instances, Value.Struct extras) {
+        Map<String, String> roots = new HashMap<>();
+        Value.Struct.Builder former = Value.struct();
+        instances.forEach((id, link) -> {
+            Template nested = link.template();
+            UnaryOperator<String> idOf = inner -> inner.equals(nested.root()) ? id : id + "/" + inner;
+            nested.nestedRoots().forEach((inner, root) -> roots.put(idOf.apply(inner), root));
+            roots.put(id, nested.root());
+            former.putAll(FormerValues.inherited(formerValues(link.path()), nested, idOf, whole));
+        });
+        formerValues.put(
+                reading.isEmpty() ? "" : reading.get(reading.size() - 1),
+                former.putAll(FormerValues.struct(extras.get(FormerValues.KEY))).build());
+        return new Template(whole.nodes(), whole.types(), whole.holder(), whole.incomplete(), roots);
     }
 
     private static Value key(Archive archive, int row, String id, Problems problems) {

@@ -222,7 +222,7 @@ public final class SceneWriter {
         }
         Origin origin = rows.origins()[row];
         if (origin != null) {
-            unknown(origin.extras().without(RootChange.KEY), SceneFormat.ENTITY_KEYS);
+            unknown(origin.extras().without(RootChange.KEY).without(RootChange.NESTED_KEY), SceneFormat.ENTITY_KEYS);
             out.comments().addEntity(idByLink[row + 1], origin.extras());
         }
     }
@@ -266,6 +266,13 @@ public final class SceneWriter {
                     instance.template().isPlaceholder()
                             ? root
                             : Value.of(instance.template().root()));
+            Map<String, String> nested = RootChange.readRoots(
+                    origin == null ? Value.ofNull() : origin.extras().get(RootChange.NESTED_KEY));
+            nested.keySet().removeIf(id -> !instance.template().incomplete());
+            nested.putAll(collapse.mentionedRoots(row));
+            if (!nested.isEmpty()) {
+                out.line(RootChange.NESTED_KEY, RootChange.writeRoots(nested));
+            }
         }
         if (!components.isEmpty()) {
             out.open("components", '{');

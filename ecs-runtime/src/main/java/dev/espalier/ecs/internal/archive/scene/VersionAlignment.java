@@ -173,7 +173,7 @@ final class VersionAlignment {
         }
         if (Succession.all(type, there, saved, prefab.types()).stream()
                 .anyMatch(each -> !each.migrations().isEmpty())) {
-            Value former = FormerValues.find(finder.notes(path).formerValues(), part, type, saved);
+            Value former = FormerValues.find(finder.formerValues(path), part, type, saved);
             return former == null ? null : Trees.mapRefs(former, ref -> new Value.Ref(Node.inner(ref.target())));
         }
         return Succession.all(there, type, prefab.types(), saved).stream().anyMatch(Succession::isFromTheFuture)
