@@ -221,6 +221,8 @@ class PrefabFilesTest {
         ArchiveFiles.Opened opened = open(level);
         assertThat(opened.problems().get(0).toString())
                 .startsWith("one.scene.json:9:17: Grok (g): the prefab ../parts/goblin é.scene.json is missing");
+        assertThatThrownBy(() -> Prefabs.of(opened.world()).detach(at(opened.world(), "Grok")))
+                .hasMessageContaining("not whole");
         Path pack = folder.resolve("gap.pack");
         Archives.pack(opened.world(), pack);
         Path nested = write("nested.scene.json", "{'id': 'c', 'prefab': 'parts/camp.scene.json'}");

@@ -30,7 +30,9 @@ final class ConvertCommand extends Subcommand {
     @Option(names = "--flatten", description = "Write prefab instances as plain entities.")
     boolean flatten;
 
-    @Option(names = "--force", description = OutputGuard.FORCE_HELP)
+    @Option(
+            names = "--force",
+            description = {OutputGuard.FORCE_HELP, "Also flattens an instance whose prefab is missing."})
     boolean force;
 
     @Override
@@ -43,6 +45,9 @@ final class ConvertCommand extends Subcommand {
         opened.problems().forEach(problem -> warnings.add(problem.toString()));
 
         try (WorldClient client = FileClient.of(opened.world())) {
+            if (flatten && !force) {
+                refuseMissingPrefabs(client);
+            }
             Request<Packed> pack = Transfers.packing(target);
             Value.Struct params = pack.params().with("flatten", Value.of(flatten));
             Packed packed = client.call(new Request<>(pack.method(), params, null, pack.reader()))
@@ -68,5 +73,16 @@ final class ConvertCommand extends Subcommand {
             }
         }
         return ExitCode.OK;
+    }
+
+    private void refuseMissingPrefabs(WorldClient client) {
+        for (Value row : client.call(Request.of("prefab.list", Value.struct().build(), Value::asList))
+                .join()) {
+            if (row.asStruct().get("missing").asBoolean()) {
+                throw new Refusal(
+                        in + ": the prefab " + row.asStruct().get("path").asText()
+                                + ", or one in it, is missing or cannot be used, so its instances would lose their content and overrides; restore it, or add --force");
+            }
+        }
     }
 }

@@ -30,4 +30,17 @@ class PrefabCommandsTest {
         Files.delete(bat);
         assertThat(espalier("validate", level).err()).contains("level.json:1:81: one: the prefab bat.json is missing");
     }
+
+    @Test
+    void aMissingPrefabIsFlattenedOnlyByForce(@TempDir Path scratch) throws IOException {
+        Path scene = Files.writeString(
+                scratch.resolve("a.scene.json"),
+                "{\"format\": \"espalier.scene\", \"version\": 1, \"entities\": [{\"id\": \"a\", \"prefab\": \"gone.scene.json\"}]}");
+        Path flat = scratch.resolve("flat.scene.json");
+
+        espalier("convert", scene, flat, "--flatten").fails(1, "gone.scene.json", "--force");
+        assertThat(flat).doesNotExist();
+        espalier("convert", scene, flat, "--flatten", "--force").succeeds();
+        assertThat(Files.readString(flat)).doesNotContain("prefab");
+    }
 }

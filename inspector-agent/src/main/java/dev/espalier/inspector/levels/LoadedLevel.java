@@ -1,6 +1,5 @@
 package dev.espalier.inspector.levels;
 
-
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.Sources;

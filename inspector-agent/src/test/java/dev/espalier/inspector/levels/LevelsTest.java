@@ -16,6 +16,7 @@ import dev.espalier.reflect.annotation.StoredName;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,6 +98,27 @@ class LevelsTest {
                 .hasMessageContainingAll("level.scene.json:5", "Health.hp");
         assertThatThrownBy(() -> AshleyLevels.load(ashley.world(), text(bad), it -> it.type(AshleyGame.Follow.class)))
                 .hasMessageContaining("Health.hp");
+        artemis.frame();
+        assertThat(artemis.fact("entities") + ashley.fact("entities")).isEqualTo("00");
+    }
+
+    @Test
+    void aLikelyRenameOrAMissingPrefabIsRefusedOnEitherEngine() {
+        ArtemisGame artemis = new ArtemisGame();
+        AshleyGame ashley = new AshleyGame(false);
+
+        Map.of(
+                        SCENE.replace("\"hp\"", "\"life\""),
+                        "rename",
+                        SCENE.replace("\"name\": \"Queen\"", "\"prefab\": \"queen.scene.json\""),
+                        "linkedBy")
+                .forEach((scene, reason) -> {
+                    assertThatThrownBy(() -> ArtemisLevels.load(artemis.world(), text(scene)))
+                            .hasMessageContaining(reason);
+                    assertThatThrownBy(() -> AshleyLevels.load(
+                                    ashley.world(), text(scene), it -> it.type(AshleyGame.Follow.class)))
+                            .hasMessageContaining(reason);
+                });
         artemis.frame();
         assertThat(artemis.fact("entities") + ashley.fact("entities")).isEqualTo("00");
     }

@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.instance;
 
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.prefab.Change;
@@ -203,6 +205,13 @@ public final class Instance {
 
     /** Leaves plain entities. */
     public List<Edit> detach() {
+        if (link.template().incomplete()) {
+            throw new EcsException(
+                    EcsException.Reason.ILLEGAL_STATE,
+                    Lookup.describe(instances.world.tree(), root)
+                            + " would lose its content and overrides, as its prefab " + link.path()
+                            + " is not whole; restore that first");
+        }
         List<Edit> edits = new ArrayList<>();
         parts.entities()
                 .values()

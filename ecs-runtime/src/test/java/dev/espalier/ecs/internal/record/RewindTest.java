@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.hooks.Hooked;
 import dev.espalier.ecs.hooks.Hooks;
+import dev.espalier.ecs.hooks.Removal;
 import dev.espalier.ecs.internal.service.Call;
 import dev.espalier.ecs.kinds.EntityKind;
 import dev.espalier.ecs.kinds.Kinds;
@@ -190,6 +192,37 @@ class RewindTest {
         assertThat(served.call("rewind.restore", "{'tick': 0}").get("exact").asBoolean())
                 .isFalse();
         assertThat(heard).containsExactly("0v2 DESTROYED", "0v1 Goblin 0");
+    }
+
+    record Tally(int id) implements Hooked {
+        static int alive;
+
+        @Override
+        public void onAdd(World world, Entity entity) {
+            alive++;
+        }
+
+        @Override
+        public void onRemove(World world, Entity entity, Removal reason) {
+            alive--;
+        }
+    }
+
+    @Test
+    void aComponentsOwnHooksPairUpAcrossARestore() {
+        Tally.alive = 0;
+        Entity first = world.create(new Tally(1));
+        served.start("{}");
+        world.tick();
+        world.destroy(first);
+        world.createAll(2, id -> List.of(new Tally(id)));
+        world.tick();
+
+        served.call("rewind.restore", "{'tick': 1}");
+
+        assertThat(Tally.alive).isOne();
+        world.destroy(first);
+        assertThat(Tally.alive).isZero();
     }
 
     @Test
