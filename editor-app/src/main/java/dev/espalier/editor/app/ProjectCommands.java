@@ -12,6 +12,7 @@ import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.launch.SampleProject;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.ProjectFiles;
+import dev.espalier.editor.project.WriteGuard;
 import dev.espalier.editor.project.form.SettingsCard;
 import dev.espalier.editor.project.form.TypesCard;
 import dev.espalier.editor.session.Command;
@@ -162,7 +163,8 @@ final class ProjectCommands {
         }
         services.feedback
                 .inBackground("Writing " + file.getFileName(), progress -> {
-                    Files.createDirectories(file.getParent());
+                    Files.createDirectories(
+                            WriteGuard.inside(project.folder(), file).getParent());
                     SchemaFiles.write(schema, file);
                     return schema.types().size();
                 })

@@ -1,7 +1,11 @@
 package dev.espalier.editor.assets;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.WriteGuard;
+import dev.espalier.reflect.internal.disk.AtomicFile;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -22,10 +26,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A file or a folder on its way to another path, with each scene and tileset that must change with it. */
+/** A file or a folder on its way to another path, with each file that must change with it. */
 public final class FileMove {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Rewrite(Path file, byte[] before, byte[] after) {}
@@ -77,7 +82,39 @@ public final class FileMove {
             byte[] before = Objects.requireNonNull(found.content(change.getKey()));
             move.rewrites.add(new Rewrite(change.getKey(), before, new SceneSource(before).with(change.getValue())));
         }
+        move.planOtherFiles(project, shelf);
+        for (Rewrite rewrite : move.rewrites) {
+            WriteGuard.inside(Optional.of(project), rewrite.file());
+        }
         return move;
+    }
+
+    /** Packs, and the files of other tools. */
+    private void planOtherFiles(Project project, Shelf shelf) throws IOException {
+        List<Path> files = Stream.concat(
+                        shelf.files().stream(),
+                        Shelf.matching(project.folder(), ForeignLinks::mayHoldLinks).files().stream())
+                .map(Asset::file)
+                .filter(ForeignLinks::mayHoldLinks)
+                .distinct()
+                .toList();
+        for (Path file : files) {
+            byte[] before = null;
+            try {
+                before = ArchiveFiles.read(file);
+                byte[] after = PackFormat.matches(before)
+                        ? PackLinks.rewritten(project, file, before, after(file), from, to, count -> links += count)
+                        : ForeignLinks.rewritten(file, before, this::after, () -> links++);
+                if (!Arrays.equals(before, after)) {
+                    rewrites.add(new Rewrite(file, before, after));
+                }
+            } catch (IOException | UncheckedIOException | EcsException e) {
+                if (mayConcern(file, before)) {
+                    throw new IOException(
+                            Asset.within(project.folder(), file) + " may need updating, but " + e.getMessage(), e);
+                }
+            }
+        }
     }
 
     private void check(Project project) throws IOException {
@@ -87,6 +124,8 @@ public final class FileMove {
         if (!to.startsWith(project.folder()) && !to.startsWith(project.assets())) {
             throw new IOException("that is outside the project");
         }
+        WriteGuard.inside(Optional.of(project), from.resolveSibling("."));
+        WriteGuard.inside(Optional.of(project), to.resolveSibling("."));
         if (isSpelledAs(from, to)) {
             throw new IOException("that is where it is now");
         }
@@ -149,18 +188,8 @@ public final class FileMove {
     /** Makes all of it, or else none. */
     public void apply() throws IOException {
         try {
-            for (Rewrite rewrite : rewrites) {
-                FileTime modified = Files.getLastModifiedTime(rewrite.file());
-                if (!Arrays.equals(ArchiveFiles.read(rewrite.file()), rewrite.before())) {
-                    throw new IOException(rewrite.file().getFileName() + " changed meanwhile");
-                }
-                ArchiveFiles.write(rewrite.file(), rewrite.after());
-                done.push(() -> {
-                    ArchiveFiles.write(rewrite.file(), rewrite.before());
-                    Files.setLastModifiedTime(rewrite.file(), modified);
-                });
-            }
             makeFolder(Objects.requireNonNull(to.getParent()));
+            rewriteAll();
             if (Files.exists(to) && changesOnlyCase()) {
                 // Where case does not count, a move between two spellings of one name does nothing.
                 Path aside = from.resolveSibling(from.getFileName() + ".renaming");
@@ -173,6 +202,23 @@ public final class FileMove {
             takeBack();
             throw e;
         }
+    }
+
+    private void rewriteAll() throws IOException {
+        Map<Path, FileTime> modified = new HashMap<>();
+        for (Rewrite rewrite : rewrites) {
+            modified.put(rewrite.file(), Files.getLastModifiedTime(rewrite.file()));
+            if (!Arrays.equals(ArchiveFiles.read(rewrite.file()), rewrite.before())) {
+                throw new IOException(rewrite.file().getFileName() + " changed meanwhile");
+            }
+        }
+        AtomicFile.writeAll(rewrites.stream().collect(Collectors.toMap(Rewrite::file, Rewrite::after)));
+        done.push(() -> {
+            AtomicFile.writeAll(rewrites.stream().collect(Collectors.toMap(Rewrite::file, Rewrite::before)));
+            for (Map.Entry<Path, FileTime> file : modified.entrySet()) {
+                Files.setLastModifiedTime(file.getKey(), file.getValue());
+            }
+        });
     }
 
     /** Puts back all that {@link #apply} did. */

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -45,6 +46,13 @@ public record Shelf(Path folder, List<Asset> files, boolean whole) {
         return new Shelf(folder, sorted(files), whole);
     }
 
+    /** Files of any kind in and below a folder. */
+    public static Shelf matching(Path folder, Predicate<Path> wanted) throws IOException {
+        List<Asset> files = new ArrayList<>();
+        boolean whole = walk(folder, folder, Integer.MAX_VALUE, MOST_ENTRIES, wanted, files);
+        return new Shelf(folder, sorted(files), whole);
+    }
+
     private static List<Asset> sorted(List<Asset> files) {
         return files.stream()
                 .distinct()
@@ -53,6 +61,14 @@ public record Shelf(Path folder, List<Asset> files, boolean whole) {
     }
 
     private static boolean walk(Path top, Path assets, int depth, int most, List<Asset> files) throws IOException {
+        Predicate<Path> wanted = file -> Asset.Kind.of(file).holdsLinks()
+                || (file.startsWith(assets)
+                        && !NO_ASSET.matcher(String.valueOf(file.getFileName())).matches());
+        return walk(top, assets, depth, most, wanted, files);
+    }
+
+    private static boolean walk(Path top, Path assets, int depth, int most, Predicate<Path> wanted, List<Asset> files)
+            throws IOException {
         int[] left = {most};
         Files.walkFileTree(top, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
             @Override
@@ -66,13 +82,8 @@ public record Shelf(Path folder, List<Asset> files, boolean whole) {
 
             @Override
             public FileVisitResult visitFile(Path file, BasicFileAttributes about) {
-                Asset.Kind kind = Asset.Kind.of(file);
-                boolean wanted = kind.holdsLinks()
-                        || (file.startsWith(assets)
-                                && !NO_ASSET.matcher(String.valueOf(file.getFileName()))
-                                        .matches());
-                if (wanted && about.isRegularFile() && !isHidden(file)) {
-                    files.add(new Asset(new Stamp(file, about.lastModifiedTime(), about.size()), kind));
+                if (wanted.test(file) && about.isRegularFile() && !isHidden(file)) {
+                    files.add(new Asset(new Stamp(file, about.lastModifiedTime(), about.size()), Asset.Kind.of(file)));
                 }
                 return next();
             }

@@ -39,7 +39,8 @@ final class FmtCommand extends RewriteCommand {
             err().println(file + ":" + line + ": not canonical; run espalier fmt");
             return false;
         }
-        write(file, after, losses);
+        requireForce(file, losses);
+        ArchiveFiles.write(file, after);
         out().println("Formatted " + file);
         return true;
     }

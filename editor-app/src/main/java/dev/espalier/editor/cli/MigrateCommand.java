@@ -1,14 +1,18 @@
 package dev.espalier.editor.cli;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.Source;
 import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.migrate.DriftReport;
 import dev.espalier.ecs.internal.migrate.Mapping;
 import dev.espalier.ecs.internal.patch.Patcher;
+import dev.espalier.reflect.internal.disk.AtomicFile;
 import dev.espalier.reflect.internal.drift.Choice;
 import dev.espalier.reflect.internal.drift.Unknown;
 import dev.espalier.reflect.schema.Schema;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,8 +23,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 @Command(name = "migrate", description = "Brings scenes and packs up to date with a game's types.")
@@ -50,11 +58,28 @@ final class MigrateCommand extends RewriteCommand {
 
     private final Set<String> used = new HashSet<>();
 
+    /** The new content of each file, by its real path. Nothing is written until all of it is known. */
+    private final Map<Path, byte[]> rewritten = new LinkedHashMap<>();
+
     @Override
-    int run() {
+    int run() throws IOException {
         Schema schema = Transfers.schema(path(schemaFile));
         files = prefabsFirst();
-        int code = forEachFile(file -> migrate(file, schema));
+        List<Path> misfits = new ArrayList<>();
+        boolean refused = forEachFile(file -> migrate(file, schema) || misfits.add(file)) != ExitCode.OK;
+        Map<Path, String> missed = missedUsers(schema);
+        missed.forEach((scene, prefab) -> err().println(
+                        scene + " overrides what is mapped or dropped in " + prefab + "; migrate it in the same call"));
+        if (!dryRun && (refused || (!missed.isEmpty() && !force))) {
+            throw new Refusal("no file was changed");
+        }
+        if (!dryRun) {
+            AtomicFile.writeAll(rewritten);
+            files.stream()
+                    .filter(file -> rewritten.containsKey(real(file)))
+                    .forEach(file -> out().println(file + ": Rewritten."));
+        }
+        int code = refused || !misfits.isEmpty() ? ExitCode.SOFTWARE : ExitCode.OK;
         List<String> named = new ArrayList<>(renames.keySet());
         named.addAll(drops);
         warn(named.stream()
@@ -67,8 +92,62 @@ final class MigrateCommand extends RewriteCommand {
     /** A scene reads more files than any prefab in it does. */
     private List<Path> prefabsFirst() {
         Map<Path, Integer> linked = new HashMap<>();
-        files.forEach(file -> linked.put(file, files.size() == 1 ? 0 : DriftReport.linkedFiles(file)));
+        files.forEach(file -> linked.put(
+                file, files.size() == 1 ? 0 : DriftReport.linkedFiles(file).size()));
         return files.stream().sorted(Comparator.comparing(linked::get)).toList();
+    }
+
+    /** The scenes that were not named and whose overrides would be left behind, each with a prefab that changes. */
+    private Map<Path, String> missedUsers(Schema schema) throws IOException {
+        Map<Path, String> missed = new TreeMap<>();
+        if (rewritten.isEmpty() || (renames.isEmpty() && drops.isEmpty() && !dropUnknown)) {
+            return missed;
+        }
+        Set<Path> named = files.stream().map(MigrateCommand::real).collect(Collectors.toSet());
+        for (Path scene : PrefabUsers.around(files)) {
+            Optional<Path> prefab = named.contains(real(scene))
+                    ? Optional.empty()
+                    : DriftReport.linkedFiles(scene).stream()
+                            .map(MigrateCommand::real)
+                            .filter(rewritten::containsKey)
+                            .sorted()
+                            .findFirst();
+            try {
+                if (prefab.isPresent()
+                        && Mapping.plan(
+                                        LocalWorld.of(ArchiveFiles.open(
+                                                        source(scene, ArchiveFiles.read(scene)), schema.types())
+                                                .world()),
+                                        schema,
+                                        this::choice)
+                                .changesInstances()) {
+                    missed.put(scene, String.valueOf(prefab.get().getFileName()));
+                }
+            } catch (EcsException e) {
+                warn(List.of("its overrides were not checked: " + e.getMessage()));
+            }
+        }
+        return missed;
+    }
+
+    private static Path real(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException missing) {
+            return file;
+        }
+    }
+
+    /** A file whose prefabs read as they will once this command has written them. */
+    private Source source(Path file, byte[] content) {
+        Source stored = Source.of(content, Transfers.uri(file), file.toString());
+        return stored.withLinked((link, limits) -> {
+            byte[] old = stored.linked().read(link, limits);
+            return old == null
+                    ? null
+                    : rewritten.getOrDefault(
+                            real(file.toAbsolutePath().resolveSibling(link).normalize()), old);
+        });
     }
 
     private Choice choice(Unknown unknown) {
@@ -87,8 +166,8 @@ final class MigrateCommand extends RewriteCommand {
 
     private boolean migrate(Path file, Schema schema) {
         byte[] before = ArchiveFiles.read(file);
-        DriftReport drift = DriftReport.of(before, file, schema);
-        ArchiveFiles.Opened opened = ArchiveFiles.open(before, Transfers.uri(file), file.toString(), schema.types());
+        DriftReport drift = DriftReport.of(source(file, before), schema);
+        ArchiveFiles.Opened opened = ArchiveFiles.open(source(file, before), schema.types());
         Mapping.Plan plan = Mapping.plan(LocalWorld.of(opened.world()), schema, this::choice);
         if (!plan.faults().isEmpty()) {
             throw new Refusal(file + ": " + String.join("; ", plan.faults()));
@@ -111,16 +190,19 @@ final class MigrateCommand extends RewriteCommand {
             line("note", first);
         }
         losses.forEach(loss -> line("lose", loss));
-        List<Problem> misfits = ArchiveFiles.open(after, Transfers.uri(file), file.toString()).problems().stream()
+        List<Problem> misfits = ArchiveFiles.open(source(file, after), List.of()).problems().stream()
                 .filter(problem -> problem.severity() == Problem.Severity.ERROR)
                 .toList();
         // The lines are those of the new file, which a dry run does not write.
         misfits.forEach(
                 misfit -> line("misfit", (misfit.entity() == null ? "" : misfit.entity() + ": ") + misfit.message()));
-        if (!same && !dryRun) {
-            write(file, after, losses);
+        if (!same) {
+            requireForce(file, dryRun ? List.of() : losses);
+            rewritten.put(real(file), after);
         }
-        out().println(same ? "  Up to date." : dryRun ? "  Would be rewritten." : "  Rewritten.");
+        if (same || dryRun) {
+            out().println(same ? "  Up to date." : "  Would be rewritten.");
+        }
         if (!misfits.isEmpty()) {
             err().println(file
                     + " has values that do not fit the schema, so a game would refuse it; map, drop or edit them");

@@ -2,12 +2,15 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.editor.assets.LinkSearch;
+import dev.espalier.editor.project.ProjectFiles;
+import dev.espalier.editor.project.WriteGuard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Scanner;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -38,6 +41,12 @@ final class OutputGuard {
 
     OutputGuard(Path target, boolean force) throws IOException {
         this.target = target;
+        Optional<Path> project = force
+                ? Optional.empty()
+                : ProjectFiles.locate(target.toAbsolutePath().resolveSibling("."));
+        if (project.isPresent()) {
+            WriteGuard.inside(project.get().resolveSibling("."), target);
+        }
         replacesData = !force && Files.isRegularFile(target) && Files.size(target) > 0;
     }
 

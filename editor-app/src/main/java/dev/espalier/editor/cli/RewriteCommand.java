@@ -53,11 +53,10 @@ abstract class RewriteCommand extends Subcommand {
         }
     }
 
-    final void write(Path file, byte[] bytes, List<String> losses) {
+    final void requireForce(Path file, List<String> losses) {
         if (!losses.isEmpty() && !force) {
             throw new Refusal(file + " is left as it is, since it would lose: " + String.join("; ", losses)
                     + ". Add --force to rewrite it anyway");
         }
-        ArchiveFiles.write(file, bytes);
     }
 }

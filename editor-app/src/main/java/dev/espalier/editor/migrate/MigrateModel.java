@@ -98,7 +98,7 @@ final class MigrateModel {
         Schema types = game.get().orElse(null);
         if (types == null) {
             return CompletableFuture.completedFuture(
-                    new Mapping.Plan(List.of(), List.of(), List.of(), List.of(), List.of()));
+                    new Mapping.Plan(List.of(), List.of(), List.of(), List.of(), List.of(), false));
         }
         // A pack keeps handles, so the edits for the copy fit the original.
         return session.call(Requests.pack(PackFormat.NAME, null, false, null))

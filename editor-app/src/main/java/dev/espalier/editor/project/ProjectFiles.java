@@ -70,7 +70,7 @@ public final class ProjectFiles {
         ProjectSettings before = Files.exists(file) ? ProjectSettings.of(JsonFiles.read(file)) : ProjectSettings.USUAL;
         ProjectSettings after = change.apply(before);
         if (!after.equals(before) || !Files.exists(file)) {
-            JsonFiles.write(file, after.toValue());
+            JsonFiles.write(WriteGuard.inside(file.resolveSibling("."), file), after.toValue());
         }
     }
 
@@ -85,7 +85,7 @@ public final class ProjectFiles {
 
     /** Writes a designer's type to a file of its own. */
     public static void writeType(Project project, TypeDef type) throws IOException {
-        Path file = typeFile(project, type.name());
+        Path file = WriteGuard.inside(project.folder(), typeFile(project, type.name()));
         if (!project.ownTypes().containsKey(file) && Files.exists(file)) {
             throw new IOException(file + " is there already, and holds something else");
         }

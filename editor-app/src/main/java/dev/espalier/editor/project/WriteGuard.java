@@ -3,6 +3,8 @@ package dev.espalier.editor.project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Keeps a write whose name comes from a project, and not from the user, inside that project. A project may come from
@@ -18,6 +20,20 @@ public final class WriteGuard {
             throw new IOException(file + " was not written, because it leads out of the project, to " + real(file));
         }
         return file;
+    }
+
+    /**
+     * For a scene, a prefab or an asset. A path may plainly name a place outside the project, such as its folder of assets,
+     * but a symbolic link may not lead there unseen.
+     */
+    public static Path inside(Optional<Project> project, Path file) throws IOException {
+        Path path = file.toAbsolutePath().normalize();
+        Path folder = project.stream()
+                .flatMap(it -> Stream.of(it.folder(), it.assets()))
+                .filter(path::startsWith)
+                .findFirst()
+                .orElse(path.resolveSibling("."));
+        return inside(folder, file);
     }
 
     public static boolean isInside(Path folder, Path file) throws IOException {

@@ -13,6 +13,7 @@ import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.WriteGuard;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -164,13 +166,14 @@ record LayerActions(TilesModel model) {
             var unused = edit("Create tileset " + name, edits);
             return;
         }
+        Optional<Project> project = model.session.project().getValue();
         var unused = model.session
                 .inBackground("Saving the tileset", progress -> {
                     String stem = unused(
                             name.replaceAll("[\\\\/:*?\"<>|]", "-"),
                             "-",
                             it -> Files.exists(folder.resolve(it + TilesetFiles.ENDING)));
-                    Path file = folder.resolve(stem + TilesetFiles.ENDING);
+                    Path file = WriteGuard.inside(project, folder.resolve(stem + TilesetFiles.ENDING));
                     String uri = file.toUri().toString();
                     ArchiveFiles.write(
                             file,

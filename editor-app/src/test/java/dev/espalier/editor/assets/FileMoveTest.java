@@ -3,8 +3,15 @@ package dev.espalier.editor.assets;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.scene.PrefabForm;
+import dev.espalier.ecs.internal.merge.TreeWriter;
+import dev.espalier.editor.merge.SceneFiles;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.ProjectFiles;
+import dev.espalier.editor.project.ProjectSettings;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,8 +22,11 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -155,5 +165,62 @@ class FileMoveTest {
         assertThat(Shelf.of(project).files())
                 .extracting(Asset::title)
                 .containsExactlyInAnyOrder("level", "bät", "rock.png", "tune.ogg", "cave.tileset.json");
+    }
+
+    @Test
+    void packsAtlasesAndMapsFollowAFileAndTheirOwnMoves() throws IOException {
+        write(
+                "art/all.atlas",
+                "\r\nrock.png\r\nsize: 8, 8\r\nrock.png\r\n  xy: 0, 0\r\n\r\nrock.png\r\nsize: 8, 8\r\n");
+        write("art/cave.tsx", "<tileset name=\"rock.png\"><image source=\"rock.png\"/></tileset>");
+        write("maps/cave.ldtk", "{\"relPath\": \"..\\/art\\/rock.png\", \"identifier\": \"../art/rock.png\"}");
+        write("maps/cave/One.ldtkl", "{\"bgRelPath\": \"../art/rock.png\"}");
+        Path level = folder.resolve("level.scene.json");
+        Path pack = folder.resolve("maps/level.pack");
+        ArchiveFiles.write(
+                pack,
+                TreeWriter.encode(
+                        ArchiveFiles.open(ArchiveFiles.read(level), level.toUri(), "level")
+                                .world(),
+                        "pack",
+                        pack.toUri(),
+                        PrefabForm.LINKED));
+
+        move("art/rock.png", "stone & sand/rock.png");
+        move("prefabs/bät.scene.json", "bat.scene.json");
+        move("maps/level.pack", "saves/one/level.pack");
+        move("art/cave.tsx", "cave.tsx");
+
+        assertThat(Files.readString(folder.resolve("art/all.atlas")))
+                .isEqualTo(
+                        "\r\n../stone & sand/rock.png\r\nsize: 8, 8\r\nrock.png\r\n  xy: 0, 0\r\n\r\n../stone & sand/rock.png\r\nsize: 8, 8\r\n");
+        assertThat(folder.resolve("cave.tsx"))
+                .hasContent("<tileset name=\"rock.png\"><image source=\"stone &amp; sand/rock.png\"/></tileset>");
+        assertThat(folder.resolve("maps/cave.ldtk"))
+                .hasContent("{\"relPath\": \"../stone & sand/rock.png\", \"identifier\": \"../art/rock.png\"}");
+        assertThat(folder.resolve("maps/cave/One.ldtkl")).hasContent("{\"bgRelPath\": \"../stone & sand/rock.png\"}");
+        assertThat(SceneFiles.compare(level, folder.resolve("saves/one/level.pack")))
+                .isEmpty();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void nothingIsWrittenThroughALinkThatLeadsOutOfTheProject(@TempDir Path outside) throws IOException {
+        Path scene = Files.writeString(outside.resolve("other.scene.json"), LEVEL);
+        Files.createSymbolicLink(folder.resolve("other.scene.json"), scene);
+        Files.createSymbolicLink(folder.resolve("types"), outside);
+        Files.delete(project.file());
+        Files.createSymbolicLink(project.file(), Files.writeString(outside.resolve("settings.json"), "{}"));
+        TypeDef trap = TypeDef.of("Trap", Value.struct().put("form", "struct").build());
+
+        assertThat(List.<ThrowingCallable>of(
+                        () -> move("art/rock.png", "rock.png"),
+                        () -> move("art/cave.tileset.json", "types/cave.tileset.json"),
+                        () -> ProjectFiles.writeType(project, trap),
+                        () -> ProjectFiles.update(project.file(), it -> it.withRun(ProjectSettings.Os.DEFAULT, "x"))))
+                .allSatisfy(write -> assertThatThrownBy(write).hasMessageContaining("leads out of the project"));
+        assertThat(outside.toFile().list()).hasSize(2);
+        assertThat(scene).hasContent(LEVEL);
+        assertThat(folder.resolve("level.scene.json")).hasContent(LEVEL);
     }
 }

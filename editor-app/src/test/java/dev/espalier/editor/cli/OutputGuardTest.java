@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class OutputGuardTest {
@@ -88,5 +90,18 @@ class OutputGuardTest {
             espalier("convert", map, file).succeeds();
             espalier("validate", file).succeeds();
         }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void anOutputInAProjectIsNotWrittenThroughALinkThatLeadsOut(@TempDir Path project, @TempDir Path outside)
+            throws IOException {
+        Files.writeString(project.resolve("espalier.json"), "{}");
+        String scene = "{\"format\": \"espalier.scene\", \"version\": 1}";
+        Path other = Files.writeString(outside.resolve("other.scene.json"), scene);
+        Path link = Files.createSymbolicLink(project.resolve("out.scene.json"), other);
+        espalier("convert", Files.writeString(project.resolve("in.scene.json"), scene), link)
+                .fails(1, "leads out of the project");
+        assertThat(other).hasContent(scene);
     }
 }

@@ -22,10 +22,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RefactoringCommandsTest {
@@ -199,5 +201,118 @@ class RefactoringCommandsTest {
                     .as(wrong)
                     .isNotEmpty();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "'Health': {'hp': 1}",
+                "'Health': {'life': 1}",
+                "'game.Health': {'mood': 'ANGRY'}",
+                "'Health': {'hq': 1}",
+                "'Health': {'hp': 1.5}",
+                "'Health': {'armour': 1.0}",
+                "'Health': {'armour': 3000000000}",
+                "'Health': {'hp': '12'}",
+                "'Health': {'speed': 'NaN'}",
+                "'Health': {'mood': 'SAD'}",
+                "'Health': {'mood': null}",
+                "'Health': null",
+                "'Helth': {}",
+                "'Transform2D': {'x': 1}",
+                "'Sprite': {'image': 3}",
+                "'Shape': {'kind': 'BLOB'}",
+                "}, 'name': 3, 'note': {",
+                "}, 'parent': null, 'prefab': null, 'note': {",
+                "}}, {'id': 'b', 'components': null, 'note': {",
+                "}}, {'name': 'b', 'note': {",
+                "}, 'prefab': 'p.scene.json', 'overrides': {'p': {'name': 'P'}",
+                "}, 'prefab': 'p.scene.json', 'overrides': {'p': {'nmae': 'P'}",
+                "}, 'prefab': 'p.scene.json', 'overrides': {'p': {'components': {'Health': {'hp': 'x'}}}",
+                "}, 'prefab': 'p.scene.json', 'overrides': {'p': {'components': {'Helth': {}}}"
+            })
+    void theJsonSchemaAgreesWithValidate(String components) throws IOException {
+        scene("p.scene.json", "{'id': 'p'}");
+        Path file = handWritten(components);
+        assertThat(faultsByJsonSchema(file).isEmpty())
+                .isEqualTo(espalier("validate", file, "--schema", schema).code() == 0);
+    }
+
+    private Set<?> faultsByJsonSchema(Path scene) throws IOException {
+        return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
+                .getSchema(SceneJsonSchema.text(
+                        ArchiveFiles.newWorld(SchemaFiles.read(schema).types()).schema()))
+                .validate(Files.readString(scene), InputFormat.JSON);
+    }
+
+    @Test
+    void theJsonSchemaTakesTheTypesThatAnImportedSceneDeclares() throws IOException {
+        Path map = Files.writeString(folder.resolve("cave.tmx"), """
+                <map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+                  <properties><property name="music" value="cave"/></properties>
+                  <objectgroup id="1" name="Things">
+                    <object id="1" type="Chest" x="4" y="4"><properties><property name="gold" type="int" value="3"/></properties></object>
+                    <object id="2" x="4" y="4"><properties><property name="note" value="plain"/></properties></object>
+                  </objectgroup>
+                </map>""");
+        Path scene = folder.resolve("cave.scene.json");
+        espalier("convert", map, scene).succeeds();
+        espalier("validate", scene).succeeds();
+        assertThat(faultsByJsonSchema(scene)).isEmpty();
+        assertThat(faultsByJsonSchema(
+                        Files.writeString(scene, Files.readString(scene).replace("\"x\": 4.0", "\"x\": true"))))
+                .isNotEmpty();
+    }
+
+    private Path scene(String name, String entities) throws IOException {
+        Files.createDirectories(folder.resolve(name).getParent());
+        return Files.writeString(
+                folder.resolve(name),
+                ("{'format': 'espalier.scene', 'version': 1, 'entities': [" + entities + "]}").replace('\'', '"'));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "'Health': {'armor': 1} | 'fields': {'Health': {'armor': 5}} | Health.armor=armour | 'fields':{'Health':{'armour':5}}",
+                "'Stats': {'armour': 1} | 'fields': {'Stats': {'armour': 5}} | Stats=Health | 'fields':{'Health':{'armour':5}}",
+                "'Stats': {'armour': 1} | 'without': ['Stats'] | Stats=Health | 'without':['Health']",
+                "'Health': {'mood': 'CROSS'} | 'components': {'Health': {'armour': 2, 'mood': 'CROSS'}} | Mood.CROSS=ANGRY | 'armour':2"
+            })
+    void aPrefabIsNotMigratedWithoutTheScenesThatOverrideIt(
+            String components, String override, String map, String expected) throws IOException {
+        Path prefab = scene(
+                "game/prefabs/p.scene.json",
+                "{'id': 'p'}, {'id': 'arm', 'parent': 'p', 'components': {" + components + "}}");
+        Path level = scene(
+                "game/levels/a.scene.json",
+                "{'id': 'i', 'prefab': '../prefabs/p.scene.json',\n// tough\n'overrides': {'arm': {" + override
+                        + "}}}");
+        scene("game/levels/plain.scene.json", "{'id': 'i', 'prefab': '../prefabs/p.scene.json'}");
+        String before = Files.readString(prefab);
+
+        Run alone = espalier("migrate", prefab, "--schema", schema, "--map", map);
+        assertThat(alone.code()).isOne();
+        assertThat(alone.err())
+                .contains("a.scene.json overrides", "no file was changed")
+                .doesNotContain("plain");
+        assertThat(prefab).hasContent(before);
+
+        espalier("migrate", prefab, level, "--schema", schema, "--map", map).succeeds();
+        espalier("validate", prefab, level, "--schema", schema).succeeds();
+        assertThat(Files.readString(level).replaceAll("\\s", "").replace('"', '\''))
+                .contains(expected, "//tough");
+    }
+
+    @Test
+    void aRefusedFileLeavesEveryFileAsItWas() throws IOException {
+        Path fine = old("a.scene.json", 1.5);
+        String before = Files.readString(fine);
+        assertThat(espalier("migrate", fine, old("b.scene.json", Math.PI), "--schema", schema)
+                        .err())
+                .contains("no file was changed");
+        assertThat(fine).hasContent(before);
     }
 }

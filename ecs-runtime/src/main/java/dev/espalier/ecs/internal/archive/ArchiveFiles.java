@@ -90,9 +90,15 @@ public final class ArchiveFiles {
 
     /** As {@link #open(byte[], URI, String)}, into a world that knows a project's types. */
     public static Opened open(byte[] bytes, @Nullable URI source, String displayName, Collection<TypeDef> project) {
-        Problems read = new Problems(displayName);
+        return open(Source.of(bytes, source, displayName), project);
+    }
+
+    /** As {@link #open(byte[], URI, String, Collection)}, with the source's own way to its prefabs. */
+    public static Opened open(Source file, Collection<TypeDef> project) {
+        URI source = file.uri();
+        Problems read = new Problems(file.name());
         World first = newWorld(project);
-        Source file = Source.of(bytes, source, displayName);
+
         Parsed parsed = file.parse(Limits.current(), new PrefabFinder(file.linked(), first.schema(), true), read);
         read.refuseErrors();
         List<TypeDef> known = Succession.loadable(parsed.archive().types(), project);

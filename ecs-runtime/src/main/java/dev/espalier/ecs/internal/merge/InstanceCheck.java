@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.merge;
 import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.ecs.internal.prefab.RootChange;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.TypeDef;
@@ -137,6 +138,7 @@ final class InstanceCheck {
         if (!checkUnpacked()
                 && !(uses.isEmpty() && edits.isEmpty())
                 && entry(null).has(SceneTree.PREFAB)) {
+            checkRoot();
             checkCycles();
             checkRemovals(kept);
             checkOverlaps();
@@ -182,6 +184,17 @@ final class InstanceCheck {
             }
         }
         return false;
+    }
+
+    /** The entry's own components are its root's, and so would pass to a new root that the other side saved it with. */
+    private void checkRoot() {
+        for (SideEdit edit : edits) {
+            Value own = entry(edit.side()).get(RootChange.KEY);
+            Value now = entry(null).get(RootChange.KEY);
+            if (edit.part() == null && edit.component() != null && !own.isNull() && !own.equals(now)) {
+                draft.reject(edit, "gave the prefab another root");
+            }
+        }
     }
 
     /** Their moves are taken back, as among plain entities. */

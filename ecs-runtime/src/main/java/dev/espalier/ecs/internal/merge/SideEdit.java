@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.merge;
 
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashMap;
@@ -75,13 +76,6 @@ record SideEdit(Side side, @Nullable String entity, List<String> keys, Value val
 
     /** The component with only what this edit writes. A list stands in it with one item. */
     Value asComponent() {
-        Value whole = value;
-        List<FieldPath.Step> steps = field().steps();
-        for (int i = steps.size() - 1; i >= 0; i--) {
-            whole = steps.get(i) instanceof FieldPath.Key key
-                    ? Value.struct().put(key.name(), whole).build()
-                    : Value.items(List.of(whole));
-        }
-        return whole;
+        return Trees.nested(field(), value);
     }
 }

@@ -14,6 +14,7 @@ import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.prefab.RootChange;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -35,7 +36,8 @@ public final class TreeWriter {
     private static final Set<String> OWN_KEYS =
             Set.of(SceneTree.TYPES, SceneTree.GLOBALS, "outside", "prefabFiles", "prefabs", Comment.KEY);
     private static final List<String> FIRST = List.of(SceneTree.ID, SceneTree.NAME, SceneTree.PARENT);
-    private static final Set<String> OF_INSTANCE = Set.of(SceneTree.PREFAB, Overrides.KEY, Overrides.REMOVED);
+    private static final Set<String> OF_INSTANCE =
+            Set.of(SceneTree.PREFAB, RootChange.KEY, Overrides.KEY, Overrides.REMOVED);
 
     private final Layout out = new Layout();
     private final Schema schema;
@@ -138,6 +140,9 @@ public final class TreeWriter {
         });
         if (instance) {
             out.line(SceneTree.PREFAB, entry.get(SceneTree.PREFAB));
+            if (entry.has(RootChange.KEY)) {
+                out.line(RootChange.KEY, entry.get(RootChange.KEY));
+            }
         }
         object(entry, SceneTree.COMPONENTS, this::component);
         if (instance) {

@@ -7,7 +7,9 @@ import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.Limits;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
+import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.reflect.internal.drift.Fitter;
 import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.schema.Schema;
@@ -19,6 +21,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -28,9 +31,9 @@ import java.util.stream.Stream;
  */
 public record DriftReport(Set<String> changes, Set<String> losses, Set<String> waiting) {
     /** Throws {@code EcsException} if the file is broken. */
-    public static DriftReport of(byte[] bytes, Path file, Schema game) {
-        Problems problems = new Problems(file.toString());
-        Archive archive = parse(bytes, file, game, problems, new HashSet<>());
+    public static DriftReport of(Source file, Schema game) {
+        Problems problems = new Problems(file.name());
+        Archive archive = parse(file, game, problems, new HashSet<>());
         problems.refuseErrors();
         DriftReport report = new DriftReport(new LinkedHashSet<>(), new LinkedHashSet<>(), new LinkedHashSet<>());
         Stream.concat(archive.pools().stream(), archive.globals().stream())
@@ -38,19 +41,25 @@ public record DriftReport(Set<String> changes, Set<String> losses, Set<String> w
         return report;
     }
 
-    /** How many prefab files a file leads to; 0 if it cannot be read. */
-    public static int linkedFiles(Path file) {
+    /** The prefab files that a file leads to; none if it cannot be read. */
+    public static Set<Path> linkedFiles(Path file) {
         Set<String> linked = new HashSet<>();
         try {
-            parse(Disk.read(file, Limits.current()), file, Schema.of(List.of()), new Problems(file.toString()), linked);
-            return linked.size();
+            byte[] bytes = Disk.read(file, Limits.current());
+            if (!PackFormat.matches(bytes) && SceneFormat.mayLink(bytes)) {
+                parse(
+                        Source.of(bytes, Disk.uri(file), file.toString()),
+                        Schema.of(List.of()),
+                        new Problems(file.toString()),
+                        linked);
+            }
+            return linked.stream().map(file::resolveSibling).collect(Collectors.toSet());
         } catch (EcsException | UncheckedIOException reportedLater) {
-            return 0;
+            return Set.of();
         }
     }
 
-    private static Archive parse(byte[] bytes, Path file, Schema game, Problems problems, Set<String> linked) {
-        Source source = Source.of(bytes, Disk.uri(file), file.toString());
+    private static Archive parse(Source source, Schema game, Problems problems, Set<String> linked) {
         PrefabFinder finder = new PrefabFinder(source.linked(), game, true);
         Archive archive = source.parse(Limits.current(), finder, problems).archive();
         linked.addAll(finder.paths());

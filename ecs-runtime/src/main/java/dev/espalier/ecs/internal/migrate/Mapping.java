@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.migrate;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.patch.Edit;
@@ -23,9 +24,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the names in a world that a game's schema lacks, and turns what a user wants done with them into a patch. */
@@ -48,9 +51,15 @@ public final class Mapping {
      * @param losses what the patch would lose besides what was dropped
      * @param faults choices that cannot be carried out; the patch is of no use if there are any
      * @param prefabs those to change first, since the patch would override what their instances inherit
+     * @param changesInstances whether the patch changes an override, or anything else in a prefab instance
      */
     public record Plan(
-            List<Found> found, List<Edit> edits, List<String> losses, List<String> faults, List<String> prefabs) {}
+            List<Found> found,
+            List<Edit> edits,
+            List<String> losses,
+            List<String> faults,
+            List<String> prefabs,
+            boolean changesInstances) {}
 
     private final WorldAccess world;
     private final Schema schema;
@@ -61,6 +70,8 @@ public final class Mapping {
     private final Set<String> losses = new TreeSet<>();
     private final Set<String> faults = new TreeSet<>();
     private final Set<List<Object>> filled = new HashSet<>();
+    private final Map<String, Link.Base> bases = new HashMap<>();
+    private boolean changesInstances;
 
     private Mapping(WorldAccess world, Schema game, Function<Unknown, Choice> choices) {
         this.world = world;
@@ -80,13 +91,13 @@ public final class Mapping {
                 mapping.edits,
                 List.copyOf(mapping.losses),
                 List.copyOf(mapping.faults),
-                prefabs);
+                prefabs,
+                mapping.changesInstances);
     }
 
     private List<String> prefabsToChange() {
         Set<String> paths = new TreeSet<>();
         Set<String> seen = new HashSet<>();
-        Map<String, Link.Base> bases = new HashMap<>();
         for (PoolAccess pool : world.pools()) {
             long first = pool.type().name().equals(Link.INSTANCE) ? pool.next(0) : Handles.NONE;
             for (long entity = first; entity != Handles.NONE; entity = pool.next(Handles.index(entity) + 1)) {
@@ -130,21 +141,66 @@ public final class Mapping {
 
     private void pool(PoolAccess pool) {
         boolean known = pool.javaType() != null || isKnown(pool.type());
-        List<String> types = known
-                ? List.of()
-                : schema.types().stream()
-                        .filter(type -> !type.isHidden() && type.form() != TypeDef.Form.ASSET && isKnown(type))
-                        .map(schema::nameOf)
-                        .sorted()
-                        .toList();
+        List<String> types = known ? List.of() : knownTypes();
         for (long entity = pool.next(0); entity != Handles.NONE; ) {
-            if (!known) {
+            int before = edits.size();
+            if (pool.type().name().equals(Link.INSTANCE)) {
+                mapHeld(pool, entity);
+            } else if (!known) {
                 retype(pool, entity, types);
             } else if (pool.javaType() == null || pool.extras(entity) != null) {
                 refit(pool, entity);
             }
+            changesInstances |= edits.size() > before && isOfInstance(entity);
             entity = entity == WorldAccess.GLOBALS ? Handles.NONE : pool.next(Handles.index(entity) + 1);
         }
+    }
+
+    private List<String> knownTypes() {
+        return schema.types().stream()
+                .filter(type -> !type.isHidden() && type.form() != TypeDef.Form.ASSET && isKnown(type))
+                .map(schema::nameOf)
+                .sorted()
+                .toList();
+    }
+
+    private boolean isOfInstance(long entity) {
+        return world.poolsOf(entity).stream()
+                .anyMatch(pool -> Link.OWN_TYPES.contains(pool.type().name()));
+    }
+
+    private void mapHeld(PoolAccess pool, long entity) {
+        Link link = Link.of(pool.read(entity), bases);
+        List<Change> held = link == null
+                ? List.of()
+                : link.held().stream()
+                        .flatMap(change -> Stream.ofNullable(mapped(entity, change)))
+                        .toList();
+        if (link != null && !held.equals(link.held())) {
+            edits.add(Edit.put(
+                    Lookup.text(entity),
+                    Link.INSTANCE,
+                    new Link(link.path(), link.prefab(), link.base(), held, link.links()).toValue()));
+        }
+    }
+
+    /** Null for an override of something that is dropped. */
+    private @Nullable Change mapped(long entity, Change change) {
+        if (change.component().isEmpty()) {
+            return change;
+        }
+        TypeDef stored =
+                Objects.requireNonNullElse(schema.find(change.component()), TypeDef.untyped(change.component()));
+        TypeDef type = isKnown(stored) ? Succession.successorOf(stored, schema) : null;
+        if (type != null) {
+            return HeldOverrides.refitted(change, value -> fit(entity, type, value));
+        }
+        Choice choice = choose(new Unknown(Unknown.Sort.TYPE, "", stored.shortName()), knownTypes());
+        if (choice instanceof Choice.MapTo to) {
+            TypeDef target = Lookup.type(schema, to.name());
+            return HeldOverrides.refitted(change.withComponent(target.name()), value -> fit(entity, target, value));
+        }
+        return choice instanceof Choice.Keep ? change : null;
     }
 
     private Choice choose(Unknown unknown, List<String> options) {
@@ -205,8 +261,7 @@ public final class Mapping {
             @Override
             public void loses(FieldPath path, String what) {
                 // To replace an inherited value is what an override is for.
-                if (world.poolsOf(entity).stream()
-                        .noneMatch(pool -> Link.OWN_TYPES.contains(pool.type().name()))) {
+                if (!isOfInstance(entity)) {
                     losses.add(loss(type, path, what));
                 }
             }

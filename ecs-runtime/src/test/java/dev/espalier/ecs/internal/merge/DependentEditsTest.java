@@ -122,6 +122,18 @@ class DependentEditsTest {
     }
 
     @Test
+    void aComponentOfTheRootConflictsWithAnotherRoot() {
+        SceneTree merged = merge(
+                guard("'prefabRoot': 'old'"),
+                guard("'prefabRoot': 'guard'"),
+                guard("'prefabRoot': 'old', 'components': {'T': {}}"));
+        assertThat(merged.conflicts())
+                .extracting(Conflict::what)
+                .containsExactly("T set, but ours gave the prefab another root");
+        assertThat(Scenes.text(merged)).isEqualTo(Scenes.saved(merged));
+    }
+
+    @Test
     void anEditConflictsWithTheOtherSidesChangeToThePrefab() {
         String hurt = guard("'overrides': {'tip': {'fields': {'H': {'hp': 2}}}}");
         for (String changed : List.of(

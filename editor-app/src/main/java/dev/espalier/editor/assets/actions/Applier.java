@@ -10,6 +10,7 @@ import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.history.History;
 import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.WriteGuard;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.net.URI;
@@ -49,9 +50,9 @@ record Applier(Workspace workspace, Document document) {
                     + " position, and its references into the scene");
         }
         URI source = URI.create(extract.get("source").asText());
-        Path file = Places.original(source, project, document instanceof LiveDocument)
-                .orElseThrow(() -> new IOException("no file of the project is the original of " + source))
-                .toRealPath();
+        Path original = Places.original(source, project, document instanceof LiveDocument)
+                .orElseThrow(() -> new IOException("no file of the project is the original of " + source));
+        Path file = WriteGuard.inside(project, original).toRealPath();
         byte[] before = ArchiveFiles.read(file);
         PrefabFiles.Applied applied =
                 PrefabFiles.applied(extract.with("source", Value.of(file.toUri().toString())));

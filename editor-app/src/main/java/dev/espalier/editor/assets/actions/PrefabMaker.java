@@ -9,6 +9,8 @@ import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.project.Project;
+import dev.espalier.editor.project.WriteGuard;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Detail;
@@ -24,6 +26,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -38,6 +41,7 @@ final class PrefabMaker {
     private final Document document;
     private final ClientSession session;
     private final Path file;
+    private final Optional<Project> project;
     private final Supplier<CompletableFuture<Boolean>> usedElsewhere;
     private final List<Edit> undo = new ArrayList<>();
     private byte[] content = {};
@@ -48,6 +52,7 @@ final class PrefabMaker {
         this.document = document;
         this.session = document.session();
         this.file = file;
+        this.project = Places.project(document);
         this.usedElsewhere = usedElsewhere;
     }
 
@@ -192,7 +197,7 @@ final class PrefabMaker {
     private boolean create() throws IOException {
         boolean absent = !Files.exists(file);
         if (absent) {
-            Files.createDirectories(file.getParent());
+            Files.createDirectories(WriteGuard.inside(project, file).getParent());
             ArchiveFiles.write(file, content);
         }
         return absent;

@@ -10,6 +10,7 @@ import dev.espalier.editor.files.Prompts.Answer;
 import dev.espalier.editor.files.Prompts.Question;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.project.ProjectFiles;
+import dev.espalier.editor.project.WriteGuard;
 import dev.espalier.editor.project.form.FieldDraft.Holds;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.schema.TypeDef;
@@ -240,7 +241,7 @@ public final class TypesCard {
         }
         CompletableFuture<Boolean> written = Feedback.quietly(progress -> {
             for (String name : deleted) {
-                Files.deleteIfExists(ProjectFiles.typeFile(project, name));
+                Files.deleteIfExists(WriteGuard.inside(project.folder(), ProjectFiles.typeFile(project, name)));
             }
             for (TypeDef type : changed) {
                 ProjectFiles.writeType(project, type);

@@ -14,7 +14,10 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
@@ -43,6 +46,64 @@ public final class AtomicFile {
 
     /** Through a link, the file that it points at is replaced, and the link stays. */
     public static void write(Path file, byte[] bytes) throws IOException {
+        writeAll(Map.of(file, bytes));
+    }
+
+    /** Writes every draft before it renames any, so that a full disk or a read-only file changes none of the files. */
+    public static void writeAll(Map<Path, byte[]> files) throws IOException {
+        Map<Path, Path> drafts = new LinkedHashMap<>();
+        try {
+            for (Map.Entry<Path, byte[]> file : files.entrySet()) {
+                try {
+                    Path target = targetOf(file.getKey());
+                    String random =
+                            Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
+                    Path draft = target.resolveSibling(
+                            ".espalier-" + ProcessHandle.current().pid() + "-" + random + ".tmp");
+                    drafts.put(draft, target);
+                    writeAndSync(draft, target, file.getValue());
+                } catch (IOException e) {
+                    throw files.size() == 1
+                            ? e
+                            : new IOException("cannot write " + file.getKey() + ": " + e.getMessage(), e);
+                }
+            }
+            replaceAll(drafts);
+        } finally {
+            for (Path draft : drafts.keySet()) {
+                Files.deleteIfExists(draft);
+            }
+        }
+    }
+
+    /** If one of several cannot be replaced after all, those before it get their old content back. */
+    private static void replaceAll(Map<Path, Path> drafts) throws IOException {
+        Map<Path, byte[]> old = new HashMap<>();
+        for (Path target : drafts.size() == 1 ? List.<Path>of() : drafts.values()) {
+            if (Files.exists(target)) {
+                old.put(target, Files.readAllBytes(target));
+            }
+        }
+        List<Path> replaced = new ArrayList<>();
+        try {
+            for (Map.Entry<Path, Path> draft : drafts.entrySet()) {
+                replace(draft.getKey(), draft.getValue());
+                replaced.add(draft.getValue());
+            }
+        } catch (IOException e) {
+            for (Path target : replaced) {
+                byte[] content = old.get(target);
+                if (content == null) {
+                    Files.delete(target);
+                } else {
+                    write(target, content);
+                }
+            }
+            throw e;
+        }
+    }
+
+    private static Path targetOf(Path file) throws IOException {
         Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
         Path folder = target.getParent();
         if (folder == null || (Files.exists(target) && !Files.isRegularFile(target))) {
@@ -57,14 +118,7 @@ public final class AtomicFile {
         if (isSweepDue(folder)) {
             sweep(folder);
         }
-        String random = Long.toUnsignedString(ThreadLocalRandom.current().nextLong(), Character.MAX_RADIX);
-        Path draft = folder.resolve(".espalier-" + ProcessHandle.current().pid() + "-" + random + ".tmp");
-        try {
-            writeAndSync(draft, target, bytes);
-            replace(draft, target);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        return target;
     }
 
     /** Windows refuses to replace a file while anything has it open, such as a game or a virus scanner. */

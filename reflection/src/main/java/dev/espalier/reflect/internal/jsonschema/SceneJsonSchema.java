@@ -14,10 +14,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Describes the scenes of one game in JSON Schema, draft 7, which is the newest that every IDE completes from. It takes
- * what the scene reader takes, under present names only. A range is advice to the editor, and so is not checked.
+ * what the scene reader takes. A range is advice to the editor, and so is not checked.
  */
 public final class SceneJsonSchema {
     private static final String NON_FINITE = "'^(NaN|-?Infinity)$'";
@@ -54,30 +55,80 @@ public final class SceneJsonSchema {
                 namedGlobals.put("^" + name.replaceAll("[\\\\^$.*+?()\\[\\]{}|]", "\\\\$0") + "#", reference(type));
             }
         }
-        definitions.put("all components", closed(components.build()));
-        Value.Struct entity = json("{'id': {'type': 'string', 'description': 'Unique in this file'},"
-                        + " 'name': {'type': ['string', 'null']},"
-                        + " 'prefab': {'type': 'string', 'description': 'The scene that this is an instance of, relative to this file'},"
-                        + " 'overrides': {'type': 'object', 'description': 'What differs from the prefab, by inner id'},"
-                        + " 'removed': {'type': 'array', 'items': {'type': 'string'}, 'description': 'The inner ids that it lacks'},"
-                        + " 'parent': {'description': 'The id of another entity'}}")
-                .with("components", pointer("all components"));
-        Value.Struct parent = scalar(Kind.Scalar.ENTITY)
-                .with("description", entity.get("parent").asStruct().get("description"));
-        Value.Struct item =
-                json("{'type': 'object', 'required': ['id']}").with("properties", entity.with("parent", parent));
+        definitions.put("all components", json("{'type': ['object', 'null']}").with("properties", components.build()));
+        definitions.put(
+                "known types",
+                json("{}")
+                        .with(
+                                "propertyNames",
+                                constants(components.build().fields().keySet())));
+        Value.Struct globals = json("{'type': ['object', 'null']}")
+                .with("properties", components.build())
+                .with("patternProperties", namedGlobals.build());
         Value.Struct keys = json("{'format': {'const': 'espalier.scene'}, 'version': {'const': 1},"
-                        + " 'requires': {'type': 'array', 'items': {'type': 'string'}}, 'types': {'type': 'object'}}")
-                .with("globals", closed(components.build()).with("patternProperties", namedGlobals.build()))
-                .with("entities", json("{'type': 'array'}").with("items", item));
+                        + " 'requires': {'type': ['array', 'null'], 'items': {'type': 'string'}},"
+                        + " 'types': {'type': ['object', 'null'], 'additionalProperties': {'type': 'object', 'required': ['form']}},"
+                        + " 'conflicts': {'type': ['array', 'null'], 'maxItems': 0}}")
+                .with("globals", globals)
+                .with("entities", json("{'type': ['array', 'null']}").with("items", entity()));
+        // JSON Schema cannot look a name up in the scene's own types, so a scene that has any may use any name.
+        Value.Struct known = having("components", pointer("known types"));
+        Value.Struct entity = having("overrides", json("{}").with("additionalProperties", known))
+                .with("allOf", Value.items(List.of(known)));
+        Value.Struct onlyKnown = json("{}")
+                .with("entities", json("{}").with("items", entity))
+                .with(
+                        "globals",
+                        json("{'additionalProperties': false}")
+                                .with("properties", anyValue(components.build()))
+                                .with("patternProperties", anyValue(namedGlobals.build())));
         return json("{'$schema': 'http://json-schema.org/draft-07/schema#', 'title': 'Espalier scene',"
                         + " 'type': 'object', 'required': ['format', 'version']}")
                 .with("properties", keys)
+                .with("if", having("types", pointer("known types")))
+                .with("then", json("{}").with("properties", onlyKnown))
                 .with("definitions", definitions.build());
     }
 
-    private static Set<String> names(String usual, TypeDef type) {
-        return new LinkedHashSet<>(List.of(usual, type.name()));
+    private static Value.Struct entity() {
+        Value.Struct id = scalar(Kind.Scalar.ENTITY);
+        Value.Struct override = closed(
+                json("{'name': {'type': ['string', 'null']}, 'without': {'type': 'array', 'items': {'type': 'string'}},"
+                                + " 'fields': {'type': 'object', 'additionalProperties': {'type': 'object'}}}")
+                        .with("parent", id)
+                        .with("children", json("{'type': 'array'}").with("items", id))
+                        .with("components", pointer("all components")));
+        Value.Struct keys = json("{'id': {'type': 'string', 'description': 'Unique in this file'},"
+                        + " 'name': {'type': ['string', 'null']},"
+                        + " 'prefab': {'type': ['string', 'null'], 'description': 'The scene that this is an instance of, relative to this file'},"
+                        + " 'removed': {'type': ['array', 'null'], 'items': {'type': 'string'}, 'description': 'The inner ids that it lacks'}}")
+                .with("parent", described(id, "The id of another entity"))
+                .with(
+                        "overrides",
+                        described(json("{'type': ['object', 'null']}"), "What differs from the prefab, by inner id")
+                                .with("additionalProperties", override))
+                .with("components", pointer("all components"));
+        return json("{'type': 'object', 'required': ['id']}").with("properties", keys);
+    }
+
+    private static Value.Struct having(String key, Value.Struct rule) {
+        return json("{}").with("properties", json("{}").with(key, rule));
+    }
+
+    private static Value.Struct anyValue(Value.Struct rules) {
+        Value.Struct.Builder open = Value.struct();
+        rules.fields().keySet().forEach(key -> open.put(key, true));
+        return open.build();
+    }
+
+    /** The usual name, the full one, and each former one that still means this type. */
+    private Set<String> names(String usual, TypeDef type) {
+        Set<String> names = new LinkedHashSet<>(List.of(usual, type.name()));
+        type.formerNames().stream()
+                .flatMap(former -> Stream.of(former, former.substring(former.lastIndexOf('.') + 1)))
+                .filter(former -> type.equals(schema.find(former)))
+                .forEach(names::add);
+        return names;
     }
 
     private static Value.Struct reference(TypeDef type) {
@@ -105,7 +156,14 @@ public final class SceneJsonSchema {
     private Value.Struct definition(TypeDef type) {
         return switch (type.form()) {
             case STRUCT -> closed(fields(type).with(Trees.LINKS, json("{'type': 'array'}")));
-            case ENUM -> constants(type.constants());
+            case ENUM ->
+                constants(Stream.concat(
+                                type.constants().stream(),
+                                type.toValue().get("formerConstants") instanceof Value.Struct former
+                                        ? former.fields().keySet().stream()
+                                        : Stream.empty())
+                        .distinct()
+                        .toList());
             case VALUE -> rule(type.kind());
             case UNTYPED -> json("{}");
             case ASSET -> {
@@ -150,6 +208,10 @@ public final class SceneJsonSchema {
             Value.Struct rule = described(rule(field.kind()), field.tooltip());
             Value start = field.declaredDefault();
             properties.put(field.name(), start == null ? rule : rule.with("default", start));
+            field.formerNames().stream()
+                    .filter(former -> type.field(former) == null)
+                    .forEach(former -> properties.put(
+                            former, rule.with("deprecationMessage", Value.of("It is now " + field.name()))));
         }
         return properties.build();
     }

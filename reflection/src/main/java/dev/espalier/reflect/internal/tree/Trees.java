@@ -59,6 +59,17 @@ public final class Trees {
         return below + 1;
     }
 
+    /** The smallest value that has this part at this path, but that a list has it as its only item. */
+    public static Value nested(FieldPath path, Value part) {
+        Value whole = part;
+        for (int i = path.steps().size() - 1; i >= 0; i--) {
+            whole = path.steps().get(i) instanceof FieldPath.Key key
+                    ? Value.struct().put(key.name(), whole).build()
+                    : Value.items(List.of(whole));
+        }
+        return whole;
+    }
+
     /** Replaces every reference. */
     public static Value mapRefs(Value value, Function<Value.Ref, Value> mapper) {
         if (value instanceof Value.Ref ref) {

@@ -1,0 +1,45 @@
+package dev.espalier.ecs.internal.migrate;
+
+import dev.espalier.ecs.internal.prefab.Change;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Maps an override that is in no component, because its prefab has been migrated and has no place for it. */
+final class HeldOverrides {
+
+    private HeldOverrides() {}
+
+    /**
+     * The override under the names of a type.
+     *
+     * @param fit fits a part of a component to that type; null drops it
+     * @return null if what it overrides was dropped
+     */
+    static @Nullable Change refitted(Change change, Function<Value, @Nullable Value> fit) {
+        if (change.kind() == Change.Kind.REMOVED_COMPONENT) {
+            return change;
+        }
+        Value at = fit.apply(Trees.nested(change.path(), change.value()));
+        List<FieldPath.Step> steps = new ArrayList<>();
+        for (FieldPath.Step step : change.path().steps()) {
+            if (at instanceof Value.Struct struct && !struct.fields().isEmpty()) {
+                String key = struct.fields().keySet().iterator().next();
+                steps.add(new FieldPath.Key(key));
+                at = struct.get(key);
+            } else if (at instanceof Value.Items list && !list.items().isEmpty()) {
+                steps.add(step);
+                at = list.items().get(0);
+            } else {
+                return null;
+            }
+        }
+        return at == null
+                ? null
+                : new Change(change.kind(), change.part(), change.component(), new FieldPath(steps), at);
+    }
+}
