@@ -1,5 +1,6 @@
 package dev.espalier.ecs.archive;
 
+import static dev.espalier.ecs.archive.Game.saved;
 import static dev.espalier.ecs.archive.Game.sceneOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -70,12 +71,6 @@ class DriftTest {
     }
 
     record Wrapper(Hiding inner) {}
-
-    private static byte[] saved(Object component, ArchiveFormat format) {
-        World world = new World();
-        world.create(component);
-        return Game.save(world, format);
-    }
 
     private static <T> T loaded(World world, byte[] bytes, Class<T> type) {
         world.registry().type(type);

@@ -149,4 +149,10 @@ final class Game {
         }
         return lines;
     }
+
+    static byte[] saved(Object component, ArchiveFormat format) {
+        World world = new World();
+        world.create(component);
+        return save(world, format);
+    }
 }

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.archive;
 
+import static dev.espalier.ecs.archive.Game.saved;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -94,12 +95,6 @@ class MigrationTest {
     private static byte[] oldBomb(ArchiveFormat format) {
         World world = new World();
         world.create(new Old.Bomb(List.of(new Old.Timer(1500)), world.create(), 3));
-        return Game.save(world, format);
-    }
-
-    private static byte[] saved(Object component, ArchiveFormat format) {
-        World world = new World();
-        world.create(component);
         return Game.save(world, format);
     }
 

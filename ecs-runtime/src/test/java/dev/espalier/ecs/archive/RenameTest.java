@@ -1,5 +1,6 @@
 package dev.espalier.ecs.archive;
 
+import static dev.espalier.ecs.archive.Game.saved;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -90,12 +91,6 @@ class RenameTest {
     record Armour(int plates) {}
 
     record Speed(int plates) {}
-
-    private static byte[] saved(Object component, ArchiveFormat format) {
-        World world = new World();
-        world.create(component);
-        return Game.save(world, format);
-    }
 
     private static World knowing(Class<?> type) {
         World world = new World();

@@ -50,9 +50,9 @@ final class OriginValues {
      *
      * @param done by identity, what became of the sheets of the tick before, which are mostly the same
      */
-    static Snapshot withoutFolders(Snapshot tick, Map<Sheet, Sheet> done) {
+    static Snapshot withoutFolders(Snapshot tick, IdentityHashMap<Sheet, Sheet> done) {
         Map<String, Sheet> sheets = new LinkedHashMap<>(tick.sheets());
-        Map<Sheet, Sheet> before = new IdentityHashMap<>(done);
+        IdentityHashMap<Sheet, Sheet> before = new IdentityHashMap<>(done);
         done.clear();
         Map<String, UnaryOperator<Value>> changes = Map.of(
                 Snapshot.ORIGINS, origin -> origin.asStruct().with("load", withoutFolder(loadOf(origin))),

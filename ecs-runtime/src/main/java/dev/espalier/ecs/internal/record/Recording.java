@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Recorded ticks, oldest first. There is at least one, and there may be gaps. Immutable. */
 public final class Recording {
@@ -76,7 +75,7 @@ public final class Recording {
     public Recording withoutFolders() {
         FrameCodec reader = new FrameCodec();
         FrameCodec writer = new FrameCodec();
-        Map<Sheet, Sheet> done = new IdentityHashMap<>();
+        IdentityHashMap<Sheet, Sheet> done = new IdentityHashMap<>();
         List<Frame> all = new ArrayList<>();
         for (Frame frame : frames) {
             Frame again = writer.write(OriginValues.withoutFolders(reader.read(frame), done), frame.key());
