@@ -32,7 +32,9 @@ class SecondJvmTest extends TemporaryHome {
                             world.url(),
                             false,
                             world.launch(),
-                            System.getProperty("user.dir")));
+                            System.getProperty("user.dir"),
+                            world.program()));
+            assertThat(world.program()).contains("Attached.class");
             try (WorldClient client = RemoteClient.connect(world.url())) {
                 client.subscribe(Requests.info(), info -> {}, error -> {});
                 call(client, setHp(7));

@@ -19,7 +19,9 @@ import dev.espalier.ecs.internal.archive.save.WorldCopy;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -34,6 +36,8 @@ import java.util.stream.LongStream;
 /** Moves the components of one cluster's entities to a pack, and back onto the same entities. */
 @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
 record ClusterFiles(LocalWorld world, long[] members) {
+    private static final long PARSED_PER_BYTE = 16;
+
     List<String> save(Path file) {
         Unloading.requireInMemory(world, members);
         Scope scope = new Scope(Arrays.stream(members).boxed().toList(), false, null, true);
@@ -83,6 +87,24 @@ record ClusterFiles(LocalWorld world, long[] members) {
                 (table, row) -> !Unloading.stays(table.type()) && filled.contains(targets[row + 1]),
                 problems);
         return problems.list().stream().map(Problem::toString).toList();
+    }
+
+    /** As {@link #load} for the members that are only in the file, as one step of a patch that may yet fail. */
+    void loadEvicted(Path file, Consumer<Runnable> undo) {
+        long[] evicted = Arrays.stream(members)
+                .filter(Unloading.pool(world, Unloading.EVICTED)::has)
+                .toArray();
+        Map<Long, List<PoolAccess>> before = new HashMap<>();
+        Arrays.stream(evicted).forEach(member -> before.put(member, world.poolsOf(member)));
+        try {
+            HeapBudget.charge(PARSED_PER_BYTE * file.toFile().length());
+            new ClusterFiles(world, evicted).load(file, undo);
+        } catch (UncheckedIOException e) {
+            throw new EcsException(EcsException.Reason.BAD_ARCHIVE, String.valueOf(e.getMessage()), e);
+        }
+        undo.accept(() -> before.forEach((member, had) -> world.poolsOf(member).stream()
+                .filter(pool -> !had.contains(pool))
+                .forEach(pool -> pool.remove(member))));
     }
 
     /** By a handle in the file, the entity that it means now, where that is known. */

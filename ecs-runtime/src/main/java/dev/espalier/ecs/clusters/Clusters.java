@@ -5,6 +5,7 @@ import dev.espalier.ecs.Filter;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.cluster.EntityUnloaded;
+import dev.espalier.ecs.internal.cluster.EvictedClusters;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.front.Front;
 import dev.espalier.ecs.internal.local.LocalWorld;
@@ -121,7 +122,7 @@ public final class Clusters {
     }
 
     /**
-     * Saves a cluster, unloads it and frees its components, so that only {@link #load(String, Path)} can bring them
+     * Saves a cluster, unloads it and frees its components, so that only {@link #load(String, Path)} or the inspector can bring them
      * back. Returns what could not be saved, in words.
      */
     public List<String> unload(String cluster, Path file) {
@@ -130,6 +131,9 @@ public final class Clusters {
             Unloading.unload(inside, files.members(), undo);
             List<String> warnings = files.save(file);
             files.evict(undo);
+            Path absolute = file.toAbsolutePath();
+            EvictedClusters.remember(
+                    inside, cluster, back -> new ClusterFiles(inside, handles(cluster)).loadEvicted(absolute, back));
             return warnings;
         });
     }

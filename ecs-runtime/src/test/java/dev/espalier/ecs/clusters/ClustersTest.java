@@ -246,4 +246,26 @@ class ClustersTest {
         }
         return at;
     }
+
+    @Test
+    void aPatchLoadsAClusterFromTheFileThatTheGameUnloadedItTo() throws IOException {
+        Path cave = folder.resolve("cave.pack");
+        Edit load = edit("{'op': 'load', 'cluster': 'cave'}");
+        clusters.unload("cave", cave);
+
+        assertThatThrownBy(() -> world.apply(List.of(load, Edit.destroy("/nobody"))))
+                .hasMessageContaining("nobody");
+        assertThat(world.has(bat, Health.class)).isFalse();
+        Path away = Files.move(cave, folder.resolve("away"));
+        assertThatThrownBy(() -> world.apply(List.of(load))).hasMessageContaining("cave.pack");
+        assertThat(clusters.state(bat)).isEqualTo(HandleState.NOT_LOADED);
+        Files.move(away, cave);
+
+        List<Edit> undo = world.apply(List.of(load)).undo();
+        assertThat(world.get(rat, Follow.class).target()).isEqualTo(bat);
+        world.apply(undo);
+        assertThat(clusters.isLoaded("cave")).isFalse();
+        clusters.load("cave", cave);
+        assertThat(world.get(bat, Health.class).hp()).isEqualTo(1);
+    }
 }

@@ -50,8 +50,8 @@ final class MainWindow {
     private final Services services;
     private final Settings settings;
     private final Front front;
-    private final Menus menus = new Menus();
     private final Overlay overlay = new Overlay();
+    private final Menus menus = new Menus(overlay::isOpen);
     private final StartPage startPage;
     private final DocumentTabs tabs;
     private final DocumentCommands documentCommands;
@@ -227,17 +227,12 @@ final class MainWindow {
         }
         quitting = true;
         services.feedback.reportFailure(
-                "Could not quit",
-                playCommands
-                        .mayEndGame()
-                        .thenCompose(
-                                agreed -> agreed ? services.closer.mayQuit() : CompletableFuture.completedFuture(false))
-                        .whenComplete((agreed, failure) -> {
-                            quitting = false;
-                            if (failure == null && agreed) {
-                                stage.hide();
-                            }
-                        }));
+                "Could not quit", services.closer.mayQuit().whenComplete((agreed, failure) -> {
+                    quitting = false;
+                    if (failure == null && agreed) {
+                        stage.hide();
+                    }
+                }));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // With the window gone there is nobody to tell.

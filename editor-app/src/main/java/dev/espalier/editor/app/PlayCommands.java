@@ -8,11 +8,12 @@ import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.files.Prompts.Answer;
 import dev.espalier.editor.files.Prompts.Question;
-import dev.espalier.editor.history.History;
 import dev.espalier.editor.play.KeepCard;
 import dev.espalier.editor.play.Keepable;
+import dev.espalier.editor.play.Keeper;
 import dev.espalier.editor.play.Player;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.session.Command;
@@ -35,13 +36,13 @@ final class PlayCommands {
     private final ProjectCommands projects;
     private final BooleanProperty hasPlayed = new SimpleBooleanProperty();
     private @Nullable Path played;
-    /** The game's history when the user last chose not to keep its edits, so that Play after Stop does not ask again. */
-    private History.@Nullable State declined;
 
     PlayCommands(Services services, Front front, Overlay overlay, ProjectCommands projects) {
         this.services = services;
         this.overlay = overlay;
         this.projects = projects;
+        services.closer.beforeLeavingGame(this::mayLeave);
+        services.workspace.onMoved(move -> played = played == null ? null : move.follow(played));
         play = command(WORLD, "Play", "F5", front.open.and(front.live.not().or(hasPlayed)), front.acting(this::play));
         stop = command(
                 WORLD,
@@ -112,29 +113,44 @@ final class PlayCommands {
                 });
     }
 
-    /** A new game takes over the old one's tab and clears its history, so this is the last chance to keep its edits. */
-    CompletableFuture<Boolean> mayEndGame() {
-        Optional<LiveDocument> tab = services.player
-                .tab()
-                .filter(live -> !live.session().history().state().getValue().equals(declined));
-        if (tab.isEmpty()) {
+    /** The edits in the game that Play started end with it. */
+    private CompletableFuture<Boolean> mayEndGame() {
+        return services.player.tab().map(this::mayLeave).orElse(CompletableFuture.completedFuture(true));
+    }
+
+    /** Asks before the list of a tab's edits, or the game that has them, goes. */
+    private CompletableFuture<Boolean> mayLeave(LiveDocument live) {
+        if (services.keeper.isDeclined(live)) {
             return CompletableFuture.completedFuture(true);
         }
-        LiveDocument live = tab.get();
-        return services.keeper.list(live).exceptionally(noFile -> List.of()).thenApply(scenes -> {
-            Answer answer = scenes.isEmpty()
-                    ? Answer.NO
-                    : services.prompts.ask(new Question(
-                            "Keep the edits that you made in the game?",
-                            "They are not in the scene yet, and end with the game.",
-                            "Keep Changes…",
-                            "Don't keep"));
-            if (answer == Answer.YES) {
-                show(live, scenes);
-            } else if (answer == Answer.NO) {
-                declined = live.session().history().state().getValue();
+        return services.keeper.list(live).handle((scenes, failure) -> {
+            if (failure == null ? scenes.isEmpty() : UiFutures.cause(failure) instanceof Keeper.NoSceneFile) {
+                return true;
             }
-            return answer == Answer.NO;
+            boolean leave;
+            if (failure != null) {
+                leave = services.prompts.ask(new Question(
+                                "Go on without the edits that you made in the game?",
+                                "They cannot be kept at the moment: "
+                                        + UiFutures.cause(failure).getMessage(),
+                                "Don't keep",
+                                null))
+                        == Answer.YES;
+            } else {
+                Answer answer = services.prompts.ask(new Question(
+                        "Keep the edits that you made in the game?",
+                        "They are not in the scene yet, and end with the game.",
+                        "Keep Changes…",
+                        "Don't keep"));
+                if (answer == Answer.YES) {
+                    show(live, scenes);
+                }
+                leave = answer == Answer.NO;
+            }
+            if (leave) {
+                services.keeper.decline(live);
+            }
+            return leave;
         });
     }
 

@@ -60,6 +60,8 @@ final class Services {
         follower = new ProjectFollower(workspace, feedback, projects);
         library = new Library(workspace, prompts, feedback, opener);
         saver.onSaved(new LiveSync(workspace, feedback)::saved);
+        workspace.onMoved(move -> settings.recent()
+                .setAll(settings.recent().stream().map(move::follow).distinct().toList()));
     }
 
     /** Completes, on another thread, when the game that Play started is gone and the disk is up to date. */

@@ -57,7 +57,7 @@ final class WarmUp {
         }
         ClientSession session = new ClientSession(FileClient.of(world), new Feedback());
         // A running game's tab has more panels than a file's.
-        LiveDocument document = new LiveDocument(session, new LiveDocument.Address("Warm-up", 0, "", false));
+        LiveDocument document = new LiveDocument(session, new LiveDocument.Address("Warm-up", 0, "", false, ""));
         Workbench bench = new Workbench(document, services.library, services.settings, () -> {});
         hidden.getChildren().add(bench.node());
         bench.setShown(true);

@@ -1,15 +1,24 @@
 package dev.espalier.editor.commands;
 
 import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.PlatformKeys;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import javafx.beans.binding.Bindings;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.stage.PopupWindow;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
 
 /** The menu bar. A title such as {@code Open recent > a.pack} goes into a submenu. */
 public final class Menus {
@@ -17,12 +26,25 @@ public final class Menus {
     public static final String SUBMENU = " > ";
 
     private final MenuBar bar = new MenuBar();
+    private final BooleanSupplier covered;
+    private @Nullable KeyEvent pressed;
     private final Map<Command.Menu, Menu> menus = new EnumMap<>(Command.Menu.class);
 
-    public Menus() {
+    /** {@code covered} says whether a card covers the window, which the menus at the top of a Mac's screen are outside of. */
+    public Menus(BooleanSupplier covered) {
+        this.covered = covered;
+        bar.setUseSystemMenuBar(PlatformKeys.isMac());
+        if (bar.isUseSystemMenuBar()) {
+            bar.sceneProperty().subscribe(scene -> {
+                if (scene != null) {
+                    scene.addEventFilter(KeyEvent.KEY_PRESSED, key -> pressed = key);
+                }
+            });
+        }
         bar.setAccessibleText("Main menu");
         for (Command.Menu place : Command.Menu.values()) {
             bar.getMenus().add(menu(place));
+            menu(place).setOnShowing(event -> pressed = null);
         }
     }
 
@@ -56,15 +78,37 @@ public final class Menus {
         return menus.computeIfAbsent(place, it -> new Menu(it == Command.Menu.ENTITY ? "E_ntity" : "_" + name(it)));
     }
 
-    private static void add(Menu menu, Command command) {
+    private void add(Menu menu, Command command) {
         String title = command.title();
         int split = title.indexOf(SUBMENU);
         MenuItem item = new MenuItem(split < 0 ? title : title.substring(split + SUBMENU.length()));
         item.setMnemonicParsing(false);
-        item.setAccelerator(command.shortcut());
+        item.setAccelerator(bar.isUseSystemMenuBar() && isTyping(command.shortcut()) ? null : command.shortcut());
         item.disableProperty().bind(Bindings.not(command.enabled()));
-        item.setOnAction(event -> command.action().run());
+        item.setOnAction(event -> {
+            if (!bar.isUseSystemMenuBar() || isChosen(command)) {
+                command.action().run();
+            }
+        });
         (split < 0 ? menu : submenu(menu, title.substring(0, split))).getItems().add(item);
+    }
+
+    /** The system's menus would take such a key from a text field. {@link Shortcuts} still runs its command. */
+    private static boolean isTyping(@Nullable KeyCombination keys) {
+        return keys instanceof KeyCodeCombination key
+                && key.getShortcut() != KeyCombination.ModifierValue.DOWN
+                && !key.getCode().isFunctionKey();
+    }
+
+    /** macOS fires an entry for its key even after the window, a text field or a popup has dealt with that key. */
+    private boolean isChosen(Command command) {
+        KeyEvent key = pressed;
+        pressed = null;
+        boolean popup = Window.getWindows().stream()
+                .anyMatch(window -> window instanceof PopupWindow && !(window instanceof Tooltip));
+        return !covered.getAsBoolean()
+                && (command.shortcut() == null
+                        || !(popup || (key != null && command.shortcut().match(key))));
     }
 
     private static Menu submenu(Menu parent, String name) {

@@ -1,6 +1,7 @@
 package dev.espalier.editor.commands;
 
 import dev.espalier.editor.session.Command;
+import dev.espalier.editor.session.PlatformKeys;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -16,6 +17,7 @@ import javafx.scene.input.KeyEvent;
  */
 public final class Shortcuts {
     private static final Set<KeyCode> HISTORY_KEYS = Set.of(KeyCode.Z, KeyCode.Y);
+    private static final Set<KeyCode> COMMAND_LETTERS = Set.of(KeyCode.A, KeyCode.C);
     private static final Set<KeyCode> TEXT_KEYS = Set.of(
             KeyCode.A,
             KeyCode.C,
@@ -67,8 +69,7 @@ public final class Shortcuts {
     /** A key that is some command's is always consumed, which keeps the menus' own accelerators from firing. */
     private void dispatch(KeyEvent key, boolean run) {
         List<Command> matching = commands.get().stream()
-                .filter(command ->
-                        command.shortcut() != null && command.shortcut().match(key))
+                .filter(command -> command.shortcut() != null && PlatformKeys.matches(command.shortcut(), key))
                 .toList();
         if (!matching.isEmpty()) {
             key.consume();
@@ -83,7 +84,12 @@ public final class Shortcuts {
 
     private static boolean editsText(KeyEvent key) {
         // AltGr, which types letters, arrives as Ctrl with Alt on Windows.
-        boolean plain = !key.isShortcutDown() || key.isAltDown();
-        return TEXT_KEYS.contains(key.getCode()) || (plain && !key.getCode().isFunctionKey());
+        boolean plain = !key.isShortcutDown() || (key.isAltDown() && !PlatformKeys.isMac());
+        // A field would take these for itself, and what is typed next for the command would then go into the field.
+        boolean command = key.isShortcutDown()
+                && (key.isShiftDown() || key.isAltDown())
+                && COMMAND_LETTERS.contains(key.getCode());
+        return (TEXT_KEYS.contains(key.getCode()) && !command)
+                || (plain && !key.getCode().isFunctionKey());
     }
 }

@@ -2,6 +2,7 @@ package dev.espalier.editor.console;
 
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.console.Completions.Choice;
+import dev.espalier.editor.session.PlatformKeys;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.theme.Widgets;
@@ -20,7 +21,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 
-/** Offers types, fields and constants under a box while one types, and on Ctrl+Space. */
+/** Offers types, fields and constants under a box while one types, and on Ctrl+Space or its macOS form. */
 public final class Completer {
     private static final int ROWS = 8;
     private static final List<Choice> QUERY_WORDS = List.of(
@@ -52,7 +53,7 @@ public final class Completer {
         popup.setAutoHide(true);
         popup.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
         box.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.SPACE && key.isControlDown()) {
+            if (PlatformKeys.isModifiedSpace(key)) {
                 offer(true);
                 key.consume();
             } else if (key.getCode() == KeyCode.BACK_SPACE && popup.isShowing()) {
@@ -60,7 +61,10 @@ public final class Completer {
             }
         });
         box.addEventFilter(KeyEvent.KEY_TYPED, key -> {
-            if (!key.isControlDown() && key.getCharacter().chars().anyMatch(c -> !Character.isISOControl(c))) {
+            // Option+Space also types a space that does not break, which no query wants.
+            if (PlatformKeys.isMac() && key.isAltDown() && key.getCharacter().matches("\\h")) {
+                key.consume();
+            } else if (!key.isControlDown() && key.getCharacter().chars().anyMatch(c -> !Character.isISOControl(c))) {
                 Platform.runLater(() -> offer(false));
             }
         });

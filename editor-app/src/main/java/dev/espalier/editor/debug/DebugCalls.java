@@ -132,7 +132,7 @@ final class DebugCalls {
     static Request<Long> switchFeature(String feature, boolean enabled) {
         return object(
                 "world.switchFeature",
-                Value.struct().put("feature", feature).put("enabled", enabled),
+                Value.struct().put("feature", feature).put("enabled", enabled).put("subscription", true),
                 it -> it.get("tick").asLong());
     }
 

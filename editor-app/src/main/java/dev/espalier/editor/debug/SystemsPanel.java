@@ -35,6 +35,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** A live world's systems in the order they run, with their switches and times, and a chart of the latest frames. */
 public final class SystemsPanel implements Panel {
     private static final PseudoClass HELD = PseudoClass.getPseudoClass("held");
+    private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
     private static final PseudoClass IDLE = PseudoClass.getPseudoClass("idle");
     private static final double ROW_WIDTH = 300;
     private static final double CHART_WIDTH = 300;
@@ -54,6 +55,8 @@ public final class SystemsPanel implements Panel {
     private final Map<String, Row> rows = new LinkedHashMap<>();
     private final Map<String, CheckBox> featureBoxes = new LinkedHashMap<>();
     private final List<Subscription> watches = new ArrayList<>();
+    private final Label selectedTime = Widgets.label("", "frame-row");
+    private String selected = "";
     private List<SystemRow> systems = List.of();
     private Map<String, Boolean> features = Map.of();
 
@@ -62,7 +65,8 @@ public final class SystemsPanel implements Panel {
         this.session = session;
         this.heldAfter = heldAfter;
         scroller.setId("systems");
-        VBox side = Parts.column(chart, featureBar, Widgets.styled(new HBox(frameTime, systemsTime), "frame-row"));
+        VBox side = Parts.column(
+                chart, featureBar, selectedTime, Widgets.styled(new HBox(frameTime, systemsTime), "frame-row"));
         side.setPrefWidth(CHART_WIDTH);
         root.setRight(Widgets.styled(side, "frame-times", "debug-right"));
         root.setMinSize(0, 0);
@@ -122,7 +126,14 @@ public final class SystemsPanel implements Panel {
         return box;
     }
 
+    private void select(String system) {
+        selected = system;
+        selectedTime.setText(system);
+        update();
+    }
+
     private void update() {
+        Widgets.present(selectedTime, rows.containsKey(selected));
         for (SystemRow system : systems) {
             Row row = rows.get(system.name());
             if (row != null) {
@@ -158,6 +169,10 @@ public final class SystemsPanel implements Panel {
         frameTime.setText("Frame " + time(recentMean(profile.frameMicros())));
         systemsTime.setText("Systems " + time(total));
         chart.show(profile.frameMicros(), profile.systemsMicros());
+        Timing chosen = profile.systems().get(selected);
+        if (chosen != null) {
+            selectedTime.setText(selected + " " + time(chosen.meanMicros()) + ", at most " + time(chosen.maxMicros()));
+        }
     }
 
     private static double recentMean(List<Double> samples) {
@@ -185,6 +200,7 @@ public final class SystemsPanel implements Panel {
     }
 
     private final class Row extends HBox {
+        private final String name;
         private final CheckBox enabled = new CheckBox();
         private final Label feature = Widgets.label("", "muted", "small");
         private final ProgressBar share = Widgets.styled(new ProgressBar(0), "small");
@@ -194,8 +210,19 @@ public final class SystemsPanel implements Panel {
 
         Row(String name, int order) {
             getStyleClass().add("system-row");
-            enabled.setText(name);
-            enabled.setMnemonicParsing(false);
+            this.name = name;
+            Label title = Widgets.label(name, "system-name");
+            title.setMnemonicParsing(false);
+            // The focus goes to its switch, so that Space flips the selected system.
+            setOnMousePressed(press -> {
+                select(name);
+                enabled.requestFocus();
+            });
+            focusWithinProperty().subscribe((before, now) -> {
+                if (now) {
+                    select(name);
+                }
+            });
             enabled.setAccessibleText("Run " + name);
             enabled.setOnAction(event -> send(Requests.switchSystem(name, enabled.isSelected()), name));
             enabled.disableProperty().bind(Bindings.not(session.editable()));
@@ -206,13 +233,14 @@ public final class SystemsPanel implements Panel {
             share.setAccessibleText("Share of " + name + " in the systems' time");
             time.setTooltip(new Tooltip());
             Label number = Widgets.label(Integer.toString(order), "muted", "order");
-            getChildren().addAll(number, enabled, feature, Widgets.spacer(), time, share, whilePaused);
+            getChildren().addAll(number, enabled, title, feature, Widgets.spacer(), time, share, whilePaused);
         }
 
         void show(SystemRow system) {
             enabled.setSelected(system.enabled());
             whilePaused.setSelected(system.runsWhilePaused());
             feature.setText(system.feature());
+            pseudoClassStateChanged(SELECTED, name.equals(selected));
             pseudoClassStateChanged(HELD, system.name().equals(heldAfter.getValue()));
             pseudoClassStateChanged(
                     IDLE,

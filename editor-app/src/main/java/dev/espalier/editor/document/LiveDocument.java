@@ -12,8 +12,9 @@ public final class LiveDocument extends Document {
      *
      * @param pid 0 for a world that is known only by its URL
      * @param byAgent whether the agent found it, and can be detached
+     * @param program as in the list of running worlds; empty if it is not known
      */
-    public record Address(String world, long pid, String url, boolean byAgent) {}
+    public record Address(String world, long pid, String url, boolean byAgent, String program) {}
 
     private final ReadOnlyObjectWrapper<Address> address;
     private final ObservableValue<String> title;

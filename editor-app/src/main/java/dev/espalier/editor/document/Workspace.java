@@ -1,7 +1,13 @@
 package dev.espalier.editor.document;
 
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -12,6 +18,46 @@ import javafx.collections.ObservableList;
 public final class Workspace {
     private final ObservableList<Document> documents = FXCollections.observableArrayList();
     private final ObjectProperty<Optional<Document>> active = new SimpleObjectProperty<>(Optional.empty());
+
+    /** A file or a folder that the editor has renamed or moved. */
+    public record Move(Path from, Path to) {
+        /** Where a file is now. */
+        public Path follow(Path file) {
+            return file.startsWith(from) ? to.resolve(from.relativize(file)) : file;
+        }
+    }
+
+    private final List<Move> moves = new ArrayList<>();
+    private final List<Consumer<Move>> moveListeners = new ArrayList<>();
+
+    /** Hears of each move, for as long as the window lives. */
+    public void onMoved(Consumer<Move> listener) {
+        moveListeners.add(listener);
+    }
+
+    public void moved(Move move) {
+        moves.add(move);
+        moveListeners.forEach(listener -> listener.accept(move));
+    }
+
+    /** Leads from the address that a game loaded a file from to where that file is now. For any thread; it blocks. */
+    public UnaryOperator<URI> moves() {
+        List<Move> made = List.copyOf(moves);
+        return loaded -> {
+            if (made.isEmpty()
+                    || !"file".equals(loaded.getScheme())
+                    || loaded.getAuthority() != null
+                    || loaded.isOpaque()
+                    || Files.exists(Path.of(loaded))) {
+                return loaded;
+            }
+            Path file = Path.of(loaded);
+            for (Move move : made) {
+                file = move.follow(file);
+            }
+            return file.toUri();
+        };
+    }
 
     public ObservableList<Document> documents() {
         return documents;

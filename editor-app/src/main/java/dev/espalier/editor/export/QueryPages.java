@@ -7,14 +7,14 @@ import dev.espalier.inspector.internal.client.Results.Page;
 import dev.espalier.inspector.internal.client.Results.Row;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
-import java.util.HashSet;
+import java.nio.LongBuffer;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Every row of a query, in large pages. No entity comes twice, even from a world that changes meanwhile. */
+/** Every row of a query, in large pages. No entity comes twice or is missed, even from a world that changes meanwhile. */
 public final class QueryPages {
     static final int PAGE_SIZE = 50_000;
     private static final int SMALL_PAGE = 1000;
@@ -25,7 +25,7 @@ public final class QueryPages {
     private final String expr;
     private final @Nullable String sort;
     private int pageSize;
-    private final Set<String> seen = new HashSet<>();
+    private @Nullable LongBuffer order;
     private @Nullable String last;
     private int offset;
     private int total;
@@ -53,13 +53,13 @@ public final class QueryPages {
 
     /** Waits for the next page, which may be empty; throws the {@code RpcException} of a refusal. */
     public List<Row> next() throws InterruptedException {
-        return sort == null ? nextBySlot() : nextByOffset();
+        return sort == null ? nextBySlot() : nextInOrder(sort);
     }
 
     // Going on from the last entity, not from an offset, skips none when earlier ones are destroyed.
     private List<Row> nextBySlot() throws InterruptedException {
         String rest = last == null ? expr : (expr.isBlank() ? "" : expr + ", ") + "entity > " + last;
-        Page<Row> page = page(rest, 0);
+        Page<Row> page = fitting(() -> Requests.query(rest, 0, pageSize, null));
         List<Row> rows = page.rows();
         total = offset + page.total();
         offset += rows.size();
@@ -68,19 +68,22 @@ public final class QueryPages {
         return rows;
     }
 
-    private List<Row> nextByOffset() throws InterruptedException {
-        Page<Row> page = page(expr, offset);
-        total = page.total();
+    // The order is taken once, since an entity whose key changed between two sorts could fall between their pages.
+    private List<Row> nextInOrder(String key) throws InterruptedException {
+        LongBuffer all = order != null ? order : await(Requests.order(expr, key));
+        order = all;
+        total = all.limit();
+        List<Row> rows = fitting(() -> Requests.rowsOf(expr, all.slice(offset, Math.min(pageSize, total - offset))));
         offset += pageSize;
         more = offset < total;
-        return page.rows().stream().filter(row -> seen.add(row.entity())).toList();
+        return rows;
     }
 
     /** A game with little free memory refuses a large page, so the pages shrink until they fit. */
-    private Page<Row> page(String query, int from) throws InterruptedException {
+    private <T> T fitting(Supplier<Request<T>> page) throws InterruptedException {
         for (int waits = 0; ; ) {
             try {
-                return await(Requests.query(query, from, pageSize, sort));
+                return await(page.get());
             } catch (RpcException e) {
                 if (e.is(ErrorCode.BUSY) && pageSize <= SMALL_PAGE && waits++ < MAX_WAITS) {
                     Thread.sleep(WAIT_MILLIS);

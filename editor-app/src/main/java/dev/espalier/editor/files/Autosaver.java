@@ -51,6 +51,9 @@ public final class Autosaver {
         long restsUntil = System.nanoTime();
         boolean complained;
         Value view = Value.struct().build();
+
+        @Nullable
+        Path viewOf;
     }
 
     private final Workspace workspace;
@@ -74,6 +77,11 @@ public final class Autosaver {
         this.projects = projects;
         this.home = home;
         folder = new RecoveryFolder(home.resolve("recovery"));
+        workspace.onMoved(move ->
+                feedback.reportFailure("Could not keep the view of " + move.to().getFileName(), onDisk(() -> {
+                    ViewState.move(home, move.from(), move.to());
+                    return true;
+                })));
         workspace.documents().addListener((ListChangeListener<Document>) change -> {
             while (change.next()) {
                 for (Document document : change.getAddedSubList()) {
@@ -89,6 +97,7 @@ public final class Autosaver {
     private void track(FileDocument file) {
         Tracked state = tracked.computeIfAbsent(file, absent -> new Tracked());
         state.view = file.session().viewState().toValue();
+        state.viewOf = file.path();
         file.session().history().state().subscribe(now -> {
             if (!now.dirty()) {
                 dropCopy(state);
@@ -166,8 +175,9 @@ public final class Autosaver {
     private void keepView(FileDocument file, Tracked state) {
         Value view = file.session().viewState().toValue();
         Path path = file.path();
-        if (path != null && !view.equals(state.view)) {
+        if (path != null && !(view.equals(state.view) && path.equals(state.viewOf))) {
             state.view = view;
+            state.viewOf = path;
             onDisk(() -> {
                 JsonFiles.write(ViewState.fileFor(home, path), view);
                 return true;

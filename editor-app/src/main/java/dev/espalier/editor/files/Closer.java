@@ -2,25 +2,34 @@ package dev.espalier.editor.files;
 
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.files.Prompts.Answer;
 import dev.espalier.editor.files.Prompts.Question;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
-/** Closes documents, asking before anything is lost. A live world keeps its changes, so it needs no question. */
+/** Closes documents, asking before anything is lost.  */
 public final class Closer {
     private final Workspace workspace;
     private final Prompts prompts;
     private final Feedback feedback;
     private final Saver saver;
+    private Function<LiveDocument, CompletableFuture<Boolean>> mayLeaveGame =
+            live -> CompletableFuture.completedFuture(true);
 
     public Closer(Workspace workspace, Prompts prompts, Feedback feedback, Saver saver) {
         this.workspace = workspace;
         this.prompts = prompts;
         this.feedback = feedback;
         this.saver = saver;
+    }
+
+    /** Sets who asks about a live tab, whose edits may be waiting to be kept. */
+    public void beforeLeavingGame(Function<LiveDocument, CompletableFuture<Boolean>> question) {
+        mayLeaveGame = question;
     }
 
     public void close(Document document) {
@@ -50,6 +59,9 @@ public final class Closer {
     }
 
     private CompletableFuture<Boolean> mayClose(Document document) {
+        if (document instanceof LiveDocument live) {
+            return mayLeaveGame.apply(live);
+        }
         if (!(document instanceof FileDocument) || !document.session().history().mayBeDirty()) {
             return CompletableFuture.completedFuture(true);
         }

@@ -51,12 +51,15 @@ public final class History {
 
     /** Follows the steps as they are made. */
     public interface Witness {
-        /** A patch waits for the result, which must not fail. */
-        default CompletableFuture<?> before(List<Edit> edits) {
+        /** The next change waits for this, which must not fail, so that the witness can read what the last one did. */
+        default CompletableFuture<?> ready() {
             return CompletableFuture.completedFuture(true);
         }
 
         default void after(Step step) {}
+
+        /** A step leaves the history without having been undone. */
+        default void dropped(Step step) {}
 
         /** The world was replaced, so its handles mean other entities. */
         default void cleared() {}
@@ -102,7 +105,7 @@ public final class History {
     }
 
     public CompletableFuture<PatchResult> edit(String label, List<Edit> edits) {
-        return inTurn(() -> witness.before(edits)
+        return inTurn(() -> witness.ready()
                 .thenCompose(ready -> world.call(Requests.patch(edits)))
                 .thenApply(result -> {
                     if (!Inverses.changedNothing(edits, result.undo())) {
@@ -130,7 +133,7 @@ public final class History {
 
     private <T> CompletableFuture<T> record(
             String label, Supplier<CompletableFuture<T>> change, Function<T, List<Edit>> undo, boolean byHand) {
-        return inTurn(() -> change.get().thenApply(result -> {
+        return inTurn(() -> witness.ready().thenCompose(ready -> change.get()).thenApply(result -> {
             add(new Step(label, List.of(), new PatchResult(Map.of(), undo.apply(result)), byHand));
             return result;
         }));
@@ -138,7 +141,7 @@ public final class History {
 
     /** A step that brings the world up to date with other files, and leaves nothing to save. It gives its inverse. */
     public CompletableFuture<List<Edit>> follow(String label, Supplier<CompletableFuture<List<Edit>>> change) {
-        return withFiles(label, change, null);
+        return withFiles(label, change, null, false);
     }
 
     /** A step that also changes other files. {@code disk} takes that back, for true, or makes it again. */
@@ -146,15 +149,24 @@ public final class History {
             String label,
             Supplier<CompletableFuture<List<Edit>>> change,
             Function<Boolean, CompletableFuture<?>> disk) {
-        return withFiles(label, change, disk);
+        return withFiles(label, change, disk, false);
+    }
+
+    /** As {@link #alsoOnDisk}, for a change to the world that the user makes here, and that no file has yet. */
+    public CompletableFuture<List<Edit>> performAlsoOnDisk(
+            String label,
+            Supplier<CompletableFuture<List<Edit>>> change,
+            Function<Boolean, CompletableFuture<?>> disk) {
+        return withFiles(label, change, disk, true);
     }
 
     private CompletableFuture<List<Edit>> withFiles(
             String label,
             Supplier<CompletableFuture<List<Edit>>> change,
-            @Nullable Function<Boolean, CompletableFuture<?>> disk) {
-        return inTurn(() -> change.get().thenApply(undo -> {
-            Step step = new Step(label, List.of(), new PatchResult(Map.of(), undo), false);
+            @Nullable Function<Boolean, CompletableFuture<?>> disk,
+            boolean byHand) {
+        return inTurn(() -> witness.ready().thenCompose(ready -> change.get()).thenApply(undo -> {
+            Step step = new Step(label, List.of(), new PatchResult(Map.of(), undo), byHand);
             step.disk = disk;
             step.keepsSaved = disk == null || undo.isEmpty();
             add(step);
@@ -228,6 +240,7 @@ public final class History {
             drag.abandon();
         }
         feedback.reportFailure("Clearing the history", inTurn(() -> {
+            steps.subList(0, done).forEach(witness::dropped);
             steps.clear();
             witness.cleared();
             done = 0;
@@ -282,7 +295,7 @@ public final class History {
         saved += step.keepsSaved && saved == done ? 1 : 0;
         done++;
         if (steps.size() > MAX_STEPS) {
-            steps.remove(0);
+            witness.dropped(steps.remove(0));
             done--;
             saved = Math.max(-1, saved - 1);
         }
@@ -314,7 +327,8 @@ public final class History {
         Step step = steps.get(index);
         Function<Boolean, CompletableFuture<?>> disk =
                 Objects.requireNonNullElse(step.disk, CompletableFuture::completedFuture);
-        return disk.apply(back)
+        return witness.ready()
+                .thenCompose(ready -> disk.apply(back))
                 .thenCompose(flipped -> Inverses.apply(world, step.flip)
                         .exceptionallyCompose(failure ->
                                 disk.apply(!back).thenCompose(restored -> CompletableFuture.failedFuture(failure))))
@@ -346,8 +360,11 @@ public final class History {
             feedback.report(what, failure);
             return;
         }
-        steps.remove(index);
-        done -= back ? 1 : 0;
+        Step lost = steps.remove(index);
+        if (back) {
+            witness.dropped(lost);
+            done--;
+        }
         // Positions on the far side of the lost step can no longer be reached.
         if (back) {
             saved = saved > index ? saved - 1 : -1;

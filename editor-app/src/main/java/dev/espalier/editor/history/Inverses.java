@@ -36,7 +36,12 @@ final class Inverses {
     static boolean changedNothing(List<Edit> edits, List<Edit> inverse) {
         List<Edit> reversed = new ArrayList<>(inverse);
         Collections.reverse(reversed);
-        return inverse.isEmpty() || edits.equals(inverse) || edits.equals(reversed);
+        return inverse.stream().allMatch(Inverses::paintsNothing) || edits.equals(inverse) || edits.equals(reversed);
+    }
+
+    private static boolean paintsNothing(Edit edit) {
+        return edit.toValue().get("cells") instanceof Value.Struct cells
+                && cells.fields().isEmpty();
     }
 
     /** Whether trying again is of no use, unlike when the game is only stalled or away. */

@@ -2,6 +2,7 @@ package dev.espalier.editor.launch;
 
 import dev.espalier.editor.project.ProjectSettings.Os;
 import dev.espalier.inspector.internal.discovery.Home;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -22,9 +23,12 @@ public final class GameProcess {
     private static final int LONGEST_LINE = 4000;
 
     private final Process process;
+    private final GameWatchdog watchdog;
     private final CompletableFuture<Integer> ended;
 
-    private GameProcess(Process process, Consumer<String> lines) {
+    private GameProcess(Process process, GameWatchdog watchdog, Consumer<String> lines) {
+        this.watchdog = watchdog;
+        watchdog.watch(process.pid());
         this.process = process;
         CompletableFuture<Boolean> drained = new CompletableFuture<>();
         Thread reader = new Thread(
@@ -52,7 +56,31 @@ public final class GameProcess {
         environment.put("ESPALIER_SCENE", scene.toString());
         environment.put("ESPALIER_LAUNCH", launch);
         environment.put("ESPALIER_HOME", Home.directory().toString());
-        return new GameProcess(builder.start(), lines);
+        GameWatchdog watchdog = GameWatchdog.start(launch);
+        try {
+            return new GameProcess(builder.start(), watchdog, lines);
+        } catch (IOException | RuntimeException e) {
+            watchdog.dismiss();
+            throw e;
+        }
+    }
+
+    /** Makes the game that the command led to end with the editor too. */
+    public void adopt(ProcessHandle game) {
+        watchdog.watch(game.pid());
+    }
+
+    /** Says that nothing of this launch runs any longer. */
+    public void finished() {
+        watchdog.dismiss();
+    }
+
+    /** The games that have shown themselves under a launch's id. Reads the disk. */
+    public static List<ProcessHandle> gamesOf(String launch) {
+        return RunningWorlds.list().stream()
+                .filter(world -> world.launch().equals(launch))
+                .flatMap(world -> ProcessHandle.of(world.pid()).stream())
+                .toList();
     }
 
     private static List<String> words(String command) {
@@ -103,7 +131,7 @@ public final class GameProcess {
         return below(process.toHandle()).toList();
     }
 
-    private static Stream<ProcessHandle> below(ProcessHandle top) {
+    static Stream<ProcessHandle> below(ProcessHandle top) {
         boolean daemon = top.info()
                 .commandLine()
                 .filter(line -> line.matches(".*(GradleDaemon|MavenDaemon|KotlinCompileDaemon).*"))

@@ -93,7 +93,8 @@ public final class LiveWorlds {
         Optional<LiveDocument> waiting = workspace
                 .documents(LiveDocument.class)
                 .filter(it -> it.isGone() && it.address().world().equals(address.world()))
-                .filter(it -> succeeds(address.pid(), address.world(), it.address()))
+                .filter(it -> it.address().url().equals(address.url())
+                        || succeeds(address.pid(), address.world(), address.program(), it.address()))
                 .findFirst();
         waiting.ifPresent(document -> reconnect(document, connection));
         LiveDocument document =
@@ -140,7 +141,8 @@ public final class LiveWorlds {
                 listed.map(RunningWorld::world).orElse(name),
                 listed.map(RunningWorld::pid).orElse(0L),
                 url,
-                listed.filter(RunningWorld::byAgent).isPresent());
+                listed.filter(RunningWorld::byAgent).isPresent(),
+                listed.map(RunningWorld::program).orElse(""));
         return new Connection(client, address, all);
     }
 
@@ -164,10 +166,14 @@ public final class LiveWorlds {
         });
     }
 
-    /** A game's next world may have any name. Another process counts only by name, and once the first has ended. */
-    private static boolean succeeds(long pid, String world, Address earlier) {
-        return pid == earlier.pid()
-                || (world.equals(earlier.world()) && (earlier.pid() == 0 || !RunningWorlds.isAlive(earlier.pid())));
+    /** A game's next world may have any name. Another process counts only if it is the same program with a world of that name, and once the first has ended. */
+    private static boolean succeeds(long pid, String world, String program, Address earlier) {
+        return earlier.pid() != 0
+                && program.equals(earlier.program())
+                && (pid == earlier.pid()
+                        || (!program.isEmpty()
+                                && world.equals(earlier.world())
+                                && !RunningWorlds.isAlive(earlier.pid())));
     }
 
     private Optional<String> successor(LiveDocument document) {
@@ -177,7 +183,7 @@ public final class LiveWorlds {
             return Optional.of(address.url());
         }
         return running.stream()
-                .filter(world -> succeeds(world.pid(), world.world(), address))
+                .filter(world -> succeeds(world.pid(), world.world(), world.program(), address))
                 .sorted(Comparator.comparing(world -> !world.world().equals(address.world())))
                 .map(RunningWorld::url)
                 .filter(url -> !strangers.getOrDefault(document, Set.of()).contains(url))

@@ -1,8 +1,11 @@
 package dev.espalier.editor.paging;
 
+import dev.espalier.ecs.internal.service.ErrorCode;
 import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.editor.session.PlatformKeys;
 import dev.espalier.editor.session.Selection;
 import dev.espalier.editor.session.WorldSession;
+import dev.espalier.inspector.internal.client.RpcException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns clicks and keys on rows into the tab's {@link Selection}, fetching the rows of a range that are not at hand. */
 public final class RowSelector {
     private static final int CHUNK = 10_000;
+
+    /** It shrinks until a game with little free memory can answer. */
+    private int pageSize = CHUNK;
 
     /** What choosing a row does to the selection. */
     public enum Mode {
@@ -117,6 +123,10 @@ public final class RowSelector {
 
     /** Handles the keys that every list has, and says whether this was one. */
     public boolean press(KeyEvent key) {
+        if (PlatformKeys.isModifiedSpace(key)) {
+            choose(cursor(), Mode.of(true, key.isShiftDown()));
+            return true;
+        }
         if (key.isAltDown()) {
             return false;
         }
@@ -170,9 +180,18 @@ public final class RowSelector {
             done.accept(found);
             return;
         }
-        int limit = Math.min(CHUNK, span.to() - span.from());
+        int limit = Math.min(pageSize, span.to() - span.from());
         session.call(span.source().page(span.from(), limit)).whenComplete((page, failure) -> {
             if (asked != turn) {
+                return;
+            }
+            if (failure != null
+                    && pageSize > 1
+                    && UiFutures.cause(failure) instanceof RpcException refusal
+                    && refusal.is(ErrorCode.TOO_LARGE)) {
+                pageSize = Math.max(1, pageSize / 4);
+                left.push(span);
+                read(asked, left, found, done);
                 return;
             }
             if (failure != null) {

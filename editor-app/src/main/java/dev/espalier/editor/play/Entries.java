@@ -1,57 +1,76 @@
 package dev.espalier.editor.play;
 
-import dev.espalier.ecs.internal.diff.Item;
-import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where a live world's entities are written: the scene and the id of each handle that has been asked about. */
 final class Entries {
     record Entry(URI scene, String id) {}
 
-    /** One reply's rows, by handle. Those of new subtrees come first, parents before children. */
-    record Found(Map<String, Value.Struct> rows) {
-        static final Found NOTHING = new Found(Map.of());
+    /**
+     * One reply.
+     *
+     * @param rows by handle; those of new subtrees have parents before children
+     * @param tokens by the token of an undo, the edits that left it, without their values
+     */
+    record Found(Map<String, Value.Struct> rows, Value.Struct tokens) {
+        static final Found NOTHING = new Found(Map.of(), Value.struct().build());
     }
 
     private final Map<String, Entry> byHandle = new HashMap<>();
+    private final Map<Entry, Set<String>> otherIds;
 
-    static Request<Value.Struct> request(List<String> named, List<String> read, List<String> made) {
+    /** {@code otherIds} gains the ids that an entity has had as a part of a prefab instance, or apart from one. */
+    Entries(Map<Entry, Set<String>> otherIds) {
+        this.otherIds = otherIds;
+    }
+
+    static Request<Value.Struct> request(
+            List<String> named, Map<String, Set<String>> read, List<String> made, List<String> tokens) {
+        Value.Struct.Builder components = Value.struct();
+        read.forEach((entity, keys) -> components.put(entity, list(keys)));
         Value.Struct params = Value.struct()
                 .put("named", list(named))
-                .put("read", list(read))
+                .put("read", components.build())
                 .put("made", list(made))
+                .put("tokens", list(tokens))
                 .build();
         return Request.of("scene.entries", params, Value::asStruct);
     }
 
-    private static Value list(List<String> handles) {
-        return Value.items(handles.stream().map(Value::of).toList());
+    private static Value list(Collection<String> texts) {
+        return Value.items(texts.stream().map(Value::of).toList());
     }
 
     Found take(Value.Struct reply) {
-        if (reply.get("globals") instanceof Value.Text scene) {
-            byHandle.put(Edit.GLOBALS, new Entry(URI.create(scene.value()), Item.GLOBALS));
-        }
         Map<String, Value.Struct> rows = new LinkedHashMap<>();
         for (Value each : reply.get("rows").asList()) {
             Value.Struct row = each.asStruct();
             String handle = row.get("entity").asText();
+            String id = row.get("id").asText();
             rows.put(handle, row);
             // The first word counts: a subtree that was grafted by hand later looks like an instance of its own.
-            byHandle.putIfAbsent(
-                    handle,
-                    new Entry(
-                            URI.create(row.get("scene").asText()), row.get("id").asText()));
+            Entry entry = byHandle.computeIfAbsent(
+                    handle, absent -> new Entry(URI.create(row.get("scene").asText()), id));
+            for (String other : List.of(id, row.get("ownId").asText())) {
+                if (!other.equals(entry.id())
+                        && row.get("scene").asText().equals(entry.scene().toString())) {
+                    otherIds.computeIfAbsent(entry, absent -> new LinkedHashSet<>())
+                            .add(other);
+                }
+            }
         }
-        return new Found(rows);
+        return new Found(rows, reply.get("tokens").asStruct());
     }
 
     boolean has(String handle) {

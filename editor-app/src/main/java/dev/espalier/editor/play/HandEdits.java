@@ -1,19 +1,27 @@
 package dev.espalier.editor.play;
 
 import dev.espalier.ecs.internal.diff.Change;
-import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.history.History;
 import dev.espalier.editor.history.Step;
 import dev.espalier.editor.play.StepReader.InScene;
+import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The edits made by hand in one live tab, as changes to the game's scenes. They come from the tab's history, so the
@@ -22,17 +30,21 @@ import java.util.concurrent.CompletableFuture;
 final class HandEdits {
     private final ClientSession session;
     private final Map<Step, List<InScene>> byStep = new WeakHashMap<>();
-    private Entries entries = new Entries();
+    private final Map<Entries.Entry, Set<String>> otherIds = new HashMap<>();
+
+    /** Those of the steps that the history no longer holds. */
+    private final List<InScene> earlier = new ArrayList<>();
+
+    private Entries entries = new Entries(otherIds);
     private CompletableFuture<?> reading = CompletableFuture.completedFuture(true);
+    private History.@Nullable State declined;
 
     HandEdits(ClientSession session) {
         this.session = session;
         session.history().witness(new History.Witness() {
             @Override
-            public CompletableFuture<?> before(List<Edit> edits) {
-                // Once an entity is destroyed, the game can no longer say which line of the file it was.
-                List<String> doomed = StepReader.destroyedBy(edits);
-                return doomed.isEmpty() ? CompletableFuture.completedFuture(true) : learn(doomed, List.of(), List.of());
+            public CompletableFuture<?> ready() {
+                return reading;
             }
 
             @Override
@@ -41,72 +53,108 @@ final class HandEdits {
             }
 
             @Override
+            public void dropped(Step step) {
+                reading = reading.thenRun(() -> fold(step, earlier));
+            }
+
+            @Override
             public void cleared() {
-                entries = new Entries();
+                entries = new Entries(otherIds);
+                if (isDeclined()) {
+                    declined = null;
+                    reading = reading.thenRun(earlier::clear);
+                }
             }
         });
+    }
+
+    /** The user does not want these edits. They can still be kept until another game takes over the tab. */
+    void decline() {
+        declined = session.history().state().getValue();
+    }
+
+    boolean isDeclined() {
+        History.State now = session.history().state().getValue();
+        return declined != null
+                && declined.done() == now.done()
+                && declined.steps().equals(now.steps());
     }
 
     private void read(Step step) {
         StepReader reader = new StepReader(step, session.schema().getValue());
         Entries known = entries;
-        CompletableFuture<Entries.Found> asked = learn(reader.named(), reader.toRead(), reader.made());
-        reading = reading.thenCombine(asked, (earlier, found) -> byStep.put(step, reader.changes(known, found)))
+        Request<Value.Struct> question = reader.question(known);
+        // Another engine's game has no scenes, and is not asked.
+        CompletableFuture<Entries.Found> asked =
+                question == null || !session.info().getValue().engine().matches("espalier|")
+                        ? CompletableFuture.completedFuture(Entries.Found.NOTHING)
+                        : session.call(question).thenApply(known::take);
+        reading = reading.thenCombine(asked, (before, found) -> byStep.put(step, reader.changes(known, found)))
                 .exceptionally(failure -> {
                     session.report("Keep Changes will not list " + step.label(), failure);
                     return List.of();
                 });
     }
 
-    private CompletableFuture<Entries.Found> learn(List<String> named, List<String> read, List<String> made) {
-        Entries known = entries;
-        List<String> unknown =
-                named.stream().filter(entity -> !known.has(entity)).toList();
-        if (unknown.isEmpty() && read.isEmpty() && made.isEmpty()) {
-            return CompletableFuture.completedFuture(Entries.Found.NOTHING);
+    private void fold(Step step, List<InScene> into) {
+        List<InScene> changes = byStep.getOrDefault(step, List.of());
+        if (step.isByHand()) {
+            into.addAll(changes);
+        } else {
+            // What the file has said since is the newer word.
+            into.removeIf(coveredBy(changes));
         }
-        // A game with no scenes, or too old to have this method, has nothing to keep.
-        return session.call(Entries.request(unknown, read, made))
-                .handle((reply, failure) -> failure == null ? known.take(reply) : Entries.Found.NOTHING);
     }
 
     /** By scene, the changes of the steps that are done, oldest first. */
-    CompletableFuture<Map<URI, List<Change>>> all() {
+    CompletableFuture<Map<URI, SceneEdits>> all() {
         return session.history().inTurn(() -> reading).thenApply(read -> {
             History.State state = session.history().state().getValue();
-            List<InScene> all = new ArrayList<>();
-            for (Step step : state.steps().subList(0, state.done())) {
-                List<InScene> changes = byStep.getOrDefault(step, List.of());
-                if (step.isByHand()) {
-                    all.addAll(changes);
-                } else {
-                    // What the file has said since is the newer word.
-                    all.removeIf(edit -> changes.stream().anyMatch(synced -> covers(synced, edit)));
-                }
-            }
-            Map<URI, List<Change>> byScene = new LinkedHashMap<>();
-            all.forEach(edit -> byScene.computeIfAbsent(edit.scene(), absent -> new ArrayList<>())
+            List<InScene> all = new ArrayList<>(earlier);
+            state.steps().subList(0, state.done()).forEach(step -> fold(step, all));
+            Map<URI, SceneEdits> byScene = new LinkedHashMap<>();
+            all.forEach(edit -> byScene.computeIfAbsent(
+                            edit.scene(), absent -> new SceneEdits(new ArrayList<>(), new HashMap<>()))
+                    .changes()
                     .add(edit.change()));
+            otherIds.forEach((entry, ids) -> Optional.ofNullable(byScene.get(entry.scene()))
+                    .ifPresent(scene -> scene.otherIds().put(entry.id(), List.copyOf(ids))));
             return byScene;
         });
     }
 
     /** Forgets the edits behind changes that are now in the file, so that they never undo a later edit of the file. */
     void kept(URI scene, List<Change> changes) {
-        Map<String, List<Change>> byId = new LinkedHashMap<>();
-        changes.forEach(change ->
-                byId.computeIfAbsent(change.id(), absent -> new ArrayList<>()).add(change));
-        byStep.replaceAll((step, edits) -> edits.stream()
-                .filter(edit -> byId.getOrDefault(edit.change().id(), List.of()).stream()
-                        .noneMatch(change -> covers(new InScene(scene, change), edit)))
-                .toList());
+        Predicate<InScene> covered = coveredBy(
+                changes.stream().map(change -> new InScene(scene, change)).toList());
+        earlier.removeIf(covered);
+        byStep.replaceAll(
+                (step, edits) -> edits.stream().filter(covered.negate()).toList());
     }
 
-    private static boolean covers(InScene newer, InScene older) {
-        Change wide = newer.change();
-        Change narrow = older.change();
-        if (!newer.scene().equals(older.scene()) || !wide.id().equals(narrow.id())) {
-            return false;
+    private Predicate<InScene> coveredBy(List<InScene> newer) {
+        Map<Entries.Entry, List<Change>> byEntity = new HashMap<>();
+        newer.forEach(each -> byEntity.computeIfAbsent(
+                        new Entries.Entry(each.scene(), each.change().id()), absent -> new ArrayList<>())
+                .add(each.change()));
+        return edit -> Stream.concat(
+                        Stream.of(edit.change().id()),
+                        otherIds
+                                .getOrDefault(
+                                        new Entries.Entry(
+                                                edit.scene(), edit.change().id()),
+                                        Set.of())
+                                .stream())
+                .flatMap(id -> byEntity.getOrDefault(new Entries.Entry(edit.scene(), id), List.of()).stream())
+                .anyMatch(change -> covers(change, edit.change()));
+    }
+
+    private static boolean covers(Change wide, Change narrow) {
+        // An added entity that was then applied to a prefab comes with that prefab.
+        if (narrow instanceof Change.Added
+                && wide instanceof Change.ComponentAdded part
+                && part.component().equals(Link.PART)) {
+            return true;
         }
         if (wide instanceof Change.OfComponent one && narrow instanceof Change.OfComponent other) {
             boolean same = shortName(one).equals(shortName(other));

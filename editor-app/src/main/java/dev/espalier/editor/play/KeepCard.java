@@ -11,6 +11,7 @@ import javafx.beans.Observable;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.IntegerBinding;
 import javafx.collections.FXCollections;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ListView;
 import javafx.scene.control.cell.CheckBoxListCell;
@@ -53,6 +54,13 @@ public final class KeepCard {
         String files = scenes.stream()
                 .map(scene -> String.valueOf(scene.file().getFileName()))
                 .collect(Collectors.joining(", "));
+        Node notes = Cards.note(
+                scenes.stream()
+                        .flatMap(scene -> scene.notes().stream())
+                        .limit(MOST_ROWS)
+                        .collect(Collectors.joining("\n")),
+                WIDTH);
+        Widgets.present(notes, scenes.stream().anyMatch(scene -> !scene.notes().isEmpty()));
         Cards.show(
                 overlay,
                 "Keep changes",
@@ -60,7 +68,8 @@ public final class KeepCard {
                         10,
                         Cards.note(
                                 "You made these edits in the game. The ticked ones are saved to " + files + ".", WIDTH),
-                        list),
+                        list,
+                        notes),
                 write,
                 Widgets.button(
                         "Tick all", () -> rows.forEach(row -> row.ticked().set(true))),

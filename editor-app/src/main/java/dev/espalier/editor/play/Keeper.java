@@ -5,13 +5,12 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.sync.Replay;
-import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.Workspace;
 import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.files.Opener;
 import dev.espalier.editor.files.Saver;
 import dev.espalier.editor.project.Project;
@@ -28,6 +27,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import javafx.collections.ListChangeListener;
 
 /** Keep Changes: lists the edits made by hand in a live tab, and writes the ticked ones into their scenes. UI thread. */
@@ -51,31 +51,57 @@ public final class Keeper {
         });
     }
 
-    /** The scenes that the edits would change. It fails, with words fit to show, if one has no file to change. */
+    /** Says that a scene of the game is no file on this machine. */
+    public static final class NoSceneFile extends IOException {
+        private static final long serialVersionUID = 1;
+
+        NoSceneFile(URI scene) {
+            super("the game loaded " + scene
+                    + ", and no file here is its original. Open a scene and press Play, or use Save World as Pack");
+        }
+    }
+
+    /** The user does not want the tab's edits as they are now. */
+    public void decline(LiveDocument live) {
+        Optional.ofNullable(edits.get(live)).ifPresent(HandEdits::decline);
+    }
+
+    public boolean isDeclined(LiveDocument live) {
+        return Objects.requireNonNull(edits.get(live)).isDeclined();
+    }
+
+    /** The scenes that the edits would change. One that cannot be read is a note of the others, or else the failure. */
     public CompletableFuture<List<Keepable>> list(LiveDocument live) {
         return Objects.requireNonNull(edits.get(live)).all().thenCompose(byScene -> {
             List<Keepable> found = new ArrayList<>();
+            List<Throwable> failures = new ArrayList<>();
             CompletableFuture<?> previous = CompletableFuture.completedFuture(true);
-            for (Map.Entry<URI, List<Change>> scene : byScene.entrySet()) {
+            for (Map.Entry<URI, SceneEdits> scene : byScene.entrySet()) {
                 previous = previous.thenCompose(done -> compare(live, scene.getKey(), scene.getValue()))
-                        .thenAccept(found::add);
+                        .handle((keepable, failure) -> failure == null ? found.add(keepable) : failures.add(failure));
             }
-            return previous.thenApply(done ->
-                    found.stream().filter(scene -> !scene.rows().isEmpty()).toList());
+            return previous.thenCompose(done -> {
+                found.removeIf(scene -> scene.rows().isEmpty() && scene.notes().isEmpty());
+                if (found.isEmpty() && !failures.isEmpty()) {
+                    return CompletableFuture.failedFuture(failures.get(0));
+                }
+                failures.forEach(failure -> found.get(0)
+                        .notes()
+                        .add("Some edits cannot be kept: "
+                                + UiFutures.cause(failure).getMessage()));
+                return CompletableFuture.completedFuture(found);
+            });
         });
     }
 
-    private CompletableFuture<Keepable> compare(LiveDocument live, URI scene, List<Change> changes) {
+    private CompletableFuture<Keepable> compare(LiveDocument live, URI scene, SceneEdits changes) {
+        UnaryOperator<URI> moved = workspace.moves();
         Optional<Path> folder = Optional.ofNullable(live.folder());
         Schema game = live.session().schema().getValue();
         List<TypeDef> types =
                 live.session().project().getValue().map(Project::types).orElse(List.of());
-        return Feedback.quietly(
-                        progress -> GameScenes.original(scene, folder)
-                                .orElseThrow(
-                                        () -> new IOException(
-                                                "the game loaded " + scene
-                                                        + ", and no file here is its original. Open a scene and press Play, or use Save World as Pack")))
+        return Feedback.quietly(progress ->
+                        GameScenes.original(moved.apply(scene), folder).orElseThrow(() -> new NoSceneFile(scene)))
                 .thenCompose(file -> workspace
                         .at(file)
                         .map(tab -> tab.onWorld(world -> Keepable.of(scene, file, contents(world), game, changes)))
@@ -88,7 +114,7 @@ public final class Keeper {
     }
 
     private static Contents contents(World world) {
-        return Contents.of(LocalWorld.of(world));
+        return UnloadedEntities.read(LocalWorld.of(world));
     }
 
     /** Makes the ticked changes one step in each scene's tab, and saves it. Tells whether every save went through. */
@@ -115,9 +141,9 @@ public final class Keeper {
                     .history()
                     .perform(
                             "Keep changes",
-                            () -> file.onWorld(
-                                    world -> Replay.inFile(LocalWorld.of(world), path.toUri(), scene.wanted(), ticked)),
-                            PatchResult::undo)
+                            () -> file.onWorld(world -> UnloadedEntities.change(
+                                    LocalWorld.of(world), path.toUri(), scene.wanted(), ticked)),
+                            undo -> undo)
                     .thenCompose(result -> {
                         Optional.ofNullable(edits.get(live)).ifPresent(hand -> hand.kept(scene.scene(), ticked));
                         return saver.save(file);

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Applies a file that was just saved to each attached game that loaded it. UI thread. */
 public final class LiveSync {
@@ -28,6 +29,7 @@ public final class LiveSync {
     }
 
     public void saved(Path file) {
+        UnaryOperator<URI> moved = workspace.moves();
         workspace
                 .documents(LiveDocument.class)
                 .filter(live -> live.session().editable().get())
@@ -41,25 +43,26 @@ public final class LiveSync {
                                     .history()
                                     .inTurn(() -> live.session()
                                             .call(GameScenes.list())
-                                            .thenCompose(scenes ->
-                                                    Feedback.quietly(progress -> requests(scenes, file, project)))
+                                            .thenCompose(scenes -> Feedback.quietly(
+                                                    progress -> requests(scenes, moved, file, project)))
                                             .thenAccept(requests ->
                                                     requests.forEach(request -> send(live, file, request)))));
                 });
     }
 
     /** One for each scene that is the file, or that has it as a prefab. */
-    private static List<Request<Synced>> requests(List<URI> scenes, Path file, Optional<Path> project)
-            throws IOException {
-        List<URI> own = GameScenes.matching(scenes, file);
+    private static List<Request<Synced>> requests(
+            List<URI> scenes, UnaryOperator<URI> moved, Path file, Optional<Path> project) throws IOException {
+        List<URI> own = GameScenes.matching(scenes.stream().map(moved).toList(), file);
         List<Request<Synced>> requests = new ArrayList<>();
-        for (URI scene : scenes) {
+        for (URI loaded : scenes) {
+            URI scene = moved.apply(loaded);
             Optional<Path> holder = own.contains(scene) ? Optional.of(file) : GameScenes.original(scene, project);
             if (holder.isPresent()) {
                 byte[] bytes = ArchiveFiles.readWithPrefabs(holder.get());
                 if (own.contains(scene)
                         || new String(bytes, StandardCharsets.UTF_8).contains(file.getFileName() + "\"")) {
-                    requests.add(GameScenes.sync(scene, bytes));
+                    requests.add(GameScenes.sync(loaded, bytes));
                 }
             }
         }

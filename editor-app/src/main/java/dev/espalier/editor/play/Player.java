@@ -11,7 +11,6 @@ import dev.espalier.editor.launch.GameProcess;
 import dev.espalier.editor.live.LiveWorlds;
 import dev.espalier.editor.project.Project;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
-import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -46,6 +45,11 @@ public final class Player {
 
         Launch(Path scene) {
             this.scene = scene;
+        }
+
+        @SuppressWarnings("FutureReturnValueIgnored") // A command that failed to start has nothing to finish.
+        void finish() {
+            command.thenAccept(GameProcess::finished);
         }
     }
 
@@ -171,6 +175,7 @@ public final class Player {
             } else if (mine != null && mine.game == null && world.launch().equals(mine.id)) {
                 ProcessHandle.of(world.pid()).ifPresent(game -> {
                     mine.game = game;
+                    mine.command.thenAccept(command -> command.adopt(game));
                     lastPid = game.pid();
                     state.set(State.RUNNING);
                     output.add("Attached to " + world.world() + ", pid " + world.pid() + ".", true);
@@ -182,7 +187,9 @@ public final class Player {
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The end of a process is never a failure.
     private void gameEnded(Launch mine) {
+        mine.command.thenCompose(GameProcess::ended).thenRun(mine::finish);
         if (mine.equals(launch)) {
             state.set(State.IDLE);
         }
@@ -204,7 +211,8 @@ public final class Player {
                     mine.command
                             .handleAsync(
                                     (process, failure) -> processesOf(mine.id, known, failure == null ? process : null))
-                            .thenCompose(GameProcess::end));
+                            .thenCompose(GameProcess::end)
+                            .thenRun(mine::finish));
         }
         return ending;
     }
@@ -213,9 +221,7 @@ public final class Player {
             String id, @Nullable ProcessHandle game, @Nullable GameProcess command) {
         List<ProcessHandle> all = new ArrayList<>(command == null ? List.of() : command.processes());
         Optional.ofNullable(game).ifPresent(all::add);
-        RunningWorlds.list().stream()
-                .filter(world -> world.launch().equals(id))
-                .forEach(world -> ProcessHandle.of(world.pid()).ifPresent(all::add));
+        all.addAll(GameProcess.gamesOf(id));
         return all;
     }
 }

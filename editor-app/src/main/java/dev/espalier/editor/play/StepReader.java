@@ -1,6 +1,10 @@
 package dev.espalier.editor.play;
 
 import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.cells.Cells;
+import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.cells.Runs;
+import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Diff;
@@ -8,68 +12,88 @@ import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.history.Step;
 import dev.espalier.editor.play.Entries.Entry;
+import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
-import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one step of a live tab's history into changes to the scenes that its entities came from. */
+/**
+ * Turns one step of a live tab's history into changes to the scenes that its entities came from. An edit that says all
+ * that it did is taken at its word. For anything else, the step's inverse tells which places changed, and the game is
+ * asked what they hold now.
+ */
 final class StepReader {
-    /** Edits that say all that they did. For any other, the entity is read afterwards. */
     private static final Set<String> PLAIN = Set.of("set", "put", "remove", "paint", "rename", "destroy", "create");
-
-    /** The packages of the components that hold what the other edits change. */
-    private static final List<String> FEATURES =
-            List.of("dev.espalier.ecs.toggle.", "dev.espalier.ecs.internal.relation.");
+    private static final String DISABLED = "dev.espalier.ecs.toggle.ComponentsDisabled";
 
     record InScene(URI scene, Change change) {}
 
     private final Step step;
     private final Schema schema;
-    private final List<Value.Struct> edits;
-    private final List<Value.Struct> inverse;
-    /** Whether the step's own edits are unknown, as for an action, so that its inverse must stand in. */
-    private final boolean inferred;
+    private final List<Value.Struct> plain;
 
+    /** The inverse in the order of the edits that it takes back, less what the plain edits account for. */
+    private final List<Value.Struct> traces = new ArrayList<>();
+
+    private final Set<List<Value>> written = new HashSet<>();
     private final Map<List<Value>, Value> oldValues = new HashMap<>();
     private final List<InScene> changes = new ArrayList<>();
 
     StepReader(Step step, Schema schema) {
         this.step = step;
         this.schema = schema;
-        inverse = step.inverse().stream().map(Edit::toValue).toList();
-        inferred = step.edits().isEmpty();
-        edits = inferred
-                ? inverse.stream().filter(edit -> !is(edit, "destroy")).toList()
-                : step.edits().stream()
-                        .map(edit -> unlabelled(edit.toValue()))
-                        .filter(edit -> !entityOf(edit).startsWith("$"))
-                        .toList();
-        inverse.stream()
-                .filter(edit -> edit.has("value"))
-                .forEach(edit -> oldValues.put(placeOf(edit), edit.get("value")));
+        plain = step.edits().stream()
+                .map(edit -> unlabelled(edit.toValue()))
+                .filter(edit -> PLAIN.contains(opOf(edit)) && !entityOf(edit).startsWith("$"))
+                .toList();
+        plain.stream().filter(edit -> edit.has("component")).forEach(edit -> written.add(componentOf(edit)));
+        for (Edit each : step.inverse()) {
+            Value.Struct back = each.toValue();
+            if (back.has("value")) {
+                oldValues.put(placeOf(back), back.get("value"));
+            }
+            placesOf(back)
+                    .filter(place -> !written.contains(componentOf(place)))
+                    .forEach(traces::add);
+        }
+        Collections.reverse(traces);
     }
 
-    static List<String> destroyedBy(List<Edit> edits) {
-        return edits.stream()
-                .map(Edit::toValue)
-                .filter(edit -> is(edit, "destroy"))
-                .map(StepReader::entityOf)
-                .toList();
+    /** The toggles and the clusters keep their state in components, which their edits do not name. */
+    private static Stream<Value.Struct> placesOf(Value.Struct back) {
+        return switch (opOf(back)) {
+            case "enable", "disable" -> Stream.of(whole(back.get("entity"), DISABLED));
+            case "load", "unload" ->
+                back.get("entities").asList().stream().map(entity -> whole(entity, Unloading.MARK));
+            case "destroy" -> Stream.empty();
+            default -> Stream.of(back);
+        };
+    }
+
+    private static Value.Struct whole(Value entity, String component) {
+        return Value.struct()
+                .put("op", "put")
+                .put("entity", entity)
+                .put("component", component)
+                .build();
     }
 
     private Value.Struct unlabelled(Value.Struct edit) {
@@ -83,34 +107,43 @@ final class StepReader {
                 .asStruct();
     }
 
-    /** The entities whose ids are needed. */
-    List<String> named() {
+    /** What to ask the game, or null if the step and the known entries say all. */
+    @Nullable
+    Request<Value.Struct> question(Entries known) {
         Set<String> named = new LinkedHashSet<>();
-        for (Value.Struct edit : edits) {
+        for (Value.Struct edit : plain) {
             named.add(entityOf(edit));
             Trees.mapRefs(edit, ref -> {
                 named.add(ref.target());
                 return ref;
             });
         }
-        named.remove("");
-        return List.copyOf(named);
-    }
-
-    /** The entities whose present state is needed. */
-    List<String> toRead() {
-        return edits.stream()
-                .filter(edit -> step.isByHand()
-                        && (inferred || !PLAIN.contains(edit.get("op").asText())))
-                .map(StepReader::entityOf)
-                .filter(entity -> !entity.isEmpty())
-                .distinct()
-                .toList();
+        named.removeIf(entity -> entity.isEmpty() || known.has(entity));
+        Map<String, Set<String>> read = new LinkedHashMap<>();
+        List<String> tokens = new ArrayList<>();
+        for (Value.Struct trace : traces) {
+            if (trace.has("token")) {
+                tokens.add(trace.get("token").asText());
+            } else if (trace.has("component")) {
+                read.computeIfAbsent(entityOf(trace), absent -> new LinkedHashSet<>())
+                        .add(keyOf(trace));
+            } else {
+                named.add(entityOf(trace));
+            }
+        }
+        List<String> made = made();
+        return named.isEmpty() && read.isEmpty() && made.isEmpty() && tokens.isEmpty()
+                ? null
+                : Entries.request(List.copyOf(named), read, made, tokens);
     }
 
     /** The roots of what the step added, which are what its inverse destroys. */
-    List<String> made() {
-        return step.isByHand() ? destroyedBy(step.inverse()) : List.of();
+    private List<String> made() {
+        return step.inverse().stream()
+                .map(Edit::toValue)
+                .filter(edit -> step.isByHand() && opOf(edit).equals("destroy"))
+                .map(StepReader::entityOf)
+                .toList();
     }
 
     List<InScene> changes(Entries entries, Entries.Found found) {
@@ -118,20 +151,43 @@ final class StepReader {
         found.rows().forEach((handle, row) -> {
             Entry entry = entries.of(handle);
             boolean below = row.get("parent") instanceof Value.Text parent && fresh.contains(parent.value());
-            if (entry != null && row.has("components") && (below || fresh.contains(handle))) {
+            if (entry != null && (below || fresh.contains(handle))) {
                 // An older entity that was moved into a new one is there already, and so only moves.
                 fresh.add(handle);
                 added(entries, entry, row);
             }
         });
-        for (Value.Struct edit : edits) {
-            Entry entry = entries.of(entityOf(edit));
-            if (entry != null) {
-                read(entries, entry, edit, found.rows().get(entityOf(edit)))
-                        .forEach(change -> changes.add(new InScene(entry.scene(), change)));
+        plain.forEach(edit -> note(entries, edit, entry -> fromEdit(entries, entry, edit)));
+        List<Value.Struct> moved = new ArrayList<>();
+        for (Value.Struct trace : resolved(found)) {
+            Value.Struct row = found.rows().get(entityOf(trace));
+            note(entries, trace, entry -> fromTrace(entries, entry, trace, row));
+            if (row != null && opOf(trace).equals("reparent")) {
+                moved.add(row);
             }
         }
+        // Each follows the sibling that it has at the end, which may itself have moved later.
+        moved.sort(Comparator.comparingInt(row -> row.get("index").asInt()));
+        moved.forEach(row -> note(entries, row, entry -> List.of(moved(entries, entry, row))));
         return List.copyOf(changes);
+    }
+
+    private List<Value.Struct> resolved(Entries.Found found) {
+        return traces.stream()
+                .flatMap(trace -> !trace.has("token")
+                        ? Stream.of(trace)
+                        : found.tokens().get(trace.get("token").asText()) instanceof Value.Items edits
+                                ? edits.items().stream().map(Value::asStruct)
+                                : Stream.empty())
+                .filter(trace -> !written.contains(componentOf(trace)))
+                .toList();
+    }
+
+    private void note(Entries entries, Value.Struct about, Function<Entry, List<Change>> reader) {
+        Entry entry = entries.of(entityOf(about));
+        if (entry != null) {
+            reader.apply(entry).forEach(change -> changes.add(new InScene(entry.scene(), change)));
+        }
     }
 
     private void added(Entries entries, Entry entry, Value.Struct row) {
@@ -152,62 +208,75 @@ final class StepReader {
         return id != null || row.get("follows").isNull() ? id : Item.GLOBALS;
     }
 
-    private List<Change> read(Entries entries, Entry entry, Value.Struct edit, Value.@Nullable Struct row) {
-        String id = entry.id();
+    private static Change moved(Entries entries, Entry entry, Value.Struct row) {
         URI scene = entry.scene();
-        String key = edit.get("component") instanceof Value.Text name ? Contents.keyIn(schema, name.value()) : "";
-        boolean reread = inferred && step.isByHand();
-        Value.Struct now = row != null && row.get("components") instanceof Value.Struct all ? all : null;
-        return switch (edit.get("op").asText()) {
-            case "set", "put" -> {
-                FieldPath path = FieldPath.parse(edit.get("path") instanceof Value.Text text ? text.value() : "");
-                Value value = reread ? part(now, key, path) : conformed(edit, key, path);
-                Value old = step.isByHand() ? oldValues.get(placeOf(edit)) : null;
-                if (value == null) {
-                    yield List.of();
-                }
-                if (old == null) {
-                    Value written = entries.writtenIn(scene, value);
-                    yield List.of(
-                            is(edit, "put")
-                                    ? new Change.ComponentAdded(id, key, written)
-                                    : new Change.FieldChanged(id, key, path, null, written));
-                }
-                // A control that writes a whole object writes the game's drift back too, so only what differs counts.
-                yield Diff.within(schema, id, key, path, old, value).stream()
-                        .map(change -> change instanceof Change.FieldChanged field && field.after() != null
-                                ? new Change.FieldChanged(
-                                        id, key, field.path(), null, entries.writtenIn(scene, field.after()))
-                                : change)
-                        .toList();
-            }
+        return new Change.Moved(entry.id(), entries.idIn(scene, row.get("parent")), follows(entries, scene, row));
+    }
+
+    private List<Change> fromEdit(Entries entries, Entry entry, Value.Struct edit) {
+        String id = entry.id();
+        String key = keyOf(edit);
+        return switch (opOf(edit)) {
+            case "set", "put" -> wrote(entries, entry, edit, conformed(edit, key, pathOf(edit)));
             case "remove" -> List.of(new Change.ComponentRemoved(id, key));
             case "paint" ->
-                reread
-                        ? List.of()
-                        : List.of(new Change.Painted(id, key, edit.get("cells").asStruct()));
+                List.of(new Change.Painted(id, key, edit.get("cells").asStruct()));
             case "destroy" -> List.of(new Change.Removed(id));
-            case "rename" ->
-                List.of(new Change.Renamed(id, null, text((row != null && reread ? row : edit).get("name"))));
-            case "reparent" ->
-                row == null
-                        ? step.isByHand() ? List.of() : List.of(new Change.Moved(id, null, null))
-                        : List.of(new Change.Moved(
-                                id, entries.idIn(scene, row.get("parent")), follows(entries, scene, row)));
-            default ->
-                now == null
-                        ? List.of()
-                        : features(id, entries.writtenIn(scene, now).asStruct());
+            case "rename" -> List.of(new Change.Renamed(id, null, text(edit.get("name"))));
+            default -> List.of();
         };
     }
 
-    private List<Change> features(String id, Value.Struct components) {
-        return schema.types().stream()
-                .map(TypeDef::name)
-                .filter(name -> FEATURES.stream().anyMatch(name::startsWith))
-                .<Change>map(name -> components.has(name)
-                        ? new Change.ComponentAdded(id, name, components.get(name))
-                        : new Change.ComponentRemoved(id, name))
+    /** The row is null for an entity that has died since. */
+    private List<Change> fromTrace(Entries entries, Entry entry, Value.Struct trace, Value.@Nullable Struct row) {
+        String id = entry.id();
+        if (opOf(trace).equals("destroy")) {
+            return List.of(new Change.Removed(id));
+        }
+        if (row == null || !(row.get("components") instanceof Value.Struct components)) {
+            return List.of();
+        }
+        if (!trace.has("component")) {
+            return List.of(
+                    opOf(trace).equals("rename")
+                            ? new Change.Renamed(id, null, text(row.get("name")))
+                            : moved(entries, entry, row));
+        }
+        String key = keyOf(trace);
+        if (!components.has(key)) {
+            return List.of(new Change.ComponentRemoved(id, key));
+        }
+        if (opOf(trace).equals("paint")) {
+            Cells now = Cells.fromValue(components.get(key).asStruct().get(Layers.FIELD));
+            Runs.Writer painted = new Runs.Writer();
+            Runs.read(trace.get("cells"), (x, y, old) -> painted.add(x, y, now.get(x, y)));
+            return List.of(new Change.Painted(id, key, painted.finish().build()));
+        }
+        try {
+            return wrote(entries, entry, trace, pathOf(trace).get(components.get(key)));
+        } catch (ValueException placeIsGone) {
+            return List.of();
+        }
+    }
+
+    private List<Change> wrote(Entries entries, Entry entry, Value.Struct place, Value value) {
+        String id = entry.id();
+        String key = keyOf(place);
+        FieldPath path = pathOf(place);
+        Value old = oldValues.get(placeOf(place));
+        if (old == null) {
+            Value inScene = entries.writtenIn(entry.scene(), value);
+            return List.of(
+                    path.isRoot()
+                            ? new Change.ComponentAdded(id, key, inScene)
+                            : new Change.FieldChanged(id, key, path, null, inScene));
+        }
+        // A control that writes a whole object writes the game's drift back too, so only what differs counts.
+        return Diff.within(schema, id, key, path, old, value).stream()
+                .map(change -> change instanceof Change.FieldChanged field && field.after() != null
+                        ? new Change.FieldChanged(
+                                id, key, field.path(), null, entries.writtenIn(entry.scene(), field.after()))
+                        : change)
                 .toList();
     }
 
@@ -218,22 +287,25 @@ final class StepReader {
                 : edit.get("value");
     }
 
-    private static @Nullable Value part(Value.@Nullable Struct components, String key, FieldPath path) {
-        try {
-            return components == null || !components.has(key) ? null : path.get(components.get(key));
-        } catch (ValueException gone) {
-            return null;
-        }
+    private String keyOf(Value.Struct edit) {
+        return edit.get("component") instanceof Value.Text name ? Contents.keyIn(schema, name.value()) : "";
     }
 
-    private static List<Value> placeOf(Value.Struct edit) {
-        return Stream.of("entity", "component", "path")
-                .map(key -> edit.has(key) ? edit.get(key) : Value.of(""))
-                .toList();
+    private List<Value> componentOf(Value.Struct edit) {
+        return List.of(edit.get("entity"), Value.of(keyOf(edit)));
     }
 
-    private static boolean is(Value.Struct edit, String op) {
-        return edit.get("op").equals(Value.of(op));
+    private List<Value> placeOf(Value.Struct edit) {
+        return List.of(
+                edit.get("entity"), Value.of(keyOf(edit)), Value.of(pathOf(edit).toString()));
+    }
+
+    private static FieldPath pathOf(Value.Struct edit) {
+        return FieldPath.parse(edit.get("path") instanceof Value.Text text ? text.value() : "");
+    }
+
+    private static String opOf(Value.Struct edit) {
+        return edit.get("op").asText();
     }
 
     private static String entityOf(Value.Struct edit) {

@@ -6,9 +6,10 @@ import dev.espalier.editor.builtin.Cluster;
 import dev.espalier.editor.paging.Words;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results.Row;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.internal.tree.Handles;
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.beans.binding.Bindings;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -62,9 +63,12 @@ final class ClusterList extends VBox {
     @SuppressWarnings("FutureReturnValueIgnored") // The callback handles both outcomes.
     private void select(Cluster cluster) {
         String expr = "cluster == " + QueryText.quote(cluster.name());
-        session.call(Requests.query(expr, 0, Integer.MAX_VALUE, null)).whenComplete((page, failure) -> {
+        session.call(Requests.order(expr, "")).whenComplete((handles, failure) -> {
             if (failure == null) {
-                session.selection().set(page.rows().stream().map(Row::entity).toList());
+                session.selection()
+                        .set(IntStream.range(0, handles.limit())
+                                .mapToObj(at -> Handles.text(handles.get(at)))
+                                .toList());
             } else {
                 session.report("Could not select " + cluster.name(), failure);
             }
@@ -86,10 +90,7 @@ final class ClusterList extends VBox {
             toggle.setMinWidth(USE_PREF_SIZE);
             toggle.setOnAction(event ->
                     Cluster.setLoaded(session, getItem().name(), getItem().unloaded() > 0));
-            toggle.disableProperty()
-                    .bind(Bindings.not(session.editable())
-                            .or(Bindings.createBooleanBinding(
-                                    () -> getItem() != null && getItem().evicted() > 0, itemProperty())));
+            toggle.disableProperty().bind(Bindings.not(session.editable()));
             line.getStyleClass().add("cluster");
             setPrefWidth(1);
         }

@@ -5,8 +5,12 @@ import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * How this user last looked at one scene, such as the camera. It is kept in the user's own folder, so that looking
@@ -29,6 +33,20 @@ public final class ViewState {
             return new ViewState(JsonFiles.read(fileFor(home, scene)).asStruct());
         } catch (IOException | UncheckedIOException | ValueException missingOrBroken) {
             return empty();
+        }
+    }
+
+    /** Makes the states follow a scene, or a folder of scenes, that has moved. Blocks. */
+    public static void move(Path home, Path from, Path to) throws IOException {
+        try (Stream<Path> files = Files.walk(to)) {
+            for (Path file : files.toList()) {
+                Path old = fileFor(home, from.resolve(to.relativize(file)));
+                if (Files.exists(old)) {
+                    Files.move(old, fileFor(home, file), StandardCopyOption.REPLACE_EXISTING);
+                }
+            }
+        } catch (NoSuchFileException movedAgain) {
+            // An undo was quicker, and the states are where they belong.
         }
     }
 

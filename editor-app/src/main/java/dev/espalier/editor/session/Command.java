@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 public record Command(
         Menu menu, String title, @Nullable KeyCombination shortcut, ObservableBooleanValue enabled, Runnable action) {
 
+    public Command {
+        shortcut = shortcut == null ? null : PlatformKeys.adapt(shortcut);
+    }
+
     /** The menus of the window. */
     public enum Menu {
         FILE,

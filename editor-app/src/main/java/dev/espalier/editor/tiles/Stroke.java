@@ -5,9 +5,7 @@ import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Content;
 import dev.espalier.ecs.internal.cells.Runs;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.session.WorldSession;
-import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -67,20 +65,13 @@ final class Stroke {
                 Handles.text(layer.entity()),
                 layer.state().held().type(),
                 runs.finish().build());
-        var unused = session.perform(label, Requests.patch(List.of(paint)), Stroke::undo)
-                .whenComplete((result, failure) -> {
-                    if (failure == null) {
-                        layer.mirror.endStroke();
-                    } else {
-                        session.report(label, failure);
-                        cancel();
-                    }
-                });
-    }
-
-    private static List<Edit> undo(PatchResult result) {
-        return result.undo().stream()
-                .filter(edit -> !edit.toValue().get("cells").asStruct().fields().isEmpty())
-                .toList();
+        var unused = session.edit(label, List.of(paint)).whenComplete((result, failure) -> {
+            if (failure == null) {
+                layer.mirror.endStroke();
+            } else {
+                session.report(label, failure);
+                cancel();
+            }
+        });
     }
 }

@@ -8,16 +8,21 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.files.Prompts.Answer;
+import dev.espalier.editor.project.ProjectFiles;
+import dev.espalier.editor.project.ProjectSettings.Os;
 import dev.espalier.editor.testing.ChildJvm;
 import dev.espalier.editor.testing.ChurningGame;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results;
 import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,6 +33,10 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Kills an editor or a game, each a JVM of its own, and fills the disk. {@code -Despalier.fuzz=SECONDS} goes on killing
@@ -166,6 +175,7 @@ class CrashTest extends EditorWindowTest {
                     ChildJvm game = ChurningGame.start(home);
                     WorldClient witness = RemoteClient.connect(game.ask("url"))) {
                 editor.ask("attach " + game.ask("url"));
+                editor.ask("switch Idle");
                 editor.ask("call rewind.start {\"subscription\": true}");
                 editor.ask("call " + PAUSES.get(round % PAUSES.size()));
                 Fx.patiently()
@@ -180,6 +190,7 @@ class CrashTest extends EditorWindowTest {
 
                 assertThat(game.await("a client has gone, so "))
                         .contains("its pause has ended", "its recording is dropped");
+                assertThat(witness.call(Requests.systems()).join()).allMatch(Results.SystemRow::enabled);
                 long tick = state(witness, "debug.state").get("tick").asLong();
                 Fx.patiently()
                         .until(() -> state(witness, "debug.state").get("tick").asLong() > tick + 3);
@@ -222,6 +233,38 @@ class CrashTest extends EditorWindowTest {
             Fx.until(() -> feedback.running().isEmpty() && !session.history().isChanging());
             open(folder.resolve("room.scene.json"));
             assertThat(entities()).isEqualTo(5);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the run command is for a POSIX shell")
+    void aGameThatPlayStartedEndsWithAnEditorThatIsKilledOrTerminated(boolean killed) throws Exception {
+        // As under a build daemon, the game is no descendant of the command, which goes on by itself.
+        String command = "('" + Path.of(System.getProperty("java.home"), "bin", "java")
+                + "' -XX:TieredStopAtLevel=1 -cp '" + System.getProperty("java.class.path")
+                + "' dev.espalier.samples.Samples swarm --entities 0 >/dev/null &); sleep 600";
+        ProjectFiles.update(folder.resolve("espalier.json"), settings -> settings.withRun(Os.DEFAULT, command));
+        List<ProcessHandle> started = new ArrayList<>();
+        try (ChildJvm editor = new ChildJvm(ScriptedEditor.command(home))) {
+            editor.ask("play " + write("room.scene.json", ROOM));
+            long game = Fx.patiently()
+                    .until(RunningWorlds::list, worlds -> !worlds.isEmpty())
+                    .get(0)
+                    .pid();
+            started.add(ProcessHandle.of(game).orElseThrow());
+            editor.process.descendants().forEach(started::add);
+
+            if (killed) {
+                editor.kill();
+            } else {
+                editor.process.toHandle().destroy();
+            }
+
+            assertThat(started).hasSizeGreaterThan(2);
+            Fx.patiently().until(() -> started.stream().noneMatch(process -> RunningWorlds.isAlive(process.pid())));
+        } finally {
+            started.forEach(ProcessHandle::destroyForcibly);
         }
     }
 }

@@ -225,4 +225,21 @@ class KeyboardTest extends EditorWindowTest {
     private int cells() {
         return new Registry().type(IntGrid.class).fromValue(grid(), null).size();
     }
+
+    @Test
+    void aComponentIsAddedRightAfterARenameInTheInspector() throws IOException {
+        open(write("room.scene.json", ROOM));
+        select("/Rock");
+        Node name = seen(node -> node instanceof TextField field && "Rock".equals(field.getText()));
+        Fx.run(name::requestFocus);
+        push(KeyCode.SHORTCUT, KeyCode.A);
+        write("Boulder").push(KeyCode.ENTER);
+        awaitStep("");
+
+        push(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.A);
+        write("Sprite").push(KeyCode.ENTER);
+
+        awaitStep("Sprite");
+        assertThat(handle("/Boulder")).isNotEmpty();
+    }
 }

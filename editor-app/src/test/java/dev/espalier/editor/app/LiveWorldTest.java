@@ -16,7 +16,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -40,6 +42,11 @@ class LiveWorldTest extends EditorWindowTest {
         Fx.patiently().until(() -> frames.get() > paused + 5);
 
         command("Show > Systems");
+        Node name = seen(node -> node instanceof Label label && "Growth".equals(label.getText()));
+        clickOn(name);
+        Fx.until(() -> name.getParent().getPseudoClassStates().contains(PseudoClass.getPseudoClass("selected")));
+        int running = frames.get();
+        Fx.patiently().until(() -> frames.get() > running + 20);
         clickOn(named("Run Growth"));
         ClientSession session = session();
         Fx.patiently().until(() -> {

@@ -9,6 +9,7 @@ import dev.espalier.editor.assets.actions.AssetActions;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.project.ViewState;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.viewport.ViewportPanel;
 import dev.espalier.inspector.internal.client.Requests;
@@ -337,5 +338,28 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
         command("Undo");
         Fx.until(() -> world.history().state().getValue().done() == 1);
         assertThat(entities()).isEqualTo(7);
+    }
+
+    @Test
+    void aRenamedSceneKeepsItsViewAndItsPlaceAmongTheRecentFiles() {
+        for (Path scene : List.of(bat, level)) {
+            open(scene);
+            ClientSession world = session();
+            Fx.run(() -> world.viewState().put("note", Value.of(scene.toString())));
+            Fx.patiently().until(() -> Files.exists(ViewState.fileFor(home, scene)));
+        }
+        Fx.run(() -> services.workspace.discard(services.workspace.at(bat).orElseThrow()));
+        AssetActions actions = actions();
+
+        Fx.await(() -> actions.move(level, "cave.scene.json"));
+        Fx.await(() -> actions.move(bat.getParent(), "things"));
+
+        Path cave = folder.resolve("cave.scene.json");
+        Path moved = folder.resolve("things/bat.scene.json");
+        assertThat(Fx.get(() -> List.copyOf(services.settings.recent()))).containsExactly(cave, moved);
+        Fx.patiently().untilAsserted(() -> {
+            assertThat(ViewState.read(home, cave).get("note")).isEqualTo(Value.of(level.toString()));
+            assertThat(ViewState.read(home, moved).get("note")).isEqualTo(Value.of(bat.toString()));
+        });
     }
 }

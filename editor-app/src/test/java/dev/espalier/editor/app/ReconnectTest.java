@@ -6,6 +6,8 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.launch.SampleProcess;
+import dev.espalier.editor.testing.ChildJvm;
+import dev.espalier.editor.testing.ChurningGame;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.client.Requests;
 import java.io.IOException;
@@ -39,6 +41,38 @@ class ReconnectTest extends EditorWindowTest {
                 assertThat(session.selection().get()).isEmpty();
                 assertThat(session.history().state().getValue().steps()).isEmpty();
             });
+        }
+    }
+
+    /** Another program, whose world has the same name as the {@link ChurningGame}'s. */
+    static final class Namesake {
+        private Namesake() {}
+
+        public static void main(String[] args) throws IOException, InterruptedException {
+            ChurningGame.main(args);
+        }
+    }
+
+    @Test
+    void aTabPassesOverAnotherProgramWhoseWorldHasTheSameName() throws Exception {
+        try (ChildJvm first = ChurningGame.start(home)) {
+            String url = first.ask("url");
+            Fx.await(() -> services.worlds.attach(url));
+        }
+        LiveDocument tab = (LiveDocument) front();
+        Fx.until(tab::isGone);
+
+        try (ChildJvm other = new ChildJvm(ChildJvm.java(home, List.of(), Namesake.class))) {
+            String url = other.ask("url");
+            Fx.until(() -> services.worlds.running().stream()
+                    .anyMatch(world -> world.url().equals(url)));
+            try (ChildJvm again = ChurningGame.start(home)) {
+                Fx.until(() -> !tab.isGone());
+                assertThat(tab.address().pid()).isEqualTo(again.process.pid());
+            }
+            Fx.until(tab::isGone);
+            Fx.await(() -> services.worlds.attach(url));
+            assertThat(titles()).hasSize(2);
         }
     }
 }

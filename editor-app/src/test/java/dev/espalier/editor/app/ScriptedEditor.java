@@ -7,6 +7,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.files.Prompts;
 import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.testing.ChildJvm;
 import dev.espalier.editor.testing.Fx;
@@ -28,11 +29,12 @@ import javafx.stage.Stage;
 /** The editor's whole window in a {@link ChildJvm}, which carries out commands and prints each message that it shows. */
 final class ScriptedEditor {
     private final Services services;
+    private final ScriptedPrompts prompts = new ScriptedPrompts();
 
     private ScriptedEditor() {
         Feedback feedback = new Feedback();
         feedback.onNotice(notice -> System.out.println(notice.level() + " " + notice.text()));
-        services = new Services(Settings.load(Home.directory()), new ScriptedPrompts(), feedback);
+        services = new Services(Settings.load(Home.directory()), prompts, feedback);
         new MainWindow(new Stage(), services).show();
     }
 
@@ -62,6 +64,12 @@ final class ScriptedEditor {
     private CompletableFuture<?> run(String verb, String rest) {
         return switch (verb) {
             case "open" -> services.opener.open(Path.of(rest));
+            case "play" -> {
+                prompts.answers.add(Prompts.Answer.YES);
+                yield services.player.play(
+                        services.projects.around(Path.of(rest).getParent()).orElseThrow(), Path.of(rest));
+            }
+            case "switch" -> session().call(Requests.switchSystem(rest, false));
             case "attach" -> services.worlds.attach(rest);
             case "create" ->
                 session()

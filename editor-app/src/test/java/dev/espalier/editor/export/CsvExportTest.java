@@ -15,6 +15,8 @@ import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,5 +93,20 @@ class CsvExportTest {
                     .isInstanceOf(InterruptedException.class);
         }
         assertThat(out.toString()).isEmpty();
+    }
+
+    @Test
+    void noRowIsMissedWhenSortKeysChangeBetweenPages() throws Exception {
+        List<Entity> all = world.createAll(6, i -> List.of(new Stats(i, 0, "", List.of())));
+        List<String> seen = new ArrayList<>();
+        try (WorldClient client = FileClient.of(world)) {
+            for (QueryPages pages = new QueryPages(client, "Stats", "Stats.hp", 2); pages.hasNext(); ) {
+                pages.next().forEach(row -> seen.add(row.entity()));
+                client.call(Requests.patch(
+                                List.of(Edit.set(all.get(5).toString(), "Stats", FieldPath.parse("hp"), Value.of(-1)))))
+                        .join();
+            }
+        }
+        assertThat(seen).isEqualTo(all.stream().map(Entity::toString).toList());
     }
 }

@@ -67,6 +67,7 @@ public final class ChurningGame {
             }
             world.each(Health.class, health -> health.hp = (health.hp + 1) % 100);
         });
+        world.systems().add("Idle", Update.class, update -> {});
         String url = Inspector.attach(world, Inspector.Options.defaults().timeout(Duration.ofMinutes(1)))
                 .url();
         ScheduledExecutorService loop = Executors.newSingleThreadScheduledExecutor();

@@ -1,9 +1,12 @@
 package dev.espalier.ecs.internal.access;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.value.FieldPath;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What destroys and removes took away, kept for {@code restore}. The oldest go when there are too many. */
 public final class Tombstones {
@@ -20,6 +23,21 @@ public final class Tombstones {
 
         /** Gives up what it holds back, for good. */
         void expire();
+
+        /** What the edit that left it did, for a client that knows only the token. */
+        default List<Trace> traces() {
+            return List.of();
+        }
+    }
+
+    /** One thing that an edit did. */
+    public sealed interface Trace {
+        /** A place in a component was written, or with the root path the component was replaced or removed. */
+        record Written(long entity, PoolAccess pool, FieldPath path) implements Trace {}
+
+        record Destroyed(long entity, long parent, @Nullable Origin origin) implements Trace {}
+
+        record Moved(long entity) implements Trace {}
     }
 
     // A token from an earlier run of the game must not mean anything in this one.
@@ -35,6 +53,12 @@ public final class Tombstones {
     public void keep(String token, Tombstone tombstone) {
         byToken.put(token, tombstone);
         weight += tombstone.weight();
+    }
+
+    /** Empty for a token that is used up or has expired. */
+    public List<Trace> traces(String token) {
+        Tombstone tombstone = byToken.get(token);
+        return tombstone == null ? List.of() : tombstone.traces();
     }
 
     /** Removes a tombstone and hands it over. */

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.debug;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
@@ -129,6 +130,12 @@ public final class Debugger implements SystemWatcher {
             public boolean step(WorldAccess same, long deadline) {
                 try {
                     return job.step(same, deadline);
+                } catch (EcsException | OutOfMemoryError e) {
+                    // What the game's own code did before it threw may stay.
+                    if (!(e instanceof EcsException refusal && refusal.reason() == EcsException.Reason.GAME_FAILED)) {
+                        gauges.editRefused();
+                    }
+                    throw e;
                 } finally {
                     tick = same.loop().tick();
                     look(true);

@@ -5,6 +5,9 @@ interface Gauge {
     /** Some code has run, and may have changed the world. */
     default void look(Cause cause) {}
 
+    /** An edit was refused, and whatever it did since the last look has been taken back. */
+    default void editRefused() {}
+
     /** A system has run for this long, the systems that it dispatched to aside. */
     default void ran(String system, long nanos) {}
 

@@ -83,6 +83,11 @@ final class Gauges implements Gauge {
     }
 
     @Override
+    public void editRefused() {
+        leases.forEach(lease -> lease.gauge.editRefused());
+    }
+
+    @Override
     public void heldUp() {
         leases.forEach(lease -> lease.gauge.heldUp());
     }

@@ -100,6 +100,11 @@ final class Log implements Gauge {
     }
 
     @Override
+    public void editRefused() {
+        pending.clear();
+    }
+
+    @Override
     public void close() {
         source.close();
     }

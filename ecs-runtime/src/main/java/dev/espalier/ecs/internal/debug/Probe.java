@@ -40,10 +40,18 @@ final class Probe {
             shadow = kind == Kind.MATCHED ? null : Shadow.ofEntities(world, pinned);
         } else {
             PoolAccess pool = spot.pool(world);
+            if (kind == Kind.CHANGED) {
+                spot.requireComparable(world.schema());
+            }
+            if (pool == null) {
+                spot.requireComponent(world);
+            }
             boolean few = pinned != null || (pool != null && pool.size() <= MOST_COPIED);
-            shadow = kind == Kind.CHANGED || (kind == Kind.REMOVED && few)
-                    ? Shadow.ofValues(world, spot, pinned)
-                    : Shadow.ofPresence(world, spot, pinned);
+            shadow = kind == Kind.CHANGED
+                    ? Shadow.ofChanges(world, spot, pinned)
+                    : kind == Kind.REMOVED && few
+                            ? Shadow.ofValues(world, spot, pinned)
+                            : Shadow.ofPresence(world, spot, pinned);
         }
         matches = query != null && (kind == Kind.MATCHED || looksBack()) ? new Matches(world, query) : null;
         onEntry = kind == Kind.MATCHED ? this::note : (entity, input, old, now) -> {};

@@ -1,10 +1,12 @@
 package dev.espalier.ecs.internal.debug;
 
+import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.query.Spot;
 import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
@@ -36,6 +38,7 @@ final class Shadow {
     private long[] bits = {};
     private @Nullable Value[] values = {};
     private @Nullable PoolAccess pool;
+    private boolean refusesOpaque;
 
     private Shadow(WorldAccess world, @Nullable Spot spot, boolean keepsValues, long @Nullable [] pinned) {
         this.world = world;
@@ -48,6 +51,13 @@ final class Shadow {
     /** Follows the value at a spot, on these entities or on all. */
     static Shadow ofValues(WorldAccess world, Spot spot, long @Nullable [] pinned) {
         return new Shadow(world, spot, true, pinned).filled();
+    }
+
+    /** As {@link #ofValues}, but refuses a value that turns out to be opaque, whose changes it would miss. */
+    static Shadow ofChanges(WorldAccess world, Spot spot, long @Nullable [] pinned) {
+        Shadow shadow = new Shadow(world, spot, true, pinned);
+        shadow.refusesOpaque = true;
+        return shadow.filled();
     }
 
     /** Follows who has a component. */
@@ -173,6 +183,10 @@ final class Shadow {
             return Value.ofNull();
         }
         Value value = spot.read(Objects.requireNonNull(pool), entity);
+        if (refusesOpaque && Trees.isOpaque(value)) {
+            throw spot.notComparable("in " + Lookup.text(entity) + " it is opaque: "
+                    + value.asStruct().get(Trees.OPAQUE));
+        }
         // A scan reads all that is kept, so its charges are the size of the copy.
         HeapBudget.charge(HeapBudget.isActive() ? ValueSize.ofTree(value) : 0);
         return value;

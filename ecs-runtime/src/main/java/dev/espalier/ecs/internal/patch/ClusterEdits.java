@@ -1,12 +1,14 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.cluster.EvictedClusters;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The edits {@code load} and {@code unload}, of a cluster or of some entities. */
 final class ClusterEdits {
@@ -19,13 +21,26 @@ final class ClusterEdits {
         long[] chosen = chosen(world, targets, edit);
         long[] changed = unload
                 ? Unloading.unload(world, chosen, journal::onRollback)
-                : Unloading.load(world, chosen, journal::onRollback);
+                : load(journal, chosen, edit.optionalText("cluster"));
         List<Value> handles =
                 Arrays.stream(changed).mapToObj(Handles::text).map(Value::of).toList();
         return Edit.fromValue(Value.struct()
                 .put("op", unload ? "load" : "unload")
                 .put("entities", Value.items(handles))
                 .build());
+    }
+
+    private static long[] load(Journal journal, long[] chosen, @Nullable String cluster) {
+        WorldAccess world = journal.world();
+        long[] unloaded = Arrays.stream(chosen)
+                .distinct()
+                .filter(Unloading.pool(world, Unloading.MARK)::has)
+                .toArray();
+        if (cluster != null && Arrays.stream(unloaded).anyMatch(Unloading.pool(world, Unloading.EVICTED)::has)) {
+            EvictedClusters.load(world, cluster, journal::onRollback);
+        }
+        Unloading.load(world, unloaded, journal::onRollback);
+        return unloaded;
     }
 
     private static long[] chosen(WorldAccess world, Targets targets, EditForm edit) {

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.Tombstones.Trace;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.relation.Ends;
 import dev.espalier.ecs.internal.relation.PairIndex;
@@ -8,6 +9,7 @@ import dev.espalier.ecs.internal.relation.RelationPair;
 import dev.espalier.ecs.internal.relation.RelationPairs;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.FieldPath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -29,6 +31,11 @@ import java.util.stream.Collectors;
  */
 record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair> removed, List<RelationPair> added)
         implements Remains {
+
+    @Override
+    public List<Trace> traces() {
+        return List.of(new Trace.Written(source, index.pool(), FieldPath.root()));
+    }
 
     /** Gives an entity exactly these pairs. */
     static PairChange make(Journal journal, PairIndex index, long source, List<RelationPair> next) {

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.Tombstones;
+import dev.espalier.ecs.internal.access.Tombstones.Trace;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.relation.PairIndex;
@@ -39,6 +40,11 @@ sealed interface Remains extends Tombstones.Tombstone
     /** A component that was removed or replaced. */
     record OfComponent(long entity, Journal.Held held) implements Remains {
         @Override
+        public List<Trace> traces() {
+            return List.of(new Trace.Written(entity, held.pool(), FieldPath.root()));
+        }
+
+        @Override
         public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
             requireAlive(journal.world(), entity);
             Journal.Held displaced = journal.swap(entity, held);
@@ -51,6 +57,11 @@ sealed interface Remains extends Tombstones.Tombstone
 
     /** A field whose old content no value can express. */
     record OfField(long entity, PoolAccess pool, FieldPath path, Runnable back) implements Remains {
+        @Override
+        public List<Trace> traces() {
+            return List.of(new Trace.Written(entity, pool, path));
+        }
+
         @Override
         public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
             requireAlive(journal.world(), entity);
@@ -107,6 +118,17 @@ sealed interface Remains extends Tombstones.Tombstone
             for (int i = dead.size() - 1; i >= 0; i--) {
                 journal.bury(dead.get(i).entity());
             }
+        }
+
+        @Override
+        public List<Trace> traces() {
+            Dead top = dead.get(0);
+            List<Trace> traces =
+                    new ArrayList<>(List.of(new Trace.Destroyed(top.entity(), top.parent(), top.origin())));
+            for (long orphan : orphans) {
+                traces.add(new Trace.Moved(orphan));
+            }
+            return traces;
         }
 
         List<Long> handles() {

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * is read as it is found; with one, the page's rows are read after the sort, less any that no longer match.
  */
 public final class QueryJob implements Job {
+    public static final String ORDER = "query.order";
+    public static final String ROWS = "query.rows";
     public static final int DEFAULT_LIMIT = 100;
     /** A larger limit counts as this one. */
     public static final int MAX_LIMIT = 1_000_000;
@@ -25,6 +28,7 @@ public final class QueryJob implements Job {
     private final int offset;
     private final int limit;
     private final boolean brief;
+    private final boolean handlesOnly;
     private final @Nullable Sort sort;
     private final Map<String, Long> paths = new HashMap<>();
     private final List<Value> rows = new ArrayList<>();
@@ -36,17 +40,35 @@ public final class QueryJob implements Job {
     private long @Nullable [] page;
     private int read;
 
-    private QueryJob(Value.Struct params) {
+    private QueryJob(Value.Struct params, boolean handlesOnly) {
+        this.handlesOnly = handlesOnly;
         query = Parser.query(param(params, "expr", Value::asText));
         offset = param(params, "offset", value -> value.isNull() ? 0 : count(value));
-        limit = Math.min(MAX_LIMIT, param(params, "limit", value -> value.isNull() ? DEFAULT_LIMIT : count(value)));
+        limit = handlesOnly
+                ? Integer.MAX_VALUE
+                : Math.min(MAX_LIMIT, param(params, "limit", value -> value.isNull() ? DEFAULT_LIMIT : count(value)));
         brief = param(params, "brief", value -> !value.isNull() && value.asBoolean());
         sort = Sort.parse(param(params, "sort", value -> value.isNull() ? "" : value.asText()), offset, limit);
     }
 
     /** Reads {@code expr, offset?, limit?, sort?, brief?}, and refuses text that does not parse. */
     public static QueryJob of(Value.Struct params) {
-        return new QueryJob(params);
+        return new QueryJob(params, false);
+    }
+
+    /** Takes {@code expr, sort}; its data is the handle of every match in order, as longs. */
+    public static Job order(Value.Struct params) {
+        QueryJob job = new QueryJob(params, true);
+        return job.sort != null ? job : new MatchesJob(params.get("expr").asText(), Integer.MAX_VALUE);
+    }
+
+    /** Takes {@code expr}, and handles as longs; gives the rows of those that still match. */
+    public static Job rowsOf(Value.Struct params, byte[] handles) {
+        QueryJob job = new QueryJob(params, false);
+        long[] page = new long[handles.length / Long.BYTES];
+        ByteBuffer.wrap(handles).asLongBuffer().get(page);
+        job.page = page;
+        return job;
     }
 
     private static <T> T param(Value.Struct params, String key, Function<Value, T> reader) {
@@ -65,7 +87,7 @@ public final class QueryJob implements Job {
     public boolean step(WorldAccess world, long deadline) {
         Plan plan = new Plan(world, query, paths);
         if (page != null) {
-            return readPage(world, plan, page, deadline);
+            return handlesOnly || readPage(world, plan, page, deadline);
         }
         Sort.Gatherer keys = sort == null ? null : sort.gatherer(plan, world.tree());
         warming = begun ? List.of() : plan.warming();
@@ -164,6 +186,12 @@ public final class QueryJob implements Job {
 
     @Override
     public Output finish() {
+        if (handlesOnly) {
+            long[] handles = page == null ? new long[0] : page;
+            ByteBuffer data = ByteBuffer.allocate(handles.length * Long.BYTES);
+            data.asLongBuffer().put(handles);
+            return new Output(Value.struct().put("count", handles.length).build(), data.array());
+        }
         return new Output(Value.struct()
                 .put("total", total)
                 .put("rows", Value.items(rows))

@@ -1,11 +1,17 @@
 package dev.espalier.ecs.internal.query;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A component, a global or a place in one, as query text spells it: {@code Health.hp} or {@code Rules#.speed}. */
@@ -76,6 +82,45 @@ public final class Spot {
                         && field.path().steps().get(0) instanceof FieldPath.Key key
                 ? key.name()
                 : null;
+    }
+
+    /** Refuses a place in which no change could ever be seen. */
+    public void requireComparable(Schema schema) {
+        TypeDef type = field.target();
+        boolean struct = type != null && type.form() == TypeDef.Form.STRUCT;
+        if (struct && type.fields().isEmpty()) {
+            throw notComparable(
+                    type.shortName() + " has no fields; use added(" + component + ") or removed(" + component + ")");
+        }
+        if (isOpaque(schema, field.kind(), new HashSet<>())) {
+            throw notComparable(struct ? "all its fields are opaque" : "it is " + field.kind());
+        }
+    }
+
+    /** Whether all that a value of this kind holds is opaque. A collection's size can change, whatever its items are. */
+    private static boolean isOpaque(Schema schema, Kind kind, Set<Kind> seen) {
+        Kind bare = schema.bare(kind);
+        TypeDef type = Kinds.typeOf(schema, bare);
+        return bare instanceof Kind.Opaque
+                || (type != null
+                        && type.form() == TypeDef.Form.STRUCT
+                        && !type.fields().isEmpty()
+                        && seen.add(bare)
+                        && type.fields().stream().allMatch(each -> isOpaque(schema, each.kind(), seen)));
+    }
+
+    public EcsException notComparable(String why) {
+        return new EcsException(
+                EcsException.Reason.BAD_QUERY, this + " cannot be compared, so no change to it would be seen: " + why);
+    }
+
+    /** Refuses a type that the world has only as a part of other components, as far as that can be told. */
+    public void requireComponent(WorldAccess world) {
+        if (!isGlobal() && !world.canHold(field.type())) {
+            throw new EcsException(
+                    EcsException.Reason.BAD_QUERY,
+                    component + " is not a component; name the component and the path to the field");
+        }
     }
 
     /** Its pool, or null while the world has none. It makes no pool. */

@@ -81,17 +81,10 @@ final class DebugMethods {
                             "world.switchFeature",
                             CONTROL,
                             "Switches a feature's systems on or off as one.",
-                            in -> new SimpleJob(world -> {
-                                world.loop()
-                                        .setFeatureEnabled(
-                                                in.params().get("feature").asText(),
-                                                in.params().get("enabled").asBoolean());
-                                return Value.struct()
-                                        .put("tick", world.loop().tick())
-                                        .build();
-                            }),
+                            LoopJobs::switchFeature,
                             required("feature", Shape.TEXT, "Its name in world.features."),
-                            required("enabled", Shape.FLAG, "Whether its systems run."))
+                            required("enabled", Shape.FLAG, "Whether its systems run."),
+                            LoopJobs.SWITCH_HOLDER)
                     .with(Method.Trait.LIVE),
             Method.of(
                             "world.features",

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods that look at and steer the game's loop. */
 final class LoopJobs {
+    static final Param SWITCH_HOLDER = Param.optional(
+            "subscription", Param.Shape.TEXT, "The switch goes back when this subscription's stream ends.");
+
     private LoopJobs() {}
 
     static Job pause(Method.Input in) {
@@ -34,7 +37,21 @@ final class LoopJobs {
                 Value.items(world.loop().systems().stream().map(LoopJobs::row).toList()));
     }
 
-    static Job switchSystem(Value.Struct params) {
+    static Job switchFeature(Method.Input in) {
+        return new SimpleJob(world -> {
+            in.switches()
+                    .set(
+                            world.loop(),
+                            SwitchHolders.Kind.FEATURE,
+                            in.params().get("feature").asText(),
+                            in.params().get("enabled").asBoolean(),
+                            holder(in));
+            return tickResult(world.loop().tick());
+        });
+    }
+
+    static Job switchSystem(Method.Input in) {
+        Value.Struct params = in.params();
         String system = params.get("system").asText();
         Value enabled = params.get("enabled");
         Value whilePaused = params.get("runsWhilePaused");
@@ -45,10 +62,16 @@ final class LoopJobs {
         }
         return new SimpleJob(world -> {
             if (!enabled.isNull()) {
-                world.loop().setSystemEnabled(system, enabled.asBoolean());
+                in.switches().set(world.loop(), SwitchHolders.Kind.SYSTEM, system, enabled.asBoolean(), holder(in));
             }
             if (!whilePaused.isNull()) {
-                world.loop().setRunsWhilePaused(system, whilePaused.asBoolean());
+                in.switches()
+                        .set(
+                                world.loop(),
+                                SwitchHolders.Kind.WHILE_PAUSED,
+                                system,
+                                whilePaused.asBoolean(),
+                                holder(in));
             }
             return tickResult(world.loop().tick());
         });

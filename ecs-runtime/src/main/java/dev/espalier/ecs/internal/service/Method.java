@@ -33,6 +33,7 @@ record Method(String name, Effect effect, String summary, Factory factory, List<
             Settings settings,
             Meter meter,
             Pauses pauses,
+            SwitchHolders switches,
             Debugger debugger,
             Rewinder rewinder) {}
 

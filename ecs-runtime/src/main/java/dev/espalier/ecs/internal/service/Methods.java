@@ -101,6 +101,14 @@ public final class Methods {
                                     in.params().get("expr").asText(),
                                     in.params().get("limit").asInt()))
                     .with(Trait.INTERNAL, Trait.DOWNLOAD),
+            Method.of(QueryJob.ORDER, READ, "The order of a sorted export.", in -> QueryJob.order(in.params()))
+                    .with(Trait.INTERNAL, Trait.DOWNLOAD),
+            Method.of(
+                            QueryJob.ROWS,
+                            READ,
+                            "A page of a sorted export.",
+                            in -> QueryJob.rowsOf(in.params(), in.upload()))
+                    .with(Trait.INTERNAL, Trait.UPLOAD),
             Method.of(
                     "world.invoke",
                     WRITE,
@@ -185,13 +193,14 @@ public final class Methods {
                             "world.switchSystem",
                             CONTROL,
                             "Switches one system on or off, or chooses whether a pause stops it.",
-                            in -> LoopJobs.switchSystem(in.params()),
+                            LoopJobs::switchSystem,
                             required("system", Shape.TEXT, "Its name in world.systems."),
                             optional("enabled", Shape.FLAG, "Whether it runs."),
                             optional(
                                     "runsWhilePaused",
                                     Shape.FLAG,
-                                    "Whether it keeps running while the world is paused."))
+                                    "Whether it keeps running while the world is paused."),
+                            LoopJobs.SWITCH_HOLDER)
                     .with(Trait.LIVE),
             Method.of(ViewportJob.METHOD, READ, "What the viewport draws.", in -> ViewportJob.of(in.params()))
                     .with(Trait.INTERNAL, Trait.DOWNLOAD),

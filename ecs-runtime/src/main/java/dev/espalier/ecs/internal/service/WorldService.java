@@ -23,6 +23,7 @@ public final class WorldService {
 
     private final WorldAccess world;
     private final Pauses pauses = new Pauses();
+    private final SwitchHolders switches = new SwitchHolders();
     private final Meter meter;
     private final Pulse pulse;
     private final SyncQueue queue;
@@ -61,6 +62,7 @@ public final class WorldService {
         queue.post(() -> {
             queue.dropBegun(closed());
             pauses.releaseAll(world.loop());
+            switches.releaseAll(world.loop());
             debugger.close();
             rewinder.close();
             afterwards.run();
@@ -77,12 +79,15 @@ public final class WorldService {
         debugger.sync(serve);
     }
 
-    /** Ends the pause, the breakpoints and the recording that name this subscription, and says so in the game's log. */
+    /** Ends the pause, the switches, the breakpoints and the recording that name this subscription, and says so in the game's log. */
     public void release(String subscription) {
         queue.post(() -> {
             List<String> ended = new ArrayList<>();
             if (pauses.release(world.loop(), subscription)) {
                 ended.add("its pause has ended");
+            }
+            if (switches.release(world.loop(), subscription)) {
+                ended.add("the systems that it switched are as before");
             }
             if (debugger.release(subscription)) {
                 ended.add("its breakpoints are cleared");
@@ -168,7 +173,8 @@ public final class WorldService {
                 throw method.invalid("takes no binary data");
             }
             Job job = method.factory()
-                    .make(new Method.Input(method.check(params), bytes, how, meter, pauses, debugger, rewinder));
+                    .make(new Method.Input(
+                            method.check(params), bytes, how, meter, pauses, switches, debugger, rewinder));
             return method.effect() == Effect.WRITE ? debugger.asEdit(job) : job;
         } catch (ValueException e) {
             throw method.invalid("params: " + e.getMessage());

@@ -7,6 +7,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.debug.Debugged.Frozen;
 import dev.espalier.ecs.internal.debug.Debugged.Health;
+import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -228,5 +229,33 @@ class BreakpointsTest {
         assertThatThrownBy(() -> game.watch(expr)).hasMessageContaining(complaint);
         assertThat(game.call("debug.state", "{}").asStruct().get("breakpoints").asList())
                 .isEmpty();
+    }
+
+    static final class Worker {
+        @Opaque
+        StringBuilder notes = new StringBuilder();
+    }
+
+    static final class Script {
+        int runs;
+        Object action = (Runnable) () -> {};
+    }
+
+    @Test
+    void aPlaceThatCannotBeComparedIsRefused() {
+        world.put(game.hero, new Worker());
+        world.put(game.hero, new Script());
+
+        for (String place : List.of("Worker.notes", "Worker", "Frozen", "Script.action")) {
+            assertThatThrownBy(() -> game.watch("changed(" + place + ")"))
+                    .hasMessageContaining(place + " cannot be compared");
+            assertThatThrownBy(() -> game.call("debug.writers", "{'field': '" + place + "'}"))
+                    .hasMessageContaining("cannot be compared");
+        }
+        assertThatThrownBy(() -> game.watch("Worker.notes > 3")).hasMessageContaining("takes only ~ and null");
+
+        game.watch("changed(Script)");
+        game.in("First", () -> world.get(game.hero, Script.class).runs++).frame();
+        assertThat(game.hits("name", "system")).containsExactly("Hero First");
     }
 }

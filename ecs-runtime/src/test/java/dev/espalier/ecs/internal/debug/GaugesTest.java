@@ -123,4 +123,16 @@ class GaugesTest {
         assertThat(Spot.spell("My Type#far north", true, path))
                 .isEqualTo("`My Type`#`far north`[\"a b\\\"), x\"][2].c");
     }
+
+    @Test
+    void theLogLeavesOutAPatchThatWasTakenBack() {
+        game.call("debug.log", "{}");
+
+        assertThatThrownBy(() -> game.call(
+                        "world.patch", "{'edits': [{'op': 'create'}, {'op': 'destroy', 'entity': '/Nobody'}]}"))
+                .hasMessageContaining("Nobody");
+        game.frame();
+
+        assertThat(log("{}")).isEmpty();
+    }
 }

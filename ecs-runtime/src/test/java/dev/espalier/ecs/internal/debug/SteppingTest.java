@@ -95,4 +95,24 @@ class SteppingTest {
                 .forEach(name -> game.ask("world.switchSystem", "{'system': '" + name + "', 'enabled': false}"));
         assertThat(step()).isEqualTo("1 null");
     }
+
+    @Test
+    void aSwitchGoesBackWithItsSubscriptionAndOneWithNoneStays() {
+        Debugged served = new Debugged();
+        served.world
+                .systems()
+                .add("Rain", Debugged.Update.class, update -> served.ran.add("Rain"))
+                .inFeature("Sky");
+        served.call("world.switchSystem", "{'system': 'First', 'enabled': false, 'subscription': 's1'}");
+        served.call("world.switchFeature", "{'feature': 'Sky', 'enabled': false, 'subscription': 's1'}");
+        served.call("world.switchSystem", "{'system': 'Second', 'enabled': false}");
+        served.call("world.switchSystem", "{'system': 'Second', 'enabled': false, 'subscription': 's1'}");
+        served.call("world.switchSystem", "{'system': 'Third', 'enabled': false, 'subscription': 's2'}");
+
+        served.service.release("s1");
+        served.service.sync();
+        served.frame();
+
+        assertThat(served.ran).containsExactly("First", "Rain");
+    }
 }

@@ -105,6 +105,7 @@ final class Mover {
                                 takeBack(move, undo).thenCompose(restored -> CompletableFuture.failedFuture(failure))))
                 .thenApply(move -> {
                     after.forEach(FileDocument::storedAs);
+                    workspace.moved(new Workspace.Move(from, to));
                     workspace.documents(LiveDocument.class).forEach(live -> tell(live, from, to));
                     return move;
                 });

@@ -58,7 +58,7 @@ final class PrefabMaker {
 
     CompletableFuture<?> make(List<String> selected) {
         return session.history()
-                .alsoOnDisk("Make prefab " + Asset.stem(file), () -> attempt(selected), this::flip)
+                .performAlsoOnDisk("Make prefab " + Asset.stem(file), () -> attempt(selected), this::flip)
                 .thenRun(() -> session.selection().jumpTo(root));
     }
 

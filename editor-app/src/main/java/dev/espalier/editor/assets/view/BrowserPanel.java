@@ -8,6 +8,7 @@ import dev.espalier.editor.feedback.Repeater;
 import dev.espalier.editor.fields.view.Controls;
 import dev.espalier.editor.session.Command;
 import dev.espalier.editor.session.Panel;
+import dev.espalier.editor.session.PlatformKeys;
 import dev.espalier.editor.theme.Theme;
 import dev.espalier.editor.theme.Widgets;
 import java.nio.file.Path;
@@ -190,10 +191,11 @@ public final class BrowserPanel implements Panel {
             case F12 -> findUsages();
             case ENTER -> (key.isShortcutDown() ? (Runnable) this::open : (Runnable) this::place).run();
             // It would delete the selected entities, when the user means the file.
-            case DELETE ->
-                actions.session().announce("Delete files in your file manager; Find Usages tells what needs them");
             default -> {
-                return;
+                if (!PlatformKeys.isDelete(key)) {
+                    return;
+                }
+                actions.session().announce("Delete files in your file manager; Find Usages tells what needs them");
             }
         }
         key.consume();

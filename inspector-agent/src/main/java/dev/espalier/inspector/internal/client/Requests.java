@@ -1,5 +1,6 @@
 package dev.espalier.inspector.internal.client;
 
+import dev.espalier.ecs.internal.query.QueryJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.inspector.internal.client.Results.Child;
@@ -15,6 +16,8 @@ import dev.espalier.inspector.internal.client.Results.Step;
 import dev.espalier.inspector.internal.client.Results.SystemRow;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,6 +117,25 @@ public final class Requests {
         return rows(paging(offset, limit).put("expr", expr).put("sort", sort).put("brief", true));
     }
 
+    /** The handles of all matches, in the order that they had during one scan. */
+    public static Request<LongBuffer> order(String expr, String sort) {
+        Value.Struct params = Value.struct().put("expr", expr).put("sort", sort).build();
+        return new Request<>(
+                QueryJob.ORDER,
+                params,
+                null,
+                reply -> ByteBuffer.wrap(reply.data()).asLongBuffer());
+    }
+
+    /** The rows of those of these entities that still match. */
+    public static Request<List<Row>> rowsOf(String expr, LongBuffer entities) {
+        ByteBuffer handles = ByteBuffer.allocate(entities.remaining() * Long.BYTES);
+        handles.asLongBuffer().put(entities.duplicate());
+        Request<Page<Row>> plain = rows(Value.struct().put("expr", expr));
+        return new Request<>(
+                QueryJob.ROWS, plain.params(), handles.array(), plain.reader().andThen(Page::rows));
+    }
+
     private static Request<Page<Row>> rows(Value.Struct.Builder params) {
         return page(
                 "world.query",
@@ -168,20 +190,25 @@ public final class Requests {
                                 it.get("runsWhilePaused").asBoolean())));
     }
 
-    /** Switches one system on or off, and gives the tick. */
+    /** Switches one system on or off until this client goes, and gives the tick. */
     public static Request<Long> switchSystem(String system, boolean enabled) {
         return tick(
                 "world.switchSystem",
-                Value.struct().put("system", system).put("enabled", enabled).build());
+                Value.struct()
+                        .put("system", system)
+                        .put("enabled", enabled)
+                        .put("subscription", true)
+                        .build());
     }
 
-    /** Chooses whether a pause stops one system, and gives the tick. */
+    /** Chooses whether a pause stops one system, until this client goes, and gives the tick. */
     public static Request<Long> runWhilePaused(String system, boolean runs) {
         return tick(
                 "world.switchSystem",
                 Value.struct()
                         .put("system", system)
                         .put("runsWhilePaused", runs)
+                        .put("subscription", true)
                         .build());
     }
 

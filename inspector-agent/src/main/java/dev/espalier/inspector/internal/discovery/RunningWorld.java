@@ -8,6 +8,14 @@ package dev.espalier.inspector.internal.discovery;
  * @param byAgent whether the agent found it, so that a detach would end its serving
  * @param launch what the editor that started the game put in {@code ESPALIER_LAUNCH}; empty if none did
  * @param directory the game's working directory; empty if it is not known
+ * @param program equal for each run of one program from one folder, and for no other; empty if it is not known
  */
 public record RunningWorld(
-        long pid, String world, String engine, String url, boolean byAgent, String launch, String directory) {}
+        long pid,
+        String world,
+        String engine,
+        String url,
+        boolean byAgent,
+        String launch,
+        String directory,
+        String program) {}

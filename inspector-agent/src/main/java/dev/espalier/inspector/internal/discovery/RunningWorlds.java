@@ -4,6 +4,7 @@ import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -15,6 +16,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The files in {@code worlds} under {@link Home#directory}, one for each world that is served. */
 public final class RunningWorlds {
@@ -22,6 +25,10 @@ public final class RunningWorlds {
     private static final long START_TOLERANCE_MILLIS = 5000;
 
     private static final long UNKNOWN = 0;
+
+    /** The start of a command: the launcher of source files with its file, a jar, or a class. */
+    private static final Pattern MAIN =
+            Pattern.compile("jdk\\.compiler/.*?\\.java|(?![\\w.$]+(?<!\\.jar) ).*?\\.jar|\\S+");
 
     private RunningWorlds() {}
 
@@ -47,7 +54,8 @@ public final class RunningWorlds {
                     it.get("url").asText(),
                     it.get("byAgent").equals(Value.of(true)),
                     textOrEmpty(it.get("launch")),
-                    textOrEmpty(it.get("directory")));
+                    textOrEmpty(it.get("directory")),
+                    textOrEmpty(it.get("program")));
             if (isRunning(world.pid(), it.get("started").asLong())) {
                 return Optional.of(world);
             }
@@ -108,6 +116,7 @@ public final class RunningWorlds {
                 .put("byAgent", byAgent)
                 .put("launch", System.getenv().getOrDefault("ESPALIER_LAUNCH", ""))
                 .put("directory", System.getProperty("user.dir"))
+                .put("program", program(engine))
                 .build();
         // A temporary file is private from its first moment, and the rename shows it whole or not at all.
         Path draft = Files.createTempFile(folder, self.pid() + "-", "");
@@ -118,6 +127,20 @@ public final class RunningWorlds {
         } finally {
             withdraw(draft);
         }
+    }
+
+    /** What was started, where it lies and where it runs. Its arguments may differ from run to run. */
+    private static String program(String engine) {
+        Matcher command = MAIN.matcher(System.getProperty("sun.java.command", ""));
+        String main = command.lookingAt() ? command.group() : "";
+        URL code = ClassLoader.getSystemResource(main.replace('.', '/') + ".class");
+        // A native launcher, as in a packaged game, may give no command.
+        String started = code != null
+                ? code.toString()
+                : !main.isEmpty()
+                        ? main
+                        : ProcessHandle.current().info().command().orElse("");
+        return String.join("\n", engine, started, System.getProperty("user.dir"));
     }
 
     /** Takes back what {@link #publish} returned. */
