@@ -7,6 +7,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.patch.Edit;
@@ -185,16 +186,21 @@ class KeepChangesTest extends EditorWindowTest {
     }
 
     @Test
-    void eachKindOfEditIsListedAndKept() {
-        everyKindOfEdit().forEach((kind, edit) -> {
-            step(edit);
+    void editsAreKeptAfterAKeptOneHasChangedTheFormOfTheFile() {
+        Map<String, Runnable> edits = everyKindOfEdit();
+        for (String kind : List.of("load", "make prefab", "set in new prefab", "unpack", "set in unpacked")) {
+            step(edits.get(kind));
             keepAll(kind);
-        });
+        }
     }
 
     @Test
-    void allKindsAreKeptTogether() {
-        everyKindOfEdit().values().forEach(this::step);
+    void eachKindOfEditIsListedAndKept() {
+        everyKindOfEdit().forEach((kind, edit) -> {
+            List<Change> before = wanted();
+            step(edit);
+            assertThat(wanted()).as(kind).isNotEqualTo(before);
+        });
         assertThat(rows()).contains("/Nest unpacked").noneMatch(row -> row.contains("PrefabPart"));
         keepAll("all");
     }
@@ -250,6 +256,13 @@ class KeepChangesTest extends EditorWindowTest {
         Fx.until(() -> !live.session().history().isChanging());
         assertThat(outline(live.session().game())).as(kind + ", synced").containsExactlyElementsOf(game);
         assertThat(rows()).as(kind).isEmpty();
+    }
+
+    private List<Change> wanted() {
+        return Fx.await(() -> services.keeper.list(live)).stream()
+                .flatMap(scene -> scene.rows().stream())
+                .flatMap(row -> row.changes().stream())
+                .toList();
     }
 
     private List<String> rows() {
