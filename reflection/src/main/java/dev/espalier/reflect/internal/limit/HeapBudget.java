@@ -200,12 +200,11 @@ public final class HeapBudget implements AutoCloseable {
     }
 
     private static long heldByAll(boolean onlyLasting) {
+        HOLDING.removeIf(each -> each.refersTo(null));
         long bytes = 0;
         for (Reference<HeapBudget> each : HOLDING) {
             HeapBudget budget = each.get();
-            if (budget == null) {
-                HOLDING.remove(each);
-            } else if (budget.lasting || !onlyLasting) {
+            if (budget != null && (budget.lasting || !onlyLasting)) {
                 bytes += budget.held;
             }
         }
