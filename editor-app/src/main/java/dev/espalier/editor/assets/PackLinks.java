@@ -59,7 +59,7 @@ final class PackLinks {
                 return content;
             }
             for (Problem problem : opened.problems()) {
-                if (problem.severity() == Problem.Severity.WARNING) {
+                if (problem.isLoss()) {
                     throw new IOException("it would lose something: " + problem.message());
                 }
             }

@@ -42,8 +42,7 @@ abstract class RewriteCommand extends Subcommand {
     static byte[] encode(ArchiveFiles.Opened opened, Path file, List<String> losses) {
 
         opened.problems().stream()
-                .filter(problem -> problem.severity() == Problem.Severity.WARNING
-                        && problem.message().contains("dangling"))
+                .filter(Problem::isLoss)
                 .forEach(problem -> losses.add(problem.toString()));
         try (WorldClient client = FileClient.of(opened.world())) {
             Packed packed = client.call(Requests.pack(

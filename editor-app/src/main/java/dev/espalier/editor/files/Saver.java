@@ -1,5 +1,6 @@
 package dev.espalier.editor.files;
 
+import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.instance.PrefabFiles;
 import dev.espalier.editor.document.Document;
@@ -173,11 +174,9 @@ public final class Saver {
                                 "Replace it");
                     }
                     return file.findings(Finding.LOAD).stream()
-                                    .noneMatch(it -> it.message().contains("dangling reference"))
+                                    .noneMatch(it -> Problem.tellsOfLoss(it.message()))
                             || agrees(
-                                    "Saving empties the dangling references in " + name,
-                                    "They name entities that the scene lacks, and Problems lists them. To keep them, cancel and mend the file in a text editor.",
-                                    "Save without them");
+                                    "Saving drops what could not be loaded from " + name, "Problems lists it, such as references to entities that the scene lacks. To keep it, cancel and mend the file first.", "Save without it");
                 });
     }
 

@@ -104,7 +104,7 @@ class FilesTest extends EditorWindowTest {
         Path scene = write("room.scene.json", commented);
         open(scene);
         command("Save");
-        Fx.until(() -> prompts.asked.contains("Saving empties the dangling references in room.scene.json"));
+        Fx.until(() -> prompts.asked.contains("Saving drops what could not be loaded from room.scene.json"));
         assertThat(scene).hasContent(commented);
 
         prompts.answers.add(Answer.YES);

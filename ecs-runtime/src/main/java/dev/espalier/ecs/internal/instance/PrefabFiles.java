@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.instance;
 
+import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Origin;
@@ -129,7 +130,12 @@ public final class PrefabFiles {
         }
         Path file = Path.of(extract.file());
         ArchiveFiles.Opened opened = ArchiveFiles.open(ArchiveFiles.read(file), extract.file(), file.toString());
-        WorldAccess world = LocalWorld.of(opened.world());
+        for (Problem problem : opened.problems()) {
+    if (problem.isLoss()) {
+        throw new EcsException(EcsException.Reason.BAD_ARCHIVE, problem + "; mend the prefab first");
+    }
+}
+WorldAccess world = LocalWorld.of(opened.world());
         // A type that the file leaves untyped stays so, or its other entities would change too.
         Dialect own = new Dialect(world.schema());
         world.declare(own.lacking(extract.types()).stream()

@@ -158,10 +158,8 @@ final class Dictionary {
                     .present(type.name(), FieldPath.parse(path))
                     .toString();
             FieldDef field = type.field(present);
-            boolean constant = field != null && value instanceof Value.Text && field.kind() instanceof Kind.Named;
-            read.put(
-                    given.has(present) ? path : present,
-                    constant ? schema.conform(field.kind(), value, misfit -> {}) : value);
+            Value known = field != null && value instanceof Value.Text && field.kind() instanceof Kind.Named ? schema.conform(field.kind(), value, misfit -> {}) : value;
+read.put(given.has(present) ? path : present, known);
         });
         return read.build();
     }

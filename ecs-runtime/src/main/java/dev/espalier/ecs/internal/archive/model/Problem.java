@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.archive.model;
 
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,16 @@ public record Problem(
         WARNING
     }
 
-    /** {@code file:line:column: entity: message}, without the parts that are not known. */
+    /** Whether the load left something out, which a save would then take out of the file. */
+public boolean isLoss() {
+    return severity == Severity.WARNING && tellsOfLoss(message);
+}
+
+public static boolean tellsOfLoss(String message) {
+    return Stream.of("dangling reference", "no longer has its parent", "section").anyMatch(message::contains);
+}
+
+/** {@code file:line:column: entity: message}, without the parts that are not known. */
     @Override
     public String toString() {
         return file + (line > 0 ? ":" + line + ":" + column : "") + ": " + (entity == null ? "" : entity + ": ")
