@@ -41,9 +41,7 @@ abstract class RewriteCommand extends Subcommand {
     /** The opened file in its own format again. What that loses is added to {@code losses}. */
     static byte[] encode(ArchiveFiles.Opened opened, Path file, List<String> losses) {
 
-        opened.problems().stream()
-                .filter(Problem::isLoss)
-                .forEach(problem -> losses.add(problem.toString()));
+        opened.problems().stream().filter(Problem::isLoss).forEach(problem -> losses.add(problem.toString()));
         try (WorldClient client = FileClient.of(opened.world())) {
             Packed packed = client.call(Requests.pack(
                             opened.format(), null, false, Transfers.uri(file).toString()))

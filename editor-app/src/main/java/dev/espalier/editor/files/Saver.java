@@ -1,7 +1,7 @@
 package dev.espalier.editor.files;
 
-import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.instance.PrefabFiles;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.document.FileDocument;
@@ -173,10 +173,11 @@ public final class Saver {
                                 "Another program wrote it after it was opened here. Saving replaces what that wrote.",
                                 "Replace it");
                     }
-                    return file.findings(Finding.LOAD).stream()
-                                    .noneMatch(it -> Problem.tellsOfLoss(it.message()))
+                    return file.findings(Finding.LOAD).stream().noneMatch(it -> Problem.tellsOfLoss(it.message()))
                             || agrees(
-                                    "Saving drops what could not be loaded from " + name, "Problems lists it, such as references to entities that the scene lacks. To keep it, cancel and mend the file first.", "Save without it");
+                                    "Saving drops what could not be loaded from " + name,
+                                    "Problems lists it, such as references to entities that the scene lacks. To keep it, cancel and mend the file first.",
+                                    "Save without it");
                 });
     }
 

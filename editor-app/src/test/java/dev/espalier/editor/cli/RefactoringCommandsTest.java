@@ -315,4 +315,22 @@ class RefactoringCommandsTest {
                 .contains("no file was changed");
         assertThat(fine).hasContent(before);
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "'entities': [{'id': 'a', 'components': {'A': {'$entity': 'KEPT'}}}]",
+                "'entities': [{'id': 'i', 'prefab': 'p.scene.json'}, {'id': 'a', 'parent': 'i/KEPT'}]",
+                "'entities': [{'id': 'i', 'prefab': 'p.scene.json', 'components': {'A': {'$entity': 'i/KEPT'}}}]",
+                "'entities': [{'id': 'i', 'prefab': 'q.json'}], 'prefabs': {'q.json': {'holder': false, 'incomplete': false, 'types': {}, 'entities': [{'id': 'KEPT', 'components': {}}]}}"
+            })
+    void fmtNeedsForceToDropWhatTheLoadLeftOut(String keys) throws IOException {
+        scene("p.scene.json", "{'id': 'p'}");
+        Path file = Files.writeString(
+                folder.resolve("a.scene.json"),
+                ("{'format': 'espalier.scene', 'version': 1, " + keys + "}").replace('\'', '"'));
+        espalier("fmt", file).fails(1, "--force");
+        assertThat(Files.readString(file)).contains("KEPT");
+        espalier("fmt", file, "--force").succeeds();
+    }
 }

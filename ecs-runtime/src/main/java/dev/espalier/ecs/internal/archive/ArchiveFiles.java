@@ -99,8 +99,15 @@ public final class ArchiveFiles {
         Problems read = new Problems(file.name());
         World first = newWorld(project);
 
-        Parsed parsed = file.parse(Limits.current(), new PrefabFinder(file.linked(), first.schema(), true), read);
+        PrefabFinder prefabs = new PrefabFinder(file.linked(), first.schema(), true);
+        Parsed parsed = file.parse(Limits.current(), prefabs, read);
         read.refuseErrors();
+        for (String path : source == null ? List.<String>of() : prefabs.onlyCarried()) {
+            read.warning(
+                    () -> Problems.Position.UNKNOWN,
+                    null,
+                    "the prefab " + path + " is only inside this scene, and a save keeps just its path");
+        }
         List<TypeDef> known = Succession.loadable(parsed.archive().types(), project);
         try {
             return open(known.size() == project.size() ? first : newWorld(known), parsed, source, read.copy());

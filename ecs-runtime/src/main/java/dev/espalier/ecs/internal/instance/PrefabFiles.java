@@ -1,6 +1,5 @@
 package dev.espalier.ecs.internal.instance;
 
-import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Origin;
@@ -10,6 +9,7 @@ import dev.espalier.ecs.internal.archive.Disk;
 import dev.espalier.ecs.internal.archive.Source;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.save.Scope;
@@ -131,11 +131,11 @@ public final class PrefabFiles {
         Path file = Path.of(extract.file());
         ArchiveFiles.Opened opened = ArchiveFiles.open(ArchiveFiles.read(file), extract.file(), file.toString());
         for (Problem problem : opened.problems()) {
-    if (problem.isLoss()) {
-        throw new EcsException(EcsException.Reason.BAD_ARCHIVE, problem + "; mend the prefab first");
-    }
-}
-WorldAccess world = LocalWorld.of(opened.world());
+            if (problem.isLoss()) {
+                throw new EcsException(EcsException.Reason.BAD_ARCHIVE, problem + "; mend the prefab first");
+            }
+        }
+        WorldAccess world = LocalWorld.of(opened.world());
         // A type that the file leaves untyped stays so, or its other entities would change too.
         Dialect own = new Dialect(world.schema());
         world.declare(own.lacking(extract.types()).stream()

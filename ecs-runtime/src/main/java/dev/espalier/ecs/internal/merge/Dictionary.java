@@ -158,8 +158,10 @@ final class Dictionary {
                     .present(type.name(), FieldPath.parse(path))
                     .toString();
             FieldDef field = type.field(present);
-            Value known = field != null && value instanceof Value.Text && field.kind() instanceof Kind.Named ? schema.conform(field.kind(), value, misfit -> {}) : value;
-read.put(given.has(present) ? path : present, known);
+            Value known = field != null && value instanceof Value.Text && field.kind() instanceof Kind.Named
+                    ? schema.conform(field.kind(), value, misfit -> {})
+                    : value;
+            read.put(given.has(present) ? path : present, known);
         });
         return read.build();
     }

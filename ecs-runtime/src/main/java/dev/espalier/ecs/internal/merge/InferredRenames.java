@@ -113,7 +113,8 @@ final class InferredRenames {
         if (old instanceof Value.Struct one && now instanceof Value.Struct other) {
             return one.fields().entrySet().stream().allMatch(it -> isCarried(it.getValue(), other.get(it.getKey())));
         }
-        return (old instanceof Num && now instanceof Num) ? Double.compare(Double.parseDouble(old.toString()), Double.parseDouble(now.toString())) == 0
+        return (old instanceof Num && now instanceof Num)
+                ? Double.compare(Double.parseDouble(old.toString()), Double.parseDouble(now.toString())) == 0
                 : old.equals(now);
     }
 

@@ -336,8 +336,11 @@ final class InstanceCheck {
             Template own = template(side);
             PartTree its = trees.computeIfAbsent(side, first -> new PartTree(own, entry(side)));
             String lack = lack(use, merged, template, entry(null), own);
-            boolean hadPlace = dropped.contains(List.of(side.other(), edit.keys())) || (own != null && lack(use, its, own, entry(side), own) == null);
-if (lack == null || !hadPlace) { continue; }
+            boolean hadPlace = dropped.contains(List.of(side.other(), edit.keys()))
+                    || (own != null && lack(use, its, own, entry(side), own) == null);
+            if (lack == null || !hadPlace) {
+                continue;
+            }
             if (use.overrides()) {
                 draft.reject(edit, lack);
             } else {

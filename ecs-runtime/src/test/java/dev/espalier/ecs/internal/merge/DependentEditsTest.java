@@ -1,19 +1,18 @@
 package dev.espalier.ecs.internal.merge;
 
-import dev.espalier.ecs.patch.Edit;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.patch.Patcher;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import java.net.URI;
-import dev.espalier.ecs.World;
 import static dev.espalier.ecs.internal.merge.Scenes.pickAll;
 import static dev.espalier.ecs.internal.merge.Scenes.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.patch.Patcher;
+import dev.espalier.ecs.patch.Edit;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -22,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,9 +32,9 @@ class DependentEditsTest {
             {'id': 'tip', 'parent': 'spear', 'components': {'H': {'hp': 1}}}, {'id': 'hat', 'parent': 'guard'}""";
 
     @TempDir
-Path folder;
+    Path folder;
 
-private static PrefabFinder.Files files(String... namesAndEntities) {
+    private static PrefabFinder.Files files(String... namesAndEntities) {
         List<String> all = List.of(namesAndEntities);
         return (path, limits) -> all.contains(path) ? Scenes.file("", all.get(all.indexOf(path) + 1)) : null;
     }
@@ -59,21 +59,24 @@ private static PrefabFinder.Files files(String... namesAndEntities) {
 
     /** Whichever side is ours, there is a conflict, and picking a side gives that side. */
     private void assertExclusive(String base, String one, String other) {
-ArchiveFiles.write(folder.resolve("p.json"), Scenes.file("", GUARD));
-URI level = folder.resolve("level.scene.json").toUri();
+        ArchiveFiles.write(folder.resolve("p.json"), Scenes.file("", GUARD));
+        URI level = folder.resolve("level.scene.json").toUri();
         for (List<String> sides : List.of(List.of(one, other), List.of(other, one))) {
             SceneTree merged = merge(base, sides.get(0), sides.get(1));
             assertThat(merged.conflicts()).as("%s", sides).isNotEmpty();
             assertSame(pickAll(merged, Side.OURS), tree("", sides.get(0)));
             assertSame(pickAll(merged, Side.THEIRS), tree("", sides.get(1)));
-for (Side side : Side.values()) {
-    World open = ArchiveFiles.open(TreeWriter.scene(merged), level, "level").world();
-    String before = Scenes.save(open);
-    List<Edit> undo = OpenScene.pick(open, level, merged.conflicts(), side);
-    assertSame(TreeReader.read(Scenes.save(open).getBytes(StandardCharsets.UTF_8), "open"), pickAll(merged, side));
-    Patcher.apply(LocalWorld.of(open), undo);
-    assertThat(Scenes.save(open)).isEqualTo(before);
-}
+            for (Side side : Side.values()) {
+                World open = ArchiveFiles.open(TreeWriter.scene(merged), level, "level")
+                        .world();
+                String before = Scenes.save(open);
+                List<Edit> undo = OpenScene.pick(open, level, merged.conflicts(), side);
+                assertSame(
+                        TreeReader.read(Scenes.save(open).getBytes(StandardCharsets.UTF_8), "open"),
+                        pickAll(merged, side));
+                Patcher.apply(LocalWorld.of(open), undo);
+                assertThat(Scenes.save(open)).isEqualTo(before);
+            }
         }
     }
 

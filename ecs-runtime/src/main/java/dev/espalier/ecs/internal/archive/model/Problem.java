@@ -26,15 +26,20 @@ public record Problem(
     }
 
     /** Whether the load left something out, which a save would then take out of the file. */
-public boolean isLoss() {
-    return severity == Severity.WARNING && tellsOfLoss(message);
-}
+    public boolean isLoss() {
+        return severity == Severity.WARNING && tellsOfLoss(message);
+    }
 
-public static boolean tellsOfLoss(String message) {
-    return Stream.of("dangling reference", "no longer has its parent", "section").anyMatch(message::contains);
-}
+    public static boolean tellsOfLoss(String message) {
+        return Stream.of(
+                        "dangling reference",
+                        "no longer has its parent",
+                        "from a later release, and is left out",
+                        "is only inside this scene")
+                .anyMatch(message::contains);
+    }
 
-/** {@code file:line:column: entity: message}, without the parts that are not known. */
+    /** {@code file:line:column: entity: message}, without the parts that are not known. */
     @Override
     public String toString() {
         return file + (line > 0 ? ":" + line + ":" + column : "") + ": " + (entity == null ? "" : entity + ": ")

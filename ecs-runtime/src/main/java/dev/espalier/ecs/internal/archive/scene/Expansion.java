@@ -272,6 +272,7 @@ final class Expansion {
         Overlay overlay = new Overlay(dialect, prefab.nodes(), incomplete, changes);
         if (!incomplete) {
             overlay.unused().forEach(change -> warn(entry, "overrides", unused(change, dialect)));
+            warnOfDangling(entry, changes, overlay);
         }
         UnaryOperator<String> idOf = key -> !Node.isInner(key)
                 ? (Node.isOuter(key) ? Node.bare(key) : key)
@@ -345,6 +346,25 @@ final class Expansion {
             return true;
         } catch (ValueException absent) {
             return false;
+        }
+    }
+
+    /** An override that refers to a part which its instance lacks. One that is held keeps its reference. */
+    private void warnOfDangling(Entry entry, List<Change> changes, Overlay overlay) {
+        Set<Change> unused = new HashSet<>(overlay.unused());
+        for (Change change : changes) {
+            if (!change.component().isEmpty() && !unused.contains(change)) {
+                Trees.mapRefs(change.value(), ref -> {
+                    if (Node.isInner(ref.target()) && !overlay.nodes().containsKey(Node.bare(ref.target()))) {
+                        warn(
+                                entry,
+                                "overrides",
+                                "dangling reference: the instance has no part " + Value.of(Node.bare(ref.target()))
+                                        + "; loaded as null");
+                    }
+                    return ref;
+                });
+            }
         }
     }
 

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,7 @@ public final class PrefabFinder {
     private final Map<String, Found> found = new HashMap<>();
     private final Map<String, byte[]> sources = new TreeMap<>();
     private final List<String> reading = new ArrayList<>();
+    private final Set<String> carried = new TreeSet<>();
     private final Set<String> absent = new HashSet<>();
     private final Map<String, Long> sizes = new HashMap<>();
     private final Map<String, Value> formerValues = new HashMap<>();
@@ -152,7 +154,15 @@ public final class PrefabFinder {
         return texts.build();
     }
 
+    /** The prefabs that a scene carried and that have no file, so that a save of it would lose them. */
+    public List<String> onlyCarried() {
+        return carried.stream()
+                .filter(path -> FileLinks.isAbsolute(path) || files.read(path, Limits.current()) == null)
+                .toList();
+    }
+
     void carry(String link, Template template) {
+        carried.add(pathOf(link));
         metUntyped |= template.nodes().stream()
                 .flatMap(node -> node.components().keySet().stream())
                 .anyMatch(type -> template.types().find(type) == null);
@@ -160,6 +170,7 @@ public final class PrefabFinder {
     }
 
     void carry(String link, String text) {
+        carried.add(pathOf(link));
         sources.putIfAbsent(pathOf(link), text.getBytes(StandardCharsets.UTF_8));
         sizes.remove(pathOf(link));
     }
