@@ -7,14 +7,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.check.CheckJob;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.annotation.Migration;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Version;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -178,6 +183,27 @@ class RenameTest {
         assertThat(opened.problems()).singleElement().asString().contains("rename");
         assertThatThrownBy(() -> loaded(again, Health.class)).hasMessageContaining("rename");
         assertThat(loaded(again, Named.class)).isEqualTo(new Named(7, 9));
+    }
+
+    @Test
+    void theEditorListsTheRenameUntilTheNewFieldIsGivenAValue() {
+        World world = opened(saved(new OldHealth(7, 9), ArchiveFormat.SCENE), Health.class)
+                .world();
+        Supplier<String> problems = () -> {
+            CheckJob check = new CheckJob();
+            assertThat(check.step(LocalWorld.of(world), Long.MAX_VALUE)).isTrue();
+            return check.finish().result().toString();
+        };
+        assertThat(problems.get()).contains("rename");
+
+        List<Edit> undo = world.apply(List.of(Edit.set("0v1", "Health", FieldPath.parse("hp"), Value.of(55))))
+                .undo();
+
+        assertThat(problems.get()).doesNotContain("rename");
+        assertThat(loaded(Game.save(world, ArchiveFormat.SCENE), Health.class).hp)
+                .isEqualTo(55);
+        world.apply(undo);
+        assertThat(problems.get()).contains("rename");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.prefabs;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +15,7 @@ import dev.espalier.ecs.clusters.Clusters;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.GraftJob;
 import dev.espalier.ecs.internal.archive.PackJob;
+import dev.espalier.ecs.internal.check.CheckJob;
 import dev.espalier.ecs.internal.instance.PrefabCalls;
 import dev.espalier.ecs.internal.instance.PrefabFiles;
 import dev.espalier.ecs.internal.job.Job;
@@ -232,7 +234,8 @@ class PrefabFilesTest {
                     .hasMessageContainingAll("goblin é.scene.json", "missing");
             assertThat(game.size()).isZero();
         }
-        assertThat(at(open(nested).world(), "Camp")).isNotNull();
+        assertThat(run(open(nested).world(), new CheckJob()).result().toString())
+                .contains("nested in parts/camp.scene.json");
         assertThatThrownBy(() -> run(
                         new World(),
                         GraftJob.of(

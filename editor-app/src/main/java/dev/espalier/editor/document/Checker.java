@@ -1,5 +1,6 @@
 package dev.espalier.editor.document;
 
+
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.feedback.Repeater;
 import dev.espalier.editor.history.History;
@@ -29,7 +30,7 @@ public final class Checker implements AutoCloseable {
     private static final int REST_MILLIS = 250;
     private static final int ROUNDS_BETWEEN_LOOKS = 6;
     private static final Pattern URL = Pattern.compile("^[A-Za-z][A-Za-z0-9+.-]+:|^[/\\\\]{2}");
-    private static final Pattern LOST_PREFAB = Pattern.compile(": the prefab .* is missing$");
+    private static final Pattern LOST_PREFAB = Pattern.compile(": the prefab .* is missing;");
     private static final Request<Value.Struct> CHECK =
             Request.of("world.check", Value.struct().build(), Value::asStruct);
 

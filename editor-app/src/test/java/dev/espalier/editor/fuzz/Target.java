@@ -1,5 +1,7 @@
 package dev.espalier.editor.fuzz;
 
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.ecs.World;
@@ -91,8 +93,9 @@ enum Target {
     }
 
     private static World camp(Path scratch) throws IOException {
-        World world = Game.empty();
-        Archives.unpack(world, prefabs().writeTo(scratch));
+        // As the editor would, since one of its prefabs is missing.
+Path level = prefabs().writeTo(scratch);
+World world = ArchiveFiles.open(ArchiveFiles.read(level), level.toUri(), "level").world();
         prefabs().deleteFrom(scratch);
         return world;
     }

@@ -8,6 +8,7 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -59,7 +60,23 @@ public final class ValueBinding implements Binding {
     public Object write(Object raw, FieldPath path, Value value) {
         Schema types = schema.get();
         Kind kind = types.placeOf(new Kind.Named(name), (Value) raw, path).kind();
-        return path.set((Value) raw, types.conform(kind, value));
+        return path.set(
+                (Value) raw,
+                addsField((Value) raw, path, value)
+                        ? types.conform(kind, value, kept -> {})
+                        : types.conform(kind, value));
+    }
+
+    /** An absent field is written with the object around it, which may hold what a load kept although it does not fit. */
+    private static boolean addsField(Value whole, FieldPath path, Value value) {
+        try {
+            return value instanceof Value.Struct now
+                    && path.get(whole) instanceof Value.Struct old
+                    && now.fields().size() == old.fields().size() + 1
+                    && now.fields().entrySet().containsAll(old.fields().entrySet());
+        } catch (ValueException newKey) {
+            return false;
+        }
     }
 
     @Override

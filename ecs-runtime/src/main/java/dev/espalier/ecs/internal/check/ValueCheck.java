@@ -1,7 +1,11 @@
 package dev.espalier.ecs.internal.check;
 
+
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.reflect.internal.drift.RenameCheck;
+import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -36,6 +40,7 @@ final class ValueCheck {
 
     private final Schema schema;
     private final LongPredicate alive;
+    private final Map<String, Link.Base> bases = new HashMap<>();
     private final Map<String, List<FieldDef>> watched = new HashMap<>();
 
     ValueCheck(Schema schema, LongPredicate alive) {
@@ -54,6 +59,11 @@ final class ValueCheck {
 
     void run(PoolAccess pool, long entity, Sink sink) {
         try {
+            Link link = pool.type().name().equals(Link.INSTANCE) ? Link.of(pool.read(entity), bases) : null;
+            // An instance's own prefab is an asset path, which the client looks for.
+if (link != null && link.template().incomplete() && !link.template().isPlaceholder()) {
+sink.problem(Fault.DANGLING, FieldPath.root(), "lacks a prefab that is nested in " + link.path() + ", so a game refuses this scene");
+            }
             if (isReadWhole(pool)) {
                 Kind kind = new Kind.Named(pool.type().name());
                 Value value = pool.read(entity);
@@ -151,6 +161,16 @@ final class ValueCheck {
                 ? schema.caseOf(named, name.value())
                 : named;
         Kind others = kind instanceof Kind.MapOf map ? map.value() : Kind.Scalar.ANY;
+        if (type != null
+                && struct.fields().keySet().stream().anyMatch(key -> type.field(key) == null && !key.startsWith("$"))) {
+            var unused = new RenameCheck(schema, List.of(new Succession(type, type)))
+                    .apply(struct.without(Trees.TYPE), rename -> {
+                        // Those further in have their own turn.
+                        if (rename.path().steps().size() == 1) {
+                            sink.problem(Fault.MISFIT, path.then(rename.path()), rename.problem());
+                        }
+                    });
+        }
         struct.fields().forEach((key, part) -> {
             FieldDef field = type == null ? null : type.field(key);
             walk(field == null ? others : field.kind(), field, part, path.key(key), sink);
