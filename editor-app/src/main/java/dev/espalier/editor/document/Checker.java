@@ -1,6 +1,5 @@
 package dev.espalier.editor.document;
 
-
 import dev.espalier.editor.feedback.Feedback;
 import dev.espalier.editor.feedback.Repeater;
 import dev.espalier.editor.history.History;

@@ -1,6 +1,5 @@
 package dev.espalier.editor.app;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -223,7 +222,12 @@ class PrefabsAndAssetsTest extends EditorWindowTest {
         seen("is missing or broken");
         seen("bat.scene.json, which does not exist");
         Document document = front();
-        Fx.eventually(() -> assertThat(document.findings()).hasSize(2).anyMatch(it -> it.message().contains("nested in prefabs/cage"))); command("Save"); told("Saved"); assertThat(level).content().contains("prefabs/bat.scene.json");
+        Fx.eventually(() -> assertThat(document.findings())
+                .hasSize(2)
+                .anyMatch(it -> it.message().contains("nested in prefabs/cage")));
+        command("Save");
+        told("Saved");
+        assertThat(level).content().contains("prefabs/bat.scene.json");
 
         Files.move(away, bat);
         becomes(world, "/Room/Cage/Pet", "Sprite.image", "\"bat.png\"");

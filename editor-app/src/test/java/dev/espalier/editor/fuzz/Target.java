@@ -1,7 +1,5 @@
 package dev.espalier.editor.fuzz;
 
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.espalier.ecs.World;
@@ -93,9 +91,8 @@ enum Target {
     }
 
     private static World camp(Path scratch) throws IOException {
-        // As the editor would, since one of its prefabs is missing.
-Path level = prefabs().writeTo(scratch);
-World world = ArchiveFiles.open(ArchiveFiles.read(level), level.toUri(), "level").world();
+        World world = Game.empty();
+        Archives.unpack(world, prefabs().writeTo(scratch));
         prefabs().deleteFrom(scratch);
         return world;
     }

@@ -1,6 +1,5 @@
 package dev.espalier.ecs.internal.check;
 
-
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.prefab.Link;
@@ -61,8 +60,11 @@ final class ValueCheck {
         try {
             Link link = pool.type().name().equals(Link.INSTANCE) ? Link.of(pool.read(entity), bases) : null;
             // An instance's own prefab is an asset path, which the client looks for.
-if (link != null && link.template().incomplete() && !link.template().isPlaceholder()) {
-sink.problem(Fault.DANGLING, FieldPath.root(), "lacks a prefab that is nested in " + link.path() + ", so a game refuses this scene");
+            if (link != null && link.template().incomplete() && !link.template().isPlaceholder()) {
+                sink.problem(
+                        Fault.DANGLING,
+                        FieldPath.root(),
+                        "lacks a prefab that is nested in " + link.path() + ", so a game refuses this scene");
             }
             if (isReadWhole(pool)) {
                 Kind kind = new Kind.Named(pool.type().name());
