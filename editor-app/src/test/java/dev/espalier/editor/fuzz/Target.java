@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.assets.TilesetFiles;
+import dev.espalier.ecs.internal.merge.TreeWriter;
 import dev.espalier.reflect.schema.SchemaFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,7 +50,7 @@ enum Target {
                         Sample.of("a.scene.json", Game.save(Game.small(), ArchiveFormat.SCENE)),
                         Sample.of("a.scene.json", Game.save(Game.featureful(Game.empty()), ArchiveFormat.SCENE)),
                         Sample.of("a.scene.json", Game.save(Game.tiled(), ArchiveFormat.SCENE)),
-                        Sample.of("a.scene.json", Game.save(camp(scratch), ArchiveFormat.SCENE)));
+                        Sample.of("a.scene.json", TreeWriter.encode(camp(scratch), "scene", null, PrefabForm.CARRIED)));
             case PACK ->
                 worlds(scratch)
                         .map(world -> Sample.of("a.pack", Game.save(world, ArchiveFormat.PACK)))
