@@ -2,6 +2,7 @@ package dev.espalier.ecs;
 
 import dev.espalier.ecs.ScheduledSystem.Handler;
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.RecentEdits;
 import dev.espalier.ecs.internal.access.SystemWatcher;
 import dev.espalier.ecs.internal.local.Clock;
 import dev.espalier.reflect.annotation.Opaque;
@@ -147,6 +148,7 @@ public final class Systems {
         // Inside a system or an iteration, deferred changes wait for whoever is outermost.
         boolean outermost = depth == 0 && !world.local().scans().anyOpen();
         boolean first = true;
+        RecentEdits recent = world.local().loop().recentEdits();
         depth++;
         try {
             for (Handler handler : schedule) {
@@ -161,9 +163,14 @@ public final class Systems {
                     }
                     first = false;
                     try {
+                        recent.beforeSystem(scheduled.system);
                         run(handler, message);
                         if (outermost) {
                             world.settle();
+                        }
+                    } catch (RuntimeException | Error e) {
+                        if (!outermost || !absorb(scheduled, e)) {
+                            throw e;
                         }
                     } finally {
                         tellEnd(told, scheduled);
@@ -177,6 +184,15 @@ public final class Systems {
                 world.local().scans().closeAll();
             }
         }
+    }
+
+    /** Whether an inspector's edit is blamed for what a system threw, so that the frame goes on. */
+    private boolean absorb(ScheduledSystem scheduled, Throwable thrown) {
+        boolean absorbed = world.local().loop().recentEdits().absorb(scheduled.system, scheduled.name(), thrown);
+        if (absorbed) {
+            world.local().scans().closeAll();
+        }
+        return absorbed;
     }
 
     private static void tellEnd(@Nullable SystemWatcher told, ScheduledSystem system) {
@@ -223,8 +239,13 @@ public final class Systems {
                     told.before(scheduled.name());
                 }
                 try {
+                    world.local().loop().recentEdits().beforeSystem(scheduled.system);
                     scheduled.system.postUpdate(world);
                     world.settle();
+                } catch (RuntimeException | Error e) {
+                    if (!absorb(scheduled, e)) {
+                        throw e;
+                    }
                 } finally {
                     tellEnd(told, scheduled);
                 }

@@ -1,8 +1,5 @@
 package dev.espalier.inspector;
 
-import static dev.espalier.inspector.testing.Calls.failure;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.espalier.inspector.games.AshleyGame;
 import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Jdks;
@@ -10,7 +7,6 @@ import java.io.File;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.StringJoiner;
-import org.junit.jupiter.api.Test;
 
 /** A {@code PooledEngine} on libGDX's headless backend. */
 class AshleyIT extends ForeignGameContract {
@@ -33,14 +29,5 @@ class AshleyIT extends ForeignGameContract {
     @Override
     String engine() {
         return "ashley";
-    }
-
-    @Test
-    void aListenerThatThrowsFailsTheCallAndNotTheGame() {
-        assertThat(failure(client.call(edits("{'op': 'create', 'components': {'Health': {'hp': 666}}}"))))
-                .hasMessageContaining("cursed");
-        patch(set(withHp(666), "Health", "hp", "6"));
-
-        assertThat(game.ask("census")).isEqualTo("40 5>40 6");
     }
 }

@@ -18,6 +18,8 @@ import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Games;
 import dev.espalier.inspector.testing.Jdks;
 import dev.espalier.inspector.testing.TemporaryHome;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -79,6 +81,26 @@ class AttachIT extends TemporaryHome {
                                 .total())
                         .as("entities that are numbered over several frames")
                         .isEqualTo(30_002);
+            }
+        }
+    }
+
+    @Test
+    void aProgramOnNoKnownEngineIsToldApartFromAGameInAMenuWhereverEspalierIsInstalled() throws Exception {
+        Path installed = Files.createDirectories(home.resolve("a=b")).resolve("espalier-agent.jar");
+        Files.copy(Attacher.agentJar().orElseThrow(), installed);
+        try (GameProcess unknown = new GameProcess(
+                        Jdks.OWN, home, "-cp", GameProcess.pathOf(Games.class), Games.NoEngine.class.getName());
+                GameProcess menu = new GameProcess(
+                        Jdks.OWN, home, "-Dmenu=true", "-cp", AshleyIT.classPath(), AshleyGame.class.getName())) {
+            unknown.awaitOutput("playing");
+            menu.ask("census");
+
+            assertThat(Attacher.attach(unknown.process.pid(), "", installed).whyNoWorld())
+                    .contains("no engine that Espalier knows");
+            for (int twice = 0; twice < 2; twice++) {
+                assertThat(Attacher.attach(menu.process.pid(), "", installed).whyNoWorld())
+                        .contains("has loaded ashley");
             }
         }
     }

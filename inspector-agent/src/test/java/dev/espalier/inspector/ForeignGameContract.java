@@ -82,7 +82,10 @@ abstract class ForeignGameContract {
         System.clearProperty("espalier.home");
         if (game != null) {
             try (GameProcess ending = game) {
-                assertThat(ending.finish().replaceAll("Espalier: .* a client has gone, .*", ""))
+                assertThat(ending.finish()
+                                .replaceAll(
+                                        "Espalier: .* a client has gone, .*|Espalier: RenderSystem threw.*\\R.*no picture.*",
+                                        ""))
                         .doesNotContain("Espalier:", "Exception");
             }
             client.close();
@@ -187,7 +190,7 @@ abstract class ForeignGameContract {
                 .contains("Body 1", "Follow 1", "Health 2");
         assertThat(call(client, Requests.children(null, 0, 9)).rows())
                 .hasSize(2)
-                .contains(new Results.Child(goblin, null, 0, null, null, List.of("Follow", "Health")));
+                .contains(new Results.Child(goblin, "Follow, Health", 0, null, null));
         assertThat(call(client, Requests.query("Health, !Follow", 0, 9, "-Health.hp"))
                         .rows())
                 .extracting(Results.Row::entity)
@@ -246,6 +249,39 @@ abstract class ForeignGameContract {
         assertThat(game.ask("fact entities")).isEqualTo("2");
         patch(create + ", " + destroy);
         assertThat(game.ask("heard").split(", ")).containsExactlyInAnyOrder("came 3 following", "went 5 following");
+    }
+
+    @Test
+    void aPatchThatMakesAListenerThrowIsTakenBack() {
+        assertThat(failure(client.call(edits("{'op': 'create', 'components': {'Health': {'hp': 666}}}"))))
+                .hasMessageContainingAll("cursed", "taken back");
+        patch(set("GOBLIN", "Health", "hp", "666"));
+        assertThat(failure(client.call(edits("{'op': 'destroy', 'entity': 'GOBLIN'}"))))
+                .hasMessageContaining("cursed");
+
+        patch(set("GOBLIN", "Health", "hp", "6"));
+        assertThat(game.ask("census")).isEqualTo("40 6>40");
+    }
+
+    @Test
+    void anEditThatMakesASystemThrowIsTakenBackAndTheGameGoesOn() {
+        int before = call(client, Requests.info()).takenBack().count();
+
+        patch(set("GOBLIN", "Health", "hp", "6"));
+        patch(set("HERO", "Health", "hp", "404"));
+
+        Results.TakenBack back =
+                eventually().until(() -> call(client, Requests.info()).takenBack(), now -> now.count() > before);
+        assertThat(back.reason()).contains("RenderSystem threw", "no picture", "Console.java");
+        assertThat(number("renders")).isLessThan(number("renders"));
+        assertThat(game.ask("census")).as("the edit before it stays").isEqualTo("40 6>40");
+    }
+
+    @Test
+    void aSearchFindsAWordOfALabel() {
+        assertThat(call(client, Requests.query("name ~ \"follow\"", 0, 9, null)).rows())
+                .extracting(Results.Row::entity)
+                .containsExactly(goblin);
     }
 
     @Test

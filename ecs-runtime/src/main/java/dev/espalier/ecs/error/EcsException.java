@@ -47,7 +47,9 @@ public final class EcsException extends RuntimeException {
         /** The game's own code threw while the runtime called it. */
         GAME_FAILED,
         /** The world's engine has no such thing. */
-        UNSUPPORTED
+        UNSUPPORTED,
+        /** A client's patch could not be undone, and the client has not confirmed it. */
+        IRREVERSIBLE
     }
 
     private final Reason reason;

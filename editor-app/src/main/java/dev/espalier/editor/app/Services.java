@@ -47,6 +47,8 @@ final class Services {
         this.settings = settings;
         this.feedback = feedback;
         this.prompts = prompts;
+        feedback.onQuestion((heading, detail) ->
+                prompts.ask(new Prompts.Question(heading, detail, "Go Ahead", null)) == Prompts.Answer.YES);
         opener = new Opener(workspace, prompts, feedback, settings, projects);
         saver = new Saver(workspace, prompts, feedback, settings);
         grafter = new Grafter(prompts, feedback, settings);

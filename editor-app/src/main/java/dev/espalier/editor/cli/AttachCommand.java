@@ -45,9 +45,9 @@ final class AttachCommand extends Subcommand {
         }
         String state = (attached.fresh() ? "attached to " : "already attached to ") + pid;
         if (worlds.isEmpty()) {
-            out().println(state
-                    + "; no Espalier, Artemis-odb or Ashley world has ticked yet. One that does will appear in"
-                    + " 'espalier ps'.");
+            // The game may have loaded its engine meanwhile.
+            out().println(state + "; " + Attacher.attach(pid, "").whyNoWorld()
+                    + ". A world that ticks will appear in 'espalier ps'.");
         }
         worlds.forEach(world -> out().println(state + ": " + world.world() + " (" + world.engine() + ")"));
         return ExitCode.OK;

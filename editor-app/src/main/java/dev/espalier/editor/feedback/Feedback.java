@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -19,10 +20,21 @@ import javafx.concurrent.Task;
 public final class Feedback {
     private final List<Consumer<Notice>> listeners = new ArrayList<>();
     private final ObservableList<Task<?>> running = FXCollections.observableArrayList();
+    private BiPredicate<String, String> asker = (heading, detail) -> false;
 
     /** Listens for as long as the window lives. */
     public void onNotice(Consumer<Notice> listener) {
         listeners.add(listener);
+    }
+
+    /** Sets who puts a {@link #confirm} to the user, with its heading and its detail. */
+    public void onQuestion(BiPredicate<String, String> asker) {
+        this.asker = asker;
+    }
+
+    /** Whether the user wants to go ahead with something that cannot be undone. Returns when they have answered. */
+    public boolean confirm(String heading, String detail) {
+        return asker.test(heading, detail);
     }
 
     /** The work in progress, oldest first. */

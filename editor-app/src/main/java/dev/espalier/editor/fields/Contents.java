@@ -22,6 +22,8 @@ public final class Contents {
     private static final Set<Role> REMOVABLE =
             Set.of(Role.EXTRA, Role.UNTYPED, Role.ITEM, Role.MEMBER, Role.ENTRY, Role.PAIR);
 
+    private static final String NO_BLANK = "There is no value to start from, and the game would get a null; paste one";
+
     private Contents() {}
 
     /** The kind that tells the things in a collection apart: its items', or its keys'. */
@@ -59,7 +61,12 @@ public final class Contents {
                     .map(Value::of)
                     .toList();
             Value key = given != null ? given : Blanks.unused(schema, member, taken);
-            addField(collection, key.asText(), Blanks.of(schema, map.value()));
+            Value blank = Blanks.of(schema, map.value());
+            if (isUnwantedNull(collection, map.value(), blank)) {
+                collection.explain(NO_BLANK);
+            } else {
+                addField(collection, key.asText(), blank);
+            }
             return;
         }
         int end = collection.children().count();
@@ -75,8 +82,20 @@ public final class Contents {
                                 ? Blanks.unused(schema, member, items)
                                 : next(schema, member, items));
             }
+            Value added = items.get(items.size() - 1);
+            if (kind instanceof Kind.MapOf map
+                    ? isUnwantedNull(collection, map.key(), added.asList().get(0))
+                            || isUnwantedNull(
+                                    collection, map.value(), added.asList().get(1))
+                    : given == null && isUnwantedNull(collection, member, added)) {
+                throw Failures.refusal(NO_BLANK);
+            }
         });
         collection.children().reveal(part -> part.index() == end);
+    }
+
+    private static boolean isUnwantedNull(Field collection, Kind kind, Value added) {
+        return added.isNull() && collection.host().isLive() && !(kind instanceof Kind.OptionalOf);
     }
 
     /** A codec may accept no blank, and an untyped list has no kind, so those lists grow by a copy of their last item. */

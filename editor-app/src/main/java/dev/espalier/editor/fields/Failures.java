@@ -5,6 +5,7 @@ import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
+import java.util.concurrent.CancellationException;
 
 /** Words for what went wrong with an edit. */
 public final class Failures {
@@ -17,6 +18,9 @@ public final class Failures {
     /** One sentence to show beside a field, so without the entity and the component. */
     public static String explain(Throwable failure) {
         Throwable cause = UiFutures.cause(failure);
+        if (cause instanceof CancellationException) {
+            return "";
+        }
         String text = cause instanceof RpcException rpc && rpc.data().get("problem") instanceof Value.Text problem
                 ? problem.value()
                 : cause.getMessage();

@@ -17,6 +17,11 @@ public interface FieldHost {
 
     boolean isEditable();
 
+    /** Whether the values are a running game's. */
+    default boolean isLive() {
+        return false;
+    }
+
     Folds folds();
 
     /** Finds entities by part of a name, a handle or a name path. */

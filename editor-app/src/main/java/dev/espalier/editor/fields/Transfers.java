@@ -10,7 +10,6 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces a field's whole value: by its default, a blank, or pasted JSON. Read-only and opaque fields stay. */
@@ -29,14 +28,14 @@ public final class Transfers {
             if (pasted.isNull() && !field.isNullable()) {
                 throw Failures.refusal("this value cannot be null");
             }
-            TypeDef type = structOf(schema, field.kind());
+            if (Trees.holdsOpaque(pasted) && structOf(schema, field.kind()) == null) {
+                throw Failures.refusal("it stands for an object of the game's, which text cannot bring along");
+            }
             Value fitted = schema.conform(field.kind(), pasted);
             if (field.shape().editor() == Shape.Editor.NUMBER && field.kind() != Kind.Scalar.ANY) {
                 field.scale().requireInRange(fitted);
             }
-            Value given = type != null && pasted instanceof Value.Struct struct
-                    ? only(fitted.asStruct(), type, struct.fields().keySet())
-                    : fitted;
+            Value given = only(schema, field.kind(), fitted, pasted);
             field.change("Paste " + field.name(), old -> merged(schema, field.kind(), old, given));
         } catch (ValueException e) {
             field.explain("Cannot paste: " + e.getMessage());
@@ -48,26 +47,43 @@ public final class Transfers {
         return declared && field.host().schema().bare(field.kind()) != Kind.Scalar.ANY;
     }
 
+    /** False where the default is unknown, or would give a running game a null. */
+    public static boolean hasDefault(Field field) {
+        return FieldDefaults.of(field) != null;
+    }
+
     public static void reset(Field field) {
         Schema schema = field.host().schema();
-        FieldDef declared = field.part().declared();
-        Value value = declared == null ? Blanks.of(schema, field.kind()) : schema.defaultOf(declared);
-        field.change("Reset " + field.name(), old -> merged(schema, field.kind(), old, value));
+        Value value = FieldDefaults.of(field);
+        if (value == null) {
+            field.explain("The game gives this no default value");
+        } else {
+            field.change("Reset " + field.name(), old -> merged(schema, field.kind(), old, value));
+        }
     }
 
     /** Gives a value to each entity that has null here. */
     public static void create(Field field) {
         FieldDef declared = field.part().declared();
-        Value usual = declared == null ? Value.ofNull() : field.host().schema().defaultOf(declared);
-        Value blank = usual.isNull() ? Blanks.of(field.host().schema(), field.kind()) : usual;
+        Value usual =
+                declared == null ? null : FieldDefaults.ofDeclared(field.host().schema(), declared);
+        Value blank = usual == null || usual.isNull() ? Blanks.of(field.host().schema(), field.kind()) : usual;
         field.change("Set " + field.name(), old -> old.isNull() ? blank : old);
     }
 
-    private static Value only(Value.Struct fitted, TypeDef type, Set<String> keys) {
-        Value.Struct kept = fitted;
+    /** Takes out again the defaults that fitting put in for fields which were not pasted, at any depth. */
+    private static Value only(Schema schema, Kind kind, Value fitted, Value pasted) {
+        TypeDef type = structOf(schema, kind);
+        if (type == null || !(fitted instanceof Value.Struct whole) || !(pasted instanceof Value.Struct given)) {
+            return fitted;
+        }
+        Value.Struct kept = whole;
         for (FieldDef field : type.fields()) {
-            if (!keys.contains(field.name()) && field.formerNames().stream().noneMatch(keys::contains)) {
-                kept = kept.without(field.name());
+            String name = field.name();
+            if (given.has(name) && whole.has(name)) {
+                kept = kept.with(name, only(schema, field.kind(), whole.get(name), given.get(name)));
+            } else if (field.formerNames().stream().noneMatch(given::has)) {
+                kept = kept.without(name);
             }
         }
         return kept;

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts, copies and pastes the selected entities. */
 final class ClipboardActions {
@@ -24,6 +25,9 @@ final class ClipboardActions {
     private final EntityClipboard clipboard;
     private final Consumer<String> reveal;
     private Object world = new Object();
+
+    /** What pastes the last copy back into a game on another engine: its token, or its refusal. */
+    private @Nullable CompletableFuture<String> keptInGame;
 
     ClipboardActions(
             WorldSession session,
@@ -41,6 +45,7 @@ final class ClipboardActions {
     /** After a game restarts, the handles in an earlier copy mean other entities. */
     void worldReplaced() {
         world = new Object();
+        keptInGame = null;
     }
 
     void copy() {
@@ -55,15 +60,43 @@ final class ClipboardActions {
                 () -> steps.withLiving(
                         selected,
                         (entities, what) -> store(entities, "Cut " + what)
+                                // What could not be pasted back must not go.
+                                .thenCompose(stored ->
+                                        keptInGame == null ? CompletableFuture.completedFuture("") : keptInGame)
                                 .thenCompose(stored -> actions.destroy("Cut " + what, entities))));
     }
 
     private CompletableFuture<Void> store(List<String> entities, String message) {
+        CompletableFuture<String> kept = isForeignGame() ? session.call(Requests.keepCopies(entities)) : null;
         return session.call(Requests.pack("pack", entities, true, null))
                 .thenCompose(packed -> text(entities, packed).thenAccept(text -> {
                     clipboard.put(text, packed.bytes(), world);
-                    announce(message, packed.warnings());
+                    keptInGame = kept;
+                    boolean whole = kept != null && !kept.isCompletedExceptionally();
+                    announce(message, whole ? List.of() : packed.warnings());
                 }));
+    }
+
+    /** Its textures have no names, so only the game itself can keep a copy that has them. */
+    private boolean isForeignGame() {
+        return !session.info().getValue().engine().equals("espalier")
+                && session.editable().get();
+    }
+
+    private CompletableFuture<Void> pasteInGame(CompletableFuture<String> kept) {
+        return kept.thenCompose(token -> session.perform("Paste", Requests.pasteCopies(token), undo -> undo))
+                .thenAccept(undo -> show(
+                        undo.stream()
+                                .map(edit -> edit.toValue().get("entity").asText())
+                                .toList(),
+                        undo.size(),
+                        List.of()));
+    }
+
+    private void show(List<String> roots, int entities, List<String> warnings) {
+        session.selection().set(roots);
+        roots.stream().findFirst().ifPresent(reveal);
+        announce("Pasted " + Words.entities(entities), warnings);
     }
 
     private CompletableFuture<String> text(List<String> entities, Packed packed) {
@@ -83,6 +116,9 @@ final class ClipboardActions {
                 session.announce("Nothing to paste: copy some entities, or the text of a scene");
                 return Steps.nothing();
             }
+            if (content.sameWorld() && keptInGame != null) {
+                return pasteInGame(keptInGame);
+            }
             return session.details(selected == null ? List.of() : List.of(selected))
                     .thenCompose(near -> {
                         String parent = near.isEmpty()
@@ -93,11 +129,7 @@ final class ClipboardActions {
                                 Requests.graft(content.archive(), parent, null, true, content.sameWorld()),
                                 Grafted::undo);
                     })
-                    .thenAccept(pasted -> {
-                        session.selection().set(pasted.roots());
-                        pasted.roots().stream().findFirst().ifPresent(reveal);
-                        announce("Pasted " + Words.entities(pasted.entities()), pasted.warnings());
-                    });
+                    .thenAccept(pasted -> show(pasted.roots(), pasted.entities(), pasted.warnings()));
         });
     }
 
@@ -108,14 +140,17 @@ final class ClipboardActions {
                 "copy the path",
                 () -> session.details(selected).thenAccept(living -> {
                     if (!living.isEmpty()) {
-                        clipboard.putText(
-                                living.stream().map(ClipboardActions::path).collect(Collectors.joining("\n")));
+                        clipboard.putText(living.stream().map(this::path).collect(Collectors.joining("\n")));
                         session.announce("Copied the path of " + Steps.describe(living));
                     }
                 }));
     }
 
-    private static String path(Detail entity) {
+    private String path(Detail entity) {
+        if (!session.info().getValue().capabilities().contains("names")) {
+            // Many entities may have the same label.
+            return entity.entity();
+        }
         StringBuilder path = new StringBuilder();
         for (Step step : entity.path()) {
             String name = step.name();

@@ -2,7 +2,6 @@ package dev.espalier.editor.hierarchy;
 
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.reflect.value.Value;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param index its place among its siblings
  * @param state "disabled", "unloaded" or null
  * @param prefab "instance", "part", "prefab" or null
- * @param types its rarest components, in an engine that has no names
  */
 record Line(
         String entity,
@@ -22,8 +20,7 @@ record Line(
         @Nullable Branch under,
         int index,
         @Nullable String state,
-        @Nullable String prefab,
-        List<String> types) {
+        @Nullable String prefab) {
 
     static Line found(String entity, @Nullable String name, Value.Struct components) {
         String state =
@@ -31,7 +28,7 @@ record Line(
         String prefab = BuiltIn.PREFAB_INSTANCE.isOn(components)
                 ? "instance"
                 : BuiltIn.PREFAB_PART.isOn(components) ? "part" : null;
-        return new Line(entity, name, 0, false, null, 0, state, prefab, List.of());
+        return new Line(entity, name, 0, false, null, 0, state, prefab);
     }
 
     int depth() {

@@ -4,7 +4,6 @@ import dev.espalier.editor.paging.Words;
 import dev.espalier.editor.session.Restraints;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.List;
-import java.util.stream.Collectors;
 import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
@@ -65,15 +64,6 @@ final class LineView extends HBox {
         return label;
     }
 
-    /** Ashley games end every name with the same word, which would fill the row. */
-    private static String standIn(Line line) {
-        return line.types().isEmpty()
-                ? "unnamed"
-                : line.types().stream()
-                        .map(type -> type.replaceFirst("(?<=.)Component$", ""))
-                        .collect(Collectors.joining(", "));
-    }
-
     /** A null line is one that is still on its way. */
     void paint(@Nullable Line line, double nameLeft, boolean selected, boolean cursor, Restraints restraints) {
         long entity = line == null ? Handles.NONE : Handles.parse(line.entity());
@@ -82,7 +72,7 @@ final class LineView extends HBox {
         String given = line == null ? null : line.name();
         int children = line == null ? 0 : line.children();
         setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));
-        name.setText(line == null ? "…" : given == null ? standIn(line) : Words.oneLine(given));
+        name.setText(line == null ? "…" : given == null ? "unnamed" : Words.oneLine(given));
         name.pseudoClassStateChanged(UNNAMED, given == null);
         String prefab = line == null ? null : line.prefab();
         name.pseudoClassStateChanged(PREFAB, prefab != null && !prefab.equals("prefab"));

@@ -66,8 +66,7 @@ final class Tree implements Outline {
                                 branch,
                                 index,
                                 child.state(),
-                                child.prefab(),
-                                child.types());
+                                child.prefab());
             }
             branch = below;
         }

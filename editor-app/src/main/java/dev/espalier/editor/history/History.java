@@ -87,7 +87,7 @@ public final class History {
     private @Nullable Drag drag;
 
     public History(Caller world, Feedback feedback) {
-        this.world = world;
+        this.world = new ConfirmingCaller(world, feedback);
         this.feedback = feedback;
     }
 

@@ -121,7 +121,10 @@ final class ComponentView extends VBox {
         Field root = model.root();
         boolean writable = root.isEditable() && !model.isTag();
         ContextMenu menu = new ContextMenu(
-                Controls.item("Reset to Defaults", writable && Transfers.canReset(root), () -> Transfers.reset(root)),
+                Controls.item(
+                        "Reset to Defaults",
+                        writable && Transfers.canReset(root) && Transfers.hasDefault(root),
+                        () -> Transfers.reset(root)),
                 Controls.item("Copy Values", !root.isMixed(), () -> Controls.copy(Transfers.copy(root))),
                 Controls.item("Paste Values", writable, () -> Transfers.paste(root, Controls.clipboard())),
                 new SeparatorMenuItem(),

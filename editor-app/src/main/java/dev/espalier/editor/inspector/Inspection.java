@@ -143,6 +143,11 @@ final class Inspection implements FieldHost {
     }
 
     /** A file is the one kind of world that can be written and has no loop to pause. */
+    @Override
+    public boolean isLive() {
+        return !isFile();
+    }
+
     boolean isFile() {
         Info info = session.info().getValue();
         return !info.readOnly() && !info.capabilities().contains("pause");

@@ -69,6 +69,9 @@ public final class Programs {
         return feedback.inBackground("Attaching to " + jvm.title(), progress -> Attacher.attach(jvm.pid(), ""))
                 .thenCompose(attached -> {
                     attached.problems().forEach(feedback::warn);
+                    if (attached.engines().isEmpty()) {
+                        feedback.warn(jvm.title() + " has loaded no Espalier, Artemis-odb or Ashley so far.");
+                    }
                     return feedback.inBackground(
                             "Waiting for " + jvm.title() + " to tick a world",
                             progress -> Attacher.awaitWorlds(jvm.pid(), UNTIL_CANCELLED));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.files.Prompts;
 import dev.espalier.editor.testing.Audit;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.internal.attach.Attacher;
@@ -63,12 +64,38 @@ class AttachTest extends EditorWindowTest {
             startScreen(game, 5);
             seen("5 entities");
             assertThat(titles()).containsExactly("world · pid " + game.pid());
+            startScreen(game, 0);
+            seen("2 entities");
+            copyAndDeleteWhatTheGameOwns();
+
             command("Detach the Agent");
             seen("The agent was detached.");
             seen("(detached)");
         } finally {
             game.destroyForcibly();
         }
+    }
+
+    private void copyAndDeleteWhatTheGameOwns() {
+        select("/Look");
+        command("Cut");
+        Fx.until(() -> session().info().getValue().entities() == 1);
+        command("Paste");
+        told("Pasted 1 entity");
+        assertThat(Fx.await(() -> session().call(Requests.get("/Look")))
+                        .components()
+                        .toString())
+                .contains("TextureRegion");
+
+        select("/Widget");
+        command("Duplicate");
+        told("actor holds an Actor");
+        command("Delete");
+        Fx.until(() -> prompts.asked.contains("This cannot be undone"));
+        assertThat(entities()).as("the question was cancelled").isEqualTo(2);
+        prompts.answers.add(Prompts.Answer.YES);
+        command("Delete");
+        Fx.until(() -> session().info().getValue().entities() == 1);
     }
 
     private static boolean saysYUp(MenuItem item) {

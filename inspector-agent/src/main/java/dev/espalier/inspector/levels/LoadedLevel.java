@@ -33,6 +33,7 @@ import java.util.function.IntFunction;
  */
 public final class LoadedLevel<E> {
     private static final String OUR_COMPONENTS = "dev.espalier.ecs.";
+    private static final String ARTEMIS_MEMBERSHIPS = "artemis.Artemis";
     /** What an import makes of data that has no class in Tiled or LDtk either. */
     private static final Set<String> IMPORTED_NOTES = Set.of(
             "tiled.Properties",
@@ -73,7 +74,9 @@ public final class LoadedLevel<E> {
         // The editor's own components can never be another engine's. Any other that is missing would break the level.
         List<String> missing = Fitting.homeless(world, parsed.archive(), Drift.BY_NAME).stream()
                 .map(table -> table.type().name())
-                .filter(name -> !name.startsWith(OUR_COMPONENTS) && !IMPORTED_NOTES.contains(name))
+                .filter(name -> !name.startsWith(OUR_COMPONENTS)
+                        && !name.startsWith(ARTEMIS_MEMBERSHIPS)
+                        && !IMPORTED_NOTES.contains(name))
                 .toList();
         if (!missing.isEmpty()) {
             throw new EcsException(

@@ -13,6 +13,7 @@ import com.artemis.managers.GroupManager;
 import com.artemis.managers.TagManager;
 import com.artemis.systems.IteratingSystem;
 import com.artemis.utils.IntBag;
+import com.badlogic.gdx.graphics.g2d.Batch;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 
@@ -91,9 +92,19 @@ public final class ArtemisGame implements Console.Screen {
     }
 
     public static final class RenderSystem extends BaseSystem {
+        private final Batch batch = Console.newBatch();
+
         @Override
         protected void processSystem() {
             Console.renders++;
+            IntBag living = world.getAspectSubscriptionManager()
+                    .get(Aspect.all(Health.class))
+                    .getEntities();
+            batch.begin();
+            for (int i = 0; i < living.size(); i++) {
+                Console.draw(world.getMapper(Health.class).get(living.get(i)).hp);
+            }
+            batch.end();
         }
     }
 

@@ -11,6 +11,7 @@ import com.badlogic.gdx.ApplicationAdapter;
 import com.badlogic.gdx.Gdx;
 import com.badlogic.gdx.backends.headless.HeadlessApplication;
 import com.badlogic.gdx.backends.headless.HeadlessApplicationConfiguration;
+import com.badlogic.gdx.graphics.g2d.Batch;
 import com.badlogic.gdx.utils.Pool;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -61,9 +62,25 @@ public final class AshleyGame implements Console.Screen {
     }
 
     static final class RenderSystem extends EntitySystem {
+        private final Batch batch = Console.newBatch();
+
         @Override
         public void update(float seconds) {
             Console.renders++;
+            batch.begin();
+            getEngine().getEntitiesFor(LIVING).forEach(entity -> Console.draw(entity.getComponent(Health.class).hp));
+            batch.end();
+        }
+    }
+
+    static final class OwnLoop extends Engine {
+        @Override
+        public void update(float seconds) {
+            for (EntitySystem system : getSystems().toArray(EntitySystem.class)) {
+                if (system.checkProcessing()) {
+                    system.update(seconds);
+                }
+            }
         }
     }
 
@@ -73,7 +90,7 @@ public final class AshleyGame implements Console.Screen {
     private Entity hero;
 
     public AshleyGame(boolean pooled) {
-        engine = pooled ? new PooledEngine() : new Engine();
+        engine = pooled ? new PooledEngine() : Boolean.getBoolean("ownLoop") ? new OwnLoop() : new Engine();
         engine.addSystem(new MoveSystem());
         engine.addSystem(new RenderSystem());
         engine.addEntityListener(LIVING, new EntityListener() {

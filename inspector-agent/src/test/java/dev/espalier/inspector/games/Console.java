@@ -1,8 +1,10 @@
 package dev.espalier.inspector.games;
 
+import com.badlogic.gdx.graphics.g2d.Batch;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -125,6 +127,28 @@ final class Console {
             default -> throw new IllegalArgumentException(command);
         }
         return "done";
+    }
+
+    /** A batch that, like a real one, refuses to begin twice. */
+    static Batch newBatch() {
+        boolean[] drawing = {false};
+        return (Batch) Proxy.newProxyInstance(
+                Batch.class.getClassLoader(), new Class<?>[] {Batch.class}, (batch, method, arguments) -> {
+                    if (method.getName().equals("isDrawing")) {
+                        return drawing[0];
+                    }
+                    if (drawing[0] == method.getName().equals("begin")) {
+                        throw new IllegalStateException(method.getName() + " out of turn");
+                    }
+                    drawing[0] = !drawing[0];
+                    return null;
+                });
+    }
+
+    static void draw(int hp) {
+        if (hp == 404) {
+            throw new IllegalArgumentException("no picture for that");
+        }
     }
 
     /** Whether the agent's hook is on the stack of the caller, which is a system's {@code checkProcessing}. */

@@ -64,6 +64,16 @@ public final class Examples implements AutoCloseable {
                                 instanceof Value.Text data
                         ? Value.of(new String(Base64.getDecoder().decode(data.value()), StandardCharsets.UTF_8))
                         : Value.ofNull();
+            case "kept" ->
+                result(
+                        "world.copy",
+                        "{\"entities\": ["
+                                + result(
+                                        "world.patch",
+                                        "{\"edits\": [{\"op\": \"create\", \"label\": \"it\"}]}",
+                                        "created.it")
+                                + "]}",
+                        "");
             case "tick" -> result("rewind.state", "{}", "last");
             case "extract" -> result("prefab.extract", "{\"entity\": \"/Crate\", \"kind\": \"name\"}", "");
             case "token" ->

@@ -43,6 +43,16 @@ public final class Games {
         }
     }
 
+    /** Has no world at all. */
+    public static final class NoEngine {
+        private NoEngine() {}
+
+        public static void main(String[] args) throws IOException {
+            System.out.println("playing");
+            System.in.readAllBytes();
+        }
+    }
+
     /** Attaches one of its two worlds. */
     public static final class Attached {
         private Attached() {}

@@ -14,6 +14,7 @@ public abstract class FrameLoop implements LoopAccess {
     private volatile @Nullable Runnable hook;
     private volatile @Nullable Runnable closeHook;
     private WeakReference<@Nullable Consumer<WorldAccess>> shownTo = new WeakReference<>(null);
+    private final RecentEdits recentEdits = new RecentEdits(this);
     private boolean paused;
     private int stepsLeft;
 
@@ -87,6 +88,14 @@ public abstract class FrameLoop implements LoopAccess {
     @Override
     public final void onSync(@Nullable Runnable newHook) {
         hook = newHook;
+        if (newHook == null) {
+            recentEdits.abandon();
+        }
+    }
+
+    @Override
+    public final RecentEdits recentEdits() {
+        return recentEdits;
     }
 
     @Override
@@ -96,6 +105,7 @@ public abstract class FrameLoop implements LoopAccess {
         if (closed) {
             closed = false;
         }
+        recentEdits.atSync();
         Runnable current = hook;
         if (current != null) {
             current.run();

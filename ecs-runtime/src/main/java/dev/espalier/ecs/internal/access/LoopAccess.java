@@ -47,6 +47,9 @@ public interface LoopAccess {
     /** Sets who hears of each system as it runs. With none, a system costs one null check more. */
     void watchSystems(@Nullable SystemWatcher watcher);
 
+    /** The inspector's changes that are taken back if a system throws. */
+    RecentEdits recentEdits();
+
     /** Sets what runs at the sync point, the end of each frame, paused or not. It must not throw. Any thread. */
     void onSync(@Nullable Runnable hook);
 

@@ -51,8 +51,13 @@ public final class Tombstones {
     }
 
     public void keep(String token, Tombstone tombstone) {
+        Tombstone replaced = byToken.remove(token);
         byToken.put(token, tombstone);
-        weight += tombstone.weight();
+        weight += tombstone.weight() - (replaced == null ? 0 : replaced.weight());
+    }
+
+    public @Nullable Tombstone peek(String token) {
+        return byToken.get(token);
     }
 
     /** Empty for a token that is used up or has expired. */

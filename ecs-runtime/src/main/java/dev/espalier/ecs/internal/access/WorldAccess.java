@@ -61,6 +61,24 @@ public interface WorldAccess {
         return true;
     }
 
+    /** What another engine keeps about entities outside their components, such as groups. Copies and packs take it. */
+    default List<PoolAccess> membershipPools() {
+        return List.of();
+    }
+
+    /** The pools that a pack takes. */
+    default List<PoolAccess> savedPools() {
+        return pools();
+    }
+
+    /**
+     * The entity's other pools that the game's listeners watch together with this one, so that they would hear of the
+     * entity as gone if this component were added or removed.
+     */
+    default List<PoolAccess> watchedWith(long entity, PoolAccess changed, boolean adding) {
+        return List.of();
+    }
+
     /** The globals that are set, each as a pool whose only entity is {@link #GLOBALS}. */
     default List<PoolAccess> globals() {
         return poolsOf(GLOBALS);

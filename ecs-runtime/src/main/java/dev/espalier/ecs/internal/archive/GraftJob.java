@@ -15,6 +15,7 @@ import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.patch.GuardedChange;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.drift.StoredClasses;
@@ -53,6 +54,8 @@ public final class GraftJob implements Job {
 
     private final byte[] archive;
     private final boolean needsSchema;
+    private final GuardedChange change = new GuardedChange();
+    private List<Edit> undo = List.of();
     private Problems problems;
     private Parsed parsed;
     private @Nullable Schema schema;
@@ -108,12 +111,13 @@ public final class GraftJob implements Job {
         Plan.Way way = paste ? Plan.Way.PASTE : Plan.Way.GRAFT_UNIQUE;
         // What the editor kept when it opened a file, it must also be able to copy.
         Plan.Rigour rigour = paste ? Plan.Rigour.LENIENT : Plan.Rigour.STRICT;
-        loaded = Loader.load(
-                world,
-                parsed,
-                prepared,
-                new Plan(way, rigour, under, source, chosenTypes(world), keepOutside),
-                problems);
+        Plan plan = new Plan(way, rigour, under, source, chosenTypes(world), keepOutside);
+        undo = change.make(world, () -> {
+            loaded = Loader.load(world, parsed, prepared, plan, problems);
+            return Arrays.stream(loaded.roots())
+                    .mapToObj(root -> Edit.destroySubtree(Handles.text(root)))
+                    .toList();
+        });
         return true;
     }
 
@@ -154,6 +158,7 @@ public final class GraftJob implements Job {
 
     @Override
     public Output finish() {
+        change.awaitVerdict();
         Loaded added = Objects.requireNonNull(loaded);
         List<String> roots =
                 Arrays.stream(added.roots()).mapToObj(Handles::text).toList();
@@ -168,11 +173,7 @@ public final class GraftJob implements Job {
                 .put("entities", added.handles().length)
                 .put("roots", Params.list(roots.stream()))
                 .put("created", created.build())
-                .put(
-                        "undo",
-                        Value.items(roots.stream()
-                                .map(root -> Edit.destroySubtree(root).toValue())
-                                .toList()))
+                .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))
                 .put("warnings", Params.list(problems.list().stream().map(Problem::toString)))
                 .build());
     }

@@ -101,6 +101,12 @@ final class ComponentEdits {
         PoolAccess pool = Lookup.pool(world, entity, component);
         Kind kind = new Kind.Named(pool.type().name());
         Journal.Held before = Journal.Held.of(pool, entity);
+        if (before.raw() == null) {
+            journal.resources().permitRegrouping(entity, pool, true);
+        } else if (journal.resources().heldBy(before) != null) {
+            // An engine that pools components would reset the replaced one, and so free what the new one shares.
+            return set(entity, component, FieldPath.root(), given);
+        }
         Value old = before.raw() == null ? Value.ofNull() : pool.read(entity);
         Object raw = explained(Reason.BAD_VALUE, entity, component, () -> {
             if (given.isNull()) {
@@ -165,7 +171,10 @@ final class ComponentEdits {
 
     Edit remove(long entity, String component) {
         PoolAccess pool = Lookup.poolHolding(world, entity, component);
-        return tokens.apply(new Remains.OfComponent(entity, journal.swap(entity, Journal.Held.nothing(pool))));
+        journal.resources().permitRegrouping(entity, pool, false);
+        String whyFinal = journal.resources().permitLoss(entity, List.of(Journal.Held.of(pool, entity)));
+        return tokens.apply(
+                new Remains.OfComponent(entity, journal.swap(entity, Journal.Held.nothing(pool)), whyFinal));
     }
 
     private Value checked(Kind kind, FieldPath path, Value given, Value replaced) {

@@ -1,13 +1,19 @@
 package dev.espalier.ecs.internal.patch;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Deep copies of entities, in which references among the originals point at the copies. */
@@ -31,7 +37,7 @@ public final class Duplicator {
             world.tree()
                     .rename(
                             copy[0],
-                            duplicator.freeName(Handles.NONE, world.tree().name(original)));
+                            freeName(world.tree(), Handles.NONE, world.tree().name(original)));
         });
         return copy[0];
     }
@@ -43,7 +49,7 @@ public final class Duplicator {
         for (long top : tops) {
             long parent = tree.parent(top);
             tree.move(copyOf(top), parent, tree.indexOf(top) + 1);
-            tree.rename(copyOf(top), freeName(parent, tree.name(top)));
+            tree.rename(copyOf(top), freeName(tree, parent, tree.name(top)));
         }
         for (long original : originals) {
             Origin origin = NewOrigins.forCopy(journal.world(), original);
@@ -66,14 +72,31 @@ public final class Duplicator {
             }
         }
         for (long original : originals) {
-            for (PoolAccess pool : journal.world().poolsOf(original)) {
-                Object raw = pool.copy(pool.raw(original), this::copyOf);
-                journal.swap(copyOf(original), new Journal.Held(pool, raw, pool.extras(original)));
-            }
+            copyComponents(journal.world(), original, this::copyOf)
+                    .forEach(copy -> journal.swap(copyOf(original), copy));
         }
     }
 
-    private @Nullable String freeName(long parent, @Nullable String name) {
+    /** Refused, with the entity and the field, if a component holds what no copy may share. */
+    static List<Journal.Held> copyComponents(WorldAccess world, long entity, LongUnaryOperator relink) {
+        List<PoolAccess> pools = new ArrayList<>(world.poolsOf(entity));
+        world.membershipPools().stream().filter(pool -> pool.has(entity)).forEach(pools::add);
+        List<Journal.Held> copies = new ArrayList<>();
+        for (PoolAccess pool : pools) {
+            try {
+                copies.add(Journal.Held.of(pool, entity).copy(relink));
+            } catch (ValueException e) {
+                throw new EcsException(
+                        EcsException.Reason.UNSUPPORTED,
+                        Lookup.describe(world.tree(), entity) + " cannot be copied: "
+                                + Trees.place(pool.type().shortName(), e.path()) + ": " + e.problem(),
+                        e);
+            }
+        }
+        return copies;
+    }
+
+    static @Nullable String freeName(TreeAccess tree, long parent, @Nullable String name) {
         if (name == null || !tree.hasUniqueNames()) {
             return name;
         }

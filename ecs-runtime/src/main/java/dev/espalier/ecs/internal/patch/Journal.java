@@ -9,7 +9,9 @@ import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the smallest changes to a world, and remembers how to take each back. */
@@ -19,9 +21,11 @@ final class Journal {
     private final WorldAccess world;
     private final EntityAccess entities;
     private final TreeAccess tree;
+    private final ResourceRules resources;
     private final Deque<Runnable> rollback = new ArrayDeque<>();
 
-    private Journal(WorldAccess world) {
+    private Journal(WorldAccess world, boolean confirmed) {
+        this.resources = new ResourceRules(world, confirmed);
         this.world = world;
         this.entities = world.entities();
         this.tree = world.tree();
@@ -29,7 +33,12 @@ final class Journal {
 
     /** Runs a change, and takes all of it back if it throws. */
     static void transact(WorldAccess world, Consumer<Journal> change) {
-        Journal journal = new Journal(world);
+        transact(world, true, change);
+    }
+
+    /** @param confirmed whether the change may be one that cannot be undone */
+    static void transact(WorldAccess world, boolean confirmed, Consumer<Journal> change) {
+        Journal journal = new Journal(world, confirmed);
         world.atomically(() -> {
             try {
                 change.accept(journal);
@@ -43,6 +52,10 @@ final class Journal {
 
     WorldAccess world() {
         return world;
+    }
+
+    ResourceRules resources() {
+        return resources;
     }
 
     void onRollback(Runnable step) {
@@ -112,6 +125,11 @@ final class Journal {
 
         static Held nothing(PoolAccess pool) {
             return new Held(pool, null, null);
+        }
+
+        /** A deep copy of a component that is there. */
+        Held copy(LongUnaryOperator relink) {
+            return new Held(pool, pool.copy(Objects.requireNonNull(raw), relink), extras);
         }
 
         private void giveTo(long entity) {

@@ -48,8 +48,13 @@ public final class Patcher {
 
     /** Applies every edit, or throws an {@link EcsException} that says which one failed and applies none. */
     public static PatchResult apply(WorldAccess world, List<Edit> edits) {
+        return apply(world, edits, true);
+    }
+
+    /** Unless {@code confirmed}, refuses a patch that could not be undone. */
+    public static PatchResult apply(WorldAccess world, List<Edit> edits, boolean confirmed) {
         List<PatchResult> result = new ArrayList<>();
-        Journal.transact(world, journal -> result.add(new Patcher(journal).run(edits)));
+        Journal.transact(world, confirmed, journal -> result.add(new Patcher(journal).run(edits)));
         return result.get(0);
     }
 
@@ -239,6 +244,9 @@ public final class Patcher {
 
     private void restore(String token) {
         Tombstones tombstones = world.tombstones();
+        if (tombstones.peek(token) instanceof CopiedEntities) {
+            throw EditForm.bad("\"" + token + "\" is no restore token");
+        }
         Remains remains = (Remains) tombstones.take(token);
         journal.onRollback(() -> tombstones.keep(token, remains));
         inverse.add(remains.restore(journal, this::tokenFor));

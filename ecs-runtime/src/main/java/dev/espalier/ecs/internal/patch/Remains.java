@@ -37,8 +37,17 @@ sealed interface Remains extends Tombstones.Tombstone
         Lookup.entityOrGlobals(world, Lookup.text(entity));
     }
 
-    /** A component that was removed or replaced. */
-    record OfComponent(long entity, Journal.Held held) implements Remains {
+    /**
+     * A component that was removed or replaced.
+     *
+     * @param whyFinal why it cannot come back, if so
+     */
+    record OfComponent(
+            long entity, Journal.Held held, @Nullable String whyFinal) implements Remains {
+        OfComponent(long entity, Journal.Held held) {
+            this(entity, held, null);
+        }
+
         @Override
         public List<Trace> traces() {
             return List.of(new Trace.Written(entity, held.pool(), FieldPath.root()));
@@ -47,6 +56,10 @@ sealed interface Remains extends Tombstones.Tombstone
         @Override
         public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
             requireAlive(journal.world(), entity);
+            ResourceRules.refuseReturn(whyFinal);
+            if (held.raw() != null && !held.pool().has(entity)) {
+                journal.resources().permitRegrouping(entity, held.pool(), true);
+            }
             Journal.Held displaced = journal.swap(entity, held);
             return displaced.raw() == null
                     ? Edit.remove(
@@ -89,6 +102,7 @@ sealed interface Remains extends Tombstones.Tombstone
         private final List<PairChange> lostPairs;
         private final @Nullable PairIndex pairs;
         private int weight;
+        private @Nullable String whyFinal;
 
         /** Destroys an entity. */
         OfEntities(Journal journal, long top, boolean subtree) {
@@ -100,9 +114,11 @@ sealed interface Remains extends Tombstones.Tombstone
             this.orphans = tree.children(top, 0, subtree ? 0 : Integer.MAX_VALUE);
             for (long entity : subtree ? Lookup.subtrees(tree, top) : new long[] {top}) {
                 List<Journal.Held> components = world.poolsOf(entity).stream()
-                        .map(pool -> journal.swap(entity, Journal.Held.nothing(pool)))
+                        .map(pool -> Journal.Held.of(pool, entity))
                         .toList();
+                whyFinal = whyFinal != null ? whyFinal : journal.resources().permitLoss(entity, components);
                 dead.add(new Dead(entity, tree.parent(entity), tree.name(entity), entities.origin(entity), components));
+                components.forEach(held -> journal.swap(entity, Journal.Held.nothing(held.pool())));
                 weight += 1 + components.size();
             }
             lostPairs = PairChange.dropMentions(journal, handles());
@@ -137,6 +153,7 @@ sealed interface Remains extends Tombstones.Tombstone
 
         @Override
         public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
+            ResourceRules.refuseReturn(whyFinal);
             Dead top = dead.get(0);
             if (top.parent() != Handles.NONE && !entities.isAlive(top.parent())) {
                 throw new EcsException(

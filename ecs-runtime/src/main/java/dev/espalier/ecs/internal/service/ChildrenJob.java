@@ -10,7 +10,6 @@ import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class ChildrenJob implements Job {
     private static final int DEFAULT_LIMIT = 100;
     private static final int ROWS_PER_CLOCK_CHECK = 16;
-    private static final int MOST_TYPES = 3;
     private static final int BYTES_A_ROW = 600;
 
     private static final Map<String, String> TIES =
@@ -30,8 +28,7 @@ final class ChildrenJob implements Job {
             @Nullable String name,
             int children,
             @Nullable String state,
-            @Nullable String prefab,
-            List<String> types) {}
+            @Nullable String prefab) {}
 
     private final Value parent;
     private final int offset;
@@ -62,44 +59,17 @@ final class ChildrenJob implements Job {
         List<PoolAccess> ties = world.pools().stream()
                 .filter(pool -> TIES.containsKey(pool.type().name()))
                 .toList();
-        List<PoolAccess> pools = world.capabilities().contains("names") ? List.of() : rarestFirst(world);
         while (next < page.length) {
             long child = page[next++];
             if (world.entities().isAlive(child)) {
                 String name = tree.name(child);
-                rows.add(new Row(
-                        child,
-                        name,
-                        tree.childCount(child),
-                        dormancy.of(child),
-                        tie(ties, child),
-                        name == null ? typesOf(child, pools) : List.of()));
+                rows.add(new Row(child, name, tree.childCount(child), dormancy.of(child), tie(ties, child)));
             }
             if (next % ROWS_PER_CLOCK_CHECK == 0 && System.nanoTime() - deadline > 0) {
                 break;
             }
         }
         return next == page.length;
-    }
-
-    private static List<PoolAccess> rarestFirst(WorldAccess world) {
-        Map<PoolAccess, Integer> sizes = new LinkedHashMap<>();
-        world.pools().forEach(pool -> sizes.put(pool, pool.size()));
-        return sizes.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .toList();
-    }
-
-    /** In an engine with no names, an entity's rarest components are what tells it from the others. */
-    private static List<String> typesOf(long entity, List<PoolAccess> pools) {
-        return pools.isEmpty()
-                ? List.of()
-                : pools.stream()
-                        .filter(pool -> pool.has(entity))
-                        .limit(MOST_TYPES)
-                        .map(pool -> pool.type().shortName())
-                        .toList();
     }
 
     private static @Nullable String tie(List<PoolAccess> ties, long entity) {
@@ -125,9 +95,6 @@ final class ChildrenJob implements Job {
                 .put("entity", Handles.text(row.entity()))
                 .put("name", row.name())
                 .put("children", row.children());
-        if (!row.types().isEmpty()) {
-            encoded.put("types", Value.items(row.types().stream().map(Value::of).toList()));
-        }
         if (row.prefab() != null) {
             encoded.put("prefab", row.prefab());
         }

@@ -38,6 +38,7 @@ public final class Methods {
     private static final Param ENTITY = required("entity", Shape.TEXT, "A handle, a name path, or \"globals\".");
     private static final Param OFFSET = optional("offset", Shape.COUNT, "How many rows to skip.");
     private static final Param LIMIT = optional("limit", Shape.COUNT, "The most rows to return.");
+    private static final Param CONFIRM = optional("confirm", Shape.FLAG, "Goes ahead with what cannot be undone.");
     private static final Param TYPES = optional("types", Shape.TEXTS, "Only these component types; all by default.");
     private static final Param HOLDER =
             optional("subscription", Shape.TEXT, "The pause ends when this subscription's stream does.");
@@ -85,14 +86,20 @@ public final class Methods {
                     WRITE,
                     "Applies edits, all or none, and returns the edits that undo them.",
                     in -> new PatchJob(in.params()),
-                    required("edits", Shape.LIST, "Objects with an op, such as set, put, create or destroy.")),
+                    required("edits", Shape.LIST, "Objects with an op, such as set, put, create or destroy."),
+                    CONFIRM),
             Method.of(
                     "world.patchAll",
                     WRITE,
                     "Applies one edit to every match of a query, as one patch.",
                     in -> new PatchAllJob(in.params()),
                     required("expr", Shape.TEXT, "The query."),
-                    required("edit", Shape.OBJECT, "An edit without its entity.")),
+                    required("edit", Shape.OBJECT, "An edit without its entity."),
+                    CONFIRM),
+            Method.of("world.copy", SNAPSHOT, "Keeps copies of entities in the game.", ClipboardJobs::copy)
+                    .with(Trait.INTERNAL),
+            Method.of("world.paste", WRITE, "Adds what world.copy kept.", ClipboardJobs::paste)
+                    .with(Trait.INTERNAL),
             Method.of(
                             MatchesJob.METHOD,
                             READ,

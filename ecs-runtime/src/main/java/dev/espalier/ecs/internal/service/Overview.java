@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.service;
 
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.RecentEdits;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
@@ -35,7 +36,8 @@ final class Overview {
                     capabilities.add("restore");
                 }
             }
-            return Value.struct()
+            RecentEdits recent = world.loop().recentEdits();
+            Value.Struct info = Value.struct()
                     .put("protocol", WorldService.PROTOCOL)
                     .put("name", settings.name())
                     .put("engine", world.engine())
@@ -50,6 +52,14 @@ final class Overview {
                     .put("costMicros", meter.costMicros())
                     .put("tickRate", Value.of(meter.tickRate()))
                     .build();
+            return recent.takenBack() == 0
+                    ? info
+                    : info.with(
+                            "takenBack",
+                            Value.struct()
+                                    .put("count", recent.takenBack())
+                                    .put("reason", recent.lastNotice())
+                                    .build());
         });
     }
 

@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.service;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.patch.GuardedChange;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.internal.query.MatchesJob;
 import dev.espalier.ecs.patch.Edit;
@@ -17,12 +18,15 @@ import java.util.stream.LongStream;
 final class PatchAllJob implements Job {
     private final MatchesJob matches;
     private final Value.Struct edit;
+    private final boolean confirmed;
+    private final GuardedChange change = new GuardedChange();
     private List<Edit> undo = List.of();
     private int count;
 
     PatchAllJob(Value.Struct params) {
         matches = new MatchesJob(params.get("expr").asText(), Integer.MAX_VALUE);
         edit = params.get("edit").asStruct();
+        confirmed = params.get("confirm").equals(Value.of(true));
         if (edit.has("entity")) {
             throw new Failure(ErrorCode.INVALID_PARAMS, "world.patchAll gives the edit its entity; leave that key out");
         }
@@ -40,17 +44,16 @@ final class PatchAllJob implements Job {
             HeapBudget.require(targets.length * Patcher.memoryToSend(each));
             HeapBudget.charge(targets.length * 3L * ValueSize.CONTAINER);
         }
-        undo = Patcher.apply(
-                        world,
-                        LongStream.of(targets)
-                                .mapToObj(entity -> Edit.fromValue(edit.with("entity", Value.of(Handles.text(entity)))))
-                                .toList())
-                .undo();
+        List<Edit> edits = LongStream.of(targets)
+                .mapToObj(entity -> Edit.fromValue(edit.with("entity", Value.of(Handles.text(entity)))))
+                .toList();
+        undo = change.make(world, () -> Patcher.apply(world, edits, confirmed).undo());
         return true;
     }
 
     @Override
     public Output finish() {
+        change.awaitVerdict();
         return new Output(Value.struct()
                 .put("matches", count)
                 .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))

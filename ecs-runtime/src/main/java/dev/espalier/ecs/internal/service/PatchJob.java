@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.service;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.patch.GuardedChange;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
@@ -12,20 +13,27 @@ import java.util.Map;
 /** {@code world.patch}. */
 final class PatchJob implements Job {
     private final List<Edit> edits;
+    private final boolean confirmed;
+    private final GuardedChange change = new GuardedChange();
     private PatchResult result = new PatchResult(Map.of(), List.of());
 
     PatchJob(Value.Struct params) {
         edits = params.get("edits").asList().stream().map(Edit::fromValue).toList();
+        confirmed = params.get("confirm").equals(Value.of(true));
     }
 
     @Override
     public boolean step(WorldAccess world, long deadline) {
-        result = Patcher.apply(world, edits);
+        change.make(world, () -> {
+            result = Patcher.apply(world, edits, confirmed);
+            return result.undo();
+        });
         return true;
     }
 
     @Override
     public Output finish() {
+        change.awaitVerdict();
         Value.Struct.Builder created = Value.struct();
         result.created().forEach(created::put);
         return new Output(Value.struct()

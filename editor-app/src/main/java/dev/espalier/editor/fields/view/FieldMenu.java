@@ -40,7 +40,8 @@ final class FieldMenu {
         boolean editable = field.isEditable();
         items.addAll(Controls.prefabItems(field));
         if (Transfers.canReset(field)) {
-            items.add(Controls.item("Reset to Default", editable, () -> Transfers.reset(field)));
+            items.add(Controls.item(
+                    "Reset to Default", editable && Transfers.hasDefault(field), () -> Transfers.reset(field)));
         }
         if (field.isNullable()) {
             boolean isNull = !field.isMixed() && field.value().isNull();

@@ -111,6 +111,7 @@ final class Engines implements ClassFileTransformer {
                     hook(world, INTERNAL + engine.hooks());
                 }
                 hooked.add(engine.name());
+                System.setProperty(Errand.ENGINES, String.join(",", hooked));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -150,7 +151,7 @@ final class Engines implements ClassFileTransformer {
         Daemons.thread("warm-up", Rehearsal::runOnce).start();
         String name = world.getName();
         Installation installation = new Installation(
-                instrumentation, world, hooks, fault -> agentThread.execute(() -> complain(name, fault)));
+                instrumentation, world, hooks, agentThread, fault -> agentThread.execute(() -> complain(name, fault)));
 
         Bridge.discover(found);
         installations.add(new WeakReference<>(installation));
@@ -177,6 +178,7 @@ final class Engines implements ClassFileTransformer {
         } catch (ReflectiveOperationException | UnmodifiableClassException e) {
             throw new IllegalStateException("a hook could not be taken out: " + e, e);
         } finally {
+            System.clearProperty(Errand.ENGINES);
             instrumentation.removeTransformer(this);
         }
     }

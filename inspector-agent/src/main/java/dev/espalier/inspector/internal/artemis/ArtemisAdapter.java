@@ -10,9 +10,9 @@ import com.artemis.ComponentType;
 import com.artemis.Entity;
 import com.artemis.EntityManager;
 import com.artemis.EntitySubscription;
-import com.artemis.PooledComponent;
 import com.artemis.World;
 import com.artemis.annotations.EntityId;
+import com.artemis.annotations.Transient;
 import com.artemis.utils.Bag;
 import com.artemis.utils.BitVector;
 import com.artemis.utils.ImmutableBag;
@@ -26,6 +26,8 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,18 +40,26 @@ public final class ArtemisAdapter implements Adapter {
     private final HeldIds held;
     private final Census census;
     private final Labels labels;
+    private final IncomingLinks links;
+    private final Subscriptions subscriptions;
+    private final PoolBypass pools = new PoolBypass();
+    private final Map<Class<?>, Column> memberships;
     private @Nullable Follower follower;
     private int typesSeen;
 
     /** The id from which the entities that were there first have yet to be listed, or -1. */
     private int unlisted = -1;
 
-    public ArtemisAdapter(World world, Roster roster) {
+    /** Set {@code loadsLevel} if it serves one load that the game asked for, and no inspector. */
+    public ArtemisAdapter(World world, Roster roster, boolean loadsLevel) {
         this.world = world;
         this.roster = roster;
         held = new HeldIds(world);
         census = new Census(world);
         labels = new Labels(world);
+        links = new IncomingLinks(world, roster);
+        subscriptions = new Subscriptions(world);
+        memberships = Memberships.columns(world, roster, loadsLevel);
     }
 
     /** Whether this is one of the three managers that every world has, which are no systems to a user. */
@@ -119,13 +129,57 @@ public final class ArtemisAdapter implements Adapter {
     }
 
     @Override
-    public boolean recycles(Class<?> type) {
-        return PooledComponent.class.isAssignableFrom(type);
+    public boolean isSaved(Class<?> type) {
+        return !type.isAnnotationPresent(Transient.class);
+    }
+
+    @Override
+    public Set<Class<?>> memberships() {
+        return memberships.keySet();
+    }
+
+    @Override
+    public List<Object> components(int slot) {
+        Bag<Component> bag = world.getComponentManager().getComponentsFor(slot, new Bag<>(8));
+        List<Object> components = new ArrayList<>();
+        for (int i = 0; i < bag.size(); i++) {
+            if (bag.get(i) != null) {
+                components.add(bag.get(i));
+            }
+        }
+        return components;
+    }
+
+    @Override
+    public List<Class<?>> watchedWith(int slot, Class<?> changed, boolean adding) {
+        List<Class<?>> watched = new ArrayList<>();
+        for (Aspect aspect : subscriptions.watching(slot)) {
+            if (adding ? aspect.getExclusionSet().get(indexOf(changed)) : needs(aspect, changed)) {
+                components(slot).stream()
+                        .map(Object::getClass)
+                        .filter(type -> needs(aspect, type))
+                        .forEach(watched::add);
+            }
+        }
+        return watched;
+    }
+
+    private boolean needs(Aspect aspect, Class<?> type) {
+        return aspect.getAllSet().get(indexOf(type)) || aspect.getOneSet().get(indexOf(type));
+    }
+
+    private int indexOf(Class<?> type) {
+        return mapperOf(type).getType().getIndex();
+    }
+
+    private ComponentMapper<?> mapperOf(Class<?> type) {
+        return world.getMapper(type.asSubclass(Component.class));
     }
 
     @Override
     public Column column(Class<?> type) {
-        return new Mapped<>(world.getMapper(type.asSubclass(Component.class)));
+        Column managed = memberships.get(type);
+        return managed != null ? managed : new Mapped<>(mapperOf(type));
     }
 
     @Override
@@ -138,11 +192,13 @@ public final class ArtemisAdapter implements Adapter {
         held.revive(slot);
         components.forEach(component -> column(component.getClass()).put(slot, component));
         labels.restore(slot);
+        links.revived(slot);
     }
 
     @Override
     public void withdraw(int slot) {
         labels.keep(slot);
+        components(slot).forEach(component -> pools.spare(mapperOf(component.getClass()), component));
         held.delete(slot);
     }
 
@@ -154,12 +210,19 @@ public final class ArtemisAdapter implements Adapter {
     @Override
     public void release(int slot) {
         labels.forget(slot);
+        links.forget(slot);
         held.release(slot);
     }
 
     @Override
     public void settle() {
-        held.settle();
+        try {
+            links.keep(held.dying());
+            links.restore();
+            subscriptions.updateAll(held::settle);
+        } finally {
+            pools.end();
+        }
     }
 
     @Override
@@ -249,7 +312,11 @@ public final class ArtemisAdapter implements Adapter {
 
         @Override
         public void remove(int slot) {
-            mapper.remove(slot);
+            Object component = get(slot);
+            if (component != null) {
+                pools.spare(mapper, component);
+                mapper.remove(slot);
+            }
         }
     }
 

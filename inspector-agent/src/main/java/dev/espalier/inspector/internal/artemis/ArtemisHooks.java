@@ -21,9 +21,18 @@ public final class ArtemisHooks implements EngineHooks {
 
     @Override
     public List<Site> sites(Sightings worlds) {
-        Members.preload(ArtemisAdapter.class, HeldIds.class, Census.class, Labels.class);
+        Members.preload(
+                ArtemisAdapter.class,
+                HeldIds.class,
+                Census.class,
+                Labels.class,
+                Memberships.class,
+                IncomingLinks.class,
+                Subscriptions.class,
+                PoolBypass.class);
         rehearse();
-        BiFunction<Object, Roster, Adapter> adapter = (world, roster) -> new ArtemisAdapter((World) world, roster);
+        BiFunction<Object, Roster, Adapter> adapter =
+                (world, roster) -> new ArtemisAdapter((World) world, roster, false);
         Predicate<Object> willing = ArtemisHooks::isWilling;
         return List.of(
                 Site.exit(World.class, "process", (world, same) -> worlds.frameEnded(world, adapter)),
@@ -34,7 +43,18 @@ public final class ArtemisHooks implements EngineHooks {
                         "checkProcessing",
                         (system, same) -> ArtemisAdapter.isBookkeeping(system)
                                 ? isWilling(system)
-                                : worlds.admits(worldOf(system), system, willing)));
+                                : worlds.admits(worldOf(system), system, willing)),
+                guard(worlds, "begin"),
+                guard(worlds, "processSystem"),
+                guard(worlds, "end"));
+    }
+
+    private static Site guard(Sightings worlds, String step) {
+        return Site.guard(
+                BaseSystem.class,
+                "process",
+                Members.method(BaseSystem.class, step),
+                (system, thrown) -> thrown == null || worlds.guard(worldOf(system), system, thrown));
     }
 
     /** Links the calls below, which would otherwise take the first hooked frame several milliseconds. */

@@ -56,6 +56,11 @@ final class HeldIds {
         }
     }
 
+    /** The ids that were deleted since the last {@link #settle}. */
+    BitSet dying() {
+        return dying;
+    }
+
     /** Does what the end of {@code World.process} does, but holds the ids that were deleted here. */
     void settle() {
         try {

@@ -3,55 +3,71 @@ package dev.espalier.inspector.internal.artemis;
 import com.artemis.Entity;
 import com.artemis.World;
 import com.artemis.managers.GroupManager;
+import com.artemis.managers.PlayerManager;
 import com.artemis.managers.TagManager;
+import com.artemis.managers.UuidEntityManager;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** An entity's tag and groups. Their managers forget a deleted entity, so undo has to tell them again. */
+/** An entity's tags, groups, player and UUID. Their managers forget a deleted entity, so undo has to tell them again. */
 final class Labels {
-    private record Kept(@Nullable String tag, List<String> groups) {}
-
     private final World world;
-    private final @Nullable TagManager tags;
-    private final @Nullable GroupManager groups;
-    private final Map<Integer, Kept> kept = new HashMap<>();
+    private final List<TagManager> tags;
+    private final List<GroupManager> groups;
+    private final List<PlayerManager> players;
+    private final List<UuidEntityManager> uuids;
+    private final Map<Integer, List<Runnable>> kept = new HashMap<>();
 
     Labels(World world) {
         this.world = world;
-        tags = world.getSystem(TagManager.class);
-        groups = world.getSystem(GroupManager.class);
+        tags = Memberships.managers(world, TagManager.class);
+        groups = Memberships.managers(world, GroupManager.class);
+        players = Memberships.managers(world, PlayerManager.class);
+        uuids = Memberships.managers(world, UuidEntityManager.class);
     }
 
     @Nullable
     String tag(int id) {
-        return tags == null ? null : tags.getTag(world.getEntity(id));
+        Memberships.ArtemisTag found = tags.isEmpty() ? null : Memberships.tagOf(tags, world.getEntity(id));
+        return found == null ? null : found.tag();
     }
 
     void keep(int id) {
-        List<String> memberships = new ArrayList<>();
-        if (groups != null) {
-            groups.getGroups(world.getEntity(id)).forEach(memberships::add);
+        Entity entity = world.getEntity(id);
+        List<Runnable> steps = new ArrayList<>();
+        for (TagManager manager : tags) {
+            String tag = manager.getTag(entity);
+            if (tag != null) {
+                steps.add(() -> {
+                    if (!manager.isRegistered(tag)) {
+                        manager.register(tag, entity);
+                    }
+                });
+            }
         }
-        kept.put(id, new Kept(tag(id), memberships));
+        for (GroupManager manager : groups) {
+            Memberships.groupsOf(manager, entity).forEach(group -> steps.add(() -> manager.add(entity, group)));
+        }
+        for (PlayerManager manager : players) {
+            String player = Memberships.playerOf(manager, entity);
+            if (player != null) {
+                steps.add(() -> manager.setPlayer(entity, player));
+            }
+        }
+        for (UuidEntityManager manager : uuids) {
+            UUID uuid = manager.getUuid(entity);
+            steps.add(() -> manager.setUuid(entity, uuid));
+        }
+        kept.put(id, steps);
     }
 
     void restore(int id) {
-        Kept labels = kept.remove(id);
-        if (labels == null) {
-            return;
-        }
-        Entity entity = world.getEntity(id);
-        if (tags != null && labels.tag() != null && !tags.isRegistered(labels.tag())) {
-            tags.register(labels.tag(), entity);
-        }
-        if (groups != null) {
-            for (String group : labels.groups()) {
-                groups.add(entity, group);
-            }
-        }
+        kept.getOrDefault(id, List.of()).forEach(Runnable::run);
+        forget(id);
     }
 
     void forget(int id) {

@@ -6,14 +6,16 @@ import com.badlogic.ashley.core.ComponentType;
 import com.badlogic.ashley.core.Engine;
 import com.badlogic.ashley.core.Entity;
 import com.badlogic.ashley.core.EntitySystem;
+import com.badlogic.ashley.core.Family;
 import com.badlogic.ashley.core.PooledEngine;
 import com.badlogic.ashley.utils.ImmutableArray;
+import com.badlogic.gdx.utils.Bits;
 import com.badlogic.gdx.utils.ObjectMap;
-import com.badlogic.gdx.utils.Pool;
 import dev.espalier.inspector.internal.foreign.Adapter;
 import dev.espalier.inspector.internal.foreign.Keeper;
 import dev.espalier.inspector.internal.foreign.Members;
 import dev.espalier.inspector.internal.foreign.Roster;
+import dev.espalier.reflect.internal.access.Fields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -31,7 +33,14 @@ public final class AshleyAdapter implements Adapter {
     private static final Field PROCESSING = Members.field(EntitySystem.class, "processing");
     private static final Field TYPES = Members.field(ComponentType.class, "assignedComponentTypes");
 
+    private static final Field LISTENER_MASKS = Members.field(FAMILIES.type(), "entityListenerMasks");
+    private static final Field NOTIFYING = Members.field(FAMILIES.type(), "notifying");
+    private static final Field ALL = Members.field(Family.class, "all");
+    private static final Field ONE = Members.field(Family.class, "one");
+    private static final Field EXCLUDE = Members.field(Family.class, "exclude");
+
     private final Engine engine;
+    private final EnginePools pools;
     private final Object families;
     private final EntityIndex index;
     private final ObjectMap<Class<?>, ?> types = byClass(TYPES, null);
@@ -51,6 +60,7 @@ public final class AshleyAdapter implements Adapter {
         this.engine = engine;
         families = FAMILIES.of(engine);
         index = new EntityIndex(roster);
+        pools = new EnginePools(engine);
     }
 
     @SuppressWarnings("unchecked") // Both maps are declared with classes as keys.
@@ -104,8 +114,39 @@ public final class AshleyAdapter implements Adapter {
     }
 
     @Override
-    public boolean recycles(Class<?> type) {
-        return engine instanceof PooledEngine;
+    public List<Object> components(int slot) {
+        List<Object> components = new ArrayList<>();
+        Entity entity = index.at(slot);
+        for (int i = 0; entity != null && i < entity.getComponents().size(); i++) {
+            components.add(entity.getComponents().get(i));
+        }
+        return components;
+    }
+
+    @Override
+    public List<Class<?>> watchedWith(int slot, Class<?> changed, boolean adding) {
+        @SuppressWarnings("unchecked") // The field's own type.
+        ObjectMap<Family, Bits> masks = (ObjectMap<Family, Bits>) Members.get(LISTENER_MASKS, families);
+        List<Class<?>> watched = new ArrayList<>();
+        for (Family family : new ObjectMap.Keys<>(masks)) {
+            if (!masks.get(family).isEmpty()
+                    && family.matches(entityAt(slot))
+                    && (adding ? lists(EXCLUDE, family, changed) : needs(family, changed))) {
+                components(slot).stream()
+                        .map(Object::getClass)
+                        .filter(type -> needs(family, type))
+                        .forEach(watched::add);
+            }
+        }
+        return watched;
+    }
+
+    private static boolean needs(Family family, Class<?> type) {
+        return lists(ALL, family, type) || lists(ONE, family, type);
+    }
+
+    private static boolean lists(Field bits, Family family, Class<?> type) {
+        return ((Bits) Members.get(bits, family)).get(ComponentType.getIndexFor(type.asSubclass(Component.class)));
     }
 
     @Override
@@ -125,7 +166,9 @@ public final class AshleyAdapter implements Adapter {
     @Override
     public void insert(int slot, List<Object> components) {
         Entity entity = entityAt(slot);
-        entity.removeAll();
+        EnginePools.finishRemoval(entity);
+        pools.sparing(components(slot), entity::removeAll);
+        pools.restoreSignals(slot);
         components.forEach(component -> entity.add((Component) component));
         engine.addEntity(entity);
     }
@@ -133,15 +176,8 @@ public final class AshleyAdapter implements Adapter {
     @Override
     public void withdraw(int slot) {
         Entity entity = entityAt(slot);
-        int flags = entity.flags;
-        if (!engine.getEntities().contains(entity, true)) {
-            return;
-        }
-        engine.removeEntity(entity);
-        if (entity instanceof Pool.Poolable && engine instanceof PooledEngine pooled) {
-            // The pool hands out what it got last. With the object back, references to it hold again after an undo.
-            pooled.createEntity();
-            entity.flags = flags;
+        if (engine.getEntities().contains(entity, true)) {
+            pools.remove(slot, entity, components(slot));
         }
     }
 
@@ -152,12 +188,19 @@ public final class AshleyAdapter implements Adapter {
 
     @Override
     public void release(int slot) {
+        pools.forget(slot);
         index.release(slot);
     }
 
     @Override
     public void settle() {
         // Outside an update, Ashley applies each change at once.
+    }
+
+    @Override
+    public void recover() {
+        // Otherwise the first 1.7 releases would put off every later change.
+        Fields.set(NOTIFYING, families, false);
     }
 
     @Override
@@ -238,12 +281,17 @@ public final class AshleyAdapter implements Adapter {
 
         @Override
         public void put(int slot, Object component) {
-            entityAt(slot).add(type.cast(component));
+            sparing(slot, () -> entityAt(slot).add(type.cast(component)));
         }
 
         @Override
         public void remove(int slot) {
-            entityAt(slot).remove(type);
+            sparing(slot, () -> entityAt(slot).remove(type));
+        }
+
+        private void sparing(int slot, Runnable change) {
+            Object old = get(slot);
+            pools.sparing(old == null ? List.of() : List.of(old), change);
         }
     }
 }

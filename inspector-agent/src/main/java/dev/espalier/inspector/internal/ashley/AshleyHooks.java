@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 public final class AshleyHooks implements EngineHooks {
     @Override
     public List<Site> sites(Sightings worlds) {
-        Members.preload(AshleyAdapter.class, EntityIndex.class);
+        Members.preload(AshleyAdapter.class, EntityIndex.class, EnginePools.class);
         BiFunction<Object, Roster, Adapter> adapter = (engine, roster) -> new AshleyAdapter((Engine) engine, roster);
         Predicate<Object> willing = system -> ((EntitySystem) system).checkProcessing();
         return List.of(
@@ -32,6 +32,11 @@ public final class AshleyHooks implements EngineHooks {
                         "update",
                         "checkProcessing",
                         (engine, system) -> worlds.admits(engine, system, willing)),
+                Site.guard(
+                        Engine.class,
+                        "update",
+                        Members.method(EntitySystem.class, "update", float.class),
+                        (system, thrown) -> worlds.guard(((EntitySystem) system).getEngine(), system, thrown)),
                 Site.entry(Engine.class, "addEntityInternal", telling(worlds, EntityIndex::added)),
                 Site.entry(Engine.class, "removeEntityInternal", telling(worlds, EntityIndex::removed)),
                 Site.entry(
@@ -46,6 +51,8 @@ public final class AshleyHooks implements EngineHooks {
                 ForeignWorld world = worlds.find(part);
                 if (world != null) {
                     news.accept(((AshleyAdapter) world.adapter()).index(), (Entity) entity);
+                } else if (part instanceof Engine) {
+                    worlds.met(part.getClass());
                 }
             } catch (Throwable e) {
                 worlds.report(e);

@@ -3,15 +3,12 @@ package dev.espalier.inspector.internal.ashley;
 import com.badlogic.ashley.core.Engine;
 import dev.espalier.inspector.internal.foreign.Members;
 import java.lang.reflect.Field;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One of an engine's private managers. In the first 1.7 releases there is none, and the engine does its job. */
 record EnginePart(@Nullable Field field) {
     static EnginePart named(String name) {
-        boolean exists = Arrays.stream(Engine.class.getDeclaredFields())
-                .anyMatch(field -> field.getName().equals(name));
-        return new EnginePart(exists ? Members.field(Engine.class, name) : null);
+        return new EnginePart(Members.fieldIfAny(Engine.class, name));
     }
 
     Class<?> type() {

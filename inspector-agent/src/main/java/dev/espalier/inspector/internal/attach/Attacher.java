@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.security.CodeSource;
 import java.time.Duration;
 import java.util.List;
@@ -30,14 +31,28 @@ public final class Attacher {
      * How an attach went.
      *
      * @param fresh false if the agent was there already, in which case it has kept its options
+     * @param engines those that the game has loaded so far
      * @param problems what could not be hooked, in words
      */
-    public record Attached(boolean fresh, List<String> problems) {}
+    public record Attached(boolean fresh, List<String> engines, List<String> problems) {
+        /** Why the game may be showing no world. */
+        public String whyNoWorld() {
+            return engines.isEmpty()
+                    ? "it has loaded no engine that Espalier knows (Espalier, Artemis-odb or Ashley). It may be on"
+                            + " another one, or not need its engine before it leaves its menu"
+                    : "it has loaded " + String.join(" and ", engines) + ", but no world has ticked yet, as in a menu";
+        }
+    }
 
     private Attacher() {}
 
     /** Takes the options of {@code -javaagent}. The game's worlds are served as they next tick. */
     public static Attached attach(long pid, String options) throws IOException {
+        return attach(pid, options, requiredJar());
+    }
+
+    /** With the agent in this jar. */
+    public static Attached attach(long pid, String options, Path jar) throws IOException {
         VirtualMachine jvm = connect(pid);
         try {
             Properties properties = jvm.getSystemProperties();
@@ -46,11 +61,11 @@ public final class Attacher {
                 throw new IOException("process " + pid + " refuses the agent: " + OffSwitch.REASON);
             }
             if (Home.directory().toString().equals(properties.getProperty(Errand.ATTACHED))) {
-                return new Attached(false, List.of());
+                String engines = properties.getProperty(Errand.ENGINES, "");
+                return new Attached(false, engines.isEmpty() ? List.of() : List.of(engines.split(",", -1)), List.of());
             }
-            return new Attached(
-                    true,
-                    send(jvm, new Errand(false, Home.directory(), options)).problems());
+            Errand.Outcome outcome = send(jvm, jar, new Errand(false, Home.directory(), options));
+            return new Attached(true, outcome.engines(), outcome.problems());
         } finally {
             jvm.detach();
         }
@@ -62,7 +77,7 @@ public final class Attacher {
         try {
             boolean attached = jvm.getSystemProperties().containsKey(Errand.ATTACHED);
             if (attached) {
-                send(jvm, new Errand(true, Home.directory(), ""));
+                send(jvm, requiredJar(), new Errand(true, Home.directory(), ""));
             }
             return attached;
         } finally {
@@ -96,13 +111,16 @@ public final class Attacher {
         }
     }
 
-    private static Errand.Outcome send(VirtualMachine jvm, Errand errand) throws IOException {
-        Path jar = agentJar()
+    private static Path requiredJar() throws IOException {
+        return agentJar()
                 .orElseThrow(() -> new IOException(
                         JAR + " is missing; unpack Espalier again, or in a checkout run ./mvnw package"));
+    }
+
+    private static Errand.Outcome send(VirtualMachine jvm, Path jar, Errand errand) throws IOException {
         Path file = Files.createTempFile("espalier-", ".json");
         try {
-            jvm.loadAgent(jar.toString(), errand.write(file));
+            jvm.loadAgent(loadable(jar).toString(), errand.write(file));
             Errand.Outcome outcome = Errand.Outcome.read(file);
             if (outcome.engines().isEmpty() && !outcome.problems().isEmpty()) {
                 throw new IOException("process " + jvm.id() + ": " + String.join("; ", outcome.problems()));
@@ -115,6 +133,29 @@ public final class Attacher {
         }
     }
 
+    /** The JVM takes a path's first {@code =} for the start of the agent's options, so such a jar is loaded from a copy. */
+    private static Path loadable(Path jar) throws IOException {
+        if (!jar.toString().contains("=")) {
+            return jar;
+        }
+        String version =
+                Long.toHexString(Files.getLastModifiedTime(jar).toMillis()) + "-" + Long.toHexString(Files.size(jar));
+        Path kept = Home.directory().resolve("agents").resolve(version + ".jar");
+        boolean homeServes = !kept.toString().contains("=");
+        if (homeServes && Files.isRegularFile(kept)) {
+            return kept;
+        }
+        // The game reads the jar for as long as it runs, so the copy stays.
+        Path folder = homeServes ? Files.createDirectories(kept.getParent()) : Files.createTempDirectory("espalier-");
+        Path copy = Files.createTempFile(folder, "agent-", ".jar");
+        if (copy.toString().contains("=")) {
+            throw new IOException("Java cannot load an agent from a path with = in it, such as " + jar
+                    + "; move Espalier, or set ESPALIER_HOME to a folder without one");
+        }
+        Files.copy(jar, copy, StandardCopyOption.REPLACE_EXISTING);
+        return homeServes ? Files.move(copy, kept, StandardCopyOption.ATOMIC_MOVE) : copy;
+    }
+
     private static IOException refused(String pid, Exception cause) {
         String said = String.valueOf(cause.getMessage()).strip().replaceAll("\\s+", " ");
         String advice = said.contains("java.instrument") || said.contains("instrument was not loaded")
@@ -124,8 +165,9 @@ public final class Attacher {
     }
 
     static String startWithAgent() {
+        String jar = agentJar().map(Path::toString).orElse(JAR);
         return "start the game with -javaagent:"
-                + agentJar().map(Path::toString).orElse(JAR);
+                + (jar.contains("=") ? "COPY, a copy of " + jar + " in a path without =" : jar);
     }
 
     /** The agent jar, which lies a little above this class: in the packaged app, or in the module's {@code target}. */

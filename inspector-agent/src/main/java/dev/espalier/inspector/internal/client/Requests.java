@@ -56,7 +56,12 @@ public final class Requests {
                         it.get("readOnly").asBoolean(),
                         it.get("costMicros").asLong(),
                         it.get("tickRate").asDouble(),
-                        it.has("epoch") ? it.get("epoch").asLong() : 0));
+                        it.has("epoch") ? it.get("epoch").asLong() : 0,
+                        it.get("takenBack") instanceof Value.Struct back
+                                ? new Results.TakenBack(
+                                        back.get("count").asInt(),
+                                        back.get("reason").asText())
+                                : Results.TakenBack.NONE));
     }
 
     public static Request<Schema> schema() {
@@ -86,8 +91,7 @@ public final class Requests {
                         name(it),
                         it.get("children").asInt(),
                         optional(it.get("state")),
-                        optional(it.get("prefab")),
-                        it.has("types") ? texts(it.get("types")) : List.of()));
+                        optional(it.get("prefab"))));
     }
 
     /** One entity, or with {@link Edit#GLOBALS} the globals. */
@@ -149,6 +153,17 @@ public final class Requests {
                 "world.patch",
                 Value.struct().put("edits", list).build(),
                 it -> new PatchResult(textMap(it.get("created")), undo(it)));
+    }
+
+    /** Has a game on another engine keep copies of entities, and gives the token for {@link #pasteCopies}. */
+    public static Request<String> keepCopies(List<String> entities) {
+        Value list = Value.items(entities.stream().map(Value::of).toList());
+        return Request.of("world.copy", Value.struct().put("entities", list).build(), Value::asText);
+    }
+
+    /** Gives an edit that destroys each new entity. */
+    public static Request<List<Edit>> pasteCopies(String token) {
+        return object("world.paste", Value.struct().put("token", token).build(), Requests::undo);
     }
 
     public static Request<Invoked> invoke(String entity, String component, String action, List<Value> arguments) {

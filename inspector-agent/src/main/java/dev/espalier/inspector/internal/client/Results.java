@@ -27,10 +27,17 @@ public final class Results {
             boolean readOnly,
             long costMicros,
             double tickRate,
-            long epoch) {
+            long epoch,
+            TakenBack takenBack) {
         public Info withEntities(int count) {
-            return new Info(name, engine, tick, paused, count, capabilities, readOnly, costMicros, tickRate, epoch);
+            return new Info(
+                    name, engine, tick, paused, count, capabilities, readOnly, costMicros, tickRate, epoch, takenBack);
         }
+    }
+
+    /** How many edits the game has taken back because a system threw, and why it did so last. */
+    public record TakenBack(int count, String reason) {
+        public static final TakenBack NONE = new TakenBack(0, "");
     }
 
     /** One pool. */
@@ -50,8 +57,7 @@ public final class Results {
             @Nullable String name,
             int children,
             @Nullable String state,
-            @Nullable String prefab,
-            List<String> types) {}
+            @Nullable String prefab) {}
 
     /** A row of a query, with the components that the query names. */
     public record Row(String entity, @Nullable String name, Value.Struct components) {}

@@ -21,6 +21,9 @@ public record Errand(boolean detach, Path home, String options) {
     /** A system property of the game while the agent is in it. It holds the home that its worlds are listed in. */
     public static final String ATTACHED = "espalier.attached";
 
+    /** A system property of the game while the agent is in it: the engines that it has found, with commas between. */
+    public static final String ENGINES = "espalier.engines";
+
     /**
      * The agent's answer.
      *

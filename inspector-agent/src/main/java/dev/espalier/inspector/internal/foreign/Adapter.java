@@ -2,6 +2,7 @@ package dev.espalier.inspector.internal.foreign;
 
 import java.lang.reflect.Field;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public interface Adapter {
 
         int size();
 
-        /** Adds or replaces, with this very object. */
+        /** Adds or replaces, with this very object. The engine must neither reset nor reuse one that leaves it here. */
         void put(int slot, Object component);
 
         void remove(int slot);
@@ -48,8 +49,21 @@ public interface Adapter {
     /** Any thread. */
     boolean isComponent(Class<?> type);
 
-    /** Whether the engine resets and reuses an object of this class once it is removed. */
-    boolean recycles(Class<?> type);
+    /** Whether the engine's own archives would hold a component of this class. */
+    default boolean isSaved(Class<?> type) {
+        return true;
+    }
+
+    /** Classes that stand for what the engine keeps outside components. Each has a {@link #column}. Any thread. */
+    default Set<Class<?>> memberships() {
+        return Set.of();
+    }
+
+    /** The components that the engine has for a slot. */
+    List<Object> components(int slot);
+
+    /** As {@link dev.espalier.ecs.internal.access.WorldAccess#watchedWith}. */
+    List<Class<?>> watchedWith(int slot, Class<?> changed, boolean adding);
 
     Column column(Class<?> type);
 
@@ -59,7 +73,7 @@ public interface Adapter {
     /** Brings a reserved or withdrawn slot's entity into the game, with exactly these components. */
     void insert(int slot, List<Object> components);
 
-    /** Takes a slot's entity out of the game, components and all, and keeps the slot from reuse. */
+    /** Takes a slot's entity out of the game, components and all, and keeps the slot and them from reuse. */
     void withdraw(int slot);
 
     /** Whether a withdrawn slot is still kept. */
@@ -70,6 +84,9 @@ public interface Adapter {
 
     /** Has the engine take in the changes now, as it would between two systems. Only between frames. */
     void settle();
+
+    /** Mends what a listener's exception left half done in the engine. */
+    default void recover() {}
 
     /** The class of the engine's entity objects. Any thread. */
     Class<?> entityClass();

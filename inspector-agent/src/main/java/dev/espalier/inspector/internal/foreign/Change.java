@@ -1,6 +1,7 @@
 package dev.espalier.inspector.internal.foreign;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.RecentEdits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,13 +79,13 @@ final class Change {
     }
 
     /** Hands the edits to the engine. If the game's code throws, the rest still goes on, and the first is reported. */
-    void commit() {
+    void commit(RecentEdits recent) {
         // A listener may destroy another entity of this change, so what was decided is read first.
         Map<Integer, Boolean> wanted = new LinkedHashMap<>();
         drafts.keySet().forEach(slot -> wanted.put(slot, roster.isAlive(slot)));
         drafts.forEach((slot, draft) -> attempt(() -> apply(slot, draft, wanted.getOrDefault(slot, false))));
         finish();
-        if (failure != null) {
+        if (failure != null && !recent.absorbFromListener(failure)) {
             throw new EcsException(
                     EcsException.Reason.GAME_FAILED,
                     "the change was made and cannot be undone, but the game's code threw " + failure
@@ -143,6 +144,9 @@ final class Change {
             step.run();
         } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError e) {
             failure = failure == null ? e : failure;
+            if (betweenFrames) {
+                adapter.recover();
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ import dev.espalier.reflect.internal.tree.Handles;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The tree of an engine that has none: every entity is a root, in slot order. Names are the inspector's labels. */
+/** The tree of an engine that has none: every entity is a root, in slot order. A name is one that was given, a tag or a label. */
 record FlatTree(Adapter adapter, Roster roster) implements TreeAccess {
     @Override
     public long parent(long entity) {
@@ -45,8 +45,15 @@ record FlatTree(Adapter adapter, Roster roster) implements TreeAccess {
 
     @Override
     public @Nullable String name(long entity) {
-        String label = roster.name(Handles.index(entity));
-        return label != null ? label : adapter.name(Handles.index(entity));
+        int slot = Handles.index(entity);
+        String tag = adapter.name(slot);
+        String own = tag != null ? tag : EntityLabels.of(adapter.components(slot));
+        String given = roster.name(slot);
+        if (given != null && given.equals(own)) {
+            // An undo, a copy or a graft handed the label back as a name. It goes on following the components.
+            roster.rename(slot, null);
+        }
+        return given != null ? given : own;
     }
 
     @Override

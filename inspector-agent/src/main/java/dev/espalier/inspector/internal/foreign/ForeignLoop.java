@@ -34,6 +34,7 @@ public final class ForeignLoop extends FrameLoop {
     private final IdentityHashMap<Object, String> watchedNames = new IdentityHashMap<>();
     private @Nullable SystemWatcher watcher;
     private @Nullable String running;
+    private @Nullable Object admitted;
     private boolean midFrame;
 
     ForeignLoop(Adapter adapter, ComponentClasses classes) {
@@ -54,6 +55,8 @@ public final class ForeignLoop extends FrameLoop {
 
     /** The system is about to run. It counts as running until the next one comes up, or the frame ends. */
     public void starting(Object system) {
+        admitted = system;
+        recentEdits().beforeSystem(system);
         SystemWatcher current = watcher;
         if (current != null) {
             if (!watchedNames.containsKey(system)) {
@@ -72,6 +75,22 @@ public final class ForeignLoop extends FrameLoop {
                 current.next(name);
             }
         }
+    }
+
+    /** Whether a system that is being called runs. A game's own loop may not have asked {@link #mayRun} first. */
+    public boolean enters(Object system) {
+        if (system != admitted) {
+            if (!mayRun(system)) {
+                return false;
+            }
+            starting(system);
+        }
+        return true;
+    }
+
+    /** Whether what a system threw is kept from the game. */
+    public boolean absorbs(Object system, Throwable thrown) {
+        return recentEdits().absorb(system, label(system.getClass()), thrown);
     }
 
     /** Whether a watcher has heard of a system in a frame that has not ended, and so may be holding the engine there. */
@@ -93,6 +112,7 @@ public final class ForeignLoop extends FrameLoop {
     void endFrame(WorldAccess world) {
         endSystem();
         midFrame = false;
+        admitted = null;
         countTick();
         if (adapter.catchUp(noteClass) && classes.isReady()) {
             showToAgent(world);

@@ -4,10 +4,13 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.binding.Binding;
 import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.reflect.internal.library.HeldResources;
+import dev.espalier.reflect.internal.library.Libraries;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,15 +21,13 @@ import org.jspecify.annotations.Nullable;
 final class ForeignPool implements PoolAccess {
     private final Binding binding;
     private final Adapter.Column column;
-    private final boolean recycled;
     private final Roster roster;
     private final Staging staging;
     private final Map<Long, Value.Struct> extras = new HashMap<>();
 
-    ForeignPool(Binding binding, Adapter.Column column, boolean recycled, Roster roster, Staging staging) {
+    ForeignPool(Binding binding, Adapter.Column column, Roster roster, Staging staging) {
         this.binding = binding;
         this.column = column;
-        this.recycled = recycled;
         this.roster = roster;
         this.staging = staging;
     }
@@ -102,7 +103,7 @@ final class ForeignPool implements PoolAccess {
     @Override
     public Runnable remember(long entity, FieldPath path) {
         Change during = staging.current();
-        Object written = path.isRoot() ? raw(entity) : stored(entity);
+        Object written = stored(entity);
         Object remembered = binding.remember(written, path);
         return () -> {
             // A rollback must mend the object that the game still has, whatever has been staged over it since.
@@ -125,14 +126,17 @@ final class ForeignPool implements PoolAccess {
 
     @Override
     public Object copy(Object raw, LongUnaryOperator relink) {
+        // A game on another engine does not expect copies, so it has no way to build a transient resource again.
+        HeldResources.Found owned = new HeldResources(Libraries::isOwnedResource).in(raw);
+        if (owned != null) {
+            throw new ValueException(FieldPath.root(), owned + ", which a copy can neither share nor build anew");
+        }
         return binding.copy(raw, relink);
     }
 
-    /** A change may keep what it is given for undo, so it gets a copy of an object that the engine will reset. */
     @Override
     public Object raw(long entity) {
-        Object component = stored(entity);
-        return recycled && staging.current() != null ? copy(component, LongUnaryOperator.identity()) : component;
+        return stored(entity);
     }
 
     @Override

@@ -22,8 +22,10 @@ import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A world of another engine, as patches, queries, archives and the protocol need it. */
@@ -43,11 +45,12 @@ public final class ForeignWorld implements WorldAccess {
 
     private ForeignWorld(Function<Roster, Adapter> maker, boolean betweenFrames) {
         adapter = maker.apply(roster);
-        staging = new Staging(adapter, roster, betweenFrames, () -> loop().isMidFrame());
+        staging = new Staging(adapter, roster, betweenFrames, this::loop);
         entities = new ForeignSlots(adapter, roster, staging);
         tree = new FlatTree(adapter, roster);
         loop = new ForeignLoop(adapter, classes);
-        Backstage.adapt(registry, new Links(adapter, roster));
+        Backstage.adapt(registry, new Links(adapter, roster, betweenFrames));
+        adapter.memberships().forEach(classes::note);
     }
 
     /** A view of all that the game has, which lasts as long as the game's world. Make it between two frames. */
@@ -78,6 +81,7 @@ public final class ForeignWorld implements WorldAccess {
                 Staging.class,
                 Change.class,
                 ComponentClasses.class,
+                EntityLabels.class,
                 Adapter.class);
     }
 
@@ -148,7 +152,29 @@ public final class ForeignWorld implements WorldAccess {
 
     @Override
     public List<PoolAccess> pools() {
-        return classes.usable().stream().map(this::poolOf).toList();
+        return poolsWhere(type -> !adapter.memberships().contains(type));
+    }
+
+    @Override
+    public List<PoolAccess> membershipPools() {
+        return poolsWhere(adapter.memberships()::contains);
+    }
+
+    @Override
+    public List<PoolAccess> savedPools() {
+        return poolsWhere(adapter::isSaved);
+    }
+
+    @Override
+    public List<PoolAccess> watchedWith(long entity, PoolAccess changed, boolean adding) {
+        Class<?> type = Objects.requireNonNull(changed.javaType());
+        List<Class<?>> others =
+                adapter.isComponent(type) ? adapter.watchedWith(Handles.index(entity), type, adding) : List.of();
+        return others.isEmpty() ? List.of() : poolsWhere(each -> each != type && others.contains(each));
+    }
+
+    private List<PoolAccess> poolsWhere(Predicate<Class<?>> test) {
+        return classes.usable().stream().filter(test).map(this::poolOf).toList();
     }
 
     @Override
@@ -175,14 +201,18 @@ public final class ForeignWorld implements WorldAccess {
     private @Nullable Class<?> componentClass(TypeDef type) {
         classes.schema();
         TypeInfo<?> found = registry.find(type.name());
-        return found != null && adapter.isComponent(found.javaType()) ? found.javaType() : null;
+        Class<?> named = found == null ? null : found.javaType();
+        return named != null
+                        && (adapter.isComponent(named) || adapter.memberships().contains(named))
+                ? named
+                : null;
     }
 
     private PoolAccess poolOf(Class<?> type) {
         ForeignPool pool = pools.get(type);
         if (pool == null) {
             ClassBinding<?> binding = new ClassBinding<>(type, registry);
-            pool = new ForeignPool(binding, adapter.column(type), adapter.recycles(type), roster, staging);
+            pool = new ForeignPool(binding, adapter.column(type), roster, staging);
             pools.put(type, pool);
         }
         return pool;
@@ -227,7 +257,7 @@ public final class ForeignWorld implements WorldAccess {
     }
 
     /** Turns the engine's references into handles, and back. */
-    private record Links(Adapter adapter, Roster roster) implements ForeignEntities {
+    private record Links(Adapter adapter, Roster roster, boolean findsComponents) implements ForeignEntities {
         @Override
         public Class<?> entityClass() {
             return adapter.entityClass();
@@ -236,6 +266,16 @@ public final class ForeignWorld implements WorldAccess {
         @Override
         public boolean holdsIds(Field field) {
             return adapter.holdsIds(field);
+        }
+
+        @Override
+        public boolean admits(Class<?> type) {
+            return findsComponents && adapter.isComponent(type);
+        }
+
+        @Override
+        public boolean mayConstruct(Class<?> type) {
+            return ConstructorScan.isHarmless(type);
         }
 
         @Override

@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,14 @@ public final class Members {
         } catch (NoSuchFieldException e) {
             throw missing(owner, name, e);
         }
+    }
+
+    /** For a field that only some releases of an engine have. */
+    public static @Nullable Field fieldIfAny(Class<?> owner, String name) {
+        return Arrays.stream(owner.getDeclaredFields())
+                        .anyMatch(field -> field.getName().equals(name))
+                ? field(owner, name)
+                : null;
     }
 
     public static Method method(Class<?> owner, String name, Class<?>... parameters) {

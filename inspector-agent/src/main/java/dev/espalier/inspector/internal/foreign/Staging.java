@@ -1,7 +1,7 @@
 package dev.espalier.inspector.internal.foreign;
 
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the {@link Change} that is under way, and opens one for an edit that comes alone. */
@@ -9,11 +9,11 @@ final class Staging {
     private final Adapter adapter;
     private final Roster roster;
     private final boolean betweenFrames;
-    private final BooleanSupplier held;
+    private final Supplier<ForeignLoop> loop;
     private @Nullable Change open;
 
-    Staging(Adapter adapter, Roster roster, boolean betweenFrames, BooleanSupplier held) {
-        this.held = held;
+    Staging(Adapter adapter, Roster roster, boolean betweenFrames, Supplier<ForeignLoop> loop) {
+        this.loop = loop;
         this.adapter = adapter;
         this.roster = roster;
         this.betweenFrames = betweenFrames;
@@ -29,7 +29,7 @@ final class Staging {
             edit.accept(open);
             return;
         }
-        Change change = new Change(adapter, roster, betweenFrames, held.getAsBoolean());
+        Change change = new Change(adapter, roster, betweenFrames, loop.get().isMidFrame());
         open = change;
         try {
             edit.accept(change);
@@ -39,6 +39,6 @@ final class Staging {
         } finally {
             open = null;
         }
-        change.commit();
+        change.commit(loop.get().recentEdits());
     }
 }

@@ -4,9 +4,12 @@ import dev.espalier.inspector.internal.foreign.ForeignWorld;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.invoke.MethodHandles;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -25,6 +28,8 @@ public final class Installation {
     private final Sightings worlds;
     private final List<Site> sites;
     private final Weaver weaver;
+    private final Set<Class<?>> subclasses =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private volatile boolean active = true;
 
     /**
@@ -34,10 +39,15 @@ public final class Installation {
      * @param hooksClass the name of its {@link EngineHooks}
      * @param faults hears of the first fault in a hook, on the game's thread
      */
-    public Installation(Instrumentation instrumentation, Class<?> engine, String hooksClass, Consumer<Throwable> faults)
+    public Installation(
+            Instrumentation instrumentation,
+            Class<?> engine,
+            String hooksClass,
+            Executor agentThread,
+            Consumer<Throwable> faults)
             throws ReflectiveOperationException {
         this.instrumentation = instrumentation;
-        worlds = new Sightings(faults);
+        worlds = new Sightings(faults, type -> agentThread.execute(() -> hookSubclass(type)));
         ForeignWorld.preload();
         ClassLoader loader =
                 new AdapterLoader(hooksClass.substring(0, hooksClass.lastIndexOf('.')), engine.getClassLoader());
@@ -86,6 +96,25 @@ public final class Installation {
                     missed.get(0).owner().getName() + "." + missed.get(0).method()
                             + " is not as expected: this version of the engine is not supported, or was shrunk");
         }
+        for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+            if (sites.get(0).owner().isAssignableFrom(loaded)) {
+                hookSubclass(loaded);
+            }
+        }
+    }
+
+    /** Hooks a game's subclass of the engine, and those between, where they override what ends a frame. */
+    private void hookSubclass(Class<?> type) {
+        try {
+            for (Class<?> at = type; active && at != null; at = at.getSuperclass()) {
+                if (!weaver.overrides(at).isEmpty() && subclasses.add(at)) {
+                    instrumentation.retransformClasses(at);
+                }
+            }
+        } catch (UnmodifiableClassException | LinkageError e) {
+            System.err.println("Espalier: " + type.getName()
+                    + " cannot be hooked, so its world is found only if it calls the engine's own loop: " + e);
+        }
     }
 
     /** Gives the engine its own code back. */
@@ -100,6 +129,8 @@ public final class Installation {
 
     private void retransform() throws UnmodifiableClassException {
         instrumentation.retransformClasses(
-                sites.stream().map(Site::owner).distinct().toArray(Class<?>[]::new));
+                Stream.concat(sites.stream().map(Site::owner), List.copyOf(subclasses).stream())
+                        .distinct()
+                        .toArray(Class<?>[]::new));
     }
 }

@@ -5,7 +5,10 @@ import dev.espalier.inspector.internal.foreign.ForeignWorld;
 import dev.espalier.inspector.internal.foreign.Roster;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -22,13 +25,17 @@ public final class Sightings {
     }
 
     private final Consumer<Throwable> faults;
+    private final Consumer<Class<?>> newClasses;
+    private final Set<Class<?>> metClasses =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private final AtomicBoolean failed = new AtomicBoolean();
     private volatile Seen[] seen = {};
     private volatile boolean leaving;
 
     /** {@code faults} hears of the first fault, on the game's thread. */
-    Sightings(Consumer<Throwable> faults) {
+    Sightings(Consumer<Throwable> faults, Consumer<Class<?>> newClasses) {
         this.faults = faults;
+        this.newClasses = newClasses;
     }
 
     /** The world that this engine object belongs to, if it has ticked. Allocates nothing. */
@@ -71,6 +78,22 @@ public final class Sightings {
         }
         world.loop().starting(system);
         return true;
+    }
+
+    /** The listener of a {@link Site#guard}. */
+    public boolean guard(@Nullable Object part, Object system, @Nullable Object thrown) {
+        ForeignWorld world = leaving || part == null ? null : find(part);
+        if (thrown instanceof Throwable fault) {
+            return world != null && world.loop().absorbs(system, fault);
+        }
+        return world == null || world.loop().enters(system);
+    }
+
+    /** An object of this class is in use. If it replaces the engine's loop by its own, that needs hooks too. */
+    public void met(Class<?> engineClass) {
+        if (metClasses.add(engineClass)) {
+            newClasses.accept(engineClass);
+        }
     }
 
     /** The game is done with this world. */

@@ -1,13 +1,16 @@
 package dev.espalier.inspector.internal.hooks;
 
+import java.lang.reflect.Method;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
  * One place in an engine's code that calls the agent. The call's first argument is the method's {@code this}.
  *
  * @param method an instance method that has no overloads
- * @param callee for {@link Place#INSTEAD_OF_CALL}, the method whose calls are replaced
+ * @param callee the method whose calls are replaced, or for {@link Place#AROUND_CALL} its class, name and descriptor
  */
 public record Site(Class<?> owner, String method, Place place, String callee, BiPredicate<Object, Object> listener) {
     /** Where in the method, and what the call's second argument is. */
@@ -17,7 +20,9 @@ public record Site(Class<?> owner, String method, Place place, String callee, Bi
         /** Before each normal return of a method that gives nothing, with {@code this} again. */
         EXIT,
         /** In place of a call that takes nothing and gives a boolean, with its receiver. */
-        INSTEAD_OF_CALL
+        INSTEAD_OF_CALL,
+        /** Around each call of a method that gives nothing. The arguments are its receiver, and null or what it threw. */
+        AROUND_CALL
     }
 
     /** The listener must not throw. */
@@ -33,6 +38,17 @@ public record Site(Class<?> owner, String method, Place place, String callee, Bi
     /** The listener must make the call itself if it wants it made, and may throw only what that call throws. */
     public static Site insteadOf(Class<?> owner, String method, String callee, BiPredicate<Object, Object> listener) {
         return new Site(owner, method, Place.INSTEAD_OF_CALL, callee, listener);
+    }
+
+    /**
+     * The listener is asked with null whether to make the call, and with an exception whether to swallow it. It must
+     * not throw.
+     */
+    public static Site guard(
+            Class<?> owner, String method, Method callee, BiPredicate<Object, @Nullable Object> listener) {
+        String call = Type.getInternalName(callee.getDeclaringClass()) + "." + callee.getName()
+                + Type.getMethodDescriptor(callee);
+        return new Site(owner, method, Place.AROUND_CALL, call, listener::test);
     }
 
     private static BiPredicate<Object, Object> answering(BiConsumer<Object, Object> listener) {

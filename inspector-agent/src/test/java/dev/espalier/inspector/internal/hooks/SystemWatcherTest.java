@@ -53,7 +53,7 @@ class SystemWatcherTest {
     @Test
     void anotherEnginesSystemsAreAnnouncedAsItsHooksMeetThem() {
         Engine engine = new AshleyGame(false).world();
-        Sightings worlds = new Sightings(fault -> heard.add(fault.toString()));
+        Sightings worlds = new Sightings(fault -> heard.add(fault.toString()), type -> {});
         Runnable frame = () -> {
             engine.getSystems().forEach(system -> worlds.admits(engine, system, willing -> true));
             worlds.frameEnded(engine, (same, roster) -> new AshleyAdapter(engine, roster));

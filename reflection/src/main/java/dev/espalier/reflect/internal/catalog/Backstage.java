@@ -28,8 +28,8 @@ public final class Backstage {
 
     /**
      * Makes a new registry a guest in a game on another engine, which was not written with it in mind. Describing a type
-     * then runs none of the game's code, so fields have no declared defaults, and those that a value leaves out come
-     * from the constructor. No {@code toString()} of the game's is called, very large collections are opaque, and a
+     * then runs only harmless constructors, and the fields that a value leaves out always come from the
+     * constructor. No {@code toString()} of the game's is called, very large collections are opaque, and a
      * write to a whole component changes it in place.
      */
     public static void adapt(Object registry, ForeignEntities entities) {

@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.catalog;
 
+import dev.espalier.reflect.internal.tree.ForeignEntities;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -19,6 +20,7 @@ public final class Catalog {
     private final AtomicInteger assetVersion = new AtomicInteger();
     private volatile List<Entry> entries = List.of();
     private volatile boolean stale;
+    volatile @Nullable ForeignEntities foreign;
 
     /** Every entry. The list is another one after each addition. */
     public List<Entry> entries() {

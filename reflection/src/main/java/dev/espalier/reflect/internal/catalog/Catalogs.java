@@ -25,6 +25,7 @@ public final class Catalogs {
             throw new IllegalStateException("a registry is adapted before its first use");
         }
         foreign = entities;
+        catalog.foreign = entities;
     }
 
     /** The catalog with every type that was asked for or configured. */
@@ -42,6 +43,7 @@ public final class Catalogs {
                 roots.remove(type);
             }
         }
+        next.foreign = foreign;
         catalog = next;
         pending = false;
         return next;

@@ -36,7 +36,7 @@ final class Describer {
         Model model = entry.model();
         Value.Struct.Builder out = Value.struct();
         if (model instanceof StructModel struct) {
-            out.put("form", "struct").put("fields", fields(struct));
+            out.put("form", "struct").put("fields", fields(struct, entry.maySample()));
             if (struct.isForeign() && !struct.members().isEmpty()) {
                 out.put("unknownDefaults", true);
             }
@@ -82,11 +82,10 @@ final class Describer {
         return TypeDef.of(entry.name(), out.build());
     }
 
-    private static Value fields(StructModel struct) {
+    private static Value fields(StructModel struct, boolean maySample) {
         List<StructModel.Member> members = struct.members();
         List<Model> models = members.stream().map(StructModel.Member::model).toList();
-        @Nullable
-        Value[] defaults = struct.isForeign() ? new Value[models.size()] : stable(struct, models, struct::defaults);
+        @Nullable Value[] defaults = maySample ? stable(struct, models, struct::defaults) : new Value[models.size()];
         List<Value> fields = new ArrayList<>();
         for (StructModel.Member member : members) {
             Value.Struct.Builder field = Value.struct()

@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.catalog;
 
 import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.tree.ForeignEntities;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
@@ -94,6 +95,12 @@ public final class Entry {
 
     Hints hints() {
         return hints;
+    }
+
+    /** Whether a default instance may be made just to describe it. A game on another engine does not expect that. */
+    boolean maySample() {
+        ForeignEntities foreign = catalog.foreign;
+        return foreign == null || foreign.mayConstruct(type.raw());
     }
 
     boolean hasConfiguredDefault() {

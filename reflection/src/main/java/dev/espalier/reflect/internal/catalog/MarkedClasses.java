@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.catalog;
 
 import dev.espalier.reflect.annotation.Component;
+import dev.espalier.reflect.internal.tree.ForeignEntities;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.lang.reflect.Modifier;
@@ -34,9 +35,14 @@ public final class MarkedClasses {
         Class<?> type = Backstage.servesGame(registry) ? load(registry, name) : null;
         return type != null
                         && !Modifier.isAbstract(type.getModifiers())
-                        && (hasMarkedInterface(type) || isAnnotated(type))
+                        && (hasMarkedInterface(type) || isAnnotated(type) || isEnginesComponent(registry, type))
                 ? type
                 : null;
+    }
+
+    private static boolean isEnginesComponent(Object registry, Class<?> type) {
+        ForeignEntities foreign = Backstage.catalogsOf(registry).current().foreign;
+        return foreign != null && foreign.admits(type);
     }
 
     /** Whether the game has a class of this name, marked or not. */

@@ -1,13 +1,13 @@
 package dev.espalier.reflect.internal.library;
 
+import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.access.Fields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ public final class HeldResources {
     };
 
     /** An object that was found, and the component's own field that leads to it. */
-    public record Found(String field, Object resource) {
+    public record Found(@Nullable Field field, Object resource) {
         /** Such as {@code body holds a Body}. */
         @Override
         public String toString() {
@@ -48,41 +48,50 @@ public final class HeldResources {
                 type = type.getSuperclass();
             }
             String name = type.getName().replaceFirst(".*[.$]", "");
-            return field + " holds " + ("AEIOU".indexOf(name.charAt(0)) < 0 ? "a " : "an ") + name;
+            return (field == null ? "this" : field.getName()) + " holds "
+                    + ("AEIOU".indexOf(name.charAt(0)) < 0 ? "a " : "an ") + name;
         }
     }
 
-    private HeldResources() {}
+    private final Predicate<Class<?>> wanted;
+
+    /** Leads to nothing that is wanted. Many components may share it, and it is then searched once. */
+    private final Set<Object> cleared = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** For one change to a world, during which the game does not run. */
+    public HeldResources(Predicate<Class<?>> wanted) {
+        this.wanted = wanted;
+    }
 
     /** The first object of a wanted class in a component, or null. */
-    public static @Nullable Found find(Object component, Predicate<Class<?>> wanted) {
+    public @Nullable Found in(Object component) {
         if (wanted.test(component.getClass())) {
-            return new Found("this", component);
+            return new Found(null, component);
         }
         for (Field field : REFERENCES.get(component.getClass())) {
             Object start = Fields.get(field, component);
-            Object found = start == null ? null : search(start, component, wanted);
+            Object found = start == null ? null : search(start, component);
             if (found != null) {
-                return new Found(field.getName(), found);
+                return new Found(field, found);
             }
         }
         return null;
     }
 
-    private static @Nullable Object search(Object start, Object component, Predicate<Class<?>> wanted) {
-        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        Deque<Object> open = new ArrayDeque<>();
+    private @Nullable Object search(Object start, Object component) {
+        List<Object> reached = new ArrayList<>();
         Consumer<@Nullable Object> reach = object -> {
-            if (object != null && object != component && mayLeadOn(object.getClass()) && seen.add(object)) {
-                open.add(object);
+            if (object != null && object != component && mayLeadOn(object.getClass()) && cleared.add(object)) {
+                reached.add(object);
             }
         };
         reach.accept(start);
-        for (Object next = open.poll(); next != null; next = open.poll()) {
-            if (wanted.test(next.getClass())) {
-                return next;
+        for (int next = 0; next < reached.size(); next++) {
+            if (wanted.test(reached.get(next).getClass())) {
+                reached.forEach(cleared::remove);
+                return reached.get(next);
             }
-            parts(next, reach);
+            parts(reached.get(next), reach);
         }
         return null;
     }
@@ -94,7 +103,7 @@ public final class HeldResources {
         if (plain instanceof Object[] array) {
             Arrays.asList(array).forEach(reach);
         } else if (!Libraries.isPlatform(plain.getClass())) {
-            if (!Libraries.isClosed(type)) {
+            if (!Libraries.isClosed(type) && !isOurMachinery(type)) {
                 REFERENCES.get(type).forEach(field -> reach.accept(Fields.get(field, object)));
             }
         } else if (plain instanceof Collection<?> items) {
@@ -107,6 +116,11 @@ public final class HeldResources {
         } else if (plain instanceof AtomicReference<?> reference) {
             reach.accept(reference.get());
         }
+    }
+
+    /** Such as a world, through which every other component could be reached. */
+    private static boolean isOurMachinery(Class<?> type) {
+        return type.isAnnotationPresent(Opaque.class) && type.getName().startsWith("dev.espalier.");
     }
 
     /** An enum's constants belong to no component. */

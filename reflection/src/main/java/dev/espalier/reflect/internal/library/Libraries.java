@@ -104,6 +104,9 @@ public final class Libraries {
             "utils.SortedIntList",
             "utils.StringBuilder");
 
+    private static final Predicate<Class<?>> BATCH =
+            descendsFrom("graphics.g2d.Batch", "graphics.glutils.ShapeRenderer");
+
     private static final Predicate<Class<?>> CACHES_VERTICES =
             descendsFrom("math.Polygon", "math.Polyline", "graphics.g2d.Sprite");
 
@@ -161,6 +164,10 @@ public final class Libraries {
     /** Whether a game frees or unregisters such a resource when its holder goes, as it does a physics body. */
     public static boolean isFreedWithOwner(Class<?> type) {
         return FREED_WITH_OWNER.test(type);
+    }
+
+    static boolean isBatch(Class<?> type) {
+        return BATCH.test(type);
     }
 
     /** Tests for these classes and all their subtypes. A name is below libGDX's package, unless it starts with a slash. */

@@ -10,6 +10,16 @@ public interface ForeignEntities {
     /** Whether an {@code int} field, or the items of an array or bag of them, are entity ids, with -1 for none. */
     boolean holdsIds(Field field);
 
+    /** Whether the class's constructor without arguments can be run at any time, with no effect on the game. */
+    default boolean mayConstruct(Class<?> type) {
+        return false;
+    }
+
+    /** Whether a name in a file may bring in this class, which is not yet initialised, as a component. */
+    default boolean admits(Class<?> type) {
+        return false;
+    }
+
     /** The handle of an entity object or a boxed id; 0 if it is not in this world. */
     long handleOf(Object entityOrBoxedId);
 

@@ -30,6 +30,8 @@ class HeldResourcesTest {
         }
     }
 
+    private final HeldResources resources = new HeldResources(Libraries::isOwnedResource);
+
     @Test
     void aResourceIsFoundAtAnyDepthAndInTransientFields() {
         Actor actor = new Actor() {};
@@ -37,9 +39,7 @@ class HeldResourcesTest {
                 actor, new Holder(actor), Map.of("a", List.of(Optional.of(actor))), Array.with(new Holder(new Actor[] {
                     null, actor
                 })))) {
-            assertEquals(
-                    "part holds an Actor",
-                    String.valueOf(HeldResources.find(new Holder(part), Libraries::isOwnedResource)));
+            assertEquals("part holds an Actor", String.valueOf(resources.in(new Holder(part))));
         }
     }
 
@@ -50,7 +50,7 @@ class HeldResourcesTest {
             final Actor hud = new Actor();
         };
 
-        assertNull(HeldResources.find(new Holder(List.of(screen, new TextureRegion())), Libraries::isOwnedResource));
+        assertNull(resources.in(new Holder(List.of(screen, new TextureRegion()))));
     }
 
     @Test

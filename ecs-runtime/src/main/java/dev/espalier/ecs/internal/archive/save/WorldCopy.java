@@ -92,7 +92,7 @@ public final class WorldCopy {
         origins = new Origin[loads.isEmpty() ? 0 : handles.length];
         copyRows(entities, tree);
         long[] chosen = isWhole() ? null : HandleIndex.bySlot(handles);
-        for (PoolAccess pool : world.pools()) {
+        for (PoolAccess pool : world.savedPools()) {
             Map<Long, Carrier.Carried> held =
                     unloaded.isEmpty() ? null : unloaded.get(pool.type().name());
             if (held != null && scope.takes(pool.type())) {

@@ -1,0 +1,44 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.internal.access.RecentEdits;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.value.Num;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A client's change to a world, which {@link RecentEdits} takes back if the game throws because of it. */
+public final class GuardedChange {
+    private RecentEdits.@Nullable Applied applied;
+
+    /** Makes the change, which gives its inverse. On the world's thread. */
+    public List<Edit> make(WorldAccess world, Supplier<List<Edit>> change) {
+        RecentEdits recent = world.loop().recentEdits();
+        boolean hasSystems = !world.loop().systems().isEmpty();
+        if (!hasSystems && world.engine().equals("espalier")) {
+            return change.get();
+        }
+        AtomicReference<List<Edit>> inverse = new AtomicReference<>(List.of());
+        recent.apply(() -> inverse.set(change.get()));
+        List<Edit> undo = List.copyOf(inverse.get());
+        if (!undo.isEmpty()) {
+            RecentEdits.Applied kept = recent.add(() -> Patcher.apply(world, undo), undo.size());
+            applied = hasSystems && !undo.stream().allMatch(GuardedChange::mayBeDragged) ? kept : null;
+        }
+        return undo;
+    }
+
+    /** A drag would follow the pointer at half the rate if each of its patches waited for a frame. */
+    private static boolean mayBeDragged(Edit edit) {
+        return edit.toValue().get("value") instanceof Num || edit.toValue().has("cells");
+    }
+
+    /** Refuses the call if the game's next frame took the change back. Off the world's thread. */
+    public void awaitVerdict() {
+        if (applied != null) {
+            applied.awaitNextFrame();
+        }
+    }
+}

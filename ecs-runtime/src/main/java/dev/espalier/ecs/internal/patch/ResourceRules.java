@@ -1,0 +1,89 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.reflect.internal.library.HeldResources;
+import dev.espalier.reflect.internal.library.Libraries;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.ValueException;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What one patch may do with components that hold something which the game frees, such as a physics body. */
+final class ResourceRules {
+    private final WorldAccess world;
+    private final boolean mayBeFinal;
+    private final HeldResources resources = new HeldResources(Libraries::isFreedWithOwner);
+
+    /** @param mayBeFinal whether the patch may do what cannot be undone */
+    ResourceRules(WorldAccess world, boolean mayBeFinal) {
+        this.world = world;
+        this.mayBeFinal = mayBeFinal;
+    }
+
+    /** Such as {@code Physics.body holds a Body}; null if the component holds nothing of the kind. */
+    @Nullable
+    String heldBy(Journal.Held component) {
+        Object raw = component.raw();
+        HeldResources.Found found = raw == null || component.pool().javaType() == null ? null : resources.in(raw);
+        return found == null || (raw != null && isRebuilt(raw, found))
+                ? null
+                : component.pool().type().shortName() + "." + found;
+    }
+
+    /** A component with hooks has to build its transient parts whenever it is added, since a load gives it none. */
+    private static boolean isRebuilt(Object component, HeldResources.Found found) {
+        return found.field() != null
+                && Modifier.isTransient(found.field().getModifiers())
+                && Arrays.stream(component.getClass().getInterfaces())
+                        .anyMatch(face -> face.isAnnotationPresent(Wired.class));
+    }
+
+    /** Lets these components leave their entity. Gives the reason why they cannot come back, or null if they can. */
+    @Nullable
+    String permitLoss(long entity, List<Journal.Held> components) {
+        for (Journal.Held component : components) {
+            String held = heldBy(component);
+            if (held != null) {
+                String reason = describe(entity) + " " + held + ", which the game may free and undo cannot build again";
+                if (!mayBeFinal) {
+                    throw new EcsException(
+                            EcsException.Reason.IRREVERSIBLE,
+                            reason + "; pass \"confirm\": true to go ahead",
+                            new ValueException(FieldPath.root(), reason));
+                }
+                return reason;
+            }
+        }
+        return null;
+    }
+
+    /** Refuses to add or remove a component if a listener might then free what another of the entity's still holds. */
+    void permitRegrouping(long entity, PoolAccess changed, boolean adding) {
+        for (PoolAccess kept : world.watchedWith(entity, changed, adding)) {
+            String held = heldBy(Journal.Held.of(kept, entity));
+            if (held != null) {
+                throw new EcsException(
+                        EcsException.Reason.UNSUPPORTED,
+                        describe(entity) + " " + held + ", which a listener of the game may free when "
+                                + changed.type().shortName() + " is " + (adding ? "added" : "removed") + "; remove "
+                                + kept.type().shortName() + " first, or delete the entity");
+            }
+        }
+    }
+
+    private String describe(long entity) {
+        return Lookup.describe(world.tree(), entity);
+    }
+
+    static void refuseReturn(@Nullable String reason) {
+        if (reason != null) {
+            throw new EcsException(EcsException.Reason.EXPIRED, "it cannot come back: " + reason);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.espalier.inspector;
+
+import static dev.espalier.inspector.testing.Calls.HERO;
+import static dev.espalier.inspector.testing.Calls.call;
+import static dev.espalier.inspector.testing.Calls.eventually;
+import static dev.espalier.inspector.testing.Calls.failure;
+import static dev.espalier.inspector.testing.Calls.raw;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.badlogic.gdx.scenes.scene2d.Actor;
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.hooks.Hooked;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.testing.Arena;
+import dev.espalier.inspector.testing.RunningGame;
+import dev.espalier.inspector.testing.TemporaryHome;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+
+/** Edits that would end a game on Espalier's own engine. */
+class TakenBackEditsTest extends TemporaryHome {
+    record Widget(Actor actor) {}
+
+    static final class Rebuilt implements Hooked {
+        transient Actor actor;
+
+        @Override
+        public void onAdd(World world, Entity entity) {
+            actor = new Actor();
+        }
+    }
+
+    @Test
+    void aRemovalThatASystemCannotBearIsTakenBack() {
+        try (RunningGame game = new RunningGame()) {
+            Entity[] hero = new Entity[1];
+            game.whileStopped(() -> {
+                hero[0] = game.world.hierarchy().find(HERO);
+                game.world
+                        .systems()
+                        .add(
+                                "Healing",
+                                Arena.Update.class,
+                                update -> game.world.each(
+                                        Arena.Position.class,
+                                        position ->
+                                                Objects.requireNonNull(game.world.get(hero[0], Arena.Health.class))));
+            });
+            WorldClient client = game.connect();
+
+            // On a busy machine the call is answered before the game's next frame.
+            var unused = client.call(Requests.patch(List.of(Edit.remove(HERO, "Health"))));
+
+            eventually()
+                    .until(
+                            () -> call(client, Requests.info()).takenBack().reason(),
+                            why -> why.contains("Healing threw"));
+            assertThat(call(client, Requests.get(HERO)).components().has("Health"))
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void anExceptionPassesWhenNoEditCanBeBlamed() {
+        World world = new World();
+        world.systems().add("Broken", Arena.Update.class, update -> {
+            throw new IllegalStateException("the game's own");
+        });
+
+        try (Inspector unused = Inspector.attach(world)) {
+            assertThatThrownBy(() -> Arena.frame(world)).hasMessage("the game's own");
+        }
+    }
+
+    @Test
+    void aBulkDeleteOfResourcesNeedsConfirmingUnlessHooksBuildThem() {
+        try (RunningGame game = new RunningGame()) {
+            game.whileStopped(() -> {
+                game.world.spawn(new Widget(new Actor()));
+                game.world.spawn(new Rebuilt());
+            });
+            WorldClient client = game.connect();
+            String delete = "{\"expr\": \"%s\", \"edit\": {\"op\": \"destroy\"}, \"confirm\": %s}";
+
+            assertThat(failure(client.call(raw("world.patchAll", delete.formatted("Widget", false))))
+                            .reason())
+                    .isEqualTo("IRREVERSIBLE");
+            call(client, raw("world.patchAll", delete.formatted("Widget", true)));
+            call(client, raw("world.patchAll", delete.formatted("Rebuilt", false)));
+
+            assertThat(call(client, Requests.info()).entities()).isEqualTo(3);
+        }
+    }
+}
