@@ -66,7 +66,7 @@ class AttachTest extends EditorWindowTest {
             assertThat(titles()).containsExactly("world · pid " + game.pid());
             startScreen(game, 0);
             seen("2 entities");
-            copyAndDeleteWhatTheGameOwns();
+            copyAndDeleteWhatTheGameOwns(session);
 
             command("Detach the Agent");
             seen("The agent was detached.");
@@ -76,13 +76,13 @@ class AttachTest extends EditorWindowTest {
         }
     }
 
-    private void copyAndDeleteWhatTheGameOwns() {
+    private void copyAndDeleteWhatTheGameOwns(ClientSession session) {
         select("/Look");
         command("Cut");
-        Fx.until(() -> session().info().getValue().entities() == 1);
+        Fx.until(() -> session.info().getValue().entities() == 1);
         command("Paste");
         told("Pasted 1 entity");
-        assertThat(Fx.await(() -> session().call(Requests.get("/Look")))
+        assertThat(Fx.await(() -> session.call(Requests.get("/Look")))
                         .components()
                         .toString())
                 .contains("TextureRegion");
@@ -95,7 +95,7 @@ class AttachTest extends EditorWindowTest {
         assertThat(entities()).as("the question was cancelled").isEqualTo(2);
         prompts.answers.add(Prompts.Answer.YES);
         command("Delete");
-        Fx.until(() -> session().info().getValue().entities() == 1);
+        Fx.until(() -> session.info().getValue().entities() == 1);
     }
 
     private static boolean saysYUp(MenuItem item) {

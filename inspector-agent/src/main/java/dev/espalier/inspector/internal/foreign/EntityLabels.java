@@ -6,6 +6,7 @@ import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ final class EntityLabels {
     private static final Pattern COMMON = Pattern.compile("(Transform|Position|Pos|Location|Velocity|Movement|Move"
             + "|Motion|Gravity|Physics?|Body|Bounds|Size|Scale|Angle|Rotation|Origin|Texture|Sprite|Graphics?|Image"
             + "|Anim|Animation|Render(able)?|Drawable|Tint|Colou?r|State|Layer|Z(Index|Order)?|Collision|Collider"
-            + "|Visible|Invisible|Facing|Tiled|Name|Id)([23][Dd])?");
+            + "|Visible|Invisible|Facing|Tiled|Fsm|StateMachine|Name|Id)([23][Dd])?");
 
     /** Text fields that say what a thing is, the most telling first. */
     private static final List<Pattern> NAMING =
@@ -55,7 +56,21 @@ final class EntityLabels {
                     }
                 }
             }
-            return new Part(word, rank, null, NAMING.size());
+            Field asset = fields.stream()
+                    .filter(field -> Libraries.isAsset(field.getType()) && field.trySetAccessible())
+                    .findFirst()
+                    .orElse(null);
+            return new Part(word, rank, asset, NAMING.size());
+        }
+    };
+
+    /** Where an asset keeps its name, as an atlas's region and a map's object do. */
+    private static final ClassValue<Optional<Field>> ASSET_NAMES = new ClassValue<>() {
+        @Override
+        protected Optional<Field> computeValue(Class<?> type) {
+            return fieldsOf(type).stream()
+                    .filter(field -> field.getName().equals("name") && field.trySetAccessible())
+                    .findFirst();
         }
     };
 
@@ -83,7 +98,7 @@ final class EntityLabels {
 
         List<String> words = new ArrayList<>();
         String text = null;
-        int textRank = NAMING.size();
+        int textRank = Integer.MAX_VALUE;
         for (Object component : sorted) {
             Part part = PARTS.get(component.getClass());
             if (words.size() < MAX_TYPES && (allCommon || part.rank() != Rank.COMMON)) {
@@ -91,14 +106,23 @@ final class EntityLabels {
             }
             if (part.text() != null
                     && part.textRank() < textRank
-                    && Fields.get(part.text(), component) instanceof String own
+                    && textOf(Fields.get(part.text(), component)) instanceof String own
                     && isShortLine(own)) {
                 text = own;
                 textRank = part.textRank();
             }
         }
         String types = String.join(", ", words);
-        return text == null ? types : text + " (" + types + ")";
+        return text == null ? types : allCommon ? text : text + " (" + types + ")";
+    }
+
+    private static @Nullable Object textOf(@Nullable Object content) {
+        return content == null || content instanceof String
+                ? content
+                : ASSET_NAMES
+                        .get(content.getClass())
+                        .map(name -> Fields.get(name, content))
+                        .orElse(null);
     }
 
     private static boolean isShortLine(String text) {
