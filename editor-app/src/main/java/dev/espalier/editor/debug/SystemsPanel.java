@@ -217,6 +217,7 @@ public final class SystemsPanel implements Panel {
             setOnMousePressed(press -> {
                 select(name);
                 enabled.requestFocus();
+                press.consume();
             });
             focusWithinProperty().subscribe((before, now) -> {
                 if (now) {

@@ -47,7 +47,7 @@ class LiveWorldTest extends EditorWindowTest {
         Fx.until(() -> name.getParent().getPseudoClassStates().contains(PseudoClass.getPseudoClass("selected")));
         int running = frames.get();
         Fx.patiently().until(() -> frames.get() > running + 20);
-        clickOn(named("Run Growth"));
+        push(KeyCode.SPACE);
         ClientSession session = session();
         Fx.patiently().until(() -> {
             int before = frames.get();

@@ -88,7 +88,7 @@ public final class Spot {
     public void requireComparable(Schema schema) {
         TypeDef type = field.target();
         boolean struct = type != null && type.form() == TypeDef.Form.STRUCT;
-        if (struct && type.fields().isEmpty()) {
+        if (type != null && struct && type.fields().isEmpty()) {
             throw notComparable(
                     type.shortName() + " has no fields; use added(" + component + ") or removed(" + component + ")");
         }

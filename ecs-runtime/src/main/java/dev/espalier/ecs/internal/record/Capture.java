@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,13 @@ final class Capture {
                     * (2 + pool.type().fields().size());
         }
         return bytes;
+    }
+
+    /** Adds, as {@code Type.field}, each opaque field that has held an object. */
+    void listOpaqueInUse(Set<String> into) {
+        pools.values()
+                .forEach(pool ->
+                        pool.opaqueInUse().forEach(field -> into.add(pool.type().name() + "." + field)));
     }
 
     Snapshot take() {

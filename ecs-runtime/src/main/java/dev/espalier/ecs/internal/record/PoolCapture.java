@@ -17,12 +17,15 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the components of one type into a sheet, tick after tick. Making one is slow the first time for a class. */
 final class PoolCapture {
-    private static final Value NOT_RECORDED =
+    static final Value NOT_RECORDED =
             Value.struct().put(Trees.OPAQUE, "not recorded").build();
 
     private final TypeDef type;
@@ -30,6 +33,7 @@ final class PoolCapture {
     private final Registry registry;
     private final @Nullable Fields fields;
     private final Memo wholes = new Memo();
+    private final Set<String> opaqueInUse = new HashSet<>();
 
     private record Fields(StructLayout layout, List<Field> all) {}
 
@@ -69,6 +73,11 @@ final class PoolCapture {
 
     TypeDef type() {
         return type;
+    }
+
+    /** The opaque fields that have held an object in some component. A snapshot does not say in which. */
+    Set<String> opaqueInUse() {
+        return opaqueInUse;
     }
 
     /** False once the pool's class has turned up, or its description has changed. */
@@ -116,6 +125,13 @@ final class PoolCapture {
         if (fields != null && pool.rawAll(slots, 0, slots.length, owners) && describesAll(fields, owners)) {
             Sheet sheet = new Sheet(new ArrayList<>(), slots, new ArrayList<>(), new ArrayList<>());
             read(fields, owners, sheet);
+            for (Field field : fields.all) {
+                if (field.opaque
+                        && !opaqueInUse.contains(field.lane.field())
+                        && Arrays.stream(references(field, owners)).anyMatch(Objects::nonNull)) {
+                    opaqueInUse.add(field.lane.field());
+                }
+            }
             return sheet;
         }
         Value[] values = new Value[slots.length];
@@ -224,12 +240,15 @@ final class PoolCapture {
         return Extras.merge(stored == null ? (Value) raw : valueOf(registry.type(stored), raw), extras);
     }
 
-    private static <T> Value valueOf(TypeInfo<T> info, Object raw) {
+    private <T> Value valueOf(TypeInfo<T> info, Object raw) {
         Value value = HiddenHandles.occurIn(info)
                 ? HiddenHandles.reveal(info, raw)
                 : info.toValue(info.javaType().cast(raw));
         for (FieldDef field : info.def().fields()) {
             if (field.kind() instanceof Kind.Opaque && value instanceof Value.Struct whole && whole.has(field.name())) {
+                if (!whole.get(field.name()).isNull()) {
+                    opaqueInUse.add(field.name());
+                }
                 value = whole.with(field.name(), NOT_RECORDED);
             }
         }

@@ -13,6 +13,7 @@ import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -21,6 +22,8 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +36,10 @@ final class PoolChange {
     private final boolean writesInPlace;
     private final List<Long> lost = new ArrayList<>();
     private final List<Runnable> puts = new ArrayList<>();
+    private final List<Rebuilt> withOpaque = new ArrayList<>();
     private @Nullable IdentityHashMap<Object, Boolean> shared;
+
+    private record Rebuilt(long entity, Value recorded, Object raw, boolean isNew) {}
 
     private PoolChange(LocalWorld world, PoolAccess pool, Store store) {
         this.world = world;
@@ -107,6 +113,9 @@ final class PoolChange {
                             + e.getMessage(),
                     e);
         }
+        if (pool.javaType() != null && pool.javaType() != EntityUnloaded.class && Trees.holdsOpaque(value)) {
+            withOpaque.add(new Rebuilt(entity, value, built.raw(), previous == null));
+        }
         if (writesInPlace
                 && previous != null
                 && from != null
@@ -127,6 +136,39 @@ final class PoolChange {
                 pool.putRaw(entity, built.raw());
                 pool.setExtras(entity, built.extras());
             });
+        }
+    }
+
+    /** Refuses if a component would have null where it had an opaque object, which the game's systems would trip over. */
+    void requireWhole(Set<String> opaqueInUse) {
+        for (Rebuilt each : withOpaque) {
+            Value built = valueOf(world.registry().type(Objects.requireNonNull(pool.javaType())), each.raw());
+            Trees.walk(each.recorded(), (path, part) -> {
+                // A component's own opaque field is recorded alike whether or not it is set.
+                boolean had = part.equals(PoolCapture.NOT_RECORDED)
+                        ? each.isNew() && opaqueInUse.contains(pool.type().name() + "." + path)
+                        : Trees.isOpaque(part);
+                if (had && isNullAt(built, path)) {
+                    throw new EcsException(
+                            EcsException.Reason.UNSUPPORTED,
+                            "cannot restore: " + Trees.place(pool.type().shortName(), path) + " of "
+                                    + Lookup.text(each.entity())
+                                    + " is opaque and was not recorded, so it would come back as null. Choose a later tick, give the field a default, or"
+                                    + " make it transient and fill it in an onAdd hook");
+                }
+            });
+        }
+    }
+
+    private static <T> Value valueOf(TypeInfo<T> type, Object raw) {
+        return type.toValue(type.javaType().cast(raw));
+    }
+
+    private static boolean isNullAt(Value whole, FieldPath path) {
+        try {
+            return path.get(whole).isNull();
+        } catch (ValueException absent) {
+            return true;
         }
     }
 

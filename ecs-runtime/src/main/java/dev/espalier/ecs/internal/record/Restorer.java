@@ -12,7 +12,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a world from one snapshot into another, as one change that touches only what differs. Hooks, relations and
@@ -36,11 +38,19 @@ final class Restorer {
 
     /** {@code from} is the world as it is. Every component is built before anything changes. */
     static void restore(LocalWorld world, Snapshot from, Snapshot to) {
+        restore(world, from, to, null);
+    }
+
+    /** With {@code opaqueInUse}, as for a game, it refuses to bring a component back without an opaque object that it had. */
+    static void restore(LocalWorld world, Snapshot from, Snapshot to, @Nullable Set<String> opaqueInUse) {
         if (world.scans().anyOpen()) {
             throw Store.iterating("the world");
         }
         world.atomically(() -> {
             Restorer forth = new Restorer(world, from, to).prepare();
+            if (opaqueInUse != null) {
+                forth.changes.forEach(change -> change.requireWhole(opaqueInUse));
+            }
             try {
                 forth.apply();
             } catch (RuntimeException e) {

@@ -8,7 +8,9 @@ import dev.espalier.reflect.internal.limit.Heap;
 import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.Value;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Records one world, and counts its epochs. A method belongs to the world's thread unless it says otherwise. */
@@ -24,6 +26,7 @@ public final class Rewinder {
 
     private final WorldAccess world;
     private final HeapBudget memory = HeapBudget.lasting("a recorded tick");
+    private final Set<String> opaqueInUse = new HashSet<>();
     private volatile @Nullable Recorder recorder;
     private volatile @Nullable Capture capture;
     private volatile long epoch;
@@ -126,13 +129,22 @@ public final class Rewinder {
 
     /** Keeps what has been recorded. */
     void stop() {
+        noteOpaqueInUse();
         capture = null;
         memory.close();
+    }
+
+    private void noteOpaqueInUse() {
+        Capture running = capture;
+        if (running != null) {
+            running.listOpaqueInUse(opaqueInUse);
+        }
     }
 
     /** Stops, and lets the recording go. */
     public void close() {
         stop();
+        opaqueInUse.clear();
         recorder = null;
         holder = null;
     }
@@ -155,7 +167,8 @@ public final class Rewinder {
         // For the components that are built, and for the second look, which comes too late to be refused.
         HeapBudget.charge(2 * HeapBudget.mark() + BYTES_A_RESTORED_CELL * target.cells());
         HeapBudget.commit();
-        Restorer.restore(local, present, target);
+        noteOpaqueInUse();
+        Restorer.restore(local, present, target, opaqueInUse);
         epoch++;
         Recorder into = recorder;
         if (into != null) {

@@ -209,6 +209,5 @@ class RewindPropertyTest {
         body.text = "\"" + random.nextInt(3);
         body.seen.add(other);
         body.bag.put("$" + random.nextInt(3), random.nextInt(3));
-        body.opaque = Thread.currentThread();
     }
 }

@@ -343,4 +343,26 @@ class RewindTest {
         assertThat(served.state().get("ticks").asInt()).isZero();
         assertThatThrownBy(served::file).hasMessageContaining("nothing has been recorded");
     }
+
+    static final class Voice {
+        Thread speaker;
+    }
+
+    @Test
+    void aComponentIsNotBroughtBackWithoutItsOpaqueObject() {
+        Entity mute = world.create(new Voice());
+        served.start("{}");
+        world.destroy(mute);
+        world.tick();
+        served.call("rewind.restore", "{'tick': 0}");
+        world.get(mute, Voice.class).speaker = Thread.currentThread();
+        world.tick();
+        world.destroy(mute);
+        world.tick();
+
+        assertThatThrownBy(() -> served.call("rewind.restore", "{'tick': 1}"))
+                .hasMessageContaining("Voice.speaker of " + mute + " is opaque");
+        assertThat(world.isAlive(mute)).isFalse();
+        assertThat(world.tickCount()).isEqualTo(2);
+    }
 }

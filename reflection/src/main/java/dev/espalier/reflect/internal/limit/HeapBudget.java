@@ -66,6 +66,10 @@ public final class HeapBudget implements AutoCloseable {
 
         @Override
         public void close() {
+            if (budget != null && budget.lasting && budget.held > budget.used + STEP) {
+                // What it needed only for a moment must not stay set aside.
+                budget.held = budget.used;
+            }
             OPEN_SCOPES.decrementAndGet();
             CURRENT.set(outer);
         }
