@@ -18,6 +18,7 @@ public final class Piece {
             boolean flipY,
             boolean diagonal,
             int color,
+            int colorKey,
             Affine map) {}
 
     private Look look;
@@ -107,5 +108,10 @@ public final class Piece {
     /** The tint and the opacity as {@code 0xAARRGGBB}, not premultiplied. It multiplies each pixel. */
     public int color() {
         return look.color;
+    }
+
+    /** The colour of the image's pixels that are to be transparent, as {@code 0xffRRGGBB}; 0 if there is none. */
+    public int colorKey() {
+        return look.colorKey;
     }
 }

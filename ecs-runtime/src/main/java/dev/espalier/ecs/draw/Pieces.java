@@ -13,17 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lays out one sprite or one layer, with no world. {@link Scenery} and the editor are both built on these calls. Each
- * takes a matrix as {@link WorldTransform#matrix} gives it, and leaves {@code visible} to the caller.
+ * takes a matrix as {@link WorldTransform#matrix} gives it, and leaves {@code visible} and colour keys to the caller.
  */
 public final class Pieces {
     private Pieces() {}
 
     /** The size of the image counts only where the sprite's source rectangle reaches to its edge. */
     public static Piece ofSprite(Sprite sprite, double[] matrix, int imageWidth, int imageHeight) {
-        return ofSprite(sprite, Objects.toString(sprite.image, ""), affine(matrix), imageWidth, imageHeight);
+        return ofSprite(sprite, Objects.toString(sprite.image, ""), 0, affine(matrix), imageWidth, imageHeight);
     }
 
-    static Piece ofSprite(Sprite sprite, String image, Affine world, int imageWidth, int imageHeight) {
+    static Piece ofSprite(Sprite sprite, String image, int colorKey, Affine world, int imageWidth, int imageHeight) {
         int left = Math.max(0, sprite.sourceX);
         int top = Math.max(0, sprite.sourceY);
         int across = sprite.sourceWidth > 0 ? sprite.sourceWidth : Math.max(0, imageWidth - left);
@@ -39,7 +39,7 @@ public final class Pieces {
                 ((sprite.flipY ? 1.0 : 0.0) - sprite.pivotY) * height);
         int color = Argb.faded(Argb.parse(sprite.tint), sprite.opacity);
         return new Piece(new Piece.Look(
-                image, left, top, across, down, sprite.flipX, sprite.flipY, false, color, world.times(own)));
+                image, left, top, across, down, sprite.flipX, sprite.flipY, false, color, colorKey, world.times(own)));
     }
 
     /**
@@ -54,7 +54,7 @@ public final class Pieces {
             double[] matrix,
             Area area,
             Consumer<Piece> sink) {
-        new TileLayout(layer, tilesets, (tileset, image) -> image, affine(matrix)).visit(area, sink);
+        new TileLayout(layer, tilesets, (tileset, image) -> image, tileset -> 0, affine(matrix)).visit(area, sink);
     }
 
     static Affine affine(double[] matrix) {

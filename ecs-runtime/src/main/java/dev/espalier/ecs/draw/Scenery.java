@@ -9,6 +9,8 @@ import dev.espalier.ecs.internal.assets.LocalFiles;
 import dev.espalier.ecs.internal.assets.TilesetFiles;
 import dev.espalier.ecs.internal.geometry.Affine;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.tiles.Sheets;
+import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
@@ -47,13 +49,20 @@ public final class Scenery {
     private final LocalWorld inside;
     private final LinkResolver files;
     private final AssetLinks links = new AssetLinks(null);
-    private final Map<String, Optional<Tileset>> read = new HashMap<>();
+    private final Map<String, Optional<TilesetFiles.Keyed>> read = new HashMap<>();
 
     private Scenery(World world, LinkResolver files) {
         this.world = world;
         this.inside = LocalWorld.of(world);
         this.files = files;
-        List.of(Transform2D.class, Sprite.class, Shape.class, TileLayer.class, Tileset.class, IntGrid.class)
+        List.of(
+                        Transform2D.class,
+                        Sprite.class,
+                        Shape.class,
+                        TileLayer.class,
+                        Tileset.class,
+                        IntGrid.class,
+                        ColorKey.class)
                 .forEach(world.registry()::type);
     }
 
@@ -134,18 +143,27 @@ public final class Scenery {
         }
         int width = sprite.sourceWidth > 0 ? 0 : renderer.imageWidth(image);
         int height = sprite.sourceHeight > 0 ? 0 : renderer.imageHeight(image);
-        return Pieces.ofSprite(sprite, image, placeOf(entity), width, height);
+        return Pieces.ofSprite(sprite, image, colorKeyOf(entity), placeOf(entity), width, height);
+    }
+
+    private int colorKeyOf(Entity entity) {
+        return Sheets.colorKey(world.find(entity, ColorKey.class));
     }
 
     private void drawTiles(Entity entity, TileLayer layer, Area area, Renderer renderer) {
         List<@Nullable Tileset> tilesets = new ArrayList<>();
         List<@Nullable Entity> holders = new ArrayList<>();
+        List<Integer> colorKeys = new ArrayList<>();
         for (TileLayer.TilesetLink link :
                 Objects.requireNonNullElse(layer.tilesets, List.<TileLayer.TilesetLink>of())) {
             Entity holder = link == null ? null : link.entity();
             Tileset held = holder == null || !world.isAlive(holder) ? null : world.find(holder, Tileset.class);
             holders.add(held == null ? null : holder);
-            tilesets.add(held != null || link == null ? held : inFile(locate(entity, link.file())));
+            TilesetFiles.Keyed found = holder != null && held != null
+                    ? new TilesetFiles.Keyed(held, colorKeyOf(holder))
+                    : link == null ? null : inFile(locate(entity, link.file()));
+            tilesets.add(found == null ? null : found.tileset());
+            colorKeys.add(found == null ? 0 : found.colorKey());
         }
         TileLayout layout = new TileLayout(
                 layer,
@@ -154,6 +172,7 @@ public final class Scenery {
                     Entity holder = holders.get(position);
                     return holder == null ? image : locate(holder, image);
                 },
+                colorKeys::get,
                 placeOf(entity));
         layout.visit(area, piece -> {
             if (!piece.image().isEmpty()) {
@@ -162,16 +181,16 @@ public final class Scenery {
         });
     }
 
-    private @Nullable Tileset inFile(String file) {
+    private TilesetFiles.@Nullable Keyed inFile(String file) {
         return file.isEmpty() ? null : read.computeIfAbsent(file, this::load).orElse(null);
     }
 
-    private Optional<Tileset> load(String file) {
+    private Optional<TilesetFiles.Keyed> load(String file) {
         try (InputStream in = files.open(file)) {
             if (in == null) {
                 throw new FileNotFoundException("there is no such file");
             }
-            return Optional.of(TilesetFiles.parse(in.readAllBytes(), file));
+            return Optional.of(TilesetFiles.parseKeyed(in.readAllBytes(), file));
         } catch (IOException e) {
             System.getLogger(Scenery.class.getName())
                     .log(System.Logger.Level.WARNING, "The tiles of " + file + " are not drawn: " + e.getMessage());

@@ -18,16 +18,18 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a layer. Each distinct content is laid out once, and only shifted for each cell that holds it. */
 final class TileLayout {
-    private static final Piece.Look NONE = new Piece.Look("", 0, 0, 0, 0, false, false, false, 0, Affine.IDENTITY);
+    private static final Piece.Look NONE = new Piece.Look("", 0, 0, 0, 0, false, false, false, 0, 0, Affine.IDENTITY);
 
     private final TileLayer layer;
     private final TileGrid grid;
     private final List<? extends @Nullable Tileset> tilesets;
     private final BiFunction<Integer, String, String> locate;
+    private final IntUnaryOperator colorKeys;
     private final Affine world;
     private final IdentityHashMap<Content, Piece.Look[]> looks = new IdentityHashMap<>();
 
@@ -36,11 +38,13 @@ final class TileLayout {
             TileLayer layer,
             List<? extends @Nullable Tileset> tilesets,
             BiFunction<Integer, String, String> locate,
+            IntUnaryOperator colorKeys,
             Affine world) {
         this.layer = layer;
         this.grid = Objects.requireNonNullElseGet(layer.grid, TileGrid::new);
         this.tilesets = tilesets;
         this.locate = locate;
+        this.colorKeys = colorKeys;
         this.world = world;
     }
 
@@ -85,7 +89,7 @@ final class TileLayout {
         Affine turn = new Affine(world.xx(), world.yx(), world.xy(), world.yy(), 0, 0);
         if (tileset == null || picture == null) {
             Affine cell = new Affine(grid.cellWidth, 0, 0, grid.cellHeight, -grid.cellWidth / 2, -grid.cellHeight / 2);
-            return new Piece.Look("", 0, 0, 0, 0, false, false, false, color, turn.times(cell));
+            return new Piece.Look("", 0, 0, 0, 0, false, false, false, color, 0, turn.times(cell));
         }
         return new Piece.Look(
                 locate.apply(tile.tileset(), picture.image()),
@@ -97,6 +101,7 @@ final class TileLayout {
                 tile.flipY(),
                 tile.diagonal(),
                 color,
+                colorKeys.applyAsInt(tile.tileset()),
                 turn.times(place(tile, tileset, picture)));
     }
 
@@ -115,12 +120,14 @@ final class TileLayout {
         Affine centred = tile.diagonal()
                 ? new Affine(0, width, height, 0, -height / 2, -width / 2)
                 : new Affine(width, 0, 0, height, -width / 2, -height / 2);
-        boolean standing = tileset.fit != Tileset.Fit.CONTAIN;
-        double x = standing ? ((tile.diagonal() ? height : width) - grid.cellWidth) / 2 : 0;
-        double y = standing ? (grid.cellHeight - (tile.diagonal() ? width : height)) / 2 : 0;
+        boolean contained = tileset.fit == Tileset.Fit.CONTAIN;
+        double boxWidth = contained ? grid.cellWidth : width;
+        double boxHeight = contained ? grid.cellHeight : height;
+        double x = ((tile.diagonal() ? boxHeight : boxWidth) - grid.cellWidth) / 2;
+        double y = (grid.cellHeight - (tile.diagonal() ? boxWidth : boxHeight)) / 2;
         return Affine.of(
-                        x + tileset.offsetX + tile.dx(),
-                        y + tileset.offsetY + tile.dy(),
+                        x + tileset.offsetX * width / picture.sourceWidth() + tile.dx(),
+                        y + tileset.offsetY * height / picture.sourceHeight() + tile.dy(),
                         tile.rotation(),
                         tile.flipX() ? -1 : 1,
                         tile.flipY() ? -1 : 1)

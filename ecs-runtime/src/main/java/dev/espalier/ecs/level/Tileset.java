@@ -58,6 +58,7 @@ public final class Tileset {
     @Tooltip("Pixels between two tiles")
     public int spacing;
 
+    /** In the picture's pixels, so it is scaled with a tile that takes the cell's size. */
     @Tooltip("How far each tile is drawn to the right of its place")
     public float offsetX;
 

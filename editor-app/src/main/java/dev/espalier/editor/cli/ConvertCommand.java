@@ -1,6 +1,7 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.importing.Imports;
 import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.inspector.internal.client.Requests;
@@ -40,7 +41,7 @@ final class ConvertCommand extends Subcommand {
         Path target = path(to);
         OutputGuard guard = new OutputGuard(target, force);
         guard.check(OutputGuard.Kind.ARCHIVE, List.of(path(in)));
-        ArchiveFiles.Opened opened = Transfers.open(path(in));
+        ArchiveFiles.Opened opened = Imports.readFor(path(in), target).open(path(in).toString(), List.of());
         List<String> warnings = new ArrayList<>();
         opened.problems().forEach(problem -> warnings.add(problem.toString()));
 

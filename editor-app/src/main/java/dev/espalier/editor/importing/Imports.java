@@ -11,12 +11,14 @@ import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.ldtk.LdtkProject;
 import dev.espalier.editor.importing.tiled.TiledMap;
 import dev.espalier.editor.importing.tiled.Tmx;
+import dev.espalier.editor.project.ProjectFiles;
 import dev.espalier.reflect.schema.TypeDef;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads a scene, a pack, a Tiled map or an LDtk project, which it tells apart by content. Any thread. */
 public final class Imports {
@@ -55,29 +57,42 @@ public final class Imports {
     }
 
     public static Read read(Path file) {
-        return read(file, ArchiveFiles.readWithPrefabs(file));
+        return readFor(file, file);
+    }
+
+    /** As {@link #read(Path)}, for a scene at {@code target}. A map takes the y axis of that file's project, or else its own's. */
+    public static Read readFor(Path file, Path target) {
+        return read(file, target, ArchiveFiles.readWithPrefabs(file));
     }
 
     /** As {@link #read(Path)}, without opening a scene's prefab files. */
     public static Read readAlone(Path file) {
-        return read(file, ArchiveFiles.read(file));
+        return read(file, file, ArchiveFiles.read(file));
     }
 
-    private static Read read(Path file, byte[] bytes) {
+    private static Read read(Path file, Path target, byte[] bytes) {
         if (RecordingFile.matches(bytes)) {
             throw new EcsException(
                     EcsException.Reason.BAD_ARCHIVE,
                     file + " is a recording; open it in the editor, where Save As makes a pack of the tick on show");
         }
         try {
-            return convert(file, bytes);
+            return convert(file, target, bytes);
         } catch (OutOfMemoryError e) {
             throw new Problems(file.toString()).outOfMemory(e);
         }
     }
 
-    private static Read convert(Path file, byte[] bytes) {
-        Draft draft = new Draft(file);
+    private static boolean isYUp(Path file, Path target) {
+        return Stream.of(target, file)
+                .flatMap(it -> ProjectFiles.locate(it.toAbsolutePath().resolveSibling("")).stream())
+                .findFirst()
+                .map(project -> ProjectFiles.read(project).settings().yUp())
+                .orElse(false);
+    }
+
+    private static Read convert(Path file, Path target, byte[] bytes) {
+        Draft draft = new Draft(file, () -> isYUp(file, target));
         if (Documents.isXml(bytes)) {
             TiledMap.read(Tmx.read(file, bytes), draft);
             return draft(file, draft, "tiled");

@@ -7,9 +7,11 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Tile;
 import dev.espalier.ecs.level.TileLayer;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,5 +106,82 @@ class LdtkImportTest {
 
         assertThat(Converted.of(project, folder).at("e1", "Sprite"))
                 .contains("\"sourceX\": 8, \"sourceY\": 16, \"sourceWidth\": 4, \"sourceHeight\": 2");
+    }
+
+    private Converted convert(String json) throws IOException {
+        Converted map = Converted.of(
+                Files.writeString(project, json.replace('\'', '"')), Files.createDirectories(folder.resolve("out")));
+        assertThat(map.problems()).isEmpty();
+        return map;
+    }
+
+    @Test
+    void whatNoStandardComponentHoldsIsKept() throws IOException {
+        Converted map = convert("""
+                {'jsonVersion': '1.5.3', 'worldLayout': 'GridVania', 'defs': {
+                  'tilesets': [{'uid': 2, 'relPath': 'art.png', 'tags': ['cave'], 'cachedPixelData': {}}],
+                  'layers': [{'uid': 1, 'parallaxFactorX': 0.5, 'intGridValuesGroups': [{'uid': 4, 'identifier': 'solid'}],
+                    'intGridValues': [{'value': 1, 'groupUid': 0}, {'value': 2, 'groupUid': 4}],
+                    'autoRuleGroups': [{'rules': [{'pattern': [2]}]}]}]},
+                 'levels': [{'iid': 'b', 'identifier': 'B'},
+                  {'iid': 'a', 'worldDepth': -2, '__neighbours': [{'levelIid': 'b', 'dir': '>'}], 'layerInstances': [
+                    {'iid': 'l', 'layerDefUid': 1, 'seed': 77, 'optionalRules': [5]}]}]}""");
+
+        assertThat(map.at("a", "LdtkLevelInfo").replace("\"", ""))
+                .contains("worldDepth: -2", "neighbours: [{dir: >, iid: b, name: B}]");
+        assertThat(map.at("l", "LdtkLayerInfo").replace("\"", ""))
+                .contains("seed: 77, optionalRules: [5], parallaxFactorX: 0.5", "name: solid", "values: [2]");
+        assertThat(map.at("tileset-2", "LdtkTags.names")).isEqualTo("[\"cave\"]");
+        assertThat(map.at("project", "LdtkWorldInfo.worldLayout")).contains("GridVania");
+        assertThat(map.at("project", "LdtkProjectInfo.layers[0].autoRuleGroups[0].rules[0].pattern"))
+                .isEqualTo("[2]");
+        assertThat(map.at("project", "LdtkProjectInfo.tilesets[0]"))
+                .contains("../art.png")
+                .doesNotContain("cached");
+    }
+
+    @Test
+    void aBackgroundIsFittedOrRepeatedByTheSizeOfItsFile() throws IOException {
+        ImageIO.write(
+                new BufferedImage(8, 4, BufferedImage.TYPE_INT_RGB),
+                "png",
+                folder.resolve("sky.png").toFile());
+        String json = """
+                {'jsonVersion': '1.5.3', 'defs': {}, 'levels': [{'iid': 'a', 'pxWid': 20, 'pxHei': 4, 'bgRelPath': 'sky.png',
+                  'bgPos': '%s', 'bgPivotX': 0.5, 'bgPivotY': 0.5,
+                  '__bgPos': {'topLeftPx': [0, 0], 'scale': [1, 1], 'cropRect': [0, 0, 2, 2]}}]}""";
+
+        assertThat(convert(json.formatted("CoverDirty"))
+                        .at("a-background", "Sprite")
+                        .replace("\"", ""))
+                .contains("sourceWidth: 8, sourceHeight: 4, width: 20.0, height: 4.0");
+        Converted repeated = convert(json.formatted("Repeat"));
+        assertThat(repeated.entities().keySet())
+                .filteredOn(id -> id.startsWith("a-background-"))
+                .map(id -> String.join(
+                        " ",
+                        repeated.at(id, "Transform2D.x"),
+                        repeated.at(id, "Sprite.sourceX"),
+                        repeated.at(id, "Sprite.sourceWidth")))
+                .containsExactly("0.0 2 6", "6.0 0 8", "14.0 0 6");
+    }
+
+    @Test
+    void aProjectOfLdtk04IsReadFromItsDefinitionsAndAnOlderOneIsRefusedByName() throws IOException {
+        String json = """
+                {'jsonVersion': '0.4.0', 'bgColor': '#102030', 'defs': {
+                  'tilesets': [{'uid': 2, 'relPath': 'art.png', 'tileGridSize': 8, 'pxWid': 32}],
+                  'entities': [{'uid': 3, 'pivotX': 0.5, 'pivotY': 1}], 'layers': [{'uid': 1, 'autoTilesetDefUid': 2}]},
+                 'levels': [{'identifier': 'A', 'pxWid': 16}, {'identifier': 'B', 'layerInstances': [
+                  {'__identifier': 'Auto', '__type': 'AutoLayer', 'layerDefUid': 1, '__gridSize': 8, 'pxOffsetX': 3,
+                   'autoLayerTiles': [{'px': [0, 0], 'src': [8, 8]}], 'entityInstances': [{'__identifier': 'E', 'defUid': 3, 'px': [0, 0]}]}]}]}""";
+        Converted map = convert(json);
+
+        assertThat(map.at("project-B-Auto", "TileLayer")).contains("tileset-2", "\"0,0\": \"5\"");
+        assertThat(map.at("project-B-Auto", "Transform2D.x")).isEqualTo("3.0");
+        assertThat(map.at("project-B", "Transform2D.x")).isEqualTo("48.0");
+        assertThat(map.at("project-B", "Shape.fill")).contains("#102030");
+        assertThat(map.at("project-B-Auto-E", "Shape.pivotY")).isEqualTo("1.0");
+        assertThatThrownBy(() -> convert(json.replace("0.4.0", "0.3.2"))).hasMessageContaining("from LDtk 0.3.2");
     }
 }

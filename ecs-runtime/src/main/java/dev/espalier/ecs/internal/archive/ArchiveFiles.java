@@ -17,6 +17,7 @@ import dev.espalier.ecs.internal.archive.scene.SceneFormat;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.cells.Runs;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
@@ -71,7 +72,14 @@ public final class ArchiveFiles {
     /** A world with no entities that knows the standard components, as a new file starts. */
     public static World newWorld() {
         World world = valueWorld();
-        List.of(Transform2D.class, Sprite.class, Shape.class, TileLayer.class, Tileset.class, IntGrid.class)
+        List.of(
+                        Transform2D.class,
+                        Sprite.class,
+                        Shape.class,
+                        TileLayer.class,
+                        Tileset.class,
+                        IntGrid.class,
+                        ColorKey.class)
                 .forEach(world.registry()::type);
         return world;
     }

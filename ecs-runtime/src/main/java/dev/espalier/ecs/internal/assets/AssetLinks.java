@@ -44,7 +44,9 @@ public final class AssetLinks {
     private static String absolute(Link link) {
         String path = link.path().replace('\\', '/');
         String source = link.source();
-        if (path.isEmpty() || SCHEME.matcher(path).matches()) {
+        if (path.isEmpty()
+                || LocalFiles.isEmbedded(path)
+                || SCHEME.matcher(path).matches()) {
             return path;
         }
         try {

@@ -9,6 +9,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -22,6 +23,13 @@ public final class LocalFiles {
 
     /** Blocks. The exception's message is fit to show. */
     public static byte[] bytes(String uri) throws IOException {
+        if (isEmbedded(uri)) {
+            try {
+                return Base64.getMimeDecoder().decode(uri.substring(uri.indexOf(',') + 1));
+            } catch (IllegalArgumentException e) {
+                throw new IOException("an embedded image is not base64: " + e.getMessage(), e);
+            }
+        }
         int inside = uri.indexOf("!/");
         if (!uri.startsWith(JAR) || inside < 0) {
             if (Files.size(file(uri)) > Limit.ASSET_SIZE.value()) {
@@ -40,6 +48,11 @@ public final class LocalFiles {
             }
             return capped(zip.getInputStream(entry), uri);
         }
+    }
+
+    /** Whether a link is a {@code data:} URI, which holds its bytes itself. */
+    public static boolean isEmbedded(String link) {
+        return link.startsWith("data:");
     }
 
     /** The file that a URI names, if it is on this machine and exists. Blocks. */

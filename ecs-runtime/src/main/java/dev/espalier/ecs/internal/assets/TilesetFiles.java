@@ -7,6 +7,8 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.tiles.Sheets;
+import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.Tileset;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -21,15 +23,24 @@ public final class TilesetFiles {
 
     private TilesetFiles() {}
 
+    /** A file's tileset, and its colour key as opaque ARGB, or 0. */
+    public record Keyed(Tileset tileset, int colorKey) {}
+
     /** Its images are resolved against the file. The exception's message is fit to show. */
     public static Tileset parse(byte[] bytes, String uri) throws IOException {
+        return parseKeyed(bytes, uri).tileset();
+    }
+
+    public static Keyed parseKeyed(byte[] bytes, String uri) throws IOException {
         try (World world = ArchiveFiles.open(bytes, null, uri).world()) {
             Entity holder = world.view(Tileset.class).first();
             if (holder == null) {
                 throw new IOException(uri + " holds no Tileset");
             }
             AssetLinks links = new AssetLinks(uri);
-            return relocated(world.get(holder, Tileset.class), image -> links.resolve(null, image));
+            return new Keyed(
+                    relocated(world.get(holder, Tileset.class), image -> links.resolve(null, image)),
+                    Sheets.colorKey(world.find(holder, ColorKey.class)));
         } catch (EcsException e) {
             throw new IOException((e.getMessage().startsWith(uri) ? "" : uri + ": ") + e.getMessage(), e);
         }

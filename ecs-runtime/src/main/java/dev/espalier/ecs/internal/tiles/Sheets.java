@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.tiles;
 
+import dev.espalier.ecs.internal.geometry.Argb;
+import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.Tileset;
 import java.util.List;
@@ -39,6 +41,11 @@ public final class Sheets {
                 tileset.tileHeight);
     }
 
+    /** As opaque ARGB; 0 for none. */
+    public static int colorKey(@Nullable ColorKey key) {
+        return key == null || key.color == null || key.color.isEmpty() ? 0 : Argb.parse(key.color) | 0xff000000;
+    }
+
     /** How many whole tiles fit along one side of a sheet. */
     public static int fitting(int pixels, int tile, int margin, int spacing) {
         return tile <= 0 || spacing < 0 ? 0 : Math.max(0, (pixels - margin + spacing) / (tile + spacing));
@@ -50,14 +57,17 @@ public final class Sheets {
         for (Tileset tileset : tilesets) {
             if (tileset != null) {
                 double side = Math.max(tileset.tileWidth, tileset.tileHeight);
+                double shortest = Math.min(tileset.tileWidth, tileset.tileHeight);
                 for (Tileset.Picture picture : pictures(tileset)) {
-                    side = picture == null
-                            ? side
-                            : Math.max(side, Math.max(picture.sourceWidth(), picture.sourceHeight()));
+                    if (picture != null) {
+                        side = Math.max(side, Math.max(picture.sourceWidth(), picture.sourceHeight()));
+                        shortest = Math.min(shortest, Math.min(picture.sourceWidth(), picture.sourceHeight()));
+                    }
                 }
                 boolean fitted = tileset.fit == Tileset.Fit.STRETCH || tileset.fit == Tileset.Fit.CONTAIN;
                 side = fitted ? Math.max(grid.cellWidth, grid.cellHeight) : side;
                 double offset = Math.max(Math.abs(tileset.offsetX), Math.abs(tileset.offsetY));
+                offset *= fitted ? side / Math.max(1, shortest) : 1;
                 reach = Math.max(reach, TURNED * side + (Double.isFinite(offset) ? offset : 0));
             }
         }

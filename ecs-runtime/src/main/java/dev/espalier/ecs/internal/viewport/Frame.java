@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.geometry.Affine;
 import dev.espalier.reflect.value.Value;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,13 +43,16 @@ public record Frame(
         for (int left = it.get("rows").asInt(); left > 0; left--) {
             rows.add(LevelRow.read(in, strings, lists, mapping));
         }
+        List<LevelNode> nodes = LevelTree.compose(rows, new AssetLinks(optional(it.get("source"))), mapping);
+        Tiling tiling = Tiling.fromValue(it.get("tiling"));
+        LevelTree.orderMapped(nodes, tiling);
         return new Frame(
-                LevelTree.compose(rows, new AssetLinks(optional(it.get("source"))), mapping),
+                nodes,
                 Dots.read(in, strings),
                 PositionFields.fromValue(it.get("position")),
                 it.get("types").asList().stream().map(NumericType::fromValue).toList(),
                 Standard.fromValue(it.get("standard")),
-                Tiling.fromValue(it.get("tiling")),
+                tiling,
                 it.get("arrows").asList().stream().map(Arrow::fromValue).toList(),
                 mapping);
     }
@@ -60,6 +64,21 @@ public record Frame(
     /** The same frame with things in other places. */
     public Frame with(List<LevelNode> otherNodes, Dots otherDots) {
         return new Frame(otherNodes, otherDots, position, types, standard, tiling, arrows, mapping);
+    }
+
+    /** The nodes of imported maps that are mirrored for a y axis that points up, and whose pictures are so already. */
+    public BitSet inMirroredMaps() {
+        BitSet mirrored = new BitSet();
+        for (int i = 0; i < nodes.size() && !tiling.marks().maps().isEmpty(); i++) {
+            LevelNode node = nodes.get(i);
+            boolean isMap = tiling.marks().maps().contains(node.entity());
+            mirrored.set(
+                    i,
+                    isMap
+                            ? node.world().determinant() < 0 && node.world().yy() < 0
+                            : node.followsParent() && mirrored.get(node.parent()));
+        }
+        return mirrored;
     }
 
     /** The map to the world from a node's parent. */

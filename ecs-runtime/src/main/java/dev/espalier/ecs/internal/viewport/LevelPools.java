@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
@@ -20,8 +21,14 @@ record LevelPools(
         @Nullable PoolAccess shapes,
         @Nullable PoolAccess tileLayers,
         @Nullable PoolAccess intGrids) {
-    private static final List<Class<?>> STANDARD =
-            List.of(Transform2D.class, Sprite.class, Shape.class, TileLayer.class, IntGrid.class, Tileset.class);
+    private static final List<Class<?>> STANDARD = List.of(
+            Transform2D.class,
+            Sprite.class,
+            Shape.class,
+            TileLayer.class,
+            IntGrid.class,
+            Tileset.class,
+            ColorKey.class);
 
     static LevelPools of(WorldAccess world) {
         List<PoolAccess> pools = world.pools();

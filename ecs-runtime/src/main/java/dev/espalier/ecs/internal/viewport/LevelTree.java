@@ -2,13 +2,16 @@ package dev.espalier.ecs.internal.viewport;
 
 import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +62,33 @@ final class LevelTree {
             nodes.add(row.readings().isEmpty() ? node : new MappedRow(row, mapping).complete(node, above, links));
         }
         return nodes;
+    }
+
+    /** In an imported map, a game's own picture that has no order of its own is drawn over all that comes before it. */
+    static void orderMapped(List<LevelNode> nodes, Tiling tiling) {
+        if (tiling.marks().maps().isEmpty()) {
+            return;
+        }
+        Map<Long, Integer> layers = new HashMap<>();
+        tiling.layers().forEach(layer -> layers.merge(layer.held().entity(), layer.order(), Math::max));
+        int end = 0;
+        int top = 0;
+        for (int i = 0; i < nodes.size(); i++) {
+            LevelNode node = nodes.get(i);
+            end = tiling.marks().maps().contains(node.entity()) ? Math.max(end, node.end()) : end;
+            top = i < end ? Math.max(top, layers.getOrDefault(node.entity(), 0)) : 0;
+            Mapped mapped = node.mapped();
+            Sprite sprite = node.sprite();
+            Shape shape = node.shape();
+            if (sprite != null) {
+                top = i < end ? Math.max(top, sprite.order) : 0;
+                sprite.order = i < end && mapped != null && mapped.hasSprite() ? top : sprite.order;
+            }
+            if (shape != null) {
+                top = i < end ? Math.max(top, shape.order) : 0;
+                shape.order = i < end && mapped != null && mapped.hasShape() ? top : shape.order;
+            }
+        }
     }
 
     private static @Nullable Pose poseOf(@Nullable Transform2D it) {

@@ -2,17 +2,24 @@ package dev.espalier.ecs.internal.viewport;
 
 import dev.espalier.ecs.internal.cells.CellBox;
 import dev.espalier.reflect.value.Value;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A frame's layers and tilesets, without their cells, which {@link ChunksJob} brings. Equal while nothing changed.
  *
  * @param source the world's first file, which stands in for an entity that came from none
+ * @param colorKeys by entity, as opaque ARGB
  */
 public record Tiling(
-        List<Layer> layers, List<Held> tilesets, @Nullable String source) {
-    public static final Tiling NONE = new Tiling(List.of(), List.of(), null);
+        List<Layer> layers,
+        List<Held> tilesets,
+        @Nullable String source,
+        Map<Long, Integer> colorKeys,
+        ImportMarks marks) {
+    public static final Tiling NONE = new Tiling(List.of(), List.of(), null, Map.of(), ImportMarks.NONE);
 
     /**
      * One component.
@@ -50,6 +57,10 @@ public record Tiling(
      * @param problem why its cells cannot be read, or the empty text
      */
     public record Layer(Held held, boolean numbers, long hash, CellBox bounds, long reach, String problem) {
+        public int order() {
+            return (int) Coordinate.number(held.fields().get("order"), 0);
+        }
+
         Value toValue() {
             return Value.struct()
                     .put("held", held.toValue())
@@ -74,7 +85,11 @@ public record Tiling(
     }
 
     Value toValue() {
+        Value.Struct.Builder keys = Value.struct();
+        colorKeys.forEach((entity, argb) -> keys.put(entity.toString(), argb));
         return Value.struct()
+                .put("colorKeys", keys.build())
+                .put("marks", marks.toValue())
                 .put("layers", Value.items(layers.stream().map(Layer::toValue).toList()))
                 .put(
                         "tilesets",
@@ -87,9 +102,15 @@ public record Tiling(
         if (!(value instanceof Value.Struct it)) {
             return NONE;
         }
+        Map<Long, Integer> colorKeys = new HashMap<>();
+        if (it.get("colorKeys") instanceof Value.Struct keys) {
+            keys.fields().forEach((entity, argb) -> colorKeys.put(Long.valueOf(entity), argb.asInt()));
+        }
         return new Tiling(
                 it.get("layers").asList().stream().map(Layer::fromValue).toList(),
                 it.get("tilesets").asList().stream().map(Held::fromValue).toList(),
-                Frame.optional(it.get("source")));
+                Frame.optional(it.get("source")),
+                colorKeys,
+                ImportMarks.fromValue(it.get("marks")));
     }
 }

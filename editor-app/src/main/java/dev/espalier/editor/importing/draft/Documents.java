@@ -51,13 +51,21 @@ public final class Documents {
     }
 
     public static Node json(Path file, byte[] bytes) {
+        return json(file, bytes, JsonToken.START_OBJECT, "object");
+    }
+
+    public static Node jsonList(Path file, byte[] bytes) {
+        return json(file, bytes, JsonToken.START_ARRAY, "list");
+    }
+
+    private static Node json(Path file, byte[] bytes, JsonToken start, String what) {
         try (JsonParser parser = Json.TOLERANT.createParser(text(file, bytes))) {
-            if (parser.nextToken() != JsonToken.START_OBJECT) {
-                throw refusal(file + ": expected a JSON object");
+            if (parser.nextToken() != start) {
+                throw refusal(file + ": expected a JSON " + what);
             }
             Value root = Json.read(parser);
             if (parser.nextToken() != null) {
-                throw refusal(file + at(parser.currentTokenLocation()) + ": there is more text after the JSON object");
+                throw refusal(file + at(parser.currentTokenLocation()) + ": there is more text after the JSON " + what);
             }
             return Node.root(file, root);
         } catch (JsonProcessingException e) {

@@ -3,7 +3,10 @@ package dev.espalier.editor.importing.draft;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.assets.LocalFiles;
+import dev.espalier.ecs.internal.viewport.ImportMarks;
 import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.limit.Heap;
 import dev.espalier.reflect.internal.limit.Limit;
@@ -19,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +54,16 @@ public final class Draft {
             return this;
         }
 
+        /** Adds a component that the importer names itself. */
+        public Item withOwn(String type, Map<String, Typed> fields) {
+            return withTyped(types.own(type, fields));
+        }
+
+        /** Marks a level or a background, so that a drag over it selects what lies on it. */
+        public Item asBackdrop() {
+            return withOwn(ImportMarks.BACKDROP, Map.of());
+        }
+
         /** Adds a layer whose tilesets are on these entities. */
         public Item withTiles(TileLayer layer, List<Item> tilesets) {
             List<Value.Struct> links = tilesets.stream()
@@ -63,6 +77,9 @@ public final class Draft {
         }
     }
 
+    /** Of one repeating image, each of which is an entity. */
+    public static final int MAX_COPIES = 16_384;
+
     private record Warning(Node first, int times) {}
 
     /** About what a tile and an entity take on their way into a world. Compressed tiles and templates promise many. */
@@ -71,6 +88,7 @@ public final class Draft {
     private static final int BYTES_AN_ENTITY = 4096;
 
     private final Path file;
+    private final BooleanSupplier yUp;
     private final int mostTiles = Limit.MAP_TILES.value();
     private final World standard = ArchiveFiles.newWorld();
     private final TypeTable types = new TypeTable(
@@ -82,8 +100,19 @@ public final class Draft {
 
     private long tiles;
 
-    public Draft(Path file) {
+    public Draft(Path file, BooleanSupplier yUp) {
         this.file = file;
+        this.yUp = yUp;
+    }
+
+    /** Adds a map's root. Where y points up it is mirrored, with its origin this far below its top, as libGDX has it. */
+    public Item addRoot(String id, double height) {
+        Transform2D place = new Transform2D();
+        if (yUp.getAsBoolean()) {
+            place.y = (float) height;
+            place.scaleY = -1;
+        }
+        return add(id, title(), null).with(place);
     }
 
     public TypeTable types() {
@@ -91,7 +120,7 @@ public final class Draft {
     }
 
     /** The file's name up to its first dot. */
-    public String title() {
+    private String title() {
         return String.valueOf(file.getFileName()).replaceAll("(?<=.)\\..*", "");
     }
 
@@ -134,6 +163,14 @@ public final class Draft {
         }
     }
 
+    /** How many of the copies that a repeating image calls for are to be made. */
+    public int copies(Node image, long wanted) {
+        if (wanted > MAX_COPIES) {
+            warn(image, "a repeating image is drawn only " + MAX_COPIES + " times, which does not cover its map");
+        }
+        return (int) Math.min(wanted, MAX_COPIES);
+    }
+
     /** Lists something that is lost or changed. The same words are listed once, with their first place and a count. */
     public void warn(Node where, String message) {
         warnings.merge(message, new Warning(where, 1), (old, now) -> new Warning(old.first, old.times + 1));
@@ -153,14 +190,17 @@ public final class Draft {
 
     /** As {@link #path}, with a warning if there is no such file. */
     public String image(Node link) {
-        if (!link.text().isEmpty() && images.add(link.link()) && !Files.isRegularFile(link.link())) {
+        if (!link.text().isEmpty()
+                && !LocalFiles.isEmbedded(link.text())
+                && images.add(link.link())
+                && !Files.isRegularFile(link.link())) {
             warn(link, "the image " + path(link) + " is missing");
         }
         return path(link);
     }
 
     public Typed file(Node link) {
-        return Typed.of("string", Value.of(path(link))).hinted("assetPath", Value.of(true));
+        return Typed.of(path(link)).asPath();
     }
 
     public <T> Value valueOf(T component) {
@@ -171,6 +211,17 @@ public final class Draft {
 
     public List<Problem> warnings() {
         List<Problem> listed = new ArrayList<>();
+        types.mixedPaths()
+                .forEach(
+                        field -> listed.add(
+                                new Problem(
+                                        Problem.Severity.WARNING,
+                                        file.toString(),
+                                        0,
+                                        1,
+                                        null,
+                                        "the property " + field
+                                                + " is a file in some places and not in others, so a save to another folder leaves its paths as they are; give it one type")));
         warnings.forEach((message, it) -> listed.add(new Problem(
                 Problem.Severity.WARNING,
                 it.first.file().toString(),

@@ -2,16 +2,21 @@ package dev.espalier.editor.importing.draft;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.assets.LocalFiles;
+import dev.espalier.editor.images.ImageSize;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +97,15 @@ public final class Node {
                 return list.items().size();
             }
         };
+    }
+
+    /** The items of a list, which XML spells as text with commas. */
+    public List<Node> commaItems() {
+        return value instanceof Value.Text text
+                ? Arrays.stream(text.value().split(",", -1))
+                        .map(item -> new Node(file, parent, step, Value.of(item.strip())))
+                        .toList()
+                : items();
     }
 
     public List<Node> list(String key) {
@@ -193,6 +207,19 @@ public final class Node {
         } catch (UncheckedIOException e) {
             throw fault(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The size of the image that this text names or holds; empty if it cannot be read. */
+    public Optional<ImageSize> imageSize() {
+        Optional<ImageSize> size;
+        try {
+            size = LocalFiles.isEmbedded(text())
+                    ? ImageSize.of(LocalFiles.bytes(text()))
+                    : Optional.of(link()).filter(Files::isRegularFile).flatMap(ImageSize::of);
+        } catch (IOException e) {
+            throw fault(String.valueOf(e.getMessage()));
+        }
+        return size.filter(it -> it.width() > 0 && it.height() > 0);
     }
 
     public EcsException fault(String problem) {

@@ -1,15 +1,20 @@
 package dev.espalier.editor.importing.draft;
 
 import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -18,9 +23,21 @@ public final class TypeTable {
     private static final class Struct {
         final Map<String, Typed> fields = new LinkedHashMap<>();
         final Map<String, Integer> filled = new HashMap<>();
+        /** The fields in which some value is a file's path, and those in which some value is anything else. */
+        final Set<String> paths = new LinkedHashSet<>();
+
+        final Set<String> others = new HashSet<>();
         int values;
     }
 
+    /** The importers' own types, from which a class or an entity of the same name is kept apart. */
+    private static final Pattern OWN = Pattern.compile("(tiled|ldtk)\\.(TileNotes|ImportedBackdrop)"
+            + "|tiled\\.Tiled(Text|Parallax|ProjectProperties|(Map|Layer|Object|Tileset)Info)"
+            + "|ldtk\\.(LevelFields|GridPoint|TileRect|LdtkTags|Ldtk(Project|World|Level|Layer)Info)");
+
+    private static final Pattern TYPE_NAME = Pattern.compile("[^<>?]+");
+
+    private final Set<String> data = new HashSet<>();
     private final Set<String> taken;
     private final Map<String, Struct> structs = new TreeMap<>();
     private final Map<String, Set<String>> enums = new TreeMap<>();
@@ -32,7 +49,20 @@ public final class TypeTable {
 
     /** A value of the struct of this name, which gains its fields. */
     public Typed struct(String name, Map<String, Typed> fields) {
-        String full = legal(name, "Data", enums);
+        return own(legal(name, "Data", enums), fields);
+    }
+
+    /**
+     * Plain data that keeps just the keys which it is given. Its type is declared only if a file's path lies somewhere in
+     * it, since a save rewrites only declared paths.
+     */
+    public Typed data(String name, Map<String, Typed> fields) {
+        data.add(name);
+        return own(name, fields);
+    }
+
+    /** As {@link #struct}, for a type that the importer names itself. */
+    public Typed own(String full, Map<String, Typed> fields) {
         Struct struct = structs.computeIfAbsent(full, absent -> new Struct());
         struct.values++;
         Value.Struct.Builder value = Value.struct();
@@ -40,6 +70,11 @@ public final class TypeTable {
             String field = given.isEmpty() || given.startsWith("$") ? "_" + given : given;
             struct.fields.merge(field, typed, Typed::widen);
             struct.filled.merge(field, typed.value().isNull() ? 0 : 1, Integer::sum);
+            if (typed.isPath()) {
+                struct.paths.add(field);
+            } else if (!typed.isBlank() && !typed.kind().equals("list<>")) {
+                struct.others.add(field);
+            }
             value.put(field, typed.value());
         });
         return Typed.of(full, value.build());
@@ -61,23 +96,62 @@ public final class TypeTable {
         String legal = name.replaceAll("[:.]{2,}", ".")
                 .replaceAll("[^\\p{L}\\p{N}_.]", "_")
                 .replaceAll("\\.(?=\\d|$)", "._");
-        while (others.containsKey(legal) || taken.contains(legal.substring(legal.lastIndexOf('.') + 1))) {
+        while (others.containsKey(legal)
+                || OWN.matcher(legal).matches()
+                || taken.contains(legal.substring(legal.lastIndexOf('.') + 1))) {
             legal += suffix;
         }
         return legal;
     }
 
+    /** The fields that hold a path in one value and something else in another, so that no save can rewrite them. */
+    List<String> mixedPaths() {
+        return structs.values().stream()
+                .flatMap(struct -> struct.paths.stream().filter(struct.others::contains))
+                .distinct()
+                .toList();
+    }
+
+    /** The plain data from which no path can be reached. */
+    private Set<String> undeclared() {
+        Map<String, List<String>> holders = new HashMap<>();
+        Deque<String> reaching = new ArrayDeque<>();
+        structs.forEach((name, struct) -> {
+            struct.fields
+                    .values()
+                    .forEach(field -> holders.computeIfAbsent(
+                                    field.kind().replaceAll("list<|[>?]", ""), absent -> new ArrayList<>())
+                            .add(name));
+            if (!struct.others.containsAll(struct.paths)) {
+                reaching.add(name);
+            }
+        });
+        Set<String> plain = new HashSet<>(data);
+        while (!reaching.isEmpty()) {
+            String name = reaching.remove();
+            plain.remove(name);
+            reaching.addAll(Objects.requireNonNullElse(holders.remove(name), List.of()));
+        }
+        return plain;
+    }
+
     Value.Struct toValue() {
         Value.Struct.Builder types = Value.struct();
+        Set<String> undeclared = undeclared();
         structs.forEach((name, struct) -> {
+            if (undeclared.contains(name)) {
+                return;
+            }
             List<Value> fields = new ArrayList<>();
             struct.fields.forEach((field, typed) -> {
                 boolean gaps = struct.filled.getOrDefault(field, 0) < struct.values;
                 String kind = typed.kind().isEmpty() ? "any" : typed.kind().replace("<>", "<any>");
+                kind = TYPE_NAME.matcher(kind).replaceAll(it -> undeclared.contains(it.group()) ? "any" : "$0");
+                boolean path = struct.paths.contains(field) && !struct.others.contains(field);
                 fields.add(Value.struct()
                         .put("name", field)
                         .put("kind", gaps ? Typed.optional(kind) : kind)
-                        .putAll(typed.hints())
+                        .putAll((path ? typed.asPath() : typed).hints())
                         .build());
             });
             types.put(

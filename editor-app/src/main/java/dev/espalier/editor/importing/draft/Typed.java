@@ -15,6 +15,7 @@ import java.util.Set;
  * @param hints the field's other keys, such as {@code color}
  */
 public record Typed(String kind, Value value, Value.Struct hints) {
+    private static final String PATH = "assetPath";
     private static final Value.Struct NO_HINTS = Value.struct().build();
 
     /** A kind cannot be nested without end, so deeper lists go untyped. */
@@ -29,8 +30,28 @@ public record Typed(String kind, Value value, Value.Struct hints) {
         return new Typed(kind, value, NO_HINTS);
     }
 
+    public static Typed of(String text) {
+        return of("string", Value.of(text));
+    }
+
+    public static Typed of(int number) {
+        return of("int", Value.of(number));
+    }
+
+    public static Typed of(float number) {
+        return of("float", Value.of(number));
+    }
+
+    public static Typed of(boolean flag) {
+        return of("boolean", Value.of(flag));
+    }
+
     public static Typed text(Node node) {
         return of("string", node.isAbsent() ? Value.ofNull() : Value.of(node.text()));
+    }
+
+    public static Typed text(Node node, String otherwise) {
+        return of(node.isAbsent() ? otherwise : node.text());
     }
 
     public static Typed flag(Node node) {
@@ -71,6 +92,10 @@ public record Typed(String kind, Value value, Value.Struct hints) {
         return argb >>> 24 == 0xff ? rgb : rgb + String.format(Locale.ROOT, "%02x", argb >>> 24);
     }
 
+    public static Typed list(List<Typed> items) {
+        return list(of("", Value.ofNull()), items);
+    }
+
     /** A list whose items are at least as wide as {@code sample}, of which only the description counts. */
     public static Typed list(Typed sample, List<Typed> items) {
         Typed all = items.stream().reduce(sample, Typed::widen);
@@ -83,6 +108,19 @@ public record Typed(String kind, Value value, Value.Struct hints) {
 
     public Typed hinted(String key, Value hint) {
         return hint.isNull() ? this : new Typed(kind, value, hints.with(key, hint));
+    }
+
+    public Typed asPath() {
+        return hinted(PATH, Value.of(true));
+    }
+
+    boolean isPath() {
+        return hints.has(PATH);
+    }
+
+    /** Whether it holds nothing, and so says little of its field. */
+    boolean isBlank() {
+        return value.isNull() || value.equals(Value.of(""));
     }
 
     /** A description that holds both values. */

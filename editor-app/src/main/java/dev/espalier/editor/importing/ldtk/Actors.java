@@ -6,8 +6,6 @@ import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
-import dev.espalier.reflect.value.Value;
-import java.util.Map;
 
 /** Makes an entity of each of LDtk's: its box as a shape, its tile as a sprite, and its fields. */
 final class Actors {
@@ -29,20 +27,19 @@ final class Actors {
         Node at = entity.get("px");
         Draft.Item item = LdtkProject.add(draft, entity, name, parent)
                 .with(new Transform2D((float) at.numberAt(0), (float) at.numberAt(1)))
-                .withTyped(fields.component(name, entity));
-        if (!entity.list("__tags").isEmpty()) {
-            Typed tags = Typed.list(
-                    Typed.of("string", Value.ofNull()),
-                    entity.list("__tags").stream().map(Typed::text).toList());
-            item.withTyped(draft.types().struct("ldtk.LdtkTags", Map.of("names", tags)));
-        }
+                .withTyped(draft.types().struct("ldtk." + name, fields.of(entity)));
+        InfoWriter.tags(entity.get("__tags").or(definition.get("tags")), item);
 
         Shape box = new Shape();
         box.kind = definition.text("renderMode").equals("Ellipse") ? Shape.Kind.ELLIPSE : Shape.Kind.RECTANGLE;
         box.width = entity.count("width", definition.count("width", 16));
         box.height = entity.count("height", definition.count("height", 16));
-        box.pivotX = entity.has("__pivot") ? (float) entity.get("__pivot").numberAt(0) : 0;
-        box.pivotY = entity.has("__pivot") ? (float) entity.get("__pivot").numberAt(1) : 0;
+        box.pivotX = entity.has("__pivot")
+                ? (float) entity.get("__pivot").numberAt(0)
+                : (float) definition.number("pivotX", 0);
+        box.pivotY = entity.has("__pivot")
+                ? (float) entity.get("__pivot").numberAt(1)
+                : (float) definition.number("pivotY", 0);
         box.opacity = LdtkProject.share(layer, "__opacity");
         box.visible = layer.get("visible").flag(true);
         box.order = order;

@@ -24,7 +24,7 @@ final class Fields {
         this.entities = entities;
     }
 
-    Typed component(String name, Node holder) {
+    Map<String, Typed> of(Node holder) {
         Map<String, Typed> fields = new LinkedHashMap<>();
         for (Node field : holder.list("fieldInstances")) {
             Node definition = definitions.of(field.get("defUid"));
@@ -35,7 +35,7 @@ final class Fields {
             }
             fields.put(field.text("__identifier"), typed);
         }
-        return draft.types().struct("ldtk." + name, fields);
+        return fields;
     }
 
     private Typed value(String type, Node value) {
@@ -78,14 +78,14 @@ final class Fields {
 
     /** Relative to the project, also in a level's own file. */
     private Typed file(Node value) {
-        return Typed.text(value).hinted("assetPath", Value.of(true));
+        return Typed.text(value).asPath();
     }
 
     private Typed numbers(String name, Map<String, Typed> fields, Node value, String... keys) {
         for (String key : keys) {
             fields.put(key, Typed.of("int", Value.of((int) value.number(key, 0))));
         }
-        Typed struct = draft.types().struct("ldtk." + name, fields);
+        Typed struct = draft.types().own("ldtk." + name, fields);
         return value.isAbsent() ? Typed.of(struct.kind(), Value.ofNull()) : struct;
     }
 

@@ -52,12 +52,6 @@ final class Grids {
             numbers.order = order;
             item.with(numbers);
         }
-        if (!definition.list("autoRuleGroups").isEmpty()) {
-            draft.warn(
-                    definition,
-                    "the rules of the layer " + definition.text("identifier")
-                            + " are left out; the tiles that they placed are kept");
-        }
     }
 
     private Draft.Item tileset(Node definition, Draft.Item parent) {
@@ -78,8 +72,9 @@ final class Grids {
                                     .toList())));
         }
         if (notes.values().stream().anyMatch(note -> !note.value().asList().isEmpty())) {
-            item.withTyped(draft.types().struct("ldtk.TileNotes", notes));
+            item.withOwn("ldtk.TileNotes", notes);
         }
+        InfoWriter.tags(definition.get("tags"), item);
         tilesets.put(definition.text("uid"), item);
         return item;
     }
@@ -91,7 +86,9 @@ final class Grids {
     }
 
     private void tiles(Node layer, Node definition, Draft.Item item, int order) {
-        Node sheet = definitions.of(layer.get("__tilesetDefUid").or(definition.get("tilesetDefUid")));
+        // Before LDtk 0.6, only the definition named the tileset, and an automatic layer's had a key of its own.
+        Node named = definition.get(layer.text("__type").equals("Tiles") ? "tilesetDefUid" : "autoTilesetDefUid");
+        Node sheet = definitions.of(layer.get("__tilesetDefUid").or(named).or(definition.get("tilesetDefUid")));
         Draft.Item tileset = tilesets.get(sheet.text("uid"));
         if (tileset == null) {
             draft.warn(layer, "the tileset of the layer " + layer.text("__identifier") + " has no image file");

@@ -1,7 +1,6 @@
 package dev.espalier.editor.importing.ldtk;
 
 import dev.espalier.ecs.level.Shape;
-import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.editor.importing.draft.Documents;
 import dev.espalier.editor.importing.draft.Draft;
@@ -30,14 +29,18 @@ public final class LdtkProject {
     private final Grids grids;
     private final Fields fields;
     private final Actors actors;
+    private final InfoWriter info;
+    private final Node project;
     private final int ordersPerDepth;
 
-    private LdtkProject(Node project, Draft draft, Set<String> entities) {
+    private LdtkProject(Node project, Draft draft, Set<String> entities, List<Node> levels) {
+        this.project = project;
         this.draft = draft;
         definitions = new Definitions(project.get("defs"));
         grids = new Grids(draft, definitions);
         fields = new Fields(draft, definitions, entities);
         actors = new Actors(draft, definitions, fields);
+        info = new InfoWriter(draft, definitions, levels);
         ordersPerDepth = 2 * definitions.all("layers").size() + 2;
     }
 
@@ -45,6 +48,11 @@ public final class LdtkProject {
         if (!project.has("defs")) {
             throw project.fault(
                     "this is not a whole LDtk project; if it is one level, open the .ldtk file that lists it");
+        }
+        String version = project.text("jsonVersion");
+        if (version.matches("0\\.[0-3](\\D.*)?|\\d")) {
+            throw project.fault("this project is from LDtk " + version
+                    + ", and only 0.4 and later are read; open it in a newer LDtk, and save it");
         }
         Map<Path, Node> files = new HashMap<>();
         boolean several = project.list("worlds").size() > 1;
@@ -57,18 +65,23 @@ public final class LdtkProject {
                                         .toList()))
                         .toList();
         Set<String> entities = new HashSet<>();
-        worlds.stream()
+        List<Node> levels = worlds.stream()
                 .flatMap(world -> world.levels.stream())
-                .flatMap(level -> level.full.list("layerInstances").stream())
+                .map(Level::full)
+                .toList();
+        levels.stream()
+                .flatMap(level -> level.list("layerInstances").stream())
                 .flatMap(layer -> layer.list("entityInstances").stream())
                 .forEach(entity -> entities.add(entity.text("iid")));
 
-        LdtkProject reader = new LdtkProject(project, draft, entities);
-        Draft.Item root = draft.add("project", draft.title(), null).with(new Transform2D());
+        LdtkProject reader = new LdtkProject(project, draft, entities, levels);
+        Draft.Item root = draft.addRoot("project", 0);
+        reader.info.project(project, root);
         reader.grids.addTilesets(root);
         double top = 0;
         for (Realm world : worlds) {
             Draft.Item item = several ? add(draft, world.node, world.node.text("identifier"), root) : root;
+            reader.info.world(world.node, item);
             DoubleSummaryStatistics ys = reader.levels(world, item);
             if (several && ys.getCount() > 0) {
                 item.with(new Transform2D(0, (float) (top - ys.getMin())));
@@ -101,7 +114,9 @@ public final class LdtkProject {
 
     /** Adds a world's levels, and gives the heights that they span. */
     private DoubleSummaryStatistics levels(Realm world, Draft.Item parent) {
-        String layout = world.node.text("worldLayout");
+        // Before LDtk 0.6, levels had no places.
+        boolean placed = world.levels.stream().anyMatch(level -> level.full.has("worldX") || level.full.has("worldY"));
+        String layout = world.node.has("worldLayout") || placed ? world.node.text("worldLayout") : "LinearHorizontal";
         DoubleSummaryStatistics ys = new DoubleSummaryStatistics();
         float along = 0;
         for (Level level : world.levels) {
@@ -128,15 +143,15 @@ public final class LdtkProject {
         ground.height = full.count("pxHei", 0);
         ground.pivotX = 0;
         ground.pivotY = 0;
-        ground.fill = Typed.hex(full.get("__bgColor").color(0));
+        ground.fill = Typed.hex(full.get("__bgColor").or(project.get("bgColor")).color(0));
         ground.strokeWidth = 0;
         ground.order = order;
-        item.with(ground);
+        info.level(level.listed, full, item.with(ground).asBackdrop());
         if (!full.list("fieldInstances").isEmpty()) {
-            item.withTyped(fields.component("LevelFields", full));
+            item.withOwn("ldtk.LevelFields", fields.of(full));
         }
         if (level.listed.has("bgRelPath")) {
-            background(level.listed.get("bgRelPath"), full.get("__bgPos"), item, order + 1);
+            new LevelBackground(draft, full, level.listed.get("bgRelPath"), order + 1).addTo(item);
         }
         // LDtk lists the top layer first.
         List<Node> layers = full.list("layerInstances");
@@ -146,34 +161,16 @@ public final class LdtkProject {
         }
     }
 
-    private void background(Node image, Node position, Draft.Item level, int order) {
-        Sprite sprite = new Sprite(draft.image(image));
-        sprite.pivotX = 0;
-        sprite.pivotY = 0;
-        sprite.order = order;
-        Transform2D place = new Transform2D();
-        if (!position.isAbsent()) {
-            Node crop = position.get("cropRect");
-            sprite.sourceX = (int) Math.round(crop.numberAt(0));
-            sprite.sourceY = (int) Math.round(crop.numberAt(1));
-            sprite.sourceWidth = (int) Math.round(crop.numberAt(2));
-            sprite.sourceHeight = (int) Math.round(crop.numberAt(3));
-            sprite.width = (float) (crop.numberAt(2) * position.get("scale").numberAt(0));
-            sprite.height = (float) (crop.numberAt(3) * position.get("scale").numberAt(1));
-            place = new Transform2D((float) position.get("topLeftPx").numberAt(0), (float)
-                    position.get("topLeftPx").numberAt(1));
-        }
-        draft.add(level.id() + "-background", "Background", level).with(place).with(sprite);
-    }
-
     private void layer(Node layer, Draft.Item level, int order) {
         Draft.Item item = add(draft, layer, layer.text("__identifier"), level)
-                .with(new Transform2D(
-                        (float) layer.number("__pxTotalOffsetX", 0), (float) layer.number("__pxTotalOffsetY", 0)));
+                .with(new Transform2D((float) layer.number("__pxTotalOffsetX", layer.number("pxOffsetX", 0)), (float)
+                        layer.number("__pxTotalOffsetY", layer.number("pxOffsetY", 0))));
         Node definition = definitions.of(layer.get("layerDefUid"));
-        if (definition.number("parallaxFactorX", 0) != 0 || definition.number("parallaxFactorY", 0) != 0) {
-            draft.warn(definition, "the parallax of the layer " + definition.text("identifier") + " is left out");
+        if (!layer.has("autoLayerTiles") && (layer.has("autoTiles") || layer.has("autoTiles2"))) {
+            throw layer.fault(
+                    "these tiles are stored as before LDtk 0.4; open the project in a newer LDtk, and save it");
         }
+        info.layer(layer, definition, item);
         grids.fill(layer, item, order);
         layer.list("entityInstances").forEach(entity -> actors.add(entity, layer, item, order));
     }

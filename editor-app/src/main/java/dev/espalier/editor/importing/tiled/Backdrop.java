@@ -15,8 +15,6 @@ import java.util.stream.IntStream;
 
 /** What Tiled spreads over the whole view: the background colour and repeating images. Here they span the map. */
 final class Backdrop {
-    private static final int MOST_REPEATS = 32;
-
     private record Repeating(Node layer, Draft.Item item, Sprite sprite, Shape.Vertex at) {}
 
     private final Draft draft;
@@ -41,11 +39,19 @@ final class Backdrop {
         for (int x : new int[] {left, Math.min(left + 1, right), right}) {
             for (int y : new int[] {top, Math.min(top + 1, bottom), bottom}) {
                 for (double side : new double[] {-0.5, 0.5}) {
-                    xs.accept(projection.originX() + grid.centerX(x, y) + side * grid.cellWidth);
-                    ys.accept(grid.centerY(x, y) + side * grid.cellHeight);
+                    xs.accept(projection.originX()
+                            + grid.centerX(x, y)
+                            + side * grid.cellWidth
+                            + (y + 0.5 + side) * projection.skewX());
+                    ys.accept(grid.centerY(x, y) + side * grid.cellHeight + (x + 0.5 + side) * projection.skewY());
                 }
             }
         }
+    }
+
+    /** The lower edge of what has been spanned so far; 0 if nothing has. */
+    double bottom() {
+        return ys.getCount() == 0 ? 0 : ys.getMax();
     }
 
     /** Notes an image layer that lies at a place in the map. */
@@ -71,21 +77,25 @@ final class Backdrop {
             ground.order = -1;
             draft.add("background", "Background", root)
                     .with(new Transform2D((float) xs.getMin(), (float) ys.getMin()))
-                    .with(ground);
+                    .with(ground)
+                    .asBackdrop();
         }
     }
 
     private void copies(Repeating image) {
-        draft.warn(
-                image.layer, "a repeating image becomes copies across the map, at most " + MOST_REPEATS + " each way");
         ImageSize size = Sheet.sizeOf(image.layer);
-        for (int row : steps(image.layer.get("repeaty"), ys, image.at.y(), size.height())) {
-            for (int column : steps(image.layer.get("repeatx"), xs, image.at.x(), size.width())) {
-                if (row != 0 || column != 0) {
-                    draft.add(image.item.id() + "-at-" + column + "," + row, "", image.item)
-                            .with(new Transform2D(column * (float) size.width(), row * (float) size.height()))
-                            .with(image.sprite);
-                }
+        int[] rows = steps(image.layer.get("repeaty"), ys, image.at.y(), size.height());
+        int[] columns = steps(image.layer.get("repeatx"), xs, image.at.x(), size.width());
+        int copies = draft.copies(image.layer, (long) rows.length * columns.length);
+        for (int i = 0; i < copies; i++) {
+            int column = columns[i % columns.length];
+            int row = rows[i / columns.length];
+            if (row != 0 || column != 0) {
+                Draft.Item copy = draft.add(image.item.id() + "-at-" + column + "," + row, "", image.item)
+                        .with(new Transform2D(column * (float) size.width(), row * (float) size.height()))
+                        .with(image.sprite)
+                        .asBackdrop();
+                Sheet.colorKey(image.layer, copy);
             }
         }
     }
@@ -96,7 +106,7 @@ final class Backdrop {
         }
         int first = (int) Math.floor((span.getMin() - start) / size);
         return IntStream.range(first, (int) Math.ceil((span.getMax() - start) / size))
-                .limit(MOST_REPEATS)
+                .limit(Draft.MAX_COPIES + 1L)
                 .toArray();
     }
 }

@@ -1,9 +1,7 @@
 package dev.espalier.editor.importing.tiled;
 
 import dev.espalier.ecs.level.Shape;
-import dev.espalier.editor.importing.draft.Node;
 import java.util.List;
-import java.util.function.Function;
 
 /** An object's outline as a {@link Shape}. */
 final class Figures {
@@ -11,26 +9,26 @@ final class Figures {
 
     private Figures() {}
 
-    /** {@code object} gives the object's value for a key, or else its template's. */
-    static Shape of(Function<String, Node> object, Projection projection) {
+    static Shape of(ResolvedObject object, Projection projection) {
         Shape shape = new Shape();
         shape.pivotX = 0;
         shape.pivotY = 0;
-        shape.width = extent(object.apply("width"));
-        shape.height = extent(object.apply("height"));
-        Node corners = object.apply("polygon").or(object.apply("polyline"));
-        boolean ellipse = object.apply("ellipse").flag(false);
-        if (!corners.isAbsent()) {
-            shape.kind = object.apply("polygon").isAbsent() ? Shape.Kind.POLYLINE : Shape.Kind.POLYGON;
-            corners.items()
+        shape.width = object.extent("width");
+        shape.height = object.extent("height");
+        String figure = object.figure();
+        boolean ellipse = figure.equals("ellipse");
+        if (figure.equals("polygon") || figure.equals("polyline")) {
+            shape.kind = figure.equals("polygon") ? Shape.Kind.POLYGON : Shape.Kind.POLYLINE;
+            object.get(figure)
+                    .items()
                     .forEach(corner -> shape.points.add(projection.project(
                             corner.get("x").number(), corner.get("y").number())));
-        } else if (object.apply("point").flag(false) || (shape.width == 0 && shape.height == 0)) {
+        } else if (figure.equals("point") || (shape.width == 0 && shape.height == 0)) {
             shape.kind = Shape.Kind.POINT;
-        } else if (object.apply("capsule").flag(false)) {
+        } else if (figure.equals("capsule")) {
             float radius = Math.min(shape.width, shape.height) / 2;
             round(shape, radius, radius, projection);
-        } else if (!projection.isIsometric() || !object.apply("text").isAbsent()) {
+        } else if (!(projection.isIsometric() || projection.isOblique()) || figure.equals("text")) {
             shape.kind = ellipse ? Shape.Kind.ELLIPSE : Shape.Kind.RECTANGLE;
         } else if (ellipse) {
             round(shape, shape.width / 2, shape.height / 2, projection);
@@ -43,10 +41,6 @@ final class Figures {
                     projection.project(0, shape.height)));
         }
         return shape;
-    }
-
-    static float extent(Node size) {
-        return size.isAbsent() ? 0 : (float) Math.abs(size.number());
     }
 
     /** Makes it a polygon around its box, with corners of these radii. */

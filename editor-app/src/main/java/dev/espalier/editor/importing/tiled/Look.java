@@ -13,8 +13,16 @@ record Look(float opacity, boolean visible, int argb) {
         for (int shift = 0; shift < 32; shift += 8) {
             product |= (((argb >>> shift) & 0xff) * ((tint >>> shift) & 0xff) / 0xff) << shift;
         }
-        double own = Math.max(0, Math.min(1, layer.number("opacity", 1)));
-        return new Look((float) (opacity * own), visible && layer.get("visible").flag(true), product);
+        return with(layer.get("opacity"), layer.get("visible"), product);
+    }
+
+    Look under(ResolvedObject object) {
+        return with(object.get("opacity"), object.get("visible"), argb);
+    }
+
+    private Look with(Node ownOpacity, Node ownVisible, int tint) {
+        double own = ownOpacity.isAbsent() ? 1 : Math.max(0, Math.min(1, ownOpacity.number()));
+        return new Look((float) (opacity * own), visible && ownVisible.flag(true), tint);
     }
 
     String tint() {

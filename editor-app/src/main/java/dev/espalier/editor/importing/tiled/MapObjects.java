@@ -2,18 +2,16 @@ package dev.espalier.editor.importing.tiled;
 
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
 import dev.espalier.reflect.value.Value;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** Makes an entity of each object, with what it inherits from its template and its tile. */
 final class MapObjects {
@@ -24,72 +22,84 @@ final class MapObjects {
     private final Projection projection;
     private final Tilesets tilesets;
     private final Properties properties;
-    private final Map<Path, Node> templates = new HashMap<>();
+    private final Templates templates;
 
-    MapObjects(Draft draft, Projection projection, Tilesets tilesets, Properties properties) {
+    MapObjects(Draft draft, Projection projection, Tilesets tilesets, Properties properties, Templates templates) {
         this.draft = draft;
         this.projection = projection;
         this.tilesets = tilesets;
         this.properties = properties;
+        this.templates = templates;
     }
 
-    void add(Node object, Node layer, Draft.Item parent, Look inherited, int order) {
-        Node link = object.get("template");
-        Node template = link.isAbsent() ? link : templates.computeIfAbsent(link.link(), file -> Tmx.linked(link));
-        Node base = template.get("object");
-        Function<String, Node> own = key -> object.get(key).or(base.get(key));
-        Look look = inherited.under(object.has("visible") || object.has("opacity") ? object : base);
-
-        String id = object.count("id", 0) == 0 ? "object" : "object-" + object.count("id", 0);
+    void add(Node listed, Node layer, Draft.Item parent, Look inherited, int order) {
+        ResolvedObject object = templates.resolve(listed);
+        Look look = inherited.under(object);
+        String id = listed.count("id", 0) == 0 ? "object" : "object-" + listed.count("id", 0);
         if (!id.equals("object") && draft.has(id)) {
-            draft.warn(object, "two objects have the id " + object.count("id", 0) + "; references lead to the first");
+            draft.warn(listed, "two objects have the id " + listed.count("id", 0) + "; references lead to the first");
         }
-        Draft.Item item = draft.add(id, own.apply("name").text(), parent).with(place(object, own));
-        List<Node> holders = new ArrayList<>(List.of(base, object));
-        Node gid = own.apply("gid");
-        int bits = gid.isAbsent() ? 0 : (int) gid.whole(0, 0xffffffffL);
-        if ((bits & Tilesets.ID) != 0) {
-            Tilesets.Range range = (object.has("gid") ? tilesets : tilesets.ofTemplate(template)).holding(bits, gid);
-            Sprite sprite = sprite(range, bits, own);
+        Draft.Item item = draft.add(id, object.name(), parent);
+        Shape.Vertex at = projection.project(listed.number("x", 0), listed.number("y", 0));
+        Transform2D place = new Transform2D(at.x(), at.y());
+        place.rotation = object.rotation();
+        List<Node> holders = new ArrayList<>(List.of(object.base(), listed));
+        int gid = object.gid();
+        if (gid != 0) {
+            Tilesets.Range range = (object.hasOwnTile() ? tilesets : tilesets.ofTemplate(object.template()))
+                    .holding(gid, object.get("gid"));
+            Sprite sprite = sprite(range, gid, object);
+            place.rotation += turnOf(gid);
             sprite.tint = look.tint();
             sprite.opacity = look.opacity();
             sprite.visible = look.visible();
             sprite.order = order;
-            item.with(sprite);
-            holders.add(0, range.sheet().tile(range.idOf(bits)));
+            Sheet.colorKey(range.sheet().node, item.with(sprite));
+            holders.add(0, range.sheet().tile(range.idOf(gid)));
+            source(object, range.sheet().node.text("name"), range.idOf(gid), item);
         } else {
-            Shape shape = Figures.of(own, projection);
-            int color = layer.get("color").color(GREY);
+            Shape shape = Figures.of(object, projection);
+            Node definition = properties.definitionOf(Properties.classOf(holders));
+            int color = definition.get("color").color(layer.get("color").color(GREY));
             shape.stroke = Typed.hex(color);
-            shape.fill = Typed.hex((color & 0xffffff) | FILL_ALPHA);
+            shape.fill =
+                    Typed.hex((color & 0xffffff) | (definition.get("drawFill").flag(true) ? FILL_ALPHA : 0));
             shape.opacity = look.opacity();
             shape.visible = look.visible();
             shape.order = order;
             item.with(shape);
-            text(own.apply("text"), item);
+            if (object.figure().equals("text")) {
+                text(object.get("text"), item);
+            }
+            if (listed.has("template")) {
+                source(object, "", -1, item);
+            }
         }
-        String className = holders.stream()
-                .map(holder -> holder.get("class").or(holder.get("type")).text())
-                .reduce("", (weaker, stronger) -> stronger.isEmpty() ? weaker : stronger);
-        properties.give(item, className, holders);
+        properties.give(item.with(place), Properties.classOf(holders), holders);
     }
 
-    private Transform2D place(Node object, Function<String, Node> own) {
-        Shape.Vertex at = projection.project(object.number("x", 0), object.number("y", 0));
-        Transform2D transform = new Transform2D(at.x(), at.y());
-        transform.rotation = own.apply("rotation").isAbsent()
-                ? 0
-                : (float) own.apply("rotation").number();
-        return transform;
+    /** Says which template an object is of, and which tile, whose collision and animation are in its tileset's notes. */
+    private void source(ResolvedObject object, String tileset, int tile, Draft.Item item) {
+        Map<String, Typed> fields = new LinkedHashMap<>();
+        fields.put("template", draft.file(object.own().get("template")));
+        fields.put("tileset", Typed.of(tileset));
+        fields.put("tile", Typed.of(tile));
+        item.withOwn("tiled.TiledObjectInfo", fields);
     }
 
-    private Sprite sprite(Tilesets.Range range, int gid, Function<String, Node> own) {
+    /** A sprite has no diagonal flip, so its entity is turned by this many degrees instead. */
+    private int turnOf(int gid) {
+        boolean diagonal = (gid & Tilesets.DIAGONAL) != 0;
+        return projection.grid().kind == TileGrid.Kind.HEXAGONAL ? Tilesets.hexTurn(gid) : diagonal ? 90 : 0;
+    }
+
+    private Sprite sprite(Tilesets.Range range, int gid, ResolvedObject object) {
         Sheet sheet = range.sheet();
         Sprite sprite = sheet.sprite(range.idOf(gid));
         float sourceWidth = Math.max(1, sprite.sourceWidth);
         float sourceHeight = Math.max(1, sprite.sourceHeight);
-        float width = Figures.extent(own.apply("width"));
-        float height = Figures.extent(own.apply("height"));
+        float width = object.extent("width");
+        float height = object.extent("height");
         width = width == 0 ? sourceWidth : width;
         height = height == 0 ? sourceHeight : height;
         float scale = Math.min(width / sourceWidth, height / sourceHeight);
@@ -106,21 +116,40 @@ final class MapObjects {
         sprite.pivotY = 0.5f + alongY * height / sprite.height - sheet.tileset.offsetY / sourceHeight;
         sprite.flipX = (gid & Tilesets.FLIP_X) != 0;
         sprite.flipY = (gid & Tilesets.FLIP_Y) != 0;
+        if (turnOf(gid) != 0) {
+            turn(sprite, turnOf(gid), (height - width) / 2);
+        }
         return sprite;
     }
 
-    private void text(Node text, Draft.Item item) {
-        if (text.isAbsent()) {
-            return;
+    /** Keeps a picture's middle where Tiled draws it once its entity is turned. A quarter turn also shifts the middle. */
+    private static void turn(Sprite sprite, int degrees, float shift) {
+        boolean quarter = degrees == 90;
+        double x = (0.5 - sprite.pivotX) * sprite.width + (quarter ? shift : 0);
+        double y = (0.5 - sprite.pivotY) * sprite.height + (quarter ? shift : 0);
+        double cos = quarter ? 0 : StrictMath.cos(Math.toRadians(degrees));
+        double sin = StrictMath.sin(Math.toRadians(degrees));
+        sprite.pivotX = (float) (0.5 - (x * cos + y * sin) / sprite.width);
+        sprite.pivotY = (float) (0.5 - (y * cos - x * sin) / sprite.height);
+        if (quarter) {
+            boolean flipX = sprite.flipX;
+            sprite.flipX = sprite.flipY;
+            sprite.flipY = !flipX;
         }
+    }
+
+    private void text(Node text, Draft.Item item) {
         draft.warn(text, "a text object is drawn as its box; its words and font are in TiledText");
         Map<String, Typed> fields = new LinkedHashMap<>();
-        fields.put("text", Typed.of("string", Value.of(text.text("text"))));
-        fields.put("pixelsize", Typed.of("int", Value.of(text.count("pixelsize", 16))));
-        fields.put("color", Typed.color(text.get("color")));
-        List.of("fontfamily", "halign", "valign").forEach(key -> fields.put(key, Typed.text(text.get(key))));
+        fields.put("text", Typed.of(text.text("text")));
+        fields.put("pixelsize", Typed.of(text.count("pixelsize", 16)));
+        fields.put("color", Typed.color(text.get("color").or(Node.root(text.file(), Value.of("#000000")))));
+        fields.put("fontfamily", Typed.text(text.get("fontfamily"), "sans-serif"));
+        fields.put("halign", Typed.text(text.get("halign"), "left"));
+        fields.put("valign", Typed.text(text.get("valign"), "top"));
         List.of("wrap", "bold", "italic", "underline", "strikeout")
                 .forEach(key -> fields.put(key, Typed.flag(text.get(key))));
-        item.withTyped(draft.types().struct("tiled.TiledText", fields));
+        fields.put("kerning", Typed.of(text.get("kerning").flag(true)));
+        item.withOwn("tiled.TiledText", fields);
     }
 }

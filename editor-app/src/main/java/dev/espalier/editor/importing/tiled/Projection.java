@@ -9,8 +9,26 @@ import dev.espalier.editor.importing.draft.Node;
  * Where a map's cells and objects lie on screen.
  *
  * @param originX how far right of the map's left edge the grid's origin is
+ * @param skewX on an oblique map, how far each row lies right of the one above it
+ * @param skewY on an oblique map, how far each column lies below the one before it
  */
-record Projection(TileGrid grid, float originX) {
+record Projection(TileGrid grid, float originX, int skewX, int skewY) {
+    private static final int MAX_SKEW = 1 << 16;
+
+    Projection(TileGrid grid, float originX) {
+        this(grid, originX, 0, 0);
+    }
+
+    /** That of a tile's collision shapes, by its tileset's grid. */
+    static Projection ofCollision(Node grid) {
+        if (!grid.text("orientation").equals("isometric")) {
+            return new Projection(new TileGrid(), 0);
+        }
+        int width = Math.max(1, grid.count("width", 1));
+        return new Projection(
+                new TileGrid(TileGrid.Kind.ISOMETRIC, width, Math.max(1, grid.count("height", 1))), width / 2f);
+    }
+
     static Projection of(Node map, Draft draft) {
         int width = map.size("tilewidth");
         int height = map.size("tileheight");
@@ -20,6 +38,14 @@ record Projection(TileGrid grid, float originX) {
                 new Projection(
                         new TileGrid(TileGrid.Kind.ISOMETRIC, width, height),
                         map.count("height", 0) * (float) width / 2);
+            case "oblique" -> {
+                draft.warn(map, "an oblique map's tiles are shifted to their places, and its grid stays rectangular");
+                yield new Projection(
+                        new TileGrid(TileGrid.Kind.ORTHOGONAL, width, height),
+                        0,
+                        skew(map.get("skewx")),
+                        skew(map.get("skewy")));
+            }
             case "staggered" -> new Projection(staggered(map, TileGrid.Kind.STAGGERED, 0), 0);
             case "hexagonal" ->
                 new Projection(staggered(map, TileGrid.Kind.HEXAGONAL, map.count("hexsidelength", 0)), 0);
@@ -32,18 +58,33 @@ record Projection(TileGrid grid, float originX) {
         };
     }
 
+    private static int skew(Node pixels) {
+        return pixels.isAbsent() ? 0 : (int) pixels.whole(-MAX_SKEW, MAX_SKEW);
+    }
+
+    /** Tiled steps from cell to cell by whole pixels, so the two slopes beside a hexagon's side are equal and whole. */
+    private static int evened(int size, int side) {
+        return Math.max(side == 0 ? 2 : 1, (size - side) / 2 * 2 + side);
+    }
+
     private static TileGrid staggered(Node map, TileGrid.Kind kind, int side) {
-        // Tiled steps from cell to cell by whole pixels.
-        TileGrid grid =
-                new TileGrid(kind, Math.max(2, map.size("tilewidth") & ~1), Math.max(2, map.size("tileheight") & ~1));
+        boolean columns = map.text("staggeraxis").equals("x");
+        TileGrid grid = new TileGrid(
+                kind,
+                evened(map.size("tilewidth"), columns ? side : 0),
+                evened(map.size("tileheight"), columns ? 0 : side));
         boolean even = map.text("staggerindex").equals("even");
-        if (map.text("staggeraxis").equals("x")) {
+        if (columns) {
             grid.stagger = even ? TileGrid.Stagger.EVEN_COLUMNS : TileGrid.Stagger.ODD_COLUMNS;
         } else {
             grid.stagger = even ? TileGrid.Stagger.EVEN_ROWS : TileGrid.Stagger.ODD_ROWS;
         }
-        grid.hexSide = side & ~1;
+        grid.hexSide = side;
         return grid;
+    }
+
+    boolean isOblique() {
+        return skewX != 0 || skewY != 0;
     }
 
     boolean isIsometric() {
@@ -54,6 +95,6 @@ record Projection(TileGrid grid, float originX) {
     Shape.Vertex project(double x, double y) {
         return isIsometric()
                 ? new Shape.Vertex((float) ((x - y) * grid.cellWidth / grid.cellHeight / 2), (float) ((x + y) / 2))
-                : new Shape.Vertex((float) x, (float) y);
+                : new Shape.Vertex((float) (x + y * skewX / grid.cellHeight), (float) (y + x * skewY / grid.cellWidth));
     }
 }

@@ -1,8 +1,5 @@
 package dev.espalier.editor.importing.tiled;
 
-import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.editor.importing.draft.Documents;
 import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
@@ -10,29 +7,24 @@ import dev.espalier.reflect.internal.limit.Heap;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Classes and custom properties as typed components. A Tiled project, if one is near, adds defaults and enums. */
 final class Properties {
-    private static final int FOLDERS_SEARCHED = 4;
     private static final int BYTES_A_MEMBER = 256;
 
     private final Draft draft;
     private final Node nothing;
     private final Set<Integer> objects = new HashSet<>();
-    private final Map<String, Node> declared = new HashMap<>();
+    private final ProjectTypes declared;
     private final Set<String> opening = new HashSet<>();
+    private boolean inTile;
     private int opened;
     private long openedEver;
 
@@ -40,26 +32,51 @@ final class Properties {
         this.draft = draft;
         nothing = Node.root(map.file(), Value.ofNull());
         collect(map);
-        try {
-            project(map.file())
-                    .ifPresent(file -> Documents.json(file, ArchiveFiles.read(file))
-                            .list("propertyTypes")
-                            .forEach(type -> declared.put(type.text("name"), type)));
-        } catch (EcsException | UncheckedIOException e) {
-            draft.warn(map, "the project's classes and enums were not read: " + e.getMessage());
-        }
+        declared = new ProjectTypes(map, draft);
     }
 
-    /** Adds a component for the class and the properties, if there are any. Later holders override earlier ones. */
+    /** The class that the last of these to have one names. */
+    static String classOf(List<Node> holders) {
+        return holders.stream()
+                .flatMap(holder -> Stream.of(holder.text("type"), holder.text("class")))
+                .reduce("", (weaker, stronger) -> stronger.isEmpty() ? weaker : stronger);
+    }
+
+    /** What the project says of a class; absent if nothing. */
+    Node definitionOf(String className) {
+        return declared.named(className);
+    }
+
+    /** Adds a component for the class and the properties, if there are any. */
     void give(Draft.Item item, String className, List<Node> holders) {
-        Map<String, Typed> fields = defaults(className);
-        holders.forEach(holder -> fields.putAll(of(holder)));
+        Map<String, Typed> fields = resolved(className, holders);
         if (!className.isEmpty() || !fields.isEmpty()) {
             item.withTyped(draft.types().struct("tiled." + (className.isEmpty() ? "Properties" : className), fields));
         }
     }
 
-    Map<String, Typed> of(Node holder) {
+    void giveProject(Draft.Item item) {
+        Map<String, Typed> fields = of(declared.project());
+        if (!fields.isEmpty()) {
+            item.withOwn("tiled.TiledProjectProperties", fields);
+        }
+    }
+
+    /** A class's defaults under the properties of these holders, of which later ones override earlier ones. */
+    Map<String, Typed> resolved(String className, List<Node> holders) {
+        Map<String, Typed> fields = defaults(className);
+        holders.forEach(holder -> fields.putAll(of(holder)));
+        return fields;
+    }
+
+    /** Reads properties whose references mean a tile's collision shapes, which are no entities, and so stay numbers. */
+    void withinTile(Runnable reading) {
+        inTile = true;
+        reading.run();
+        inTile = false;
+    }
+
+    private Map<String, Typed> of(Node holder) {
         Map<String, Typed> fields = new LinkedHashMap<>();
         Node properties = holder.get("properties");
         if (properties.value() instanceof Value.Struct) {
@@ -91,12 +108,9 @@ final class Properties {
             case "bool" -> Typed.flag(value);
             case "color" -> Typed.color(value);
             case "file" -> draft.file(value);
-            case "object" -> reference(value);
+            case "object" -> inTile ? Typed.whole(value) : reference(value);
             case "class" -> members(custom, value, property);
-            case "list" ->
-                Typed.list(
-                        Typed.of("", Value.ofNull()),
-                        value.items().stream().map(this::item).toList());
+            case "list" -> Typed.list(value.items().stream().map(this::item).toList());
             default -> custom.isEmpty() ? Typed.text(value) : constant(custom, value, false);
         };
     }
@@ -118,14 +132,21 @@ final class Properties {
     }
 
     private Typed constant(String name, Node value, boolean numbered) {
-        Node type = declared.getOrDefault(name, nothing);
+        Node type = declared.named(name);
         List<Node> constants = type.list("values");
         if (type.isAbsent() || type.get("valuesAsFlags").flag(false)) {
             return numbered ? Typed.whole(value) : Typed.text(value);
         }
-        String constant = numbered
-                ? constants.get((int) value.whole(0, constants.size() - 1L)).text()
-                : value.text();
+        String constant = value.text();
+        if (numbered && !constant.isEmpty()) {
+            Typed number = Typed.whole(value);
+            long index = number.value().asLong();
+            if (index < 0 || index >= constants.size()) {
+                // Tiled keeps the number of a constant that has since been removed.
+                return number;
+            }
+            constant = constants.get((int) index).text();
+        }
         return draft.types().constant("tiled." + name, () -> constants.stream().map(Node::text), constant);
     }
 
@@ -133,9 +154,7 @@ final class Properties {
         Map<String, Typed> fields = defaults(className);
         fields.putAll(of(property));
         Map<String, Node> members = new HashMap<>();
-        declared.getOrDefault(className, nothing)
-                .list("members")
-                .forEach(member -> members.putIfAbsent(member.text("name"), member));
+        membersOf(className).forEach(member -> members.putIfAbsent(member.text("name"), member));
         for (String name : value.keys()) {
             Node given = value.get(name);
             fields.put(name, members.containsKey(name) ? value(members.get(name), given) : guess(given));
@@ -143,21 +162,27 @@ final class Properties {
         return draft.types().struct("tiled." + (className.isEmpty() ? "Members" : className), fields);
     }
 
+    /** Object types, which were the classes before Tiled 1.9, call them properties. */
+    private List<Node> membersOf(String className) {
+        Node type = declared.named(className);
+        return type.get("members").or(type.get("properties")).items();
+    }
+
     private Map<String, Typed> defaults(String className) {
         Map<String, Typed> fields = new LinkedHashMap<>();
         // A class that holds itself has no end.
         if (opening.add(className)) {
             opened = opening.size() == 1 ? 0 : opened;
-            for (Node member : declared.getOrDefault(className, nothing).list("members")) {
+            for (Node member : membersOf(className)) {
                 count(member);
-                fields.put(member.text("name"), value(member, member.get("value")));
+                fields.put(
+                        member.text("name"), value(member, member.get("value").or(member.get("default"))));
             }
             opening.remove(className);
         }
         return fields;
     }
 
-    /** JSON maps leave the types of a class's members to the project. */
     /** Thirty classes that each hold the next twice would have a billion members. */
     private void count(Node member) {
         if (++opened > Limit.CLASS_MEMBERS.value()) {
@@ -171,6 +196,7 @@ final class Properties {
         }
     }
 
+    /** JSON maps leave the types of a class's members to the project. */
     private Typed guess(Node value) {
         if (value.value() instanceof Value.Struct) {
             return members("", value, nothing);
@@ -189,22 +215,5 @@ final class Properties {
         group.list("objects").forEach(object -> objects.add(object.count("id", 0)));
         objects.remove(0);
         group.list("layers").forEach(this::collect);
-    }
-
-    private static Optional<Path> project(Path map) {
-        Path folder = map.toAbsolutePath().normalize().getParent();
-        for (int up = 0; up < FOLDERS_SEARCHED && folder != null; up++, folder = folder.getParent()) {
-            try (Stream<Path> files = Files.list(folder)) {
-                Optional<Path> found = files.filter(file -> file.toString().endsWith(".tiled-project"))
-                        .sorted()
-                        .findFirst();
-                if (found.isPresent()) {
-                    return found;
-                }
-            } catch (IOException unreadable) {
-                return Optional.empty();
-            }
-        }
-        return Optional.empty();
     }
 }

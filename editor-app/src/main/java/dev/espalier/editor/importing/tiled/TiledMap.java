@@ -1,11 +1,13 @@
 package dev.espalier.editor.importing.tiled;
 
+import dev.espalier.ecs.internal.viewport.ImportMarks;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Tile;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.editor.images.ImageSize;
 import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
@@ -17,15 +19,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a scene of a map: a root, and under it an entity for each tileset and each layer. */
 public final class TiledMap {
+    private static final int MAX_SHIFT = 1 << 29;
+
     private final Node map;
     private final Draft draft;
     private final Projection projection;
     private final Tilesets tilesets;
     private final Properties properties;
     private final MapObjects objects;
+    private final TileNoteWriter notes;
     private final Backdrop backdrop;
     private final Gids gids;
     private final List<Draft.Item> tilesetItems = new ArrayList<>();
@@ -37,7 +43,9 @@ public final class TiledMap {
         projection = Projection.of(map, draft);
         tilesets = new Tilesets(map.list("tilesets"), draft);
         properties = new Properties(map, draft);
-        objects = new MapObjects(draft, projection, tilesets, properties);
+        Templates templates = new Templates();
+        objects = new MapObjects(draft, projection, tilesets, properties, templates);
+        notes = new TileNoteWriter(draft, properties, templates);
         backdrop = new Backdrop(draft, projection);
         gids = new Gids(draft);
     }
@@ -46,7 +54,8 @@ public final class TiledMap {
     public static void read(Node root, Draft draft) {
         String type = root.text("type");
         if (type.equals("tileset")) {
-            new Sheet(root, draft).fill(draft.add("tileset", root.text("name"), null), new Properties(root, draft));
+            new TileNoteWriter(draft, new Properties(root, draft), new Templates())
+                    .fill(new Sheet(root, draft), draft.add("tileset", root.text("name"), null));
         } else if (type.equals("map") || (type.isEmpty() && root.has("layers"))) {
             new TiledMap(root, draft).build();
         } else if (root.has("maps")) {
@@ -62,27 +71,45 @@ public final class TiledMap {
 
     private static void unknown(Node holder, Draft draft) {
         holder.list(Tmx.UNKNOWN).forEach(it -> draft.warn(it, "the element <" + it.text("name") + "> is left out"));
-        holder.list("layers").forEach(layer -> unknown(layer, draft));
-        holder.list("objects").forEach(object -> unknown(object, draft));
+        List.of("layers", "objects").forEach(key -> holder.list(key).forEach(part -> unknown(part, draft)));
     }
 
     private void build() {
-        Draft.Item root = draft.add("map", draft.title(), null).with(new Transform2D());
-        properties.give(root, map.text("class"), List.of(map));
-        if (!tilesets.all().isEmpty()) {
-            Draft.Item folder = draft.add("tilesets", "Tilesets", root);
-            for (Tilesets.Range range : tilesets.all()) {
-                Draft.Item item = draft.add(
-                        "tileset-" + (range.index() + 1), range.sheet().node.text("name"), folder);
-                range.sheet().fill(item, properties);
-                tilesetItems.add(item);
-            }
-        }
         if (!map.get("infinite").flag(false)) {
             backdrop.span(map);
         }
+        Draft.Item root = draft.addRoot("map", backdrop.bottom());
+        properties.give(root, map.text("class"), List.of(map));
+        properties.giveProject(root);
+        describe(root);
+        Draft.Item folder = tilesets.all().isEmpty() ? null : draft.add("tilesets", "Tilesets", root);
+        tilesets.all().forEach(range -> tilesetItems.add(tileset(range.sheet(), range.index(), folder)));
         layers(map, root, Look.PLAIN, new Shape.Vertex(0, 0));
         backdrop.finish(map, root);
+        int index = tilesetItems.size();
+        for (Sheet sheet : tilesets.unlisted()) {
+            tileset(sheet, index++, folder == null ? root : folder);
+        }
+    }
+
+    private Draft.Item tileset(Sheet sheet, int index, Draft.@Nullable Item parent) {
+        Draft.Item item = draft.add("tileset-" + (index + 1), sheet.node.text("name"), parent);
+        notes.fill(sheet, item);
+        unknown(sheet.node, draft);
+        return item;
+    }
+
+    private void describe(Draft.Item root) {
+        Map<String, Typed> fields = new LinkedHashMap<>();
+        fields.put("orientation", Typed.text(map.get("orientation"), "orthogonal"));
+        fields.put("infinite", Typed.flag(map.get("infinite")));
+        List.of("width", "height", "tilewidth", "tileheight")
+                .forEach(key -> fields.put(key, Typed.of(map.count(key, 0))));
+        List.of("parallaxoriginx", "parallaxoriginy")
+                .forEach(key -> fields.put(key, Typed.of((float) map.number(key, 0))));
+        fields.put("skewx", Typed.of(projection.skewX()));
+        fields.put("skewy", Typed.of(projection.skewY()));
+        root.withOwn(ImportMarks.TILED_MAP, fields);
     }
 
     private void layers(Node group, Draft.Item parent, Look inherited, Shape.Vertex origin) {
@@ -114,14 +141,26 @@ public final class TiledMap {
         if (layer.number("parallaxx", 1) != 1 || layer.number("parallaxy", 1) != 1) {
             draft.warn(layer, "a layer's parallax is kept in TiledParallax, but not drawn");
             Map<String, Typed> factors = new LinkedHashMap<>();
-            List.of("x", "y")
-                    .forEach(axis ->
-                            factors.put(axis, Typed.of("float", Value.of((float) layer.number("parallax" + axis, 1)))));
-            item.withTyped(draft.types().struct("tiled.TiledParallax", factors));
+            List.of("x", "y").forEach(axis -> factors.put(axis, Typed.of((float) layer.number("parallax" + axis, 1))));
+            item.withOwn("tiled.TiledParallax", factors);
         }
         if (layer.has("mode") && !layer.text("mode").equals("normal")) {
-            draft.warn(layer, "the blend mode " + layer.text("mode") + " is drawn as normal");
+            draft.warn(
+                    layer, "the blend mode " + layer.text("mode") + " is kept in TiledLayerInfo, but drawn as normal");
         }
+        Map<String, Typed> settings = settings(layer);
+        if (!settings.equals(settings(Node.root(layer.file(), Value.ofNull())))) {
+            item.withOwn("tiled.TiledLayerInfo", settings);
+        }
+    }
+
+    private static Map<String, Typed> settings(Node layer) {
+        Map<String, Typed> fields = new LinkedHashMap<>();
+        fields.put("mode", Typed.text(layer.get("mode"), "normal"));
+        fields.put("draworder", Typed.text(layer.get("draworder"), "topdown"));
+        fields.put("color", Typed.color(layer.get("color")));
+        List.of("locked", "repeatx", "repeaty").forEach(key -> fields.put(key, Typed.flag(layer.get(key))));
+        return fields;
     }
 
     private void tiles(Node layer, Draft.Item item, Look look) {
@@ -140,9 +179,22 @@ public final class TiledMap {
         Map<Integer, Tile> known = new HashMap<>();
         layer.list("chunks").forEach(backdrop::span);
         for (Node part : layer.has("chunks") ? layer.list("chunks") : List.of(layer)) {
-            gids.read(layer, part, (x, y, gid) -> tiles.set(x, y, known.computeIfAbsent(gid, it -> tile(it, part))));
+            gids.read(layer, part, (x, y, gid) -> {
+                Tile tile = known.computeIfAbsent(gid, it -> tile(it, part));
+                tiles.set(x, y, projection.isOblique() ? skewed(tile, x, y, part) : tile);
+            });
         }
         item.withTiles(tiles, tilesetItems);
+    }
+
+    /** Tiled stands a tile on the bottom left corner of its skewed cell. */
+    private Tile skewed(Tile tile, long x, long y, Node part) {
+        long right = projection.skewX() * (y + 1);
+        long down = projection.skewY() * x;
+        if (Math.max(Math.abs(right), Math.abs(down)) > MAX_SHIFT) {
+            throw part.fault("the skew shifts a tile by more than " + MAX_SHIFT + " pixels");
+        }
+        return tile.withOffset((int) right, (int) down);
     }
 
     private Tile tile(int gid, Node user) {
@@ -151,7 +203,7 @@ public final class TiledMap {
         boolean diagonal = (gid & Tilesets.DIAGONAL) != 0;
         Tile tile = Tile.of(range.index(), range.idOf(gid))
                 .withFlips((gid & Tilesets.FLIP_X) != 0, (gid & Tilesets.FLIP_Y) != 0, diagonal && !hexagonal);
-        return hexagonal ? tile.withRotation((diagonal ? 60 : 0) + ((gid & Tilesets.TURN_120) != 0 ? 120 : 0)) : tile;
+        return hexagonal ? tile.withRotation(Tilesets.hexTurn(gid)) : tile;
     }
 
     private void objects(Node layer, Draft.Item item, Look look) {
@@ -173,17 +225,19 @@ public final class TiledMap {
     }
 
     private void image(Node layer, Draft.Item item, Look look, Shape.Vertex at) {
-        Sprite sprite = new Sprite(Sheet.image(layer, draft));
+        Sprite sprite = new Sprite(draft.image(layer.get("image")));
         if (!sprite.image.isEmpty()) {
             sprite.pivotX = 0;
             sprite.pivotY = 0;
-            sprite.width = Sheet.sizeOf(layer).width();
-            sprite.height = Sheet.sizeOf(layer).height();
+            ImageSize size = Sheet.sizeOf(layer);
+            sprite.width = size.width();
+            sprite.height = size.height();
             sprite.tint = look.tint();
             sprite.opacity = look.opacity();
             sprite.visible = look.visible();
             sprite.order = order++;
-            backdrop.repeat(layer, item.with(sprite), sprite, at);
+            Sheet.colorKey(layer, item.with(sprite).asBackdrop());
+            backdrop.repeat(layer, item, sprite, at);
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.espalier.editor.importing.draft.Node;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -29,6 +30,7 @@ final class Tilesets {
 
     private final Draft draft;
     private final Map<Path, Sheet> files;
+    private final Map<Path, Tilesets> ofTemplates = new LinkedHashMap<>();
     private final List<Range> all = new ArrayList<>();
     private final NavigableMap<Integer, Range> byFirst = new TreeMap<>();
 
@@ -50,9 +52,27 @@ final class Tilesets {
         }
     }
 
+    /** How many degrees a tile is turned on a hexagonal map. */
+    static int hexTurn(int gid) {
+        return ((gid & DIAGONAL) != 0 ? 60 : 0) + ((gid & TURN_120) != 0 ? 120 : 0);
+    }
+
     /** A template numbers its tiles by itself. */
     Tilesets ofTemplate(Node template) {
-        return new Tilesets(template.has("tileset") ? List.of(template.get("tileset")) : List.of(), draft, files);
+        return ofTemplates.computeIfAbsent(
+                template.file(),
+                file -> new Tilesets(
+                        template.has("tileset") ? List.of(template.get("tileset")) : List.of(), draft, files));
+    }
+
+    /** Those that only templates name, which a map need not list. */
+    List<Sheet> unlisted() {
+        List<Sheet> listed = all.stream().map(Range::sheet).toList();
+        return ofTemplates.values().stream()
+                .flatMap(template -> template.all.stream().map(Range::sheet))
+                .filter(sheet -> !listed.contains(sheet))
+                .distinct()
+                .toList();
     }
 
     List<Range> all() {

@@ -24,10 +24,28 @@ public final class Tmx {
 
     private static final Map<String, String> LAYERS =
             Map.of("layer", "tilelayer", "objectgroup", "objectgroup", "imagelayer", "imagelayer", "group", "group");
-    private static final Map<String, String> LISTS =
-            Map.of("tileset", "tilesets", "object", "objects", "tile", "tiles", "chunk", "chunks");
-    private static final Set<String> SINGLE =
-            Set.of("tileoffset", "grid", "transformations", "editorsettings", "wangsets", "terraintypes");
+    private static final Map<String, String> LISTS = Map.of(
+            "tileset",
+            "tilesets",
+            "object",
+            "objects",
+            "tile",
+            "tiles",
+            "chunk",
+            "chunks",
+            "wangcolor",
+            "colors",
+            "wangedgecolor",
+            "edgecolors",
+            "wangcornercolor",
+            "cornercolors",
+            "wangtile",
+            "wangtiles",
+            "objecttype",
+            "objecttypes",
+            "property",
+            "members");
+    private static final Set<String> SINGLE = Set.of("tileoffset", "grid", "transformations", "editorsettings");
     private static final Set<String> MARKS = Set.of("ellipse", "point", "capsule");
 
     private record Element(String name, Value.Struct attributes, List<Element> children, StringBuilder text) {}
@@ -122,6 +140,10 @@ public final class Tmx {
             case "properties" -> out.put("properties", properties(child));
             case "data" -> out.putAll(data(child).without(Node.LINE));
             case "text" -> out.put("text", attributes.with("text", Value.of(child.text.toString())));
+            case "wangsets", "terraintypes" ->
+                out.put(
+                        child.name.equals("wangsets") ? child.name : "terrains",
+                        Value.items(child.children.stream().map(Tmx::shape).toList()));
             case "animation" ->
                 out.put(
                         "animation",
@@ -129,17 +151,27 @@ public final class Tmx {
                                 child.children.stream().map(Element::attributes).toList()));
             case "polygon", "polyline" -> out.put(child.name, points(attributes.get("points")));
             case "image" ->
-                out.put("image", attributes.has("source") ? attributes.get("source") : Value.of(""))
+                out.put("image", attributes.has("source") ? attributes.get("source") : embedded(child))
                         .put("imagewidth", attributes.get("width"))
                         .put("imageheight", attributes.get("height"))
-                        .put("transparentcolor", attributes.get("trans"))
-                        .put("embedded", !child.children.isEmpty());
+                        .put("transparentcolor", attributes.get("trans"));
             default -> {
                 out.put(child.name, true);
                 return MARKS.contains(child.name);
             }
         }
         return true;
+    }
+
+    /** As a {@code data:} URI, which is how JSON spells it. */
+    private static Value embedded(Element image) {
+        String format =
+                image.attributes.has("format") ? image.attributes.get("format").asText() : "png";
+        return Value.of(
+                image.children.isEmpty()
+                        ? ""
+                        : "data:image/" + format + ";base64,"
+                                + image.children.get(0).text.toString().replaceAll("\\s+", ""));
     }
 
     private static Value.Struct data(Element data) {

@@ -1,0 +1,67 @@
+package dev.espalier.editor.importing.tiled;
+
+import dev.espalier.editor.importing.draft.Node;
+import java.util.List;
+
+/**
+ * An object of a map or of a tile's collision, over its template.
+ *
+ * @param template absent if it has none
+ */
+record ResolvedObject(Node own, Node template) {
+    private static final List<String> MARKS = List.of("point", "capsule", "ellipse");
+    private static final List<String> PARTS = List.of("polygon", "polyline", "text");
+
+    /** The template's object; absent if there is none. */
+    Node base() {
+        return template.get("object");
+    }
+
+    Node get(String key) {
+        return own.get(key).or(base().get(key));
+    }
+
+    String name() {
+        return (own.text("name").isEmpty() ? base() : own).text("name");
+    }
+
+    /** The key that tells its figure, such as {@code polygon}; empty for a rectangle. */
+    String figure() {
+        return figureOf(own).isEmpty() ? figureOf(base()) : figureOf(own);
+    }
+
+    private static String figureOf(Node object) {
+        return PARTS.stream()
+                .filter(object::has)
+                .findFirst()
+                .or(() -> MARKS.stream()
+                        .filter(key -> object.get(key).flag(false))
+                        .findFirst())
+                .orElse("");
+    }
+
+    /** Takes {@code width} or {@code height}. An instance with no size has its template's. */
+    float extent(String key) {
+        double size = own.number(key, 0);
+        return (float) Math.abs(size == 0 ? base().number(key, 0) : size);
+    }
+
+    float rotation() {
+        return (float) own.number("rotation", base().number("rotation", 0));
+    }
+
+    /** Whether its tile is numbered by the map, and not by the template. */
+    boolean hasOwnTile() {
+        return (gidOf(own) & Tilesets.ID) != 0;
+    }
+
+    /** With its flip bits; 0 if it shows no tile. */
+    int gid() {
+        int gid = gidOf(hasOwnTile() ? own : base());
+        return (gid & Tilesets.ID) == 0 ? 0 : gid;
+    }
+
+    private static int gidOf(Node object) {
+        return object.has("gid") ? (int) object.get("gid").whole(0, 0xffffffffL) : 0;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.espalier.editor.importing.tiled;
+
+import dev.espalier.editor.importing.draft.Node;
+import dev.espalier.editor.importing.draft.Typed;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A tileset's terrain sets as plain data in today's form, whichever of Tiled's three forms they were written in. */
+final class TerrainSets {
+    /** A tile's sides and corners, clockwise from the top. */
+    private static final int PLACES = 8;
+
+    /** The places of an old terrain's corners: top left, top right, bottom left and bottom right. */
+    private static final List<Integer> CORNERS = List.of(7, 1, 5, 3);
+
+    private final TileNoteWriter notes;
+
+    TerrainSets(TileNoteWriter notes) {
+        this.notes = notes;
+    }
+
+    List<Typed> of(Node tileset, Map<Integer, Node> tiles) {
+        List<Typed> sets = new ArrayList<>();
+        if (!tileset.list("terrains").isEmpty()) {
+            sets.add(fromTerrains(tileset, tiles));
+        }
+        tileset.list("wangsets").forEach(set -> sets.add(fromWangSet(set)));
+        return sets;
+    }
+
+    private Typed fromTerrains(Node tileset, Map<Integer, Node> tiles) {
+        List<Value> marked = new ArrayList<>();
+        tiles.forEach((id, tile) -> {
+            if (tile.has("terrain")) {
+                int[] places = new int[PLACES];
+                List<Node> corners = tile.get("terrain").commaItems();
+                for (int i = 0; i < Math.min(corners.size(), CORNERS.size()); i++) {
+                    Node corner = corners.get(i);
+                    places[CORNERS.get(i)] = corner.text().isEmpty() ? 0 : (int) corner.whole(-1, Short.MAX_VALUE) + 1;
+                }
+                marked.add(tile(id, places));
+            }
+        });
+        Node set =
+                Node.root(tileset.file(), Value.struct().put("name", "Terrains").build());
+        return set(set, "corner", tileset.list("terrains"), marked);
+    }
+
+    private Typed fromWangSet(Node set) {
+        // Before Tiled 1.5, edges and corners each numbered their own colours.
+        List<Node> edges = set.list("edgecolors");
+        List<Node> corners = set.list("cornercolors");
+        List<Value> marked = new ArrayList<>();
+        for (Node tile : set.list("wangtiles")) {
+            int[] places = places(tile.get("wangid"));
+            for (int corner = 1; corner < PLACES; corner += 2) {
+                places[corner] += places[corner] == 0 ? 0 : edges.size();
+            }
+            marked.add(tile(tile.count("tileid", 0), places));
+        }
+        String implied = edges.isEmpty() == corners.isEmpty() ? "mixed" : edges.isEmpty() ? "corner" : "edge";
+        List<Node> colors = Stream.of(edges, corners, set.list("colors"))
+                .flatMap(List::stream)
+                .toList();
+        return set(set, set.has("type") ? set.text("type") : implied, colors, marked);
+    }
+
+    private static int[] places(Node wangId) {
+        if (wangId.value() instanceof Value.Text text && text.value().matches("0x\\p{XDigit}{1,8}")) {
+            long digits = Long.decode(text.value());
+            return IntStream.range(0, PLACES)
+                    .map(place -> (int) (digits >> (4 * place)) & 0xf)
+                    .toArray();
+        }
+        List<Node> listed = wangId.commaItems();
+        if (listed.size() != PLACES) {
+            throw wangId.expected(PLACES + " colours");
+        }
+        return listed.stream()
+                .mapToInt(it -> (int) it.whole(0, Short.MAX_VALUE))
+                .toArray();
+    }
+
+    private static Value tile(int id, int[] places) {
+        return Value.struct()
+                .put("tile", id)
+                .put(
+                        "colors",
+                        Value.items(IntStream.of(places).mapToObj(Value::of).toList()))
+                .build();
+    }
+
+    private Typed set(Node set, String type, List<Node> colors, List<Value> tiles) {
+        Map<String, Typed> fields = head(set);
+        fields.put("type", Typed.of(type));
+        fields.put("colors", Typed.list(colors.stream().map(this::color).toList()));
+        fields.put("tiles", Typed.of("list<any>", Value.items(tiles)));
+        return notes.data("TiledTerrainSet", fields);
+    }
+
+    private Typed color(Node color) {
+        Map<String, Typed> fields = head(color);
+        fields.put("color", Typed.color(color.get("color")));
+        fields.put("probability", Typed.of((float) color.number("probability", 1)));
+        return notes.data("TiledTerrainColor", fields);
+    }
+
+    private Map<String, Typed> head(Node holder) {
+        Map<String, Typed> fields = new LinkedHashMap<>();
+        fields.put("name", Typed.of(holder.text("name")));
+        fields.put("tile", Typed.of((int) holder.number("tile", -1)));
+        notes.describe(fields, "TiledTerrainProperties", holder.text("class"), List.of(holder));
+        return fields;
+    }
+}
