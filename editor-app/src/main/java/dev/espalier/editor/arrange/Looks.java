@@ -24,6 +24,7 @@ public final class Looks {
         copy.pivotY = mapped.pivotY;
         copy.width = (float) width;
         copy.height = (float) height;
+        copy.order = mapped.order;
         return copy;
     }
 

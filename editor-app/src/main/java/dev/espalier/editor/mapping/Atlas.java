@@ -6,15 +6,20 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The text of a libGDX texture atlas, in either of its two spellings. */
 public record Atlas(List<Region> regions) {
+    private static final Pattern FRAME = Pattern.compile("(.+)_(\\d{1,9})");
+
     /**
      * One picture. Its size is as it was before it was turned.
      *
@@ -22,6 +27,8 @@ public record Atlas(List<Region> regions) {
      * @param degrees how far it was turned counter-clockwise to be packed
      * @param left the empty columns that were cut from its left
      * @param bottom the empty rows that were cut from below it
+     * @param premultiplied whether its page's colours are multiplied by their alpha
+     * @param splits a nine-patch's borders: left, right, top and bottom; none for any other region
      */
     public record Region(
             String name,
@@ -35,7 +42,9 @@ public record Atlas(List<Region> regions) {
             int left,
             int bottom,
             int fullWidth,
-            int fullHeight) {}
+            int fullHeight,
+            boolean premultiplied,
+            List<Integer> splits) {}
 
     /** Takes UTF-8, UTF-16 with its mark, or what a packer wrote in Windows' Western encoding. The exception's message gives the line. */
     public static Atlas parse(byte[] bytes) throws IOException {
@@ -49,6 +58,7 @@ public record Atlas(List<Region> regions) {
                 text.replace("\uFEFF", "").lines().map(String::strip).toList();
         List<Region> regions = new ArrayList<>();
         String page = null;
+        boolean premultiplied = false;
         int at = 0;
         while (at < lines.size()) {
             String name = lines.get(at++);
@@ -66,17 +76,20 @@ public record Atlas(List<Region> regions) {
             try {
                 if (page == null) {
                     page = name;
+                    premultiplied = "true".equals(entries.get("pma"));
                 } else {
-                    regions.add(region(name, page, entries));
+                    regions.add(region(name, page, premultiplied, entries));
                 }
             } catch (NumberFormatException e) {
                 throw new IOException("line " + line + ": the region " + name + " has " + e.getMessage(), e);
             }
         }
+        // As libGDX sorts them: by frame, and those that are none last.
+        regions.sort(Comparator.comparingInt(it -> it.index == -1 ? Integer.MAX_VALUE : it.index));
         return new Atlas(regions);
     }
 
-    private static Region region(String name, String page, Map<String, String> entries) {
+    private static Region region(String name, String page, boolean premultiplied, Map<String, String> entries) {
         int[] bounds = entries.containsKey("bounds")
                 ? numbers(entries, "bounds", 4)
                 : join(numbers(entries, "xy", 2), numbers(entries, "size", 2));
@@ -100,7 +113,14 @@ public record Atlas(List<Region> regions) {
                 offsets[0],
                 offsets[1],
                 whole ? bounds[2] : offsets[2],
-                whole ? bounds[3] : offsets[3]);
+                whole ? bounds[3] : offsets[3],
+                premultiplied,
+                entries.containsKey("split")
+                        ? Arrays.stream(numbers(entries, "split", 4))
+                                .map(it -> Math.max(0, it))
+                                .boxed()
+                                .toList()
+                        : List.of());
     }
 
     private static int[] numbers(Map<String, String> entries, String key, int count) {
@@ -116,12 +136,19 @@ public record Atlas(List<Region> regions) {
         return new int[] {first[0], first[1], second[0], second[1]};
     }
 
-    /** The first region of this name; or else one frame, as in {@code walk_2}; or else one in another case, as an enum's constant is. */
+    /**
+     * The first region of this name; or else one frame, as the packer reads {@code walk_2} or {@code walk_02}; or else
+     * either in another case, as an enum's constant is.
+     */
     public Optional<Region> find(String name) {
+        Matcher frame = FRAME.matcher(name);
+        String stem = frame.matches() ? frame.group(1) : "";
+        int index = frame.matches() ? Integer.parseInt(frame.group(2)) : -1;
         return Stream.<Predicate<Region>>of(
                         it -> it.name.equals(name),
-                        it -> name.equals(it.name + "_" + it.index),
-                        it -> it.name.equalsIgnoreCase(name))
+                        it -> it.name.equals(stem) && it.index == index,
+                        it -> it.name.equalsIgnoreCase(name),
+                        it -> it.name.equalsIgnoreCase(stem) && it.index == index)
                 .flatMap(test -> regions.stream().filter(test).findFirst().stream())
                 .findFirst();
     }

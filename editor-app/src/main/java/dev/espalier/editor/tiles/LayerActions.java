@@ -126,7 +126,7 @@ record LayerActions(TilesModel model) {
         } else {
             var unused = tiles.mirror.fetchAll().thenAccept(whole -> {
                 if (whole && tiles.mirror.cells.size() > 0) {
-                    Stroke stroke = new Stroke(numbers, false);
+                    Stroke stroke = new Stroke(numbers, false, null);
                     tiles.mirror.cells.forEach((x, y, tile) -> stroke.put(x, y, value));
                     stroke.commit(model.session, "Cover " + tiles + " in " + numbers);
                 } else {

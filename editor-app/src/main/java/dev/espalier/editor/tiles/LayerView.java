@@ -230,6 +230,11 @@ final class LayerView implements Layer {
         }
     }
 
+    /** Whether its rows last ran up the screen, so that each picture was mirrored in place. */
+    boolean isDrawnYUp() {
+        return drawnYUp;
+    }
+
     /** Gives these cells the layout that this layer's own would have. */
     void layOut(Cells cells, Affine map, Box part, Consumer<Piece> sink) {
         Layers.lend(tiles, cells);

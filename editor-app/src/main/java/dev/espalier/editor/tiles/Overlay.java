@@ -99,7 +99,7 @@ record Overlay(GraphicsContext g, Camera camera, LayerView layer, Affine toScree
             layer.layOut(cells, toScreen, camera.screen(), piece -> {
                 Image picture = textures.picture(piece);
                 if (picture != null) {
-                    Affine map = Textures.unit(piece, camera.yUp())
+                    Affine map = Textures.unit(piece, layer.isDrawnYUp())
                             .times(new Affine(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0));
                     g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
                     g.drawImage(picture, 0, 0);

@@ -74,14 +74,19 @@ final class PaintTool implements Tool {
 
     @Override
     public void press(At at) {
-        LayerView layer = model.active();
+        LayerView layer = model.activeAt(at.x(), at.y());
+        if (layer != null && !layer.equals(model.active())) {
+            model.choose(layer);
+        }
         Mode mode = modeAt(at);
         String refusal = layer == null || mode == Mode.PICKER ? null : refusal(layer, erases(at));
         if (refusal != null) {
             model.session.announce(refusal);
         } else if (layer != null) {
             last = cellAt(layer, at);
-            Stroke stroke = mode == Mode.PICKER || mode == Mode.FILL ? null : new Stroke(layer, erases(at));
+            Stroke stroke = mode == Mode.PICKER || mode == Mode.FILL
+                    ? null
+                    : new Stroke(layer, erases(at), model.roomsOf(layer));
             press = new Press(layer, mode, erases(at) ? ONE_CELL : model.stamp.get(), erases(at), last, stroke);
             extend(press, last);
         }
@@ -176,8 +181,14 @@ final class PaintTool implements Tool {
                         fetched ? TOO_MANY : "Nothing was filled, as " + it.layer + " could not be read.");
                 return;
             }
-            Stroke stroke = new Stroke(it.layer, it.erasing);
-            area.forEach((x, y, mark) -> stroke.put(x, y, it.stamp.patternAt(x - start.x(), y - start.y())));
+            Stroke stroke = new Stroke(it.layer, it.erasing, null);
+            RoomLayers.Room room = model.roomsOf(it.layer).own();
+            area.forEach((x, y, mark) -> {
+                // A fill that starts in a room ends at its edges.
+                if (room == null || room.containsCell(x, y) || !room.containsCell(start.x(), start.y())) {
+                    stroke.put(x, y, it.stamp.patternAt(x - start.x(), y - start.y()));
+                }
+            });
             stroke.commit(model.session, (it.erasing ? "Erase in " : "Fill ") + it.layer);
         });
     }
@@ -192,7 +203,7 @@ final class PaintTool implements Tool {
 
     @Override
     public void paint(GraphicsContext g, Camera camera, @Nullable At pointer) {
-        LayerView layer = model.active();
+        LayerView layer = press != null || pointer == null ? model.active() : model.activeAt(pointer.x(), pointer.y());
         if (layer == null || model.mode.get() == Mode.SELECT) {
             return;
         }

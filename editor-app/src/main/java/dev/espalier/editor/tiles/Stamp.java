@@ -81,6 +81,11 @@ record Stamp(Cells cells, int width, int height) {
                         it.opacity()));
     }
 
+    /** The same tiles from the last row to the first, for a layer whose rows run up the screen. */
+    Stamp rowsReversed() {
+        return map(width, height, (x, y) -> x, (x, y) -> height - 1 - y, UnaryOperator.identity());
+    }
+
     /** A quarter turn clockwise, which is a diagonal flip and then one from left to right. */
     Stamp turned() {
         return map(

@@ -4,10 +4,14 @@ import dev.espalier.ecs.internal.cells.CellBox;
 import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Content;
 import dev.espalier.ecs.internal.cells.Runs;
+import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.reflect.internal.tree.Handles;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One press of a tool. It shows at once, and reaches the world as one patch when it ends. */
@@ -17,10 +21,17 @@ final class Stroke {
     private final LayerView layer;
     private final boolean erasing;
     private final Cells before;
+    private final @Nullable RoomLayers rooms;
+
+    /** The parts that reach into other rooms. */
+    private final Map<LayerView, Stroke> spills = new LinkedHashMap<>();
+
     private Cells touched = new Cells();
     private CellBox unshown = CellBox.EMPTY;
 
-    Stroke(LayerView layer, boolean erasing) {
+    /** With {@code rooms}, a cell that lies in another room goes into the same layer of that room. */
+    Stroke(LayerView layer, boolean erasing, @Nullable RoomLayers rooms) {
+        this.rooms = rooms;
         this.layer = layer;
         this.erasing = erasing;
         this.before = layer.mirror.cells.copy();
@@ -29,15 +40,36 @@ final class Stroke {
 
     /** Null is a gap in a stamp, and leaves the cell alone. An eraser empties the cell whatever is given. */
     void put(int x, int y, @Nullable Content content) {
-        if (content != null || erasing) {
+        if ((content != null || erasing) && !spill(x, y, content)) {
             touched.set(x, y, erasing ? ERASED : content);
             layer.mirror.cells.set(x, y, erasing ? null : content);
             unshown = unshown.contains(x, y) ? unshown : unshown.union(CellBox.at(x, y));
         }
     }
 
+    private boolean spill(int column, int row, @Nullable Content content) {
+        RoomLayers.Room own = rooms == null ? null : rooms.own();
+        if (rooms == null || own == null) {
+            return false;
+        }
+        double u = layer.grid().centerX(column, row);
+        double v = layer.grid().centerY(column, row);
+        double x = own.place().x(u, v);
+        double y = own.place().y(u, v);
+        RoomLayers.Room other = rooms.otherAt(x, y);
+        // With other tilesets, the same numbers would be other tiles there.
+        if (other != null && (erasing || TilesModel.sharePalette(layer, other.layer()))) {
+            Affine back = other.place().inverse();
+            TileGrid.Cell cell = other.layer().grid().cellAt(back.x(x, y), back.y(x, y));
+            spills.computeIfAbsent(other.layer(), it -> new Stroke(it, erasing, null))
+                    .put(cell.x(), cell.y(), content);
+        }
+        return other != null;
+    }
+
     /** Takes back all that was put, for a figure that is still being dragged out. */
     void rewind() {
+        spills.values().forEach(Stroke::rewind);
         unshown = unshown.union(touched.bounds());
         touched.chunksIn(CellBox.ALL)
                 .forEach(chunk -> layer.mirror.cells.takeChunk(
@@ -46,6 +78,7 @@ final class Stroke {
     }
 
     void show() {
+        spills.values().forEach(Stroke::show);
         layer.changed(unshown);
         unshown = CellBox.EMPTY;
     }
@@ -53,21 +86,28 @@ final class Stroke {
     void cancel() {
         rewind();
         show();
-        layer.mirror.endStroke();
+        parts().forEach(part -> part.layer.mirror.endStroke());
+    }
+
+    private Stream<Stroke> parts() {
+        return Stream.concat(Stream.of(this), spills.values().stream());
+    }
+
+    private Edit paint() {
+        Runs.Writer runs = new Runs.Writer();
+        touched.forEach((x, y, content) -> runs.add(x, y, erasing ? null : content));
+        return Edit.paint(
+                Handles.text(layer.entity()),
+                layer.state().held().type(),
+                runs.finish().build());
     }
 
     /** Every touched cell is sent, as the world may differ from the mirror. A stroke that changed nothing is no step. */
     void commit(WorldSession session, String label) {
         show();
-        Runs.Writer runs = new Runs.Writer();
-        touched.forEach((x, y, content) -> runs.add(x, y, erasing ? null : content));
-        Edit paint = Edit.paint(
-                Handles.text(layer.entity()),
-                layer.state().held().type(),
-                runs.finish().build());
-        var unused = session.edit(label, List.of(paint)).whenComplete((result, failure) -> {
+        var unused = session.edit(label, parts().map(Stroke::paint).toList()).whenComplete((result, failure) -> {
             if (failure == null) {
-                layer.mirror.endStroke();
+                parts().forEach(part -> part.layer.mirror.endStroke());
             } else {
                 session.report(label, failure);
                 cancel();

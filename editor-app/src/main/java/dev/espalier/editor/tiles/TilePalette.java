@@ -130,7 +130,7 @@ final class TilePalette extends ScrollPane {
             }
         }
         if (cells.size() > 0) {
-            model.paintWith(Stamp.cut(cells, block));
+            model.paintWith(model.asOnScreen(Stamp.cut(cells, block)));
         }
     }
 

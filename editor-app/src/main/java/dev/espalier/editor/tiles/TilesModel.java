@@ -126,7 +126,7 @@ final class TilesModel {
                 mode.set(Mode.SELECT);
             }
             LayerView chosen = selectedLayer();
-            activate(chosen != null ? chosen : kept);
+            activate(chosen != null ? chosen : inSelectedRoom(kept));
         }
     }
 
@@ -140,6 +140,23 @@ final class TilesModel {
                 .orElse(null);
     }
 
+    RoomLayers roomsOf(LayerView layer) {
+        return new RoomLayers(layer, layers.values(), viewport);
+    }
+
+    /** The active layer as the room at a point of the world has it. */
+    @Nullable
+    LayerView activeAt(double x, double y) {
+        RoomLayers.Room other = active == null ? null : roomsOf(active).otherAt(x, y);
+        return other == null ? active : other.layer();
+    }
+
+    /** A layer as the selected room has it, so that a copy can be painted where it covers its original. */
+    private @Nullable LayerView inSelectedRoom(@Nullable LayerView layer) {
+        LayerView found = layer == null ? null : roomsOf(layer).around(selected);
+        return found == null ? layer : found;
+    }
+
     private void followSelection() {
         String primary = session.selection().primary();
         selected = primary == null ? Handles.NONE : Handles.parse(primary);
@@ -148,6 +165,10 @@ final class TilesModel {
             activate(chosen);
         } else if (primary != null) {
             mode.set(Mode.SELECT);
+            LayerView inRoom = inSelectedRoom(active);
+            if (!Objects.equals(inRoom, active)) {
+                activate(inRoom);
+            }
         }
     }
 
@@ -173,8 +194,10 @@ final class TilesModel {
         viewport.redrawMarks();
     }
 
-    private static boolean sharePalette(LayerView one, LayerView other) {
-        return !one.holdsNumbers() && !other.holdsNumbers() && one.links().equals(other.links());
+    static boolean sharePalette(LayerView one, LayerView other) {
+        return one.holdsNumbers() == other.holdsNumbers()
+                && one.links().equals(other.links())
+                && one.meanings().equals(other.meanings());
     }
 
     /** Painting stops when its panel is out of sight, so that no unseen tool has the pointer. */
@@ -200,6 +223,11 @@ final class TilesModel {
         }
     }
 
+    /** Converts between a block as it is seen and as the active layer stores it, either way. */
+    Stamp asOnScreen(Stamp block) {
+        return active != null && active.isDrawnYUp() ? block.rowsReversed() : block;
+    }
+
     void flipX() {
         change(Stamp::flippedX);
     }
@@ -209,7 +237,10 @@ final class TilesModel {
     }
 
     void turn() {
-        change(active != null && active.grid().kind == TileGrid.Kind.HEXAGONAL ? Stamp::turnedHexagons : Stamp::turned);
+        change(
+                active != null && active.grid().kind == TileGrid.Kind.HEXAGONAL
+                        ? Stamp::turnedHexagons
+                        : it -> asOnScreen(asOnScreen(it).turned()));
     }
 
     private void change(UnaryOperator<Stamp> how) {

@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.assets.TilesetFiles;
 import dev.espalier.ecs.internal.viewport.Tiling;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
+import dev.espalier.editor.viewport.ImageFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +36,7 @@ final class Tilesets {
     private final Map<String, Found> files = new HashMap<>();
     private final Runnable onLoaded;
     private List<Tiling.Held> held = List.of();
+    private Map<Long, Integer> colorKeys = Map.of();
     private List<Found> inWorld = List.of();
     private AssetLinks links = new AssetLinks(null);
 
@@ -44,7 +46,8 @@ final class Tilesets {
 
     void follow(Tiling tiling) {
         links = new AssetLinks(tiling.source());
-        if (!held.equals(tiling.tilesets())) {
+        if (!held.equals(tiling.tilesets()) || !colorKeys.equals(tiling.colorKeys())) {
+            colorKeys = tiling.colorKeys();
             held = tiling.tilesets();
             inWorld = held.stream().map(this::decode).toList();
         }
@@ -56,7 +59,10 @@ final class Tilesets {
                 it.name(),
                 "",
                 it.entity(),
-                TilesetFiles.relocated(tileset, image -> links.resolve(it.source(), image)),
+                TilesetFiles.relocated(
+                        tileset,
+                        image -> ImageFiles.keyed(
+                                links.resolve(it.source(), image), colorKeys.getOrDefault(it.entity(), 0))),
                 "");
     }
 
@@ -106,7 +112,9 @@ final class Tilesets {
 
     private static Found read(String file) {
         try {
-            return new Found(nameOf(file), file, 0, TilesetFiles.parse(LocalFiles.bytes(file), file), "");
+            TilesetFiles.Keyed read = TilesetFiles.parseKeyed(LocalFiles.bytes(file), file);
+            Tileset keyed = TilesetFiles.relocated(read.tileset(), image -> ImageFiles.keyed(image, read.colorKey()));
+            return new Found(nameOf(file), file, 0, keyed, "");
         } catch (IOException | IllegalArgumentException e) {
             return new Found(nameOf(file), file, 0, null, "This tileset cannot be read: " + e.getMessage());
         }

@@ -6,6 +6,7 @@ import dev.espalier.editor.images.ImageSize;
 import dev.espalier.editor.mapping.Atlas;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelReader;
@@ -15,12 +16,15 @@ import javafx.scene.image.WritableImage;
 final class Atlases {
     private static final String MARK = ".atlas#";
 
+    /** A region's picture, and its borders if it is a nine-patch. */
+    record RegionImage(Image image, List<Integer> splits) {}
+
     private final Map<String, Atlas> atlases = new HashMap<>();
     private final Map<String, Image> pages = new HashMap<>();
 
-    /** The atlas of a region; any other URI as it is. */
+    /** The atlas of a region; the file of any other image. */
     static String fileOf(String uri) {
-        return isRegion(uri) ? uri.substring(0, uri.indexOf(MARK) + MARK.length() - 1) : uri;
+        return isRegion(uri) ? uri.substring(0, uri.indexOf(MARK) + MARK.length() - 1) : ImageFiles.withoutKey(uri);
     }
 
     static boolean isRegion(String uri) {
@@ -28,7 +32,7 @@ final class Atlases {
     }
 
     /** The exception's message is fit to show. */
-    Image region(String uri) throws IOException {
+    RegionImage region(String uri) throws IOException {
         int split = uri.indexOf(MARK) + MARK.length();
         String file = fileOf(uri);
         String name = uri.substring(split);
@@ -51,7 +55,7 @@ final class Atlases {
             page = ImageFiles.read(pageUri);
             pages.put(pageUri, page);
         }
-        return cut(page, region);
+        return new RegionImage(cut(page, region), region.splits());
     }
 
     private static Image cut(Image page, Atlas.Region it) throws IOException {
@@ -84,10 +88,20 @@ final class Atlases {
                     case 270 -> from.getArgb(it.x() + up, it.y() + x);
                     default -> from.getArgb(it.x() + x, it.y() + y);
                 };
-                picture.getPixelWriter().setArgb(it.left() + x, top + y, argb);
+                picture.getPixelWriter().setArgb(it.left() + x, top + y, it.premultiplied() ? straight(argb) : argb);
             }
         }
         return picture;
+    }
+
+    /** Divides a colour by its alpha. */
+    private static int straight(int argb) {
+        int alpha = argb >>> 24;
+        int straight = alpha << 24;
+        for (int shift = 0; shift < 24 && alpha > 0; shift += 8) {
+            straight |= Math.min(0xff, ((argb >>> shift & 0xff) * 0xff + alpha / 2) / alpha) << shift;
+        }
+        return straight;
     }
 
     void forget() {

@@ -17,7 +17,7 @@ public record BrokenImage(String uri, String problem, String entity, String name
         for (Figure figure : drawing.figures()) {
             LevelNode node = drawing.frame().nodes().get(figure.node());
             if (figure instanceof Figure.OfSprite it) {
-                add(found, it.sprite().image, images.problem(it), node);
+                add(found, it.image(), images.problem(it), node);
             } else if (figure instanceof Figure.OfLayer it) {
                 it.layer().images().forEach(uri -> add(found, uri, images.problem(uri, Box.at(0, 0)), node));
             }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javafx.geometry.Dimension2D;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,7 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden,
         Map<Long, List<Layer>> byEntity = layers.stream().collect(Collectors.groupingBy(Layer::entity));
         List<Figure> figures = new ArrayList<>();
         BitSet markers = new BitSet();
+        BitSet mirrored = frame.inMirroredMaps();
         for (int i = hidden.nodes().nextClearBit(0);
                 i < frame.nodes().size();
                 i = hidden.nodes().nextClearBit(i + 1)) {
@@ -65,12 +67,17 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden,
             Shape shape = node.shape();
             int before = figures.size();
             for (Layer layer : byEntity.getOrDefault(node.entity(), List.of())) {
-                keep(Figure.OfLayer.of(i, node, layer), figures);
+                keep(Figure.OfLayer.of(i, node, layer, mirrored.get(i)), figures);
             }
             if (sprite != null && sprite.visible && sprite.opacity > 0) {
                 boolean inUnits = node.mapped() != null && node.mapped().hasSprite();
                 double pixelsPerUnit = inUnits ? frame.mapping().pixelsPerUnit() : 1;
-                keep(Figure.OfSprite.of(i, node, sprite, imageSizes.apply(sprite.image), pixelsPerUnit), figures);
+                String image = ImageFiles.keyed(
+                        sprite.image, frame.tiling().colorKeys().getOrDefault(node.entity(), 0));
+                keep(
+                        Figure.OfSprite.of(
+                                i, node, sprite, image, imageSizes.apply(image), pixelsPerUnit, mirrored.get(i)),
+                        figures);
             }
             if (shape != null && shape.visible && shape.opacity > 0) {
                 keep(Figure.OfShape.of(i, node, shape), figures);
@@ -203,6 +210,36 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden,
         return marker;
     }
 
+    /**
+     * What a drag that starts on an entity moves. A level or a background lies behind so much that the drag is meant to
+     * select, and this gives 0, unless it or a level that holds it is selected already.
+     */
+    long dragged(long entity, BitSet selected) {
+        int at = IntStream.range(0, frame.nodes().size())
+                .filter(i -> node(i).entity() == entity)
+                .findFirst()
+                .orElse(-1);
+        if (at < 0 || !isBackdrop(at)) {
+            return entity;
+        }
+        while (at >= 0 && !(selected.get(at) && isBackdrop(at))) {
+            at = node(at).parent();
+        }
+        return at < 0 ? Handles.NONE : node(at).entity();
+    }
+
+    private boolean isBackdrop(int index) {
+        return isMarkedBackdrop(index)
+                || (node(index).shape() != null
+                        && figures.stream()
+                                .anyMatch(it -> it instanceof Figure.OfLayer
+                                        && node(it.node()).parent() == index));
+    }
+
+    private boolean isMarkedBackdrop(int index) {
+        return frame.tiling().marks().backdrops().contains(node(index).entity());
+    }
+
     private long nearestNode(BitSet among, double x, double y, double slack) {
         long found = Handles.NONE;
         double least = slack * slack;
@@ -242,6 +279,7 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden,
         LongStream.Builder found = LongStream.builder();
         figures.stream()
                 .filter(figure -> !(figure instanceof Figure.OfLayer)
+                        && !(figure instanceof Figure.OfSprite && isMarkedBackdrop(figure.node()))
                         && box.contains(figure.bounds())
                         && !locked.nodes().get(figure.node()))
                 .forEach(figure -> found.add(node(figure.node()).entity()));

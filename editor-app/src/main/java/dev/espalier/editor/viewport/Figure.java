@@ -27,12 +27,33 @@ sealed interface Figure {
     /** Whether a point of the world is on it, or within this distance of its outline. */
     boolean hits(double x, double y, double slack);
 
-    /** A sprite, and the pixels of its image that it shows. */
-    record OfSprite(int node, Affine world, Box local, Box bounds, Sprite sprite, Box source) implements Figure {
+    /**
+     * A sprite, and the pixels of its image that it shows.
+     *
+     * @param image its URI, with its colour key
+     * @param mirrored whether it is in a map that is mirrored for a y axis that points up
+     */
+    record OfSprite(
+            int node,
+            Affine world,
+            Box local,
+            Box bounds,
+            Sprite sprite,
+            String image,
+            Box source,
+            double pixelsPerUnit,
+            boolean mirrored)
+            implements Figure {
         private static final Dimension2D PLACEHOLDER = new Dimension2D(32, 32);
 
         static OfSprite of(
-                int index, LevelNode node, Sprite stored, @Nullable Dimension2D image, double pixelsPerUnit) {
+                int index,
+                LevelNode node,
+                Sprite stored,
+                String uri,
+                @Nullable Dimension2D image,
+                double pixelsPerUnit,
+                boolean mirrored) {
             Sprite sprite = stored;
             double left = Math.max(0, sprite.sourceX);
             double top = Math.max(0, sprite.sourceY);
@@ -55,7 +76,16 @@ sealed interface Figure {
                     sprite.height > 0 ? sprite.height : source.height(),
                     sprite.pivotX,
                     sprite.pivotY);
-            return new OfSprite(index, node.world(), local, local.through(node.world()), sprite, source);
+            return new OfSprite(
+                    index,
+                    node.world(),
+                    local,
+                    local.through(node.world()),
+                    sprite,
+                    uri,
+                    source,
+                    pixelsPerUnit,
+                    mirrored);
         }
 
         @Override
@@ -71,10 +101,12 @@ sealed interface Figure {
     }
 
     /** A layer, which lies behind so much that a click never means it. */
-    record OfLayer(int node, Affine world, Box local, Box bounds, Layer layer, int order) implements Figure {
-        static OfLayer of(int index, LevelNode node, Layer layer) {
+    record OfLayer(int node, Affine world, Box local, Box bounds, Layer layer, int order, boolean mirrored)
+            implements Figure {
+        static OfLayer of(int index, LevelNode node, Layer layer, boolean mirrored) {
             Box extent = layer.extent();
-            return new OfLayer(index, node.world(), extent, extent.through(node.world()), layer, layer.order());
+            return new OfLayer(
+                    index, node.world(), extent, extent.through(node.world()), layer, layer.order(), mirrored);
         }
 
         @Override

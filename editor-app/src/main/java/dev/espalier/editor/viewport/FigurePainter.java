@@ -7,6 +7,7 @@ import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.editor.raster.Raster;
 import dev.espalier.editor.viewport.Palette.Ink;
+import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.image.WritableImage;
@@ -55,6 +56,11 @@ record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palet
         Affine map = unit.times(new Affine(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0));
         g.setImageSmoothing(map.stretch() * deviceScale < 0.99);
         g.setGlobalAlpha(Math.min(1, sprite.opacity));
+        List<Integer> splits = images.splits(figure.image());
+        if (!splits.isEmpty()) {
+            ninePatch(figure, picture, unit, splits);
+            return;
+        }
         if (unit.stretch() <= LARGEST_WHOLE_PIXELS || map.stretch() <= 1) {
             draw(picture, map);
             return;
@@ -72,13 +78,39 @@ record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palet
         }
     }
 
+    /** Keeps the corners at their own size, and stretches what lies between them. */
+    private void ninePatch(Figure.OfSprite figure, Image picture, Affine unit, List<Integer> splits) {
+        double[] columns = {0, splits.get(0), picture.getWidth() - splits.get(1), picture.getWidth()};
+        double[] rows = {0, splits.get(2), picture.getHeight() - splits.get(3), picture.getHeight()};
+        double[] xs = shares(columns, figure.local().width() * figure.pixelsPerUnit());
+        double[] ys = shares(rows, figure.local().height() * figure.pixelsPerUnit());
+        for (int patch = 0; patch < 9; patch++) {
+            int x = patch % 3;
+            int y = patch / 3;
+            double width = columns[x + 1] - columns[x];
+            double height = rows[y + 1] - rows[y];
+            if (width > 0 && height > 0 && xs[x + 1] > xs[x] && ys[y + 1] > ys[y]) {
+                Affine map = snapped(unit.times(new Affine(xs[x + 1] - xs[x], 0, 0, ys[y + 1] - ys[y], xs[x], ys[y])));
+                g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
+                g.drawImage(picture, columns[x], rows[y], width, height, 0, 0, 1, 1);
+            }
+        }
+    }
+
+    /** Where the cuts of a picture lie, from 0 to 1, when it is drawn this many of its pixels long. */
+    private static double[] shares(double[] cuts, double length) {
+        double last = cuts[3] - cuts[2];
+        double whole = Math.max(length, cuts[1] + last);
+        return new double[] {0, cuts[1] / whole, 1 - last / whole, 1};
+    }
+
     /** Where the corners of a sprite's picture go. With y up its rectangle is mirrored, and the picture stays upright. */
     private Affine unit(Figure.OfSprite figure, Affine map) {
         double[] matrix = {map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty()};
         Piece piece =
                 Pieces.ofSprite(figure.sprite(), matrix, (int) figure.source().right(), (int)
                         figure.source().bottom());
-        double top = camera.yUp() ? 1 : 0;
+        double top = camera.yUp() != figure.mirrored() ? 1 : 0;
         double x = piece.x(0, top);
         double y = piece.y(0, top);
         return new Affine(
@@ -94,7 +126,8 @@ record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palet
     /** Draws a small sprite that has its picture on a raster, and says whether it was one. */
     boolean paint(Figure figure, Rasters rasters) {
         if (!(figure instanceof Figure.OfSprite it)
-                || it.source().width() * it.source().height() > MOST_RASTER_PIXELS) {
+                || it.source().width() * it.source().height() > MOST_RASTER_PIXELS
+                || !images.splits(it.image()).isEmpty()) {
             return false;
         }
         Image picture = images.picture(it);

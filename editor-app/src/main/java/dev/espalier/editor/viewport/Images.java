@@ -30,7 +30,11 @@ public final class Images implements AutoCloseable {
     private static final int QUICK_CUT_PIXELS = 512 * 512;
 
     /** A file: loaded, failed, or with neither still on its way. */
-    private record Sheet(@Nullable Image image, @Nullable String problem) {}
+    private record Sheet(@Nullable Image image, @Nullable String problem, List<Integer> splits) {
+        Sheet(@Nullable Image image, @Nullable String problem) {
+            this(image, problem, List.of());
+        }
+    }
 
     private record Cut(Image sheet, Box source, Color tint) {
         long pixels() {
@@ -133,7 +137,11 @@ public final class Images implements AutoCloseable {
 
     private Sheet read(String uri) {
         try {
-            return new Sheet(Atlases.isRegion(uri) ? atlases.region(uri) : ImageFiles.read(uri), null);
+            if (Atlases.isRegion(uri)) {
+                Atlases.RegionImage region = atlases.region(uri);
+                return new Sheet(region.image(), null, region.splits());
+            }
+            return new Sheet(ImageFiles.read(uri), null);
         } catch (IOException | IllegalArgumentException e) {
             return new Sheet(null, String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {
@@ -147,10 +155,15 @@ public final class Images implements AutoCloseable {
         return image == null ? null : new Dimension2D(image.getWidth(), image.getHeight());
     }
 
+    /** The borders of a nine-patch: left, right, top and bottom. None for any other image. */
+    List<Integer> splits(String uri) {
+        return sheet(uri).splits;
+    }
+
     /** Why a sprite has no picture; null if it has one, or may yet. */
     @Nullable
     String problem(Figure.OfSprite figure) {
-        return problem(figure.sprite().image, figure.source());
+        return problem(figure.image(), figure.source());
     }
 
     /** Why a part of an image cannot be shown; null if it can, or may yet. */
@@ -164,7 +177,7 @@ public final class Images implements AutoCloseable {
     @Nullable
     Image picture(Figure.OfSprite figure) {
         String tint = figure.sprite().tint;
-        return picture(figure.sprite().image, figure.source(), tint.isEmpty() ? Color.WHITE : Colors.parse(tint));
+        return picture(figure.image(), figure.source(), tint.isEmpty() ? Color.WHITE : Colors.parse(tint));
     }
 
     /** A tinted part of an image; null if there is none, or none yet. */

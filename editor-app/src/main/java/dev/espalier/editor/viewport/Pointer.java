@@ -115,6 +115,7 @@ final class Pointer {
         at = point;
         Point2D offset = inWorld(point).subtract(anchor);
         if (mode == Mode.PRESSED && offset.magnitude() * camera.zoom() >= DRAG_PIXELS) {
+            pressed = model.drawing().dragged(pressed, model.selected().nodes());
             drag = adding || pressed == Handles.NONE || !session.editable().get() ? null : grab();
             mode = drag == null ? Mode.BOXING : Mode.MOVING;
         }

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -120,17 +121,30 @@ final class ViewportModel {
 
     private void followProject() {
         Optional<Project> project = session.project().getValue();
-        boolean up = project.map(it -> it.settings().yUp()).orElseGet(this::isLibGdxGame);
-        if (up != projectYUp) {
-            projectYUp = up;
-            yUp.set(up);
-        }
+        followAxis();
         Mappings read = Mappings.of(project, session.schema().getValue());
         mappingProblem = read.problems().isEmpty() ? "" : read.problems().get(0);
         problem.set(mappingProblem);
         if (!read.mapping().equals(mapping)) {
             mapping = read.mapping();
             follow(asked);
+        }
+    }
+
+    /** An imported map at the root was laid out for one direction, and looks as in its own editor only that way. */
+    private void followAxis() {
+        boolean up = session.project().getValue().map(it -> it.settings().yUp()).orElseGet(this::isLibGdxGame);
+        Set<Long> maps = frame.tiling().marks().maps();
+        if (!maps.isEmpty() && !isLibGdxGame()) {
+            up = frame.nodes().stream()
+                    .filter(node -> node.parent() < 0 && maps.contains(node.entity()))
+                    .map(node -> node.world().determinant() < 0 && node.world().yy() < 0)
+                    .findFirst()
+                    .orElse(up);
+        }
+        if (up != projectYUp) {
+            projectYUp = up;
+            yUp.set(up);
         }
     }
 
@@ -196,7 +210,12 @@ final class ViewportModel {
                         now - arrivedAt)
                 : null;
         arrivedAt = now;
+        boolean otherMaps =
+                !latest.tiling().marks().maps().equals(frame.tiling().marks().maps());
         frame = latest;
+        if (otherMaps) {
+            followAxis();
+        }
         boolean unplaced = latest.dots().size() > 0
                 && !mapping.types().isEmpty()
                 && latest.nodes().stream().noneMatch(node -> node.pose() != null);

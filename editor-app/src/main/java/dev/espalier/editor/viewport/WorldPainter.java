@@ -51,7 +51,7 @@ record WorldPainter(FigurePainter figures, Rasters rasters, PixelLayer pixels, D
             Box box = figure.bounds();
             double side = Math.max(box.width(), box.height()) * camera.zoom();
             if (figure instanceof Figure.OfLayer it) {
-                it.layer().paint(rasters.current(), figures.toPixels(it), camera.yUp());
+                it.layer().paint(rasters.current(), figures.toPixels(it), camera.yUp() != it.mirrored());
             } else if (side >= least) {
                 boolean quick =
                         rasters.isOpen() || (many && rasters.used() < MOST_SPRITE_RASTERS && startsRun(inView, i));

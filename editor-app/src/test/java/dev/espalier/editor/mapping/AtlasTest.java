@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,12 +73,18 @@ class AtlasTest {
                             (int) it.offsetX,
                             (int) it.offsetY,
                             it.originalWidth,
-                            it.originalHeight)));
+                            it.originalHeight,
+                            it.page.pma,
+                            it.findValue("split") == null
+                                    ? List.of()
+                                    : Arrays.stream(it.findValue("split"))
+                                            .boxed()
+                                            .toList())));
 
             assertThat(Atlas.parse("\uFEFF" + text.replace('é', 'e').replace("\n", "\r\n"))
                             .regions())
                     .hasSize(2)
-                    .containsExactlyInAnyOrderElementsOf(expected);
+                    .containsExactlyElementsOf(expected);
         }
     }
 
@@ -87,6 +94,26 @@ class AtlasTest {
         assertThat(Atlas.parse(OLD).find("hero/walk_2").map(Atlas.Region::x)).contains(20);
         assertThat(Atlas.parse(NEW).find("ÉPÉE").map(Atlas.Region::x)).contains(1);
         assertThat(Atlas.parse(NEW).find("window")).isEmpty();
+    }
+
+    @Test
+    void framesAreFoundAsLibGdxFindsThem() throws IOException {
+        Atlas atlas = Atlas.parse("""
+                page.png
+                run
+                bounds:0,0,1,1
+                run
+                index:2
+                bounds:2,0,1,1
+                run
+                index:1
+                bounds:1,0,1,1
+                """);
+
+        assertThat(List.of("run", "run_01", "run_002", "RUN_2"))
+                .map(name -> atlas.find(name).orElseThrow().x())
+                .containsExactly(1, 1, 2, 2);
+        assertThat(atlas.find("run_3")).isEmpty();
     }
 
     @Test

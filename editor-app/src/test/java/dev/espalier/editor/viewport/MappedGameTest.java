@@ -20,6 +20,7 @@ import dev.espalier.inspector.internal.client.FileClient;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.schema.Schema;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.input.KeyCode;
 import javafx.scene.paint.Color;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 
 class MappedGameTest extends ViewportFixture {
@@ -65,6 +67,31 @@ class MappedGameTest extends ViewportFixture {
         Archives.unpack(world, file);
         open(FileClient.of(world));
         useEveryTool();
+    }
+
+    @Test
+    void aNinePatchKeepsItsBordersAndAPremultipliedPageHasItsTrueColours() throws IOException {
+        Path settings = Orchard.writeProject(home.resolve("panels"));
+        BufferedImage page = new BufferedImage(12, 4, BufferedImage.TYPE_INT_ARGB);
+        for (int i = 0; i < 12 * 4; i++) {
+            page.setRGB(i % 12, i / 12, i % 12 < 4 ? 0xffff0000 : i % 12 < 8 ? 0xff00ff00 : 0x80808080);
+        }
+        ImageIO.write(page, "png", settings.resolveSibling("art/orchard.png").toFile());
+        Files.writeString(
+                settings.resolveSibling("art/orchard.atlas"),
+                "orchard.png\npma:true\npanel\nbounds:0,0,12,4\nsplit:4,4,0,0\n");
+        World world = new World();
+        world.create(new Orchard.Body(), new Orchard.Look("panel", 0), new Orchard.Hitbox(4, 2));
+        ClientSession opened = session(FileClient.of(world));
+        Fx.run(() -> opened.setProject(Optional.of(ProjectFiles.read(settings))));
+        open(opened, ZOOM);
+
+        Fx.eventually(() -> {
+            List<Color> colors = colorsAt(0.12, 0.6, 0.4, 0.6, 3.6, 0.6, 3.88, 0.6);
+            assertThat(colors).startsWith(Color.RED, Color.LIME, Color.LIME);
+            // Half of white is at least half bright on any ground.
+            assertThat(colors.get(3).getRed()).isGreaterThan(0.49);
+        });
     }
 
     private void useEveryTool() {

@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.instance.PrefabFiles;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.viewport.Aspect;
+import dev.espalier.ecs.internal.viewport.Wanted;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.patch.Edit;
@@ -16,12 +17,14 @@ import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
 import dev.espalier.editor.feedback.Feedback;
+import dev.espalier.editor.mapping.Mappings;
 import dev.espalier.editor.project.Project;
 import dev.espalier.editor.viewport.ImageFiles;
 import dev.espalier.editor.viewport.Viewport;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.Results.Detail;
 import dev.espalier.inspector.internal.client.Results.Grafted;
+import dev.espalier.reflect.internal.tree.Handles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -38,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts a prefab's instance, or an image's sprite, into a world as one step. */
 record Placer(Document document, Viewport viewport) {
     private static final int MOST_SIBLINGS = 10_000;
+    private static final String LDTK_LEVEL = "LdtkLevelInfo";
     private static final List<String> PICTURES = List.of("Sprite", "Shape", "TileLayer", "IntGrid");
 
     /** Selects what it made, and gives that. */
@@ -47,7 +51,7 @@ record Placer(Document document, Viewport viewport) {
         return session.history()
                 .perform(
                         "Place " + Asset.stem(file),
-                        () -> graft(file, selected).thenCompose(it -> position(it, x, y)),
+                        () -> graft(file, selected).thenCompose(it -> position(it, x, y, selected)),
                         Grafted::undo)
                 .thenCompose(placed -> {
                     session.selection().jumpTo(placed.roots().get(0));
@@ -89,7 +93,7 @@ record Placer(Document document, Viewport viewport) {
         }
     }
 
-    private CompletableFuture<Grafted> position(Grafted grafted, double x, double y) {
+    private CompletableFuture<Grafted> position(Grafted grafted, double x, double y, @Nullable String selected) {
         ClientSession session = document.session();
         return session.call(Requests.get(grafted.roots().get(0)))
                 // The prefab may have brought types of which the session has not heard yet.
@@ -101,10 +105,23 @@ record Placer(Document document, Viewport viewport) {
                         numbering(grafted.roots().get(0)),
                         (moves, rename) ->
                                 Stream.concat(moves.stream(), rename.stream()).toList())
+                .thenCombine(
+                        ordering(grafted.roots().get(0), selected),
+                        (moves, orders) ->
+                                Stream.concat(moves.stream(), orders.stream()).toList())
                 .thenCompose(edits -> session.call(Requests.patch(edits)))
                 .thenApply(moved -> grafted)
                 .exceptionallyCompose(failure -> session.call(Requests.patch(grafted.undo()))
                         .thenCompose(removed -> CompletableFuture.failedFuture(failure)));
+    }
+
+    private CompletableFuture<List<Edit>> ordering(String placed, @Nullable String selected) {
+        ClientSession session = document.session();
+        return session.call(Requests.schema())
+                .thenCompose(schema -> session.call(Mappings.request(
+                        new Wanted(null, Places.mapping(document, schema), false, List.of(), List.of()))))
+                .thenApply(frame -> LayerOrder.edits(
+                        frame, Handles.parse(placed), selected == null ? Handles.NONE : Handles.parse(selected)));
     }
 
     /** Makes a second Slime among siblings Slime 2, so that a path and Keep Changes tell them apart. */
@@ -169,6 +186,6 @@ record Placer(Document document, Viewport viewport) {
                                 || type.slots().containsKey(Aspect.IMAGE))
                         .noneMatch(type -> entity.components().has(names.shortName(type.name())))
                 && !BuiltIn.PREFAB_INSTANCE.isOn(entity.components())
-                && PICTURES.stream().noneMatch(entity.components()::has);
+                && (entity.components().has(LDTK_LEVEL) || PICTURES.stream().noneMatch(entity.components()::has));
     }
 }

@@ -58,7 +58,7 @@ final class Sketch implements Renderer {
     private static final int MOST_MARKS = 10_000;
     private static final int CORNERS_OF_ELLIPSE = 24;
 
-    private record Cut(String image, int x, int y, int width, int height, int color) {}
+    private record Cut(String image, int x, int y, int width, int height, int color, int colorKey) {}
 
     private final List<Consumer<GraphicsContext>> marks = new ArrayList<>();
     private final Map<String, Optional<Image>> images = new HashMap<>();
@@ -137,7 +137,8 @@ final class Sketch implements Renderer {
         int width = Math.min(piece.sourceWidth(), imageWidth(piece.image()) - piece.sourceX());
         int height = Math.min(piece.sourceHeight(), imageHeight(piece.image()) - piece.sourceY());
         if (width > 0 && height > 0 && piece.sourceX() >= 0 && piece.sourceY() >= 0 && marks.size() <= MOST_MARKS) {
-            Cut cut = new Cut(piece.image(), piece.sourceX(), piece.sourceY(), width, height, piece.color());
+            Cut cut = new Cut(
+                    piece.image(), piece.sourceX(), piece.sourceY(), width, height, piece.color(), piece.colorKey());
             double x = piece.x(0, 0);
             double y = piece.y(0, 0);
             add(
@@ -158,7 +159,7 @@ final class Sketch implements Renderer {
             for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
                 product |= ((pixels[i] >>> shift & 0xff) * (cut.color() >>> shift & 0xff) / 0xff) << shift;
             }
-            pixels[i] = product;
+            pixels[i] = pixels[i] == cut.colorKey() ? 0 : product;
         }
         WritableImage image = new WritableImage(cut.width(), cut.height());
         image.getPixelWriter().setPixels(0, 0, cut.width(), cut.height(), format, pixels, 0, cut.width());
