@@ -1,6 +1,7 @@
 package dev.espalier.ecs.prefabs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.espalier.ecs.Entity;
@@ -32,6 +33,7 @@ import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** When a prefab gets another root, its instances stay where they are, and references hold. */
 class PrefabRootTest {
@@ -205,5 +207,15 @@ class PrefabRootTest {
         Archives.pack(open, level);
 
         assertInPlace(load(level), 0, "");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1e999", "true"})
+    void aPlaceThatIsNoNumberIsRefusedByItsLine(String x) throws IOException {
+        Path level = saveLevel(0, Nesting.NONE);
+        Files.writeString(level, Files.readString(level).replace("300.0", x));
+        writePrefab(List.of(1, 0), Map.of(0, 1));
+
+        assertThatThrownBy(() -> load(level)).hasMessageContainingAll("level.scene.json:", "Transform2D.x");
     }
 }

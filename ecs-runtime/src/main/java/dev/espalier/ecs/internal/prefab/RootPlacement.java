@@ -2,8 +2,8 @@ package dev.espalier.ecs.internal.prefab;
 
 import dev.espalier.ecs.internal.geometry.Affine;
 import dev.espalier.reflect.value.FieldPath;
-import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -103,8 +103,13 @@ final class RootPlacement {
         }
     }
 
+    /** NaN for what is no number, which leaves the overrides as they are, for the load to refuse. */
     private static double number(Value.Struct pose, String field, double otherwise) {
-        return pose.get(field) instanceof Num it ? it.asDouble() : otherwise;
+        try {
+            return pose.has(field) ? pose.get(field).asFloat() : otherwise;
+        } catch (ValueException misfit) {
+            return Double.NaN;
+        }
     }
 
     private static Affine poseOf(Value.Struct it) {
