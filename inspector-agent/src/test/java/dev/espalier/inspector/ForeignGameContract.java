@@ -265,14 +265,14 @@ abstract class ForeignGameContract {
 
     @Test
     void anEditThatMakesASystemThrowIsTakenBackAndTheGameGoesOn() {
-        int before = call(client, Requests.info()).takenBack().count();
+        int before = call(client, Requests.info()).faults().count();
 
         patch(set("GOBLIN", "Health", "hp", "6"));
         patch(set("HERO", "Health", "hp", "404"));
 
-        Results.TakenBack back =
-                eventually().until(() -> call(client, Requests.info()).takenBack(), now -> now.count() > before);
-        assertThat(back.reason()).contains("RenderSystem threw", "no picture", "Console.java");
+        Results.Faults back =
+                eventually().until(() -> call(client, Requests.info()).faults(), now -> now.count() > before);
+        assertThat(back.last()).contains("RenderSystem threw", "no picture", "Console.java");
         assertThat(number("renders")).isLessThan(number("renders"));
         assertThat(game.ask("census")).as("the edit before it stays").isEqualTo("40 6>40");
     }

@@ -16,6 +16,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.testing.Arena;
+import dev.espalier.inspector.testing.Calls;
 import dev.espalier.inspector.testing.RunningGame;
 import dev.espalier.inspector.testing.TemporaryHome;
 import java.util.List;
@@ -57,11 +58,38 @@ class TakenBackEditsTest extends TemporaryHome {
             var unused = client.call(Requests.patch(List.of(Edit.remove(HERO, "Health"))));
 
             eventually()
-                    .until(
-                            () -> call(client, Requests.info()).takenBack().reason(),
-                            why -> why.contains("Healing threw"));
+                    .until(() -> call(client, Requests.info()).faults().last(), why -> why.contains("Healing threw"));
             assertThat(call(client, Requests.get(HERO)).components().has("Health"))
                     .isTrue();
+        }
+    }
+
+    @Test
+    void aSystemThatGoesOnThrowingCostsNoEarlierEditAndNotTheGame() {
+        try (RunningGame game = new RunningGame()) {
+            boolean[] broken = {false};
+            game.whileStopped(() -> game.world.systems().add("Moods", Arena.Update.class, update -> {
+                game.world.each(Arena.Health.class, health -> broken[0] |= health.hp == 13);
+                if (broken[0]) {
+                    throw new IllegalStateException("stuck in a state");
+                }
+            }));
+            WorldClient client = game.connect();
+            call(client, Calls.setHp(7));
+            call(client, Requests.step(1));
+            call(client, Requests.resume());
+
+            call(client, Calls.setHp(13));
+
+            eventually()
+                    .until(
+                            () -> call(client, Requests.info()).faults().last(),
+                            why -> why.contains("Moods still threw"));
+            assertThat(Calls.hp(client)).isEqualTo(7);
+            call(client, Calls.setHp(8));
+            call(client, Requests.step(2));
+            assertThat(Calls.hp(client)).isEqualTo(8);
+            game.whileStopped(() -> broken[0] = false);
         }
     }
 

@@ -16,8 +16,8 @@ import dev.espalier.editor.session.Selection;
 import dev.espalier.editor.session.WorldSession;
 import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.Results.Faults;
 import dev.espalier.inspector.internal.client.Results.Info;
-import dev.espalier.inspector.internal.client.Results.TakenBack;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@link WorldSession} over a {@link WorldClient}, which it owns. Make it and use it on the UI thread. */
 public final class ClientSession implements WorldSession, AutoCloseable {
-    private static final Info UNKNOWN = new Info("", "", 0, false, 0, List.of(), false, 0, 0, 0, TakenBack.NONE);
+    private static final Info UNKNOWN = new Info("", "", 0, false, 0, List.of(), false, 0, 0, 0, Faults.NONE);
     private static final Set<String> RUNNING_ON = Set.of("world.resume", "world.step", "debug.step");
     private static final Set<String> ABOUT_THE_GAME =
             Set.of("world.info", "world.systems", "world.scenes", "world.sync", "scene.entries");
@@ -336,9 +336,8 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         info.set(past == null ? now : now.withEntities(pastEntities));
         setLink(Link.UP);
         enterEpoch(now.epoch());
-        if (!before.equals(UNKNOWN)
-                && now.takenBack().count() > before.takenBack().count()) {
-            feedback.fail(now.takenBack().reason());
+        if (!before.equals(UNKNOWN) && now.faults().count() > before.faults().count()) {
+            feedback.fail(now.faults().last());
         }
         // An entity stays selected while the user looks for the ticks in which it lived.
         if (past == null) {

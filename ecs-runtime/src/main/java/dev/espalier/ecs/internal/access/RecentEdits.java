@@ -3,16 +3,22 @@ package dev.espalier.ecs.internal.access;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.internal.library.OpenBatches;
 import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The inspector's latest changes to a running game. Nothing can tell beforehand what a system takes for granted, so
  * when one throws, the exception is kept from the game's loop and the newest change is taken back at the end of the
- * frame. With no change left to take back, the exception passes as it would have without the inspector.
+ * frame. A system that goes on throwing is reported and runs as far as it gets. With no change to blame, an exception passes as it
+ * would have without the inspector.
  */
 public final class RecentEdits {
     private static final int MAX_CHANGES = 100;
@@ -21,21 +27,29 @@ public final class RecentEdits {
     private static final int MAX_LASTING_EDITS = 500;
 
     private static final int LARGE_CHANGE_TICKS = 60;
+    private static final int QUIET_FRAMES = 600;
+    private static final Pattern LIBRARY =
+            Pattern.compile("java\\.|jdk\\.|kotlin\\.|com\\.badlogic\\.|com\\.artemis\\.");
+    private static final Pattern PACKAGE = Pattern.compile("\\b(?:[a-z]\\w*+\\.)++(?=[A-Z])");
     private static final long VERDICT_NANOS = 250_000_000;
     private static final long POLL_NANOS = 500_000;
 
     /** A change that can be taken back. */
     public static final class Applied {
         private final Runnable takeBack;
-        private final long lastTick;
-        private final long frame;
+        private final long tick;
+        private final boolean large;
+
+        /** Whether every system has run since, and none threw. */
+        private boolean survived;
+
         private volatile boolean judged;
         private volatile @Nullable String refusal;
 
-        private Applied(Runnable takeBack, long lastTick, long frame) {
+        private Applied(Runnable takeBack, long tick, boolean large) {
             this.takeBack = takeBack;
-            this.lastTick = lastTick;
-            this.frame = frame;
+            this.tick = tick;
+            this.large = large;
         }
 
         /** Waits a moment for the game's next frame, and throws if the change was taken back. Not on its thread. */
@@ -52,10 +66,12 @@ public final class RecentEdits {
     private final LoopAccess loop;
     private final Deque<Applied> changes = new ArrayDeque<>();
     private final Map<Object, OpenBatches> batches = new IdentityHashMap<>();
+    private final Map<Object, Long> lastThrows = new IdentityHashMap<>();
+    private final Set<Object> failing = Collections.newSetFromMap(new IdentityHashMap<>());
     private volatile boolean abandoned;
     private @Nullable String fault;
     private boolean applying;
-    private int takenBack;
+    private int notices;
     private String lastNotice = "";
 
     RecentEdits(LoopAccess loop) {
@@ -74,8 +90,7 @@ public final class RecentEdits {
 
     /** Keeps the way back from the change just made, and takes it at once if a listener threw on hearing of it. */
     public Applied add(Runnable takeBack, int edits) {
-        long lastTick = edits > MAX_LASTING_EDITS ? loop.tick() + LARGE_CHANGE_TICKS : Long.MAX_VALUE;
-        Applied applied = new Applied(takeBack, lastTick, loop.frames());
+        Applied applied = new Applied(takeBack, loop.tick(), edits > MAX_LASTING_EDITS);
         if (changes.size() == MAX_CHANGES) {
             changes.removeFirst();
         }
@@ -96,21 +111,30 @@ public final class RecentEdits {
 
     /** Called before each system. */
     public void beforeSystem(Object system) {
-        if (!changes.isEmpty()) {
+        if (!changes.isEmpty() || !lastThrows.isEmpty()) {
             batches.computeIfAbsent(system, OpenBatches::new).beforeSystem();
         }
     }
 
     /** Whether what a system threw is taken care of here, so that the frame goes on with the next system. */
     public boolean absorb(Object system, String name, Throwable thrown) {
-        if (changes.isEmpty() || abandoned || thrown instanceof OutOfMemoryError) {
+        boolean again = lastThrows.containsKey(system);
+        if ((changes.isEmpty() && !again) || abandoned || thrown instanceof OutOfMemoryError) {
             return false;
         }
         OpenBatches open = batches.get(system);
         if (open != null) {
             open.endBegun();
         }
-        if (fault == null) {
+        lastThrows.put(system, loop.frames());
+        if (fault != null || failing.contains(system)) {
+            return true;
+        }
+        if (again && (changes.isEmpty() || changes.getLast().survived)) {
+            // The game may have acted on the edit already, and then taking back more would only lose work.
+            failing.add(system);
+            note("Undo more, delete the entity or switch the system off: " + describe(name + " still", thrown));
+        } else {
             fault = describe(name, thrown);
             // The game's own bug may be the cause, and then its author needs the stack.
             System.err.println("Espalier: " + name + " threw, so the latest edit is being taken back");
@@ -120,11 +144,16 @@ public final class RecentEdits {
     }
 
     private static String describe(String thrower, Throwable thrown) {
-        StackTraceElement[] stack = thrown.getStackTrace();
-        String place = stack.length == 0 || stack[0].getFileName() == null
+        String place = Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> frame.getFileName() != null
+                        && !LIBRARY.matcher(frame.getClassName()).lookingAt())
+                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .findFirst()
+                .orElse("");
+        String message = thrown.getMessage() == null
                 ? ""
-                : " at " + stack[0].getFileName() + ":" + stack[0].getLineNumber();
-        return thrower + " threw " + thrown + place;
+                : ": " + PACKAGE.matcher(thrown.getMessage()).replaceAll("");
+        return thrower + " threw " + thrown.getClass().getSimpleName() + place + message;
     }
 
     /** The sync point, before any new change. */
@@ -133,24 +162,35 @@ public final class RecentEdits {
             abandoned = false;
             changes.clear();
             batches.clear();
+            lastThrows.clear();
+            failing.clear();
             fault = null;
+        }
+        if (!lastThrows.isEmpty()) {
+            lastThrows.values().removeIf(frame -> !loop.isPaused() && loop.frames() - frame > QUIET_FRAMES);
+            failing.retainAll(lastThrows.keySet());
         }
         if (changes.isEmpty()) {
             return;
         }
-        if (fault != null && takeBackNewest()) {
-            takenBack++;
+        boolean quiet = fault == null;
+        if (!quiet) {
+            Applied newest = changes.getLast();
+            if (takeBackNewest()) {
+                note(Objects.requireNonNull(newest.refusal));
+            }
         }
         changes.removeIf(change -> {
-            change.judged = change.frame < loop.frames();
-            return change.lastTick < loop.tick();
+            change.judged = true;
+            change.survived |= quiet && change.tick < loop.tick();
+            return change.large && change.tick + LARGE_CHANGE_TICKS < loop.tick();
         });
     }
 
     /** False while the engine is held within a frame, where it takes no structural change. */
     private boolean takeBackNewest() {
         Applied newest = changes.removeLast();
-        String notice = fault + ", so the edit was taken back";
+        String notice = "The edit was taken back, because " + fault;
         try {
             apply(newest.takeBack);
         } catch (RuntimeException e) {
@@ -158,13 +198,17 @@ public final class RecentEdits {
                 changes.add(newest);
                 return false;
             }
-            notice = fault + ", and the edit could not be taken back: " + e.getMessage();
+            notice = fault + ". The edit could not be taken back: " + e.getMessage();
         }
         fault = null;
-        lastNotice = notice;
         newest.refusal = notice;
         newest.judged = true;
         return true;
+    }
+
+    private void note(String notice) {
+        notices++;
+        lastNotice = notice;
     }
 
     /** Forgets every change, once the inspector has gone. Any thread. */
@@ -172,12 +216,12 @@ public final class RecentEdits {
         abandoned = true;
     }
 
-    /** How many changes a system's exception has taken back. */
-    public int takenBack() {
-        return takenBack;
+    /** How often a system's exception has taken a change back, or has gone on after that. */
+    public int notices() {
+        return notices;
     }
 
-    /** What happened to the last of those, in words. */
+    /** The last of those, in words. */
     public String lastNotice() {
         return lastNotice;
     }

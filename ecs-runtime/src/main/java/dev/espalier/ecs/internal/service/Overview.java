@@ -52,13 +52,13 @@ final class Overview {
                     .put("costMicros", meter.costMicros())
                     .put("tickRate", Value.of(meter.tickRate()))
                     .build();
-            return recent.takenBack() == 0
+            return recent.notices() == 0
                     ? info
                     : info.with(
-                            "takenBack",
+                            "faults",
                             Value.struct()
-                                    .put("count", recent.takenBack())
-                                    .put("reason", recent.lastNotice())
+                                    .put("count", recent.notices())
+                                    .put("last", recent.lastNotice())
                                     .build());
         });
     }

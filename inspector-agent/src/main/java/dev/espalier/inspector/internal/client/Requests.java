@@ -57,11 +57,11 @@ public final class Requests {
                         it.get("costMicros").asLong(),
                         it.get("tickRate").asDouble(),
                         it.has("epoch") ? it.get("epoch").asLong() : 0,
-                        it.get("takenBack") instanceof Value.Struct back
-                                ? new Results.TakenBack(
+                        it.get("faults") instanceof Value.Struct back
+                                ? new Results.Faults(
                                         back.get("count").asInt(),
-                                        back.get("reason").asText())
-                                : Results.TakenBack.NONE));
+                                        back.get("last").asText())
+                                : Results.Faults.NONE));
     }
 
     public static Request<Schema> schema() {

@@ -28,16 +28,16 @@ public final class Results {
             long costMicros,
             double tickRate,
             long epoch,
-            TakenBack takenBack) {
+            Faults faults) {
         public Info withEntities(int count) {
             return new Info(
-                    name, engine, tick, paused, count, capabilities, readOnly, costMicros, tickRate, epoch, takenBack);
+                    name, engine, tick, paused, count, capabilities, readOnly, costMicros, tickRate, epoch, faults);
         }
     }
 
-    /** How many edits the game has taken back because a system threw, and why it did so last. */
-    public record TakenBack(int count, String reason) {
-        public static final TakenBack NONE = new TakenBack(0, "");
+    /** How often a system has thrown after an edit, and what came of that the last time. */
+    public record Faults(int count, String last) {
+        public static final Faults NONE = new Faults(0, "");
     }
 
     /** One pool. */
