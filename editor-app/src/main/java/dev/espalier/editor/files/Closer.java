@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
-/** Closes documents, asking before anything is lost.  */
+/** Closes documents, asking before anything is lost. */
 public final class Closer {
     private final Workspace workspace;
     private final Prompts prompts;

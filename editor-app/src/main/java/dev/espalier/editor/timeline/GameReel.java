@@ -75,11 +75,22 @@ record GameReel(WorldSession session) implements Reel {
     static Recording download(WorldClient game, State state, DoubleConsumer progress)
             throws InterruptedException, ExecutionException {
         Recording all = UiFutures.await(piece(game::call, state.first(), state.first()));
+        long ticks = TICKS_AT_ONCE;
         for (long had = -1; had < all.last() && all.last() < state.last(); ) {
             had = all.last();
             progress.accept((double) (had - state.first()) / (state.last() - state.first()));
-            all = all.followedBy(
-                    UiFutures.await(piece(game::call, had + 1, Math.min(state.last(), had + TICKS_AT_ONCE))));
+            try {
+                all = all.followedBy(UiFutures.await(piece(game::call, had + 1, Math.min(state.last(), had + ticks))));
+            } catch (ExecutionException e) {
+                if (ticks == 1
+                        || !(e.getCause() instanceof RpcException refusal
+                                && refusal.reason().equals("TOO_LARGE"))) {
+                    throw e;
+                }
+                // The game has little free memory, so the same piece is asked for again, shorter.
+                ticks = Math.max(1, ticks / 4);
+                had = -1;
+            }
         }
         if (UiFutures.await(game.call(STATE)).revision() != state.revision()) {
             throw new IllegalStateException("the game was rewound meanwhile; save again");
