@@ -14,8 +14,10 @@ import dev.espalier.reflect.value.Value;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
@@ -36,8 +38,18 @@ public final class Reparenting {
                 .mapping();
         Wanted wanted = new Wanted(null, mapping, false, List.copyOf(parents.keySet()), List.copyOf(parents.values()));
         return session.call(Mappings.request(wanted))
-                .thenApply(frame -> Stream.concat(edits.stream(), amends(frame, parents).stream())
-                        .toList());
+                .thenCompose(frame -> orders(session, frame, parents)
+                        .thenApply(orders -> Stream.of(edits, amends(frame, parents), orders)
+                                .flatMap(List::stream)
+                                .toList()));
+    }
+
+    /** A layer's order depends on all that is in it, so this takes a whole frame, but only where there is a map. */
+    private static CompletableFuture<List<Edit>> orders(WorldSession session, Frame frame, Map<Long, Long> parents) {
+        return frame.tiling().marks().maps().isEmpty()
+                ? CompletableFuture.completedFuture(List.of())
+                : session.call(Mappings.request(new Wanted(null, frame.mapping(), false, List.of(), List.of())))
+                        .thenApply(whole -> LayerOrder.ofReparented(whole, parents));
     }
 
     private static Map<Long, Long> parentsIn(List<Edit> edits) {
@@ -55,6 +67,9 @@ public final class Reparenting {
 
     private static List<Edit> amends(Frame frame, Map<Long, Long> parents) {
         Map<Long, Affine> worlds = new HashMap<>();
+        Set<Long> mirrored = new HashSet<>();
+        frame.inMirroredMaps().stream()
+                .forEach(i -> mirrored.add(frame.nodes().get(i).entity()));
         BitSet moving = new BitSet();
         for (int i = 0; i < frame.nodes().size(); i++) {
             LevelNode node = frame.nodes().get(i);
@@ -66,6 +81,11 @@ public final class Reparenting {
             LevelNode top = frame.nodes().get(one.group());
             Affine space = worlds.getOrDefault(parents.get(top.entity()), Affine.IDENTITY);
             Affine own = space.inverse().times(one.world());
+            // A picture stays upright as it enters or leaves a map that is mirrored for a y axis that points up.
+            if (top.sprite() != null
+                    && mirrored.contains(top.entity()) != mirrored.contains(parents.get(top.entity()))) {
+                own = own.times(new Affine(1, 0, 0, -1, 0, 0));
+            }
             if (!one.start().absolute() && !space.equals(frame.above(top)) && own.isFinite()) {
                 fit(one, own);
             }

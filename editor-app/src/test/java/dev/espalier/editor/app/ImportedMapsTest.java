@@ -3,6 +3,7 @@ package dev.espalier.editor.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.arrange.Reparenting;
 import dev.espalier.editor.assets.actions.AssetActions;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.Document;
@@ -13,6 +14,7 @@ import dev.espalier.reflect.value.FieldPath;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
@@ -158,6 +160,22 @@ class ImportedMapsTest extends EditorWindowTest {
         becomes("/level/Empty/Chest/Lid", "Shape.order", read("/level/Walls", "TileLayer.order"));
         place("/level/Walls", folder.resolve("art.png"), "art under level");
         becomes("/level/art", "Sprite.order", read("/level/Walls", "TileLayer.order"));
+    }
+
+    @Test
+    void aSpriteThatIsMovedIntoALayerDrawsWithItAndStaysUpright() throws IOException {
+        json("espalier.json", "{'yAxis': 'up'}");
+        openMap(json("level.tmx", MAP));
+        ClientSession world = session();
+        String lamp = handle("/level/Things/Lamp");
+        String empty = handle("/level/Empty");
+
+        for (String parent : Arrays.asList(null, empty)) {
+            Fx.await(() -> Reparenting.keepingPlaces(world, List.of(Edit.reparent(lamp, parent)))
+                    .thenCompose(edits -> world.edit("Move", edits)));
+            assertThat(read(lamp, "Transform2D.scaleY")).isEqualTo("1.0");
+        }
+        assertThat(read(lamp, "Sprite.order")).isEqualTo(read("/level/Walls", "TileLayer.order"));
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.espalier.ecs.internal.viewport.Wanted;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.arrange.LayerOrder;
 import dev.espalier.editor.assets.Asset;
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.editor.document.ClientSession;
@@ -120,7 +121,7 @@ record Placer(Document document, Viewport viewport) {
         return session.call(Requests.schema())
                 .thenCompose(schema -> session.call(Mappings.request(
                         new Wanted(null, Places.mapping(document, schema), false, List.of(), List.of()))))
-                .thenApply(frame -> LayerOrder.edits(
+                .thenApply(frame -> LayerOrder.ofPlaced(
                         frame, Handles.parse(placed), selected == null ? Handles.NONE : Handles.parse(selected)));
     }
 

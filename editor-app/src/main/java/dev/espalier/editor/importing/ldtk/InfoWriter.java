@@ -54,7 +54,10 @@ final class InfoWriter {
                 fields.put(key, PATHS.contains(key) ? draft.file(value) : Typed.of("any", value.value()));
             }
         }
-        return draft.types().data("ldtk.data.LdtkDefinition_" + section, fields);
+        return draft.types()
+                .data(
+                        "ldtk.data.Ldtk" + Character.toUpperCase(section.charAt(0)) + section.substring(1) + "Item",
+                        fields);
     }
 
     void world(Node world, Draft.Item item) {
