@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.local.Extensions;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.internal.model.CopyScope;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -17,8 +18,9 @@ final class Transfer {
     static void copy(LocalWorld world, List<Store> chosen, long from, long to) {
         List<Store> stores = held(world, chosen, (int) from);
         stores.stream().filter(store -> !store.has((int) to)).forEach(Store::requireUnread);
+        CopyScope together = new CopyScope(LongUnaryOperator.identity());
         List<Object> copies = stores.stream()
-                .map(store -> store.binding().copy(component(store, from), LongUnaryOperator.identity()))
+                .map(store -> store.binding().copy(component(store, from), together))
                 .toList();
         List<Store> disabled = disabledOn(stores, from);
         world.signals().together(() -> {

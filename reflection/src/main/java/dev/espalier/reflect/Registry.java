@@ -10,6 +10,7 @@ import dev.espalier.reflect.internal.catalog.ComponentIndex;
 import dev.espalier.reflect.internal.catalog.Entry;
 import dev.espalier.reflect.internal.catalog.JavaType;
 import dev.espalier.reflect.internal.model.AssetTable;
+import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +31,12 @@ public final class Registry {
     }
 
     private final Catalogs catalogs = new Catalogs();
-    private final AllowedPackages packages = new AllowedPackages();
+    private final AllowedPackages packages = catalogs.packages();
     private final Map<Class<?>, TypeInfo<?>> byClass = new ConcurrentHashMap<>();
     private final Map<JavaType, TypeInfo<?>> byType = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Snapshot> snapshot = new AtomicReference<>();
 
-    private record Snapshot(List<Entry> entries, int assetVersion, Schema schema) {}
+    private record Snapshot(List<Entry> entries, int version, Schema schema) {}
 
     /** An empty registry. */
     public Registry() {}
@@ -81,6 +82,7 @@ public final class Registry {
             List<Entry> sharing = catalog.entries().stream()
                     .filter(entry -> entry.name().endsWith(ending))
                     .toList();
+            sharing = Spelling.preferGame(sharing, Entry::name);
             if (!sharing.isEmpty()) {
                 return sharing.size() == 1 ? infoOf(sharing.get(0)) : null;
             }
@@ -136,12 +138,15 @@ public final class Registry {
             Snapshot known = snapshot.get();
             Catalog catalog = catalogs.current();
             List<Entry> entries = catalog.entries();
-            int assetVersion = catalog.assetVersion();
-            if (known != null && known.entries() == entries && known.assetVersion() == assetVersion) {
+            int version = catalog.assetVersion() + catalog.subtypeVersion();
+            if (known != null && known.entries() == entries && known.version() == version) {
                 return known.schema();
             }
             Schema schema = Schema.of(entries.stream().map(Entry::def).toList());
-            if (snapshot.compareAndSet(known, new Snapshot(entries, assetVersion, schema))) {
+            // A default may be the first object of its class that the registry meets.
+            if (snapshot.compareAndSet(known, new Snapshot(entries, version, schema))
+                    && catalog.entries() == entries
+                    && catalog.assetVersion() + catalog.subtypeVersion() == version) {
                 return schema;
             }
         }

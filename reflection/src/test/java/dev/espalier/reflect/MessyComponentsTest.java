@@ -104,7 +104,7 @@ class MessyComponentsTest {
                         "map<string,math.Vector2>",
                         "list<opaque<graphics.g2d.TextureRegion>>",
                         "opaque<graphics.Texture>",
-                        "opaque<java.lang.Runnable>");
+                        "java.lang.Runnable");
         assertThat(def.field("tint").isColor()).isTrue();
         assertThat(def.field("bounds").declaredDefault())
                 .isEqualTo(json("{'x': 0.0, 'y': 0.0, 'width': 8.0, 'height': 8.0}"));
@@ -191,14 +191,17 @@ class MessyComponentsTest {
     }
 
     @Test
-    void aGamesSubclassOfACollectionIsOneUnlessThatWouldLoseItsOwnState() {
+    void aGamesSubclassOfACollectionIsOneOrElseAnObjectWithItems() {
         TypeInfo<Walker> type = registry.type(Walker.class);
         Walker walker = write(type, write(type, new Walker(), "patrol", "[{'x': 3}]"), "plain", "[{'y': 4}]");
         Walker copy = type.copy(walker);
 
         assertThat(copy.patrol).containsExactly(new Vector2(3, 0));
         assertThat(copy.plain).isInstanceOf(Patrol.class).containsExactly(new Vector2(0, 4));
-        assertThat(List.of("looping", "branches")).allMatch(it -> Trees.isOpaque(type.read(copy, FieldPath.parse(it))));
+        assertThat(List.of("looping", "branches"))
+                .allMatch(it ->
+                        type.read(copy, FieldPath.parse(it + ".items")).asList().isEmpty());
+        assertThat(copy.looping).isNotSameAs(walker.looping);
     }
 
     @Test
@@ -297,7 +300,8 @@ class MessyComponentsTest {
                 .toValue(new Physics(new Rigid(), List.of(new Rigid()), Thread.currentThread(), 3))
                 .asStruct();
 
-        assertThat(List.of("body", "any", "closed")).allMatch(name -> Trees.isOpaque(value.get(name)));
+        assertThat(List.of("body", "any.value[0]", "closed"))
+                .allMatch(path -> Trees.isOpaque(FieldPath.parse(path).get(value)));
         assertThat(value.get("kept")).isEqualTo(Value.of(3));
         assertThat(GAME_CODE_RUNS).hasValue(runs);
     }
@@ -414,6 +418,8 @@ class MessyComponentsTest {
 
     static final class Poison extends Buff {
         String by = "rat";
+
+        native void bite();
     }
 
     static final class Buffs {
@@ -421,7 +427,7 @@ class MessyComponentsTest {
     }
 
     @Test
-    void aForeignSubclassShowsItsPlainFieldsAndIsStillFoundOnceTheyChange() {
+    void aForeignOpaqueObjectShowsItsPlainFieldsAndIsStillFoundOnceTheyChange() {
         var unused = foreignType();
         TypeInfo<Buffs> type = registry.type(Buffs.class);
         Buffs buffs = new Buffs();

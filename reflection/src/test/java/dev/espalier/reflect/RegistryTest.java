@@ -147,7 +147,8 @@ class RegistryTest {
 
         assertThat(Stream.of("id", "born", "large").map(name -> def.field(name).declaredDefault()))
                 .containsOnlyNulls();
-        assertThat(def.field("link").declaredDefault()).isEqualTo(Json.parse("{\"to\": null, \"handle\": null}"));
+        assertThat(def.field("link").declaredDefault())
+                .isEqualTo(Json.parse("{\"to\": null, \"handle\": {\"$type\": \"java.lang.Object\"}}"));
         assertThat(def.field("steady").declaredDefault()).isEqualTo(Value.of(7));
         assertThat(def.field("coin").declaredDefault()).isNull();
     }
@@ -200,8 +201,7 @@ class RegistryTest {
         assertThat(registry.type(((Object) Mood.ANGRY).getClass()).javaType()).isEqualTo(Mood.class);
         assertThat(registry.type(Mood.class).toValue(Mood.ANGRY)).isEqualTo(Value.of("ANGRY"));
         assertThat(registry.type(lambda.getClass()).def().kind()).isInstanceOf(Kind.Opaque.class);
-        assertThat(registry.type(Duration.class).toValue(Duration.ZERO))
-                .isEqualTo(Json.parse("{\"$opaque\": \"PT0S\"}"));
+        assertThat(registry.type(Duration.class).toValue(Duration.ZERO)).isEqualTo(Value.of("PT0S"));
     }
 
     static final class Cached {

@@ -8,6 +8,7 @@ import dev.espalier.reflect.Fixtures.Item;
 import dev.espalier.reflect.Fixtures.Mood;
 import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.layout.StructLayout;
+import dev.espalier.reflect.internal.model.Decoder;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -38,7 +39,7 @@ class StructLayoutTest {
                     .set(
                             to,
                             layout.decode(
-                                    i, layout.encode(i, from), fields.get(i).get(to)));
+                                    i, layout.encode(i, from), fields.get(i).get(to), new Decoder()));
         }
 
         assertThat(type.toValue(to)).isEqualTo(type.toValue(from));

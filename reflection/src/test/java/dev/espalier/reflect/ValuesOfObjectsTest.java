@@ -7,6 +7,7 @@ import dev.espalier.reflect.Fixtures.Everything;
 import dev.espalier.reflect.Fixtures.Link;
 import dev.espalier.reflect.Fixtures.Node;
 import dev.espalier.reflect.annotation.FormerNames;
+import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -82,7 +83,10 @@ class ValuesOfObjectsTest {
         static int instances;
         private int mass = 5;
         transient String cache = "empty";
+
+        @Opaque
         Object engine = "default engine";
+
         List<Link> links = new ArrayList<>();
 
         int mass() {
@@ -134,15 +138,17 @@ class ValuesOfObjectsTest {
     }
 
     @Test
-    void aSubclassInAFieldIsOpaqueRatherThanSliced() {
+    void aSubclassInAFieldKeepsItsClassAndItsFields() {
         record Holder(Body body, int count) {}
         TypeInfo<Holder> type = registry.type(Holder.class);
         Holder holder = new Holder(new HeavyBody(), 1);
         Value.Struct value = type.toValue(holder).asStruct();
 
-        assertThat(Trees.isOpaque(value.get("body"))).isTrue();
-        assertThat(type.fromValue(value.with("count", Value.of(2)), holder).body())
-                .isSameAs(holder.body());
+        assertThat(value.get("body").asStruct().get("$type")).isEqualTo(Value.of(HeavyBody.class.getCanonicalName()));
+        assertThat(type.fromValue(value, null).body())
+                .isInstanceOfSatisfying(
+                        HeavyBody.class,
+                        body -> assertThat(body.mass()).isEqualTo(holder.body().mass()));
     }
 
     @Test
@@ -180,7 +186,7 @@ class ValuesOfObjectsTest {
         List<String> whole = new ArrayList<>(List.of("a"));
         List<String> broken = whole.subList(0, 1);
         whole.add("b");
-        Object rude = new Object() {
+        Object rude = new Thread() {
             @Override
             public String toString() {
                 throw new IllegalStateException();

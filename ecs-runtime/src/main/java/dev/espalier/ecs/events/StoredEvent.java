@@ -3,8 +3,10 @@ package dev.espalier.ecs.events;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.drift.Reach;
 import dev.espalier.reflect.internal.drift.ValueUpgrade;
+import dev.espalier.reflect.internal.model.GraphEncoder;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -62,7 +64,7 @@ record StoredEvent(
     }
 
     private static <E> StoredEvent of(Registry registry, TypeInfo<E> info, Object event) {
-        Value value = info.toValue(info.javaType().cast(event));
+        Value value = GraphEncoder.standalone(Backstage.entryOf(info).model(), event);
         return new StoredEvent(info.name(), info.def().version(), value, registry.schema(), null);
     }
 

@@ -4,12 +4,14 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.model.CopyScope;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.LongUnaryOperator;
 
 /**
  * A set of components to stamp entities from, in any world. Each entity gets deep copies and keeps no tie to the
@@ -52,13 +54,14 @@ public final class Blueprint {
     private Collection<Object> componentsFor(World world, Collection<?> own) {
         Map<Class<?>, Object> all = new LinkedHashMap<>();
         own.forEach(component -> all.put(typeOf(component), component));
+        CopyScope together = new CopyScope(LongUnaryOperator.identity());
         components.forEach((type, component) ->
-                all.computeIfAbsent(type, absent -> copy(world.registry().type(type), component)));
+                all.computeIfAbsent(type, absent -> copy(world.registry().type(type), component, together)));
         return all.values();
     }
 
-    private static <T> Object copy(TypeInfo<T> type, Object component) {
-        return type.copy(type.javaType().cast(component));
+    private static <T> Object copy(TypeInfo<T> type, Object component, CopyScope together) {
+        return type.copy(type.javaType().cast(component), together);
     }
 
     private static Class<?> typeOf(Object component) {

@@ -10,6 +10,7 @@ import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.reflect.internal.model.CopyScope;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -136,10 +137,10 @@ final class Mould {
     }
 
     private void fill(long[] copies) {
-        LongUnaryOperator relink = handle -> {
+        LongUnaryOperator relink = new CopyScope(handle -> {
             Integer at = positions.get(handle);
             return at == null ? handle : copies[at];
-        };
+        });
         for (int i = 0; i < copies.length; i++) {
             if (i > 0) {
                 world.tree().move(copies[i], copies[parentOf(i)], Integer.MAX_VALUE);

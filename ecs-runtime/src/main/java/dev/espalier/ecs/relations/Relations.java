@@ -16,6 +16,8 @@ import dev.espalier.ecs.internal.relation.PairIndex;
 import dev.espalier.ecs.internal.relation.PairUpgrade;
 import dev.espalier.ecs.internal.relation.RelationPair;
 import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.model.GraphEncoder;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
@@ -94,7 +96,8 @@ public final class Relations {
     }
 
     private <D> Value encode(Class<D> type, Object data) {
-        return world.registry().type(type).toValue(type.cast(data));
+        return GraphEncoder.standalone(
+                Backstage.entryOf(world.registry().type(type)).model(), type.cast(data));
     }
 
     private void store(Entity source, Pair pair, Value data) {

@@ -10,6 +10,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.reflect.annotation.FormerNames;
+import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.annotation.StoredName;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -58,9 +59,15 @@ class DriftTest {
     record OwnSprite(int frame) {}
 
     static final class Messy {
+        @Opaque
         Object lock = new Object();
+
+        @Opaque
         Thread worker = Thread.currentThread();
+
+        @Opaque
         List<Thread> crew = List.of(Thread.currentThread());
+
         Messy next;
         int kept;
     }
@@ -154,7 +161,7 @@ class DriftTest {
 
     @ParameterizedTest
     @EnumSource
-    void opaqueFieldsAndCyclesAreReportedAndLoadAsDefaults(ArchiveFormat format) {
+    void fieldsThatAreMarkedOpaqueAreReportedAndLoadAsDefaults(ArchiveFormat format) {
         Messy messy = new Messy();
         messy.worker = new Thread("other");
         messy.next = messy;
@@ -167,10 +174,9 @@ class DriftTest {
         World target = new World();
         Messy loaded = loaded(target, out.toByteArray(), Messy.class);
 
-        assertThat(String.join("\n", report.warnings()))
-                .contains("Messy.lock", "Messy.worker", "Messy.crew", "Messy.next", "cycle");
+        assertThat(String.join("\n", report.warnings())).contains("Messy.lock", "Messy.worker", "Messy.crew");
         assertThat(loaded.kept).isEqualTo(4);
-        assertThat(loaded.next).isNull();
+        assertThat(loaded.next).isSameAs(loaded);
         assertThat(loaded.lock).isNotNull();
         assertThat(loaded.worker).isSameAs(Thread.currentThread());
         assertThat(loaded.crew).containsExactly(Thread.currentThread());

@@ -2,6 +2,7 @@ package dev.espalier.ecs.events;
 
 import static dev.espalier.ecs.Parts.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
@@ -101,15 +102,17 @@ class PendingEventsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"a.pack", "a.scene.json"})
-    void anEventAboutADeadEntityOrWithNoStoredFormDoesNotSpoilTheRest(String name) {
+    void anEventAboutADeadEntityIsKeptAndOneWithNoStoredFormRefusesTheSave(String name) {
         Entity dead = world.create();
         world.destroy(dead);
         Runnable opaque = () -> {};
-        List.of(new Hit(dead, 1, 2), opaque, new Truce()).forEach(events::enqueue);
+        List.of(new Hit(dead, 1, 2), new Truce()).forEach(events::enqueue);
         World loaded = reloaded(name);
         List<Combat> found = Events.of(loaded).pending(Combat.class);
         assertThat(found).hasSize(2);
-        assertThat(((Hit) found.get(0)).target()).isIn(null, dead);
+        assertThat(((Hit) found.get(0)).target()).isNotNull().matches(target -> !loaded.isAlive(target));
+        events.enqueue(opaque);
+        assertThatThrownBy(() -> reloaded(name)).hasMessageContainingAll("PendingEvents", "a lambda");
         assertThat(Diagnostics.of(loaded).validate()).isEmpty();
     }
 

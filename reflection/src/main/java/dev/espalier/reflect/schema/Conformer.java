@@ -13,8 +13,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass of {@link Schema#conform}: strict without a sink for problems, lenient with one. */
@@ -66,6 +68,17 @@ final class Conformer {
     }
 
     private Value fit(Kind kind, Value value) {
+        if (value instanceof Value.Struct struct
+                && (struct.has(Trees.SHARED) || struct.has(Trees.COMPONENT))
+                && !(kind instanceof Kind.Scalar)) {
+            return value;
+        }
+        if (value instanceof Value.Struct struct
+                && struct.has(Trees.TYPE)
+                && schema.bare(kind) != Kind.Scalar.ANY
+                && !Trees.isOpaque(value)) {
+            return subtype(schema.bare(kind), struct);
+        }
         if (kind instanceof Kind.Scalar scalar) {
             return scalar(scalar, value);
         }
@@ -121,7 +134,10 @@ final class Conformer {
                 if (value instanceof Value.Text text) {
                     yield new Value.Ref(text.value());
                 }
-                if (!value.isNull() && !(value instanceof Value.Ref) && !Trees.isOpaque(value)) {
+                if (!value.isNull()
+                        && !(value instanceof Value.Ref)
+                        && !Trees.isOpaque(value)
+                        && !Trees.isAbsentEntity(value)) {
                     throw ValueException.expected("an entity reference or null", value);
                 }
                 yield value;
@@ -152,30 +168,48 @@ final class Conformer {
                 yield keeping(value, Value.struct().put(Trees.ASSET, constant(type, name)));
             }
             case SEALED -> {
-                Value tag = value.asStruct().get(Trees.TYPE);
-                TypeDef option = tag instanceof Value.Text name ? schema.caseOf(type, name.value()) : null;
-                if (option == null) {
-                    throw unlisted(
-                            "a $type that is one of " + String.join(", ", type.cases()),
-                            tag,
-                            type.cases().stream()
-                                    .map(name -> name.substring(name.lastIndexOf('.') + 1))
-                                    .toList());
-                }
-                Value.Struct.Builder out = Value.struct().put(Trees.TYPE, schema.caseName(type, option));
-                Value.Struct rest = value.asStruct().without(Trees.TYPE);
-                yield option.form() == TypeDef.Form.STRUCT
-                        ? fields(option, rest, out)
-                        : keeping(
-                                rest,
-                                out.put(
-                                        "value",
-                                        part(
-                                                new FieldPath.Key("value"),
-                                                new Kind.Named(option.name()),
-                                                rest.get("value"))));
+                Value tagged = type.name().equals(Object.class.getName()) ? Trees.tagPlain(value) : value;
+                yield subtype(new Kind.Named(type.name()), tagged.asStruct());
             }
         };
+    }
+
+    /** An object that names its class. Only the game knows every subclass, so one that has no description passes. */
+    private Value subtype(Kind kind, Value.Struct value) {
+        TypeDef declared = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+        Value tag = value.get(Trees.TYPE);
+        TypeDef option =
+                declared != null && tag instanceof Value.Text name ? schema.caseOf(declared, name.value()) : null;
+        boolean closed = declared != null && declared.form() == TypeDef.Form.SEALED && !declared.isOpen();
+        if (!(tag instanceof Value.Text) || (closed && option == null)) {
+            List<String> names = declared == null
+                    ? List.of()
+                    : Stream.concat(declared.cases().stream(), declared.subtypes().stream())
+                            .toList();
+            throw unlisted(
+                    names.isEmpty()
+                            ? "a $type that names a class"
+                            : "a $type that is one of " + String.join(", ", names),
+                    tag,
+                    names.stream()
+                            .map(name -> name.substring(name.lastIndexOf('.') + 1))
+                            .toList());
+        }
+
+        TypeDef fields = schema.structOf(kind, value);
+        if (fields == null || (option != null && option.form() == TypeDef.Form.SEALED)) {
+            return kind instanceof Kind.Scalar scalar ? scalar(scalar, value) : value;
+        }
+        Value.Struct.Builder out = Value.struct();
+        if (option == null || declared == null) {
+            out.put(Trees.TYPE, tag);
+        } else if (!option.equals(declared)) {
+            out.put(Trees.TYPE, schema.caseName(declared, option));
+        }
+        if (value.has(Trees.KIND)) {
+            out.put(Trees.KIND, value.get(Trees.KIND));
+        }
+        return fields(fields, value.without(Trees.TYPE).without(Trees.KIND), out);
     }
 
     /** A lenient pass keeps the keys that it does not know. */
@@ -215,13 +249,13 @@ final class Conformer {
             }
             if (value != null) {
                 out.put(field.name(), part(new FieldPath.Key(field.name()), field.accepted(), value));
-            } else if (!type.hasUnknownDefaults() && !mayHoldRename(type, field, given)) {
+            } else if (!type.hasUnknownDefaults() && !field.hasUnknownDefault() && !mayHoldRename(type, field, given)) {
                 out.put(field.name(), schema.defaultOf(field));
             }
         }
         given.fields().forEach((key, value) -> {
             if (type.field(key) == null && !renamed.contains(key)) {
-                if (problems == null) {
+                if (problems == null && !key.equals(Trees.OBJECTS)) {
                     throw new ValueException(FieldPath.root().key(key), noSuchField(type));
                 }
                 out.put(key, value);
@@ -287,7 +321,7 @@ final class Conformer {
         Set<Value> seen = new HashSet<>();
         for (Value value : values) {
             // Objects that differ only by identity look alike here, so only plain values can be called repeats.
-            if (!(value instanceof Value.Struct) && !seen.add(value)) {
+            if (!(value instanceof Value.Struct || value instanceof Value.Items) && !seen.add(value)) {
                 throw new ValueException(FieldPath.root(), rule + ", but " + value + " is there twice");
             }
         }

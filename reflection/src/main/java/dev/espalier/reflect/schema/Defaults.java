@@ -3,6 +3,7 @@ package dev.espalier.reflect.schema;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
+import java.util.UUID;
 
 /** The values that a schema starts things from. */
 record Defaults(Schema schema) {
@@ -65,7 +66,9 @@ record Defaults(Schema schema) {
 
     private Value fields(TypeDef type, Value.Struct.Builder out) {
         if (!type.hasUnknownDefaults()) {
-            type.fields().forEach(field -> out.put(field.name(), of(field)));
+            type.fields().stream()
+                    .filter(field -> !field.hasUnknownDefault())
+                    .forEach(field -> out.put(field.name(), of(field)));
         }
         return out.build();
     }

@@ -63,6 +63,11 @@ public final class FieldDef {
         return stored.fields().get("default");
     }
 
+    /** Whether only the game's constructor knows the default, so that a value which leaves the field out goes on doing so. */
+    boolean hasUnknownDefault() {
+        return Keys.flag(stored, "unknownDefault");
+    }
+
     public List<String> formerNames() {
         return Keys.texts(stored.get("formerNames"));
     }

@@ -23,7 +23,11 @@ public record Place(Kind kind, List<FieldDef> fields) {
             FieldPath.Step step = path.steps().get(depth);
             Value at = path.prefix(depth).get(whole);
             kind = schema.bare(kind);
-            TypeDef struct = structOf(schema, kind, at);
+            TypeDef struct = at instanceof Value.Struct ? schema.structOf(kind, at) : declaredStruct(schema, kind);
+            if (Trees.isShared(at)) {
+                throw new ValueException(
+                        path.prefix(depth), "this is a shared object; edit it in the SharedObjects that hold it");
+            }
             if (pairOf != null) {
                 kind = step.equals(new FieldPath.Index(0)) ? pairOf.key() : pairOf.value();
                 pairOf = null;
@@ -52,14 +56,8 @@ public record Place(Kind kind, List<FieldDef> fields) {
         return new Place(kind, fields);
     }
 
-    private static @Nullable TypeDef structOf(Schema schema, Kind kind, Value value) {
+    private static @Nullable TypeDef declaredStruct(Schema schema, Kind kind) {
         TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
-        if (type != null
-                && type.form() == TypeDef.Form.SEALED
-                && value instanceof Value.Struct struct
-                && struct.get(Trees.TYPE) instanceof Value.Text name) {
-            type = schema.caseOf(type, name.value());
-        }
         return type != null && type.form() == TypeDef.Form.STRUCT ? type : null;
     }
 }

@@ -1,5 +1,7 @@
 package dev.espalier.reflect.schema;
 
+import dev.espalier.reflect.internal.tree.Spelling;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -24,9 +26,10 @@ public final class Schema {
     private final Map<String, List<TypeDef>> byShortName = new HashMap<>();
     private final Map<String, List<TypeDef>> byFormerShortName = new HashMap<>();
     private final Map<TypeDef, Schema> casesOf = new ConcurrentHashMap<>();
+    private final Map<String, TypeDef> holders = new ConcurrentHashMap<>();
 
     private Schema(Collection<TypeDef> types) {
-        types.forEach(type -> byName.put(type.name(), type));
+        types.forEach(type -> byName.merge(type.name(), type, (earlier, later) -> later.withSubtypesOf(earlier)));
         for (TypeDef type : byName.values()) {
             type.formerNames().forEach(former -> byFormerName.putIfAbsent(former, type));
             type.formerNames().stream()
@@ -41,7 +44,7 @@ public final class Schema {
         }
     }
 
-    /** A schema of these types; of two with one name, the later counts. */
+    /** A schema of these types; of two with one name, the later counts, with the subtypes of both. */
     public static Schema of(Collection<TypeDef> types) {
         return new Schema(types);
     }
@@ -77,7 +80,9 @@ public final class Schema {
         TypeDef exact = byName.getOrDefault(name, byFormerName.get(name));
         return exact != null
                 ? List.of(exact)
-                : List.copyOf(byShortName.getOrDefault(name, byFormerShortName.getOrDefault(name, List.of())));
+                : List.copyOf(Spelling.preferGame(
+                        byShortName.getOrDefault(name, byFormerShortName.getOrDefault(name, List.of())),
+                        TypeDef::name));
     }
 
     /** The name that files, queries and the wire use: the short one, unless that could mean another type. */
@@ -90,20 +95,71 @@ public final class Schema {
                 : type.name();
     }
 
-    /** The case of a sealed type that a {@code $type} names. */
-    public @Nullable TypeDef caseOf(TypeDef sealed, String name) {
-        return casesOf.computeIfAbsent(
-                        sealed,
-                        first -> Schema.of(sealed.cases().stream()
-                                .filter(byName::containsKey)
-                                .map(byName::get)
-                                .toList()))
+    /** The type that a {@code $type} names, where this one is declared: one of its cases, or else a subtype. */
+    public @Nullable TypeDef caseOf(TypeDef declared, String name) {
+        TypeDef listed = casesOf.computeIfAbsent(declared, first -> listed(declared.cases()))
                 .find(name);
+        if (listed != null
+                || (declared.form() == TypeDef.Form.SEALED
+                        && !declared.isOpen()
+                        && declared.subtypes().isEmpty())) {
+            return listed;
+        }
+        TypeDef exact = byName.getOrDefault(name, byFormerName.get(name));
+        return exact != null ? exact : listed(declared.subtypes()).find(name.substring(name.lastIndexOf('.') + 1));
     }
 
-    /** What {@code $type} says for a case: its short name, unless another case shares that. */
+    private Schema listed(List<String> names) {
+        return Schema.of(
+                names.stream().filter(byName::containsKey).map(byName::get).toList());
+    }
+
+    /**
+     * The type whose fields an object has in a place of this kind, which its {@code $type} may decide. Where that names
+     * something else than a struct, it is a type with the one field {@code value}. Null for any other value, and for one
+     * that only names a shared object.
+     */
+    public @Nullable TypeDef structOf(Kind declared, Value value) {
+        if (!(value instanceof Value.Struct struct) || struct.has(Trees.OPAQUE) || struct.has(Trees.SHARED)) {
+            return null;
+        }
+        Kind kind = bare(declared);
+        TypeDef type = kind instanceof Kind.Named named ? find(named.type()) : null;
+        if (!(struct.get(Trees.TYPE) instanceof Value.Text name) || kind == Kind.Scalar.ANY) {
+            return type != null && type.form() == TypeDef.Form.STRUCT ? type : null;
+        }
+        if (struct.get(Trees.KIND) instanceof Value.Text inner) {
+            return holderOf(inner.value());
+        }
+        TypeDef option = type != null ? caseOf(type, name.value()) : byName.get(name.value());
+        return option == null || option.form() == TypeDef.Form.STRUCT ? option : holderOf(option.name());
+    }
+
+    private @Nullable TypeDef holderOf(String kind) {
+        try {
+            return holders.computeIfAbsent(kind, first -> {
+                Value field = Value.struct()
+                        .put("name", Trees.BARE)
+                        .put("kind", kind)
+                        .put("nullItems", true)
+                        .build();
+                return TypeDef.of(
+                        kind,
+                        Value.struct()
+                                .put("form", "struct")
+                                .put("fields", Value.items(List.of(field)))
+                                .build());
+            });
+        } catch (ValueException malformed) {
+            return null;
+        }
+    }
+
+    /** What {@code $type} says for a type: for a case its short name, unless another case shares that. */
     public String caseName(TypeDef sealed, TypeDef option) {
-        return option.equals(caseOf(sealed, option.shortName())) ? option.shortName() : option.name();
+        return sealed.cases().contains(option.name()) && option.equals(caseOf(sealed, option.shortName()))
+                ? option.shortName()
+                : option.name();
     }
 
     /** A kind without the optionals and bare-value types around it. A type that nobody declares is {@code ANY}. */

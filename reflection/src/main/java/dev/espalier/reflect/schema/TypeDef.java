@@ -3,12 +3,16 @@ package dev.espalier.reflect.schema;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +29,7 @@ public final class TypeDef {
         STRUCT,
         /** One of the {@link #constants()}, as a string. */
         ENUM,
-        /** One of the {@link #cases()}, as an object whose {@code $type} names it. */
+        /** One of the {@link #cases()} or {@link #subtypes()}, as an object whose {@code $type} names it. */
         SEALED,
         /** A bare value of its {@link #kind()}: a box, a string, or a type with its own codec. */
         VALUE,
@@ -70,6 +74,7 @@ public final class TypeDef {
     private final List<String> constants;
     private final Set<String> constantSet;
     private final List<String> cases;
+    private final List<String> subtypes;
     private final List<String> formerNames;
     private final List<Action> actions;
 
@@ -82,6 +87,7 @@ public final class TypeDef {
         constants = Keys.required(stored, "constants", Keys::texts);
         constantSet = constants.isEmpty() ? Set.of() : new HashSet<>(constants);
         cases = Keys.required(stored, "cases", Keys::texts);
+        subtypes = Keys.required(stored, "subtypes", Keys::texts);
         formerNames = Keys.required(stored, "formerNames", Keys::texts);
         actions = Keys.required(stored, "actions", list -> Keys.list(list, item -> new Action(item.asStruct())));
         Keys.check(stored, Value::asInt, "version");
@@ -184,6 +190,48 @@ public final class TypeDef {
     /** The full names of a sealed type's cases. */
     public List<String> cases() {
         return cases;
+    }
+
+    /** The full names of the other classes that are known to stand where this type is declared. There may be more. */
+    public List<String> subtypes() {
+        return subtypes;
+    }
+
+    /** Whether this is an interface or an abstract class that is not sealed, or {@code Object}. */
+    public boolean isOpen() {
+        return Keys.flag(stored, "open");
+    }
+
+    /** This description with just these {@link #subtypes()}. */
+    public TypeDef withSubtypes(Collection<String> names) {
+        Value.Struct.Builder classes = Value.struct();
+        List<Value> sorted = new ArrayList<>();
+        for (String subtype : new TreeSet<>(names)) {
+            sorted.add(Value.of(subtype));
+            if (stored.get("classes") instanceof Value.Struct all && all.has(subtype)) {
+                classes.put(subtype, all.get(subtype));
+            }
+        }
+        Value.Struct changed = stored.without("subtypes").without("classes");
+        changed = sorted.isEmpty() ? changed : changed.with("subtypes", Value.items(sorted));
+        changed = classes.build().fields().isEmpty() ? changed : changed.with("classes", classes.build());
+        return changed.equals(stored) ? this : new TypeDef(name, changed);
+    }
+
+    /** This description, with the subtypes of another of the same type too. */
+    TypeDef withSubtypesOf(TypeDef other) {
+        if (subtypes.containsAll(other.subtypes)) {
+            return this;
+        }
+        Value.Struct.Builder classes = Value.struct();
+        for (TypeDef each : List.of(other, this)) {
+            if (each.stored.get("classes") instanceof Value.Struct listed) {
+                classes.putAll(listed);
+            }
+        }
+        return new TypeDef(name, stored.with("classes", classes.build()))
+                .withSubtypes(Stream.concat(subtypes.stream(), other.subtypes.stream())
+                        .toList());
     }
 
     public List<String> formerNames() {

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.access;
 
+import dev.espalier.ecs.internal.binding.SharedObjectStore;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -94,6 +95,11 @@ public interface WorldAccess {
 
     /** The registry behind the pools' classes. Any thread. */
     Registry registry();
+
+    /** The shared objects that components without a class refer to. Another engine has no such components. */
+    default SharedObjectStore sharedObjects() {
+        return new SharedObjectStore();
+    }
 
     /** What undo may bring back. */
     Tombstones tombstones();

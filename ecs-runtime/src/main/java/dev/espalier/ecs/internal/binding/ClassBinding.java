@@ -7,6 +7,7 @@ import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.catalog.Entry;
 import dev.espalier.reflect.internal.drift.ValueUpgrade;
 import dev.espalier.reflect.internal.model.Contents;
+import dev.espalier.reflect.internal.model.Decoder;
 import dev.espalier.reflect.internal.model.Model;
 import dev.espalier.reflect.internal.model.Paths;
 import dev.espalier.reflect.schema.Schema;
@@ -70,6 +71,8 @@ public final class ClassBinding<T> implements Binding {
     public UnaryOperator<Value> upgradeFrom(TypeDef loaded, Collection<TypeDef> declared) {
         Schema stored =
                 Schema.of(Stream.concat(declared.stream(), Stream.of(loaded)).toList());
+        info();
+        Backstage.learnSubtypes(registry, stored);
         try {
             return new ValueUpgrade(loaded, def(), stored, registry.schema(), registry)::apply;
         } catch (ValueException e) {
@@ -123,7 +126,7 @@ public final class ClassBinding<T> implements Binding {
 
     private record Kept(FieldPath path, Contents contents) {}
 
-    private Model model() {
+    public Model model() {
         return entry().model();
     }
 
@@ -145,6 +148,16 @@ public final class ClassBinding<T> implements Binding {
     @Override
     public Object copy(Object raw, LongUnaryOperator relink) {
         return info().copy(type.cast(raw), relink);
+    }
+
+    /** Builds a component of a load, whose decoder knows the shared objects. */
+    public static Object decode(TypeInfo<?> type, Value value, Decoder decoder) {
+        Object component =
+                value.isNull() ? null : decoder.decode(Backstage.entryOf(type).model(), value, null);
+        if (component == null) {
+            throw ValueException.expected("a " + type.javaType().getSimpleName(), value);
+        }
+        return component;
     }
 
     /** Rewrites the references in a component, in place where it is mutable. */

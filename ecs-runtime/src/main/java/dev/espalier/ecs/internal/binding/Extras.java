@@ -8,6 +8,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * positions as keys, so that it can be merged in again.
  */
 public record Extras(Value known, Value.Struct unknown) {
+    private static final Set<String> OWN_KEYS = Set.of(Trees.TYPE, Trees.KIND, Trees.OBJECTS);
     private static final Value.Struct NONE = Value.struct().build();
 
     /** Parts a value that has been conformed leniently. */
@@ -32,15 +34,15 @@ public record Extras(Value known, Value.Struct unknown) {
             if (kind instanceof Kind.MapOf map) {
                 return entries(schema, map, list.items());
             }
-        } else if (value instanceof Value.Struct struct && !Trees.isOpaque(value)) {
-            if (kind instanceof Kind.MapOf map) {
+        } else if (value instanceof Value.Struct struct && !Trees.isOpaque(value) && !Trees.isShared(value)) {
+            if (kind instanceof Kind.MapOf map && !struct.has(Trees.TYPE)) {
                 return fields(schema, struct, key -> map.value());
             }
-            TypeDef type = structOf(schema, kind, struct);
+            TypeDef type = schema.structOf(kind, struct);
             if (type != null) {
                 return fields(schema, struct, key -> {
                     FieldDef field = type.field(key);
-                    return field != null ? field.kind() : key.equals(Trees.TYPE) ? Kind.Scalar.ANY : null;
+                    return field != null ? field.kind() : OWN_KEYS.contains(key) ? Kind.Scalar.ANY : null;
                 });
             }
         }
@@ -73,14 +75,6 @@ public record Extras(Value known, Value.Struct unknown) {
             }
         });
         return merged.build();
-    }
-
-    private static @Nullable TypeDef structOf(Schema schema, Kind kind, Value.Struct value) {
-        TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
-        if (type != null && value.get(Trees.TYPE) instanceof Value.Text name && type.form() == TypeDef.Form.SEALED) {
-            type = schema.caseOf(type, name.value());
-        }
-        return type != null && type.form() == TypeDef.Form.STRUCT ? type : null;
     }
 
     private static Extras entries(Schema schema, Kind.MapOf map, List<Value> pairs) {

@@ -2,6 +2,9 @@ package dev.espalier.ecs.internal.binding;
 
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.model.GraphEncoder;
+import dev.espalier.reflect.internal.model.Mapper;
+import dev.espalier.reflect.internal.model.Model;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
@@ -9,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Saves the handles that only a relink hook can see. Each is stored as a position, from 1, in a list of ordinary
@@ -27,17 +31,21 @@ public final class HiddenHandles {
     public static <T> Value reveal(TypeInfo<T> type, Object component) {
         Map<Long, Long> positions = new LinkedHashMap<>();
         T original = type.javaType().cast(component);
-        T numbered = type.copy(
+        Model model = Backstage.entryOf(type).model();
+        Object numbered = Mapper.copySharingResources(
+                model,
                 original,
                 handle -> handle == Handles.NONE
                         ? handle
                         : positions.computeIfAbsent(handle, first -> positions.size() + 1L));
         List<Value> links = new ArrayList<>();
         positions.keySet().forEach(handle -> links.add(new Value.Ref(Handles.text(handle))));
-        Value value = Trees.mapRefs(type.toValue(numbered), ref -> at(links, Handles.parse(ref.target()), ref));
+        Value value = Trees.mapRefs(
+                GraphEncoder.standalone(model, Objects.requireNonNullElse(numbered, original)),
+                ref -> at(links, Handles.parse(ref.target()), ref));
         return value instanceof Value.Struct struct && !links.isEmpty()
                 ? struct.with(KEY, Value.items(links))
-                : type.toValue(original);
+                : GraphEncoder.standalone(model, original);
     }
 
     /**

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.LoopAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.Tombstones;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.SharedObjectStore;
 import dev.espalier.ecs.internal.binding.ValueBinding;
 import dev.espalier.ecs.internal.scan.Scans;
 import dev.espalier.ecs.internal.storage.GlobalStore;
@@ -61,6 +62,11 @@ public final class LocalWorld implements WorldAccess {
             @Override
             public String describe(int slot) {
                 return tree.describe(slot);
+            }
+
+            @Override
+            public long handle(int slot) {
+                return slots.handle(slot);
             }
 
             @Override
@@ -248,5 +254,10 @@ public final class LocalWorld implements WorldAccess {
             types.restoreLoose(declared);
             throw e;
         }
+    }
+
+    @Override
+    public SharedObjectStore sharedObjects() {
+        return stores.sharedObjects();
     }
 }

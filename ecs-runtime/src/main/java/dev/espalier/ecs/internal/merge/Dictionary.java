@@ -9,6 +9,7 @@ import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -59,7 +60,7 @@ final class Dictionary {
         schema = Contents.merged(all, STANDARD);
         placeholders = all.types().stream()
                         .flatMap(type -> type.fields().stream())
-                        .anyMatch(field -> Rewriter.isOpaque(field.kind()))
+                        .anyMatch(field -> Kinds.isOpaque(field.kind()))
                 ? withoutPlaceholders(schema)
                 : null;
     }

@@ -8,7 +8,9 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.local.Brief;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.drift.StoredClasses;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -54,7 +56,7 @@ final class ComponentEdits {
             return pool.write(entity, anchor, anchor.get(path.set(whole, value)));
         });
         journal.onRollback(back);
-        return isExpressible(schema.placeOf(root, whole, anchor).kind(), old)
+        return isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
                 ? Edit.set(Lookup.text(entity), component, anchor, old)
                 : tokens.apply(new Remains.OfField(entity, pool, anchor, back));
     }
@@ -118,7 +120,7 @@ final class ComponentEdits {
         if (before.raw() == null) {
             return Edit.remove(Lookup.text(entity), component);
         }
-        return (!old.isNull() && isExpressible(kind, old))
+        return (!old.isNull() && isExpressible(pool, kind, old))
                 ? Edit.put(Lookup.text(entity), component, old)
                 : tokens.apply(new Remains.OfComponent(entity, before));
     }
@@ -188,13 +190,39 @@ final class ComponentEdits {
     }
 
     /** Whether an edit that carries this value would be accepted, and would bring back all that it stands for. */
-    private boolean isExpressible(Kind kind, Value value) {
+    private boolean isExpressible(PoolAccess pool, Kind kind, Value value) {
+        if (pool.javaType() != null && Backstage.servesGame(world.registry()) && !isPlain(pool, kind, value)) {
+            return false;
+        }
         try {
             world.schema().conform(kind, value);
         } catch (ValueException e) {
             return false;
         }
         return !Trees.holdsOpaque(value) && targets.allAlive(value);
+    }
+
+    /**
+     * Whether a value says all about a game's objects. An object inside a component may be shared or have transient
+     * parts, and null may be {@code Entity.NONE}.
+     */
+    private boolean isPlain(PoolAccess pool, Kind kind, Value value) {
+        TypeDef type = pool.type();
+        if (kind.equals(new Kind.Named(type.name())) && value instanceof Value.Struct whole && !whole.has(Trees.TYPE)) {
+            return type.fields().stream().allMatch(field -> isPlain(field.kind(), whole.get(field.name())));
+        }
+        return isPlain(kind, value);
+    }
+
+    private boolean isPlain(Kind kind, Value value) {
+        if (kind == Kind.Scalar.ENTITY) {
+            return !value.isNull();
+        }
+        TypeDef type = Kinds.typeOf(world.schema(), kind);
+        return value.isNull()
+                || kind instanceof Kind.Scalar
+                || (kind instanceof Kind.OptionalOf optional && isPlain(optional.inner(), value))
+                || (type != null && (type.form() == TypeDef.Form.ENUM || type.form() == TypeDef.Form.ASSET));
     }
 
     private <T> T explained(Reason reason, long entity, String component, Supplier<T> step) {

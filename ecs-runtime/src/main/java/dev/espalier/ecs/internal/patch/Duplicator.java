@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.internal.model.CopyScope;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.ValueException;
@@ -21,6 +22,7 @@ public final class Duplicator {
     private final Journal journal;
     private final TreeAccess tree;
     private final Map<Long, Long> copies = new HashMap<>();
+    private final CopyScope together = new CopyScope(this::copyOf);
 
     Duplicator(Journal journal) {
         this.journal = journal;
@@ -72,8 +74,7 @@ public final class Duplicator {
             }
         }
         for (long original : originals) {
-            copyComponents(journal.world(), original, this::copyOf)
-                    .forEach(copy -> journal.swap(copyOf(original), copy));
+            copyComponents(journal.world(), original, together).forEach(copy -> journal.swap(copyOf(original), copy));
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.espalier.ecs.internal.record;
 
-import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -23,11 +23,11 @@ final class Omissions {
         Set<String> lines = new TreeSet<>();
         for (TypeDef type : Types.reachable(schema, used)) {
             String name = schema.nameOf(type);
-            if (type.form() == TypeDef.Form.VALUE && Rewriter.isOpaque(type.kind())) {
+            if (type.form() == TypeDef.Form.VALUE && Kinds.isOpaque(type.kind())) {
                 lines.add(name + " (opaque)");
             }
             type.fields().stream()
-                    .filter(field -> Rewriter.isOpaque(field.kind()))
+                    .filter(field -> Kinds.isOpaque(field.kind()))
                     .forEach(field -> lines.add(name + "." + field.name() + " (opaque)"));
             // What the mark of an unloaded entity holds is recorded all the same.
             TypeInfo<?> info = type.form() != TypeDef.Form.STRUCT || type.name().equals(Unloading.MARK)

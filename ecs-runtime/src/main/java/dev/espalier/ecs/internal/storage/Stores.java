@@ -5,11 +5,14 @@ import dev.espalier.ecs.internal.binding.Binding;
 import dev.espalier.ecs.internal.binding.ClassBinding;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.binding.HiddenHandles;
+import dev.espalier.ecs.internal.binding.SharedObjectStore;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.binding.ValueBinding;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.catalog.MarkedClasses;
 import dev.espalier.reflect.internal.drift.RenameCheck;
+import dev.espalier.reflect.internal.model.Decoder;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -46,6 +49,8 @@ public final class Stores {
         /** A live slot's entity, for a message. */
         String describe(int slot);
 
+        long handle(int slot);
+
         /** A pool was made, and is still empty. */
         void opened(Store pool);
 
@@ -61,12 +66,17 @@ public final class Stores {
     private final IdentityHashMap<Class<?>, ClassBinding<?>> classes = new IdentityHashMap<>();
     private final Map<String, ValueBinding> classless = new LinkedHashMap<>();
     private final Map<Key, Store> stores = new LinkedHashMap<>();
+    private final SharedObjectStore shared = new SharedObjectStore();
     private Store @Nullable [] pools;
 
     public Stores(Types types, Signals signals, Owner owner) {
         this.types = types;
         this.signals = signals;
         this.owner = owner;
+    }
+
+    public SharedObjectStore sharedObjects() {
+        return shared;
     }
 
     /** Replaced, never changed, when it grows. */
@@ -129,6 +139,14 @@ public final class Stores {
         Store pool = factory != null
                 ? factory.apply(binding)
                 : tag ? new TagStore(binding, signals) : new ObjectStore(binding, signals);
+        if (binding.label().equals(SharedObjects.NAME)) {
+            pool.observe(new Observer() {
+                @Override
+                public void removed(int slot, Object old) {
+                    shared.keep(owner.handle(slot), (Value) old);
+                }
+            });
+        }
         owner.opened(pool);
         return pool;
     }
@@ -240,24 +258,33 @@ public final class Stores {
                 .toList());
         stores.putAll(converted);
         forget(Set.of(from));
+        if (classless.isEmpty()) {
+            shared.clear();
+        }
         return before;
     }
 
     private Store converted(Store from, Store to) {
-        Schema schema = types.registry().schema();
-        Kind kind = new Kind.Named(to.binding().def().name());
+        ClassBinding<?> binding = (ClassBinding<?>) to.binding();
+        Kind kind = new Kind.Named(binding.def().name());
         int[] slots = from.slots();
-        var upgrade = ((ClassBinding<?>) to.binding())
-                .upgradeFrom(from.binding().def(), types.loose().values());
+        var upgrade = binding.upgradeFrom(from.binding().def(), types.loose().values());
+        Schema schema = types.registry().schema();
+        Decoder decoder = new Decoder(shared);
+        GlobalStore global = from instanceof GlobalStore it ? it : null;
         for (int slot : slots) {
             try {
                 Value value = schema.conform(
                         kind, upgrade.apply((Value) Objects.requireNonNull(from.find(slot))), problem -> {});
                 Extras parts = Extras.split(schema, kind, value);
-                Object component = to.binding().decode(parts.known(), null);
-                to.add(
-                        slot,
-                        HiddenHandles.conceal(((ClassBinding<?>) to.binding()).info(), component, parts.unknown()));
+                Object component = HiddenHandles.conceal(
+                        binding.info(), ClassBinding.decode(binding.info(), parts.known(), decoder), parts.unknown());
+                if (shared.hasAliases()) {
+                    long holder = global != null ? SharedObjects.Key.GLOBALS : owner.handle(slot);
+                    component = shared.adopt(
+                            holder, binding.def(), global == null ? null : global.name(), binding.model(), component);
+                }
+                to.add(slot, component);
                 to.setExtras(slot, parts.unknown().without(HiddenHandles.KEY));
                 to.setDisabled(slot, from.isDisabled(slot));
             } catch (ValueException e) {

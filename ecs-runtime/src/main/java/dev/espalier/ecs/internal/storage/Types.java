@@ -94,8 +94,13 @@ public final class Types {
     public void declare(List<TypeDef> types) {
         Declared now = declared;
         Map<String, TypeDef> loose = new HashMap<>(now.loose());
-        types.forEach(type -> loose.putIfAbsent(type.name(), type));
-        if (loose.size() > now.loose().size()) {
+        types.forEach(type -> loose.merge(
+                type.name(),
+                type,
+                (old, added) -> added.subtypes().isEmpty()
+                        ? old
+                        : Schema.of(List.of(added, old)).types().iterator().next()));
+        if (!loose.equals(now.loose())) {
             declared = new Declared(loose, now.pinned());
         }
     }

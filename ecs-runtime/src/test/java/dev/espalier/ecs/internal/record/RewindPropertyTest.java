@@ -18,6 +18,7 @@ import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
 import dev.espalier.ecs.toggle.Toggles;
+import dev.espalier.reflect.annotation.Opaque;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -60,6 +61,8 @@ class RewindPropertyTest {
         String text;
         List<Entity> seen = new ArrayList<>();
         Map<String, Integer> bag = new HashMap<>();
+
+        @Opaque
         Thread opaque;
     }
 

@@ -18,13 +18,20 @@ public final class Instantiator {
     private static final int MANY = 1024;
 
     private final Class<?> type;
+    private final @Nullable Class<?> extended;
     private final @Nullable Field singleton;
     private final @Nullable Constructor<?> noArguments;
     private volatile @Nullable Constructor<?> direct;
     private volatile @Nullable Consumer<Object[]> maker;
 
     public Instantiator(Class<?> type) {
+        this(type, null);
+    }
+
+    /** @param extended a superclass that works only once one of its constructors has run, such as a collection */
+    public Instantiator(Class<?> type, @Nullable Class<?> extended) {
         this.type = type;
+        this.extended = extended;
         this.singleton = singletonOf(type);
         this.noArguments = Arrays.stream(type.getDeclaredConstructors())
                 .filter(constructor -> constructor.getParameterCount() == 0 && constructor.trySetAccessible())
@@ -64,7 +71,14 @@ public final class Instantiator {
         }
     }
 
-    /** An instance of a class, not a record, with every field zero: no constructor runs. */
+    /** False for a collection whose order depends on arguments that only its own constructor knows. */
+    public boolean canAllocate() {
+        return extended == null
+                || noArguments != null
+                || !extended.getSimpleName().matches("LinkedHashMap|Tree.*|Priority.*|.*SkipList.*");
+    }
+
+    /** An instance of a class, not a record, with every field zero: no constructor runs, unless it extends a collection. */
     public Object allocate() {
         return singleton != null ? Objects.requireNonNull(Fields.get(singleton, type)) : call(direct());
     }
@@ -78,7 +92,9 @@ public final class Instantiator {
         Constructor<?> found = direct;
         if (found == null) {
             try {
-                found = type.isRecord() ? canonical() : bypassing();
+                found = type.isRecord()
+                        ? canonical()
+                        : extended != null && noArguments != null ? noArguments : bypassing();
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException("cannot make a " + type.getName() + ": " + e, e);
             }
@@ -98,7 +114,11 @@ public final class Instantiator {
     private Constructor<?> bypassing() throws ReflectiveOperationException {
         Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
         return (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-                .invoke(factory.getMethod("getReflectionFactory").invoke(null), type, Object.class.getConstructor());
+                .invoke(
+                        factory.getMethod("getReflectionFactory").invoke(null),
+                        type,
+                        Objects.<Class<?>>requireNonNullElse(extended, Object.class)
+                                .getConstructor());
     }
 
     private static Object call(Constructor<?> constructor, @Nullable Object... arguments) {

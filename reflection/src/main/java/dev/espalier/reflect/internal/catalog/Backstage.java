@@ -1,6 +1,7 @@
 package dev.espalier.reflect.internal.catalog;
 
 import dev.espalier.reflect.internal.tree.ForeignEntities;
+import dev.espalier.reflect.schema.Schema;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,11 @@ public final class Backstage {
     /** Makes a registry that of an open file, in which no name loads a class of the game's. */
     public static void serveFile(Object registry) {
         catalogsOf(registry).servesGame = false;
+    }
+
+    /** Registers the subclasses that a file's types name, where a file may name them. */
+    public static void learnSubtypes(Object registry, Schema stored) {
+        catalogsOf(registry).learn(stored);
     }
 
     /** False for the registry of an open file. */

@@ -1,7 +1,10 @@
 package dev.espalier.reflect.internal.catalog;
 
+import dev.espalier.reflect.internal.model.OpaqueModel;
+import dev.espalier.reflect.internal.model.SealedModel;
 import dev.espalier.reflect.internal.tree.ForeignEntities;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -9,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The types known under one configuration. It only grows, and is read without a lock. */
@@ -18,6 +23,8 @@ public final class Catalog {
     private final Map<String, Entry> byName = new ConcurrentHashMap<>();
     private final Set<Class<?>> consulted = new HashSet<>();
     private final AtomicInteger assetVersion = new AtomicInteger();
+    private final AtomicInteger subtypeVersion = new AtomicInteger();
+    private final Map<Class<?>, Map<String, Class<?>>> subtypes = new ConcurrentHashMap<>();
     private volatile List<Entry> entries = List.of();
     private volatile boolean stale;
     volatile @Nullable ForeignEntities foreign;
@@ -43,6 +50,34 @@ public final class Catalog {
         return assetVersion.get();
     }
 
+    /** A number that changes whenever a type gains a known subtype. */
+    public int subtypeVersion() {
+        return subtypeVersion.get();
+    }
+
+    /** By name, the classes that are known to stand where this one is declared. */
+    Map<String, Class<?>> subtypesOf(Class<?> declared) {
+        return subtypes.getOrDefault(declared, Map.of());
+    }
+
+    void addSubtype(Class<?> declared, String name, Class<?> type) {
+        if (declared != type
+                && subtypes.computeIfAbsent(declared, none -> new ConcurrentSkipListMap<>())
+                                .putIfAbsent(name, type)
+                        == null) {
+            subtypeVersion.incrementAndGet();
+        }
+    }
+
+    /** Every class of the game is a subtype of each of the game's types above it. */
+    private void addToSupertypes(Class<?> above, Entry entry) {
+        if (SubtypeFinder.isGameType(above)) {
+            addSubtype(above, entry.name(), entry.type().raw());
+            Stream.concat(Stream.ofNullable(above.getSuperclass()), Arrays.stream(above.getInterfaces()))
+                    .forEach(next -> addToSupertypes(next, entry));
+        }
+    }
+
     void assetAdded() {
         assetVersion.incrementAndGet();
     }
@@ -64,6 +99,9 @@ public final class Catalog {
         for (Entry entry : added) {
             byName.put(entry.name(), entry);
             byType.put(entry.type(), entry);
+            if (!(entry.model() instanceof SealedModel || entry.model() instanceof OpaqueModel)) {
+                addToSupertypes(entry.type().raw(), entry);
+            }
         }
     }
 

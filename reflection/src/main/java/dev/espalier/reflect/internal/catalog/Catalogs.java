@@ -1,20 +1,42 @@
 package dev.espalier.reflect.internal.catalog;
 
+import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.internal.library.Libraries;
 import dev.espalier.reflect.internal.model.AssetTable;
+import dev.espalier.reflect.internal.model.JdkValues;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.OpaqueModel;
+import dev.espalier.reflect.internal.model.StandInModel;
+import dev.espalier.reflect.internal.model.Subtypes;
 import dev.espalier.reflect.internal.tree.ForeignEntities;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A registry's configuration, and the catalog that follows from it. A change to a type in use makes a new catalog. */
 public final class Catalogs {
+    /** This module cannot name the class of entity handles. */
+    private static final String HANDLE = "dev.espalier.ecs.Entity";
+
     private final Map<Class<?>, Settings> settings = new HashMap<>();
     private final Set<JavaType> roots = new LinkedHashSet<>();
     private final Set<JavaType> configured = new LinkedHashSet<>();
+    private final AllowedPackages packages = new AllowedPackages();
+
     private volatile Catalog catalog = new Catalog();
     private volatile boolean pending;
     volatile boolean servesGame = true;
@@ -37,7 +59,7 @@ public final class Catalogs {
         Catalog next = catalog.isStale() ? new Catalog() : catalog;
         for (JavaType type : Stream.concat(roots.stream(), configured.stream()).toList()) {
             try {
-                new Reflector(next, settings, foreign).register(type);
+                new Reflector(this, next, settings, foreign).register(type);
             } catch (IllegalArgumentException e) {
                 // One faulty type must not break look-ups of the others; asking for it reports the fault.
                 roots.remove(type);
@@ -51,9 +73,132 @@ public final class Catalogs {
 
     /** The entry of a type, which is registered if need be, with all that it reaches or not at all. */
     public synchronized Entry entry(JavaType type) {
-        Entry entry = new Reflector(current(), settings, foreign).register(type);
+        Entry entry = reflector().register(type);
         roots.add(type);
         return entry;
+    }
+
+    private Reflector reflector() {
+        return new Reflector(this, current(), settings, foreign);
+    }
+
+    public AllowedPackages packages() {
+        return packages;
+    }
+
+    Subtypes anyObject() {
+        return entry(JavaType.of(Object.class)).model().subtypes();
+    }
+
+    /** The model of a class that stands where another type is declared. It is registered if it has a description. */
+    synchronized Subtypes.Case subtype(JavaType declared, Class<?> actual) {
+        JavaType type = declared.subtype(storedAs(actual));
+        Model model;
+        try {
+            model = reflector().registerPart(type);
+        } catch (IllegalArgumentException faulty) {
+            model = reflector().unsavable(type);
+        }
+        Entry entry = current().get(type);
+        if (entry == null || model instanceof OpaqueModel) {
+            return new Subtypes.Case(type.raw().getTypeName(), model);
+        }
+        roots.add(type);
+        current().addSubtype(declared.raw(), entry.name(), type.raw());
+        return new Subtypes.Case(entry.name(), entry.model());
+    }
+
+    /** The class itself, or the supertype whose assets, codec or {@code @Opaque} stand for it too. */
+    private Class<?> storedAs(Class<?> actual) {
+        Deque<Class<?>> waiting = new ArrayDeque<>(List.of(actual));
+        for (Class<?> at = waiting.poll(); at != null; at = waiting.poll()) {
+            Settings own = settings.get(at);
+            boolean configured =
+                    own != null && (own.assets != null || own.codec != null || own.hints.containsKey(Hints.OPAQUE));
+            boolean abstractValue =
+                    JdkValues.has(at) && Modifier.isAbstract(at.getModifiers()) && Libraries.isPlatform(actual);
+            if (configured
+                    || abstractValue
+                    || (at == actual && JdkValues.has(at))
+                    || at.isAnnotationPresent(Opaque.class)) {
+                return at;
+            }
+            Stream.concat(Stream.ofNullable(at.getSuperclass()), Arrays.stream(at.getInterfaces()))
+                    .forEach(waiting::add);
+        }
+        return Map.Entry.class.isAssignableFrom(actual)
+                        && Libraries.isPlatform(actual)
+                        && StandInModel.recordFor(actual) == null
+                ? Map.Entry.class
+                : actual;
+    }
+
+    synchronized String nameOf(JavaType type) {
+        Entry known = current().get(type);
+        return known != null ? known.name() : reflector().nameOf(type);
+    }
+
+    /** Loads a class without initialising it, by any loader that is known to have some of the game. */
+    @Nullable
+    Class<?> load(String name, @Nullable ClassLoader nearest) {
+        Class<?> allowed = packages.byFullName(name);
+        if (allowed != null || !name.chars().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
+            return allowed;
+        }
+        return Stream.of(
+                        Stream.ofNullable(nearest),
+                        Stream.of(
+                                Catalogs.class.getClassLoader(),
+                                Thread.currentThread().getContextClassLoader()),
+                        current().entries().stream()
+                                .map(entry -> entry.type().raw().getClassLoader()))
+                .flatMap(loaders -> loaders)
+                .filter(Objects::nonNull)
+                .distinct()
+                .flatMap(loader -> Stream.<Class<?>>ofNullable(AllowedPackages.byCanonicalName(name, 0, loader)))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Whether the game has said, or shown by using it, that a class is its own. */
+    boolean vouchesFor(Class<?> type) {
+        boolean handle =
+                foreign != null ? foreign.entityClass() == type : type.getName().equals(HANDLE);
+        return handle
+                || packages.byFullName(type.getName()) == type
+                || current().entries().stream().anyMatch(entry -> entry.type().raw() == type);
+    }
+
+    /** Gets to know the subclasses that a file's types name, so far as they are those of types that are known. */
+    void learn(Schema stored) {
+        Set<TypeDef> waiting = stored.types().stream()
+                .filter(type -> !type.subtypes().isEmpty())
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+        // A subclass brings the types of its own fields with it.
+        boolean more = true;
+        while (more) {
+            more = waiting.removeIf(this::learnSubtypesOf);
+        }
+    }
+
+    private boolean learnSubtypesOf(TypeDef stored) {
+        Entry known = current().named(stored.name());
+        if (known != null && known.model().subtypes() instanceof SubtypeFinder finder) {
+            Value classes = stored.toValue().get(Describer.CLASSES);
+            for (String name : stored.subtypes()) {
+                finder.learn(
+                        name,
+                        classes instanceof Value.Struct all && all.get(name) instanceof Value.Text binary
+                                ? binary.value()
+                                : name);
+            }
+        }
+        return known != null;
+    }
+
+    synchronized boolean hasRelinkHookBelow(Class<?> declared) {
+        return settings.entrySet().stream()
+                .anyMatch(each -> each.getValue().relinkHook != null && declared.isAssignableFrom(each.getKey()));
     }
 
     public synchronized void configure(Class<?> type, Consumer<Settings> change) {

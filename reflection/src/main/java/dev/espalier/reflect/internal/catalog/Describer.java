@@ -7,6 +7,7 @@ import dev.espalier.reflect.internal.model.EnumModel;
 import dev.espalier.reflect.internal.model.Model;
 import dev.espalier.reflect.internal.model.OpaqueModel;
 import dev.espalier.reflect.internal.model.SealedModel;
+import dev.espalier.reflect.internal.model.StandInModel;
 import dev.espalier.reflect.internal.model.StructModel;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
@@ -16,11 +17,15 @@ import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the description of a type, which is the same in every run. */
 final class Describer {
+    /** The key, beside a type's subtypes, of the binary names of their classes. */
+    static final String CLASSES = "classes";
     /** Two instances show a counter, a clock or a fresh id. */
     private static final int SAMPLES = 2;
 
@@ -51,8 +56,13 @@ final class Describer {
             out.put("form", "asset").put("constants", Hints.texts(assets.names()));
         } else if (model instanceof SealedModel sealed) {
             out.put("form", "sealed").put("cases", Hints.texts(sealed.caseNames()));
+            if (sealed.caseNames().isEmpty()) {
+                out.put("open", true);
+            }
         } else {
-            Kind kind = model instanceof CodecModel codec ? codec.written() : model.kind();
+            Kind kind = model instanceof CodecModel codec
+                    ? codec.written()
+                    : model instanceof StandInModel standIn ? standIn.written() : model.kind();
             out.put("form", "value").put("kind", kind.toString());
         }
         if (!(model instanceof StructModel) && entry.hasConfiguredDefault()) {
@@ -82,6 +92,32 @@ final class Describer {
         return TypeDef.of(entry.name(), out.build());
     }
 
+    /** A description with the subclasses that are known by now, and the class of each whose name is another. */
+    static TypeDef withSubtypes(TypeDef own, Map<String, Class<?>> subtypes) {
+        Map<String, Class<?>> listed = new TreeMap<>(subtypes);
+        own.cases().forEach(listed::remove);
+        if (listed.isEmpty()) {
+            return own;
+        }
+        Value.Struct.Builder classes = Value.struct();
+        listed.forEach((name, type) -> {
+            if (!name.equals(type.getCanonicalName()) && !name.equals(type.getName())) {
+                classes.put(name, type.getName());
+            }
+        });
+        return TypeDef.of(own.name(), own.toValue().with(CLASSES, classes.build()))
+                .withSubtypes(listed.keySet());
+    }
+
+    /** Whether null would be an invention where a value leaves the field out, since the constructor makes something. */
+    private static boolean hasCodeDefault(StructModel struct, int position, @Nullable Value described) {
+        Model model = struct.members().get(position).model();
+        boolean object =
+                (model instanceof SealedModel sealed && sealed.caseNames().isEmpty())
+                        || (model instanceof CodecModel codec && codec.isBuiltIn());
+        return object && (described == null || described.isNull()) && struct.defaults()[position] != null;
+    }
+
     private static Value fields(StructModel struct, boolean maySample) {
         List<StructModel.Member> members = struct.members();
         List<Model> models = members.stream().map(StructModel.Member::model).toList();
@@ -92,7 +128,9 @@ final class Describer {
                     .put("name", member.name())
                     .put("kind", member.model().kind().toString());
             Value start = defaults[fields.size()];
-            if (start != null && !(member.model() instanceof OpaqueModel)) {
+            if (maySample && hasCodeDefault(struct, fields.size(), start)) {
+                field.put("unknownDefault", true);
+            } else if (start != null && !(member.model() instanceof OpaqueModel)) {
                 field.put("default", start);
             }
             fields.add(field.putAll(member.hints()).build());
@@ -144,10 +182,7 @@ final class Describer {
     }
 
     private static @Nullable Value common(Value a, Value b) {
-        if (a instanceof Value.Struct first
-                && b instanceof Value.Struct second
-                && !first.has(Trees.ASSET)
-                && first.get(Trees.TYPE).equals(second.get(Trees.TYPE))) {
+        if (a instanceof Value.Struct first && b instanceof Value.Struct second && Trees.areAlike(first, second)) {
             Value.Struct.Builder out = Value.struct();
             first.fields().forEach((key, field) -> {
                 Value shared = second.has(key) ? common(field, second.get(key)) : null;
@@ -155,7 +190,8 @@ final class Describer {
                     out.put(key, shared);
                 }
             });
-            return out.build();
+            Value.Struct agreed = out.build();
+            return first.has(Trees.TYPE) && first.has(Trees.BARE) && !agreed.has(Trees.BARE) ? null : agreed;
         }
         return a.equals(b) && !isClockReading(a) ? a : null;
     }

@@ -24,7 +24,7 @@ public final class Entry {
     private final Map<Integer, UnaryOperator<Value>> migrations = new TreeMap<>();
     private volatile @Nullable Described described;
 
-    private record Described(int assetVersion, TypeDef def) {}
+    private record Described(int assetVersion, int subtypeVersion, TypeDef own, TypeDef def) {}
 
     Entry(Catalog catalog, JavaType type, String name, Model model, Hints hints, @Nullable Supplier<?> configured) {
         this.catalog = catalog;
@@ -83,13 +83,16 @@ public final class Entry {
     /** The description. Making it runs the type's constructor, so that waits until someone asks, and holds no lock. */
     public TypeDef def() {
         int version = catalog.assetVersion();
+        int subtypes = catalog.subtypeVersion();
         Described known = described;
-        if (known != null && known.assetVersion() == version) {
+        boolean current = known != null && known.assetVersion() == version;
+        if (known != null && current && known.subtypeVersion() == subtypes) {
             return known.def();
         }
-        TypeDef def = Describer.describe(this);
+        TypeDef own = known != null && current ? known.own() : Describer.describe(this);
+        TypeDef def = Describer.withSubtypes(own, catalog.subtypesOf(type.raw()));
         def = known != null && known.def().equals(def) ? known.def() : def;
-        described = new Described(version, def);
+        described = new Described(version, subtypes, own, def);
         return def;
     }
 

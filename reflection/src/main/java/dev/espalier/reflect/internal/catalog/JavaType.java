@@ -8,12 +8,14 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A class with its type arguments resolved. An array's one argument is its item type. */
 public record JavaType(Class<?> raw, List<JavaType> arguments) {
@@ -60,21 +62,36 @@ public record JavaType(Class<?> raw, List<JavaType> arguments) {
         return bound instanceof ParameterizedType generic ? of((Class<?>) generic.getRawType()) : resolve(bound);
     }
 
-    /** A direct subtype, with the arguments that it passes on to this type. */
+    /** A subtype, with the arguments that it passes on to this type. */
     JavaType subtype(Class<?> subclass) {
-        List<Type> supertypes = new ArrayList<>(List.of(subclass.getGenericInterfaces()));
-        supertypes.add(subclass.getGenericSuperclass());
-        for (Type supertype : supertypes) {
-            if (!arguments.isEmpty() && supertype instanceof ParameterizedType generic && generic.getRawType() == raw) {
-                List<Type> passed = List.of(generic.getActualTypeArguments());
-                return new JavaType(
-                        subclass,
-                        Arrays.stream(subclass.getTypeParameters())
-                                .map(variable -> argument(passed.indexOf(variable)))
-                                .toList());
-            }
+        TypeVariable<?>[] variables = subclass.getTypeParameters();
+        if (subclass == raw) {
+            return this;
         }
-        return of(subclass);
+        if (arguments.isEmpty() || raw.isArray() || variables.length == 0 || !raw.isAssignableFrom(subclass)) {
+            return of(subclass);
+        }
+        // Each variable is given a type that nothing else is, to see where it comes out.
+        List<JavaType> marks = IntStream.range(0, variables.length)
+                .mapToObj(i -> new JavaType(void.class, Collections.nCopies(i, OBJECT)))
+                .toList();
+        List<JavaType> passed = new JavaType(subclass, marks).as(raw).arguments;
+        return new JavaType(
+                subclass,
+                marks.stream().map(mark -> argument(passed.indexOf(mark))).toList());
+    }
+
+    /** One of this type's supertypes, with the arguments that this type gives it. */
+    JavaType as(Class<?> supertype) {
+        if (raw == supertype) {
+            return this;
+        }
+        return Stream.concat(Stream.ofNullable(raw.getGenericSuperclass()), Arrays.stream(raw.getGenericInterfaces()))
+                .map(this::resolve)
+                .filter(above -> supertype.isAssignableFrom(above.raw))
+                .findFirst()
+                .map(above -> above.as(supertype))
+                .orElse(of(supertype));
     }
 
     /**

@@ -15,6 +15,7 @@ import dev.espalier.reflect.internal.model.Containers;
 import dev.espalier.reflect.internal.model.EnumModel;
 import dev.espalier.reflect.internal.model.ForeignHandleModel;
 import dev.espalier.reflect.internal.model.HandleModel;
+import dev.espalier.reflect.internal.model.JdkValues;
 import dev.espalier.reflect.internal.model.LibraryContainerModel;
 import dev.espalier.reflect.internal.model.MapModel;
 import dev.espalier.reflect.internal.model.Model;
@@ -22,6 +23,7 @@ import dev.espalier.reflect.internal.model.OpaqueModel;
 import dev.espalier.reflect.internal.model.OptionalModel;
 import dev.espalier.reflect.internal.model.ScalarModel;
 import dev.espalier.reflect.internal.model.SealedModel;
+import dev.espalier.reflect.internal.model.StandInModel;
 import dev.espalier.reflect.internal.model.StructModel;
 import dev.espalier.reflect.internal.tree.ForeignEntities;
 import dev.espalier.reflect.internal.tree.HandleType;
@@ -52,13 +54,15 @@ final class Reflector {
     /** Ends a generic type that holds ever larger uses of itself. */
     private static final int MAX_TYPE_DEPTH = 8;
 
+    private final Catalogs catalogs;
     private final Catalog catalog;
     private final @Nullable ForeignEntities foreign;
     private final Map<Class<?>, Settings> settings;
     private final Map<JavaType, Entry> added = new LinkedHashMap<>();
     private final Map<String, Entry> addedNames = new HashMap<>();
 
-    Reflector(Catalog catalog, Map<Class<?>, Settings> settings, @Nullable ForeignEntities foreign) {
+    Reflector(Catalogs catalogs, Catalog catalog, Map<Class<?>, Settings> settings, @Nullable ForeignEntities foreign) {
+        this.catalogs = catalogs;
         this.foreign = foreign;
         this.catalog = catalog;
         this.settings = settings;
@@ -72,6 +76,22 @@ final class Reflector {
         Entry entry = entry(type);
         catalog.publish(added.values());
         return entry;
+    }
+
+    /** The model of an object that was found inside another. A collection or an array gets no entry. */
+    Model registerPart(JavaType type) {
+        Model model = model(type);
+        if (model instanceof ScalarModel || model instanceof HandleModel || model instanceof ForeignHandleModel) {
+            model = entry(type).model();
+        }
+        if (!added.isEmpty()) {
+            catalog.publish(added.values());
+        }
+        return model;
+    }
+
+    Model unsavable(JavaType type) {
+        return settled(new OpaqueModel(type.raw(), false), type);
     }
 
     /** The entry of any type. One that fields describe in place, such as a box, gets its own only here. */
@@ -112,13 +132,15 @@ final class Reflector {
                     : new CodecModel(raw, new Kind.Named(nameOf(type)), Objects.requireNonNull(codec));
             return add(type, model).model();
         }
-        Model model = hintsOf(raw).isOpaque() || type.depth() > MAX_TYPE_DEPTH ? null : structured(type);
-        model = model == null ? new OpaqueModel(raw) : model;
+        boolean leftOut = hintsOf(raw).isOpaque();
+        Model model = leftOut || type.depth() > MAX_TYPE_DEPTH ? null : structured(type);
+        model = model == null ? new OpaqueModel(raw, leftOut) : model;
         model.relinkWith(own.relinkHook);
-        return settled(model);
+        return settled(model, type);
     }
 
-    private Model settled(Model model) {
+    private Model settled(Model model, JavaType type) {
+        model.findSubtypesWith(new SubtypeFinder(catalogs, type));
         if (foreign != null) {
             model.markForeign();
         }
@@ -146,8 +168,11 @@ final class Reflector {
         if (raw.isEnum()) {
             return add(type, enumeration(type)).model();
         }
-        if (isPlatform(raw)) {
-            return container(type);
+        if (JdkValues.has(raw)) {
+            return add(type, JdkValues.model(raw, nameOf(type))).model();
+        }
+        if ((isPlatform(raw) && !Libraries.isPlatformData(raw)) || Containers.supports(raw, Object.class)) {
+            return platform(type);
         }
         LibraryContainer container = LibraryContainer.of(raw);
         JavaType base = type.asLibraryContainer();
@@ -159,13 +184,11 @@ final class Reflector {
             }
             return LibraryContainerModel.of(raw, container.shape(), parts);
         }
-        if (Libraries.isClosed(raw)) {
+        Class<?> extended = Containers.baseOf(raw);
+        if (Libraries.isClosed(raw) && !Libraries.admitsData(raw) && (extended == null || extended == raw)) {
             return null;
         }
-        if (Modifier.isAbstract(raw.getModifiers())) {
-            return raw.isSealed() ? sealed(type) : null;
-        }
-        return struct(type);
+        return Modifier.isAbstract(raw.getModifiers()) ? sealed(type) : struct(type, extended);
     }
 
     /** Read from its fields, since asking for the constants would run the enum's initialiser. */
@@ -186,34 +209,60 @@ final class Reflector {
         return ScalarModel.required(model(container.argument(position)));
     }
 
-    private @Nullable Model container(JavaType type) {
+    private @Nullable Model platform(JavaType type) {
         Class<?> raw = type.raw();
         if (raw == Optional.class) {
             return new OptionalModel(model(type.argument(0)));
         }
-        boolean map = Map.class.isAssignableFrom(raw);
-        if (!(map || Collection.class.isAssignableFrom(raw))
-                || !Containers.supports(raw, type.argument(0).raw())) {
-            return null;
+        if (raw == Class.class) {
+            SubtypeFinder bound = new SubtypeFinder(catalogs, type.argument(0));
+            return add(type, JdkValues.ofClass(nameOf(type), name -> bound.find(name, name)))
+                    .model();
         }
-        return map ? new MapModel(raw, item(type, 0), item(type, 1)) : new CollectionModel(raw, item(type, 0));
+        Class<?> standIn = StandInModel.recordFor(raw);
+        if (standIn != null) {
+            Model record = model(new JavaType(standIn, type.arguments()));
+            // The record's parts may have led back to this type.
+            Entry known = known(type);
+            return known != null
+                    ? known.model()
+                    : add(type, new StandInModel(raw, nameOf(type), record)).model();
+        }
+        if (Containers.supports(raw, type.argument(0).raw())) {
+            return container(raw, type);
+        }
+        return raw == Object.class
+                        || raw == Number.class
+                        || raw == Enum.class
+                        || raw == Record.class
+                        || raw.isInterface()
+                ? sealed(type)
+                : null;
+    }
+
+    private Model container(Class<?> raw, JavaType type) {
+        return Map.class.isAssignableFrom(raw)
+                ? new MapModel(raw, item(type.as(Map.class), 0), item(type.as(Map.class), 1))
+                : new CollectionModel(raw, item(type.as(Collection.class), 0));
     }
 
     private Model sealed(JavaType type) {
         SealedModel model = new SealedModel(type.raw(), nameOf(type));
         add(type, model);
-        Set<SealedModel.Case> cases = new LinkedHashSet<>();
-        collectCases(type, cases);
+        Set<SealedModel.Permitted> cases = new LinkedHashSet<>();
+        if (type.raw().isSealed() && !isPlatform(type.raw())) {
+            collectCases(type, cases);
+        }
         model.complete(List.copyOf(cases));
         return model;
     }
 
-    private void collectCases(JavaType type, Set<SealedModel.Case> cases) {
+    private void collectCases(JavaType type, Set<SealedModel.Permitted> cases) {
         for (Class<?> permitted : type.raw().getPermittedSubclasses()) {
             JavaType option = type.subtype(permitted);
             if (permitted.isEnum() || !Modifier.isAbstract(permitted.getModifiers())) {
                 Entry entry = entry(option);
-                cases.add(new SealedModel.Case(entry.name(), entry.hints().formerNames(), entry.model()));
+                cases.add(new SealedModel.Permitted(entry.name(), entry.hints().formerNames(), entry.model()));
             }
             if (permitted.isSealed() && !permitted.isEnum()) {
                 collectCases(option, cases);
@@ -221,42 +270,76 @@ final class Reflector {
         }
     }
 
-    private @Nullable Model struct(JavaType type) {
+    /** @param extended the collection that the class extends, if any, whose fields its items stand for */
+    private @Nullable Model struct(JavaType type, @Nullable Class<?> extended) {
         Class<?> raw = type.raw();
         Map<Field, JavaType> fields = new LinkedHashMap<>();
         StructModel model;
         try {
             for (Field field : Fields.of(raw)) {
-                if (isPlatform(field.getDeclaringClass()) || !field.trySetAccessible()) {
+                Class<?> owner = field.getDeclaringClass();
+                boolean closed = isPlatform(owner) && !Libraries.isPlatformData(owner);
+                // An abstract collection of the JDK has only counters and caches.
+                if (extended != null
+                        ? owner.isAssignableFrom(extended)
+                        : closed && owner.getName().startsWith("java.util.Abstract")) {
+                    continue;
+                }
+                if (closed || !field.trySetAccessible()) {
                     return null;
                 }
                 fields.put(field, type.resolve(field.getGenericType()));
             }
-            model = new StructModel(raw, nameOf(type), settingsOf(raw).defaultValue);
+            model = new StructModel(raw, nameOf(type), settingsOf(raw).defaultValue, extended);
         } catch (LinkageError | TypeNotPresentException e) {
             // The class mentions one that is not on the class path.
             return null;
         }
-        if (raw.isHidden()) {
+        if (raw.isHidden() || !model.canBeMade()) {
             return null;
         }
         add(type, model);
         List<StructModel.Member> members = new ArrayList<>();
         List<Field> unstored = new ArrayList<>();
         fields.forEach((field, fieldType) -> {
-            if (field.isSynthetic() || Modifier.isTransient(field.getModifiers())) {
+            if (Modifier.isTransient(field.getModifiers()) || (field.isSynthetic() && !ClassFiles.isCaptured(field))) {
                 unstored.add(field);
             } else {
                 members.add(member(field, fieldType, raw, fields.keySet()));
             }
         });
+        if (extended != null) {
+            boolean taken = members.stream().anyMatch(member -> member.name().equals("items"));
+            members.add(new StructModel.Member(
+                    taken ? "super_items" : "items",
+                    List.of(),
+                    null,
+                    contents(type.as(extended)),
+                    Value.struct().build()));
+        }
         model.complete(members, unstored);
         return model;
     }
 
+    /** The model of the items of a class that extends this collection. */
+    private Model contents(JavaType base) {
+        LibraryContainer library = LibraryContainer.of(base.raw());
+        if (library == null) {
+            Class<?> like = Containers.contentsClassOf(base.raw());
+            return model(base.as(Map.class.isAssignableFrom(like) ? Map.class : Collection.class)
+                    .subtype(like));
+        }
+        List<JavaType> parts = new ArrayList<>();
+        int argument = 0;
+        for (Class<?> part : library.shape().parts()) {
+            parts.add(part.isPrimitive() ? JavaType.of(Fields.boxed(part)) : base.argument(argument++));
+        }
+        return model(new JavaType(library.shape().like(), parts));
+    }
+
     private StructModel.Member member(Field field, JavaType type, Class<?> owner, Set<Field> siblings) {
         Hints hints = new Hints(field, settingsOf(owner).fields.get(field.getName()));
-        Model content = hints.isOpaque() ? settled(new OpaqueModel(type.raw())) : content(field, type);
+        Model content = hints.isOpaque() ? settled(new OpaqueModel(type.raw(), true), type) : content(field, type);
         Value.Struct written = hints.written();
         if (type.mentions(Libraries::isColor) && !hints.isOpaque()) {
             written = written.with("color", Value.of(true));
@@ -264,13 +347,20 @@ final class Reflector {
         if (!hints.isOpaque() && type.hasBoxedItems()) {
             written = written.with("nullItems", Value.of(true));
         }
-        // Nobody can add a stored name to a foreign game's field that hides an inherited one.
-        boolean hidden = foreign != null
-                && siblings.stream()
-                        .anyMatch(other -> other.getName().equals(field.getName())
-                                && !other.getDeclaringClass().isAssignableFrom(field.getDeclaringClass()));
-        String name = (hidden ? field.getDeclaringClass().getSimpleName() + "_" : "") + field.getName();
+        boolean hidden = siblings.stream()
+                .anyMatch(other -> other.getName().equals(field.getName())
+                        && !other.getDeclaringClass().isAssignableFrom(field.getDeclaringClass())
+                        && (foreign != null || hides(other, owner)));
+        String name = (hidden ? field.getDeclaringClass().getSimpleName() + "_" : "")
+                + field.getName().replaceFirst("^\\$", "_");
         return new StructModel.Member(hints.nameOr(name), hints.formerNames(), field, content, written);
+    }
+
+    /** Whether a subclass's field takes its name in files too. */
+    private boolean hides(Field field, Class<?> owner) {
+        Hints hints = new Hints(field, settingsOf(owner).fields.get(field.getName()));
+        return !Modifier.isTransient(field.getModifiers())
+                && hints.nameOr(field.getName()).equals(field.getName());
     }
 
     private Model content(Field field, JavaType type) {
@@ -279,16 +369,18 @@ final class Reflector {
         }
         Class<?> raw = type.raw();
         Model id = new ForeignHandleModel(int.class, foreign);
+        id.findSubtypesWith(new SubtypeFinder(catalogs, JavaType.of(int.class)));
         LibraryContainer bag = LibraryContainer.of(raw);
         if (bag != null && bag.shape().parts().equals(List.of(int.class))) {
-            return settled(LibraryContainerModel.of(raw, bag.shape(), List.of(id)));
+            return settled(LibraryContainerModel.of(raw, bag.shape(), List.of(id)), type);
         }
-        return raw == int.class ? id : raw == int[].class ? settled(new ArrayModel(raw, id)) : model(type);
+        return raw == int.class ? id : raw == int[].class ? settled(new ArrayModel(raw, id), type) : model(type);
     }
 
     private Entry add(JavaType type, Model model) {
         Settings own = settingsOf(type.raw());
-        Entry entry = new Entry(catalog, type, nameOf(type), settled(model), hintsOf(type.raw()), own.defaultValue);
+        Entry entry =
+                new Entry(catalog, type, nameOf(type), settled(model, type), hintsOf(type.raw()), own.defaultValue);
         Entry rival = holderOf(entry.name());
         if (rival != null) {
             throw new IllegalArgumentException("two types are named " + entry.name() + ": "
@@ -312,7 +404,7 @@ final class Reflector {
         return addedNames.getOrDefault(name, catalog.get(name));
     }
 
-    private String nameOf(JavaType type) {
+    String nameOf(JavaType type) {
         String name = hintsOf(type.raw()).nameOr(javaName(type.raw())) + type.suffix();
         // Two uses of one generic class can have arguments with the same simple names.
         boolean taken = !type.suffix().isEmpty() && holderOf(name) != null;

@@ -1,5 +1,7 @@
 package dev.espalier.reflect.internal.drift;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
@@ -31,6 +33,14 @@ final class Conversions {
 
     /** A conversion gives null to leave the field out, so that it takes its default. */
     private static @Nullable Function<Value, @Nullable Value> between(FieldDef stored, FieldDef now) {
+        if (Kinds.isOpaque(stored.kind()) && !Kinds.isOpaque(now.kind())) {
+            // The file could not hold the field, so what stands there is only its placeholder.
+            return value -> value.isNull()
+                            || Trees.holdsOpaque(value)
+                            || value.toString().matches("\\[]|\\{}")
+                    ? null
+                    : value;
+        }
         if (stored.kind() == Kind.Scalar.STRING && stored.isColor() && now.isColor()) {
             boolean packed = now.kind() == Kind.Scalar.INT;
             return packed || now.kind() instanceof Kind.Named ? value -> color(value, packed) : null;

@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.drift;
 
+import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -12,6 +13,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,11 +112,15 @@ public final class Fitter extends KindWalk {
             return value;
         }
         TypeDef option = schema.caseOf(type, tag.value());
+        if (type.isOpen()
+                && (option == null ? Spelling.isOfPlatform(tag.value()) : option.form() == TypeDef.Form.SEALED)) {
+            return value;
+        }
         String known =
                 option == null ? null : option.name().equals(tag.value()) ? tag.value() : schema.caseName(type, option);
         List<String> options = known != null
                 ? List.of()
-                : type.cases().stream()
+                : Stream.concat(type.cases().stream(), type.subtypes().stream())
                         .map(schema::find)
                         .filter(Objects::nonNull)
                         .map(each -> schema.caseName(type, each))
@@ -137,7 +143,7 @@ public final class Fitter extends KindWalk {
         Value.Struct.Builder mapped = Value.struct();
         given.fields().forEach((key, value) -> {
             FieldDef field = type.fieldKnownAs(key);
-            if (key.equals(Trees.TYPE) || key.equals(Trees.LINKS)) {
+            if (key.equals(Trees.TYPE) || key.equals(Trees.LINKS) || key.equals(Trees.OBJECTS)) {
                 own.put(key, value);
             } else if (field != null && field.name().equals(key)) {
                 put(own, key, part(key, field.kind(), value));

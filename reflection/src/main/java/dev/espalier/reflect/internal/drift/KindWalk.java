@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.drift;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
@@ -17,7 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class KindWalk {
     /** The key of a sealed case that is not a struct. */
-    static final String BARE = "value";
+    static final String BARE = Trees.BARE;
+
+    /** Stands for the declared type of a subclass's value, where that is no interface or abstract class. */
+    private static final TypeDef ANY_CLASS = TypeDef.of(
+            Object.class.getName(),
+            Value.struct().put("form", "sealed").put("open", true).build());
 
     final Schema schema;
     private final List<FieldPath.Step> path = new ArrayList<>();
@@ -64,6 +70,18 @@ abstract class KindWalk {
     }
 
     private @Nullable Value present(Kind kind, Value value) {
+        if (Trees.isShared(value)) {
+            return value;
+        }
+        if (value instanceof Value.Struct struct && struct.has(Trees.TYPE) && schema.bare(kind) != Kind.Scalar.ANY) {
+            TypeDef declared = Kinds.typeOf(schema, schema.bare(kind));
+            TypeDef holder = struct.has(Trees.KIND) ? schema.structOf(kind, struct) : null;
+            if (holder != null) {
+                Value inner = part(BARE, holder.fields().get(0).kind(), struct.get(BARE));
+                return inner == null ? null : struct.with(BARE, inner);
+            }
+            return named(declared != null && declared.form() == TypeDef.Form.SEALED ? declared : ANY_CLASS, value);
+        }
         if (kind instanceof Kind.Scalar scalar) {
             return scalar(scalar, value);
         }

@@ -10,22 +10,29 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Follows the names in types' descriptions. */
 public final class Reach {
     private Reach() {}
 
-    /** These types and all that their fields and cases name, by name, without the untyped ones. */
+    /** These types and all that their fields, cases and subtypes name, by name, without the untyped ones. */
     public static List<TypeDef> from(Schema schema, Collection<TypeDef> roots) {
+        return from(schema, roots, type -> type);
+    }
+
+    /** The same, with each description changed before it is followed. */
+    public static List<TypeDef> from(Schema schema, Collection<TypeDef> roots, UnaryOperator<TypeDef> change) {
         Map<String, TypeDef> found = new TreeMap<>();
         Deque<TypeDef> waiting = new ArrayDeque<>(roots);
         while (!waiting.isEmpty()) {
-            TypeDef type = waiting.pop();
+            TypeDef type = change.apply(waiting.pop());
             if (type.form() == TypeDef.Form.UNTYPED || found.putIfAbsent(type.name(), type) != null) {
                 continue;
             }
             List<String> named = new ArrayList<>(type.cases());
+            named.addAll(type.subtypes());
             Kinds.eachName(type.kind(), named::add);
             type.fields().forEach(field -> Kinds.eachName(field.kind(), named::add));
             named.forEach(name -> Stream.ofNullable(schema.find(name)).forEach(waiting::add));

@@ -114,7 +114,7 @@ public final class Upgrade extends KindWalk {
         if (type.form() == TypeDef.Form.SEALED) {
             TypeDef option =
                     struct.get(Trees.TYPE) instanceof Value.Text name ? schema.caseOf(type, name.value()) : null;
-            return option == null ? value : sealedCase(option, struct);
+            return option == null || option.form() == TypeDef.Form.SEALED ? value : sealedCase(option, struct);
         }
         Value.Struct.Builder out = Value.struct();
         struct.fields().forEach((key, field) -> put(out, key, field(type.field(key), field)));

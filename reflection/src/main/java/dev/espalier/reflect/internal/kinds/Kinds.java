@@ -46,4 +46,21 @@ public final class Kinds {
     public static boolean isPrimitive(Kind kind) {
         return isNumber(kind) || kind == Kind.Scalar.BOOLEAN || kind == Kind.Scalar.CHAR;
     }
+
+    /** Whether a field of this kind can hold nothing but opaque objects. */
+    public static boolean isOpaque(Kind kind) {
+        if (kind instanceof Kind.OptionalOf optional) {
+            return isOpaque(optional.inner());
+        }
+        if (kind instanceof Kind.ListOf list) {
+            return isOpaque(list.item());
+        }
+        if (kind instanceof Kind.SetOf set) {
+            return isOpaque(set.item());
+        }
+        if (kind instanceof Kind.MapOf map) {
+            return isOpaque(map.key()) || isOpaque(map.value());
+        }
+        return kind instanceof Kind.Opaque;
+    }
 }

@@ -7,6 +7,7 @@ import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.model.Decoder;
 import dev.espalier.reflect.internal.model.Encoder;
 import dev.espalier.reflect.internal.model.ForeignHandleModel;
+import dev.espalier.reflect.internal.model.GraphEncoder;
 import dev.espalier.reflect.internal.model.OpaqueModel;
 import dev.espalier.reflect.internal.model.StructModel;
 import dev.espalier.reflect.schema.FieldDef;
@@ -16,6 +17,7 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +40,9 @@ public final class StructLayout {
     public static @Nullable StructLayout of(TypeInfo<?> type) {
         return Backstage.entryOf(type).model() instanceof StructModel struct
                         && struct.relinkHook() == null
-                        && struct.members().stream().noneMatch(member -> member.model() instanceof ForeignHandleModel)
+                        && struct.members().stream()
+                                .noneMatch(member ->
+                                        member.model() instanceof ForeignHandleModel || member.field() == null)
                 ? new StructLayout(struct)
                 : null;
     }
@@ -49,14 +53,16 @@ public final class StructLayout {
                 ? struct.members().stream()
                         .filter(member -> member.name().equals(field))
                         .findAny()
-                        .map(member -> FieldAccessor.of(member.field()))
+                        .map(StructModel.Member::field)
+                        .map(FieldAccessor::of)
                         .orElse(null)
                 : null;
     }
 
     /** The accessor of one field. The first call for a field costs milliseconds; keep the result for a loop. */
     public FieldAccessor accessor(int field) {
-        return FieldAccessor.of(model.members().get(field).field());
+        return FieldAccessor.of(
+                Objects.requireNonNull(model.members().get(field).field()));
     }
 
     public List<FieldAccessor> accessors() {
@@ -81,19 +87,24 @@ public final class StructLayout {
         return new Encoder().encodeField(model, owner, model.members().get(field));
     }
 
+    /** The stored value of one field of {@code owner}. */
+    public Value store(int field, Object owner, GraphEncoder encoder) {
+        return encoder.field(model, field, owner);
+    }
+
     /**
      * What to store in a field for this value, boxed if primitive. {@code previous} is what the field holds now (in a
      * new instance, its default): it lends its comparator and its opaque parts, and an opaque field keeps it.
      *
      * @throws ValueException with the field's name in its path
      */
-    public @Nullable Object decode(int field, Value value, @Nullable Object previous) {
+    public @Nullable Object decode(int field, Value value, @Nullable Object previous, Decoder decoder) {
         StructModel.Member member = model.members().get(field);
         if (member.model() instanceof OpaqueModel && value.isNull() && previous != null) {
             return previous;
         }
         try {
-            return new Decoder().decode(member.model(), value, previous);
+            return decoder.decode(member.model(), value, previous);
         } catch (ValueException e) {
             throw e.under(FieldPath.root().key(member.name()));
         }

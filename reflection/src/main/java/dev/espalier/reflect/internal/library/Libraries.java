@@ -186,7 +186,27 @@ public final class Libraries {
         return answers::get;
     }
 
-    private static boolean isGdxData(Class<?> type) {
+    /** Whether this is one of the JDK's points and rectangles, whose fields are public. */
+    public static boolean isPlatformData(Class<?> type) {
+        return type.getName()
+                .matches("java\\.awt\\.(Point|Dimension|Rectangle|geom\\.(Point|Rectangle)2D\\$(Float|Double))");
+    }
+
+    /** Whether this is an interface of libGDX that a game's own data may implement, such as a state machine's state. */
+    public static boolean admitsData(Class<?> type) {
+        return type.isInterface()
+                && type.getName().startsWith(GDX)
+                && !ASSET.test(type)
+                && !WHOLE_GAME.test(type)
+                && !isOwnedResource(type);
+    }
+
+    /** Whether this is a vector, a shape or a colour of libGDX. */
+    public static boolean isMath(Class<?> type) {
+        return type.getName().startsWith(GDX + "math.") || isColor(type);
+    }
+
+    public static boolean isGdxData(Class<?> type) {
         return GDX_DATA.matcher(type.getName()).matches();
     }
 

@@ -7,6 +7,7 @@ import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An array of primitives or objects. */
@@ -38,6 +39,29 @@ public final class ArrayModel extends Model {
     }
 
     @Override
+    boolean describes(Object object) {
+        // A generic class makes its array of T as one of Object.
+        return super.describes(object)
+                || (object instanceof Object[] && !type().getComponentType().isPrimitive());
+    }
+
+    @Override
+    boolean hasIdentity(Object object) {
+        return size(object) > 0;
+    }
+
+    @Override
+    void eachPart(Object object, BiConsumer<Model, Object> visitor) {
+        if (object instanceof Object[] objects && !(item instanceof ScalarModel)) {
+            for (Object each : objects) {
+                if (each != null) {
+                    visitor.accept(item, each);
+                }
+            }
+        }
+    }
+
+    @Override
     Value encode(Object object, Encoder encoder) {
         List<Value> items = new ArrayList<>(Array.getLength(object));
         for (int i = 0; i < Array.getLength(object); i++) {
@@ -49,8 +73,9 @@ public final class ArrayModel extends Model {
     @Override
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
         List<@Nullable Object> old = previous instanceof Object[] objects ? Arrays.asList(objects) : List.of();
+        Object array = create(value.asList().size());
+        decoder.created(this, array);
         List<@Nullable Object> items = decoder.items(item, value.asList(), old);
-        Object array = create(items.size());
         for (int i = 0; i < items.size(); i++) {
             Array.set(array, i, items.get(i));
         }

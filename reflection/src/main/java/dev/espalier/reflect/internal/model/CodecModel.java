@@ -1,11 +1,14 @@
 package dev.espalier.reflect.internal.model;
 
+import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.internal.access.Instantiator;
+import dev.espalier.reflect.internal.library.Libraries;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.lang.reflect.Modifier;
+import java.util.Random;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -14,11 +17,65 @@ public final class CodecModel extends Model {
     /** Both directions, and the kind of the values between them. */
     public record Codec(Kind kind, Function<Object, Value> encode, Function<Value, Object> decode) {}
 
+    /** What is known of the objects of a class that the registry has a codec of its own for. */
+    enum Nature {
+        /** Only the game knows. */
+        UNKNOWN,
+        IMMUTABLE,
+        MUTABLE
+    }
+
     private final Codec codec;
+    private final Nature nature;
+    private final boolean mutable;
 
     public CodecModel(Class<?> type, Kind kind, Codec codec) {
+        this(type, kind, codec, Nature.UNKNOWN);
+    }
+
+    CodecModel(Class<?> type, Kind kind, Codec codec, Nature nature) {
         super(type, kind);
         this.codec = codec;
+        this.nature = nature;
+        this.mutable = nature == Nature.MUTABLE
+                || (nature == Nature.UNKNOWN
+                        && !Libraries.isPlatform(type)
+                        && !type.isEnum()
+                        && !type.isAnnotationPresent(Coded.class)
+                        && Fields.of(type).stream().anyMatch(field -> !Modifier.isFinal(field.getModifiers())));
+    }
+
+    /** Whether the registry has this codec without being given it. */
+    public boolean isBuiltIn() {
+        return nature != Nature.UNKNOWN;
+    }
+
+    /** The game's own codec answers for subclasses too. */
+    @Override
+    boolean describes(Object object) {
+        return (isBuiltIn() && !Modifier.isAbstract(type().getModifiers()))
+                ? object.getClass() == type()
+                : super.describes(object);
+    }
+
+    @Override
+    boolean isExtensible() {
+        return nature == Nature.MUTABLE && type() == Random.class;
+    }
+
+    @Override
+    boolean hasIdentity(Object object) {
+        return mutable;
+    }
+
+    @Override
+    boolean readsReservedKeys() {
+        return type() == Value.class;
+    }
+
+    @Override
+    boolean writesTypeKey() {
+        return !isBuiltIn();
     }
 
     /** The model of a field that holds a {@link Value} itself. */
@@ -70,6 +127,9 @@ public final class CodecModel extends Model {
     @Override
     @Nullable
     Object map(Object object, Mapper mapper) {
+        if (nature == Nature.IMMUTABLE) {
+            return object;
+        }
         Value value = codec.encode().apply(object);
         Value linked =
                 mapper.relinking() && relinkHook() == null ? Trees.mapRefs(value, ref -> link(ref, mapper)) : value;

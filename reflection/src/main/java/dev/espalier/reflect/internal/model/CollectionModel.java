@@ -8,20 +8,25 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A list, queue or set. A set's value is sorted, unless it is declared as one that keeps its order. */
+/** A list, queue or set. A set's value is sorted, unless the set keeps its items in the order of their insertion. */
 public final class CollectionModel extends Model {
     private final Model item;
 
     public CollectionModel(Class<?> type, Model item) {
         super(
                 type,
-                Set.class.isAssignableFrom(type) && type != LinkedHashSet.class
+                Set.class.isAssignableFrom(type) && type != LinkedHashSet.class && type != CopyOnWriteArraySet.class
                         ? new Kind.SetOf(item.kind())
                         : new Kind.ListOf(item.kind()));
         this.item = item;
@@ -57,16 +62,59 @@ public final class CollectionModel extends Model {
         for (Object each : cast(object)) {
             items.add(encoder.encode(item, each));
         }
-        if (kind() instanceof Kind.SetOf) {
+        if (isSorted(object)) {
             items.sort(Trees::compare);
         }
         return Value.items(items);
     }
 
+    private boolean isSorted(Object object) {
+        return kind() instanceof Kind.SetOf && !Containers.isInsertionOrdered(object);
+    }
+
+    @Override
+    boolean describes(Object object) {
+        return type().isInstance(object)
+                ? Containers.showsItems(object.getClass())
+                : Containers.isSavedAs(object, type());
+    }
+
+    @Override
+    boolean impliesClassOf(Object object, @Nullable Object like) {
+        return !Containers.isSelfMade(object.getClass())
+                && Containers.isImplied(
+                        object, type(), item.type(), like, () -> isSorted(object) || isInFileOrder(cast(object)));
+    }
+
+    private boolean isInFileOrder(Collection<@Nullable Object> items) {
+        return !(kind() instanceof Kind.SetOf) || InsertionOrder.isSorted(item, items, Trees::compare);
+    }
+
+    @Override
+    boolean hasIdentity(Object object) {
+        return Containers.isMutable(object);
+    }
+
+    @Override
+    boolean isEditedInPlace() {
+        return true;
+    }
+
+    @Override
+    void eachPart(Object object, BiConsumer<Model, Object> visitor) {
+        if (!(item instanceof ScalarModel)) {
+            for (Object each : cast(object)) {
+                if (each != null) {
+                    visitor.accept(item, each);
+                }
+            }
+        }
+    }
+
     /** The items in the order of the value. */
     private List<@Nullable Object> ordered(Object object, Encoder encoder) {
         List<@Nullable Object> items = new ArrayList<>(cast(object));
-        if (kind() instanceof Kind.SetOf) {
+        if (isSorted(object)) {
             IdentityHashMap<@Nullable Object, Value> values = new IdentityHashMap<>();
             items.forEach(each -> values.put(each, encoder.encode(item, each)));
             items.sort(Comparator.comparing(values::get, Trees::compare));
@@ -76,26 +124,49 @@ public final class CollectionModel extends Model {
 
     @Override
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
-        List<Value> values = value.asList();
-        List<@Nullable Object> items =
-                decoder.items(item, values, previous == null ? List.of() : ordered(previous, new Encoder()));
         Collection<@Nullable Object> result = create(previous);
-        for (int i = 0; i < items.size(); i++) {
-            Object each = items.get(i);
-            if ((each != null || keepsNulls(result)) && !result.add(each)) {
-                throw Part.problem("a set holds each item once, but " + values.get(i) + " is there twice");
+        decoder.created(this, result);
+        List<@Nullable Object> old =
+                previous == null || cast(previous).isEmpty() ? List.of() : ordered(previous, new Encoder());
+        List<Value> values = previous != null && kind() instanceof Kind.SetOf && decoder.keepsOrderOf(previous)
+                ? InsertionOrder.restore(
+                        value.asList(),
+                        each -> each,
+                        encode(previous, new Encoder()).asList(),
+                        Trees::compare)
+                : value.asList();
+        List<@Nullable Object> items = decoder.items(item, values, old);
+        Runnable fill = () -> {
+            for (int i = 0; i < items.size(); i++) {
+                Object each = items.get(i);
+                if ((each != null || keepsNulls(result)) && !result.add(each)) {
+                    throw Part.problem("a set holds each item once, but " + values.get(i) + " is there twice");
+                }
             }
+        };
+        if (isKeyed(result)) {
+            decoder.fillKeyed(result::clear, fill);
+        } else {
+            fill.run();
         }
         return result;
     }
 
-    /** A list keeps the place of a reference that was lost; a set or a queue drops it. */
-    private static boolean keepsNulls(Collection<?> collection) {
-        return collection instanceof List;
+    /** Whether the collection looks into its items to place them. */
+    private boolean isKeyed(Collection<?> collection) {
+        return !(collection instanceof List || collection instanceof Deque || Containers.isPlainKey(item.type()));
+    }
+
+    /** A list keeps the place of a reference that was lost; a queue, or a set of references, drops it. */
+    private boolean keepsNulls(Collection<?> collection) {
+        return collection instanceof List || (collection instanceof HashSet && !item.isReference());
     }
 
     @Override
     Object map(Object object, Mapper mapper) {
+        if (Containers.isSelfMade(object.getClass()) && caseOf(object).model() instanceof StructModel own) {
+            return own.map(object, mapper);
+        }
         Collection<@Nullable Object> source = cast(object);
         Collection<@Nullable Object> result = mapper.copying() ? create(object) : source;
         mapper.remember(object, result);
@@ -108,17 +179,23 @@ public final class CollectionModel extends Model {
                 items.add(mapped);
             }
         }
+        if (mapper.copying() && isKeyed(result)) {
+            mapper.fillKeyed(result::clear, () -> result.addAll(items));
+            return result;
+        }
         if (mapper.copying()) {
             result.addAll(items);
             return result;
         }
         // An item that was changed in place may hash differently now.
-        return changed || (source instanceof Set && item.nests()) ? refill(source, items) : source;
+        return changed || (source instanceof Set && isKeyed(source) && !item.isReference())
+                ? refill(source, items)
+                : source;
     }
 
     private Object refill(Collection<@Nullable Object> target, List<@Nullable Object> items) {
         try {
-            if (target instanceof List<@Nullable Object> list) {
+            if (target instanceof List<@Nullable Object> list && list.size() == items.size()) {
                 Collections.copy(list, items);
             } else {
                 target.clear();
@@ -164,7 +241,7 @@ public final class CollectionModel extends Model {
 
     @Override
     boolean rekeys(List<FieldPath.Step> path) {
-        return Set.class.isAssignableFrom(type());
+        return Set.class.isAssignableFrom(type()) || type() == PriorityQueue.class;
     }
 
     @Override
@@ -174,13 +251,7 @@ public final class CollectionModel extends Model {
 
     @Override
     boolean overwrite(Object target, Object source) {
-        try {
-            cast(target).clear();
-            cast(target).addAll(cast(source));
-            return true;
-        } catch (UnsupportedOperationException immutable) {
-            return false;
-        }
+        return Containers.isMutable(target) && refill(cast(target), new ArrayList<>(cast(source))) == target;
     }
 
     @Override

@@ -19,7 +19,7 @@ public final class Contents {
     }
 
     void keep(Model model, @Nullable Object part) {
-        if (part == null || !model.describes(part) || depth > Encoder.MAX_DEPTH) {
+        if (part == null || depth > Encoder.MAX_DEPTH) {
             return;
         }
         if (seen == null) {
@@ -27,7 +27,7 @@ public final class Contents {
         }
         if (seen.add(part)) {
             depth++;
-            model.keep(part, this);
+            model.modelOf(part).keep(part, this);
             depth--;
         }
     }

@@ -1,28 +1,44 @@
 package dev.espalier.reflect.internal.model;
 
+import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.internal.limit.Limit;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One pass from a value to new objects. The objects that they succeed are read and never changed. */
 public final class Decoder {
+    private static final Set<String> TAGS = Set.of(Trees.TYPE, Trees.KIND);
+
+    /** A record in a cycle is started once more for each way into it that is still open. */
+    private static final int MAX_ATTEMPTS = 100_000;
+
+    private @Nullable SharedValues shared;
     private @Nullable IdentityHashMap<Object, Object> successors;
+    private SharedValues.@Nullable Entry building;
+    private @Nullable List<Runnable> refills;
     private int depth;
+    private int stack;
     private boolean editing;
     private boolean closedCycle;
+    private boolean nullIsNoEntity;
+
+    public Decoder() {}
+
+    /** One for values that may name shared objects. It may be used again and again. */
+    public Decoder(@Nullable SharedValues shared) {
+        this.shared = shared;
+    }
 
     /** One whose result replaces what it succeeds, and so may keep the parts of it that have not changed. */
     static Decoder editing() {
@@ -31,10 +47,19 @@ public final class Decoder {
         return decoder;
     }
 
+    boolean isEditing() {
+        return editing;
+    }
+
+    /** Whether this is a live set or map with an order of its own, rather than what a load starts from. */
+    boolean keepsOrderOf(Object previous) {
+        return shared == null && Containers.isInsertionOrdered(previous);
+    }
+
     boolean isUnchanged(Model model, Value value, @Nullable Object previous) {
         return (editing || model.isForeign())
-                && model.nests()
                 && previous != null
+                && !(model instanceof ScalarModel)
                 && new Encoder().encode(model, previous).equals(value);
     }
 
@@ -45,24 +70,217 @@ public final class Decoder {
 
     public @Nullable Object decode(Model model, Value value, @Nullable Object previous) {
         if (value.isNull()) {
-            return model.decodeNull();
+            return nullIsNoEntity && model instanceof HandleModel
+                    ? decode(model, Trees.NO_ENTITY, null)
+                    : model.decodeNull();
         }
-        if (Trees.isOpaque(value) && !(model instanceof ScalarModel scalar && scalar.refusesMarkers())) {
-            return previous == null ? model.decodeNull() : carry(previous);
+        if (stack > 0) {
+            return step(model, value, previous);
         }
-        if (depth > Json.WRAPPING && depth >= Json.deepest()) {
+        try {
+            Object object = start(model, value, previous);
+            if (refills != null) {
+                refills.forEach(Runnable::run);
+            }
+            return object;
+        } catch (ValueException e) {
+            throw e;
+        } catch (RuntimeException | AssertionError e) {
+            throw refusal(model, e);
+        } finally {
+            refills = null;
+            building = null;
+        }
+    }
+
+    private @Nullable Object start(Model model, Value value, @Nullable Object previous) {
+        Value bare = model.isForeign() && Trees.holdsOpaque(value) ? Glimpse.removeFrom(value) : value;
+        if (!(bare instanceof Value.Struct struct && struct.get(Trees.OBJECTS) instanceof Value.Struct table)
+                || model.readsReservedKeys()) {
+            return step(model, bare, previous);
+        }
+        Map<String, SharedValues.Entry> entries = new HashMap<>();
+        table.fields().forEach((name, entry) -> entries.put(name, new SharedValues.Entry(() -> entry)));
+        SharedValues.Entry root = new SharedValues.Entry(() -> struct.without(Trees.OBJECTS));
+        entries.put("", root);
+        SharedValues outer = shared;
+        shared = reference -> entries.get(reference.get(Trees.SHARED).asText());
+        try {
+            return build(root, model, previous);
+        } finally {
+            shared = outer;
+        }
+    }
+
+    private @Nullable Object step(Model model, Value value, @Nullable Object previous) {
+        if (depth > Json.WRAPPING && depth >= 2 * Json.deepest()) {
             throw Part.problem(Limit.NESTING.refusal("a value"));
         }
-        Value bare = depth == 0 && model.isForeign() && Trees.holdsOpaque(value) ? Glimpse.removeFrom(value) : value;
         depth++;
+        stack++;
         try {
-            return model.decode(bare, previous != null && model.describes(previous) ? previous : null, this);
+            return DeepRecursion.needsStack(stack) && !(model instanceof ScalarModel)
+                    ? DeepRecursion.onFreshStack(() -> any(model, value, previous))
+                    : any(model, value, previous);
         } catch (ValueException e) {
             throw e;
         } catch (RuntimeException | AssertionError e) {
             throw refusal(model, e);
         } finally {
             depth--;
+            stack--;
+        }
+    }
+
+    private @Nullable Object any(Model model, Value value, @Nullable Object previous) {
+        return value instanceof Value.Struct struct ? struct(model, struct, previous) : plain(model, value, previous);
+    }
+
+    private @Nullable Object plain(Model model, Value value, @Nullable Object previous) {
+        return model.decode(value, previous != null && model.describes(previous) ? previous : null, this);
+    }
+
+    private @Nullable Object struct(Model model, Value.Struct value, @Nullable Object previous) {
+        if (value.has(Trees.OPAQUE) && !(model instanceof ScalarModel scalar && scalar.refusesMarkers())) {
+            return opaque(model, value, previous);
+        }
+        if (model.readsReservedKeys()) {
+            return plain(model, value, previous);
+        }
+        if (value.get(Trees.TYPE) instanceof Value.Text name
+                && (!model.writesTypeKey() || name.value().equals(model.kind().toString()))) {
+            Model actual = model.caseNamed(name.value(), previous == null ? null : previous.getClass())
+                    .model();
+            if (actual.type() == Object.class) {
+                return previous != null && previous.getClass() == Object.class ? previous : new Object();
+            }
+            if (actual instanceof StructModel) {
+                return value.has(Trees.SHARED) ? shared(actual, value, previous) : plain(actual, value, previous);
+            }
+            // A collection of another class lends its comparator, but must not decide the class.
+            boolean lends = previous != null
+                    && (!actual.isEditedInPlace() || actual.type().isInstance(previous));
+            return decode(new FieldPath.Key(Trees.BARE), actual, value.get(Trees.BARE), lends ? previous : null);
+        }
+        return value.has(Trees.SHARED) ? shared(model, value, previous) : plain(model, value, previous);
+    }
+
+    private @Nullable Object opaque(Model model, Value.Struct marker, @Nullable Object previous) {
+        if (marker.has(Trees.HOLE) && !editing) {
+            throw Part.problem("the file has only a hole where the game had "
+                    + marker.get(Trees.OPAQUE).asText() + ", and the component would not work without it");
+        }
+        return previous == null ? model.decodeNull() : carry(previous);
+    }
+
+    /** Whether a key of an object's value says which class it has, and so is no field. */
+    static boolean isTag(String key) {
+        return TAGS.contains(key);
+    }
+
+    private @Nullable Object shared(Model model, Value.Struct reference, @Nullable Object previous) {
+        SharedValues.Entry entry = shared == null ? null : shared.find(reference);
+        if (entry == null) {
+            throw Part.problem("there is no shared object " + reference.get(Trees.SHARED));
+        }
+        Object object;
+        try {
+            object = build(entry, model, previous);
+        } catch (ValueException e) {
+            // Only the innermost name, since the way through a long chain would help nobody.
+            throw e.problem().startsWith("in the shared object ")
+                    ? Part.problem(e.problem())
+                    : Part.problem("in the shared object " + reference.get(Trees.SHARED) + ", " + e.getMessage());
+        }
+        if (object != null && !Fields.boxed(model.type()).isInstance(object)) {
+            throw Part.problem("the shared object " + reference.get(Trees.SHARED) + " is a "
+                    + object.getClass().getSimpleName() + ", not a "
+                    + model.type().getSimpleName());
+        }
+        return object;
+    }
+
+    private @Nullable Object build(SharedValues.Entry entry, Model model, @Nullable Object previous) {
+        if (entry.unfinished && refills == null) {
+            refills = new ArrayList<>();
+        }
+        if (entry.object() != null) {
+            return entry.object();
+        }
+        if (++entry.attempts > MAX_ATTEMPTS) {
+            throw Part.problem("it holds itself, and no mutable object lies between");
+        }
+        int outerDepth = depth;
+        boolean again = entry.unfinished;
+        boolean built = false;
+        entry.unfinished = true;
+        building = entry;
+        depth = 0;
+        try {
+            Value value = entry.value();
+            Object object = value.isNull() ? null : step(model, value, previous);
+            if (entry.object() == null && object != null) {
+                entry.built(model.modelOf(object), object);
+            }
+            built = true;
+            return entry.object();
+        } finally {
+            if (!built) {
+                entry.built(model, null);
+            }
+            building = null;
+            entry.unfinished = again;
+            depth = outerDepth;
+        }
+    }
+
+    /**
+     * Notes a new object before its parts are built, since they may lead back to it.
+     *
+     * @param object null for one that exists only once its parts do
+     */
+    void created(Model model, @Nullable Object object) {
+        if (building != null && object != null) {
+            building.built(model, object);
+        }
+        building = null;
+    }
+
+    /**
+     * Fills a collection that hashes or compares its items. In a cycle some of them are not complete yet, so it is
+     * filled as far as that goes, and again at the end.
+     */
+    void fillKeyed(Runnable clear, Runnable fill) {
+        if (refills == null) {
+            fill.run();
+        } else {
+            fillTwice(refills, clear, fill);
+        }
+    }
+
+    static void fillTwice(List<Runnable> atTheEnd, Runnable clear, Runnable fill) {
+        atTheEnd.add(() -> {
+            clear.run();
+            fill.run();
+        });
+        try {
+            fill.run();
+        } catch (RuntimeException incomplete) {
+            clear.run();
+        }
+    }
+
+    /** Builds something again with the handle for no entity wherever a reference is null. Null if that was the way already. */
+    @Nullable
+    Object withoutNullReferences(Supplier<Object> build) {
+        if (nullIsNoEntity || editing) {
+            return null;
+        }
+        nullIsNoEntity = true;
+        try {
+            return build.get();
+        } finally {
+            nullIsNoEntity = false;
         }
     }
 
@@ -77,47 +295,30 @@ public final class Decoder {
 
     /** Decodes a collection's items, reusing the old ones whose value is the same. */
     List<@Nullable Object> items(Model model, List<Value> values, List<@Nullable Object> old) {
-        int[] sources = new int[values.size()];
-        Arrays.fill(sources, -1);
-        BitSet taken = new BitSet();
-        if (!old.isEmpty() && !(model instanceof ScalarModel)) {
-            Map<Value, Deque<Integer>> byValue = new HashMap<>();
-            for (int i = 0; i < old.size(); i++) {
-                byValue.computeIfAbsent(new Encoder().encode(model, old.get(i)), value -> new ArrayDeque<>())
-                        .add(i);
+        List<@Nullable Object> items = new ArrayList<>(values.size());
+        ItemMatcher matcher =
+                old.isEmpty() || model instanceof ScalarModel ? null : new ItemMatcher(model, values, old);
+        for (int i = 0; i < values.size(); i++) {
+            try {
+                items.add(
+                        matcher != null && matcher.isSame(i)
+                                ? matcher.predecessor(i)
+                                : decode(model, values.get(i), matcher == null ? null : matcher.predecessor(i)));
+            } catch (ValueException e) {
+                throw e.under(FieldPath.root().index(i));
             }
-            for (int i = 0; i < sources.length; i++) {
-                Deque<Integer> same = byValue.get(values.get(i));
-                if (same != null && !same.isEmpty()) {
-                    sources[i] = same.remove();
-                    taken.set(sources[i]);
-                }
-            }
-        }
-        List<@Nullable Object> items = new ArrayList<>(sources.length);
-        int spare = -1;
-        for (int i = 0; i < sources.length; i++) {
-            if (sources[i] >= 0) {
-                items.add(old.get(sources[i]));
-                continue;
-            }
-            // An item that matches none is an edit of the next unmatched one, unless it looks newly added.
-            Object previous = null;
-            if (old.size() == sources.length || Trees.holdsOpaque(values.get(i))) {
-                spare = taken.nextClearBit(spare + 1);
-                previous = spare < old.size() ? old.get(spare) : null;
-            }
-            items.add(decode(new FieldPath.Index(i), model, values.get(i), previous));
         }
         return items;
     }
 
     /** Notes that an object takes another's place, so that a cycle closes on the new one. */
     void succeed(Object previous, Object successor) {
-        if (successors == null) {
-            successors = new IdentityHashMap<>(4);
+        if (shared == null) {
+            if (successors == null) {
+                successors = new IdentityHashMap<>(4);
+            }
+            successors.put(previous, successor);
         }
-        successors.put(previous, successor);
     }
 
     private Object carry(Object previous) {

@@ -15,8 +15,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One pass from objects to a value. Whatever cannot be followed becomes an opaque marker, and the rest goes on. */
-public final class Encoder {
+/**
+ * One pass from objects to a value to look at, whose paths follow the fields. A shared object is in it once for each
+ * place. Whatever cannot be followed becomes an opaque marker, and the rest goes on. Files use a {@link GraphEncoder}.
+ */
+public class Encoder {
     /** A level may take two in JSON, and a document adds its own around a component. */
     static final int MAX_DEPTH = 100;
 
@@ -24,6 +27,9 @@ public final class Encoder {
 
     /** The items of a brief or a foreign component that are read at once: more would cost its game a frame. */
     private static final int MAX_ITEMS = 20_000;
+
+    /** The same for objects that are reached through an interface or a superclass, which may lead to the whole game. */
+    private static final int MAX_SUBTYPES = 2_000;
 
     private static final int MAX_TEXT = 200;
 
@@ -34,6 +40,8 @@ public final class Encoder {
     private boolean brief;
     private boolean glimpsing;
     private boolean inCollection;
+    private boolean cut;
+    private int subtypes;
 
     /** One that shows a collection as opaque if it would take the pass beyond {@link #MAX_ITEMS}. */
     public static Encoder brief() {
@@ -54,10 +62,15 @@ public final class Encoder {
             return Value.ofNull();
         }
         if (!model.describes(object)) {
-            return opaque(model, object);
+            Subtypes.Case actual = model.caseOf(object);
+            if (actual.model().nests() && ++subtypes > MAX_SUBTYPES && (brief || model.isForeign())) {
+                return marker("too much to show (" + identity(object) + ")");
+            }
+            return actual.tag(encode(actual.model(), object));
         }
         String obstacle = model.nests() ? obstacle(object) : null;
         if (obstacle != null) {
+            cut = true;
             return marker(obstacle + " " + object.getClass().getSimpleName());
         }
         int depth = ancestors.size();
@@ -83,11 +96,26 @@ public final class Encoder {
     }
 
     /** A collection that is too large is refused before any of it is read. */
-    private static void charge(Model model, Object object) {
+    static void charge(Model model, Object object) {
         if (HeapBudget.isActive()) {
             HeapBudget.charge(model.nests() ? ValueSize.CONTAINER : ValueSize.SCALAR);
             HeapBudget.require((long) model.size(object) * ValueSize.SCALAR);
         }
+    }
+
+    /** Whether a cycle, or the depth of the objects, has left something out. */
+    public final boolean wasCut() {
+        return cut;
+    }
+
+    /** Whether the value is for a file, and so must tell apart what a person need not. */
+    boolean isExact() {
+        return false;
+    }
+
+    /** The value of a field, given its position among its owner's. */
+    Value member(StructModel owner, int position, @Nullable Object object) {
+        return encode(owner.members().get(position).model(), object);
     }
 
     /** Only an outermost collection is left out: an edit of a list with gaps could not tell its items apart. */
@@ -141,9 +169,10 @@ public final class Encoder {
         }
         // Shared objects are written as copies, and a dense graph has exponentially many routes to each.
         if (recursive
-                && !(object instanceof Collection
-                        || object instanceof Map
-                        || object.getClass().isArray())) {
+                && (subtypes > 0
+                        || !(object instanceof Collection
+                                || object instanceof Map
+                                || object.getClass().isArray()))) {
             if (visited == null) {
                 visited = Collections.newSetFromMap(new IdentityHashMap<>());
             }

@@ -2,6 +2,7 @@ package dev.espalier.reflect.internal.model;
 
 import dev.espalier.reflect.internal.tree.ForeignEntities;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,9 @@ public final class ForeignHandleModel extends Model {
     @Override
     @Nullable
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
+        if (Trees.isAbsentEntity(value)) {
+            return decodeNull();
+        }
         Object object = of(HandleModel.handleIn(value));
         if (!id && !type().isInstance(object)) {
             throw Part.problem("this field holds a " + type().getSimpleName() + ", which " + value + " is not");

@@ -2,6 +2,7 @@ package dev.espalier.reflect.internal.model;
 
 import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -33,13 +34,16 @@ public final class HandleModel extends Model {
     @Override
     Value encode(Object object, Encoder encoder) {
         long handle = bits(object);
-        return handle == Handles.NONE ? Value.ofNull() : new Value.Ref(Handles.text(handle));
+        if (handle == Handles.NONE) {
+            return encoder.isExact() ? Trees.NO_ENTITY : Value.ofNull();
+        }
+        return new Value.Ref(Handles.text(handle));
     }
 
     @Override
     @Nullable
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
-        return of(handleIn(value));
+        return Trees.isAbsentEntity(value) ? make(Trees.absentHandle(value)) : of(handleIn(value));
     }
 
     static long handleIn(Value value) {
@@ -68,8 +72,12 @@ public final class HandleModel extends Model {
     }
 
     private @Nullable Object of(long handle) {
+        return handle == Handles.NONE ? null : make(handle);
+    }
+
+    private Object make(long handle) {
         try {
-            return handle == Handles.NONE ? null : of.invoke(null, handle);
+            return of.invoke(null, handle);
         } catch (ReflectiveOperationException e) {
             throw Fields.unchecked(e);
         }

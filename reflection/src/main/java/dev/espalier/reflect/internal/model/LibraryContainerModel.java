@@ -3,8 +3,13 @@ package dev.espalier.reflect.internal.model;
 import dev.espalier.reflect.internal.library.LibraryContainer;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A game library's collection, which has the value and the paths of the JDK collection that it behaves as. */
@@ -30,7 +35,13 @@ public final class LibraryContainerModel extends Model {
     }
 
     private static Object view(Object object) {
-        return access(object.getClass()).view(object);
+        LibraryContainer container = access(object.getClass());
+        Object view = container.view(object);
+        // The order of a hash table means nothing, and a plain JDK one says so.
+        Class<?> like = container.shape().like();
+        return like == Map.class
+                ? new HashMap<>((Map<?, ?>) view)
+                : like == Set.class ? new HashSet<>((Set<?>) view) : view;
     }
 
     private Object create(@Nullable Object previous) {
@@ -73,14 +84,20 @@ public final class LibraryContainerModel extends Model {
 
     @Override
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
-        return fill(create(previous), like.decode(value, previous == null ? null : view(previous), decoder));
+        Object result = create(previous);
+        decoder.created(this, result);
+        Object contents = like.decode(value, previous == null ? null : view(previous), decoder);
+        decoder.fillKeyed(() -> {}, () -> fill(result, contents));
+        return result;
     }
 
     @Override
     Object map(Object object, Mapper mapper) {
         Object result = mapper.copying() ? create(object) : object;
         mapper.remember(object, result);
-        return fill(result, like.map(view(object), mapper));
+        Object contents = like.map(view(object), mapper);
+        mapper.fillKeyed(() -> {}, () -> fill(result, contents));
+        return result;
     }
 
     @Override
@@ -111,5 +128,25 @@ public final class LibraryContainerModel extends Model {
     void keep(Object object, Contents contents) {
         Object view = view(object);
         contents.add(() -> fill(object, view));
+    }
+
+    @Override
+    boolean impliesClassOf(Object object, @Nullable Object fresh) {
+        Class<?> made = fresh != null && describes(fresh) ? fresh.getClass() : type();
+        // A subclass that keeps an order has another kind, which no schema sorts.
+        return object.getClass() == made
+                && access(made).shape().like() == access(type()).shape().like();
+    }
+
+    @Override
+    boolean isEditedInPlace() {
+        return true;
+    }
+
+    @Override
+    void eachPart(Object object, BiConsumer<Model, Object> visitor) {
+        if (like.parts().stream().anyMatch(part -> !(part instanceof ScalarModel))) {
+            like.eachPart(view(object), visitor);
+        }
     }
 }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -66,13 +67,58 @@ public final class MapModel extends Model {
     private List<Encoded> entries(Object map, Encoder encoder) {
         List<Encoded> entries = new ArrayList<>();
         cast(map).forEach((k, v) -> entries.add(new Encoded(encoder.encode(key, k), new Pair(k, v))));
-        if (!ordered) {
-            entries.sort(
-                    textKeys
-                            ? Comparator.comparing(MapModel::name)
-                            : Comparator.comparing(Encoded::key, Trees::compare));
+        if (!ordered && !Containers.isInsertionOrdered(map)) {
+            entries.sort(Comparator.comparing(Encoded::key, keyOrder()));
         }
         return entries;
+    }
+
+    private Comparator<Value> keyOrder() {
+        return textKeys ? Comparator.comparing(name -> Trees.escapeKey(name.asText())) : Trees::compare;
+    }
+
+    @Override
+    boolean describes(Object object) {
+        return type().isInstance(object)
+                ? Containers.showsItems(object.getClass())
+                : Containers.isSavedAs(object, type());
+    }
+
+    @Override
+    boolean impliesClassOf(Object object, @Nullable Object like) {
+        return !Containers.isSelfMade(object.getClass())
+                && Containers.isImplied(
+                        object,
+                        type(),
+                        key.type(),
+                        like,
+                        () -> ordered
+                                || !Containers.isInsertionOrdered(object)
+                                || (!(textKeys && cast(object).keySet().stream().anyMatch(Objects::isNull))
+                                        && InsertionOrder.isSorted(
+                                                key, cast(object).keySet(), keyOrder())));
+    }
+
+    @Override
+    boolean hasIdentity(Object object) {
+        return Containers.isMutable(object);
+    }
+
+    @Override
+    boolean isEditedInPlace() {
+        return true;
+    }
+
+    @Override
+    void eachPart(Object object, BiConsumer<Model, Object> visitor) {
+        cast(object).forEach((k, v) -> {
+            if (k != null && !(key instanceof ScalarModel)) {
+                visitor.accept(key, k);
+            }
+            if (v != null && !(value instanceof ScalarModel)) {
+                visitor.accept(value, v);
+            }
+        });
     }
 
     private static String name(Encoded entry) {
@@ -86,7 +132,11 @@ public final class MapModel extends Model {
             Value.Struct.Builder out = Value.struct();
             entries.forEach(entry ->
                     out.put(name(entry), encoder.encode(value, entry.pair().value())));
-            return out.build();
+            Value.Struct struct = out.build();
+            if (struct.fields().size() < entries.size()) {
+                throw new IllegalStateException("two of the map's keys are the same text");
+            }
+            return struct;
         }
         return Value.items(entries.stream()
                 .map(entry -> Value.items(
@@ -96,59 +146,94 @@ public final class MapModel extends Model {
 
     @Override
     Object decode(Value given, @Nullable Object previous, Decoder decoder) {
-        Map<Value, Pair> old = new LinkedHashMap<>();
-        if (previous != null) {
-            entries(previous, new Encoder()).forEach(entry -> old.put(entry.key(), entry.pair()));
-        }
-        Map<Value, Deque<Pair>> moved = new HashMap<>();
-        List<List<Value>> pairs = pairs(given);
-        // A value whose key is gone may come back under another: that is how a key is renamed.
-        Set<Value> keys = pairs.stream().map(pair -> pair.get(0)).collect(Collectors.toSet());
-        old.forEach((oldKey, pair) -> {
-            if (!keys.contains(oldKey)) {
-                moved.computeIfAbsent(new Encoder().encode(value, pair.value()), v -> new ArrayDeque<>())
-                        .add(pair);
-            }
-        });
         Map<@Nullable Object, @Nullable Object> result = create(previous);
+        decoder.created(this, result);
+        Map<Value, Deque<Pair>> old = new LinkedHashMap<>();
+        List<List<Value>> written = pairs(given);
+        if (previous != null && !cast(previous).isEmpty()) {
+            entries(previous, new Encoder())
+                    .forEach(entry -> old.computeIfAbsent(entry.key(), k -> new ArrayDeque<>(1))
+                            .add(entry.pair()));
+            if (!ordered && decoder.keepsOrderOf(previous)) {
+                written = InsertionOrder.restore(written, pair -> pair.get(0), old.keySet(), keyOrder());
+            }
+        }
+        List<List<Value>> pairs = written;
+        Map<Value, Deque<Pair>> moved = moved(old, pairs);
+        List<Pair> built = new ArrayList<>(pairs.size());
         for (int i = 0; i < pairs.size(); i++) {
-            Value keyValue = pairs.get(i).get(0);
-            Value valueValue = pairs.get(i).get(1);
-            Pair same = old.remove(keyValue);
-            Deque<Pair> renamed = moved.get(valueValue);
-            Pair source = same != null || renamed == null ? same : renamed.poll();
-            Object k;
-            Object v;
-            try {
-                k = same != null ? same.key() : decoder.decode(new FieldPath.Index(0), key, keyValue, null);
-            } catch (ValueException e) {
-                throw e.under(FieldPath.root().index(i));
+            Deque<Pair> alike = old.isEmpty() ? null : old.get(pairs.get(i).get(0));
+            Pair same = alike == null ? null : alike.poll();
+            Deque<Pair> renamed = same != null || moved.isEmpty()
+                    ? null
+                    : moved.get(pairs.get(i).get(1));
+            built.add(pair(i, pairs.get(i), same, renamed == null ? same : renamed.poll(), decoder));
+        }
+        Runnable fill = () -> {
+            for (int i = 0; i < built.size(); i++) {
+                Pair pair = built.get(i);
+                if (pair.key() == null && !(result instanceof HashMap && !key.isReference())) {
+                    continue;
+                }
+                if (result.containsKey(pair.key())) {
+                    throw Part.problem(
+                            "a map holds each key once, but " + pairs.get(i).get(0) + " is there twice");
+                }
+                put(result, pair.key(), pair.value());
             }
-            try {
-                Object before = source == null ? null : source.value();
-                boolean unchanged =
-                        source != null && new Encoder().encode(value, before).equals(valueValue);
-                v = unchanged ? before : decoder.decode(value, valueValue, before);
-            } catch (ValueException e) {
-                throw e.under(
-                        textKeys
-                                ? FieldPath.root().key(Trees.escapeKey(keyValue.asText()))
-                                : FieldPath.root().index(i).index(1));
-            }
-            if (k == null && same == null) {
-                continue;
-            }
-            if (result.containsKey(k)) {
-                throw Part.problem("a map holds each key once, but " + keyValue + " is there twice");
-            }
-            put(result, k, v);
+        };
+        if (Containers.isPlainKey(key.type())) {
+            fill.run();
+        } else {
+            decoder.fillKeyed(result::clear, fill);
         }
         return result;
     }
 
+    /** A value whose key is gone may come back under another: that is how a key is renamed. */
+    private Map<Value, Deque<Pair>> moved(Map<Value, Deque<Pair>> old, List<List<Value>> pairs) {
+        if (old.isEmpty()) {
+            return Map.of();
+        }
+        Map<Value, Deque<Pair>> moved = new HashMap<>();
+        Set<Value> keys = pairs.stream().map(pair -> pair.get(0)).collect(Collectors.toSet());
+        old.forEach((oldKey, alike) -> {
+            if (!keys.contains(oldKey)) {
+                alike.forEach(pair -> moved.computeIfAbsent(
+                                new Encoder().encode(value, pair.value()), v -> new ArrayDeque<>())
+                        .add(pair));
+            }
+        });
+        return moved;
+    }
+
+    /**
+     * @param same the old entry with this key
+     * @param source the old entry whose value this one's is or succeeds
+     */
+    private Pair pair(int position, List<Value> both, @Nullable Pair same, @Nullable Pair source, Decoder decoder) {
+        Object k;
+        try {
+            k = same != null ? same.key() : decoder.decode(key, both.get(0), null);
+        } catch (ValueException e) {
+            throw e.under(FieldPath.root().index(position).index(0));
+        }
+        try {
+            Object before = source == null ? null : source.value();
+            boolean unchanged =
+                    source != null && new Encoder().encode(value, before).equals(both.get(1));
+            return new Pair(k, unchanged ? before : decoder.decode(value, both.get(1), before));
+        } catch (ValueException e) {
+            throw e.under(
+                    textKeys && both.get(0) instanceof Value.Text name
+                            ? FieldPath.root().key(Trees.escapeKey(name.value()))
+                            : FieldPath.root().index(position).index(1));
+        }
+    }
+
     private List<List<Value>> pairs(Value given) {
         List<List<Value>> pairs = new ArrayList<>();
-        if (textKeys) {
+        if (textKeys && !(given instanceof Value.Items list && !list.items().isEmpty())) {
             given.asStruct()
                     .fields()
                     .forEach((name, each) -> pairs.add(List.of(Value.of(Trees.unescapeKey(name)), each)));
@@ -172,17 +257,24 @@ public final class MapModel extends Model {
 
     @Override
     Object map(Object object, Mapper mapper) {
+        if (Containers.isSelfMade(object.getClass()) && caseOf(object).model() instanceof StructModel own) {
+            return own.map(object, mapper);
+        }
         Map<@Nullable Object, @Nullable Object> result = mapper.copying() ? create(object) : cast(object);
         mapper.remember(object, result);
         List<Pair> pairs = new ArrayList<>();
         // A key that was changed in place may hash differently now.
-        boolean changed = mapper.copying() || (key.nests() && key.mayHoldReferences());
+        boolean changed = mapper.copying() || !(Containers.isPlainKey(key.type()) || key.isReference());
         for (Map.Entry<@Nullable Object, @Nullable Object> entry : cast(object).entrySet()) {
             Pair pair = new Pair(mapper.map(key, entry.getKey()), mapper.map(value, entry.getValue()));
             changed |= pair.key() != entry.getKey() || pair.value() != entry.getValue();
             if (pair.key() != null || entry.getKey() == null) {
                 pairs.add(pair);
             }
+        }
+        if (mapper.copying() && !Containers.isPlainKey(key.type())) {
+            mapper.fillKeyed(result::clear, () -> refill(result, pairs));
+            return result;
         }
         return changed ? refill(result, pairs) : result;
     }
@@ -264,7 +356,7 @@ public final class MapModel extends Model {
 
     @Override
     boolean overwrite(Object target, Object source) {
-        return refillInPlace(target, pairsOf(source));
+        return Containers.isMutable(target) && refillInPlace(target, pairsOf(source));
     }
 
     @Override

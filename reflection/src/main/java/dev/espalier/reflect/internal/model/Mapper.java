@@ -1,44 +1,55 @@
 package dev.espalier.reflect.internal.model;
 
-import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.library.Libraries;
 import dev.espalier.reflect.internal.limit.HeapBudget;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One deep copy, or one relink in place. Each object is visited once, so sharing and cycles are kept. */
 public final class Mapper {
     private static final int BYTES_AN_OBJECT = 64;
     private static final int EAGER_DEPTH = 100;
-    private static final int CALLERS_DEPTH = 400;
-    private static final int LEVELS_PER_STACK = 10_000;
-    private static final long STACK_BYTES = 4096L * LEVELS_PER_STACK;
 
     private final boolean copying;
     private final @Nullable LongUnaryOperator links;
-    private final IdentityHashMap<Object, Object> results = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Object, Object> results;
     private final Deque<Runnable> postponed = new ArrayDeque<>(0);
+    private final List<Runnable> refills = new ArrayList<>(0);
+    private boolean incomplete;
+    private boolean sharesResources;
     private int depth;
 
     private Mapper(boolean copying, @Nullable LongUnaryOperator links) {
         this.copying = copying;
         this.links = links;
+        this.results = links instanceof CopyScope scope ? scope.copies : new IdentityHashMap<>(4);
     }
 
-    /** A deep copy; without {@code links}, references stay as they are. */
+    /**
+     * A deep copy; without {@code links}, references stay as they are.
+     *
+     * @throws ValueException if the object holds a resource that has one owner
+     */
     public static @Nullable Object copy(Model model, @Nullable Object object, @Nullable LongUnaryOperator links) {
         return new Mapper(true, links).run(model, object);
     }
 
+    /** A deep copy that is only read, or that takes the original's place, and so may share its resources. */
+    public static @Nullable Object copySharingResources(
+            Model model, @Nullable Object object, @Nullable LongUnaryOperator links) {
+        Mapper mapper = new Mapper(true, links);
+        mapper.sharesResources = true;
+        return mapper.run(model, object);
+    }
+
     public static @Nullable Object relink(Model model, Object object, LongUnaryOperator links) {
-        return model.mayHoldReferences() ? new Mapper(false, links).run(model, object) : object;
+        return model.modelOf(object).mayHoldReferences() ? new Mapper(false, links).run(model, object) : object;
     }
 
     private @Nullable Object run(Model model, @Nullable Object object) {
@@ -46,6 +57,7 @@ public final class Mapper {
         while (!postponed.isEmpty()) {
             postponed.remove().run();
         }
+        refills.forEach(Runnable::run);
         return result;
     }
 
@@ -61,48 +73,57 @@ public final class Mapper {
         return links == null ? handle : links.applyAsLong(handle);
     }
 
+    /** The object itself, which a copy then holds too, unless it is a resource that has one owner. */
+    Object share(Object object) {
+        if (copying && !sharesResources && Libraries.isOwnedResource(object.getClass())) {
+            throw Part.problem("a copy cannot share this " + object.getClass().getSimpleName()
+                    + " with its original, and cannot be given one of its own");
+        }
+        return object;
+    }
+
     @Nullable
-    Object map(Model model, @Nullable Object object) {
-        if (object == null || !(copying || model.mayHoldReferences()) || !model.describes(object)) {
+    Object map(Model declared, @Nullable Object object) {
+        if (object == null) {
+            return null;
+        }
+        Model model = declared.modelOf(object);
+        if (!copying && !model.mayHoldReferences()) {
             return object;
         }
         BiFunction<Object, LongUnaryOperator, Object> hook = model.relinkHook();
-        if (!model.nests() && hook == null) {
+        boolean single = hook != null || model.hasIdentity(object);
+        if (!single && !model.nests()) {
             return model.map(object, this);
         }
+        // An immutable object in a cycle is found again too, but its mutable copy must not be shared.
         Object known = results.get(object);
         if (known != null && model.type().isInstance(known)) {
+            incomplete = true;
             return known;
         }
         if (copying && HeapBudget.isActive()) {
             HeapBudget.charge(BYTES_AN_OBJECT + (long) Long.BYTES * model.size(object));
         }
         depth++;
-        Object result = depth % LEVELS_PER_STACK == CALLERS_DEPTH
-                ? onFreshStack(() -> model.map(object, this))
-                : model.map(object, this);
-        depth--;
+        Object result;
+        try {
+            // A record is built from its finished parts, so a chain of them cannot be postponed.
+            result = DeepRecursion.needsStack(depth)
+                    ? DeepRecursion.onFreshStack(() -> model.map(object, this))
+                    : model.map(object, this);
+        } finally {
+            depth--;
+        }
         if (result != null && hook != null && links != null) {
             result = hook.apply(result, links);
         }
-        if (result != null) {
+        if (result != null && single) {
             results.put(object, result);
+        } else {
+            results.remove(object);
         }
         return result;
-    }
-
-    /**
-     * A record is built from its finished parts, so a chain of them cannot be postponed. It goes on in a thread with a
-     * large stack, while this one waits.
-     */
-    private static @Nullable Object onFreshStack(Supplier<@Nullable Object> rest) {
-        try {
-            return CompletableFuture.supplyAsync(
-                            rest, task -> new Thread(null, task, "espalier-deep-copy", STACK_BYTES).start())
-                    .join();
-        } catch (CompletionException e) {
-            throw Fields.unchecked(Objects.requireNonNullElse(e.getCause(), e));
-        }
     }
 
     /** Notes an object's result before its parts are visited, since they may lead back to it. */
@@ -121,7 +142,17 @@ public final class Mapper {
         if (depth < EAGER_DEPTH || model.relinkHook() != null) {
             filling.run();
         } else {
+            incomplete = true;
             postponed.add(filling);
+        }
+    }
+
+    /** Fills a collection that hashes or compares its items: again at the end, if some may not be complete yet. */
+    void fillKeyed(Runnable clear, Runnable fill) {
+        if (incomplete) {
+            Decoder.fillTwice(refills, clear, fill);
+        } else {
+            fill.run();
         }
     }
 }

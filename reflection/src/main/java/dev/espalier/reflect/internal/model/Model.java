@@ -1,11 +1,14 @@
 package dev.espalier.reflect.internal.model;
 
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
@@ -18,6 +21,7 @@ public abstract class Model {
     private @Nullable BiFunction<Object, LongUnaryOperator, Object> relinkHook;
     private volatile @Nullable Boolean reachesReferences;
     private boolean foreign;
+    private @Nullable Subtypes subtypes;
 
     Model(Class<?> type, Kind kind) {
         this.type = type;
@@ -40,11 +44,13 @@ public abstract class Model {
         return relinkHook;
     }
 
-    /** Whether an entity reference can occur anywhere in an object of this type. */
+    /** Whether an entity reference can occur anywhere in an object that this model describes. */
     public final boolean mayHoldReferences() {
         Boolean known = reachesReferences;
         if (known == null) {
-            known = reaches(part -> part.relinkHook != null || part.isReference());
+            known = reaches(part -> part.relinkHook != null
+                    || part.isReference()
+                    || part.parts().stream().anyMatch(Model::isExtensible));
             reachesReferences = known;
         }
         return known;
@@ -52,7 +58,8 @@ public abstract class Model {
 
     /** Whether this type or any part of it has a relink hook. */
     public final boolean reachesRelinkHook() {
-        return reaches(part -> part.relinkHook != null);
+        return reaches(part -> part.relinkHook != null
+                || (part.isExtensible() && part.subtypes().mayHaveRelinkHook()));
     }
 
     /** Whether this type, or any that it can hold, is of some sort. */
@@ -63,6 +70,64 @@ public abstract class Model {
     private boolean reaches(Predicate<Model> sort, Set<Model> seen) {
         return seen.add(this) && (sort.test(this) || parts().stream().anyMatch(part -> part.reaches(sort, seen)));
     }
+
+    public final void findSubtypesWith(Subtypes finder) {
+        subtypes = finder;
+    }
+
+    public final Subtypes subtypes() {
+        return Objects.requireNonNull(subtypes);
+    }
+
+    /** Whether a place of this type may hold an object of some other class of the game's. */
+    boolean isExtensible() {
+        return false;
+    }
+
+    /** The class of an object that this model does not describe. */
+    Subtypes.Case caseOf(Object object) {
+        Subtypes.Case found = subtypes().of(object);
+        return found.model().describes(object)
+                ? found
+                : new Subtypes.Case(found.name(), new OpaqueModel(object.getClass(), false));
+    }
+
+    /** The class that a value's {@code $type} names. */
+    Subtypes.Case caseNamed(String name, @Nullable Class<?> trusted) {
+        return subtypes().named(name, trusted);
+    }
+
+    /** The model that describes an object which stands in a place of this type. */
+    public final Model modelOf(Object object) {
+        return describes(object) ? this : caseOf(object).model();
+    }
+
+    /** Whether the keys {@code $type} and {@code $ref} of a value here are left to this model's own decoding. */
+    boolean readsReservedKeys() {
+        return false;
+    }
+
+    /** Whether a {@code $type} in a value here may be a codec's own, unless it names this very type. */
+    boolean writesTypeKey() {
+        return false;
+    }
+
+    /**
+     * Whether a load that is told nothing would rebuild this object with the same behaviour. A collection may not be.
+     *
+     * @param like what the place holds in a new owner
+     */
+    boolean impliesClassOf(Object object, @Nullable Object like) {
+        return true;
+    }
+
+    /** Whether two places that hold this object must go on holding one, since a change through one shows in the other. */
+    boolean hasIdentity(Object object) {
+        return nests();
+    }
+
+    /** Gives each object that this one holds directly, with the model of its place. */
+    void eachPart(Object object, BiConsumer<Model, Object> visitor) {}
 
     public final void markForeign() {
         foreign = true;
@@ -95,7 +160,7 @@ public abstract class Model {
         return List.of();
     }
 
-    /** Whether this model describes all of the object. One that it does not is opaque. */
+    /** Whether this model describes all of the object. For one that it does not, see {@link #modelOf}. */
     boolean describes(Object object) {
         return type.isInstance(object);
     }
@@ -128,6 +193,30 @@ public abstract class Model {
         return null;
     }
 
+    /** As {@link #part}, for an object of any class. A class that is no struct lies under {@code value}. */
+    final @Nullable Part partOfAny(Object object, FieldPath.Step step, Encoder encoder) {
+        Model actual = modelOf(object);
+        boolean named = !describes(object);
+        if (named && !(actual instanceof StructModel)) {
+            return step.equals(new FieldPath.Key(Trees.BARE)) && !(actual instanceof OpaqueModel)
+                    ? new Part(actual, object, Objects::requireNonNull)
+                    : null;
+        }
+        if (step.equals(new FieldPath.Key(Trees.TYPE))) {
+            return null;
+        }
+        Part part = actual.part(object, step, encoder);
+        if (part != null) {
+            encoder.enter(actual, object);
+        }
+        return part;
+    }
+
+    /** Whether a write to a place of this type changes the object that is there, since others may hold it too. */
+    boolean isEditedInPlace() {
+        return false;
+    }
+
     /** Whether a change at this path can reorder or merge the object's parts, so that it must be rebuilt whole. */
     boolean rekeys(List<FieldPath.Step> path) {
         return false;
@@ -148,11 +237,10 @@ public abstract class Model {
 
     /** As {@link #overwrite}, for any two values of a field. */
     final boolean tryOverwrite(@Nullable Object target, @Nullable Object source) {
-        return target != null
-                && source != null
-                && target != source
-                && describes(target)
-                && describes(source)
-                && overwrite(target, source);
+        if (target == null || source == null || target == source) {
+            return false;
+        }
+        boolean alike = target.getClass() == source.getClass() || (describes(target) && describes(source));
+        return alike && modelOf(target).overwrite(target, source);
     }
 }

@@ -7,10 +7,23 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
-/** An object that is shown as text and never entered. */
+/** An object that is shown as text and never entered: an asset with no name, a resource, or one that cannot be saved. */
 public final class OpaqueModel extends Model {
-    public OpaqueModel(Class<?> type) {
+    private final boolean declared;
+
+    /** @param declared whether the game has said that it is not to be saved, so that a save goes on without it */
+    public OpaqueModel(Class<?> type, boolean declared) {
         super(type, new Kind.Opaque(type.isHidden() ? "lambda" : type.getTypeName()));
+        this.declared = declared;
+    }
+
+    boolean isDeclared() {
+        return declared;
+    }
+
+    @Override
+    Object map(Object object, Mapper mapper) {
+        return mapper.share(object);
     }
 
     @Override

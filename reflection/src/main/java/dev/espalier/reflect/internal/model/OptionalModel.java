@@ -5,6 +5,7 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** An {@link Optional}, which has its content's value and adds no step to a path. */
@@ -57,11 +58,11 @@ public final class OptionalModel extends Model {
     @Nullable
     Part part(Object object, FieldPath.Step step, Encoder encoder) {
         Object content = content(object);
-        Part part = content == null || !inner.describes(content) ? null : inner.part(content, step, encoder);
+        Part part = content == null ? null : inner.partOfAny(content, step, encoder);
         if (content == null || part == null) {
             return null;
         }
-        encoder.enter(inner, content);
+
         return new Part(part.model(), part.value(), part.exists(), part.pinned(), value -> {
             Object changed = part.replace().apply(value);
             return changed == content ? object : Optional.of(changed);
@@ -71,5 +72,15 @@ public final class OptionalModel extends Model {
     @Override
     boolean rekeys(List<FieldPath.Step> path) {
         return inner.rekeys(path);
+    }
+
+    @Override
+    boolean readsReservedKeys() {
+        return true;
+    }
+
+    @Override
+    void eachPart(Object object, BiConsumer<Model, Object> visitor) {
+        ((Optional<?>) object).ifPresent(content -> visitor.accept(inner, content));
     }
 }

@@ -63,9 +63,9 @@ public final class Paths {
         return contents;
     }
 
-    /** Another engine's systems may hold on to a component. */
+    /** Another engine's systems may hold on to a component, and anyone to a collection. */
     private boolean isPinned() {
-        return trail.isEmpty() ? model.isForeign() : trail.get(trail.size() - 1).pinned();
+        return trail.isEmpty() ? model.isForeign() : trail.get(trail.size() - 1).pinned() || model.isEditedInPlace();
     }
 
     public static @Nullable Object get(Model model, Object root, FieldPath path) {
@@ -85,21 +85,20 @@ public final class Paths {
     /** Follows the path for as long as it leads through objects. */
     private Paths descend(boolean writing) {
         List<FieldPath.Step> steps = path.steps();
-        while (trail.size() < steps.size() && object != null && model.describes(object)) {
+        while (trail.size() < steps.size() && object != null) {
             int depth = trail.size();
             if (writing && model.rekeys(steps.subList(depth, steps.size()))) {
                 break;
             }
             Part part;
             try {
-                part = model.part(object, steps.get(depth), encoder);
+                part = model.partOfAny(object, steps.get(depth), encoder);
             } catch (ValueException e) {
                 throw e.under(path.prefix(depth + 1));
             }
             if (part == null) {
                 break;
             }
-            encoder.enter(model, object);
             trail.add(part);
             model = part.model();
             object = part.value();

@@ -49,9 +49,18 @@ public final class ScalarModel extends Model {
         return scalar == null ? null : new ScalarModel(type, scalar, box);
     }
 
+    public static boolean isScalar(Class<?> type) {
+        return type.isPrimitive() || SCALARS.containsKey(type);
+    }
+
     /** The model for an item or a whole component, where a box stands for its primitive rather than for "maybe". */
     public static Model required(Model model) {
-        return model instanceof ScalarModel box ? new ScalarModel(box.type(), box.scalar, false) : model;
+        if (!(model instanceof ScalarModel box)) {
+            return model;
+        }
+        Model bare = new ScalarModel(box.type(), box.scalar, false);
+        bare.findSubtypesWith(box.subtypes());
+        return bare;
     }
 
     boolean refusesMarkers() {

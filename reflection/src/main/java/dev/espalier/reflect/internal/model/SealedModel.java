@@ -2,52 +2,79 @@ package dev.espalier.reflect.internal.model;
 
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A sealed hierarchy. A value names its case in {@code $type}; a case that is not a struct sits under {@code value}. */
+/**
+ * An interface, an abstract class or {@code Object}. A value names its class in {@code $type}: one of the cases of a
+ * sealed hierarchy, or any other subtype that a file may name.
+ */
 public final class SealedModel extends Model {
-    private static final String BARE = "value";
-
-    /** One concrete type of the hierarchy. */
-    public record Case(String name, List<String> formerNames, Model model) {
+    /** One concrete type of a sealed hierarchy. */
+    public record Permitted(String name, List<String> formerNames, Model model) {
         String shortName() {
             return name.substring(name.lastIndexOf('.') + 1);
         }
     }
 
-    private List<Case> cases = List.of();
+    private List<Permitted> permitted = List.of();
+    private List<Subtypes.Case> cases = List.of();
 
     public SealedModel(Class<?> type, String name) {
         super(type, new Kind.Named(name));
     }
 
     /** The second half of construction: a case may hold the hierarchy itself. */
-    public void complete(List<Case> all) {
-        cases = List.copyOf(all);
+    public void complete(List<Permitted> all) {
+        permitted = List.copyOf(all);
+        cases = all.stream()
+                .map(option -> new Subtypes.Case(
+                        option.equals(find(option.shortName())) ? option.shortName() : option.name(), option.model()))
+                .toList();
     }
 
     public List<String> caseNames() {
-        return cases.stream().map(Case::name).toList();
+        return permitted.stream().map(Permitted::name).toList();
     }
 
-    private @Nullable Case caseOf(Object object) {
-        for (Case option : cases) {
+    @Override
+    Subtypes.Case caseOf(Object object) {
+        for (Subtypes.Case option : cases) {
             if (option.model().type().isInstance(object) && option.model().describes(object)) {
                 return option;
             }
         }
-        return null;
+        return super.caseOf(object);
     }
 
-    private @Nullable Case find(String name) {
-        Case byShortName = null;
+    @Override
+    Subtypes.Case caseNamed(String name, @Nullable Class<?> trusted) {
+        Permitted option = find(name);
+        if (option != null) {
+            return cases.get(permitted.indexOf(option));
+        }
+        if (!permitted.isEmpty()
+                && permitted.stream().noneMatch(each -> each.model().isExtensible())
+                && !name.contains(".")) {
+            throw expectedCase(Value.of(name));
+        }
+        return super.caseNamed(name, trusted);
+    }
+
+    private ValueException expectedCase(Value found) {
+        return ValueException.expected(
+                permitted.isEmpty()
+                        ? "a $type that names a class of " + type().getSimpleName()
+                        : "a $type that is one of " + String.join(", ", caseNames()),
+                found);
+    }
+
+    private @Nullable Permitted find(String name) {
+        Permitted byShortName = null;
         int sharing = 0;
-        for (Case option : cases) {
+        for (Permitted option : permitted) {
             if (option.name().equals(name) || option.formerNames().contains(name)) {
                 return option;
             }
@@ -59,7 +86,7 @@ public final class SealedModel extends Model {
         if (sharing > 0) {
             return sharing == 1 ? byShortName : null;
         }
-        List<Case> renamed = cases.stream()
+        List<Permitted> renamed = permitted.stream()
                 .filter(option -> option.formerNames().stream().anyMatch(former -> former.endsWith("." + name)))
                 .toList();
         return renamed.size() == 1 ? renamed.get(0) : null;
@@ -72,57 +99,33 @@ public final class SealedModel extends Model {
 
     @Override
     List<Model> parts() {
-        return cases.stream().map(Case::model).toList();
+        return cases.stream().map(Subtypes.Case::model).toList();
     }
 
     @Override
+    boolean isExtensible() {
+        return true;
+    }
+
+    /** A plain {@code Object}, such as a lock, is the only one that no other model describes. */
+    @Override
     boolean describes(Object object) {
-        return caseOf(object) != null;
+        return object.getClass() == type();
     }
 
     @Override
     Value encode(Object object, Encoder encoder) {
-        Case option = Objects.requireNonNull(caseOf(object));
-        Value value = encoder.encode(option.model(), object);
-        if (Trees.isOpaque(value)) {
-            return value;
-        }
-        Value.Struct.Builder out = Value.struct()
-                .put(Trees.TYPE, option.equals(find(option.shortName())) ? option.shortName() : option.name());
-        return (option.model() instanceof StructModel ? out.putAll(value.asStruct()) : out.put(BARE, value)).build();
+        return Value.struct().put(Trees.TYPE, Object.class.getName()).build();
     }
 
+    /** Reads what has no {@code $type}: the plain values that a person may write in an {@code Object} field. */
     @Override
     @Nullable
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
-        Value tag = value.asStruct().get(Trees.TYPE);
-        Case option = tag instanceof Value.Text name ? find(name.value()) : null;
-        if (option == null) {
-            throw ValueException.expected("a $type that is one of " + String.join(", ", caseNames()), tag);
+        Value tagged = type() == Object.class ? Trees.tagPlain(value) : value;
+        if (tagged.equals(value)) {
+            throw expectedCase(value.asStruct().get(Trees.TYPE));
         }
-        return option.model() instanceof StructModel
-                ? decoder.decode(option.model(), value.asStruct().without(Trees.TYPE), previous)
-                : decoder.decode(
-                        new FieldPath.Key(BARE),
-                        option.model(),
-                        value.asStruct().get(BARE),
-                        previous);
-    }
-
-    @Override
-    @Nullable
-    Object map(Object object, Mapper mapper) {
-        return mapper.map(Objects.requireNonNull(caseOf(object)).model(), object);
-    }
-
-    @Override
-    @Nullable
-    Part part(Object object, FieldPath.Step step, Encoder encoder) {
-        Model model = Objects.requireNonNull(caseOf(object)).model();
-        if (model instanceof StructModel && !step.equals(new FieldPath.Key(Trees.TYPE))) {
-            encoder.enter(model, object);
-            return model.part(object, step, encoder);
-        }
-        return step.equals(new FieldPath.Key(BARE)) ? new Part(model, object, Objects::requireNonNull) : null;
+        return decoder.decode(this, tagged, previous);
     }
 }

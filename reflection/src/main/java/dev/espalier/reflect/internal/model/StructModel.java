@@ -15,21 +15,36 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A class or record, field by field. An instance of a subclass is opaque, since these fields are not all of it. */
+/** A class or record, field by field. An instance of a subclass has a model of its own. */
 public final class StructModel extends Model {
-    /** A stored field, with the editor's hints about it. */
-    public record Member(String name, List<String> formerNames, Field field, Model model, Value.Struct hints) {
+    /**
+     * A stored field, with the editor's hints about it.
+     *
+     * @param field null for the items of a class that extends a collection
+     */
+    public record Member(
+            String name, List<String> formerNames, @Nullable Field field, Model model, Value.Struct hints) {
         public @Nullable Object get(Object owner) {
-            return Fields.get(field, owner);
+            return field != null ? Fields.get(field, owner) : Containers.contentsOf(owner);
+        }
+
+        void set(Object owner, @Nullable Object value) {
+            if (field != null) {
+                Fields.set(field, owner, value);
+            } else if (value != null) {
+                Containers.setContents(owner, value);
+            }
         }
 
         /** Whether the game counts on this field to hold one object for good, which is then edited in place. */
         boolean isPinned() {
-            return Modifier.isFinal(field.getModifiers())
+            return field != null
+                    && Modifier.isFinal(field.getModifiers())
                     && !field.getDeclaringClass().isRecord();
         }
     }
@@ -40,11 +55,16 @@ public final class StructModel extends Model {
     private final boolean cachesVertices;
     private final Map<String, Integer> positions = new HashMap<>();
     private List<Member> members = List.of();
-    private List<Field> unstored = List.of();
+    private TransientFields unstored = new TransientFields(List.of());
+    private boolean hasItems;
+    private boolean leavesOutParts;
+    private volatile @Nullable Boolean mutableWithin;
+    private volatile @Nullable Object @Nullable [] likenesses;
 
-    public StructModel(Class<?> type, String name, @Nullable Supplier<?> configured) {
+    /** @param extended the collection that the class extends, if any */
+    public StructModel(Class<?> type, String name, @Nullable Supplier<?> configured, @Nullable Class<?> extended) {
         super(type, new Kind.Named(name));
-        this.instantiator = new Instantiator(type);
+        this.instantiator = new Instantiator(type, extended);
         this.configured = configured;
         this.record = type.isRecord();
         this.cachesVertices = Libraries.cachesVertices(type);
@@ -53,7 +73,9 @@ public final class StructModel extends Model {
     /** The second half of construction: a field may hold the type itself. */
     public void complete(List<Member> stored, List<Field> transients) {
         members = List.copyOf(stored);
-        unstored = List.copyOf(transients);
+        unstored = new TransientFields(transients);
+        hasItems = members.stream().anyMatch(member -> member.field() == null);
+        leavesOutParts = record && members.stream().anyMatch(StructModel::isLeftOut);
         for (Member member : members) {
             if (positions.put(member.name(), positions.size()) != null) {
                 throw new IllegalArgumentException(type().getName() + " has two fields named " + member.name()
@@ -62,14 +84,17 @@ public final class StructModel extends Model {
         }
     }
 
+    public boolean canBeMade() {
+        return instantiator.canAllocate();
+    }
+
     public List<Member> members() {
         return members;
     }
 
     /** Whether instances have no state at all. The link from an inner class to its outer one is not state. */
     public boolean isTag() {
-        return members.isEmpty()
-                && unstored.stream().allMatch(field -> field.getName().startsWith("this$"));
+        return members.isEmpty() && unstored.hasNoState();
     }
 
     @Override
@@ -88,13 +113,84 @@ public final class StructModel extends Model {
     }
 
     @Override
+    boolean isExtensible() {
+        return !Modifier.isFinal(type().getModifiers());
+    }
+
+    /** A record of plain values is one itself, and a constant is never changed. */
+    @Override
+    boolean hasIdentity(Object object) {
+        if (!record) {
+            return !members.isEmpty() && !Libraries.isConstant(object);
+        }
+        Boolean known = mutableWithin;
+        if (known == null) {
+            known = parts().stream()
+                    .anyMatch(part -> part.reaches(each -> each == this
+                            || each.isExtensible()
+                            || each instanceof CodecModel
+                            || (each.nests() && !each.type().isRecord())));
+            mutableWithin = known;
+        }
+        return known;
+    }
+
+    @Override
+    void eachPart(Object object, BiConsumer<Model, Object> visitor) {
+        for (Member member : members) {
+            Object part = member.model() instanceof ScalarModel ? null : member.get(object);
+            if (part != null) {
+                visitor.accept(member.model(), part);
+            }
+        }
+    }
+
+    /** What a field holds in a new instance, if that is a collection: a load makes one of the same class and order. */
+    @Nullable
+    Object likeness(int position) {
+        @Nullable Object[] known = likenesses;
+        if (known == null) {
+            known = isForeign() ? new Object[members.size()] : defaults();
+            for (int i = 0; i < known.length; i++) {
+                known[i] = members.get(i).model().isEditedInPlace() ? known[i] : null;
+            }
+            likenesses = known;
+        }
+        return known[position];
+    }
+
+    private static boolean isLeftOut(Member member) {
+        return member.model() instanceof OpaqueModel opaque && opaque.isDeclared();
+    }
+
+    /** Whether this is a record with a part that the game keeps out of files. */
+    boolean leavesOutParts() {
+        return leavesOutParts;
+    }
+
+    /** Whether a load could make such a record again. */
+    boolean canBeMadeWithoutThem(Object object) {
+        @Nullable Object[] values = values(object);
+        @Nullable Object[] defaults = defaults();
+        Arrays.setAll(values, i -> isLeftOut(members.get(i)) ? defaults[i] : values[i]);
+        try {
+            var unused = instantiator.record(values);
+            return true;
+        } catch (RuntimeException | AssertionError refused) {
+            return false;
+        }
+    }
+
+    @Override
     public Object fresh() {
         if (configured != null) {
             return configured.get();
         }
         try {
             Object made = instantiator.construct();
-            return made != null ? made : assemble(blanks(), record ? null : instantiator.allocate());
+            return made != null
+                    ? made
+                    : assemble(blanks(), record ? null : unstored.initialize(instantiator.allocate()));
         } catch (RuntimeException | AssertionError e) {
             throw new IllegalStateException(
                     type().getName() + " has no default value (" + e + "); configure one in the registry", e);
@@ -132,7 +228,7 @@ public final class StructModel extends Model {
             }
         }
         Object made = instantiator.construct();
-        return made != null ? made : instantiator.allocate();
+        return made != null ? made : unstored.initialize(instantiator.allocate());
     }
 
     /** Fills an array with what {@link #start} gives. */
@@ -148,7 +244,11 @@ public final class StructModel extends Model {
             return instantiator.record(values);
         }
         for (int i = 0; i < values.length; i++) {
-            Fields.set(members.get(i).field(), target, values[i]);
+            members.get(i).set(target, values[i]);
+        }
+        // The items come last, since adding one may read the fields. It may change them too.
+        for (int i = 0; hasItems && i < values.length - 1; i++) {
+            members.get(i).set(target, values[i]);
         }
         return target;
     }
@@ -156,8 +256,10 @@ public final class StructModel extends Model {
     @Override
     Value encode(Object object, Encoder encoder) {
         Value.Struct.Builder out = Value.struct();
-        for (Member member : members) {
-            out.put(member.name(), encoder.encode(member.model(), member.get(object)));
+        for (int i = 0; i < members.size(); i++) {
+            out.put(
+                    members.get(i).name(),
+                    encoder.member(this, i, members.get(i).get(object)));
         }
         return out.build();
     }
@@ -165,11 +267,27 @@ public final class StructModel extends Model {
     @Override
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
         @Nullable Value[] given = arrange(value.asStruct());
+        try {
+            return build(given, previous, decoder);
+        } catch (NullPointerException | IllegalArgumentException refused) {
+            // A reference to an entity that a file left out is null, which a record's constructor may not take.
+            Object made = record && mayHoldReferences()
+                    ? decoder.withoutNullReferences(() -> build(given, previous, decoder))
+                    : null;
+            if (made == null) {
+                throw refused;
+            }
+            return made;
+        }
+    }
+
+    private Object build(@Nullable Value[] given, @Nullable Object previous, Decoder decoder) {
         // Every field of a successor is set below, so its constructor would only have side effects to add.
         Object target = record ? null : previous != null ? instantiator.allocate() : start();
+        decoder.created(this, target);
         if (target != null && previous != null) {
             decoder.succeed(previous, target);
-            unstored.forEach(field -> Fields.set(field, target, Fields.get(field, previous)));
+            unstored.carry(previous, target);
         }
         @Nullable Object[] values = new Object[given.length];
         @Nullable Object[] defaults = null;
@@ -178,6 +296,14 @@ public final class StructModel extends Model {
             Value field = given[i];
             boolean opaque = member.model() instanceof OpaqueModel;
             boolean unsaid = field == null || (opaque && field.isNull());
+            if (record && previous == null && member.model().isEditedInPlace() && !unsaid) {
+                values[i] = decoder.decode(
+                        new FieldPath.Key(member.name()),
+                        member.model(),
+                        Objects.requireNonNull(field),
+                        Containers.emptyLike(likeness(i)));
+                continue;
+            }
             Object before = previous != null ? member.get(previous) : target != null ? member.get(target) : null;
             if (previous == null ? unsaid || Trees.isOpaque(Objects.requireNonNull(field)) : unsaid && !opaque) {
                 if (defaults == null) {
@@ -199,7 +325,7 @@ public final class StructModel extends Model {
     private void markDirty(Object object) {
         Integer flag = cachesVertices ? positions.get("dirty") : null;
         if (flag != null) {
-            Fields.set(members.get(flag).field(), object, true);
+            members.get(flag).set(object, true);
         }
     }
 
@@ -214,10 +340,11 @@ public final class StructModel extends Model {
                     position = i;
                 }
             }
-            if (position == null) {
+            if (position != null) {
+                given[position] = value;
+            } else if (!Decoder.isTag(name)) {
                 throw noSuchField().under(FieldPath.root().key(name));
             }
-            given[position] = value;
         });
         return given;
     }
@@ -236,19 +363,29 @@ public final class StructModel extends Model {
         Object result = mapper.copying() ? instantiator.allocate() : object;
         mapper.remember(object, result);
         mapper.fill(this, () -> {
-            unstored.forEach(field -> Fields.set(field, result, Fields.get(field, object)));
-            for (Member member : members) {
-                Fields.set(member.field(), result, mapper.map(member.model(), member.get(object)));
+            if (mapper.copying()) {
+                unstored.copy(object, result, isForeign() ? null : this::start, mapper);
             }
+            @Nullable Object[] values = values(object);
+            Arrays.setAll(values, i -> mapPart(members.get(i), values[i], mapper));
+            assemble(values, result);
         });
         return result;
+    }
+
+    private static @Nullable Object mapPart(Member member, @Nullable Object part, Mapper mapper) {
+        try {
+            return mapper.map(member.model(), part);
+        } catch (ValueException e) {
+            throw e.under(FieldPath.root().key(member.name()));
+        }
     }
 
     private Object mapRecord(Object object, Mapper mapper) {
         @Nullable Object[] values = values(object);
         boolean changed = false;
         for (int i = 0; i < values.length; i++) {
-            Object mapped = mapper.map(members.get(i).model(), values[i]);
+            Object mapped = mapPart(members.get(i), values[i], mapper);
             changed |= mapped != values[i];
             values[i] = mapped;
         }
@@ -266,13 +403,13 @@ public final class StructModel extends Model {
         Object old = member.get(object);
         return new Part(member.model(), old, true, member.isPinned(), value -> {
             markDirty(object);
-            if (value == old) {
+            if (value == old && member.field() != null) {
                 return object;
             }
             if (!record) {
                 Object owner =
                         Libraries.isConstant(object) ? Objects.requireNonNull(Mapper.copy(this, object, null)) : object;
-                Fields.set(member.field(), owner, value);
+                member.set(owner, value);
                 return owner;
             }
             @Nullable Object[] values = values(object);
@@ -296,7 +433,7 @@ public final class StructModel extends Model {
         for (Member member : members) {
             Object next = member.get(source);
             if (!member.isPinned() || !member.model().tryOverwrite(member.get(target), next)) {
-                Fields.set(member.field(), target, next);
+                member.set(target, next);
             }
         }
         return true;

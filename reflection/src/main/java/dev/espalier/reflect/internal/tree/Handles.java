@@ -4,10 +4,22 @@ package dev.espalier.reflect.internal.tree;
 public final class Handles {
     public static final long NONE = 0;
 
+    private static final long DEAD_SLOTS = 1 << 30;
+
     private Handles() {}
 
     public static long of(int index, int generation) {
         return (long) generation << 32 | Integer.toUnsignedLong(index);
+    }
+
+    /** A handle that stands for this one and that no world gives out, since its slot is beyond the most that one can have. */
+    public static long dead(long handle) {
+        return handle | DEAD_SLOTS;
+    }
+
+    /** The handle that one from {@link #dead} stands for. */
+    public static long original(long handle) {
+        return handle & ~DEAD_SLOTS;
     }
 
     public static int index(long handle) {

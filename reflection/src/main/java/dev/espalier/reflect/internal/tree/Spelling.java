@@ -1,7 +1,9 @@
 package dev.espalier.reflect.internal.tree;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Suggests what a mistyped name meant. */
@@ -50,5 +52,19 @@ public final class Spelling {
             }
         }
         return cost[a.length()][b.length()];
+    }
+
+    /** Of several types that share a short name, those of the game, so that the JDK's {@code Duration} takes no name from it. */
+    public static <T> List<T> preferGame(List<T> sharing, Function<T, String> name) {
+        List<T> own = sharing.size() < 2
+                ? sharing
+                : sharing.stream()
+                        .filter(type -> !isOfPlatform(name.apply(type)))
+                        .toList();
+        return own.isEmpty() ? sharing : own;
+    }
+
+    public static boolean isOfPlatform(String typeName) {
+        return typeName.startsWith("java.") || typeName.startsWith("kotlin.");
     }
 }

@@ -7,6 +7,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -19,6 +20,33 @@ public final class Trees {
     public static final String ASSET = "$asset";
     public static final String OPAQUE = "$opaque";
     public static final String LINKS = "$links";
+
+    /** Beside {@link #TYPE}, the kind of a collection or an array, which has no description of its own. */
+    public static final String KIND = "$kind";
+
+    /** Beside {@link #TYPE}, the key of a value that is no struct. */
+    public static final String BARE = "value";
+
+    /** The name of a shared object, in place of its value. */
+    public static final String SHARED = "$ref";
+
+    /** Beside {@link #SHARED}, the entity that has the object's value. */
+    public static final String HOLDER = "$in";
+
+    /** In place of a shared object's value, the type of the component that is that object. */
+    public static final String COMPONENT = "$component";
+
+    /** In a value that stands alone, its shared objects by name. */
+    public static final String OBJECTS = "$objects";
+
+    /** Beside {@link #OPAQUE}, says that the game needs the object, so that nothing can be built without it. */
+    public static final String HOLE = "hole";
+
+    /** The stored form of the handle that stands for no entity. */
+    public static final Value.Struct NO_ENTITY =
+            Value.struct().put(ENTITY, Value.ofNull()).build();
+
+    private static final String DEAD = "dead";
 
     private Trees() {}
 
@@ -34,6 +62,72 @@ public final class Trees {
     /** Whether the value stands for an object that cannot be read: {@code {"$opaque": text}}. */
     public static boolean isOpaque(Value value) {
         return value instanceof Value.Struct struct && struct.has(OPAQUE);
+    }
+
+    /** Whether the value marks an object that a save could not take. */
+    public static boolean isHole(Value value) {
+        return value instanceof Value.Struct struct && struct.has(OPAQUE) && struct.has(HOLE);
+    }
+
+    public static boolean holdsHole(Value value) {
+        if (value instanceof Value.Struct struct) {
+            return isHole(struct) || struct.fields().values().stream().anyMatch(Trees::holdsHole);
+        }
+        return value instanceof Value.Items list && list.items().stream().anyMatch(Trees::holdsHole);
+    }
+
+    /** Replaces every value that {@link #isShared}. A value with none is given back as it is. */
+    @SuppressWarnings("ReferenceEquality") // It only spares a copy.
+    public static Value mapShared(Value value, Function<Value.Struct, Value> mapper) {
+        if (value instanceof Value.Items list) {
+            List<Value> mapped = null;
+            for (int i = 0; i < list.items().size(); i++) {
+                Value item = mapShared(list.items().get(i), mapper);
+                if (item != list.items().get(i)) {
+                    mapped = mapped == null ? new ArrayList<>(list.items()) : mapped;
+                    mapped.set(i, item);
+                }
+            }
+            return mapped == null ? value : Value.items(mapped);
+        }
+        if (!(value instanceof Value.Struct struct) || struct.has(OBJECTS)) {
+            return value;
+        }
+        if (struct.has(SHARED)) {
+            return mapper.apply(struct);
+        }
+        Value.Struct.Builder mapped = null;
+        for (Map.Entry<String, Value> field : struct.fields().entrySet()) {
+            Value part = mapShared(field.getValue(), mapper);
+            if (part != field.getValue()) {
+                mapped = (mapped == null ? Value.struct().putAll(struct) : mapped).put(field.getKey(), part);
+            }
+        }
+        return mapped == null ? value : mapped.build();
+    }
+
+    /** Whether the value only names an object whose own value is elsewhere. */
+    public static boolean isShared(Value value) {
+        return value instanceof Value.Struct struct && struct.has(SHARED);
+    }
+
+    /** The stored form of a reference to a destroyed entity. Its former handle tells such entities apart. */
+    public static Value deadEntity(long handle) {
+        return NO_ENTITY.with(DEAD, Value.of(Handles.text(Handles.original(handle))));
+    }
+
+    /** Whether the value is {@link #NO_ENTITY} or a {@link #deadEntity}. */
+    public static boolean isAbsentEntity(Value value) {
+        return value instanceof Value.Struct struct
+                && struct.has(ENTITY)
+                && struct.get(ENTITY).isNull();
+    }
+
+    /** The handle that such a value stands for, which is alive in no world. */
+    public static long absentHandle(Value value) {
+        return value.asStruct().get(DEAD) instanceof Value.Text former
+                ? Handles.dead(Handles.parse(former.value()))
+                : Handles.NONE;
     }
 
     /** Whether writing the value back would lose an object. */
@@ -120,7 +214,11 @@ public final class Trees {
 
     /** Whether two objects can be compared by field: two cases of a sealed type share none, and an asset is one value. */
     public static boolean areAlike(Value.Struct one, Value.Struct other) {
-        return one.get(TYPE).equals(other.get(TYPE)) && !one.has(ASSET) && !other.has(ASSET);
+        return one.get(TYPE).equals(other.get(TYPE)) && !isWhole(one) && !isWhole(other);
+    }
+
+    private static boolean isWhole(Value.Struct value) {
+        return value.has(ASSET) || value.has(SHARED) || value.has(ENTITY);
     }
 
     /** A part of a component for a message: {@code Bag.items[2]}. */
@@ -136,5 +234,17 @@ public final class Trees {
         } catch (ValueException e) {
             throw e.under(FieldPath.root().key(key));
         }
+    }
+
+    /** Text, a flag or a number as the value of an {@code Object} field, with its class. Anything else as it is. */
+    public static Value tagPlain(Value value) {
+        Class<?> type = value instanceof Value.Text ? String.class : value instanceof Value.Bool ? Boolean.class : null;
+        if (value instanceof Num) {
+            String digits = value.toString();
+            type = digits.matches("-?\\d{1,9}") ? Integer.class : digits.matches("-?\\d+") ? Long.class : Double.class;
+        }
+        return type == null
+                ? value
+                : Value.struct().put(TYPE, type.getName()).put(BARE, value).build();
     }
 }

@@ -5,7 +5,9 @@ import dev.espalier.ecs.internal.archive.model.Column;
 import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.layout.StructLayout;
+import dev.espalier.reflect.internal.model.Decoder;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
@@ -22,10 +24,13 @@ final class ColumnFiller {
     private final List<FieldAccessor> accessors;
     private final @Nullable Column[] columns;
     private final Relinker relinker;
+    private final Decoder decoder;
     private long[] handles = {};
     private @Nullable Object[] references = {};
 
-    private ColumnFiller(StructLayout layout, TypeDef type, @Nullable Column[] columns, Relinker relinker) {
+    private ColumnFiller(
+            StructLayout layout, TypeDef type, @Nullable Column[] columns, Relinker relinker, Decoder decoder) {
+        this.decoder = decoder;
         this.layout = layout;
         this.fields = type.fields();
         this.accessors = layout.accessors();
@@ -34,7 +39,8 @@ final class ColumnFiller {
     }
 
     /** Null unless the class has a field for all that the table holds. */
-    static @Nullable ColumnFiller of(Table table, TypeDef type, StructLayout layout, Relinker relinker) {
+    static @Nullable ColumnFiller of(
+            Table table, TypeDef type, StructLayout layout, Relinker relinker, Decoder decoder) {
         List<Column> stored = table.fields();
         if (stored == null || table.rest() != null) {
             return null;
@@ -48,7 +54,7 @@ final class ColumnFiller {
             }
             columns[position] = stored.get(i);
         }
-        return new ColumnFiller(layout, type, columns, relinker);
+        return new ColumnFiller(layout, type, columns, relinker, decoder);
     }
 
     /** Makes the components of the cells from this one. Throws whatever a misfit, or a constructor, throws. */
@@ -153,8 +159,7 @@ final class ColumnFiller {
 
     private @Nullable Entity entity(int f, int cell, int link) {
         relinker.at(cell);
-        long handle = relinker.handle(link, fields.get(f));
-        return handle == Handles.NONE ? null : Entity.of(handle);
+        return relinker.entity(link, fields.get(f));
     }
 
     private @Nullable Object decode(int f, Column column, int cell, @Nullable Object previous) {
@@ -162,7 +167,12 @@ final class ColumnFiller {
             // As a value a link is decimal, which in a scene would be taken for an id.
             Entity entity = entity(f, cell, links.cells()[cell]);
             return layout.decode(
-                    f, entity == null ? Value.ofNull() : new Value.Ref(Handles.text(entity.bits())), previous);
+                    f,
+                    entity == null
+                            ? Value.ofNull()
+                            : entity.equals(Entity.NONE) ? Trees.NO_ENTITY : new Value.Ref(Handles.text(entity.bits())),
+                    previous,
+                    decoder);
         }
         Value value = column.get(cell);
         if (value instanceof Value.Text text && accessors.get(f).type() == String.class) {
@@ -170,6 +180,6 @@ final class ColumnFiller {
         }
         relinker.at(cell);
         value = value == null ? null : relinker.field(fields.get(f), value);
-        return value == null ? previous : layout.decode(f, value, previous);
+        return value == null ? previous : layout.decode(f, value, previous, decoder);
     }
 }

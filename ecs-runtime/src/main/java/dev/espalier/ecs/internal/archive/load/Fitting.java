@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problems;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.Arrays;
@@ -49,7 +50,7 @@ public final class Fitting {
     public static List<Table> homeless(WorldAccess world, Archive archive, Drift drift) {
         TypeMatcher matcher = new TypeMatcher(world, archive, false, drift);
         return archive.pools().stream()
-                .filter(table -> table.size() > 0 && !world.canHold(table.type()))
+                .filter(table -> table.size() > 0 && !world.canHold(table.type()) && !SharedObjects.is(table.type()))
                 .filter(table -> {
                     List<TypeDef> found = matcher.matches(table.type());
                     return found.stream().noneMatch(world::canHold);

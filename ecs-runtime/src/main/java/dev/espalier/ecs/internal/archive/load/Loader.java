@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.baseline.Baselines;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.relation.PairUpgrade;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.drift.RenameCheck;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /**
  * Loads a parsed archive in stages: match its types, allocate its entities, build every component with its references
@@ -48,6 +50,7 @@ public final class Loader {
     private final Allocation allocation;
     private final Cuts cuts;
     private final NestedUpgrades nested;
+    private final SharedObjectLoad shared;
     private final Deque<Runnable> undo = new ArrayDeque<>();
     private boolean storable = true;
 
@@ -63,6 +66,7 @@ public final class Loader {
         this.matcher = new TypeMatcher(world, archive, bySchema(), plan.drift());
         this.allocation = new Allocation(world, archive, plan);
         this.nested = new NestedUpgrades(world, parsed, plan);
+        this.shared = new SharedObjectLoad(world, parsed, allocation.targets, unpacks(), problems);
     }
 
     /** On the world's thread. */
@@ -122,9 +126,11 @@ public final class Loader {
                         .toList(),
                 missing);
         List<TypeDef> pairTypes = loader.matchPairTypes(missing);
-        loader.matcher.declare(missing);
+        loader.declare(missing);
+        loader.shared.read();
         List<PoolLoad> loads = loader.build(pools, false);
         problems.refuseErrors();
+        loader.finishShared(loads);
         loads.forEach(load -> load.store(targets));
         PairUpgrade.await(world, pairTypes);
     }
@@ -191,9 +197,10 @@ public final class Loader {
             unusedNames.add(Value.of((found.isEmpty() ? type : found.get(0)).name()));
         }
         List<TypeDef> pairTypes = matchPairTypes(missing);
-        matcher.declare(missing);
+        declare(missing);
         undo.push(allocation::undo);
         allocation.create();
+        shared.read();
         List<PoolLoad> poolLoads = build(pools, false);
         List<PoolLoad> globalLoads = build(globals, true);
         if (plan.rigour().validates()) {
@@ -204,6 +211,7 @@ public final class Loader {
         }
 
         allocation.arrange();
+        finishShared(Stream.concat(poolLoads.stream(), globalLoads.stream()).toList());
         Origins.assign(world.entities(), archive.rows(), allocation.targets, plan);
         poolLoads.forEach(load -> load.store(allocation.targets));
         PairUpgrade.await(world, pairTypes);
@@ -217,10 +225,34 @@ public final class Loader {
         }
     }
 
+    /** Once the components' own classes are known, so are the places in which the file may name subclasses. */
+    private void declare(List<TypeDef> missing) {
+        Backstage.learnSubtypes(world.registry(), archive.types());
+        matcher.declare(
+                missing.isEmpty()
+                        ? missing
+                        : Stream.concat(missing.stream(), shared.types().stream())
+                                .toList());
+    }
+
+    private void finishShared(List<PoolLoad> loads) {
+        loads.forEach(load -> load.adoptShared(world, allocation.targets));
+        if (loads.stream().anyMatch(load -> load.pool().javaType() == null)) {
+            shared.keep();
+        }
+    }
+
     private List<Match> match(List<Table> tables, List<TypeDef> missing) {
         Set<String> chosen = plan.types();
         List<Match> matches = new ArrayList<>();
         for (Table table : tables) {
+            if (SharedObjects.is(table.type())) {
+                if (shared.isPooled(table) && table.size() > 0) {
+                    missing.add(table.type());
+                    matches.add(new Match(table, table.type()));
+                }
+                continue;
+            }
             List<TypeDef> found = matcher.matches(table.type());
             TypeDef type = found.size() == 1 ? found.get(0) : table.type();
             if (table.size() == 0 || (chosen != null && !chosen.contains(type.name()))) {
@@ -272,7 +304,7 @@ public final class Loader {
         List<PoolLoad> loads = new ArrayList<>();
         for (int i = 0; i < pools.size(); i++) {
             Table table = matches.get(i).table();
-            PoolLoad load = new PoolLoad(table, pools.get(i), schema, relinker(schema, table), matcher, nested);
+            PoolLoad load = new PoolLoad(table, pools.get(i), schema, relinker(schema, table), matcher, nested, shared);
             storable &= load.build(world, cuts);
             HeapBudget.checkGrowth();
             List<PoolLoad> same =

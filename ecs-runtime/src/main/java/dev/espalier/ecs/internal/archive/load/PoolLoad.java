@@ -3,10 +3,14 @@ package dev.espalier.ecs.internal.archive.load;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.binding.ClassBinding;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.binding.HiddenHandles;
 import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.layout.StructLayout;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -37,6 +41,7 @@ final class PoolLoad {
     private final Relinker relinker;
     private final TypeMatcher matcher;
     private final NestedUpgrades nested;
+    private final SharedObjectLoad shared;
 
     /** One long array would be old to the collector from the start, and every store into it would cost a barrier. */
     private final Object[][] batches;
@@ -50,7 +55,9 @@ final class PoolLoad {
             Schema schema,
             Relinker relinker,
             TypeMatcher matcher,
-            NestedUpgrades nested) {
+            NestedUpgrades nested,
+            SharedObjectLoad shared) {
+        this.shared = shared;
         this.nested = nested;
         this.table = table;
         this.pool = pool;
@@ -117,7 +124,8 @@ final class PoolLoad {
     }
 
     private boolean buildFromColumns(@Nullable StructLayout layout, Cuts cuts) {
-        ColumnFiller filler = layout == null ? null : ColumnFiller.of(cuts.of(table, type), type, layout, relinker);
+        ColumnFiller filler =
+                layout == null ? null : ColumnFiller.of(cuts.of(table, type), type, layout, relinker, shared.decoder());
         try {
             for (int b = 0; filler != null && b < batches.length; b++) {
                 filler.fill(batches[b], b * BATCH);
@@ -147,7 +155,7 @@ final class PoolLoad {
 
     private Object decode(TypeInfo<?> info, TableDrift drift, int cell, Value value) {
         try {
-            return pool.decode(value, null);
+            return ClassBinding.decode(info, value, shared.decoder());
         } catch (ValueException drifted) {
             return decodeDrifted(info, drift, cell, value);
         }
@@ -159,7 +167,7 @@ final class PoolLoad {
         Extras parts = split(conform(drift, value, misfits));
         try {
             if (misfits.isEmpty()) {
-                Object component = pool.decode(withoutAdded(parts.known(), value), null);
+                Object component = ClassBinding.decode(info, withoutAdded(parts.known(), value), shared.decoder());
                 Value.Struct unknown = parts.unknown().without(HiddenHandles.KEY);
                 if (!unknown.fields().isEmpty()) {
                     extras.put(cell, unknown);
@@ -175,7 +183,10 @@ final class PoolLoad {
 
     /** Leaves absent fields absent: the class knows defaults, such as opaque objects, that its description cannot. */
     private Value withoutAdded(Value known, Value given) {
-        if (type.form() != TypeDef.Form.STRUCT || !(given instanceof Value.Struct stored)) {
+        if (type.form() != TypeDef.Form.STRUCT
+                || !(given instanceof Value.Struct stored)
+                || stored.has(Trees.TYPE)
+                || stored.has(Trees.OBJECTS)) {
             return known;
         }
         Value.Struct.Builder present = Value.struct();
@@ -185,6 +196,22 @@ final class PoolLoad {
             }
         }
         return present.build();
+    }
+
+    /** Takes, for each component that is also a shared object, the very object that the others have. */
+    void adoptShared(WorldAccess world, long[] targets) {
+        Class<?> javaType = pool.javaType();
+        if (javaType == null || !complete || !shared.store().hasAliases()) {
+            return;
+        }
+        Model model = Backstage.entryOf(world.registry().type(javaType)).model();
+        for (int cell = 0; cell < table.size(); cell++) {
+            Object[] batch = batches[cell / BATCH];
+            if (batch[cell % BATCH] != null) {
+                batch[cell % BATCH] = shared.store()
+                        .adopt(entity(targets, cell), type, table.globalName(), model, batch[cell % BATCH]);
+            }
+        }
     }
 
     /** Lists the entities that this table and an earlier one, of another name for the same type, both have. */

@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.archive.load;
 
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.Links;
 import dev.espalier.ecs.internal.archive.model.Parsed;
 import dev.espalier.ecs.internal.archive.model.Problems;
@@ -13,6 +15,7 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.BitSet;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Points the references of one table at the world's entities, and lists that table's problems with their places. */
 final class Relinker extends Rewriter {
@@ -44,19 +47,50 @@ final class Relinker extends Rewriter {
         quiet = warned.get(newCell);
     }
 
-    /** The handles for a run of links, with 0 wherever {@link #handle} may have something to list. */
+    /** The handles for a run of links, with 0 wherever {@link #entity} may have something to list. */
     void handles(int[] links, int from, int count, long[] into) {
         for (int i = 0; i < count; i++) {
             into[i] = targets[links[from + i]];
         }
     }
 
-    /** The handle for a link in a column of references. */
-    long handle(int link, FieldDef field) {
-        if (link != 0 && targets[link] == Handles.NONE) {
+    /** The entity for a link in a column of references. */
+    @Nullable
+    Entity entity(int link, FieldDef field) {
+        if (link == 0 || targets[link] != Handles.NONE) {
+            return link == 0 ? null : Entity.of(targets[link]);
+        }
+        Value absent = absent(link);
+        if (absent == null) {
             lost(FieldPath.root().key(field.name()), outside(link));
         }
-        return targets[link];
+        return absent == null ? null : Entity.of(Trees.absentHandle(absent));
+    }
+
+    /** What a link past the rows of a pack stands for, if that is no entity or a destroyed one. */
+    private @Nullable Value absent(int link) {
+        Archive archive = parsed.archive();
+        int position = link - 1 - archive.rows().count();
+        if (position < 0) {
+            return null;
+        }
+        if (archive.links().outside()[position] == Handles.NONE) {
+            return Trees.NO_ENTITY;
+        }
+        return archive.rows().slots() != null ? Trees.deadEntity(archive.links().outside()[position]) : null;
+    }
+
+    /** The handle that shared objects go by, which they need even if their holder has been destroyed. */
+    static long holder(long[] targets, int link) {
+        return targets[link] != Handles.NONE ? targets[link] : Handles.dead(Handles.of(link, 1));
+    }
+
+    @Override
+    protected Value holder(String target) {
+        int link = parsed.archive().links().of(target);
+        return link > 0 && link < targets.length
+                ? new Value.Ref(Handles.text(holder(targets, link)))
+                : reference(target);
     }
 
     @Override
@@ -67,6 +101,10 @@ final class Relinker extends Rewriter {
             return Value.ofNull();
         }
         if (link != 0 && targets[link] == Handles.NONE) {
+            Value absent = absent(link);
+            if (absent != null) {
+                return absent;
+            }
             lost(path(), outside(link));
         }
         return targets[link] == Handles.NONE ? Value.ofNull() : new Value.Ref(Handles.text(targets[link]));

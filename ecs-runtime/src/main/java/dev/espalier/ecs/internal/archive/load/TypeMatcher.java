@@ -72,18 +72,24 @@ final class TypeMatcher {
     TableDrift drift(TypeDef stored, TypeDef type, Relinker relinker) {
         TableDrift.Mode mode =
                 drift.strict() ? TableDrift.Mode.STRICT : bySchema ? TableDrift.Mode.VALIDATE : TableDrift.Mode.LOSSES;
-        List<Succession> successions = stored.equals(type) && isUnchanged()
+        List<Succession> successions = isAlike(stored, type) && isUnchanged()
                 ? List.of(new Succession(stored, type))
                 : Succession.all(stored, type, archive.types(), world.schema());
         return new TableDrift(archive.types(), world.schema(), drift.migrationsFor(world), successions, relinker, mode);
+    }
+
+    /** A file lists only the subtypes that it uses. */
+    private static boolean isAlike(TypeDef stored, @Nullable TypeDef current) {
+        return current != null
+                && (stored.equals(current) || stored.withSubtypes(List.of()).equals(current.withSubtypes(List.of())));
     }
 
     /** Whether the world has every type as the archive does, so that no table's parts need to be looked up. */
     private boolean isUnchanged() {
         if (unchanged == null) {
             Schema today = world.schema();
-            unchanged =
-                    archive.types().types().stream().allMatch(type -> type.equals(Succession.successorOf(type, today)));
+            unchanged = archive.types().types().stream()
+                    .allMatch(type -> isAlike(type, Succession.successorOf(type, today)));
         }
         return unchanged;
     }
@@ -165,6 +171,7 @@ final class TypeMatcher {
             TypeDef known = world.schema().find(type.name());
             if (known == null
                     || known.form() == TypeDef.Form.UNTYPED
+                    || !known.subtypes().containsAll(type.subtypes())
                     || (asked.contains(type) && matches(type).isEmpty())) {
                 missing.add(type);
             }

@@ -11,6 +11,18 @@ import java.util.List;
  * @param pools by type name
  * @param globals each a table of one cell
  * @param extras what the file holds that this release does not know
+ * @param hasObjects whether one that is to be written has subclasses, shared objects or the like, which a reader must know
  */
 public record Archive(
-        Schema types, Rows rows, Links links, List<Table> pools, List<Table> globals, Value.Struct extras) {}
+        Schema types,
+        Rows rows,
+        Links links,
+        List<Table> pools,
+        List<Table> globals,
+        Value.Struct extras,
+        boolean hasObjects) {
+    /** One that was read. */
+    public Archive(Schema types, Rows rows, Links links, List<Table> pools, List<Table> globals, Value.Struct extras) {
+        this(types, rows, links, pools, globals, extras, false);
+    }
+}

@@ -30,7 +30,8 @@ public final class Retyped {
                 archive.links(),
                 archive.pools().stream().map(table -> under(types, table)).toList(),
                 archive.globals().stream().map(table -> under(types, table)).toList(),
-                archive.extras().without(KEY));
+                archive.extras().without(KEY),
+                archive.hasObjects());
     }
 
     private static Table under(Schema types, Table table) {

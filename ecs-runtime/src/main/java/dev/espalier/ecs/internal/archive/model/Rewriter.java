@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.archive.model;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -29,6 +30,18 @@ public abstract class Rewriter {
     /** What stands in place of a reference. */
     protected abstract Value reference(String target);
 
+    /** What stands in place of the reference to the holder of a shared object. */
+    protected Value holder(String target) {
+        return reference(target);
+    }
+
+    /**
+     * Hears of a value that names its class, a shared object, or an entity that is absent.
+     *
+     * @param declared the type of its place, if that has one
+     */
+    protected void metObject(@Nullable TypeDef declared, Value.Struct value) {}
+
     protected String assetPath(String written) {
         return written;
     }
@@ -43,28 +56,11 @@ public abstract class Rewriter {
         return new FieldPath(path);
     }
 
-    /** Whether a field of this kind can hold nothing but opaque objects. */
-    public static boolean isOpaque(Kind kind) {
-        if (kind instanceof Kind.OptionalOf optional) {
-            return isOpaque(optional.inner());
-        }
-        if (kind instanceof Kind.ListOf list) {
-            return isOpaque(list.item());
-        }
-        if (kind instanceof Kind.SetOf set) {
-            return isOpaque(set.item());
-        }
-        if (kind instanceof Kind.MapOf map) {
-            return isOpaque(map.key()) || isOpaque(map.value());
-        }
-        return kind instanceof Kind.Opaque;
-    }
-
     /** Whether a value says nothing that a file should keep: it stands in an opaque field, and was not read from one. */
     protected final boolean isPlaceholder(@Nullable FieldDef field, Value value) {
         return field != null
-                && isOpaque(field.kind())
-                && (Trees.holdsOpaque(value) || value.equals(schema.defaultOf(field)));
+                && Kinds.isOpaque(field.kind())
+                && ((Trees.holdsOpaque(value) && !Trees.holdsHole(value)) || value.equals(schema.defaultOf(field)));
     }
 
     public final Value component(TypeDef type, Value value) {
@@ -78,7 +74,7 @@ public abstract class Rewriter {
         }
         path.add(new FieldPath.Key(field.name()));
         try {
-            if (isOpaque(field.kind()) || Trees.isOpaque(value)) {
+            if (Kinds.isOpaque(field.kind()) || Trees.isOpaque(value)) {
                 Value kept = opaque(field, value);
                 return kept != null && kept.equals(value) ? parts(Kind.Scalar.ANY, value) : kept;
             }
@@ -116,7 +112,7 @@ public abstract class Rewriter {
         if (value instanceof Value.Ref ref) {
             return reference(ref.target());
         }
-        return value instanceof Value.Struct struct ? struct(schema.bare(declared), struct) : value;
+        return value instanceof Value.Struct struct ? struct(declared, struct) : value;
     }
 
     private Value part(FieldPath.Step step, Kind kind, Value value) {
@@ -156,21 +152,25 @@ public abstract class Rewriter {
         return Value.items(out);
     }
 
-    private Value struct(Kind kind, Value.Struct struct) {
-        TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
-        if (type != null && type.form() == TypeDef.Form.SEALED) {
-            type = struct.get(Trees.TYPE) instanceof Value.Text name ? schema.caseOf(type, name.value()) : null;
+    private Value struct(Kind declared, Value.Struct struct) {
+        Kind kind = schema.bare(declared);
+        boolean tagged = struct.has(Trees.TYPE);
+        if (kind != Kind.Scalar.ANY && (tagged || struct.has(Trees.SHARED) || struct.has(Trees.ENTITY))) {
+            // A class with a codec has subtypes too, and no name once it is bare.
+            metObject(Kinds.typeOf(schema, declared instanceof Kind.Named ? declared : kind), struct);
         }
-        Kind other = kind instanceof Kind.MapOf map
-                ? map.value()
-                : type != null && type.form() == TypeDef.Form.VALUE ? type.kind() : Kind.Scalar.ANY;
+        if (struct.has(Trees.SHARED) && struct.get(Trees.HOLDER) instanceof Value.Ref ref) {
+            return struct.with(Trees.HOLDER, holder(ref.target()));
+        }
+        TypeDef type = schema.structOf(kind, struct);
+        Kind other = kind instanceof Kind.MapOf map && !tagged ? map.value() : Kind.Scalar.ANY;
         Value.Struct.Builder out = Value.struct();
         for (Map.Entry<String, Value> entry : struct.fields().entrySet()) {
             String key = entry.getKey();
             FieldDef field = type == null ? null : type.fieldKnownAs(key);
             Value changed = field != null
                     ? field(field, entry.getValue())
-                    : part(new FieldPath.Key(key), key.equals(Trees.TYPE) ? Kind.Scalar.ANY : other, entry.getValue());
+                    : part(new FieldPath.Key(key), other, entry.getValue());
             if (changed != null) {
                 out.put(key, changed);
             }

@@ -22,6 +22,7 @@ public final class PackFormat {
     static final String POOL = "POOL";
     static final String GLOBAL = "GLOB";
     static final String EXTRAS = "XTRA";
+    static final String OBJECTS = "OBJS";
 
     static final int SORTED = 1;
     static final int BY_FIELD = 2;

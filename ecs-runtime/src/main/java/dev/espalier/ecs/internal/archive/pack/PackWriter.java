@@ -42,6 +42,9 @@ public final class PackWriter {
 
     private byte[] file(@Nullable URI target) {
         out.take(PackFormat.HEADER).put(PackFormat.MAGIC).putInt(PackFormat.VERSION);
+        if (archive.hasObjects()) {
+            section(PackFormat.OBJECTS, PackFormat.REQUIRED, () -> {});
+        }
         section(PackFormat.TYPES, PackFormat.REQUIRED, this::types);
         section(PackFormat.ENTITIES, PackFormat.REQUIRED, this::entities);
         SlotTable slots = rows.slots();

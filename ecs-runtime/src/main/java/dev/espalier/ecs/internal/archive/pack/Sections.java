@@ -23,7 +23,8 @@ final class Sections {
             PackFormat.ORIGINS,
             PackFormat.POOL,
             PackFormat.GLOBAL,
-            PackFormat.EXTRAS);
+            PackFormat.EXTRAS,
+            PackFormat.OBJECTS);
 
     private final Map<String, List<ByteSource>> byTag = new HashMap<>();
     private final ByteSource file;

@@ -4,9 +4,12 @@ import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.ecs.internal.archive.model.Column;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
 import dev.espalier.ecs.internal.archive.model.Links;
+import dev.espalier.ecs.internal.archive.model.PairData;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -33,8 +36,10 @@ final class Linker extends Rewriter {
     private final HandleIndex index;
     private final int[] generations;
     private final BitSet free = new BitSet();
-    private final boolean keepOutside;
-    private final boolean keepStale;
+    private final Rules rules;
+    private final UsedSubtypes subtypes;
+
+    private boolean hasObjects;
 
     private final Map<Long, Integer> kept = new LinkedHashMap<>();
     private final Set<Long> outside = new LinkedHashSet<>();
@@ -42,7 +47,17 @@ final class Linker extends Rewriter {
 
     private String component = "";
     private boolean hasClass;
+    private boolean ofFeature;
     private int row;
+
+    /**
+     * What becomes of a reference to an entity that is not saved.
+     *
+     * @param keepOutside one to a live entity is kept, for a paste into the same world
+     * @param whole a whole pack keeps the generations, so a stale handle is just as stale after an unpack
+     * @param game in a game any other stale one stays a handle that is not alive; in an open file it becomes null
+     */
+    record Rules(boolean keepOutside, boolean pack, boolean whole, boolean game) {}
 
     /** The first of the losses of one kind in one field, and how many there are. */
     private static final class Loss {
@@ -54,20 +69,35 @@ final class Linker extends Rewriter {
         }
     }
 
-    Linker(Schema schema, Rows rows, HandleIndex index, SlotTable slots, boolean keepOutside, boolean keepStale) {
+    Linker(Schema schema, Rows rows, HandleIndex index, SlotTable slots, Rules rules) {
         super(schema);
         this.schema = schema;
         this.rows = rows;
         this.index = index;
         this.generations = slots.generations();
-        this.keepOutside = keepOutside;
-        this.keepStale = keepStale;
+        this.rules = rules;
+        this.subtypes = new UsedSubtypes(schema);
         Arrays.stream(slots.free()).forEach(free::set);
     }
 
     /** The handles that links past the rows stand for. */
     long[] kept() {
         return kept.keySet().stream().mapToLong(Long::longValue).toArray();
+    }
+
+    UsedSubtypes subtypes() {
+        return subtypes;
+    }
+
+    /** Whether anything was met that a release without subclasses and shared objects would misread. */
+    boolean hasObjects() {
+        return hasObjects;
+    }
+
+    @Override
+    protected void metObject(@Nullable TypeDef declared, Value.Struct value) {
+        boolean named = value.get(Trees.TYPE) instanceof Value.Text name && subtypes.add(declared, name.value());
+        hasObjects |= named || value.has(Trees.SHARED) || value.has(Trees.ENTITY);
     }
 
     List<Long> outside() {
@@ -95,7 +125,9 @@ final class Linker extends Rewriter {
         if (fields == null) {
             if (copy.type().form() != TypeDef.Form.STRUCT
                     || !Arrays.stream(values)
-                            .allMatch(value -> value instanceof Value.Struct && !Trees.isOpaque(value))) {
+                            .allMatch(value -> value instanceof Value.Struct struct
+                                    && !struct.has(Trees.OPAQUE)
+                                    && !struct.has(Trees.TYPE))) {
                 Value[] wholes = new Value[members.length];
                 for (int cell = 0; cell < wholes.length; cell++) {
                     row = members[cell];
@@ -117,6 +149,7 @@ final class Linker extends Rewriter {
                 row = members[cell];
                 rest = rest == null ? new Value[members.length] : rest;
                 rest[cell] = component(copy.type(), undeclared);
+                hasObjects |= undeclared.has(Trees.OBJECTS);
             }
         }
         return new Table(copy.type(), null, members, copy.sorted(), linked, rest);
@@ -142,6 +175,9 @@ final class Linker extends Rewriter {
     private void start(PoolCopy copy) {
         component = schema.nameOf(copy.type());
         hasClass = copy.hasClass();
+        // Pairs and prefab links take null to mean that their target is gone.
+        ofFeature = Link.INSTANCE.equals(copy.type().name())
+                || PairData.TYPE.equals(copy.type().name());
     }
 
     private Value whole(PoolCopy copy, int cell) {
@@ -156,13 +192,24 @@ final class Linker extends Rewriter {
         if (column instanceof Column.Longs handles && handles.kind() == Kind.Scalar.ENTITY) {
             int[] links = index.links(handles.cells());
             Supplier<FieldPath> path = () -> FieldPath.root().key(field.name());
+            @Nullable Value[] absent = null;
             for (int cell = 0; cell < links.length; cell++) {
-                if (links[cell] == 0 && handles.cells()[cell] != Handles.NONE) {
+                long handle = handles.cells()[cell];
+                if (links[cell] == 0 && handle != Handles.NONE) {
                     row = members[cell];
-                    links[cell] = link(handles.cells()[cell], path);
+                    Value marker = absent(handle);
+                    if (marker == null) {
+                        links[cell] = link(handle, path);
+                    } else {
+                        absent = absent != null ? absent : new Value[links.length];
+                        absent[cell] = marker;
+                    }
                 }
             }
-            return new Column.Ints(Kind.Scalar.ENTITY, links);
+            for (int cell = 0; absent != null && cell < links.length; cell++) {
+                absent[cell] = absent[cell] != null ? absent[cell] : Links.ref(links[cell]);
+            }
+            return absent != null ? new Column.Values(absent) : new Column.Ints(Kind.Scalar.ENTITY, links);
         }
         if (column instanceof Column.Values values) {
             @Nullable Value[] cells = new Value[members.length];
@@ -178,7 +225,36 @@ final class Linker extends Rewriter {
 
     @Override
     protected Value reference(String target) {
-        return Links.ref(link(Handles.parse(target), this::path));
+        long handle = Handles.parse(target);
+        Value marker = handle == Handles.NONE || index.link(handle) != 0 ? null : absent(handle);
+        return marker != null ? marker : Links.ref(link(handle, this::path));
+    }
+
+    private boolean isIssued(long handle) {
+        return handle != Handles.NONE && Handles.index(handle) >= 0 && Handles.index(handle) < generations.length;
+    }
+
+    private boolean isAlive(long handle) {
+        return isIssued(handle)
+                && generations[Handles.index(handle)] == Handles.generation(handle)
+                && !free.get(Handles.index(handle));
+    }
+
+    private boolean keepsStale(long handle) {
+        return rules.pack() && rules.whole() && isIssued(handle);
+    }
+
+    /** What stands for no entity or for a destroyed one, where no link can. */
+    private @Nullable Value absent(long handle) {
+        if (handle == PoolCopy.NO_ENTITY) {
+            hasObjects = true;
+            return rules.pack() ? null : Trees.NO_ENTITY;
+        }
+        if (!rules.game() || isAlive(handle) || keepsStale(handle) || ofFeature) {
+            return null;
+        }
+        hasObjects = true;
+        return Trees.deadEntity(handle);
     }
 
     private int link(long handle, Supplier<FieldPath> path) {
@@ -186,13 +262,14 @@ final class Linker extends Rewriter {
         if (link != 0) {
             return link;
         }
-        int slot = Handles.index(handle);
-        boolean issued = handle != Handles.NONE && slot >= 0 && slot < generations.length;
-        boolean alive = issued && generations[slot] == Handles.generation(handle) && !free.get(slot);
+        if (handle == PoolCopy.NO_ENTITY) {
+            return kept.computeIfAbsent(Handles.NONE, first -> rows.count() + kept.size() + 1);
+        }
+        boolean alive = isAlive(handle);
         if (alive) {
             outside.add(handle);
         }
-        if (alive ? keepOutside : keepStale && issued) {
+        if (alive ? rules.keepOutside() : keepsStale(handle)) {
             return kept.computeIfAbsent(handle, first -> rows.count() + kept.size() + 1);
         }
         String fate = alive ? "is not in the archive" : "is no longer alive";
@@ -202,6 +279,10 @@ final class Linker extends Rewriter {
 
     @Override
     protected @Nullable Value opaque(@Nullable FieldDef field, Value value) {
+        if (Trees.holdsHole(value)) {
+            hasObjects = true;
+            return value;
+        }
         if (!hasClass) {
             return isPlaceholder(field, value) ? null : value;
         }
@@ -209,7 +290,8 @@ final class Linker extends Rewriter {
             String text = value instanceof Value.Struct struct && struct.get(Trees.OPAQUE) instanceof Value.Text shown
                     ? shown.value()
                     : "";
-            String what = field != null && isOpaque(field.kind()) ? field.kind().toString() : text;
+            String what =
+                    field != null && Kinds.isOpaque(field.kind()) ? field.kind().toString() : text;
             lose(path(), "opaque", () -> "is not saved (" + what + "); it loads as its default");
         }
         return null;

@@ -7,9 +7,6 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Column;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
 import dev.espalier.ecs.internal.archive.model.Table;
-import dev.espalier.ecs.internal.binding.Extras;
-import dev.espalier.ecs.internal.binding.HiddenHandles;
-import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.layout.StructLayout;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -44,21 +41,37 @@ record PoolCopy(
     /** Few enough components to stay in the cache while each of their fields is read in turn. */
     private static final int BATCH = 1024;
 
-    static PoolCopy ofGlobal(WorldAccess world, PoolAccess pool) {
-        return whole(world, pool, new long[] {WorldAccess.GLOBALS}, false);
+    /** In a column of references, {@code Entity.NONE}, which is not null. No entity has this handle. */
+    static final long NO_ENTITY = -1;
+
+    static PoolCopy ofGlobal(ComponentEncoder encoder, PoolAccess pool) {
+        Value value = encoder.component(
+                pool, WorldAccess.GLOBALS, pool.raw(WorldAccess.GLOBALS), pool.extras(WorldAccess.GLOBALS));
+        return new PoolCopy(
+                pool.type(),
+                pool.globalName(),
+                pool.javaType() != null,
+                new int[] {Table.GLOBAL},
+                false,
+                null,
+                new Value[] {value});
+    }
+
+    boolean isGlobal() {
+        return slots.length == 1 && slots[0] == Table.GLOBAL;
     }
 
     /** @param chosen the entities that are saved, in order of slot; null for all */
-    static PoolCopy of(WorldAccess world, PoolAccess pool, long @Nullable [] chosen) {
+    static PoolCopy of(WorldAccess world, ComponentEncoder encoder, PoolAccess pool, long @Nullable [] chosen) {
         long[] order = pool.order();
         int[] slots = order == null && chosen == null ? pool.occupied() : slotsOf(members(pool, order, chosen));
         Class<?> javaType = pool.javaType();
-        StructLayout layout = javaType == null || slots.length == 0 || hiding(world, pool) != null
+        StructLayout layout = javaType == null || slots.length == 0 || encoder.hidesHandles(pool)
                 ? null
                 : StructLayout.of(world.registry().type(javaType));
-        List<Column> fields = layout == null ? null : columns(pool, layout, slots);
+        List<Column> fields = layout == null ? null : columns(encoder, pool, layout, slots);
         return fields == null
-                ? whole(world, pool, entitiesIn(pool, slots), order != null)
+                ? whole(encoder, pool, entitiesIn(pool, slots), order != null, Map.of())
                 : new PoolCopy(pool.type(), null, true, slots, order != null, fields, new Value[0]);
     }
 
@@ -72,35 +85,19 @@ record PoolCopy(
 
     /** A pool together with the components of its type that unloaded entities hold. */
     static PoolCopy withUnloaded(
-            WorldAccess world, PoolAccess pool, long @Nullable [] chosen, Map<Long, Carrier.Carried> unloaded) {
+            ComponentEncoder encoder, PoolAccess pool, long @Nullable [] chosen, Map<Long, Carrier.Carried> unloaded) {
         long[] order = pool.order();
         long[] entities = LongStream.concat(
                         Arrays.stream(members(pool, order, chosen)),
                         unloaded.keySet().stream().mapToLong(Long::longValue).filter(entity -> !pool.has(entity)))
                 .toArray();
         entities = order == null ? HandleIndex.bySlot(entities) : entities;
-        Class<?> javaType = pool.javaType();
-        TypeInfo<?> type = javaType == null ? null : world.registry().type(javaType);
-        boolean hides = hiding(world, pool) != null;
-        Value[] values = Arrays.stream(entities)
-                .mapToObj(entity -> {
-                    Carrier.Carried held = pool.has(entity) ? null : unloaded.get(entity);
-                    Object raw = held == null ? pool.raw(entity) : held.raw();
-                    Value value =
-                            type == null ? (Value) raw : hides ? HiddenHandles.reveal(type, raw) : valueOf(type, raw);
-                    return Extras.merge(value, held == null ? pool.extras(entity) : held.extras());
-                })
-                .toArray(Value[]::new);
-        return new PoolCopy(pool.type(), null, javaType != null, slotsOf(entities), order != null, null, values);
+        return whole(encoder, pool, entities, order != null, unloaded);
     }
 
     /** One component. A reference in a column of its own is the handle's number. */
     Value value(int cell) {
         return new Table(type, null, new int[0], false, fields, fields == null ? values : null).value(cell);
-    }
-
-    private static <T> Value valueOf(TypeInfo<T> type, Object raw) {
-        return type.toValue(type.javaType().cast(raw));
     }
 
     private static long[] members(PoolAccess pool, long @Nullable [] order, long @Nullable [] chosen) {
@@ -116,27 +113,29 @@ record PoolCopy(
         return order != null ? order : entitiesIn(pool, pool.occupied());
     }
 
-    /** The pool's class, if it hides handles from reflection. */
-    private static @Nullable TypeInfo<?> hiding(WorldAccess world, PoolAccess pool) {
-        Class<?> javaType = pool.javaType();
-        TypeInfo<?> type = javaType == null ? null : world.registry().type(javaType);
-        return type != null && HiddenHandles.occurIn(type) ? type : null;
-    }
-
-    private static PoolCopy whole(WorldAccess world, PoolAccess pool, long[] entities, boolean sorted) {
-        TypeInfo<?> hiding = hiding(world, pool);
+    private static PoolCopy whole(
+            ComponentEncoder encoder,
+            PoolAccess pool,
+            long[] entities,
+            boolean sorted,
+            Map<Long, Carrier.Carried> unloaded) {
+        encoder.addSubclasses(pool);
+        int[] slots = slotsOf(entities);
         Value[] values = new Value[entities.length];
-        Arrays.setAll(
-                values,
-                i -> hiding == null
-                        ? pool.read(entities[i])
-                        : Extras.merge(HiddenHandles.reveal(hiding, pool.raw(entities[i])), pool.extras(entities[i])));
-        return new PoolCopy(
-                pool.type(), pool.globalName(), pool.javaType() != null, slotsOf(entities), sorted, null, values);
+        for (int cell : encoder.inFileOrder(slots)) {
+            long entity = entities[cell];
+            Carrier.Carried held = unloaded.isEmpty() || pool.has(entity) ? null : unloaded.get(entity);
+            values[cell] = held == null
+                    ? encoder.component(pool, entity, pool.raw(entity), pool.extras(entity))
+                    : encoder.component(pool, entity, held.raw(), held.extras());
+        }
+        return new PoolCopy(pool.type(), null, pool.javaType() != null, slots, sorted, null, values);
     }
 
     /** Null if some component is more than its class's fields. */
-    private static @Nullable List<Column> columns(PoolAccess pool, StructLayout layout, int[] slots) {
+    private static @Nullable List<Column> columns(
+            ComponentEncoder encoder, PoolAccess pool, StructLayout layout, int[] slots) {
+        boolean flat = !encoder.canShare(pool);
         List<Column> columns = new ArrayList<>();
         List<FieldAccessor> accessors = layout.accessors();
         for (int f = 0; f < layout.size(); f++) {
@@ -160,14 +159,34 @@ record PoolCopy(
                     unbox(references, count, handles.cells(), from);
                 } else if (column instanceof Column.Longs longs) {
                     field.getLongs(batch, count, longs.cells(), from);
-                } else {
+                } else if (flat) {
                     for (int i = 0; i < count; i++) {
                         ((Column.Values) column).cells()[from + i] = encode(layout, f, field, batch[i]);
                     }
                 }
             }
         }
+        if (!flat) {
+            fillValues(encoder, pool, layout, slots, columns);
+        }
         return columns;
+    }
+
+    private static void fillValues(
+            ComponentEncoder encoder, PoolAccess pool, StructLayout layout, int[] slots, List<Column> columns) {
+        TypeDef type = pool.type();
+        List<String> names = type.fields().stream()
+                .map(field -> type.shortName() + "." + field.name())
+                .toList();
+        for (int cell : encoder.inFileOrder(slots)) {
+            long entity = pool.next(slots[cell]);
+            Object component = pool.raw(entity);
+            for (int f = 0; f < columns.size(); f++) {
+                if (columns.get(f) instanceof Column.Values values) {
+                    values.cells()[cell] = encoder.field(layout, f, names.get(f), entity, component);
+                }
+            }
+        }
     }
 
     private static boolean describesAll(StructLayout layout, Object[] batch, int count) {
@@ -195,7 +214,8 @@ record PoolCopy(
     /** Each handle is an object somewhere else. A loop that does nothing else waits for many of them at once. */
     private static void unbox(@Nullable Object[] references, int count, long[] handles, int from) {
         for (int i = 0; i < count; i++) {
-            handles[from + i] = references[i] instanceof Entity entity ? entity.bits() : Handles.NONE;
+            long bits = references[i] instanceof Entity entity ? entity.bits() : Handles.NONE;
+            handles[from + i] = bits == Handles.NONE && references[i] != null ? NO_ENTITY : bits;
         }
     }
 }

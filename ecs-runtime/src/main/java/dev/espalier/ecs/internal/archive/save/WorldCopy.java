@@ -19,10 +19,13 @@ import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.pack.PackWriter;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneWriter;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.cluster.EntityUnloaded;
 import dev.espalier.ecs.internal.cluster.Unloading;
+import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.relation.PairUpgrade;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -38,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -60,6 +64,8 @@ public final class WorldCopy {
 
     private final Scope scope;
     private final Schema schema;
+    private final boolean game;
+    private final List<String> lost;
     private final long[] handles;
 
     /** By row; empty where all are roots. */
@@ -82,7 +88,9 @@ public final class WorldCopy {
         PairUpgrade.catchUp(world);
         handles = scope.handles(world);
         Map<String, Map<Long, Carrier.Carried>> unloaded = unloaded(world, handles);
-        schema = world.schema();
+        // The pools' classes are known to the registry from here on.
+        var unused = world.schema();
+        game = world instanceof LocalWorld && Backstage.servesGame(world.registry());
         EntityAccess entities = world.entities();
         TreeAccess tree = world.tree();
         loads = List.copyOf(entities.loads());
@@ -92,24 +100,48 @@ public final class WorldCopy {
         origins = new Origin[loads.isEmpty() ? 0 : handles.length];
         copyRows(entities, tree);
         long[] chosen = isWhole() ? null : HandleIndex.bySlot(handles);
-        for (PoolAccess pool : world.savedPools()) {
-            Map<Long, Carrier.Carried> held =
-                    unloaded.isEmpty() ? null : unloaded.get(pool.type().name());
-            if (held != null && scope.takes(pool.type())) {
-                copied.add(PoolCopy.withUnloaded(world, pool, chosen, held));
-            } else if (pool.size() > 0 && scope.takes(pool.type())) {
-                copied.add(PoolCopy.of(world, pool, chosen));
-            }
+        List<PoolAccess> pools = saved(
+                world.savedPools(),
+                pool -> pool.size() > 0 || unloaded.containsKey(pool.type().name()));
+        List<PoolAccess> set = saved(isWhole() ? world.globals() : List.of(), global -> true);
+        ComponentEncoder encoder = new ComponentEncoder(
+                world,
+                pools,
+                set,
+                handles,
+                isWhole(),
+                unloaded.values().stream()
+                        .flatMap(held -> held.values().stream())
+                        .filter(held -> scope.takes(held.type())));
+        for (PoolAccess pool : pools) {
+            Map<Long, Carrier.Carried> held = unloaded.get(pool.type().name());
+            copied.add(
+                    held != null
+                            ? PoolCopy.withUnloaded(encoder, pool, chosen, held)
+                            : PoolCopy.of(world, encoder, pool, chosen));
         }
-        for (PoolAccess global : isWhole() ? world.globals() : List.<PoolAccess>of()) {
-            if (scope.takes(global.type())) {
-                globals.add(PoolCopy.ofGlobal(world, global));
-            }
+        set.forEach(global -> globals.add(PoolCopy.ofGlobal(encoder, global)));
+        for (PoolCopy table : encoder.finish()) {
+            (table.isGlobal() ? globals : copied).add(table);
+            world.registry().type(Object.class);
         }
+        lost = encoder.warnings();
+        // Only now has the registry met every subclass.
+        schema = world.schema();
         copied.removeIf(pool -> pool.slots().length == 0);
         copied.sort(BY_NAME);
         globals.sort(BY_NAME);
         extras = isWhole() ? world.fileExtras() : Value.struct().build();
+    }
+
+    /** In the order of a file. The shared objects are gathered anew. */
+    private List<PoolAccess> saved(List<PoolAccess> pools, Predicate<PoolAccess> holdsAny) {
+        return pools.stream()
+                .filter(pool -> holdsAny.test(pool) && scope.takes(pool.type()) && !SharedObjects.is(pool.type()))
+                .sorted(Comparator.<PoolAccess, String>comparing(
+                                pool -> pool.type().name())
+                        .thenComparing(PoolAccess::globalName, Comparator.nullsFirst(Comparator.naturalOrder())))
+                .toList();
     }
 
     private void copyRows(EntityAccess entities, TreeAccess tree) {
@@ -180,22 +212,29 @@ public final class WorldCopy {
         List<TypeDef> used = Stream.concat(pools.stream(), globals.stream())
                 .map(PoolCopy::type)
                 .toList();
-        List<TypeDef> declared = Types.reachable(
-                schema,
-                Stream.of(used.stream(), pairTypes(pools), unusedTypes())
-                        .flatMap(types -> types)
-                        .toList());
-        Schema inFile =
-                Schema.of(Stream.concat(declared.stream(), used.stream()).toList());
-        // A whole pack keeps the generations, so a stale handle is just as stale after an unpack.
-        Linker linker = new Linker(inFile, rows, index, slots, scope.keepOutside(), pack && isWhole());
+        Schema known = used.contains(SharedObjects.TYPE)
+                ? Schema.of(
+                        Stream.concat(schema.types().stream(), used.stream()).toList())
+                : schema;
+        Linker linker =
+                new Linker(known, rows, index, slots, new Linker.Rules(scope.keepOutside(), pack, isWhole(), game));
         List<Table> poolTables = pools.stream().map(linker::pool).toList();
         List<Table> globalTables = globals.stream().map(linker::global).toList();
-        Links links = new Links(linker.kept(), null);
-        Archive archive = Retyped.apply(
-                new Archive(Schema.of(declared), rows, links, poolTables, globalTables, extras.without(Types.UNUSED)));
+        UsedSubtypes subtypes = linker.subtypes();
+        List<TypeDef> declared = subtypes.reachable(Stream.of(used.stream(), pairTypes(pools), unusedTypes())
+                .flatMap(types -> types)
+                .toList());
+        Archive archive = Retyped.apply(new Archive(
+                Schema.of(declared),
+                rows,
+                new Links(linker.kept(), null),
+                poolTables.stream().map(subtypes::narrow).toList(),
+                globalTables.stream().map(subtypes::narrow).toList(),
+                extras.without(Types.UNUSED),
+                linker.hasObjects()));
 
         Set<String> warnings = new LinkedHashSet<>(linker.warnings());
+        warnings.addAll(lost);
         if (flat) {
             missingPrefabs()
                     .forEach(path -> warnings.add("the prefab " + path

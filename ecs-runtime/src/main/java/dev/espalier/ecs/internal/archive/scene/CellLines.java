@@ -1,15 +1,17 @@
 package dev.espalier.ecs.internal.archive.scene;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 
-/** Writes a component on one line, but spreads out layers and tilesets, so that one tile is a change to one line. */
+/** Writes a component on one line, but spreads out layers, tilesets and shared objects, so that one tile is a change to one line. */
 public final class CellLines {
     private CellLines() {}
 
     public static void write(Layout out, String key, TypeDef type, Value value) {
-        if (!(value instanceof Value.Struct fields) || !(Layers.isLayer(type) || Layers.is(type, Layers.TILESET))) {
+        if (!(value instanceof Value.Struct fields)
+                || !(Layers.isLayer(type) || Layers.is(type, Layers.TILESET) || SharedObjects.is(type))) {
             out.line(key, value);
             return;
         }
@@ -19,7 +21,8 @@ public final class CellLines {
                 out.open(name, '[');
                 list.items().forEach(item -> out.line(null, item));
                 out.close(']');
-            } else if (name.equals(Layers.FIELD) && field instanceof Value.Struct runs) {
+            } else if (name.equals(SharedObjects.is(type) ? SharedObjects.FIELD : Layers.FIELD)
+                    && field instanceof Value.Struct runs) {
                 out.open(name, '{');
                 runs.fields().forEach(out::line);
                 out.close('}');

@@ -14,6 +14,7 @@ public final class SceneFormat {
 
     static final String MARK = "espalier.scene";
     static final String PREFABS = "prefabs";
+    static final String OBJECTS = "objects";
     static final String PREFAB_FILES = "prefabFiles";
     static final Set<String> FILE_KEYS =
             Set.of("format", "version", "requires", "types", "globals", "outside", PREFABS, PREFAB_FILES, "entities");

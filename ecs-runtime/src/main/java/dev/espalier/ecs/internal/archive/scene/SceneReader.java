@@ -164,7 +164,8 @@ public final class SceneReader {
                     requires,
                     "\"requires\" must be a list");
             refuseUnless(
-                    requires.value().asList().stream().allMatch(Value.of(SceneFormat.PREFABS)::equals),
+                    requires.value().asList().stream()
+                            .allMatch(List.of(Value.of(SceneFormat.OBJECTS), Value.of(SceneFormat.PREFABS))::contains),
                     Reason.TOO_NEW,
                     requires,
                     "the scene requires " + requires.value() + ", which this release lacks; update Espalier");

@@ -112,8 +112,15 @@ public final class SceneWriter {
         out.open(null, '{');
         out.line("format", Value.of(SceneFormat.MARK));
         out.line("version", Value.of(SceneFormat.VERSION));
+        List<Value> requires = new ArrayList<>();
+        if (archive.hasObjects()) {
+            requires.add(Value.of(SceneFormat.OBJECTS));
+        }
         if (!collapse.instances().isEmpty()) {
-            out.line("requires", Value.items(List.of(Value.of(SceneFormat.PREFABS))));
+            requires.add(Value.of(SceneFormat.PREFABS));
+        }
+        if (!requires.isEmpty()) {
+            out.line("requires", Value.items(requires));
         }
         unknown(archive.extras(), SceneFormat.FILE_KEYS);
         types(collapse.declared());

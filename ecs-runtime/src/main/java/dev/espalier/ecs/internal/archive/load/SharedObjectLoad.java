@@ -1,0 +1,197 @@
+package dev.espalier.ecs.internal.archive.load;
+
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.Parsed;
+import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.binding.SharedObjectStore;
+import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.drift.Succession;
+import dev.espalier.reflect.internal.drift.ValueUpgrade;
+import dev.espalier.reflect.internal.model.Decoder;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The shared objects of one load. Each is relinked and brought up to date only when a component needs it. */
+final class SharedObjectLoad {
+    private final WorldAccess world;
+    private final Parsed parsed;
+    private final Archive archive;
+    private final long[] targets;
+    private final Problems problems;
+    private final boolean unpacks;
+    private final SharedObjectStore store = new SharedObjectStore();
+    private final Decoder decoder = new Decoder(store);
+    private final IdentityHashMap<Table, Map<Integer, Integer>> cellsByRow = new IdentityHashMap<>();
+    private @Nullable Schema checked;
+    private @Nullable ValueUpgrade upgrade;
+
+    /** @param targets by link, the handle in the world; they need not be filled in yet */
+    SharedObjectLoad(WorldAccess world, Parsed parsed, long[] targets, boolean unpacks, Problems problems) {
+        this.world = world;
+        this.parsed = parsed;
+        this.archive = parsed.archive();
+        this.targets = targets;
+        this.unpacks = unpacks;
+        this.problems = problems;
+    }
+
+    /** Whether a table goes into a pool. That of the shared objects does only in an open file, to be edited there. */
+    boolean isPooled(Table table) {
+        return !SharedObjects.is(table.type()) || !Backstage.servesGame(world.registry());
+    }
+
+    /** Call it once the entities have their handles. */
+    void read() {
+        Stream.concat(archive.pools().stream(), unpacks ? archive.globals().stream() : Stream.empty())
+                .filter(table -> SharedObjects.is(table.type()))
+                .forEach(this::read);
+    }
+
+    private void read(Table table) {
+        for (int cell = 0; cell < table.size(); cell++) {
+            int row = table.rows()[cell];
+            long holder = row == Table.GLOBAL ? SharedObjects.Key.GLOBALS : Relinker.holder(targets, row + 1);
+            for (Map.Entry<String, Value> entry :
+                    SharedObjects.entriesOf(table.value(cell)).entrySet()) {
+                Value value = entry.getValue();
+                boolean alias = SharedObjects.isAlias(value);
+                boolean global = alias && value.asStruct().has(SharedObjects.GLOBAL);
+                Supplier<Value> whole = upToDate(
+                        table,
+                        cell,
+                        entry.getKey(),
+                        alias ? () -> component(value, global ? Table.GLOBAL : row) : () -> value);
+                store.put(
+                        new SharedObjects.Key(holder, entry.getKey()),
+                        new SharedObjectStore.Stored(alias ? value : null, whole, () -> known(whole.get())),
+                        !global ? holder : unpacks ? SharedObjects.Key.GLOBALS : Handles.NONE);
+            }
+        }
+    }
+
+    /** The stored value of the component that an entry stands for, with the name of its type. */
+    private Value component(Value alias, int row) {
+        for (Table table : row == Table.GLOBAL ? archive.globals() : archive.pools()) {
+            Integer cell = SharedObjects.isAliasOf(alias, table.type(), row == Table.GLOBAL, table.globalName())
+                    ? cellsByRow
+                            .computeIfAbsent(table, SharedObjectLoad::cellsByRow)
+                            .get(row)
+                    : null;
+            if (cell != null && table.value(cell) instanceof Value.Struct fields) {
+                return Value.struct()
+                        .put(Trees.TYPE, table.type().name())
+                        .putAll(fields)
+                        .build();
+            }
+        }
+        throw new ValueException(
+                FieldPath.root(),
+                "the file lacks the component " + alias.asStruct().get(Trees.COMPONENT));
+    }
+
+    private static Map<Integer, Integer> cellsByRow(Table table) {
+        Map<Integer, Integer> cells = new HashMap<>();
+        Arrays.stream(table.rows()).forEach(row -> cells.put(row, cells.size()));
+        return cells;
+    }
+
+    private Supplier<Value> upToDate(Table table, int cell, String name, Supplier<Value> stored) {
+        return () -> {
+            ValueUpgrade changes = upgrade();
+            Value value = changes == null ? stored.get() : changes.apply(stored.get());
+            Relinker relinker = new Relinker(world.schema(), parsed, table, targets, problems);
+            relinker.at(cell);
+            Value entries = Value.struct().put(name, value).build();
+            return Objects.requireNonNull(
+                            relinker.field(SharedObjects.TYPE.fields().get(0), entries))
+                    .asStruct()
+                    .get(name);
+        };
+    }
+
+    private Value known(Value whole) {
+        if (upgrade == null) {
+            return whole;
+        }
+        Schema today = world.schema();
+        Kind any = new Kind.Named(Object.class.getName());
+        return Extras.split(today, any, today.conform(any, whole, misfit -> {})).known();
+    }
+
+    /** Null while every type that has a class is as the file describes it. */
+    @SuppressWarnings("ReferenceEquality") // A schema is replaced on any change.
+    private @Nullable ValueUpgrade upgrade() {
+        Schema today = world.schema();
+        if (today != checked) {
+            checked = today;
+            Schema saved = archive.types();
+            TypeDef any = world.registry().type(Object.class).def();
+            boolean changed = saved.types().stream().anyMatch(type -> {
+                TypeDef now = Succession.successorOf(type, today);
+                return now != null && !new Succession(type, now).differences().isEmpty();
+            });
+            // An object of any of the file's types may be shared.
+            TypeDef stored =
+                    any.withSubtypes(saved.types().stream().map(TypeDef::name).toList());
+            upgrade = changed
+                    ? new ValueUpgrade(
+                            stored,
+                            any,
+                            Schema.of(Stream.concat(saved.types().stream(), Stream.of(stored))
+                                    .toList()),
+                            world.schema(),
+                            world.registry())
+                    : null;
+        }
+        return upgrade;
+    }
+
+    /** Builds components that may refer to the shared objects. */
+    Decoder decoder() {
+        return decoder;
+    }
+
+    SharedObjectStore store() {
+        return store;
+    }
+
+    /** The types that the world needs besides those of its pools, to save the objects again. */
+    List<TypeDef> types() {
+        return archive.types().types().stream().filter(SharedObjects::is).toList();
+    }
+
+    /** Leaves the objects with the world, for the components that have no class yet. */
+    void keep() {
+        if (!store.isEmpty()) {
+            // In an open file, undo may bring back any entity.
+            boolean game = Backstage.servesGame(world.registry());
+            world.sharedObjects()
+                    .addAll(
+                            store,
+                            game
+                                    ? Arrays.copyOfRange(
+                                            targets, 1, 1 + archive.rows().count())
+                                    : new long[0],
+                            world.entities()::isAlive);
+        }
+    }
+}

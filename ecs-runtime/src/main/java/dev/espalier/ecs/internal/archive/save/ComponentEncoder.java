@@ -1,0 +1,243 @@
+package dev.espalier.ecs.internal.archive.save;
+
+import dev.espalier.ecs.internal.access.Carrier;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.HandleIndex;
+import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.binding.HiddenHandles;
+import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.layout.StructLayout;
+import dev.espalier.reflect.internal.model.GraphEncoder;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.ObjectGraph;
+import dev.espalier.reflect.internal.model.StructModel;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the components of one save their stored values, on the world's thread. An object that is reached more than once
+ * is named in each place, and its value goes into the {@link SharedObjects} of the first entity that refers to it.
+ */
+final class ComponentEncoder {
+    private final WorldAccess world;
+    private final List<PoolAccess> pools;
+    private final List<PoolAccess> globals;
+    private final long[] handles;
+    private final boolean whole;
+    private final ObjectGraph graph = new ObjectGraph(object -> placeOf(object) != null);
+    private final GraphEncoder encoder = new GraphEncoder(graph, this::add);
+    private final UnsavableFields unsavable;
+    private final SharedObjectTables tables = new SharedObjectTables();
+    private final KeptObjects kept;
+    private final Map<Class<?>, List<PoolAccess>> poolsByClass = new HashMap<>();
+    private final Map<PoolAccess, IdentityHashMap<Object, Long>> owners = new HashMap<>();
+    private final Map<Class<?>, Boolean> hiding = new HashMap<>();
+    private @Nullable HandleIndex index;
+    private long entity;
+    private String place = "";
+
+    /** A component that some other object holds. */
+    private record Place(PoolAccess pool, long owner) {}
+
+    /**
+     * @param saved the pools that are saved, and {@code globals} the globals
+     * @param handles the entities that are saved
+     * @param carried the components of unloaded entities
+     */
+    ComponentEncoder(
+            WorldAccess world,
+            List<PoolAccess> saved,
+            List<PoolAccess> globals,
+            long[] handles,
+            boolean whole,
+            Stream<Carrier.Carried> carried) {
+        this.world = world;
+        this.pools = Stream.concat(saved.stream(), globals.stream()).toList();
+        this.globals = globals;
+        this.handles = handles;
+        this.whole = whole;
+        this.unsavable = new UnsavableFields(world);
+        this.kept = new KeptObjects(world, graph, tables, this::isSaved);
+        for (PoolAccess pool : pools) {
+            if (pool.javaType() == null
+                    ? kept.isNeeded()
+                    : canShare(pool) || (!hidesHandles(pool) && globals.contains(pool))) {
+                Model model = pool.javaType() == null ? null : modelOf(pool);
+                members(pool).forEach(member -> scan(model, pool.raw(member)));
+            }
+        }
+        carried.forEach(held -> scan(held.pool().javaType() == null ? null : modelOf(held.pool()), held.raw()));
+    }
+
+    private void scan(@Nullable Model model, Object raw) {
+        if (model == null) {
+            kept.scan((Value) raw);
+        } else {
+            graph.addRoot(model, raw);
+        }
+    }
+
+    private Model modelOf(PoolAccess pool) {
+        return Backstage.entryOf(world.registry().type(Objects.requireNonNull(pool.javaType())))
+                .model();
+    }
+
+    /** Walks a pool of a flat class after all, since some of its components turn out to be of a subclass. */
+    void addSubclasses(PoolAccess pool) {
+        if (pool.javaType() != null && !canShare(pool) && !hidesHandles(pool)) {
+            Model model = modelOf(pool);
+            members(pool).forEach(member -> graph.addRoot(model, pool.raw(member)));
+        }
+    }
+
+    /** False for a flat class, whose components are never walked. */
+    boolean canShare(PoolAccess pool) {
+        return ObjectGraph.canShare(modelOf(pool)) && !hidesHandles(pool);
+    }
+
+    /** Whether the pool's class hides handles from reflection. Its components are saved each by itself. */
+    boolean hidesHandles(PoolAccess pool) {
+        Class<?> javaType = pool.javaType();
+        return javaType != null
+                && hiding.computeIfAbsent(
+                        javaType, type -> HiddenHandles.occurIn(world.registry().type(type)));
+    }
+
+    private LongStream members(PoolAccess pool) {
+        if (globals.contains(pool)) {
+            return LongStream.of(WorldAccess.GLOBALS);
+        }
+        return whole
+                ? Arrays.stream(pool.occupied()).mapToLong(pool::next)
+                : Arrays.stream(handles).filter(pool::has);
+    }
+
+    private HandleIndex index() {
+        index = index != null ? index : new HandleIndex(handles);
+        return index;
+    }
+
+    private boolean isSaved(long holder) {
+        return holder == WorldAccess.GLOBALS ? whole : index().link(holder) != 0;
+    }
+
+    /**
+     * The cells of a pool in the order of the file's entities, so that a scene gives an object the same holder and name
+     * whatever slots its entities have.
+     */
+    int[] inFileOrder(int[] slots) {
+        if (!graph.hasShared()) {
+            return IntStream.range(0, slots.length).toArray();
+        }
+        int[] rows = index().rowsAt(slots);
+        return IntStream.range(0, slots.length)
+                .mapToLong(cell -> (long) rows[cell] << 32 | cell)
+                .sorted()
+                .mapToInt(both -> (int) both)
+                .toArray();
+    }
+
+    /** Where an object is saved as a component, if it is. Only the pools of classes that turn up inside others are searched. */
+    private @Nullable Place placeOf(Object object) {
+        List<PoolAccess> candidates = poolsByClass.get(object.getClass());
+        if (candidates == null) {
+            candidates = pools.stream()
+                    .filter(pool -> pool.javaType() != null && pool.javaType().isInstance(object))
+                    .filter(pool -> modelOf(pool).modelOf(object) instanceof StructModel && !hidesHandles(pool))
+                    .toList();
+            poolsByClass.put(object.getClass(), candidates);
+        }
+        for (int i = 0; i < candidates.size(); i++) {
+            Long owner =
+                    owners.computeIfAbsent(candidates.get(i), this::ownersIn).get(object);
+            if (owner != null) {
+                return new Place(candidates.get(i), owner);
+            }
+        }
+        return null;
+    }
+
+    private IdentityHashMap<Object, Long> ownersIn(PoolAccess pool) {
+        IdentityHashMap<Object, Long> found = new IdentityHashMap<>();
+        members(pool).forEach(member -> found.putIfAbsent(pool.raw(member), member));
+        return found;
+    }
+
+    private Value add(Object object, Consumer<Consumer<Value>> value) {
+        Place component = placeOf(object);
+        if (component == null) {
+            SharedObjects.Key key = tables.reserve(entity, place);
+            value.accept(entry -> {
+                tables.put(key, entry);
+                unsavable.check(key.holder(), place + "...", entry, encoder);
+            });
+            return key.toValue();
+        }
+        TypeDef type = component.pool().type();
+        boolean global = component.owner() == WorldAccess.GLOBALS;
+        // A graft leaves the globals out, so an entity never refers to their table.
+        SharedObjects.Key key = tables.reserve(global ? entity : component.owner(), type.shortName());
+        Value.Struct alias = Value.struct().put(Trees.COMPONENT, type.name()).build();
+        tables.put(
+                key,
+                global
+                        ? alias.with(
+                                SharedObjects.GLOBAL, Value.of(component.pool().globalName()))
+                        : alias);
+        return key.toValue();
+    }
+
+    /** A whole component, with the fields that a file gave it and its class lacks. */
+    Value component(PoolAccess pool, long owner, Object raw, Value.@Nullable Struct extras) {
+        entity = owner;
+        place = pool.type().shortName();
+        Class<?> javaType = pool.javaType();
+        Value value;
+        if (javaType == null) {
+            value = kept.isNeeded() ? kept.rewrite((Value) raw, owner, encoder) : (Value) raw;
+        } else if (hidesHandles(pool)) {
+            value = HiddenHandles.reveal(world.registry().type(javaType), raw);
+            unsavable.check(owner, place, value);
+        } else {
+            value = encoder.root(modelOf(pool), raw);
+            if (encoder.hasHoles() || owner == WorldAccess.GLOBALS) {
+                // The global of pending events has values that were made elsewhere.
+                unsavable.check(owner, place, value);
+            }
+        }
+        return Extras.merge(value, extras);
+    }
+
+    /** @param name the component and the field, such as {@code Bag.items} */
+    Value field(StructLayout layout, int field, String name, long owner, Object raw) {
+        entity = owner;
+        place = name;
+        Value value = layout.store(field, raw, encoder);
+        unsavable.check(owner, name, value, encoder);
+        return value;
+    }
+
+    /** The pool and the global of the shared objects, where there are any. Refuses the save if it would drop something. */
+    List<PoolCopy> finish() {
+        unsavable.refuse();
+        return tables.toPools();
+    }
+
+    List<String> warnings() {
+        return kept.warnings();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.espalier.ecs.internal.archive.save;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.internal.model.GraphEncoder;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.Value;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Collects the fields that a save would have to drop, and refuses it. A snapshot of another engine keeps its holes. */
+final class UnsavableFields {
+    private static final int MAX_LISTED = 50;
+
+    private final WorldAccess world;
+    private final boolean refuses;
+    private final Map<String, String> byField = new LinkedHashMap<>();
+
+    UnsavableFields(WorldAccess world) {
+        this.world = world;
+        this.refuses = world instanceof LocalWorld;
+    }
+
+    /** As {@link #check(long, String, Value)}, at no cost while the encoder has met nothing of the kind. */
+    void check(long entity, String place, Value value, GraphEncoder encoder) {
+        if (encoder.hasHoles()) {
+            check(entity, place, value);
+        }
+    }
+
+    /** @param place the component, or its field, that has this value */
+    void check(long entity, String place, Value value) {
+        if (refuses && Trees.holdsHole(value)) {
+            Trees.walk(value, (path, part) -> {
+                if (Trees.isHole(part)) {
+                    String field = Trees.place(place, path).replace("....", "...");
+                    byField.computeIfAbsent(
+                            field.replaceAll("\\[[^]]*]", "[]"),
+                            first -> field + " of "
+                                    + (entity == WorldAccess.GLOBALS
+                                            ? "the globals"
+                                            : Lookup.describe(world.tree(), entity))
+                                    + " is " + part.asStruct().get(Trees.OPAQUE).asText());
+                }
+            });
+        }
+    }
+
+    void refuse() {
+        if (byField.isEmpty()) {
+            return;
+        }
+        String listed = byField.values().stream().limit(MAX_LISTED).collect(Collectors.joining("; "));
+        String more = byField.size() > MAX_LISTED ? "; and " + (byField.size() - MAX_LISTED) + " more" : "";
+        throw new EcsException(
+                EcsException.Reason.BAD_VALUE,
+                "cannot save, since it would be lost: " + listed + more
+                        + ". To leave a field out, make it transient or mark it @Opaque. To keep it, give its class a codec"
+                        + " with registry.configure(type).codec(...), or name the object as an asset with registry.addAsset(...)");
+    }
+}

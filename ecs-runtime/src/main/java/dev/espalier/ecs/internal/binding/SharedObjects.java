@@ -1,0 +1,74 @@
+package dev.espalier.ecs.internal.binding;
+
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored component that holds the values of shared objects, by name. A save gives it to the first entity that refers
+ * to each. An open file has it as any other component, and a game never sees it.
+ */
+public final class SharedObjects {
+    public static final String NAME = "dev.espalier.ecs.SharedObjects";
+    public static final String FIELD = "objects";
+
+    /** Beside {@code $component}, says that it is a global, and gives its name or null. */
+    public static final String GLOBAL = "$global";
+
+    public static final TypeDef TYPE = TypeDef.of(NAME, Json.parse("""
+            {"form": "struct", "fields": [{"name": "objects", "kind": "map<string,java.lang.Object>"}]}"""));
+
+    /** Where a shared object's value is: the handle of its holder, or that of the globals, and its name there. */
+    public record Key(long holder, String name) {
+        public static final long GLOBALS = -1;
+
+        /** Null unless the value names a shared object. */
+        public static @Nullable Key of(Value.Struct reference) {
+            long holder = reference.get(Trees.HOLDER) instanceof Value.Ref ref
+                    ? Handles.parse(ref.target())
+                    : reference.has(Trees.HOLDER) ? Handles.NONE : GLOBALS;
+            return holder != Handles.NONE && reference.get(Trees.SHARED) instanceof Value.Text name
+                    ? new Key(holder, name.value())
+                    : null;
+        }
+
+        /** What stands for the object in a value. */
+        public Value.Struct toValue() {
+            Value.Struct.Builder out = Value.struct().put(Trees.SHARED, name);
+            return (holder == GLOBALS ? out : out.put(Trees.HOLDER, new Value.Ref(Handles.text(holder)))).build();
+        }
+    }
+
+    private SharedObjects() {}
+
+    public static boolean is(TypeDef type) {
+        return type.name().equals(NAME);
+    }
+
+    /** The entries of one such component; none if it is malformed. */
+    public static Map<String, Value> entriesOf(Value component) {
+        return component instanceof Value.Struct struct && struct.get(FIELD) instanceof Value.Struct entries
+                ? entries.fields()
+                : Map.of();
+    }
+
+    /** Whether an entry says that the object is a component of its holder, or a global. */
+    public static boolean isAlias(Value entry) {
+        return entry instanceof Value.Struct struct && struct.get(Trees.COMPONENT) instanceof Value.Text;
+    }
+
+    /** Whether such an entry stands for a component of this type, or for this global. */
+    public static boolean isAliasOf(Value entry, TypeDef type, boolean global, @Nullable String globalName) {
+        Value.Struct alias = entry.asStruct();
+        String name = alias.get(Trees.COMPONENT).asText();
+        return alias.has(GLOBAL) == global
+                && alias.get(GLOBAL).equals(Value.of(globalName))
+                && (name.equals(type.name())
+                        || type.formerNames().contains(name)
+                        || name.endsWith("." + type.shortName()));
+    }
+}

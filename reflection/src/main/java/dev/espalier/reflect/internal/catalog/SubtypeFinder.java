@@ -1,0 +1,204 @@
+package dev.espalier.reflect.internal.catalog;
+
+import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.library.Libraries;
+import dev.espalier.reflect.internal.library.LibraryContainer;
+import dev.espalier.reflect.internal.model.Containers;
+import dev.espalier.reflect.internal.model.JdkValues;
+import dev.espalier.reflect.internal.model.OpaqueModel;
+import dev.espalier.reflect.internal.model.ScalarModel;
+import dev.espalier.reflect.internal.model.StandInModel;
+import dev.espalier.reflect.internal.model.Subtypes;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.ValueException;
+import java.time.DayOfWeek;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The classes that may stand in a place of one declared type. This is the only way in which a name inside a value leads
+ * to a class, which is loaded without being initialised, and used only if {@link #mayBeNamed} says so.
+ */
+final class SubtypeFinder implements Subtypes {
+    /** Each dot of a name is one more class to try. */
+    private static final int MAX_NAME_LENGTH = 512;
+
+    private static final int MAX_DIMENSIONS = 8;
+    private static final List<Class<?>> PRIMITIVES = List.of(
+            boolean.class, byte.class, short.class, char.class, int.class, long.class, float.class, double.class);
+    private static final Pattern LIBRARY_VALUES = Pattern.compile("java\\.(time|math|util\\.concurrent)\\.\\w+"
+            + "|kotlin\\.(Pair|Triple|Unit|U(Byte|Short|Int|Long)(Array)?|\\w+LazyImpl|time\\.Duration|text\\.Regex"
+            + "|ranges\\.\\w+|random\\.XorWowRandom)");
+
+    private final Catalogs catalogs;
+    private final JavaType declared;
+    private final Map<Class<?>, Case> byClass = new ConcurrentHashMap<>(0);
+    private final Map<String, Case> byName = new ConcurrentHashMap<>(0);
+
+    SubtypeFinder(Catalogs catalogs, JavaType declared) {
+        this.catalogs = catalogs;
+        this.declared = declared;
+    }
+
+    @Override
+    public Case of(Object object) {
+        return caseOf(savedClassOf(object));
+    }
+
+    @Override
+    public Case erased(Object object) {
+        return catalogs.anyObject().of(object);
+    }
+
+    private Class<?> savedClassOf(Object object) {
+        if (object instanceof Enum<?> constant) {
+            return constant.getDeclaringClass();
+        }
+        if (!(object instanceof Collection || object instanceof Map)) {
+            return object instanceof Object[] && declared.raw().isArray() ? declared.raw() : object.getClass();
+        }
+        Class<?> saved = Containers.savedClassOf(object);
+        boolean ofEnum = saved == EnumSet.class || saved == EnumMap.class;
+        if (ofEnum && !declared.subtype(saved).argument(0).raw().isEnum()) {
+            return saved == EnumSet.class ? HashSet.class : HashMap.class;
+        }
+        return declared.raw().isAssignableFrom(saved) ? saved : declared.raw();
+    }
+
+    private Case caseOf(Class<?> type) {
+        Case known = byClass.get(type);
+        if (known == null) {
+            known = catalogs.subtype(declared, type);
+            byClass.put(type, known);
+        }
+        return known;
+    }
+
+    @Override
+    public Case named(String name, @Nullable Class<?> trusted) {
+        Case known = byName.get(name);
+        if (known == null) {
+            known = trusted != null && name.equals(catalogs.nameOf(declared.subtype(trusted)))
+                    ? caseOf(trusted)
+                    : caseOf(find(name, name));
+            if (known.model() instanceof OpaqueModel) {
+                throw refusal(name + " is not a class that can be saved or loaded");
+            }
+            byName.put(name, known);
+        }
+        return known;
+    }
+
+    /** Gets to know a type that a file has here, if it may stand here. One that may not is refused where it is used. */
+    void learn(String name, String className) {
+        try {
+            byName.putIfAbsent(name, caseOf(find(name, className)));
+        } catch (ValueException unusable) {
+            // Only a component that holds it fails, and says where.
+            return;
+        }
+    }
+
+    /** The class of a name, if it is a subtype that a file may name. */
+    Class<?> find(String name, String className) {
+        Class<?> known = registered(name);
+        Class<?> type = known != null ? known : load(className);
+        if (type == null) {
+            type = registeredByShortName(name);
+        }
+        String place = declared.raw().getSimpleName();
+        if (type == null) {
+            throw refusal("no class is named " + name + ". If it was renamed, give the class @FormerNames(\"" + name
+                    + "\"), and register it with registry.type(...) before the load");
+        }
+        if (!Fields.boxed(declared.raw()).isAssignableFrom(type)) {
+            throw refusal(name + " is not a " + place);
+        }
+        if (known == null && !mayBeNamed(type)) {
+            throw refusal("a file may put " + name + " in a field of type " + place
+                    + " only if the game knows that class." + " Call registry.type(" + type.getSimpleName()
+                    + ".class) or registry.allowPackage(...) before the load");
+        }
+        return type;
+    }
+
+    private @Nullable Class<?> registered(String name) {
+        Entry entry = catalogs.current().named(name);
+        return entry == null ? null : entry.type().raw();
+    }
+
+    /** As a person writes it, or as it was before its class moved to another package. */
+    private @Nullable Class<?> registeredByShortName(String name) {
+        String ending = "." + name.substring(name.lastIndexOf('.') + 1);
+        List<Class<?>> found = catalogs.current().entries().stream()
+                .filter(entry -> ("." + entry.name()).endsWith(ending)
+                        || entry.hints().formerNames().stream().anyMatch(former -> ("." + former).endsWith(ending)))
+                .<Class<?>>map(entry -> entry.type().raw())
+                .filter(declared.raw()::isAssignableFrom)
+                .distinct()
+                .toList();
+        return found.size() == 1 ? found.get(0) : null;
+    }
+
+    private @Nullable Class<?> load(String name) {
+        String item = name.replace("[]", "");
+        int dimensions = (name.length() - item.length()) / 2;
+        if (name.length() > MAX_NAME_LENGTH || dimensions > MAX_DIMENSIONS) {
+            return null;
+        }
+        Class<?> type = PRIMITIVES.stream()
+                .filter(primitive -> primitive.getName().equals(item))
+                .findAny()
+                .orElseGet(() -> catalogs.load(item, declared.raw().getClassLoader()));
+        for (int i = 0; type != null && i < dimensions; i++) {
+            type = type.arrayType();
+        }
+        return type;
+    }
+
+    private boolean mayBeNamed(Class<?> type) {
+        if (type.isArray()) {
+            // The items of an array are held to its item type, which must not make one of the game's types out of any
+            // class.
+            Class<?> item = type.getComponentType();
+            return item.isPrimitive() || Libraries.isPlatform(item) || mayBeNamed(item);
+        }
+        return isValueClass(type) || catalogs.vouchesFor(type) || (isGameType(declared.raw()) && catalogs.servesGame);
+    }
+
+    static boolean isGameType(Class<?> type) {
+        return !type.isArray() && !Libraries.isPlatform(type) && !type.getName().startsWith("kotlin.");
+    }
+
+    private static boolean isValueClass(Class<?> type) {
+        return ScalarModel.isScalar(type)
+                || type == Object.class
+                || type == Optional.class
+                || type == Class.class
+                || JdkValues.has(type)
+                || StandInModel.recordFor(type) != null
+                || Containers.supports(type, DayOfWeek.class)
+                || Libraries.isGdxData(type)
+                || Libraries.isPlatformData(type)
+                || LibraryContainer.libraryClassOf(type) == type
+                || (LIBRARY_VALUES.matcher(type.getName()).matches() && (type.isEnum() || !Libraries.isPlatform(type)));
+    }
+
+    private static ValueException refusal(String text) {
+        return new ValueException(FieldPath.root(), text);
+    }
+
+    @Override
+    public boolean mayHaveRelinkHook() {
+        return catalogs.hasRelinkHookBelow(declared.raw());
+    }
+}

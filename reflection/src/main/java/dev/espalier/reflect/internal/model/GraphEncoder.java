@@ -1,0 +1,209 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass from objects to the values that are stored, from which a {@link Decoder} builds the same objects again. An
+ * object that is shared, or lies too deep, is written once into a table and named wherever it is held. What cannot be
+ * saved becomes a hole.
+ */
+public final class GraphEncoder extends Encoder {
+    /** How many levels of JSON an object may lie below its component or its table entry. */
+    private static final int MAX_LEVELS = 200;
+
+    /** The most that one object takes, which is a map of pairs. */
+    private static final int LEVELS_OF_OBJECT = 2;
+
+    /** Where the shared objects go. */
+    public interface Table {
+        /** Makes room for an object, and gives what stands for it. {@code value} gives the entry's value, later. */
+        Value add(Object object, Consumer<Consumer<Value>> value);
+    }
+
+    private final ObjectGraph graph;
+    private final Table table;
+    private final IdentityHashMap<Object, Value> references = new IdentityHashMap<>();
+    private final Deque<Runnable> unwritten = new ArrayDeque<>();
+    private final Set<Model> checkedRecords = new HashSet<>();
+    private int levels;
+    private boolean holes;
+
+    public GraphEncoder(ObjectGraph graph, Table table) {
+        this.graph = graph;
+        this.table = table;
+    }
+
+    /** A value that needs no other: its shared objects are under {@code $objects}, and the root's own name is empty. */
+    public static Value standalone(Model model, Object root) {
+        ObjectGraph graph = new ObjectGraph(object -> object == root);
+        graph.addRoot(model, root);
+        Map<String, Value> entries = new LinkedHashMap<>();
+        Value value = new GraphEncoder(graph, (object, entry) -> {
+                    String name = object == root ? "" : Integer.toString(entries.size() + 1);
+                    if (object != root) {
+                        entries.put(name, Value.ofNull());
+                        entry.accept(written -> entries.put(name, written));
+                    }
+                    return Value.struct().put(Trees.SHARED, name).build();
+                })
+                .root(model, root);
+        if (!(value instanceof Value.Struct struct) || (entries.isEmpty() && !graph.isShared(root))) {
+            return entries.isEmpty() ? value : new Encoder().encode(model, root);
+        }
+        Value.Struct.Builder all = Value.struct();
+        entries.forEach(all::put);
+        return struct.with(Trees.OBJECTS, all.build());
+    }
+
+    /** A whole component, which is written in place even if others hold it. */
+    public Value root(Model model, Object root) {
+        Value value = model.describes(root)
+                ? contents(model, root)
+                : model.caseOf(root).tag(contents(model.modelOf(root), root));
+        writeEntries();
+        return value;
+    }
+
+    /** One field of a component. */
+    public Value field(StructModel owner, int position, Object component) {
+        Value value = member(owner, position, owner.members().get(position).get(component));
+        writeEntries();
+        return value;
+    }
+
+    /** What stands for an object that {@link ObjectGraph#addShared} was given. */
+    public Value shared(Model model, Object object) {
+        Value value = reference(model, object, null);
+        writeEntries();
+        return value;
+    }
+
+    /** Whether any value so far has a hole. */
+    public boolean hasHoles() {
+        return holes;
+    }
+
+    private void writeEntries() {
+        while (!unwritten.isEmpty()) {
+            unwritten.remove().run();
+        }
+    }
+
+    @Override
+    boolean isExact() {
+        return true;
+    }
+
+    @Override
+    public Value encode(Model model, @Nullable Object object) {
+        return encode(model, object, null);
+    }
+
+    @Override
+    Value member(StructModel owner, int position, @Nullable Object object) {
+        Model model = owner.members().get(position).model();
+
+        return encode(model, object, model.isEditedInPlace() ? owner.likeness(position) : null);
+    }
+
+    private Value encode(Model model, @Nullable Object object, @Nullable Object like) {
+        if (object == null) {
+            return Value.ofNull();
+        }
+        if (!model.describes(object)) {
+            return named(model.caseOf(object), object, like);
+        }
+        return !model.nests() || graph.isShared(object) || model.impliesClassOf(object, like)
+                ? place(model, object, like)
+                : named(model.caseOf(object), object, like);
+    }
+
+    private Value named(Subtypes.Case actual, Object object, @Nullable Object like) {
+        int added = actual.model() instanceof StructModel ? 0 : 1;
+        levels += added;
+        Value value = place(actual.model(), object, like);
+        levels -= added;
+        return actual.tag(value);
+    }
+
+    private Value place(Model model, Object object, @Nullable Object like) {
+        if (graph.isShared(object) || (levels >= MAX_LEVELS && model.nests())) {
+            return reference(model, object, like);
+        }
+        return model.isEditedInPlace() && !Containers.canRebuild(object, like)
+                ? unsorted(object)
+                : contents(model, object);
+    }
+
+    private Value reference(Model model, Object object, @Nullable Object like) {
+        Value reference = references.get(object);
+        if (reference == null) {
+            reference = table.add(object, store -> unwritten.add(() -> store.accept(entry(model, object, like))));
+            references.put(object, reference);
+        }
+        return reference;
+    }
+
+    private Value entry(Model model, Object object, @Nullable Object like) {
+        if (model.isEditedInPlace() && !Containers.canRebuild(object, like)) {
+            return unsorted(object);
+        }
+        Subtypes.Case own = graph.hasMixedTypes(object)
+                ? model.subtypes().erased(object)
+                : model.subtypes().of(object);
+        return own.tag(contents(own.model(), object));
+    }
+
+    private Value contents(Model model, Object object) {
+        charge(model, object);
+        levels += LEVELS_OF_OBJECT;
+        try {
+            if (model instanceof StructModel struct
+                    && struct.leavesOutParts()
+                    && checkedRecords.add(struct)
+                    && !struct.canBeMadeWithoutThem(object)) {
+                return hole("a record whose constructor refuses to do without its @Opaque part");
+            }
+            return model.encode(object, this);
+        } catch (RuntimeException | LinkageError | AssertionError e) {
+            return hole("reading it threw " + e);
+        } finally {
+            levels -= LEVELS_OF_OBJECT;
+        }
+    }
+
+    @Override
+    Value opaque(Model model, Object object) {
+        if (model instanceof OpaqueModel opaque && opaque.isDeclared()) {
+            return super.opaque(model, object);
+        }
+        // Another engine's snapshot keeps the text by which its game finds the object again.
+        return model.isForeign()
+                ? super.opaque(model, object).asStruct().with(Trees.HOLE, Value.of(true))
+                : hole(
+                        object.getClass().isHidden()
+                                ? "a lambda"
+                                : (model instanceof AssetModel ? "an unnamed " : "a ")
+                                        + object.getClass().getTypeName());
+    }
+
+    private Value unsorted(Object collection) {
+        return hole("a " + collection.getClass().getSimpleName()
+                + " whose comparator its owner's constructor does not make");
+    }
+
+    private Value hole(String text) {
+        holes = true;
+        return marker(text).asStruct().with(Trees.HOLE, Value.of(true));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.internal.limit.HeapBudget;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the objects of one save that are reached more than once, before any is written. */
+public final class ObjectGraph {
+    private static final int BYTES_AN_OBJECT = 32;
+    /** The model of each object's first place, until it is reached again. */
+    private final IdentityHashMap<Object, Model> reached = new IdentityHashMap<>();
+
+    /** For each shared object, whether its places differ in their type arguments. */
+    private final IdentityHashMap<Object, Boolean> shared = new IdentityHashMap<>();
+
+    private final Set<Object> finishedRecords = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Object> openRecords = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final IdentityHashMap<Object, Integer> valueVisits = new IdentityHashMap<>();
+    private final Deque<Object> waiting = new ArrayDeque<>();
+    private final BiConsumer<Model, Object> visitor = this::visit;
+    private final Predicate<Object> isRoot;
+    private int depth;
+
+    /** @param isRoot whether an object is one of those that {@link #addRoot} gets, which are written where they are */
+    public ObjectGraph(Predicate<Object> isRoot) {
+        this.isRoot = isRoot;
+    }
+
+    /** Whether objects of a type can hold any that could be shared. */
+    public static boolean canShare(Model model) {
+        return !(model instanceof StructModel) || model.parts().stream().anyMatch(ObjectGraph::isObject);
+    }
+
+    private static boolean isObject(Model model) {
+        return !(model instanceof ScalarModel || model instanceof EnumModel || model instanceof HandleModel);
+    }
+
+    public void addRoot(Model model, Object root) {
+        model.modelOf(root).eachPart(root, visitor);
+        while (!waiting.isEmpty()) {
+            Model next = (Model) waiting.remove();
+            next.eachPart(waiting.remove(), visitor);
+        }
+    }
+
+    /** Counts an object as shared, since something that is not walked here holds it too. */
+    public void addShared(Model model, Object object) {
+        addRoot(new OptionalModel(model), Optional.of(object));
+        shared.putIfAbsent(object, false);
+    }
+
+    public boolean hasShared() {
+        return !shared.isEmpty();
+    }
+
+    boolean isShared(Object object) {
+        return !shared.isEmpty() && shared.containsKey(object);
+    }
+
+    boolean hasMixedTypes(Object object) {
+        return shared.getOrDefault(object, false);
+    }
+
+    private void visit(Model declared, Object object) {
+        Model model = declared.modelOf(object);
+        if (!model.hasIdentity(object)) {
+            // It is written once for each place, so a second visit is what shows its parts to be shared.
+            if (model instanceof OptionalModel || (model.nests() && valueVisits.merge(object, 1, Integer::sum) <= 2)) {
+                enter(model, object);
+            }
+            return;
+        }
+        Model first = isRoot.test(object) ? model : reached.putIfAbsent(object, model);
+        if (first == null) {
+            enter(model, object);
+            return;
+        }
+        boolean mixed = !first.kind().equals(model.kind());
+        if (shared.putIfAbsent(object, mixed) != null && mixed) {
+            shared.put(object, true);
+        }
+        if (model.type().isRecord()) {
+            shareMutableParts(model, object, null);
+        }
+    }
+
+    private void enter(Model model, Object object) {
+        HeapBudget.charge(BYTES_AN_OBJECT);
+        if (depth < Encoder.MAX_DEPTH) {
+            depth++;
+            model.eachPart(object, visitor);
+            depth--;
+        } else {
+            waiting.add(model);
+            waiting.add(object);
+        }
+    }
+
+    /**
+     * A record exists only once its parts do. A load that meets it again on the way starts on it a second time, and
+     * ends only if the next mutable object on that way is found again by name. A collection is the last choice, since
+     * the record may copy one that is not yet filled.
+     */
+    private void shareMutableParts(Model model, Object object, @Nullable Object collection) {
+        boolean struct = model instanceof StructModel;
+        if (struct && !model.type().isRecord()) {
+            if (model.hasIdentity(object)) {
+                shared.putIfAbsent(object, false);
+            }
+        } else if (!openRecords.add(object)) {
+            if (collection != null) {
+                shared.putIfAbsent(collection, false);
+            }
+        } else {
+            Object last = !struct && model.hasIdentity(object) ? object : collection;
+            if (finishedRecords.add(object)) {
+                Supplier<Boolean> parts = () -> {
+                    model.eachPart(object, (place, part) -> {
+                        Model actual = place.modelOf(part);
+                        if (actual.nests() || actual instanceof OptionalModel) {
+                            shareMutableParts(actual, part, last);
+                        }
+                    });
+                    return true;
+                };
+                var unused =
+                        DeepRecursion.needsStack(openRecords.size()) ? DeepRecursion.onFreshStack(parts) : parts.get();
+            }
+            openRecords.remove(object);
+        }
+    }
+}
