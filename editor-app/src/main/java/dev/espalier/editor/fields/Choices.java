@@ -68,7 +68,10 @@ public final class Choices {
             Value kept = alike != null && alike.kind().equals(field.kind())
                     ? old.asStruct().fields().get(field.name())
                     : null;
-            out.put(field.name(), kept == null || Trees.holdsOpaque(kept) ? schema.defaultOf(field) : kept);
+            Value start = kept == null || Trees.holdsOpaque(kept) ? FieldDefaults.ofDeclared(schema, field) : kept;
+            if (start != null) {
+                out.put(field.name(), start);
+            }
         }
         return out.build();
     }

@@ -51,12 +51,16 @@ final class ComponentEdits {
             throw new EcsException(Reason.READ_ONLY, where(entity, component) + "." + path + " is read-only");
         }
         Value old = anchor.get(whole);
-        Runnable back = explained(Reason.BAD_VALUE, entity, component, () -> {
-            Value value = checked(place.kind(), path, given, old);
-            return pool.write(entity, anchor, anchor.get(path.set(whole, value)));
+        FinalFields finals = new FinalFields(world, pool, entity);
+        Value next = explained(Reason.BAD_VALUE, entity, component, () -> {
+            Value changed = anchor.get(path.set(whole, checked(place.kind(), path, given, old)));
+            finals.refuseNull(anchor, old, changed);
+            return changed;
         });
+        Runnable back = explained(Reason.BAD_VALUE, entity, component, () -> pool.write(entity, anchor, next));
         journal.onRollback(back);
         return isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
+                        && finals.emptied(anchor, next, old) == null
                 ? Edit.set(Lookup.text(entity), component, anchor, old)
                 : tokens.apply(new Remains.OfField(entity, pool, anchor, back));
     }
@@ -110,17 +114,22 @@ final class ComponentEdits {
             return set(entity, component, FieldPath.root(), given);
         }
         Value old = before.raw() == null ? Value.ofNull() : pool.read(entity);
+        FinalFields finals = new FinalFields(world, pool, entity);
         Object raw = explained(Reason.BAD_VALUE, entity, component, () -> {
             if (given.isNull()) {
                 throw ValueException.expected("a " + component, given);
             }
-            return pool.decode(checked(kind, FieldPath.root(), given, old), before.raw());
+            Value next = checked(kind, FieldPath.root(), given, old);
+            finals.refuseNull(FieldPath.root(), old, next);
+            return pool.decode(next, before.raw());
         });
         journal.swap(entity, new Journal.Held(pool, raw, null));
         if (before.raw() == null) {
             return Edit.remove(Lookup.text(entity), component);
         }
-        return (!old.isNull() && isExpressible(pool, kind, old))
+        return (!old.isNull()
+                        && isExpressible(pool, kind, old)
+                        && finals.emptied(FieldPath.root(), pool.read(entity), old) == null)
                 ? Edit.put(Lookup.text(entity), component, old)
                 : tokens.apply(new Remains.OfComponent(entity, before));
     }

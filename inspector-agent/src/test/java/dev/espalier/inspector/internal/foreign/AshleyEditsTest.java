@@ -20,6 +20,7 @@ import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.ashley.AshleyAdapter;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -57,6 +58,22 @@ class AshleyEditsTest {
 
     public static final class Unmet implements Component {
         public int coins;
+    }
+
+    public static final class Aim implements Component {
+        final Vector2 direction;
+
+        Aim(float x) {
+            direction = new Vector2(x, 0);
+        }
+    }
+
+    public static final class Picture implements Component {
+        final TextureRegion region;
+
+        Picture(TextureRegion region) {
+            this.region = region;
+        }
     }
 
     public static final class Player implements Component {}
@@ -213,6 +230,32 @@ class AshleyEditsTest {
                 .step(world, Long.MAX_VALUE);
 
         assertThat(engine.getEntities().get(1).getComponent(Unmet.class).coins).isEqualTo(3);
+    }
+
+    @Test
+    void aFinalFieldTakesNoNull() {
+        String it = start();
+        Value emptied = Value.struct().put("scale", Value.ofNull()).build();
+
+        for (Edit edit : List.of(
+                Edit.set(it, "LookComponent", FieldPath.parse("scale"), Value.ofNull()),
+                Edit.set(it, "LookComponent", FieldPath.root(), emptied),
+                Edit.put(it, "LookComponent", emptied))) {
+            assertThatThrownBy(() -> apply(edit)).hasMessageContaining("scale: this field is final");
+        }
+        assertThat(look.scale).isEqualTo(new Vector2(2, 3));
+    }
+
+    @Test
+    void aComponentWithNoEmptyConstructorIsAddedWholeOrNotAtAll() {
+        engine.getEntitiesFor(Family.one(Aim.class, Picture.class).get());
+        String it = start();
+
+        apply(Edit.put(it, "Aim", Value.struct().build()));
+
+        assertThat(entity.getComponent(Aim.class).direction).isEqualTo(new Vector2());
+        assertThatThrownBy(() -> apply(Edit.put(it, "Picture", Value.struct().build())))
+                .hasMessageContaining("region would be null");
     }
 
     @Test

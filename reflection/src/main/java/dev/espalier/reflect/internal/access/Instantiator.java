@@ -39,6 +39,10 @@ public final class Instantiator {
                 .orElse(null);
     }
 
+    public boolean canConstruct() {
+        return singleton != null || noArguments != null;
+    }
+
     /** An instance from the constructor without arguments, or null if there is none. */
     public @Nullable Object construct() {
         return singleton != null ? allocate() : noArguments == null ? null : call(noArguments);

@@ -47,6 +47,10 @@ public final class Decoder {
         return decoder;
     }
 
+    boolean isLoad() {
+        return shared != null;
+    }
+
     boolean isEditing() {
         return editing;
     }

@@ -68,6 +68,19 @@ public final class Paths {
         return trail.isEmpty() ? model.isForeign() : trail.get(trail.size() - 1).pinned() || model.isEditedInPlace();
     }
 
+    /** Whether a place is a final field in which null would stand for no object, and not for an empty optional. */
+    public static boolean needsObject(Model model, Object root, FieldPath path) {
+        try {
+            Paths at = new Paths(model, root, path).descend(false);
+            return at.rest().isRoot()
+                    && !at.trail.isEmpty()
+                    && at.trail.get(at.trail.size() - 1).pinned()
+                    && at.model.decodeNull() == null;
+        } catch (ValueException noSuchPlace) {
+            return false;
+        }
+    }
+
     public static @Nullable Object get(Model model, Object root, FieldPath path) {
         return new Paths(model, root, path).descend(false).existing().arrived().object;
     }

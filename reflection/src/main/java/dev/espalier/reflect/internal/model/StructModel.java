@@ -310,6 +310,13 @@ public final class StructModel extends Model {
                     defaults = defaults();
                 }
                 before = configured == null ? defaults[i] : Mapper.copy(member.model(), defaults[i], null);
+                if (before == null
+                        && field == null
+                        && isForeign()
+                        && !decoder.isLoad()
+                        && !instantiator.canConstruct()) {
+                    before = filler(member);
+                }
             }
             values[i] =
                     field == null || unsaid || (previous != null && decoder.isUnchanged(member.model(), field, before))
@@ -319,6 +326,18 @@ public final class StructModel extends Model {
         Object made = assemble(values, target);
         markDirty(made);
         return made;
+    }
+
+    /** For a field that the game's constructors take as an argument, and that an edit has left out. */
+    private @Nullable Object filler(Member member) {
+        if (member.model() instanceof StructModel struct && struct.instantiator.canConstruct()) {
+            return struct.fresh();
+        }
+        if (member.model() instanceof ForeignHandleModel && !member.isPinned()) {
+            return null;
+        }
+        throw Part.problem(type().getSimpleName() + " has no constructor without arguments, so " + member.name()
+                + " would be null; duplicate one that the game has made");
     }
 
     /** A libGDX polygon would otherwise go on giving the game the vertices from before an edit. */
