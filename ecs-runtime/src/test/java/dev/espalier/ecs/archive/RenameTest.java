@@ -262,4 +262,56 @@ class RenameTest {
         assertThat(loaded(Game.save(world, format), OldRanks.class).members())
                 .isEqualTo(Map.of(1, new OldHealth(7, 9)));
     }
+
+    interface Item {}
+
+    @StoredName("g.Rope")
+    static final class OldRope implements Item {
+        int size = 7;
+    }
+
+    @StoredName("g.Rope")
+    static final class Rope implements Item {
+        int length = 3;
+    }
+
+    @StoredName("g.Rope")
+    static final class PlainRope implements Item {}
+
+    @StoredName("g.Bag")
+    record Bag(List<Item> items, Object spare) {}
+
+    @ParameterizedTest
+    @EnumSource
+    void aRenameIsFoundInASubclassAndInASharedObject(ArchiveFormat format) {
+        OldRope shared = new OldRope();
+        for (Bag bag : List.of(
+                new Bag(List.of(new OldRope()), null),
+                new Bag(List.of(), new OldRope()),
+                new Bag(List.of(shared, shared), shared))) {
+            byte[] file = saved(bag, format);
+            World project = knowing(Bag.class);
+            project.registry().type(Rope.class);
+            byte[] edited = Game.save(
+                    ArchiveFiles.open(file, null, "level", project.schema().types())
+                            .world(),
+                    format);
+
+            for (byte[] each : List.of(file, edited)) {
+                World world = knowing(Bag.class);
+                world.registry().type(Rope.class);
+                assertThatThrownBy(() -> Archives.unpack(world, Game.source(each)))
+                        .hasMessageContaining("Rope.size=length");
+            }
+            project = knowing(Bag.class);
+            project.registry().type(PlainRope.class);
+            byte[] kept = Game.save(
+                    ArchiveFiles.open(file, null, "level", project.schema().types())
+                            .world(),
+                    format);
+            assertThat(Archives.unpack(project, Game.source(kept)).entities())
+                    .as("only removed")
+                    .hasSize(1);
+        }
+    }
 }

@@ -14,6 +14,7 @@ import dev.espalier.reflect.internal.drift.ValueUpgrade;
 import dev.espalier.reflect.internal.model.Decoder;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -26,7 +27,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,10 @@ final class SharedObjectLoad {
     private final IdentityHashMap<Table, Map<Integer, Integer>> cellsByRow = new IdentityHashMap<>();
     private @Nullable Schema checked;
     private @Nullable ValueUpgrade upgrade;
+    private @Nullable Set<String> fieldNames;
+
+    /** Whether an object may hold a field that the file's own types lack, as the editor keeps one. */
+    private boolean keepsUnknown;
 
     /** @param targets by link, the handle in the world; they need not be filled in yet */
     SharedObjectLoad(WorldAccess world, Parsed parsed, long[] targets, boolean unpacks, Problems problems) {
@@ -116,8 +123,13 @@ final class SharedObjectLoad {
 
     private Supplier<Value> upToDate(Table table, int cell, String name, Supplier<Value> stored) {
         return () -> {
+            Value given = stored.get();
+            if (!keepsUnknown && hasUnknownKey(given)) {
+                keepsUnknown = true;
+                checked = null;
+            }
             ValueUpgrade changes = upgrade();
-            Value value = changes == null ? stored.get() : changes.apply(stored.get());
+            Value value = changes == null ? given : changes.apply(given);
             Relinker relinker = new Relinker(world.schema(), parsed, table, targets, problems);
             relinker.at(cell);
             Value entries = Value.struct().put(name, value).build();
@@ -126,6 +138,25 @@ final class SharedObjectLoad {
                     .asStruct()
                     .get(name);
         };
+    }
+
+    private boolean hasUnknownKey(Value value) {
+        if (fieldNames == null) {
+            fieldNames = archive.types().types().stream()
+                    .flatMap(type -> type.fields().stream())
+                    .map(FieldDef::name)
+                    .collect(Collectors.toSet());
+        }
+        if (value instanceof Value.Struct struct) {
+            for (Map.Entry<String, Value> field : struct.fields().entrySet()) {
+                String key = field.getKey();
+                if (!(key.startsWith("$") || key.equals(Trees.BARE) || fieldNames.contains(key))
+                        || hasUnknownKey(field.getValue())) {
+                    return true;
+                }
+            }
+        }
+        return value instanceof Value.Items list && list.items().stream().anyMatch(this::hasUnknownKey);
     }
 
     private Value known(Value whole) {
@@ -137,7 +168,7 @@ final class SharedObjectLoad {
         return Extras.split(today, any, today.conform(any, whole, misfit -> {})).known();
     }
 
-    /** Null while every type that has a class is as the file describes it. */
+    /** Null while every type that has a class is as the file describes it, and so is every object. */
     @SuppressWarnings("ReferenceEquality") // A schema is replaced on any change.
     private @Nullable ValueUpgrade upgrade() {
         Schema today = world.schema();
@@ -152,7 +183,7 @@ final class SharedObjectLoad {
             // An object of any of the file's types may be shared.
             TypeDef stored =
                     any.withSubtypes(saved.types().stream().map(TypeDef::name).toList());
-            upgrade = changed
+            upgrade = changed || keepsUnknown
                     ? new ValueUpgrade(
                             stored,
                             any,
