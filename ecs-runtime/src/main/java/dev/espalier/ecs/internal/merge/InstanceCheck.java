@@ -233,7 +233,10 @@ final class InstanceCheck {
         PartTree merged = new PartTree(template, entry(null));
         for (SideEdit removal : removals) {
             String top = Objects.requireNonNull(removal.part());
-            Set<String> below = new PartTree(template(removal.side()), entry(removal.side())).subtree(top);
+            PartTree own = new PartTree(template(removal.side()), entry(removal.side()));
+            Set<String> below = own.subtree(top);
+            boolean movedIn =
+                    merged.subtree(top).stream().anyMatch(part -> !below.contains(part) && own.node(part) != null);
             below.addAll(merged.subtree(top));
             // A part that the prefab at hand lacks may be one that the other side has added anywhere.
             List<Use> needs = uses.stream()
@@ -241,7 +244,9 @@ final class InstanceCheck {
                     .filter(use -> below.contains(use.part()) || (template != null && merged.node(use.part()) == null))
                     .toList();
             // An override of the part itself is a conflict of values already.
-            if (needs.stream().anyMatch(use -> !use.overrides() || !use.part().equals(top))) {
+            if (movedIn
+                    || needs.stream()
+                            .anyMatch(use -> !use.overrides() || !use.part().equals(top))) {
                 keep(removal, below, kept);
             } else {
                 checkMovedOut(removal, below, merged);

@@ -106,6 +106,19 @@ class DependentEditsTest {
     }
 
     @Test
+    void aRemovedPartConflictsWithAMoveIntoOrOutOfItInThePrefab() {
+        for (String changed : List.of(
+                GUARD.replace("'hat', 'parent': 'guard'", "'hat', 'parent': 'tip'"),
+                GUARD.replace("'parent': 'spear'", "'parent': 'hat'"))) {
+            LinkedFiles files =
+                    new LinkedFiles(files("p.json", GUARD), files("p.json", GUARD), files("p.json", changed));
+            assertThat(merge(guard(""), guard("'removed': ['spear']"), guard(""), files)
+                            .conflicts())
+                    .hasSize(1);
+        }
+    }
+
+    @Test
     void keepingWhatOneSideDeletedBringsBackAllThatWentWithIt() {
         String tip = "'overrides': {'tip': {'name': 'Tip'%s}}";
         String rest = ", {'id': 'gem', 'parent': 'i/tip'}" + aim("i/tip");
