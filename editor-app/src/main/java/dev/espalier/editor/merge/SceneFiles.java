@@ -1,10 +1,12 @@
 package dev.espalier.editor.merge;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.Source;
 import dev.espalier.ecs.internal.archive.model.Problem;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.merge.Comparison;
 import dev.espalier.ecs.internal.merge.Difference;
+import dev.espalier.ecs.internal.merge.LinkedFiles;
 import dev.espalier.ecs.internal.merge.Markers;
 import dev.espalier.ecs.internal.merge.Merge;
 import dev.espalier.ecs.internal.merge.SceneTree;
@@ -59,7 +61,10 @@ public final class SceneFiles {
     public static Merge.@Nullable Result mend(Path file, byte[] bytes) {
         String name = String.valueOf(file.getFileName());
         Markers markers = Markers.in(bytes, name);
-        return markers == null ? null : markers.merge(Git.ancestor(file), name);
+        return markers == null
+                ? null
+                : markers.merge(
+                        Git.ancestor(file), name, LinkedFiles.of(Source.of(file).linked()));
     }
 
     /**

@@ -6,9 +6,11 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.assets.TilesetFiles;
 import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.merge.LinkedFiles;
 import dev.espalier.ecs.internal.merge.Markers;
 import dev.espalier.ecs.internal.merge.OpenScene;
 import dev.espalier.ecs.internal.merge.TreeWriter;
@@ -86,7 +88,8 @@ final class Readers {
             Markers markers = Markers.in(bytes, name);
             byte[] scene = markers == null
                     ? bytes
-                    : TreeWriter.scene(markers.merge(null, name).tree());
+                    : TreeWriter.scene(markers.merge(null, name, LinkedFiles.of(PrefabFinder.Files.NONE))
+                            .tree());
             World world = Verdicts.open(scene, file.toUri(), name).world();
             OpenScene.conflicts(world).forEach(row -> Verdicts.requireClear(row.ours() + row.theirs()));
             Verdicts.requireValid(world);

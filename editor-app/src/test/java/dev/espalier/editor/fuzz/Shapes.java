@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
+import dev.espalier.ecs.internal.merge.LinkedFiles;
 import dev.espalier.ecs.internal.merge.Markers;
 import dev.espalier.ecs.internal.query.QueryText;
 import dev.espalier.ecs.internal.record.RecordingFile;
@@ -231,7 +233,8 @@ final class Shapes {
                                                 n,
                                                 "",
                                                 "\n<<<<<<<\n{'id': 'e#', 'name': 'A'},\n=======\n{'id': 'e#', 'name': 'B'},\n>>>>>>>\n"))),
-                        file -> Markers.in(ArchiveFiles.read(file), "a").merge(null, "a")),
+                        file -> Markers.in(ArchiveFiles.read(file), "a")
+                                .merge(null, "a", LinkedFiles.of(PrefabFinder.Files.NONE))),
                 new Shape("Query: terms", 100, n -> text("query", each(n, " || ", "Health.hp == #")), query),
                 new Shape(
                         "Query: length of a string",

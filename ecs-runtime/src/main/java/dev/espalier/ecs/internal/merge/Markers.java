@@ -58,7 +58,7 @@ public record Markers(@Nullable String base, String ours, String theirs) {
     }
 
     /** Merges the two sides, from {@code ancestor} if it is known, and else from the hunks' own base. */
-    public Merge.Result merge(byte @Nullable [] ancestor, String name) {
+    public Merge.Result merge(byte @Nullable [] ancestor, String name, LinkedFiles files) {
         SceneTree from = null;
         try {
             byte[] old = ancestor != null || base == null ? ancestor : base.getBytes(StandardCharsets.UTF_8);
@@ -66,7 +66,7 @@ public record Markers(@Nullable String base, String ours, String theirs) {
         } catch (EcsException noScene) {
             // Without a base nothing is lost: there are only more conflicts.
         }
-        return Merge.of(from, side(ours, name + " (our side)"), side(theirs, name + " (their side)"));
+        return Merge.of(from, side(ours, name + " (our side)"), side(theirs, name + " (their side)"), files);
     }
 
     private static SceneTree side(String text, String name) {

@@ -285,7 +285,7 @@ class DependentEditsTest {
                         "{'id': 'b'}, {'id': 'a', 'parent': 'b'}",
                         "{'id': 'a'}, {'id': 'b', 'parent': 'a'}"),
                 Stream.of("abcde", "cabde", "abdec")
-                        .map(ids -> ids.replaceAll(".", "{'id': '$0'},"))
+                        .map(ids -> ids.replaceAll("\\w", "{'id': '$0'},"))
                         .toList(),
                 List.of(guard(""), guard("'removed': ['spear']"), guard("'overrides': {'tip': {'name': 'T'}}")),
                 List.of(guard(""), "{'id': 'i'}", guard("'overrides': {'tip': {'name': 'T'}}")))) {

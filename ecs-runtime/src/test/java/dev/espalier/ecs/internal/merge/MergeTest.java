@@ -9,6 +9,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.patch.Patcher;
@@ -324,7 +325,7 @@ class MergeTest {
         String hunk =
                 "{'id': 'a', 'components': {\r\n<<<<<<< HEAD\r\n'H': {'x': 2, 'y': 1}\r\n%s=======\r\n'H': {'x': 1, 'y': 2}\r\n>>>>>>> b\r\n}}";
         Function<String, SceneTree> read = base -> Markers.in(Scenes.file("", hunk.replace("%s", base)), "f")
-                .merge(null, "f")
+                .merge(null, "f", LinkedFiles.of(PrefabFinder.Files.NONE))
                 .tree();
         assertIs(read.apply("||||||| base\r\n'H': {'x': 1, 'y': 1}\r\n"), "", with("'H': {'x': 2, 'y': 2}"));
         assertThat(read.apply("").conflicts()).extracting(Conflict::what).containsExactly("H.x differs", "H.y differs");
