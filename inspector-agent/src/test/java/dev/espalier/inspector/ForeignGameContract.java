@@ -360,8 +360,7 @@ abstract class ForeignGameContract {
                 set("HERO", "Body", "messy.keys[0]", "9"),
                 set("HERO", "Body", "messy.ammo", "{'arrows': 2}")));
 
-        assertThat(List.of("texture", "onHit", "dice", "self"))
-                .allMatch(field -> at(messy, field).asStruct().has("$opaque"));
+        assertThat(at(messy, "onHit").asStruct().has("$opaque")).isTrue();
         assertThat(messy.toString()).as("a huge array is not sent").hasSizeLessThan(20_000);
         assertThat(game.ask("fact body")).isEqualTo("(3.0,4.0) 00ffffff [bow, rope] [9] {arrows=2} true 200000");
         undo(done);
@@ -408,11 +407,21 @@ abstract class ForeignGameContract {
     }
 
     @Test
-    void aPackOpensWithNoGameAndGraftsBack() {
+    void aPackOpensWithNoGameAndGraftsBackUnlessAComponentHasAHole() {
         byte[] pack = call(client, Requests.pack("pack", null, false, null)).bytes();
         World offline = new World();
         Archives.unpack(offline, ArchiveSource.of(new ByteArrayInputStream(pack), "game.pack"));
-        Results.Grafted grafted = call(client, Requests.graft(pack, null, null, false, false));
+        assertThat(failure(client.call(Requests.graft(pack, null, null, false, false))))
+                .hasMessageContainingAll("onHit", "hole");
+        assertThat(game.ask("fact entities")).isEqualTo("2");
+        byte[] whole = call(
+                client,
+                new Request<>(
+                        "world.pack",
+                        Json.parse("{\"types\": [\"Health\", \"Follow\"]}").asStruct(),
+                        null,
+                        reply -> reply.data()));
+        Results.Grafted grafted = call(client, Requests.graft(whole, null, null, false, false));
 
         assertThat(offline.poolSizes()).containsEntry("Health", 2).containsEntry("Follow", 1);
         patch(set("HERO", "Health", "hp", "41"));

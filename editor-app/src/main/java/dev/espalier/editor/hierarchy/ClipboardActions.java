@@ -50,37 +50,46 @@ final class ClipboardActions {
 
     void copy() {
         List<String> selected = session.selection().get();
-        steps.run("copy", () -> steps.withLiving(selected, (entities, what) -> store(entities, "Copied " + what)));
+        steps.run(
+                "copy",
+                () -> steps.withLiving(
+                        selected, (entities, what) -> store(entities, keepInGame(entities), "Copied " + what)));
     }
 
     void cut() {
         List<String> selected = session.selection().get();
         steps.run(
                 "cut",
-                () -> steps.withLiving(
-                        selected,
-                        (entities, what) -> store(entities, "Cut " + what)
-                                // What could not be pasted back must not go.
-                                .thenCompose(stored ->
-                                        keptInGame == null ? CompletableFuture.completedFuture("") : keptInGame)
-                                .thenCompose(stored -> actions.destroy("Cut " + what, entities))));
+                () -> steps.withLiving(selected, (entities, what) -> {
+                    CompletableFuture<String> kept = keepInGame(entities);
+                    // What could not be pasted back must not go.
+                    return (kept == null ? CompletableFuture.completedFuture("") : kept)
+                            .thenCompose(token -> store(entities, kept, "Cut " + what))
+                            .thenCompose(stored -> actions.destroy("Cut " + what, entities));
+                }));
     }
 
-    private CompletableFuture<Void> store(List<String> entities, String message) {
-        CompletableFuture<String> kept = isForeignGame() ? session.call(Requests.keepCopies(entities)) : null;
+    private CompletableFuture<Void> store(
+            List<String> entities, @Nullable CompletableFuture<String> kept, String message) {
         return session.call(Requests.pack("pack", entities, true, null))
                 .thenCompose(packed -> text(entities, packed).thenAccept(text -> {
                     clipboard.put(text, packed.bytes(), world);
                     keptInGame = kept;
-                    boolean whole = kept != null && !kept.isCompletedExceptionally();
-                    announce(message, whole ? List.of() : packed.warnings());
+                    if (kept == null) {
+                        announce(message, packed.warnings());
+                    } else {
+                        session.announce(
+                                kept.isCompletedExceptionally()
+                                        ? message + ", but it cannot be pasted into this game"
+                                        : message);
+                    }
                 }));
     }
 
-    /** Its textures have no names, so only the game itself can keep a copy that has them. */
-    private boolean isForeignGame() {
-        return !session.info().getValue().engine().equals("espalier")
-                && session.editable().get();
+    /** On another engine textures have no names, so only the game itself can keep a copy that has them. */
+    private @Nullable CompletableFuture<String> keepInGame(List<String> entities) {
+        boolean foreign = !session.info().getValue().engine().equals("espalier");
+        return foreign && session.editable().get() ? session.call(Requests.keepCopies(entities)) : null;
     }
 
     private CompletableFuture<Void> pasteInGame(CompletableFuture<String> kept) {
