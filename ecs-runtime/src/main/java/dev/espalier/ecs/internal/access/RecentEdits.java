@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
@@ -65,8 +64,8 @@ public final class RecentEdits {
 
     private final LoopAccess loop;
     private final Deque<Applied> changes = new ArrayDeque<>();
-    private final Map<Object, OpenBatches> batches = new IdentityHashMap<>();
-    private final Map<Object, Long> lastThrows = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, OpenBatches> batches = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Long> lastThrows = new IdentityHashMap<>();
     private final Set<Object> failing = Collections.newSetFromMap(new IdentityHashMap<>());
     private volatile boolean abandoned;
     private @Nullable String fault;

@@ -8,15 +8,14 @@ import dev.espalier.reflect.internal.library.HeldResources;
 import dev.espalier.reflect.internal.library.Libraries;
 import java.lang.reflect.Field;
 import java.util.IdentityHashMap;
-import java.util.Map;
 
 /** Keeps Artemis from resetting and reusing the pooled components that undo may want back. */
 final class PoolBypass {
     private static final Field REMOVER = Members.field(ComponentMapper.class, "purgatory");
     private static final Field POOL = Members.field(REMOVER.getType(), "pool");
 
-    private final Map<Object, Object> poolsByRemover = new IdentityHashMap<>();
-    private final Map<Object, Boolean> mustReset = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> poolsByRemover = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Boolean> mustReset = new IdentityHashMap<>();
 
     /**
      * Hides a component's pool until {@link #end}. One that holds a physics body cannot come back anyway, and its
