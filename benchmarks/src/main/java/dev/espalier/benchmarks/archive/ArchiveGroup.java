@@ -26,6 +26,8 @@ public final class ArchiveGroup implements Group {
     private static final Player GRAFT = new Player("graft", size -> new PackSaver(size, true));
     private static final Player ARTEMIS = new Player("Artemis JSON", ArtemisSaver::new);
     private static final Player KRYO = new Player("Kryo", KryoSaver::new);
+    private static final Player OBJECT_PACK = new Player("pack of objects", ObjectPackSaver::new);
+    private static final Player OBJECT_KRYO = new Player("Kryo with references", ObjectKryoSaver::new);
 
     @Override
     public String name() {
@@ -46,6 +48,9 @@ public final class ArchiveGroup implements Group {
         rows.addAll(compared("pack", save(PACK), ArchiveGroup::save));
         rows.addAll(compared("unpack", load(PACK), ArchiveGroup::load));
         rows.addAll(compared("graft", load(GRAFT), ArchiveGroup::load));
+        rows.add(ofObjects("pack objects", NANOS, ArchiveGroup::save, new Target.Speedup(2)));
+        rows.add(ofObjects("unpack objects", NANOS, ArchiveGroup::load, new Target.Speedup(2)));
+        rows.add(ofObjects("file size of objects", "bytes/entity", ArchiveGroup::bytes, Target.NONE));
         rows.add(new Row(
                 "file size",
                 "bytes/entity",
@@ -81,6 +86,10 @@ public final class ArchiveGroup implements Group {
                         ours,
                         List.of(smaller),
                         size -> new Target.Speedup(0.5)));
+    }
+
+    private static Row ofObjects(String name, String unit, Function<Player, Probe> task, Target target) {
+        return new Row(name, unit, List.of(SMALL / 10, SMALL), task.apply(OBJECT_PACK), List.of(task.apply(OBJECT_KRYO)), size -> target);
     }
 
     private static Probe bytes(Player player) {
@@ -137,9 +146,6 @@ public final class ArchiveGroup implements Group {
     }
 
     private static void checkLoaded(Saver saver, int size) {
-        long expected = IntStream.range(0, size)
-                .mapToLong(number -> Saver.checksum(Saver.hp(number), Saver.x(Saver.leader(number, size))))
-                .sum();
-        Workload.expect("the checksum", expected, saver.loadedChecksum());
+        Workload.expect("the checksum", saver.expectedChecksum(size), saver.loadedChecksum());
     }
 }

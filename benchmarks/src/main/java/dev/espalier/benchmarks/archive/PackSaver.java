@@ -25,8 +25,12 @@ final class PackSaver implements Saver {
 
     @Override
     public byte[] save() {
+        return bytesOf(source);
+    }
+
+    static byte[] bytesOf(World world) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Archives.snapshot(source, SaveOptions.defaults()).writeTo(out, ArchiveFormat.PACK);
+        Archives.snapshot(world, SaveOptions.defaults()).writeTo(out, ArchiveFormat.PACK);
         return out.toByteArray();
     }
 

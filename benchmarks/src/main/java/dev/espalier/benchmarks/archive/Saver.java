@@ -1,5 +1,7 @@
 package dev.espalier.benchmarks.archive;
 
+import java.util.stream.IntStream;
+
 /** One library's way to save and load the same level: entities with a position, a health and one that they follow. */
 interface Saver {
     byte[] save();
@@ -11,6 +13,10 @@ interface Saver {
 
     /** The sum of {@link #checksum} over what the last load gave. */
     long loadedChecksum();
+
+    default long expectedChecksum(int size) {
+        return IntStream.range(0, size).mapToLong(number -> checksum(hp(number), x(leader(number, size)))).sum();
+    }
 
     static float x(int number) {
         return number * 0.25f;

@@ -2,7 +2,6 @@ package dev.espalier.ecs.internal.binding;
 
 import dev.espalier.reflect.internal.model.Model;
 import dev.espalier.reflect.internal.model.SharedValues;
-import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,10 +68,20 @@ public final class SharedObjectStore implements SharedValues {
 
     /** Adds an object. The owner of one that is a component is its entity or the globals, or 0 if the world lacks it. */
     public void put(SharedObjects.Key key, Stored stored, long owner) {
-        entries.put(key, stored);
-        if (stored.alias != null && owner != Handles.NONE) {
-            aliases.computeIfAbsent(owner, none -> new ArrayList<>(1)).add(stored);
+        if (stored.alias == null) {
+            entries.put(key, stored);
+            return;
         }
+        // Several names may stand for one component.
+        List<Stored> owned = aliases.computeIfAbsent(owner, none -> new ArrayList<>(1));
+        Stored same = owned.stream()
+                .filter(other -> stored.alias.equals(other.alias))
+                .findAny()
+                .orElse(null);
+        if (same == null) {
+            owned.add(stored);
+        }
+        entries.put(key, same != null ? same : stored);
     }
 
     /** Keeps the last value of objects whose holder is going, since others may still refer to them. */
@@ -83,6 +93,16 @@ public final class SharedObjectStore implements SharedValues {
                 entries.put(key, new Stored(null, () -> value, () -> value));
             }
         });
+    }
+
+    /** The classes of the components that some object holds by now. */
+    public List<Class<?>> heldComponents() {
+        return aliases.values().stream()
+                .flatMap(List::stream)
+                .flatMap(stored -> Stream.ofNullable(stored.object()))
+                .<Class<?>>map(Object::getClass)
+                .distinct()
+                .toList();
     }
 
     public boolean hasAliases() {

@@ -183,6 +183,8 @@ public final class Stores {
             try {
                 if (before != null) {
                     owner.converted(before);
+                    // A component that one of these holds is an object now, and its pool must have that very object.
+                    shared.heldComponents().forEach(this::bind);
                 }
             } finally {
                 signals.release();

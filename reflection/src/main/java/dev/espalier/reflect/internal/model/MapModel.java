@@ -233,7 +233,7 @@ public final class MapModel extends Model {
 
     private List<List<Value>> pairs(Value given) {
         List<List<Value>> pairs = new ArrayList<>();
-        if (textKeys && !(given instanceof Value.Items list && !list.items().isEmpty())) {
+        if (textKeys && !(given instanceof Value.Items)) {
             given.asStruct()
                     .fields()
                     .forEach((name, each) -> pairs.add(List.of(Value.of(Trees.unescapeKey(name)), each)));

@@ -54,7 +54,8 @@ public final class ObjectGraph {
     /** Counts an object as shared, since something that is not walked here holds it too. */
     public void addShared(Model model, Object object) {
         addRoot(new OptionalModel(model), Optional.of(object));
-        shared.putIfAbsent(object, false);
+        // How the other holder declares it is not known.
+        shared.put(object, true);
     }
 
     public boolean hasShared() {

@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.model;
 
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@link Optional}, which has its content's value and adds no step to a path. */
 public final class OptionalModel extends Model {
+    private static final Value NAME = Value.of(Optional.class.getName());
+
     private final Model inner;
 
     public OptionalModel(Model inner) {
@@ -35,12 +38,20 @@ public final class OptionalModel extends Model {
 
     @Override
     Value encode(Object object, Encoder encoder) {
+        if (encoder.isExact() && content(object) instanceof Optional) {
+            throw new IllegalStateException("an Optional holds another");
+        }
         return encoder.encode(inner, content(object));
     }
 
     @Override
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
-        return Optional.ofNullable(decoder.decode(inner, value, content(previous)));
+        // A collection that an Object field shares says of each of its items that it is an Optional.
+        Value bare =
+                value instanceof Value.Struct struct && struct.get(Trees.TYPE).equals(NAME)
+                        ? struct.get(Trees.BARE)
+                        : value;
+        return Optional.ofNullable(decoder.decode(inner, bare, content(previous)));
     }
 
     @Override

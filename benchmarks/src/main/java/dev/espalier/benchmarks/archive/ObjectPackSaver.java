@@ -1,0 +1,41 @@
+package dev.espalier.benchmarks.archive;
+
+import dev.espalier.ecs.archive.ArchiveSource;
+import dev.espalier.ecs.archive.Archives;
+import java.io.ByteArrayInputStream;
+import dev.espalier.ecs.World;
+
+/** Espalier's pack of an {@link ObjectLevel}. */
+final class ObjectPackSaver implements Saver {
+    private final World source;
+    private World target = new World();
+
+    ObjectPackSaver(int size) {
+        source = ObjectLevel.build(size);
+    }
+
+    @Override
+    public byte[] save() {
+        return PackSaver.bytesOf(source);
+    }
+
+    @Override
+    public void prepareLoad() {
+        target = World.builder().registry(source.registry()).build();
+    }
+
+    @Override
+    public void load(byte[] bytes) {
+        Archives.unpack(target, ArchiveSource.of(new ByteArrayInputStream(bytes), "level.pack"));
+    }
+
+    @Override
+    public long loadedChecksum() {
+        return ObjectLevel.checksum(target);
+    }
+
+    @Override
+    public long expectedChecksum(int size) {
+        return ObjectLevel.checksum(source);
+    }
+}
