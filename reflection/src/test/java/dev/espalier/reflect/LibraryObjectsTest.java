@@ -1,14 +1,7 @@
 package dev.espalier.reflect;
-import kotlin.text.Regex;
-import kotlin.collections.MapsKt;
-import kotlin.Triple;
-import kotlin.collections.SetsKt;
-import kotlin.ranges.IntRange;
-import kotlin.Pair;
-import kotlin.Unit;
-import kotlin.random.RandomKt;
-import kotlin.collections.ArrayDeque;
-import kotlin.collections.CollectionsKt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.g2d.Animation;
 import com.badlogic.gdx.math.Circle;
@@ -21,6 +14,24 @@ import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.IntArray;
 import com.badlogic.gdx.utils.ObjectMap;
 import com.badlogic.gdx.utils.OrderedMap;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.model.GraphEncoder;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.Random;
+import kotlin.Pair;
+import kotlin.Triple;
+import kotlin.Unit;
+import kotlin.collections.ArrayDeque;
+import kotlin.collections.CollectionsKt;
+import kotlin.collections.MapsKt;
+import kotlin.collections.SetsKt;
+import kotlin.random.RandomKt;
+import kotlin.ranges.IntRange;
+import kotlin.text.Regex;
+import org.junit.jupiter.api.Test;
 
 /** Kotlin's and libGDX's everyday classes, through the values that files hold. */
 class LibraryObjectsTest {
@@ -42,8 +53,10 @@ class LibraryObjectsTest {
 
     private static <T> T again(Class<T> type, T object) {
         Registry saving = new Registry();
-        Value stored = GraphEncoder.standalone(Backstage.entryOf(saving.type(type)).model(), object);
-        Value conformed = saving.schema().conform(new Kind.Named(saving.type(type).name()), Json.parse(stored.toString()));
+        Value stored =
+                GraphEncoder.standalone(Backstage.entryOf(saving.type(type)).model(), object);
+        Value conformed =
+                saving.schema().conform(new Kind.Named(saving.type(type).name()), Json.parse(stored.toString()));
         return new Registry().type(type).fromValue(conformed, null);
     }
 
@@ -76,8 +89,16 @@ class LibraryObjectsTest {
     @Test
     void anObjectFieldHoldsThemWithNoRegistration() {
         List<Object> values = List.of(
-                new Pair<>(1, "a"), new Triple<>(1, 2L, 3f), new IntRange(1, 4), Unit.INSTANCE,
-                MapsKt.emptyMap(), SetsKt.setOf(1, 2), new Vector2(1, 2), Color.RED, Array.with("a"), IntArray.with(1));
+                new Pair<>(1, "a"),
+                new Triple<>(1, 2L, 3f),
+                new IntRange(1, 4),
+                Unit.INSTANCE,
+                MapsKt.emptyMap(),
+                SetsKt.setOf(1, 2),
+                new Vector2(1, 2),
+                Color.RED,
+                Array.with("a"),
+                IntArray.with(1));
 
         assertThat(again(Any.class, new Any(values)).value()).isEqualTo(values);
         assertThat(again(Any.class, new Any(new Regex("a+"))).value()).hasToString("a+");

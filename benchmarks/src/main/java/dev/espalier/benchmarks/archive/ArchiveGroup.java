@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /** The rows of the {@code archive} table, and their targets. */
 public final class ArchiveGroup implements Group {
@@ -89,7 +88,13 @@ public final class ArchiveGroup implements Group {
     }
 
     private static Row ofObjects(String name, String unit, Function<Player, Probe> task, Target target) {
-        return new Row(name, unit, List.of(SMALL / 10, SMALL), task.apply(OBJECT_PACK), List.of(task.apply(OBJECT_KRYO)), size -> target);
+        return new Row(
+                name,
+                unit,
+                List.of(SMALL / 10, SMALL),
+                task.apply(OBJECT_PACK),
+                List.of(task.apply(OBJECT_KRYO)),
+                size -> target);
     }
 
     private static Probe bytes(Player player) {

@@ -1,15 +1,15 @@
 package dev.espalier.benchmarks.archive;
 
-import java.util.ArrayList;
-import dev.espalier.ecs.Entity;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.espalier.ecs.World;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.espalier.benchmarks.archive.ObjectLevel.Bag;
 import dev.espalier.benchmarks.archive.ObjectLevel.Brain;
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Kryo with references on and every class registered, on ready arrays of an {@link ObjectLevel}'s components. */
 final class ObjectKryoSaver implements Saver {

@@ -1,14 +1,14 @@
 package dev.espalier.benchmarks.archive;
 
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.espalier.ecs.Entity;
 import java.util.IdentityHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.espalier.ecs.World;
+import org.jspecify.annotations.Nullable;
 
 /** Polymorphic and shared objects: each entity has a bag of three items, a state, and one of a hundred sets of rules. */
 final class ObjectLevel {
@@ -53,8 +53,8 @@ final class ObjectLevel {
         public @Nullable Rules rules;
     }
 
-    static final List<Class<?>> CLASSES =
-            List.of(Rope.class, Potion.class, Sword.class, Bag.class, Idle.class, Chase.class, Rules.class, Brain.class);
+    static final List<Class<?>> CLASSES = List.of(
+            Rope.class, Potion.class, Sword.class, Bag.class, Idle.class, Chase.class, Rules.class, Brain.class);
 
     private ObjectLevel() {}
 
@@ -89,7 +89,10 @@ final class ObjectLevel {
         brains.forEach(brain -> rules.add(brain.rules));
         return rules.size()
                 + brains.stream().filter(brain -> brain.state instanceof Chase).count()
-                + bags.stream().mapToLong(bag -> (long) ((Rope) bag.items.get(0)).length * ((Sword) bag.items.get(2)).owner.index()).sum();
+                + bags.stream()
+                        .mapToLong(bag ->
+                                (long) ((Rope) bag.items.get(0)).length * ((Sword) bag.items.get(2)).owner.index())
+                        .sum();
     }
 
     static long checksum(World world) {

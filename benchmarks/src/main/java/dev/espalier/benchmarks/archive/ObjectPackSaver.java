@@ -1,9 +1,9 @@
 package dev.espalier.benchmarks.archive;
 
+import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import java.io.ByteArrayInputStream;
-import dev.espalier.ecs.World;
 
 /** Espalier's pack of an {@link ObjectLevel}. */
 final class ObjectPackSaver implements Saver {

@@ -15,7 +15,9 @@ interface Saver {
     long loadedChecksum();
 
     default long expectedChecksum(int size) {
-        return IntStream.range(0, size).mapToLong(number -> checksum(hp(number), x(leader(number, size)))).sum();
+        return IntStream.range(0, size)
+                .mapToLong(number -> checksum(hp(number), x(leader(number, size))))
+                .sum();
     }
 
     static float x(int number) {

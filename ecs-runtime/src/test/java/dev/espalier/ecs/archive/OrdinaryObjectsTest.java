@@ -1,13 +1,86 @@
 package dev.espalier.ecs.archive;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.espalier.reflect.annotation.Opaque;
-import java.util.PriorityQueue;
-import java.util.EnumSet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.prefabs.Blueprint;
 import dev.espalier.ecs.prefabs.Prefabs;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.annotation.Opaque;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.MonthDay;
+import java.time.Period;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Currency;
+import java.util.Date;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Random;
+import java.util.Set;
+import java.util.Stack;
+import java.util.TimeZone;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The objects that games really hold, saved with no annotation and loaded into a world that knows nothing yet. */
-@SuppressWarnings({"UnusedVariable", "JdkObsolete", "JavaUtilDate", "DoubleBraceInitialization", "ClassCanBeStatic", "HidingField"})
+@SuppressWarnings({
+    "UnusedVariable",
+    "JdkObsolete",
+    "JavaUtilDate",
+    "DoubleBraceInitialization",
+    "ClassCanBeStatic",
+    "HidingField"
+})
 class OrdinaryObjectsTest {
     @TempDir
     Path folder;
@@ -62,19 +135,66 @@ class OrdinaryObjectsTest {
     @EnumSource
     void valuesOfTheJdkComeBackEqual(ArchiveFormat format) {
         List<Object> values = Arrays.asList(
-                1, 2L, 2.5f, 2.0, (byte) 1, (short) 2, 'c', "text", true, null, UUID.randomUUID(), Duration.ofMillis(-1500), Instant.EPOCH,
-                LocalDate.of(2020, 2, 29), LocalTime.NOON, LocalDateTime.MAX, Period.ofDays(3), Year.of(-4), YearMonth.of(12345, 1), MonthDay.of(2, 29),
-                ZonedDateTime.ofInstant(Instant.EPOCH, ZoneId.of("Europe/Paris")), ZoneId.of("Europe/Paris"), ZoneOffset.UTC, DayOfWeek.FRIDAY,
-                new Date(5), TimeZone.getTimeZone("Asia/Tokyo"), new BigDecimal("1.50"), BigInteger.TEN.pow(40), BitSet.valueOf(new long[] {0xf1, 1}),
-                URI.create("a:b"), Path.of("a/b"), new File("a"), Locale.CANADA_FRENCH, Currency.getInstance("EUR"), StandardCharsets.UTF_8,
-                Optional.of(3), Optional.empty(), OptionalInt.of(3), OptionalDouble.empty(), Map.entry("k", 1), String.class,
-                new java.awt.Point(1, 2), new java.awt.Color(1, 2, 3, 4), List.of(1, List.of("a")), Set.of(1, 2), Map.of("a", Map.of(1, 2)),
-                EnumSet.of(DayOfWeek.MONDAY), new Stack<>(), Entity.NONE);
+                1,
+                2L,
+                2.5f,
+                2.0,
+                (byte) 1,
+                (short) 2,
+                'c',
+                "text",
+                true,
+                null,
+                UUID.randomUUID(),
+                Duration.ofMillis(-1500),
+                Instant.EPOCH,
+                LocalDate.of(2020, 2, 29),
+                LocalTime.NOON,
+                LocalDateTime.MAX,
+                Period.ofDays(3),
+                Year.of(-4),
+                YearMonth.of(12345, 1),
+                MonthDay.of(2, 29),
+                ZonedDateTime.ofInstant(Instant.EPOCH, ZoneId.of("Europe/Paris")),
+                ZoneId.of("Europe/Paris"),
+                ZoneOffset.UTC,
+                DayOfWeek.FRIDAY,
+                new Date(5),
+                TimeZone.getTimeZone("Asia/Tokyo"),
+                new BigDecimal("1.50"),
+                BigInteger.TEN.pow(40),
+                BitSet.valueOf(new long[] {0xf1, 1}),
+                URI.create("a:b"),
+                Path.of("a/b"),
+                new File("a"),
+                Locale.CANADA_FRENCH,
+                Currency.getInstance("EUR"),
+                StandardCharsets.UTF_8,
+                Optional.of(3),
+                Optional.empty(),
+                OptionalInt.of(3),
+                OptionalDouble.empty(),
+                Map.entry("k", 1),
+                String.class,
+                new java.awt.Point(1, 2),
+                new java.awt.Color(1, 2, 3, 4),
+                List.of(1, List.of("a")),
+                Set.of(1, 2),
+                Map.of("a", Map.of(1, 2)),
+                EnumSet.of(DayOfWeek.MONDAY),
+                new Stack<>(),
+                Entity.NONE);
 
         assertThat(again(new Any(values), format).value()).isEqualTo(values);
     }
 
-    record Mutable(AtomicInteger count, AtomicReference<Item> held, Pattern pattern, StringBuilder text, Random dice, Class<? extends Item> type) {}
+    record Mutable(
+            AtomicInteger count,
+            AtomicReference<Item> held,
+            Pattern pattern,
+            StringBuilder text,
+            Random dice,
+            Class<? extends Item> type) {}
 
     @ParameterizedTest
     @EnumSource
@@ -83,13 +203,21 @@ class OrdinaryObjectsTest {
         dice.nextGaussian();
 
         Mutable loaded = again(
-                new Mutable(new AtomicInteger(4), new AtomicReference<>(new Rope()), Pattern.compile("a/b", Pattern.DOTALL), new StringBuilder("x"), dice, Rope.class),
+                new Mutable(
+                        new AtomicInteger(4),
+                        new AtomicReference<>(new Rope()),
+                        Pattern.compile("a/b", Pattern.DOTALL),
+                        new StringBuilder("x"),
+                        dice,
+                        Rope.class),
                 format);
 
         assertThat(loaded.count()).hasValue(4);
         assertThat(loaded.held().get()).isInstanceOf(Rope.class);
-        assertThat(loaded.pattern().pattern() + loaded.pattern().flags() + loaded.text()).isEqualTo("a/b32x");
-        assertThat(List.of(loaded.dice().nextGaussian(), loaded.dice().nextGaussian())).containsExactly(dice.nextGaussian(), dice.nextGaussian());
+        assertThat(loaded.pattern().pattern() + loaded.pattern().flags() + loaded.text())
+                .isEqualTo("a/b32x");
+        assertThat(List.of(loaded.dice().nextGaussian(), loaded.dice().nextGaussian()))
+                .containsExactly(dice.nextGaussian(), dice.nextGaussian());
         assertThat(loaded.type()).isEqualTo(Rope.class);
     }
 
@@ -101,7 +229,11 @@ class OrdinaryObjectsTest {
         Inventory inventory = new Inventory();
         Queue<Integer> highestFirst = new PriorityQueue<>(Comparator.reverseOrder());
         Map<String, Integer> recent = new LinkedHashMap<>(4, 1, true);
-        Map<String, Integer> written = new HashMap<>() {{ put("a", 1); }};
+        Map<String, Integer> written = new HashMap<>() {
+            {
+                put("a", 1);
+            }
+        };
         Set<String> withNull = new HashSet<>();
         List<String> first = List.of();
         List<String> second = List.of();
@@ -118,8 +250,12 @@ class OrdinaryObjectsTest {
         shelves.recent.get("a");
         shelves.withNull.add(null);
 
-        for (Shelves other : List.of(again(shelves, format), new Registry().type(Shelves.class).copy(shelves))) {
-            assertThat(other.inventory).isNotSameAs(shelves.inventory).singleElement().isInstanceOf(Rope.class);
+        for (Shelves other : List.of(
+                again(shelves, format), new Registry().type(Shelves.class).copy(shelves))) {
+            assertThat(other.inventory)
+                    .isNotSameAs(shelves.inventory)
+                    .singleElement()
+                    .isInstanceOf(Rope.class);
             assertThat(other.inventory.capacity).isEqualTo(9);
             assertThat(other.highestFirst.poll()).isEqualTo(3);
             other.recent.get("b");
@@ -145,7 +281,9 @@ class OrdinaryObjectsTest {
 
         List<Item> items = again(bag, format).items;
 
-        assertThat(items).extracting(Object::getClass).isEqualTo(bag.items.stream().map(Object::getClass).toList());
+        assertThat(items)
+                .extracting(Object::getClass)
+                .isEqualTo(bag.items.stream().map(Object::getClass).toList());
         assertThat(items.get(2)).hasToString("rope " + captured);
     }
 
@@ -184,8 +322,12 @@ class OrdinaryObjectsTest {
 
         Node start = again(ring, format);
 
-        assertThat(Stream.iterate(start.next, node -> node != start, node -> node.next).count()).isEqualTo(length - 1);
-        assertThat(Stream.iterate(again(chain, format), Objects::nonNull, Link::next).count()).isEqualTo(length - 1);
+        assertThat(Stream.iterate(start.next, node -> node != start, node -> node.next)
+                        .count())
+                .isEqualTo(length - 1);
+        assertThat(Stream.iterate(again(chain, format), Objects::nonNull, Link::next)
+                        .count())
+                .isEqualTo(length - 1);
     }
 
     record Family(List<Child> children) {
@@ -215,7 +357,7 @@ class OrdinaryObjectsTest {
         World world = new World();
         Position global = new Position();
         global.x = 8;
-        world.global(Position.class).set(global);
+        world.global(Position.class).put(global);
         Entity hero = world.create(new Position());
         List<Entity> cameras = world.createAll(2, number -> List.of(new Camera()));
         world.get(cameras.get(0), Camera.class).target = world.get(hero, Position.class);
@@ -225,7 +367,8 @@ class OrdinaryObjectsTest {
         GraftMap grafted = Archives.graft(world, Game.source(Game.save(world, format)));
 
         assertThat(loaded.get(cameras.get(0), Camera.class).target).isSameAs(loaded.get(hero, Position.class));
-        assertThat(loaded.get(cameras.get(1), Camera.class).target).isSameAs(loaded.global(Position.class).get());
+        assertThat(loaded.get(cameras.get(1), Camera.class).target)
+                .isSameAs(loaded.global(Position.class).get());
         assertThat(world.get(grafted.entities().get(2), Camera.class).target.x).isEqualTo(8);
         assertThat(loaded.read(hero).fields()).containsOnlyKeys("Position");
     }
@@ -240,7 +383,8 @@ class OrdinaryObjectsTest {
         World file = Game.open(Game.save(world, format));
 
         file.apply(List.of(
-                Edit.set("0v1", "SharedObjects", FieldPath.parse("objects[\"Camera.target\"].x"), Value.of(4)), Edit.destroy("0v1")));
+                Edit.set("0v1", "SharedObjects", FieldPath.parse("objects[\"Camera.target\"].x"), Value.of(4)),
+                Edit.destroy("0v1")));
 
         List<Position> targets = new ArrayList<>();
         again(file, format).each(Camera.class, camera -> targets.add(camera.target));
@@ -260,7 +404,9 @@ class OrdinaryObjectsTest {
         World world = new World();
         Entity dead = world.create();
         Entity outside = world.create();
-        List<Entity> saved = Stream.of(Entity.NONE, dead, outside).map(target -> world.create(new Follow(target, List.of(target)))).toList();
+        List<Entity> saved = Stream.of(Entity.NONE, dead, outside)
+                .map(target -> world.create(new Follow(target, List.of(target))))
+                .toList();
         world.destroy(dead);
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Archives.snapshot(world, SaveOptions.defaults().selection(saved)).writeTo(out, format);
@@ -277,7 +423,9 @@ class OrdinaryObjectsTest {
 
     static class Worker {
         Thread thread = new Thread();
-        List<Item> items = new ArrayList<>(List.of(new Rope(), new Item() { final Runnable use = () -> {}; }));
+        List<Item> items = new ArrayList<>(List.of(new Rope(), new Item() {
+            final Runnable use = () -> {};
+        }));
         Set<String> sorted = new TreeSet<>();
     }
 
@@ -298,7 +446,15 @@ class OrdinaryObjectsTest {
 
         assertThatThrownBy(() -> Archives.pack(world, file))
                 .isInstanceOf(EcsException.class)
-                .hasMessageContainingAll("Worker.thread of Smith", "Worker.items[1].use", "Worker.sorted", "Needy", "transient", "@Opaque", "codec", "asset");
+                .hasMessageContainingAll(
+                        "Worker.thread of Smith",
+                        "Worker.items[1].use",
+                        "Worker.sorted",
+                        "Needy",
+                        "transient",
+                        "@Opaque",
+                        "codec",
+                        "asset");
         assertThat(file).hasContent("old");
     }
 
@@ -322,7 +478,8 @@ class OrdinaryObjectsTest {
         runner.cache.add("stale");
         World world = new World();
 
-        for (Runner other : List.of(again(runner, format), world.get(world.duplicate(world.create(runner)), Runner.class))) {
+        for (Runner other :
+                List.of(again(runner, format), world.get(world.duplicate(world.create(runner)), Runner.class))) {
             assertThat(List.of(((Base) other).speed, other.speed)).containsExactly(7, 2);
             assertThat(other.cache).isEmpty();
         }
@@ -339,8 +496,14 @@ class OrdinaryObjectsTest {
         world.copy(original, target);
         Prefabs prefabs = Prefabs.of(world);
 
-        assertThat(List.of(target, world.duplicate(original), Blueprint.of(position, camera).stamp(world), prefabs.instantiate(prefabs.create(position, camera))))
-                .allSatisfy(copy -> assertThat(world.get(copy, Camera.class).target).isSameAs(world.get(copy, Position.class)).isNotSameAs(position));
+        assertThat(List.of(
+                        target,
+                        world.duplicate(original),
+                        Blueprint.of(position, camera).stamp(world),
+                        prefabs.instantiate(prefabs.create(position, camera))))
+                .allSatisfy(copy -> assertThat(world.get(copy, Camera.class).target)
+                        .isSameAs(world.get(copy, Position.class))
+                        .isNotSameAs(position));
     }
 
     @Test

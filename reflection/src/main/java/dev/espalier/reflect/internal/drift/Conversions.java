@@ -37,6 +37,7 @@ final class Conversions {
             // The file could not hold the field, so what stands there is only its placeholder.
             return value -> value.isNull()
                             || Trees.holdsOpaque(value)
+                            || value.equals(stored.declaredDefault())
                             || value.toString().matches("\\[]|\\{}")
                     ? null
                     : value;

@@ -24,6 +24,8 @@ public final class GraphEncoder extends Encoder {
     /** The most that one object takes, which is a map of pairs. */
     private static final int LEVELS_OF_OBJECT = 2;
 
+    private static final String NEEDY_RECORD = "part of a record whose constructor cannot do without its @Opaque field";
+
     /** Where the shared objects go. */
     public interface Table {
         /** Makes room for an object, and gives what stands for it. {@code value} gives the entry's value, later. */
@@ -76,7 +78,9 @@ public final class GraphEncoder extends Encoder {
 
     /** One field of a component. */
     public Value field(StructModel owner, int position, Object component) {
-        Value value = member(owner, position, owner.members().get(position).get(component));
+        Value value = cannotBeLoaded(owner, component)
+                ? hole(NEEDY_RECORD)
+                : member(owner, position, owner.members().get(position).get(component));
         writeEntries();
         return value;
     }
@@ -168,13 +172,9 @@ public final class GraphEncoder extends Encoder {
         charge(model, object);
         levels += LEVELS_OF_OBJECT;
         try {
-            if (model instanceof StructModel struct
-                    && struct.leavesOutParts()
-                    && checkedRecords.add(struct)
-                    && !struct.canBeMadeWithoutThem(object)) {
-                return hole("a record whose constructor refuses to do without its @Opaque part");
-            }
-            return model.encode(object, this);
+            return model instanceof StructModel struct && cannotBeLoaded(struct, object)
+                    ? hole(NEEDY_RECORD)
+                    : model.encode(object, this);
         } catch (RuntimeException | LinkageError | AssertionError e) {
             return hole("reading it threw " + e);
         } finally {
@@ -195,6 +195,11 @@ public final class GraphEncoder extends Encoder {
                                 ? "a lambda"
                                 : (model instanceof AssetModel ? "an unnamed " : "a ")
                                         + object.getClass().getTypeName());
+    }
+
+    /** One instance of each such record is tried. */
+    private boolean cannotBeLoaded(StructModel model, Object object) {
+        return model.leavesOutParts() && checkedRecords.add(model) && !model.canBeMadeWithoutThem(object);
     }
 
     private Value unsorted(Object collection) {
