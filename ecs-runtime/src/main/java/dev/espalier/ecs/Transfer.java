@@ -1,13 +1,15 @@
 package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.local.Extensions;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.objects.SharedObjectCopier;
 import dev.espalier.ecs.internal.storage.Store;
-import dev.espalier.reflect.internal.model.CopyScope;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 
@@ -18,15 +20,21 @@ final class Transfer {
     static void copy(LocalWorld world, List<Store> chosen, long from, long to) {
         List<Store> stores = held(world, chosen, (int) from);
         stores.stream().filter(store -> !store.has((int) to)).forEach(Store::requireUnread);
-        CopyScope together = new CopyScope(LongUnaryOperator.identity());
+        SharedObjectCopier objects = new SharedObjectCopier(
+                world,
+                Map.of(from, to),
+                pool -> stores.stream().anyMatch(store -> store.binding().def().equals(pool.type())),
+                LongUnaryOperator.identity());
         List<Object> copies = stores.stream()
-                .map(store -> store.binding().copy(component(store, from), together))
+                .map(store -> store.binding().copy(objects.prepare(component(store, from), to), objects.scope()))
                 .toList();
         List<Store> disabled = disabledOn(stores, from);
         world.signals().together(() -> {
             for (int i = 0; i < stores.size(); i++) {
                 give(stores.get(i), from, to, copies.get(i));
             }
+            objects.finish(
+                    (holder, table) -> Unloading.pool(world, SharedObjects.NAME).putRaw(holder, table));
             disabled.forEach(store -> store.disable((int) to));
         });
     }
@@ -65,7 +73,9 @@ final class Transfer {
         }
         return chosen.isEmpty()
                 ? Arrays.stream(world.stores().pools())
-                        .filter(store -> store.has(slot) && !Extensions.isMark(store))
+                        .filter(store -> store.has(slot)
+                                && !Extensions.isMark(store)
+                                && !store.binding().label().equals(SharedObjects.NAME))
                         .toList()
                 : chosen;
     }

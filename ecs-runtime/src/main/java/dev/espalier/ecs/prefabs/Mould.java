@@ -2,16 +2,20 @@ package dev.espalier.ecs.prefabs;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.instance.WorldParts;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.objects.SharedObjectCopier;
+import dev.espalier.ecs.internal.objects.StoredReader;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.ecs.internal.storage.Store;
-import dev.espalier.reflect.internal.model.CopyScope;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +26,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /** A prefab of the world at one moment: the template that its instances follow, and the way to cast new ones. */
@@ -33,6 +36,7 @@ final class Mould {
     private final Map<Long, Integer> positions = new HashMap<>();
     private final List<List<Store>> stores = new ArrayList<>();
     private final Link link;
+    private final Map<Long, Map<String, Value>> stored;
 
     /** Every entity from the prefab down must have its {@link Prefab} mark; see {@link #mark}. */
     Mould(LocalWorld world, Store marks, long prefab) {
@@ -45,9 +49,11 @@ final class Mould {
             ids[i] = ((Prefab) Objects.requireNonNull(marks.find(slot))).id();
             stores.add(Arrays.stream(world.stores().pools())
                     .filter(store -> store.has(slot)
+                            && !SharedObjects.is(store.binding().def())
                             && !Link.OWN_TYPES.contains(store.binding().def().name()))
                     .toList());
         }
+        stored = StoredReader.read(world, Arrays.stream(members).boxed().toList(), Map.of());
         List<Value> links = new ArrayList<>();
 
         Link.Base base = Link.Base.of(new Template(nodes(Link.linkerTo(links)), Template.NO_TYPES, false, false));
@@ -85,7 +91,8 @@ final class Mould {
 
     private List<Node> nodes(Function<String, Value> linker) {
         WorldParts source = new WorldParts(world, Map.of());
-        Dialect dialect = new Dialect(world.schema());
+
+        Dialect dialect = new Dialect(SharedObjects.declaredIn(world.schema()));
         Function<String, Value> keys = target -> {
             Integer at = positions.get(Handles.parse(target));
             if (at != null) {
@@ -96,7 +103,10 @@ final class Mould {
         List<Node> nodes = new ArrayList<>();
         for (int i = 0; i < members.length; i++) {
             Node node = new Node(
-                    ids[i], i == 0 ? null : ids[parentOf(i)], source.name(members[i]), source.components(members[i]));
+                    ids[i],
+                    i == 0 ? null : ids[parentOf(i)],
+                    source.name(members[i]),
+                    stored.getOrDefault(members[i], Map.of()));
             nodes.add(dialect.node(node, keys, UnaryOperator.identity()));
         }
         return nodes;
@@ -137,10 +147,10 @@ final class Mould {
     }
 
     private void fill(long[] copies) {
-        LongUnaryOperator relink = new CopyScope(handle -> {
-            Integer at = positions.get(handle);
-            return at == null ? handle : copies[at];
-        });
+        Map<Long, Long> targets = new HashMap<>();
+        positions.forEach((member, at) -> targets.put(member, copies[at]));
+        SharedObjectCopier objects =
+                new SharedObjectCopier(world, targets, any -> true, handle -> targets.getOrDefault(handle, handle));
         for (int i = 0; i < copies.length; i++) {
             if (i > 0) {
                 world.tree().move(copies[i], copies[parentOf(i)], Integer.MAX_VALUE);
@@ -156,10 +166,16 @@ final class Mould {
             for (Store store : stores.get(i)) {
                 store.add(
                         (int) copies[i],
-                        store.binding().copy(Objects.requireNonNull(store.find((int) members[i])), relink));
+                        store.binding()
+                                .copy(
+                                        objects.prepare(
+                                                Objects.requireNonNull(store.find((int) members[i])), copies[i]),
+                                        objects.scope()));
                 store.setExtras((int) copies[i], store.extras((int) members[i]));
             }
         }
+        objects.finish(
+                (holder, table) -> Unloading.pool(world, SharedObjects.NAME).putRaw(holder, table));
     }
 
     /** By inner id, the prefab's own entity. */
@@ -167,5 +183,11 @@ final class Mould {
         Map<String, Long> byId = new HashMap<>();
         positions.forEach((member, at) -> byId.put(ids[at], member));
         return byId;
+    }
+
+    /** Whether one of the prefab's components has a part that its template cannot hold. */
+    boolean holdsOpaque(long member, PoolAccess pool) {
+        return Trees.holdsOpaque(
+                stored.getOrDefault(member, Map.of()).getOrDefault(pool.type().name(), Value.ofNull()));
     }
 }

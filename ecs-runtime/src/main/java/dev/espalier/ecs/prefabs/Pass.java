@@ -3,15 +3,18 @@ package dev.espalier.ecs.prefabs;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.instance.Instance;
 import dev.espalier.ecs.internal.instance.Instances;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.objects.LiveObjects;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.model.CopyScope;
+import dev.espalier.reflect.internal.model.ObjectMatcher;
 import dev.espalier.reflect.internal.tree.Handles;
-import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Brings the instances of the world's prefabs up to date once, those inside other prefabs first. */
 final class Pass {
@@ -165,32 +169,44 @@ final class Pass {
     }
 
     private void reshape(Instance instance, Mould mould) {
-        List<Edit> edits = instance.follow(mould.link());
-        Map<String, String> created = applyForGood(world, edits);
-        Map<Long, Long> copies = new HashMap<>();
-        Map<Long, Long> originals = new HashMap<>();
+        Map<Long, List<PoolAccess>> had = new HashMap<>();
+        instance.parts().entities().values().forEach(part -> had.put(part, List.copyOf(world.poolsOf(part))));
+        applyForGood(world, instance.follow(mould.link()));
+        Map<String, Long> parts =
+                Objects.requireNonNull(instances.at(instance.root())).parts().entities();
         Map<String, Long> prefab = mould.entities();
-        Objects.requireNonNull(instances.at(instance.root())).parts().entities().forEach((id, part) -> {
-            copies.put(prefab.get(id), part);
-            originals.put(part, prefab.get(id));
-        });
+        Map<Long, Long> copies = new LinkedHashMap<>();
+        parts.forEach((id, part) -> Stream.ofNullable(prefab.get(id)).forEach(original -> copies.put(original, part)));
         // An edit cannot carry an opaque object, so a newly inherited component that has one is copied afresh.
-        for (Edit edit : edits) {
-            Value.Struct form = edit.toValue();
-            if (form.has("untyped")) {
-                String entity = form.get("entity").asText();
-                long part = Handles.parse(created.getOrDefault(entity.substring(1), entity));
-                Long original = originals.get(part);
-                PoolAccess pool = Lookup.pool(world, part, form.get("component").asText());
-                if (original != null && pool.has(original) && Trees.holdsOpaque(pool.read(original))) {
-                    pool.putRaw(part, pool.copy(pool.raw(original), handle -> copies.getOrDefault(handle, handle)));
+        CopyScope[] scope = {null};
+        copies.forEach((original, part) -> {
+            for (PoolAccess pool : world.poolsOf(part)) {
+                if (!had.getOrDefault(part, List.of()).contains(pool)
+                        && pool.javaType() != null
+                        && pool.has(original)
+                        && mould.holdsOpaque(original, pool)) {
+                    scope[0] = scope[0] != null ? scope[0] : scopeOf(mould, parts, copies);
+                    pool.putRaw(part, pool.copy(pool.raw(original), scope[0]));
                 }
             }
-        }
+        });
     }
 
-    /** Applies edits as the game's own change: nothing is held for undo. Returns what was created, by label. */
-    static Map<String, String> applyForGood(LocalWorld world, List<Edit> edits) {
+    /** One in which the objects that the prefab shares have their counterparts in the instance as their copies. */
+    private CopyScope scopeOf(Mould mould, Map<String, Long> parts, Map<Long, Long> copies) {
+        CopyScope scope = new CopyScope(handle -> copies.getOrDefault(handle, handle));
+        Map<SharedObjects.Key, ObjectMatcher.Match> own = LiveObjects.match(world, mould.link(), parts);
+        LiveObjects.match(world, mould.link(), mould.entities()).forEach((key, original) -> {
+            ObjectMatcher.Match copy = own.get(new SharedObjects.Key(scope.applyAsLong(key.holder()), key.name()));
+            if (copy != null) {
+                scope.put(original.object(), copy.object());
+            }
+        });
+        return scope;
+    }
+
+    /** Applies edits as the game's own change: nothing is held for undo. */
+    static void applyForGood(LocalWorld world, List<Edit> edits) {
         var result = Patcher.apply(world, edits);
         for (Edit undo : result.undo()) {
             if (undo.toValue().get("token") instanceof Value.Text token) {
@@ -199,6 +215,5 @@ final class Pass {
         }
         // Random ids are for what an editor makes; the same game must give the same scene.
         result.created().values().forEach(entity -> world.entities().setOrigin(Handles.parse(entity), null));
-        return result.created();
     }
 }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.viewport.Arrow;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -50,20 +51,21 @@ public final class Links {
         Kind item = kind instanceof Kind.ListOf list
                 ? list.item()
                 : kind instanceof Kind.SetOf set ? set.item() : Kind.Scalar.ANY;
-        TypeDef type = kind instanceof Kind.Named named ? schema.find(named.type()) : null;
-        if (type != null && value instanceof Value.Struct struct && struct.get("$type") instanceof Value.Text option) {
-            type = schema.caseOf(type, option.value());
+        if (Trees.isShared(value)) {
+            return;
         }
+        TypeDef type = schema.structOf(kind, value);
         if (kind == Kind.Scalar.ENTITY || value instanceof Value.Ref) {
             sockets.add(new Socket(component, path, value, false));
-        } else if (schema.bare(item) == Kind.Scalar.ENTITY
+        } else if ((schema.bare(item) == Kind.Scalar.ENTITY && !(value instanceof Value.Struct))
                 || (value instanceof Value.Items list && list.items().stream().anyMatch(Value.Ref.class::isInstance))) {
             sockets.add(new Socket(component, path, value, true));
         } else if (path.steps().size() < DEEPEST && value instanceof Value.Struct struct) {
             for (Map.Entry<String, Value> part : struct.fields().entrySet()) {
                 FieldDef field = type == null ? null : type.field(part.getKey());
-                Kind inner =
-                        field != null ? field.kind() : kind instanceof Kind.MapOf map ? map.value() : Kind.Scalar.ANY;
+                Kind inner = field != null
+                        ? field.kind()
+                        : kind instanceof Kind.MapOf map && !struct.has(Trees.TYPE) ? map.value() : Kind.Scalar.ANY;
                 if (field == null || !(field.isHidden() || field.isReadOnly())) {
                     collect(component, path.key(part.getKey()), inner, part.getValue());
                 }

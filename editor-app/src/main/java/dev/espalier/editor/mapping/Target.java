@@ -68,7 +68,10 @@ public record Target(
         if (kind instanceof Kind.MapOf map && step instanceof FieldPath.Key) {
             return new Target(schema, next, schema.bare(map.value()), field);
         }
-        if (kind == Kind.Scalar.ANY || (type != null && type.form() == TypeDef.Form.SEALED)) {
+        if (kind == Kind.Scalar.ANY
+                || (type != null
+                        && (type.form() == TypeDef.Form.SEALED
+                                || !type.subtypes().isEmpty()))) {
             return new Target(schema, next, Kind.Scalar.ANY, field);
         }
         throw new ValueException(next, "no such field");

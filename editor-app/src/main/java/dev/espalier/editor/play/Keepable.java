@@ -10,7 +10,6 @@ import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -103,7 +102,7 @@ public record Keepable(URI scene, Path file, Contents wanted, List<Row> rows, Li
                 if (value != null
                         && change instanceof Change.FieldChanged field
                         && field.after() != null
-                        && !holds(value, path)) {
+                        && !wanted.holds(item.id(), inside.component(), path)) {
                     paths.add(path);
                 }
             }
@@ -113,15 +112,6 @@ public record Keepable(URI scene, Path file, Contents wanted, List<Row> rows, Li
                 wanted.path(place.get(0)) + " " + Trees.place(place.get(1).replaceFirst("^[^#]*\\.", ""), path)
                         + " cannot be kept, because the game made that part and the scene lacks it")));
         return notes;
-    }
-
-    private static boolean holds(Value value, FieldPath path) {
-        try {
-            var unused = path.get(value);
-            return true;
-        } catch (ValueException absent) {
-            return false;
-        }
     }
 
     /** The ticked changes, in the order in which they can be made. */

@@ -7,6 +7,7 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
+import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
@@ -21,7 +22,10 @@ import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -236,6 +240,49 @@ class RefactoringCommandsTest {
         Path file = handWritten(components);
         assertThat(faultsByJsonSchema(file).isEmpty())
                 .isEqualTo(espalier("validate", file, "--schema", schema).code() == 0);
+    }
+
+    interface Loot {}
+
+    static class Coin implements Loot {
+        int worth = 1;
+    }
+
+    static class Purse {
+        List<Loot> items = new ArrayList<>();
+        Map<String, Integer> counts = new LinkedHashMap<>();
+        Object extra = 3;
+        Entity owner = Entity.NONE;
+    }
+
+    @Test
+    void subclassesAndSharedObjectsPassTheCommandsAndTheJsonSchema() throws IOException {
+        World world = new World();
+        Coin shared = new Coin();
+        for (int i = 0; i < 2; i++) {
+            Purse purse = new Purse();
+            purse.items.addAll(List.of(shared, new Coin()));
+            purse.counts.put("z", 1);
+            purse.counts.put("a", 2);
+            world.create(purse);
+        }
+        Path file = folder.resolve("purses.scene.json");
+        Archives.pack(world, file);
+        SchemaFiles.write(world.registry().schema(), schema);
+        String saved = Files.readString(file);
+        assertThat(faultsByJsonSchema(file)).isEmpty();
+        espalier("validate", file, "--schema", schema).succeeds();
+        espalier("fmt", file).succeeds();
+        espalier("migrate", file, "--schema", schema).succeeds();
+        assertThat(file).hasContent(saved);
+        espalier("convert", file, folder.resolve("purses.pack")).succeeds();
+        espalier("convert", folder.resolve("purses.pack"), folder.resolve("back.scene.json"))
+                .succeeds();
+        assertThat(folder.resolve("back.scene.json")).hasContent(saved);
+        assertThat(faultsByJsonSchema(Files.writeString(file, saved.replace("\"worth\": 1}]", "\"worth\": true}]"))))
+                .isNotEmpty();
+        Files.writeString(file, saved.replace("\"Purse.items\": {", "\"other\": {"));
+        assertThat(espalier("validate", file).code()).isNotZero();
     }
 
     private Set<?> faultsByJsonSchema(Path scene) throws IOException {

@@ -219,7 +219,7 @@ public final class TypeDef {
     }
 
     /** This description, with the subtypes of another of the same type too. */
-    TypeDef withSubtypesOf(TypeDef other) {
+    public TypeDef withSubtypesOf(TypeDef other) {
         if (subtypes.containsAll(other.subtypes)) {
             return this;
         }

@@ -84,6 +84,16 @@ public final class SharedObjectStore implements SharedValues {
         entries.put(key, same != null ? same : stored);
     }
 
+    /** Adds or replaces an object that no load gave. */
+    public void add(SharedObjects.Key key, Stored stored) {
+        put(
+                key,
+                stored,
+                stored.alias != null && stored.alias.asStruct().has(SharedObjects.GLOBAL)
+                        ? SharedObjects.Key.GLOBALS
+                        : key.holder());
+    }
+
     /** Keeps the last value of objects whose holder is going, since others may still refer to them. */
     public void keep(long holder, Value component) {
         SharedObjects.entriesOf(component).forEach((name, value) -> {

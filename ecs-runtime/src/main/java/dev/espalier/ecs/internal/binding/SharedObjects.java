@@ -3,9 +3,14 @@ package dev.espalier.ecs.internal.binding;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +26,12 @@ public final class SharedObjects {
 
     public static final TypeDef TYPE = TypeDef.of(NAME, Json.parse("""
             {"form": "struct", "fields": [{"name": "objects", "kind": "map<string,java.lang.Object>"}]}"""));
+
+    /** The kind of an entry. */
+    public static final Kind ENTRY = new Kind.Named(Object.class.getName());
+
+    private static final TypeDef ANY_OBJECT =
+            TypeDef.of(Object.class.getName(), Json.parse("{\"form\": \"sealed\", \"cases\": [], \"open\": true}"));
 
     /** Where a shared object's value is: the handle of its holder, or that of the globals, and its name there. */
     public record Key(long holder, String name) {
@@ -70,5 +81,27 @@ public final class SharedObjects {
                 && (name.equals(type.name())
                         || type.formerNames().contains(name)
                         || name.endsWith("." + type.shortName()));
+    }
+
+    /** A schema that also describes this component, which a game's does not. */
+    public static Schema declaredIn(Schema schema) {
+        return schema.find(NAME) != null && schema.find(ANY_OBJECT.name()) != null
+                ? schema
+                : Schema.of(Stream.concat(Stream.of(TYPE, ANY_OBJECT), schema.types().stream())
+                        .toList());
+    }
+
+    /** Where an entry is in its component. */
+    public static FieldPath pathOf(String name) {
+        return FieldPath.root().key(FIELD).key(name);
+    }
+
+    /** A component, or none, with these entries too. */
+    public static Value with(@Nullable Value component, Map<String, Value> entries) {
+        Map<String, Value> all = new TreeMap<>(component == null ? Map.of() : entriesOf(component));
+        all.putAll(entries);
+        Value.Struct.Builder sorted = Value.struct();
+        all.forEach(sorted::put);
+        return Value.struct().put(FIELD, sorted.build()).build();
     }
 }

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.job.Job;
+import dev.espalier.ecs.internal.objects.WorldValues;
 import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
@@ -39,7 +40,7 @@ public final class CheckJob implements Job {
     @Override
     public boolean step(WorldAccess world, long deadline) {
         Schema schema = world.schema();
-        ValueCheck check = new ValueCheck(schema, world.entities()::isAlive);
+        ValueCheck check = new ValueCheck(schema, world.entities()::isAlive, new WorldValues(world));
         if (pools == null) {
             pools = new ArrayDeque<>(world.pools());
             world.globals().forEach(global -> visit(world, check, global, WorldAccess.GLOBALS));

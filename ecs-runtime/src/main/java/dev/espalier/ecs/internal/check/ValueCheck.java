@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.check;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.ecs.internal.objects.WorldValues;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.reflect.internal.drift.RenameCheck;
 import dev.espalier.reflect.internal.drift.Succession;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks components against what their types declare. Of an object it reads only the fields that can be wrong. */
@@ -39,10 +41,15 @@ final class ValueCheck {
 
     private final Schema schema;
     private final LongPredicate alive;
+    private final WorldValues shared;
     private final Map<String, Link.Base> bases = new HashMap<>();
     private final Map<String, List<FieldDef>> watched = new HashMap<>();
 
-    ValueCheck(Schema schema, LongPredicate alive) {
+    /** How many values that carry their own shared objects the walk is in. */
+    private int standalone;
+
+    ValueCheck(Schema schema, LongPredicate alive, WorldValues shared) {
+        this.shared = shared;
         this.schema = schema;
         this.alive = alive;
     }
@@ -104,7 +111,9 @@ final class ValueCheck {
             return type != null
                     && ((type.form() == TypeDef.Form.VALUE && canBeWrong(type.kind(), seen))
                             || type.fields().stream().anyMatch(field -> canBeWrong(field, seen))
-                            || type.cases().stream().anyMatch(name -> canBeWrong(new Kind.Named(name), seen)));
+                            || type.isOpen()
+                            || Stream.concat(type.cases().stream(), type.subtypes().stream())
+                                    .anyMatch(name -> canBeWrong(new Kind.Named(name), seen)));
         }
         if (kind instanceof Kind.MapOf map) {
             return canBeWrong(map.key(), seen) || canBeWrong(map.value(), seen);
@@ -158,11 +167,17 @@ final class ValueCheck {
     }
 
     private void struct(Kind kind, Value.Struct struct, FieldPath path, Sink sink) {
-        TypeDef named = kind instanceof Kind.Named it ? schema.find(it.type()) : null;
-        TypeDef type = named != null && struct.get(Trees.TYPE) instanceof Value.Text name
-                ? schema.caseOf(named, name.value())
-                : named;
-        Kind others = kind instanceof Kind.MapOf map ? map.value() : Kind.Scalar.ANY;
+        if (struct.has(Trees.SHARED)) {
+            if (standalone == 0 && shared.valueOf(struct) == null) {
+                sink.problem(
+                        Fault.DANGLING,
+                        path,
+                        "refers to the shared object " + struct.get(Trees.SHARED) + ", which is gone");
+            }
+            return;
+        }
+        TypeDef type = schema.structOf(kind, struct);
+        Kind others = kind instanceof Kind.MapOf map && !struct.has(Trees.TYPE) ? map.value() : Kind.Scalar.ANY;
         if (type != null
                 && struct.fields().keySet().stream().anyMatch(key -> type.field(key) == null && !key.startsWith("$"))) {
             var unused = new RenameCheck(schema, List.of(new Succession(type, type)))
@@ -173,10 +188,13 @@ final class ValueCheck {
                         }
                     });
         }
+        int own = struct.has(Trees.OBJECTS) ? 1 : 0;
+        standalone += own;
         struct.fields().forEach((key, part) -> {
             FieldDef field = type == null ? null : type.field(key);
             walk(field == null ? others : field.kind(), field, part, path.key(key), sink);
         });
+        standalone -= own;
     }
 
     private static void range(Kind kind, FieldDef field, Value value, FieldPath path, Sink sink) {

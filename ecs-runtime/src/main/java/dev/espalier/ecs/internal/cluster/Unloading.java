@@ -5,9 +5,13 @@ import dev.espalier.ecs.internal.access.Carrier.Carried;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.ClassBinding;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.binding.HiddenHandles;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.model.Decoder;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -24,6 +28,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +45,7 @@ public final class Unloading {
             MEMBER,
             MARK,
             EVICTED,
+            SharedObjects.NAME,
             "dev.espalier.ecs.prefabs.Prefab",
             "dev.espalier.ecs.prefabs.PrefabInstance",
             "dev.espalier.ecs.prefabs.PrefabPart");
@@ -195,7 +201,17 @@ public final class Unloading {
             Kind kind = new Kind.Named(pool.type().name());
             Extras parts = Extras.split(schema, kind, schema.conform(kind, (Value) old.raw(), misfit -> {}));
             Object raw = HiddenHandles.conceal(
-                    world.registry().type(javaType), pool.decode(parts.known(), null), parts.unknown());
+                    world.registry().type(javaType),
+                    ClassBinding.decode(
+                            world.registry().type(javaType), parts.known(), new Decoder(world.sharedObjects())),
+                    parts.unknown());
+            raw = world.sharedObjects()
+                    .adopt(
+                            entity,
+                            pool.type(),
+                            null,
+                            Backstage.entryOf(world.registry().type(javaType)).model(),
+                            raw);
             Value.Struct unknown = parts.unknown().without(HiddenHandles.KEY);
             return new Carried(pool, pool.type(), raw, unknown.fields().isEmpty() ? null : unknown);
         } catch (ValueException e) {
@@ -238,5 +254,13 @@ public final class Unloading {
     /** The pool of one of the runtime's own components. */
     public static PoolAccess pool(WorldAccess world, String type) {
         return world.pool(Lookup.type(world.schema(), type));
+    }
+
+    /** Whether an entity is unloaded, and holds a component of such a type. */
+    public static boolean holds(WorldAccess world, long entity, Predicate<TypeDef> type) {
+        return world.entities().isAlive(entity)
+                && world.poolsOf(entity).stream()
+                        .anyMatch(pool -> pool.raw(entity) instanceof EntityUnloaded mark
+                                && mark.carried().stream().anyMatch(held -> type.test(held.type())));
     }
 }

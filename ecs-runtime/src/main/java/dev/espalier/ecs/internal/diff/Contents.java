@@ -6,11 +6,14 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
+import dev.espalier.ecs.internal.binding.StoredValues;
+import dev.espalier.ecs.internal.objects.WorldValues;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +24,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +90,7 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
 
     /** A pool's key in {@link Item#components}. */
     public static String keyOf(PoolAccess pool) {
-        return pool.type().name() + (pool.globalName() == null ? "" : "#" + pool.globalName());
+        return WorldValues.keyOf(pool);
     }
 
     /** An entity, or the globals. */
@@ -131,7 +136,13 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
 
     /** The first schema's types, and those of the second that it has no match for. */
     public static Schema merged(Schema first, Schema second) {
-        List<TypeDef> all = new ArrayList<>(first.types());
+        // Of two descriptions the later counts, with the subtypes of both.
+        List<TypeDef> all = new ArrayList<>(second.types().stream()
+                .filter(type -> !type.subtypes().isEmpty()
+                        && first.candidates(type.name()).stream()
+                                .anyMatch(own -> own.name().equals(type.name())))
+                .toList());
+        all.addAll(first.types());
         second.types().stream()
                 .filter(type -> match(first, type.name()) == null)
                 .forEach(all::add);
@@ -175,5 +186,20 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
             }
         }
         return ordered;
+    }
+
+    /** Whether a component has a place, which may lie in a shared object. */
+    public boolean holds(String id, String component, FieldPath path) {
+        return valuesOf(schema, this::item)
+                        .locate(id.equals(Item.GLOBALS) ? null : id, component, path)
+                        .value()
+                != null;
+    }
+
+    static StoredValues valuesOf(Schema schema, Function<String, @Nullable Item> items) {
+        return new StoredValues(schema, (holder, key) -> {
+            Item item = items.apply(Objects.requireNonNullElse(holder, Item.GLOBALS));
+            return item == null ? null : item.components().get(key);
+        });
     }
 }

@@ -2,7 +2,10 @@ package dev.espalier.ecs.internal.diff;
 
 import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Layers;
+import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.kinds.MapOrder;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -61,7 +64,7 @@ public final class Diff {
     public static List<Change> within(
             Schema schema, String id, String component, FieldPath path, Value before, Value after) {
         Diff diff = new Diff(schema);
-        diff.place(id, component, path, before, after);
+        diff.place(id, component, path, Kind.Scalar.ANY, before, after);
         return List.copyOf(diff.changes);
     }
 
@@ -71,7 +74,7 @@ public final class Diff {
             if (old == null) {
                 changes.add(new Change.ComponentAdded(now.id(), component, value));
             } else {
-                place(now.id(), component, FieldPath.root(), old, value);
+                place(now.id(), component, FieldPath.root(), new Kind.Named(Item.typeOf(component)), old, value);
             }
         });
         was.components().keySet().stream()
@@ -79,11 +82,13 @@ public final class Diff {
                 .forEach(component -> changes.add(new Change.ComponentRemoved(now.id(), component)));
     }
 
-    private void place(String id, String component, FieldPath path, @Nullable Value before, @Nullable Value after) {
-        if (Objects.equals(before, after)) {
+    private void place(
+            String id, String component, FieldPath path, Kind kind, @Nullable Value before, @Nullable Value after) {
+        if (before != null && after != null && MapOrder.areSame(schema, kind, before, after)) {
             return;
         }
-        if (!(before instanceof Value.Struct old && after instanceof Value.Struct now && Trees.areAlike(old, now))) {
+        if (!(before instanceof Value.Struct old && after instanceof Value.Struct now && Trees.areAlike(old, now))
+                || (MapOrder.isOrdered(schema, kind, now) && MapOrder.isReordered(old, now))) {
             changes.add(new Change.FieldChanged(id, component, path, before, after));
         } else if (isCells(component, path)) {
             cells(id, component, path, old, now);
@@ -94,6 +99,7 @@ public final class Diff {
                     id,
                     component,
                     path.key(key),
+                    Kinds.ofKey(schema, kind, now, key),
                     old.fields().get(key),
                     now.fields().get(key)));
         }

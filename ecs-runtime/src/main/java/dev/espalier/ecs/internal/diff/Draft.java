@@ -1,14 +1,17 @@
 package dev.espalier.ecs.internal.diff;
 
+import dev.espalier.ecs.internal.binding.StoredValues;
 import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.cells.Runs;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -43,11 +46,47 @@ final class Draft {
                         new Item(item.id(), item.origin(), item.name(), moved.parent(), item.components()),
                         moved.follows());
             }
+        } else if (change instanceof Change.OfComponent inside && isOfGame(item, inside)) {
+            write(inside);
         } else if (change instanceof Change.OfComponent inside) {
             Map<String, Value> components = new TreeMap<>(item.components());
             components.compute(inside.component(), (key, value) -> changed(value, inside));
             items.put(item.id(), item.with(components));
         }
+    }
+
+    /** An edit of a game has no old value, and goes by what an inspector shows, which a file may store otherwise. */
+    private static boolean isOfGame(Item item, Change.OfComponent change) {
+        Value old = item.components().get(change.component());
+        return old != null
+                && StoredValues.differsFromView(old)
+                && (change instanceof Change.FieldChanged field
+                        ? field.before() == null
+                        : change instanceof Change.ComponentAdded);
+    }
+
+    private void write(Change.OfComponent change) {
+        StoredValues values = Contents.valuesOf(start.schema(), items::get);
+        FieldPath path = change instanceof Change.FieldChanged field ? field.path() : FieldPath.root();
+        Value shown =
+                change instanceof Change.FieldChanged field ? field.after() : ((Change.ComponentAdded) change).value();
+        StoredValues.Location at =
+                values.locate(change.id().equals(Item.GLOBALS) ? null : change.id(), change.component(), path);
+        if (shown == null) {
+            set(at, null);
+        } else {
+            values.write(at, shown, this::set);
+        }
+    }
+
+    private void set(StoredValues.Location at, @Nullable Value part) {
+        items.computeIfPresent(Objects.requireNonNullElse(at.holder(), Item.GLOBALS), (id, item) -> {
+            Map<String, Value> components = new TreeMap<>(item.components());
+            components.computeIfPresent(
+                    at.component(),
+                    (key, whole) -> Objects.requireNonNullElse(Fields.with(whole, at.path(), part), whole));
+            return item.with(components);
+        });
     }
 
     private static @Nullable Value changed(@Nullable Value value, Change.OfComponent change) {

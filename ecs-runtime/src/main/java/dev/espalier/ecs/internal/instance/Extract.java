@@ -3,7 +3,9 @@ package dev.espalier.ecs.internal.instance;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.archive.model.NamedClasses;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.binding.StoredValues;
 import dev.espalier.ecs.internal.patch.NewOrigins;
 import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.Change.Kind;
@@ -11,6 +13,7 @@ import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Parts;
+import dev.espalier.ecs.internal.prefab.SharedOverrides;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Schema;
@@ -19,10 +22,12 @@ import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -53,12 +58,19 @@ record Extract(long instance, URI file, List<Change> changes, Map<Long, String> 
         String root = instance.link().template().root();
         List<Change> changes = new ArrayList<>();
         List<String> used = new ArrayList<>();
-        for (Change change : instance.differences().changes()) {
+        List<Change> all = instance.differences().changes();
+        Set<Change> taken = new HashSet<>(SharedOverrides.withTheirObjects(
+                all.stream()
+                        .filter(change -> change.kind() == Kind.ADDED_ENTITY || choice.takes(change, root))
+                        .toList(),
+                all));
+        StoredValues values = SharedOverrides.valuesOf(dialect, state.nodes());
+        for (Change change : all) {
             Node node = state.nodes().get(change.part());
             Value component = node == null ? null : node.components().get(change.component());
             boolean onHolder =
                     instance.link().template().holder() && change.part().equals(root);
-            boolean chosen = choice.takes(change, root) && (!onHolder || change.kind() == Kind.ORDER);
+            boolean chosen = taken.contains(change) && (!onHolder || change.kind() == Kind.ORDER);
             if (node != null && change.kind() == Kind.ADDED_ENTITY) {
                 Node whole = dialect.node(withLinks(instances, instance, node), refs, paths);
                 changes.add(change.withValue(whole.toValue()));
@@ -66,15 +78,21 @@ record Extract(long instance, URI file, List<Change> changes, Map<Long, String> 
             } else if (chosen && change.kind() != Kind.FIELD && change.kind() != Kind.COMPONENT) {
                 changes.add(change);
             } else if (chosen && component != null && !pointsOutside(change.value())) {
-                Value spelled = dialect.respell(change.component(), component, Value.Ref::new, paths);
+                StoredValues.Location at = values.locate(Node.inner(change.part()), change.component(), change.path());
+                Value owner = Objects.requireNonNull(
+                        values.root(at.holder(), at.component()).value());
+                Value spelled = dialect.respell(at.component(), owner, Value.Ref::new, paths);
                 Trees.walk(spelled, (path, part) -> {
-                    if (path.equals(change.path())) {
+                    if (path.equals(at.path())) {
                         changes.add(change.withValue(part));
                     }
                 });
                 used.add(change.component());
             }
         }
+        NamedClasses named = new NamedClasses(dialect.schema());
+        changes.forEach(change -> named.add(change.value()));
+        named.types().forEach(type -> used.add(type.name()));
         List<TypeDef> types = used.stream()
                 .flatMap(name -> Stream.ofNullable(dialect.schema().find(name)))
                 .toList();
@@ -136,7 +154,7 @@ record Extract(long instance, URI file, List<Change> changes, Map<Long, String> 
                 left.add(change);
             }
         }
-        return left;
+        return SharedOverrides.withTheirObjects(left, overrides);
     }
 
     static Extract of(Value stored) {

@@ -3,7 +3,10 @@ package dev.espalier.ecs.internal.instance;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.objects.LiveObjects;
+import dev.espalier.ecs.internal.objects.StoredReader;
 import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.Change.Kind;
 import dev.espalier.ecs.internal.prefab.Dialect;
@@ -13,8 +16,10 @@ import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Overlay;
 import dev.espalier.ecs.internal.prefab.Parts;
 import dev.espalier.ecs.internal.prefab.RootChange;
+import dev.espalier.ecs.internal.prefab.SharedOverrides;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -26,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -86,11 +92,27 @@ public final class Instance {
     }
 
     Parts.State state() {
-        return parts.read(dialect(), keys());
+        LongFunction<Map<String, Value>> stored = stored();
+        return parts.read(dialect(), keys(), stored);
+    }
+
+    /** The parts' components as a file would hold them, with the template's names for shared objects. */
+    private LongFunction<Map<String, Value>> stored() {
+        WorldAccess world = instances.world;
+        Map<Long, Map<String, Value>> all = StoredReader.read(
+                world,
+                parts.entities().values(),
+                isInGame() ? LiveObjects.match(world, link, parts.entities()) : Map.of());
+        return entity -> all.getOrDefault(entity, Map.of());
+    }
+
+    private boolean isInGame() {
+        return Backstage.servesGame(instances.world.registry());
     }
 
     public Differences differences() {
-        return new Differences(dialect(), link, state(), keys(), UnaryOperator.identity());
+        Parts.State state = state();
+        return new Differences(dialect(), link, state, keys(), UnaryOperator.identity());
     }
 
     /** The entities that were added directly under a part, of those that a choice takes. */
@@ -114,7 +136,7 @@ public final class Instance {
                 kept.add(withInheritedField(change, choice, differences.base().get(change.part())));
             }
         }
-        List<Edit> edits = become(link, kept);
+        List<Edit> edits = become(link, SharedOverrides.withTheirObjects(kept, differences.changes()));
         added(choice).forEach(entity -> edits.add(Edit.destroySubtree(Handles.text(entity))));
         return edits;
     }
@@ -146,6 +168,7 @@ public final class Instance {
         String oldRoot = link.template().root();
         String newRoot = next.template().root();
         Parts now = oldRoot.equals(newRoot) && made.isEmpty() ? parts : partsUnder(newRoot, made);
+        LongFunction<Map<String, Value>> stored = stored();
         Dialect dialect = instances.dialect(next.base());
         Function<String, Value> keys = now.keys(source::exists);
         Map<String, Node> nodes = dialect.nodes(next.template(), key -> next.resolve(key, keys), next::assetPath);
@@ -153,7 +176,7 @@ public final class Instance {
         List<Change> moved = rootChange(next.template())
                 .apply(dialect, nodes, saved.equals(oldRoot) ? changes : RootChange.renamed(changes, oldRoot, saved));
         Overlay target = new Overlay(dialect, nodes, next.template().incomplete(), moved);
-        Reshape reshape = new Reshape(dialect, now.entities(), now.read(dialect, keys), target);
+        Reshape reshape = new Reshape(dialect, now.entities(), now.read(dialect, keys, stored), target, isInGame());
         List<Edit> edits = new ArrayList<>(reshape.edits());
         Map<String, Long> unmarked = new HashMap<>();
         reshape.created().keySet().forEach(id -> unmarked.put(id, Handles.NONE));

@@ -5,10 +5,13 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.schema.Schema;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +28,7 @@ public final class Instances {
     final PoolAccess unloaded;
     private final Map<String, Link.Base> bases = new HashMap<>();
     private final Map<String, Dialect> dialects = new HashMap<>();
+    private @Nullable Schema schema;
 
     public Instances(WorldAccess world) {
         this.world = world;
@@ -82,14 +86,22 @@ public final class Instances {
                 .orElse(fallback);
     }
 
+    @SuppressWarnings("ReferenceEquality") // A schema is replaced on any change.
     Dialect dialect(Link.Base base) {
+        // Reading an instance may have shown the registry another subclass.
+        if (world.schema() != schema) {
+            schema = world.schema();
+            dialects.clear();
+        }
         return dialects.computeIfAbsent(
                 base.text(),
-                first -> new Dialect(world.schema()).or(base.template().types()));
+                first -> new Dialect(SharedObjects.declaredIn(world.schema()))
+                        .or(base.template().types()));
     }
 
     /** Gives the world the types of a prefab that it lacks. */
     void declare(Link.Base base) {
+        Backstage.learnSubtypes(world.registry(), base.template().types());
 
         world.declare(new Dialect(world.schema()).lacking(base.template().types()));
         dialects.clear();

@@ -177,7 +177,7 @@ public final class PrefabFiles {
                             + Value.of(target.unused().get(0).part())
                             + "; refresh the instance, or revert that override");
         }
-        Reshape reshape = new Reshape(dialect, parts.entities(), state, target);
+        Reshape reshape = new Reshape(dialect, parts.entities(), state, target, false);
         Map<String, String> created = Patcher.apply(world, reshape.edits()).created();
         Origin.Load load = new Origin.Load("", extract.file());
         reshape.created()

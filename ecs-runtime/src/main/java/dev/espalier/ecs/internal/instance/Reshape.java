@@ -1,11 +1,14 @@
 package dev.espalier.ecs.internal.instance;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.ecs.internal.patch.StoreEdit;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Differences;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Overlay;
 import dev.espalier.ecs.internal.prefab.Parts;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.kinds.MapOrder;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -35,9 +38,13 @@ final class Reshape {
     private final Map<String, List<Node>> children = new HashMap<>();
     private final Map<String, String> labels = new LinkedHashMap<>();
     private final List<Edit> edits = new ArrayList<>();
+    private final boolean game;
+    private final StoreEdit store = new StoreEdit();
+    private boolean stores;
 
     /** @param entities by inner id, the root first; it is 0 where it stands for a world's roots */
-    Reshape(Dialect dialect, Map<String, Long> entities, Parts.State actual, Overlay target) {
+    Reshape(Dialect dialect, Map<String, Long> entities, Parts.State actual, Overlay target, boolean game) {
+        this.game = game;
         this.dialect = dialect;
         this.entities = entities;
         this.actual = actual;
@@ -53,6 +60,12 @@ final class Reshape {
                 edits.add(Edit.rename(entity(node.id()), node.name()));
             }
             components(node, before == null ? Map.of() : before.components());
+        }
+        actual.nodes().values().stream()
+                .filter(node -> game && !target.nodes().containsKey(node.id()))
+                .forEach(node -> node.components().forEach((type, value) -> isStored(node.id(), type, value, null)));
+        if (stores) {
+            edits.add(store.toEdit());
         }
     }
 
@@ -138,11 +151,18 @@ final class Reshape {
         String entity = entity(node.id());
         before.keySet().stream()
                 .filter(type -> !node.components().containsKey(type))
-                .forEach(type -> edits.add(Edit.remove(entity, type)));
+                .forEach(type -> {
+                    if (!isStored(node.id(), type, before.get(type), null) || !type.equals(SharedObjects.NAME)) {
+                        edits.add(Edit.remove(entity, type));
+                    }
+                });
         node.components().forEach((type, given) -> {
             Value old = before.get(type);
             Value value =
                     dialect.canonical(type, dialect.respell(type, given, this::present, UnaryOperator.identity()));
+            if (isStored(node.id(), type, old, value)) {
+                return;
+            }
             Map<FieldPath, Value> writes =
                     old == null ? Map.of(FieldPath.root(), value) : Differences.fields(dialect, type, old, value);
             if (!writes.isEmpty() && !fits(type, value)) {
@@ -157,6 +177,16 @@ final class Reshape {
                 writes.forEach((path, part) -> edits.add(Edit.set(entity, type, path, inWorld(part))));
             }
         });
+    }
+
+    /** In a game, takes a component that has shared objects or the like into the one edit for all of those. */
+    private boolean isStored(String id, String type, @Nullable Value old, @Nullable Value value) {
+        if (!game || !StoreEdit.isNeeded(type, old, value)) {
+            return false;
+        }
+        store.add(entity(id), type, old == null ? null : inWorld(old), value == null ? null : inWorld(value));
+        stores |= value != null && !MapOrder.isSpelledAlike(old, value);
+        return true;
     }
 
     /** False for a value with a field that its type lacks, or with a part of another kind. */

@@ -8,6 +8,7 @@ import dev.espalier.ecs.internal.diff.ChangeText;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Diff;
 import dev.espalier.ecs.internal.diff.Item;
+import dev.espalier.reflect.internal.kinds.MapOrder;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -43,7 +44,7 @@ public final class Comparison {
         boolean sameTypes =
                 first.head().get(SceneTree.TYPES).equals(second.head().get(SceneTree.TYPES));
         second.entries().forEach((id, entry) -> {
-            if (!sameTypes || !entry.equals(first.entries().get(id))) {
+            if (!sameTypes || !MapOrder.isSpelledAlike(entry, first.entries().get(id))) {
                 changed.add(id);
             }
         });
@@ -198,7 +199,7 @@ public final class Comparison {
         SceneTree.items(type.asStruct().get("fields"))
                 .forEach(field -> fields.put(
                         field.asStruct().get("name").asText(), field.asStruct().without("name")));
-        return type.asStruct().with("fields", fields.build());
+        return type.asStruct().without("subtypes").without("classes").with("fields", fields.build());
     }
 
     /** What an {@link Item} does not hold: the prefab, the overrides and unknown keys. */

@@ -1,15 +1,17 @@
 package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.NamedClasses;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
-import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.reflect.internal.drift.Reach;
 import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.kinds.MapOrder;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -20,7 +22,6 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +99,9 @@ final class Dictionary {
         boolean sameTypes = tree.head().get(SceneTree.TYPES).equals(other.head().get(SceneTree.TYPES));
         return read(
                 tree,
-                (id, entry) -> sameTypes && entry.equals(other.entries().get(id))
+                (id, entry) -> sameTypes
+                                && MapOrder.isSpelledAlike(
+                                        entry, other.entries().get(id))
                         ? otherRead.entries().get(id)
                         : null);
     }
@@ -178,34 +181,9 @@ final class Dictionary {
         });
         // A saved file reads as it is written, and a copy of each entry would only keep the collector busy.
         Value.Struct all = read.build();
-        return !all.fields().isEmpty() && isSpelledAlike(all, holder.get(key))
+        return !all.fields().isEmpty() && MapOrder.isSpelledAlike(all, holder.get(key))
                 ? holder
                 : SceneTree.withFilled(holder, key, all);
-    }
-
-    /** Equal, and with the keys of each object in the same order. */
-    private static boolean isSpelledAlike(Value one, Value other) {
-        if (one instanceof Value.Struct first && other instanceof Value.Struct second) {
-            if (first.fields().size() != second.fields().size()) {
-                return false;
-            }
-            Iterator<Map.Entry<String, Value>> others =
-                    second.fields().entrySet().iterator();
-            for (Map.Entry<String, Value> field : first.fields().entrySet()) {
-                Map.Entry<String, Value> its = others.next();
-                if (!field.getKey().equals(its.getKey()) || !isSpelledAlike(field.getValue(), its.getValue())) {
-                    return false;
-                }
-            }
-            return true;
-        }
-        if (one instanceof Value.Items first && other instanceof Value.Items second) {
-            return first.items().size() == second.items().size()
-                    && IntStream.range(0, first.items().size())
-                            .allMatch(i -> isSpelledAlike(
-                                    first.items().get(i), second.items().get(i)));
-        }
-        return one.equals(other);
     }
 
     private static Value withCanonicalCells(Value layer) {
@@ -245,7 +223,20 @@ final class Dictionary {
         }
         List<TypeDef> roots = new ArrayList<>(declared.types());
         keys.forEach(key -> roots.add(typeIn(schema, key)));
-        Value types = Schema.of(Types.reachable(schema, roots)).toValue();
+        NamedClasses named = tree.namedClasses(schema);
+        roots.addAll(named.types());
+        UnaryOperator<TypeDef> narrow = type -> {
+            TypeDef own = declared.find(type.name());
+            return type.withSubtypes(type.subtypes().stream()
+                    .filter(name -> named.contains(name)
+                            || (own != null && own.subtypes().contains(name)))
+                    .toList());
+        };
+        Value types = Schema.of(Reach.from(
+                        schema,
+                        roots,
+                        type -> narrow.apply(Objects.requireNonNullElse(schema.find(type.name()), type))))
+                .toValue();
         return new SceneTree(SceneTree.withFilled(tree.head(), SceneTree.TYPES, types), tree.entries());
     }
 }

@@ -3,7 +3,9 @@ package dev.espalier.ecs.internal.merge;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.diff.Contents;
+import dev.espalier.reflect.internal.kinds.MapOrder;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -85,9 +87,34 @@ public final class Merge {
             }
         }
         ValueMerge merge = new ValueMerge(Schema.of(List.of()), null, Side.OURS);
-        Value merged = merge.merge(FieldPath.root().key(SceneTree.TYPES), was, one, other);
+        Value merged = merge.merge(
+                FieldPath.root().key(SceneTree.TYPES),
+                withoutSubtypes(was),
+                withoutSubtypes(one),
+                withoutSubtypes(other));
         conflicts.addAll(merge.conflicts);
-        return Schema.fromValue(Objects.requireNonNullElse(merged, SceneTree.NOTHING));
+        Schema ourTypes = Schema.fromValue(one);
+        Schema theirTypes = Schema.fromValue(other);
+        // A file lists the subtypes that it uses. Those that only one side lists are added if the merge uses them.
+        return Schema.of(Schema.fromValue(Objects.requireNonNullElse(merged, SceneTree.NOTHING)).types().stream()
+                .map(type -> {
+                    TypeDef our = ourTypes.find(type.name());
+                    TypeDef their = theirTypes.find(type.name());
+                    return our == null || their == null
+                            ? type
+                            : type.withSubtypesOf(our.withSubtypes(our.subtypes().stream()
+                                    .filter(their.subtypes()::contains)
+                                    .toList()));
+                })
+                .toList());
+    }
+
+    static Value.Struct withoutSubtypes(Value.Struct types) {
+        Value.Struct.Builder rest = Value.struct();
+        types.fields()
+                .forEach((name, type) ->
+                        rest.put(name, type.asStruct().without("subtypes").without("classes")));
+        return rest.build();
     }
 
     private void note(@Nullable String id, String text) {
@@ -101,7 +128,7 @@ public final class Merge {
             Value.Struct yours = theirs.entries().get(id);
             if (yours == null) {
                 repairs.onlyIn(Side.OURS, id, mine);
-            } else if (mine.equals(yours)) {
+            } else if (MapOrder.isSpelledAlike(mine, yours)) {
                 entries.put(id, mine);
             } else {
                 repairs.blended(id, entry(id, mine, yours));
@@ -118,6 +145,7 @@ public final class Merge {
         kept.addAll(repairs.run(draft.head, kept));
         restoreReferences(draft, kept);
         TypeCheck.run(draft, dictionary.schema);
+        SharedObjectCheck.run(draft, dictionary.schema);
         SceneTree merged = new SceneTree(draft.head, Contents.preorder(entries, siblings()));
         carryOver();
         List<String> said = new ArrayList<>();
@@ -155,7 +183,9 @@ public final class Merge {
                 SceneTree.withFilled(
                         tree.head(),
                         SceneTree.TYPES,
-                        Value.struct().putAll(written).putAll(types.toValue()).build()),
+                        Schema.of(Stream.concat(Schema.fromValue(written).types().stream(), types.types().stream())
+                                        .toList())
+                                .toValue()),
                 tree.entries());
     }
 

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.merge;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.ecs.internal.cells.Runs;
 import dev.espalier.ecs.internal.comments.Comment;
@@ -164,6 +165,11 @@ public final class Resolution {
                 id -> deleted.contains(id) || deleted.contains(SceneTree.holder(before.keySet(), id));
         entries.keySet().removeAll(deleted);
         Schema schema = Dictionary.declaredBy(head);
+        if (schema.find(SharedObjects.NAME) != null) {
+            Map<String, Value.Struct> gone = new HashMap<>(before);
+            gone.keySet().retainAll(deleted);
+            head = SharedObjectCheck.rescue(head, entries, gone, schema);
+        }
         head = emptied(head, schema, isDeleted);
         entries.replaceAll((id, entry) -> {
             String parent = SceneTree.text(entry, SceneTree.PARENT);

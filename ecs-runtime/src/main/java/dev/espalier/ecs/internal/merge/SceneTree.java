@@ -1,9 +1,12 @@
 package dev.espalier.ecs.internal.merge;
 
+import dev.espalier.ecs.internal.archive.model.NamedClasses;
 import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -14,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -200,5 +204,20 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
         if (value != null) {
             out.put(key, value);
         }
+    }
+
+    /** What its values name, those of conflicts too. Components with no type are plain trees, and name nothing. */
+    NamedClasses namedClasses(Schema schema) {
+        NamedClasses named = new NamedClasses(schema);
+        named.add(head.get(Unresolved.KEY));
+        Stream.concat(Stream.of(head), entries.values().stream()).forEach(holder -> {
+            named.add(holder.get(Overrides.KEY));
+            part(holder, holder.has(ID) ? COMPONENTS : GLOBALS).fields().forEach((key, value) -> {
+                if (holder.has(PREFAB) || Dictionary.typeIn(schema, key).form() != TypeDef.Form.UNTYPED) {
+                    named.add(value);
+                }
+            });
+        });
+        return named;
     }
 }

@@ -19,6 +19,7 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,8 +69,15 @@ public final class TreeWriter {
         out.open(null, '{');
         out.line("format", Value.of("espalier.scene"));
         out.line("version", Value.of(SceneFormat.VERSION));
+        List<Value> requires = new ArrayList<>();
+        if (tree.namedClasses(schema).hasObjects()) {
+            requires.add(Value.of("objects"));
+        }
         if (tree.entries().values().stream().anyMatch(entry -> SceneTree.text(entry, SceneTree.PREFAB) != null)) {
-            out.line("requires", Value.items(List.of(Value.of("prefabs"))));
+            requires.add(Value.of("prefabs"));
+        }
+        if (!requires.isEmpty()) {
+            out.line("requires", Value.items(requires));
         }
         head.fields().forEach((key, value) -> {
             if (key.equals(Unresolved.KEY) && value instanceof Value.Items list) {

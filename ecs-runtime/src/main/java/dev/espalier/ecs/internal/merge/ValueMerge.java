@@ -1,8 +1,10 @@
 package dev.espalier.ecs.internal.merge;
 
+import dev.espalier.ecs.internal.binding.StoredValues;
 import dev.espalier.ecs.internal.cells.Layers;
 import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.relation.RelationPairs;
+import dev.espalier.reflect.internal.kinds.MapOrder;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,11 +68,22 @@ final class ValueMerge {
 
     @Nullable
     Value merge(FieldPath path, @Nullable Value base, @Nullable Value ours, @Nullable Value theirs) {
-        if (Objects.equals(ours, theirs) || Objects.equals(base, theirs)) {
+        if (isSame(ours, theirs) || isSame(base, theirs)) {
             return ours;
         }
-        if (Objects.equals(base, ours)) {
+        if (isSame(base, ours)) {
             return theirs;
+        }
+        Value.Struct wrapper = Stream.of(ours, theirs, base)
+                .filter(it -> it instanceof Value.Struct struct && struct.has(Trees.KIND))
+                .map(Value::asStruct)
+                .findFirst()
+                .orElse(null);
+        if (wrapper != null && Stream.of(base, ours, theirs).anyMatch(ValueMerge::isBareCollection)) {
+            // A collection names its class only where its order would otherwise be lost, so that is no change of class.
+            UnaryOperator<@Nullable Value> wrap =
+                    it -> it != null && isBareCollection(it) ? wrapper.with(Trees.BARE, it) : it;
+            return merge(path, wrap.apply(base), wrap.apply(ours), wrap.apply(theirs));
         }
         List<String> keys = plain ? List.of() : keys(path);
         boolean container = isContainer(keys);
@@ -80,11 +94,57 @@ final class ValueMerge {
                             && (UNKNOWN.equals(base) || (base instanceof Value.Struct old && Trees.areAlike(old, mine)))
                     ? base
                     : SceneTree.NOTHING;
+            if (from instanceof Value.Struct old && !plain && isReorderedTwice(path, old, mine, yours)) {
+                return clash(
+                        Conflict.VALUE,
+                        path,
+                        base,
+                        inOrderOf(path, old, mine, yours),
+                        inOrderOf(path, old, yours, mine));
+            }
             Value merged = isComponent(keys) ? component(path, from, mine, yours) : fields(path, from, mine, yours);
             return container && isEmpty(merged) && (ours == null || theirs == null) ? null : merged;
         }
         Value list = UNKNOWN.equals(base) ? null : list(path, keys, base, ours, theirs);
         return list != null ? list : clash(Conflict.VALUE, path, base, ours, theirs);
+    }
+
+    /** In a component with a type, the order of keys is that of an ordered map, since all others have been sorted. */
+    private boolean isSame(@Nullable Value one, @Nullable Value other) {
+        return MapOrder.isSpelledAlike(one, other)
+                || (Objects.equals(one, other)
+                        && (!(one instanceof Value.Struct)
+                                && (inside == null || inside.type().form() == TypeDef.Form.UNTYPED)));
+    }
+
+    private static boolean isBareCollection(@Nullable Value value) {
+        return value instanceof Value.Items
+                || (value instanceof Value.Struct map && !map.has(Trees.TYPE) && Trees.areAlike(map, map));
+    }
+
+    private boolean isReorderedTwice(FieldPath path, Value.Struct base, Value.Struct ours, Value.Struct theirs) {
+        Inside at = inside;
+        if (at == null || !isPermuted(base, ours) || !isPermuted(base, theirs) || !isPermuted(ours, theirs)) {
+            return false;
+        }
+        FieldPath inner =
+                new FieldPath(path.steps().subList(at.depth(), path.steps().size()));
+        StoredValues values = new StoredValues(schema, (holder, key) -> at.value());
+        return MapOrder.isOrdered(
+                schema, values.locate(null, at.type().name(), inner).kind(), ours);
+    }
+
+    /** Whether the keys that both have are in another order. */
+    private static boolean isPermuted(Value.Struct one, Value.Struct other) {
+        return !one.fields().keySet().stream()
+                .filter(other::has)
+                .toList()
+                .equals(other.fields().keySet().stream().filter(one::has).toList());
+    }
+
+    /** A map merged in the order of one side, and with that side's value wherever they clash. */
+    private Value inOrderOf(FieldPath path, Value base, Value.Struct own, Value.Struct other) {
+        return ofItems(schema, Side.OURS).fields(path, base, own, other);
     }
 
     /** Lists a conflict, and gives the winner's value. */

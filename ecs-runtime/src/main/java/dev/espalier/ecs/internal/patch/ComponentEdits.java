@@ -156,7 +156,7 @@ final class ComponentEdits {
     }
 
     /** Lets the schema gain a type: from a package that the game has listed, or untyped on request. */
-    private void introduce(String name, boolean untyped) {
+    void introduce(String name, boolean untyped) {
         if (world.schema().candidates(name).isEmpty()
                 && StoredClasses.find(world.registry(), TypeDef.untyped(name)) == null
                 && untyped) {

@@ -5,12 +5,14 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Tombstones;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.reflect.internal.limit.HeapBudget;
+import dev.espalier.reflect.internal.model.CopyScope;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +36,11 @@ public final class CopiedEntities implements Tombstones.Tombstone {
     /** Replaces the world's earlier copies, and gives the token that pastes these. */
     public static String copy(WorldAccess world, List<String> entities) {
         CopiedEntities copied = new CopiedEntities(world.tombstones().newToken());
+        CopyScope together = new CopyScope(LongUnaryOperator.identity());
         for (String text : entities) {
             long entity = Lookup.entity(world, text);
-            List<Journal.Held> components = Duplicator.copyComponents(world, entity, LongUnaryOperator.identity());
+            List<Journal.Held> components =
+                    Duplicator.copyComponents(world, entity, together, UnaryOperator.identity());
             HeapBudget.charge((long) BYTES_A_COMPONENT * components.size());
             copied.copies.add(new Copy(entity, world.tree().name(entity), components));
             copied.weight += 1 + components.size();
@@ -59,8 +63,8 @@ public final class CopiedEntities implements Tombstones.Tombstone {
         // By slot, since a reference that is an id says nothing of the generation that it was copied in.
         Map<Integer, Long> fresh = new HashMap<>();
         copies.forEach(copy -> fresh.put(Handles.index(copy.original()), journal.create()));
-        LongUnaryOperator relink = target -> fresh.getOrDefault(
-                Handles.index(target), journal.world().entities().isAlive(target) ? target : Handles.NONE);
+        LongUnaryOperator relink = new CopyScope(target -> fresh.getOrDefault(
+                Handles.index(target), journal.world().entities().isAlive(target) ? target : Handles.NONE));
         for (Copy copy : copies) {
             long entity = relink.applyAsLong(copy.original());
             journal.rename(entity, Duplicator.freeName(journal.world().tree(), Handles.NONE, copy.name()));

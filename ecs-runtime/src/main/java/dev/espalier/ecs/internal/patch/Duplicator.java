@@ -6,7 +6,8 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.reflect.internal.model.CopyScope;
+import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.ecs.internal.objects.SharedObjectCopier;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.ValueException;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Deep copies of entities, in which references among the originals point at the copies. */
@@ -22,7 +24,6 @@ public final class Duplicator {
     private final Journal journal;
     private final TreeAccess tree;
     private final Map<Long, Long> copies = new HashMap<>();
-    private final CopyScope together = new CopyScope(this::copyOf);
 
     Duplicator(Journal journal) {
         this.journal = journal;
@@ -73,19 +74,26 @@ public final class Duplicator {
                 journal.place(copy, parent, TreeAccess.LAST, tree.name(original), null);
             }
         }
+        WorldAccess world = journal.world();
+        SharedObjectCopier objects = new SharedObjectCopier(world, copies, any -> true, this::copyOf);
         for (long original : originals) {
-            copyComponents(journal.world(), original, together).forEach(copy -> journal.swap(copyOf(original), copy));
+            copyComponents(world, original, objects.scope(), raw -> objects.prepare(raw, copyOf(original)))
+                    .forEach(copy -> journal.swap(copyOf(original), copy));
         }
+        objects.finish((holder, table) -> journal.swap(
+                holder, new Journal.Held(world.pool(Lookup.type(world.schema(), SharedObjects.NAME)), table, null)));
     }
 
     /** Refused, with the entity and the field, if a component holds what no copy may share. */
-    static List<Journal.Held> copyComponents(WorldAccess world, long entity, LongUnaryOperator relink) {
+    static List<Journal.Held> copyComponents(
+            WorldAccess world, long entity, LongUnaryOperator relink, UnaryOperator<Object> prepare) {
         List<PoolAccess> pools = new ArrayList<>(world.poolsOf(entity));
         world.membershipPools().stream().filter(pool -> pool.has(entity)).forEach(pools::add);
+        pools.removeIf(pool -> SharedObjects.is(pool.type()));
         List<Journal.Held> copies = new ArrayList<>();
         for (PoolAccess pool : pools) {
             try {
-                copies.add(Journal.Held.of(pool, entity).copy(relink));
+                copies.add(new Journal.Held(pool, prepare.apply(pool.raw(entity)), pool.extras(entity)).copy(relink));
             } catch (ValueException e) {
                 throw new EcsException(
                         EcsException.Reason.UNSUPPORTED,

@@ -29,6 +29,7 @@ final class EditForm {
             Map.entry("enable", List.of("entity", "component")),
             Map.entry("disable", List.of("entity", "component")),
             Map.entry("assign", List.of("entity", "cluster")),
+            Map.entry(StoreEdit.OP, List.of("before", "after")),
             Map.entry("restore", List.of("token")));
 
     private final Value.Struct form;

@@ -132,7 +132,7 @@ final class Journal {
             return new Held(pool, pool.copy(Objects.requireNonNull(raw), relink), extras);
         }
 
-        private void giveTo(long entity) {
+        void giveTo(long entity) {
             if (raw == null) {
                 pool.remove(entity);
             } else {

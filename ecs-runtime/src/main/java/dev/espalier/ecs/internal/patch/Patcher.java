@@ -138,6 +138,7 @@ public final class Patcher {
             case "relate", "unrelate" -> relate(edit, edit.op().equals("relate"));
             case "enable", "disable" -> toggle(edit, edit.op().equals("disable"));
             case "assign" -> assign(edit);
+            case StoreEdit.OP -> inverse.add(tokenFor(StoredWrites.apply(journal, targets, components, edit)));
             default -> restore(edit.text("token"));
         }
     }

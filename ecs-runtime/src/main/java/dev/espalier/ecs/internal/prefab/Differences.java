@@ -1,7 +1,11 @@
 package dev.espalier.ecs.internal.prefab;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.prefab.Change.Kind;
+import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.kinds.MapOrder;
 import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -12,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Finds an instance's overrides by comparing it with its template, so that even a bare field write is one. */
 public final class Differences {
@@ -68,6 +73,7 @@ public final class Differences {
                 found.add(Change.of(Kind.REMOVED_ENTITY, node.id(), Value.ofNull()));
             }
         }
+        found.addAll(SharedOverrides.between(dialect, base, actual.nodes()));
         compareOrders();
         List<Change> hidden = held.stream()
                 .filter(change -> found.stream().noneMatch(change::overlaps))
@@ -84,9 +90,12 @@ public final class Differences {
             found.add(Change.of(Kind.PARENT, id, new Value.Ref(Node.inner(node.parent()))));
         }
         inherited.components().keySet().stream()
-                .filter(type -> !node.components().containsKey(type))
+                .filter(type -> !node.components().containsKey(type) && !type.equals(SharedObjects.NAME))
                 .forEach(type -> found.add(Change.of(Kind.REMOVED_COMPONENT, id, type, Value.ofNull())));
         node.components().forEach((type, value) -> {
+            if (type.equals(SharedObjects.NAME)) {
+                return;
+            }
             Value old = inherited.components().get(type);
             if (old == null || isHeldWhole(id, type)) {
                 found.add(Change.of(Kind.COMPONENT, id, type, value));
@@ -128,23 +137,62 @@ public final class Differences {
     /** The smallest writes that turn one component into another. A list is written whole. */
     public static Map<FieldPath, Value> fields(Dialect dialect, String type, Value from, Value to) {
         Map<FieldPath, Value> writes = new LinkedHashMap<>();
-        fields(FieldPath.root(), from, to, dialect.isStruct(type), writes);
+        fields(
+                dialect.schema(),
+                new dev.espalier.reflect.schema.Kind.Named(type),
+                FieldPath.root(),
+                from,
+                to,
+                dialect.isStruct(type),
+                writes);
+        return writes;
+    }
+
+    /** The same for a value of any kind, which may be new. */
+    static Map<FieldPath, Value> fields(
+            Dialect dialect, dev.espalier.reflect.schema.Kind kind, @Nullable Value from, Value to) {
+        Map<FieldPath, Value> writes = new LinkedHashMap<>();
+        fields(
+                dialect.schema(),
+                kind,
+                FieldPath.root(),
+                Objects.requireNonNullElse(from, Value.ofNull()),
+                to,
+                false,
+                writes);
         return writes;
     }
 
     /** @param declared whether a key that is gone can only be one that the type lacks, and so does not count */
-    private static void fields(FieldPath path, Value from, Value to, boolean declared, Map<FieldPath, Value> writes) {
-        if (from.equals(to)) {
+    private static void fields(
+            Schema schema,
+            dev.espalier.reflect.schema.Kind kind,
+            FieldPath path,
+            Value from,
+            Value to,
+            boolean declared,
+            Map<FieldPath, Value> writes) {
+        if (MapOrder.areSame(schema, kind, from, to)) {
             return;
         }
         if (from instanceof Value.Struct old
                 && to instanceof Value.Struct now
                 && (declared || now.fields().keySet().containsAll(old.fields().keySet()))
-                && old.get(Trees.TYPE).equals(now.get(Trees.TYPE))
-                && !now.has(Trees.ASSET)) {
+                && Trees.areAlike(old, now)
+                // A file sorts its overrides, so they cannot say in which order keys are added.
+                && !(MapOrder.isOrdered(schema, kind, now)
+                        && (MapOrder.isReordered(old, now)
+                                || now.fields().size() > old.fields().size() + 1))) {
             now.fields().forEach((key, value) -> {
                 if (old.has(key)) {
-                    fields(path.key(key), old.get(key), value, false, writes);
+                    fields(
+                            schema,
+                            Kinds.ofKey(schema, kind, now, key),
+                            path.key(key),
+                            old.get(key),
+                            value,
+                            false,
+                            writes);
                 } else {
                     writes.put(path.key(key), value);
                 }

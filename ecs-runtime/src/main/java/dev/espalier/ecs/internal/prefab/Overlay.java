@@ -1,6 +1,9 @@
 package dev.espalier.ecs.internal.prefab;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.ecs.internal.binding.StoredValues;
 import dev.espalier.ecs.internal.prefab.Change.Kind;
+import dev.espalier.reflect.internal.kinds.MapOrder;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
@@ -38,7 +41,9 @@ public final class Overlay {
         breakCycles(changes);
         if (!removed.isEmpty()) {
             Map<String, Boolean> known = new HashMap<>();
+            Map<String, Node> all = new HashMap<>(nodes);
             nodes.keySet().stream().filter(id -> isRemoved(id, known)).toList().forEach(nodes::remove);
+            SharedOverrides.rescue(dialect, all, nodes);
         }
     }
 
@@ -74,7 +79,8 @@ public final class Overlay {
         items.replaceAll(item -> ranks.containsKey(keyOf.apply(item)) ? sorted.next() : item);
     }
 
-    private void apply(Change change) {
+    private void apply(Change given) {
+        Change change = located(given);
         Node node = nodes.get(change.part());
         Node changed;
         try {
@@ -83,7 +89,7 @@ public final class Overlay {
             changed = null;
         }
         if (changed == null) {
-            setAside(change);
+            setAside(given);
             return;
         }
         nodes.put(change.part(), changed);
@@ -91,12 +97,34 @@ public final class Overlay {
             case ADDED_ENTITY, REMOVED_ENTITY -> false;
             // Its stand-ins cannot show the order of parts that are missing.
             case ORDER -> incomplete;
-            case COMPONENT -> Objects.requireNonNull(node).components().containsKey(change.component());
-            case NAME, PARENT, REMOVED_COMPONENT, FIELD -> changed.equals(node);
+            case COMPONENT ->
+                !change.component().equals(SharedObjects.NAME)
+                        && Objects.requireNonNull(node).components().containsKey(change.component());
+            case NAME, PARENT, REMOVED_COMPONENT, FIELD ->
+                MapOrder.isSpelledAlike(
+                                changed.components().get(change.component()),
+                                Objects.requireNonNull(node).components().get(change.component()))
+                        && changed.equals(node);
         };
         if (hidden) {
-            held.add(change);
+            held.add(given);
         }
+    }
+
+    /** An override of a field in a shared object, as a change to where that object is stored. */
+    private Change located(Change change) {
+        Node node = change.kind() == Kind.FIELD ? nodes.get(change.part()) : null;
+        Value component = node == null ? null : node.components().get(change.component());
+        if (component == null || change.path().steps().size() < 2 || !StoredValues.differsFromView(component)) {
+            return change;
+        }
+        StoredValues.Location at = SharedOverrides.valuesOf(dialect, nodes)
+                .locate(
+                        Node.inner(change.part()),
+                        change.component(),
+                        dialect.present(change.component(), change.path()));
+        return new Change(
+                Kind.FIELD, Node.bare(Objects.requireNonNull(at.holder())), at.component(), at.path(), change.value());
     }
 
     private void setAside(Change change) {
@@ -136,9 +164,15 @@ public final class Overlay {
                 yield node;
             }
             case REMOVED_COMPONENT -> node.with(type, null);
-            case COMPONENT -> node.with(type, value);
+            case COMPONENT ->
+                node.with(
+                        type,
+                        type.equals(SharedObjects.NAME)
+                                ? SharedObjects.with(node.components().get(type), SharedObjects.entriesOf(value))
+                                : value);
             case FIELD -> {
                 Value old = node.components().get(type);
+                old = old == null && type.equals(SharedObjects.NAME) ? SharedObjects.with(null, Map.of()) : old;
                 yield old == null
                         ? null
                         : node.with(

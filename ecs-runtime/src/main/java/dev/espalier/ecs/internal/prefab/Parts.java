@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -103,10 +104,15 @@ public final class Parts {
 
     /** Reads the parts, with {@link #keys} for their references. */
     public State read(Dialect dialect, Function<String, Value> keys) {
+        return read(dialect, keys, source::components);
+    }
+
+    /** The same, with these components for each entity. */
+    public State read(Dialect dialect, Function<String, Value> keys, LongFunction<Map<String, Value>> components) {
         Map<String, Node> nodes = new LinkedHashMap<>();
         Map<String, List<String>> children = new HashMap<>();
         entities.forEach((id, entity) -> {
-            Node node = new Node(id, parents.get(id), source.name(entity), source.components(entity));
+            Node node = new Node(id, parents.get(id), source.name(entity), components.apply(entity));
             nodes.put(id, dialect.node(node, keys, UnaryOperator.identity()));
             List<String> below = new ArrayList<>();
             for (long child : source.children(entity)) {

@@ -37,6 +37,12 @@ final class Comparisons {
         if (operator == Operator.CONTAINS) {
             return value -> !value.isNull() && contains(textOf(value), literal.text());
         }
+        if (field.isClassName() && operator.isEquality()) {
+            return value -> operator.accepts(
+                    value instanceof Value.Text name && ("." + name.value()).endsWith("." + literal.text())
+                            ? 0
+                            : Operator.UNORDERED);
+        }
         ToIntFunction<Value> order = order(field, operator, literal, entities);
         return value -> operator.accepts(order.applyAsInt(value));
     }

@@ -1,8 +1,15 @@
 package dev.espalier.ecs.internal.query;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.ecs.internal.local.Brief;
+import dev.espalier.ecs.internal.objects.WorldValues;
 import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.limit.HeapBudget;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -15,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kind what the path leads to, without optionals and bare-value types around it; {@code ANY} if undeclared
  * @param target the type that {@code kind} names, if it names one
+ * @param shared finds the shared objects of components without a class
  * @param path the steps that a pool can follow
  * @param rest the steps after those, from the first {@code [*]} or {@code length}
  */
@@ -30,9 +39,41 @@ record Field(
         FieldPath path,
         List<Subject.Step> rest,
         Kind kind,
-        @Nullable TypeDef target) {
+        @Nullable TypeDef target,
+        @Nullable WorldValues shared) {
     private static final FieldPath.Key LENGTH = new FieldPath.Key("length");
     private static final String ITEMS = "items";
+
+    /** Only so many components are searched for subclasses that the registry has not met. */
+    private static final int MAX_SAMPLES = 500;
+
+    /** As {@link #of(Schema, Subject)}, for the components of a world. */
+    static Field of(WorldAccess world, Schema schema, Subject written) {
+        Field field;
+        try {
+            field = of(schema, written);
+        } catch (EcsException unknown) {
+            Subject subject = written.spelledOut();
+            for (PoolAccess pool : Stream.concat(world.pools().stream(), world.globals().stream())
+                    .toList()) {
+                if (pool.javaType() != null && pool.type().shortName().equals(subject.first())) {
+                    meetSubclasses(world, pool);
+                }
+            }
+            field = of(world.schema(), written);
+        }
+        return new Field(field.type, field.path, field.rest, field.kind, field.target, new WorldValues(world));
+    }
+
+    private static void meetSubclasses(WorldAccess world, PoolAccess pool) {
+        long mark = HeapBudget.mark();
+        long entity = pool.next(0);
+        for (int n = 0; n < MAX_SAMPLES && entity != Handles.NONE; n++) {
+            Brief.read(world, pool, entity);
+            HeapBudget.rewind(mark);
+            entity = entity == WorldAccess.GLOBALS ? Handles.NONE : pool.next(Handles.index(entity) + 1);
+        }
+    }
 
     /** Takes the longest run of leading words that names a type, and checks the rest as a path in it. */
     static Field of(Schema schema, Subject written) {
@@ -83,14 +124,15 @@ record Field(
         for (Subject.Step step : steps) {
             FieldPath.Step plain = step.step();
             boolean counts = LENGTH.equals(plain) && (kind instanceof Kind.ListOf || kind instanceof Kind.SetOf);
-            if (plain == null || counts || !rest.isEmpty()) {
+            if (plain == null || counts || !rest.isEmpty() || (kind == Kind.Scalar.ANY && !path.isEmpty())) {
                 rest.add(step);
             } else {
                 path.add(plain);
             }
             kind = counts ? Kind.Scalar.INT : schema.bare(after(schema, kind, step));
+            kind = kind.equals(SharedObjects.ENTRY) ? Kind.Scalar.ANY : kind;
         }
-        return new Field(type, new FieldPath(path), rest, kind, Kinds.typeOf(schema, kind));
+        return new Field(type, new FieldPath(path), rest, kind, Kinds.typeOf(schema, kind), null);
     }
 
     private static boolean isArray(TypeDef type) {
@@ -121,18 +163,19 @@ record Field(
         throw QuerySyntaxException.at(step.column(), "a value of kind " + kind + " has no " + part);
     }
 
-    /** A sealed type has the fields of all its cases. */
+    /** A type has the fields of all its cases and subclasses. */
     private static Kind field(Schema schema, TypeDef type, String name, int column) {
-        boolean sealed = type.form() == TypeDef.Form.SEALED;
-        if (sealed && name.equals(Trees.TYPE)) {
+        if (name.equals(Trees.TYPE)) {
             return Kind.Scalar.STRING;
         }
-        List<TypeDef> owners = sealed
-                ? type.cases().stream()
-                        .map(schema::find)
-                        .filter(Objects::nonNull)
-                        .toList()
-                : List.of(type);
+        List<TypeDef> owners = new ArrayList<>(List.of(type));
+        for (int i = 0; i < owners.size(); i++) {
+            Stream.concat(owners.get(i).cases().stream(), owners.get(i).subtypes().stream())
+                    .flatMap(option -> Stream.ofNullable(schema.find(option)))
+                    .filter(option -> !owners.contains(option))
+                    .forEach(owners::add);
+        }
+        owners.removeIf(owner -> owner.form() == TypeDef.Form.SEALED);
         if (name.equals("value") && owners.stream().anyMatch(owner -> owner.form() != TypeDef.Form.STRUCT)) {
             return Kind.Scalar.ANY;
         }
@@ -194,22 +237,58 @@ record Field(
         return beyond(at, 0);
     }
 
+    /** Whether this is the name of a class, which may be written without its package. */
+    boolean isClassName() {
+        FieldPath.Step last = rest.isEmpty()
+                ? (path.isRoot() ? null : path.steps().get(path.steps().size() - 1))
+                : rest.get(rest.size() - 1).step();
+        return new FieldPath.Key(Trees.TYPE).equals(last);
+    }
+
+    private Value followed(Value at) {
+        return shared != null && at instanceof Value.Struct struct && struct.has(Trees.SHARED)
+                ? Objects.requireNonNullElse(shared.valueOf(struct), Value.ofNull())
+                : at;
+    }
+
+    /** The object itself in place of a reference to it or of the wrapper that names its class, and null for no entity. */
+    private Value opened(Value given) {
+        Value at = followed(given);
+        if (at instanceof Value.Struct struct
+                && struct.has(Trees.BARE)
+                && struct.get(Trees.TYPE) instanceof Value.Text name
+                && (struct.has(Trees.KIND) || Spelling.isOfPlatform(name.value()))) {
+            at = followed(struct.get(Trees.BARE));
+            return Trees.isShared(struct.get(Trees.BARE)) && at instanceof Value.Struct entry && entry.has(Trees.TYPE)
+                    ? entry.get(Trees.BARE)
+                    : at;
+        }
+        return Trees.isAbsentEntity(at) ? Value.ofNull() : at;
+    }
+
     private Value beyond(Value at, int done) {
         if (done == rest.size()) {
-            return at;
+            return opened(at);
         }
         FieldPath.Step step = rest.get(done).step();
         if (step != null) {
             return beyond(part(at, step), done + 1);
         }
-        return at instanceof Value.Items list
+        return opened(at) instanceof Value.Items list
                 ? Value.items(list.items().stream()
                         .map(item -> beyond(item, done + 1))
                         .toList())
                 : Value.ofNull();
     }
 
-    private static Value part(Value at, FieldPath.Step step) {
+    private Value part(Value whole, FieldPath.Step step) {
+        Value at = opened(whole);
+        if (step instanceof FieldPath.Key key
+                && !(at instanceof Value.Struct inner && inner.has(key.name()))
+                && followed(whole) instanceof Value.Struct wrapper
+                && wrapper.has(key.name())) {
+            return wrapper.get(key.name());
+        }
         if (step instanceof FieldPath.Key key && at instanceof Value.Struct struct) {
             return struct.get(key.name());
         }

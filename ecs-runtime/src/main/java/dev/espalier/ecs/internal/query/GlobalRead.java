@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A global that a query names, as it is at this sync point. */
 record GlobalRead(String key, Field field, @Nullable PoolAccess place) {
     static GlobalRead of(WorldAccess world, Subject subject) {
-        Field field = Field.of(world.schema(), subject);
+        Field field = Field.of(world, world.schema(), subject);
         String name = Objects.requireNonNull(subject.global());
         PoolAccess place = world.globals().stream()
                 .filter(global -> global.type().name().equals(field.type().name())

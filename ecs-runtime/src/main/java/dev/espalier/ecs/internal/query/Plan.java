@@ -70,6 +70,10 @@ final class Plan {
         return schema;
     }
 
+    Field field(Subject subject) {
+        return Field.of(world, schema, subject);
+    }
+
     @Nullable
     PoolAccess pool(TypeDef type) {
         return pools.get(type.name());
@@ -220,7 +224,7 @@ final class Plan {
     }
 
     private TypeDef wholeType(Subject subject) {
-        Field field = Field.of(schema, subject);
+        Field field = Field.of(world, schema, subject);
         if (!field.path().isRoot() || !field.rest().isEmpty()) {
             throw QuerySyntaxException.at(
                     subject.steps().isEmpty()
@@ -259,7 +263,7 @@ final class Plan {
 
     /** Like a name, a kind or a cluster is null on an entity that has none. */
     private Check label(Term.Test test, boolean required) {
-        Field field = Field.of(schema, test.subject());
+        Field field = Field.of(world, schema, test.subject());
         Predicate<@Nullable String> passes = Comparisons.ofText(test.operator(), test.literal());
         boolean needed = required && !passes.test(null);
         PoolAccess pool = mention(field.type(), needed);
@@ -301,7 +305,7 @@ final class Plan {
                     ? entity -> operator.accepts(entity == other ? 0 : 1)
                     : entity -> operator.accepts(Integer.compareUnsigned(Handles.index(entity), Handles.index(other)));
         }
-        Field field = Field.of(schema, test.subject());
+        Field field = Field.of(world, schema, test.subject());
         Predicate<Value> passes = field.any(Comparisons.of(field, operator, test.literal(), this::entity));
         if (test.subject().global() != null) {
             return global(test.subject(), passes, required);

@@ -110,7 +110,7 @@ final class Sort {
                     EcsException.Reason.BAD_QUERY,
                     "cannot sort by " + Value.of(text) + ": a global is the same for all");
         }
-        Field field = explained(text, () -> Field.of(plan.schema(), subject));
+        Field field = explained(text, () -> plan.field(subject));
         kind = field.kind();
         constants = field.constants();
         PoolAccess pool = plan.pool(field.type());

@@ -260,7 +260,11 @@ public final class Stores {
                 .toList());
         stores.putAll(converted);
         forget(Set.of(from));
-        if (classless.isEmpty()) {
+        // An unloaded entity may still hold components without a class.
+        if (classless.isEmpty()
+                && stores.values().stream()
+                        .noneMatch(store ->
+                                store.size() > 0 && store.binding().label().equals("EntityUnloaded"))) {
             shared.clear();
         }
         return before;

@@ -4,11 +4,15 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Fields;
 import dev.espalier.ecs.internal.diff.Item;
+import dev.espalier.ecs.internal.patch.StoreEdit;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
@@ -16,14 +20,19 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The part of a {@link Replay} that turns changes inside components into edits. */
 final class FieldReplay extends Rewriter {
     private final WorldAccess world;
+    private final @Nullable Contents before;
     private final Contents after;
     private final Map<String, String> targets;
     private final List<Edit> edits;
@@ -33,11 +42,23 @@ final class FieldReplay extends Rewriter {
     /** By id and component, the file's value with the world's references. */
     private final Map<List<String>, Value> linked = new HashMap<>();
 
+    /** The ids and components that have changed and go into the {@link StoreEdit}. */
+    private final Set<List<String>> stored = new HashSet<>();
+
+    /** By id, a handle for a holder of shared objects that the game has destroyed. */
+    private final Map<String, String> destroyed = new HashMap<>();
+
     FieldReplay(
-            WorldAccess world, Contents after, Map<String, String> targets, List<Edit> edits, Set<String> warnings) {
+            WorldAccess world,
+            @Nullable Contents before,
+            Contents after,
+            Map<String, String> targets,
+            List<Edit> edits,
+            Set<String> warnings) {
         super(after.schema());
         this.world = world;
         this.after = after;
+        this.before = before;
         this.targets = targets;
         this.edits = edits;
         this.warnings = warnings;
@@ -49,7 +70,86 @@ final class FieldReplay extends Rewriter {
         return target == null ? Value.ofNull() : new Value.Ref(target);
     }
 
+    @Override
+    protected Value holder(String id) {
+        return before == null ? reference(id) : new Value.Ref(entityOf(id));
+    }
+
+    private String entityOf(String id) {
+        String target = targets.get(id);
+        return target != null
+                ? target
+                : destroyed.computeIfAbsent(id, first -> Handles.text(Handles.dead(Handles.of(destroyed.size(), 1))));
+    }
+
+    /** Whether a changed component is left to {@link #finish}, since it has shared objects or the like. */
+    boolean isStored(String id, String key) {
+        boolean needed = before != null
+                && (stored.contains(List.of(id, key))
+                        || StoreEdit.isNeeded(key, valueIn(before, id, key), valueIn(after, id, key)));
+        if (needed) {
+            stored.add(List.of(id, key));
+        }
+        return needed;
+    }
+
+    private static @Nullable Value valueIn(Contents side, String id, String key) {
+        Item item = side.item(id);
+        return item == null ? null : item.components().get(key);
+    }
+
+    /** Adds the edit for those components. It also has the others that lead to shared objects, by which it finds them. */
+    void finish() {
+        Contents old = before;
+        if (old == null || stored.isEmpty()) {
+            return;
+        }
+        Set<List<String>> places = new LinkedHashSet<>();
+        for (Contents side : List.of(old, after)) {
+            Stream.concat(Stream.of(side.globals()), side.entities().values().stream())
+                    .forEach(item -> item.components().forEach((key, value) -> {
+                        List<String> place = List.of(item.id(), key);
+                        if (stored.contains(place)
+                                || key.equals(SharedObjects.NAME)
+                                || Trees.holdsShared(value)
+                                || isHeld(item, key)) {
+                            places.add(place);
+                        }
+                    }));
+        }
+        StoreEdit edit = new StoreEdit();
+        for (List<String> place : places) {
+            String id = place.get(0);
+            String key = place.get(1);
+            Value was = valueIn(old, id, key);
+            Value now = valueIn(after, id, key);
+            // What this world does not take from the file, or has been given by another edit, stays as it is.
+            boolean taken = stored.contains(place) || key.equals(SharedObjects.NAME) || now == null;
+            TypeDef type = Objects.requireNonNullElseGet(
+                    after.schema().find(Item.typeOf(key)), () -> TypeDef.untyped(Item.typeOf(key)));
+            was = taken ? was : now;
+            edit.add(
+                    entityOf(id),
+                    key,
+                    was == null ? null : component(type, was),
+                    now == null ? null : component(type, now));
+        }
+        edits.add(edit.toEdit());
+    }
+
+    /** Whether other objects hold this component. */
+    private static boolean isHeld(Item item, String key) {
+        return SharedObjects.entriesOf(item.components().getOrDefault(SharedObjects.NAME, Value.ofNull()))
+                .values()
+                .stream()
+                .anyMatch(entry -> SharedObjects.isAlias(entry)
+                        && entry.asStruct().get(Trees.COMPONENT).asText().equals(key));
+    }
+
     void put(String id, String entity, String key, Value value) {
+        if (isStored(id, key)) {
+            return;
+        }
         TypeDef type = typeOf(key);
         edits.add(Edit.put(entity, nameOf(key), declaredPart(id, type, component(type, value))));
     }
@@ -72,7 +172,9 @@ final class FieldReplay extends Rewriter {
         } else if (change instanceof Change.Painted painted) {
             edits.add(Edit.paint(entity, nameOf(key), painted.cells()));
         } else if (change instanceof Change.FieldChanged field) {
-            set(entity, planned.computeIfAbsent(List.of(entity, key), absent -> pool.read(handle)), field);
+            if (!isStored(change.id(), key)) {
+                set(entity, planned.computeIfAbsent(List.of(entity, key), absent -> pool.read(handle)), field);
+            }
         } else {
             edits.add(Edit.remove(entity, nameOf(key)));
         }
@@ -139,7 +241,7 @@ final class FieldReplay extends Rewriter {
     }
 
     private static boolean lacks(TypeDef type, String field) {
-        return type.form() == TypeDef.Form.STRUCT && type.field(field) == null;
+        return type.form() == TypeDef.Form.STRUCT && type.field(field) == null && !field.startsWith("$");
     }
 
     private void warnOfField(String id, TypeDef type, String field) {

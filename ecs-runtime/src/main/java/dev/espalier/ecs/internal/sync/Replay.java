@@ -4,13 +4,16 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.model.NamedClasses;
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.patch.Patcher;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.TypeDef;
@@ -68,6 +71,11 @@ public final class Replay {
 
     /** Plans the changes that lead to {@code after}, for one instance. */
     public void add(Instance instance, Contents after, List<Change> changes) {
+        add(instance, null, after, changes);
+    }
+
+    /** @param before what the changes start from, by which a game finds its shared objects; null in an open file */
+    public void add(Instance instance, @Nullable Contents before, Contents after, List<Change> changes) {
         declare(after, changes);
         Map<String, String> targets = new HashMap<>();
         instance.handles().forEach((id, handle) -> targets.put(id, Handles.text(handle)));
@@ -80,7 +88,8 @@ public final class Replay {
                 move(instance, targets, moved, after);
             }
         }
-        FieldReplay fields = new FieldReplay(world, after, targets, edits, warnings);
+        FieldReplay fields = new FieldReplay(
+                world, Backstage.servesGame(world.registry()) ? before : null, after, targets, edits, warnings);
         Set<Long> survivors = new HashSet<>();
         instance.handles().forEach((id, handle) -> {
             if (after.item(id) != null) {
@@ -89,6 +98,11 @@ public final class Replay {
         });
         for (Change change : changes) {
             String entity = targets.get(change.id());
+            if (change instanceof Change.OfComponent inside
+                    && inside.component().equals(SharedObjects.NAME)
+                    && fields.isStored(change.id(), inside.component())) {
+                continue;
+            }
             if (entity == null) {
                 if (!(change instanceof Change.Removed || change instanceof Change.Added)) {
                     warnings.add(after.path(change.id()) + " is no longer in the world, so it was not changed");
@@ -104,6 +118,7 @@ public final class Replay {
                 destroy(entity, survivors);
             }
         }
+        fields.finish();
     }
 
     private void declare(Contents after, List<Change> changes) {
@@ -116,6 +131,10 @@ public final class Replay {
                 .map(name -> Objects.requireNonNullElseGet(after.schema().find(name), () -> TypeDef.untyped(name)))
                 .collect(Collectors.toCollection(ArrayList::new));
         used.addAll(Types.reachable(after.schema(), used));
+        NamedClasses named = new NamedClasses(after.schema());
+        changes.forEach(change -> Stream.ofNullable(change instanceof Change.FieldChanged field ? field.after() : null)
+                .forEach(named::add));
+        used.addAll(Types.reachable(after.schema(), named.types()));
         used.removeIf(type -> world.schema().find(type.name()) != null);
         if (!used.isEmpty()) {
             world.declare(used);

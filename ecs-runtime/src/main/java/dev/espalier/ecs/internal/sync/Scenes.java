@@ -11,6 +11,7 @@ import dev.espalier.ecs.internal.baseline.Baselines;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.diff.Identities;
 import dev.espalier.ecs.internal.diff.Item;
+import dev.espalier.ecs.internal.objects.StoredReader;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -19,6 +20,7 @@ import dev.espalier.reflect.value.Value;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -37,6 +39,9 @@ public final class Scenes {
     private final Map<Long, Value> rows = new LinkedHashMap<>();
     private final Map<Long, Set<String>> wanted = new LinkedHashMap<>();
     private final Set<Long> mentioned = new LinkedHashSet<>();
+
+    /** The components of new entities, as a file would hold them. */
+    private final Map<Long, Map<String, Value>> stored = new HashMap<>();
 
     private Scenes(WorldAccess world) {
         this.world = world;
@@ -132,7 +137,9 @@ public final class Scenes {
         }
         for (long top : Lookup.topmost(world.tree(), alive(params.get("made")))) {
             Baseline home = homeOf(world.tree().parent(top));
-            for (long entity : Lookup.subtrees(world.tree(), top)) {
+            long[] made = Lookup.subtrees(world.tree(), top);
+            stored.putAll(StoredReader.read(world, Arrays.stream(made).boxed().toList(), Map.of()));
+            for (long entity : made) {
                 describe(entity, home, true);
             }
         }
@@ -210,14 +217,16 @@ public final class Scenes {
     private Value components(long entity, boolean all) {
         Value.Struct.Builder components = Value.struct();
         Set<String> keys = wanted.getOrDefault(entity, Set.of());
+        Map<String, Value> read = new LinkedHashMap<>(all ? stored.getOrDefault(entity, Map.of()) : Map.of());
         for (PoolAccess pool : all || !keys.isEmpty() ? world.poolsOf(entity) : List.<PoolAccess>of()) {
             if (all || keys.contains(Contents.keyOf(pool))) {
-                components.put(Contents.keyOf(pool), Trees.mapRefs(pool.read(entity), ref -> {
-                    mentioned.add(Handles.parse(ref.target()));
-                    return ref;
-                }));
+                read.computeIfAbsent(Contents.keyOf(pool), key -> pool.read(entity));
             }
         }
+        read.forEach((key, value) -> components.put(key, Trees.mapRefs(value, ref -> {
+            mentioned.add(Handles.parse(ref.target()));
+            return ref;
+        })));
         return components.build();
     }
 

@@ -17,6 +17,7 @@ import dev.espalier.ecs.internal.archive.model.Unresolved;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.baseline.Baseline;
 import dev.espalier.ecs.internal.baseline.Baselines;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.internal.diff.ChangeText;
 import dev.espalier.ecs.internal.diff.Contents;
@@ -26,6 +27,7 @@ import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Handles;
@@ -138,6 +140,7 @@ public final class SyncJob implements Job {
         if (needsDigest()) {
             // Asking the registry is what loads a class from a package that the game has listed.
             uploadedTypes.types().forEach(type -> StoredClasses.find(world.registry(), type));
+            Backstage.learnSubtypes(world.registry(), uploadedTypes);
             schema = world.schema();
             registry = world.registry();
             return false;
@@ -171,7 +174,11 @@ public final class SyncJob implements Job {
             Replay replay = new Replay(world);
             for (Baseline each : instances) {
                 List<Change> changes = changesFor(each);
-                replay.add(census.instance(each, changes), comparisonOf(each).after(), changes);
+                replay.add(
+                        census.instance(each, changes),
+                        comparisonOf(each).before(),
+                        comparisonOf(each).after(),
+                        changes);
             }
             undo = replay.apply().undo();
             warnings = Stream.concat(problems.list().stream().map(Problem::toString), replay.warnings().stream())
@@ -199,11 +206,13 @@ public final class SyncJob implements Job {
         if (change instanceof Change.Added added) {
             Item item = added.item();
             Map<String, Value> chosen = new TreeMap<>(item.components());
-            chosen.keySet().retainAll(types);
+            chosen.keySet().removeIf(type -> !types.contains(type) && !type.equals(SharedObjects.NAME));
             return Stream.of(new Change.Added(
                     new Item(item.id(), item.origin(), item.name(), item.parent(), chosen), added.follows()));
         }
-        return change instanceof Change.OfComponent inside && !types.contains(Item.typeOf(inside.component()))
+        return change instanceof Change.OfComponent inside
+                        && !types.contains(Item.typeOf(inside.component()))
+                        && !inside.component().equals(SharedObjects.NAME)
                 ? Stream.empty()
                 : Stream.of(change);
     }

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 public final class SceneJsonSchema {
     private static final String NON_FINITE = "'^(NaN|-?Infinity)$'";
 
+    private static final String SHARED = "{'type': 'object', 'required': ['$ref']}";
     private final Schema schema;
 
     private SceneJsonSchema(Schema schema) {
@@ -48,6 +49,9 @@ public final class SceneJsonSchema {
         Value.Struct.Builder components = Value.struct();
         Value.Struct.Builder namedGlobals = Value.struct();
         Value.Struct.Builder definitions = Value.struct();
+        for (String name : List.of("SharedObjects", "dev.espalier.ecs.SharedObjects")) {
+            components.put(name, json("{'type': 'object'}"));
+        }
         for (TypeDef type : schema.types()) {
             definitions.put(type.name(), described(definition(type), type.tooltip()));
             for (String name : names(schema.nameOf(type), type)) {
@@ -155,7 +159,13 @@ public final class SceneJsonSchema {
 
     private Value.Struct definition(TypeDef type) {
         return switch (type.form()) {
-            case STRUCT -> closed(fields(type).with(Trees.LINKS, json("{'type': 'array'}")));
+            case STRUCT ->
+                anyOf(Stream.concat(
+                                Stream.of(closed(fields(type)
+                                        .with(Trees.LINKS, json("{'type': 'array'}"))
+                                        .with(Trees.OBJECTS, json("{'type': 'object'}")))),
+                                subclasses(type).stream())
+                        .toList());
             case ENUM ->
                 constants(Stream.concat(
                                 type.constants().stream(),
@@ -188,18 +198,38 @@ public final class SceneJsonSchema {
     }
 
     private Value.Struct sealed(TypeDef type) {
+        List<Value.Struct> cases = subclasses(type);
+        if (type.name().equals(Object.class.getName())) {
+            cases.add(json("{'type': ['string', 'number', 'boolean']}"));
+        }
+        return cases.isEmpty() ? json("{'type': 'object'}") : anyOf(cases);
+    }
+
+    /** The values that name their class. Only the game knows every subclass, so one with no description passes. */
+    private List<Value.Struct> subclasses(TypeDef type) {
         List<Value.Struct> cases = new ArrayList<>();
-        for (String name : type.cases()) {
+        Set<String> known = new LinkedHashSet<>();
+        for (String name :
+                Stream.concat(type.cases().stream(), type.subtypes().stream()).toList()) {
             TypeDef option = schema.find(name);
             if (option != null) {
                 Value.Struct parts = option.form() == TypeDef.Form.STRUCT
                         ? fields(option)
-                        : Value.struct().put("value", reference(option)).build();
-                cases.add(closed(parts.with(Trees.TYPE, constants(names(schema.caseName(type, option), option))))
-                        .with("required", texts(List.of(Trees.TYPE))));
+                        : Value.struct()
+                                .put("value", orAbsent(reference(option)))
+                                .build();
+                Set<String> names = names(schema.caseName(type, option), option);
+                known.addAll(names);
+                cases.add(
+                        closed(parts.with(Trees.TYPE, constants(names))).with("required", texts(List.of(Trees.TYPE))));
             }
         }
-        return cases.isEmpty() ? json("{'type': 'object'}") : anyOf(cases);
+        if (type.isOpen() || type.form() != TypeDef.Form.SEALED) {
+            cases.add(having(Trees.TYPE, json("{'type': 'string'}").with("not", constants(known)))
+                    .with("type", Value.of("object"))
+                    .with("required", texts(List.of(Trees.TYPE))));
+        }
+        return cases;
     }
 
     private Value.Struct fields(TypeDef type) {
@@ -217,6 +247,12 @@ public final class SceneJsonSchema {
     }
 
     private Value.Struct rule(Kind kind) {
+        return kind instanceof Kind.ListOf || kind instanceof Kind.SetOf || kind instanceof Kind.MapOf
+                ? anyOf(List.of(bareRule(kind), json("{'type': 'object', 'required': ['$type']}"), json(SHARED)))
+                : bareRule(kind);
+    }
+
+    private Value.Struct bareRule(Kind kind) {
         if (kind instanceof Kind.Scalar scalar) {
             return scalar(scalar);
         }
@@ -252,7 +288,7 @@ public final class SceneJsonSchema {
 
     /** Any object may be null, or have been unreadable when it was saved. */
     private static Value.Struct orAbsent(Value.Struct rule) {
-        return anyOf(List.of(rule, json("{'type': ['null', 'object'], 'required': ['$opaque']}")));
+        return anyOf(List.of(rule, json("{'type': ['null', 'object'], 'required': ['$opaque']}"), json(SHARED)));
     }
 
     private static Value.Struct scalar(Kind.Scalar kind) {
@@ -268,7 +304,8 @@ public final class SceneJsonSchema {
             case UUID ->
                 json("{'type': ['string', 'null'], 'pattern': '^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$'}");
             case ENTITY ->
-                tagged(Trees.ENTITY, json("{'type': 'string'}"))
+                closed(json("{'$entity': {'type': ['string', 'null']}, 'dead': {'type': 'string'}}"))
+                        .with("required", texts(List.of(Trees.ENTITY)))
                         .with("type", texts(List.of("object", "string", "null")));
             case ANY -> json("{}");
         };

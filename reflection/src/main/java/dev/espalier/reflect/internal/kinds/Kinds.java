@@ -1,8 +1,11 @@
 package dev.espalier.reflect.internal.kinds;
 
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -62,5 +65,24 @@ public final class Kinds {
             return isOpaque(map.key()) || isOpaque(map.value());
         }
         return kind instanceof Kind.Opaque;
+    }
+
+    /** The kind of what an object or a map, in a place of this kind, has under a key. */
+    public static Kind ofKey(Schema schema, Kind declared, Value.Struct value, String key) {
+        TypeDef type = schema.structOf(declared, value);
+        FieldDef field = type == null ? null : type.fieldKnownAs(key);
+        return field != null
+                ? field.kind()
+                : schema.bare(declared) instanceof Kind.MapOf map && !value.has(Trees.TYPE)
+                        ? map.value()
+                        : Kind.Scalar.ANY;
+    }
+
+    /** The kind of the items of a list or a set; {@code ANY} for anything else. */
+    public static Kind ofItem(Schema schema, Kind declared) {
+        Kind kind = schema.bare(declared);
+        return kind instanceof Kind.ListOf list
+                ? list.item()
+                : kind instanceof Kind.SetOf set ? set.item() : Kind.Scalar.ANY;
     }
 }

@@ -19,4 +19,9 @@ public final class CopyScope implements LongUnaryOperator {
     public long applyAsLong(long handle) {
         return links.applyAsLong(handle);
     }
+
+    /** Says that an object has this copy already. */
+    public void put(Object original, Object copy) {
+        copies.put(original, copy);
+    }
 }

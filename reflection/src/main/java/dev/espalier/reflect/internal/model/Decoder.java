@@ -42,7 +42,11 @@ public final class Decoder {
 
     /** One whose result replaces what it succeeds, and so may keep the parts of it that have not changed. */
     static Decoder editing() {
-        Decoder decoder = new Decoder();
+        return editing(null);
+    }
+
+    static Decoder editing(@Nullable SharedValues shared) {
+        Decoder decoder = new Decoder(shared);
         decoder.editing = true;
         return decoder;
     }
@@ -189,7 +193,8 @@ public final class Decoder {
         }
         Object object;
         try {
-            object = build(entry, model, previous);
+            // A new shared object takes nothing from the one that it replaces in an edit, which others may still hold.
+            object = build(entry, model, editing && model instanceof StructModel ? null : previous);
         } catch (ValueException e) {
             // Only the innermost name, since the way through a long chain would help nobody.
             throw e.problem().startsWith("in the shared object ")

@@ -6,7 +6,10 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes one place inside an object. Errors are {@link ValueException}s that carry the path. */
@@ -51,6 +54,46 @@ public final class Paths {
         }
         boolean inPlace = at.isPinned() && !decoder.closedCycle() && at.model.tryOverwrite(at.object, decoded);
         return at.store(inPlace ? at.object : decoded);
+    }
+
+    /**
+     * As {@link #write}, for a stored value. The root may be a shared collection.
+     *
+     * @param succeeds false if what is there is shared with others, and so is neither changed nor reused
+     */
+    public static Object store(
+            Model model, Object root, FieldPath path, Value value, SharedValues shared, boolean succeeds) {
+        Paths at = new Paths(model, root, path).descend(false).arrived();
+        Object previous = succeeds && !Trees.isShared(value) ? at.object : null;
+        Object decoded;
+        try {
+            decoded = Decoder.editing(shared).decode(at.model, value, previous);
+        } catch (ValueException e) {
+            throw e.under(path);
+        }
+        boolean inPlace = previous != null
+                && decoded != null
+                && (path.isRoot()
+                        ? model.isEditedInPlace()
+                        : at.isPinned() && previous.getClass() == decoded.getClass())
+                && at.model.tryOverwrite(previous, decoded);
+        return at.store(inPlace ? previous : decoded);
+    }
+
+    /** Gives what takes back a {@link #store} at a place, or a change to the keys of a map there, and gives the root. */
+    public static Supplier<Object> rememberIn(Model model, Supplier<Object> root, FieldPath path) {
+        Paths at = new Paths(model, root.get(), path).descend(false).existing().arrived();
+        Contents contents = new Contents(at.object);
+        if (at.isPinned() || at.object instanceof Map || at.object instanceof Collection) {
+            contents.keep(at.model, at.object);
+        }
+        return () -> set(model, root.get(), path, contents.restore());
+    }
+
+    /** The object at a place, or null if the place holds none. */
+    public static ObjectMatcher.@Nullable Match find(Model model, Object root, FieldPath path) {
+        Paths at = new Paths(model, root, path).descend(false).existing().arrived();
+        return at.object == null ? null : new ObjectMatcher.Match(at.model.modelOf(at.object), at.object);
     }
 
     /** What is at a place, for {@link #set} to put back after a {@link #write} there. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -246,5 +247,26 @@ public final class Trees {
         return type == null
                 ? value
                 : Value.struct().put(TYPE, type.getName()).put(BARE, value).build();
+    }
+
+    /** Whether the value, or any object in it, passes a test. */
+    public static boolean holds(Value value, Predicate<Value.Struct> test) {
+        if (value instanceof Value.Struct struct) {
+            return test.test(struct) || anyHolds(struct.fields().values(), test);
+        }
+        return value instanceof Value.Items list && anyHolds(list.items(), test);
+    }
+
+    private static boolean anyHolds(Collection<Value> parts, Predicate<Value.Struct> test) {
+        for (Value part : parts) {
+            if (holds(part, test)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static boolean holdsShared(Value value) {
+        return holds(value, part -> part.has(SHARED));
     }
 }

@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.archive.model.HandleIndex;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.binding.HiddenHandles;
 import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.ecs.internal.objects.LiveObjects;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.layout.StructLayout;
 import dev.espalier.reflect.internal.model.GraphEncoder;
@@ -37,12 +38,17 @@ final class ComponentEncoder {
     private final List<PoolAccess> pools;
     private final List<PoolAccess> globals;
     private final long[] handles;
+    private final List<Map.Entry<Long, Carrier.Carried>> carried;
     private final boolean whole;
     private final ObjectGraph graph = new ObjectGraph(object -> placeOf(object) != null);
     private final GraphEncoder encoder = new GraphEncoder(graph, this::add);
     private final UnsavableFields unsavable;
     private final SharedObjectTables tables = new SharedObjectTables();
     private final KeptObjects kept;
+
+    /** The names that the shared objects of instances have in their prefabs. */
+    private final IdentityHashMap<Object, SharedObjects.Key> inherited = new IdentityHashMap<>();
+
     private final Map<Class<?>, List<PoolAccess>> poolsByClass = new HashMap<>();
     private final Map<PoolAccess, IdentityHashMap<Object, Long>> owners = new HashMap<>();
     private final Map<Class<?>, Boolean> hiding = new HashMap<>();
@@ -56,7 +62,7 @@ final class ComponentEncoder {
     /**
      * @param saved the pools that are saved, and {@code globals} the globals
      * @param handles the entities that are saved
-     * @param carried the components of unloaded entities
+     * @param carried the components of unloaded entities, each with its entity
      */
     ComponentEncoder(
             WorldAccess world,
@@ -64,7 +70,8 @@ final class ComponentEncoder {
             List<PoolAccess> globals,
             long[] handles,
             boolean whole,
-            Stream<Carrier.Carried> carried) {
+            List<Map.Entry<Long, Carrier.Carried>> carried) {
+        this.carried = carried;
         this.world = world;
         this.pools = Stream.concat(saved.stream(), globals.stream()).toList();
         this.globals = globals;
@@ -80,7 +87,14 @@ final class ComponentEncoder {
                 members(pool).forEach(member -> scan(model, pool.raw(member)));
             }
         }
-        carried.forEach(held -> scan(held.pool().javaType() == null ? null : modelOf(held.pool()), held.raw()));
+        LiveObjects.inInstances(world, saved, this::isSaved).forEach((key, match) -> {
+            if (placeOf(match.object()) == null && inherited.putIfAbsent(match.object(), key) == null) {
+                graph.addShared(match.model(), match.object());
+            }
+        });
+        carried.stream()
+                .map(Map.Entry::getValue)
+                .forEach(held -> scan(held.pool().javaType() == null ? null : modelOf(held.pool()), held.raw()));
     }
 
     private void scan(@Nullable Model model, Object raw) {
@@ -174,13 +188,17 @@ final class ComponentEncoder {
     private IdentityHashMap<Object, Long> ownersIn(PoolAccess pool) {
         IdentityHashMap<Object, Long> found = new IdentityHashMap<>();
         members(pool).forEach(member -> found.putIfAbsent(pool.raw(member), member));
+        carried.stream()
+                .filter(held -> held.getValue().pool().equals(pool))
+                .forEach(held -> found.putIfAbsent(held.getValue().raw(), held.getKey()));
         return found;
     }
 
     private Value add(Object object, Consumer<Consumer<Value>> value) {
         Place component = placeOf(object);
         if (component == null) {
-            SharedObjects.Key key = tables.reserve(entity, place);
+            SharedObjects.Key known = inherited.get(object);
+            SharedObjects.Key key = known != null && tables.claim(known) ? known : tables.reserve(entity, place);
             value.accept(entry -> {
                 tables.put(key, entry);
                 unsavable.check(key.holder(), place + "...", entry, encoder);

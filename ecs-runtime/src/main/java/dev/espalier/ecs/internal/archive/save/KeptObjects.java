@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.SharedObjectStore;
 import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.reflect.internal.model.GraphEncoder;
 import dev.espalier.reflect.internal.model.ObjectGraph;
@@ -131,6 +132,11 @@ final class KeptObjects {
                                 .putAll(each.read(owner).asStruct())
                                 .build();
             }
+        }
+        if (!ofGlobals
+                && isSaved.test(owner)
+                && Unloading.holds(world, owner, type -> SharedObjects.isAliasOf(alias, type, false, null))) {
+            return alias;
         }
         return null;
     }

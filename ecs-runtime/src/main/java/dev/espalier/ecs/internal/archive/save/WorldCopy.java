@@ -111,8 +111,9 @@ public final class WorldCopy {
                 handles,
                 isWhole(),
                 unloaded.values().stream()
-                        .flatMap(held -> held.values().stream())
-                        .filter(held -> scope.takes(held.type())));
+                        .flatMap(held -> held.entrySet().stream())
+                        .filter(held -> scope.takes(held.getValue().type()))
+                        .toList());
         for (PoolAccess pool : pools) {
             Map<Long, Carrier.Carried> held = unloaded.get(pool.type().name());
             copied.add(

@@ -14,6 +14,7 @@ import dev.espalier.ecs.internal.prefab.Link;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Overlay;
 import dev.espalier.ecs.internal.prefab.RootChange;
+import dev.espalier.ecs.internal.prefab.SharedOverrides;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.limit.Heap;
 import dev.espalier.reflect.internal.tree.Trees;
@@ -25,6 +26,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +54,7 @@ final class Expansion {
     private final Set<String> instances = new HashSet<>();
     private final Map<String, Spelled> byPath = new HashMap<>();
     private final Map<String, TypeDef> inherited = new HashMap<>();
+    private final IdentityHashMap<Schema, Set<String>> inheritedFrom = new IdentityHashMap<>();
     private final Map<String, List<String>> orders = new HashMap<>();
     /** By an id that the scene may use, the one that its entity has now that a prefab has another root. */
     private final Map<String, String> aliases = new HashMap<>();
@@ -321,7 +324,12 @@ final class Expansion {
     private Change spelled(Entry entry, Spelled prefab, Change change) {
         Node node = change.kind() == Kind.FIELD ? prefab.nodes().get(change.part()) : null;
         Value inherited = node == null ? null : node.components().get(change.component());
-        if (inherited == null || has(inherited, change.path())) {
+        if (inherited == null
+                || has(inherited, change.path())
+                || SharedOverrides.valuesOf(prefab.dialect(), prefab.nodes())
+                                .locate(Node.inner(change.part()), change.component(), change.path())
+                                .value()
+                        != null) {
             return change;
         }
         finder.needTypes();
@@ -398,9 +406,11 @@ final class Expansion {
     }
 
     private void inherit(Schema from, String name) {
-        TypeDef type = inherited.containsKey(name) ? null : from.find(name);
+        TypeDef type =
+                inheritedFrom.computeIfAbsent(from, first -> new HashSet<>()).add(name) ? from.find(name) : null;
         if (type != null) {
-            Types.reachable(from, List.of(type)).forEach(each -> inherited.putIfAbsent(each.name(), each));
+            Types.reachable(from, List.of(type))
+                    .forEach(each -> inherited.merge(each.name(), each, (first, other) -> first.withSubtypesOf(other)));
         }
     }
 

@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.access.Origin;
 import dev.espalier.ecs.internal.archive.model.Archive;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.NamedClasses;
 import dev.espalier.ecs.internal.archive.model.Rewriter;
 import dev.espalier.ecs.internal.archive.model.Rows;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
@@ -113,7 +114,7 @@ public final class SceneWriter {
         out.line("format", Value.of(SceneFormat.MARK));
         out.line("version", Value.of(SceneFormat.VERSION));
         List<Value> requires = new ArrayList<>();
-        if (archive.hasObjects()) {
+        if (hasObjects(form)) {
             requires.add(Value.of(SceneFormat.OBJECTS));
         }
         if (!collapse.instances().isEmpty()) {
@@ -137,6 +138,26 @@ public final class SceneWriter {
         out.close('}');
         out.comments().addFile(archive.extras());
         return out.toFile(names);
+    }
+
+    /** What an instance only inherits is for its prefab's file to require. */
+    private boolean hasObjects(PrefabForm form) {
+        if (collapse.instances().isEmpty() || (archive.hasObjects() && form == PrefabForm.CARRIED)) {
+            return archive.hasObjects();
+        }
+        NamedClasses named = new NamedClasses(names);
+        collapse.instances()
+                .values()
+                .forEach(instance -> instance.changes().forEach(change -> named.add(change.value())));
+        if (archive.hasObjects()) {
+            archive.globals().forEach(global -> named.add(global.value(0)));
+            for (int row = 0; row < rows.count(); row++) {
+                if (!collapse.isInherited(row) && !collapse.instances().containsKey(row)) {
+                    cells.of(row).forEach(cell -> named.add(cell.value()));
+                }
+            }
+        }
+        return named.hasObjects();
     }
 
     private void unknown(Value.Struct extras, Set<String> known) {

@@ -1,0 +1,61 @@
+package dev.espalier.ecs.internal.archive.model;
+
+import dev.espalier.reflect.internal.tree.Spelling;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The classes that the values of a scene name, and whether a reader must know of objects to read them. */
+public final class NamedClasses {
+    private final Schema schema;
+    private final Set<String> cases = new HashSet<>();
+    private final Set<String> names = new HashSet<>();
+    private boolean objects;
+
+    public NamedClasses(Schema schema) {
+        this.schema = schema;
+        schema.types().forEach(type -> cases.addAll(type.cases()));
+    }
+
+    /** Takes a component, a part of one, or anything that holds some. */
+    public void add(Value value) {
+        var unused = Trees.holds(value, part -> {
+            objects |= part.has(Trees.SHARED)
+                    || part.has(Trees.KIND)
+                    || part.has(Trees.OBJECTS)
+                    || Trees.isAbsentEntity(part)
+                    || Trees.isHole(part);
+            if (part.get(Trees.TYPE) instanceof Value.Text name) {
+                TypeDef type = schema.find(name.value());
+                names.add(type == null ? name.value() : type.name());
+                objects |= type == null ? Spelling.isOfPlatform(name.value()) : !cases.contains(type.name());
+            }
+            if (part.get(Trees.KIND) instanceof Value.Text kind) {
+                names.addAll(Arrays.asList(kind.value().split("[<>,?]")));
+            }
+            return false;
+        });
+    }
+
+    public boolean hasObjects() {
+        return objects;
+    }
+
+    public boolean contains(String name) {
+        return names.contains(name);
+    }
+
+    /** Those that the schema describes. */
+    public List<TypeDef> types() {
+        return names.stream()
+                .sorted()
+                .flatMap(name -> Stream.ofNullable(schema.find(name)))
+                .toList();
+    }
+}

@@ -1,0 +1,153 @@
+package dev.espalier.ecs.internal.objects;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.HiddenHandles;
+import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.ecs.internal.binding.StoredValues;
+import dev.espalier.ecs.internal.prefab.Dialect;
+import dev.espalier.ecs.internal.prefab.Link;
+import dev.espalier.ecs.internal.prefab.Node;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.ObjectMatcher;
+import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which of a game's objects the shared objects of stored components stand for. On the world's thread. */
+public final class LiveObjects {
+    private LiveObjects() {}
+
+    /** The model of a pool whose components a save walks; null for one of values, or of a class that hides handles. */
+    public static @Nullable Model modelOf(WorldAccess world, @Nullable PoolAccess pool) {
+        Class<?> type = pool == null ? null : pool.javaType();
+        TypeInfo<?> info = type == null ? null : world.registry().type(type);
+        return info == null || HiddenHandles.occurIn(info)
+                ? null
+                : Backstage.entryOf(info).model();
+    }
+
+    /** @param stored components by entity and key, whose references are handles */
+    public static StoredValues valuesOf(Schema schema, Map<Long, Map<String, Value>> stored) {
+        return new StoredValues(
+                schema,
+                (holder, key) -> stored.getOrDefault(WorldValues.handleOf(holder), Map.of())
+                        .get(key));
+    }
+
+    /** @param stored how some entities were stored, which the game may have changed or destroyed since */
+    public static Map<SharedObjects.Key, ObjectMatcher.Match> match(
+            WorldAccess world, Map<Long, Map<String, Value>> stored) {
+        ObjectMatcher matcher = new ObjectMatcher(valuesOf(world.schema(), stored)::valueOf);
+        stored.forEach((entity, components) -> components.forEach((key, value) -> {
+            if (key.equals(SharedObjects.NAME)) {
+                SharedObjects.entriesOf(value).forEach((name, entry) -> {
+                    ObjectMatcher.Match component = component(world, entity, entry);
+                    if (component != null) {
+                        matcher.put(new SharedObjects.Key(entity, name).toValue(), component);
+                    }
+                });
+            } else if (Trees.holdsShared(value)) {
+                PoolAccess pool = WorldValues.poolOf(world, entity, key);
+                Model model = modelOf(world, pool);
+                if (pool != null && model != null) {
+                    matcher.add(model, pool.raw(entity), value);
+                }
+            }
+        }));
+        Map<SharedObjects.Key, ObjectMatcher.Match> found = new LinkedHashMap<>();
+        matcher.finish()
+                .forEach((reference, match) ->
+                        Stream.ofNullable(SharedObjects.Key.of(reference)).forEach(key -> found.put(key, match)));
+        return found;
+    }
+
+    /** The component that an entry stands for, if it is such an entry and the game has that component. */
+    public static ObjectMatcher.@Nullable Match component(WorldAccess world, long holder, Value entry) {
+        boolean global = SharedObjects.isAlias(entry) && entry.asStruct().has(SharedObjects.GLOBAL);
+        long owner = global ? WorldAccess.GLOBALS : holder;
+        if (SharedObjects.isAlias(entry) && (global || world.entities().isAlive(owner))) {
+            for (PoolAccess pool : world.poolsOf(owner)) {
+                Model model = SharedObjects.isAliasOf(entry, pool.type(), global, pool.globalName())
+                        ? modelOf(world, pool)
+                        : null;
+                if (model != null) {
+                    return new ObjectMatcher.Match(model.modelOf(pool.raw(owner)), pool.raw(owner));
+                }
+            }
+        }
+        return null;
+    }
+
+    /** The objects of an instance that its template shares, given the entity of each inner id. */
+    public static Map<SharedObjects.Key, ObjectMatcher.Match> match(
+            WorldAccess world, Link link, Map<String, Long> parts) {
+        if (!link.base().text().contains(Trees.SHARED)) {
+            return Map.of();
+        }
+        Dialect dialect = new Dialect(world.schema());
+        Map<Long, Map<String, Value>> stored = new LinkedHashMap<>();
+        for (Node node : link.template().nodes()) {
+            Long entity = parts.get(node.id());
+            if (entity != null) {
+                Map<String, Value> components = stored.computeIfAbsent(entity, first -> new TreeMap<>());
+                node.components()
+                        .forEach((type, value) -> components.put(dialect.fullName(type), Trees.mapRefs(value, ref -> {
+                            Long part = Node.isInner(ref.target()) ? parts.get(Node.bare(ref.target())) : null;
+                            return part == null ? Value.ofNull() : new Value.Ref(Handles.text(part));
+                        })));
+            }
+        }
+        return match(world, stored);
+    }
+
+    /** The same for each instance of a prefab file among some entities, so that a save names them as the prefab does. */
+    public static Map<SharedObjects.Key, ObjectMatcher.Match> inInstances(
+            WorldAccess world, List<PoolAccess> pools, LongPredicate isSaved) {
+        Map<SharedObjects.Key, ObjectMatcher.Match> found = new LinkedHashMap<>();
+        Map<String, Link.Base> bases = new HashMap<>();
+        for (PoolAccess roots : pools) {
+            if (roots.type().name().equals(Link.INSTANCE) && Backstage.servesGame(world.registry())) {
+                for (long root : Arrays.stream(roots.occupied())
+                        .mapToLong(roots::next)
+                        .filter(isSaved)
+                        .toArray()) {
+                    Link link = Link.of(roots.read(root), bases);
+                    if (link != null && link.isFile() && link.base().text().contains(Trees.SHARED)) {
+                        found.putAll(match(world, link, partsOf(world, root, link, isSaved)));
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    private static Map<String, Long> partsOf(WorldAccess world, long root, Link link, LongPredicate isSaved) {
+        Map<String, Long> parts = new HashMap<>(Map.of(link.template().root(), root));
+        Deque<Long> waiting = new ArrayDeque<>(List.of(root));
+        while (!waiting.isEmpty()) {
+            for (long child : world.tree().children(waiting.remove(), 0, Integer.MAX_VALUE)) {
+                PoolAccess marks = WorldValues.poolOf(world, child, Link.PART);
+                String id = marks == null || !isSaved.test(child) ? null : Link.partId(marks.read(child));
+                if (id != null && parts.putIfAbsent(id, child) == null) {
+                    waiting.add(child);
+                }
+            }
+        }
+        return parts;
+    }
+}

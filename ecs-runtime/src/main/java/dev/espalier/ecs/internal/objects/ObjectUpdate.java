@@ -1,0 +1,344 @@
+package dev.espalier.ecs.internal.objects;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.SharedObjectStore;
+import dev.espalier.ecs.internal.binding.SharedObjects;
+import dev.espalier.ecs.internal.binding.SharedObjects.Key;
+import dev.espalier.ecs.internal.binding.StoredValues;
+import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.kinds.MapOrder;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.ObjectMatcher.Match;
+import dev.espalier.reflect.internal.model.Paths;
+import dev.espalier.reflect.internal.model.SharedValues;
+import dev.espalier.reflect.internal.model.StructModel;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the writes that make a change between two stored versions in a game's objects. A shared object stays the one
+ * that it is, even under another name, and only what differs between the versions is written. On the world's thread.
+ */
+public final class ObjectUpdate implements SharedValues {
+    /** A component or a shared object that is written to. A write to a record gives a new one. */
+    public record Target(Model model, Supplier<Object> object, Consumer<Object> replace) {}
+
+    /** One write, and the place that holds all that it changes. */
+    public record Write(Target target, FieldPath remembered, UnaryOperator<Object> change) {
+        /** Gives what puts back all that is now at the place. */
+        public Runnable remember() {
+            Supplier<Object> back = Paths.rememberIn(target.model(), target.object(), remembered);
+            return () -> target.replace().accept(back.get());
+        }
+
+        public void run() {
+            target.replace().accept(change.apply(target.object().get()));
+        }
+    }
+
+    private final WorldAccess world;
+    private final Schema schema;
+    private final StoredValues before;
+    private final StoredValues after;
+    private final Map<Key, Match> bound = new LinkedHashMap<>();
+    private final Set<Key> replaced = new HashSet<>();
+    private final Set<Object> claimed = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<Key, SharedValues.Entry> entries = new HashMap<>();
+    private final List<Key> keys;
+    private final Map<Long, List<Key>> aliases = new HashMap<>();
+    private final Deque<Runnable> waiting = new ArrayDeque<>();
+    private final List<Write> writes = new ArrayList<>();
+
+    /** Both versions give components by entity and key, and their references are handles. */
+    public ObjectUpdate(WorldAccess world, Map<Long, Map<String, Value>> was, Map<Long, Map<String, Value>> now) {
+        this.world = world;
+        this.schema = SharedObjects.declaredIn(world.schema());
+        this.before = LiveObjects.valuesOf(schema, was);
+        this.after = LiveObjects.valuesOf(schema, now);
+        Map<Key, Match> matches = LiveObjects.match(world, was);
+        this.keys = keysIn(now);
+        Map<String, List<Key>> left = keysIn(was).stream()
+                .filter(key -> after.entry(key.toValue()) == null)
+                .collect(Collectors.groupingBy(Key::name));
+        Map<Key, Key> former = new LinkedHashMap<>();
+        for (Key key : keys) {
+            Match component = LiveObjects.component(world, key.holder(), entryOf(after, key));
+            if (entryOf(after, key) instanceof Value.Struct alias && SharedObjects.isAlias(alias)) {
+                aliases.computeIfAbsent(
+                                alias.has(SharedObjects.GLOBAL) ? WorldAccess.GLOBALS : key.holder(),
+                                first -> new ArrayList<>())
+                        .add(key);
+            }
+            List<Key> moved = left.getOrDefault(key.name(), List.of());
+            Key old = before.entry(key.toValue()) != null || moved.size() != 1 ? key : moved.get(0);
+            Match match = matches.get(old);
+            if (component != null) {
+                bind(key, component);
+            } else if (match != null && !staysComponent(old) && !claimed.contains(match.object())) {
+                bind(key, match);
+                former.put(key, old);
+            }
+        }
+        findReplaced(former);
+        former.forEach((key, old) -> {
+            if (!replaced.contains(key)) {
+                compareLater(key, Objects.requireNonNull(before.valueOf(old.toValue())));
+            }
+        });
+    }
+
+    private static List<Key> keysIn(Map<Long, Map<String, Value>> version) {
+        List<Key> all = new ArrayList<>();
+        version.forEach((holder, components) -> SharedObjects.entriesOf(
+                        components.getOrDefault(SharedObjects.NAME, Value.ofNull()))
+                .keySet()
+                .forEach(name -> all.add(new Key(holder, name))));
+        return all;
+    }
+
+    private static Value entryOf(StoredValues version, Key key) {
+        StoredValues.Location entry = version.entry(key.toValue());
+        return entry == null || entry.value() == null ? Value.ofNull() : entry.value();
+    }
+
+    private boolean staysComponent(Key old) {
+        return LiveObjects.component(world, old.holder(), entryOf(before, old)) != null;
+    }
+
+    private void bind(Key key, Match match) {
+        bound.put(key, match);
+        claimed.add(match.object());
+    }
+
+    /** An object of another class, or one that cannot be changed, is built anew, and so is each such one that holds it. */
+    private void findReplaced(Map<Key, Key> former) {
+        for (int known = -1; known < replaced.size(); ) {
+            known = replaced.size();
+            former.forEach((key, old) -> {
+                Match match = bound.get(key);
+                if (match != null
+                        && !(before.valueOf(old.toValue()) instanceof Value.Struct was
+                                && after.valueOf(key.toValue()) instanceof Value.Struct now
+                                && was.get(Trees.TYPE).equals(now.get(Trees.TYPE))
+                                && (match.isMutable() || isSame(SharedObjects.ENTRY, was, now)))) {
+                    bound.remove(key);
+                    replaced.add(key);
+                }
+            });
+        }
+    }
+
+    private boolean isSame(Kind kind, Value was, Value now) {
+        return MapOrder.areSame(schema, kind, was, now)
+                && (replaced.isEmpty() || !Trees.holds(now, part -> replaced.contains(Key.of(part))));
+    }
+
+    /** @param was the object's old value, as an entry or as it stood in a place */
+    private void compareLater(Key key, Value was) {
+        Match match = Objects.requireNonNull(bound.get(key));
+        if (after.valueOf(key.toValue()) instanceof Value.Struct now) {
+            Target target = new Target(match.model(), match::object, same -> {});
+            waiting.add(() ->
+                    compare(target, FieldPath.root(), match.model().kind(), content(match, was), content(match, now)));
+        }
+    }
+
+    private static Value content(Match match, Value value) {
+        return !(value instanceof Value.Struct struct && struct.has(Trees.TYPE))
+                ? value
+                : match.isStruct() ? struct.without(Trees.TYPE) : struct.get(Trees.BARE);
+    }
+
+    /** Adds a component that the game has. */
+    public void add(Target component, Kind kind, Value was, Value now) {
+        waiting.add(() -> compare(component, FieldPath.root(), kind, was, now));
+    }
+
+    /** Call it once, before any object is built. */
+    public List<Write> writes() {
+        while (!waiting.isEmpty()) {
+            waiting.remove().run();
+        }
+        return writes;
+    }
+
+    private void compare(Target target, FieldPath path, Kind kind, Value was, Value now) {
+        if (isSame(kind, was, now)) {
+            return;
+        }
+        Match live;
+        try {
+            live = Paths.find(target.model(), target.object().get(), path);
+        } catch (ValueException placeIsGone) {
+            return;
+        }
+        if (Trees.isShared(was) || Trees.isShared(now)) {
+            if (live == null || !keepsObject(live, was, now)) {
+                write(target, path, path, now, !Trees.isShared(was));
+            }
+        } else if (!(was instanceof Value.Struct old
+                && now instanceof Value.Struct next
+                && Trees.areAlike(old, next))) {
+            write(target, path, path, now, true);
+        } else if (live != null && !compareParts(target, path, kind, live, old, next)) {
+            write(target, path, path, now, true);
+        }
+    }
+
+    /** Whether the object in a place stays, when it starts or stops being shared or gets another name. */
+    @SuppressWarnings("ReferenceEquality") // Identity is the subject.
+    private boolean keepsObject(Match live, Value was, Value now) {
+        Key key = now instanceof Value.Struct reference ? Key.of(reference) : null;
+        Match wanted = key == null ? null : bound.get(key);
+        if (wanted != null) {
+            return wanted.object() == live.object();
+        }
+        Key former = was instanceof Value.Struct reference ? Key.of(reference) : null;
+        Value old = former == null ? was : before.valueOf(former.toValue());
+        Value next = key == null ? now : after.valueOf(key.toValue());
+        if (old == null
+                || old.isNull()
+                || next == null
+                || next.isNull()
+                || !live.isMutable()
+                || claimed.contains(live.object())
+                || replaced.contains(key)
+                || (key != null && SharedObjects.isAlias(entryOf(after, key)))
+                || (former != null && staysComponent(former))
+                || !isOfClass(live, old)
+                || !isOfClass(live, next)) {
+            return false;
+        }
+        if (key == null) {
+            claimed.add(live.object());
+            add(
+                    new Target(live.model(), live::object, same -> {}),
+                    live.model().kind(),
+                    content(live, old),
+                    content(live, next));
+        } else {
+            bind(key, live);
+            compareLater(key, old);
+        }
+        return true;
+    }
+
+    /** A value that names no class has that of its place, and a live subclass has more fields than that. */
+    private static boolean isOfClass(Match live, Value value) {
+        return value instanceof Value.Struct struct && struct.has(Trees.TYPE)
+                ? live.fits(struct)
+                : !(live.model() instanceof StructModel model)
+                        || (value instanceof Value.Struct fields
+                                && fields.fields().size() == model.members().size());
+    }
+
+    /** False if the value has to be written whole. */
+    private boolean compareParts(
+            Target target, FieldPath path, Kind kind, Match live, Value.Struct was, Value.Struct now) {
+        if (now.has(Trees.KIND)) {
+            Value old = was.get(Trees.BARE);
+            Value next = now.get(Trees.BARE);
+            FieldPath inner = StoredValues.isWrapper(schema, kind, now) ? path : path.key(Trees.BARE);
+            if (Trees.isShared(old) || Trees.isShared(next)) {
+                return keepsObject(live, old, next);
+            }
+            return old instanceof Value.Struct one
+                    && next instanceof Value.Struct other
+                    && compareParts(target, inner, Kinds.ofKey(schema, kind, now, Trees.BARE), live, one, other);
+        }
+        boolean map = !live.isStruct();
+        if (map
+                && (!(live.object() instanceof Map)
+                        || !live.isMutable()
+                        || (MapOrder.isOrdered(schema, kind, now) && MapOrder.isReordered(was, now)))) {
+            return false;
+        }
+        was.fields().keySet().stream()
+                .filter(key -> map && !now.has(key))
+                .forEach(key -> writes.add(new Write(target, path, root -> {
+                    ((Map<?, ?>) live.object()).remove(Trees.unescapeKey(key));
+                    return root;
+                })));
+        now.fields().forEach((key, value) -> {
+            if (was.has(key)) {
+                compare(target, path.key(key), Kinds.ofKey(schema, kind, now, key), was.get(key), value);
+            } else if (!Trees.isOpaque(value)) {
+                write(target, path.key(key), map ? path : path.key(key), value, false);
+            }
+        });
+        return true;
+    }
+
+    private void write(Target target, FieldPath path, FieldPath remembered, Value value, boolean succeeds) {
+        writes.add(
+                new Write(target, remembered, root -> Paths.store(target.model(), root, path, value, this, succeeds)));
+    }
+
+    @Override
+    public SharedValues.@Nullable Entry find(Value.Struct reference) {
+        Key key = Key.of(reference);
+        if (key == null || after.entry(reference) == null) {
+            return null;
+        }
+        return entries.computeIfAbsent(key, first -> {
+            SharedValues.Entry entry =
+                    new SharedValues.Entry(() -> Objects.requireNonNullElse(after.valueOf(reference), Value.ofNull()));
+            Match match = bound.get(key);
+            if (match != null) {
+                entry.built(match.model(), match.object());
+            }
+            return entry;
+        });
+    }
+
+    /** What to build a new component from: its value, or a reference to it if other objects hold it. */
+    public Value sourceOf(long entity, PoolAccess pool, Value value) {
+        for (Key key : aliases.getOrDefault(entity, List.of())) {
+            if (SharedObjects.isAliasOf(
+                    entryOf(after, key), pool.type(), entity == WorldAccess.GLOBALS, pool.globalName())) {
+                return key.toValue();
+            }
+        }
+        return value;
+    }
+
+    /** Gives the world the new shared objects, for its components without a class. Returns what takes that back. */
+    public Runnable keep() {
+        Map<Key, SharedObjectStore.Stored> old = new HashMap<>();
+        for (Key key : keys) {
+            SharedValues.Entry entry = Objects.requireNonNull(find(key.toValue()));
+            Value alias = entryOf(after, key);
+            SharedObjectStore.Stored stored = new SharedObjectStore.Stored(
+                    SharedObjects.isAlias(alias) ? alias : null, entry::value, entry::value);
+            if (entry.object() != null) {
+                stored.built(entry.model(), entry.object());
+            }
+            Stream.ofNullable(world.sharedObjects().get(key)).forEach(was -> old.put(key, was));
+            world.sharedObjects().add(key, stored);
+        }
+        return () -> old.forEach(world.sharedObjects()::add);
+    }
+}

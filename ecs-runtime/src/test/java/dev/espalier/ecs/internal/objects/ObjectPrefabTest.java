@@ -1,0 +1,231 @@
+package dev.espalier.ecs.internal.objects;
+
+import static dev.espalier.ecs.internal.objects.ObjectScenes.assertWhole;
+import static dev.espalier.ecs.internal.objects.ObjectScenes.at;
+import static dev.espalier.ecs.internal.objects.ObjectScenes.bag;
+import static dev.espalier.ecs.internal.objects.ObjectScenes.hand;
+import static dev.espalier.ecs.internal.objects.ObjectScenes.last;
+import static dev.espalier.ecs.internal.objects.ObjectScenes.load;
+import static dev.espalier.ecs.internal.objects.ObjectScenes.open;
+import static dev.espalier.ecs.internal.objects.ObjectScenes.orcWorld;
+import static dev.espalier.ecs.internal.objects.ObjectScenes.rewrite;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.diff.Contents;
+import dev.espalier.ecs.internal.instance.PrefabCalls;
+import dev.espalier.ecs.internal.instance.PrefabFiles;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.objects.ObjectScenes.Aura;
+import dev.espalier.ecs.internal.objects.ObjectScenes.Bag;
+import dev.espalier.ecs.internal.objects.ObjectScenes.Rules;
+import dev.espalier.ecs.internal.objects.ObjectScenes.Weapon;
+import dev.espalier.ecs.prefabs.Prefabs;
+import dev.espalier.reflect.value.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ObjectPrefabTest {
+    @TempDir
+    Path folder;
+
+    private Path prefab;
+    private Path level;
+
+    @BeforeEach
+    void writeFiles() throws IOException {
+        prefab = folder.resolve("orc.scene.json");
+        Archives.pack(orcWorld(), prefab);
+        write("camp.scene.json", "{'id': 'o', 'prefab': 'orc.scene.json'}");
+        level = write(
+                "level.scene.json",
+                "{'id': 'a', 'name': 'A', 'prefab': 'orc.scene.json'}, {'id': 'b', 'name': 'B', 'prefab': 'camp.scene.json'}");
+    }
+
+    private Path write(String name, String entities) throws IOException {
+        return Files.writeString(
+                folder.resolve(name),
+                ("{'format': 'espalier.scene', 'version': 1, 'entities': [" + entities + "]}").replace('\'', '"'));
+    }
+
+    private String save(World world) throws IOException {
+        Archives.pack(world, level);
+        return Files.readString(level);
+    }
+
+    private static PrefabCalls call(World world, Value.Struct.Builder params) {
+        return new PrefabCalls(LocalWorld.of(world), params.build());
+    }
+
+    private static Value refresh(World world, Value applied) {
+        Value files = PrefabFiles.files(call(world, Value.struct()).list());
+        return call(world, Value.struct().put("files", files).put("applied", applied))
+                .refresh();
+    }
+
+    private static List<String> overrides(World world, String orc) {
+        return Stream.of(orc, orc + "/Arm")
+                .flatMap(path -> Prefabs.of(world).overrides(at(world, path)).stream())
+                .toList();
+    }
+
+    @Test
+    void eachInstanceHasItsOwnObjectsAndNoOverrides() throws IOException {
+        World game = load(level);
+        assertWhole(game, "A");
+        assertWhole(game, "B");
+        assertThat(bag(game, "A").rules).isNotSameAs(bag(game, "B").rules);
+        assertThat(overrides(game, "A")).isEmpty();
+        assertThat(overrides(game, "B")).isEmpty();
+        String edited = save(open(level));
+        assertThat(edited).doesNotContain("overrides", "components", "objects");
+        assertThat(save(game)).isEqualTo(edited);
+    }
+
+    @Test
+    void theNamesOfSharedObjectsInAPrefabAreItsOwnAffair() throws IOException {
+        Files.writeString(prefab, Files.readString(prefab).replace("Bag.rules", "house rules"));
+        World game = load(level);
+        assertThat(overrides(game, "A")).isEmpty();
+        assertThat(save(game)).doesNotContain("overrides", "components");
+    }
+
+    @Test
+    void editsAreOverridesThatLoadAndOutlastAChangeOfThePrefab() throws IOException {
+        rewrite(level, world -> {
+            Bag bag = bag(world, "A");
+            bag.rules.speed = 5;
+            bag.ranks.put("z", bag.ranks.remove("z"));
+            bag.counts.put("m", 1);
+            bag.counts.put("b", 1);
+            bag.extra = 7L;
+        });
+        assertThat(Files.readString(level)).contains("\"requires\": [\"objects\", \"prefabs\"]");
+        World game = load(level);
+        World editor = open(level);
+        Rules rules = bag(game, "A").rules;
+        rewrite(prefab, world -> {
+            bag(world, "Orc").rules.armor = 6;
+            bag(world, "Orc").rules.speed = 3;
+            last(bag(world, "Orc").chain).number = 4;
+            Aura aura = new Aura();
+            aura.rules = bag(world, "Orc").rules;
+            world.add(at(world, "Orc/Arm"), aura);
+        });
+        refresh(game, Value.ofNull());
+        refresh(editor, Value.ofNull());
+        assertThat(bag(game, "A").rules).isSameAs(rules);
+        assertThat(save(editor)).isEqualTo(save(game));
+        for (World world : List.of(game, load(level))) {
+            Bag bag = bag(world, "A");
+            assertWhole(world, "A");
+            assertThat(bag.rules).extracting("speed", "armor").containsExactly(5, 6);
+            assertThat(bag(world, "B").rules).extracting("speed", "armor").containsExactly(3, 6);
+            assertThat(world.get(at(world, "A/Arm"), Aura.class).rules).isSameAs(bag.rules);
+            assertThat(bag.ranks.keySet()).containsExactly("a", "z");
+            assertThat(bag.counts.keySet()).containsExactly("z", "a", "m", "b");
+            assertThat(bag.extra).isEqualTo(7L);
+            assertThat(last(bag.chain).number).isEqualTo(4);
+        }
+    }
+
+    @Test
+    void anOverrideFollowsAnObjectThatThePrefabStartsToShare() {
+        rewrite(level, world -> bag(world, "A").chain.number = 8);
+        rewrite(prefab, world -> bag(world, "Orc").extra = bag(world, "Orc").chain);
+        Bag bag = bag(load(level), "A");
+        assertThat(bag.chain).isSameAs(bag.extra).extracting("number").isEqualTo(8);
+    }
+
+    @Test
+    void anInstanceKeepsTheObjectsOfAPartThatItRemoved() throws IOException {
+        World source = orcWorld();
+        Aura aura = new Aura();
+        aura.rules = bag(source, "Orc").rules;
+        Entity glow = source.create(aura);
+        source.hierarchy().adopt(at(source, "Orc"), glow);
+        Archives.pack(source, prefab);
+        String id = Contents.handlesOf(LocalWorld.of(source)).keySet().stream()
+                .toList()
+                .get(2);
+        write("level.scene.json", "{'id': 'a', 'name': 'A', 'prefab': 'orc.scene.json', 'removed': ['" + id + "']}");
+        assertWhole(load(level), "A");
+    }
+
+    @Test
+    void revertGivesBackThePrefabsObjects() throws IOException {
+        World game = load(level);
+        String untouched = save(game);
+        bag(game, "A").rules.speed = 9;
+        bag(game, "A").owner = null;
+        hand(game, "A").rules = new Rules();
+        hand(game, "A").weapon = new Weapon();
+        hand(game, "A").bag = null;
+        save(game);
+        for (World world : List.of(open(level), game)) {
+            Prefabs.of(world).revert(at(world, "A"));
+            assertThat(save(world)).isEqualTo(untouched);
+        }
+        assertWhole(game, "A");
+    }
+
+    @Test
+    void applyPutsTheObjectsIntoThePrefab() throws IOException {
+        World game = load(level);
+        bag(game, "A").rules.speed = 9;
+        bag(game, "A").items.add(new Weapon());
+        Value extract = call(game, Value.struct().put("entity", "/A")).extract();
+        Files.write(prefab, PrefabFiles.applied(extract).content());
+        refresh(game, extract);
+        assertThat(overrides(game, "A")).isEmpty();
+        for (World world : List.of(game, load(level))) {
+            assertWhole(world, "B");
+            assertThat(bag(world, "B").rules.speed).isEqualTo(9);
+            assertThat(bag(world, "B").items).hasSize(3);
+        }
+    }
+
+    @Test
+    void instancesOfAPrefabInTheWorldFollowIt() {
+        World game = orcWorld();
+        Prefabs prefabs = Prefabs.of(game);
+        prefabs.makePrefab(at(game, "Orc"));
+        for (String name : List.of("A", "B")) {
+            Entity instance = prefabs.instantiate(at(game, "Orc"));
+            game.hierarchy().rename(instance, name);
+        }
+        assertThat(overrides(game, "A")).isEmpty();
+        bag(game, "A").rules.speed = 5;
+        Bag original = bag(game, "Orc");
+        original.rules.speed = 3;
+        original.rules.armor = 6;
+        original.ring.next.number = 2;
+        last(original.chain).number = 4;
+        Aura aura = new Aura();
+        aura.rules = original.rules;
+        aura.effect = () -> {};
+        game.add(at(game, "Orc/Arm"), aura);
+        prefabs.refresh();
+        for (String name : List.of("A", "B")) {
+            Bag bag = bag(game, name);
+            assertWhole(game, name);
+            assertThat(bag.rules)
+                    .isNotSameAs(original.rules)
+                    .extracting("speed", "armor")
+                    .containsExactly(name.equals("A") ? 5 : 3, 6);
+            assertThat(game.get(at(game, name + "/Arm"), Aura.class))
+                    .extracting("rules", "effect")
+                    .containsExactly(bag.rules, aura.effect);
+            assertThat(List.of(bag.ring.next.number, last(bag.chain).number)).containsExactly(2, 4);
+        }
+        assertThat(overrides(game, "B")).isEmpty();
+    }
+}
