@@ -12,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,8 @@ public final class Systems {
     private final Map<String, Feature> features = new HashMap<>();
     private final IdentityHashMap<Class<?>, Handler[]> schedules = new IdentityHashMap<>();
     private List<ScheduledSystem> ordered = List.of();
+    private final Supplier<List<?>> allSystems =
+            () -> ordered.stream().map(scheduled -> scheduled.system).toList();
     private boolean anyNew;
     private int depth;
 
@@ -163,7 +166,7 @@ public final class Systems {
                     }
                     first = false;
                     try {
-                        recent.beforeSystem(scheduled.system);
+                        recent.beforeSystem(scheduled.system, allSystems);
                         run(handler, message);
                         if (outermost) {
                             world.settle();
@@ -239,7 +242,7 @@ public final class Systems {
                     told.before(scheduled.name());
                 }
                 try {
-                    world.local().loop().recentEdits().beforeSystem(scheduled.system);
+                    world.local().loop().recentEdits().beforeSystem(scheduled.system, allSystems);
                     scheduled.system.postUpdate(world);
                     world.settle();
                 } catch (RuntimeException | Error e) {

@@ -46,6 +46,7 @@ public final class ArtemisGame implements Console.Screen {
 
     public static final class MoveSystem extends IteratingSystem {
         ComponentMapper<Health> health;
+        final Batch batch = Console.newBatch();
         boolean hooked;
 
         MoveSystem() {
@@ -92,7 +93,6 @@ public final class ArtemisGame implements Console.Screen {
     }
 
     public static final class RenderSystem extends BaseSystem {
-        private final Batch batch = Console.newBatch();
 
         @Override
         protected void processSystem() {
@@ -100,6 +100,7 @@ public final class ArtemisGame implements Console.Screen {
             IntBag living = world.getAspectSubscriptionManager()
                     .get(Aspect.all(Health.class))
                     .getEntities();
+            Batch batch = world.getSystem(MoveSystem.class).batch;
             batch.begin();
             for (int i = 0; i < living.size(); i++) {
                 Console.draw(world.getMapper(Health.class).get(living.get(i)).hp);

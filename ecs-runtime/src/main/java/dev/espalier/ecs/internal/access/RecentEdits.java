@@ -7,9 +7,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +66,7 @@ public final class RecentEdits {
 
     private final LoopAccess loop;
     private final Deque<Applied> changes = new ArrayDeque<>();
-    private final IdentityHashMap<Object, OpenBatches> batches = new IdentityHashMap<>();
+    private OpenBatches batches = new OpenBatches();
     private final IdentityHashMap<Object, Long> lastThrows = new IdentityHashMap<>();
     private final Set<Object> failing = Collections.newSetFromMap(new IdentityHashMap<>());
     private volatile boolean abandoned;
@@ -108,10 +110,14 @@ public final class RecentEdits {
         return applying;
     }
 
-    /** Called before each system. */
-    public void beforeSystem(Object system) {
+    /** Called before each system, with a way to list them all. */
+    public void beforeSystem(Object system, Supplier<List<?>> systems) {
         if (!changes.isEmpty() || !lastThrows.isEmpty()) {
-            batches.computeIfAbsent(system, OpenBatches::new).beforeSystem();
+            if (!batches.includes(system)) {
+                batches.include(systems.get());
+                batches.include(List.of(system));
+            }
+            batches.beforeSystem();
         }
     }
 
@@ -121,10 +127,7 @@ public final class RecentEdits {
         if ((changes.isEmpty() && !again) || abandoned || thrown instanceof OutOfMemoryError) {
             return false;
         }
-        OpenBatches open = batches.get(system);
-        if (open != null) {
-            open.endBegun();
-        }
+        batches.endBegun();
         lastThrows.put(system, loop.frames());
         if (fault != null || failing.contains(system)) {
             return true;
@@ -160,7 +163,7 @@ public final class RecentEdits {
         if (abandoned) {
             abandoned = false;
             changes.clear();
-            batches.clear();
+            batches = new OpenBatches();
             lastThrows.clear();
             failing.clear();
             fault = null;

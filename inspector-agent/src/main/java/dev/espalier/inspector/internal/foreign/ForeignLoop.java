@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class ForeignLoop extends FrameLoop {
 
     private final Adapter adapter;
     private final Consumer<Class<?>> noteClass;
+    private final Supplier<List<?>> allSystems;
     private final ComponentClasses classes;
     private final IdentityHashMap<Object, Boolean> whilePaused = new IdentityHashMap<>();
     private final Set<Object> switchedOff = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -41,6 +43,7 @@ public final class ForeignLoop extends FrameLoop {
         this.adapter = adapter;
         this.classes = classes;
         noteClass = classes::note;
+        allSystems = adapter::systems;
     }
 
     /** Asked before the engine asks the system itself, since that may use up the system's interval. */
@@ -56,7 +59,7 @@ public final class ForeignLoop extends FrameLoop {
     /** The system is about to run. It counts as running until the next one comes up, or the frame ends. */
     public void starting(Object system) {
         admitted = system;
-        recentEdits().beforeSystem(system);
+        recentEdits().beforeSystem(system, allSystems);
         SystemWatcher current = watcher;
         if (current != null) {
             if (!watchedNames.containsKey(system)) {

@@ -3,7 +3,6 @@ package dev.espalier.inspector.internal.hooks;
 import java.lang.reflect.Method;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
@@ -44,11 +43,10 @@ public record Site(Class<?> owner, String method, Place place, String callee, Bi
      * The listener is asked with null whether to make the call, and with an exception whether to swallow it. It must
      * not throw.
      */
-    public static Site guard(
-            Class<?> owner, String method, Method callee, BiPredicate<Object, @Nullable Object> listener) {
+    public static Site guard(Class<?> owner, String method, Method callee, BiPredicate<Object, Object> listener) {
         String call = Type.getInternalName(callee.getDeclaringClass()) + "." + callee.getName()
                 + Type.getMethodDescriptor(callee);
-        return new Site(owner, method, Place.AROUND_CALL, call, listener::test);
+        return new Site(owner, method, Place.AROUND_CALL, call, listener);
     }
 
     private static BiPredicate<Object, Object> answering(BiConsumer<Object, Object> listener) {

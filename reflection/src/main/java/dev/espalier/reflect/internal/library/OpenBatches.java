@@ -2,6 +2,7 @@ package dev.espalier.reflect.internal.library;
 
 import dev.espalier.reflect.internal.access.Fields;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,31 +11,68 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The libGDX batches and shape renderers within reach of a system. One that the system began before it threw would
+ * The libGDX batches and shape renderers within reach of a world's systems. One that a system began before it threw would
  * refuse to begin in the next frame.
  */
 public final class OpenBatches {
     /** Enough for a field such as {@code screen.game.batch}. */
     private static final int DEPTH = 3;
 
-    private final List<Object> batches = new ArrayList<>();
-    private final boolean[] wasDrawing;
+    private static final class Batch {
+        final Object object;
+        final Method isDrawing;
+        final Method end;
+        boolean wasDrawing;
 
-    public OpenBatches(Object system) {
-        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-        List<Object> level = List.of(system);
-        for (int depth = 0; depth < DEPTH; depth++) {
-            List<Object> next = new ArrayList<>();
-            for (Object holder : level) {
-                for (Object held : references(holder)) {
-                    if (seen.add(held)) {
-                        (Libraries.isBatch(held.getClass()) ? batches : next).add(held);
-                    }
-                }
-            }
-            level = next;
+        Batch(Object object) throws NoSuchMethodException {
+            this.object = object;
+            isDrawing = object.getClass().getMethod("isDrawing");
+            end = object.getClass().getMethod("end");
         }
-        wasDrawing = new boolean[batches.size()];
+
+        boolean call(Method method) {
+            try {
+                return method.trySetAccessible() && Boolean.TRUE.equals(method.invoke(object));
+            } catch (ReflectiveOperationException e) {
+                // A batch that cannot be ended fails in the next frame, with the game's own message.
+                return false;
+            }
+        }
+    }
+
+    private final List<Batch> batches = new ArrayList<>();
+    private final Set<Object> systems = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    public boolean includes(Object system) {
+        return systems.contains(system);
+    }
+
+    /** Adds the batches that these systems reach. One system may draw through another, so they are kept together. */
+    public void include(List<?> all) {
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        batches.forEach(batch -> seen.add(batch.object));
+        List<Object> level = new ArrayList<>();
+        all.stream().filter(systems::add).filter(seen::add).forEach(level::add);
+        for (int depth = 0; depth < DEPTH; depth++) {
+            List<Object> reached = level.stream()
+                    .flatMap(holder -> references(holder).stream())
+                    .filter(seen::add)
+                    .toList();
+            level.clear();
+            reached.forEach(held -> {
+                if (!addIfBatch(held)) {
+                    level.add(held);
+                }
+            });
+        }
+    }
+
+    private boolean addIfBatch(Object object) {
+        try {
+            return Libraries.isBatch(object.getClass()) && batches.add(new Batch(object));
+        } catch (NoSuchMethodException | LinkageError otherRelease) {
+            return false;
+        }
     }
 
     private static List<Object> references(Object holder) {
@@ -56,29 +94,19 @@ public final class OpenBatches {
         return found;
     }
 
-    /** Notes which are drawing as the system starts. Whoever began those will end them. */
+    /** Notes which are drawing as a system starts. Whoever began those will end them. */
     public void beforeSystem() {
-        for (int i = 0; i < wasDrawing.length; i++) {
-            wasDrawing[i] = ask(batches.get(i), "isDrawing");
+        for (Batch batch : batches) {
+            batch.wasDrawing = batch.call(batch.isDrawing);
         }
     }
 
     /** Ends those that have been begun since. */
     public void endBegun() {
-        for (int i = 0; i < wasDrawing.length; i++) {
-            if (!wasDrawing[i] && ask(batches.get(i), "isDrawing")) {
-                ask(batches.get(i), "end");
+        for (Batch batch : batches) {
+            if (!batch.wasDrawing && batch.call(batch.isDrawing)) {
+                batch.call(batch.end);
             }
-        }
-    }
-
-    private static boolean ask(Object batch, String name) {
-        try {
-            var method = batch.getClass().getMethod(name);
-            return method.trySetAccessible() && Boolean.TRUE.equals(method.invoke(batch));
-        } catch (ReflectiveOperationException | LinkageError e) {
-            // A batch that cannot be ended fails in the next frame, with the game's own message.
-            return false;
         }
     }
 }
