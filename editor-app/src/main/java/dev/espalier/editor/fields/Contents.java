@@ -45,9 +45,9 @@ public final class Contents {
                         .noneMatch(kind -> collection.host().schema().bare(kind) instanceof Kind.Opaque);
     }
 
-    /** As for {@link #canAdd}. */
+    /** False where the item is or holds something opaque, which the duplicate would lack. */
     public static boolean canDuplicate(Field item) {
-        return item.shape().editor() != Editor.OPAQUE;
+        return item.shape().editor() != Editor.OPAQUE && item.values().stream().noneMatch(Trees::holdsOpaque);
     }
 
     /** Adds this item, member or key, or for null a blank one. */

@@ -28,7 +28,9 @@ public final class Transfers {
             if (pasted.isNull() && !field.isNullable()) {
                 throw Failures.refusal("this value cannot be null");
             }
-            if (Trees.holdsOpaque(pasted) && structOf(schema, field.kind()) == null) {
+            if (Trees.holdsOpaque(pasted)
+                    && (structOf(schema, field.kind()) == null
+                            || field.values().stream().anyMatch(Value::isNull))) {
                 throw Failures.refusal("it stands for an object of the game's, which text cannot bring along");
             }
             Value fitted = schema.conform(field.kind(), pasted);

@@ -189,8 +189,8 @@ final class RandomDesigner {
             default -> Edit.set(entity, "Health", FieldPath.parse(field), number);
         };
         if (world.schema().find("Health") == null
-                || Handles.parse(entity) == entities.get(0)
-                        && edit.toValue().get("op").asText().startsWith("destroy")) {
+                || (Handles.parse(entity) == entities.get(0)
+                        && edit.toValue().get("op").asText().startsWith("destroy"))) {
             throw new ValueException(FieldPath.root(), "nothing would be left to edit");
         }
         Origin.Load load = world.entities().loads().get(0);

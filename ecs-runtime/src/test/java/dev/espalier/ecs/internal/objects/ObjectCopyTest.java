@@ -86,7 +86,7 @@ class ObjectCopyTest {
                     undo -> {});
             assertWhole(saved, "Orc");
             world.registry().allowPackage(Bag.class.getPackageName());
-List.of(Bag.class, Hand.class).forEach(world::pool);
+            List.of(Bag.class, Hand.class).forEach(world::pool);
             Unloading.load(LocalWorld.of(world), all, undo -> {});
             assertWhole(world, "Orc");
         }
