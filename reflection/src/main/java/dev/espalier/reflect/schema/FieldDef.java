@@ -12,6 +12,7 @@ public final class FieldDef {
     private final String name;
     private final Kind kind;
     private final Kind accepted;
+    private final boolean assetPath;
 
     FieldDef(Value.Struct stored) {
         this.stored = stored;
@@ -21,6 +22,7 @@ public final class FieldDef {
         Keys.check(stored, Value::asDouble, "min", "max", "step");
         Keys.check(stored, Value::asText, "tooltip", "angle");
         Keys.check(stored, Value::asBoolean, "color", "assetPath", "readOnly", "hidden", "nullItems");
+        this.assetPath = Keys.flag(stored, "assetPath");
         this.accepted = Keys.flag(stored, "nullItems") ? withNullItems(kind) : kind;
     }
 
@@ -96,7 +98,7 @@ public final class FieldDef {
 
     /** Whether this string is the path of a file, relative to the scene that holds it. */
     public boolean isAssetPath() {
-        return Keys.flag(stored, "assetPath");
+        return assetPath;
     }
 
     /** The unit of an angle, or null if this is none. */

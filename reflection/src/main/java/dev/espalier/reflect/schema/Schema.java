@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -21,7 +22,7 @@ public final class Schema {
     /** A stored schema may hold a type that is an alias of itself. */
     private static final int MAX_ALIASES = 64;
 
-    private final Map<String, TypeDef> byName = new TreeMap<>();
+    private final Map<String, TypeDef> byName = new LinkedHashMap<>();
     private final Map<String, TypeDef> byFormerName = new HashMap<>();
     private final Map<String, List<TypeDef>> byShortName = new HashMap<>();
     private final Map<String, List<TypeDef>> byFormerShortName = new HashMap<>();
@@ -29,7 +30,9 @@ public final class Schema {
     private final Map<String, TypeDef> holders = new ConcurrentHashMap<>();
 
     private Schema(Collection<TypeDef> types) {
-        types.forEach(type -> byName.merge(type.name(), type, (earlier, later) -> later.withSubtypesOf(earlier)));
+        Map<String, TypeDef> sorted = new TreeMap<>();
+        types.forEach(type -> sorted.merge(type.name(), type, (earlier, later) -> later.withSubtypesOf(earlier)));
+        byName.putAll(sorted);
         for (TypeDef type : byName.values()) {
             type.formerNames().forEach(former -> byFormerName.putIfAbsent(former, type));
             type.formerNames().stream()
@@ -71,6 +74,10 @@ public final class Schema {
 
     /** Finds a type by full name, then former name, then unique short name. */
     public @Nullable TypeDef find(String name) {
+        TypeDef exact = byName.get(name);
+        if (exact != null) {
+            return exact;
+        }
         List<TypeDef> found = candidates(name);
         return found.size() == 1 ? found.get(0) : null;
     }
@@ -97,15 +104,17 @@ public final class Schema {
 
     /** The type that a {@code $type} names, where this one is declared: one of its cases, or else a subtype. */
     public @Nullable TypeDef caseOf(TypeDef declared, String name) {
-        TypeDef listed = casesOf.computeIfAbsent(declared, first -> listed(declared.cases()))
-                .find(name);
+        TypeDef listed = declared.cases().isEmpty()
+                ? null
+                : casesOf.computeIfAbsent(declared, first -> listed(declared.cases()))
+                        .find(name);
         if (listed != null
                 || (declared.form() == TypeDef.Form.SEALED
                         && !declared.isOpen()
                         && declared.subtypes().isEmpty())) {
             return listed;
         }
-        TypeDef exact = byName.getOrDefault(name, byFormerName.get(name));
+        TypeDef exact = byName.containsKey(name) ? byName.get(name) : byFormerName.get(name);
         return exact != null ? exact : listed(declared.subtypes()).find(name.substring(name.lastIndexOf('.') + 1));
     }
 

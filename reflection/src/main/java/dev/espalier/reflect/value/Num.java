@@ -85,6 +85,16 @@ public final class Num implements Value {
         };
     }
 
+    /** Whether this was made from a float, so that {@link #asFloat} gives all of it without spelling it. */
+    public boolean isFloat() {
+        return form == Form.SINGLE;
+    }
+
+    /** Whether this was made from a long. */
+    public boolean isLong() {
+        return form == Form.WHOLE;
+    }
+
     float toFloat() {
         float value = switch (form) {
             case WHOLE -> (float) bits;

@@ -1,7 +1,7 @@
 package dev.espalier.reflect.value;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -168,44 +168,99 @@ public sealed interface Value permits Value.Null, Value.Bool, Num, Value.Text, V
      * reserved, and a user's own has its first {@code $} doubled.
      */
     final class Struct implements Value {
-        private final Map<String, Value> fields;
+        private final StructKeys keys;
+        private final Value[] values;
 
-        private Struct(Map<String, Value> fields) {
-            this.fields = Collections.unmodifiableMap(fields);
+        private Struct(StructKeys keys, Value[] values) {
+            this.keys = keys;
+            this.values = values;
         }
 
         public Map<String, Value> fields() {
-            return fields;
+            return new StructFields(keys, values);
+        }
+
+        /** How many keys there are. */
+        public int size() {
+            return values.length;
+        }
+
+        public String keyAt(int position) {
+            return keys.names[position];
+        }
+
+        public Value valueAt(int position) {
+            return values[position];
         }
 
         /** The value under a key, or the null value if the key is absent. */
         public Value get(String key) {
-            return fields.getOrDefault(key, Null.INSTANCE);
+            int position = keys.indexOf(key);
+            return position < 0 ? Null.INSTANCE : values[position];
         }
 
         public boolean has(String key) {
-            return fields.containsKey(key);
+            return keys.indexOf(key) >= 0;
         }
 
         /** A copy in which the key has this value; a key that was there keeps its place. */
         public Struct with(String key, Value value) {
-            return new Builder().putAll(this).put(key, value).build();
+            int position = keys.indexOf(key);
+            if (position < 0) {
+                return new Builder().putAll(this).put(key, value).build();
+            }
+            Value[] changed = values.clone();
+            changed[position] = Objects.requireNonNull(value);
+            return new Struct(keys, changed);
+        }
+
+        /** An object with the same keys and these values, in order. The two share the memory of their keys. */
+        public Struct withValues(Value... others) {
+            Value[] copy = others.clone();
+            if (copy.length != values.length) {
+                throw new IllegalArgumentException(copy.length + " values for " + values.length + " keys");
+            }
+            for (Value value : copy) {
+                Objects.requireNonNull(value);
+            }
+            return new Struct(keys, copy);
         }
 
         public Struct without(String key) {
-            Map<String, Value> rest = new LinkedHashMap<>(fields);
-            rest.remove(key);
-            return new Struct(rest);
+            int position = keys.indexOf(key);
+            if (position < 0) {
+                return this;
+            }
+            Builder rest = new Builder();
+            for (int i = 0; i < values.length; i++) {
+                if (i != position) {
+                    rest.put(keys.names[i], values[i]);
+                }
+            }
+            return rest.build();
         }
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Struct struct && fields.equals(struct.fields);
+            if (!(other instanceof Struct struct) || values.length != struct.values.length) {
+                return false;
+            }
+            for (int i = 0; i < values.length; i++) {
+                int position = keys.names[i].equals(struct.keys.names[i]) ? i : struct.keys.indexOf(keys.names[i]);
+                if (position < 0 || !values[i].equals(struct.values[position])) {
+                    return false;
+                }
+            }
+            return true;
         }
 
         @Override
         public int hashCode() {
-            return fields.hashCode();
+            int hash = 0;
+            for (int i = 0; i < values.length; i++) {
+                hash += keys.names[i].hashCode() ^ values[i].hashCode();
+            }
+            return hash;
         }
 
         @Override
@@ -215,18 +270,41 @@ public sealed interface Value permits Value.Null, Value.Bool, Num, Value.Text, V
 
         /** Collects keys in order. */
         public static final class Builder {
-            private Map<String, Value> fields = new LinkedHashMap<>();
+            private String[] names = new String[4];
+            private Value[] values = new Value[4];
+            private @Nullable Map<String, Integer> positions;
+            private int size;
             private boolean shared;
 
             private Builder() {}
 
             public Builder put(String key, Value value) {
-                if (shared) {
-                    fields = new LinkedHashMap<>(fields);
-                    shared = false;
+                Objects.requireNonNull(value);
+                int position = StructKeys.indexOf(names, size, positions, key);
+                if (position < 0) {
+                    position = add(key);
                 }
-                fields.put(Objects.requireNonNull(key), Objects.requireNonNull(value));
+                values[position] = value;
                 return this;
+            }
+
+            private int add(String key) {
+                if (size == names.length) {
+                    names = Arrays.copyOf(names, 2 * size);
+                    values = Arrays.copyOf(values, 2 * size);
+                }
+                names[size] = key;
+                if (size >= StructKeys.FEW && (positions == null || shared)) {
+                    positions = new HashMap<>();
+                    shared = false;
+                    for (int i = 0; i < size; i++) {
+                        positions.put(names[i], i);
+                    }
+                }
+                if (positions != null) {
+                    positions.put(key, size);
+                }
+                return size++;
             }
 
             public Builder put(String key, @Nullable String value) {
@@ -242,13 +320,15 @@ public sealed interface Value permits Value.Null, Value.Bool, Num, Value.Text, V
             }
 
             public Builder putAll(Struct other) {
-                other.fields.forEach(this::put);
+                for (int i = 0; i < other.values.length; i++) {
+                    put(other.keys.names[i], other.values[i]);
+                }
                 return this;
             }
 
             public Struct build() {
                 shared = true;
-                return new Struct(fields);
+                return new Struct(new StructKeys(Arrays.copyOf(names, size), positions), Arrays.copyOf(values, size));
             }
         }
     }

@@ -8,6 +8,7 @@ import dev.espalier.reflect.internal.model.JdkValues;
 import dev.espalier.reflect.internal.model.OpaqueModel;
 import dev.espalier.reflect.internal.model.ScalarModel;
 import dev.espalier.reflect.internal.model.StandInModel;
+import dev.espalier.reflect.internal.model.StructModel;
 import dev.espalier.reflect.internal.model.Subtypes;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
@@ -51,7 +52,8 @@ final class SubtypeFinder implements Subtypes {
 
     @Override
     public Case of(Object object) {
-        return caseOf(savedClassOf(object));
+        Case known = byClass.get(object.getClass());
+        return known != null && known.model() instanceof StructModel ? known : caseOf(savedClassOf(object));
     }
 
     @Override

@@ -123,7 +123,7 @@ public final class Containers {
 
     /** Whether a collection of this class has no state but its items. */
     static boolean isPlain(Class<?> type) {
-        return PLAIN.get(type);
+        return type == ArrayList.class || PLAIN.get(type);
     }
 
     /** Whether a collection shows as its items. Only one that adds fields to a ready-made class shows as an object. */
@@ -184,7 +184,10 @@ public final class Containers {
      */
     static boolean isImplied(
             Object container, Class<?> declared, Class<?> item, @Nullable Object like, BooleanSupplier inOrder) {
-        Class<?> own = savedClassOf(container);
+        Class<?> own = container.getClass() == ArrayList.class ? ArrayList.class : savedClassOf(container);
+        if (own == ArrayList.class && (like == null || like.getClass() == own)) {
+            return true;
+        }
         Class<?> made = (like != null && like.getClass() == own) ? own : savedClassOf(create(declared, item, like));
         if (own == HashSet.class || own == HashMap.class) {
             return own.isAssignableFrom(made);
@@ -194,6 +197,9 @@ public final class Containers {
 
     /** Whether a load has the comparator that this collection needs, if any, which it can only take from {@code like}. */
     static boolean canRebuild(Object container, @Nullable Object like) {
+        if (container instanceof ArrayList) {
+            return true;
+        }
         Object own = comparatorOf(container);
         Object lent = (like != null && like.getClass() == container.getClass()) ? comparatorOf(like) : null;
         return (own == null || lent == null) ? own == lent : own.getClass() == lent.getClass();
@@ -278,6 +284,9 @@ public final class Containers {
 
     /** Keeps the class, the comparator and the lock of the container that the new one succeeds, where it can. */
     private static Object create(Class<?> declared, Class<?> item, @Nullable Object like) {
+        if (like == null ? declared == List.class : like.getClass() == ArrayList.class) {
+            return new ArrayList<>();
+        }
         try {
             if (like != null && keepsSettings(like)) {
                 Class<?> base = like instanceof EnumSet
@@ -370,7 +379,7 @@ public final class Containers {
 
     /** Whether a collection or map can change. One that cannot is a value, which two holders need not share. */
     static boolean isMutable(Object container) {
-        return MUTABLE.get(container.getClass());
+        return container.getClass() == ArrayList.class || MUTABLE.get(container.getClass());
     }
 
     private static final ClassValue<Boolean> MUTABLE = new ClassValue<>() {

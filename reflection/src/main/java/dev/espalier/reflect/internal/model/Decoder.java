@@ -82,6 +82,9 @@ public final class Decoder {
                     ? decode(model, Trees.NO_ENTITY, null)
                     : model.decodeNull();
         }
+        if (model instanceof ScalarModel && !(value instanceof Value.Struct)) {
+            return model.decode(value, null, this);
+        }
         if (stack > 0) {
             return step(model, value, previous);
         }
@@ -168,7 +171,7 @@ public final class Decoder {
             // A collection of another class lends its comparator, but must not decide the class.
             boolean lends = previous != null
                     && (!actual.isEditedInPlace() || actual.type().isInstance(previous));
-            return decode(new FieldPath.Key(Trees.BARE), actual, value.get(Trees.BARE), lends ? previous : null);
+            return decode(Trees.BARE, actual, value.get(Trees.BARE), lends ? previous : null);
         }
         return value.has(Trees.SHARED) ? shared(model, value, previous) : plain(model, value, previous);
     }
@@ -294,11 +297,11 @@ public final class Decoder {
     }
 
     @Nullable
-    Object decode(FieldPath.Step step, Model model, Value value, @Nullable Object previous) {
+    Object decode(String key, Model model, Value value, @Nullable Object previous) {
         try {
             return decode(model, value, previous);
         } catch (ValueException e) {
-            throw e.under(new FieldPath(List.of(step)));
+            throw e.under(FieldPath.root().key(key));
         }
     }
 

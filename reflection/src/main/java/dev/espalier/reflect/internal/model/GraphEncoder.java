@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.model;
 
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
@@ -124,6 +125,9 @@ public final class GraphEncoder extends Encoder {
         if (object == null) {
             return Value.ofNull();
         }
+        if (model instanceof ScalarModel && model.describes(object) && !HeapBudget.isActive()) {
+            return model.encode(object, this);
+        }
         if (!model.describes(object)) {
             return named(model.caseOf(object), object, like);
         }
@@ -133,6 +137,9 @@ public final class GraphEncoder extends Encoder {
     }
 
     private Value named(Subtypes.Case actual, Object object, @Nullable Object like) {
+        if (actual.model() instanceof StructModel struct && levels < MAX_LEVELS && !graph.isShared(object)) {
+            return contents(struct, object, Value.of(actual.name()));
+        }
         int added = actual.model() instanceof StructModel ? 0 : 1;
         levels += added;
         Value value = place(actual.model(), object, like);
@@ -169,12 +176,18 @@ public final class GraphEncoder extends Encoder {
     }
 
     private Value contents(Model model, Object object) {
+        return contents(model, object, null);
+    }
+
+    /** @param name what the {@code $type} of a struct says, if it needs one */
+    private Value contents(Model model, Object object, @Nullable Value name) {
         charge(model, object);
         levels += LEVELS_OF_OBJECT;
         try {
-            return model instanceof StructModel struct && cannotBeLoaded(struct, object)
-                    ? hole(NEEDY_RECORD)
-                    : model.encode(object, this);
+            if (model instanceof StructModel struct) {
+                return cannotBeLoaded(struct, object) ? hole(NEEDY_RECORD) : struct.encode(object, this, name);
+            }
+            return model.encode(object, this);
         } catch (RuntimeException | LinkageError | AssertionError e) {
             return hole("reading it threw " + e);
         } finally {

@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the objects of one save that are reached more than once, before any is written. */
 public final class ObjectGraph {
     private static final int BYTES_AN_OBJECT = 32;
-    /** The model of each object's first place, until it is reached again. */
-    private final IdentityHashMap<Object, Model> reached = new IdentityHashMap<>();
+    private final ReachedObjects reached = new ReachedObjects();
 
     /** For each shared object, whether its places differ in their type arguments. */
     private final IdentityHashMap<Object, Boolean> shared = new IdentityHashMap<>();
@@ -84,7 +83,7 @@ public final class ObjectGraph {
             enter(model, object);
             return;
         }
-        boolean mixed = !first.kind().equals(model.kind());
+        boolean mixed = first != model && !first.kind().equals(model.kind());
         if (shared.putIfAbsent(object, mixed) != null && mixed) {
             shared.put(object, true);
         }

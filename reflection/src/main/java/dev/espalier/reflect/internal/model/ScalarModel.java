@@ -3,6 +3,7 @@ package dev.espalier.reflect.internal.model;
 import dev.espalier.reflect.internal.access.Fields;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Map;
@@ -109,7 +110,7 @@ public final class ScalarModel extends Model {
             case BOOLEAN -> value.asBoolean();
             case BYTE -> (byte) checked(value).asLong();
             case SHORT -> (short) checked(value).asLong();
-            case INT -> checked(value).asInt();
+            case INT -> (value instanceof Num ? value : checked(value)).asInt();
             case LONG -> value.asLong();
             case FLOAT -> value.asFloat();
             case DOUBLE -> value.asDouble();

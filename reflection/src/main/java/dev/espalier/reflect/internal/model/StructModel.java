@@ -56,6 +56,9 @@ public final class StructModel extends Model {
     private final Map<String, Integer> positions = new HashMap<>();
     private List<Member> members = List.of();
     private TransientFields unstored = new TransientFields(List.of());
+    private Value.Struct keys = Value.struct().build();
+    private Value.Struct namedKeys = keys;
+    private final boolean hasConstants;
     private boolean hasItems;
     private boolean leavesOutParts;
     private volatile @Nullable Boolean mutableWithin;
@@ -67,12 +70,17 @@ public final class StructModel extends Model {
         this.instantiator = new Instantiator(type, extended);
         this.configured = configured;
         this.record = type.isRecord();
+        this.hasConstants = Libraries.isGdxData(type);
         this.cachesVertices = Libraries.cachesVertices(type);
     }
 
     /** The second half of construction: a field may hold the type itself. */
     public void complete(List<Member> stored, List<Field> transients) {
         members = List.copyOf(stored);
+        Value.Struct.Builder names = Value.struct();
+        members.forEach(member -> names.put(member.name(), Value.ofNull()));
+        keys = names.build();
+        namedKeys = Value.struct().put(Trees.TYPE, Value.ofNull()).putAll(keys).build();
         unstored = new TransientFields(transients);
         hasItems = members.stream().anyMatch(member -> member.field() == null);
         leavesOutParts = record && members.stream().anyMatch(StructModel::isLeftOut);
@@ -121,7 +129,7 @@ public final class StructModel extends Model {
     @Override
     boolean hasIdentity(Object object) {
         if (!record) {
-            return !members.isEmpty() && !Libraries.isConstant(object);
+            return !members.isEmpty() && !(hasConstants && Libraries.isConstant(object));
         }
         Boolean known = mutableWithin;
         if (known == null) {
@@ -255,13 +263,20 @@ public final class StructModel extends Model {
 
     @Override
     Value encode(Object object, Encoder encoder) {
-        Value.Struct.Builder out = Value.struct();
-        for (int i = 0; i < members.size(); i++) {
-            out.put(
-                    members.get(i).name(),
-                    encoder.member(this, i, members.get(i).get(object)));
+        return encode(object, encoder, null);
+    }
+
+    /** The value, after a {@code $type} if there is a name for one. */
+    Value encode(Object object, Encoder encoder, @Nullable Value name) {
+        int first = name == null ? 0 : 1;
+        Value[] values = new Value[first + members.size()];
+        if (name != null) {
+            values[0] = name;
         }
-        return out.build();
+        for (int i = first; i < values.length; i++) {
+            values[i] = encoder.member(this, i - first, members.get(i - first).get(object));
+        }
+        return (name == null ? keys : namedKeys).withValues(values);
     }
 
     @Override
@@ -298,7 +313,7 @@ public final class StructModel extends Model {
             boolean unsaid = field == null || (opaque && field.isNull());
             if (record && previous == null && member.model().isEditedInPlace() && !unsaid) {
                 values[i] = decoder.decode(
-                        new FieldPath.Key(member.name()),
+                        member.name(),
                         member.model(),
                         Objects.requireNonNull(field),
                         Containers.emptyLike(likeness(i)));
@@ -321,7 +336,7 @@ public final class StructModel extends Model {
             values[i] =
                     field == null || unsaid || (previous != null && decoder.isUnchanged(member.model(), field, before))
                             ? before
-                            : decoder.decode(new FieldPath.Key(member.name()), member.model(), field, before);
+                            : decoder.decode(member.name(), member.model(), field, before);
         }
         Object made = assemble(values, target);
         markDirty(made);
@@ -351,6 +366,16 @@ public final class StructModel extends Model {
     /** The given fields in declared order, null where absent. */
     private @Nullable Value[] arrange(Value.Struct struct) {
         @Nullable Value[] given = new Value[members.size()];
+        int first = struct.size() - given.length;
+        boolean inOrder = first == 0 || (first == 1 && struct.keyAt(0).equals(Trees.TYPE));
+        for (int i = 0; inOrder && i < given.length; i++) {
+            inOrder = struct.keyAt(first + i).equals(keys.keyAt(i));
+            given[i] = struct.valueAt(first + i);
+        }
+        if (inOrder) {
+            return given;
+        }
+        Arrays.fill(given, null);
         struct.fields().forEach((name, value) -> {
             Integer position = positions.get(name);
             for (int i = 0; position == null && i < given.length; i++) {

@@ -10,18 +10,24 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Walks a value by its declared kinds and replaces its references, asset paths and opaque parts. A value that does not
  * fit its kind is walked as a plain tree. A set item or a map key whose reference becomes null is dropped.
  */
+@SuppressWarnings("ReferenceEquality") // A part that comes back as the very same needs no copy of its holder.
 public abstract class Rewriter {
 
     private final Schema schema;
-    private final List<FieldPath.Step> path = new ArrayList<>();
+    // The steps of the path, each a key or else a position. Few walks ever ask for them.
+    private @Nullable String[] keys = new String[8];
+    private int[] positions = new int[8];
+    private int depth;
 
     protected Rewriter(Schema schema) {
         this.schema = schema;
@@ -53,7 +59,20 @@ public abstract class Rewriter {
 
     /** Where the walk is, from the component. */
     protected final FieldPath path() {
-        return new FieldPath(path);
+        return new FieldPath(IntStream.range(0, depth)
+                .<FieldPath.Step>mapToObj(i -> keys[i] != null
+                        ? new FieldPath.Key(Objects.requireNonNull(keys[i]))
+                        : new FieldPath.Index(positions[i]))
+                .toList());
+    }
+
+    private void enter(@Nullable String key, int position) {
+        if (depth == keys.length) {
+            keys = Arrays.copyOf(keys, 2 * depth);
+            positions = Arrays.copyOf(positions, 2 * depth);
+        }
+        keys[depth] = key;
+        positions[depth++] = position;
     }
 
     /** Whether a value says nothing that a file should keep: it stands in an opaque field, and was not read from one. */
@@ -72,7 +91,7 @@ public abstract class Rewriter {
         if (value instanceof Num && field.kind() instanceof Kind.Scalar) {
             return value;
         }
-        path.add(new FieldPath.Key(field.name()));
+        enter(field.name(), 0);
         try {
             if (Kinds.isOpaque(field.kind()) || Trees.isOpaque(value)) {
                 Value kept = opaque(field, value);
@@ -80,7 +99,7 @@ public abstract class Rewriter {
             }
             return field.isAssetPath() ? assetPaths(rewrite(field.kind(), value)) : rewrite(field.kind(), value);
         } finally {
-            path.remove(path.size() - 1);
+            depth--;
         }
     }
 
@@ -107,7 +126,7 @@ public abstract class Rewriter {
 
     private Value parts(Kind declared, Value value) {
         if (value instanceof Value.Items list) {
-            return items(schema.bare(declared), list.items());
+            return items(schema.bare(declared), list);
         }
         if (value instanceof Value.Ref ref) {
             return reference(ref.target());
@@ -115,16 +134,18 @@ public abstract class Rewriter {
         return value instanceof Value.Struct struct ? struct(declared, struct) : value;
     }
 
-    private Value part(FieldPath.Step step, Kind kind, Value value) {
-        path.add(step);
+    private Value part(@Nullable String key, int position, Kind kind, Value value) {
+        enter(key, position);
         try {
             return rewrite(kind, value);
         } finally {
-            path.remove(path.size() - 1);
+            depth--;
         }
     }
 
-    private Value items(Kind kind, List<Value> items) {
+    private Value items(Kind kind, Value.Items given) {
+        List<Value> items = given.items();
+        boolean same = !(kind instanceof Kind.MapOf);
         Kind inner = kind instanceof Kind.ListOf list
                 ? list.item()
                 : kind instanceof Kind.SetOf set ? set.item() : Kind.Scalar.ANY;
@@ -134,22 +155,22 @@ public abstract class Rewriter {
             if (kind instanceof Kind.MapOf map
                     && item instanceof Value.Items pair
                     && pair.items().size() == 2) {
-                path.add(new FieldPath.Index(i));
-                Value key = part(new FieldPath.Index(0), map.key(), pair.items().get(0));
-                Value entry =
-                        part(new FieldPath.Index(1), map.value(), pair.items().get(1));
-                path.remove(path.size() - 1);
+                enter(null, i);
+                Value key = part(null, 0, map.key(), pair.items().get(0));
+                Value entry = part(null, 1, map.value(), pair.items().get(1));
+                depth--;
                 if (!key.isNull() || pair.items().get(0).isNull()) {
                     out.add(Value.items(List.of(key, entry)));
                 }
             } else {
-                Value changed = part(new FieldPath.Index(i), inner, item);
+                Value changed = part(null, i, inner, item);
+                same &= changed == item;
                 if (!(kind instanceof Kind.SetOf) || !changed.isNull() || item.isNull()) {
                     out.add(changed);
                 }
             }
         }
-        return Value.items(out);
+        return same ? given : Value.items(out);
     }
 
     private Value struct(Kind declared, Value.Struct struct) {
@@ -164,15 +185,35 @@ public abstract class Rewriter {
         }
         TypeDef type = schema.structOf(kind, struct);
         Kind other = kind instanceof Kind.MapOf map && !tagged ? map.value() : Kind.Scalar.ANY;
-        Value.Struct.Builder out = Value.struct();
-        for (Map.Entry<String, Value> entry : struct.fields().entrySet()) {
-            String key = entry.getKey();
-            FieldDef field = type == null ? null : type.fieldKnownAs(key);
+        @Nullable Value[] values = null;
+        for (int i = 0; i < struct.size(); i++) {
+            String key = struct.keyAt(i);
+            Value value = struct.valueAt(i);
+            FieldDef field = (type == null || key.equals(Trees.TYPE)) ? null : type.fieldKnownAs(key);
             Value changed = field != null
-                    ? field(field, entry.getValue())
-                    : part(new FieldPath.Key(key), other, entry.getValue());
-            if (changed != null) {
-                out.put(key, changed);
+                    ? field(field, value)
+                    : (key.equals(Trees.TYPE) && value instanceof Value.Text) ? value : part(key, 0, other, value);
+            if (changed != value) {
+                if (values == null) {
+                    values = new Value[struct.size()];
+                    Arrays.setAll(values, struct::valueAt);
+                }
+                values[i] = changed;
+            }
+        }
+        return values == null ? struct : withValues(struct, values);
+    }
+
+    /** Leaves out the keys whose value is null. */
+    @SuppressWarnings("NullAway") // The array is passed on only once it is known to be full.
+    private static Value withValues(Value.Struct struct, @Nullable Value[] values) {
+        if (!Arrays.asList(values).contains(null)) {
+            return struct.withValues(values);
+        }
+        Value.Struct.Builder out = Value.struct();
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] != null) {
+                out.put(struct.keyAt(i), values[i]);
             }
         }
         return out.build();

@@ -52,6 +52,10 @@ public final class PackFormat {
     static final int LIST = 8;
     static final int OBJECT = 9;
 
+    // These occur only in a pack that has the section of objects.
+    static final int FLOAT = 10;
+    static final int LIKE_OBJECT = 11;
+
     private PackFormat() {}
 
     /** Whether the bytes start as a pack does, however soon they end or whatever happened to their line ends. */

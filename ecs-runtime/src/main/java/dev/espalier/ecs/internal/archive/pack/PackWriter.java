@@ -57,7 +57,7 @@ public final class PackWriter {
         for (Table pool : archive.pools()) {
             section(PackFormat.POOL, PackFormat.REQUIRED, () -> {
                 out.string(pool.type().name());
-                TableCodec.write(pool, out);
+                TableCodec.write(pool, out, archive.hasObjects());
             });
         }
         for (Table global : archive.globals()) {

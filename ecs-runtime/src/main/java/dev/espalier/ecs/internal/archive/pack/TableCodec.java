@@ -20,7 +20,7 @@ final class TableCodec {
 
     private TableCodec() {}
 
-    static void write(Table table, ByteSink out) {
+    static void write(Table table, ByteSink out, boolean compact) {
         List<Column> fields = table.fields();
         @Nullable Value[] rest = table.rest();
         out.u8((table.sorted() ? PackFormat.SORTED : 0)
@@ -28,7 +28,7 @@ final class TableCodec {
                 | (rest != null ? PackFormat.HAS_REST : 0));
         out.varint(table.size());
         out.rows(table.rows());
-        ValueWriter values = new ValueWriter(out, true);
+        ValueWriter values = new ValueWriter(out, true, compact);
         if (fields != null) {
             fields.forEach(column -> write(column, out, values));
         }

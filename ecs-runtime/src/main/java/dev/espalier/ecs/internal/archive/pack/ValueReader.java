@@ -19,6 +19,7 @@ final class ValueReader {
     private final Limits limits;
     private final int highestLink;
     private final List<Value.Text> words = new ArrayList<>();
+    private final List<Value.Struct> objects = new ArrayList<>();
 
     ValueReader(ByteSource in, Limits limits, int highestLink) {
         this.in = in;
@@ -34,7 +35,8 @@ final class ValueReader {
     @Nullable
     Value optional(int depth) {
         int tag = in.u8();
-        HeapBudget.charge(tag == PackFormat.OBJECT ? ValueSize.CONTAINER : ValueSize.SCALAR);
+        HeapBudget.charge(
+                (tag == PackFormat.OBJECT || tag == PackFormat.LIKE_OBJECT) ? ValueSize.CONTAINER : ValueSize.SCALAR);
         return switch (tag) {
             case PackFormat.ABSENT -> null;
             case PackFormat.NULL -> Value.ofNull();
@@ -48,6 +50,8 @@ final class ValueReader {
                         : Links.ref(in.upTo(highestLink, "a reference"));
             case PackFormat.LIST -> list(depth + 1);
             case PackFormat.OBJECT -> object(depth + 1);
+            case PackFormat.FLOAT -> Value.of(in.take(Float.BYTES).getFloat());
+            case PackFormat.LIKE_OBJECT -> likeObject(depth + 1);
             default -> throw in.broken("no value has the tag " + tag);
         };
     }
@@ -73,7 +77,21 @@ final class ValueReader {
         for (int left = size(depth); left > 0; left--) {
             fields.put(word().value(), present(depth));
         }
-        return fields.build();
+        objects.add(fields.build());
+        return objects.get(objects.size() - 1);
+    }
+
+    private Value likeObject(int depth) {
+        if (depth > limits.nesting()) {
+            throw in.tooLarge(limits.tooDeep());
+        }
+        Value.Struct like = objects.get(in.upTo(objects.size() - 1, "an earlier object"));
+        in.require(like.size());
+        Value[] values = new Value[like.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = present(depth);
+        }
+        return like.withValues(values);
     }
 
     private int size(int depth) {

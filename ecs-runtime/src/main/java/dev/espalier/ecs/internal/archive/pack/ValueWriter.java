@@ -14,11 +14,26 @@ final class ValueWriter {
 
     private final ByteSink out;
     private final boolean linked;
+    private final boolean compact;
+
+    /** By a hash of its keys, the last object that was written with them, and its number. */
+    private final Map<Integer, Written> written = new HashMap<>();
+
+    private int objects;
+
+    private record Written(Value.Struct object, int number) {}
+
     private final Limits limits = Limits.current();
     private final Map<String, Integer> words = new HashMap<>();
 
     /** @param linked whether references are links, as in components, or just text that is kept */
     ValueWriter(ByteSink out, boolean linked) {
+        this(out, linked, false);
+    }
+
+    /** @param compact whether to use the tags that only a pack with objects may have */
+    ValueWriter(ByteSink out, boolean linked, boolean compact) {
+        this.compact = compact;
         this.out = out;
         this.linked = linked;
     }
@@ -29,8 +44,8 @@ final class ValueWriter {
 
     /** A value that lies this many levels inside its component. */
     void write(@Nullable Value value, int depth) {
-        if (value instanceof Num) {
-            number(value.toString());
+        if (value instanceof Num number) {
+            number(number);
         } else if (value instanceof Value.Text text) {
             out.u8(PackFormat.TEXT);
             word(text.value());
@@ -43,17 +58,52 @@ final class ValueWriter {
             }
         } else if (value instanceof Value.Items list) {
             open(PackFormat.LIST, list.items().size(), depth);
-            list.items().forEach(item -> write(item, depth + 1));
+            for (int i = 0; i < list.items().size(); i++) {
+                write(list.items().get(i), depth + 1);
+            }
         } else if (value instanceof Value.Struct struct) {
-            open(PackFormat.OBJECT, struct.fields().size(), depth);
-            struct.fields().forEach((key, field) -> {
-                word(key);
-                write(field, depth + 1);
-            });
+            object(struct, depth);
         } else if (value instanceof Value.Bool bool) {
             out.u8(bool.value() ? PackFormat.TRUE : PackFormat.FALSE);
         } else {
             out.u8(value == null ? PackFormat.ABSENT : PackFormat.NULL);
+        }
+    }
+
+    private void object(Value.Struct struct, int depth) {
+        int hash = 0;
+        for (int i = 0; compact && i < struct.size(); i++) {
+            hash = 31 * hash + struct.keyAt(i).hashCode();
+        }
+        Written like = compact ? written.get(hash) : null;
+        boolean alike = like != null && like.object.size() == struct.size();
+        for (int i = 0; like != null && alike && i < struct.size(); i++) {
+            alike = struct.keyAt(i).equals(like.object.keyAt(i));
+        }
+        open(
+                alike ? PackFormat.LIKE_OBJECT : PackFormat.OBJECT,
+                like != null && alike ? like.number : struct.size(),
+                depth);
+        for (int i = 0; i < struct.size(); i++) {
+            if (!alike) {
+                word(struct.keyAt(i));
+            }
+            write(struct.valueAt(i), depth + 1);
+        }
+        if (compact && !alike) {
+            written.put(hash, new Written(struct, objects++));
+        }
+    }
+
+    private void number(Num number) {
+        if (compact && number.isFloat()) {
+            out.u8(PackFormat.FLOAT);
+            out.take(Float.BYTES).putFloat(number.asFloat());
+        } else if (number.isLong() && Math.abs(number.asLong()) <= Integer.MAX_VALUE) {
+            out.u8(PackFormat.WHOLE);
+            out.signed(number.asLong());
+        } else {
+            number(number.toString());
         }
     }
 
@@ -80,9 +130,10 @@ final class ValueWriter {
     }
 
     private void word(String word) {
-        Integer known = words.putIfAbsent(word, words.size() + 1);
+        Integer known = words.get(word);
         out.varint(known == null ? 0 : known);
         if (known == null) {
+            words.put(word, words.size() + 1);
             out.string(word);
         }
     }
