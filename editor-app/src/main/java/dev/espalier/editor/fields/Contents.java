@@ -42,7 +42,13 @@ public final class Contents {
         Kind held = collection.shape().kind() instanceof Kind.MapOf map ? map.value() : memberKind(collection);
         return collection.isEditable()
                 && Stream.of(held, memberKind(collection))
-                        .noneMatch(kind -> collection.host().schema().bare(kind) instanceof Kind.Opaque);
+                        .noneMatch(kind -> hasNoBlank(collection.host().schema(), kind));
+    }
+
+    /** An interface of which no class is known is as good as opaque. */
+    private static boolean hasNoBlank(Schema schema, Kind kind) {
+        return schema.bare(kind) instanceof Kind.Opaque
+                || (kind instanceof Kind.Named && Blanks.of(schema, kind).isNull());
     }
 
     /** False where the item is or holds something opaque, which the duplicate would lack. */
