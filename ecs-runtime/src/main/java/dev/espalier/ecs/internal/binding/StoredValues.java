@@ -146,7 +146,8 @@ public final class StoredValues {
                 : target;
     }
 
-    private boolean isBoxed(Value.Struct entry) {
+    /** Whether an entry holds an object that is no struct, under {@code value}. */
+    public boolean isBoxed(Value.Struct entry) {
         TypeDef type = entry.get(Trees.TYPE) instanceof Value.Text name ? schema.find(name.value()) : null;
         return entry.has(Trees.KIND) || (type != null && type.form() != TypeDef.Form.STRUCT);
     }

@@ -21,6 +21,7 @@ import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.net.URI;
@@ -103,7 +104,18 @@ public final class Instance {
                 world,
                 parts.entities().values(),
                 isInGame() ? LiveObjects.match(world, link, parts.entities()) : Map.of());
+        if (link.isFile()) {
+            all.values().forEach(components -> components.replaceAll((type, value) -> withDeadMarkers(value)));
+        }
         return entity -> all.getOrDefault(entity, Map.of());
+    }
+
+    /** A reference that was dead in the prefab's file already is spelled as it is there. */
+    private static Value withDeadMarkers(Value value) {
+        return Trees.mapRefs(value, ref -> {
+            long handle = Handles.parse(ref.target());
+            return Handles.original(handle) == handle ? ref : Trees.deadEntity(handle);
+        });
     }
 
     private boolean isInGame() {

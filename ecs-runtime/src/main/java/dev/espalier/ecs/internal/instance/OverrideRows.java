@@ -1,15 +1,17 @@
 package dev.espalier.ecs.internal.instance;
 
+import dev.espalier.ecs.internal.binding.StoredValues;
 import dev.espalier.ecs.internal.prefab.Change;
 import dev.espalier.ecs.internal.prefab.Differences;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.Overlay;
+import dev.espalier.ecs.internal.prefab.SharedOverrides;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An instance's overrides, as {@code prefab.overrides} lists them. A row holds the params that choose it. */
@@ -18,13 +20,14 @@ record OverrideRows(Instances instances, Instance instance) {
         Differences differences = instance.differences();
         List<Change> changes = differences.changes();
         List<Change> unused = new Overlay(instance.dialect(), differences.base(), false, changes).unused();
+        StoredValues values = SharedOverrides.valuesOf(instance.dialect(), differences.base());
         List<Value> rows = new ArrayList<>();
         for (Change change : changes) {
             Long entity = instance.parts().entities().get(change.part());
             Node base = differences.base().get(change.part());
             rows.add(row(entity == null ? instance.root() : entity, change)
                     .put("name", base == null ? null : base.name())
-                    .put("inherited", inWorld(inherited(change, base)))
+                    .put("inherited", inWorld(inherited(change, base, values)))
                     .put("unused", unused.contains(change))
                     .build());
         }
@@ -50,17 +53,16 @@ record OverrideRows(Instances instances, Instance instance) {
                 .put("value", inWorld(change.value()));
     }
 
-    private static Value inherited(Change change, @Nullable Node base) {
+    private static Value inherited(Change change, @Nullable Node base, StoredValues values) {
         if (base == null) {
             return Value.ofNull();
         }
-        try {
-            return change.kind() == Change.Kind.NAME
-                    ? Value.of(base.name())
-                    : change.path().get(base.components().getOrDefault(change.component(), Value.ofNull()));
-        } catch (ValueException noSuchField) {
-            return Value.ofNull();
-        }
+        return change.kind() == Change.Kind.NAME
+                ? Value.of(base.name())
+                : Objects.requireNonNullElse(
+                        values.locate(Node.inner(change.part()), change.component(), change.path())
+                                .value(),
+                        Value.ofNull());
     }
 
     private Value inWorld(Value value) {

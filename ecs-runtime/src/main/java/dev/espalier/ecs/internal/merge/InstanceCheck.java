@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.comments.Comment;
 import dev.espalier.ecs.internal.prefab.Dialect;
 import dev.espalier.ecs.internal.prefab.Node;
 import dev.espalier.ecs.internal.prefab.RootChange;
+import dev.espalier.ecs.internal.prefab.SharedOverrides;
 import dev.espalier.ecs.internal.prefab.Template;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.TypeDef;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -391,6 +393,16 @@ final class InstanceCheck {
                         .key(key));
         Value inherited = whole != null ? whole : node.components().get(types.fullName(key));
         boolean fits = field.isRoot()
+                || (whole == null
+                        && inherited != null
+                        && Trees.holdsShared(inherited)
+                        && SharedOverrides.valuesOf(
+                                                types,
+                                                template.nodes().stream()
+                                                        .collect(Collectors.toMap(Node::id, each -> each)))
+                                        .locate(Node.inner(use.part()), types.fullName(key), field)
+                                        .value()
+                                != null)
                 || (inherited != null
                         && SceneTree.at(type == null ? inherited : types.canonical(type.name(), inherited), field)
                                 != null);

@@ -67,6 +67,7 @@ public final class ObjectUpdate implements SharedValues {
     private final Set<Key> replaced = new HashSet<>();
     private final Set<Object> claimed = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Map<Key, SharedValues.Entry> entries = new HashMap<>();
+    private final Set<Object> formerlyShared = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<Key> keys;
     private final Map<Long, List<Key>> aliases = new HashMap<>();
     private final Deque<Runnable> waiting = new ArrayDeque<>();
@@ -80,6 +81,12 @@ public final class ObjectUpdate implements SharedValues {
         this.after = LiveObjects.valuesOf(schema, now);
         Map<Key, Match> matches = LiveObjects.match(world, was);
         this.keys = keysIn(now);
+        matches.values().forEach(match -> formerlyShared.add(match.object()));
+        matches.forEach((key, match) -> {
+            if (staysComponent(key)) {
+                claimed.add(match.object());
+            }
+        });
         Map<String, List<Key>> left = keysIn(was).stream()
                 .filter(key -> after.entry(key.toValue()) == null)
                 .collect(Collectors.groupingBy(Key::name));
@@ -97,7 +104,7 @@ public final class ObjectUpdate implements SharedValues {
             Match match = matches.get(old);
             if (component != null) {
                 bind(key, component);
-            } else if (match != null && !staysComponent(old) && !claimed.contains(match.object())) {
+            } else if (match != null && !claimed.contains(match.object())) {
                 bind(key, match);
                 former.put(key, old);
             }
@@ -227,7 +234,6 @@ public final class ObjectUpdate implements SharedValues {
                 || claimed.contains(live.object())
                 || replaced.contains(key)
                 || (key != null && SharedObjects.isAlias(entryOf(after, key)))
-                || (former != null && staysComponent(former))
                 || !isOfClass(live, old)
                 || !isOfClass(live, next)) {
             return false;
@@ -312,6 +318,11 @@ public final class ObjectUpdate implements SharedValues {
             }
             return entry;
         });
+    }
+
+    @Override
+    public boolean take(Object old) {
+        return !claimed.contains(old) && (!formerlyShared.contains(old) || claimed.add(old));
     }
 
     /** What to build a new component from: its value, or a reference to it if other objects hold it. */

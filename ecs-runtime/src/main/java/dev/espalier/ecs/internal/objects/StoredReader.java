@@ -91,7 +91,7 @@ public final class StoredReader {
         known.forEach((key, match) -> {
             Root component = roots.get(match.object());
             if (component == null) {
-                graph.addShared(match.model(), match.object());
+                graph.keepShared(match.object());
             }
             if ((component == null || component.entity() == key.holder())
                     && names.putIfAbsent(match.object(), key) == null) {
@@ -130,15 +130,7 @@ public final class StoredReader {
         } else {
             value = encoder.root(model, root.raw());
         }
-        return Extras.merge(withDeadMarkers(value), root.pool().extras(entity));
-    }
-
-    /** A reference that was dead in its file already is stored as it was there. */
-    private static Value withDeadMarkers(Value value) {
-        return Trees.mapRefs(value, ref -> {
-            long handle = Handles.parse(ref.target());
-            return Handles.original(handle) == handle ? ref : Trees.deadEntity(handle);
-        });
+        return Extras.merge(value, root.pool().extras(entity));
     }
 
     private Value add(Object object, Consumer<Consumer<Value>> value) {
@@ -150,7 +142,7 @@ public final class StoredReader {
                         ? reserve(component.entity(), component.pool().type().shortName())
                         : reserve(entity, place);
         if (component == null) {
-            value.accept(entry -> put(key, withDeadMarkers(entry)));
+            value.accept(entry -> put(key, entry));
         } else {
             put(
                     key,

@@ -4,14 +4,29 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.SharedObjectStore;
 import dev.espalier.ecs.internal.binding.StoredValues;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.model.Encoder;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The shared objects that a world's components without a class refer to. On the world's thread. */
 public final class WorldValues {
+    /** Beyond these a reference stays one, as does one that closes a cycle. */
+    private static final int MAX_DEPTH = 100;
+
+    private static final int MAX_FOLLOWS = 10_000;
+    private static final int TABLE_DEPTH = 2;
+
     private final WorldAccess world;
+    private int follows;
     private @Nullable StoredValues values;
 
     public WorldValues(WorldAccess world) {
@@ -59,5 +74,63 @@ public final class WorldValues {
             return pooled;
         }
         return kept.object() == null ? kept.whole() : new Encoder().encode(kept.model(), kept.object());
+    }
+
+    /**
+     * A component without a class as a game would show it.
+     *
+     * @param whole false leaves collections as they are stored, for a table whose cells are written back
+     */
+    public Value shown(TypeDef type, Value component, boolean whole) {
+        follows = 0;
+        return StoredValues.differsFromView(component)
+                ? shown(new Kind.Named(type.name()), component, whole, new ArrayList<>())
+                : component;
+    }
+
+    private Value shown(Kind kind, Value stored, boolean whole, List<Value> above) {
+        Schema schema = world.schema();
+        if (stored instanceof Value.Items list && whole) {
+            return Value.items(list.items().stream()
+                    .map(item -> shown(Kinds.ofItem(schema, kind), item, true, above))
+                    .toList());
+        }
+        if (!(stored instanceof Value.Struct struct)
+                || struct.has(Trees.OBJECTS)
+                || !(whole || schema.bare(kind) instanceof Kind.Named)) {
+            return stored;
+        }
+        if (Trees.isAbsentEntity(struct)) {
+            return Value.ofNull();
+        }
+        if (StoredValues.isWrapper(schema, kind, struct)) {
+            return shown(kind, struct.get(Trees.BARE), whole, above);
+        }
+        Value reference = struct.without(Trees.TYPE);
+        boolean cut =
+                above.contains(reference) || above.size() > (whole ? MAX_DEPTH : TABLE_DEPTH) || follows > MAX_FOLLOWS;
+        Value.Struct object = struct;
+        if (struct.has(Trees.SHARED)) {
+            if (cut || !(valueOf(struct) instanceof Value.Struct entry)) {
+                return stored;
+            }
+            follows++;
+            if (inPools().isBoxed(entry)) {
+                above.add(reference);
+                Value content = whole ? shown(kind, entry.get(Trees.BARE), true, above) : stored;
+                above.remove(above.size() - 1);
+                return content;
+            }
+            object = struct.has(Trees.TYPE) ? entry : entry.without(Trees.TYPE);
+        }
+        above.add(struct.has(Trees.SHARED) ? reference : Value.ofNull());
+        Value.Struct.Builder fields = Value.struct();
+        for (Map.Entry<String, Value> field : object.fields().entrySet()) {
+            fields.put(
+                    field.getKey(),
+                    shown(Kinds.ofKey(schema, kind, object, field.getKey()), field.getValue(), whole, above));
+        }
+        above.remove(above.size() - 1);
+        return fields.build();
     }
 }

@@ -1,7 +1,9 @@
 package dev.espalier.ecs.internal.prefab;
 
 import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.binding.StoredValues;
 import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
@@ -88,6 +90,9 @@ public final class OverrideUpgrade {
         Value base = before != null
                 ? upgrade.saved().conform(new Kind.Named(stored.name()), before, misfit -> {})
                 : known.build();
+        for (Change change : changes) {
+            base = withSharedObjects(base, change.path());
+        }
         Value own = base;
         for (Change change : changes) {
             own = change.path().set(own, change.value());
@@ -134,6 +139,45 @@ public final class OverrideUpgrade {
                     }
                 });
         return writes;
+    }
+
+    /** A component with each shared object that an override leads through in its place, so that its steps can run. */
+    private Value withSharedObjects(Value component, FieldPath path) {
+        Value whole = component;
+        for (int depth = 1; depth < path.steps().size(); depth++) {
+            if (find(whole, path.prefix(depth)) instanceof Value.Struct reference && Trees.isShared(reference)) {
+                Value.Struct object = sharedObject(reference);
+                whole = path.prefix(depth)
+                        .set(
+                                whole,
+                                reference.has(Trees.TYPE) || object.has(Trees.KIND)
+                                        ? object
+                                        : object.without(Trees.TYPE));
+            }
+        }
+        return whole;
+    }
+
+    private Value.Struct sharedObject(Value.Struct reference) {
+        Value old = new StoredValues(
+                        upgrade.saved(),
+                        (holder, key) ->
+                                holder == null ? null : inherited.before(Node.bare(holder), upgrade.stored(key)))
+                .valueOf(reference);
+        Value object = old != null
+                ? old
+                : new StoredValues(
+                                upgrade.today().schema(),
+                                (holder, key) -> holder == null ? null : inherited.now(Node.bare(holder), key))
+                        .valueOf(reference);
+        if (object instanceof Value.Struct fields
+                && (old != null || !upgrade.migrates(fields.get(Trees.TYPE).asText()))) {
+            return fields;
+        }
+        throw new ValueException(
+                FieldPath.root(),
+                "an override in the shared object " + reference.get(Trees.SHARED)
+                        + " cannot be migrated, as the prefab no longer has its old value; load and save this scene with the prefab's older file, and then save the prefab");
     }
 
     private boolean isAlike(FieldDef stored, String type) {

@@ -5,9 +5,11 @@ import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.index.SparseSlots;
 import dev.espalier.ecs.internal.kind.KindIndex;
 import dev.espalier.ecs.internal.local.Brief;
+import dev.espalier.ecs.internal.objects.WorldValues;
 import dev.espalier.ecs.internal.relation.Ends;
 import dev.espalier.ecs.internal.relation.PairIndex;
 import dev.espalier.reflect.internal.limit.HeapBudget;
@@ -36,6 +38,7 @@ final class Plan {
     private final WorldAccess world;
     private final TreeAccess tree;
     private final Schema schema;
+    private final WorldValues shared;
     private final Map<String, Long> paths;
     private final Map<String, PoolAccess> pools = new HashMap<>();
     private final Map<String, PoolAccess> named = new LinkedHashMap<>();
@@ -53,6 +56,7 @@ final class Plan {
         this.tree = world.tree();
         this.schema = world.schema();
         this.paths = paths;
+        this.shared = new WorldValues(world);
         // Asking the world for a type's pool would make one, and a read must leave no trace.
         world.pools().forEach(pool -> pools.put(pool.type().name(), pool));
         rarest = Candidates.of(world.entities().count(), world.entities()::next);
@@ -144,7 +148,10 @@ final class Plan {
 
     private Value read(PoolAccess pool, long entity, boolean brief) {
         try {
-            return brief ? Brief.read(world, pool, entity) : pool.read(entity);
+            Value value = brief ? Brief.read(world, pool, entity) : pool.read(entity);
+            return pool.javaType() != null || SharedObjects.is(pool.type())
+                    ? value
+                    : shared.shown(pool.type(), value, !brief);
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             return Value.struct().put(Trees.OPAQUE, "unreadable: " + e).build();
         }

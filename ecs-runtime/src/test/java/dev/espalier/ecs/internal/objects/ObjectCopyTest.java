@@ -11,12 +11,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.archive.PackJob;
 import dev.espalier.ecs.internal.cluster.Unloading;
+import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.objects.ObjectScenes.Bag;
 import dev.espalier.ecs.internal.objects.ObjectScenes.Hand;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.Json;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -71,6 +76,23 @@ class ObjectCopyTest {
             Bag copy = bag(game, "Orc/Arm");
             assertThat(copy.rules).isNotNull().isNotSameAs(bag(game, "Orc").rules);
             assertThat(copy.ring.next.next).isSameAs(copy.ring).isNotSameAs(bag(game, "Orc").ring);
+        }
+    }
+
+    @Test
+    void aPasteBringsTheObjectsThatWereCopied() throws IOException {
+        for (World world : worlds()) {
+            Job pack = PackJob.of(Json.parse("{\"format\": \"scene\", \"entities\": [\"/Orc/Arm\"]}")
+                    .asStruct());
+            pack.step(LocalWorld.of(world), Long.MAX_VALUE);
+            Archives.graft(
+                    world,
+                    Files.write(
+                            folder.resolve("copied.scene.json"), pack.finish().data()));
+            World game = reloaded(world);
+            assertWhole(game, "Orc");
+            Hand pasted = game.get(at(game, "Arm"), Hand.class);
+            assertThat(pasted.rules).isNotNull().isSameAs(pasted.bag.rules).isNotSameAs(bag(game, "Orc").rules);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.objects;
 import static dev.espalier.ecs.internal.objects.ObjectScenes.assertWhole;
 import static dev.espalier.ecs.internal.objects.ObjectScenes.at;
 import static dev.espalier.ecs.internal.objects.ObjectScenes.bag;
+import static dev.espalier.ecs.internal.objects.ObjectScenes.bytes;
 import static dev.espalier.ecs.internal.objects.ObjectScenes.hand;
 import static dev.espalier.ecs.internal.objects.ObjectScenes.last;
 import static dev.espalier.ecs.internal.objects.ObjectScenes.load;
@@ -14,20 +15,36 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.PackJob;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.instance.PrefabCalls;
 import dev.espalier.ecs.internal.instance.PrefabFiles;
+import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.merge.LinkedFiles;
+import dev.espalier.ecs.internal.merge.Merge;
+import dev.espalier.ecs.internal.merge.SceneTree;
+import dev.espalier.ecs.internal.merge.TreeReader;
+import dev.espalier.ecs.internal.merge.TreeWriter;
 import dev.espalier.ecs.internal.objects.ObjectScenes.Aura;
 import dev.espalier.ecs.internal.objects.ObjectScenes.Bag;
+import dev.espalier.ecs.internal.objects.ObjectScenes.Bow;
+import dev.espalier.ecs.internal.objects.ObjectScenes.Hand;
 import dev.espalier.ecs.internal.objects.ObjectScenes.Rules;
 import dev.espalier.ecs.internal.objects.ObjectScenes.Weapon;
 import dev.espalier.ecs.prefabs.Prefabs;
+import dev.espalier.reflect.annotation.Migration;
+import dev.espalier.reflect.annotation.StoredName;
+import dev.espalier.reflect.annotation.Version;
+import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -194,6 +211,121 @@ class ObjectPrefabTest {
     }
 
     @Test
+    void entitiesThatAreMadeAPrefabHaveNoOverridesInAGameOrAFile() throws IOException {
+        Path made = folder.resolve("made.scene.json");
+        for (World world : List.of(load(prefab), open(prefab))) {
+            Value.Struct params = Json.parse("{\"format\": \"scene\", \"entities\": [\"/Orc\"]}")
+                    .asStruct();
+            Job pack = PackJob.of(params.with("target", Value.of(made.toUri().toString())));
+            pack.step(LocalWorld.of(world), Long.MAX_VALUE);
+            byte[] content = pack.finish().data();
+            Files.write(made, content);
+            call(
+                            world,
+                            Value.struct()
+                                    .putAll(params)
+                                    .put("source", made.toUri().toString())
+                                    .put("text", PrefabFiles.text(made, content)))
+                    .link();
+            assertThat(overrides(world, "Orc")).isEmpty();
+            assertThat(save(world)).doesNotContain("overrides");
+            assertWhole(load(level), "Orc");
+        }
+    }
+
+    @StoredName("g.Wand")
+    static class Wand extends Weapon {}
+
+    @Test
+    void eachPrefabBringsItsOwnSubclasses() throws IOException {
+        World wizard = orcWorld();
+        hand(wizard, "Orc").weapon = new Wand();
+        Archives.pack(wizard, folder.resolve("camp.scene.json"));
+        World game = new World();
+        game.pool(Hand.class);
+        Archives.unpack(game, level);
+        assertThat(hand(game, "B").weapon).isInstanceOf(Wand.class);
+        assertThat(hand(game, "A").weapon).isInstanceOf(Bow.class);
+    }
+
+    @StoredName("g.Timer")
+    static class OldTimer {
+        int millis = 2000;
+    }
+
+    @StoredName("g.Bomb")
+    static class OldBomb {
+        OldTimer timer = new OldTimer();
+        OldTimer spare = timer;
+    }
+
+    @StoredName("g.Timer")
+    @Version(2)
+    static class Timer {
+        int seconds;
+
+        @Migration(from = 1)
+        static Value up(Value old) {
+            return Value.struct()
+                    .put("seconds", old.asStruct().get("millis").asInt() / 1000)
+                    .build();
+        }
+    }
+
+    @StoredName("g.Bomb")
+    static class Bomb {
+        Timer timer;
+        Timer spare;
+    }
+
+    @Test
+    void anOverrideInASharedObjectIsMigrated() throws IOException {
+        World old = new World();
+        old.create(new OldBomb());
+        Archives.pack(old, prefab);
+        old = new World();
+        old.pool(OldBomb.class);
+        Archives.unpack(old, level);
+        old.get(at(old, "A"), OldBomb.class).timer.millis = 5000;
+        save(old);
+        World game = new World();
+        game.pool(Bomb.class);
+        assertThat(Archives.unpack(game, level).warnings()).isEmpty();
+        Bomb bomb = game.get(at(game, "A"), Bomb.class);
+        assertThat(bomb.timer).isSameAs(bomb.spare).extracting("seconds").isEqualTo(5);
+        assertThat(game.get(at(game, "B"), Bomb.class).timer.seconds).isEqualTo(2);
+    }
+
+    @Test
+    void overridesOfSharedObjectsMergeAndAnotherClassConflictsWithAFieldOfTheOld() throws IOException {
+        Function<Consumer<World>, SceneTree> side = change -> {
+            World world = load(level);
+            change.accept(world);
+            return TreeReader.read(bytes(world), "side");
+        };
+        LinkedFiles files = LinkedFiles.of((path, limits) -> ArchiveFiles.read(folder.resolve(path)));
+        SceneTree base = side.apply(world -> {});
+        assertThat(Merge.of(
+                                base,
+                                side.apply(world -> hand(world, "A").weapon = new Weapon()),
+                                side.apply(world -> hand(world, "A").weapon.damage = 4),
+                                files)
+                        .tree()
+                        .conflicts())
+                .isNotEmpty();
+        SceneTree merged = Merge.of(
+                        base,
+                        side.apply(world -> bag(world, "A").rules.speed = 4),
+                        side.apply(world -> bag(world, "A").rules.armor = 5),
+                        files)
+                .tree();
+        assertThat(merged.conflicts()).isEmpty();
+        assertThat(hand(load(Files.write(level, TreeWriter.scene(merged))), "A").rules)
+                .extracting("speed", "armor")
+                .containsExactly(4, 5);
+    }
+
+    @Test
     void instancesOfAPrefabInTheWorldFollowIt() {
         World game = orcWorld();
         Prefabs prefabs = Prefabs.of(game);
@@ -227,5 +359,12 @@ class ObjectPrefabTest {
             assertThat(List.of(bag.ring.next.number, last(bag.chain).number)).containsExactly(2, 4);
         }
         assertThat(overrides(game, "B")).isEmpty();
+        List.of("Orc", "A", "B").forEach(name -> game.get(at(game, name + "/Arm"), Aura.class).effect = null);
+        Archives.pack(game, level);
+        World loaded = load(level);
+        assertThat(overrides(loaded, "A")).containsExactly("Bag.rules.speed");
+        bag(loaded, "Orc").rules.armor = 7;
+        Prefabs.of(loaded).refresh();
+        assertThat(hand(loaded, "A").rules).extracting("speed", "armor").containsExactly(5, 7);
     }
 }

@@ -17,12 +17,14 @@ import dev.espalier.ecs.internal.objects.ObjectScenes.Hand;
 import dev.espalier.ecs.internal.objects.ObjectScenes.Rope;
 import dev.espalier.ecs.internal.objects.ObjectScenes.Weapon;
 import dev.espalier.ecs.internal.query.QueryJob;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 
 class ObjectQueryTest {
@@ -72,6 +74,24 @@ class ObjectQueryTest {
             assertThat(names(world, "Bag", "Bag.items[0].length")).containsExactly("Imp", "Orc");
             assertThat(names(world, "Bag", "-Bag.rules.speed")).containsExactly("Imp", "Orc");
         }
+    }
+
+    @Test
+    void theRowsOfAFileShowWhatThoseOfAGameDo() {
+        World game = orcWorld();
+        bag(game, "Orc").ring = bag(game, "Orc").chain = null;
+        bag(game, "Orc").lost = null;
+        World file = open(bytes(game));
+        BiFunction<World, Boolean, Value> hand = (world, brief) -> FieldPath.parse("rows[0].components.Hand")
+                .get(run(
+                        world,
+                        QueryJob.of(Value.struct()
+                                .put("expr", "Hand")
+                                .put("brief", brief)
+                                .build())));
+        assertThat(hand.apply(file, false)).isEqualTo(hand.apply(game, false));
+        assertThat(hand.apply(file, true).asStruct().get("rules"))
+                .isEqualTo(hand.apply(game, true).asStruct().get("rules"));
     }
 
     @Test

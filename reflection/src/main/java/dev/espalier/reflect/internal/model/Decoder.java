@@ -7,12 +7,17 @@ import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +73,31 @@ public final class Decoder {
         return (editing || model.isForeign())
                 && previous != null
                 && !(model instanceof ScalarModel)
-                && new Encoder().encode(model, previous).equals(value);
+                && new Encoder().encode(model, previous).equals(value)
+                && mayKeep(model, previous);
+    }
+
+    /** A look at an object does not show whether it, or a part of it, is shared, which a stored value says it is not. */
+    boolean mayKeep(Model model, @Nullable Object old) {
+        SharedValues values = shared;
+        if (!editing || values == null || old == null) {
+            return true;
+        }
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<ObjectMatcher.Match> waiting =
+                new ArrayDeque<>(List.of(new ObjectMatcher.Match(model.modelOf(old), old)));
+        while (!waiting.isEmpty()) {
+            ObjectMatcher.Match next = waiting.remove();
+            if (!values.take(next.object())) {
+                return false;
+            }
+            next.model().eachPart(next.object(), (declared, part) -> {
+                if (seen.add(part)) {
+                    waiting.add(new ObjectMatcher.Match(declared.modelOf(part), part));
+                }
+            });
+        }
+        return true;
     }
 
     /** Whether some new object leads back to one that holds it, whose identity therefore matters. */
@@ -86,7 +115,9 @@ public final class Decoder {
             return model.decode(value, null, this);
         }
         if (stack > 0) {
-            return step(model, value, previous);
+            boolean taken =
+                    editing && shared != null && previous != null && !Trees.isShared(value) && !shared.take(previous);
+            return step(model, value, taken ? null : previous);
         }
         try {
             Object object = start(model, value, previous);
@@ -197,7 +228,10 @@ public final class Decoder {
         Object object;
         try {
             // A new shared object takes nothing from the one that it replaces in an edit, which others may still hold.
-            object = build(entry, model, editing && model instanceof StructModel ? null : previous);
+            object = build(
+                    entry,
+                    model,
+                    editing && !(previous instanceof SortedMap || previous instanceof SortedSet) ? null : previous);
         } catch (ValueException e) {
             // Only the innermost name, since the way through a long chain would help nobody.
             throw e.problem().startsWith("in the shared object ")
@@ -313,7 +347,7 @@ public final class Decoder {
         for (int i = 0; i < values.size(); i++) {
             try {
                 items.add(
-                        matcher != null && matcher.isSame(i)
+                        matcher != null && matcher.isSame(i) && mayKeep(model, matcher.predecessor(i))
                                 ? matcher.predecessor(i)
                                 : decode(model, values.get(i), matcher == null ? null : matcher.predecessor(i)));
             } catch (ValueException e) {

@@ -220,8 +220,9 @@ public final class MapModel extends Model {
         }
         try {
             Object before = source == null ? null : source.value();
-            boolean unchanged =
-                    source != null && new Encoder().encode(value, before).equals(both.get(1));
+            boolean unchanged = source != null
+                    && new Encoder().encode(value, before).equals(both.get(1))
+                    && decoder.mayKeep(value, before);
             return new Pair(k, unchanged ? before : decoder.decode(value, both.get(1), before));
         } catch (ValueException e) {
             throw e.under(

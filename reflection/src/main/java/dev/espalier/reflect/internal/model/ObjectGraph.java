@@ -57,6 +57,11 @@ public final class ObjectGraph {
         shared.put(object, true);
     }
 
+    /** Counts an object that the roots lead to as shared, even if only one place holds it. */
+    public void keepShared(Object object) {
+        shared.putIfAbsent(object, false);
+    }
+
     public boolean hasShared() {
         return !shared.isEmpty();
     }

@@ -43,4 +43,9 @@ public interface SharedValues {
     /** The entry that {@code {"$ref": ...}} names, or null. */
     @Nullable
     Entry find(Value.Struct reference);
+
+    /** Whether an edit may use an old object for a value that is written in place. One that is shared serves once at most. */
+    default boolean take(Object old) {
+        return true;
+    }
 }

@@ -215,7 +215,10 @@ public final class Trees {
 
     /** Whether two objects can be compared by field: two cases of a sealed type share none, and an asset is one value. */
     public static boolean areAlike(Value.Struct one, Value.Struct other) {
-        return one.get(TYPE).equals(other.get(TYPE)) && !isWhole(one) && !isWhole(other);
+        return one.get(TYPE).equals(other.get(TYPE))
+                && one.get(KIND).equals(other.get(KIND))
+                && !isWhole(one)
+                && !isWhole(other);
     }
 
     private static boolean isWhole(Value.Struct value) {

@@ -89,7 +89,7 @@ final class ComponentEncoder {
         }
         LiveObjects.inInstances(world, saved, this::isSaved).forEach((key, match) -> {
             if (placeOf(match.object()) == null && inherited.putIfAbsent(match.object(), key) == null) {
-                graph.addShared(match.model(), match.object());
+                graph.keepShared(match.object());
             }
         });
         carried.stream()
