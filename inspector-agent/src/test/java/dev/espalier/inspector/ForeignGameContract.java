@@ -185,7 +185,7 @@ abstract class ForeignGameContract {
 
         assertThat(RunningWorlds.list()).extracting(RunningWorld::engine).containsExactly(engine());
         assertThat(info.entities()).isEqualTo(2);
-        assertThat(info.capabilities()).containsExactly("pause", "record", "systems");
+        assertThat(info.capabilities()).containsExactly("items", "pause", "record", "systems");
         assertThat(call(client, Requests.pools()).stream().map(pool -> pool.name() + " " + pool.size()))
                 .contains("Body 1", "Follow 1", "Health 2");
         assertThat(call(client, Requests.children(null, 0, 9)).rows())

@@ -1,9 +1,11 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.reflect.internal.tree.ItemEdit;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,16 @@ public interface Binding {
 
     /** Gives a place, in each thing that is being edited, a value made from the one that it has now. */
     CompletableFuture<Void> change(String label, FieldPath path, UnaryOperator<Value> change);
+
+    /**
+     * Changes one item of a collection in each thing that is being edited.
+     *
+     * @param edit is given the collection that is there now
+     */
+    default CompletableFuture<Void> changeItem(
+            String label, FieldPath path, boolean isMap, Function<Value, ItemEdit> edit) {
+        return change(label, path, old -> edit.apply(old).applyTo(old, isMap));
+    }
 
     Drag drag(String label, FieldPath path, Consumer<Throwable> failed);
 

@@ -36,9 +36,16 @@ public final class Blanks {
     public static Value of(Schema schema, Kind kind) {
         Value declared = schema.defaultOf(kind instanceof Kind.OptionalOf optional ? optional.inner() : kind);
         if (!declared.isNull()) {
-            return declared;
+            return JdkTexts.blank(schema, kind, declared);
         }
         Kind bare = schema.bare(kind);
+        TypeDef type = Kinds.typeOf(schema, bare);
+        if (type != null && type.isOpen()) {
+            return ClassOptions.of(schema, type).stream()
+                    .findFirst()
+                    .map(option -> option.blank().get())
+                    .orElse(declared);
+        }
         return candidates(schema, bare).findFirst().orElseGet(() -> schema.defaultOf(bare));
     }
 
@@ -54,14 +61,15 @@ public final class Blanks {
     static Value unused(Schema schema, Kind kind, Collection<Value> taken) {
         Set<Value> used = new HashSet<>(taken);
         Kind bare = schema.bare(kind);
-        List<Value> free = candidates(schema, bare)
+        boolean takesAny = JdkTexts.refusal(schema, kind, Value.of("new")) == null;
+        List<Value> free = (takesAny ? candidates(schema, bare) : Stream.<Value>empty())
                 .filter(value -> !used.contains(value))
                 .limit(1)
                 .toList();
         if (!free.isEmpty()) {
             return free.get(0);
         }
-        if (candidates(schema, bare).findAny().isPresent()) {
+        if (takesAny && candidates(schema, bare).findAny().isPresent()) {
             throw Failures.refusal("every possible value is there already");
         }
         Value blank = of(schema, kind);

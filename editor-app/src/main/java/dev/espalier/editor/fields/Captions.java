@@ -1,9 +1,11 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.editor.fields.Field.Role;
 import dev.espalier.editor.fields.Shape.Editor;
 import dev.espalier.reflect.annotation.Angle;
 import dev.espalier.reflect.internal.model.Glimpse;
+import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -12,6 +14,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The words around a field's editor. */
 public final class Captions {
@@ -21,7 +24,11 @@ public final class Captions {
 
     public static String tooltip(Field field) {
         List<String> lines = new ArrayList<>();
-        lines.add(field.label() + ": " + (field.role() == Role.PAIR ? "entry" : kindName(field.kind())));
+        lines.add(field.label() + ": "
+                + (field.role() == Role.PAIR ? "entry" : kindName(field.part().placeKind())));
+        if (field.part().isBoxed()) {
+            lines.add("Class: " + Parts.tag(field.placeValues().get(0)).asText());
+        }
         FieldDef declared = field.part().declared();
         if (declared != null && !declared.tooltip().isEmpty()) {
             lines.add(declared.tooltip());
@@ -54,9 +61,19 @@ public final class Captions {
                 String misfit = Shape.misfit(field.host().schema(), field.kind(), field.values());
                 yield misfit == null ? "" : misfit;
             }
+            case OPAQUE ->
+                Trees.isHole(field.value())
+                        ? "The snapshot could not hold this object, so no game can load the component."
+                        : "";
             case ENUM, ASSET, SEALED -> {
                 if (type == null || field.value().isNull() || Choices.isMixed(field)) {
                     yield "";
+                }
+                if (field.shape().editor() == Editor.SEALED && type.cases().isEmpty()) {
+                    yield Parts.caseOf(field) != null
+                                    || Parts.tag(field.value()).equals(Value.of(Object.class.getName()))
+                            ? ""
+                            : "The fields of " + Choices.current(field) + " are not known here. It is kept as it is.";
                 }
                 boolean known = type.form() == TypeDef.Form.SEALED
                         ? Parts.caseOf(field) != null
@@ -73,13 +90,53 @@ public final class Captions {
     /** An entity field's target by name, and with its handle if asked or if it is dead. */
     public static String reference(Field field, boolean withHandle) {
         if (field.isMixed() || !(field.value() instanceof Value.Ref reference)) {
-            return field.isMixed() ? "Mixed" : "None";
+            return field.isMixed() ? "Mixed" : absence(field.value());
         }
         String name = field.nameOf(reference);
         if (name == null) {
             return "Dead: " + reference.target();
         }
         return withHandle && !name.equals(reference.target()) ? name + " (" + reference.target() + ")" : name;
+    }
+
+    private static String absence(Value reference) {
+        if (!Trees.isAbsentEntity(reference)) {
+            return "None";
+        }
+        long handle = Trees.absentHandle(reference);
+        return handle == Handles.NONE ? "Entity.NONE" : "Dead: " + Handles.text(Handles.original(handle));
+    }
+
+    /** Whether an entity field refers to one that was destroyed. */
+    public static boolean isDead(Field field) {
+        Value value = field.value();
+        return !field.isMixed()
+                && (value instanceof Value.Ref reference
+                        ? field.nameOf(reference) == null
+                        : Trees.isAbsentEntity(value) && Trees.absentHandle(value) != Handles.NONE);
+    }
+
+    /** The live entity whose {@code SharedObjects} has the value of a shared object, or null. */
+    public static Value.@Nullable Ref holder(Field field) {
+        return !field.isMixed()
+                        && field.value() instanceof Value.Struct shared
+                        && shared.get(Trees.HOLDER) instanceof Value.Ref holder
+                        && field.nameOf(holder) != null
+                ? holder
+                : null;
+    }
+
+    private static String shared(Field field) {
+        Value.Struct value = field.value().asStruct();
+        if (value.get(Trees.COMPONENT) instanceof Value.Text type) {
+            return (value.has(SharedObjects.GLOBAL) ? "The global " : "This entity's ")
+                    + kindName(new Kind.Named(type.value()));
+        }
+        Value.Ref holder = holder(field);
+        String where =
+                holder != null ? field.nameOf(holder) : value.has(Trees.HOLDER) ? "a deleted entity" : "the globals";
+        return "Shared: " + FieldText.format(field.host().schema(), Kind.Scalar.STRING, value.get(Trees.SHARED))
+                + " in " + where;
     }
 
     /** What stands in the place of an editor, for a value that is edited by its parts or not at all. */
@@ -99,6 +156,9 @@ public final class Captions {
         }
         if (field.isMixed()) {
             return "Mixed";
+        }
+        if (field.shape().editor() == Editor.SHARED) {
+            return shared(field);
         }
         return Trees.isOpaque(value)
                 ? Glimpse.caption(FieldText.format(field.host().schema(), Kind.Scalar.STRING, value))
@@ -123,6 +183,9 @@ public final class Captions {
         if (value instanceof Value.Ref reference) {
             String name = field.nameOf(reference);
             return name == null ? reference.target() : name;
+        }
+        if (Trees.isAbsentEntity(value)) {
+            return absence(value);
         }
         boolean nested = value instanceof Value.Items || value instanceof Value.Struct;
         return nested ? "…" : FieldText.format(field.host().schema(), part.kind(), value);

@@ -80,7 +80,7 @@ public final class Children {
         if (openAtFirst == null && count > 0) {
             // Decided once, so that a list does not snap shut as the game fills it.
             openAtFirst = holder.shape().editor() != Editor.COLOR
-                    && holder.path().steps().size() <= OPEN_DEPTH
+                    && holder.shownPath().steps().size() <= OPEN_DEPTH
                     && (count <= OPEN_ITEMS || !holder.shape().isCollection());
         }
         if (wanted != null) {
@@ -102,7 +102,8 @@ public final class Children {
         Map<String, Field> old = new HashMap<>();
         shown.forEach(field -> old.put(field.label(), field));
         List<Field> next = new ArrayList<>();
-        for (Part part : parts) {
+        for (Part listed : parts) {
+            Part part = Parts.unboxed(holder, listed);
             Field kept = old.get(part.label());
             Field field = kept != null && kept.part().equals(part) ? kept : holder.child(part);
             field.updateFrom(holder.values());

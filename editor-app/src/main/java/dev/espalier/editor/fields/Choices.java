@@ -1,6 +1,7 @@
 package dev.espalier.editor.fields;
 
 import dev.espalier.editor.fields.Shape.Editor;
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -9,74 +10,103 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** Fields that are picked from a list: an enum's constants, a type's assets, a sealed type's cases. */
+/** Fields that are picked from a list: an enum's constants, a type's assets, or the class of an object. */
 public final class Choices {
     private Choices() {}
 
-    public static List<String> of(Field field) {
-        TypeDef type = typeOf(field);
-        if (field.shape().editor() != Editor.SEALED) {
-            return type.constants();
+    /** The type whose classes the field picks from; null if it has only one. */
+    private static @Nullable TypeDef declaredOf(Field field) {
+        if (!field.part().isBoxed()) {
+            return field.shape().editor() == Editor.SEALED ? field.shape().type() : null;
         }
         Schema schema = field.host().schema();
-        return type.cases().stream()
-                .map(schema::find)
-                .filter(Objects::nonNull)
-                .map(option -> schema.caseName(type, option))
+        TypeDef type = Kinds.typeOf(schema, schema.bare(field.part().placeKind()));
+        return ClassOptions.hasChoice(type) ? type : null;
+    }
+
+    /** Whether the field's class can be picked. A plain value or a collection then has an editor of its own too. */
+    public static boolean hasClasses(Field field) {
+        return declaredOf(field) != null;
+    }
+
+    public static List<String> classes(Field field) {
+        return ClassOptions.of(field.host().schema(), Objects.requireNonNull(declaredOf(field))).stream()
+                .map(ClassOptions.Option::title)
                 .toList();
     }
 
-    /** Whether the entities differ in their choice. Values of one case may differ without that. */
-    public static boolean isMixed(Field field) {
+    /** The class that all the entities have here, which need not be one of {@link #classes}; null if they differ. */
+    public static @Nullable String currentClass(Field field) {
+        List<Value> values = field.placeValues();
+        return values.stream()
+                                .map(value -> List.of(value.isNull(), Parts.tag(value)))
+                                .distinct()
+                                .count()
+                        > 1
+                ? null
+                : ClassOptions.titleOf(field.host().schema(), Objects.requireNonNull(declaredOf(field)), values.get(0));
+    }
+
+    public static void chooseClass(Field field, String title) {
+        Schema schema = field.host().schema();
+        TypeDef declared = Objects.requireNonNull(declaredOf(field));
+        ClassOptions.of(schema, declared).stream()
+                .filter(option -> option.title().equals(title))
+                .findFirst()
+                .ifPresent(option -> field.replace(
+                        "Set " + field.name(),
+                        old -> ClassOptions.titleOf(schema, declared, old).equals(title)
+                                ? old
+                                : converted(
+                                        schema,
+                                        new Kind.Named(declared.name()),
+                                        old,
+                                        option.blank().get())));
+    }
+
+    public static List<String> of(Field field) {
         return field.shape().editor() == Editor.SEALED
-                ? field.values().stream().map(Parts::tag).distinct().count() > 1
-                : field.isMixed();
+                ? classes(field)
+                : Objects.requireNonNull(field.shape().type()).constants();
+    }
+
+    /** Whether the entities differ in their choice. Values of one class may differ without that. */
+    public static boolean isMixed(Field field) {
+        return field.shape().editor() == Editor.SEALED ? currentClass(field) == null : field.isMixed();
     }
 
     /** The first entity's choice, which need not be one of {@link #of}. */
     public static String current(Field field) {
-        Value value = field.shape().editor() == Editor.SEALED ? Parts.tag(field.value()) : field.value();
-        return FieldText.format(field.host().schema(), field.kind(), value);
+        return field.shape().editor() == Editor.SEALED
+                ? Objects.requireNonNullElse(currentClass(field), "")
+                : FieldText.format(field.host().schema(), field.kind(), field.value());
     }
 
     public static void choose(Field field, String choice) {
         switch (field.shape().editor()) {
             case ASSET -> field.set(Blanks.asset(choice));
-            case SEALED -> {
-                Schema schema = field.host().schema();
-                TypeDef sealed = typeOf(field);
-                field.change("Set " + field.name(), old -> asCase(schema, sealed, choice, old));
-            }
+            case SEALED -> chooseClass(field, choice);
             default -> field.set(Value.of(choice));
         }
     }
 
     /** Fields of the same name and kind keep their values. */
-    private static Value asCase(Schema schema, TypeDef sealed, String choice, Value old) {
-        TypeDef option = Objects.requireNonNull(schema.caseOf(sealed, choice));
-        TypeDef before = Parts.tag(old) instanceof Value.Text name ? schema.caseOf(sealed, name.value()) : null;
-        if (option.equals(before)) {
-            return old;
+    private static Value converted(Schema schema, Kind declared, Value old, Value blank) {
+        TypeDef before = schema.structOf(declared, old);
+        TypeDef after = schema.structOf(declared, blank);
+        if (before == null || after == null) {
+            return blank;
         }
-        Value.Struct.Builder out = Value.struct().put(Trees.TYPE, choice);
-        if (option.form() != TypeDef.Form.STRUCT) {
-            out.put("value", Blanks.of(schema, new Kind.Named(option.name())));
-        }
-        for (FieldDef field : option.fields()) {
-            FieldDef alike = before == null ? null : before.field(field.name());
-            Value kept = alike != null && alike.kind().equals(field.kind())
-                    ? old.asStruct().fields().get(field.name())
-                    : null;
-            Value start = kept == null || Trees.holdsOpaque(kept) ? FieldDefaults.ofDeclared(schema, field) : kept;
-            if (start != null) {
-                out.put(field.name(), start);
+        Value.Struct out = blank.asStruct();
+        for (FieldDef field : after.fields()) {
+            FieldDef alike = before.field(field.name());
+            Value kept = old.asStruct().fields().get(field.name());
+            if (alike != null && alike.kind().equals(field.kind()) && kept != null && !Trees.holdsOpaque(kept)) {
+                out = out.with(field.name(), kept);
             }
         }
-        return out.build();
-    }
-
-    private static TypeDef typeOf(Field field) {
-        return Objects.requireNonNull(field.shape().type());
+        return out;
     }
 }

@@ -3,17 +3,16 @@ package dev.espalier.editor.fields;
 import dev.espalier.editor.fields.Field.Role;
 import dev.espalier.editor.fields.Shape.Editor;
 import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.tree.ItemEdit;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +36,10 @@ public final class Contents {
                 : kind instanceof Kind.ListOf list ? list.item() : Kind.Scalar.STRING;
     }
 
-    /** False where the items, keys or values are opaque: the game would get a null that it does not expect. */
+    /** False where the items, keys or values are opaque or of no known class: the game would get a null that it does not expect. */
     public static boolean canAdd(Field collection) {
-        Kind held = collection.shape().kind() instanceof Kind.MapOf map ? map.value() : memberKind(collection);
         return collection.isEditable()
-                && Stream.of(held, memberKind(collection))
+                && !collection.isFixed() && Stream.of(heldKind(collection), memberKind(collection))
                         .noneMatch(kind -> hasNoBlank(collection.host().schema(), kind));
     }
 
@@ -53,55 +51,81 @@ public final class Contents {
 
     /** False where the item is or holds something opaque, which the duplicate would lack. */
     public static boolean canDuplicate(Field item) {
-        return item.shape().editor() != Editor.OPAQUE && item.values().stream().noneMatch(Trees::holdsOpaque);
+        return item.values().stream().noneMatch(Trees::holdsOpaque) && item.shape().editor() != Editor.OPAQUE && !isSet(holderOf(item));
+    }
+
+    /** The classes to ask about before an item or a map's value is added; none where one is as good as another. */
+    public static List<ClassOptions.Option> classesToAdd(Field collection) {
+        Schema schema = collection.host().schema();
+        TypeDef type = Kinds.typeOf(schema, schema.bare(heldKind(collection)));
+        return type != null && ClassOptions.hasChoice(type) && type.cases().isEmpty()
+                ? ClassOptions.of(schema, type)
+                : List.of();
+    }
+
+    private static Kind heldKind(Field collection) {
+        return collection.shape().kind() instanceof Kind.MapOf map ? map.value() : memberKind(collection);
     }
 
     /** Adds this item, member or key, or for null a blank one. */
     public static void add(Field collection, @Nullable Value given) {
+        boolean isMap = collection.shape().kind() instanceof Kind.MapOf;
+        add(collection, isMap ? given : null, isMap ? null : given);
+    }
+
+    /** Adds an item, or an entry with this value, and makes up what is not given. */
+    public static void add(Field collection, @Nullable Value key, @Nullable Value value) {
         Schema schema = collection.host().schema();
-        Kind kind = collection.shape().kind();
         Kind member = memberKind(collection);
-        if (kind instanceof Kind.MapOf map && member == Kind.Scalar.STRING) {
+        Kind held = heldKind(collection);
+        boolean isMap = collection.shape().kind() instanceof Kind.MapOf;
+        Supplier<Value> entryValue = () -> value != null ? value : wanted(collection, held, Blanks.of(schema, held));
+        if (isMap && member == Kind.Scalar.STRING) {
             List<Value> taken = collection.values().stream()
-                    .flatMap(value -> value.asStruct().fields().keySet().stream())
+                    .flatMap(each -> each.asStruct().fields().keySet().stream())
                     .map(Value::of)
                     .toList();
-            Value key = given != null ? given : Blanks.unused(schema, member, taken);
-            Value blank = Blanks.of(schema, map.value());
-            if (isUnwantedNull(collection, map.value(), blank)) {
-                collection.explain(NO_BLANK);
-            } else {
-                addField(collection, key.asText(), blank);
-            }
+            addEntry(collection, (key != null ? key : Blanks.unused(schema, member, taken)).asText(), entryValue);
             return;
         }
         int end = collection.children().count();
-        changeItems(collection, "Add to ", items -> {
-            if (kind instanceof Kind.MapOf map) {
-                Value key = given != null ? given : Blanks.unused(schema, member, Parts.keys(Value.items(items)));
-                items.add(Value.items(List.of(key, Blanks.of(schema, map.value()))));
-            } else if (given != null) {
-                items.add(given);
-            } else {
-                items.add(
-                        kind instanceof Kind.SetOf
-                                ? Blanks.unused(schema, member, items)
-                                : next(schema, member, items));
+        collection.changeItem("Add to " + collection.name(), old -> {
+            if (isMap) {
+                return ItemEdit.add(
+                        key != null ? key : wanted(collection, member, Blanks.unused(schema, member, Parts.keys(old))),
+                        entryValue.get());
             }
-            Value added = items.get(items.size() - 1);
-            if (kind instanceof Kind.MapOf map
-                    ? isUnwantedNull(collection, map.key(), added.asList().get(0))
-                            || isUnwantedNull(
-                                    collection, map.value(), added.asList().get(1))
-                    : given == null && isUnwantedNull(collection, member, added)) {
-                throw Failures.refusal(NO_BLANK);
-            }
+            return ItemEdit.add(
+                    null,
+                    value != null
+                            ? value
+                            : wanted(
+                                    collection,
+                                    member,
+                                    isSet(collection)
+                                            ? Blanks.unused(schema, member, old.asList())
+                                            : next(schema, member, old.asList())));
         });
         collection.children().reveal(part -> part.index() == end);
     }
 
-    private static boolean isUnwantedNull(Field collection, Kind kind, Value added) {
-        return added.isNull() && collection.host().isLive() && !(kind instanceof Kind.OptionalOf);
+    /** A set that keeps the order of insertion is stored as a list, beside the name of its class. */
+    private static boolean isSet(Field collection) {
+        return collection.shape().kind() instanceof Kind.SetOf
+                || (collection.part().isBoxed()
+                        && Parts.tag(collection.placeValues().get(0)).asText().endsWith("Set"));
+    }
+
+    /** Refuses a blank that is null, in a game or for want of a class. */
+    private static Value wanted(Field collection, Kind kind, Value blank) {
+        TypeDef type = Kinds.typeOf(collection.host().schema(), kind);
+        if (blank.isNull() && type != null && type.isOpen()) {
+            throw Failures.refusal("no class of " + type.shortName() + " is known yet; paste a value that names one");
+        }
+        if (blank.isNull() && collection.host().isLive() && !(kind instanceof Kind.OptionalOf)) {
+            throw Failures.refusal(NO_BLANK);
+        }
+        return blank;
     }
 
     /** A codec may accept no blank, and an untyped list has no kind, so those lists grow by a copy of their last item. */
@@ -113,39 +137,35 @@ public final class Contents {
 
     /** Adds a field to an untyped object, or an entry to a map with string keys. */
     public static void addField(Field object, String name, Value value) {
-        String key = Trees.escapeKey(name);
-        object.change("Add to " + object.name(), old -> {
-            requireFree(old.asStruct(), key);
-            return old.asStruct().with(key, value);
-        });
-        object.children().reveal(part -> part.name().equals(key));
+        addEntry(object, name, () -> value);
+    }
+
+    private static void addEntry(Field object, String name, Supplier<Value> value) {
+        object.changeItem("Add to " + object.name(), old -> ItemEdit.add(Value.of(name), value.get()));
+        object.children().reveal(part -> part.name().equals(Trees.escapeKey(name)));
     }
 
     public static boolean canRemove(Field field) {
-        return REMOVABLE.contains(field.role());
+        return REMOVABLE.contains(field.role()) && !field.isFixed();
     }
 
     public static void remove(Field field) {
         Field holder = holderOf(field);
+        String label = "Remove from " + holder.name();
         int index = field.part().index();
-        if (index < 0) {
-            holder.change(
-                    "Remove from " + holder.name(),
-                    old -> old.asStruct().without(field.part().name()));
-        } else if (field.role() == Role.ITEM) {
-            changeItems(holder, "Remove from ", items -> items.remove(existing(items, index)));
+        if (field.role() == Role.EXTRA) {
+            holder.change(label, old -> old.asStruct().without(field.part().name()));
+        } else if (index < 0) {
+            holder.changeItem(
+                    label,
+                    old -> ItemEdit.remove(
+                            -1, Value.of(Trees.unescapeKey(field.part().name()))));
         } else {
-            // The game may have added others since, so the member is found again by what it is.
-            boolean pairs = holder.shape().editor() == Editor.MAP;
-            Value member = (pairs ? Parts.keys(holder.value()) : holder.value().asList()).get(index);
-            changeItems(holder, "Remove from ", items -> {
-                List<Value> members = pairs ? Parts.keys(Value.items(items)) : items;
-                int found = members.indexOf(member);
-                items.remove(
-                        found >= 0 || !(member instanceof Value.Struct)
-                                ? existing(items, found)
-                                : existing(items, index));
-            });
+            List<Value> members = holder.shape().editor() == Editor.MAP
+                    ? Parts.keys(holder.value())
+                    : holder.value().asList();
+            holder.changeItem(
+                    label, old -> ItemEdit.remove(index, field.role() == Role.ITEM ? null : members.get(index)));
         }
     }
 
@@ -163,51 +183,13 @@ public final class Contents {
 
     public static void move(Field item, int position) {
         Field list = holderOf(item);
-        changeItems(list, "Reorder ", items -> {
-            int to = existing(items, position);
-            items.add(to, items.remove(existing(items, position(item))));
-        });
+        list.changeItem("Reorder " + list.name(), old -> ItemEdit.move(position(item), position));
         list.children().turnTo(position);
     }
 
     public static void duplicate(Field item) {
-        int index = position(item);
-        changeItems(holderOf(item), "Add to ", items -> items.add(index, items.get(existing(items, index))));
-    }
-
-    /** The binding of a string key: setting it moves the value to the new key, in the same position. */
-    static Binding renaming(Binding binding, FieldPath object, String key) {
-        return new WholeBinding(binding, object, (path, change) -> old -> {
-            String renamed = Trees.escapeKey(
-                    change.apply(Value.of(Trees.unescapeKey(key))).asText());
-            if (!renamed.equals(key)) {
-                requireFree(old.asStruct(), renamed);
-            }
-            Value.Struct.Builder out = Value.struct();
-            old.asStruct().fields().forEach((name, value) -> out.put(name.equals(key) ? renamed : name, value));
-            return out.build();
-        });
-    }
-
-    private static void requireFree(Value.Struct object, String key) {
-        if (object.has(key)) {
-            throw Failures.refusal("there is already a key \"" + Trees.unescapeKey(key) + "\"");
-        }
-    }
-
-    private static void changeItems(Field collection, String verb, Consumer<List<Value>> change) {
-        collection.change(verb + collection.name(), old -> {
-            List<Value> items = new ArrayList<>(old.asList());
-            change.accept(items);
-            return Value.items(items);
-        });
-    }
-
-    private static int existing(List<Value> items, int index) {
-        if (index < 0 || index >= items.size()) {
-            throw Failures.refusal("that item is no longer there");
-        }
-        return index;
+        Field list = holderOf(item);
+        list.changeItem("Add to " + list.name(), old -> ItemEdit.copy(position(item)));
     }
 
     private static Field holderOf(Field field) {

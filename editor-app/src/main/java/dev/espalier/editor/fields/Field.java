@@ -1,18 +1,22 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.editor.feedback.UiFutures;
 import dev.espalier.editor.fields.Shape.Editor;
 import dev.espalier.editor.session.FieldActions;
 import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.tree.ItemEdit;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -45,11 +49,17 @@ public final class Field {
     private final @Nullable Field parent;
     private final Part part;
     private final String owner;
+    /** Where the field is in its component. */
+    private final FieldPath place;
+
+    /** Where the edited value is, which for a boxed one is a step further. */
     private final FieldPath path;
+
     private final Entry entry = new Entry(this);
     private final Children children = new Children(this);
     private @Nullable Field key;
     private List<Value> values = List.of();
+    private List<Value> placeValues = List.of();
     private Shape shape = new Shape(Editor.ABSENT, Kind.Scalar.ANY, null);
     private boolean mixed;
     private String problem = "";
@@ -62,7 +72,8 @@ public final class Field {
         this.parent = parent;
         this.part = part;
         this.owner = owner;
-        path = parent == null ? part.step() : parent.path.then(part.step());
+        place = parent == null ? part.step() : parent.path.then(part.step());
+        path = part.isBoxed() ? place.key(Trees.BARE) : place;
     }
 
     /** A whole value, such as a component. Call {@link #update} before showing it. */
@@ -75,24 +86,28 @@ public final class Field {
         return new Field(host, binding, null, Part.declared(Role.FIELD, FieldPath.root(), declared), name);
     }
 
-    Field child(Part place) {
-        Binding through = place.role() == Role.PAYLOAD ? WholeBinding.below(binding, path) : binding;
-        Field child = new Field(host, through, this, place, owner);
-        Kind keyKind = place.key();
+    Field child(Part inner) {
+        Binding through = inner.role() == Role.PAYLOAD ? WholeBinding.below(binding, path) : binding;
+        Field child = new Field(host, through, this, inner, owner);
+        Kind keyKind = inner.key();
         if (keyKind != null) {
-            boolean paired = place.index() >= 0;
-            FieldPath step = paired ? place.step().prefix(1).index(0) : place.step();
-            Binding keys = paired ? binding : Contents.renaming(binding, path, place.name());
+            boolean paired = inner.index() >= 0;
+            FieldPath step = paired ? inner.step().prefix(1).index(0) : inner.step();
+            Binding keys = paired ? binding : new KeyBinding(binding, path, Trees.unescapeKey(inner.name()));
             child.key = new Field(host, keys, this, Part.of(Role.KEY, "key", step, keyKind, Hints.NONE), owner);
         }
         return child;
     }
 
     /** Shows these values, one for each entity. A field that is being typed in keeps the ones that it has. */
-    public void update(List<Value> next) {
+    public void update(List<Value> given) {
         if (entry.isDirty()) {
             return;
         }
+        placeValues = given;
+        List<Value> next = part.isBoxed()
+                ? given.stream().map(box -> box.asStruct().get(Trees.BARE)).toList()
+                : given;
         if (!values.isEmpty() && !values.equals(next)) {
             changes++;
         }
@@ -100,7 +115,7 @@ public final class Field {
         mixed = next.stream().skip(1).anyMatch(value -> !value.equals(next.get(0)));
         shape = part.role() == Role.PAIR
                 ? new Shape(Editor.PAIR, part.kind(), null)
-                : Shape.of(host.schema(), part.kind(), part.hints(), next);
+                : Shape.of(host.schema(), part, next);
         children.update();
     }
 
@@ -147,8 +162,14 @@ public final class Field {
 
     /** The name for assistive tools and the history, such as {@code Health hp}. */
     public String name() {
-        String place = path.isRoot() ? owner : owner + " " + path;
-        return part.role() == Role.KEY && part.index() < 0 ? place + " key" : place;
+        FieldPath shown = shownPath();
+        String name = shown.isRoot() ? owner : owner + " " + shown;
+        return part.role() == Role.KEY && part.index() < 0 ? name + " key" : name;
+    }
+
+    /** The path without the steps into boxes, so that a field has one name in a game and in a file. */
+    FieldPath shownPath() {
+        return parent == null ? place : parent.shownPath().then(part.step());
     }
 
     public Kind kind() {
@@ -169,7 +190,7 @@ public final class Field {
     }
 
     public Optional<Overridden> overridden() {
-        return host.overridden(owner, path);
+        return host.overridden(owner, place);
     }
 
     public boolean isMixed() {
@@ -204,7 +225,17 @@ public final class Field {
     }
 
     public boolean isReadOnly() {
-        return part.hints().readOnly() || (parent != null && parent.isReadOnly());
+        return part.hints().readOnly() || (role() == Role.KEY && isFixed()) || (parent != null && parent.isReadOnly());
+    }
+
+    /** Whether this is a shared object or the table of them. Other fields count on their names and classes. */
+    public boolean isFixed() {
+        if (place.steps().size() > 2 || parent == null) {
+            return false;
+        }
+        Field root = parent.parent == null ? parent : parent.parent;
+        TypeDef type = Kinds.typeOf(host.schema(), root.kind());
+        return type != null && SharedObjects.is(type);
     }
 
     public boolean isEditable() {
@@ -212,7 +243,11 @@ public final class Field {
     }
 
     public boolean isNullable() {
-        return !Kinds.isPrimitive(part.kind()) && role() != Role.ROOT && role() != Role.KEY && role() != Role.PAIR;
+        return !Kinds.isPrimitive(part.placeKind())
+                && !isFixed()
+                && role() != Role.ROOT
+                && role() != Role.KEY
+                && role() != Role.PAIR;
     }
 
     /** Whether a drag can follow this number or colour. A set or a map sorts itself as its members and keys change. */
@@ -240,6 +275,17 @@ public final class Field {
         follow(binding.change(label, path, change), succeeded -> {});
     }
 
+    /** As {@link #change}, for the whole place: a boxed value is given with its class, and may get another. */
+    void replace(String label, UnaryOperator<Value> change) {
+        entry.discard();
+        follow(binding.change(label, place, change), succeeded -> {});
+    }
+
+    /** Changes one item of each entity's collection. */
+    void changeItem(String label, Function<Value, ItemEdit> edit) {
+        follow(binding.changeItem(label, path, shape.editor() == Editor.MAP, edit), succeeded -> {});
+    }
+
     /** Starts from what was typed, unless that was refused. */
     public Binding.Drag drag() {
         entry.leave();
@@ -264,7 +310,10 @@ public final class Field {
     }
 
     CompletableFuture<Void> write(Value value) {
-        return binding.set("Set " + name(), path, value);
+        String refusal = JdkTexts.refusal(host.schema(), kind(), value);
+        return refusal != null
+                ? CompletableFuture.failedFuture(Failures.refusal(refusal))
+                : binding.set("Set " + name(), value.isNull() ? place : path, value);
     }
 
     CompletableFuture<Void> writeColor(int argb) {
@@ -298,8 +347,9 @@ public final class Field {
         return part;
     }
 
-    FieldPath path() {
-        return path;
+    /** The values as their holder has them, a boxed one with its class. */
+    List<Value> placeValues() {
+        return placeValues;
     }
 
     @Nullable

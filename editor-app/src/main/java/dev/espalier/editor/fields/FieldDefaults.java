@@ -15,7 +15,9 @@ final class FieldDefaults {
     /** Null if there is nothing to write. An object lacks the fields that are to stay as they are. */
     static @Nullable Value of(Field field) {
         Value known = known(field);
-        return known != null && field.host().isLive() ? withoutNulls(field.kind(), known) : known;
+        return known != null && field.host().isLive()
+                ? withoutNulls(field.part().placeKind(), known)
+                : known;
     }
 
     /** The outermost default wins: the x of a scale that starts as (1, 1) is 1, whatever a new vector has. */
@@ -55,10 +57,21 @@ final class FieldDefaults {
 
     /** Null where only a constructor knows, which could not be run or does not exist. */
     static @Nullable Value ofDeclared(Schema schema, FieldDef field) {
+
         boolean unknown = field.declaredDefault() == null
                 && schema.types().stream()
-                        .anyMatch(type -> hasUnknownDefaults(type) && field.equals(type.field(field.name())));
+                        .anyMatch(type -> field.equals(type.field(field.name()))
+                                && (hasUnknownDefaults(type) || hasUnknownDefault(type, field)));
         return unknown ? null : schema.defaultOf(field);
+    }
+
+    private static boolean hasUnknownDefault(TypeDef type, FieldDef field) {
+        return type.toValue()
+                .get("fields")
+                .asList()
+                .get(type.fields().indexOf(field))
+                .asStruct()
+                .has("unknownDefault");
     }
 
     private static boolean hasUnknownDefaults(TypeDef type) {

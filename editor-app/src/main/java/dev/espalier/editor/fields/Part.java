@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step the path from the holder
  * @param key the kind of the key that is edited beside this value
+ * @param box the kind that is declared, where the value is edited inside the object that names its class
  */
 record Part(
         Field.Role role,
@@ -20,18 +21,33 @@ record Part(
         Kind kind,
         Hints hints,
         @Nullable FieldDef declared,
-        @Nullable Kind key) {
+        @Nullable Kind key,
+        @Nullable Kind box) {
 
     static Part of(Field.Role role, String label, FieldPath step, Kind kind, Hints hints) {
-        return new Part(role, label, step, kind, hints, null, null);
+        return new Part(role, label, step, kind, hints, null, null, null);
     }
 
     static Part declared(Field.Role role, FieldPath step, FieldDef field) {
-        return new Part(role, field.name(), step, field.kind(), Hints.of(field), field, null);
+        return new Part(role, field.name(), step, field.kind(), Hints.of(field), field, null, null);
     }
 
     Part keyed(Kind keyKind) {
-        return new Part(role, label, step, kind, hints, declared, keyKind);
+        return new Part(role, label, step, kind, hints, declared, keyKind, box);
+    }
+
+    /** This place, edited as the collection or plain value that lies beside its {@code $type}. */
+    Part boxing(Kind inner) {
+        return new Part(role, label, step, inner, hints, declared, key, kind);
+    }
+
+    boolean isBoxed() {
+        return box != null;
+    }
+
+    /** The kind that the holder declares. */
+    Kind placeKind() {
+        return box != null ? box : kind;
     }
 
     Value in(Value holder) {

@@ -42,13 +42,43 @@ final class Parts {
         };
     }
 
-    /** The case that all of a sealed field's values are of, if there is one. */
+    /** The class that all of a field's values are of, if there is one and the schema has it. */
     static @Nullable TypeDef caseOf(Field field) {
-        List<Value> tags = field.values().stream().map(Parts::tag).distinct().toList();
-        TypeDef sealed = field.shape().type();
-        return sealed != null && tags.size() == 1 && tags.get(0) instanceof Value.Text name
-                ? field.host().schema().caseOf(sealed, name.value())
-                : null;
+        TypeDef declared = field.shape().type();
+        Value tag = tag(field.value());
+        if (declared == null
+                || field.values().stream()
+                        .anyMatch(value -> value.isNull() || !tag(value).equals(tag))) {
+            return null;
+        }
+        return tag instanceof Value.Text name
+                ? field.host().schema().caseOf(declared, name.value())
+                : declared.form() == TypeDef.Form.STRUCT ? declared : null;
+    }
+
+    /** A part whose values all wrap one kind of collection or plain value, as that. A sealed type's case keeps its row. */
+    static Part unboxed(Field holder, Part part) {
+        Schema schema = holder.host().schema();
+        Value first = part.in(holder.value());
+        if (!(first instanceof Value.Struct box
+                        && box.has(Trees.BARE)
+                        && box.get(Trees.TYPE) instanceof Value.Text name)
+                || part.role() == Role.PAIR) {
+            return part;
+        }
+        TypeDef declared = Kinds.typeOf(schema, schema.bare(part.kind()));
+        TypeDef actual = declared == null ? schema.find(name.value()) : schema.caseOf(declared, name.value());
+        boolean hasRow = actual != null
+                && (actual.form() == TypeDef.Form.STRUCT
+                        || (declared != null && declared.cases().contains(actual.name())));
+        TypeDef wrapper = hasRow ? null : schema.structOf(part.kind(), box);
+        FieldDef inner = wrapper == null ? null : wrapper.field(Trees.BARE);
+        boolean alike = holder.values().stream()
+                .map(part::in)
+                .allMatch(value -> value instanceof Value.Struct other
+                        && other.get(Trees.TYPE).equals(name)
+                        && other.get(Trees.KIND).equals(box.get(Trees.KIND)));
+        return inner != null && alike ? part.boxing(inner.kind()) : part;
     }
 
     static Value tag(Value value) {

@@ -1,5 +1,6 @@
 package dev.espalier.editor.fields;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -38,7 +39,10 @@ public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
         OBJECT,
         /** A few numbers side by side. */
         STRIP,
+        /** An object whose class is picked, with the fields of that class. */
         SEALED,
+        /** The name of an object whose value is elsewhere. */
+        SHARED,
         LIST,
         SET,
         MAP,
@@ -48,10 +52,15 @@ public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
         PAIR
     }
 
-    static Shape of(Schema schema, Kind declared, Hints hints, List<Value> values) {
+    static Shape of(Schema schema, Part part, List<Value> values) {
+        Kind declared = part.kind();
+        Hints hints = part.hints();
         Kind kind = schema.bare(declared);
         if (kind instanceof Kind.Opaque || values.stream().anyMatch(Trees::isOpaque)) {
             return new Shape(Editor.OPAQUE, kind, null);
+        }
+        if (values.stream().anyMatch(value -> Trees.isShared(value) || SharedObjects.isAlias(value))) {
+            return new Shape(Editor.SHARED, kind, null);
         }
         if (kind == Kind.Scalar.ANY) {
             Shape first = untyped(values.get(0));
@@ -62,7 +71,7 @@ public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
         TypeDef type = Kinds.typeOf(schema, kind);
         Editor editor = kind instanceof Kind.Scalar scalar
                 ? scalar(schema, declared, scalar, hints, values)
-                : type == null ? collection(kind, values) : named(type, hints, values);
+                : type == null ? collection(kind, values) : named(type, hints, part.role() == Field.Role.ROOT, values);
         return new Shape(editor, kind, type);
     }
 
@@ -73,7 +82,7 @@ public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
         if (value instanceof Value.Text text) {
             return new Shape(Lines.fitsTextBox(text.value()) ? Editor.TEXT : Editor.LINE, Kind.Scalar.STRING, null);
         }
-        if (value instanceof Value.Ref) {
+        if (value instanceof Value.Ref || Trees.isAbsentEntity(value)) {
             return new Shape(Editor.ENTITY, Kind.Scalar.ENTITY, null);
         }
         if (value instanceof Value.Items) {
@@ -104,6 +113,9 @@ public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
         if (values.stream().anyMatch(Value::isNull)) {
             return Editor.ABSENT;
         }
+        if (values.stream().anyMatch(value -> value instanceof Value.Struct box && box.has(Trees.TYPE))) {
+            return Editor.LINE;
+        }
         if (kind instanceof Kind.MapOf map) {
             boolean fits = values.stream()
                     .allMatch(map.key() == Kind.Scalar.STRING ? Value.Struct.class::isInstance : Shape::isPairs);
@@ -122,7 +134,7 @@ public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
                                 item instanceof Value.Items pair && pair.items().size() == 2);
     }
 
-    private static Editor named(TypeDef type, Hints hints, List<Value> values) {
+    private static Editor named(TypeDef type, Hints hints, boolean isRoot, List<Value> values) {
         if (type.form() == TypeDef.Form.ENUM) {
             return Editor.ENUM;
         }
@@ -132,7 +144,11 @@ public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
         if (!values.stream().allMatch(value -> value.isNull() || value instanceof Value.Struct)) {
             return Editor.LINE;
         }
-        if (type.form() == TypeDef.Form.SEALED) {
+        // A component's section is named for its class already.
+        boolean hasChoice = ClassOptions.hasChoice(type) && !isRoot && !hints.color();
+        if (type.form() == TypeDef.Form.SEALED
+                || hasChoice
+                || values.stream().anyMatch(value -> !Parts.tag(value).isNull())) {
             return Editor.SEALED;
         }
         if (values.stream().anyMatch(Value::isNull)) {

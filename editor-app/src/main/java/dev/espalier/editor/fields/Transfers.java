@@ -10,7 +10,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** Replaces a field's whole value: by its default, a blank, or pasted JSON. Read-only and opaque fields stay. */
 public final class Transfers {
@@ -29,16 +29,28 @@ public final class Transfers {
                 throw Failures.refusal("this value cannot be null");
             }
             if (Trees.holdsOpaque(pasted)
-                    && (structOf(schema, field.kind()) == null
-                            || field.values().stream().anyMatch(Value::isNull))) {
+                    && (schema.structOf(field.kind(), pasted) == null
+                            || field.values().stream().anyMatch(old -> old.isNull() || !Parts.tag(old).equals(Parts.tag(pasted))))) {
                 throw Failures.refusal("it stands for an object of the game's, which text cannot bring along");
             }
-            Value fitted = schema.conform(field.kind(), pasted);
-            if (field.shape().editor() == Shape.Editor.NUMBER && field.kind() != Kind.Scalar.ANY) {
+            // A boxed value takes text for itself, and null or a value that names a class for its whole place.
+            boolean whole = pasted.isNull() || (pasted instanceof Value.Struct struct && struct.has(Trees.TYPE));
+            Kind kind = whole ? field.part().placeKind() : field.kind();
+            Value fitted = schema.conform(kind, pasted);
+            String refusal = JdkTexts.refusal(schema, kind, fitted);
+            if (refusal != null) {
+                throw Failures.refusal(refusal);
+            }
+            if (field.shape().editor() == Shape.Editor.NUMBER && field.kind() != Kind.Scalar.ANY && !whole) {
                 field.scale().requireInRange(fitted);
             }
-            Value given = only(schema, field.kind(), fitted, pasted);
-            field.change("Paste " + field.name(), old -> merged(schema, field.kind(), old, given));
+            Value given = only(schema, kind, fitted, pasted);
+            UnaryOperator<Value> change = old -> merged(schema, kind, old, given);
+            if (whole) {
+                field.replace("Paste " + field.name(), change);
+            } else {
+                field.change("Paste " + field.name(), change);
+            }
         } catch (ValueException e) {
             field.explain("Cannot paste: " + e.getMessage());
         }
@@ -46,7 +58,7 @@ public final class Transfers {
 
     public static boolean canReset(Field field) {
         boolean declared = field.part().declared() != null || field.role() == Field.Role.ROOT;
-        return declared && field.host().schema().bare(field.kind()) != Kind.Scalar.ANY;
+        return declared && field.host().schema().bare(field.part().placeKind()) != Kind.Scalar.ANY && !field.isFixed();
     }
 
     /** False where the default is unknown, or would give a running game a null. */
@@ -60,7 +72,8 @@ public final class Transfers {
         if (value == null) {
             field.explain("The game gives this no default value");
         } else {
-            field.change("Reset " + field.name(), old -> merged(schema, field.kind(), old, value));
+            field.replace(
+                    "Reset " + field.name(), old -> merged(schema, field.part().placeKind(), old, value));
         }
     }
 
@@ -75,7 +88,7 @@ public final class Transfers {
 
     /** Takes out again the defaults that fitting put in for fields which were not pasted, at any depth. */
     private static Value only(Schema schema, Kind kind, Value fitted, Value pasted) {
-        TypeDef type = structOf(schema, kind);
+        TypeDef type = schema.structOf(kind, fitted);
         if (type == null || !(fitted instanceof Value.Struct whole) || !(pasted instanceof Value.Struct given)) {
             return fitted;
         }
@@ -92,8 +105,13 @@ public final class Transfers {
     }
 
     private static Value merged(Schema schema, Kind kind, Value old, Value given) {
-        TypeDef type = structOf(schema, kind);
-        if (type == null || !(old instanceof Value.Struct before) || !(given instanceof Value.Struct after)) {
+        TypeDef type = schema.structOf(kind, given);
+        if (type == null
+                || !(old instanceof Value.Struct before)
+                || !(given instanceof Value.Struct after)
+                || !Trees.areAlike(before, after)
+                || Trees.isOpaque(before)
+                || before.has(Trees.KIND)) {
             return given;
         }
         Value.Struct out = before;
@@ -112,10 +130,5 @@ public final class Transfers {
             }
         }
         return out;
-    }
-
-    private static @Nullable TypeDef structOf(Schema schema, Kind kind) {
-        TypeDef type = Kinds.typeOf(schema, schema.bare(kind));
-        return type != null && type.form() == TypeDef.Form.STRUCT ? type : null;
     }
 }

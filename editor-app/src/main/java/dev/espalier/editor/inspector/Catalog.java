@@ -1,7 +1,9 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.editor.builtin.BuiltIn;
 import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -36,6 +38,9 @@ final class Catalog {
         List<Offer> offers = new ArrayList<>(schema.types().stream()
                 .filter(type -> !type.isHidden()
                         && !BuiltIn.covers(type)
+                        && !type.isOpen()
+                        && !Spelling.isOfPlatform(type.name())
+                        && !SharedObjects.is(type)
                         && type.form() != TypeDef.Form.ASSET
                         && !(type.kind() instanceof Kind.Opaque))
                 .filter(type -> !present.contains(schema.nameOf(type)) && rank(type, wanted) >= 0)
@@ -92,6 +97,7 @@ final class Catalog {
         Set<String> names = new HashSet<>();
         for (TypeDef type : schema.types()) {
             names.addAll(type.cases());
+            names.addAll(type.subtypes());
             type.fields().forEach(field -> Kinds.eachName(field.kind(), names::add));
         }
         return names;

@@ -3,6 +3,7 @@ package dev.espalier.editor.inspector;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.fields.Binding;
 import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.reflect.internal.tree.ItemEdit;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,28 @@ record ComponentBinding(Subjects subjects, Writer writer, String component) impl
                 differences(target.entity(), path, old, change.apply(old), edits);
             }
             return edits;
+        });
+    }
+
+    /** A game is told of the item alone, since it may change the others before the edit arrives. */
+    @Override
+    public CompletableFuture<Void> changeItem(
+            String label, FieldPath path, boolean isMap, Function<Value, ItemEdit> edit) {
+        if (!writer.editsItems()) {
+            return Binding.super.changeItem(label, path, isMap, edit);
+        }
+        return writer.rewrite(label, target -> {
+            Value old = valueAt(target, path);
+            if (old == null) {
+                return List.of();
+            }
+            Value.Struct place = Value.struct()
+                    .put("op", "item")
+                    .put("entity", target.entity())
+                    .put("component", component)
+                    .put("path", path.toString())
+                    .build();
+            return List.of(Edit.fromValue(edit.apply(old).writeTo(place)));
         });
     }
 
@@ -76,7 +100,10 @@ record ComponentBinding(Subjects subjects, Writer writer, String component) impl
     }
 
     private static boolean isExtension(Value.Struct before, Value.Struct after) {
-        return !after.has(Trees.TYPE)
+        return after.get(Trees.TYPE).equals(before.get(Trees.TYPE))
+                && !(after.has(Trees.TYPE) && after.has(Trees.BARE))
+                && !after.has(Trees.SHARED)
+                && !after.has(Trees.ENTITY)
                 && !after.has(Trees.ASSET)
                 && !after.has(Trees.OPAQUE)
                 && after.fields().keySet().containsAll(before.fields().keySet());

@@ -31,6 +31,11 @@ final class Writer {
         this.subjects = subjects;
     }
 
+    /** Whether the world is a game that takes the edit {@code item}. */
+    boolean editsItems() {
+        return session.info().getValue().capabilities().contains("items");
+    }
+
     /** For edits that depend only on which components an entity has. */
     CompletableFuture<Void> write(String label, Function<Detail, List<Edit>> edits) {
         List<Detail> seen = subjects.details();

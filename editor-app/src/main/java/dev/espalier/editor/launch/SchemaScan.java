@@ -1,7 +1,11 @@
 package dev.espalier.editor.launch;
 
 import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.schema.SchemaFiles;
+import dev.espalier.reflect.schema.TypeDef;
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -14,10 +18,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -35,7 +44,8 @@ public final class SchemaScan {
         int code = 1;
         try {
             Registry registry = new Registry();
-            SortedSet<String> classes = classNames(args[1]);
+            List<Path> entries = entries(args[1]);
+            SortedSet<String> classes = classNames(entries);
             List<String> packages = List.of(args).subList(2, args.length);
             if (packages.isEmpty()) {
                 registry.loadIndex();
@@ -47,6 +57,7 @@ public final class SchemaScan {
                 }
                 inside.forEach(name -> register(registry, name));
             }
+            addSubclasses(registry, entries);
             SchemaFiles.write(registry.schema(), Path.of(args[0]));
             code = 0;
         } catch (IOException | RuntimeException | LinkageError e) {
@@ -64,6 +75,66 @@ public final class SchemaScan {
             }
         } catch (ClassNotFoundException | LinkageError | IllegalArgumentException e) {
             SAY.println("warning: skipped " + name + ": " + e);
+        }
+    }
+
+    /** Registers the game's classes that could stand in the fields of its types. No other class is initialised. */
+    private static void addSubclasses(Registry registry, List<Path> classPath) throws IOException {
+        Set<Class<?>> declared = declaredClasses(registry);
+        List<Class<?>> candidates = declared.isEmpty() ? new ArrayList<>() : gameClasses(registry, classPath);
+        // A subclass brings the types of its own fields with it.
+        for (int before = -1; before != candidates.size(); declared = declaredClasses(registry)) {
+            before = candidates.size();
+            for (Class<?> above : declared) {
+                List<Class<?>> found = candidates.stream()
+                        .filter(type -> type != above && above.isAssignableFrom(type))
+                        .toList();
+                candidates.removeAll(found);
+                found.forEach(type -> register(registry, type.getName()));
+            }
+        }
+    }
+
+    /** Every class is an {@code Object}, so the JDK's types say nothing about what a field holds. */
+    private static Set<Class<?>> declaredClasses(Registry registry) {
+        Set<Class<?>> declared = new LinkedHashSet<>();
+        Consumer<String> add = name -> {
+            TypeInfo<?> type = Spelling.isOfPlatform(name) ? null : registry.find(name);
+            TypeDef.Form form = type == null ? null : type.def().form();
+            if (type != null
+                    && (form == TypeDef.Form.STRUCT || form == TypeDef.Form.SEALED)
+                    && !Modifier.isFinal(type.javaType().getModifiers())) {
+                declared.add(type.javaType());
+            }
+        };
+        registry.schema().types().forEach(type -> type.fields().forEach(field -> Kinds.eachName(field.kind(), add)));
+        return declared;
+    }
+
+    /** Those in the folders of the class path, and in each jar that has one of the game's types. */
+    private static List<Class<?>> gameClasses(Registry registry, List<Path> classPath) throws IOException {
+        Set<String> known = new HashSet<>();
+        for (TypeDef def : registry.schema().types()) {
+            TypeInfo<?> type = registry.find(def.name());
+            if (type != null && !def.name().startsWith("com.badlogic.") && !Spelling.isOfPlatform(def.name())) {
+                known.add(type.javaType().getName());
+            }
+        }
+        List<Class<?>> classes = new ArrayList<>();
+        for (Path entry : classPath) {
+            SortedSet<String> names = classNames(List.of(entry));
+            if (Files.isDirectory(entry) || names.stream().anyMatch(known::contains)) {
+                names.forEach(name -> load(name).ifPresent(classes::add));
+            }
+        }
+        return classes;
+    }
+
+    private static Optional<Class<?>> load(String name) {
+        try {
+            return Optional.of(Class.forName(name, false, ClassLoader.getSystemClassLoader()));
+        } catch (ClassNotFoundException | LinkageError needsAnotherLibrary) {
+            return Optional.empty();
         }
     }
 
@@ -94,9 +165,9 @@ public final class SchemaScan {
                         .noneMatch(it -> it.getName().equals("main") && Modifier.isStatic(it.getModifiers()));
     }
 
-    private static SortedSet<String> classNames(String classPath) throws IOException {
+    private static SortedSet<String> classNames(List<Path> classPath) throws IOException {
         SortedSet<String> names = new TreeSet<>();
-        for (Path entry : entries(classPath)) {
+        for (Path entry : classPath) {
             for (String file : filesIn(entry)) {
                 if (file.endsWith(CLASS) && !file.contains("-")) {
                     names.add(file.substring(0, file.length() - CLASS.length())

@@ -7,15 +7,20 @@ import dev.espalier.editor.launch.SampleProcess;
 import dev.espalier.editor.launch.SampleProject;
 import dev.espalier.editor.sync.GameScenes;
 import dev.espalier.editor.testing.Fx;
+import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -75,6 +80,32 @@ class SyncAndSchemaTest {
                 .isEqualToNormalizingNewlines(Files.readString(folder.resolve("game.schema.json")));
         espalier("schema", "--classpath", folder, "--package", "no.such").fails(1, "no class in the package no.such");
         espalier("schema").fails(2, "missing TARGET or --classpath");
+    }
+
+    @Test
+    void theSchemaListsSubclassesOutsideThePackageAndInitialisesNoOtherClass() throws IOException {
+        Map<String, String> sources = Map.of(
+                "Bag", "package game.data; public class Bag { java.util.List<game.Item> items; Object note; }",
+                "Item", "package game; public interface Item { class Wand implements Item { Spell spell; } }",
+                "Spell",
+                        "package game; public abstract class Spell { static class Fire extends Spell { int heat = 4; } }",
+                "Launcher", "package game; class Launcher { int size; static { Runtime.getRuntime().halt(7); } }");
+        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.toString()));
+        for (Map.Entry<String, String> source : sources.entrySet()) {
+            arguments.add(Files.writeString(folder.resolve(source.getKey() + ".java"), source.getValue())
+                    .toString());
+        }
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
+                .isZero();
+
+        Schema schema = Schema.fromValue(Json.parse(espalier("schema", "--classpath", folder, "--package", "game.data")
+                        .succeeds()
+                        .out())
+                .asStruct()
+                .get("types"));
+        assertThat(schema.find("Item").subtypes()).containsExactly("game.Item.Wand");
+        assertThat(schema.find("Spell").subtypes()).containsExactly("game.Spell.Fire");
+        assertThat(schema.find("Launcher")).isNull();
     }
 
     @Test

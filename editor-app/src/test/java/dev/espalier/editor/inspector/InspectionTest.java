@@ -10,7 +10,6 @@ import dev.espalier.editor.fields.Children;
 import dev.espalier.editor.fields.Choices;
 import dev.espalier.editor.fields.Contents;
 import dev.espalier.editor.fields.Field;
-import dev.espalier.editor.fields.Folds;
 import dev.espalier.editor.fields.Shape.Editor;
 import dev.espalier.editor.fields.Transfers;
 import dev.espalier.editor.inspector.Specimens.Bag;
@@ -32,95 +31,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The view-models, over a real world and without a window. */
-class InspectionTest extends InspectorFixture {
-    private SelectionFollower follower;
-
-    private void inspect(Entity... entities) {
-        if (session == null) {
-            openAsFile();
-        }
-        if (follower == null) {
-            follower = Fx.get(() -> new SelectionFollower(session, new NoPrefabFiles(), new Folds(), next -> {}));
-            afterwards(follower::close);
-            Fx.run(() -> follower.setShown(true));
-        }
-        select(entities);
-        Fx.until(() -> now().subjects().entities().equals(handles(entities))
-                && now().absence().isEmpty());
-    }
-
-    private Entity inspectNew(Object... components) {
-        Entity entity = world.create(components);
-        inspect(entity);
-        return entity;
-    }
-
-    private Inspection now() {
-        return follower.current();
-    }
-
-    private static Stream<Field> withParts(Field field) {
-        return Stream.concat(
-                Stream.of(field, field.key()).filter(part -> part != null),
-                field.children().shown().stream().flatMap(InspectionTest::withParts));
-    }
-
-    private Stream<Field> fields() {
-        return now().components().stream().map(ComponentModel::root).flatMap(InspectionTest::withParts);
-    }
-
-    private Field field(String name) {
-        Fx.eventually(() -> assertThat(fields().map(Field::name)).contains(name));
-        return Fx.get(() ->
-                fields().filter(field -> field.name().equals(name)).findFirst().orElseThrow());
-    }
-
-    /** Does something to a field, and waits until the inspection has caught up with it. */
-    private Field on(String name, Consumer<Field> action) {
-        Field field = field(name);
-        Fx.run(() -> action.accept(field));
-        settle();
-        return field;
-    }
-
-    private void settle() {
-        Fx.await(() -> now().writer().inTurn(() -> now().subjects().reread()));
-    }
-
-    private Field enter(String name, String text) {
-        return on(name, field -> {
-            field.entry().type(text);
-            field.entry().commit();
-        });
-    }
-
-    private String read(String name, Function<Field, String> reader) {
-        Field field = field(name);
-        return Fx.get(() -> reader.apply(field));
-    }
-
-    private String text(String name) {
-        return read(name, field -> field.entry().text());
-    }
-
-    private void assertEnters(Entity entity, String name, String text, String json) {
-        assertThat(Fx.get(enter(name, text)::problem)).as(name).isEmpty();
-        assertThat(stored(entity, name.replace(' ', '.'))).isEqualTo(json);
-    }
-
-    private void assertRefused(String name, String text, String explanation) {
-        assertThat(Fx.get(enter(name, text)::problem)).containsIgnoringCase(explanation);
-        assertThat(text(name)).isEqualTo(text);
-        on(name, field -> field.entry().revert());
-    }
-
+class InspectionTest extends InspectionFixture {
     @Test
     void everyPlainKindIsTypedAndStoredExactly() {
         Entity entity = inspectNew(new Plain());

@@ -9,7 +9,9 @@ import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.history.Step;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.editor.testing.UiTest;
+import dev.espalier.inspector.Inspector;
 import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.FieldPath;
@@ -17,6 +19,9 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A real world behind a real session. */
@@ -69,5 +74,21 @@ abstract class InspectorFixture extends UiTest {
         Fx.eventually(() -> assertThat(session.history().state().getValue().steps())
                 .extracting(Step::label)
                 .containsExactly(labels));
+    }
+
+    void runGame(Inspector.Options options, Runnable frame) {
+        Inspector inspector = Inspector.attach(world, options);
+        ScheduledExecutorService loop = Executors.newSingleThreadScheduledExecutor();
+        afterwards(loop::shutdownNow);
+        afterwards(inspector::close);
+        var unused = loop.scheduleWithFixedDelay(
+                () -> {
+                    frame.run();
+                    world.tick();
+                },
+                0,
+                10,
+                TimeUnit.MILLISECONDS);
+        connect(RemoteClient.connect(inspector.url()));
     }
 }

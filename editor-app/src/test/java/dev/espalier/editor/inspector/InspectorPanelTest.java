@@ -17,12 +17,8 @@ import dev.espalier.editor.inspector.Specimens.Secret;
 import dev.espalier.editor.session.Panel;
 import dev.espalier.editor.testing.Fx;
 import dev.espalier.inspector.Inspector;
-import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.Requests;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -74,22 +70,6 @@ class InspectorPanelTest extends InspectorFixture {
             assertThat(top).isLessThan(scroll.localToScene(0, 0).getY());
             assertThat(scroll.getContent().localToScene(0, 0).getY()).isCloseTo(top, within(1.0));
         });
-    }
-
-    private void runGame(Inspector.Options options, Runnable frame) {
-        Inspector inspector = Inspector.attach(world, options);
-        ScheduledExecutorService loop = Executors.newSingleThreadScheduledExecutor();
-        afterwards(loop::shutdownNow);
-        afterwards(inspector::close);
-        var unused = loop.scheduleWithFixedDelay(
-                () -> {
-                    frame.run();
-                    world.tick();
-                },
-                0,
-                10,
-                TimeUnit.MILLISECONDS);
-        connect(RemoteClient.connect(inspector.url()));
     }
 
     private static Stream<Node> visibleIn(Node node) {

@@ -70,6 +70,7 @@ final class Specimens {
     record Attack(float speed, Entity target) implements Order {}
 
     @Opaque
+    @Opaque
     static final class Secret {
         @Override
         public String toString() {

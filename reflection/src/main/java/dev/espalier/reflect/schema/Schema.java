@@ -1,5 +1,6 @@
 package dev.espalier.reflect.schema;
 
+import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
@@ -141,7 +142,11 @@ public final class Schema {
             return holderOf(inner.value());
         }
         TypeDef option = type != null ? caseOf(type, name.value()) : byName.get(name.value());
-        return option == null || option.form() == TypeDef.Form.STRUCT ? option : holderOf(option.name());
+        if (option == null) {
+            Kind.Scalar plain = Kinds.ofBox(name.value());
+            return plain == null ? null : holderOf(plain.toString());
+        }
+        return option.form() == TypeDef.Form.STRUCT ? option : holderOf(option.name());
     }
 
     private @Nullable TypeDef holderOf(String kind) {

@@ -11,7 +11,9 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.drift.StoredClasses;
 import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.model.CollectionEditor;
 import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.tree.ItemEdit;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
@@ -63,6 +65,58 @@ final class ComponentEdits {
                         && finals.emptied(anchor, next, old) == null
                 ? Edit.set(Lookup.text(entity), component, anchor, old)
                 : tokens.apply(new Remains.OfField(entity, pool, anchor, back));
+    }
+
+    /** Changes one item of a collection as that is now. Where the items are a game's objects, so does the inverse. */
+    Edit item(long entity, String component, FieldPath path, Value.Struct form) {
+        PoolAccess pool = Lookup.poolHolding(world, entity, component);
+        Schema schema = world.schema();
+        Value whole = around(pool, entity, path);
+        Kind root = new Kind.Named(pool.type().name());
+        Place place = explained(Reason.NO_SUCH_FIELD, entity, component, () -> schema.placeOf(root, whole, path));
+        Value old = explained(Reason.NO_SUCH_FIELD, entity, component, () -> path.get(whole));
+        if (place.fields().stream().anyMatch(FieldDef::isReadOnly)) {
+            throw new EcsException(Reason.READ_ONLY, where(entity, component) + "." + path + " is read-only");
+        }
+        Kind kind = schema.bare(place.kind());
+        return explained(Reason.BAD_VALUE, entity, component, () -> {
+            ItemEdit edit = checkedItem(ItemEdit.of(form), kind, path, old);
+            Value changed;
+            try {
+                // Unknown fields are kept by position, and a change inside a set's member may reorder that set.
+                CollectionEditor editor = pool.extras(entity) == null && !entersKey(root, whole, path)
+                        ? ItemChange.editorAt(world, pool, entity, path)
+                        : null;
+                if (editor != null) {
+                    return tokens.apply(ItemChange.make(journal, pool, entity, path, editor, editor.apply(edit)));
+                }
+                changed = edit.applyTo(old, kind instanceof Kind.MapOf);
+            } catch (ValueException e) {
+                throw e.under(path);
+            }
+            return set(entity, component, path, changed);
+        });
+    }
+
+    private boolean entersKey(Kind root, Value whole, FieldPath path) {
+        return !anchor(root, whole, path).equals(path);
+    }
+
+    private ItemEdit checkedItem(ItemEdit edit, Kind collection, FieldPath path, Value old) {
+        List<Kind> parts = Kinds.partsOf(collection);
+        if (parts.isEmpty()
+                || old.isNull()
+                || Trees.isShared(old)
+                || (old instanceof Value.Struct struct && struct.has(Trees.TYPE))) {
+            throw ValueException.expected("a list, a set or a map", old).under(path);
+        }
+        Value key = edit.key() == null ? null : checked(parts.get(0), path, edit.key(), old);
+        Value value = switch (edit.action()) {
+            case ADD -> checked(parts.get(parts.size() - 1), path, edit.value(), old);
+            case RENAME -> checked(parts.get(0), path, edit.value(), old);
+            default -> edit.value();
+        };
+        return new ItemEdit(edit.action(), edit.at(), key, value);
     }
 
     /** The component, complete in the field that a path enters: encoding a huge one beside it would stall the game. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class EditForm {
     private static final Map<String, List<String>> KEYS = Map.ofEntries(
             Map.entry("set", List.of("entity", "component", "path", "value")),
+            Map.entry("item", List.of("entity", "component", "path", "action", "at", "key", "to", "value")),
             Map.entry("put", List.of("entity", "component", "value", "untyped", "lenient")),
             Map.entry("paint", List.of("entity", "component", "cells")),
             Map.entry("remove", List.of("entity", "component")),
@@ -55,6 +56,10 @@ final class EditForm {
 
     String op() {
         return op;
+    }
+
+    Value.Struct whole() {
+        return form;
     }
 
     /** A key that must be there, though it may be null. */

@@ -119,6 +119,10 @@ public final class Patcher {
                 FieldPath path = edit.optional("path", text -> FieldPath.parse(text.asText()), FieldPath.root());
                 inverse.add(components.set(holder(edit), edit.text("component"), path, edit.value("value")));
             }
+            case "item" -> {
+                FieldPath path = edit.optional("path", text -> FieldPath.parse(text.asText()), FieldPath.root());
+                inverse.add(components.item(holder(edit), edit.text("component"), path, edit.whole()));
+            }
             case "put" -> {
                 boolean untyped = edit.optional("untyped", Value::asBoolean, false);
                 inverse.add(

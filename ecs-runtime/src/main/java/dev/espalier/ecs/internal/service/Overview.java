@@ -30,6 +30,7 @@ final class Overview {
                 capabilities.remove("systems");
             }
             if (settings.live() && !settings.readOnly()) {
+                capabilities.add("items");
                 capabilities.add("pause");
                 capabilities.add("record");
                 if (in.rewinder().canRestore()) {

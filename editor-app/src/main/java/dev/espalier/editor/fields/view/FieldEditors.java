@@ -4,10 +4,12 @@ import dev.espalier.editor.fields.Captions;
 import dev.espalier.editor.fields.Choices;
 import dev.espalier.editor.fields.Contents;
 import dev.espalier.editor.fields.Field;
+import dev.espalier.editor.fields.Shape.Editor;
 import dev.espalier.editor.fields.Transfers;
 import dev.espalier.editor.theme.Widgets;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
+import java.util.Objects;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -19,6 +21,33 @@ final class FieldEditors {
     private FieldEditors() {}
 
     static FieldEditor of(Field field) {
+        FieldEditor own = ofShape(field);
+        if (field.shape().editor() == Editor.SEALED || !Choices.hasClasses(field)) {
+            return own;
+        }
+        Dropdown classes = new Dropdown(field.name() + " class", button -> Pickers.classOf(field, button));
+        return new FieldEditor(Controls.row(classes, Controls.row(own.node())), own.main(), () -> {
+            classes.display(Objects.requireNonNullElse(Choices.currentClass(field), "Mixed"), false, false);
+            classes.setDisable(!field.isEditable() || field.isFixed());
+            own.refresh().run();
+        });
+    }
+
+    private static FieldEditor shared(Field field) {
+        FieldEditor name = summary(field);
+        Button jump = Controls.icon(Feather.CROSSHAIR, "Go to the holder of " + field.name(), () -> {
+            Value.Ref holder = Captions.holder(field);
+            if (holder != null) {
+                field.host().jumpTo(holder.target());
+            }
+        });
+        return new FieldEditor(Controls.row(name.node(), jump), jump, () -> {
+            name.refresh().run();
+            Widgets.present(jump, Captions.holder(field) != null);
+        });
+    }
+
+    private static FieldEditor ofShape(Field field) {
         return switch (field.shape().editor()) {
             case FLAG -> flag(field);
             case NUMBER -> NumberEditor.of(field);
@@ -28,6 +57,7 @@ final class FieldEditors {
             case ENTITY -> entity(field);
             case COLOR -> ColorEditor.of(field);
             case ABSENT -> absent(field);
+            case SHARED -> shared(field);
             case LIST, SET, MAP, TREE -> collection(field);
             case OPAQUE, OBJECT, STRIP, PAIR -> summary(field);
         };
@@ -57,7 +87,7 @@ final class FieldEditors {
                     mixed ? "Mixed" : Choices.current(field),
                     mixed || field.value().isNull(),
                     field.role() != Field.Role.EXTRA && !Captions.warning(field).isEmpty());
-            dropdown.setDisable(!field.isEditable());
+            dropdown.setDisable(!field.isEditable() || field.isFixed());
         });
     }
 
@@ -78,7 +108,8 @@ final class FieldEditors {
             pick.setDisable(!field.isEditable());
             boolean set = !field.isMixed() && !field.value().isNull();
             boolean alive = set && field.value() instanceof Value.Ref reference && field.nameOf(reference) != null;
-            dropdown.display(Captions.reference(field, false), !set, set && !alive);
+            dropdown.display(
+                    Captions.reference(field, false), !alive && !Captions.isDead(field), Captions.isDead(field));
             dropdown.setDisable(!field.isEditable());
             Widgets.present(jump, alive);
             // An item has a button that removes it, and its menu can clear it.

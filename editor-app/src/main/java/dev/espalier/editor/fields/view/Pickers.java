@@ -2,6 +2,7 @@ package dev.espalier.editor.fields.view;
 
 import dev.espalier.editor.fields.Blanks;
 import dev.espalier.editor.fields.Choices;
+import dev.espalier.editor.fields.ClassOptions;
 import dev.espalier.editor.fields.Contents;
 import dev.espalier.editor.fields.Field;
 import dev.espalier.editor.fields.Shape.Editor;
@@ -19,6 +20,7 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
+import org.jspecify.annotations.Nullable;
 
 /** The lists that open from a field. */
 final class Pickers {
@@ -27,27 +29,41 @@ final class Pickers {
     private Pickers() {}
 
     static void choice(Field field, Node anchor) {
-        List<String> choices = Choices.of(field);
+        String current = Choices.isMixed(field) ? null : Choices.current(field);
+        list(field, anchor, Choices.of(field), current, choice -> Choices.choose(field, choice));
+    }
+
+    static void classOf(Field field, Node anchor) {
+        list(
+                field,
+                anchor,
+                Choices.classes(field),
+                Choices.currentClass(field),
+                title -> Choices.chooseClass(field, title));
+    }
+
+    private static void list(
+            Field field, Node anchor, List<String> choices, @Nullable String current, Consumer<String> picked) {
         if (choices.isEmpty() || choices.size() > MAX_MENU) {
-            new SearchPopup(field.name(), "Search", text -> found(matching(field, choices, text), "")).open(anchor);
+            new SearchPopup(field.name(), "Search", text -> found(matching(choices, text, picked), "")).open(anchor);
             return;
         }
         ContextMenu menu = new ContextMenu();
         for (String choice : choices) {
             CheckMenuItem item = new CheckMenuItem(choice);
             item.setMnemonicParsing(false);
-            item.setSelected(!Choices.isMixed(field) && choice.equals(Choices.current(field)));
-            item.setOnAction(event -> Choices.choose(field, choice));
+            item.setSelected(choice.equals(current));
+            item.setOnAction(event -> picked.accept(choice));
             menu.getItems().add(item);
         }
         menu.show(anchor, Side.BOTTOM, 0, 0);
     }
 
-    private static List<Option> matching(Field field, List<String> choices, String text) {
+    private static List<Option> matching(List<String> choices, String text, Consumer<String> picked) {
         String wanted = text.strip().toLowerCase(Locale.ROOT);
         return choices.stream()
                 .filter(choice -> choice.toLowerCase(Locale.ROOT).contains(wanted))
-                .map(choice -> new Option(choice, "", () -> Choices.choose(field, choice)))
+                .map(choice -> new Option(choice, "", () -> picked.accept(choice)))
                 .toList();
     }
 
@@ -77,6 +93,7 @@ final class Pickers {
     /** Adds to a collection, asking first for whatever has no sensible blank. */
     static void addition(Field field, Node anchor) {
         Kind member = field.host().schema().bare(Contents.memberKind(field));
+        List<ClassOptions.Option> classes = Contents.classesToAdd(field);
         if (field.shape().editor() == Editor.TREE) {
             new SearchPopup(
                             field.name() + " new field",
@@ -87,6 +104,18 @@ final class Pickers {
             entity(field, anchor, picked -> Contents.add(field, picked));
         } else if (member == Kind.Scalar.ANY && field.children().count() == 0) {
             untyped(field, anchor, picked -> Contents.add(field, picked));
+        } else if (classes.size() > 1) {
+            List<String> titles =
+                    classes.stream().map(ClassOptions.Option::title).toList();
+            list(
+                    field,
+                    anchor,
+                    titles,
+                    null,
+                    title -> Contents.add(
+                            field,
+                            null,
+                            classes.get(titles.indexOf(title)).blank().get()));
         } else {
             Contents.add(field, null);
         }

@@ -130,4 +130,22 @@ public final class ArrayModel extends Model {
         overwrite(copy, object);
         contents.add(() -> overwrite(object, copy));
     }
+
+    @Override
+    List<@Nullable Object> itemsOf(Object object) {
+        List<@Nullable Object> items = new ArrayList<>();
+        for (int i = 0; i < size(object); i++) {
+            items.add(Array.get(object, i));
+        }
+        return items;
+    }
+
+    @Override
+    Object withItems(Object object, List<@Nullable Object> items) {
+        Object array = Array.newInstance(object.getClass().getComponentType(), items.size());
+        for (int i = 0; i < items.size(); i++) {
+            Array.set(array, i, items.get(i));
+        }
+        return overwrite(object, array) ? object : array;
+    }
 }

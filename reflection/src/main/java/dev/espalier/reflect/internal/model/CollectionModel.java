@@ -259,4 +259,19 @@ public final class CollectionModel extends Model {
         List<@Nullable Object> items = new ArrayList<>(cast(object));
         contents.add(() -> overwrite(object, items));
     }
+
+    @Override
+    List<@Nullable Object> itemsOf(Object object) {
+        return ordered(object, new Encoder());
+    }
+
+    @Override
+    Object withItems(Object object, List<@Nullable Object> items) {
+        Collection<@Nullable Object> trial = create(object);
+        trial.addAll(items);
+        if (trial.size() < items.size()) {
+            throw Part.problem("a set holds each item once");
+        }
+        return Containers.isMutable(object) ? refill(cast(object), items) : trial;
+    }
 }

@@ -45,6 +45,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The codecs that the registry has for the JDK's value classes, and for libGDX's random numbers. */
 @SuppressWarnings({"JavaUtilDate", "JdkObsolete"}) // The game chose the classes.
@@ -157,6 +158,23 @@ public final class JdkValues {
 
     public static boolean has(Class<?> type) {
         return CODECS.containsKey(type.getName());
+    }
+
+    /** Why the JDK's class of this name refuses a value; null if it takes it, or if there is no such codec here. */
+    public static @Nullable String refusal(String className, Value value) {
+        Function<Class<?>, Described> codec = className.startsWith("java.") ? CODECS.get(className) : null;
+        if (codec == null || value.isNull()) {
+            return null;
+        }
+        try {
+            var unused = codec.apply(Class.forName(className)).codec().decode().apply(value);
+            return null;
+        } catch (ClassNotFoundException moduleIsAbsent) {
+            return null;
+        } catch (RuntimeException e) {
+            return className.substring(className.lastIndexOf('.') + 1) + " refused this value: "
+                    + Objects.requireNonNullElse(e.getMessage(), e.toString());
+        }
     }
 
     /** The model of a class that {@link #has} one. */

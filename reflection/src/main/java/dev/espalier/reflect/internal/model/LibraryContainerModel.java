@@ -149,4 +149,17 @@ public final class LibraryContainerModel extends Model {
             like.eachPart(view(object), visitor);
         }
     }
+
+    @Override
+    @Nullable
+    List<@Nullable Object> itemsOf(Object object) {
+        return like.itemsOf(view(object));
+    }
+
+    @Override
+    Object withItems(Object object, List<@Nullable Object> items) {
+        Object changed = like.withItems(view(object), items);
+        fill(create(object), changed); // A trial, as for one part.
+        return fill(object, changed);
+    }
 }

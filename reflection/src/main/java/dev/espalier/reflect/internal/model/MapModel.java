@@ -366,6 +366,29 @@ public final class MapModel extends Model {
         contents.add(() -> refillInPlace(object, pairs));
     }
 
+    @Override
+    List<@Nullable Object> itemsOf(Object object) {
+        List<@Nullable Object> items = new ArrayList<>();
+        entries(object, new Encoder())
+                .forEach(entry -> items.add(
+                        CollectionEditor.entry(entry.pair().key(), entry.pair().value())));
+        return items;
+    }
+
+    @Override
+    Object withItems(Object object, List<@Nullable Object> items) {
+        List<Pair> pairs = new ArrayList<>();
+        for (Object item : items) {
+            Map.Entry<?, ?> entry = (Map.Entry<?, ?>) Objects.requireNonNull(item);
+            pairs.add(new Pair(entry.getKey(), entry.getValue()));
+        }
+        Object trial = refill(create(object), pairs);
+        if (size(trial) < pairs.size()) {
+            throw Part.problem("a map holds each key once");
+        }
+        return Containers.isMutable(object) ? refill(cast(object), pairs) : trial;
+    }
+
     /** An entry, for paths such as {@code [3][1]}. */
     private final class PairModel extends Model {
         PairModel() {

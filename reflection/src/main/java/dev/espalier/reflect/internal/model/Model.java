@@ -222,6 +222,17 @@ public abstract class Model {
         return false;
     }
 
+    /** A collection's items, or a map's entries, in the order of its value and in a list of their own; else null. */
+    @Nullable
+    List<@Nullable Object> itemsOf(Object object) {
+        return null;
+    }
+
+    /** A collection with these {@link #itemsOf}: this one if it can be changed. If it refuses any, it stays as it is. */
+    Object withItems(Object object, List<@Nullable Object> items) {
+        throw new IllegalStateException(type.getName() + " has no items");
+    }
+
     /** How many items a collection has; 0 for anything else. */
     int size(Object object) {
         return 0;

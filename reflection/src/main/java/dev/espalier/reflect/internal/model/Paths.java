@@ -128,6 +128,11 @@ public final class Paths {
         return new Paths(model, root, path).descend(false).existing().arrived().object;
     }
 
+    /** What describes the place that {@link #get} reads. */
+    static Model modelAt(Model model, Object root, FieldPath path) {
+        return new Paths(model, root, path).descend(false).model;
+    }
+
     public static Object set(Model model, Object root, FieldPath path, @Nullable Object value) {
         Paths at = new Paths(model, root, path).descend(false).arrived();
         Class<?> type = at.model.type();

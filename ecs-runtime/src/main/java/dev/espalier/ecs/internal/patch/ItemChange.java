@@ -1,0 +1,77 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.Tombstones.Trace;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.model.CollectionEditor;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.Paths;
+import dev.espalier.reflect.internal.tree.ItemEdit;
+import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A change that was made to one item of a game's collection. Taking it back leaves the other items as they are then. */
+record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<@Nullable Object> done)
+        implements Remains {
+
+    /** Null unless the component has a class, and a collection at this path. */
+    static @Nullable CollectionEditor editorAt(WorldAccess world, PoolAccess pool, long entity, FieldPath path) {
+        return pool.javaType() == null ? null : CollectionEditor.at(modelOf(world, pool), pool.raw(entity), path);
+    }
+
+    private static Model modelOf(WorldAccess world, PoolAccess pool) {
+        return Backstage.entryOf(world.registry().type(Objects.requireNonNull(pool.javaType())))
+                .model();
+    }
+
+    /** Gives the component what the editor holds. */
+    static ItemChange make(
+            Journal journal,
+            PoolAccess pool,
+            long entity,
+            FieldPath path,
+            CollectionEditor editor,
+            ItemEdit.Splice<@Nullable Object> done) {
+        WorldAccess world = journal.world();
+        journal.onRollback(pool.remember(entity, path));
+        Object before = pool.raw(entity);
+        Object after = Paths.set(modelOf(world, pool), before, path, editor.result());
+        // Our own pools note a write this way. Another engine would take it for a new component.
+        if (after != before || world instanceof LocalWorld) {
+            pool.putRaw(entity, after);
+        }
+        return new ItemChange(entity, pool, path, done);
+    }
+
+    @Override
+    public List<Trace> traces() {
+        return List.of(new Trace.Written(entity, pool, path));
+    }
+
+    @Override
+    public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
+        WorldAccess world = journal.world();
+        Lookup.entityOrGlobals(world, Lookup.text(entity));
+        String place = Lookup.describe(world.tree(), entity) + " "
+                + Trees.place(pool.type().shortName(), path);
+        CollectionEditor editor = editorAt(world, pool, entity, path);
+        if (editor == null) {
+            throw new EcsException(EcsException.Reason.NO_SUCH_FIELD, place + " no longer holds a collection");
+        }
+        try {
+            return tokens.apply(make(journal, pool, entity, path, editor, editor.undo(done)));
+        } catch (ValueException e) {
+            throw new EcsException(EcsException.Reason.BAD_VALUE, place + ": " + e.problem(), e);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.espalier.editor.fields;
+
+import dev.espalier.reflect.internal.kinds.Kinds;
+import dev.espalier.reflect.internal.model.JdkValues;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The JDK's values that are typed as text. An open file has no classes to refuse a bad one, so the editor does. */
+final class JdkTexts {
+    /** Each class takes one of these. */
+    private static final List<Value> BLANKS = Stream.of(
+                    "",
+                    "0",
+                    "PT0S",
+                    "P0D",
+                    "1970-01-01T00:00:00Z",
+                    "1970-01-01T00:00",
+                    "1970-01-01",
+                    "1970-01",
+                    "--01-01",
+                    "00:00",
+                    "00:00Z",
+                    "Z",
+                    "USD",
+                    "UTF-8",
+                    "0/",
+                    "#000000ff")
+            .map(Value::of)
+            .toList();
+
+    private JdkTexts() {}
+
+    /** Why a value of this kind is refused, or null. */
+    static @Nullable String refusal(Schema schema, Kind kind, Value value) {
+        TypeDef type = typeOf(schema, kind);
+        return type == null || !(value instanceof Value.Text) || type.kind() != Kind.Scalar.STRING
+                ? null
+                : JdkValues.refusal(type.name(), value);
+    }
+
+    /** The usual blank if the kind takes it, or else a text that it does take, or else null. */
+    static Value blank(Schema schema, Kind kind, Value usual) {
+        TypeDef type = typeOf(schema, kind);
+        if (type != null && type.name().equals(Class.class.getName())) {
+            return Value.ofNull();
+        }
+        return Stream.concat(Stream.of(usual), BLANKS.stream())
+                .filter(value -> refusal(schema, kind, value) == null)
+                .findFirst()
+                .orElse(Value.ofNull());
+    }
+
+    private static @Nullable TypeDef typeOf(Schema schema, Kind kind) {
+        return Kinds.typeOf(schema, kind instanceof Kind.OptionalOf optional ? optional.inner() : kind);
+    }
+}
