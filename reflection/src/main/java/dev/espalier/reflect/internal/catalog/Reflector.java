@@ -470,7 +470,10 @@ final class Reflector {
             description.put("parameters", Value.items(parameters));
         }
         boolean replaces = owner.raw().isRecord() && method.getReturnType() == owner.raw();
-        Model result = model(replaces ? owner : owner.resolve(method.getGenericReturnType()));
+        // To reflection, void is an abstract class, which would be described as one.
+        Model result = method.getReturnType() == void.class
+                ? new OpaqueModel(void.class, true)
+                : model(replaces ? owner : owner.resolve(method.getGenericReturnType()));
         return new Action(method, description.build(), models, result, replaces);
     }
 }
