@@ -39,7 +39,8 @@ public final class Contents {
     /** False where the items, keys or values are opaque or of no known class: the game would get a null that it does not expect. */
     public static boolean canAdd(Field collection) {
         return collection.isEditable()
-                && !collection.isFixed() && Stream.of(heldKind(collection), memberKind(collection))
+                && !collection.isFixed()
+                && Stream.of(heldKind(collection), memberKind(collection))
                         .noneMatch(kind -> hasNoBlank(collection.host().schema(), kind));
     }
 
@@ -51,7 +52,9 @@ public final class Contents {
 
     /** False where the item is or holds something opaque, which the duplicate would lack. */
     public static boolean canDuplicate(Field item) {
-        return item.values().stream().noneMatch(Trees::holdsOpaque) && item.shape().editor() != Editor.OPAQUE && !isSet(holderOf(item));
+        return item.values().stream().noneMatch(Trees::holdsOpaque)
+                && item.shape().editor() != Editor.OPAQUE
+                && !isSet(holderOf(item));
     }
 
     /** The classes to ask about before an item or a map's value is added; none where one is as good as another. */

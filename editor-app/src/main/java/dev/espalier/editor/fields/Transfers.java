@@ -30,7 +30,9 @@ public final class Transfers {
             }
             if (Trees.holdsOpaque(pasted)
                     && (schema.structOf(field.kind(), pasted) == null
-                            || field.values().stream().anyMatch(old -> old.isNull() || !Parts.tag(old).equals(Parts.tag(pasted))))) {
+                            || field.values().stream()
+                                    .anyMatch(old ->
+                                            old.isNull() || !Parts.tag(old).equals(Parts.tag(pasted))))) {
                 throw Failures.refusal("it stands for an object of the game's, which text cannot bring along");
             }
             // A boxed value takes text for itself, and null or a value that names a class for its whole place.

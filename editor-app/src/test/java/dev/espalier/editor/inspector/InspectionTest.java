@@ -59,7 +59,7 @@ class InspectionTest extends InspectionFixture {
         on("Plain texture", field -> Choices.choose(field, "spring"));
         on("Plain texture", field -> Choices.choose(field, "stone_wall"));
         assertThat(stored(entity, "Plain.texture")).contains("$asset", "stone_wall");
-        assertThat(Fx.get(field("Plain anything")::isEditable)).isFalse();
+        assertThat(text("Plain anything")).isEqualTo("just text");
     }
 
     @Test

@@ -70,7 +70,6 @@ final class Specimens {
     record Attack(float speed, Entity target) implements Order {}
 
     @Opaque
-    @Opaque
     static final class Secret {
         @Override
         public String toString() {

@@ -67,6 +67,12 @@ public final class SharedObjects {
                 : Map.of();
     }
 
+    /** The entry which says that an object is its holder's component of this type, or else this global. */
+    public static Value aliasOf(TypeDef type, boolean global, @Nullable String globalName) {
+        Value.Struct alias = Value.struct().put(Trees.COMPONENT, type.name()).build();
+        return global ? alias.with(GLOBAL, Value.of(globalName)) : alias;
+    }
+
     /** Whether an entry says that the object is a component of its holder, or a global. */
     public static boolean isAlias(Value entry) {
         return entry instanceof Value.Struct struct && struct.get(Trees.COMPONENT) instanceof Value.Text;

@@ -20,7 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@code restore} token stands for: the very objects that an edit took out of the world. */
 sealed interface Remains extends Tombstones.Tombstone
-        permits Remains.OfComponent, Remains.OfField, Remains.OfEntities, PairChange, ItemChange, FileNotes, StoredWrites {
+        permits Remains.OfComponent,
+                Remains.OfField,
+                Remains.OfEntities,
+                PairChange,
+                ItemChange,
+                FileNotes,
+                StoredWrites {
 
     /** Puts it back, and returns the inverse. {@code tokens} turns new remains into the edit that restores them. */
     Edit restore(Journal journal, Function<Remains, Edit> tokens);

@@ -6,6 +6,7 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.diff.Contents;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Store;
@@ -22,7 +23,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes snapshots of one world, on its thread. It only copies: comparing and packing are for another thread. */
@@ -35,11 +38,21 @@ final class Capture {
     private final Memo names = new Memo();
     private final Memo origins = new Memo();
     private final Memo types = new Memo();
+    private final ObjectCapture.Indexes indexes;
+    private boolean hasShared;
     private @Nullable Value omitted;
     private int[] counting = {};
 
-    Capture(WorldAccess world) {
+    /** The world as it is, with the objects that its values stand for. */
+    record Present(Snapshot snapshot, ObjectCapture objects) {}
+
+    Capture(WorldAccess world, ObjectIds ids) {
         this.world = world;
+        indexes = new ObjectCapture.Indexes(ids);
+    }
+
+    ObjectIds ids() {
+        return indexes.ids();
     }
 
     /** The least that a snapshot takes: its rows and its numbers. Values charge for themselves. */
@@ -61,35 +74,46 @@ final class Capture {
     }
 
     Snapshot take() {
+        return takeBefore(Snapshot.EMPTY).snapshot();
+    }
+
+    /** The objects that another tick shares count as shared here too, so that a restore finds all their places. */
+    Present takeBefore(Snapshot target) {
         HeapBudget.charge(HeapBudget.isActive() ? columnBytes(world) : 0);
         Map<String, Sheet> sheets = new LinkedHashMap<>();
         SlotTable slots = world.entities().slots();
         int limit = slots.generations().length;
         counting = counting.length == limit ? counting : upTo(limit);
         sheets.put(Snapshot.SLOTS, new Sheet(Snapshot.SLOT_LANES, counting, List.of(slots.generations()), List.of()));
-        sheets.put(Snapshot.FREE, list(slots.free()));
+        sheets.put(Snapshot.FREE, Sheet.list(slots.free()));
         outline(limit, sheets);
         origins(sheets);
-        for (PoolAccess pool : world.pools()) {
-            if (pool.size() > 0) {
-                read(Snapshot.POOL, pool, sheets);
-            }
-        }
+        List<PoolAccess> filled =
+                world.pools().stream().filter(pool -> pool.size() > 0).toList();
+        List<PoolAccess> globals = world.globals();
+        ObjectCapture objects = new ObjectCapture(
+                world, Stream.concat(filled.stream(), globals.stream()).toList(), indexes);
+        Map<String, Supplier<Sheet>> scanned = new LinkedHashMap<>();
+        filled.forEach(pool -> scan(Snapshot.POOL, pool, objects, scanned));
+        globals.forEach(global -> scan(Snapshot.GLOBAL, global, objects, scanned));
+        objects.finishScan(target.ints(Snapshot.IDENTITIES, 0));
+        scanned.forEach((key, sheet) -> sheets.put(key, sheet.get()));
+        hasShared |= objects.addSheets(sheets);
         // An order keeps places for slots that have lost the component, which decide where they go when it is back.
         for (Store store : world instanceof LocalWorld own ? own.stores().pools() : new Store[0]) {
             VisitOrder order = store.order();
             if (order != null) {
                 int[] listed = new int[order.size()];
                 Arrays.setAll(listed, order::slot);
-                sheets.put(Snapshot.ORDER + store.binding().def().name(), list(listed));
+                sheets.put(Snapshot.ORDER + store.binding().def().name(), Sheet.list(listed));
             }
         }
-        world.globals().forEach(global -> read(Snapshot.GLOBAL, global, sheets));
+
         describe(sheets);
-        return new Snapshot(world.loop().tick(), sheets);
+        return new Present(new Snapshot(world.loop().tick(), sheets), objects);
     }
 
-    private void read(String prefix, PoolAccess pool, Map<String, Sheet> sheets) {
+    private void scan(String prefix, PoolAccess pool, ObjectCapture objects, Map<String, Supplier<Sheet>> sheets) {
         String key = prefix + Contents.keyOf(pool);
         PoolCapture capture = pools.get(key);
         if (capture == null || !capture.isFor(pool)) {
@@ -97,13 +121,23 @@ final class Capture {
             pools.put(key, capture);
             omitted = null;
         }
-        sheets.put(key, capture.read(pool));
+        sheets.put(key, capture.scan(pool, objects));
     }
 
     private void describe(Map<String, Sheet> sheets) {
+        if (hasShared) {
+            // The table of shared objects is declared with it.
+            world.registry().type(Object.class);
+        }
         Schema schema = world.schema();
-        Value known = types.find(0, schema);
-        sheets.put(Snapshot.TYPES, single(known != null ? known : types.remember(0, schema, schema.toValue())));
+        int variant = hasShared ? 1 : 0;
+        Value known = types.find(variant, schema);
+        if (known == null) {
+            Value.Struct all = schema.toValue();
+            known = types.remember(
+                    variant, schema, hasShared ? all.with(SharedObjects.NAME, SharedObjects.TYPE.toValue()) : all);
+        }
+        sheets.put(Snapshot.TYPES, single(known));
         if (omitted == null) {
             omitted = Omissions.of(
                     schema,
@@ -202,10 +236,6 @@ final class Capture {
 
     private static Sheet single(Value value) {
         return Sheet.of(ONE_ROW, new Value[] {value});
-    }
-
-    private static Sheet list(int[] slots) {
-        return new Sheet(Snapshot.LIST_LANES, upTo(slots.length), List.of(slots), List.of());
     }
 
     private static int[] upTo(int count) {

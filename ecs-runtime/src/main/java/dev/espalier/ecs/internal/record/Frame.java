@@ -4,9 +4,10 @@ package dev.espalier.ecs.internal.record;
  * One recorded tick.
  *
  * @param key whether it can be read without the frames before it
+ * @param version the oldest version of the file whose readers understand it
  */
 @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
-record Frame(long tick, boolean key, byte[] bytes) {
+record Frame(long tick, boolean key, int version, byte[] bytes) {
     /** This record, its array's header and its place in a list. */
     private static final int OVERHEAD = 64;
 

@@ -58,7 +58,7 @@ final class FrameCodec {
             next.add(track);
         });
         tracks = next;
-        return new Frame(snapshot.tick(), key, out.drain());
+        return new Frame(snapshot.tick(), key, out.version(), out.drain());
     }
 
     static EcsException tooLarge(Limit limit) {
@@ -71,6 +71,9 @@ final class FrameCodec {
         out.string(track.key());
         out.varint(track.lanes().size());
         for (Lane lane : track.lanes()) {
+            if (lane.isOverride()) {
+                out.requireVersion(2);
+            }
             out.string(lane.field());
             out.string(lane.part());
             out.u8(KINDS.indexOf(lane.kind()));

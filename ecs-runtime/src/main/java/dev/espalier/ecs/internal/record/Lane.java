@@ -13,8 +13,19 @@ import dev.espalier.reflect.schema.Kind;
 record Lane(String field, String part, Kind.Scalar kind) {
     static final Lane WHOLE = values("");
 
+    private static final String OVERRIDE = "$stored";
+
     static Lane values(String field) {
         return new Lane(field, "", Kind.Scalar.ANY);
+    }
+
+    /** Follows a field's lanes of numbers. A cell that is not null is the field's value in their place. */
+    static Lane override(String field) {
+        return new Lane(field, OVERRIDE, Kind.Scalar.ANY);
+    }
+
+    boolean isOverride() {
+        return part.equals(OVERRIDE);
     }
 
     static Lane ints(String field) {

@@ -21,7 +21,7 @@ public final class Mirror {
         // Nothing may react, as prefab instances would: whatever followed in the game is in the snapshot already.
         int mark = inside.signals().hold();
         try {
-            Restorer.restore(inside, shown, snapshot);
+            Restorer.show(inside, shown, snapshot);
         } catch (EcsException e) {
             throw e.reason() == EcsException.Reason.BAD_ARCHIVE ? e : snapshot.broken(e.getMessage());
         } catch (ValueException | IllegalArgumentException e) {

@@ -9,6 +9,16 @@ final class Out {
     private int size;
     private long bits;
     private int bitCount;
+    private int version = 1;
+
+    /** The oldest version of the file whose readers understand all that was written. */
+    int version() {
+        return version;
+    }
+
+    void requireVersion(int needed) {
+        version = Math.max(version, needed);
+    }
 
     /** Hands over what was written, and starts again. */
     byte[] drain() {

@@ -5,10 +5,13 @@ import dev.espalier.ecs.internal.access.Carrier;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.binding.Extras;
 import dev.espalier.ecs.internal.binding.HiddenHandles;
+import dev.espalier.ecs.internal.cells.Cells;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.layout.StructLayout;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.ObjectGraph;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
@@ -21,6 +24,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Copies the components of one type into a sheet, tick after tick. Making one is slow the first time for a class. */
@@ -35,13 +41,29 @@ final class PoolCapture {
     private final Memo wholes = new Memo();
     private final Set<String> opaqueInUse = new HashSet<>();
 
-    private record Fields(StructLayout layout, List<Field> all) {}
+    private record Fields(StructLayout layout, Model model, List<Field> all) {}
 
-    /** @param inner set for an object that is nothing but numbers, such as a vector, which then gets a lane for each */
+    /**
+     * The components of one tick.
+     *
+     * @param walked whether all that they hold was scanned
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
+    private record Rows(PoolAccess pool, int[] slots, Object[] owners, boolean walked, ObjectCapture objects) {
+        Value encode(Fields of, int field, String name, int cell) {
+            return objects.field(of.layout, field, name, pool.next(slots[cell]), owners[cell]);
+        }
+    }
+
+    /**
+     * @param leaf whether it holds nothing that could be shared
+     * @param inner set for an object that is nothing but numbers, such as a vector, which then gets a lane for each
+     */
     private record Field(
             Lane lane,
             FieldAccessor accessor,
             boolean opaque,
+            boolean leaf,
             Memo memo,
             Last last,
             @Nullable Fields inner) {}
@@ -51,6 +73,23 @@ final class PoolCapture {
         int[] ints = {};
         int[] spare = {};
         Value[] values = {};
+        boolean overridden;
+
+        @SuppressWarnings(
+                "ReferenceEquality") // A remembered value is the very one, and comparing others costs too much.
+        Value[] values(int count, IntFunction<Value> cell) {
+            Value[] before = values;
+            Value[] cells = before.length == count ? before : new Value[count];
+            for (int i = 0; i < count; i++) {
+                Value value = cell.apply(i);
+                if (value != cells[i]) {
+                    cells = cells == before ? before.clone() : cells;
+                    cells[i] = value;
+                }
+            }
+            values = cells;
+            return cells;
+        }
 
         int[] ints(FieldAccessor field, Object[] owners) {
             int[] cells = spare.length == owners.length ? spare : new int[owners.length];
@@ -103,11 +142,21 @@ final class PoolCapture {
                     lane,
                     accessor,
                     field.kind() instanceof Kind.Opaque,
+                    isLeaf(field),
                     new Memo(),
                     new Last(),
                     inner(field, accessor)));
         }
-        return new Fields(layout, all);
+        return new Fields(layout, ObjectCapture.modelOf(info), all);
+    }
+
+    private boolean isLeaf(FieldDef field) {
+        TypeInfo<?> info = field.kind() instanceof Kind.Named named ? registry.find(named.type()) : null;
+        TypeDef.Form form = info == null ? null : info.def().form();
+        return form == TypeDef.Form.ENUM
+                || form == TypeDef.Form.ASSET
+                || (field.kind() instanceof Kind.OptionalOf optional ? optional.inner() : field.kind())
+                        instanceof Kind.Scalar;
     }
 
     private @Nullable Fields inner(FieldDef field, FieldAccessor accessor) {
@@ -119,24 +168,63 @@ final class PoolCapture {
                 : fieldsOf(info, field.name());
     }
 
-    Sheet read(PoolAccess pool) {
+    /** Shows the pool's objects to a tick's scan. The result gives the sheet, once that scan has ended. */
+    Supplier<Sheet> scan(PoolAccess pool, ObjectCapture objects) {
         int[] slots = pool.occupied();
         Object[] owners = new Object[slots.length];
-        if (fields != null && pool.rawAll(slots, 0, slots.length, owners) && describesAll(fields, owners)) {
-            Sheet sheet = new Sheet(new ArrayList<>(), slots, new ArrayList<>(), new ArrayList<>());
-            read(fields, owners, sheet);
-            for (Field field : fields.all) {
-                if (field.opaque
-                        && !opaqueInUse.contains(field.lane.field())
-                        && Arrays.stream(references(field, owners)).anyMatch(Objects::nonNull)) {
-                    opaqueInUse.add(field.lane.field());
-                }
+        Fields columns = fields;
+        if (columns == null || !pool.rawAll(slots, 0, slots.length, owners) || !describesAll(columns, owners)) {
+            for (int cell = 0; cell < slots.length && javaType != null && objects.isExact(); cell++) {
+                scanWhole(pool, pool.next(slots[cell]), cell, objects);
             }
-            return sheet;
+            return () -> {
+                Value[] values = new Value[slots.length];
+                Arrays.setAll(values, cell -> whole(pool, pool.next(slots[cell]), cell, objects));
+                return Sheet.of(slots, values);
+            };
         }
-        Value[] values = new Value[slots.length];
-        Arrays.setAll(values, cell -> whole(pool, pool.next(slots[cell]), cell));
-        return Sheet.of(slots, values);
+        Object[] @Nullable [] held = new Object[columns.all.size()][];
+        boolean walked = false;
+        for (int f = 0; f < held.length; f++) {
+            Field field = columns.all.get(f);
+            if (field.opaque) {
+                noteOpaque(field, owners);
+            } else if (!field.accessor.type().isPrimitive()) {
+                held[f] = references(field, owners);
+                walked |= !field.leaf && !(field.inner != null && holdsOnly(field.inner, held[f]));
+            }
+        }
+        boolean flat = !walked;
+        for (int f = 0; f < held.length && !walked; f++) {
+            Field field = columns.all.get(f);
+            if (field.inner != null) {
+                objects.noteVectors(field.last, field.inner.model, slots, Objects.requireNonNull(held[f]));
+                flat = false;
+            }
+        }
+        for (int cell = 0; walked && cell < owners.length; cell++) {
+            objects.scan(columns.model, owners[cell]);
+        }
+        Rows rows = new Rows(pool, slots, owners, walked, objects);
+        // Nothing of a flat component is shared, so it is read while it is in the cache.
+        Sheet early = flat ? read(columns, rows, held) : null;
+        return () -> early != null ? early : read(columns, rows, held);
+    }
+
+    private void noteOpaque(Field field, Object[] owners) {
+        if (!opaqueInUse.contains(field.lane.field())
+                && Arrays.stream(references(field, owners)).anyMatch(Objects::nonNull)) {
+            opaqueInUse.add(field.lane.field());
+        }
+    }
+
+    private static boolean holdsOnly(Fields of, @Nullable Object[] held) {
+        for (Object each : held) {
+            if (each != null && !of.layout.describes(each)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean describesAll(Fields of, @Nullable Object[] owners) {
@@ -148,23 +236,82 @@ final class PoolCapture {
         return true;
     }
 
-    private static void read(Fields of, Object[] owners, Sheet into) {
+    private Sheet read(Fields of, Rows rows, Object[] @Nullable [] references) {
+        Sheet sheet = new Sheet(new ArrayList<>(), rows.slots, new ArrayList<>(), new ArrayList<>());
         for (int f = 0; f < of.all.size(); f++) {
             Field field = of.all.get(f);
-            Object[] held = field.opaque || field.accessor.type().isPrimitive() ? null : references(field, owners);
-            if (field.inner != null && held != null && describesAll(field.inner, held)) {
-                read(field.inner, held, into);
+            Object[] held = references[f];
+            boolean isVector = field.inner != null && held != null && describesAll(field.inner, held);
+            if (field.inner != null && held != null && isVector) {
+                for (Field part : field.inner.all) {
+                    numbers(part, held, part.accessor.type().isPrimitive() ? null : references(part, held), sheet);
+                }
+            } else if (field.lane.words() > 0) {
+                numbers(field, rows.owners, held, sheet);
+            } else {
+                sheet.lanes().add(field.lane);
+                sheet.values().add(values(of, f, rows, held));
                 continue;
             }
-            into.lanes().add(field.lane);
-            if (field.lane.words() == 0) {
-                into.values().add(values(of, f, owners, held));
-            } else if (field.lane.words() == 1) {
-                into.numbers().add(field.last.ints(field.accessor, owners));
-            } else {
-                split(wide(field, owners, held), into);
+            if (held != null && rows.objects.isExact()) {
+                overrides(of, f, rows, held, sheet);
             }
         }
+        return sheet;
+    }
+
+    private static void numbers(Field field, Object[] owners, Object @Nullable [] entities, Sheet into) {
+        into.lanes().add(field.lane);
+        if (field.lane.words() == 1) {
+            into.numbers().add(field.last.ints(field.accessor, owners));
+        } else {
+            split(wide(field, owners, entities), into);
+        }
+    }
+
+    /** Adds the values that a field's numbers cannot say: a vector that is shared, and {@code Entity.NONE}. */
+    private void overrides(Fields of, int f, Rows rows, Object[] held, Sheet into) {
+        Field field = of.all.get(f);
+        ObjectGraph graph = rows.objects.graph();
+        boolean mayBeShared = field.inner != null
+                && (rows.walked ? graph.hasShared() : rows.objects.sharesVectors(field.inner.model.type()));
+        List<Field> entities = field.inner == null
+                ? List.of()
+                : field.inner.all.stream()
+                        .filter(part -> part.lane.kind() == Kind.Scalar.ENTITY)
+                        .toList();
+        IntPredicate needsValue = cell -> field.inner == null
+                ? isNone(held[cell])
+                : (mayBeShared && graph.isShared(held[cell])) || holdsNone(entities, held[cell]);
+        if (field.inner == null || mayBeShared || !entities.isEmpty()) {
+            for (int cell = 0; cell < held.length && !field.last.overridden; cell++) {
+                field.last.overridden = needsValue.test(cell);
+            }
+        }
+        // The lane stays once it is there, since other lanes would have the whole sheet stored again.
+        if (field.last.overridden) {
+            String name = type.shortName() + "." + field.lane.field();
+            into.lanes().add(Lane.override(field.lane.field()));
+            into.values()
+                    .add(field.last.values(
+                            held.length,
+                            cell -> !needsValue.test(cell)
+                                    ? Value.ofNull()
+                                    : field.inner == null ? Trees.NO_ENTITY : rows.encode(of, f, name, cell)));
+        }
+    }
+
+    private static boolean isNone(@Nullable Object reference) {
+        return reference instanceof Entity entity && entity.bits() == Handles.NONE;
+    }
+
+    private static boolean holdsNone(List<Field> references, Object owner) {
+        for (int i = 0; i < references.size(); i++) {
+            if (isNone(references.get(i).accessor.get(owner))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Object[] references(Field field, Object[] owners) {
@@ -195,55 +342,65 @@ final class PoolCapture {
         into.numbers().add(high);
     }
 
-    @SuppressWarnings("ReferenceEquality") // A remembered value is the very one, and comparing others costs too much.
-    private static Value[] values(Fields of, int f, Object[] owners, Object @Nullable [] held) {
+    private Value[] values(Fields of, int f, Rows rows, Object @Nullable [] held) {
         Field field = of.all.get(f);
-        Value[] before = field.last.values;
-        Value[] cells = before.length == owners.length ? before : new Value[owners.length];
-        for (int i = 0; i < cells.length; i++) {
-            Value value = field.opaque ? NOT_RECORDED : held == null ? null : field.memo.find(i, held[i]);
+        String name = type.shortName() + "." + field.lane.field();
+        return field.last.values(rows.owners.length, cell -> {
+            Object object = held == null ? null : held[cell];
+            boolean remembers = held != null
+                    && Memo.canRemember(object)
+                    && !(object instanceof Cells && rows.objects.graph().isShared(object));
+            Value value = field.opaque ? NOT_RECORDED : remembers ? field.memo.find(cell, object) : null;
             if (value == null) {
-                value = of.layout.encode(f, owners[i]);
-                if (held != null && Memo.canRemember(held[i])) {
-                    field.memo.remember(i, held[i], value);
+                value = rows.encode(of, f, name, cell);
+                if (remembers) {
+                    field.memo.remember(cell, object, value);
                 }
             }
-            if (value != cells[i]) {
-                cells = cells == before ? before.clone() : cells;
-                cells[i] = value;
-            }
-        }
-        field.last.values = cells;
-        return cells;
+            return value;
+        });
     }
 
-    private Value whole(PoolAccess pool, long entity, int cell) {
+    private void scanWhole(PoolAccess pool, long entity, int cell, ObjectCapture objects) {
         Object raw = pool.raw(entity);
         if (!(raw instanceof Carrier carrier)) {
-            return valueOf(pool, raw, pool.extras(entity));
+            objects.scan(pool, raw);
+        } else if (wholes.find(cell, carrier.carried()) == null) {
+            objects.scanUnloaded(entity, carrier);
         }
-        // Nothing reaches the components of an unloaded entity, so they are as they were while the list is the same.
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A value that names no shared object is given back as it is.
+    private Value whole(PoolAccess pool, long entity, int cell, ObjectCapture objects) {
+        Object raw = pool.raw(entity);
+        if (!(raw instanceof Carrier carrier)) {
+            return valueOf(pool, entity, raw, pool.extras(entity), objects);
+        }
+        // Only through a shared object can anything reach the components of an unloaded entity. Without one they are
+        // as they were while the list is the same.
+        boolean reached = objects.reachesUnloaded(entity);
         Value known = wholes.find(cell, carrier.carried());
-        if (known != null) {
+        if (known != null && !reached) {
             return known;
         }
         Value.Struct.Builder held = Value.struct();
-        carrier.carried().forEach(one -> held.put(one.type().name(), valueOf(one.pool(), one.raw(), one.extras())));
-        return wholes.remember(
-                cell,
-                carrier.carried(),
-                Value.struct().put(Snapshot.HELD, held.build()).build());
+        carrier.carried()
+                .forEach(one ->
+                        held.put(one.type().name(), valueOf(one.pool(), entity, one.raw(), one.extras(), objects)));
+        Value mark = Value.struct().put(Snapshot.HELD, held.build()).build();
+        boolean settled = !reached && Trees.mapShared(mark, reference -> Value.ofNull()) == mark;
+        return wholes.remember(cell, settled ? carrier.carried() : null, mark);
     }
 
-    private Value valueOf(PoolAccess pool, Object raw, Value.@Nullable Struct extras) {
+    private Value valueOf(
+            PoolAccess pool, long entity, Object raw, Value.@Nullable Struct extras, ObjectCapture objects) {
         Class<?> stored = pool.javaType();
-        return Extras.merge(stored == null ? (Value) raw : valueOf(registry.type(stored), raw), extras);
-    }
-
-    private <T> Value valueOf(TypeInfo<T> info, Object raw) {
-        Value value = HiddenHandles.occurIn(info)
-                ? HiddenHandles.reveal(info, raw)
-                : info.toValue(info.javaType().cast(raw));
+        if (stored == null) {
+            return Extras.merge((Value) raw, extras);
+        }
+        TypeInfo<?> info = registry.type(stored);
+        Value value =
+                objects.hidesHandles(pool) ? HiddenHandles.reveal(info, raw) : objects.component(info, entity, raw);
         for (FieldDef field : info.def().fields()) {
             if (field.kind() instanceof Kind.Opaque && value instanceof Value.Struct whole && whole.has(field.name())) {
                 if (!whole.get(field.name()).isNull()) {
@@ -252,6 +409,6 @@ final class PoolCapture {
                 value = whole.with(field.name(), NOT_RECORDED);
             }
         }
-        return value;
+        return Extras.merge(value, extras);
     }
 }

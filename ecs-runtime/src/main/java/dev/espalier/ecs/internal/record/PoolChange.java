@@ -12,18 +12,25 @@ import dev.espalier.ecs.internal.cluster.Unloading;
 import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Store;
-import dev.espalier.reflect.TypeInfo;
+import dev.espalier.reflect.internal.model.Model;
+import dev.espalier.reflect.internal.model.ObjectRestorer;
+import dev.espalier.reflect.internal.model.StructModel;
+import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,22 +40,34 @@ import org.jspecify.annotations.Nullable;
 final class PoolChange {
     private final LocalWorld world;
     private final PoolAccess pool;
+    private final Sheet from;
+    private final Sheet to;
+    private final IntToLongFunction before;
+    private final IntToLongFunction after;
     private final boolean writesInPlace;
     private final List<Long> lost = new ArrayList<>();
     private final List<Runnable> puts = new ArrayList<>();
-    private final List<Rebuilt> withOpaque = new ArrayList<>();
+    private final Map<Class<?>, Boolean> hiding = new HashMap<>();
     private @Nullable IdentityHashMap<Object, Boolean> shared;
 
-    private record Rebuilt(long entity, Value recorded, Object raw, boolean isNew) {}
-
-    private PoolChange(LocalWorld world, PoolAccess pool, Store store) {
+    /** The functions give the entity in a row of each sheet, or 0. */
+    private PoolChange(
+            LocalWorld world,
+            PoolAccess pool,
+            Store store,
+            Sheet from,
+            Sheet to,
+            IntToLongFunction before,
+            IntToLongFunction after) {
         this.world = world;
         this.pool = pool;
+        this.from = from;
+        this.to = to;
+        this.before = before;
+        this.after = after;
         Class<?> javaType = pool.javaType();
         writesInPlace = javaType != null
-                && !javaType.isRecord()
                 && javaType != EntityUnloaded.class
-                && pool.type().form() == TypeDef.Form.STRUCT
                 && !store.isHooked()
                 && !HiddenHandles.occurIn(world.registry().type(javaType));
     }
@@ -56,20 +75,12 @@ final class PoolChange {
     /** The arrays hold the live entities by slot. */
     static PoolChange ofPool(LocalWorld world, String key, Sheet from, Sheet to, long[] before, long[] after) {
         String name = key.substring(Snapshot.POOL.length());
-        PoolChange change = new PoolChange(world, world.pool(typeOf(world, name)), storeOf(world, name));
-        from.compare(to, (slot, old, now) -> {
-            if (slot < before.length && slot < after.length && before[slot] == after[slot]) {
-                change.note(after[slot], old < 0 ? null : from, old, now < 0 ? null : to.value(now));
-            }
-        });
-        // Another entity in the same slot needs its component, even if that equals the one that is going.
-        for (int cell = 0; cell < to.size(); cell++) {
-            int slot = to.rows()[cell];
-            if (slot >= before.length || before[slot] != after[slot]) {
-                change.note(after[slot], null, 0, to.value(cell));
-            }
-        }
-        return change;
+        return new PoolChange(
+                world, world.pool(typeOf(world, name)), storeOf(world, name), from, to, bySlot(before), bySlot(after));
+    }
+
+    private static IntToLongFunction bySlot(long[] entities) {
+        return slot -> slot < entities.length ? entities[slot] : Handles.NONE;
     }
 
     static PoolChange ofGlobal(LocalWorld world, String key, Sheet from, Sheet to) {
@@ -77,15 +88,15 @@ final class PoolChange {
         String typeName = Item.typeOf(component);
         String name = typeName.equals(component) ? null : component.substring(typeName.length() + 1);
         TypeDef type = typeOf(world, typeName);
-        PoolChange change = new PoolChange(
+        IntToLongFunction globals = row -> WorldAccess.GLOBALS;
+        return new PoolChange(
                 world,
                 world.global(type, name),
-                world.stores().global(world.stores().bind(type), name));
-        from.compare(
+                world.stores().global(world.stores().bind(type), name),
+                from,
                 to,
-                (row, old, now) ->
-                        change.note(WorldAccess.GLOBALS, old < 0 ? null : from, old, now < 0 ? null : to.value(now)));
-        return change;
+                globals,
+                globals);
     }
 
     static Store storeOf(LocalWorld world, String type) {
@@ -97,79 +108,165 @@ final class PoolChange {
         return known != null ? known : TypeDef.untyped(name);
     }
 
-    private void note(long entity, @Nullable Sheet from, int cell, @Nullable Value value) {
-        if (value == null) {
-            lost.add(entity);
-            return;
+    /**
+     * A recorded component that others hold.
+     *
+     * @param known gives its class and the fields which that has
+     * @param live the object that it has now
+     */
+    record Part(
+            PoolAccess pool,
+            Model model,
+            Supplier<Value> known,
+            @Nullable Object live) {}
+
+    /** An entity's component in this pool, or inside its mark. Null if it has none, or the class is absent. */
+    @Nullable
+    Part partOf(long entity, String type) {
+        boolean isMark = pool.javaType() == EntityUnloaded.class;
+        PoolAccess of = isMark ? world.pool(typeOf(world, type)) : pool;
+        Value value = recorded(entity);
+        if (isMark && value != null) {
+            value = value.asStruct().get(Snapshot.HELD).asStruct().get(type);
         }
-        Object previous = from == null ? null : pool.raw(entity);
+        if (of.javaType() == null || !(value instanceof Value.Struct fields)) {
+            return null;
+        }
+        Object live = previous(entity);
+        if (live instanceof Carrier mark) {
+            live = mark.carried().stream()
+                    .filter(one -> one.pool().equals(of))
+                    .map(Carrier.Carried::raw)
+                    .findAny()
+                    .orElse(null);
+        }
+        return new Part(
+                of,
+                modelOf(of),
+                () -> Value.struct()
+                        .put(Trees.TYPE, type)
+                        .putAll(split(of, fields).known().asStruct())
+                        .build(),
+                live);
+    }
+
+    private boolean hasClass() {
+        return pool.javaType() != null;
+    }
+
+    private Model model() {
+        return modelOf(pool);
+    }
+
+    private Model modelOf(PoolAccess of) {
+        return ObjectCapture.modelOf(world.registry().type(Objects.requireNonNull(of.javaType())));
+    }
+
+    private static int rowOf(long entity) {
+        return entity == WorldAccess.GLOBALS ? 0 : Handles.index(entity);
+    }
+
+    /** The value that an entity's component is to have, if any. */
+    @Nullable
+    Value recorded(long entity) {
+        int cell = to.cellOf(rowOf(entity));
+        return cell < 0 ? null : to.value(cell);
+    }
+
+    /** The value that its component has now; null if it has none, or is not alive now. */
+    @Nullable
+    Value present(long entity) {
+        int cell = presentCell(entity);
+        return cell < 0 ? null : from.value(cell);
+    }
+
+    /** That component itself. */
+    private @Nullable Object previous(long entity) {
+        return presentCell(entity) < 0 ? null : pool.raw(entity);
+    }
+
+    private int presentCell(long entity) {
+        return before.applyAsLong(rowOf(entity)) == entity ? from.cellOf(rowOf(entity)) : -1;
+    }
+
+    /** Whether the entity keeps its object when its component gets this value. */
+    boolean staysInPlace(long entity, Value value) {
+        Object previous = writesInPlace ? previous(entity) : null;
+        return previous != null
+                && !previous.getClass().isRecord()
+                && model().modelOf(previous) instanceof StructModel
+                && value instanceof Value.Struct next
+                && present(entity) instanceof Value.Struct old
+                && next.get(Trees.TYPE).equals(old.get(Trees.TYPE))
+                && !isShared(previous);
+    }
+
+    /** Builds every component that differs, and changes nothing yet. */
+    void plan(SharedObjectRestore objects, @Nullable OpaqueParts opaque) {
+        BitSet rows = new BitSet();
+        from.compare(to, (row, old, now) -> {
+            if (now >= 0) {
+                rows.set(row);
+            } else if (before.applyAsLong(row) == after.applyAsLong(row)) {
+                lost.add(after.applyAsLong(row));
+            }
+        });
+        boolean mayRefer = hasClass() && objects.displacesAny();
+        for (int cell = 0; cell < to.size(); cell++) {
+            int row = to.rows()[cell];
+            long entity = after.applyAsLong(row);
+            boolean refers = false;
+            for (int lane = 0; mayRefer && !refers && lane < to.values().size(); lane++) {
+                refers = objects.refersToDisplaced(to.values().get(lane)[cell]);
+            }
+            // Another entity in the same slot needs its component, even if that equals the one that is going.
+            if (refers || rows.get(row) || before.applyAsLong(row) != entity) {
+                Value value = to.value(cell);
+                if (refers || !value.equals(present(entity))) {
+                    plan(entity, value, objects, opaque);
+                }
+            }
+        }
+    }
+
+    private void plan(long entity, Value value, SharedObjectRestore objects, @Nullable OpaqueParts opaque) {
+        Object previous = previous(entity);
+        boolean isMark = pool.javaType() == EntityUnloaded.class;
         Carrier.Carried built;
         try {
-            built = pool.javaType() == EntityUnloaded.class ? mark(value) : build(pool, value, previous);
+            built = isMark ? mark(entity, value, objects) : build(pool, entity, value, previous, objects);
         } catch (ValueException e) {
-            throw new EcsException(
-                    EcsException.Reason.BAD_VALUE,
-                    "the recorded " + pool.type().shortName() + " of " + Lookup.text(entity) + " cannot be built: "
-                            + e.getMessage(),
-                    e);
+            throw cannotBuild(pool.type().shortName(), entity, e);
         }
-        if (pool.javaType() != null && pool.javaType() != EntityUnloaded.class && Trees.holdsOpaque(value)) {
-            withOpaque.add(new Rebuilt(entity, value, built.raw(), previous == null));
+        if (opaque != null && hasClass() && !isMark) {
+            opaque.require(
+                    pool.type().shortName(),
+                    entity,
+                    value,
+                    model(),
+                    built.raw(),
+                    previous == null ? pool.type() : null);
         }
-        if (writesInPlace
-                && previous != null
-                && from != null
-                && from.value(cell) instanceof Value.Struct old
-                && value instanceof Value.Struct now
-                && old.fields().keySet().equals(now.fields().keySet())
-                && previous.getClass() == pool.javaType()
-                && built.extras() == null
-                && pool.extras(entity) == null
-                && !isShared(previous)) {
-            puts.add(() -> now.fields().forEach((field, part) -> {
-                if (!part.equals(old.get(field))) {
-                    pool.write(entity, FieldPath.root().key(field), part);
-                }
-            }));
-        } else {
-            puts.add(() -> {
-                pool.putRaw(entity, built.raw());
-                pool.setExtras(entity, built.extras());
-            });
+        Object stored = previous != null && staysInPlace(entity, value) ? previous : built.raw();
+        if (stored != built.raw()) {
+            objects.restorer().overwrite(model().modelOf(stored), stored, built.raw());
         }
+        puts.add(() -> {
+            pool.putRaw(entity, stored);
+            pool.setExtras(entity, built.extras());
+        });
     }
 
-    /** Refuses if a component would have null where it had an opaque object, which the game's systems would trip over. */
-    void requireWhole(Set<String> opaqueInUse) {
-        for (Rebuilt each : withOpaque) {
-            Value built = valueOf(world.registry().type(Objects.requireNonNull(pool.javaType())), each.raw());
-            Trees.walk(each.recorded(), (path, part) -> {
-                // A component's own opaque field is recorded alike whether or not it is set.
-                boolean had = part.equals(PoolCapture.NOT_RECORDED)
-                        ? each.isNew() && opaqueInUse.contains(pool.type().name() + "." + path)
-                        : Trees.isOpaque(part);
-                if (had && isNullAt(built, path)) {
-                    throw new EcsException(
-                            EcsException.Reason.UNSUPPORTED,
-                            "cannot restore: " + Trees.place(pool.type().shortName(), path) + " of "
-                                    + Lookup.text(each.entity())
-                                    + " is opaque and was not recorded, so it would come back as null. Choose a later tick, give the field a default, or"
-                                    + " make it transient and fill it in an onAdd hook");
-                }
-            });
-        }
+    static EcsException cannotBuild(String what, long entity, ValueException cause) {
+        return new EcsException(
+                EcsException.Reason.BAD_VALUE,
+                "the recorded " + what + " of " + Lookup.text(entity) + " cannot be built: " + cause.getMessage(),
+                cause);
     }
 
-    private static <T> Value valueOf(TypeInfo<T> type, Object raw) {
-        return type.toValue(type.javaType().cast(raw));
-    }
-
-    private static boolean isNullAt(Value whole, FieldPath path) {
-        try {
-            return path.get(whole).isNull();
-        } catch (ValueException absent) {
-            return true;
-        }
+    /** A recorded component, parted into what its class has and what a file gave it besides. */
+    private Extras split(PoolAccess of, Value value) {
+        return Extras.split(world.schema(), new Kind.Named(of.type().name()), value);
     }
 
     /** A write to an object that two entities have now would change both. */
@@ -185,31 +282,52 @@ final class PoolChange {
         return known.getOrDefault(component, false);
     }
 
-    private Carrier.Carried mark(Value value) {
+    private Carrier.Carried mark(long entity, Value value, SharedObjectRestore objects) {
         List<Carrier.Carried> held = new ArrayList<>();
         value.asStruct()
                 .get(Snapshot.HELD)
                 .asStruct()
                 .fields()
-                .forEach((type, component) -> held.add(build(world.pool(typeOf(world, type)), component, null)));
+                .forEach((type, component) ->
+                        held.add(build(world.pool(typeOf(world, type)), entity, component, null, objects)));
         return new Carrier.Carried(pool, pool.type(), EntityUnloaded.holding(held), null);
     }
 
     /** Opaque and transient fields come from {@code previous}, or else have their defaults. */
-    private Carrier.Carried build(PoolAccess of, Value value, @Nullable Object previous) {
+    private Carrier.Carried build(
+            PoolAccess of, long entity, Value value, @Nullable Object previous, SharedObjectRestore objects) {
         Class<?> javaType = of.javaType();
         if (javaType == null) {
             return new Carrier.Carried(of, of.type(), value, null);
         }
-        try {
-            return new Carrier.Carried(of, of.type(), of.decode(value, previous), null);
-        } catch (ValueException moreThanItsClass) {
-            TypeInfo<?> info = world.registry().type(javaType);
-            Extras parts = Extras.split(world.schema(), new Kind.Named(of.type().name()), value);
-            Object raw = HiddenHandles.conceal(info, of.decode(parts.known(), previous), parts.unknown());
-            Value.Struct unknown = parts.unknown().without(HiddenHandles.KEY);
-            return new Carrier.Carried(of, of.type(), raw, unknown.fields().isEmpty() ? null : unknown);
+        ObjectRestorer restorer = objects.restorer();
+        Value reference = objects.referenceTo(of, entity);
+        if (reference != null) {
+            return carried(
+                    of,
+                    restorer.build(modelOf(of), reference, previous),
+                    split(of, value).unknown());
         }
+        // A component that hides handles is recorded by itself, with any shared objects inside its value.
+        Function<Value, Object> decode = known ->
+                hidesHandles(javaType) ? of.decode(known, previous) : restorer.build(modelOf(of), known, previous);
+        try {
+            return new Carrier.Carried(of, of.type(), decode.apply(value), null);
+        } catch (ValueException moreThanItsClass) {
+            Extras parts = split(of, value);
+            Object raw = HiddenHandles.conceal(
+                    world.registry().type(javaType), decode.apply(parts.known()), parts.unknown());
+            return carried(of, raw, parts.unknown().without(HiddenHandles.KEY));
+        }
+    }
+
+    private boolean hidesHandles(Class<?> type) {
+        return hiding.computeIfAbsent(
+                type, first -> HiddenHandles.occurIn(world.registry().type(first)));
+    }
+
+    private static Carrier.Carried carried(PoolAccess of, Object raw, Value.Struct unknown) {
+        return new Carrier.Carried(of, of.type(), raw, unknown.fields().isEmpty() ? null : unknown);
     }
 
     /** Takes components from the entities that stay. */

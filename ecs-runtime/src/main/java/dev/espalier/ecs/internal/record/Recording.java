@@ -85,6 +85,11 @@ public final class Recording {
         return new Recording(world, engine, all);
     }
 
+    /** The version of its file. */
+    int version() {
+        return frames.stream().mapToInt(Frame::version).max().orElse(1);
+    }
+
     List<Frame> frames() {
         return frames;
     }

@@ -25,7 +25,8 @@ import java.util.zip.CRC32C;
 public final class RecordingFile {
     public static final String NAME = "recording";
     public static final String ENDING = ".rewind";
-    public static final int VERSION = 1;
+    /** The newest. A recording that has none of its subclasses, collection classes and shared objects is written as 1. */
+    public static final int VERSION = 2;
 
     private static final byte[] MAGIC = {(byte) 0x89, 'E', 'S', 'R', '\r', '\n', 0x1a, '\n'};
     private static final int TELLING = 4;
@@ -69,7 +70,7 @@ public final class RecordingFile {
         }
         HeapBudget.charge(length);
         ByteBuffer file = ByteBuffer.allocate((int) length).order(ByteOrder.LITTLE_ENDIAN);
-        file.put(MAGIC).putInt(VERSION).putLong(length).put(start);
+        file.put(MAGIC).putInt(recording.version()).putLong(length).put(start);
         next = 0;
         for (Frame frame : recording.frames()) {
             file.put(headOf(frame, next, head)).put(frame.bytes());
@@ -101,6 +102,7 @@ public final class RecordingFile {
         String what = name + ": the recording";
         checkEnvelope(bytes, name, what);
         In in = new In(bytes, HEADER, bytes.length - Integer.BYTES, what);
+        int version = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getInt(MAGIC.length);
         String world = in.string();
         String engine = in.string();
         int count = in.count();
@@ -112,7 +114,7 @@ public final class RecordingFile {
                 boolean key = in.upTo(1, "a tick's flag") == 1;
                 in.require(tick >= next && tick < Long.MAX_VALUE, "a tick is out of range");
                 in.require(key || !frames.isEmpty(), "the first tick is not whole");
-                frames.add(new Frame(tick, key, in.block()));
+                frames.add(new Frame(tick, key, version, in.block()));
                 next = tick + 1;
             }
             in.requireEnd();
@@ -136,7 +138,7 @@ public final class RecordingFile {
             throw new EcsException(
                     Reason.TOO_NEW,
                     what + " has format version " + Integer.toUnsignedString(file.getInt(MAGIC.length))
-                            + ", and this release reads only " + VERSION + "; update Espalier");
+                            + ", and this release reads only up to " + VERSION + "; update Espalier");
         } else if (file.getLong(LENGTH_AT) != bytes.length) {
             fault = "is cut off or damaged: it has " + bytes.length + " bytes of " + file.getLong(LENGTH_AT);
         } else if (file.getInt(MAGIC.length) == 0 || file.getInt(bytes.length - Integer.BYTES) != checksum(bytes)) {
@@ -173,6 +175,6 @@ public final class RecordingFile {
             pools.put(type == null ? name : schema.nameOf(type), last.sheet(key).size());
         }
         int entities = (int) Arrays.stream(last.handles()).filter(it -> it != 0).count();
-        return new ArchiveFiles.Info(NAME, VERSION, entities, pools, 0);
+        return new ArchiveFiles.Info(NAME, recording.version(), entities, pools, 0);
     }
 }

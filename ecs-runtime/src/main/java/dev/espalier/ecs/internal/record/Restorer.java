@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.record;
 
 import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.ecs.internal.storage.Store;
 import dev.espalier.ecs.internal.tree.Tree;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,62 +28,99 @@ final class Restorer {
     private final Snapshot to;
     private final long[] before;
     private final long[] after;
-    private final List<PoolChange> changes = new ArrayList<>();
+    private final Map<String, PoolChange> changes = new LinkedHashMap<>();
+    private final boolean isMirror;
+    private final SharedObjectRestore objects;
 
-    private Restorer(LocalWorld world, Snapshot from, Snapshot to) {
+    /**
+     * Builds every component, and changes nothing yet.
+     *
+     * @param present the objects of a game; null for a mirror, which keeps the shared objects as components
+     */
+    private Restorer(
+            LocalWorld world,
+            Snapshot from,
+            @Nullable ObjectCapture present,
+            Snapshot to,
+            ObjectIds ids,
+            @Nullable OpaqueParts opaque) {
         this.world = world;
         this.from = from;
         this.to = to;
         before = from.handles();
         after = to.handles();
+        isMirror = present == null;
+        findChanges();
+        objects = new SharedObjectRestore(from, present, to, ids, changes);
+        for (PoolChange change : changes.values()) {
+            change.plan(objects, opaque);
+        }
+        objects.plan(opaque);
     }
 
-    /** {@code from} is the world as it is. Every component is built before anything changes. */
-    static void restore(LocalWorld world, Snapshot from, Snapshot to) {
-        restore(world, from, to, null);
+    /** For a mirror, which is as {@code from} says. */
+    static void show(LocalWorld world, Snapshot from, Snapshot to) {
+        change(
+                world,
+                new Capture(world, new ObjectIds()),
+                from,
+                () -> new Restorer(world, from, null, to, new ObjectIds(), null));
     }
 
-    /** With {@code opaqueInUse}, as for a game, it refuses to bring a component back without an opaque object that it had. */
-    static void restore(LocalWorld world, Snapshot from, Snapshot to, @Nullable Set<String> opaqueInUse) {
+    /** For a game. It refuses to bring a component back without an opaque object that it had. */
+    static void restore(LocalWorld world, Capture capture, Capture.Present present, Snapshot to, OpaqueParts opaque) {
+        change(
+                world,
+                capture,
+                present.snapshot(),
+                () -> new Restorer(world, present.snapshot(), present.objects(), to, capture.ids(), opaque));
+    }
+
+    private static void change(LocalWorld world, Capture capture, Snapshot from, Supplier<Restorer> prepare) {
         if (world.scans().anyOpen()) {
             throw Store.iterating("the world");
         }
         world.atomically(() -> {
-            Restorer forth = new Restorer(world, from, to).prepare();
-            if (opaqueInUse != null) {
-                forth.changes.forEach(change -> change.requireWhole(opaqueInUse));
-            }
+            Restorer forth = prepare.get();
             try {
                 forth.apply();
             } catch (RuntimeException e) {
-                // Only a storage of the game's own can refuse this late.
-                new Restorer(world, new Capture(world).take(), from).prepare().apply();
+                // Only a storage, a comparator or a hash function of the game's own can refuse this late.
+                Capture.Present now = capture.takeBefore(from);
+                new Restorer(world, now.snapshot(), forth.isMirror ? null : now.objects(), from, capture.ids(), null)
+                        .apply();
                 throw e;
             }
             // Before the hooks run, which may ask for it.
-            world.setTick(to.tick());
+            world.setTick(forth.to.tick());
         });
     }
 
-    private Restorer prepare() {
+    private void findChanges() {
         if (differs(Snapshot.TYPES)) {
             world.declare(to.schema().types().stream()
                     .filter(type -> type.form() != TypeDef.Form.UNTYPED
-                            && world.registry().find(type.name()) == null)
+                            && world.registry().find(type.name()) == null
+                            && (isMirror || !SharedObjects.is(type)))
                     .toList());
         }
+        Set<String> pools = to.keys(Snapshot.POOL, from);
+        Set<String> globals = to.keys(Snapshot.GLOBAL, from);
+        if (!isMirror) {
+            pools.remove(Snapshot.SHARED);
+            globals.remove(Snapshot.SHARED_BY_GLOBALS);
+        }
         // Every pool is made first: each new one may change the schema, which is costly to ask for again.
-        to.keys(Snapshot.POOL, from).stream()
+        pools.stream()
                 .map(key -> PoolChange.typeOf(world, key.substring(Snapshot.POOL.length())))
                 .toList()
                 .forEach(world::pool);
-        for (String key : to.keys(Snapshot.POOL, from)) {
-            changes.add(PoolChange.ofPool(world, key, from.sheet(key), to.sheet(key), before, after));
+        for (String key : pools) {
+            changes.put(key, PoolChange.ofPool(world, key, from.sheet(key), to.sheet(key), before, after));
         }
-        for (String key : to.keys(Snapshot.GLOBAL, from)) {
-            changes.add(PoolChange.ofGlobal(world, key, from.sheet(key), to.sheet(key)));
+        for (String key : globals) {
+            changes.put(key, PoolChange.ofGlobal(world, key, from.sheet(key), to.sheet(key)));
         }
-        return this;
     }
 
     private void apply() {
@@ -90,7 +129,7 @@ final class Restorer {
         if (rearranged) {
             world.tree().clear();
         }
-        changes.forEach(PoolChange::remove);
+        changes.values().forEach(PoolChange::remove);
         for (int slot = 0; others && slot < before.length; slot++) {
             if (before[slot] != Handles.NONE && (slot >= after.length || after[slot] != before[slot])) {
                 world.entities().destroy(slot);
@@ -103,7 +142,8 @@ final class Restorer {
         if (others || differs(Snapshot.ORIGINS) || differs(Snapshot.LOADS)) {
             setOrigins();
         }
-        changes.forEach(PoolChange::put);
+        objects.apply();
+        changes.values().forEach(PoolChange::put);
         for (String key : to.keys(Snapshot.ORDER, from)) {
             PoolChange.storeOf(world, key.substring(Snapshot.ORDER.length()))
                     .setOrder(to.sheets().containsKey(key) ? to.ints(key, 0).clone() : null);

@@ -130,7 +130,7 @@ public record RewindJobs(Rewinder rewinder, String name, Value.Struct params) {
             Schema schema = world.schema();
             // A rehearsal, so that the first tick does not wait for classes to load.
             preparations.add(() -> {
-                new Capture(LocalWorld.of(new World())).take();
+                new Capture(LocalWorld.of(new World()), new ObjectIds()).take();
                 Omissions.of(schema, registry, schema.types());
                 var unused = schema.toValue();
             });

@@ -27,6 +27,7 @@ public final class Rewinder {
     private final WorldAccess world;
     private final HeapBudget memory = HeapBudget.lasting("a recorded tick");
     private final Set<String> opaqueInUse = new HashSet<>();
+    private final ObjectIds ids = new ObjectIds();
     private volatile @Nullable Recorder recorder;
     private volatile @Nullable Capture capture;
     private volatile long epoch;
@@ -123,7 +124,7 @@ public final class Rewinder {
         into.resize(bytes);
         recorder = into;
         if (capture == null) {
-            capture = new Capture(world);
+            capture = new Capture(world, ids);
         }
     }
 
@@ -162,13 +163,13 @@ public final class Rewinder {
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the world's thread writes it.
     boolean restore(Snapshot target) {
         LocalWorld local = (LocalWorld) world;
-        Capture look = new Capture(local);
-        Snapshot present = look.take();
+        Capture look = new Capture(local, ids);
+        Capture.Present present = look.takeBefore(target);
         // For the components that are built, and for the second look, which comes too late to be refused.
         HeapBudget.charge(2 * HeapBudget.mark() + BYTES_A_RESTORED_CELL * target.cells());
         HeapBudget.commit();
         noteOpaqueInUse();
-        Restorer.restore(local, present, target, opaqueInUse);
+        Restorer.restore(local, look, present, target, new OpaqueParts(opaqueInUse));
         epoch++;
         Recorder into = recorder;
         if (into != null) {

@@ -6,6 +6,7 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A table of a {@link Snapshot}, such as one pool. No array changes once it is in a sheet, so sheets share them.
@@ -26,6 +27,12 @@ record Sheet(List<Lane> lanes, int[] rows, List<int[]> numbers, List<Value[]> va
 
     static Sheet of(int[] rows, Value[] wholes) {
         return new Sheet(List.of(Lane.WHOLE), rows, List.of(), List.<Value[]>of(wholes));
+    }
+
+    /** Numbers by position. */
+    static Sheet list(int[] numbers) {
+        return new Sheet(
+                Snapshot.LIST_LANES, IntStream.range(0, numbers.length).toArray(), List.of(numbers), List.of());
     }
 
     int size() {
@@ -54,11 +61,17 @@ record Sheet(List<Lane> lanes, int[] rows, List<int[]> numbers, List<Value[]> va
             Lane lane = lanes.get(i);
             Value value = lane.words() == 0 ? values.get(other++)[cell] : scalar(lane, number, cell);
             number += lane.words();
-            if (lane.part().isEmpty()) {
+            if (lane.isOverride()) {
+                if (!value.isNull()) {
+                    whole.put(lane.field(), value);
+                }
+            } else if (lane.part().isEmpty()) {
                 whole.put(lane.field(), value);
             } else {
                 inner = (inner == null ? Value.struct() : inner).put(lane.part(), value);
-                if (i + 1 == lanes.size() || !lanes.get(i + 1).field().equals(lane.field())) {
+                if (i + 1 == lanes.size()
+                        || lanes.get(i + 1).isOverride()
+                        || !lanes.get(i + 1).field().equals(lane.field())) {
                     whole.put(lane.field(), inner.build());
                     inner = null;
                 }

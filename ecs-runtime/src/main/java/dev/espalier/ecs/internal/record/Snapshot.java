@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.record;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
@@ -9,6 +10,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,11 @@ public final class Snapshot {
     static final String POOL = "pool:";
     static final String GLOBAL = "global:";
     static final String ORDER = "order:";
+    static final String SHARED = POOL + SharedObjects.NAME;
+    static final String SHARED_BY_GLOBALS = GLOBAL + SharedObjects.NAME;
+
+    /** For each of the {@link #sharedObjects}, its number among the recording game's {@link ObjectIds}. */
+    static final String IDENTITIES = "identities";
 
     /** The key, in an unloaded entity's mark, of the components that it holds. */
     static final String HELD = "held";
@@ -84,11 +91,27 @@ public final class Snapshot {
     boolean holdsTheSameAs(Snapshot other) {
         boolean[] same = {true};
         for (String key : keys("", other)) {
-            if (!key.equals(TYPES) && !key.equals(OMITTED)) {
+            if (!key.equals(TYPES) && !key.equals(OMITTED) && !key.equals(IDENTITIES)) {
                 sheet(key).compare(other.sheet(key), (row, mine, theirs) -> same[0] = false);
             }
         }
         return same[0];
+    }
+
+    /** The values of the shared objects: by their holders' slots and then their names, and last those of the globals. */
+    Map<SharedObjects.Key, Value> sharedObjects() {
+        Map<SharedObjects.Key, Value> all = new LinkedHashMap<>();
+        int[] generations = ints(SLOTS, 0);
+        for (String key : List.of(SHARED, SHARED_BY_GLOBALS)) {
+            Sheet sheet = sheet(key);
+            for (int cell = 0; cell < sheet.size(); cell++) {
+                int slot = sheet.rows()[cell];
+                long holder = key.equals(SHARED) ? Handles.of(slot, generations[slot]) : SharedObjects.Key.GLOBALS;
+                SharedObjects.entriesOf(sheet.value(cell))
+                        .forEach((name, value) -> all.put(new SharedObjects.Key(holder, name), value));
+            }
+        }
+        return all;
     }
 
     /** Slow enough to be worth keeping. */

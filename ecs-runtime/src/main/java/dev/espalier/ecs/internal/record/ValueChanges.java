@@ -35,11 +35,32 @@ final class ValueChanges {
                 write(out, partsOf(old), partsOf(now[i]), depth + 1);
             } else {
                 out.u8(JSON);
-                out.string(readable(now[i], depth));
+                String json = readable(now[i], depth);
+                if (out.version() == 1 && json.indexOf('{') >= 0 && namesObjects(now[i])) {
+                    out.requireVersion(2);
+                }
+                out.string(json);
             }
             written = i;
         }
         out.u8(0);
+    }
+
+    /** Whether a reader of version 1 would take some part of this value, or of these types, for something else. */
+    private static boolean namesObjects(Value value) {
+        if (value instanceof Value.Struct struct
+                && (struct.has(Trees.SHARED)
+                        || struct.has(Trees.KIND)
+                        || struct.has(Trees.ENTITY)
+                        || (struct.has("form") && (struct.has("subtypes") || struct.has("open"))))) {
+            return true;
+        }
+        for (Value part : parts(value)) {
+            if (namesObjects(part)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The value's JSON, unless a reader would refuse it. */

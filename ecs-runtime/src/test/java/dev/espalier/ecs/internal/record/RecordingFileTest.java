@@ -51,13 +51,13 @@ class RecordingFileTest {
         byte[] flipped = golden();
         flipped[99] ^= 1;
         byte[] newer = golden();
-        newer[8] = 2;
+        newer[8] = 3;
         byte[] mangled = golden();
         mangled[4] = '\n';
         Map.of(
                         "checksum",
                         flipped,
-                        "version 2",
+                        "version 3",
                         newer,
                         "line ends",
                         mangled,
@@ -86,7 +86,7 @@ class RecordingFileTest {
         }
         out.u8(2);
         out.varint(1 << 24);
-        Recording bomb = new Recording("w", "e", List.of(new Frame(0, true, out.drain())));
+        Recording bomb = new Recording("w", "e", List.of(new Frame(0, true, 1, out.drain())));
         assertThatThrownBy(() -> new Playback(bomb).at(0)).hasMessageContaining("over the recorded-cells limit");
     }
 

@@ -22,13 +22,21 @@ import dev.espalier.reflect.annotation.Opaque;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A game that uses every feature at random, and whose next tick depends only on its world. */
 class RewindPropertyTest {
@@ -76,12 +84,57 @@ class RewindPropertyTest {
 
     record Likes() {}
 
+    interface Item {}
+
+    static class Rope implements Item {
+        int length;
+        Nest nest;
+    }
+
+    static final class Chain extends Rope {
+        Chain next;
+    }
+
+    record Potion(int strength, Rules rules) implements Item {}
+
+    static final class Rules {
+        int speed;
+        List<Integer> levels = new ArrayList<>();
+    }
+
+    /** Holds objects of every sort, some of them with others. */
+    static final class Nest {
+        Rules rules = new Rules();
+        List<Item> items = new ArrayList<>();
+        Map<String, Rules> named = new LinkedHashMap<>();
+        List<Integer> levels = new LinkedList<>();
+        Object any;
+        Nest friend;
+        Label label;
+        Vector at;
+        Entity owner = Entity.NONE;
+    }
+
+    /** Nothing but a vector, which is recorded by column. */
+    static final class Place {
+        Vector at = new Vector();
+    }
+
     private final World world = new World();
     private final Map<Entity, Label> labels = new HashMap<>();
+    private boolean withObjects;
+
+    static LongStream seeds() {
+        return LongStream.rangeClosed(1, Long.getLong("espalier.seeds", 4));
+    }
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2})
+    @MethodSource("seeds")
     void aRecordedTickEqualsItsPackAndARestoredOneRunsOnTheSame(long seed) {
+        withObjects = seed > 2;
+        if (seed % 4 == 0) {
+            Hooks.of(world).onAdd(Nest.class, (entity, nest) -> {});
+        }
         Storage.of(world).useColumns(Speed.class);
         Hooks.of(world).onAdd(Label.class, labels::put);
         Hooks.of(world).onRemove(Label.class, (entity, label, why) -> labels.remove(entity, label));
@@ -102,7 +155,16 @@ class RewindPropertyTest {
         for (int i = 0; i <= TICKS + 30; i++) {
             int tick = i <= TICKS ? i : random.nextInt(TICKS);
             mirror.show(playback.at(tick));
-            assertThat(pack(mirror.world())).as("tick %d with no classes", tick).isEqualTo(packs.get(tick));
+            if (!withObjects) {
+                assertThat(pack(mirror.world()))
+                        .as("tick %d with no classes", tick)
+                        .isEqualTo(packs.get(tick));
+            } else if (i % 10 == 0) {
+                // A save may give a shared object another holder and name than the recording did.
+                assertThat(reloaded(pack(mirror.world())))
+                        .as("tick %d with no classes", tick)
+                        .isEqualTo(reloaded(packs.get(tick)));
+            }
         }
 
         for (int round = 0; round < 5; round++) {
@@ -132,6 +194,18 @@ class RewindPropertyTest {
                 .bytes();
     }
 
+    private static String reloaded(byte[] pack) {
+        World game = new World();
+        List.of(Body.class, Nest.class, Place.class, Label.class).forEach(game::pool);
+        game.registry().allowPackage(Nest.class.getPackageName());
+        Archives.unpack(game, ArchiveSource.of(new ByteArrayInputStream(pack), "tick"));
+        return new String(
+                new WorldCopy(LocalWorld.of(game), new Scope(null, true, null, false))
+                        .encode("scene", null)
+                        .bytes(),
+                StandardCharsets.UTF_8);
+    }
+
     private void play(long seed) {
         Random random = new Random(new Random(seed * 1000 + world.tickCount()).nextLong());
         world.each(Body.class, body -> {
@@ -149,7 +223,90 @@ class RewindPropertyTest {
                 change(random, all.get(random.nextInt(all.size())), all.get(random.nextInt(all.size())));
             }
         }
+        for (int i = 0; withObjects && i < 3; i++) {
+            List<Entity> active = world.view().includingDisabled().collect().stream()
+                    .filter(entity -> Clusters.of(world).state(entity) == HandleState.ACTIVE)
+                    .limit(8)
+                    .toList();
+            if (!active.isEmpty()) {
+                tangle(random, active.get(random.nextInt(active.size())), active.get(random.nextInt(active.size())));
+            }
+        }
         world.tick();
+    }
+
+    private void tangle(Random random, Entity one, Entity other) {
+        Nest nest = random.nextInt(8) == 0 ? world.global(Nest.class).obtain() : world.obtain(one, Nest.class);
+        Nest friend = world.obtain(other, Nest.class);
+        switch (random.nextInt(20)) {
+            case 0, 1 -> nest.rules = friend.rules;
+            case 2 -> nest.rules = new Rules();
+            case 3 -> nest.rules.speed++;
+            case 4 -> nest.rules.levels.add(random.nextInt(9));
+            case 5 ->
+                nest.levels = List.of(
+                                friend.levels,
+                                friend.rules.levels,
+                                new ArrayList<>(nest.levels),
+                                new LinkedList<>(nest.levels))
+                        .get(random.nextInt(4));
+            case 6 -> nest.items.add(new Potion(random.nextInt(2), random.nextBoolean() ? friend.rules : new Rules()));
+            case 7 -> {
+                Rope rope = new Rope();
+                rope.nest = nest;
+                nest.items.add(0, rope);
+            }
+            case 8 -> nest.items.addAll(friend.items.stream().limit(1).toList());
+            case 9 -> {
+                if (!nest.items.isEmpty()
+                        && nest.items.remove(random.nextInt(nest.items.size())) instanceof Rope rope) {
+                    rope.length++;
+                }
+            }
+            case 10 -> nest.any = chain(random.nextBoolean() ? 2 : 130, random.nextBoolean());
+            case 11 -> {
+                for (Chain link = nest.any instanceof Chain first ? first : null;
+                        link != null && random.nextInt(200) > 0;
+                        link = link.next) {
+                    link.length++;
+                }
+            }
+            case 12 ->
+                nest.any = Arrays.asList(
+                                friend.any,
+                                new AtomicInteger(),
+                                1.5f,
+                                new TreeSet<>(Set.of("b", "a")),
+                                friend.named,
+                                null)
+                        .get(random.nextInt(6));
+            case 13 -> nest.named.put("k" + random.nextInt(4), random.nextBoolean() ? friend.rules : new Rules());
+            case 14 -> nest.named = random.nextBoolean() ? new TreeMap<>(friend.named) : friend.named;
+            case 15 ->
+                nest.friend =
+                        random.nextBoolean() ? friend : world.global(Nest.class).obtain();
+            case 16 -> nest.label = world.obtain(other, Label.class);
+            case 17 ->
+                world.obtain(one, Place.class).at =
+                        random.nextBoolean() ? world.obtain(other, Place.class).at : new Vector();
+            case 18 -> nest.at = world.obtain(other, Place.class).at;
+            default -> nest.owner = random.nextBoolean() ? null : random.nextBoolean() ? other : Entity.NONE;
+        }
+        world.obtain(other, Place.class).at.x++;
+        if (friend.any instanceof AtomicInteger count) {
+            count.incrementAndGet();
+        }
+    }
+
+    private static Chain chain(int links, boolean closed) {
+        Chain first = new Chain();
+        Chain last = first;
+        for (int i = 1; i < links; i++) {
+            last.next = new Chain();
+            last = last.next;
+        }
+        last.next = closed ? first : null;
+        return first;
     }
 
     private void change(Random random, Entity one, Entity other) {

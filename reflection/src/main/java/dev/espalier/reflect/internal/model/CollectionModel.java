@@ -127,7 +127,7 @@ public final class CollectionModel extends Model {
         Collection<@Nullable Object> result = create(previous);
         decoder.created(this, result);
         List<@Nullable Object> old =
-                previous == null || cast(previous).isEmpty() ? List.of() : ordered(previous, new Encoder());
+                previous == null || cast(previous).isEmpty() ? List.of() : ordered(previous, decoder.encoder());
         List<Value> values = previous != null && kind() instanceof Kind.SetOf && decoder.keepsOrderOf(previous)
                 ? InsertionOrder.restore(
                         value.asList(),

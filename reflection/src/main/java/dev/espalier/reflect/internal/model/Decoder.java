@@ -38,11 +38,79 @@ public final class Decoder {
     private boolean closedCycle;
     private boolean nullIsNoEntity;
 
+    private @Nullable ObjectRestorer restorer;
+    private Predecessors predecessors = Predecessors.DEFAULTS;
+
+    /** The live object whose own successor is being built. */
+    private @Nullable Object succeeded;
+
+    /** The last predecessor that was found to fit its place. */
+    private @Nullable Object fitting;
+
+    /** What the objects that are passed as {@code previous} are, at this depth of a restore. */
+    private enum Predecessors {
+        /** What a constructor made, as in a load. */
+        DEFAULTS,
+        /** Live objects, whose unchanged parts are kept. */
+        OWN,
+        /** Live objects that others hold too, which lend only what is not stored. */
+        SHARED
+    }
+
     public Decoder() {}
 
     /** One for values that may name shared objects. It may be used again and again. */
     public Decoder(@Nullable SharedValues shared) {
         this.shared = shared;
+    }
+
+    Decoder(SharedValues shared, ObjectRestorer restorer) {
+        this.shared = shared;
+        this.restorer = restorer;
+    }
+
+    /** Builds the successor of a live object, or of none, in a restore. */
+    @Nullable
+    Object succeeding(@Nullable Object live, Supplier<@Nullable Object> build) {
+        succeeded = live;
+        return among(live == null ? Predecessors.DEFAULTS : Predecessors.OWN, build);
+    }
+
+    private @Nullable Object among(Predecessors inner, Supplier<@Nullable Object> build) {
+        Predecessors outer = predecessors;
+        predecessors = inner;
+        try {
+            return build.get();
+        } finally {
+            predecessors = outer;
+        }
+    }
+
+    /** Gives an old part the value that a new one has if it is the same. */
+    Encoder encoder() {
+        return restorer == null || predecessors == Predecessors.DEFAULTS ? new Encoder() : restorer.encoder();
+    }
+
+    /** Whether an old part whose value is the same may become part of the new object. */
+    boolean keepsParts() {
+        return predecessors != Predecessors.SHARED;
+    }
+
+    /** Decodes a field, given what it holds in the object that its owner succeeds or starts from. */
+    @Nullable
+    Object member(StructModel owner, int position, Value value, @Nullable Object before) {
+        StructModel.Member member = owner.members().get(position);
+        Model model = member.model();
+        Object previous = before;
+        if (predecessors != Predecessors.DEFAULTS && !model.type().isPrimitive()) {
+            if (keepsParts() && encoder().member(owner, position, before).equals(value)) {
+                return before;
+            }
+            previous = ObjectRestorer.predecessor(
+                    model, value, before, model.isEditedInPlace() ? owner.likeness(position) : null);
+            fitting = previous;
+        }
+        return decode(member.name(), model, value, previous);
     }
 
     /** One whose result replaces what it succeeds, and so may keep the parts of it that have not changed. */
@@ -81,7 +149,7 @@ public final class Decoder {
     boolean mayKeep(Model model, @Nullable Object old) {
         SharedValues values = shared;
         if (!editing || values == null || old == null) {
-            return true;
+            return keepsParts();
         }
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         Deque<ObjectMatcher.Match> waiting =
@@ -175,11 +243,25 @@ public final class Decoder {
     }
 
     private @Nullable Object any(Model model, Value value, @Nullable Object previous) {
-        return value instanceof Value.Struct struct ? struct(model, struct, previous) : plain(model, value, previous);
+        Object old = previous;
+        if (predecessors != Predecessors.DEFAULTS && old != null && old != fitting) {
+            old = ObjectRestorer.predecessor(model, value, old, null);
+            fitting = old;
+        }
+        return value instanceof Value.Struct struct ? struct(model, struct, old) : plain(model, value, old);
     }
 
     private @Nullable Object plain(Model model, Value value, @Nullable Object previous) {
-        return model.decode(value, previous != null && model.describes(previous) ? previous : null, this);
+        Object old = previous != null && model.describes(previous) ? previous : null;
+        if (restorer != null && predecessors != Predecessors.DEFAULTS && model.nests()) {
+            boolean isOwn = old == succeeded;
+            succeeded = null;
+            Predecessors inner = old == null
+                    ? Predecessors.DEFAULTS
+                    : !isOwn && restorer.isShared(old) ? Predecessors.SHARED : predecessors;
+            return among(inner, () -> model.decode(value, old, this));
+        }
+        return model.decode(value, old, this);
     }
 
     private @Nullable Object struct(Model model, Value.Struct value, @Nullable Object previous) {
@@ -208,7 +290,7 @@ public final class Decoder {
     }
 
     private @Nullable Object opaque(Model model, Value.Struct marker, @Nullable Object previous) {
-        if (marker.has(Trees.HOLE) && !editing) {
+        if (marker.has(Trees.HOLE) && !editing && restorer == null) {
             throw Part.problem("the file has only a hole where the game had "
                     + marker.get(Trees.OPAQUE).asText() + ", and the component would not work without it");
         }
@@ -227,16 +309,19 @@ public final class Decoder {
         }
         Object object;
         try {
+            Object live = entry.object() == null ? entry.predecessor() : null;
             // A new shared object takes nothing from the one that it replaces in an edit, which others may still hold.
-            object = build(
-                    entry,
-                    model,
-                    editing && !(previous instanceof SortedMap || previous instanceof SortedSet) ? null : previous);
+            Object replaced =
+                    editing && !(previous instanceof SortedMap || previous instanceof SortedSet) ? null : previous;
+            object = live == null ? build(entry, model, replaced) : succeeding(live, () -> build(entry, model, live));
         } catch (ValueException e) {
             // Only the innermost name, since the way through a long chain would help nobody.
             throw e.problem().startsWith("in the shared object ")
                     ? Part.problem(e.problem())
                     : Part.problem("in the shared object " + reference.get(Trees.SHARED) + ", " + e.getMessage());
+        }
+        if (object != null && restorer != null) {
+            restorer.noteShared(object);
         }
         if (object != null && !Fields.boxed(model.type()).isInstance(object)) {
             throw Part.problem("the shared object " + reference.get(Trees.SHARED) + " is a "
@@ -297,10 +382,12 @@ public final class Decoder {
      * filled as far as that goes, and again at the end.
      */
     void fillKeyed(Runnable clear, Runnable fill) {
-        if (refills == null) {
+        List<Runnable> later = restorer == null ? null : restorer.refills();
+        later = later != null ? later : refills;
+        if (later == null) {
             fill.run();
         } else {
-            fillTwice(refills, clear, fill);
+            fillTwice(later, clear, fill);
         }
     }
 
@@ -343,7 +430,7 @@ public final class Decoder {
     List<@Nullable Object> items(Model model, List<Value> values, List<@Nullable Object> old) {
         List<@Nullable Object> items = new ArrayList<>(values.size());
         ItemMatcher matcher =
-                old.isEmpty() || model instanceof ScalarModel ? null : new ItemMatcher(model, values, old);
+                old.isEmpty() || model instanceof ScalarModel ? null : new ItemMatcher(model, values, old, this);
         for (int i = 0; i < values.size(); i++) {
             try {
                 items.add(

@@ -40,10 +40,18 @@ public final class GraphEncoder extends Encoder {
     private final Set<Model> checkedRecords = new HashSet<>();
     private int levels;
     private boolean holes;
+    private boolean lenient;
 
     public GraphEncoder(ObjectGraph graph, Table table) {
         this.graph = graph;
         this.table = table;
+    }
+
+    /** One for a recording, which is never refused. What cannot be saved is shown, or is an opaque marker. */
+    public static GraphEncoder lenient(ObjectGraph graph, Table table) {
+        GraphEncoder encoder = new GraphEncoder(graph, table);
+        encoder.lenient = true;
+        return encoder;
     }
 
     /** A value that needs no other: its shared objects are under {@code $objects}, and the root's own name is empty. */
@@ -151,7 +159,7 @@ public final class GraphEncoder extends Encoder {
         if (graph.isShared(object) || (levels >= MAX_LEVELS && model.nests())) {
             return reference(model, object, like);
         }
-        return model.isEditedInPlace() && !Containers.canRebuild(object, like)
+        return model.isEditedInPlace() && !lenient && !Containers.canRebuild(object, like)
                 ? unsorted(object)
                 : contents(model, object);
     }
@@ -166,7 +174,7 @@ public final class GraphEncoder extends Encoder {
     }
 
     private Value entry(Model model, Object object, @Nullable Object like) {
-        if (model.isEditedInPlace() && !Containers.canRebuild(object, like)) {
+        if (model.isEditedInPlace() && !lenient && !Containers.canRebuild(object, like)) {
             return unsorted(object);
         }
         Subtypes.Case own = graph.hasMixedTypes(object)
@@ -197,7 +205,7 @@ public final class GraphEncoder extends Encoder {
 
     @Override
     Value opaque(Model model, Object object) {
-        if (model instanceof OpaqueModel opaque && opaque.isDeclared()) {
+        if (lenient || (model instanceof OpaqueModel opaque && opaque.isDeclared())) {
             return super.opaque(model, object);
         }
         // Another engine's snapshot keeps the text by which its game finds the object again.
@@ -212,7 +220,7 @@ public final class GraphEncoder extends Encoder {
 
     /** One instance of each such record is tried. */
     private boolean cannotBeLoaded(StructModel model, Object object) {
-        return model.leavesOutParts() && checkedRecords.add(model) && !model.canBeMadeWithoutThem(object);
+        return !lenient && model.leavesOutParts() && checkedRecords.add(model) && !model.canBeMadeWithoutThem(object);
     }
 
     private Value unsorted(Object collection) {

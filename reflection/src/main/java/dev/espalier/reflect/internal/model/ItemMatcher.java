@@ -17,12 +17,12 @@ final class ItemMatcher {
     private final int[] sources;
     private final BitSet same = new BitSet();
 
-    ItemMatcher(Model model, List<Value> values, List<@Nullable Object> old) {
+    ItemMatcher(Model model, List<Value> values, List<@Nullable Object> old, Decoder decoder) {
         this.old = old;
         sources = new int[values.size()];
         Arrays.fill(sources, -1);
         List<Value> before =
-                old.stream().map(item -> new Encoder().encode(model, item)).toList();
+                old.stream().map(item -> decoder.encoder().encode(model, item)).toList();
         BitSet taken = new BitSet();
         // The ends that did not change come first, so that of two items which look alike the right one goes.
         int shorter = Math.min(values.size(), before.size());

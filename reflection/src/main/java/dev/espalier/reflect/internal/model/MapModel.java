@@ -151,7 +151,7 @@ public final class MapModel extends Model {
         Map<Value, Deque<Pair>> old = new LinkedHashMap<>();
         List<List<Value>> written = pairs(given);
         if (previous != null && !cast(previous).isEmpty()) {
-            entries(previous, new Encoder())
+            entries(previous, decoder.encoder())
                     .forEach(entry -> old.computeIfAbsent(entry.key(), k -> new ArrayDeque<>(1))
                             .add(entry.pair()));
             if (!ordered && decoder.keepsOrderOf(previous)) {
@@ -159,7 +159,7 @@ public final class MapModel extends Model {
             }
         }
         List<List<Value>> pairs = written;
-        Map<Value, Deque<Pair>> moved = moved(old, pairs);
+        Map<Value, Deque<Pair>> moved = moved(old, pairs, decoder);
         List<Pair> built = new ArrayList<>(pairs.size());
         for (int i = 0; i < pairs.size(); i++) {
             Deque<Pair> alike = old.isEmpty() ? null : old.get(pairs.get(i).get(0));
@@ -191,7 +191,7 @@ public final class MapModel extends Model {
     }
 
     /** A value whose key is gone may come back under another: that is how a key is renamed. */
-    private Map<Value, Deque<Pair>> moved(Map<Value, Deque<Pair>> old, List<List<Value>> pairs) {
+    private Map<Value, Deque<Pair>> moved(Map<Value, Deque<Pair>> old, List<List<Value>> pairs, Decoder decoder) {
         if (old.isEmpty()) {
             return Map.of();
         }
@@ -200,7 +200,7 @@ public final class MapModel extends Model {
         old.forEach((oldKey, alike) -> {
             if (!keys.contains(oldKey)) {
                 alike.forEach(pair -> moved.computeIfAbsent(
-                                new Encoder().encode(value, pair.value()), v -> new ArrayDeque<>())
+                                decoder.encoder().encode(value, pair.value()), v -> new ArrayDeque<>())
                         .add(pair));
             }
         });
@@ -214,14 +214,16 @@ public final class MapModel extends Model {
     private Pair pair(int position, List<Value> both, @Nullable Pair same, @Nullable Pair source, Decoder decoder) {
         Object k;
         try {
-            k = same != null ? same.key() : decoder.decode(key, both.get(0), null);
+            k = same != null && decoder.keepsParts()
+                    ? same.key()
+                    : decoder.decode(key, both.get(0), same == null ? null : same.key());
         } catch (ValueException e) {
             throw e.under(FieldPath.root().index(position).index(0));
         }
         try {
             Object before = source == null ? null : source.value();
             boolean unchanged = source != null
-                    && new Encoder().encode(value, before).equals(both.get(1))
+                    && decoder.encoder().encode(value, before).equals(both.get(1))
                     && decoder.mayKeep(value, before);
             return new Pair(k, unchanged ? before : decoder.decode(value, both.get(1), before));
         } catch (ValueException e) {

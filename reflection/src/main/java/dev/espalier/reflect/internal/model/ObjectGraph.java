@@ -66,7 +66,25 @@ public final class ObjectGraph {
         return !shared.isEmpty();
     }
 
-    boolean isShared(Object object) {
+    /** As {@link #addShared}, once the roots are added and for an object whose other places declare it the same way. */
+    public void markShared(Model model, Object object) {
+        if (reached.get(object) == null && !isRoot.test(object)) {
+            addRoot(new OptionalModel(model), Optional.of(object));
+        }
+        shared.putIfAbsent(object, false);
+    }
+
+    /** What describes a mutable object that was reached; null for a root and for any other. */
+    public @Nullable Model modelOf(Object object) {
+        return reached.get(object);
+    }
+
+    /** Gives each mutable object that was reached, but no root. */
+    public void eachReached(BiConsumer<Object, Model> action) {
+        reached.forEach(action);
+    }
+
+    public boolean isShared(Object object) {
         return !shared.isEmpty() && shared.containsKey(object);
     }
 

@@ -3,6 +3,7 @@ package dev.espalier.reflect.internal.model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,16 +25,10 @@ final class ReachedObjects {
     /** Adds an object. If it was there already, gives the model that it came with. */
     @Nullable
     Model putIfAbsent(Object object, Model model) {
-        int hash = System.identityHashCode(object) * 0x9e3779b9;
-        int at = start(hash);
-        for (; table[at] != 0; at = (at + 1) & (table.length - 1)) {
-            if ((int) (table[at] >>> Integer.SIZE) == hash) {
-                int number = (int) table[at] - 1;
-                Object[] chunk = chunks.get(number >>> CHUNK_BITS);
-                if (chunk[2 * (number % CHUNK)] == object) {
-                    return (Model) chunk[2 * (number % CHUNK) + 1];
-                }
-            }
+        int hash = hashOf(object);
+        int at = find(object, hash);
+        if (table[at] != 0) {
+            return (Model) stored((int) table[at] - 1, 1);
         }
         append(object, model);
         table[at] = (long) hash << Integer.SIZE | size;
@@ -41,6 +36,36 @@ final class ReachedObjects {
             grow();
         }
         return null;
+    }
+
+    @Nullable
+    Model get(Object object) {
+        long entry = table[find(object, hashOf(object))];
+        return entry == 0 ? null : (Model) stored((int) entry - 1, 1);
+    }
+
+    void forEach(BiConsumer<Object, Model> action) {
+        for (int number = 0; number < size; number++) {
+            action.accept(stored(number, 0), (Model) stored(number, 1));
+        }
+    }
+
+    private static int hashOf(Object object) {
+        return System.identityHashCode(object) * 0x9e3779b9;
+    }
+
+    /** The object's place in the table, or the free one that it would get. */
+    private int find(Object object, int hash) {
+        int at = start(hash);
+        while (table[at] != 0
+                && ((int) (table[at] >>> Integer.SIZE) != hash || stored((int) table[at] - 1, 0) != object)) {
+            at = (at + 1) & (table.length - 1);
+        }
+        return at;
+    }
+
+    private Object stored(int number, int half) {
+        return chunks.get(number >>> CHUNK_BITS)[2 * (number % CHUNK) + half];
     }
 
     private void append(Object object, Model model) {

@@ -24,6 +24,11 @@ public interface SharedValues {
             return value.get();
         }
 
+        /** The live object that this one is to succeed, if any. */
+        public @Nullable Object predecessor() {
+            return null;
+        }
+
         /** Null until it is built. */
         public final @Nullable Object object() {
             return object;

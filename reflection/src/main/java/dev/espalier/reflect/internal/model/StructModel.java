@@ -336,7 +336,7 @@ public final class StructModel extends Model {
             values[i] =
                     field == null || unsaid || (previous != null && decoder.isUnchanged(member.model(), field, before))
                             ? before
-                            : decoder.decode(member.name(), member.model(), field, before);
+                            : decoder.member(this, i, field, before);
         }
         Object made = assemble(values, target);
         markDirty(made);
@@ -462,7 +462,7 @@ public final class StructModel extends Model {
         });
     }
 
-    private boolean isMutable(Object object) {
+    boolean isMutable(Object object) {
         return !record
                 && members.stream()
                         .anyMatch(member -> !member.isPinned() || member.model().nests())

@@ -14,7 +14,6 @@ import dev.espalier.reflect.internal.model.GraphEncoder;
 import dev.espalier.reflect.internal.model.Model;
 import dev.espalier.reflect.internal.model.ObjectGraph;
 import dev.espalier.reflect.internal.model.StructModel;
-import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
@@ -209,13 +208,7 @@ final class ComponentEncoder {
         boolean global = component.owner() == WorldAccess.GLOBALS;
         // A graft leaves the globals out, so an entity never refers to their table.
         SharedObjects.Key key = tables.reserve(global ? entity : component.owner(), type.shortName());
-        Value.Struct alias = Value.struct().put(Trees.COMPONENT, type.name()).build();
-        tables.put(
-                key,
-                global
-                        ? alias.with(
-                                SharedObjects.GLOBAL, Value.of(component.pool().globalName()))
-                        : alias);
+        tables.put(key, SharedObjects.aliasOf(type, global, component.pool().globalName()));
         return key.toValue();
     }
 

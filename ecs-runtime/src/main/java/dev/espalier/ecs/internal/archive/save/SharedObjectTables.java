@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /** The {@link SharedObjects} of one save, by holder. */
-final class SharedObjectTables {
+public final class SharedObjectTables {
     private final Map<Long, Map<String, Value>> byHolder = new HashMap<>();
     private final Map<SharedObjects.Key, Integer> counts = new HashMap<>();
 
@@ -27,7 +27,7 @@ final class SharedObjectTables {
     }
 
     /** Takes the name, or else the name with the next free number. */
-    SharedObjects.Key reserve(long holder, String name) {
+    public SharedObjects.Key reserve(long holder, String name) {
         SharedObjects.Key plain = new SharedObjects.Key(holder, name.startsWith("$") ? "_" + name : name);
         SharedObjects.Key key = plain;
         while (!claim(key)) {
@@ -36,35 +36,43 @@ final class SharedObjectTables {
         return key;
     }
 
-    void put(SharedObjects.Key key, Value value) {
+    public void put(SharedObjects.Key key, Value value) {
         Objects.requireNonNull(byHolder.get(key.holder())).put(key.name(), value);
+    }
+
+    /** The entities that hold any, by slot. */
+    public long[] holders() {
+        return HandleIndex.bySlot(byHolder.keySet().stream()
+                .mapToLong(Long::longValue)
+                .filter(holder -> holder != WorldAccess.GLOBALS)
+                .toArray());
+    }
+
+    public boolean hasGlobal() {
+        return byHolder.containsKey(WorldAccess.GLOBALS);
+    }
+
+    /** The stored component of one of the {@link #holders}, or of the globals. */
+    public Value componentOf(long holder) {
+        Value.Struct.Builder entries = Value.struct();
+        new TreeMap<>(byHolder.get(holder)).forEach(entries::put);
+        return Value.struct().put(SharedObjects.FIELD, entries.build()).build();
     }
 
     List<PoolCopy> toPools() {
         List<PoolCopy> pools = new ArrayList<>();
-        long[] holders = HandleIndex.bySlot(byHolder.keySet().stream()
-                .mapToLong(Long::longValue)
-                .filter(holder -> holder != WorldAccess.GLOBALS)
-                .toArray());
+        long[] holders = holders();
         if (holders.length > 0) {
             pools.add(pool(holders));
         }
-        if (byHolder.containsKey(WorldAccess.GLOBALS)) {
+        if (hasGlobal()) {
             pools.add(pool(new long[] {WorldAccess.GLOBALS}));
         }
         return pools;
     }
 
     private PoolCopy pool(long[] holders) {
-        Value[] values = Arrays.stream(holders)
-                .mapToObj(holder -> {
-                    Value.Struct.Builder entries = Value.struct();
-                    new TreeMap<>(byHolder.get(holder)).forEach(entries::put);
-                    return Value.struct()
-                            .put(SharedObjects.FIELD, entries.build())
-                            .build();
-                })
-                .toArray(Value[]::new);
+        Value[] values = Arrays.stream(holders).mapToObj(this::componentOf).toArray(Value[]::new);
         return new PoolCopy(
                 SharedObjects.TYPE,
                 null,

@@ -1,0 +1,49 @@
+package dev.espalier.ecs.internal.record;
+
+import dev.espalier.ecs.internal.access.Carrier;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a component that an unloaded entity holds. It is indexed again only when one is loaded or unloaded. */
+final class UnloadedComponents {
+    private final Map<Class<?>, IdentityHashMap<Object, Held>> byClass = new HashMap<>();
+    private Object[] marks = {};
+
+    /** One component, with the entity and the mark that hold it. */
+    record Held(long entity, Carrier mark, PoolAccess pool) {}
+
+    /** @param pool that of the marks, if any entity has one */
+    void update(@Nullable PoolAccess pool) {
+        int[] slots = pool == null ? new int[0] : pool.occupied();
+        Object[] now = new Object[slots.length];
+        boolean same = now.length == marks.length;
+        for (int cell = 0; pool != null && cell < now.length; cell++) {
+            now[cell] = ((Carrier) pool.raw(pool.next(slots[cell]))).carried();
+            same = same && now[cell] == marks[cell];
+        }
+        if (same) {
+            return;
+        }
+        marks = now;
+        byClass.clear();
+        for (int cell = 0; pool != null && cell < now.length; cell++) {
+            long entity = pool.next(slots[cell]);
+            Carrier mark = (Carrier) pool.raw(entity);
+            for (Carrier.Carried one : mark.carried()) {
+                if (one.pool().javaType() != null) {
+                    byClass.computeIfAbsent(one.raw().getClass(), first -> new IdentityHashMap<>())
+                            .putIfAbsent(one.raw(), new Held(entity, mark, one.pool()));
+                }
+            }
+        }
+    }
+
+    /** Those of exactly this class. */
+    Map<Object, Held> ofClass(Class<?> type) {
+        Map<Object, Held> found = byClass.get(type);
+        return found == null ? Map.of() : found;
+    }
+}
