@@ -1,5 +1,6 @@
 package dev.espalier.editor.play;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.diff.Change;
 import dev.espalier.ecs.internal.diff.ChangeText;
 import dev.espalier.ecs.internal.diff.Contents;
@@ -35,7 +36,7 @@ public record Keepable(URI scene, Path file, Contents wanted, List<Row> rows, Li
     public record Row(String subject, String what, List<Change> changes, BooleanProperty ticked) {}
 
     static Keepable of(URI scene, Path file, Contents inFile, Schema game, SceneEdits edits) {
-        Schema schema = Contents.merged(inFile.schema(), game);
+        Schema schema = SharedObjects.declaredIn(Contents.merged(inFile.schema(), game));
         Contents before = inFile.readBy(schema);
         List<Change> changes = edits.translated(before, scene, file);
         Contents wanted = before.with(changes).readBy(schema);

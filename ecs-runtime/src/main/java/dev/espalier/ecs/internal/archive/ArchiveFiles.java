@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.archive;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.archive.load.DanglingObjects;
 import dev.espalier.ecs.internal.archive.load.Loader;
 import dev.espalier.ecs.internal.archive.load.Plan;
 import dev.espalier.ecs.internal.archive.model.Archive;
@@ -177,6 +178,7 @@ public final class ArchiveFiles {
         try {
             Plan.Rigour rigour = schema == null ? Plan.Rigour.VALIDATE : Plan.Rigour.VALIDATE_BY_SCHEMA;
             Loader.load(world, parsed, Plan.unpack(rigour, null), problems);
+            DanglingObjects.report(parsed, problems);
         } catch (EcsException e) {
             if (problems.list().stream().noneMatch(listed -> listed.toString().equals(e.getMessage()))) {
                 problems.error(() -> Problems.Position.UNKNOWN, null, e.getMessage());

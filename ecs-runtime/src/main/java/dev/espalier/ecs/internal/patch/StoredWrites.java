@@ -147,6 +147,9 @@ final class StoredWrites implements Remains {
                         e);
             }
         }
+        if (!pool.has(entity)) {
+            journal.resources().permitRegrouping(entity, pool, true);
+        }
         traces.add(new Trace.Written(entity, pool, FieldPath.root()));
         remember(journal, () -> {
             Journal.Held old = Journal.Held.of(pool, entity);

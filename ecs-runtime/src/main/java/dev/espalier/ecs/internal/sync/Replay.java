@@ -132,8 +132,15 @@ public final class Replay {
                 .collect(Collectors.toCollection(ArrayList::new));
         used.addAll(Types.reachable(after.schema(), used));
         NamedClasses named = new NamedClasses(after.schema());
-        changes.forEach(change -> Stream.ofNullable(change instanceof Change.FieldChanged field ? field.after() : null)
-                .forEach(named::add));
+        for (Change change : changes) {
+            if (change instanceof Change.Added added) {
+                added.item().components().values().forEach(named::add);
+            } else if (change instanceof Change.ComponentAdded added) {
+                named.add(added.value());
+            } else if (change instanceof Change.FieldChanged field && field.after() != null) {
+                named.add(field.after());
+            }
+        }
         used.addAll(Types.reachable(after.schema(), named.types()));
         used.removeIf(type -> world.schema().find(type.name()) != null);
         if (!used.isEmpty()) {
