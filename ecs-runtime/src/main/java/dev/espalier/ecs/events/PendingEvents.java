@@ -3,10 +3,13 @@ package dev.espalier.ecs.events;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
+import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -95,6 +98,13 @@ final class PendingEvents {
                         .map(form -> StoredEvent.read(form, types))
                         .filter(event -> !event.value().isNull())
                         .toList();
+        for (StoredEvent event : events) {
+            if (Trees.holdsHole(event.value())) {
+                throw new ValueException(
+                        FieldPath.root(),
+                        "a pending " + event.type() + " event holds something that only the game can make");
+            }
+        }
         size += events.size();
         return events;
     }

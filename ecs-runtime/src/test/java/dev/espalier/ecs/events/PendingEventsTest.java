@@ -113,6 +113,9 @@ class PendingEventsTest {
         assertThat(((Hit) found.get(0)).target()).isNotNull().matches(target -> !loaded.isAlive(target));
         events.enqueue(opaque);
         assertThatThrownBy(() -> reloaded(name)).hasMessageContainingAll("PendingEvents", "a lambda");
+        assertThatThrownBy(() -> world.apply(List.of(
+                        Edit.set("globals", "PendingEvents", FieldPath.parse("queued[0].event.damage"), Value.of(5)))))
+                .hasMessageContaining("only the game can make");
         assertThat(Diagnostics.of(loaded).validate()).isEmpty();
     }
 

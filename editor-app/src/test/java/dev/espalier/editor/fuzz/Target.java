@@ -50,6 +50,7 @@ enum Target {
                         Sample.of("a.scene.json", Game.save(Game.small(), ArchiveFormat.SCENE)),
                         Sample.of("a.scene.json", Game.save(Game.featureful(Game.empty()), ArchiveFormat.SCENE)),
                         Sample.of("a.scene.json", Game.save(Game.tiled(), ArchiveFormat.SCENE)),
+                        Sample.of("a.scene.json", Game.save(Game.withObjects(), ArchiveFormat.SCENE)),
                         Sample.of("a.scene.json", TreeWriter.encode(camp(scratch), "scene", null, PrefabForm.CARRIED)));
             case PACK ->
                 worlds(scratch)
@@ -100,7 +101,7 @@ enum Target {
     }
 
     private static Stream<World> worlds(Path scratch) throws IOException {
-        return Stream.of(Game.small(), Game.featureful(Game.empty()), Game.tiled(), camp(scratch));
+        return Stream.of(Game.small(), Game.featureful(Game.empty()), Game.tiled(), Game.withObjects(), camp(scratch));
     }
 
     Sample mutate(Sample sample, Dice dice) {

@@ -230,11 +230,15 @@ public final class StructModel extends Model {
     public Object start() {
         if (configured != null) {
             // The supplier may hand out one instance again and again.
-            Object copy = Mapper.copy(this, configured.get(), null);
+            Object copy = Mapper.copySharingResources(this, configured.get(), null);
             if (copy != null && describes(copy)) {
                 return copy;
             }
         }
+        return constructed();
+    }
+
+    private Object constructed() {
         Object made = instantiator.construct();
         return made != null ? made : unstored.initialize(instantiator.allocate());
     }
@@ -324,7 +328,9 @@ public final class StructModel extends Model {
                 if (defaults == null) {
                     defaults = defaults();
                 }
-                before = configured == null ? defaults[i] : Mapper.copy(member.model(), defaults[i], null);
+                before = configured == null
+                        ? defaults[i]
+                        : Mapper.copySharingResources(member.model(), defaults[i], null);
                 if (before == null
                         && field == null
                         && isForeign()
@@ -408,7 +414,7 @@ public final class StructModel extends Model {
         mapper.remember(object, result);
         mapper.fill(this, () -> {
             if (mapper.copying()) {
-                unstored.copy(object, result, isForeign() ? null : this::start, mapper);
+                unstored.copy(object, result, isForeign() ? null : this::constructed, mapper);
             }
             @Nullable Object[] values = values(object);
             Arrays.setAll(values, i -> mapPart(members.get(i), values[i], mapper));
@@ -451,8 +457,9 @@ public final class StructModel extends Model {
                 return object;
             }
             if (!record) {
-                Object owner =
-                        Libraries.isConstant(object) ? Objects.requireNonNull(Mapper.copy(this, object, null)) : object;
+                Object owner = Libraries.isConstant(object)
+                        ? Objects.requireNonNull(Mapper.copySharingResources(this, object, null))
+                        : object;
                 member.set(owner, value);
                 return owner;
             }
