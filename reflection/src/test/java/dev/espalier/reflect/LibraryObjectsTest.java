@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.gdx.graphics.Color;
 import com.badlogic.gdx.graphics.g2d.Animation;
+import com.badlogic.gdx.graphics.g2d.Batch;
+import com.badlogic.gdx.graphics.g2d.Sprite;
 import com.badlogic.gdx.math.Circle;
 import com.badlogic.gdx.math.Interpolation;
 import com.badlogic.gdx.math.RandomXS128;
@@ -18,6 +20,7 @@ import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.model.GraphEncoder;
 import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Random;
@@ -102,5 +105,15 @@ class LibraryObjectsTest {
 
         assertThat(again(Any.class, new Any(values)).value()).isEqualTo(values);
         assertThat(again(Any.class, new Any(new Regex("a+"))).value()).hasToString("a+");
+    }
+
+    @Test
+    void anEditOfASpritesColourReachesItsVertices() {
+        record Look(Sprite sprite) {}
+        Look look = new Look(new Sprite());
+
+        new Registry().type(Look.class).write(look, FieldPath.parse("sprite.color.g"), Value.of(0f));
+
+        assertThat(look.sprite().getVertices()[Batch.C1]).isEqualTo(Color.MAGENTA.toFloatBits());
     }
 }

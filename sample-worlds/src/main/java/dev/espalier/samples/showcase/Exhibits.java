@@ -150,6 +150,8 @@ final class Exhibits {
         Season season;
 
         Instant started = Instant.now();
+
+        @Opaque
         Runnable callback = Thread::onSpinWait;
 
         @Opaque

@@ -215,6 +215,22 @@ public final class Libraries {
         return CACHES_VERTICES.test(type);
     }
 
+    /** Tells a sprite that its colour or one of its texture coordinates was written, which it keeps in its vertices too. */
+    public static void afterWrite(Object owner, Field field) {
+        String name = field.getName();
+        if (cachesVertices(owner.getClass()) && name.matches("color|[uv]2?")) {
+            try {
+                owner.getClass()
+                        .getMethod("set" + Character.toUpperCase(name.charAt(0)) + name.substring(1), field.getType())
+                        .invoke(owner, Fields.get(field, owner));
+            } catch (NoSuchMethodException notASprite) {
+                return;
+            } catch (ReflectiveOperationException e) {
+                throw Fields.unchecked(e);
+            }
+        }
+    }
+
     public static boolean isColor(Class<?> type) {
         return type.getName().equals(COLOR);
     }

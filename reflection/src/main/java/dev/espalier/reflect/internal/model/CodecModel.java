@@ -7,6 +7,7 @@ import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.Modifier;
 import java.util.Random;
 import java.util.function.Function;
@@ -121,7 +122,14 @@ public final class CodecModel extends Model {
 
     @Override
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
-        return codec.decode().apply(ScalarModel.NO_TYPES.conform(codec.kind(), value));
+        try {
+            return codec.decode().apply(ScalarModel.NO_TYPES.conform(codec.kind(), value));
+        } catch (RuntimeException e) {
+            // The JDK's parsers speak of their own insides.
+            throw (isBuiltIn() && !(e instanceof ValueException))
+                    ? ValueException.expected("a " + type().getSimpleName() + JdkValues.exampleOf(type()), value)
+                    : e;
+        }
     }
 
     @Override

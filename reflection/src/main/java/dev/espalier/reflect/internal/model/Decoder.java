@@ -462,7 +462,9 @@ public final class Decoder {
 
     /** The complaint of a constructor, codec or collection, as a problem with the value. */
     static ValueException refusal(Model model, Throwable cause) {
-        String reason = cause.getMessage() == null ? cause.toString() : cause.getMessage();
+        String reason = cause instanceof ClassCastException && model.isEditedInPlace()
+                ? "its items cannot be compared with each other"
+                : cause.getMessage() == null ? cause.toString() : cause.getMessage();
         ValueException problem = Part.problem(model.type().getSimpleName() + " refused this value: " + reason);
         problem.initCause(cause);
         return problem;

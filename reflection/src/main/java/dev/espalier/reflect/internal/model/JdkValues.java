@@ -177,6 +177,23 @@ public final class JdkValues {
         }
     }
 
+    /** How a value is written, for a message; empty where that goes without saying. */
+    static String exampleOf(Class<?> type) {
+        String example = switch (type.getSimpleName()) {
+            case "Duration" -> "PT1M30S";
+            case "Period" -> "P3D";
+            case "Instant", "Date" -> "2030-01-31T12:00:00Z";
+            case "LocalDate" -> "2030-01-31";
+            case "LocalTime" -> "12:30";
+            case "LocalDateTime" -> "2030-01-31T12:30";
+            case "BitSet" -> "0-3 9";
+            case "Pattern" -> "0/a+";
+            case "Random" -> "12345";
+            default -> "";
+        };
+        return example.isEmpty() ? "" : " such as " + example;
+    }
+
     /** The model of a class that {@link #has} one. */
     public static Model model(Class<?> type, String name) {
         Described described = Objects.requireNonNull(CODECS.get(type.getName())).apply(type);

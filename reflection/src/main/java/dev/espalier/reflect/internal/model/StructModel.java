@@ -454,19 +454,26 @@ public final class StructModel extends Model {
         return new Part(member.model(), old, true, member.isPinned(), value -> {
             markDirty(object);
             if (value == old && member.field() != null) {
-                return object;
+                return written(object, member);
             }
             if (!record) {
                 Object owner = Libraries.isConstant(object)
                         ? Objects.requireNonNull(Mapper.copySharingResources(this, object, null))
                         : object;
                 member.set(owner, value);
-                return owner;
+                return written(owner, member);
             }
             @Nullable Object[] values = values(object);
             values[position] = value;
             return instantiator.record(values);
         });
+    }
+
+    private Object written(Object owner, Member member) {
+        if (cachesVertices && member.field() != null) {
+            Libraries.afterWrite(owner, member.field());
+        }
+        return owner;
     }
 
     boolean isMutable(Object object) {

@@ -180,9 +180,7 @@ public abstract class Rewriter {
             // A class with a codec has subtypes too, and no name once it is bare.
             metObject(Kinds.typeOf(schema, declared instanceof Kind.Named ? declared : kind), struct);
         }
-        if (struct.has(Trees.SHARED) && struct.get(Trees.HOLDER) instanceof Value.Ref ref) {
-            return struct.with(Trees.HOLDER, holder(ref.target()));
-        }
+
         TypeDef type = schema.structOf(kind, struct);
         Kind other = kind instanceof Kind.MapOf map && !tagged ? map.value() : Kind.Scalar.ANY;
         @Nullable Value[] values = null;
@@ -190,9 +188,13 @@ public abstract class Rewriter {
             String key = struct.keyAt(i);
             Value value = struct.valueAt(i);
             FieldDef field = (type == null || key.equals(Trees.TYPE)) ? null : type.fieldKnownAs(key);
-            Value changed = field != null
-                    ? field(field, value)
-                    : (key.equals(Trees.TYPE) && value instanceof Value.Text) ? value : part(key, 0, other, value);
+            Value changed = (value instanceof Value.Ref ref && key.equals(Trees.HOLDER))
+                    ? holder(ref.target())
+                    : field != null
+                            ? field(field, value)
+                            : (key.equals(Trees.TYPE) && value instanceof Value.Text)
+                                    ? value
+                                    : part(key, 0, other, value);
             if (changed != value) {
                 if (values == null) {
                     values = new Value[struct.size()];

@@ -1,5 +1,6 @@
 package dev.espalier.ecs.internal.archive.save;
 
+import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.SharedObjectStore;
@@ -10,6 +11,7 @@ import dev.espalier.reflect.internal.model.GraphEncoder;
 import dev.espalier.reflect.internal.model.ObjectGraph;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -112,9 +114,24 @@ final class KeptObjects {
         if (object.value == null && stored != null && stored.object() != null) {
             object.built = stored;
         } else if (object.value == null) {
-            object.value = entry != null && alias == null ? entry : stored == null ? null : stored.whole();
+            object.value = entry != null && alias == null ? entry : stored == null ? null : lastValueOf(stored);
         }
         return object;
+    }
+
+    /** Null for a component that its file named and did not have. */
+    private static @Nullable Value lastValueOf(SharedObjectStore.Stored stored) {
+        try {
+            return stored.whole();
+        } catch (ValueException e) {
+            if (stored.alias() == null) {
+                throw new EcsException(
+                        EcsException.Reason.BAD_VALUE,
+                        "cannot save a shared object that was loaded: " + e.getMessage(),
+                        e);
+            }
+            return null;
+        }
     }
 
     /** The entry itself while its component is saved too, or else that component's value. Null if it is gone. */
