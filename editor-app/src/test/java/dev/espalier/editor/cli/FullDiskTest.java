@@ -2,6 +2,8 @@ package dev.espalier.editor.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.Archives;
 import dev.espalier.editor.project.ProjectFiles;
 import dev.espalier.editor.settings.Settings;
 import dev.espalier.editor.testing.ChildJvm;
@@ -33,8 +35,8 @@ class FullDiskTest {
         """;
 
     /** Apart from the first, these write only streams, locks, scratch files and notes to other processes. */
-    private static final Set<String> DIRECT_WRITERS =
-            Set.of("AtomicFile", "Console", "Errand", "RecoveryFolder", "RowSpool", "RunningWorlds", "SchemaScan");
+    private static final Set<String> DIRECT_WRITERS = Set.of(
+            "AtomicFile", "Attacher", "Console", "Errand", "RecoveryFolder", "RowSpool", "RunningWorlds", "SchemaScan");
 
     @TempDir
     Path folder;
@@ -80,7 +82,7 @@ class FullDiskTest {
     @Test
     void eachWriterSaysThatItFailedAndLeavesTheOldFile(@TempDir Path home) throws Exception {
         Files.writeString(folder.resolve("a.scene.json"), SCENE);
-        Files.writeString(folder.resolve("a.pack"), "the old pack");
+        Archives.pack(new World(), folder.resolve("a.pack"));
         Files.writeString(folder.resolve("editor.properties"), "theme=light");
         Files.writeString(folder.resolve("schema.json"), SchemaFiles.text(Schema.of(List.of())));
         Map<Path, String> before = contents();

@@ -48,6 +48,7 @@ public final class Attacher {
 
     /** Takes the options of {@code -javaagent}. The game's worlds are served as they next tick. */
     public static Attached attach(long pid, String options) throws IOException {
+        Vetting.process(pid);
         return attach(pid, options, requiredJar());
     }
 

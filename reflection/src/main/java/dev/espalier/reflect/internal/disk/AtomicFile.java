@@ -46,11 +46,16 @@ public final class AtomicFile {
 
     /** Through a link, the file that it points at is replaced, and the link stays. */
     public static void write(Path file, byte[] bytes) throws IOException {
-        writeAll(Map.of(file, bytes));
+        write(Map.of(file, bytes), false);
     }
 
     /** Writes every draft before it renames any, so that a full disk or a read-only file changes none of the files. */
     public static void writeAll(Map<Path, byte[]> files) throws IOException {
+        write(files, true);
+    }
+
+    /** @param naming whether a failure must say which file it is about */
+    private static void write(Map<Path, byte[]> files, boolean naming) throws IOException {
         Map<Path, Path> drafts = new LinkedHashMap<>();
         try {
             for (Map.Entry<Path, byte[]> file : files.entrySet()) {
@@ -63,9 +68,7 @@ public final class AtomicFile {
                     drafts.put(draft, target);
                     writeAndSync(draft, target, file.getValue());
                 } catch (IOException e) {
-                    throw files.size() == 1
-                            ? e
-                            : new IOException("cannot write " + file.getKey() + ": " + e.getMessage(), e);
+                    throw naming ? new IOException("cannot write " + file.getKey() + ": " + e.getMessage(), e) : e;
                 }
             }
             replaceAll(drafts);
