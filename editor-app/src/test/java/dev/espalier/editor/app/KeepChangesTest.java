@@ -241,6 +241,44 @@ class KeepChangesTest extends EditorWindowTest {
                 .contains("\"hp\": 77", "\"hp\": 5", "EntityUnloaded");
     }
 
+    static final class Pack {
+        Vigour leader = new Vigour();
+        Vigour eldest = leader;
+        Map<String, Integer> kills = new LinkedHashMap<>();
+    }
+
+    @Test
+    void anEditOfASharedObjectAndADuplicateThatSharesOneAreKept() {
+        World source = new World();
+        Pack pack = new Pack();
+        pack.kills.put("yak", 1);
+        pack.kills.put("elk", 2);
+        source.hierarchy().rename(source.create(pack), "Wolves");
+        Path den = folder.resolve("den.scene.json");
+        Archives.pack(source, den);
+        inGame(game -> {
+            game.pool(Pack.class);
+            Archives.unpack(game, den);
+        });
+        step(() -> edit("'set', 'component': 'Pack', 'path': 'eldest.hp', 'value': 45", "/Wolves"));
+        step(() -> edit("'set', 'component': 'Pack', 'path': 'kills.fox', 'value': 3", "/Wolves"));
+        step(() -> on("/Wolves", "Duplicate"));
+        List<Keepable> scenes = Fx.await(() -> services.keeper.list(live));
+        assertThat(scenes).allMatch(scene -> scene.notes().isEmpty());
+        assertThat(Fx.await(() -> services.keeper.keep(live, scenes))).isTrue();
+        World kept = new World();
+        kept.pool(Pack.class);
+        Archives.unpack(kept, den);
+        List<Pack> packs = kept.hierarchy().roots().stream()
+                .map(root -> kept.get(root, Pack.class))
+                .toList();
+        assertThat(packs).hasSize(2).allSatisfy(each -> {
+            assertThat(each.leader).isSameAs(each.eldest).extracting("hp").isEqualTo(45);
+            assertThat(each.kills.keySet()).containsExactly("yak", "elk", "fox");
+        });
+        assertThat(packs.get(0).leader).isNotSameAs(packs.get(1).leader);
+    }
+
     private void keepAll(String kind) {
         List<String> game = outline(live.session().game());
         List<Keepable> scenes = Fx.await(() -> services.keeper.list(live));

@@ -35,9 +35,9 @@ public final class MapOrder {
         return IntStream.range(0, items.size()).allMatch(i -> {
             Value item = items.get(i);
             Value its = other.asList().get(i);
-            return schema.bare(kind) instanceof Kind.MapOf map
+            return (schema.bare(kind) instanceof Kind.MapOf map
                             && item instanceof Value.Items pair
-                            && pair.items().size() == 2
+                            && pair.items().size() == 2)
                     ? areSame(
                             schema,
                             map.value(),
