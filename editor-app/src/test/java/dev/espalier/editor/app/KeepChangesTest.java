@@ -42,6 +42,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
@@ -258,7 +259,7 @@ class KeepChangesTest extends EditorWindowTest {
         Archives.pack(source, den);
         inGame(game -> {
             game.pool(Pack.class);
-            Archives.unpack(game, den);
+            Archives.graft(game, den);
         });
         step(() -> edit("'set', 'component': 'Pack', 'path': 'eldest.hp', 'value': 45", "/Wolves"));
         step(() -> edit("'set', 'component': 'Pack', 'path': 'kills.fox', 'value': 3", "/Wolves"));
@@ -269,8 +270,10 @@ class KeepChangesTest extends EditorWindowTest {
         World kept = new World();
         kept.pool(Pack.class);
         Archives.unpack(kept, den);
+        // A new root is kept in the main scene.
+        Archives.graft(kept, level);
         List<Pack> packs = kept.hierarchy().roots().stream()
-                .map(root -> kept.get(root, Pack.class))
+                .flatMap(root -> Stream.ofNullable(kept.find(root, Pack.class)))
                 .toList();
         assertThat(packs).hasSize(2).allSatisfy(each -> {
             assertThat(each.leader).isSameAs(each.eldest).extracting("hp").isEqualTo(45);

@@ -8,8 +8,9 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.LinkedList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
@@ -204,7 +205,7 @@ public final class StoredValues {
     }
 
     private Value items(Location list, int size, List<Value> shown, BiConsumer<Location, Value> writes) {
-        List<Location> unused = new LinkedList<>();
+        Deque<Location> unused = new ArrayDeque<>();
         IntStream.range(0, size).forEach(i -> unused.add(part(list, new FieldPath.Index(i))));
         List<Value> items = new ArrayList<>();
         for (Value item : shown) {

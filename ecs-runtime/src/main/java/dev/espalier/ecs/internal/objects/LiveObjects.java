@@ -41,7 +41,7 @@ public final class LiveObjects {
                 : Backstage.entryOf(info).model();
     }
 
-    /** @param stored components by entity and key, whose references are handles */
+    /** The way through components, given by entity and key, whose references are handles. */
     public static StoredValues valuesOf(Schema schema, Map<Long, Map<String, Value>> stored) {
         return new StoredValues(
                 schema,
@@ -49,7 +49,7 @@ public final class LiveObjects {
                         .get(key));
     }
 
-    /** @param stored how some entities were stored, which the game may have changed or destroyed since */
+    /** Matches the objects of some stored entities, which the game may have changed or destroyed since. */
     public static Map<SharedObjects.Key, ObjectMatcher.Match> match(
             WorldAccess world, Map<Long, Map<String, Value>> stored) {
         ObjectMatcher matcher = new ObjectMatcher(valuesOf(world.schema(), stored)::valueOf);

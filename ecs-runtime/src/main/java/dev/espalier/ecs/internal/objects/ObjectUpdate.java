@@ -4,7 +4,6 @@ import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.binding.SharedObjectStore;
 import dev.espalier.ecs.internal.binding.SharedObjects;
-import dev.espalier.ecs.internal.binding.SharedObjects.Key;
 import dev.espalier.ecs.internal.binding.StoredValues;
 import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.kinds.MapOrder;
@@ -63,13 +62,13 @@ public final class ObjectUpdate implements SharedValues {
     private final Schema schema;
     private final StoredValues before;
     private final StoredValues after;
-    private final Map<Key, Match> bound = new LinkedHashMap<>();
-    private final Set<Key> replaced = new HashSet<>();
+    private final Map<SharedObjects.Key, Match> bound = new LinkedHashMap<>();
+    private final Set<SharedObjects.Key> replaced = new HashSet<>();
     private final Set<Object> claimed = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<Key, SharedValues.Entry> entries = new HashMap<>();
+    private final Map<SharedObjects.Key, SharedValues.Entry> entries = new HashMap<>();
     private final Set<Object> formerlyShared = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final List<Key> keys;
-    private final Map<Long, List<Key>> aliases = new HashMap<>();
+    private final List<SharedObjects.Key> keys;
+    private final Map<Long, List<SharedObjects.Key>> aliases = new HashMap<>();
     private final Deque<Runnable> waiting = new ArrayDeque<>();
     private final List<Write> writes = new ArrayList<>();
 
@@ -79,7 +78,7 @@ public final class ObjectUpdate implements SharedValues {
         this.schema = SharedObjects.declaredIn(world.schema());
         this.before = LiveObjects.valuesOf(schema, was);
         this.after = LiveObjects.valuesOf(schema, now);
-        Map<Key, Match> matches = LiveObjects.match(world, was);
+        Map<SharedObjects.Key, Match> matches = LiveObjects.match(world, was);
         this.keys = keysIn(now);
         matches.values().forEach(match -> formerlyShared.add(match.object()));
         matches.forEach((key, match) -> {
@@ -87,11 +86,11 @@ public final class ObjectUpdate implements SharedValues {
                 claimed.add(match.object());
             }
         });
-        Map<String, List<Key>> left = keysIn(was).stream()
+        Map<String, List<SharedObjects.Key>> left = keysIn(was).stream()
                 .filter(key -> after.entry(key.toValue()) == null)
-                .collect(Collectors.groupingBy(Key::name));
-        Map<Key, Key> former = new LinkedHashMap<>();
-        for (Key key : keys) {
+                .collect(Collectors.groupingBy(SharedObjects.Key::name));
+        Map<SharedObjects.Key, SharedObjects.Key> former = new LinkedHashMap<>();
+        for (SharedObjects.Key key : keys) {
             Match component = LiveObjects.component(world, key.holder(), entryOf(after, key));
             if (entryOf(after, key) instanceof Value.Struct alias && SharedObjects.isAlias(alias)) {
                 aliases.computeIfAbsent(
@@ -99,8 +98,8 @@ public final class ObjectUpdate implements SharedValues {
                                 first -> new ArrayList<>())
                         .add(key);
             }
-            List<Key> moved = left.getOrDefault(key.name(), List.of());
-            Key old = before.entry(key.toValue()) != null || moved.size() != 1 ? key : moved.get(0);
+            List<SharedObjects.Key> moved = left.getOrDefault(key.name(), List.of());
+            SharedObjects.Key old = before.entry(key.toValue()) != null || moved.size() != 1 ? key : moved.get(0);
             Match match = matches.get(old);
             if (component != null) {
                 bind(key, component);
@@ -117,31 +116,31 @@ public final class ObjectUpdate implements SharedValues {
         });
     }
 
-    private static List<Key> keysIn(Map<Long, Map<String, Value>> version) {
-        List<Key> all = new ArrayList<>();
+    private static List<SharedObjects.Key> keysIn(Map<Long, Map<String, Value>> version) {
+        List<SharedObjects.Key> all = new ArrayList<>();
         version.forEach((holder, components) -> SharedObjects.entriesOf(
                         components.getOrDefault(SharedObjects.NAME, Value.ofNull()))
                 .keySet()
-                .forEach(name -> all.add(new Key(holder, name))));
+                .forEach(name -> all.add(new SharedObjects.Key(holder, name))));
         return all;
     }
 
-    private static Value entryOf(StoredValues version, Key key) {
+    private static Value entryOf(StoredValues version, SharedObjects.Key key) {
         StoredValues.Location entry = version.entry(key.toValue());
         return entry == null || entry.value() == null ? Value.ofNull() : entry.value();
     }
 
-    private boolean staysComponent(Key old) {
+    private boolean staysComponent(SharedObjects.Key old) {
         return LiveObjects.component(world, old.holder(), entryOf(before, old)) != null;
     }
 
-    private void bind(Key key, Match match) {
+    private void bind(SharedObjects.Key key, Match match) {
         bound.put(key, match);
         claimed.add(match.object());
     }
 
     /** An object of another class, or one that cannot be changed, is built anew, and so is each such one that holds it. */
-    private void findReplaced(Map<Key, Key> former) {
+    private void findReplaced(Map<SharedObjects.Key, SharedObjects.Key> former) {
         for (int known = -1; known < replaced.size(); ) {
             known = replaced.size();
             former.forEach((key, old) -> {
@@ -160,11 +159,11 @@ public final class ObjectUpdate implements SharedValues {
 
     private boolean isSame(Kind kind, Value was, Value now) {
         return MapOrder.areSame(schema, kind, was, now)
-                && (replaced.isEmpty() || !Trees.holds(now, part -> replaced.contains(Key.of(part))));
+                && (replaced.isEmpty() || !Trees.holds(now, part -> replaced.contains(SharedObjects.Key.of(part))));
     }
 
     /** @param was the object's old value, as an entry or as it stood in a place */
-    private void compareLater(Key key, Value was) {
+    private void compareLater(SharedObjects.Key key, Value was) {
         Match match = Objects.requireNonNull(bound.get(key));
         if (after.valueOf(key.toValue()) instanceof Value.Struct now) {
             Target target = new Target(match.model(), match::object, same -> {});
@@ -218,12 +217,12 @@ public final class ObjectUpdate implements SharedValues {
     /** Whether the object in a place stays, when it starts or stops being shared or gets another name. */
     @SuppressWarnings("ReferenceEquality") // Identity is the subject.
     private boolean keepsObject(Match live, Value was, Value now) {
-        Key key = now instanceof Value.Struct reference ? Key.of(reference) : null;
+        SharedObjects.Key key = now instanceof Value.Struct reference ? SharedObjects.Key.of(reference) : null;
         Match wanted = key == null ? null : bound.get(key);
         if (wanted != null) {
             return wanted.object() == live.object();
         }
-        Key former = was instanceof Value.Struct reference ? Key.of(reference) : null;
+        SharedObjects.Key former = was instanceof Value.Struct reference ? SharedObjects.Key.of(reference) : null;
         Value old = former == null ? was : before.valueOf(former.toValue());
         Value next = key == null ? now : after.valueOf(key.toValue());
         if (old == null
@@ -254,7 +253,7 @@ public final class ObjectUpdate implements SharedValues {
 
     /** A value that names no class has that of its place, and a live subclass has more fields than that. */
     private static boolean isOfClass(Match live, Value value) {
-        return value instanceof Value.Struct struct && struct.has(Trees.TYPE)
+        return (value instanceof Value.Struct struct && struct.has(Trees.TYPE))
                 ? live.fits(struct)
                 : !(live.model() instanceof StructModel model)
                         || (value instanceof Value.Struct fields
@@ -305,7 +304,7 @@ public final class ObjectUpdate implements SharedValues {
 
     @Override
     public SharedValues.@Nullable Entry find(Value.Struct reference) {
-        Key key = Key.of(reference);
+        SharedObjects.Key key = SharedObjects.Key.of(reference);
         if (key == null || after.entry(reference) == null) {
             return null;
         }
@@ -327,7 +326,7 @@ public final class ObjectUpdate implements SharedValues {
 
     /** What to build a new component from: its value, or a reference to it if other objects hold it. */
     public Value sourceOf(long entity, PoolAccess pool, Value value) {
-        for (Key key : aliases.getOrDefault(entity, List.of())) {
+        for (SharedObjects.Key key : aliases.getOrDefault(entity, List.of())) {
             if (SharedObjects.isAliasOf(
                     entryOf(after, key), pool.type(), entity == WorldAccess.GLOBALS, pool.globalName())) {
                 return key.toValue();
@@ -338,8 +337,8 @@ public final class ObjectUpdate implements SharedValues {
 
     /** Gives the world the new shared objects, for its components without a class. Returns what takes that back. */
     public Runnable keep() {
-        Map<Key, SharedObjectStore.Stored> old = new HashMap<>();
-        for (Key key : keys) {
+        Map<SharedObjects.Key, SharedObjectStore.Stored> old = new HashMap<>();
+        for (SharedObjects.Key key : keys) {
             SharedValues.Entry entry = Objects.requireNonNull(find(key.toValue()));
             Value alias = entryOf(after, key);
             SharedObjectStore.Stored stored = new SharedObjectStore.Stored(

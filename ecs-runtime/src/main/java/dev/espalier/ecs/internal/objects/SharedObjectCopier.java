@@ -105,13 +105,13 @@ public final class SharedObjectCopier {
                         .anyMatch(pool ->
                                 isCopied.test(pool) && SharedObjects.isAliasOf(stored, pool.type(), false, null));
         Value alias = copied ? stored : null;
-        boolean built = kept != null && kept.object() != null;
-        Value value = built ? kept.whole() : values.valueOf(key.toValue());
+        SharedObjectStore.Stored built = kept != null && kept.object() != null ? kept : null;
+        Value value = built != null ? built.whole() : values.valueOf(key.toValue());
         Value whole = value == null ? Value.ofNull() : relinked(rename(value, copy.holder()));
         if (Backstage.servesGame(world.registry())) {
             SharedObjectStore.Stored own = new SharedObjectStore.Stored(alias, () -> whole, () -> whole);
-            if (built) {
-                own.built(kept.model(), Mapper.copy(kept.model(), kept.object(), scope));
+            if (built != null) {
+                own.built(built.model(), Mapper.copy(built.model(), built.object(), scope));
             }
             world.sharedObjects().add(copy, own);
         }

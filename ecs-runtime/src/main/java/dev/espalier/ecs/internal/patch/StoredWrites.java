@@ -45,7 +45,8 @@ final class StoredWrites implements Remains {
         try {
             return new StoredWrites().write(journal, components, before, after);
         } catch (ValueException e) {
-            throw new EcsException(EcsException.Reason.BAD_VALUE, e.getMessage(), e);
+            throw new EcsException(
+                    EcsException.Reason.BAD_VALUE, "a stored value does not fit the game: " + e.getMessage(), e);
         }
     }
 

@@ -74,7 +74,7 @@ public final class Replay {
         add(instance, null, after, changes);
     }
 
-    /** @param before what the changes start from, by which a game finds its shared objects; null in an open file */
+    /** The same, given what the changes start from, by which a game finds its shared objects. */
     public void add(Instance instance, @Nullable Contents before, Contents after, List<Change> changes) {
         declare(after, changes);
         Map<String, String> targets = new HashMap<>();
