@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +35,7 @@ class ItemEditTest {
         Set<Shot> fired = new HashSet<>();
         Map<String, Shot> named = new LinkedHashMap<>();
         Map<Integer, Integer> scores = new TreeMap<>(Map.of(1, 10, 2, 20));
+        Map<Integer, Shot> bySlot = new HashMap<>();
         Set<String> tags = new HashSet<>(Set.of("b", "c"));
         int[] numbers = {1, 2, 3};
         List<String> fixed = List.of("a", "b");
@@ -115,6 +119,35 @@ class ItemEditTest {
         assertThat(gun.scores).isEqualTo(Map.of(1, 10, 2, 21));
         assertThat(gun.tags).containsOnly("a", "b");
         assertThat(gun.fired).containsOnly(first);
+    }
+
+    @Test
+    void aWriteInsideASetOrAMapIsTakenBackAlone() {
+        gun.bySlot.put(5, first);
+        List<Edit> undo = world.apply(List.of(
+                        set("scores[0][1]", Value.of(11)),
+                        set("bySlot[0][1].age", Value.of(3)),
+                        set("tags[0]", Value.of("x")),
+                        set("scores[1][0]", Value.of(4))))
+                .undo();
+        assertThat(first.age).isEqualTo(3);
+        assertThat(gun.scores).isEqualTo(Map.of(1, 11, 4, 20));
+        gun.scores.put(0, 0);
+        gun.scores.put(4, 21);
+        gun.bySlot.put(1, later);
+        gun.tags.add("a");
+        List<Edit> redo = world.apply(undo).undo();
+        assertThat(gun.scores).isEqualTo(Map.of(0, 0, 1, 10, 2, 21));
+        assertThat(gun.bySlot).isEqualTo(Map.of(1, later, 5, first));
+        assertThat(first.age).isZero();
+        assertThat(gun.tags).containsOnly("a", "b", "c");
+        world.apply(redo);
+        assertThat(gun.scores).isEqualTo(Map.of(0, 0, 1, 11, 4, 21));
+        assertThat(gun.tags).containsOnly("a", "x", "c");
+    }
+
+    private Edit set(String path, Value value) {
+        return Edit.set(entity.toString(), "Gun", FieldPath.parse(path), value);
     }
 
     @Test

@@ -230,10 +230,13 @@ public final class Field {
 
     /** Whether this is a shared object or the table of them. Other fields count on their names and classes. */
     public boolean isFixed() {
-        if (place.steps().size() > 2 || parent == null) {
+        if (place.steps().size() > 2) {
             return false;
         }
-        Field root = parent.parent == null ? parent : parent.parent;
+        Field root = this;
+        while (root.parent != null) {
+            root = root.parent;
+        }
         TypeDef type = Kinds.typeOf(host.schema(), root.kind());
         return type != null && SharedObjects.is(type);
     }

@@ -22,6 +22,10 @@ public final class Transfers {
 
     /** Fields that pasted JSON leaves out keep their values. */
     public static void paste(Field field, String json) {
+        if (field.isFixed()) {
+            field.explain("Cannot paste: other fields refer to these objects; paste into their fields");
+            return;
+        }
         Schema schema = field.host().schema();
         try {
             Value pasted = Json.parse(json.replaceFirst("^\uFEFF", ""));

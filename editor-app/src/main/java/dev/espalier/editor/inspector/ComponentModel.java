@@ -1,5 +1,6 @@
 package dev.espalier.editor.inspector;
 
+import dev.espalier.ecs.internal.binding.SharedObjects;
 import dev.espalier.ecs.internal.diff.Item;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.builtin.BuiltIn;
@@ -76,7 +77,12 @@ final class ComponentModel {
     }
 
     boolean canDisable() {
-        return inspection.traits().offers(BuiltIn.DISABLED_COMPONENTS);
+        return canRemove() && inspection.traits().offers(BuiltIn.DISABLED_COMPONENTS);
+    }
+
+    /** Other entities count on the shared objects, which a save drops once nothing refers to them. */
+    boolean canRemove() {
+        return type == null || !SharedObjects.is(type);
     }
 
     Traits.Share enabled() {

@@ -78,6 +78,7 @@ final class ComponentView extends VBox {
         Controls.setIcon(arrow, model.isTag() ? Feather.TAG : open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
         Controls.say(badge, model.badge());
         remove.setDisable(!model.root().host().isEditable());
+        Widgets.present(remove, model.canRemove());
         Widgets.present(enabled, model.canDisable());
         enabled.show(model.enabled(), model.root().host().isEditable());
         pseudoClassStateChanged(OFF, model.enabled() == Traits.Share.NONE);
@@ -128,7 +129,7 @@ final class ComponentView extends VBox {
                 Controls.item("Copy Values", !root.isMixed(), () -> Controls.copy(Transfers.copy(root))),
                 Controls.item("Paste Values", writable, () -> Transfers.paste(root, Controls.clipboard())),
                 new SeparatorMenuItem(),
-                Controls.item("Remove", root.host().isEditable(), model::remove));
+                Controls.item("Remove", root.host().isEditable() && model.canRemove(), model::remove));
         menu.getItems().addAll(0, Controls.prefabItems(root));
         menu.getItems().addAll(OfferedItems.of(root));
         return menu;

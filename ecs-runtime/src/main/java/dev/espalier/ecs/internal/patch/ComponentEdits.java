@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The edits that change components. Each returns its inverse. */
 final class ComponentEdits {
@@ -48,7 +49,7 @@ final class ComponentEdits {
         Value whole = around(pool, entity, path);
         Kind root = new Kind.Named(pool.type().name());
         Place place = explained(Reason.NO_SUCH_FIELD, entity, component, () -> schema.placeOf(root, whole, path));
-        FieldPath anchor = explained(Reason.NO_SUCH_FIELD, entity, component, () -> anchor(root, whole, path));
+        FieldPath anchor = explained(Reason.NO_SUCH_FIELD, entity, component, () -> anchor(root, whole, path, 0));
         if (place.fields().stream().anyMatch(FieldDef::isReadOnly)) {
             throw new EcsException(Reason.READ_ONLY, where(entity, component) + "." + path + " is read-only");
         }
@@ -59,12 +60,62 @@ final class ComponentEdits {
             finals.refuseNull(anchor, old, changed);
             return changed;
         });
+        Remains ofItem = anchor.equals(path)
+                ? null
+                : explained(
+                        Reason.BAD_VALUE, entity, component, () -> setInItem(pool, entity, whole, anchor, path, next));
+        if (ofItem != null) {
+            return tokens.apply(ofItem);
+        }
         Runnable back = explained(Reason.BAD_VALUE, entity, component, () -> pool.write(entity, anchor, next));
         journal.onRollback(back);
         return isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
                         && finals.emptied(anchor, next, old) == null
                 ? Edit.set(Lookup.text(entity), component, anchor, old)
                 : tokens.apply(new Remains.OfField(entity, pool, anchor, back));
+    }
+
+    /**
+     * Writes inside one member of a game's set or one pair of its map, so that the inverse leaves the others alone. Null,
+     * with nothing written, for any other place.
+     *
+     * @param next the changed value of the whole collection
+     */
+    private @Nullable Remains setInItem(
+            PoolAccess pool, long entity, Value whole, FieldPath collection, FieldPath path, Value next) {
+        int depth = collection.steps().size();
+        CollectionEditor editor =
+                pool.extras(entity) == null ? ItemChange.editorAt(world, pool, entity, collection) : null;
+        if (editor == null || !(path.steps().get(depth) instanceof FieldPath.Index item)) {
+            return null;
+        }
+        Kind root = new Kind.Named(pool.type().name());
+        boolean inValue = world.schema()
+                                .bare(world.schema()
+                                        .placeOf(root, whole, collection)
+                                        .kind())
+                        instanceof Kind.MapOf
+                && path.steps().size() > depth + 1
+                && path.steps().get(depth + 1).equals(new FieldPath.Index(1));
+        FieldPath place = inValue ? anchor(root, whole, path, depth + 2) : null;
+        EntryChange before = place == null
+                ? null
+                : EntryChange.before(world, pool, entity, collection, editor.entryAt(item.position()), place);
+        if (place != null && before != null) {
+            journal.onRollback(pool.write(entity, place, place.get(collection.set(whole, next))));
+            return before;
+        }
+        try {
+            return ItemChange.make(
+                    journal,
+                    pool,
+                    entity,
+                    collection,
+                    editor,
+                    editor.replace(item.position(), next.asList().get(item.position())));
+        } catch (ValueException e) {
+            throw e.under(path.prefix(depth + 1));
+        }
     }
 
     /** Changes one item of a collection as that is now. Where the items are a game's objects, so does the inverse. */
@@ -99,7 +150,7 @@ final class ComponentEdits {
     }
 
     private boolean entersKey(Kind root, Value whole, FieldPath path) {
-        return !anchor(root, whole, path).equals(path);
+        return !anchor(root, whole, path, 0).equals(path);
     }
 
     private ItemEdit checkedItem(ItemEdit edit, Kind collection, FieldPath path, Value old) {
@@ -135,9 +186,9 @@ final class ComponentEdits {
      * The place that is really written, so that the inverse has a path to name: the whole of a set or of a map of
      * pairs, whose order a change can upset, and the holder of a key that is new.
      */
-    private FieldPath anchor(Kind root, Value whole, FieldPath path) {
+    private FieldPath anchor(Kind root, Value whole, FieldPath path, int from) {
         int length = path.steps().size();
-        for (int depth = 0; depth < length; depth++) {
+        for (int depth = from; depth < length; depth++) {
             FieldPath holder = path.prefix(depth);
             Kind kind = world.schema().placeOf(root, whole, holder).kind();
             Kind bare = kind instanceof Kind.OptionalOf optional ? optional.inner() : kind;

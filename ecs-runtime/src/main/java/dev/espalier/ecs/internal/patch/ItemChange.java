@@ -26,10 +26,10 @@ record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<
 
     /** Null unless the component has a class, and a collection at this path. */
     static @Nullable CollectionEditor editorAt(WorldAccess world, PoolAccess pool, long entity, FieldPath path) {
-        return pool.javaType() == null ? null : CollectionEditor.at(modelOf(world, pool), pool.raw(entity), path);
+        return pool.javaType() == null ? null : Paths.editor(modelOf(world, pool), pool.raw(entity), path);
     }
 
-    private static Model modelOf(WorldAccess world, PoolAccess pool) {
+    static Model modelOf(WorldAccess world, PoolAccess pool) {
         return Backstage.entryOf(world.registry().type(Objects.requireNonNull(pool.javaType())))
                 .model();
     }
@@ -42,15 +42,18 @@ record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<
             FieldPath path,
             CollectionEditor editor,
             ItemEdit.Splice<@Nullable Object> done) {
-        WorldAccess world = journal.world();
         journal.onRollback(pool.remember(entity, path));
+        store(journal.world(), pool, entity, path, editor.result());
+        return new ItemChange(entity, pool, path, done);
+    }
+
+    static void store(WorldAccess world, PoolAccess pool, long entity, FieldPath path, @Nullable Object part) {
         Object before = pool.raw(entity);
-        Object after = Paths.set(modelOf(world, pool), before, path, editor.result());
+        Object after = Paths.set(modelOf(world, pool), before, path, part);
         // Our own pools note a write this way. Another engine would take it for a new component.
         if (after != before || world instanceof LocalWorld) {
             pool.putRaw(entity, after);
         }
-        return new ItemChange(entity, pool, path, done);
     }
 
     @Override

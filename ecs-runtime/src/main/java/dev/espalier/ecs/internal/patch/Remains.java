@@ -25,6 +25,7 @@ sealed interface Remains extends Tombstones.Tombstone
                 Remains.OfEntities,
                 PairChange,
                 ItemChange,
+                EntryChange,
                 FileNotes,
                 StoredWrites {
 

@@ -171,6 +171,10 @@ public final class Rewinder {
         noteOpaqueInUse();
         Restorer.restore(local, look, present, target, new OpaqueParts(opaqueInUse));
         epoch++;
+        if (capture != null) {
+            // The running one takes an unloaded entity's components to be as they were, but they may be shared again.
+            capture = look;
+        }
         Recorder into = recorder;
         if (into != null) {
             into.restoredTo(target.tick());

@@ -132,7 +132,7 @@ public final class ArrayModel extends Model {
     }
 
     @Override
-    List<@Nullable Object> itemsOf(Object object) {
+    List<@Nullable Object> itemsOf(Object object, Encoder encoder) {
         List<@Nullable Object> items = new ArrayList<>();
         for (int i = 0; i < size(object); i++) {
             items.add(Array.get(object, i));

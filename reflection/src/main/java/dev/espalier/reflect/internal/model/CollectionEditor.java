@@ -3,7 +3,6 @@ package dev.espalier.reflect.internal.model;
 import dev.espalier.reflect.internal.tree.ItemEdit;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.Kind;
-import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.AbstractMap;
@@ -18,10 +17,12 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
     private final Model model;
     private final Object collection;
     private final List<@Nullable Object> items;
+    private final Encoder encoder;
     private final Model first;
     private final boolean isMap;
 
-    private CollectionEditor(Model model, Object collection, List<@Nullable Object> items) {
+    CollectionEditor(Model model, Object collection, List<@Nullable Object> items, Encoder encoder) {
+        this.encoder = encoder;
         this.model = model;
         this.collection = collection;
         this.items = items;
@@ -29,18 +30,29 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
         isMap = model.parts().size() == 2;
     }
 
-    /** Null unless the path leads through objects to a collection. */
-    public static @Nullable CollectionEditor at(Model owner, Object root, FieldPath path) {
-        Object collection;
-        try {
-            collection = Paths.get(owner, root, path);
-        } catch (ValueException insideAValue) {
-            return null;
-        }
-        Model model = Paths.modelAt(owner, root, path);
-        List<@Nullable Object> items =
-                collection != null && model.describes(collection) ? model.itemsOf(collection) : null;
-        return collection == null || items == null ? null : new CollectionEditor(model, collection, items);
+    /** Gives one member of a set, or one pair of a map, another value. */
+    public ItemEdit.Splice<@Nullable Object> replace(int position, Value value) {
+        Object old = items.get(position);
+        Object next = isMap
+                ? entry(
+                        successor(first, value.asList().get(0), keyIn(old)),
+                        successor(model.parts().get(1), value.asList().get(1), valueIn(old)))
+                : successor(first, value, old);
+        return ItemEdit.splice(items, position, position, next);
+    }
+
+    private @Nullable Object successor(Model of, Value value, @Nullable Object old) {
+        return encoder.encode(of, old).equals(value) ? old : Decoder.editing().decode(of, value, old);
+    }
+
+    /** A map's entry, by which {@link #positionOf} finds its key again. */
+    public @Nullable Object entryAt(int position) {
+        return items.get(position);
+    }
+
+    /** -1 if the map no longer has that entry's key. */
+    public int positionOf(@Nullable Object entry) {
+        return find(entry, 0);
     }
 
     public ItemEdit.Splice<@Nullable Object> apply(ItemEdit edit) {
@@ -57,8 +69,9 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
         if (found < 0) {
             return new ItemEdit.Splice<>(-1, null, -1, null);
         }
-        Object item = items.get(found);
-        Object back = isMap && done.from() >= 0 ? entry(keyIn(done.removed()), valueIn(item)) : item;
+        // An entry that was only renamed or moved keeps the value that it has by now.
+        boolean keepsValue = isMap && done.from() >= 0 && valueIn(done.removed()) == valueIn(done.added());
+        Object back = keepsValue ? entry(keyIn(done.removed()), valueIn(items.get(found))) : done.removed();
         return ItemEdit.splice(items, found, done.from(), back);
     }
 
@@ -94,7 +107,7 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
 
     @Override
     public Value keyOf(@Nullable Object item) {
-        return new Encoder().encode(first, keyIn(item));
+        return encoder.encode(first, keyIn(item));
     }
 
     @Override

@@ -261,8 +261,8 @@ public final class CollectionModel extends Model {
     }
 
     @Override
-    List<@Nullable Object> itemsOf(Object object) {
-        return ordered(object, new Encoder());
+    List<@Nullable Object> itemsOf(Object object, Encoder encoder) {
+        return ordered(object, encoder);
     }
 
     @Override

@@ -152,8 +152,8 @@ public final class LibraryContainerModel extends Model {
 
     @Override
     @Nullable
-    List<@Nullable Object> itemsOf(Object object) {
-        return like.itemsOf(view(object));
+    List<@Nullable Object> itemsOf(Object object, Encoder encoder) {
+        return like.itemsOf(view(object), encoder);
     }
 
     @Override

@@ -369,9 +369,9 @@ public final class MapModel extends Model {
     }
 
     @Override
-    List<@Nullable Object> itemsOf(Object object) {
+    List<@Nullable Object> itemsOf(Object object, Encoder encoder) {
         List<@Nullable Object> items = new ArrayList<>();
-        entries(object, new Encoder())
+        entries(object, encoder)
                 .forEach(entry -> items.add(
                         CollectionEditor.entry(entry.pair().key(), entry.pair().value())));
         return items;

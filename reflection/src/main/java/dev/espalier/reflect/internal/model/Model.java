@@ -224,7 +224,7 @@ public abstract class Model {
 
     /** A collection's items, or a map's entries, in the order of its value and in a list of their own; else null. */
     @Nullable
-    List<@Nullable Object> itemsOf(Object object) {
+    List<@Nullable Object> itemsOf(Object object, Encoder encoder) {
         return null;
     }
 

@@ -67,7 +67,11 @@ public final class ObjectRestorer {
     /** Plans to give a live object the contents of its successor. Its collections and final fields keep their objects. */
     public void overwrite(Model model, Object target, Object source) {
         if (!(model instanceof StructModel struct)) {
-            itemWrites.add(() -> model.withItems(target, Objects.requireNonNull(model.itemsOf(source))));
+            itemWrites.add(() -> {
+                if (!model.overwrite(target, source)) {
+                    model.withItems(target, Objects.requireNonNull(model.itemsOf(source, new Encoder())));
+                }
+            });
             return;
         }
         @Nullable Object[] values = new Object[struct.members().size()];

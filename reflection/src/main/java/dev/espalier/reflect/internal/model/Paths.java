@@ -128,9 +128,22 @@ public final class Paths {
         return new Paths(model, root, path).descend(false).existing().arrived().object;
     }
 
-    /** What describes the place that {@link #get} reads. */
-    static Model modelAt(Model model, Object root, FieldPath path) {
-        return new Paths(model, root, path).descend(false).model;
+    /** Null unless the path leads through objects to a collection. */
+    public static @Nullable CollectionEditor editor(Model model, Object root, FieldPath path) {
+        Paths at;
+        try {
+            at = new Paths(model, root, path).descend(false).existing().arrived();
+        } catch (ValueException insideAValue) {
+            return null;
+        }
+        Object collection = at.object;
+        if (collection == null || !at.model.describes(collection)) {
+            return null;
+        }
+        // Items are told apart and sorted as in the whole value, where a cycle ends at the objects above them.
+        at.encoder.enter(at.model, collection);
+        List<@Nullable Object> items = at.model.itemsOf(collection, at.encoder);
+        return items == null ? null : new CollectionEditor(at.model, collection, items, at.encoder);
     }
 
     public static Object set(Model model, Object root, FieldPath path, @Nullable Object value) {

@@ -1,0 +1,69 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.internal.access.Lookup;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.Tombstones.Trace;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.model.CollectionEditor;
+import dev.espalier.reflect.internal.model.Contents;
+import dev.espalier.reflect.internal.model.Paths;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.ValueException;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a write replaced in one value of a game's map. The entry is found again by its key, since a path names its position.
+ *
+ * @param inside the path from the entry
+ */
+record EntryChange(
+        long entity,
+        PoolAccess pool,
+        FieldPath map,
+        @Nullable Object entry,
+        FieldPath inside,
+        Contents old) implements Remains {
+
+    /** Notes what is at a place now. Null if that lies inside a value, and so has no object of its own. */
+    static @Nullable EntryChange before(
+            WorldAccess world, PoolAccess pool, long entity, FieldPath map, @Nullable Object entry, FieldPath path) {
+        FieldPath inside = new FieldPath(
+                path.steps().subList(map.steps().size() + 1, path.steps().size()));
+        try {
+            return new EntryChange(
+                    entity,
+                    pool,
+                    map,
+                    entry,
+                    inside,
+                    Paths.remember(ItemChange.modelOf(world, pool), pool.raw(entity), path));
+        } catch (ValueException noObject) {
+            return null;
+        }
+    }
+
+    @Override
+    public List<Trace> traces() {
+        return List.of(new Trace.Written(entity, pool, map));
+    }
+
+    @Override
+    public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
+        WorldAccess world = journal.world();
+        Lookup.entityOrGlobals(world, Lookup.text(entity));
+        CollectionEditor editor = ItemChange.editorAt(world, pool, entity, map);
+        int position = editor == null ? -1 : editor.positionOf(entry);
+        FieldPath path = map.index(position).then(inside);
+        EntryChange again = position < 0 ? null : before(world, pool, entity, map, entry, path);
+        if (again == null) {
+            // The game has removed the entry, so nothing of the edit is left.
+            return tokens.apply(this);
+        }
+        journal.onRollback(pool.remember(entity, path));
+        ItemChange.store(world, pool, entity, path, old.restore());
+        return tokens.apply(again);
+    }
+}
