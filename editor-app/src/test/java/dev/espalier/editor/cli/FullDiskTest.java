@@ -17,6 +17,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -103,7 +104,7 @@ class FullDiskTest {
         Map<Path, String> contents = new TreeMap<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
             for (Path file : files) {
-                contents.put(file, Files.readString(file));
+                contents.put(file, HexFormat.of().formatHex(Files.readAllBytes(file)));
             }
         }
         return contents;
