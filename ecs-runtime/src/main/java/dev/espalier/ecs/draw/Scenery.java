@@ -1,5 +1,7 @@
 package dev.espalier.ecs.draw;
 
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.LinkResolver;
@@ -55,15 +57,7 @@ public final class Scenery {
         this.world = world;
         this.inside = LocalWorld.of(world);
         this.files = files;
-        List.of(
-                        Transform2D.class,
-                        Sprite.class,
-                        Shape.class,
-                        TileLayer.class,
-                        Tileset.class,
-                        IntGrid.class,
-                        ColorKey.class)
-                .forEach(world.registry()::type);
+        ArchiveFiles.registerStandardComponents(world.registry());
     }
 
     /** Reads tileset files from this machine's folders and jars. The world learns the standard components. */

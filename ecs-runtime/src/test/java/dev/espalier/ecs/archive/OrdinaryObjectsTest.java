@@ -524,6 +524,7 @@ class OrdinaryObjectsTest {
     static class Guard {
         Item weapon = new Rope();
         Runnable alarm = () -> {};
+ Entity added = Entity.NONE;
         List<Item> spare = new ArrayList<>(List.of(new Rope()));
     }
 
@@ -542,6 +543,7 @@ class OrdinaryObjectsTest {
             Guard guard = only(world, Guard.class);
             assertThat(guard.weapon).isInstanceOf(Rope.class);
             assertThat(guard.alarm).isNotNull();
+ assertThat(guard.added).isEqualTo(Entity.NONE);
             assertThat(guard.spare).singleElement().isInstanceOf(Rope.class);
         }
     }

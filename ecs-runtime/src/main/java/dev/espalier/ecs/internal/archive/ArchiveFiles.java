@@ -1,5 +1,7 @@
 package dev.espalier.ecs.internal.archive;
 
+import dev.espalier.reflect.Registry;
+
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -73,17 +75,13 @@ public final class ArchiveFiles {
     /** A world with no entities that knows the standard components, as a new file starts. */
     public static World newWorld() {
         World world = valueWorld();
-        List.of(
-                        Transform2D.class,
-                        Sprite.class,
-                        Shape.class,
-                        TileLayer.class,
-                        Tileset.class,
-                        IntGrid.class,
-                        ColorKey.class)
-                .forEach(world.registry()::type);
+        registerStandardComponents(world.registry());
         return world;
     }
+
+    public static void registerStandardComponents(Registry registry) {
+        List.of(Transform2D.class, Sprite.class, Shape.class, TileLayer.class, Tileset.class, IntGrid.class, ColorKey.class).forEach(registry::type);
+}
 
     /** As {@link #newWorld()}, knowing a project's types too. */
     public static World newWorld(Collection<TypeDef> known) {

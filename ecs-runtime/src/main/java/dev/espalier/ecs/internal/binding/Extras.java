@@ -49,6 +49,23 @@ public record Extras(Value known, Value.Struct unknown) {
         return new Extras(value, NONE);
     }
 
+    /**
+     * The known part without the fields that conforming added to {@code given}. The class knows defaults that its
+     * description cannot, such as opaque objects and {@code Entity.NONE}.
+     */
+    public Value knownIn(TypeDef type, Value given) {
+        if (type.form() != TypeDef.Form.STRUCT || !(given instanceof Value.Struct stored) || !(known instanceof Value.Struct whole) || stored.has(Trees.TYPE)) {
+            return known;
+        }
+        Value.Struct present = whole;
+        for (FieldDef field : type.fields()) {
+            if (!stored.has(field.name()) && field.formerNames().stream().noneMatch(stored::has)) {
+                present = present.without(field.name());
+            }
+        }
+        return present;
+    }
+
     /** The value with the unknown fields put back wherever their place still exists. */
     public static Value merge(Value value, Value.@Nullable Struct unknown) {
         if (unknown == null) {

@@ -280,11 +280,10 @@ public final class Stores {
         GlobalStore global = from instanceof GlobalStore it ? it : null;
         for (int slot : slots) {
             try {
-                Value value = schema.conform(
-                        kind, upgrade.apply((Value) Objects.requireNonNull(from.find(slot))), problem -> {});
-                Extras parts = Extras.split(schema, kind, value);
+                Value value = upgrade.apply((Value) Objects.requireNonNull(from.find(slot)));
+                Extras parts = Extras.split(schema, kind, schema.conform(kind, value, problem -> {}));
                 Object component = HiddenHandles.conceal(
-                        binding.info(), ClassBinding.decode(binding.info(), parts.known(), decoder), parts.unknown());
+                        binding.info(), ClassBinding.decode(binding.info(), parts.knownIn(binding.def(), value), decoder), parts.unknown());
                 if (shared.hasAliases()) {
                     long holder = global != null ? SharedObjects.Key.GLOBALS : owner.handle(slot);
                     component = shared.adopt(

@@ -167,7 +167,7 @@ final class PoolLoad {
         Extras parts = split(conform(drift, value, misfits));
         try {
             if (misfits.isEmpty()) {
-                Object component = ClassBinding.decode(info, withoutAdded(parts.known(), value), shared.decoder());
+                Object component = ClassBinding.decode(info, parts.knownIn(type, value), shared.decoder());
                 Value.Struct unknown = parts.unknown().without(HiddenHandles.KEY);
                 if (!unknown.fields().isEmpty()) {
                     extras.put(cell, unknown);
@@ -181,22 +181,7 @@ final class PoolLoad {
         return value;
     }
 
-    /** Leaves absent fields absent: the class knows defaults, such as opaque objects, that its description cannot. */
-    private Value withoutAdded(Value known, Value given) {
-        if (type.form() != TypeDef.Form.STRUCT
-                || !(given instanceof Value.Struct stored)
-                || stored.has(Trees.TYPE)
-                || stored.has(Trees.OBJECTS)) {
-            return known;
-        }
-        Value.Struct.Builder present = Value.struct();
-        for (FieldDef field : type.fields()) {
-            if (stored.has(field.name()) || field.formerNames().stream().anyMatch(stored::has)) {
-                present.put(field.name(), known.asStruct().get(field.name()));
-            }
-        }
-        return present.build();
-    }
+    
 
     /** Takes, for each component that is also a shared object, the very object that the others have. */
     void adoptShared(WorldAccess world, long[] targets) {
