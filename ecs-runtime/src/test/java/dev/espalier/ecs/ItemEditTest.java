@@ -10,6 +10,7 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -148,6 +149,15 @@ class ItemEditTest {
 
     private Edit set(String path, Value value) {
         return Edit.set(entity.toString(), "Gun", FieldPath.parse(path), value);
+    }
+
+    @Test
+    void aNullItemIsAnItemLikeAnyOther() {
+        gun.shots.addAll(Arrays.asList(null, first));
+        List<Edit> undo = apply("Gun shots", "'action': 'move', 'at': 0, 'to': 1");
+        assertThat(gun.shots).containsExactly(first, null);
+        world.apply(undo);
+        assertThat(gun.shots).containsExactly(null, first);
     }
 
     @Test

@@ -1,11 +1,10 @@
 package dev.espalier.ecs.draw;
 
-import dev.espalier.ecs.internal.archive.ArchiveFiles;
-
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.LinkResolver;
 import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.assets.AssetLinks;
 import dev.espalier.ecs.internal.assets.LocalFiles;
 import dev.espalier.ecs.internal.assets.TilesetFiles;
@@ -19,7 +18,6 @@ import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
-import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.level.WorldTransform;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;

@@ -524,7 +524,7 @@ class OrdinaryObjectsTest {
     static class Guard {
         Item weapon = new Rope();
         Runnable alarm = () -> {};
- Entity added = Entity.NONE;
+        Entity added = Entity.NONE;
         List<Item> spare = new ArrayList<>(List.of(new Rope()));
     }
 
@@ -543,7 +543,7 @@ class OrdinaryObjectsTest {
             Guard guard = only(world, Guard.class);
             assertThat(guard.weapon).isInstanceOf(Rope.class);
             assertThat(guard.alarm).isNotNull();
- assertThat(guard.added).isEqualTo(Entity.NONE);
+            assertThat(guard.added).isEqualTo(Entity.NONE);
             assertThat(guard.spare).singleElement().isInstanceOf(Rope.class);
         }
     }

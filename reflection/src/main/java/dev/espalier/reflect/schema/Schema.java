@@ -1,6 +1,5 @@
 package dev.espalier.reflect.schema;
 
-import dev.espalier.reflect.internal.kinds.Kinds;
 import dev.espalier.reflect.internal.tree.Spelling;
 import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.value.FieldPath;
@@ -22,6 +21,27 @@ import org.jspecify.annotations.Nullable;
 public final class Schema {
     /** A stored schema may hold a type that is an alias of itself. */
     private static final int MAX_ALIASES = 64;
+
+    /** What a string or a boxed primitive holds, which no schema needs to describe. */
+    private static final Map<String, Kind.Scalar> BOXES = Map.of(
+            "java.lang.Boolean",
+            Kind.Scalar.BOOLEAN,
+            "java.lang.Byte",
+            Kind.Scalar.BYTE,
+            "java.lang.Short",
+            Kind.Scalar.SHORT,
+            "java.lang.Character",
+            Kind.Scalar.CHAR,
+            "java.lang.Integer",
+            Kind.Scalar.INT,
+            "java.lang.Long",
+            Kind.Scalar.LONG,
+            "java.lang.Float",
+            Kind.Scalar.FLOAT,
+            "java.lang.Double",
+            Kind.Scalar.DOUBLE,
+            "java.lang.String",
+            Kind.Scalar.STRING);
 
     private final Map<String, TypeDef> byName = new LinkedHashMap<>();
     private final Map<String, TypeDef> byFormerName = new HashMap<>();
@@ -143,7 +163,7 @@ public final class Schema {
         }
         TypeDef option = type != null ? caseOf(type, name.value()) : byName.get(name.value());
         if (option == null) {
-            Kind.Scalar plain = Kinds.ofBox(name.value());
+            Kind.Scalar plain = BOXES.get(name.value());
             return plain == null ? null : holderOf(plain.toString());
         }
         return option.form() == TypeDef.Form.STRUCT ? option : holderOf(option.name());

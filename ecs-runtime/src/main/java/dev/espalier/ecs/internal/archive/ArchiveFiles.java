@@ -1,7 +1,5 @@
 package dev.espalier.ecs.internal.archive;
 
-import dev.espalier.reflect.Registry;
-
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -27,6 +25,7 @@ import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.drift.Succession;
 import dev.espalier.reflect.schema.Schema;
@@ -80,8 +79,16 @@ public final class ArchiveFiles {
     }
 
     public static void registerStandardComponents(Registry registry) {
-        List.of(Transform2D.class, Sprite.class, Shape.class, TileLayer.class, Tileset.class, IntGrid.class, ColorKey.class).forEach(registry::type);
-}
+        List.of(
+                        Transform2D.class,
+                        Sprite.class,
+                        Shape.class,
+                        TileLayer.class,
+                        Tileset.class,
+                        IntGrid.class,
+                        ColorKey.class)
+                .forEach(registry::type);
+    }
 
     /** As {@link #newWorld()}, knowing a project's types too. */
     public static World newWorld(Collection<TypeDef> known) {

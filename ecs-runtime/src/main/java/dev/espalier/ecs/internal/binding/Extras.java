@@ -54,7 +54,10 @@ public record Extras(Value known, Value.Struct unknown) {
      * description cannot, such as opaque objects and {@code Entity.NONE}.
      */
     public Value knownIn(TypeDef type, Value given) {
-        if (type.form() != TypeDef.Form.STRUCT || !(given instanceof Value.Struct stored) || !(known instanceof Value.Struct whole) || stored.has(Trees.TYPE)) {
+        if (type.form() != TypeDef.Form.STRUCT
+                || !(given instanceof Value.Struct stored)
+                || !(known instanceof Value.Struct whole)
+                || stored.has(Trees.TYPE)) {
             return known;
         }
         Value.Struct present = whole;

@@ -1,6 +1,5 @@
 package dev.espalier.ecs.internal.patch;
 
-import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.Tombstones.Trace;
 import dev.espalier.ecs.internal.access.WorldAccess;
@@ -53,7 +52,7 @@ record EntryChange(
     @Override
     public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
         WorldAccess world = journal.world();
-        Lookup.entityOrGlobals(world, Lookup.text(entity));
+
         CollectionEditor editor = ItemChange.editorAt(world, pool, entity, map);
         int position = editor == null ? -1 : editor.positionOf(entry);
         FieldPath path = map.index(position).then(inside);

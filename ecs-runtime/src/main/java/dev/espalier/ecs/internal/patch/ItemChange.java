@@ -21,11 +21,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A change that was made to one item of a game's collection. Taking it back leaves the other items as they are then. */
-record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<@Nullable Object> done)
-        implements Remains {
+record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<Object> done) implements Remains {
 
-    /** Null unless the component has a class, and a collection at this path. */
+    /** Null unless the component has a class, and a collection at this path. Refuses an entity that is gone. */
     static @Nullable CollectionEditor editorAt(WorldAccess world, PoolAccess pool, long entity, FieldPath path) {
+        Lookup.entityOrGlobals(world, Lookup.text(entity));
         return pool.javaType() == null ? null : Paths.editor(modelOf(world, pool), pool.raw(entity), path);
     }
 
@@ -41,7 +41,7 @@ record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<
             long entity,
             FieldPath path,
             CollectionEditor editor,
-            ItemEdit.Splice<@Nullable Object> done) {
+            ItemEdit.Splice<Object> done) {
         journal.onRollback(pool.remember(entity, path));
         store(journal.world(), pool, entity, path, editor.result());
         return new ItemChange(entity, pool, path, done);
@@ -64,10 +64,10 @@ record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<
     @Override
     public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
         WorldAccess world = journal.world();
-        Lookup.entityOrGlobals(world, Lookup.text(entity));
+
+        CollectionEditor editor = editorAt(world, pool, entity, path);
         String place = Lookup.describe(world.tree(), entity) + " "
                 + Trees.place(pool.type().shortName(), path);
-        CollectionEditor editor = editorAt(world, pool, entity, path);
         if (editor == null) {
             throw new EcsException(EcsException.Reason.NO_SUCH_FIELD, place + " no longer holds a collection");
         }

@@ -283,7 +283,9 @@ public final class Stores {
                 Value value = upgrade.apply((Value) Objects.requireNonNull(from.find(slot)));
                 Extras parts = Extras.split(schema, kind, schema.conform(kind, value, problem -> {}));
                 Object component = HiddenHandles.conceal(
-                        binding.info(), ClassBinding.decode(binding.info(), parts.knownIn(binding.def(), value), decoder), parts.unknown());
+                        binding.info(),
+                        ClassBinding.decode(binding.info(), parts.knownIn(binding.def(), value), decoder),
+                        parts.unknown());
                 if (shared.hasAliases()) {
                     long holder = global != null ? SharedObjects.Key.GLOBALS : owner.handle(slot);
                     component = shared.adopt(

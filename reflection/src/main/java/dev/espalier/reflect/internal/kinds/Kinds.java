@@ -7,39 +7,13 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about a {@link Kind}. */
 public final class Kinds {
 
-    private static final Map<String, Kind.Scalar> BOXES = Map.of(
-            "java.lang.Boolean",
-            Kind.Scalar.BOOLEAN,
-            "java.lang.Byte",
-            Kind.Scalar.BYTE,
-            "java.lang.Short",
-            Kind.Scalar.SHORT,
-            "java.lang.Character",
-            Kind.Scalar.CHAR,
-            "java.lang.Integer",
-            Kind.Scalar.INT,
-            "java.lang.Long",
-            Kind.Scalar.LONG,
-            "java.lang.Float",
-            Kind.Scalar.FLOAT,
-            "java.lang.Double",
-            Kind.Scalar.DOUBLE,
-            "java.lang.String",
-            Kind.Scalar.STRING);
-
     private Kinds() {}
-
-    /** What a string or a boxed primitive holds, by the name of its class, which no schema needs to describe. */
-    public static Kind.@Nullable Scalar ofBox(String className) {
-        return BOXES.get(className);
-    }
 
     /** The type that a kind names, if it names one. */
     public static @Nullable TypeDef typeOf(Schema schema, Kind kind) {

@@ -6,6 +6,7 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.AbstractMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,10 +14,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one {@link ItemEdit} to a collection of objects, or takes one back. The other items stay the very objects. */
-public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Object> {
+public final class CollectionEditor implements ItemEdit.ItemAccess<Object> {
+    /** Stands for a null item. */
+    private static final Object NULL = new Object();
+
     private final Model model;
     private final Object collection;
-    private final List<@Nullable Object> items;
+    private final List<Object> items;
     private final Encoder encoder;
     private final Model first;
     private final boolean isMap;
@@ -25,19 +29,20 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
         this.encoder = encoder;
         this.model = model;
         this.collection = collection;
-        this.items = items;
+        this.items = new ArrayList<>(items.size());
+        items.forEach(item -> this.items.add(masked(item)));
         first = model.parts().get(0);
         isMap = model.parts().size() == 2;
     }
 
     /** Gives one member of a set, or one pair of a map, another value. */
-    public ItemEdit.Splice<@Nullable Object> replace(int position, Value value) {
+    public ItemEdit.Splice<Object> replace(int position, Value value) {
         Object old = items.get(position);
         Object next = isMap
                 ? entry(
                         successor(first, value.asList().get(0), keyIn(old)),
                         successor(model.parts().get(1), value.asList().get(1), valueIn(old)))
-                : successor(first, value, old);
+                : masked(successor(first, value, keyIn(old)));
         return ItemEdit.splice(items, position, position, next);
     }
 
@@ -46,7 +51,7 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
     }
 
     /** A map's entry, by which {@link #positionOf} finds its key again. */
-    public @Nullable Object entryAt(int position) {
+    public Object entryAt(int position) {
         return items.get(position);
     }
 
@@ -55,12 +60,12 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
         return find(entry, 0);
     }
 
-    public ItemEdit.Splice<@Nullable Object> apply(ItemEdit edit) {
+    public ItemEdit.Splice<Object> apply(ItemEdit edit) {
         return edit.applyTo(items, isMap, this);
     }
 
     /** The inverse of an earlier change, wherever the game has moved its item since. One that is gone stays gone. */
-    public ItemEdit.Splice<@Nullable Object> undo(ItemEdit.Splice<@Nullable Object> done) {
+    public ItemEdit.Splice<Object> undo(ItemEdit.Splice<Object> done) {
         if (done.to() < 0) {
             int again = done.from() >= 0 && isKeyed() ? find(done.removed(), 0) : -1;
             return ItemEdit.splice(items, again, done.from(), done.removed());
@@ -97,7 +102,9 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
     /** Gives the collection its changed items: itself, or a new one if it is immutable or an array. */
     public Object result() {
         try {
-            return model.withItems(collection, items);
+            List<@Nullable Object> plain = new ArrayList<>(items.size());
+            items.forEach(item -> plain.add(item == NULL ? null : item));
+            return model.withItems(collection, plain);
         } catch (ValueException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -106,24 +113,28 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
     }
 
     @Override
-    public Value keyOf(@Nullable Object item) {
+    public Value keyOf(Object item) {
         return encoder.encode(first, keyIn(item));
     }
 
     @Override
-    public @Nullable Object create(@Nullable Value key, Value value) {
+    public Object create(@Nullable Value key, Value value) {
         return key == null
-                ? decode(first, value)
+                ? masked(decode(first, value))
                 : entry(decode(first, key), decode(model.parts().get(1), value));
     }
 
     @Override
-    public @Nullable Object copy(@Nullable Object item) {
-        return Mapper.copy(first, item, null);
+    public Object copy(Object item) {
+        return masked(Mapper.copy(first, keyIn(item), null));
+    }
+
+    private static Object masked(@Nullable Object item) {
+        return item == null ? NULL : item;
     }
 
     @Override
-    public Object rename(@Nullable Object entry, Value key) {
+    public Object rename(Object entry, Value key) {
         return entry(decode(first, key), valueIn(entry));
     }
 
@@ -135,7 +146,7 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<@Nullable Obj
     }
 
     private @Nullable Object keyIn(@Nullable Object item) {
-        return isMap && item instanceof Map.Entry<?, ?> entry ? entry.getKey() : item;
+        return isMap && item instanceof Map.Entry<?, ?> entry ? entry.getKey() : item == NULL ? null : item;
     }
 
     private static @Nullable Object valueIn(@Nullable Object item) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ public record ItemEdit(Action action, int at, @Nullable Value key, Value value) 
     }
 
     /** The items of one collection, where those of a map are its entries. */
-    public interface ItemAccess<T extends @Nullable Object> {
+    public interface ItemAccess<T> {
         /** An entry's key, or any other item itself. */
         Value keyOf(T item);
 
@@ -39,7 +40,7 @@ public record ItemEdit(Action action, int at, @Nullable Value key, Value value) 
     }
 
     /** An item that was taken from one position, and one that was then put at another. A position is -1 for none. */
-    public record Splice<T extends @Nullable Object>(
+    public record Splice<T>(
             int from, @Nullable T removed, int to, @Nullable T added) {}
 
     /** Adds at the end; only a map takes a key. */
@@ -114,7 +115,7 @@ public record ItemEdit(Action action, int at, @Nullable Value key, Value value) 
     }
 
     /** Changes a list of a collection's items, unless it throws a {@link ValueException}. */
-    public <T extends @Nullable Object> Splice<T> applyTo(List<T> items, boolean isMap, ItemAccess<T> contents) {
+    public <T> Splice<T> applyTo(List<T> items, boolean isMap, ItemAccess<T> contents) {
         if (isMap ? action == Action.COPY : action == Action.RENAME) {
             throw refusal(isMap ? "a map's entry cannot be copied" : "only a map has keys to rename");
         }
@@ -142,17 +143,17 @@ public record ItemEdit(Action action, int at, @Nullable Value key, Value value) 
     }
 
     /** Takes out what is at one position, and puts this item at another; -1 leaves either undone. */
-    public static <T extends @Nullable Object> Splice<T> splice(List<T> items, int from, int to, T item) {
+    public static <T> Splice<T> splice(List<T> items, int from, int to, @Nullable T item) {
         T removed = from < 0 ? null : items.remove(from);
         int position = Math.min(to, items.size());
         if (to >= 0) {
-            items.add(position, item);
+            items.add(position, Objects.requireNonNull(item));
         }
         return new Splice<>(from, removed, position, to < 0 ? null : item);
     }
 
     /** The game may have added others, so a key counts first. One that is an object may itself have changed. */
-    private <T extends @Nullable Object> int locate(List<T> items, ItemAccess<T> contents) {
+    private <T> int locate(List<T> items, ItemAccess<T> contents) {
         if (key == null || (at >= 0 && at < items.size() && key.equals(contents.keyOf(items.get(at))))) {
             return within(at, items.size());
         }
@@ -160,7 +161,7 @@ public record ItemEdit(Action action, int at, @Nullable Value key, Value value) 
         return within(found < 0 && key instanceof Value.Struct ? at : found, items.size());
     }
 
-    private static <T extends @Nullable Object> int indexOf(List<T> items, ItemAccess<T> contents, Value wanted) {
+    private static <T> int indexOf(List<T> items, ItemAccess<T> contents, Value wanted) {
         for (int i = 0; i < items.size(); i++) {
             if (wanted.equals(contents.keyOf(items.get(i)))) {
                 return i;
@@ -169,7 +170,7 @@ public record ItemEdit(Action action, int at, @Nullable Value key, Value value) 
         return -1;
     }
 
-    private static <T extends @Nullable Object> void requireFree(List<T> items, ItemAccess<T> contents, Value wanted) {
+    private static <T> void requireFree(List<T> items, ItemAccess<T> contents, Value wanted) {
         if (!(wanted instanceof Value.Struct) && indexOf(items, contents, wanted) >= 0) {
             throw refusal("there is already a key " + wanted);
         }

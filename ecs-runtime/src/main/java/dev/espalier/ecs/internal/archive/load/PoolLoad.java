@@ -10,8 +10,6 @@ import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.layout.StructLayout;
 import dev.espalier.reflect.internal.model.Model;
-import dev.espalier.reflect.internal.tree.Trees;
-import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -180,8 +178,6 @@ final class PoolLoad {
         complete = false;
         return value;
     }
-
-    
 
     /** Takes, for each component that is also a shared object, the very object that the others have. */
     void adoptShared(WorldAccess world, long[] targets) {
