@@ -123,6 +123,11 @@ class KeepChangesTest extends EditorWindowTest {
     private Map<String, Runnable> everyKindOfEdit() {
         Map<String, Runnable> edits = new LinkedHashMap<>();
         edits.put("set", () -> edit("'set', 'component': 'Vigour', 'path': 'hp', 'value': 45", "/Room/Bat"));
+        edits.put(
+                "item",
+                () -> edit(
+                        "'item', 'component': 'Vigour', 'path': 'scars', 'action': 'add', 'value': 8",
+                        "/Room/Cat/Tail"));
         edits.put("put", () -> edit("'put', 'component': 'Vigour', 'value': {}", "/Rock"));
         edits.put("remove", () -> edit("'remove', 'component': 'Frozen'", "/Room/Bat"));
         edits.put(

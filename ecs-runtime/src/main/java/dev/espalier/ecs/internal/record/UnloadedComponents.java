@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds a component that an unloaded entity holds. It is indexed again only when one is loaded or unloaded. */
 final class UnloadedComponents {
     private final Map<Class<?>, IdentityHashMap<Object, Held>> byClass = new HashMap<>();
+    private final IdentityHashMap<Object, Held> none = new IdentityHashMap<>(0);
     private Object[] marks = {};
 
     /** One component, with the entity and the mark that hold it. */
@@ -42,8 +43,7 @@ final class UnloadedComponents {
     }
 
     /** Those of exactly this class. */
-    Map<Object, Held> ofClass(Class<?> type) {
-        Map<Object, Held> found = byClass.get(type);
-        return found == null ? Map.of() : found;
+    IdentityHashMap<Object, Held> ofClass(Class<?> type) {
+        return byClass.getOrDefault(type, none);
     }
 }

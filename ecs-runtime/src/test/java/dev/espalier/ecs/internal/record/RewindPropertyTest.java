@@ -39,6 +39,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A game that uses every feature at random, and whose next tick depends only on its world. */
+@SuppressWarnings("JdkObsolete") // The class of a list must come back too.
 class RewindPropertyTest {
     private static final int TICKS = 125;
     private static final byte[] SCENE = """
