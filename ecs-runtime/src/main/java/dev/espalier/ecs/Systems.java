@@ -39,8 +39,11 @@ public final class Systems {
     private final Map<String, Feature> features = new HashMap<>();
     private final IdentityHashMap<Class<?>, Handler[]> schedules = new IdentityHashMap<>();
     private List<ScheduledSystem> ordered = List.of();
+
+    @SuppressWarnings("UnnecessaryLambda") // Kept, so that a frame allocates nothing.
     private final Supplier<List<?>> allSystems =
             () -> ordered.stream().map(scheduled -> scheduled.system).toList();
+
     private boolean anyNew;
     private int depth;
 

@@ -75,6 +75,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The objects that games really hold, saved with no annotation and loaded into a world that knows nothing yet. */
 @SuppressWarnings({
     "UnusedVariable",
+    "ReferenceEquality",
     "JdkObsolete",
     "JavaUtilDate",
     "DoubleBraceInitialization",
@@ -270,7 +271,7 @@ class OrdinaryObjectsTest {
     @EnumSource
     void subclassesWithAnyNameAreFound(ArchiveFormat format) {
         class Local implements Item {}
-        int captured = format.ordinal() + 40;
+        int captured = format.name().length();
         Bag bag = new Bag();
         bag.items.addAll(List.of(new Torch(), new Local(), new Rope() {
             @Override

@@ -154,7 +154,7 @@ final class RandomObjects {
             case "Instant" -> Instant.ofEpochSecond(random.nextInt(), random.nextInt(1000));
             case "BigDecimal" -> BigDecimal.valueOf(random.nextLong(), random.nextInt(9));
             case "Random" -> new Random(random.nextLong());
-            case "StringBuilder" -> new StringBuilder("x").append(random.nextInt(9));
+            case "StringBuilder" -> new StringBuilder(Integer.toString(random.nextInt(9)));
             case "Number" -> value(pick(List.of(Integer.class, Long.class, Float.class, BigDecimal.class)));
             case "Thread" -> withUnsavable ? Thread.currentThread() : null;
             case "Runnable" -> withUnsavable ? (Runnable) System::gc : null;

@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.ArchiveFormat;
+import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.internal.local.LocalWorld;
 import dev.espalier.reflect.internal.tree.Json;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -19,10 +24,25 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The file is version 1 as released. It is never written again: every later release must open it as this test says. */
+/** The files are versions 1 and 2 as released. They are never written again: every later release must open them so. */
 class RecordingFileTest {
+    interface Item {}
+
+    static class Rope implements Item {
+        int length;
+    }
+
+    static class Hand {
+        Item held;
+        Entity target;
+    }
+
     private static byte[] golden() throws IOException {
-        try (InputStream in = RecordingFileTest.class.getResourceAsStream("version-1.rewind")) {
+        return golden("version-1.rewind");
+    }
+
+    private static byte[] golden(String name) throws IOException {
+        try (InputStream in = RecordingFileTest.class.getResourceAsStream(name)) {
             return in.readAllBytes();
         }
     }
@@ -44,6 +64,26 @@ class RecordingFileTest {
         assertThat(new Comparison(recording, "", 9).between(2L, 3L).get("total").asInt())
                 .isEqualTo(160);
         assertThat(RecordingFile.write(recording)).isEqualTo(golden());
+    }
+
+    @Test
+    void versionTwoHoldsSubclassesAndSharedObjects() throws IOException {
+        Mirror mirror = new Mirror();
+        mirror.show(new Playback(RecordingFile.read(golden("version-2.rewind"), "old.rewind")).at(2));
+        ByteArrayOutputStream pack = new ByteArrayOutputStream();
+        Archives.snapshot(mirror.world(), SaveOptions.defaults()).writeTo(pack, ArchiveFormat.PACK);
+        World game = new World();
+        List<Hand> hands = Archives.unpack(game, ArchiveSource.of(new ByteArrayInputStream(pack.toByteArray()), "tick"))
+                .entities()
+                .stream()
+                .map(entity -> game.get(entity, Hand.class))
+                .toList();
+
+        assertThat(hands).hasSize(2).allMatch(hand -> Entity.NONE.equals(hand.target));
+        assertThat(hands.get(0).held)
+                .isSameAs(hands.get(1).held)
+                .isInstanceOfSatisfying(
+                        Rope.class, rope -> assertThat(rope.length).isEqualTo(2));
     }
 
     @Test
