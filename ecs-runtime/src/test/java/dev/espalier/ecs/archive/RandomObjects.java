@@ -31,7 +31,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 
 /** Makes graphs of objects for any declared types, with sharing and cycles. It uses none of the code under test. */
-@SuppressWarnings("JdkObsolete") // Games use these classes too.
+@SuppressWarnings({"JdkObsolete", "UnnecessaryStringBuilder"}) // Games use these classes too.
 final class RandomObjects {
     private static final List<Class<?>> ANYTHING = List.of(
             String.class,
