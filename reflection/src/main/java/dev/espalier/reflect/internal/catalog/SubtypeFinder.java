@@ -122,7 +122,7 @@ final class SubtypeFinder implements Subtypes {
             throw refusal("no class is named " + name + ". If it was renamed, give the class @FormerNames(\"" + name
                     + "\"), and register it with registry.type(...) before the load");
         }
-        if (!Fields.boxed(declared.raw()).isAssignableFrom(type)) {
+        if (!Fields.boxed(declared.raw()).isAssignableFrom(Fields.boxed(type))) {
             throw refusal(name + " is not a " + place);
         }
         if (known == null && !mayBeNamed(type)) {
@@ -182,7 +182,8 @@ final class SubtypeFinder implements Subtypes {
     }
 
     private static boolean isValueClass(Class<?> type) {
-        return ScalarModel.isScalar(type)
+        return type.isPrimitive()
+                || ScalarModel.isScalar(type)
                 || type == Object.class
                 || type == Optional.class
                 || type == Class.class

@@ -73,6 +73,11 @@ public final class StructLayout {
         return model.members().size();
     }
 
+    /** Whether a field shows another's collection, so that they cannot be loaded one by one. */
+    public boolean hasViews() {
+        return model.hasViews();
+    }
+
     public boolean isRecord() {
         return model.type().isRecord();
     }

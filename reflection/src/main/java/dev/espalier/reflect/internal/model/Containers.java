@@ -13,6 +13,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
+import java.util.Properties;
 import java.util.Queue;
 import java.util.Set;
 import java.util.SortedMap;
@@ -28,12 +30,14 @@ import java.util.SortedSet;
 import java.util.Spliterator;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.LinkedBlockingDeque;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -173,8 +177,11 @@ public final class Containers {
     /** Whether a set or a map keeps its items in an order that only their history explains. */
     static boolean isInsertionOrdered(Object container) {
         Collection<?> keys = container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
-        int traits = keys.spliterator().characteristics();
-        return (traits & Spliterator.ORDERED) != 0 && (traits & Spliterator.SORTED) == 0;
+        Spliterator<?> items = keys.spliterator();
+        // A wrapper of a sorted collection does not give out its comparator, so only the order can be kept.
+        return items.hasCharacteristics(Spliterator.SORTED)
+                ? !(container instanceof SortedMap || keys instanceof SortedSet) && items.getComparator() != null
+                : items.hasCharacteristics(Spliterator.ORDERED);
     }
 
     /**
@@ -195,17 +202,54 @@ public final class Containers {
         return own == made && inOrder.getAsBoolean();
     }
 
-    /** Whether a load has the comparator that this collection needs, if any, which it can only take from {@code like}. */
+    /** Whether a load has the comparator or other setting that this collection needs, if any, which it can only take from {@code like}. */
     static boolean canRebuild(Object container, @Nullable Object like) {
         if (container instanceof ArrayList) {
             return true;
+        }
+        if (capacityOf(container) != Integer.MAX_VALUE) {
+            return like != null && like.getClass() == container.getClass() && capacityOf(like) == capacityOf(container);
+        }
+        if (isIdentitySet(container)) {
+            return isIdentitySet(like) || new HashSet<>((Set<?>) container).size() == ((Set<?>) container).size();
+        }
+        if (container instanceof Properties properties) {
+            return properties.keySet().containsAll(properties.stringPropertyNames());
         }
         Object own = comparatorOf(container);
         Object lent = (like != null && like.getClass() == container.getClass()) ? comparatorOf(like) : null;
         return (own == null || lent == null) ? own == lent : own.getClass() == lent.getClass();
     }
 
-    private static @Nullable Object comparatorOf(Object container) {
+    /** Why a load cannot make this collection again, where {@link #canRebuild} says so. */
+    static String describeSetting(Object container) {
+        if (container instanceof Properties) {
+            return "a Properties with defaults";
+        }
+        return isIdentitySet(container)
+                ? "an identity set of equal items, which its owner's constructor does not make"
+                : "a " + container.getClass().getSimpleName() + " whose "
+                        + (capacityOf(container) != Integer.MAX_VALUE ? "capacity" : "comparator")
+                        + " its owner's constructor does not make";
+    }
+
+    private static int capacityOf(Object container) {
+        Class<?> type = container.getClass();
+        return (type == ArrayBlockingQueue.class
+                        || type == LinkedBlockingQueue.class
+                        || type == LinkedBlockingDeque.class)
+                ? ((BlockingQueue<?>) container).size() + ((BlockingQueue<?>) container).remainingCapacity()
+                : Integer.MAX_VALUE;
+    }
+
+    /** Such a set has no class of its own, but its spliterator does. */
+    private static boolean isIdentitySet(@Nullable Object container) {
+        return container instanceof Set<?> set
+                && !(set instanceof HashSet)
+                && set.spliterator().getClass().getName().startsWith("java.util.IdentityHashMap$Key");
+    }
+
+    static @Nullable Object comparatorOf(Object container) {
         if (container instanceof SortedSet<?> set) {
             return set.comparator();
         }
@@ -299,9 +343,9 @@ public final class Containers {
             if (item.isEnum() && (declared == EnumSet.class || declared == EnumMap.class)) {
                 return ofEnum(item, declared == EnumMap.class);
             }
-            Object sorted = sorted(like);
-            Object made = declared.isInstance(sorted)
-                    ? sorted
+            Object alike = withSettingsOf(like);
+            Object made = declared.isInstance(alike)
+                    ? alike
                     : constructor(declared, item, like).newInstance();
             return locked(Objects.requireNonNull(made), like, declared);
         } catch (ReflectiveOperationException e) {
@@ -356,7 +400,22 @@ public final class Containers {
         return declared.isInstance(locked) ? locked : made;
     }
 
-    private static @Nullable Object sorted(@Nullable Object like) {
+    /** An empty collection like one that no constructor without arguments makes; null for any other. */
+    private static @Nullable Object withSettingsOf(@Nullable Object like) {
+        if (like != null && capacityOf(like) != Integer.MAX_VALUE) {
+            int capacity = capacityOf(like);
+            return like instanceof ArrayBlockingQueue
+                    ? new ArrayBlockingQueue<>(capacity)
+                    : like instanceof LinkedBlockingQueue
+                            ? new LinkedBlockingQueue<>(capacity)
+                            : new LinkedBlockingDeque<>(capacity);
+        }
+        if (isIdentitySet(like)) {
+            return Collections.newSetFromMap(new IdentityHashMap<>());
+        }
+        if (like instanceof ConcurrentHashMap.KeySetView) {
+            return ConcurrentHashMap.newKeySet();
+        }
         if (like instanceof SortedSet<?> set) {
             return like instanceof ConcurrentSkipListSet
                     ? new ConcurrentSkipListSet<>(set.comparator())

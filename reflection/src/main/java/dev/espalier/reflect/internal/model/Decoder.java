@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -389,6 +390,16 @@ public final class Decoder {
         } else {
             fillTwice(later, clear, fill);
         }
+    }
+
+    /** Whether some object has been met again before it was complete. */
+    boolean isInCycle() {
+        return refills != null;
+    }
+
+    /** Runs something once every object of the cycle is complete. */
+    void atTheEnd(Runnable action) {
+        Objects.requireNonNull(refills).add(action);
     }
 
     static void fillTwice(List<Runnable> atTheEnd, Runnable clear, Runnable fill) {

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -160,7 +161,7 @@ public final class GraphEncoder extends Encoder {
             return reference(model, object, like);
         }
         return model.isEditedInPlace() && !lenient && !Containers.canRebuild(object, like)
-                ? unsorted(object)
+                ? unmakeable(object)
                 : contents(model, object);
     }
 
@@ -175,7 +176,7 @@ public final class GraphEncoder extends Encoder {
 
     private Value entry(Model model, Object object, @Nullable Object like) {
         if (model.isEditedInPlace() && !lenient && !Containers.canRebuild(object, like)) {
-            return unsorted(object);
+            return unmakeable(object);
         }
         Subtypes.Case own = graph.hasMixedTypes(object)
                 ? model.subtypes().erased(object)
@@ -193,11 +194,15 @@ public final class GraphEncoder extends Encoder {
         levels += LEVELS_OF_OBJECT;
         try {
             if (model instanceof StructModel struct) {
+                if (!lenient && !model.isForeign() && struct.isAmbiguousConstant(object)) {
+                    return hole("one of several constants of " + model.type().getSimpleName()
+                            + " that no field tells apart");
+                }
                 return cannotBeLoaded(struct, object) ? hole(NEEDY_RECORD) : struct.encode(object, this, name);
             }
             return model.encode(object, this);
         } catch (RuntimeException | LinkageError | AssertionError e) {
-            return hole("reading it threw " + e);
+            return hole("unreadable (" + Objects.requireNonNullElse(e.getMessage(), e) + ")");
         } finally {
             levels -= LEVELS_OF_OBJECT;
         }
@@ -223,9 +228,8 @@ public final class GraphEncoder extends Encoder {
         return !lenient && model.leavesOutParts() && checkedRecords.add(model) && !model.canBeMadeWithoutThem(object);
     }
 
-    private Value unsorted(Object collection) {
-        return hole("a " + collection.getClass().getSimpleName()
-                + " whose comparator its owner's constructor does not make");
+    private Value unmakeable(Object collection) {
+        return hole(Containers.describeSetting(collection));
     }
 
     private Value hole(String text) {

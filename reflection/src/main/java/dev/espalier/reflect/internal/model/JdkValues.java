@@ -82,7 +82,7 @@ public final class JdkValues {
         text(File.class, File::new);
         text(Path.class, false, JdkValues::pathText, Path::of);
         text(Locale.class, false, Locale::toLanguageTag, Locale::forLanguageTag);
-        text(TimeZone.class, false, TimeZone::getID, TimeZone::getTimeZone);
+        text(TimeZone.class, false, JdkValues::zoneId, JdkValues::zone);
         text(BigInteger.class, false, number -> digits(number.toString()), number -> new BigInteger(digits(number)));
         text(BigDecimal.class, false, number -> digits(number.toString()), number -> new BigDecimal(digits(number)));
         text(Pattern.class, false, pattern -> pattern.flags() + "/" + pattern.pattern(), JdkValues::pattern);
@@ -261,6 +261,22 @@ public final class JdkValues {
             throw new IllegalArgumentException("the path lies in another file system");
         }
         return path.toString().replace(File.separatorChar, '/');
+    }
+
+    private static String zoneId(TimeZone zone) {
+        if (!zone.hasSameRules(zone(zone.getID()))) {
+            throw new IllegalArgumentException("the time zone " + zone.getID() + " has rules of its own");
+        }
+        return zone.getID();
+    }
+
+    /** The JDK answers an unknown name with GMT. */
+    private static TimeZone zone(String id) {
+        TimeZone zone = TimeZone.getTimeZone(id);
+        if (zone.getID().equals("GMT") && !id.equals("GMT")) {
+            throw new IllegalArgumentException("no time zone is named " + id);
+        }
+        return zone;
     }
 
     private static Pattern pattern(String text) {

@@ -127,6 +127,9 @@ public final class MapModel extends Model {
 
     @Override
     Value encode(Object object, Encoder encoder) {
+        if (textKeys && object instanceof HashMap<?, ?> map && map.containsKey(null)) {
+            throw new IllegalStateException("a map of text has a null key");
+        }
         List<Encoded> entries = entries(object, encoder);
         if (textKeys) {
             Value.Struct.Builder out = Value.struct();

@@ -65,6 +65,11 @@ public final class Mapper {
         return copying;
     }
 
+    /** Whether the object at hand lies inside the one that was asked for, whose copy the caller may go on to change. */
+    boolean isInPart() {
+        return depth > 1;
+    }
+
     boolean relinking() {
         return links != null;
     }
@@ -145,6 +150,11 @@ public final class Mapper {
             incomplete = true;
             postponed.add(filling);
         }
+    }
+
+    /** Runs something once every object is complete. */
+    void atTheEnd(Runnable action) {
+        refills.add(action);
     }
 
     /** Fills a collection that hashes or compares its items: again at the end, if some may not be complete yet. */

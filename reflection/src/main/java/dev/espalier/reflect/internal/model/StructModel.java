@@ -10,12 +10,14 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +61,9 @@ public final class StructModel extends Model {
     private Value.Struct keys = Value.struct().build();
     private Value.Struct namedKeys = keys;
     private final boolean hasConstants;
+    private ClassConstants constants = new ClassConstants(Object.class, false);
+    private List<Field> transients = List.of();
+    private volatile @Nullable List<CollectionViews.View> views;
     private boolean hasItems;
     private boolean leavesOutParts;
     private volatile @Nullable Boolean mutableWithin;
@@ -82,6 +87,12 @@ public final class StructModel extends Model {
         keys = names.build();
         namedKeys = Value.struct().put(Trees.TYPE, Value.ofNull()).putAll(keys).build();
         unstored = new TransientFields(transients);
+        this.transients = List.copyOf(transients);
+        constants = new ClassConstants(
+                type(),
+                members.stream()
+                        .allMatch(member ->
+                                member.model() instanceof ScalarModel || member.model() instanceof EnumModel));
         hasItems = members.stream().anyMatch(member -> member.field() == null);
         leavesOutParts = record && members.stream().anyMatch(StructModel::isLeftOut);
         for (Member member : members) {
@@ -129,7 +140,7 @@ public final class StructModel extends Model {
     @Override
     boolean hasIdentity(Object object) {
         if (!record) {
-            return !members.isEmpty() && !(hasConstants && Libraries.isConstant(object));
+            return !members.isEmpty() && !(hasConstants && Libraries.isConstant(object)) && !constants.contains(object);
         }
         Boolean known = mutableWithin;
         if (known == null) {
@@ -165,6 +176,35 @@ public final class StructModel extends Model {
             likenesses = known;
         }
         return known[position];
+    }
+
+    /** Whether this is one of several constants that have the same fields, so that a load cannot tell which. */
+    boolean isAmbiguousConstant(Object object) {
+        return constants.isAmbiguous(object);
+    }
+
+    /** Whether a field shows another's collection, so that they cannot be loaded one by one. */
+    public boolean hasViews() {
+        return !views().isEmpty();
+    }
+
+    private List<CollectionViews.View> views() {
+        List<CollectionViews.View> known = views;
+        if (known == null) {
+            List<Field> fields = new ArrayList<>(transients);
+            members.stream().map(Member::field).filter(Objects::nonNull).forEach(fields::add);
+            known = record || isForeign() ? List.of() : CollectionViews.find(fields, instantiator::construct);
+            views = known;
+        }
+        return known;
+    }
+
+    private List<CollectionViews.View> viewsIn(Object object) {
+        return hasViews() ? views().stream().filter(view -> view.isIn(object)).toList() : List.of();
+    }
+
+    private static boolean isView(Member member, List<CollectionViews.View> among) {
+        return !among.isEmpty() && among.stream().anyMatch(view -> view.field().equals(member.field()));
     }
 
     private static boolean isLeftOut(Member member) {
@@ -339,6 +379,16 @@ public final class StructModel extends Model {
                     before = filler(member);
                 }
             }
+            if (target != null
+                    && previous == null
+                    && before != null
+                    && member.model().isEditedInPlace()
+                    && Containers.comparatorOf(before) != null) {
+                // The constructor's comparator may read the fields before it.
+                for (int earlier = 0; earlier < i; earlier++) {
+                    members.get(earlier).set(target, values[earlier]);
+                }
+            }
             values[i] =
                     field == null || unsaid || (previous != null && decoder.isUnchanged(member.model(), field, before))
                             ? before
@@ -346,7 +396,13 @@ public final class StructModel extends Model {
         }
         Object made = assemble(values, target);
         markDirty(made);
-        return made;
+        if (record && decoder.isInCycle()) {
+            completeCopies(made, values, decoder::atTheEnd);
+        }
+        if (previous == null) {
+            viewsIn(made).forEach(view -> view.renew(made));
+        }
+        return constants.resolve(made);
     }
 
     /** For a field that the game's constructors take as an argument, and that an edit has left out. */
@@ -410,6 +466,9 @@ public final class StructModel extends Model {
         if (record) {
             return mapRecord(object, mapper);
         }
+        if (mapper.isInPart() && constants.contains(object)) {
+            return object;
+        }
         Object result = mapper.copying() ? instantiator.allocate() : object;
         mapper.remember(object, result);
         mapper.fill(this, () -> {
@@ -417,8 +476,11 @@ public final class StructModel extends Model {
                 unstored.copy(object, result, isForeign() ? null : this::constructed, mapper);
             }
             @Nullable Object[] values = values(object);
-            Arrays.setAll(values, i -> mapPart(members.get(i), values[i], mapper));
+            List<CollectionViews.View> held = viewsIn(object);
+            Arrays.setAll(
+                    values, i -> isView(members.get(i), held) ? values[i] : mapPart(members.get(i), values[i], mapper));
             assemble(values, result);
+            held.forEach(view -> view.renew(result));
         });
         return result;
     }
@@ -440,7 +502,29 @@ public final class StructModel extends Model {
             values[i] = mapped;
         }
         Object known = mapper.known(object);
-        return known != null ? known : changed ? instantiator.record(values) : object;
+        if (known != null || !changed) {
+            return known != null ? known : object;
+        }
+        Object made = instantiator.record(values);
+        completeCopies(made, values, mapper::atTheEnd);
+        return made;
+    }
+
+    /** In a cycle, a record's constructor may copy a collection that gets its items only later. */
+    private void completeCopies(Object made, @Nullable Object[] given, Consumer<Runnable> atTheEnd) {
+        for (int i = 0; i < given.length; i++) {
+            Model model = members.get(i).model();
+            Object source = given[i];
+            Object kept =
+                    source != null && model.isEditedInPlace() ? members.get(i).get(made) : null;
+            if (source != null && kept != null && kept != source && model.size(source) == 0) {
+                atTheEnd.accept(() -> {
+                    if (model.size(source) > 0) {
+                        model.overwrite(kept, source);
+                    }
+                });
+            }
+        }
     }
 
     @Override
@@ -457,11 +541,11 @@ public final class StructModel extends Model {
                 return written(object, member);
             }
             if (!record) {
-                Object owner = Libraries.isConstant(object)
+                Object owner = Libraries.isConstant(object) || constants.contains(object)
                         ? Objects.requireNonNull(Mapper.copySharingResources(this, object, null))
                         : object;
                 member.set(owner, value);
-                return written(owner, member);
+                return constants.resolve(written(owner, member));
             }
             @Nullable Object[] values = values(object);
             values[position] = value;
@@ -488,12 +572,14 @@ public final class StructModel extends Model {
         if (!isMutable(target)) {
             return false;
         }
+        List<CollectionViews.View> held = viewsIn(source);
         for (Member member : members) {
             Object next = member.get(source);
             if (!member.isPinned() || !member.model().tryOverwrite(member.get(target), next)) {
                 member.set(target, next);
             }
         }
+        held.forEach(view -> view.renew(target));
         return true;
     }
 

@@ -42,7 +42,7 @@ final class ColumnFiller {
     static @Nullable ColumnFiller of(
             Table table, TypeDef type, StructLayout layout, Relinker relinker, Decoder decoder) {
         List<Column> stored = table.fields();
-        if (stored == null || table.rest() != null) {
+        if (stored == null || table.rest() != null || layout.hasViews()) {
             return null;
         }
         @Nullable Column[] columns = new Column[layout.size()];
