@@ -278,6 +278,24 @@ abstract class ForeignGameContract {
     }
 
     @Test
+    void theGamesOwnExceptionDoesNotRepeatAnUndoneDelete() {
+        // A new world, in which no system has thrown yet.
+        game.ask("drop");
+        get(client.ended());
+        connect();
+        goblin = withHp(5);
+        undo(patch("{'op': 'destroy', 'entity': 'GOBLIN'}"));
+        assertThat(number("renders")).isLessThan(number("renders"));
+
+        game.ask("stumble");
+
+        Results.Faults told =
+                eventually().until(() -> call(client, Requests.info()).faults(), now -> now.count() > 0);
+        assertThat(game.ask("census")).isEqualTo("40 5>40");
+        assertThat(told.last()).contains("Nothing was taken back", "RenderSystem threw");
+    }
+
+    @Test
     void aSearchFindsAWordOfALabel() {
         assertThat(call(client, Requests.query("name ~ \"follow\"", 0, 9, null)).rows())
                 .extracting(Results.Row::entity)
@@ -454,6 +472,15 @@ abstract class ForeignGameContract {
                         .toString())
                 .contains(hero, "Health.hp 40 -> 41");
         assertThat(refusal).hasMessageContaining("only an Espalier world can be restored");
+    }
+
+    @Test
+    void aPackNamesItsSharedObjectsAsEveryOtherFileDoes() {
+        byte[] scene = call(client, Requests.pack("scene", null, false, null)).bytes();
+
+        assertThat(new String(scene, UTF_8))
+                .contains("\"dev.espalier.ecs.SharedObjects\"")
+                .doesNotContain("espalier.agent");
     }
 
     @Test

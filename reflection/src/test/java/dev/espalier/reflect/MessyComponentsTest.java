@@ -446,6 +446,23 @@ class MessyComponentsTest {
         assertThat(buffs.active).containsExactly(second);
     }
 
+    static final class Frames {
+        Array<TextureRegion> regions = Array.with(new TextureRegion());
+    }
+
+    @Test
+    void aWriteOfAnotherComponentsOpaqueItemsIsRefusedAndLeavesNoNull() {
+        TypeInfo<Frames> type = registry.type(Frames.class);
+        Frames longer = new Frames();
+        longer.regions.add(new TextureRegion());
+        Frames frames = new Frames();
+        TextureRegion own = frames.regions.first();
+
+        assertThatThrownBy(() -> type.write(frames, FieldPath.root(), type.toValue(longer)))
+                .hasMessageContainingAll("regions[1]", "TextureRegion", "text cannot bring along");
+        assertThat(frames.regions).containsExactly(own);
+    }
+
     @Test
     void foreignReferencesAreRelinked() {
         Foreign copy = foreignType()

@@ -39,6 +39,7 @@ final class Console {
 
     static final List<String> HEARD = new ArrayList<>();
     static boolean poisoned;
+    private static boolean stumbling;
     static int moves;
     static int renders;
 
@@ -106,6 +107,7 @@ final class Console {
                 return Boolean.toString(dropped.refersTo(null));
             }
             case "poison" -> poisoned = argument.equals("on");
+            case "stumble" -> stumbling = true;
             case "populate" -> screen.populate();
             case "replace" -> screen.replace(Integer.parseInt(argument));
             case "spawn" -> screen.spawn(Integer.parseInt(argument));
@@ -146,7 +148,8 @@ final class Console {
     }
 
     static void draw(int hp) {
-        if (hp == 404) {
+        if (hp == 404 || stumbling) {
+            stumbling = false;
             throw new IllegalArgumentException("no picture for that");
         }
     }

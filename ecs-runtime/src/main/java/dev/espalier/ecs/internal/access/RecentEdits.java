@@ -38,8 +38,9 @@ public final class RecentEdits {
     /** A change that can be taken back. */
     public static final class Applied {
         private final Runnable takeBack;
+        private final List<?> inverse;
+        private final boolean isUndo;
         private final long tick;
-        private final boolean large;
 
         /** Whether every system has run since, and none threw. */
         private boolean survived;
@@ -47,10 +48,11 @@ public final class RecentEdits {
         private volatile boolean judged;
         private volatile @Nullable String refusal;
 
-        private Applied(Runnable takeBack, long tick, boolean large) {
+        private Applied(Runnable takeBack, List<?> inverse, boolean isUndo, long tick) {
             this.takeBack = takeBack;
+            this.inverse = inverse;
+            this.isUndo = isUndo;
             this.tick = tick;
-            this.large = large;
         }
 
         /** Waits a moment for the game's next frame, and throws if the change was taken back. Not on its thread. */
@@ -89,9 +91,14 @@ public final class RecentEdits {
         }
     }
 
-    /** Keeps the way back from the change just made, and takes it at once if a listener threw on hearing of it. */
-    public Applied add(Runnable takeBack, int edits) {
-        Applied applied = new Applied(takeBack, loop.tick(), edits > MAX_LASTING_EDITS);
+    /**
+     * Keeps the way back from the change just made, and takes it at once if a listener threw on hearing of it.
+     *
+     * @param edits what the client sent, which is an undo if it is the {@code inverse} of an earlier change
+     */
+    public Applied add(Runnable takeBack, List<?> edits, List<?> inverse) {
+        boolean isUndo = changes.stream().anyMatch(change -> !change.isUndo && change.inverse.equals(edits));
+        Applied applied = new Applied(takeBack, inverse, isUndo, loop.tick());
         if (changes.size() == MAX_CHANGES) {
             changes.removeFirst();
         }
@@ -136,6 +143,11 @@ public final class RecentEdits {
             // The game may have acted on the edit already, and then taking back more would only lose work.
             failing.add(system);
             note("Undo more, delete the entity or switch the system off: " + describe(name + " still", thrown));
+        } else if (changes.getLast().survived && changes.getLast().isUndo) {
+            // Taking it back would repeat what the user withdrew, such as a delete, with no way to undo that again.
+            note("Nothing was taken back, since the latest change was an undo: " + describe(name, thrown));
+            System.err.println("Espalier: " + name + " threw after an undo, which stays");
+            thrown.printStackTrace();
         } else {
             fault = describe(name, thrown);
             // The game's own bug may be the cause, and then its author needs the stack.
@@ -185,7 +197,7 @@ public final class RecentEdits {
         changes.removeIf(change -> {
             change.judged = true;
             change.survived |= quiet && change.tick < loop.tick();
-            return change.large && change.tick + LARGE_CHANGE_TICKS < loop.tick();
+            return change.inverse.size() > MAX_LASTING_EDITS && change.tick + LARGE_CHANGE_TICKS < loop.tick();
         });
     }
 

@@ -15,6 +15,11 @@ public final class GuardedChange {
 
     /** Makes the change, which gives its inverse. On the world's thread. */
     public List<Edit> make(WorldAccess world, Supplier<List<Edit>> change) {
+        return make(world, List.of(), change);
+    }
+
+    /** The same for a patch, whose edits may undo an earlier change. */
+    public List<Edit> make(WorldAccess world, List<Edit> edits, Supplier<List<Edit>> change) {
         RecentEdits recent = world.loop().recentEdits();
         boolean hasSystems = !world.loop().systems().isEmpty();
         if (!hasSystems && world.engine().equals("espalier")) {
@@ -24,7 +29,7 @@ public final class GuardedChange {
         recent.apply(() -> inverse.set(change.get()));
         List<Edit> undo = List.copyOf(inverse.get());
         if (!undo.isEmpty()) {
-            RecentEdits.Applied kept = recent.add(() -> Patcher.apply(world, undo), undo.size());
+            RecentEdits.Applied kept = recent.add(() -> Patcher.apply(world, undo), edits, undo);
             applied = hasSystems && !undo.stream().allMatch(GuardedChange::mayBeDragged) ? kept : null;
         }
         return undo;

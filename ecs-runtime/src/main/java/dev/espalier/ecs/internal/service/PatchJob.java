@@ -24,7 +24,7 @@ final class PatchJob implements Job {
 
     @Override
     public boolean step(WorldAccess world, long deadline) {
-        change.make(world, () -> {
+        change.make(world, edits, () -> {
             result = Patcher.apply(world, edits, confirmed);
             return result.undo();
         });

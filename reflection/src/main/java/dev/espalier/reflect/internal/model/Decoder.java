@@ -295,6 +295,10 @@ public final class Decoder {
             throw Part.problem("the file has only a hole where the game had "
                     + marker.get(Trees.OPAQUE).asText() + ", and the component would not work without it");
         }
+        if (previous == null && editing && shared == null && restorer == null) {
+            throw Part.problem(marker.get(Trees.OPAQUE) + " stands for an object of the game's, which text cannot"
+                    + " bring along, and this place has none to keep");
+        }
         return previous == null ? model.decodeNull() : carry(previous);
     }
 
