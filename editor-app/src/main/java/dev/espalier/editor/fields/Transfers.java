@@ -52,6 +52,11 @@ public final class Transfers {
             }
             Value given = only(schema, kind, fitted, pasted);
             UnaryOperator<Value> change = old -> merged(schema, kind, old, given);
+            if (Trees.holdsOpaque(pasted)
+                    && field.values().stream().allMatch(old -> !old.equals(pasted) && old.equals(change.apply(old)))) {
+                throw Failures.refusal(
+                        "the fields that differ hold objects of the game's, which text cannot bring along");
+            }
             if (whole) {
                 field.replace("Paste " + field.name(), change);
             } else {

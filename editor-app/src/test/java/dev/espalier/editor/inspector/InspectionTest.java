@@ -381,6 +381,17 @@ class InspectionTest extends InspectionFixture {
     }
 
     @Test
+    void aPasteThatCanChangeNothingSaysWhy() {
+        record Cues(List<Runnable> queued, int volume) {}
+        inspectNew(new Cues(List.of(() -> {}, () -> {}), 1));
+        String copied = read("Cues", Transfers::copy);
+        inspectNew(new Cues(List.of(() -> {}), 1));
+
+        assertThat(Fx.get(on("Cues", field -> Transfers.paste(field, copied))::problem))
+                .contains("text cannot bring along");
+    }
+
+    @Test
     void nothingCanBeAddedToACollectionOfOpaqueObjects() {
         record Effects(List<Runnable> queued, Map<String, Runnable> named, List<Integer> counts) {}
         inspectNew(new Effects(List.of(() -> {}), Map.of(), List.of(1)));
