@@ -78,6 +78,11 @@ class ObjectIdiomsTest {
         final List<Entity> banned = Collections.unmodifiableList(new ArrayList<>());
     }
 
+    static class Stock {
+        final Map<String, Integer> counts = new HashMap<>(Map.of("rope", 1, "torch", 2));
+        final Set<String> names = counts.keySet();
+    }
+
     static class Search {
         int[] costs = {};
         Queue<Integer> open = new PriorityQueue<>(Comparator.comparingInt(node -> costs[node]));
@@ -166,6 +171,33 @@ class ObjectIdiomsTest {
         assertThat(other.goldView).containsOnlyKeys("ann", "bob");
         assertThat(other.banned).isEmpty();
         assertThat(party.view).hasSize(1);
+    }
+
+    @Test
+    void aViewOutlivesAChangeOfThePrefab() {
+        World world = new World();
+        Party prefab = new Party();
+        Entity instance = Prefabs.of(world).instantiate(Prefabs.of(world).create(prefab));
+
+        prefab.members.add(Entity.NONE);
+        Prefabs.of(world).refresh();
+
+        Party party = world.get(instance, Party.class);
+        party.members.add(Entity.NONE);
+        assertThat(party.view).hasSize(2);
+    }
+
+    @Test
+    void anEditOfAKeySetLeavesItsMapAlone() {
+        World world = new World();
+        Entity entity = world.create(new Stock());
+        Value names = Value.items(List.of(Value.of("rope")));
+
+        world.apply(world.apply(List.of(Edit.set(entity.toString(), "Stock", FieldPath.parse("names"), names)))
+                .undo());
+
+        assertThat(world.get(entity, Stock.class).counts).containsOnlyKeys("rope", "torch");
+        assertThat(world.get(entity, Stock.class).names).containsOnly("rope", "torch");
     }
 
     @ParameterizedTest

@@ -194,6 +194,9 @@ public final class CollectionModel extends Model {
     }
 
     private Object refill(Collection<@Nullable Object> target, List<@Nullable Object> items) {
+        if (Containers.isViewOfMap(target)) {
+            return rebuilt(target, items);
+        }
         try {
             if (target instanceof List<@Nullable Object> list && list.size() == items.size()) {
                 Collections.copy(list, items);
@@ -203,10 +206,14 @@ public final class CollectionModel extends Model {
             }
             return target;
         } catch (UnsupportedOperationException immutable) {
-            Collection<@Nullable Object> rebuilt = create(target);
-            rebuilt.addAll(items);
-            return rebuilt;
+            return rebuilt(target, items);
         }
+    }
+
+    private Object rebuilt(Object like, List<@Nullable Object> items) {
+        Collection<@Nullable Object> rebuilt = create(like);
+        rebuilt.addAll(items);
+        return rebuilt;
     }
 
     @Override

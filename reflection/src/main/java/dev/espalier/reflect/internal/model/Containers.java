@@ -436,6 +436,15 @@ public final class Containers {
         return map ? new EnumMap<E, Object>((Class<E>) type) : EnumSet.noneOf((Class<E>) type);
     }
 
+    /** Whether this is a map's keys, values or entries. Clearing it would empty the map, and nothing can be added. */
+    static boolean isViewOfMap(Object collection) {
+        if (collection instanceof ConcurrentHashMap.KeySetView<?, ?> keys) {
+            return keys.getMappedValue() == null;
+        }
+        Class<?> outer = collection.getClass().getNestHost();
+        return Map.class.isAssignableFrom(outer) && isOfLibrary(outer);
+    }
+
     /** Whether a collection or map can change. One that cannot is a value, which two holders need not share. */
     static boolean isMutable(Object container) {
         return container.getClass() == ArrayList.class || MUTABLE.get(container.getClass());

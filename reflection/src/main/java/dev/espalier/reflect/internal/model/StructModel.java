@@ -544,13 +544,29 @@ public final class StructModel extends Model {
                 Object owner = Libraries.isConstant(object) || constants.contains(object)
                         ? Objects.requireNonNull(Mapper.copySharingResources(this, object, null))
                         : object;
-                member.set(owner, value);
+                write(owner, member, value);
                 return constants.resolve(written(owner, member));
             }
             @Nullable Object[] values = values(object);
             values[position] = value;
             return instantiator.record(values);
         });
+    }
+
+    /** A view stays one if it is given what its source holds, and follows a source that is replaced. */
+    private void write(Object owner, Member member, @Nullable Object value) {
+        List<CollectionViews.View> held = viewsIn(owner);
+        for (CollectionViews.View view : views()) {
+            if (view.field().equals(member.field())) {
+                view.renew(owner);
+                Value shown = new Encoder().encode(member.model(), member.get(owner));
+                if (shown.equals(new Encoder().encode(member.model(), value))) {
+                    return;
+                }
+            }
+        }
+        member.set(owner, value);
+        held.stream().filter(view -> view.source().equals(member.field())).forEach(view -> view.renew(owner));
     }
 
     private Object written(Object owner, Member member) {
