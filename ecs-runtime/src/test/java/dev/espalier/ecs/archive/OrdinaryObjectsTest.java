@@ -548,4 +548,22 @@ class OrdinaryObjectsTest {
             assertThat(guard.spare).singleElement().isInstanceOf(Rope.class);
         }
     }
+
+    static class Built {
+        int size;
+
+        private Built() {
+            throw new UnsupportedOperationException("give a size");
+        }
+
+        Built(int size) {
+            this.size = size;
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aClassThatForbidsItsEmptyConstructorLoadsWithoutIt(ArchiveFormat format) {
+        assertThat(again(new Built(4), format).size).isEqualTo(4);
+    }
 }

@@ -279,7 +279,16 @@ public final class StructModel extends Model {
     }
 
     private Object constructed() {
-        Object made = instantiator.construct();
+        Object made;
+        try {
+            made = instantiator.construct();
+        } catch (UnsupportedOperationException | AssertionError | IllegalStateException forbidden) {
+            // Some classes have such a constructor only to forbid its use. One whose every field is saved needs none.
+            if (!unstored.hasNoState() || members.stream().anyMatch(member -> member.model() instanceof OpaqueModel)) {
+                throw forbidden;
+            }
+            made = null;
+        }
         return made != null ? made : unstored.initialize(instantiator.allocate());
     }
 
