@@ -51,7 +51,7 @@ public final class SealedModel extends Model {
 
     @Override
     Subtypes.Case caseNamed(String name, @Nullable Class<?> trusted) {
-        Permitted option = find(name);
+        Permitted option = permitted.isEmpty() ? null : find(name);
         if (option != null) {
             return cases.get(permitted.indexOf(option));
         }

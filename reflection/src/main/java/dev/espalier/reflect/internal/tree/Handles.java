@@ -31,7 +31,7 @@ public final class Handles {
     }
 
     public static String text(long handle) {
-        return Integer.toUnsignedString(index(handle)) + "v" + Integer.toUnsignedString(generation(handle));
+        return Integer.toUnsignedLong(index(handle)) + "v" + Integer.toUnsignedLong(generation(handle));
     }
 
     /** The handle with this text, or {@link #NONE} if the text is not one. */
@@ -41,7 +41,8 @@ public final class Handles {
             return NONE;
         }
         try {
-            return of(Integer.parseUnsignedInt(text, 0, v, 10), Integer.parseUnsignedInt(text.substring(v + 1)));
+            return of(
+                    Integer.parseUnsignedInt(text, 0, v, 10), Integer.parseUnsignedInt(text, v + 1, text.length(), 10));
         } catch (NumberFormatException e) {
             return NONE;
         }

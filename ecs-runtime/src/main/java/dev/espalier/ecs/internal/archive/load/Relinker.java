@@ -12,6 +12,7 @@ import dev.espalier.reflect.internal.tree.Trees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import java.util.BitSet;
 import java.util.function.Supplier;
@@ -78,6 +79,17 @@ final class Relinker extends Rewriter {
             return Trees.NO_ENTITY;
         }
         return archive.rows().slots() != null ? Trees.deadEntity(archive.links().outside()[position]) : null;
+    }
+
+    /** Only in a scene can plain text be a reference. */
+    @Override
+    protected boolean leavesAlone(Value.Struct object) {
+        boolean plain = parsed.archive().links().byId() == null;
+        for (int i = 0; plain && i < object.size(); i++) {
+            Value field = object.valueAt(i);
+            plain = field instanceof Num || field instanceof Value.Text || field instanceof Value.Bool;
+        }
+        return plain;
     }
 
     /** The handle that shared objects go by, which they need even if their holder has been destroyed. */

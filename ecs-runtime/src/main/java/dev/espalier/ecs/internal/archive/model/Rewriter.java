@@ -48,6 +48,11 @@ public abstract class Rewriter {
      */
     protected void metObject(@Nullable TypeDef declared, Value.Struct value) {}
 
+    /** Whether an object is sure to stay as it is, so that its type need not be looked up. */
+    protected boolean leavesAlone(Value.Struct object) {
+        return false;
+    }
+
     protected String assetPath(String written) {
         return written;
     }
@@ -174,6 +179,9 @@ public abstract class Rewriter {
     }
 
     private Value struct(Kind declared, Value.Struct struct) {
+        if (leavesAlone(struct)) {
+            return struct;
+        }
         Kind kind = schema.bare(declared);
         boolean tagged = struct.has(Trees.TYPE);
         if (kind != Kind.Scalar.ANY && (tagged || struct.has(Trees.SHARED) || struct.has(Trees.ENTITY))) {
