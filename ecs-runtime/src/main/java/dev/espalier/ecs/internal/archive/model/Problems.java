@@ -105,7 +105,9 @@ public final class Problems {
     /** Refuses the file if it has an error, naming the first. */
     public void refuseErrors() {
         if (firstError != null) {
-            String more = errors == 1 ? "" : " (and " + (errors - 1) + " more; espalier validate lists them)";
+            String more = errors == 1
+                    ? ""
+                    : " (and " + (errors - 1) + " more; espalier validate lists those that show without the game)";
             throw new EcsException(EcsException.Reason.BAD_ARCHIVE, firstError + more);
         }
     }
