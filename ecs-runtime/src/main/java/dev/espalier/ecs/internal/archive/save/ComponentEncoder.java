@@ -51,6 +51,7 @@ final class ComponentEncoder {
     private final Map<Class<?>, List<PoolAccess>> poolsByClass = new HashMap<>();
     private final Map<PoolAccess, IdentityHashMap<Object, Long>> owners = new HashMap<>();
     private final Map<Class<?>, Boolean> hiding = new HashMap<>();
+    private final Map<PoolAccess, Boolean> sharing = new HashMap<>();
     private @Nullable HandleIndex index;
     private long entity;
     private String place = "";
@@ -119,7 +120,7 @@ final class ComponentEncoder {
 
     /** False for a flat class, whose components are never walked. */
     boolean canShare(PoolAccess pool) {
-        return ObjectGraph.canShare(modelOf(pool)) && !hidesHandles(pool);
+        return sharing.computeIfAbsent(pool, first -> ObjectGraph.canShare(modelOf(pool)) && !hidesHandles(pool));
     }
 
     /** Whether the pool's class hides handles from reflection. Its components are saved each by itself. */

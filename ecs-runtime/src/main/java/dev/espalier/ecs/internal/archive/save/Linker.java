@@ -188,14 +188,23 @@ final class Linker extends Rewriter {
                 : value;
     }
 
+    /** A loop of its own, since nearly every reference leads to a row. */
+    private static int nextUnlinked(int[] links, int from) {
+        int cell = from;
+        while (cell < links.length && links[cell] != 0) {
+            cell++;
+        }
+        return cell;
+    }
+
     private Column column(FieldDef field, Column column, int[] members) {
         if (column instanceof Column.Longs handles && handles.kind() == Kind.Scalar.ENTITY) {
             int[] links = index.links(handles.cells());
             Supplier<FieldPath> path = () -> FieldPath.root().key(field.name());
             @Nullable Value[] absent = null;
-            for (int cell = 0; cell < links.length; cell++) {
+            for (int cell = nextUnlinked(links, 0); cell < links.length; cell = nextUnlinked(links, cell + 1)) {
                 long handle = handles.cells()[cell];
-                if (links[cell] == 0 && handle != Handles.NONE) {
+                if (handle != Handles.NONE) {
                     row = members[cell];
                     Value marker = absent(handle);
                     if (marker == null) {
