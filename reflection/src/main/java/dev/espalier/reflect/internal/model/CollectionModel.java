@@ -20,7 +20,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A list, queue or set. A set's value is sorted, unless the set keeps its items in the order of their insertion. */
-public final class CollectionModel extends Model {
+public final class CollectionModel extends JdkContainerModel {
     private final Model item;
 
     public CollectionModel(Class<?> type, Model item) {
@@ -73,13 +73,6 @@ public final class CollectionModel extends Model {
     }
 
     @Override
-    boolean describes(Object object) {
-        return type().isInstance(object)
-                ? Containers.showsItems(object.getClass())
-                : Containers.isSavedAs(object, type());
-    }
-
-    @Override
     boolean impliesClassOf(Object object, @Nullable Object like) {
         return !Containers.isSelfMade(object.getClass())
                 && Containers.isImplied(
@@ -88,16 +81,6 @@ public final class CollectionModel extends Model {
 
     private boolean isInFileOrder(Collection<@Nullable Object> items) {
         return !(kind() instanceof Kind.SetOf) || InsertionOrder.isSorted(item, items, Trees::compare);
-    }
-
-    @Override
-    boolean hasIdentity(Object object) {
-        return Containers.isMutable(object);
-    }
-
-    @Override
-    boolean isEditedInPlace() {
-        return true;
     }
 
     @Override

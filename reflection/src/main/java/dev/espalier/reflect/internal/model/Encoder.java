@@ -40,7 +40,6 @@ public class Encoder {
     private boolean brief;
     private boolean glimpsing;
     private boolean inCollection;
-    private boolean cut;
     private int subtypes;
 
     /** One that shows a collection as opaque if it would take the pass beyond {@link #MAX_ITEMS}. */
@@ -70,7 +69,6 @@ public class Encoder {
         }
         String obstacle = model.nests() ? obstacle(object) : null;
         if (obstacle != null) {
-            cut = true;
             return marker(obstacle + " " + object.getClass().getSimpleName());
         }
         int depth = ancestors.size();
@@ -101,11 +99,6 @@ public class Encoder {
             HeapBudget.charge(model.nests() ? ValueSize.CONTAINER : ValueSize.SCALAR);
             HeapBudget.require((long) model.size(object) * ValueSize.SCALAR);
         }
-    }
-
-    /** Whether a cycle, or the depth of the objects, has left something out. */
-    public final boolean wasCut() {
-        return cut;
     }
 
     /** Whether the value is for a file, and so must tell apart what a person need not. */

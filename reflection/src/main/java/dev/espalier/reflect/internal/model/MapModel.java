@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A map: an object if its keys are strings, and a list of pairs otherwise. */
-public final class MapModel extends Model {
+public final class MapModel extends JdkContainerModel {
     private final Model key;
     private final Model value;
     private final boolean ordered;
@@ -78,13 +78,6 @@ public final class MapModel extends Model {
     }
 
     @Override
-    boolean describes(Object object) {
-        return type().isInstance(object)
-                ? Containers.showsItems(object.getClass())
-                : Containers.isSavedAs(object, type());
-    }
-
-    @Override
     boolean impliesClassOf(Object object, @Nullable Object like) {
         return !Containers.isSelfMade(object.getClass())
                 && Containers.isImplied(
@@ -97,16 +90,6 @@ public final class MapModel extends Model {
                                 || (!(textKeys && cast(object).keySet().stream().anyMatch(Objects::isNull))
                                         && InsertionOrder.isSorted(
                                                 key, cast(object).keySet(), keyOrder())));
-    }
-
-    @Override
-    boolean hasIdentity(Object object) {
-        return Containers.isMutable(object);
-    }
-
-    @Override
-    boolean isEditedInPlace() {
-        return true;
     }
 
     @Override

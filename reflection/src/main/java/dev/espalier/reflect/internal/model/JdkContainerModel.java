@@ -1,0 +1,27 @@
+package dev.espalier.reflect.internal.model;
+
+import dev.espalier.reflect.schema.Kind;
+
+/** What the models of the JDK's collections and maps have in common. */
+public abstract class JdkContainerModel extends Model {
+    JdkContainerModel(Class<?> type, Kind kind) {
+        super(type, kind);
+    }
+
+    @Override
+    boolean describes(Object object) {
+        return type().isInstance(object)
+                ? Containers.showsItems(object.getClass())
+                : Containers.isSavedAs(object, type());
+    }
+
+    @Override
+    boolean hasIdentity(Object object) {
+        return Containers.isMutable(object);
+    }
+
+    @Override
+    boolean isEditedInPlace() {
+        return true;
+    }
+}
