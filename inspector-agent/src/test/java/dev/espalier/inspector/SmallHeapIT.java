@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -37,12 +38,58 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Timeout(600)
 class SmallHeapIT extends TemporaryHome {
 
+    private static final List<String> EDITS = List.of(
+            "{'op': 'set', 'component': 'Position', 'path': 'label', 'value': 'new'}",
+            "{'op': 'put', 'component': 'Buffer', 'value': {}}",
+            "{'op': 'destroy'}");
+
     private WorldClient client;
     private int all;
 
     @ParameterizedTest
     @CsvSource({"espalier, G1, 50000", "ashley, Serial, 20000", "artemis, Parallel, 50000"})
     void eachRequestIsAnsweredOrRefusedAndTheGameNeverRunsOut(String engine, String collector, int entities)
+            throws Exception {
+        run(engine, collector, entities, (url, scene) -> {
+            reads();
+            hugeComponent();
+            edits();
+            debugger();
+            recording();
+            manyClients(url);
+            archives(engine.equals("espalier") ? scene : null);
+            assertThat(attempt(page(1000))).as("nothing stays set aside").isPresent();
+        });
+    }
+
+    /** The largest edit that is accepted leaves the least room for its undo, and the most for undo to keep. */
+    @ParameterizedTest
+    @CsvSource({"espalier, G1, 50000", "ashley, Serial, 20000", "artemis, Parallel, 50000"})
+    void theLargestEditsAreUndoneAndLeaveTheGameItsMemory(String engine, String collector, int entities)
+            throws Exception {
+        run(engine, collector, entities, (url, scene) -> {
+            for (String edit : EDITS) {
+                int accepted = 0;
+                int refused = growUntilRefused(edit, count -> editAndUndo(edit, count), 10);
+                while (refused - accepted > 1 + refused / 100) {
+                    int count = (accepted + refused) / 2;
+                    if (editAndUndo(edit, count)) {
+                        accepted = count;
+                    } else {
+                        refused = count;
+                    }
+                }
+            }
+            for (int i = 0; i < 80; i++) {
+                editAndUndo(EDITS.get(1), 10);
+            }
+            assertThat(editAndUndo(EDITS.get(1), 10)).isTrue();
+            assertThat(attempt(Requests.graft(scene(2000, "\"Buffer\": {}"), null, null, false, false)))
+                    .isEmpty();
+        });
+    }
+
+    private void run(String engine, String collector, int entities, BiConsumer<String, Path> requests)
             throws Exception {
         all = entities;
         Path scene = Files.write(home.resolve("a.scene.json"), scene(1));
@@ -62,14 +109,7 @@ class SmallHeapIT extends TemporaryHome {
             String url = game.awaitWorlds(1).get(0).url();
             client = RemoteClient.connect(url);
             try {
-                reads();
-                hugeComponent();
-                edits();
-                debugger();
-                recording();
-                manyClients(url);
-                archives(engine.equals("espalier") ? scene : null);
-                assertThat(attempt(page(1000))).as("nothing stays set aside").isPresent();
+                requests.accept(url, scene);
             } finally {
                 client.close();
             }
@@ -121,18 +161,15 @@ class SmallHeapIT extends TemporaryHome {
     }
 
     private void edits() {
-        for (String edit : List.of(
-                "{'op': 'set', 'component': 'Position', 'path': 'label', 'value': 'new'}",
-                "{'op': 'put', 'component': 'Buffer', 'value': {}}",
-                "{'op': 'destroy'}")) {
-            growUntilRefused(edit, count -> {
-                Optional<Value> done =
-                        attempt(raw("world.patchAll", "{'expr': 'Position.x < " + count + "', 'edit': " + edit + "}"));
-                done.ifPresent(this::undo);
-                assertThat(count("Position, Position.label != 'new', !Buffer")).isEqualTo(all);
-                return done.isPresent();
-            });
-        }
+        EDITS.forEach(edit -> growUntilRefused(edit, count -> editAndUndo(edit, count), 10));
+    }
+
+    private boolean editAndUndo(String edit, int count) {
+        Optional<Value> done =
+                attempt(raw("world.patchAll", "{'expr': 'Position.x < " + count + "', 'edit': " + edit + "}"));
+        done.ifPresent(this::undo);
+        assertThat(count("Position, Position.label != 'new', !Buffer")).isEqualTo(all);
+        return done.isPresent();
     }
 
     private void debugger() {
@@ -195,14 +232,19 @@ class SmallHeapIT extends TemporaryHome {
         }
     }
 
-    /** Something small works, and something large is refused. */
     private void growUntilRefused(String what, IntPredicate works) {
-        assertThat(works.test(50)).as(what).isTrue();
+        growUntilRefused(what, works, 50);
+    }
+
+    /** Something small works, and something large is refused. Returns the refused count. */
+    private int growUntilRefused(String what, IntPredicate works, int small) {
+        assertThat(works.test(small)).as(what).isTrue();
         int count = 400;
         while (works.test(count)) {
             assertThat(count).as(what + " is never refused").isLessThan(10 * all);
             count *= 8;
         }
+        return count;
     }
 
     private <T> Optional<T> attempt(Request<T> request) {
@@ -257,9 +299,12 @@ class SmallHeapIT extends TemporaryHome {
     }
 
     private static byte[] scene(int entities) {
+        return scene(entities, "\"Position\": {\"x\": 1}");
+    }
+
+    private static byte[] scene(int entities, String component) {
         return IntStream.range(0, entities)
-                .mapToObj(id -> "{\"id\": \"e" + id + "\", \"components\": {"
-                        + (id == 0 ? "" : "\"Position\": {\"x\": " + id + "}") + "}}")
+                .mapToObj(id -> "{\"id\": \"e" + id + "\", \"components\": {" + (id == 0 ? "" : component) + "}}")
                 .collect(Collectors.joining(
                         ",", "{\"format\": \"espalier.scene\", \"version\": 1, \"entities\": [", "]}"))
                 .getBytes(StandardCharsets.UTF_8);

@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.access;
 
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.limit.ObjectSizeEstimator;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -12,14 +13,22 @@ import org.jspecify.annotations.Nullable;
 public final class Tombstones {
     private static final int MAX_TOKENS = 200_000;
 
-    /** An entity or a component takes about 128 bytes here, and all of them get a sixteenth of the heap at most. */
+    /** About what an entity or a small component takes here. */
+    private static final int BYTES_PER_WEIGHT = 128;
+
+    /** All tombstones together get a sixteenth of the heap at most. */
     private static final long MAX_WEIGHT =
-            Math.min(2_000_000, Runtime.getRuntime().maxMemory() / 16 / 128);
+            Math.min(2_000_000, Runtime.getRuntime().maxMemory() / 16 / BYTES_PER_WEIGHT);
 
     /** Something that can be brought back. */
     public interface Tombstone {
         /** How many entities and components it holds. */
         int weight();
+
+        /** The components that it holds, whose large parts count too. */
+        default List<@Nullable Object> objects() {
+            return List.of();
+        }
 
         /** Gives up what it holds back, for good. */
         void expire();
@@ -40,9 +49,11 @@ public final class Tombstones {
         record Moved(long entity) implements Trace {}
     }
 
+    private record Kept(Tombstone tombstone, long weight) {}
+
     // A token from an earlier run of the game must not mean anything in this one.
     private final String prefix = Long.toString(System.nanoTime() & Long.MAX_VALUE, Character.MAX_RADIX) + "-";
-    private final Map<String, Tombstone> byToken = new LinkedHashMap<>();
+    private final Map<String, Kept> byToken = new LinkedHashMap<>();
     private long issued;
     private long weight;
 
@@ -51,47 +62,58 @@ public final class Tombstones {
     }
 
     public void keep(String token, Tombstone tombstone) {
-        Tombstone replaced = byToken.remove(token);
-        byToken.put(token, tombstone);
-        weight += tombstone.weight() - (replaced == null ? 0 : replaced.weight());
+        keepAll(Map.of(token, tombstone));
+    }
+
+    /** Keeps what one patch left, by token. */
+    public void keepAll(Map<String, ? extends Tombstone> tombstones) {
+        ObjectSizeEstimator sizes = new ObjectSizeEstimator();
+        tombstones.forEach((token, tombstone) -> {
+            long bytes = tombstone.objects().stream().mapToLong(sizes::add).sum();
+            Kept kept = new Kept(tombstone, tombstone.weight() + bytes / BYTES_PER_WEIGHT);
+            Kept replaced = byToken.remove(token);
+            byToken.put(token, kept);
+            weight += kept.weight() - (replaced == null ? 0 : replaced.weight());
+        });
     }
 
     public @Nullable Tombstone peek(String token) {
-        return byToken.get(token);
+        Kept kept = byToken.get(token);
+        return kept == null ? null : kept.tombstone();
     }
 
     /** Empty for a token that is used up or has expired. */
     public List<Trace> traces(String token) {
-        Tombstone tombstone = byToken.get(token);
+        Tombstone tombstone = peek(token);
         return tombstone == null ? List.of() : tombstone.traces();
     }
 
     /** Removes a tombstone and hands it over. */
     public Tombstone take(String token) {
-        Tombstone tombstone = byToken.remove(token);
-        if (tombstone == null) {
+        Kept kept = byToken.remove(token);
+        if (kept == null) {
             throw new EcsException(
                     EcsException.Reason.EXPIRED,
                     "restore token \"" + token
                             + "\" has expired: it was used already, or the world no longer keeps it");
         }
-        weight -= tombstone.weight();
-        return tombstone;
+        weight -= kept.weight();
+        return kept.tombstone();
     }
 
     /** Expires the oldest until the rest are within bounds, but never the {@code spared} newest. */
     public void trim(int spared) {
-        Iterator<Tombstone> oldest = byToken.values().iterator();
+        Iterator<Kept> oldest = byToken.values().iterator();
         while (byToken.size() > spared && (byToken.size() > MAX_TOKENS || weight > MAX_WEIGHT)) {
-            Tombstone tombstone = oldest.next();
+            Kept kept = oldest.next();
             oldest.remove();
-            weight -= tombstone.weight();
-            tombstone.expire();
+            weight -= kept.weight();
+            kept.tombstone().expire();
         }
     }
 
     public void expireAll() {
-        byToken.values().forEach(Tombstone::expire);
+        byToken.values().forEach(kept -> kept.tombstone().expire());
         byToken.clear();
         weight = 0;
     }

@@ -75,7 +75,7 @@ public final class Patcher {
         if (HeapBudget.isActive()) {
             chargeForUndo(edits);
         }
-        newTokens.forEach(world.tombstones()::keep);
+        world.tombstones().keepAll(newTokens);
         world.tombstones().trim(newTokens.size());
         Collections.reverse(inverse);
         return new PatchResult(targets.labels(), inverse);
@@ -109,7 +109,7 @@ public final class Patcher {
                         * edits.stream()
                                 .mapToLong(edit -> memoryToSend(edit.toValue()))
                                 .sum()) {
-            HeapBudget.require(undo);
+            HeapBudget.requireForUndo(undo);
         }
     }
 

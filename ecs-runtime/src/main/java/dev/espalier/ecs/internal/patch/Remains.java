@@ -14,6 +14,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.tree.Handles;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,11 @@ sealed interface Remains extends Tombstones.Tombstone
             long entity, Journal.Held held, @Nullable String whyFinal) implements Remains {
         OfComponent(long entity, Journal.Held held) {
             this(entity, held, null);
+        }
+
+        @Override
+        public List<@Nullable Object> objects() {
+            return Collections.singletonList(held.raw());
         }
 
         @Override
@@ -192,6 +198,13 @@ sealed interface Remains extends Tombstones.Tombstone
         @Override
         public int weight() {
             return weight;
+        }
+
+        @Override
+        public List<@Nullable Object> objects() {
+            List<@Nullable Object> objects = new ArrayList<>();
+            dead.forEach(one -> one.components().forEach(held -> objects.add(held.raw())));
+            return objects;
         }
 
         @Override

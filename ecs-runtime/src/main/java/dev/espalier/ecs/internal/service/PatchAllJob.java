@@ -41,7 +41,7 @@ final class PatchAllJob implements Job {
         if (HeapBudget.isActive()) {
             // Each match takes an edit and its inverse now, and more when that comes back as a request.
             Value each = edit.with("entity", Value.of(Handles.text(Handles.NONE)));
-            HeapBudget.require(targets.length * Patcher.memoryToSend(each));
+            HeapBudget.requireForUndo(targets.length * Patcher.memoryToSend(each));
             HeapBudget.charge(targets.length * 3L * ValueSize.CONTAINER);
         }
         List<Edit> edits = LongStream.of(targets)

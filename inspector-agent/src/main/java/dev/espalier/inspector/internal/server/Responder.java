@@ -22,6 +22,7 @@ final class Responder {
     private final boolean framed;
     private boolean inBatch;
     private long reserved;
+    private long unsent = Long.MAX_VALUE;
 
     Responder(HttpExchange exchange, Visit visit) {
         this.visit = visit;
@@ -109,6 +110,7 @@ final class Responder {
     void finish() throws IOException {
         // Before the client can see the end, since it may then ask again at once.
         visit.makeWay();
+        visit.freeMemory();
         visit.transfer(exchange.getResponseBody()::close);
     }
 
@@ -162,21 +164,36 @@ final class Responder {
             begin(status, NO_BODY);
         } else {
             begin(status, length);
+            unsent = length;
             write(parts);
         }
     }
 
     private void begin(int status, long length) throws IOException {
+        if (length == NO_BODY) {
+            visit.freeMemory();
+        }
         visit.transfer(() -> exchange.sendResponseHeaders(status, length));
     }
 
     private void write(byte[]... parts) throws IOException {
         visit.transfer(() -> {
             for (byte[] part : parts) {
-                Frame.write(part, exchange.getResponseBody(), written -> visit.awaitClient());
+                long before = unsent;
+                setUnsent(before);
+                Frame.write(part, exchange.getResponseBody(), written -> setUnsent(before - written));
             }
             exchange.getResponseBody().flush();
         });
+    }
+
+    /** Frees the request's memory before the last chunk goes, since the client may then ask again at once. */
+    private void setUnsent(long bytes) {
+        unsent = bytes;
+        visit.awaitClient();
+        if (bytes <= Frame.CHUNK) {
+            visit.freeMemory();
+        }
     }
 
     private static byte[] dataOf(Answer answer) {

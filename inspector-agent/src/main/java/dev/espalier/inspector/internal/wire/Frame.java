@@ -18,8 +18,10 @@ public record Frame(String json, byte[] data) {
     public static final String MEDIA_TYPE = "application/vnd.espalier.frames";
     public static final Frame HEARTBEAT = new Frame("", new byte[0]);
 
+    /** The most bytes that are read or written at once. */
+    public static final int CHUNK = 1 << 16;
+
     private static final int HEAD_BYTES = 2 * Integer.BYTES;
-    private static final int CHUNK = 1 << 16;
 
     public boolean isHeartbeat() {
         return json.isEmpty();

@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.access;
 
+import dev.espalier.reflect.internal.limit.HeapBudget;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -45,12 +46,17 @@ public final class Instantiator {
 
     /** An instance from the constructor without arguments, or null if there is none. */
     public @Nullable Object construct() {
-        return singleton != null ? allocate() : noArguments == null ? null : call(noArguments);
+        if (singleton != null || noArguments == null) {
+            return singleton != null ? allocate() : null;
+        }
+        Object made = call(noArguments);
+        HeapBudget.chargeConstructed(made);
+        return made;
     }
 
     /** Fills an array as {@link #construct} would, if there is a quicker way to; false leaves it untouched. */
     public boolean constructAll(Object[] into) {
-        if (singleton != null || noArguments == null || into.length < MANY) {
+        if (singleton != null || noArguments == null || into.length < MANY || HeapBudget.isActive()) {
             return false;
         }
         Consumer<Object[]> found = maker;

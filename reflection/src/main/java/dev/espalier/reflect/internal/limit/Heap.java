@@ -1,5 +1,6 @@
 package dev.espalier.reflect.internal.limit;
 
+import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -32,6 +33,19 @@ public final class Heap {
     /** Whether {@link #free} is at least this much. It is quicker while that is plain. */
     public static boolean hasFree(long bytes) {
         return unallocated() >= bytes || free() >= bytes;
+    }
+
+    /** The bytes that this thread has allocated so far, garbage included, or -1 if the JVM does not tell. */
+    static long allocatedByThread() {
+        try {
+            return Threads.BEAN.getCurrentThreadAllocatedBytes();
+        } catch (LinkageError | RuntimeException withoutManagement) {
+            return -1;
+        }
+    }
+
+    private static final class Threads {
+        static final ThreadMXBean BEAN = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     }
 
     private static long unallocated() {

@@ -48,6 +48,9 @@ public final class HeapBudget implements AutoCloseable {
         private final @Nullable Scope outer = CURRENT.get();
         private final boolean writes;
         private final long leastFree;
+        private final long share;
+        private final long allocatedBefore;
+        private @Nullable ObjectSizeEstimator constructed;
 
         // After a refusal the work is being taken back, and after a commit it cannot be: neither may be interrupted.
         private boolean refuses = true;
@@ -55,7 +58,16 @@ public final class HeapBudget implements AutoCloseable {
         private Scope(@Nullable HeapBudget budget, boolean writes) {
             this.budget = budget;
             this.writes = writes;
-            leastFree = budget != null && writes ? Heap.free() / 100 * (100 - Limit.HEAP_SHARE.value()) : 0;
+            long free = budget != null && writes ? Heap.free() : 0;
+            share = free / 100 * Limit.HEAP_SHARE.value();
+            leastFree = free - share;
+            allocatedBefore = free > 0 ? Heap.allocatedByThread() : -1;
+        }
+
+        /** The free heap also drops when a collection finds older objects alive, which is not this change's doing. */
+        private boolean hasUsedUpShare() {
+            return !Heap.hasFree(leastFree)
+                    && (allocatedBefore < 0 || Heap.allocatedByThread() - allocatedBefore > share);
         }
 
         private Scope open() {
@@ -132,11 +144,30 @@ public final class HeapBudget implements AutoCloseable {
         }
     }
 
+    /** Charges for the large parts of an object that one of the game's constructors has just made. */
+    public static void chargeConstructed(Object object) {
+        Scope scope = current();
+        if (scope != null && scope.budget != null) {
+            if (scope.constructed == null) {
+                scope.constructed = new ObjectSizeEstimator();
+            }
+            charge(scope.constructed.add(object));
+        }
+    }
+
     /** Refuses if this much more would not fit. */
     public static void require(long bytes) {
         long mark = mark();
         charge(bytes);
         rewind(mark);
+    }
+
+    /**
+     * Refuses a change unless its undo, of this size, fits twice. The share is smaller when the undo arrives, by what
+     * the change has allocated and by garbage that the collector has not found yet.
+     */
+    public static void requireForUndo(long bytes) {
+        require(2 * bytes);
     }
 
     /** What this thread's budget has been charged. */
@@ -156,7 +187,7 @@ public final class HeapBudget implements AutoCloseable {
     /** Refuses a change that has used up the share in fact. No estimate knows what the game's constructors allocate. */
     public static void checkGrowth() {
         Scope scope = current();
-        if (scope != null && scope.budget != null && scope.writes && !Heap.hasFree(scope.leastFree)) {
+        if (scope != null && scope.budget != null && scope.writes && scope.hasUsedUpShare()) {
             scope.refuses = false;
             throw scope.budget.tooLarge(Heap.free());
         }
@@ -184,7 +215,6 @@ public final class HeapBudget implements AutoCloseable {
     }
 
     private synchronized void grow(long wanted) {
-
         // What the budgets hold has left the free heap, and must not count against them twice.
         long free = Math.min(Runtime.getRuntime().maxMemory(), Heap.free() + heldByAll(false));
         long share = free / 100 * Limit.HEAP_SHARE.value();
