@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 class GdxRendererTest {
     @Test
     void theManualsRendererCompilesAgainstLibGdx(@TempDir Path folder) throws IOException {
-        String page = Files.readString(Path.of("../docs/drawing.md"));
+        String page = Files.readString(Path.of("../docs/runtime/levels-in-a-game.md"));
         int start = page.indexOf("import com.badlogic");
         Path source = Files.writeString(
                 folder.resolve("GdxRenderer.java"), page.substring(start, page.indexOf("```", start)));
