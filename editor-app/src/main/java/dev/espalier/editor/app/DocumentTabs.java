@@ -34,7 +34,7 @@ final class DocumentTabs {
     private final Tab start = new Tab("Start");
     private final Map<Document, Entry> entries = new HashMap<>();
 
-    /** {@code covered} tells whether a card lies over the tabs, and so has the focus. */
+    /** {@code covered} tells whether a card covers the tabs, and so has the focus. */
     DocumentTabs(Services services, StartPage startPage, Runnable commandsChanged, BooleanSupplier covered) {
         this.services = services;
         this.commandsChanged = commandsChanged;

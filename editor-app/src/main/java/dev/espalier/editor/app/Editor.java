@@ -14,9 +14,9 @@ import javafx.scene.layout.Pane;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the editor, once in a JVM's life. Each method returns when the window has closed. */
+/** Launches the editor, at most once per JVM. Each method returns when the window has closed. */
 public final class Editor {
-    // Held, since the logging system forgets a logger, and its filter, that nothing refers to.
+    // Kept in a field, since the logging system discards an unreferenced logger along with its filter.
     private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
 
     private Editor() {}
@@ -37,7 +37,7 @@ public final class Editor {
         });
     }
 
-    /** Starts JavaFX, unless it runs already. Throws what the toolkit does where no window can open. */
+    /** Starts JavaFX, unless it is already running. Throws the toolkit's exception if no window can open. */
     public static void startToolkit() {
         // JavaFX works from the class path, and still warns about it at every start.
         TOOLKIT_LOG.setFilter(
@@ -65,8 +65,8 @@ public final class Editor {
     private static CompletableFuture<Stage> show(Settings settings, BiConsumer<Services, Pane> first) {
         Feedback feedback = new Feedback();
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
-            System.getLogger("espalier").log(System.Logger.Level.ERROR, "The editor hit a fault of its own", failure);
-            feedback.report("The editor hit a fault of its own", failure);
+            System.getLogger("espalier").log(System.Logger.Level.ERROR, "The editor had an internal error", failure);
+            feedback.report("The editor had an internal error", failure);
         });
         Stage stage = new Stage();
         Services services = new Services(settings, new DialogPrompts(stage), feedback);

@@ -6,7 +6,7 @@ import javafx.animation.Timeline;
 import javafx.stage.Stage;
 import javafx.util.Duration;
 
-/** Some X11 window managers answer JavaFX's first size with the least one. This asks again while the window is new. */
+/** Requests a new window's size again, since some X11 window managers apply the minimum size at first. */
 final class FirstSize {
     private static final double FRAME = 48;
 

@@ -15,7 +15,7 @@ import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The state of whichever document is in front. Every value is null, or false, while the start page is. */
+/** The state of the active document. Every value is null or false while the start page is showing. */
 final class Front {
     final ObservableValue<Document> document;
     final ObservableValue<Info> info;
@@ -47,7 +47,7 @@ final class Front {
         return holds;
     }
 
-    /** One word for a world that is no longer served, whose game may well still be running. */
+    /** A one-word label for a world that is no longer served, although its game may still be running. */
     static String howGone(Document document) {
         String reason = document.session().client().ended().getNow("");
         return reason.equals(Farewell.DETACHED.reason())
@@ -55,7 +55,7 @@ final class Front {
                 : Farewell.ofRunningGame(reason) ? "closed" : "exited";
     }
 
-    /** An action on the document that is in front when it runs. */
+    /** An action on whichever document is active when the action runs. */
     Runnable acting(Consumer<Document> action) {
         return () -> Optional.ofNullable(document.getValue()).ifPresent(action);
     }

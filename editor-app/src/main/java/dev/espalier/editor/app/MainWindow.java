@@ -41,7 +41,7 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 
-/** The editor's one window. */
+/** The editor's main window. */
 final class MainWindow {
     private static final double MIN_WIDTH = 900;
     private static final double MIN_HEIGHT = 560;
@@ -235,7 +235,7 @@ final class MainWindow {
                 }));
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // With the window gone there is nobody to tell.
+    @SuppressWarnings("FutureReturnValueIgnored") // The window is closed, so a failure cannot be shown.
     private void finish() {
         settings.maximized().set(stage.isMaximized());
         if (!stage.isMaximized()) {

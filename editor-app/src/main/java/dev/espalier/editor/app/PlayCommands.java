@@ -26,7 +26,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.jspecify.annotations.Nullable;
 
-/** Play, Stop and Keep Changes. */
+/** The Play, Stop and Keep Changes commands. */
 final class PlayCommands {
     final Command play;
     final Command stop;
@@ -113,12 +113,12 @@ final class PlayCommands {
                 });
     }
 
-    /** The edits in the game that Play started end with it. */
+    /** Asks before ending the game that Play started, since the edits made in it would be lost. */
     private CompletableFuture<Boolean> mayEndGame() {
         return services.player.tab().map(this::mayLeave).orElse(CompletableFuture.completedFuture(true));
     }
 
-    /** Asks before the list of a tab's edits, or the game that has them, goes. */
+    /** Asks before discarding a tab's list of edits, or ending the game that has them. */
     private CompletableFuture<Boolean> mayLeave(LiveDocument live) {
         if (services.keeper.isDeclined(live)) {
             return CompletableFuture.completedFuture(true);

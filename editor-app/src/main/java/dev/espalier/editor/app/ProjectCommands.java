@@ -104,7 +104,7 @@ final class ProjectCommands {
                 title, services.workspace.active().get().map(Document::folder).orElse(null));
     }
 
-    /** A folder that has a project already keeps it. */
+    /** Creates a project in a folder that the user chooses. An existing project there is kept. */
     @SuppressWarnings("FutureReturnValueIgnored") // Background work and opening report their own failures.
     void create() {
         Path chosen = chooseFolder("Choose the folder of the new project");
@@ -155,7 +155,7 @@ final class ProjectCommands {
     private void exportSchema(Document game, Project project) {
         Schema schema = game.session().schema().getValue();
         Path file = project.schemaFile();
-        // A project may come from anywhere, so its settings alone must not choose a file to replace.
+        // A project may be untrusted, so its settings alone must not decide which file is replaced.
         if (!file.startsWith(project.folder()) || !file.toString().endsWith(".json") || file.equals(project.file())) {
             services.feedback.fail(
                     "The schema is exported only to a .json file of its own inside the project, not to " + file);

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Everything behind one window, wired together. */
+/** Creates and connects the services that one window uses. */
 final class Services {
     final Workspace workspace = new Workspace();
     final Projects projects = new Projects();

@@ -21,7 +21,7 @@ import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The size of the world in front, the latest message, and the work in progress. */
+/** The status bar, which shows the size of the active world, the latest message and the work in progress. */
 final class StatusBar extends HBox {
     private static final Duration MESSAGE_TIME = Duration.seconds(10);
 

@@ -20,7 +20,7 @@ import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Cards at the foot of the window. An error stays until it is dismissed; a warning leaves by itself. */
+/** Notifications at the bottom of the window. An error stays until it is dismissed; a warning times out. */
 final class Toasts extends VBox {
     private static final int MOST = 3;
     private static final Duration WARNING_TIME = Duration.seconds(8);
@@ -68,7 +68,7 @@ final class Toasts extends VBox {
         }
     }
 
-    /** Tells whether there was anything to dismiss. */
+    /** Returns whether there was anything to dismiss. */
     boolean dismissAll() {
         return getChildren().removeIf(card -> true);
     }

@@ -59,7 +59,7 @@ final class TopBar extends HBox {
         play.setText("Play");
         stop.setText("Stop");
         keep.setText("Keep changes");
-        // In a live tab, Play would sit beside Resume, so it gives way while the game runs.
+        // In a live tab, Play would be next to Resume, so it is hidden while the game runs.
         play.visibleProperty()
                 .bind(front.open
                         .and(front.live.not())

@@ -1,4 +1,4 @@
-/** The editor's window, and the way into it. */
+/** The editor's window and its launcher. */
 @NullMarked
 package dev.espalier.editor.app;
 

@@ -10,7 +10,7 @@ public record Asset(Stamp stamp, Kind kind) {
     public static final String SCENE_ENDING = ".scene.json";
     public static final String PREFAB_FOLDER = "prefabs";
 
-    /** What a file is, by its name. */
+    /** The kind of a file, as determined from its name. */
     public enum Kind {
         SCENE,
         TILESET,
@@ -45,17 +45,17 @@ public record Asset(Stamp stamp, Kind kind) {
         return kind == Kind.SCENE ? stem(file()) : String.valueOf(file().getFileName());
     }
 
-    /** A file's name without its ending, such as {@code bat}. */
+    /** A file's name without its extension, such as {@code bat}. */
     public static String stem(Path file) {
         return String.valueOf(file.getFileName()).replaceFirst("(?i)(?<=.)(\\.(scene|tileset))?\\.[^.]*$", "");
     }
 
-    /** The way from a folder to a file, with {@code /}. */
+    /** The relative path from a folder to a file, with {@code /} as the separator. */
     public static String within(Path folder, Path file) {
         return folder.relativize(file).toString().replace(file.getFileSystem().getSeparator(), "/");
     }
 
-    /** Whether a file lies in a folder of prefabs, at any depth below a project's. */
+    /** Whether a file is in a prefab folder, at any depth below the project's folder. */
     public static boolean isAmongPrefabs(Path folder, Path file) {
         return ("/" + within(folder, file)).toLowerCase(Locale.ROOT).contains("/" + PREFAB_FOLDER + "/");
     }

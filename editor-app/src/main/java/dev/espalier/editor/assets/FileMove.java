@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A file or a folder on its way to another path, with each file that must change with it. */
+/** A planned move of a file or a folder, with every other file that must be rewritten because of it. */
 public final class FileMove {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Rewrite(Path file, byte[] before, byte[] after) {}
@@ -50,7 +50,7 @@ public final class FileMove {
         this.to = to;
     }
 
-    /** Works everything out, and changes nothing. A refusal's message is fit to show. */
+    /** Plans the move without changing anything. The message of a refusal can be shown to the user. */
     public static FileMove plan(Project project, Path from, Path to) throws IOException {
         FileMove move = new FileMove(from, to);
         move.check(project);
@@ -89,7 +89,7 @@ public final class FileMove {
         return move;
     }
 
-    /** Packs, and the files of other tools. */
+    /** Plans the rewriting of packs and of other tools' files. */
     private void planOtherFiles(Project project, Shelf shelf) throws IOException {
         List<Path> files = Stream.concat(
                         shelf.files().stream(),
@@ -148,13 +148,13 @@ public final class FileMove {
             throw new IOException("the project's settings name it, or something in it");
         }
         if (!Files.isDirectory(from) && Asset.Kind.of(from) != Asset.Kind.of(to)) {
-            throw new IOException("its name must keep an ending like "
+            throw new IOException("its name must keep an extension like "
                     + String.valueOf(from.getFileName())
                             .substring(Asset.stem(from).length()));
         }
     }
 
-    /** On Windows, paths that differ in case are equal, but a link must also work where case counts. */
+    /** On Windows, paths that differ in case are equal, but a link must also work on case-sensitive systems. */
     private static boolean isSpelledAs(Path one, Path other) {
         return one.toString().equals(other.toString());
     }
@@ -185,13 +185,13 @@ public final class FileMove {
         return rewrites.stream().map(Rewrite::file).toList();
     }
 
-    /** Makes all of it, or else none. */
+    /** Makes the move and all the rewrites, or none of them. */
     public void apply() throws IOException {
         try {
             makeFolder(Objects.requireNonNull(to.getParent()));
             rewriteAll();
             if (Files.exists(to) && changesOnlyCase()) {
-                // Where case does not count, a move between two spellings of one name does nothing.
+                // On a case-insensitive file system, a move that changes only the case does nothing.
                 Path aside = from.resolveSibling(from.getFileName() + ".renaming");
                 rename(from, aside);
                 rename(aside, to);
@@ -221,7 +221,7 @@ public final class FileMove {
         });
     }
 
-    /** Puts back all that {@link #apply} did. */
+    /** Reverts everything that {@link #apply} did. */
     public void takeBack() throws IOException {
         while (!done.isEmpty()) {
             done.pop().run();

@@ -35,10 +35,10 @@ final class ForeignLinks {
     }
 
     /**
-     * The file with each path that leads to an existing file as it must read after a move. No other byte changes.
+     * Returns the file with every path to an existing file updated for a move. No other byte changes.
      *
      * @param after where a file is once the move is made
-     * @param counter hears of each path that changes
+     * @param counter is called for each path that changes
      */
     static byte[] rewritten(Path file, byte[] content, UnaryOperator<Path> after, Runnable counter) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
@@ -47,7 +47,7 @@ final class ForeignLinks {
         int start = text.startsWith("\uFEFF") ? 1 : 0;
         boolean atlas = name.endsWith(".atlas") || name.endsWith(".pack");
         boolean xml = text.substring(start).stripLeading().startsWith("<");
-        // A level that LDtk stores apart has the paths of its project, one folder up.
+        // A level that LDtk stores in its own file has paths relative to its project, one folder up.
         String up = name.endsWith(".ldtkl") ? ".." : ".";
         Path oldFolder = file.resolveSibling(up).normalize();
         Path newFolder = after.apply(file).resolveSibling(up).normalize();

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Finds the prefab paths and asset paths in one scene's JSON, without following any. */
 final class LinkFinder {
-    /** How far into a list a hand-written override is followed. */
+    /** The highest list index that is followed in a hand-written override. */
     private static final int MOST_ITEMS = 1_000;
 
     private final Path file;
@@ -51,7 +51,7 @@ final class LinkFinder {
         return finder.found;
     }
 
-    /** The types that a scene describes, less any whose description is unfit. */
+    /** The types that a scene describes, except those whose description is invalid. */
     static Schema typesOf(Value.Struct scene) {
         List<TypeDef> all = new ArrayList<>();
         members(scene.get("types"))
@@ -97,11 +97,11 @@ final class LinkFinder {
         try {
             scan(at, type, FieldPath.parse(path), value);
         } catch (ValueException noPath) {
-            // The load lists it, and it is no link.
+            // Loading reports this problem, and the value is not a link.
         }
     }
 
-    /** The value lies at {@code inside} of a component, and at {@code at} of the file. */
+    /** {@code inside} is the value's path in its component, and {@code at} is its path in the file. */
     private void scan(FieldPath at, String component, FieldPath inside, Value value) {
         String typeName = component.replaceFirst("#.*", "");
         Set<FieldPath> declared = assetPaths(typeName, inside, value);
@@ -119,7 +119,7 @@ final class LinkFinder {
             for (FieldPath field : part instanceof Value.Text ? fields : Set.<FieldPath>of()) {
                 int length = field.steps().size();
                 if (place.steps().size() >= length && place.prefix(length).equals(field)) {
-                    // A mapped image that is no asset path is loaded by the game from its asset folder.
+                    // A mapped image that is not an asset path is loaded by the game from its asset folder.
                     Path start = declared.contains(field)
                             ? null
                             : project.orElseThrow().assets();

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Follows a scene's prefab paths and asset paths, and those of its prefabs. It blocks. */
+/** Follows the prefab paths and asset paths of a scene and of its prefabs. Blocks on the disk. */
 public final class LinkSearch {
     private LinkSearch() {}
 
@@ -45,7 +45,7 @@ public final class LinkSearch {
                 try {
                     links.addAll(linksOf(target, ArchiveFiles.read(target), standard));
                 } catch (IOException | UncheckedIOException | EcsException broken) {
-                    // A prefab that cannot be read leads nowhere, and the load has listed it.
+                    // An unreadable prefab has no links to follow, and loading has already reported it.
                 }
             }
         }

@@ -32,7 +32,7 @@ final class PackLinks {
      * The pack as it must be after a move; the same array if the move does not concern it.
      *
      * @param after where the pack itself will be
-     * @param counter hears how many paths change
+     * @param counter receives the number of paths that change
      */
     static byte[] rewritten(
             Project project, Path pack, byte[] content, Path after, Path from, Path to, IntConsumer counter)
@@ -40,7 +40,7 @@ final class PackLinks {
         ArchiveFiles.Opened opened = ArchiveFiles.open(content, pack.toUri(), pack.toString());
         try (World world = opened.world()) {
             LocalWorld access = LocalWorld.of(world);
-            // The globals' paths start at the file that was loaded first.
+            // The globals' paths are relative to the file that was loaded first.
             URI home = access.entities().loads().stream()
                     .map(Origin.Load::source)
                     .filter(Objects::nonNull)

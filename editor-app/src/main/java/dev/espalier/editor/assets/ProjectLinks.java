@@ -20,13 +20,13 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Every link in the scenes and tilesets of a shelf, read once. */
+/** An index of every link in the scenes and tilesets of an asset index. The files are read once. */
 public final class ProjectLinks {
     private final Map<Path, byte[]> contents = new TreeMap<>();
     private final Map<Path, String> unreadable = new TreeMap<>();
     private final List<Usage> all = new ArrayList<>();
 
-    /** @param unsaved the text of open scenes, which counts in place of their files */
+    /** @param unsaved the text of open scenes, which is used instead of their files */
     public ProjectLinks(Shelf shelf, Optional<Project> owner, Map<Path, byte[]> unsaved) {
         Map<Path, Value.Struct> trees = new TreeMap<>();
         Set<Path> files = new TreeSet<>(unsaved.keySet());
@@ -63,7 +63,7 @@ public final class ProjectLinks {
                 .toList();
     }
 
-    /** Why each file that could not be searched could not. */
+    /** The reason for each file that could not be searched. */
     public Map<Path, String> unreadable() {
         return Collections.unmodifiableMap(unreadable);
     }

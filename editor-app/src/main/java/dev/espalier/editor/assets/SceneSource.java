@@ -15,14 +15,14 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
-/** A scene's text with the place of each string in it, so that some can be replaced and every other byte kept. */
+/** A scene's text and the position of each string in it, for replacing strings without changing other bytes. */
 final class SceneSource {
 
     private final Charset charset;
     private final String text;
     private final int start;
 
-    /** Takes UTF-8, or UTF-16 of either byte order. */
+    /** Accepts UTF-8, or UTF-16 of either byte order. */
     SceneSource(byte[] bytes) throws IOException {
         int first = bytes.length > 1 ? bytes[0] & 0xff : -1;
         int second = bytes.length > 1 ? bytes[1] & 0xff : -1;
@@ -45,11 +45,11 @@ final class SceneSource {
             int line = e.getLocation() == null ? 1 : e.getLocation().getLineNr();
             throw new IOException("it is not valid JSON at line " + line + ": " + Json.reason(e), e);
         } catch (ValueException e) {
-            throw new IOException("it is no scene: " + e.getMessage(), e);
+            throw new IOException("it is not a scene: " + e.getMessage(), e);
         }
     }
 
-    /** The file with other strings at these places. */
+    /** Returns the file with the strings at these places replaced. */
     byte[] with(Map<FieldPath, String> strings) throws IOException {
         StringBuilder out = new StringBuilder();
         int copied = 0;

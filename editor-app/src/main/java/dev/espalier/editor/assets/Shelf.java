@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * The files that a scene can draw on: its project's, or else those beside it.
+ * An index of the files that a scene can use: those of its project, or else those next to it.
  *
  * @param whole false if there were too many to list
  */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param entity that entity's name, or else its prefab's and its id
  * @param component the empty string for the prefab of an instance
  * @param field the component and the path in it
- * @param start the folder that the link starts in; null for that of the file which holds it
+ * @param start the folder that the link is relative to; null for the folder of the file that holds it
  */
 public record Usage(
         Path holder,
@@ -28,7 +28,7 @@ public record Usage(
         String field,
         @Nullable Path start) {
 
-    /** The file that it leads to; none for a URL, an absolute path or no path at all. */
+    /** The file that the link points to; none for a URL, an absolute path or an invalid path. */
     public Optional<Path> target() {
         return targetFrom(holder);
     }

@@ -1,4 +1,4 @@
-/** The files of a project: what is there, what links to what, and how they move. Everything here blocks on the disk. */
+/** Lists a project's files, finds the links between them, and moves them. Everything here blocks on the disk. */
 @NullMarked
 package dev.espalier.editor.assets;
 

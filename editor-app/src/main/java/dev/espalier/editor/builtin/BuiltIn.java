@@ -32,12 +32,12 @@ public enum BuiltIn {
         return Arrays.stream(values()).anyMatch(builtIn -> builtIn.typeName.equals(type.name()));
     }
 
-    /** The full name, which edits and queries take. */
+    /** The full type name, for use in edits and queries. */
     public String typeName() {
         return typeName;
     }
 
-    /** Whether a world has this feature; one of another engine does not. */
+    /** Whether a world has this feature. A world of another engine does not. */
     public boolean isIn(Schema schema) {
         return schema.find(typeName) != null;
     }

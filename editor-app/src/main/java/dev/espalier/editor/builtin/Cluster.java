@@ -7,7 +7,7 @@ import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 
-/** A cluster, with how many of its entities are unloaded and how many of those are only in a file. */
+/** A cluster's status: how many of its entities are unloaded, and how many of those are only in a file. */
 public record Cluster(String name, int entities, int unloaded, int evicted) {
     public static Request<List<Cluster>> all() {
         Request<Value> raw = Requests.raw("world.clusters", Value.struct().build());

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 
-/** Stdout or stderr. A reader that leaves early, as {@code head} does, is no failure; a full disk is. */
+/** Stdout or stderr. A reader that closes early, as {@code head} does, is not a failure, but a full disk is. */
 final class Console extends FileOutputStream {
     private Console(FileDescriptor stream) {
         super(stream);
@@ -23,7 +23,7 @@ final class Console extends FileOutputStream {
         try {
             super.write(bytes, offset, length);
         } catch (IOException e) {
-            // Java gives a broken pipe no type of its own.
+            // Java has no specific exception type for a broken pipe.
             if (!String.valueOf(e.getMessage()).contains("pipe")) {
                 throw e;
             }

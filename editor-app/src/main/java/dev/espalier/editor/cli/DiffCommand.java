@@ -70,7 +70,7 @@ final class DiffCommand extends Subcommand {
         out().flush();
     }
 
-    /** Git gives a path alone for an unmerged file; else the old and the new file, hash and mode; and any new path. */
+    /** Git passes only a path for an unmerged file; otherwise each version's file, hash and mode, and any new path. */
     private void forGit() throws IOException, InterruptedException {
         if (!Set.of(1, 7, 8, 9).contains(words.size())) {
             throw wrongCall("--git takes git's arguments: PATH OLD-FILE OLD-HEX OLD-MODE NEW-FILE NEW-HEX NEW-MODE");

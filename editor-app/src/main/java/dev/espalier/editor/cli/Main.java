@@ -79,7 +79,7 @@ public final class Main extends Subcommand {
         } catch (VirtualMachineError | LinkageError e) {
             code = failure(e, err);
         }
-        // A script must not take output that was cut off by a full disk for the whole.
+        // A script must not mistake output that a full disk truncated for complete output.
         return out.checkError() && code == ExitCode.OK
                 ? failure(new Refusal("could not write all of the output"), err)
                 : code;

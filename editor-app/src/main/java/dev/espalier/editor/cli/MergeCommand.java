@@ -120,7 +120,7 @@ final class MergeCommand extends Subcommand {
         return TreeReader.read(bytes, label, home(), home());
     }
 
-    /** Lists a scene's conflicts, and gives the exit code. */
+    /** Lists a scene's conflicts, and returns the exit code. */
     static int report(SceneTree tree, String file, PrintWriter err) {
         List<Conflict> conflicts = tree.conflicts();
         for (int i = 0; i < conflicts.size(); i++) {

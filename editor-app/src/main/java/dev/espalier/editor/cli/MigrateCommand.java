@@ -89,7 +89,7 @@ final class MigrateCommand extends RewriteCommand {
         return code;
     }
 
-    /** A scene reads more files than any prefab in it does. */
+    /** Sorts prefabs before their users, since a scene reads more files than any prefab in it does. */
     private List<Path> prefabsFirst() {
         Map<Path, Integer> linked = new HashMap<>();
         files.forEach(file -> linked.put(
@@ -138,7 +138,7 @@ final class MigrateCommand extends RewriteCommand {
         }
     }
 
-    /** A file whose prefabs read as they will once this command has written them. */
+    /** Reads a file with its prefabs as they will be after this command has written them. */
     private Source source(Path file, byte[] content) {
         Source stored = Source.of(content, Transfers.uri(file), file.toString());
         return stored.withLinked((link, limits) -> {

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 final class OutputGuard {
     static final String FORCE_HELP = "Replace the output even if it is an input or a file of another kind.";
 
-    /** What a command writes. A pattern tells each kind of JSON, so that one with git's markers in it is known too. */
+    /** The kind of an output file. JSON is recognized by a pattern, which also works with git's conflict markers. */
     enum Kind {
         ARCHIVE("a scene or a pack", "\"format\"\\s*:\\s*\"espalier\\.scene\""),
         SCHEMA("a game's schema", "\"format\"\\s*:\\s*\"espalier\\.schema\""),
@@ -65,7 +65,7 @@ final class OutputGuard {
         }
     }
 
-    /** Refuses a target that is a prefab or a tileset of a scene, whose paths start at {@code holder}. */
+    /** Refuses a target that is a prefab or a tileset of a scene, whose paths are relative to {@code holder}. */
     void checkUnused(Path holder, Supplier<byte[]> scene) throws IOException {
         if (replacesData && !PackFormat.matches(head())) {
             byte[] bytes = scene.get();
@@ -80,7 +80,7 @@ final class OutputGuard {
         if (PackFormat.matches(head)) {
             return kind == Kind.ARCHIVE;
         }
-        // Windows tools write UTF-16, which starts with its mark.
+        // Windows tools write UTF-16, which starts with a byte order mark.
         boolean wide = head[0] == (byte) 0xfe || head[0] == (byte) 0xff;
         try (Scanner text = new Scanner(target, wide ? StandardCharsets.UTF_16 : StandardCharsets.ISO_8859_1)) {
             return text.findWithinHorizon(kind.mark, 0) != null;

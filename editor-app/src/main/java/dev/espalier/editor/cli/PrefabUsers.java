@@ -19,7 +19,7 @@ final class PrefabUsers {
 
     private PrefabUsers() {}
 
-    /** Searches each file's project, or else its repository, or else a few levels from the folder above its own. */
+    /** Searches each file's project, or else its repository, or else a few levels down from its folder's parent. */
     static Set<Path> around(Collection<Path> files) throws IOException {
         Set<Path> scenes = new TreeSet<>();
         Set<Path> searched = new HashSet<>();

@@ -4,8 +4,8 @@ import java.io.PrintWriter;
 import java.util.regex.Pattern;
 
 /**
- * Keeps names from a file or a game from commanding the terminal. Tabs and line breaks pass; any other control character
- * is spelt as JSON spells it, so JSON output keeps its meaning.
+ * Escapes control characters, so that names from a file or a game cannot control the terminal. Tabs and line breaks are
+ * kept; the others are escaped as in JSON, so JSON output keeps its meaning.
  */
 final class Printable extends PrintWriter {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\t\r\n]]|\r(?!\n)");

@@ -16,7 +16,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** A command that rewrites files where they are, and loses nothing unasked. */
+/** The base class of commands that rewrite files in place, and lose data only if the user allows it. */
 abstract class RewriteCommand extends Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "A file to rewrite in place.")
     List<Path> files = new ArrayList<>();
@@ -24,7 +24,7 @@ abstract class RewriteCommand extends Subcommand {
     @Option(names = "--force", description = "Rewrite a file even if something is lost, such as a dangling reference.")
     boolean force;
 
-    /** A file that fails is no reason to skip the rest. */
+    /** Processes every file, even if an earlier one fails. */
     final int forEachFile(Predicate<Path> succeeds) {
         boolean all = true;
         for (Path file : files) {
@@ -38,7 +38,7 @@ abstract class RewriteCommand extends Subcommand {
         return all ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    /** The opened file in its own format again. What that loses is added to {@code losses}. */
+    /** Encodes the opened file in its original format. Anything that is lost is added to {@code losses}. */
     static byte[] encode(ArchiveFiles.Opened opened, Path file, List<String> losses) {
 
         opened.problems().stream().filter(Problem::isLoss).forEach(problem -> losses.add(problem.toString()));

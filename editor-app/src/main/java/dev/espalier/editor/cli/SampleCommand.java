@@ -45,7 +45,7 @@ final class SampleCommand extends Subcommand {
             throw wrongCall("--entities must be 0 or more");
         }
         try (SampleProcess sample = SampleProcess.start(name, flags(), out()::println, err()::println)) {
-            // The sample would notice by itself; this way it is gone by the time this process is.
+            // The sample would exit by itself, but this ensures that it has exited before this process does.
             Runtime.getRuntime().addShutdownHook(new Thread(sample::close));
             int code = sample.ended().join();
             if (code > ExitCode.USAGE) {

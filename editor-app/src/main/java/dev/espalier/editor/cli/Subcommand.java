@@ -13,13 +13,13 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** What every command has: results on stdout, and all else on stderr. */
+/** The base class of all subcommands. Results go to stdout, and everything else to stderr. */
 abstract class Subcommand implements Callable<Integer> {
     @Spec
     @Nullable
     CommandSpec spec;
 
-    /** Does the work, and gives the exit code. */
+    /** Runs the command and returns the exit code. */
     abstract int run() throws IOException, InterruptedException;
 
     @Override

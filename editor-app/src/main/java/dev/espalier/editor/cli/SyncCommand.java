@@ -79,7 +79,7 @@ final class SyncCommand extends TargetCommand {
         }
     }
 
-    /** A file that is half typed, or a game at a breakpoint, is reported once and waited out. */
+    /** Reports a half-edited file, or a game at a breakpoint, once, and then keeps waiting. */
     private void watch(WorldClient client, Path file) throws InterruptedException {
         ArchiveFiles.read(file);
         scenes(client, file);
@@ -93,7 +93,7 @@ final class SyncCommand extends TargetCommand {
             try {
                 byte[] now = ArchiveFiles.readWithPrefabs(file);
                 rest += (System.nanoTime() - start) / 100_000;
-                // The same twice running, so that a save that is still being written is left alone.
+                // The file must be the same in two consecutive polls, so that a save in progress is not read.
                 if (Arrays.equals(now, previous) && !Arrays.equals(now, sent)) {
                     sent = now;
                     sync(client, file, now);

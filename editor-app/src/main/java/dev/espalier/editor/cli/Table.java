@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Aligned columns for people. A column of numbers is aligned to the right. */
+/** A text table with aligned columns. A column of numbers is aligned to the right. */
 final class Table {
     private static final int MAX_PADDED_WIDTH = 48;
 

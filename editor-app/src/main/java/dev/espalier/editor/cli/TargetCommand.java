@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A command on a running world, whose first argument is TARGET unless {@code --url} stands in for it. */
+/** A command on a running world, whose first argument is TARGET unless {@code --url} replaces it. */
 abstract class TargetCommand extends Subcommand {
     static final String TARGET_HELP = "TARGET is a process id from 'espalier ps'. Leave it out with --url.";
 

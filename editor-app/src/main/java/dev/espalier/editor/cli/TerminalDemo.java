@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** The editor's first story, told in the terminal against a running dungeon. Every figure is read from the game. */
+/** Demonstrates the editor's basic workflow in the terminal, on a running dungeon. All figures come from the game. */
 final class TerminalDemo {
     private static final String LEVEL = "/Level";
     private static final String HERO = "/Level/Room 1/Hero";
@@ -89,7 +89,7 @@ final class TerminalDemo {
         call(Requests.resume());
     }
 
-    /** Applies a patch, steps the game until the hero's mood changes, and gives the inverse patch. */
+    /** Applies a patch, steps the game until the hero's mood changes, and returns the inverse patch. */
     private List<Edit> applyAndWatch(List<Edit> edits) {
         List<Edit> undo = call(Requests.patch(edits)).undo();
         Value.Struct edited = hero();

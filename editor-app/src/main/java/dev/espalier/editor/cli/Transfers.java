@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 
-/** The steps between files and worlds that several commands share. */
+/** Helpers for loading and saving worlds that several commands share. */
 final class Transfers {
     private Transfers() {}
 
@@ -45,7 +45,7 @@ final class Transfers {
         return file.toAbsolutePath().normalize().toUri();
     }
 
-    /** The pools that hold something, by name. */
+    /** The pools that are not empty, by name. */
     static List<Pool> pools(WorldClient client) {
         return client.call(Requests.pools()).join().stream()
                 .filter(pool -> pool.size() > 0)

@@ -42,7 +42,7 @@ final class ValidateCommand extends Subcommand {
         return failed == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    /** A file that cannot be read is one more problem, and no reason to skip the rest. */
+    /** An unreadable file is listed as a problem, and the remaining files are still checked. */
     private static List<?> problems(Path file, @Nullable Schema schema) {
         try {
             byte[] bytes = ArchiveFiles.readWithPrefabs(file);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the editor, or says in plain words why this machine cannot. */
+/** Opens the editor, or explains why this machine cannot show a window. */
 final class Windows {
     private static final String ADVICE = "These commands need neither a display nor GTK: demo, sample --headless, ps, "
             + "call, query, pack, graft, info, validate and convert. See 'espalier --help'.";

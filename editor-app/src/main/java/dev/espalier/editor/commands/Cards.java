@@ -8,7 +8,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The parts of a form that is shown over the window. */
+/** Builds the parts of a card, which is a form that is shown over the window. */
 public final class Cards {
     private Cards() {}
 
@@ -22,7 +22,7 @@ public final class Cards {
                 focus);
     }
 
-    /** Muted words that wrap at a width. */
+    /** A muted label that wraps at a given width. */
     public static Label note(String text, double width) {
         Label note = Widgets.label(text, "muted");
         note.setMnemonicParsing(false);

@@ -11,7 +11,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What the Help menu shows. */
+/** The cards that the Help menu opens. */
 public final class HelpCards {
     private HelpCards() {}
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The menu bar. A title such as {@code Open recent > a.pack} goes into a submenu. */
 public final class Menus {
-    /** Parts a submenu's name from the entry's in a command's title. */
+    /** Separates a submenu's name from the entry's name in a command's title. */
     public static final String SUBMENU = " > ";
 
     private final MenuBar bar = new MenuBar();
@@ -30,7 +30,7 @@ public final class Menus {
     private @Nullable KeyEvent pressed;
     private final Map<Command.Menu, Menu> menus = new EnumMap<>(Command.Menu.class);
 
-    /** {@code covered} says whether a card covers the window, which the menus at the top of a Mac's screen are outside of. */
+    /** {@code covered} says whether a card covers the window. A card cannot cover the macOS menu bar. */
     public Menus(BooleanSupplier covered) {
         this.covered = covered;
         bar.setUseSystemMenuBar(PlatformKeys.isMac());
@@ -56,7 +56,7 @@ public final class Menus {
         return menu.name().charAt(0) + menu.name().substring(1).toLowerCase(Locale.ROOT);
     }
 
-    /** Replaces the entries. A line parts each group from the one before it. */
+    /** Replaces the entries, with a separator between groups. */
     public void show(List<List<Command>> groups) {
         menus.forEach((place, menu) -> {
             menu.getItems().forEach(Menus::release);
@@ -100,7 +100,7 @@ public final class Menus {
                 && !key.getCode().isFunctionKey();
     }
 
-    /** macOS fires an entry for its key even after the window, a text field or a popup has dealt with that key. */
+    /** macOS fires an entry for its key even after the window, a text field or a popup has handled that key. */
     private boolean isChosen(Command command) {
         KeyEvent key = pressed;
         pressed = null;

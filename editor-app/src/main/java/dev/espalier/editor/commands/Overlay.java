@@ -12,7 +12,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
-/** One card over the dimmed window. Escape or a click beside it closes it, and the focus goes back. */
+/** Shows one card over the dimmed window. Escape or a click outside closes it and restores the focus. */
 public final class Overlay {
     private final StackPane scrim = Widgets.styled(new StackPane(), "scrim");
     private @Nullable Node focusBefore;

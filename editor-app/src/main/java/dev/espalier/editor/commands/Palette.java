@@ -11,7 +11,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The command palette: type a few letters, press Enter. */
+/** The command palette, which finds a command by a few typed letters and runs it on Enter. */
 public final class Palette {
     private static final int ROWS = 11;
     private static final int ROW_HEIGHT = 30;

@@ -12,8 +12,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 
 /**
- * Runs commands by key. Keys that edit text belong to a focused text field, and the focused control has the first
- * claim on them and on plain keys. The rest work wherever the focus is.
+ * Runs commands by their keyboard shortcuts. Keys that edit text go to a focused text field, and the focused control
+ * receives those and unmodified keys first. All other shortcuts work wherever the focus is.
  */
 public final class Shortcuts {
     private static final Set<KeyCode> HISTORY_KEYS = Set.of(KeyCode.Z, KeyCode.Y);
@@ -66,7 +66,7 @@ public final class Shortcuts {
         dispatch(key, !(scene.getFocusOwner() instanceof TextInputControl && editsText(key)));
     }
 
-    /** A key that is some command's is always consumed, which keeps the menus' own accelerators from firing. */
+    /** A command's shortcut is always consumed, which keeps the menus' own accelerators from firing. */
     private void dispatch(KeyEvent key, boolean run) {
         List<Command> matching = commands.get().stream()
                 .filter(command -> command.shortcut() != null && PlatformKeys.matches(command.shortcut(), key))

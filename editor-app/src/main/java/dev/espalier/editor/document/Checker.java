@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a document's findings current: dangling references, missing assets and values out of range. A file is checked
- * after each change; a game only while someone looks, and within its frame budget. UI thread.
+ * Checks a document for dangling references, missing assets and values out of range. A file is checked after each
+ * change; a game is checked only while the findings are shown, and within its frame budget. For the UI thread.
  */
 public final class Checker implements AutoCloseable {
     private static final String WORK = "check";
@@ -33,7 +33,7 @@ public final class Checker implements AutoCloseable {
     private static final Request<Value.Struct> CHECK =
             Request.of("world.check", Value.struct().build(), Value::asStruct);
 
-    /** A picture that the viewport cannot show. Only it knows those of mapped types, atlases and tileset files. */
+    /** A picture that the viewport cannot show. Only the viewport checks mapped types, atlases and tileset files. */
     public record Picture(String uri, Finding finding) {}
 
     private final Document document;
@@ -70,7 +70,7 @@ public final class Checker implements AutoCloseable {
         rested = 0;
         checkedAt = now;
         Path own = document instanceof FileDocument open ? open.path() : null;
-        // Until the first edit, the load has the better word on values that do not fit: it knows their lines.
+        // Until the first edit, the load's findings on invalid values are preferred, since they have line numbers.
         boolean misfits = !history.steps().isEmpty()
                 || document.findings(Finding.LOAD).stream().noneMatch(Finding::error);
         return (file && !changed && report != null ? CompletableFuture.completedFuture(report) : session.call(CHECK))
@@ -80,7 +80,7 @@ public final class Checker implements AutoCloseable {
                     return Feedback.quietly(progress -> findings(fresh, own, misfits, broken));
                 })
                 .thenAccept(found -> {
-                    // The check lists these too, and only for as long as they hold.
+                    // The check lists these too, and only while they still apply.
                     document.noticed(
                             Finding.LOAD,
                             document.findings(Finding.LOAD).stream()
@@ -104,7 +104,7 @@ public final class Checker implements AutoCloseable {
                         (misfit ? ": " : " ") + each.asStruct().get("message").asText()));
             }
         }
-        // A scene and its prefabs spell the path of one file in different ways.
+        // A scene and its prefabs use different relative paths for the same file.
         Map<String, List<Value.Struct>> missing = new LinkedHashMap<>();
         for (Value each : report.get("assets").asList()) {
             missingFile(each.asStruct(), own)
@@ -144,7 +144,7 @@ public final class Checker implements AutoCloseable {
                 component);
     }
 
-    /** What lies in a jar, on another machine or beside a scene that has no file yet is not looked for. */
+    /** Does not look for files in a jar, on another machine, or next to a scene that has not been saved yet. */
     private static Optional<String> missingFile(Value.Struct asset, @Nullable Path own) {
         String link = asset.get("link").asText();
         Optional<Path> holder = asset.get("source") instanceof Value.Text source

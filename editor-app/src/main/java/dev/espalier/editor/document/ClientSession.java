@@ -93,12 +93,12 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         return link.getReadOnlyProperty();
     }
 
-    /** The client of the world on show, for transfers that run off the UI thread. */
+    /** The client of the world being shown, for transfers that run off the UI thread. */
     public WorldClient client() {
         return past != null ? past : client;
     }
 
-    /** The client of the game or the file itself, even while a recorded tick is on show. */
+    /** The client of the game or the file itself, even while a recorded tick is being shown. */
     public WorldClient game() {
         return client;
     }
@@ -114,8 +114,8 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     /**
-     * Has the panels look at a read-only copy of the world as it was, which the caller keeps open until {@link #past}
-     * is empty again. What concerns the game's loop or its debugger still goes to the game.
+     * Makes the panels show a read-only copy of an earlier state of the world, which the caller keeps open until
+     * {@link #past} is empty again. Requests about the game's loop or its debugger still go to the game.
      */
     public void showPast(WorldClient copy, long tick) {
         if (!copy.equals(past)) {
@@ -173,7 +173,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         }
     }
 
-    /** Carries on with another client. Its world may be a new one, so whatever holds handles is cleared. */
+    /** Continues with another client. Its world may be a new one, so whatever holds handles is cleared. */
     public void reconnect(WorldClient next) {
         history.clear();
         picking.cancel();
@@ -182,7 +182,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         follow(next);
     }
 
-    /** Carries on with a copy of the world that has the same handles, but cannot bring back what was deleted. */
+    /** Continues with a copy of the world that has the same handles, but cannot bring back what was deleted. */
     public void replace(WorldClient copy) {
         history.forgetDeletions();
         follow(copy);
@@ -259,7 +259,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
                 : UiFutures.onUi(past.call(request));
     }
 
-    /** An edit names the epoch that the user was looking at, so that it cannot land in a world that has been rewound. */
+    /** An edit carries the epoch that the user saw, so that it cannot be applied to a world that has been rewound. */
     private <T> CompletableFuture<T> callPresent(Request<T> request) {
         boolean stamped =
                 present.capabilities().contains("restore") && Methods.effectOf(request.method()) == Effect.WRITE;
@@ -339,7 +339,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         if (!before.equals(UNKNOWN) && now.faults().count() > before.faults().count()) {
             feedback.fail(now.faults().last());
         }
-        // An entity stays selected while the user looks for the ticks in which it lived.
+        // An entity stays selected while the user looks for the ticks in which it existed.
         if (past == null) {
             pruner.worldChanged(before.entities() != now.entities());
         }

@@ -11,7 +11,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
-/** What one tab shows. For the UI thread. */
+/** The document that one tab shows. For the UI thread. */
 public abstract sealed class Document permits FileDocument, LiveDocument, RecordingDocument {
     private final ClientSession session;
     private final Map<String, List<Finding>> findingsByWork = new LinkedHashMap<>();
@@ -30,7 +30,7 @@ public abstract sealed class Document permits FileDocument, LiveDocument, Record
         return session.project().getValue().map(Project::folder).orElse(null);
     }
 
-    /** What some work found last. */
+    /** The latest findings of one operation. */
     public final List<Finding> findings(String work) {
         return findingsByWork.getOrDefault(work, List.of());
     }
@@ -43,7 +43,7 @@ public abstract sealed class Document permits FileDocument, LiveDocument, Record
         return findings;
     }
 
-    /** Lists what some work found, first, in place of what the same work found the time before. */
+    /** Lists an operation's findings at the top, replacing its previous findings. */
     public final void found(String work, List<Finding> fresh) {
         findingsByWork.remove(work);
         noticed(work, fresh);
@@ -52,7 +52,7 @@ public abstract sealed class Document permits FileDocument, LiveDocument, Record
         }
     }
 
-    /** As {@link #found}, for checks that run by themselves: their findings keep their place, and raise no alarm. */
+    /** Like {@link #found}, for automatic checks: their findings keep their position and do not alert the user. */
     public final void noticed(String work, List<Finding> fresh) {
         findingsByWork.put(work, fresh);
         List<Finding> all = new ArrayList<>();

@@ -48,13 +48,13 @@ public final class FileDocument extends Document {
         return stored != null ? stored.path().getParent() : start != null ? start : super.folder();
     }
 
-    /** Says that the world holds work that is in no file yet, and where that file would belong. */
+    /** Marks the world as having work that is not in any file yet, and sets where that file would belong. */
     public void startsUnsavedIn(@Nullable Path folder) {
         start = folder;
         session().history().markUnsaved();
     }
 
-    /** Runs work on the world's own thread; the future completes on the UI thread. Undo knows nothing of it. */
+    /** Runs work on the world's own thread; the future completes on the UI thread. It is not recorded for undo. */
     public <T> CompletableFuture<T> onWorld(Function<World, T> work) {
         return UiFutures.onUi(((FileClient) session().client()).onWorld(work));
     }

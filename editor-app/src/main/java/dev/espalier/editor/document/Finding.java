@@ -15,10 +15,10 @@ public record Finding(
         String place,
         @Nullable String entity,
         @Nullable String component) {
-    /** The work of reading a file, for {@link Document#found}. */
+    /** The operation of reading a file, for {@link Document#found}. */
     public static final String LOAD = "load";
 
-    /** The work of reading a file again, after another program changed it. */
+    /** The operation of reading a file again, after another program changed it. */
     public static final String RELOAD = "reload";
 
     public Finding(boolean error, String message, String place, @Nullable String entity) {

@@ -1,9 +1,9 @@
 package dev.espalier.editor.document;
 
-/** How well a session reaches its world. */
+/** The state of a session's connection to its world. */
 public enum Link {
     UP,
-    /** The game is there but is not reaching its sync point. */
+    /** The game is running but is not reaching its sync point. */
     STALLED,
     GONE
 }

@@ -10,7 +10,7 @@ import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** A saved recording. It has no present: its session's own world is empty, and the timeline shows a tick in its place. */
+/** A saved recording. Its session's own world is empty, and the timeline shows a recorded tick instead. */
 public final class RecordingDocument extends Document {
     private final Path path;
     private final Recording recording;

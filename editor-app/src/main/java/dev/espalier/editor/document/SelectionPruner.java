@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import javafx.application.Platform;
 
-/** Takes dead entities out of a selection. */
+/** Removes destroyed entities from a selection. */
 final class SelectionPruner {
     private static final int BATCH = 500;
     private static final int REST_MILLIS = 300;
@@ -26,7 +26,7 @@ final class SelectionPruner {
         this.world = world;
     }
 
-    /** A large selection is dear to check, so that waits until the number of entities has changed. */
+    /** A large selection is expensive to check, so it is checked only when the number of entities has changed. */
     void worldChanged(boolean countChanged) {
         if (countChanged || selection.get().size() <= BATCH) {
             again = true;

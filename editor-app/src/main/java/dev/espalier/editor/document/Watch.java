@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** A subscription that outlives its client, and hands a busy UI thread only the newest result. */
+/** A subscription that survives reconnection, and delivers only the newest result to a busy UI thread. */
 final class Watch<T> {
     private final Request<T> request;
     private final Consumer<T> results;
@@ -42,7 +42,7 @@ final class Watch<T> {
             }
         };
         subscription = client.subscribe(request, result -> offer.accept(() -> results.accept(result)), error -> {
-            // The tab says so once; its panels keep showing what they last saw.
+            // The tab reports this once; its panels keep showing their last data.
             if (!error.reason().equals("DISCONNECTED")) {
                 offer.accept(() -> errors.accept(error));
             }

@@ -30,7 +30,7 @@ public final class Workspace {
     private final List<Move> moves = new ArrayList<>();
     private final List<Consumer<Move>> moveListeners = new ArrayList<>();
 
-    /** Hears of each move, for as long as the window lives. */
+    /** Adds a listener for moves, which stays for as long as the window is open. */
     public void onMoved(Consumer<Move> listener) {
         moveListeners.add(listener);
     }
@@ -40,7 +40,7 @@ public final class Workspace {
         moveListeners.forEach(listener -> listener.accept(move));
     }
 
-    /** Leads from the address that a game loaded a file from to where that file is now. For any thread; it blocks. */
+    /** Maps the address that a game loaded a file from to the file's current location. For any thread; it blocks. */
     public UnaryOperator<URI> moves() {
         List<Move> made = List.copyOf(moves);
         return loaded -> {
@@ -72,7 +72,7 @@ public final class Workspace {
         return documents(FileDocument.class).filter(file -> file.isAt(path)).findFirst();
     }
 
-    /** The document in front; empty while the start page is. */
+    /** The active document; empty while the start page is showing. */
     public ObjectProperty<Optional<Document>> active() {
         return active;
     }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Lays a query's rows out flat: the entity, its name, and a column for each field that is declared or was seen. */
+/** Flattens a query's rows into columns: the entity, its name, and each field that is declared or was seen. */
 public final class Columns {
     /** The columns of one component. */
     private static final class Group {
@@ -39,7 +39,7 @@ public final class Columns {
         }
     }
 
-    /** Adds the columns that this row needs. Show every row before asking for headers or cells. */
+    /** Adds the columns that this row needs. Pass every row before asking for headers or cells. */
     public void include(Row row) {
         row.components().fields().forEach((name, value) -> {
             Group group = groups.computeIfAbsent(name, unused -> new Group());

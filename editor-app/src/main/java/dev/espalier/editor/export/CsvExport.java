@@ -24,7 +24,7 @@ public final class CsvExport {
      * {@code RpcException}, before anything is written. Flushes {@code out} and leaves it open.
      *
      * @param sort as for {@link Requests#query}
-     * @param progress told the rows fetched and their total, on the calling thread
+     * @param progress receives the number of rows fetched and their total, on the calling thread
      * @return the number of rows
      */
     public static int write(

@@ -14,7 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Every row of a query, in large pages. No entity comes twice or is missed, even from a world that changes meanwhile. */
+/** Reads every row of a query in large pages. No entity is repeated or missed, even if the world changes. */
 public final class QueryPages {
     static final int PAGE_SIZE = 50_000;
     private static final int SMALL_PAGE = 1000;
@@ -56,7 +56,7 @@ public final class QueryPages {
         return sort == null ? nextBySlot() : nextInOrder(sort);
     }
 
-    // Going on from the last entity, not from an offset, skips none when earlier ones are destroyed.
+    // Continuing from the last entity, not from an offset, skips nothing when earlier entities are destroyed.
     private List<Row> nextBySlot() throws InterruptedException {
         String rest = last == null ? expr : (expr.isBlank() ? "" : expr + ", ") + "entity > " + last;
         Page<Row> page = fitting(() -> Requests.query(rest, 0, pageSize, null));

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps pages of rows in a temporary file, which is made only if one is added. */
 final class RowSpool implements Closeable {
-    /** Takes rows back. */
+    /** Receives the replayed rows. */
     interface Sink {
         void accept(Row row) throws IOException, InterruptedException;
     }
@@ -43,7 +43,7 @@ final class RowSpool implements Closeable {
         out.flush();
     }
 
-    /** Once, after the last {@link #add}. */
+    /** Call this once, after the last {@link #add}. */
     void replay(Sink sink) throws IOException, InterruptedException {
         if (file == null) {
             return;

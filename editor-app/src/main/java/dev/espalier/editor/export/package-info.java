@@ -1,4 +1,4 @@
-/** Takes every row of a query out of a world. */
+/** Exports every row of a query from a world. */
 @NullMarked
 package dev.espalier.editor.export;
 

@@ -16,18 +16,18 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.concurrent.Task;
 
-/** One window's messages and long work. Call it on the UI thread. */
+/** Reports messages and runs background work for one window. Call it on the UI thread. */
 public final class Feedback {
     private final List<Consumer<Notice>> listeners = new ArrayList<>();
     private final ObservableList<Task<?>> running = FXCollections.observableArrayList();
     private BiPredicate<String, String> asker = (heading, detail) -> false;
 
-    /** Listens for as long as the window lives. */
+    /** Adds a listener that stays for as long as the window is open. */
     public void onNotice(Consumer<Notice> listener) {
         listeners.add(listener);
     }
 
-    /** Sets who puts a {@link #confirm} to the user, with its heading and its detail. */
+    /** Sets the handler that shows a {@link #confirm} question, given its heading and its detail. */
     public void onQuestion(BiPredicate<String, String> asker) {
         this.asker = asker;
     }
@@ -54,7 +54,7 @@ public final class Feedback {
         tell(new Notice(Notice.Level.ERROR, message));
     }
 
-    /** Says that {@code what} failed and why. Work that the user cancelled is no failure. */
+    /** Reports that {@code what} failed, and why. Work that the user cancelled is not reported. */
     public void report(String what, Throwable failure) {
         report(what, failure, UnaryOperator.identity());
     }
@@ -132,7 +132,7 @@ public final class Feedback {
         thread.start();
     }
 
-    /** A failure in words. The JDK's file errors carry only the path. */
+    /** Describes a failure for the user. The JDK's file exceptions contain only the path. */
     public static String describe(Throwable failure) {
         Throwable cause = UiFutures.cause(failure);
         if (cause instanceof NoSuchFileException missing) {

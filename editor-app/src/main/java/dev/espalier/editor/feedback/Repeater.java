@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import javafx.application.Platform;
 
-/** Starts some work on the UI thread again and again, resting after each round has ended, however it ended. */
+/** Runs a task repeatedly on the UI thread, with a delay after each run, whether it succeeded or failed. */
 public final class Repeater implements AutoCloseable {
     private final int restMillis;
     private final Supplier<CompletableFuture<?>> round;

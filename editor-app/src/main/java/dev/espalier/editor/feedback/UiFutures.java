@@ -25,7 +25,7 @@ public final class UiFutures {
         return result;
     }
 
-    /** Gives a future another one's outcome. */
+    /** Completes a future with another one's outcome. */
     public static <T> void settle(CompletableFuture<T> future, T value, @Nullable Throwable failure) {
         if (failure == null) {
             future.complete(value);

@@ -36,12 +36,12 @@ import javafx.collections.ListChangeListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a copy of each unsaved tab, and the view state of each scene, in the user's own folder; and offers the copies
- * that a crash left. It never writes the user's files. UI thread.
+ * Saves a recovery copy of each unsaved tab, and each scene's view state, in the user's own folder, and offers to
+ * recover the copies after a crash. It never writes the user's files. For the UI thread.
  */
 public final class Autosaver {
     private static final int REST_MILLIS = 1000;
-    /** A large scene rests this many times as long as its copy took, so that copying never dominates. */
+    /** The delay before a large scene's next copy, as a multiple of the last copy's duration, to limit the cost. */
     private static final int REST_FACTOR = 10;
 
     private static final class Tracked {

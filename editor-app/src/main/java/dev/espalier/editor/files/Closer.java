@@ -27,7 +27,7 @@ public final class Closer {
         this.saver = saver;
     }
 
-    /** Sets who asks about a live tab, whose edits may be waiting to be kept. */
+    /** Sets the handler that asks before a live tab closes, since it may have edits that are not kept yet. */
     public void beforeLeavingGame(Function<LiveDocument, CompletableFuture<Boolean>> question) {
         mayLeaveGame = question;
     }

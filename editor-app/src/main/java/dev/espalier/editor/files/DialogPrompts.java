@@ -15,7 +15,7 @@ import javafx.stage.FileChooser.ExtensionFilter;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
-/** Asks with dialogs and the system's file chooser. */
+/** Prompts the user with dialogs and the system's file chooser. */
 public final class DialogPrompts implements Prompts {
     private static final ExtensionFilter SCENES = new ExtensionFilter("Scene (*.scene.json)", "*.scene.json");
     private static final ExtensionFilter PACKS = new ExtensionFilter("Pack (*.pack)", "*.pack");
@@ -81,7 +81,7 @@ public final class DialogPrompts implements Prompts {
         if (name.endsWith(".pack") || (name.endsWith(".json") && !clipped)) {
             return chosen.toPath();
         }
-        // GTK adds no ending, so it has not asked about the file that will really be written.
+        // GTK adds no extension, so it has not asked about the file that will really be written.
         File completed = clipped
                 ? new File(chosen.getPath().replaceFirst("(?i)\\.json$", ".scene.json"))
                 : new File(chosen + (PACKS.equals(chooser.getSelectedExtensionFilter()) ? ".pack" : ".scene.json"));

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Names and places for files. */
+/** Chooses names and folders for documents' files. */
 final class FileNames {
     private FileNames() {}
 
@@ -17,7 +17,7 @@ final class FileNames {
         return String.valueOf(file.getFileName());
     }
 
-    /** One path for a file, however it was reached, so that a link is written through and opens no second tab. */
+    /** A file's canonical path, so that a save writes through a symbolic link and the link opens no second tab. */
     static Path canonical(Path file) throws IOException {
         Path absolute = file.toAbsolutePath();
         Path folder = absolute.getParent();

@@ -60,7 +60,7 @@ public final class Grafter {
                 .thenAccept(grafted -> show(document, name, grafted));
     }
 
-    /** A call that is abandoned may land all the same, so a cancelled graft is let through and then taken back. */
+    /** An abandoned call may still be applied, so a cancelled graft is allowed to finish and is then undone. */
     private CompletableFuture<Grafted> send(
             ClientSession session, Request<Grafted> request, DoubleConsumer progress, CompletableFuture<?> wanted) {
         Grafted nothing = new Grafted(0, List.of(), List.of(), List.of());

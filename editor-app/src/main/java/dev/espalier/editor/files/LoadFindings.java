@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Ties the problems of a load to the entities that they concern. */
+/** Links the problems of a load to the entities that they concern. */
 final class LoadFindings {
     private LoadFindings() {}
 
@@ -46,7 +46,7 @@ final class LoadFindings {
         return handles;
     }
 
-    /** A problem says {@code id} or {@code name (id)}, and either part may hold brackets of its own. */
+    /** A problem names its entity as {@code id} or {@code name (id)}, and either part may hold brackets of its own. */
     private static @Nullable String find(Map<String, String> handles, @Nullable String described) {
         if (described == null) {
             return null;

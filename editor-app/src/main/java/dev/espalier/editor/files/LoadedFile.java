@@ -26,7 +26,7 @@ record LoadedFile(
         World world, @Nullable Stored stored, List<Finding> findings, Optional<Project> project, ViewState view) {
 
     static LoadedFile read(Path path, Projects projects) {
-        // Stamped before it is read, so that a write in between counts as a change.
+        // The stamp is taken before reading, so that a write in between counts as a change.
         Stamp stamp = Stamp.of(path);
         Optional<Project> project = projects.around(path.getParent());
         Imports.Read read = Imports.read(path);

@@ -23,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
-/** Gives files, and new scenes, a tab. */
+/** Opens files and new scenes in tabs. */
 public final class Opener {
     /** Deep enough for {@code assets/levels/world1}. */
     private static final int SCENE_DEPTH = 4;
@@ -43,7 +43,7 @@ public final class Opener {
         this.projects = projects;
     }
 
-    /** Starts a scene in the project of the tab in front, or from the start page in that of the newest tab. */
+    /** Starts a scene in the active tab's project or, from the start page, in the newest tab's project. */
     public void create() {
         Optional<Document> beside =
                 workspace.active().get().or(() -> workspace.documents().stream().reduce((a, b) -> b));
@@ -63,8 +63,8 @@ public final class Opener {
     }
 
     /**
-     * Opens files one after another. One that fails is reported and does not hold up the rest. A project, or its
-     * folder, stands for the scene of it that was used last, or else its first, or else a new one.
+     * Opens files one after another. A failure is reported and does not stop the rest. For a project or its folder,
+     * opens its most recently used scene, or else its first scene, or else a new one.
      */
     public void open(List<Path> files) {
         CompletableFuture<?> previous = CompletableFuture.completedFuture(true);
@@ -90,7 +90,7 @@ public final class Opener {
                 });
     }
 
-    /** Blocks on the disk, and gives what shows the file, for the UI thread. */
+    /** Reads the file, which blocks, and returns the action that shows it on the UI thread. */
     private BooleanSupplier read(Path path) {
         if (!RecordingFile.matches(path)) {
             LoadedFile loaded = LoadedFile.read(path, projects);
@@ -99,7 +99,7 @@ public final class Opener {
         Recording recording = RecordingFile.read(path, FileNames.of(path));
         List<String> omitted = new Playback(recording).at(recording.last()).omitted();
         return () -> {
-            // The file may hold another recording by now, so an earlier tab of it gives way.
+            // The file may hold another recording by now, so an earlier tab of it is replaced.
             workspace
                     .documents(RecordingDocument.class)
                     .filter(open -> open.path().equals(path))

@@ -28,10 +28,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each tab's project as it is on disk, and an open file's types as the project has them. UI thread. */
+/** Watches each tab's project on disk, and updates the project and an open file's types. For the UI thread. */
 public final class ProjectFollower implements AutoCloseable {
     private static final int REST_MILLIS = 500;
-    /** A game may load its first scene long after it starts, but is not asked in every round. */
+    /** A game may load its first scene long after it starts, but is not asked at every poll. */
     private static final int ROUNDS_BETWEEN_SEARCHES = 4;
 
     private final Workspace workspace;
@@ -47,10 +47,10 @@ public final class ProjectFollower implements AutoCloseable {
         this.projects = projects;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A look that fails is followed by the next one.
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed check is retried at the next poll.
     private CompletableFuture<?> poll() {
         for (Document document : workspace.documents()) {
-            // Each at its own pace, so that a game at a breakpoint does not hold up the files.
+            // Each tab is checked independently, so that a game at a breakpoint does not delay the files.
             if (busy.add(document)) {
                 find(document)
                         .thenCompose(project -> adopt(document, project))
@@ -71,7 +71,7 @@ public final class ProjectFollower implements AutoCloseable {
         return Feedback.quietly(progress -> projects.around(folder));
     }
 
-    /** Above a scene that the game loaded, or else above its working directory. */
+    /** Searches for a project above a scene that the game loaded, or else above its working directory. */
     private CompletableFuture<Optional<Project>> search(LiveDocument live) {
         String url = live.address().url();
         return live.session()
@@ -112,7 +112,7 @@ public final class ProjectFollower implements AutoCloseable {
         return retyped;
     }
 
-    /** Declares types, unless one of the new ones gives a meaning to what the world already holds. */
+    /** Declares types, unless one of the new ones describes data that the world already holds. */
     private static boolean add(LocalWorld world, List<TypeDef> old, List<TypeDef> types) {
         Schema present = world.schema();
         boolean clash = types.stream()

@@ -29,7 +29,7 @@ public interface Prompts {
     @Nullable
     Path folder(String title, @Nullable Path start);
 
-    /** Where to save, with the user's consent to replace what is there; null when the user cancelled. */
+    /** Asks where to save, and confirms replacing an existing file; null when the user cancelled. */
     @Nullable
     Path fileToSave(String title, @Nullable Path folder, String suggestedName);
 }

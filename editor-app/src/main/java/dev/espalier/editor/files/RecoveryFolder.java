@@ -26,15 +26,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The copies of unsaved tabs: for each a pack, a note of what it is, and a lock that its editor holds. The system frees
- * a lock however its process ends, which tells a crash from a second editor. Blocks on the disk; for one thread.
+ * The folder of recovery copies. Each unsaved tab has a pack, a note that describes it, and a lock held by its editor.
+ * The system releases the lock however the process ends, which distinguishes a crash from a second editor. Blocks on
+ * the disk; for one thread.
  */
 final class RecoveryFolder {
     private static final String NOTE = ".json";
     private static final Pattern PART = Pattern.compile("(.+)\\.(json|pack|lock)");
 
     /**
-     * What a copy is of.
+     * Describes the document that a copy was made from.
      *
      * @param stored the file as the tab last read or wrote it; null for a new scene
      * @param folder where its project is looked for
@@ -83,7 +84,7 @@ final class RecoveryFolder {
         return root.resolve(key + ".pack");
     }
 
-    /** Takes over the copies whose editor is gone, and clears away what it left half written. */
+    /** Claims the copies whose editor has exited, and deletes its partly written files. */
     List<Note> claimOrphans() throws IOException {
         if (!Files.isDirectory(root)) {
             return List.of();
@@ -130,7 +131,7 @@ final class RecoveryFolder {
                     folder,
                     Instant.parse(it.get("written").asText()));
         } catch (IOException | UncheckedIOException | ValueException | DateTimeParseException broken) {
-            // The pack is the work, and may well be whole.
+            // The pack holds the user's work, and may still be intact.
             return new Note(key, "Recovered scene", null, null, Instant.now());
         }
     }
@@ -146,7 +147,7 @@ final class RecoveryFolder {
                 locks.put(key, channel);
             }
         } catch (OverlappingFileLockException heldInThisProcess) {
-            // Another window's.
+            // Another window holds this lock.
         } finally {
             if (!locks.containsKey(key)) {
                 channel.close();

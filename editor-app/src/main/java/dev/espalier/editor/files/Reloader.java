@@ -29,7 +29,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
-/** Follows open files that other programs change: a tab reloads, or asks if it has unsaved edits. UI thread. */
+/** Reloads open files that other programs change, asking first if the tab has unsaved edits. For the UI thread. */
 public final class Reloader implements AutoCloseable {
     private static final int REST_MILLIS = 300;
 
@@ -59,7 +59,7 @@ public final class Reloader implements AutoCloseable {
             return CompletableFuture.completedFuture(false);
         }
         return Feedback.quietly(progress -> Stamp.of(known.path())).thenCompose(now -> {
-            // A program that is still writing, or that deletes before it writes, is given one more round.
+            // A program that is still writing, or that deletes before it writes, is given one more poll.
             boolean settled = now.equals(lastSeen.put(file, now));
             boolean ours = now.modified().equals(known.modified())
                     || !known.equals(file.stored())
@@ -119,7 +119,7 @@ public final class Reloader implements AutoCloseable {
                     } else if (before.equals(session.history().state().getValue())) {
                         adopt(file, fresh);
                     } else {
-                        // An edit came in while the file was read, so the next round asks.
+                        // An edit came in while the file was read, so the next poll asks the user.
                         dealtWith.remove(file);
                     }
                     return failure == null;

@@ -43,7 +43,7 @@ public final class Saver {
         this.settings = settings;
     }
 
-    /** Hears of each file that a tab is saved to, for as long as the window lives. */
+    /** Adds a listener for saved files, which stays for as long as the window is open. */
     public void onSaved(Consumer<Path> listener) {
         listeners.add(listener);
     }
@@ -55,7 +55,7 @@ public final class Saver {
                 : saveAs(document);
     }
 
-    /** Saves under a new name. A file's tab follows it there; a live world's stays with the game. */
+    /** Saves under a new name. A file's tab switches to the new file; a live tab stays with the game. */
     public CompletableFuture<Boolean> saveAs(Document document) {
         if (document instanceof FileDocument file) {
             String format = file.stored() == null ? "scene" : file.stored().format();
@@ -154,7 +154,7 @@ public final class Saver {
         if (!file.isAt(target)) {
             return CompletableFuture.completedFuture(true);
         }
-        // In turn, so that an earlier save that is still running is not taken for another program's.
+        // This is queued, so that an earlier save that is still running is not mistaken for another program's.
         return file.session()
                 .history()
                 .inTurn(() -> {
@@ -176,7 +176,7 @@ public final class Saver {
                     return file.findings(Finding.LOAD).stream().noneMatch(it -> Problem.tellsOfLoss(it.message()))
                             || agrees(
                                     "Saving drops what could not be loaded from " + name,
-                                    "Problems lists it, such as references to entities that the scene lacks. To keep it, cancel and mend the file first.",
+                                    "Problems lists it, such as references to entities that the scene lacks. To keep it, cancel and fix the file first.",
                                     "Save without it");
                 });
     }

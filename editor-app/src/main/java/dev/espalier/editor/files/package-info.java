@@ -1,4 +1,4 @@
-/** New, open, save, graft and close. */
+/** Creating, opening, saving, grafting and closing documents. */
 @NullMarked
 package dev.espalier.editor.files;
 

@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Many patches to the same places, which the first one's inverse undoes together. */
+/** A drag: a series of patches to the same places, all of which the first patch's inverse undoes. */
 final class Drag implements WorldSession.Gesture {
     private final String label;
     private final Caller world;

@@ -22,18 +22,18 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The changes made to one world. Edits, undos and redos take turns, each starting when the one before has been
- * answered, so a user who is faster than the game still gets them in order. For the UI thread.
+ * The undo history of one world. Edits, undos and redos are queued, and each starts when the previous one has been
+ * answered, so they stay in order even if the user is faster than the game. For the UI thread.
  */
 public final class History {
     static final int MAX_STEPS = 1000;
 
     /**
-     * What a history holds.
+     * A snapshot of the history's state.
      *
      * @param done how many of the steps are applied; the others can be redone
      * @param saved the value of {@code done} at which the world matches its file, or -1 if there is none
-     * @param busy whether a change is on its way, which an undo asked for now would follow
+     * @param busy whether a change is in progress, which an undo asked for now would follow
      */
     public record State(List<Step> steps, int done, int saved, boolean busy) {
         public boolean dirty() {
@@ -49,9 +49,9 @@ public final class History {
         }
     }
 
-    /** Follows the steps as they are made. */
+    /** Observes the steps as they are made. */
     public interface Witness {
-        /** The next change waits for this, which must not fail, so that the witness can read what the last one did. */
+        /** The next change waits for this, which must not fail, so that the observer can read what the last one did. */
         default CompletableFuture<?> ready() {
             return CompletableFuture.completedFuture(true);
         }
@@ -65,7 +65,7 @@ public final class History {
         default void cleared() {}
     }
 
-    /** Says that a step's files have changed since, so that it can never be undone or redone. */
+    /** Signals that a step's files have changed since, so that it can never be undone or redone. */
     public static final class Overtaken extends IOException {
         private static final long serialVersionUID = 1;
 
@@ -99,7 +99,7 @@ public final class History {
         witness = only;
     }
 
-    /** Whether the world differs from its file, or a change that may make it so is on its way. */
+    /** Whether the world differs from its file, or a change that may make it so is in progress. */
     public boolean mayBeDirty() {
         return done != saved || !turns.idle();
     }
@@ -139,12 +139,12 @@ public final class History {
         }));
     }
 
-    /** A step that brings the world up to date with other files, and leaves nothing to save. It gives its inverse. */
+    /** Records a step that updates the world from other files and needs no saving. The work returns its inverse. */
     public CompletableFuture<List<Edit>> follow(String label, Supplier<CompletableFuture<List<Edit>>> change) {
         return withFiles(label, change, null, false);
     }
 
-    /** A step that also changes other files. {@code disk} takes that back, for true, or makes it again. */
+    /** Records a step that also changes other files. {@code disk} undoes that for true, and redoes it for false. */
     public CompletableFuture<List<Edit>> alsoOnDisk(
             String label,
             Supplier<CompletableFuture<List<Edit>>> change,
@@ -174,7 +174,7 @@ public final class History {
         }));
     }
 
-    /** Whether a change is on its way, or a drag that other work would cut short. */
+    /** Whether a change is in progress, or a drag that other work would interrupt. */
     public boolean isChanging() {
         return !turns.idle() || (drag != null && drag.isOpen());
     }
@@ -202,7 +202,7 @@ public final class History {
         flipInTurn("Redo", false);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The flip's failure is reported.
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed undo or redo is reported.
     private void flipInTurn(String what, boolean back) {
         behindCommands.take(() -> {
             feedback.reportFailure(what, inTurn(() -> flip(back)));
@@ -219,7 +219,7 @@ public final class History {
         }));
     }
 
-    /** Runs a save while no change can land, and when it succeeds marks this position as the saved one. */
+    /** Runs a save while no change can be applied, and when it succeeds marks this position as the saved one. */
     public <T> CompletableFuture<T> saving(Supplier<CompletableFuture<T>> save) {
         return inTurn(() -> save.get().thenApply(result -> {
             saved = done;
@@ -228,7 +228,7 @@ public final class History {
         }));
     }
 
-    /** Runs work after every change made so far has landed, and before any later one. */
+    /** Runs work after every change made so far has been applied, and before any later one. */
     public <T> CompletableFuture<T> inTurn(Supplier<CompletableFuture<T>> work) {
         commitDrag();
         return turns.take(work);
@@ -250,7 +250,7 @@ public final class History {
         }));
     }
 
-    /** Says that no position matches the file any longer. */
+    /** Records that no position in the history matches the file any longer. */
     public void markUnsaved() {
         saved = -1;
         publish();
@@ -302,7 +302,7 @@ public final class History {
         publish();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A flip reports its own failure.
+    @SuppressWarnings("FutureReturnValueIgnored") // An undo or redo reports its own failure.
     private void walk(@Nullable Step last, CompletableFuture<Boolean> arrived) {
         int target = last == null ? 0 : steps.indexOf(last) + 1;
         if (target == done || (last != null && target == 0)) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The steps of a history. A click, or Enter, goes to one. */
+/** A panel that lists the steps of a history. A click or Enter goes to a step. */
 public final class HistoryPanel implements Panel {
     private static final PseudoClass UNDONE = PseudoClass.getPseudoClass("undone");
 

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/** Applies inverse patches to a world that may have moved on since they were made. */
+/** Applies inverse patches to a world that may have changed since they were made. */
 final class Inverses {
     private static final Set<String> LASTING = Set.of(
             "NO_SUCH_ENTITY",
@@ -44,7 +44,7 @@ final class Inverses {
                 && cells.fields().isEmpty();
     }
 
-    /** Whether trying again is of no use, unlike when the game is only stalled or away. */
+    /** Whether a failure is permanent, unlike one from a game that is only stalled or disconnected. */
     static boolean isLasting(Throwable failure) {
         return UiFutures.cause(failure) instanceof RpcException refusal && LASTING.contains(refusal.reason());
     }
@@ -59,7 +59,7 @@ final class Inverses {
         return world.call(Requests.patch(patch))
                 .thenApply(result -> new Applied(result.undo(), 0))
                 .exceptionallyCompose(failure ->
-                        // A restore names no entity and may bring back the ones that look dead.
+                        // A restore names no entity and may bring back the ones that seem to be destroyed.
                         isEntityGone(failure)
                                         && patch.stream()
                                                 .noneMatch(edit -> entity(edit).isEmpty())

@@ -19,11 +19,11 @@ public final class Step {
     private final PatchResult result;
     private final boolean byHand;
 
-    /** Takes back, for true, or makes again what the step did to other files. */
+    /** Undoes (for true) or redoes (for false) what the step did to other files. */
     @Nullable
     Function<Boolean, CompletableFuture<?>> disk;
 
-    /** Whether the tab's own file is as much up to date after the step as before it. */
+    /** Whether the step leaves the saved state of the tab's own file unchanged. */
     boolean keepsSaved;
 
     Step(String label, List<Edit> edits, PatchResult result, boolean byHand) {

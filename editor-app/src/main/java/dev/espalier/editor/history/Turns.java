@@ -6,7 +6,7 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Starts each piece of asynchronous work when the one before it has ended. For one thread. */
+/** A queue that starts each asynchronous task when the previous one has ended. For one thread. */
 final class Turns {
     private final Queue<Runnable> waiting = new ArrayDeque<>();
     private boolean busy;
@@ -18,7 +18,7 @@ final class Turns {
         this.idleChanged = idleChanged;
     }
 
-    /** Work whose future is cancelled before its turn never starts. */
+    /** A task whose future is cancelled while it is queued never starts. */
     <T> CompletableFuture<T> take(Supplier<CompletableFuture<T>> work) {
         CompletableFuture<T> result = new CompletableFuture<>();
         waiting.add(() -> start(work, result));
@@ -43,7 +43,7 @@ final class Turns {
         });
     }
 
-    // A loop, since a held-down undo key queues many turns that end at once.
+    // A loop, since a held-down undo key queues many tasks that end at once.
     private void drain() {
         if (draining) {
             return;

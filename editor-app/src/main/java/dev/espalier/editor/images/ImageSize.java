@@ -15,10 +15,10 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** An image's size in pixels, as its header gives it. */
 public record ImageSize(int width, int height) {
-    /** As decoded, and once more as the screen takes it. */
+    /** Counts each pixel twice: once decoded, and once in the copy for the screen. */
     private static final int BYTES_A_PIXEL = 8;
 
-    /** Empty for a file that cannot be read, or is no image. */
+    /** Empty for a file that cannot be read, or is not an image. */
     public static Optional<ImageSize> of(Path file) {
         try (ImageInputStream in = new FileImageInputStream(file.toFile())) {
             return of(in);
@@ -27,7 +27,7 @@ public record ImageSize(int width, int height) {
         }
     }
 
-    /** Empty for bytes that are no image. */
+    /** Empty for bytes that are not an image. */
     public static Optional<ImageSize> of(byte[] bytes) {
         return of(new MemoryCacheImageInputStream(new ByteArrayInputStream(bytes)));
     }
@@ -42,14 +42,14 @@ public record ImageSize(int width, int height) {
             reader.setInput(in, true, true);
             return Optional.of(new ImageSize(reader.getWidth(0), reader.getHeight(0)));
         } catch (IOException | RuntimeException broken) {
-            // The JDK's readers meet a damaged header with all kinds of exception.
+            // The JDK's readers throw many kinds of exception for a damaged header.
             return Optional.empty();
         } finally {
             reader.dispose();
         }
     }
 
-    /** Refuses an image that is too large to decode. The exception's message is fit to show. */
+    /** Refuses an image that is too large to decode. The exception's message can be shown to the user. */
     public void check(String name) throws IOException {
         long pixels = (long) width * height;
         String subject = name + ", at " + width + " × " + height + ",";

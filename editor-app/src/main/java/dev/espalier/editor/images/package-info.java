@@ -1,4 +1,4 @@
-/** What an image's header says, which the importers and the views both ask. */
+/** Reads image headers, for the importers and the views. */
 @NullMarked
 package dev.espalier.editor.images;
 

@@ -40,7 +40,7 @@ public final class Imports {
             return !importedFrom.isEmpty();
         }
 
-        /** As a world that knows these types too. Its problems start with the import's own. */
+        /** Opens the archive as a world that also knows these types. The import's own problems are listed first. */
         public ArchiveFiles.Opened open(String displayName, Collection<TypeDef> known) {
             ArchiveFiles.Opened opened =
                     ArchiveFiles.open(archive, file.toAbsolutePath().normalize().toUri(), displayName, known);
@@ -60,7 +60,10 @@ public final class Imports {
         return readFor(file, file);
     }
 
-    /** As {@link #read(Path)}, for a scene at {@code target}. A map takes the y axis of that file's project, or else its own's. */
+    /**
+     * As {@link #read(Path)}, for a scene at {@code target}. A map uses the y axis of the target's project, or else
+     * that of its own project.
+     */
     public static Read readFor(Path file, Path target) {
         return read(file, target, ArchiveFiles.readWithPrefabs(file));
     }

@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** A project's run command, while it runs. The game may be that process, one below it, or a build daemon's. Any thread. */
+/** A project's running command. The game may be that process, a descendant, or a build daemon's child. Any thread. */
 public final class GameProcess {
     private static final String SELF = "espalier ";
     private static final int GRACE_SECONDS = 3;
@@ -45,7 +45,7 @@ public final class GameProcess {
                 .thenApply(whole -> process.exitValue());
     }
 
-    /** Starts a command in the system's shell, and hands over each line of its output on another thread. */
+    /** Starts a command in the system's shell, and delivers each line of its output on another thread. */
     public static GameProcess start(String command, Path folder, Path scene, String launch, Consumer<String> lines)
             throws IOException {
         ProcessBuilder builder =
@@ -65,17 +65,17 @@ public final class GameProcess {
         }
     }
 
-    /** Makes the game that the command led to end with the editor too. */
+    /** Makes the game that the command started also end when the editor does. */
     public void adopt(ProcessHandle game) {
         watchdog.watch(game.pid());
     }
 
-    /** Says that nothing of this launch runs any longer. */
+    /** Records that nothing of this launch runs any longer. */
     public void finished() {
         watchdog.dismiss();
     }
 
-    /** The games that have shown themselves under a launch's id. Reads the disk. */
+    /** The games that have registered under a launch's id. Reads the disk. */
     public static List<ProcessHandle> gamesOf(String launch) {
         return RunningWorlds.list().stream()
                 .filter(world -> world.launch().equals(launch))
@@ -121,12 +121,12 @@ public final class GameProcess {
         }
     }
 
-    /** The command's exit code, once its output has been handed over. */
+    /** The command's exit code, once its output has been delivered. */
     public CompletableFuture<Integer> ended() {
         return ended;
     }
 
-    /** The command's own process and those below it. Build daemons are spared, since other builds share them. */
+    /** The command's process and its descendants. Build daemons are excluded, since other builds share them. */
     public List<ProcessHandle> processes() {
         return below(process.toHandle()).toList();
     }

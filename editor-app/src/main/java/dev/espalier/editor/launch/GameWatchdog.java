@@ -39,7 +39,7 @@ public final class GameWatchdog {
                 .start());
     }
 
-    /** Adds a process, and those below it, to what is ended. */
+    /** Adds a process and its descendants to those that the watchdog ends. */
     synchronized void watch(long pid) {
         try {
             process.getOutputStream().write((pid + "\n").getBytes(StandardCharsets.UTF_8));
@@ -49,7 +49,7 @@ public final class GameWatchdog {
         }
     }
 
-    /** Ends the watchdog alone. */
+    /** Ends the watchdog, and leaves the watched processes running. */
     void dismiss() {
         process.toHandle().destroyForcibly();
     }

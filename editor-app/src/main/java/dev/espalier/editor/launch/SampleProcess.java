@@ -57,7 +57,7 @@ public final class SampleProcess implements AutoCloseable {
         return start(List.of("-Despalier.samples.floating=true"), name, args, line -> {}, line -> {});
     }
 
-    /** Starts a sample by itself, handing over each line of its stdout and stderr on background threads. */
+    /** Starts a sample by itself, delivering each line of its stdout and stderr on background threads. */
     public static SampleProcess start(String name, List<String> args, Consumer<String> output, Consumer<String> errors)
             throws IOException {
         return start(List.of(), name, args, output, errors);
@@ -106,7 +106,7 @@ public final class SampleProcess implements AutoCloseable {
         java.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // Its stdin is a pipe from this JVM, which closes however this JVM ends.
         java.add("-Despalier.samples.tied=true");
-        // From Java 21 on, an attach draws a warning without this.
+        // From Java 21 on, an attach prints a warning without this.
         java.add("-XX:+EnableDynamicAgentLoading");
         for (String encoding : List.of("file", "stdout", "stderr")) {
             java.add("-D" + encoding + ".encoding=UTF-8");
@@ -168,7 +168,7 @@ public final class SampleProcess implements AutoCloseable {
         return ready;
     }
 
-    /** Its exit code, once all its output has been handed over. */
+    /** Its exit code, once all its output has been delivered. */
     public CompletableFuture<Integer> ended() {
         return ended;
     }

@@ -18,7 +18,7 @@ public final class SchemaProcess {
 
     private SchemaProcess() {}
 
-    /** Blocks. Hands over what that JVM printed, such as the classes that it had to skip. */
+    /** Blocks. Passes on what that JVM printed, such as the classes that it had to skip. */
     public static Schema export(String classPath, List<String> packages, Consumer<String> said)
             throws IOException, InterruptedException {
         Path result = Files.createTempFile("espalier-schema", ".json");

@@ -78,7 +78,7 @@ public final class SchemaScan {
         }
     }
 
-    /** Registers the game's classes that could stand in the fields of its types. No other class is initialised. */
+    /** Registers the game's classes that could be stored in the fields of its types. No other class is initialised. */
     private static void addSubclasses(Registry registry, List<Path> classPath) throws IOException {
         Set<Class<?>> declared = declaredClasses(registry);
         List<Class<?>> candidates = declared.isEmpty() ? new ArrayList<>() : gameClasses(registry, classPath);
@@ -111,7 +111,7 @@ public final class SchemaScan {
         return declared;
     }
 
-    /** Those in the folders of the class path, and in each jar that has one of the game's types. */
+    /** The classes in the class path's folders, and in each jar that has one of the game's types. */
     private static List<Class<?>> gameClasses(Registry registry, List<Path> classPath) throws IOException {
         Set<String> known = new HashSet<>();
         for (TypeDef def : registry.schema().types()) {
@@ -138,7 +138,7 @@ public final class SchemaScan {
         }
     }
 
-    /** Learning a type's defaults runs its constructor, so what is plainly behaviour is left alone. */
+    /** Reading a type's defaults runs its constructor, so classes that are clearly not data are skipped. */
     private static boolean mayBeData(Class<?> type) {
         if (type.isSynthetic()
                 || type.isAnonymousClass()
@@ -192,7 +192,7 @@ public final class SchemaScan {
         }
     }
 
-    /** As the JVM reads it: {@code lib/*} is every jar there, and a missing entry is passed over. */
+    /** Expands a class path as the JVM does: {@code lib/*} is every jar there, and a missing entry is skipped. */
     private static List<Path> entries(String classPath) throws IOException {
         List<Path> entries = new ArrayList<>();
         for (String text : classPath.split(File.pathSeparator, -1)) {

@@ -27,7 +27,7 @@ import javafx.application.Platform;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** Keeps the list of running worlds fresh, attaches to them, and reconnects tabs whose game is back. UI thread. */
+/** Lists the running worlds, attaches to them, and reconnects tabs whose game has restarted. For the UI thread. */
 public final class LiveWorlds {
     private static final int POLL_MILLIS = 700;
 
@@ -38,7 +38,7 @@ public final class LiveWorlds {
     private final ObservableList<RunningWorld> running = FXCollections.observableArrayList();
     private final Set<LiveDocument> probing = new HashSet<>();
 
-    /** The other worlds that ran when a tab attached. A second copy of a game is not the first one coming back. */
+    /** The other worlds that ran when a tab attached, so that a second copy of a game is not taken for a restart. */
     private final Map<LiveDocument, Set<String>> strangers = new WeakHashMap<>();
 
     private final Programs programs;
@@ -128,7 +128,7 @@ public final class LiveWorlds {
         try {
             name = UiFutures.await(client.call(Requests.info())).name();
         } catch (InterruptedException | ExecutionException failure) {
-            // A game that stands at a breakpoint is worth a tab, which says so and waits for it.
+            // A game that is stopped at a breakpoint still gets a tab, which says so and waits for it.
             if (listed.isEmpty()
                     || !(failure.getCause() instanceof RpcException refusal
                             && refusal.reason().equals("NOT_TICKING"))) {
@@ -166,7 +166,10 @@ public final class LiveWorlds {
         });
     }
 
-    /** A game's next world may have any name. Another process counts only if it is the same program with a world of that name, and once the first has ended. */
+    /**
+     * A game's next world may have any name. Another process counts only if the first has ended, and it is the same
+     * program with a world of the same name.
+     */
     private static boolean succeeds(long pid, String world, String program, Address earlier) {
         return earlier.pid() != 0
                 && program.equals(earlier.program())
@@ -179,7 +182,8 @@ public final class LiveWorlds {
     private Optional<String> successor(LiveDocument document) {
         Address address = document.address();
         if (address.pid() == 0) {
-            // A world behind a tunnel is in no list here, and a local one of its name is another.
+            // A world reached through a tunnel is not listed here, and a local world of the same name is a different
+            // one.
             return Optional.of(address.url());
         }
         return running.stream()

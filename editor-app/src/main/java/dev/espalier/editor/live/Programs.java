@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** The JVMs that serve no world yet, and the way to put the agent into one and take it out. UI thread. */
+/** Lists the JVMs that serve no world yet, and attaches the agent to them or detaches it. For the UI thread. */
 public final class Programs {
     /** A game may sit in its menu for any time, and the status bar has a button that cancels. */
     private static final Duration UNTIL_CANCELLED = Duration.ofDays(365);
@@ -36,7 +36,7 @@ public final class Programs {
         running.subscribe(this::update);
     }
 
-    /** Newest first, as far as ids tell. */
+    /** Newest first, judging by process id. */
     public ObservableList<Jvm> unserved() {
         return unserved;
     }

@@ -39,7 +39,7 @@ final class ConflictsModel implements AutoCloseable {
         return rows;
     }
 
-    /** Settles these as one step of the history; for null, as the scene is now. A failure is shown. */
+    /** Resolves these conflicts as one history step; a null side keeps the scene as it is. A failure is shown. */
     CompletableFuture<Boolean> pick(List<OpenScene.Row> chosen, @Nullable Side side) {
         List<Conflict> conflicts = chosen.stream().map(OpenScene.Row::conflict).toList();
         String label = (side == null ? "Settle " : "Take " + side.key() + " for ")

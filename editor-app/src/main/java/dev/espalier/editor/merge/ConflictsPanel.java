@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** A row for each conflict of a file, with both sides' values. Picking a side is a step of the history. */
+/** A panel that lists a file's conflicts with both sides' values. Picking a side is a step of the history. */
 public final class ConflictsPanel implements Panel {
     private final FileDocument file;
     private final ConflictsModel model;
@@ -77,7 +77,7 @@ public final class ConflictsPanel implements Panel {
         Widgets.present(buttons, false);
     }
 
-    /** Tells how many conflicts there are, whenever that may have changed. */
+    /** Reports the number of conflicts whenever it may have changed. */
     public void onCount(IntConsumer listener) {
         model.rows().subscribe(() -> listener.accept(model.rows().size()));
     }

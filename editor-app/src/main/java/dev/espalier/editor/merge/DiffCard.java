@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The differences between two scenes, over the window. */
+/** A card that shows the differences between two scenes. */
 final class DiffCard {
     private static final int WIDTH = 780;
     private static final int ROW_HEIGHT = 24;

@@ -18,12 +18,12 @@ public final class Git {
 
     private Git() {}
 
-    /** The folder of the repository around a folder. */
+    /** The root folder of the repository that contains a folder. */
     static Path top(Path folder) throws IOException, InterruptedException {
         return Path.of(text(folder, "rev-parse", "--show-toplevel"));
     }
 
-    /** Merges three versions line by line into {@code ours}, with markers where they clash. */
+    /** Merges three versions line by line into {@code ours}, with markers where they conflict. */
     public static void mergeAsText(Path base, Path ours, Path theirs) throws IOException, InterruptedException {
         run(
                 Path.of("."),
@@ -62,7 +62,7 @@ public final class Git {
                 .toList();
     }
 
-    /** How a shell starts this Espalier: by its launcher, which outlives any one build, or else as this JVM was. */
+    /** The shell command that starts this Espalier: its launcher, which survives a rebuild, or else a java command. */
     public static String ownCommand() {
         String launcher = System.getProperty("espalier.launcher", System.getProperty("jpackage.app-path"));
         if (launcher != null) {
@@ -109,7 +109,7 @@ public final class Git {
         if (!Files.isDirectory(folder)) {
             throw new IOException(folder + " is not a folder");
         }
-        // A repository may come from anywhere, and opening a file in it must not run the programs that it names.
+        // A repository may be untrusted, and opening a file in it must not run the programs that it names.
         List<String> command = new ArrayList<>(List.of("git", "-c", "core.fsmonitor=false"));
         command.addAll(List.of(words));
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());

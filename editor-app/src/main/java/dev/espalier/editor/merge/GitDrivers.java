@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * Installs what makes git call Espalier. Each is a line of shell that falls back on git's own text merge or diff, since
- * it may outlive this Espalier or its Java.
+ * Installs the git drivers that call Espalier. Each is a shell command that falls back on git's own text merge or diff,
+ * since this Espalier or its Java may be removed later.
  */
 public final class GitDrivers {
 
@@ -24,7 +24,7 @@ public final class GitDrivers {
 
     private static final String ATTRIBUTES = " diff=espalier merge=espalier";
 
-    /** Even a text merge with no markers may be no sound scene, so it always counts as a conflict. */
+    /** Even a text merge with no markers may produce an invalid scene, so it always counts as a conflict. */
     private static final String MERGE = """
             merge --git --name=%P -- %O %A %B; case $? in 0) exit 0;; CONFLICTS) exit 1;; esac; \
             echo espalier: %P was merged as text. Check it before you add it. >&2; \

@@ -87,7 +87,7 @@ public record GitMerge(Path top, String base, String theirs) {
     }
 
     /**
-     * Holds the scenes that only one side changed, which git takes as they are, against the other side's prefabs and
+     * Checks the scenes that only one side changed, which git takes as they are, against the other side's prefabs and
      * assets. Returns those that have conflicts, by name.
      */
     public Map<String, SceneTree> conflictsBetweenFiles() throws IOException, InterruptedException {
@@ -109,7 +109,7 @@ public record GitMerge(Path top, String base, String theirs) {
                         found.put(name, merged);
                     }
                 } catch (EcsException broken) {
-                    // The merge did not break it: one side committed it so.
+                    // The merge did not break it: one side committed it broken.
                 }
             }
         }
@@ -140,7 +140,7 @@ public record GitMerge(Path top, String base, String theirs) {
         return bytes == null ? SceneTree.EMPTY : TreeReader.read(bytes, name);
     }
 
-    /** Writes a scene with its conflicts and marks it as unmerged, unless its file holds what no commit does. */
+    /** Writes a scene with its conflicts and marks it as unmerged, unless its file has uncommitted changes. */
     public boolean markUnmerged(String name, SceneTree merged) throws IOException, InterruptedException {
         byte[] now = ArchiveFiles.read(top.resolve(name));
         if (Stream.of("HEAD", theirs).noneMatch(commit -> Arrays.equals(now, Git.blob(top, commit + ":" + name)))) {

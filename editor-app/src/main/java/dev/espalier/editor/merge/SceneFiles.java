@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Files as diff and merge read them. Every method blocks on the disk. */
+/** Reads scene files for diff and merge. Every method blocks on the disk. */
 public final class SceneFiles {
     private SceneFiles() {}
 
@@ -30,7 +30,7 @@ public final class SceneFiles {
         return file.toAbsolutePath().normalize().toUri();
     }
 
-    /** Of any two scenes, packs or maps to import. */
+    /** Compares any two scenes, packs or importable maps. */
     public static List<Difference> compare(Path first, Path second) {
         byte[] one = archive(first);
         byte[] other = archive(second);
@@ -41,12 +41,12 @@ public final class SceneFiles {
                 TreeReader.read(other, second.toString(), uri(second), home));
     }
 
-    /** Of a file, and a scene that was written for the same place. */
+    /** Compares a file with a scene that was written for the same location. */
     static List<Difference> compare(Path file, byte[] scene, URI home) {
         return Comparison.between(tree(file, home), TreeReader.read(scene, "this tab"));
     }
 
-    /** A file with merge markers reads as it opens. */
+    /** A file with merge markers is read the same way as when it is opened. */
     private static SceneTree tree(Path file, URI home) {
         byte[] bytes = archive(file);
         Merge.Result mended = mend(file, bytes);

@@ -21,14 +21,14 @@ import java.util.function.Supplier;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** The names in one file that its game lacks. A copy of the world is searched, off the UI thread. */
+/** Finds the names in one file that its game lacks. It searches a copy of the world, off the UI thread. */
 final class MigrateModel {
     private final WorldSession session;
     private final Supplier<Optional<Schema>> game;
     private final ObservableList<Mapping.Found> unknown = FXCollections.observableArrayList();
     private int searches;
 
-    /** {@code game} gives the types that count, or nothing while the game has exported none. */
+    /** {@code game} supplies the game's types, or nothing while the game has exported none. */
     MigrateModel(WorldSession session, Supplier<Optional<Schema>> game) {
         this.session = session;
         this.game = game;

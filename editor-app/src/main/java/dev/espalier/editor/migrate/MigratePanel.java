@@ -37,7 +37,7 @@ import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.kordamp.ikonli.feather.Feather;
 
-/** A row for each type, field or constant that the game no longer has: map it to its new name, or drop it. */
+/** A panel that lists each type, field or constant that the game no longer has, to be renamed or dropped. */
 public final class MigratePanel implements Panel {
     private final WorldSession session;
     private final MigrateModel model;
@@ -74,12 +74,12 @@ public final class MigratePanel implements Panel {
         }));
     }
 
-    /** Tells how many names there are, after each search. */
+    /** Reports the number of names after each search. */
     public void onCount(IntConsumer listener) {
         counted = listener;
     }
 
-    /** Sets what brings this panel to the front of its dock. */
+    /** Sets the action that brings this panel to the front of its dock. */
     public void onRaise(Runnable raise) {
         toFront = raise;
     }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Where a live world's entities are written: the scene and the id of each handle that has been asked about. */
+/** Maps a live world's entity handles to their scenes and ids, for each handle that has been requested. */
 final class Entries {
     record Entry(URI scene, String id) {}
 
@@ -59,7 +59,7 @@ final class Entries {
             String handle = row.get("entity").asText();
             String id = row.get("id").asText();
             rows.put(handle, row);
-            // The first word counts: a subtree that was grafted by hand later looks like an instance of its own.
+            // The first answer is kept, since a subtree that was grafted by hand later looks like a separate instance.
             Entry entry = byHandle.computeIfAbsent(
                     handle, absent -> new Entry(URI.create(row.get("scene").asText()), id));
             for (String other : List.of(id, row.get("ownId").asText())) {

@@ -24,15 +24,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The edits made by hand in one live tab, as changes to the game's scenes. They come from the tab's history, so the
- * game's own drift is never among them; and they are read as they happen, so they outlive the game. UI thread.
+ * Records the manual edits in one live tab as changes to the game's scenes. They come from the tab's history, so the
+ * game's own changes are never included, and they are read as they happen, so they outlive the game. UI thread.
  */
 final class HandEdits {
     private final ClientSession session;
     private final Map<Step, List<InScene>> byStep = new WeakHashMap<>();
     private final Map<Entries.Entry, Set<String>> otherIds = new HashMap<>();
 
-    /** Those of the steps that the history no longer holds. */
+    /** The changes of the steps that the history no longer holds. */
     private final List<InScene> earlier = new ArrayList<>();
 
     private Entries entries = new Entries(otherIds);
@@ -101,7 +101,7 @@ final class HandEdits {
         if (step.isByHand()) {
             into.addAll(changes);
         } else {
-            // What the file has said since is the newer word.
+            // A later change from the file takes precedence.
             into.removeIf(coveredBy(changes));
         }
     }

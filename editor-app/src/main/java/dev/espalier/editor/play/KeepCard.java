@@ -18,7 +18,7 @@ import javafx.scene.control.cell.CheckBoxListCell;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The list of Keep Changes, with a box to tick for each. */
+/** The Keep Changes card, which lists the changes with a check box for each. */
 public final class KeepCard {
     private static final int WIDTH = 680;
     private static final int ROW_HEIGHT = 24;

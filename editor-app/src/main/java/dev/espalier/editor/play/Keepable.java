@@ -32,7 +32,7 @@ import javafx.beans.property.SimpleBooleanProperty;
  */
 public record Keepable(URI scene, Path file, Contents wanted, List<Row> rows, List<String> notes) {
 
-    /** One thing to tick: a change, with those that make no sense without it, such as an added entity's children. */
+    /** One check box: a change, with the changes that depend on it, such as an added entity's children. */
     public record Row(String subject, String what, List<Change> changes, BooleanProperty ticked) {}
 
     static Keepable of(URI scene, Path file, Contents inFile, Schema game, SceneEdits edits) {
@@ -97,7 +97,7 @@ public record Keepable(URI scene, Path file, Contents wanted, List<Row> rows, Li
                         missed.computeIfAbsent(List.of(item.id(), inside.component()), absent -> new LinkedHashSet<>());
                 Value value = item.components().get(inside.component());
                 FieldPath path = change instanceof Change.FieldChanged field ? field.path() : FieldPath.root();
-                // A later edit of what holds the place has taken the place away itself.
+                // A later edit of the containing value has itself removed this place.
                 paths.removeIf(old -> old.steps().size() >= path.steps().size()
                         && old.prefix(path.steps().size()).equals(path));
                 if (value != null

@@ -51,7 +51,7 @@ public final class Keeper {
         });
     }
 
-    /** Says that a scene of the game is no file on this machine. */
+    /** Signals that a scene of the game has no file on this machine. */
     public static final class NoSceneFile extends IOException {
         private static final long serialVersionUID = 1;
 
@@ -70,7 +70,10 @@ public final class Keeper {
         return Objects.requireNonNull(edits.get(live)).isDeclined();
     }
 
-    /** The scenes that the edits would change. One that cannot be read is a note of the others, or else the failure. */
+    /**
+     * Lists the scenes that the edits would change. An unreadable scene becomes a note on another scene, or the failure
+     * if there is no other.
+     */
     public CompletableFuture<List<Keepable>> list(LiveDocument live) {
         return Objects.requireNonNull(edits.get(live)).all().thenCompose(byScene -> {
             List<Keepable> found = new ArrayList<>();
@@ -117,7 +120,7 @@ public final class Keeper {
         return UnloadedEntities.read(LocalWorld.of(world));
     }
 
-    /** Makes the ticked changes one step in each scene's tab, and saves it. Tells whether every save went through. */
+    /** Applies the ticked changes as one step in each scene's tab, and saves. Returns whether every save succeeded. */
     public CompletableFuture<Boolean> keep(LiveDocument live, List<Keepable> scenes) {
         CompletableFuture<Boolean> all = CompletableFuture.completedFuture(true);
         for (Keepable scene : scenes) {

@@ -35,7 +35,7 @@ public final class LiveSync {
                 .filter(live -> live.session().editable().get())
                 .forEach(live -> {
                     Optional<Path> project = Optional.ofNullable(live.folder());
-                    // In turn, so that two quick saves reach the game in their order.
+                    // This is queued, so that two quick saves reach the game in order.
                     feedback.reportFailure(
                             file.getFileName() + " was saved, but "
                                     + live.title().getValue() + " did not get it",
@@ -50,7 +50,7 @@ public final class LiveSync {
                 });
     }
 
-    /** One for each scene that is the file, or that has it as a prefab. */
+    /** Returns a request for each scene that is this file or uses it as a prefab. */
     private static List<Request<Synced>> requests(
             List<URI> scenes, UnaryOperator<URI> moved, Path file, Optional<Path> project) throws IOException {
         List<URI> own = GameScenes.matching(scenes.stream().map(moved).toList(), file);

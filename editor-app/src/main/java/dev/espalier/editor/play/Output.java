@@ -11,13 +11,13 @@ import javafx.application.Platform;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** The newest lines that the game printed. A game that prints without end costs the UI ten updates a second. */
+/** The newest lines that the game printed. The UI is updated at most ten times a second, however much it prints. */
 public final class Output {
     private static final int MAX_LINES = 5000;
     private static final int BATCH_MILLIS = 100;
     private static final Pattern COLOURS = Pattern.compile("\\e\\[[0-9;?]*[A-Za-z]");
 
-    /** A line of the game's, or one in which the editor says what it did. */
+    /** A line from the game, or a status line from the editor. */
     record Line(String text, boolean ours) {}
 
     private final ObservableList<Line> lines = FXCollections.observableArrayList();

@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What the game that Play started has printed. It follows the end until a line is selected. */
+/** A panel for the output of the game that Play started. It scrolls to the end until a line is selected. */
 public final class OutputPanel implements Panel {
     private final Output output;
     private final ListView<Line> list = Widgets.styled(new ListView<>(), "frame-list", "game-output");

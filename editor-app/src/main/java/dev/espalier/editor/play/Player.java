@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one game at a time. The game is known by its launch id, whichever process started it. UI thread. */
 public final class Player {
-    /** How far a launch is. */
+    /** The state of a launch. */
     public enum State {
         IDLE,
-        /** The command runs, and no game has shown itself yet. */
+        /** The command runs, and no game has registered yet. */
         STARTING,
         RUNNING
     }
@@ -85,7 +85,7 @@ public final class Player {
         return output;
     }
 
-    /** Hears when the output deserves a look, for as long as the window lives. */
+    /** Adds a listener for when the output should be shown. It stays for as long as the window is open. */
     public void onOutput(Runnable revealer) {
         outputRevealers.add(revealer);
     }
@@ -148,7 +148,7 @@ public final class Player {
         }
     }
 
-    /** The launch is kept, since a launcher may end before its game shows itself. */
+    /** The launch is kept, since a launcher may end before its game registers. */
     private void commandEnded(Launch mine, int code) {
         if (!mine.equals(launch)) {
             return;
@@ -156,12 +156,11 @@ public final class Player {
         output.add("The command ended with code " + code + ".", true);
         if (mine.game == null) {
             state.set(State.IDLE);
-            output.add(
-                    "No game has shown itself. It must call Inspector.attach(world), or start with -javaagent.", true);
+            output.add("No game has appeared. It must call Inspector.attach(world), or start with -javaagent.", true);
         }
         if (code != 0) {
             outputRevealers.forEach(Runnable::run);
-            feedback.fail("The game's command ended with code " + code + ". Output shows what it said.");
+            feedback.fail("The game's command ended with code " + code + ". Output shows what it printed.");
         }
     }
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 record SceneEdits(List<Change> changes, Map<String, List<String>> otherIds) {
 
-    /** Under the file's ids and type names, and with asset paths relative to the file rather than to a build's copy. */
+    /** Converts the edits to the file's ids and type names, with asset paths relative to the file, not to its copy. */
     List<Change> translated(Contents inFile, URI scene, Path file) {
         Map<String, String> ids = new HashMap<>();
         otherIds.forEach((id, others) -> others.stream()

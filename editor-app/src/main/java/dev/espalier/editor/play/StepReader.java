@@ -36,9 +36,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns one step of a live tab's history into changes to the scenes that its entities came from. An edit that says all
- * that it did is taken at its word. For anything else, the step's inverse tells which places changed, and the game is
- * asked what they hold now.
+ * Turns one step of a live tab's history into changes to the scenes that its entities came from. An edit that fully
+ * describes its effect is used as it is. For anything else, the step's inverse shows which places changed, and the game
+ * is asked for their current values.
  */
 final class StepReader {
     private static final Set<String> PLAIN = Set.of("set", "put", "remove", "paint", "rename", "destroy", "create");
@@ -50,7 +50,7 @@ final class StepReader {
     private final Schema schema;
     private final List<Value.Struct> plain;
 
-    /** The inverse in the order of the edits that it takes back, less what the plain edits account for. */
+    /** The inverse, in the order of the edits that it undoes, without the parts that the plain edits account for. */
     private final List<Value.Struct> traces = new ArrayList<>();
 
     private final Set<List<Value>> written = new HashSet<>();
@@ -107,7 +107,7 @@ final class StepReader {
                 .asStruct();
     }
 
-    /** What to ask the game, or null if the step and the known entries say all. */
+    /** The request to send to the game, or null if the step and the known entries are enough. */
     @Nullable
     Request<Value.Struct> question(Entries known) {
         Set<String> named = new LinkedHashSet<>();
@@ -227,7 +227,7 @@ final class StepReader {
         };
     }
 
-    /** The row is null for an entity that has died since. */
+    /** The row is null for an entity that has been destroyed since. */
     private List<Change> fromTrace(Entries entries, Entry entry, Value.Struct trace, Value.@Nullable Struct row) {
         String id = entry.id();
         if (opOf(trace).equals("destroy")) {
@@ -271,7 +271,7 @@ final class StepReader {
                             ? new Change.ComponentAdded(id, key, inScene)
                             : new Change.FieldChanged(id, key, path, null, inScene));
         }
-        // A control that writes a whole object writes the game's drift back too, so only what differs counts.
+        // A control that writes a whole object writes the game's own changes back too, so only what differs counts.
         return Diff.within(schema, id, key, path, old, value).stream()
                 .map(change -> change instanceof Change.FieldChanged field && field.after() != null
                         ? new Change.FieldChanged(

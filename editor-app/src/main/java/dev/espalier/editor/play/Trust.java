@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
-/** The run commands that this user has agreed to, by project folder. No project's file can add one. Blocks. */
+/** The run commands that this user has approved, by project folder. A project's files cannot add one. Blocks. */
 record Trust(Path file) {
     boolean allows(Path folder, String command) {
         return read().get(folder.toString()).equals(Value.of(command));

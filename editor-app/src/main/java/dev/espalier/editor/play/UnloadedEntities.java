@@ -24,7 +24,7 @@ import java.util.Map;
 final class UnloadedEntities {
     private UnloadedEntities() {}
 
-    /** The contents, in which an unloaded entity has all its components beside its mark. */
+    /** The contents, in which an unloaded entity has all its components as well as its marker. */
     static Contents read(WorldAccess world) {
         Map<String, Long> unloaded = inMemory(world);
         apply(world, "load", unloaded.values());
@@ -39,7 +39,7 @@ final class UnloadedEntities {
         }
     }
 
-    /** Makes changes to what {@link #read} gave, and gives the edits that undo them. */
+    /** Applies changes to what {@link #read} returned, and returns the edits that undo them. */
     static List<Edit> change(WorldAccess world, URI file, Contents wanted, List<Change> changes) {
         Map<String, Long> unloaded = inMemory(world);
         Map<String, Long> handles = Contents.handlesOf(world);

@@ -1,4 +1,4 @@
-/** The live loop: starts the game on a scene, and carries changes between the two. */
+/** Starts the game on a scene, and transfers changes between the scene and the game. */
 @NullMarked
 package dev.espalier.editor.play;
 

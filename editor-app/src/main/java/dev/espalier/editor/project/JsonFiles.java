@@ -17,12 +17,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Reads small JSON files as people save them, and writes them so that one changed setting changes one line. */
+/** Reads small hand-edited JSON files, and writes them so that one changed setting changes one line. */
 public final class JsonFiles {
 
     private JsonFiles() {}
 
-    /** Takes a BOM, UTF-16, comments and trailing commas. Throws {@link ValueException} with the line of a fault. */
+    /** Accepts a BOM, UTF-16, comments and trailing commas. Throws {@link ValueException} with the line of an error. */
     public static Value read(Path file) throws IOException {
         return Json.parseFile(ArchiveFiles.read(file));
     }

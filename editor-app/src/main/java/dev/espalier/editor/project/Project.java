@@ -21,7 +21,7 @@ public record Project(
         Path file, ProjectSettings settings, Schema gameTypes, Map<Path, TypeDef> ownTypes, List<Fault> faults) {
     public static final String FILE_NAME = "espalier.json";
 
-    /** Why one of a project's files is of no use. */
+    /** Why one of a project's files could not be used. */
     public record Fault(Path file, String message) {}
 
     public Path folder() {
@@ -61,7 +61,7 @@ public record Project(
         return new Project(file, settings, gameTypes, own, faults);
     }
 
-    /** Every type that the project's scenes may use. A game's type takes over from a designer's of its short name. */
+    /** Every type that the project's scenes may use. A game's type replaces a designer's of the same short name. */
     public List<TypeDef> types() {
         List<TypeDef> all = new ArrayList<>(gameTypes.types());
         ownTypes.values().stream()

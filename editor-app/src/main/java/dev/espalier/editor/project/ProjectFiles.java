@@ -58,7 +58,7 @@ public final class ProjectFiles {
         return new Project(file, settings, game, Collections.unmodifiableMap(own), List.copyOf(faults));
     }
 
-    /** Changes whenever one of the project's files does, and costs no reading of them. */
+    /** Returns stamps that change whenever one of the project's files does, without reading the files. */
     public static List<Stamp> stamps(Project project) {
         return Stream.concat(Stream.of(project.file(), project.schemaFile()), typeFiles(project).stream())
                 .map(Stamp::of)

@@ -98,17 +98,17 @@ public final class ProjectSettings {
         }
     }
 
-    /** The folder of images and prefabs, from the project's. */
+    /** The folder of images and prefabs, relative to the project's folder. */
     public String assets() {
         return path("assets", ".");
     }
 
-    /** The file of the game's schema, from the project's folder. */
+    /** The file of the game's schema, relative to the project's folder. */
     public String schema() {
         return path("schema", "game.schema.json");
     }
 
-    /** The folder of designers' types, from the project's. */
+    /** The folder of designers' types, relative to the project's folder. */
     public String types() {
         return path("types", "types");
     }
@@ -161,7 +161,7 @@ public final class ProjectSettings {
                 : Value.struct().build();
     }
 
-    /** A copy with one key changed, or left out for the null value. Throws {@link ValueException} if it is unfit. */
+    /** A copy with one key changed, or left out for the null value. Throws {@link ValueException} if it is invalid. */
     public ProjectSettings with(String key, Value value) {
         return of(value.isNull() ? stored.without(key) : stored.with(key, value));
     }

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The projects in use, each read again only when one of its files has changed. Blocks on the disk; any thread. */
+/** A cache of projects, each reread only when one of its files has changed. Blocks on the disk; any thread. */
 public final class Projects {
     private record Read(Project project, List<Stamp> stamps) {}
 
@@ -20,7 +20,7 @@ public final class Projects {
 
     private Project at(Path file) {
         Read last = known.get(file);
-        // Stamped before it is read, so that a write in between is seen next time.
+        // The stamps are taken before reading, so that a write in between is seen next time.
         List<Stamp> stamps = last == null ? List.of() : ProjectFiles.stamps(last.project());
         if (last != null && stamps.equals(last.stamps())) {
             return last.project();

@@ -7,8 +7,8 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 
 /**
- * What tells one state of a file from the next without reading it. Files are polled by this because the JDK's watch
- * service takes seconds on macOS, and misses changes on network drives.
+ * A fingerprint that shows whether a file has changed without reading it. Files are polled with this because the JDK's
+ * watch service takes seconds on macOS, and misses changes on network drives.
  *
  * @param size -1 if there is no such file
  */

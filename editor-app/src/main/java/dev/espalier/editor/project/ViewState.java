@@ -13,8 +13,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
- * How this user last looked at one scene, such as the camera. It is kept in the user's own folder, so that looking
- * changes nothing in git. Read it on any thread, then use it on the UI thread.
+ * This user's view settings for one scene, such as the camera. They are kept in the user's own folder, so that viewing
+ * a scene changes nothing in git. Read them on any thread, then use them on the UI thread.
  */
 public final class ViewState {
     private Value.Struct values;
@@ -46,7 +46,7 @@ public final class ViewState {
                 }
             }
         } catch (NoSuchFileException movedAgain) {
-            // An undo was quicker, and the states are where they belong.
+            // An undo has already reverted the move, so the states are in the right place.
         }
     }
 

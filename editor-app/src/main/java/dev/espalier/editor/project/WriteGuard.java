@@ -7,14 +7,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Keeps a write whose name comes from a project, and not from the user, inside that project. A project may come from
- * anywhere, with paths and symbolic links that lead to the user's other files.
+ * Keeps a write whose name comes from a project, and not from the user, inside that project. A project may be
+ * untrusted, with paths and symbolic links that lead to the user's other files.
  */
 public final class WriteGuard {
 
     private WriteGuard() {}
 
-    /** Gives the file, which need not exist yet, unless it really lies outside the folder or in its {@code .git}. */
+    /** Returns the file, which need not exist yet, unless it really lies outside the folder or in its {@code .git}. */
     public static Path inside(Path folder, Path file) throws IOException {
         if (!isInside(folder, file)) {
             throw new IOException(file + " was not written, because it leads out of the project, to " + real(file));
@@ -23,8 +23,8 @@ public final class WriteGuard {
     }
 
     /**
-     * For a scene, a prefab or an asset. A path may plainly name a place outside the project, such as its folder of assets,
-     * but a symbolic link may not lead there unseen.
+     * Checks the path of a scene, a prefab or an asset. It may explicitly name a place outside the project, such as its
+     * asset folder, but it may not get there through a symbolic link.
      */
     public static Path inside(Optional<Project> project, Path file) throws IOException {
         Path path = file.toAbsolutePath().normalize();

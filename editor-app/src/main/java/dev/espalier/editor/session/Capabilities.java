@@ -4,7 +4,7 @@ import dev.espalier.inspector.internal.client.Results.Info;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 
-/** What a tab's engine has, for the panels that hide or explain the rest. */
+/** The features that a tab's engine supports, so that panels can hide or explain the missing ones. */
 public final class Capabilities {
     private Capabilities() {}
 

@@ -8,12 +8,12 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What other panels add to the menu of a component's field. */
+/** The actions that other panels add to the menu of a component's field. */
 public final class FieldActions {
     /**
      * The field whose menu is opening.
      *
-     * @param entities each one's name for people, by handle; {@code globals} is the only one for a global
+     * @param entities each one's display name, by handle; {@code globals} is the only one for a global
      * @param value the first entity's
      */
     public record Target(Map<String, String> entities, String component, FieldPath path, Value value) {}

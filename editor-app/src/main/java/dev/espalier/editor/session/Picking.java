@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Something that waits for the user to click an entity in the viewport. For the UI thread. */
+/** A pending request for the user to click an entity in the viewport. For the UI thread. */
 public final class Picking {
     private final List<Runnable> listeners = new ArrayList<>();
     private @Nullable Consumer<String> taker;
     private String purpose = "";
 
-    /** Takes the place of any earlier wish. The purpose is a name, such as a field's. */
+    /** Replaces any earlier request. The purpose is a name, such as a field's. */
     public void ask(String newPurpose, Consumer<String> newTaker) {
         purpose = newPurpose;
         taker = newTaker;

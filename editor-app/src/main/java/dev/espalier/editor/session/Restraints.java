@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The entities that this user has hidden or locked in the viewport. The world knows nothing of it. For the UI thread. */
+/** The entities that this user has hidden or locked in the viewport. Not stored in the world. For the UI thread. */
 public final class Restraints {
     private final List<Runnable> listeners = new ArrayList<>();
     private final List<Runnable> wishListeners = new ArrayList<>();
@@ -22,7 +22,7 @@ public final class Restraints {
         return locked;
     }
 
-    /** Takes what was remembered, or nothing for a world that has been replaced. */
+    /** Sets the remembered entities, or none for a world that has been replaced. */
     public void set(Set<Long> newHidden, Set<Long> newLocked) {
         if (!hidden.equals(newHidden) || !locked.equals(newLocked)) {
             hidden = Set.copyOf(newHidden);
@@ -31,7 +31,7 @@ public final class Restraints {
         }
     }
 
-    /** Hears only of what the user does. */
+    /** Adds a listener that is called only for changes that the user makes. */
     public void onWish(Runnable listener) {
         wishListeners.add(listener);
     }

@@ -33,7 +33,7 @@ public interface WorldSession {
     /** The world's latest state. */
     ObservableValue<Results.Info> info();
 
-    /** False while the game is gone or a recorded tick is on show, and for a read-only world. */
+    /** False while the game is gone or a recorded tick is being shown, and for a read-only world. */
     ObservableBooleanValue editable();
 
     /** The recorded tick that the panels show in place of the present, if any. */
@@ -45,7 +45,7 @@ public interface WorldSession {
     /** The project that the world belongs to, if any. It changes when the project's files do. */
     ObservableValue<Optional<Project>> project();
 
-    /** This user's way of looking at the scene, for panels to read when they are made and to keep up to date. */
+    /** This user's view settings for the scene, which panels read when they are created and keep up to date. */
     ViewState viewState();
 
     Selection selection();
@@ -61,7 +61,9 @@ public interface WorldSession {
     /** A request that changes nothing that undo should cover. */
     <T> CompletableFuture<T> call(Request<T> request);
 
-    /** Follows a reading request, across reconnections too. Nothing is delivered after the subscription is closed. */
+    /**
+     * Subscribes to a read request, across reconnections too. Nothing is delivered after the subscription is closed.
+     */
     <T> Subscription watch(Request<T> request, Consumer<T> results, Consumer<RpcException> errors);
 
     /** Applies a patch as one step of the history. The caller shows a failure, in place or by {@link #report}. */
@@ -92,7 +94,7 @@ public interface WorldSession {
         });
     }
 
-    /** Reads those of the entities that are alive, a few hundred to a call so that no frame is held up. */
+    /** Reads those of the entities that are alive, a few hundred to a call so that no frame is delayed. */
     default CompletableFuture<List<Detail>> details(List<String> entities) {
         int batch = 500;
         List<Detail> found = new ArrayList<>();
@@ -109,7 +111,7 @@ public interface WorldSession {
 
     /** A drag in progress. */
     interface Gesture {
-        /** Sets the same places as each earlier update. While one is on its way, only the newest next one is kept. */
+        /** Sets the same places as each earlier update. While one is in progress, only the newest next one is kept. */
         void update(List<Edit> edits);
 
         /** Ends the drag as one step of the history, or as none if nothing changed. */

@@ -61,7 +61,7 @@ public final class Settings {
         this.file = file;
     }
 
-    /** Reads the settings kept in a folder. What is missing or makes no sense takes its usual value. */
+    /** Reads the settings kept in a folder. A missing or invalid setting takes its default. */
     public static Settings load(Path folder) {
         Settings settings = new Settings(folder.resolve(FILE));
         try (InputStream in = Files.newInputStream(settings.file)) {

@@ -19,7 +19,7 @@ import javafx.stage.Window;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The Java programs that the agent can be loaded into. They are looked for only while the start page shows. */
+/** The rows for Java programs that the agent can attach to. They are refreshed only while the start page shows. */
 final class ProgramRows {
     private static final Duration REFRESH = Duration.seconds(1.5);
 

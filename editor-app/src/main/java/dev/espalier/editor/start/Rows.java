@@ -13,11 +13,11 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The start page's entries. */
+/** Builds the start page's rows and cards. */
 final class Rows {
     private Rows() {}
 
-    /** A wide button with a tinted icon, a name, a line about it, and the verb that a click stands for. */
+    /** A wide button with a tinted icon, a name, a line about it, and a verb that says what a click does. */
     static Button row(Ikon icon, String tint, String name, String detail, String verb, Runnable action) {
         Label about = Widgets.label(detail, "muted", "row-detail");
         about.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);

@@ -25,7 +25,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The ways in: a running world, a file or a sample. */
+/** The start page, which offers running worlds, files and samples. */
 public final class StartPage {
     private static final int RECENT_SHOWN = 5;
 

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The requests about a game's scenes, and the way between a scene's URI in the game and its file here. */
+/** Builds the requests about a game's scenes, and maps between a scene's URI in the game and its local file. */
 public final class GameScenes {
     /** Where Gradle, Maven and the IDEs copy resources to, up to the root of the class path. */
     private static final Pattern COPY = Pattern.compile(

@@ -7,7 +7,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.text.Text;
 
-/** Gives any label that is cut short its whole text as a tooltip, for as long as the pointer is on it. */
+/** Shows the full text of any truncated label as a tooltip, while the pointer is on it. */
 public final class CutText {
     private static final int LONGEST = 2000;
 

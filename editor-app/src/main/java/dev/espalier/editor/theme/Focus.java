@@ -10,7 +10,7 @@ import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.input.ContextMenuEvent;
 
-/** Finds where the keyboard can go within a part of the window. */
+/** Finds the controls that can take the keyboard focus within a part of the window. */
 public final class Focus {
     private static final String PREFERRED = "focus-first";
 

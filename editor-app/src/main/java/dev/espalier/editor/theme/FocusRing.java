@@ -16,7 +16,7 @@ import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Outlines the control that a key has moved the focus to, until the next click. It lies over the whole window, so a
+ * Outlines the control that a key has moved the focus to, until the next click. It covers the whole window, so a
  * control needs no style of its own to show the focus. It also scrolls that control into view.
  */
 public final class FocusRing extends Region {

@@ -12,7 +12,7 @@ import javafx.scene.paint.LinearGradient;
 import javafx.scene.paint.Stop;
 import javafx.scene.shape.StrokeLineCap;
 
-/** The editor's mark: a fruit tree trained flat in tiers, which is also a hierarchy. */
+/** The editor's logo: an espalier, which is a fruit tree trained flat in tiers and resembles a hierarchy. */
 public final class Logo {
     private static final double GRID = 64;
     private static final Color BRANCH = Color.web("#f0fff4");
@@ -47,7 +47,7 @@ public final class Logo {
         return canvas;
     }
 
-    /** The mark in the sizes that window managers ask for. */
+    /** The logo in the sizes that window managers ask for. */
     public static List<Image> icons() {
         SnapshotParameters clear = new SnapshotParameters();
         clear.setFill(Color.TRANSPARENT);

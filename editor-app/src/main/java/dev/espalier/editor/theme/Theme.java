@@ -21,7 +21,7 @@ public enum Theme {
                 (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
     }
 
-    /** Gives a scene the editor's own rules, which hold in both themes, and a dialog the order of the editor's buttons. */
+    /** Adds the editor's style rules, which apply in both themes, to a scene, and sets a dialog's button order. */
     public static void style(Scene scene) {
         scene.getStylesheets().add(sheet(Theme.class, "editor.css"));
         CutText.explainIn(scene);

@@ -24,7 +24,7 @@ public final class Widgets {
         return styled(new Label(text), styles);
     }
 
-    /** A label that is never cut short to make room for its neighbours. */
+    /** A label that is never truncated to make room for its neighbours. */
     public static Label wholeLabel(String text, String... styles) {
         Label label = label(text, styles);
         label.setMinWidth(Region.USE_PREF_SIZE);
@@ -52,7 +52,7 @@ public final class Widgets {
         return button;
     }
 
-    /** A button that is never cut short. An underscore in its text stays one. */
+    /** A button that is never truncated. An underscore in its text is not a mnemonic. */
     public static Button button(String text, Runnable action) {
         Button button = new Button(text);
         button.setMnemonicParsing(false);
@@ -67,7 +67,7 @@ public final class Widgets {
         return button;
     }
 
-    /** A menu item. An underscore in its text stays one. */
+    /** A menu item. An underscore in its text is not a mnemonic. */
     public static MenuItem item(String text, Runnable action) {
         MenuItem item = new MenuItem(text);
         item.setMnemonicParsing(false);
@@ -94,7 +94,7 @@ public final class Widgets {
         return node;
     }
 
-    /** Shows a node, or hides it and gives up its room. */
+    /** Shows a node, or hides it and frees its space. */
     public static void present(Node node, boolean present) {
         node.setVisible(present);
         node.setManaged(present);

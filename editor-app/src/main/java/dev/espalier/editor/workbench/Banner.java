@@ -15,7 +15,7 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Says why a world cannot be edited just now. */
+/** A banner that explains why a world cannot be edited at the moment. */
 final class Banner extends HBox {
     private final ClientSession session;
     private final boolean recording;
@@ -62,7 +62,7 @@ final class Banner extends HBox {
                         "stalled",
                         Feather.CLOCK,
                         "The game is not reaching its sync point.",
-                        "It may be in a menu, at a breakpoint, or hung. The tab carries on when it does.");
+                        "It may be in a menu, at a breakpoint, or hung. The tab continues when it does.");
             case UP -> say("read-only", Feather.LOCK, "Read-only.", "The game lets the editor look but not change.");
         }
     }
@@ -81,7 +81,7 @@ final class Banner extends HBox {
                     "gone",
                     Feather.LOG_OUT,
                     Character.toUpperCase(reason.charAt(0)) + reason.substring(1) + ".",
-                    "This is its last known state. The tab carries on with the next world that this game serves.");
+                    "This is its last known state. The tab continues with the next world that this game serves.");
         } else {
             say(
                     "gone",

@@ -20,7 +20,7 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The centre over the bottom dock, which folds down to its tabs or takes most of the height. */
+/** The split between the centre and the bottom dock, which can fold to its tabs or take most of the height. */
 final class BottomSplit {
     private final SideSplit split;
     private final List<Command> commands;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Panels behind tabs. It tells each one when it comes on screen and when it leaves. */
+/** A tab pane of panels. It tells each panel when it is shown and when it is hidden. */
 final class Dock {
     private static final PseudoClass ACTIVE = PseudoClass.getPseudoClass("active");
 
@@ -34,7 +34,10 @@ final class Dock {
         tabs.sceneProperty().flatMap(Scene::focusOwnerProperty).subscribe(this::focusMoved);
     }
 
-    /** When the focused control goes, JavaFX passes through no focus to the window's first; this keeps it here. */
+    /**
+     * When the focused control is removed, JavaFX clears the focus and then gives it to the window's first control.
+     * This keeps it in the dock.
+     */
     private void focusMoved(@Nullable Node before, @Nullable Node now) {
         if (now == null) {
             return;

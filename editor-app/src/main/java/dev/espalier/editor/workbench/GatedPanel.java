@@ -10,7 +10,7 @@ import javafx.beans.binding.BooleanBinding;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 
-/** A panel that needs a capability. Where the engine lacks it, a sentence stands in its place and its commands are off. */
+/** A panel that needs a capability. If the engine lacks it, a message is shown and the commands are disabled. */
 final class GatedPanel implements Panel {
     private final Panel panel;
     private final BooleanBinding supported;

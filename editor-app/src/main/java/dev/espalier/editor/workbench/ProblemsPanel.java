@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** What is wrong in a world now, and what a load or a save left out. A click, or Enter, selects the entity concerned. */
+/** A panel that lists a world's problems and what a load or a save left out. A click or Enter selects the entity. */
 final class ProblemsPanel implements Panel {
     private final Document document;
     private final Checker checker;

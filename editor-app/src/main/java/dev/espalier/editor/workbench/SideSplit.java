@@ -11,7 +11,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 
-/** A main part, and a side part whose size in pixels is a setting that all tabs share. */
+/** A split pane with a main part, and a side part whose size in pixels is a setting that all tabs share. */
 final class SideSplit extends SplitPane {
     /** How much room the side part has: that of its tabs alone, that of the setting, or all that can be spared. */
     enum Fit {

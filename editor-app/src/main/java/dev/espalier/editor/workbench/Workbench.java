@@ -147,7 +147,7 @@ public final class Workbench {
         return root;
     }
 
-    /** Adds a panel that belongs to the whole window to the bottom dock, and gives what brings it to the front. */
+    /** Adds a panel that belongs to the whole window to the bottom dock, and returns an action that raises it. */
     public Runnable addBelow(String title, Ikon icon, Panel panel) {
         Tab tab = place(bottom, title, icon, panel);
         return () -> select(tab);
@@ -157,7 +157,7 @@ public final class Workbench {
         docks.forEach(dock -> dock.setShown(shown));
     }
 
-    /** The panels' commands, a group each. Tables share titles and keys, so the centre gives only its front one's. */
+    /** The panels' commands, a group each. Tables share titles and keys, so only the front table's are included. */
     public List<List<Command>> commands() {
         List<List<Command>> groups = new ArrayList<>(sideCommands);
         centre.front().ifPresent(panel -> groups.add(panel.commands()));

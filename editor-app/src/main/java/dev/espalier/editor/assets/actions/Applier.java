@@ -26,7 +26,7 @@ record Applier(Workspace workspace, Document document) {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Rewrite(Path file, byte[] before, byte[] after) {}
 
-    /** Takes the params that choose overrides, and gives the file. */
+    /** Takes the params that select the overrides, and returns the prefab's file. */
     CompletableFuture<Path> apply(Value.Struct choice) {
         ClientSession session = document.session();
         Optional<Project> project = Places.project(document);

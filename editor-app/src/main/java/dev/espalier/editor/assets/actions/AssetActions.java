@@ -37,7 +37,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One tab's use of the {@link Library}. A method that gives a future leaves its failure for the caller to show. */
+/** The prefab and asset actions of one tab. If a method returns a future, the caller must show its failure. */
 public final class AssetActions implements PrefabHost {
     private final Library library;
     private final Document document;
@@ -85,7 +85,7 @@ public final class AssetActions implements PrefabHost {
                 }));
     }
 
-    /** A path for a prefab of the selection, from the folder that {@link #makePrefab} takes it from. */
+    /** Suggests a path for a prefab of the selection, relative to the folder that {@link #makePrefab} uses. */
     public CompletableFuture<String> suggestPrefab() {
         List<String> selected = session.selection().get();
         String folder = Places.project(document)
@@ -132,7 +132,7 @@ public final class AssetActions implements PrefabHost {
         return folder;
     }
 
-    /** Takes the new path from the project's folder. */
+    /** Moves a file. The new path is relative to the project's folder. */
     public CompletableFuture<?> move(Path file, String path) {
         try {
             Project project = Places.project(document)
@@ -144,7 +144,7 @@ public final class AssetActions implements PrefabHost {
         }
     }
 
-    /** The links of the whole shelf, with open scenes as they are in their tabs. */
+    /** The links of all indexed files, reading open scenes as they are in their tabs. */
     public CompletableFuture<ProjectLinks> links() {
         return links(null);
     }
@@ -194,7 +194,7 @@ public final class AssetActions implements PrefabHost {
         });
     }
 
-    /** What was grafted in this tab has a prefix in the saved text. */
+    /** The ids of entities that were grafted in this tab have a prefix in the saved text. */
     private static Optional<String> withId(WorldAccess world, String id) {
         Optional<String> prefixed = Optional.empty();
         for (long entity : Lookup.subtrees(world.tree(), Handles.NONE)) {

@@ -7,7 +7,7 @@ import dev.espalier.editor.files.Opener;
 import dev.espalier.editor.files.Prompts;
 import dev.espalier.editor.viewport.Viewport;
 
-/** The prefabs and assets of one window. */
+/** The prefab and asset services that the tabs of one window share. */
 public final class Library implements AutoCloseable {
     final Workspace workspace;
     final Prompts prompts;

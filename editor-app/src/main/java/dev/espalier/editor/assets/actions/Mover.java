@@ -31,7 +31,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Moves a file, and with it every link on disk and in the open tabs: all of that, or none. */
+/** Moves a file and updates every link to it, on disk and in the open tabs. Either all of it happens or none. */
 final class Mover {
     private final Workspace workspace;
     private final Feedback feedback;
@@ -42,7 +42,7 @@ final class Mover {
         this.feedback = feedback;
     }
 
-    /** One step of this tab's history. */
+    /** Moves a file as one step of this tab's history. */
     CompletableFuture<?> move(Document document, Project project, Path from, Path to) {
         boolean renamed = Objects.equals(from.getParent(), to.getParent());
         return document.session()
@@ -63,7 +63,7 @@ final class Mover {
                                 back ? from : to));
     }
 
-    /** It has its own tab's turn, and waits for the other files', so that no save or edit comes between. */
+    /** Runs in its own tab's queue and waits for those of the other files, so that no save or edit comes between. */
     private CompletableFuture<FileMove> run(Document own, Project project, Path from, Path to) {
         if (moving) {
             return CompletableFuture.failedFuture(new IOException("another file is being moved"));
@@ -89,7 +89,7 @@ final class Mover {
                             .filter(it -> Stamp.of(it.path()).modified().equals(it.modified()))
                             .collect(Collectors.toSet());
                     move.apply();
-                    // A change that another program made before must still be noticed.
+                    // An earlier change by another program must still be noticed.
                     stored.forEach((file, it) -> {
                         Path path = move.after(it.path());
                         FileTime time = current.contains(it) ? Stamp.of(path).modified() : it.modified();
@@ -132,7 +132,7 @@ final class Mover {
                         .toArray(CompletableFuture<?>[]::new)));
     }
 
-    /** A game that is at a breakpoint must not hold up the files. */
+    /** Notifies a game without waiting, since one that is at a breakpoint must not delay the move. */
     private void tell(LiveDocument live, Path from, Path to) {
         if (live.session().editable().get() && Places.project(live).isPresent()) {
             feedback.reportFailure(live.title().getValue() + " still has the old path", send(live, from, to));

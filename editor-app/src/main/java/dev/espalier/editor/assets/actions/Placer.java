@@ -45,7 +45,7 @@ record Placer(Document document, Viewport viewport) {
     private static final String LDTK_LEVEL = "LdtkLevelInfo";
     private static final List<String> PICTURES = List.of("Sprite", "Shape", "TileLayer", "IntGrid");
 
-    /** Selects what it made, and gives that. */
+    /** Selects the new entity and returns it. */
     CompletableFuture<Detail> place(Path file, double x, double y) {
         ClientSession session = document.session();
         String selected = session.selection().primary();
@@ -97,7 +97,7 @@ record Placer(Document document, Viewport viewport) {
     private CompletableFuture<Grafted> position(Grafted grafted, double x, double y, @Nullable String selected) {
         ClientSession session = document.session();
         return session.call(Requests.get(grafted.roots().get(0)))
-                // The prefab may have brought types of which the session has not heard yet.
+                // The prefab may have added types that the session has not received yet.
                 .thenCombine(
                         session.call(Requests.schema()),
                         (entity, schema) -> Positions.at(
@@ -125,7 +125,7 @@ record Placer(Document document, Viewport viewport) {
                         frame, Handles.parse(placed), selected == null ? Handles.NONE : Handles.parse(selected)));
     }
 
-    /** Makes a second Slime among siblings Slime 2, so that a path and Keep Changes tell them apart. */
+    /** Names a second sibling Slime "Slime 2", so that entity paths and Keep Changes can tell them apart. */
     private CompletableFuture<Optional<Edit>> numbering(String placed) {
         ClientSession session = document.session();
         return session.call(Requests.get(placed))
@@ -146,7 +146,7 @@ record Placer(Document document, Viewport viewport) {
                         }));
     }
 
-    /** Inside a selected group, and beside anything else, so that one drop after another makes siblings. */
+    /** Places inside a selected group and next to anything else, so that consecutive drops make siblings. */
     private CompletableFuture<Optional<String>> parent(@Nullable String selected, Path scene) {
         ClientSession session = document.session();
         CompletableFuture<List<Detail>> above = selected == null

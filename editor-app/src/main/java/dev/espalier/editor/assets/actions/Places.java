@@ -25,12 +25,12 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Which files a tab's world stands for. */
+/** Finds the files that a tab's world corresponds to. */
 final class Places {
     /**
      * The scene that new entities belong to.
      *
-     * @param uri what the world calls it
+     * @param uri the world's name for the scene
      * @param file where it is, or would be, among the project's files
      */
     record Home(URI uri, Path file) {}
@@ -80,7 +80,7 @@ final class Places {
                 }));
     }
 
-    /** What was made in a new scene came from no file, so a save elsewhere could not rewrite its paths. */
+    /** The entities of a new scene came from no file, so saving elsewhere could not rewrite their paths. */
     private static Home anchor(WorldAccess world, Path file) {
         if (world.entities().loads().stream().anyMatch(load -> load.source() == null)) {
             URI source = URI.create(Objects.requireNonNullElse(
@@ -96,7 +96,7 @@ final class Places {
         return new Home(file.toUri(), file);
     }
 
-    /** A path that the user typed, from a folder. */
+    /** Resolves a path that the user typed against a folder. */
     static Path typed(Path folder, String text) throws IOException {
         String path = text.strip().replace('\\', '/');
         if (path.isEmpty() || path.endsWith("/")) {

@@ -19,13 +19,13 @@ import java.util.Map;
 import java.util.Objects;
 import javafx.geometry.Point2D;
 
-/** Works out the edits that put a new entity, which no frame shows yet, at a point of the world. */
+/** Computes the edits that position a new entity, which no frame shows yet, at a point in the world. */
 final class Positions {
     private static final String TRANSFORM = "Transform2D";
 
     private Positions() {}
 
-    /** Through the project's mapping where the entity has a mapped position, and else through a Transform2D. */
+    /** Uses the project's mapping if the entity has a mapped position, and otherwise a Transform2D. */
     static List<Edit> at(Detail entity, Point2D point, Viewport viewport, Mapping mapping, Schema schema) {
         Mapping.Type mapped = mapping.types().stream()
                 .filter(type -> type.slots().keySet().containsAll(List.of(Aspect.X, Aspect.Y)))
@@ -50,7 +50,7 @@ final class Positions {
         return edits;
     }
 
-    /** That of the nearest ancestor which the viewport knows; the others have no place of their own. */
+    /** The space of the nearest ancestor that the viewport knows; the other ancestors have no position. */
     private static Affine space(Detail entity, Viewport viewport) {
         Map<Long, Affine> spaces = new HashMap<>();
         viewport.frame().nodes().forEach(node -> spaces.put(node.entity(), node.world()));

@@ -16,14 +16,14 @@ import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the instances in every tab as their prefab files are, whoever writes those. */
+/** Watches prefab files and updates their instances in every tab, whichever program changes the files. */
 final class PrefabFollower implements AutoCloseable {
     private static final int REST_MILLIS = 300;
 
-    /** A game makes instances of its own accord, but is not asked in every round. */
+    /** A game creates instances by itself, so it is asked for them again, but not at every poll. */
     private static final int ROUNDS_BETWEEN_LISTS = 10;
 
-    /** What is known of one tab. */
+    /** The polling state of one tab. */
     private static final class Followed {
         History.@Nullable State history;
         List<URI> sources = List.of();
@@ -45,7 +45,7 @@ final class PrefabFollower implements AutoCloseable {
         this.feedback = feedback;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A look that fails is followed by the next one.
+    @SuppressWarnings("FutureReturnValueIgnored") // A failed check is retried at the next poll.
     private CompletableFuture<?> poll() {
         for (Document document : workspace.documents()) {
             Followed tab = tabs.computeIfAbsent(document, first -> new Followed());
@@ -66,7 +66,7 @@ final class PrefabFollower implements AutoCloseable {
         History.State before = tab.history;
         boolean live = document instanceof LiveDocument;
         boolean ask = !now.equals(before) || ++tab.rounds % ROUNDS_BETWEEN_LISTS == 0;
-        // Undo may go back past an update, and the instances catch up when the history leaves its past again.
+        // Undo may revert an update; the instances are updated again once there is nothing left to redo.
         boolean returned = before != null && before.toRedo() != null && now.toRedo() == null;
         PrefabTexts known = tab.texts;
         return (ask
@@ -80,7 +80,7 @@ final class PrefabFollower implements AutoCloseable {
                             boolean others = !sources.equals(tab.sources);
                             tab.history = now;
                             tab.sources = sources;
-                            // Attaching changes nothing in a game, nor does an instance that it makes.
+                            // Neither attaching nor an instance that the game creates causes a change in the game.
                             if (!current
                                     || (returned && !sources.isEmpty())
                                     || (others && !live && now.toRedo() == null)) {
@@ -96,7 +96,7 @@ final class PrefabFollower implements AutoCloseable {
         boolean first = tab.texts == null;
         return PrefabTexts.of(document, sources).thenApply(texts -> {
             tab.texts = texts;
-            // The load has listed what was broken from the start.
+            // Loading has already reported the prefabs that were broken from the start.
             document.noticed("prefabs", first ? List.of() : texts.faults());
             return texts;
         });

@@ -32,7 +32,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Saves a selection as a prefab file, and turns it into an instance of that. One for each prefab. */
+/** Saves a selection as a prefab file and replaces it with an instance. Each object makes one prefab. */
 final class PrefabMaker {
     private static final String TRANSFORM = "Transform2D";
     private static final FieldPath X = FieldPath.root().key("x");
@@ -75,7 +75,7 @@ final class PrefabMaker {
                         .thenCompose(deleted -> CompletableFuture.failedFuture(failure)));
     }
 
-    /** Several entities get a root in their midst, so that the prefab is placed by its middle. */
+    /** Several entities get a new root at their centre, so that the prefab is placed by its centre. */
     private CompletableFuture<Boolean> gather(List<Detail> selected) {
         Set<String> all = selected.stream().map(Detail::entity).collect(Collectors.toSet());
         List<Detail> tops = selected.stream()
@@ -158,7 +158,7 @@ final class PrefabMaker {
                 }));
     }
 
-    /** Where the root stood is the instance's business. */
+    /** Moves the root to the origin, since its position belongs to the instance. */
     private byte[] atOrigin(byte[] packed) {
         World world = ArchiveFiles.open(packed, file.toUri(), file.toString()).world();
         try (WorldClient copy = FileClient.of(world)) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The protocol's methods for prefabs and links, typed. */
+/** Typed requests for the protocol's prefab and link methods. */
 final class PrefabRequests {
     private PrefabRequests() {}
 

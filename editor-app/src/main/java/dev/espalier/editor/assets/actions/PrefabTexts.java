@@ -68,7 +68,7 @@ public record PrefabTexts(Value.Struct files, Set<Stamp> stamps, List<Finding> f
         return PrefabFiles.text(file, content);
     }
 
-    /** Stamps the file of each prefab inside a scene, missing ones too. Refuses a scene that is broken. Blocks. */
+    /** Records the stamps of a scene's nested prefab files, including missing ones. Refuses a broken scene. Blocks. */
     public static void stampNested(Path file, byte[] content, Consumer<Stamp> sink) {
         PrefabFinder.Files nested = (path, limits) -> {
             Stamp inner = Stamp.of(file.resolveSibling(path).normalize());

@@ -1,4 +1,4 @@
-/** What a user does with prefabs and assets, in a file and a live world alike. For the UI thread. */
+/** The user's actions on prefabs and assets, in files and in live worlds. For the UI thread. */
 @NullMarked
 package dev.espalier.editor.assets.actions;
 

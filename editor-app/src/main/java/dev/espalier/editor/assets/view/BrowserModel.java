@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The files that one browser lists, in rows under their folders, and the chosen one. */
+/** The model of an asset browser: its files, in rows under their folders, and the selected file. */
 final class BrowserModel {
     /** A folder's heading if it has no files, or else some of its files side by side. */
     record Line(Path folder, List<Asset> files) {}
@@ -60,7 +60,7 @@ final class BrowserModel {
         return lines;
     }
 
-    /** The files whose path has each word of a text: prefab folders first, then by folder and name. */
+    /** The files whose path contains every word of a text: prefab folders first, then by folder and name. */
     static List<Asset> matching(Shelf shelf, Predicate<Asset> listed, String text) {
         List<String> words = List.of(text.toLowerCase(Locale.ROOT).strip().split("\\s+", -1));
         return shelf.files().stream()
@@ -90,7 +90,7 @@ final class BrowserModel {
         lines = all;
     }
 
-    /** The way to a file or a folder from the shelf's. */
+    /** The path of a file or a folder, relative to the folder of the asset index. */
     String pathOf(Path file) {
         return Asset.within(shelf.orElseThrow().folder(), file);
     }
@@ -118,7 +118,7 @@ final class BrowserModel {
                 .orElse(-1);
     }
 
-    /** Moves the choice by files and by rows. With none, it takes the first. */
+    /** Moves the selection by files and by rows. If nothing is selected, selects the first file. */
     void step(int files, int rows) {
         List<List<Asset>> grid =
                 lines.stream().map(Line::files).filter(row -> !row.isEmpty()).toList();
@@ -139,7 +139,7 @@ final class BrowserModel {
         return Math.max(0, Math.min(list.size() - 1, index));
     }
 
-    /** What to say when nothing is listed. */
+    /** The hint to show when nothing is listed. */
     String emptyHint(String usual) {
         if (shelf.isEmpty()) {
             return "Save the scene, or open a project, to see its files here.";

@@ -39,7 +39,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** A project's prefabs, or its other files, as thumbnails under their folders. */
+/** A panel that shows a project's prefabs, or its other files, as thumbnails under their folders. */
 public final class BrowserPanel implements Panel {
     private static final int REST_MILLIS = 700;
     private static final double SCROLL_BAR = 16;
@@ -190,7 +190,7 @@ public final class BrowserPanel implements Panel {
             case F2 -> rename();
             case F12 -> findUsages();
             case ENTER -> (key.isShortcutDown() ? (Runnable) this::open : (Runnable) this::place).run();
-            // It would delete the selected entities, when the user means the file.
+            // The key would otherwise delete the selected entities, although the user means the file.
             default -> {
                 if (!PlatformKeys.isDelete(key)) {
                     return;

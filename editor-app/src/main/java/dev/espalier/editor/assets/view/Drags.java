@@ -22,8 +22,8 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
 
 /**
- * Carries a file from a browser to the viewport or to a folder. It never leaves the window, so it does without the
- * system's drag and drop, which loses a quick drop on a busy machine.
+ * Drags a file from an asset browser to the viewport or to a folder. The drag never leaves the window, so it does not
+ * use the system's drag and drop, which loses a quick drop on a busy machine.
  */
 final class Drags {
     private static final Object CARRIED = new Object();
@@ -31,7 +31,7 @@ final class Drags {
 
     private Drags() {}
 
-    /** Lets a tile be dragged, with its picture under the pointer. Escape gives up. */
+    /** Lets a tile be dragged, with its picture under the pointer. Escape cancels the drag. */
     static void offer(Node tile, Path file, Supplier<Optional<Image>> picture) {
         // A busy machine may report a quick drag as a press and a release, with no move between them.
         boolean[] detected = {false};
@@ -58,7 +58,7 @@ final class Drags {
         });
     }
 
-    /** Listens on the window, since the tile's row may be made anew during the drag. */
+    /** The dragged picture. It listens on the window, since the tile's row may be rebuilt during the drag. */
     private static final class Ghost implements EventHandler<InputEvent> {
         private final Node tile;
         private final Pane window;

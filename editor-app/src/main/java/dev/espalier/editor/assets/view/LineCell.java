@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A folder's heading, or a row of tiles. */
+/** A cell of the asset browser, which shows a folder's heading or a row of tiles. */
 final class LineCell extends ListCell<BrowserModel.Line> {
     static final double TILE_WIDTH = 62;
     private static final PseudoClass CHOSEN = PseudoClass.getPseudoClass("chosen");

@@ -20,7 +20,7 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 import javafx.stage.Window;
 
-/** Asks for a path, and stays open with the reason if that is refused. */
+/** A popup that asks for a path. If the path is refused, it stays open and shows the reason. */
 final class PathPopup {
     private static final double WIDTH = 420;
 

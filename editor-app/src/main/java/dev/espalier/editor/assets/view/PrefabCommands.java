@@ -16,11 +16,11 @@ import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCombination;
 
-/** The ways to make and place prefabs that need no browser on screen. */
+/** The commands that make and place prefabs without an asset browser on screen. */
 public final class PrefabCommands {
     private PrefabCommands() {}
 
-    /** Lets the viewport take drops, and gives the commands. Their questions open below {@code anchor}. */
+    /** Lets the viewport accept drops, and returns the commands. Their prompts open below {@code anchor}. */
     public static List<Command> install(AssetActions actions, ViewportPanel viewport, Supplier<Node> anchor) {
         WorldSession session = actions.session();
         Drags.accept(

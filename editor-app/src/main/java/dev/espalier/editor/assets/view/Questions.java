@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.scene.Node;
 
-/** The actions that ask something first. */
+/** The asset actions that prompt the user first. */
 record Questions(AssetActions actions, Supplier<Node> anchor) {
 
     void makePrefab() {

@@ -50,7 +50,7 @@ import javafx.scene.image.WritableImage;
 import javafx.scene.image.WritablePixelFormat;
 import javafx.scene.paint.Color;
 
-/** What a file looks like. It is gathered on any thread, and then painted on the UI thread. */
+/** Renders a file's thumbnail. The content is collected on any thread and then painted on the UI thread. */
 final class Sketch implements Renderer {
     /** A larger scene takes too long to load and paint for what a thumbnail would show of it. */
     private static final long LARGEST_SCENE = 1 << 20;
@@ -67,7 +67,7 @@ final class Sketch implements Renderer {
     private final DoubleSummaryStatistics across = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics down = new DoubleSummaryStatistics();
 
-    /** Blocks. A file that cannot be read gives an empty sketch. */
+    /** Blocks. A file that cannot be read has an empty thumbnail. */
     Sketch(Asset asset, List<TypeDef> types) {
         read.add(asset.stamp());
         try {
@@ -227,7 +227,7 @@ final class Sketch implements Renderer {
         return Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff, (argb >>> 24) / 255.0);
     }
 
-    /** Every file that it was made from. */
+    /** Every file that the thumbnail was made from. */
     Set<Stamp> sources() {
         return Set.copyOf(read);
     }

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import javafx.scene.image.Image;
 import javafx.stage.Screen;
 
-/** Small pictures of the files that have been on screen, made one at a time. For the UI thread. */
+/** Caches the thumbnails of files that have been on screen, and renders them one at a time. For the UI thread. */
 final class Thumbnails {
     static final int SIZE = 48;
     private static final int MOST_KEPT = 1_000;
@@ -44,7 +44,7 @@ final class Thumbnails {
         return known == null ? Optional.empty() : known.picture();
     }
 
-    /** A picture has this many pixels for each of the layout's, to stay sharp on the densest screen. */
+    /** The number of thumbnail pixels per layout pixel, enough to stay sharp on the densest screen. */
     private static int pixelsPerPoint() {
         return (int) Math.ceil(Screen.getScreens().stream()
                 .mapToDouble(Screen::getOutputScaleX)
@@ -52,7 +52,7 @@ final class Thumbnails {
                 .orElse(1));
     }
 
-    /** Forgets each one whose file, image or nested prefab has changed. */
+    /** Discards each thumbnail whose file, image or nested prefab has changed. */
     CompletableFuture<?> check() {
         Map<Path, Made> known = Map.copyOf(made);
         return Feedback.quietly(progress -> known.entrySet().stream()
@@ -83,7 +83,7 @@ final class Thumbnails {
                     if (made.size() > MOST_KEPT) {
                         made.remove(made.keySet().iterator().next());
                     }
-                    // What has scrolled away is dropped; the tiles on screen ask again.
+                    // Requests for tiles that have scrolled away are dropped; the tiles on screen ask again.
                     wanted.clear();
                     working = false;
                     changed.run();

@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** From a file's bytes to its text, and from JSON text to a tree. */
+/** Decodes the bytes of an imported file as text, and parses JSON text into a tree. */
 public final class Documents {
     private static final int HEAD = 4096;
     private static final Pattern XML = Pattern.compile("[\\s\\x00\\xef\\xbb\\xbf\\xfe\\xff]*+<\\x00?[?!a-z]");
@@ -45,7 +45,7 @@ public final class Documents {
             }
             return "";
         } catch (IOException notJson) {
-            // Whoever reads the file next says what is wrong with it.
+            // The next reader of the file reports what is wrong with it.
             return "";
         }
     }

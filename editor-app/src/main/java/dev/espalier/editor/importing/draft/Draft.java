@@ -77,12 +77,12 @@ public final class Draft {
         }
     }
 
-    /** Of one repeating image, each of which is an entity. */
+    /** The limit on copies of one repeating image, each of which is an entity. */
     public static final int MAX_COPIES = 16_384;
 
     private record Warning(Node first, int times) {}
 
-    /** About what a tile and an entity take on their way into a world. Compressed tiles and templates promise many. */
+    /** The approximate memory to load a tile and an entity. Compressed tiles and templates can expand to many. */
     private static final int BYTES_A_TILE = 32;
 
     private static final int BYTES_AN_ENTITY = 4096;
@@ -128,7 +128,7 @@ public final class Draft {
         return items.containsKey(id);
     }
 
-    /** Adds an entity after its siblings. An id that is taken gains a number. */
+    /** Adds an entity after its siblings. A number is appended to an id that is taken. */
     public Item add(String id, String name, @Nullable Item parent) {
         if (items.size() >= Limit.ENTITIES.value() || Heap.cannotHold(items.size(), BYTES_AN_ENTITY)) {
             throw Node.root(file, Value.ofNull())
@@ -163,7 +163,7 @@ public final class Draft {
         }
     }
 
-    /** How many of the copies that a repeating image calls for are to be made. */
+    /** Returns how many of the copies that a repeating image needs will be made. */
     public int copies(Node image, long wanted) {
         if (wanted > MAX_COPIES) {
             warn(image, "a repeating image is drawn only " + MAX_COPIES + " times, which does not cover its map");
@@ -171,12 +171,12 @@ public final class Draft {
         return (int) Math.min(wanted, MAX_COPIES);
     }
 
-    /** Lists something that is lost or changed. The same words are listed once, with their first place and a count. */
+    /** Records a loss or a change. Identical warnings are listed once, with their first place and a count. */
     public void warn(Node where, String message) {
         warnings.merge(message, new Warning(where, 1), (old, now) -> new Warning(old.first, old.times + 1));
     }
 
-    /** The path that a node names, from the imported file. */
+    /** The path that a node names, relative to the imported file. */
     public String path(Node link) {
         String text = link.text().replace('\\', '/');
         if (text.isEmpty() || text.matches("(/|[A-Za-z][\\w+]*:).*")) {

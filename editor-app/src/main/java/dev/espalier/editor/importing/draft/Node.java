@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A part of a foreign file that knows its place, so that each fault names it. A number may be written as text. */
+/** A node of an imported file, with its position for error messages. A number may be written as text. */
 public final class Node {
     /** The key under which a tree that was XML keeps an element's line. */
     public static final String LINE = "@line";
@@ -59,7 +59,7 @@ public final class Node {
         return !get(key).isAbsent();
     }
 
-    /** What is under a key; absent if this is. */
+    /** The child under a key; absent if this node is absent. */
     public Node get(String key) {
         return new Node(file, this, key, isAbsent() ? value : struct().get(key));
     }
@@ -73,7 +73,7 @@ public final class Node {
                         .toList();
     }
 
-    /** This, or else another. */
+    /** Returns this node, or the other one if this is absent. */
     public Node or(Node other) {
         return isAbsent() ? other : this;
     }
@@ -99,7 +99,7 @@ public final class Node {
         };
     }
 
-    /** The items of a list, which XML spells as text with commas. */
+    /** The items of a list, which XML writes as comma-separated text. */
     public List<Node> commaItems() {
         return value instanceof Value.Text text
                 ? Arrays.stream(text.value().split(",", -1))
@@ -157,12 +157,12 @@ public final class Node {
         return (long) number;
     }
 
-    /** A whole number from 0. */
+    /** A whole number that is at least 0. */
     public int count(String key, int otherwise) {
         return has(key) ? (int) get(key).whole(0, Integer.MAX_VALUE) : otherwise;
     }
 
-    /** A whole number from 1, which must be there. */
+    /** A required whole number that is at least 1. */
     public int size(String key) {
         return (int) get(key).whole(1, Integer.MAX_VALUE);
     }
@@ -235,7 +235,7 @@ public final class Node {
         return fault("expected " + what + ", found " + (found.length() > 40 ? found.substring(0, 40) + "…" : found));
     }
 
-    /** From 1; 0 in JSON, where the path says more. */
+    /** The line number, counted from 1; 0 in JSON, where the path is more useful. */
     int line() {
         if (value instanceof Value.Struct struct && struct.get(LINE) instanceof Num line) {
             return line.asInt();

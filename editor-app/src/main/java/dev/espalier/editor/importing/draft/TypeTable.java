@@ -30,7 +30,7 @@ public final class TypeTable {
         int values;
     }
 
-    /** The importers' own types, from which a class or an entity of the same name is kept apart. */
+    /** The names of the importers' own types, which are kept distinct from a class or an entity of the same name. */
     private static final Pattern OWN = Pattern.compile("(tiled|ldtk)\\.(TileNotes|ImportedBackdrop)"
             + "|tiled\\.Tiled(Text|Parallax|ProjectProperties|(Map|Layer|Object|Tileset)Info)"
             + "|ldtk\\.(LevelFields|GridPoint|TileRect|LdtkTags|Ldtk(Project|World|Level|Layer)Info)");
@@ -47,7 +47,7 @@ public final class TypeTable {
         this.taken = taken;
     }
 
-    /** A value of the struct of this name, which gains its fields. */
+    /** Returns a value of the named struct, and adds the value's fields to that struct. */
     public Typed struct(String name, Map<String, Typed> fields) {
         return own(legal(name, "Data", enums), fields);
     }
@@ -80,7 +80,7 @@ public final class TypeTable {
         return Typed.of(full, value.build());
     }
 
-    /** A constant of the enum of this name, which gains it; null if it is empty. */
+    /** Returns a constant of the named enum, and adds it to that enum; null if the constant is empty. */
     public Typed constant(String name, Supplier<Stream<String>> known, String constant) {
         String full = legal(name, "Enum", structs);
         Set<String> constants =
@@ -91,7 +91,7 @@ public final class TypeTable {
         return Typed.of(full, constant.isEmpty() ? Value.ofNull() : Value.of(constant));
     }
 
-    /** A name that query text can spell, and that no type of another form has. */
+    /** A name that is valid in query text, and that no type of another form has. */
     private String legal(String name, String suffix, Map<String, ?> others) {
         String legal = name.replaceAll("[:.]{2,}", ".")
                 .replaceAll("[^\\p{L}\\p{N}_.]", "_")

@@ -11,7 +11,7 @@ import java.util.Set;
 /**
  * A custom property's value with its field's description.
  *
- * @param kind as in a schema; empty while nothing tells it, as for the items of an empty list
+ * @param kind as in a schema; empty while it is unknown, as for the items of an empty list
  * @param hints the field's other keys, such as {@code color}
  */
 public record Typed(String kind, Value value, Value.Struct hints) {
@@ -22,7 +22,7 @@ public record Typed(String kind, Value value, Value.Struct hints) {
     private static final String DEEPEST_LIST = "list<".repeat(16);
 
     private static final Set<String> NUMBERS = Set.of("int", "long", "float", "double");
-    /** As Tiled spells them. */
+    /** The non-finite numbers, as Tiled writes them. */
     private static final Map<String, Float> NOT_FINITE =
             Map.of("inf", Float.POSITIVE_INFINITY, "-inf", Float.NEGATIVE_INFINITY, "nan", Float.NaN);
 
@@ -86,7 +86,7 @@ public record Typed(String kind, Value value, Value.Struct hints) {
         return of("string", color).hinted("color", Value.of(true));
     }
 
-    /** Spells ARGB as {@code #rrggbb} or {@code #rrggbbaa}. */
+    /** Formats ARGB as {@code #rrggbb} or {@code #rrggbbaa}. */
     public static String hex(int argb) {
         String rgb = String.format(Locale.ROOT, "#%06x", argb & 0xffffff);
         return argb >>> 24 == 0xff ? rgb : rgb + String.format(Locale.ROOT, "%02x", argb >>> 24);

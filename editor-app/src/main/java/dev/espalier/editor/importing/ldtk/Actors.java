@@ -7,7 +7,7 @@ import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
 
-/** Makes an entity of each of LDtk's: its box as a shape, its tile as a sprite, and its fields. */
+/** Imports LDtk entities: the box becomes a shape, the tile a sprite, and the fields a component. */
 final class Actors {
     private static final int GREY = 0xffa0a0a4;
 

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** An entity's or a level's fields as a typed component. */
+/** Imports the fields of an LDtk entity or level as a typed component. */
 final class Fields {
     private final Draft draft;
     private final Definitions definitions;

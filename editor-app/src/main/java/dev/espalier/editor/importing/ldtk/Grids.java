@@ -15,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A project's tilesets, and its layers' tiles and integer grids. */
+/** Imports an LDtk project's tilesets, and its layers' tiles and integer grids. */
 final class Grids {
     private static final int FARTHEST = 1 << 29;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Keeps what a project, its worlds, levels and layers say that no standard component holds. */
+/** Stores the data of an LDtk project, world, level or layer that no standard component holds. */
 final class InfoWriter {
     private static final List<String> SECTIONS =
             List.of("layers", "entities", "tilesets", "enums", "externalEnums", "levelFields");

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Makes a scene of a project: a root, its worlds, their levels, and those levels' layers. */
+/** Imports an LDtk project as a scene: a root, its worlds, their levels, and those levels' layers. */
 public final class LdtkProject {
-    /** Between levels in a row, and between worlds, which LDtk gives no place. */
+    /** The gap between levels in a row and between worlds, for which LDtk stores no position. */
     private static final int GAP = 32;
 
     /** A level as the project lists it, and with its layers, which may be in a file of their own. */
@@ -112,9 +112,9 @@ public final class LdtkProject {
                 apart ? files.computeIfAbsent(link.link(), file -> Documents.json(file, link.readLink())) : level);
     }
 
-    /** Adds a world's levels, and gives the heights that they span. */
+    /** Adds a world's levels, and returns the heights that they span. */
     private DoubleSummaryStatistics levels(Realm world, Draft.Item parent) {
-        // Before LDtk 0.6, levels had no places.
+        // Before LDtk 0.6, levels had no positions.
         boolean placed = world.levels.stream().anyMatch(level -> level.full.has("worldX") || level.full.has("worldY"));
         String layout = world.node.has("worldLayout") || placed ? world.node.text("worldLayout") : "LinearHorizontal";
         DoubleSummaryStatistics ys = new DoubleSummaryStatistics();

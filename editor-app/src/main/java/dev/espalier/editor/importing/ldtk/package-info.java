@@ -1,4 +1,4 @@
-/** LDtk's projects. */
+/** Imports LDtk projects. */
 @NullMarked
 package dev.espalier.editor.importing.ldtk;
 

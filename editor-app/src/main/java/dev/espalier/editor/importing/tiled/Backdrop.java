@@ -13,7 +13,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What Tiled spreads over the whole view: the background colour and repeating images. Here they span the map. */
+/** Imports the background colour and repeating images, which fill the view in Tiled and span the map here. */
 final class Backdrop {
     private record Repeating(Node layer, Draft.Item item, Sprite sprite, Shape.Vertex at) {}
 

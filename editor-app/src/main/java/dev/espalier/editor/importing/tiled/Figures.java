@@ -3,7 +3,7 @@ package dev.espalier.editor.importing.tiled;
 import dev.espalier.ecs.level.Shape;
 import java.util.List;
 
-/** An object's outline as a {@link Shape}. */
+/** Converts a Tiled object's outline to a {@link Shape}. */
 final class Figures {
     private static final int CURVE_POINTS = 32;
 

@@ -23,7 +23,7 @@ final class Gids {
 
     private static final int FARTHEST = 1 << 29;
 
-    /** Takes the cells that are not empty. */
+    /** Receives the cells that are not empty. */
     interface Sink {
         void place(int x, int y, int gid);
     }

@@ -3,7 +3,7 @@ package dev.espalier.editor.importing.tiled;
 import dev.espalier.editor.importing.draft.Node;
 import dev.espalier.editor.importing.draft.Typed;
 
-/** What a layer inherits from its groups in Tiled. Entities inherit none of it, so each is given the product. */
+/** The style that a Tiled layer inherits from its groups. Entities do not inherit it, so each gets the product. */
 record Look(float opacity, boolean visible, int argb) {
     static final Look PLAIN = new Look(1, true, -1);
 

@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Makes an entity of each object, with what it inherits from its template and its tile. */
+/** Imports each Tiled object as an entity, with what it inherits from its template and its tile. */
 final class MapObjects {
     private static final int GREY = 0xffa0a0a4;
     private static final int FILL_ALPHA = 0x32000000;
@@ -78,7 +78,7 @@ final class MapObjects {
         properties.give(item.with(place), Properties.classOf(holders), holders);
     }
 
-    /** Says which template an object is of, and which tile, whose collision and animation are in its tileset's notes. */
+    /** Records an object's template and tile. The tile's collision and animation are in its tileset's notes. */
     private void source(ResolvedObject object, String tileset, int tile, Draft.Item item) {
         Map<String, Typed> fields = new LinkedHashMap<>();
         fields.put("template", draft.file(object.own().get("template")));
@@ -87,7 +87,7 @@ final class MapObjects {
         item.withOwn("tiled.TiledObjectInfo", fields);
     }
 
-    /** A sprite has no diagonal flip, so its entity is turned by this many degrees instead. */
+    /** A sprite has no diagonal flip, so its entity is rotated by this many degrees instead. */
     private int turnOf(int gid) {
         boolean diagonal = (gid & Tilesets.DIAGONAL) != 0;
         return projection.grid().kind == TileGrid.Kind.HEXAGONAL ? Tilesets.hexTurn(gid) : diagonal ? 90 : 0;

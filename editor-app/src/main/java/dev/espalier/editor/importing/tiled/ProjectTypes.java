@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The classes and enums that hold for a map: those of its Tiled project, and of a file of exported types. */
+/** The classes and enums that apply to a map: those of its Tiled project, and of a file of exported types. */
 final class ProjectTypes {
     private static final int NEAR_FOLDERS = 4;
     private static final List<String> TYPE_FILES = List.of("propertytypes.json", "objecttypes.xml", "objecttypes.json");

@@ -6,7 +6,7 @@ import dev.espalier.editor.importing.draft.Draft;
 import dev.espalier.editor.importing.draft.Node;
 
 /**
- * Where a map's cells and objects lie on screen.
+ * Computes the screen positions of a Tiled map's cells and objects.
  *
  * @param originX how far right of the map's left edge the grid's origin is
  * @param skewX on an oblique map, how far each row lies right of the one above it
@@ -19,7 +19,7 @@ record Projection(TileGrid grid, float originX, int skewX, int skewY) {
         this(grid, originX, 0, 0);
     }
 
-    /** That of a tile's collision shapes, by its tileset's grid. */
+    /** The projection of a tile's collision shapes, according to its tileset's grid. */
     static Projection ofCollision(Node grid) {
         if (!grid.text("orientation").equals("isometric")) {
             return new Projection(new TileGrid(), 0);

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Classes and custom properties as typed components. A Tiled project, if one is near, adds defaults and enums. */
+/** Imports classes and custom properties as typed components. A nearby Tiled project adds defaults and enums. */
 final class Properties {
     private static final int BYTES_A_MEMBER = 256;
 
@@ -35,14 +35,14 @@ final class Properties {
         declared = new ProjectTypes(map, draft);
     }
 
-    /** The class that the last of these to have one names. */
+    /** The class name of the last of these nodes that has one. */
     static String classOf(List<Node> holders) {
         return holders.stream()
                 .flatMap(holder -> Stream.of(holder.text("type"), holder.text("class")))
                 .reduce("", (weaker, stronger) -> stronger.isEmpty() ? weaker : stronger);
     }
 
-    /** What the project says of a class; absent if nothing. */
+    /** The project's definition of a class; absent if there is none. */
     Node definitionOf(String className) {
         return declared.named(className);
     }
@@ -69,7 +69,9 @@ final class Properties {
         return fields;
     }
 
-    /** Reads properties whose references mean a tile's collision shapes, which are no entities, and so stay numbers. */
+    /**
+     * Reads properties whose references mean a tile's collision shapes, which are not entities, and so stay numbers.
+     */
     void withinTile(Runnable reading) {
         inTile = true;
         reading.run();
@@ -170,7 +172,7 @@ final class Properties {
 
     private Map<String, Typed> defaults(String className) {
         Map<String, Typed> fields = new LinkedHashMap<>();
-        // A class that holds itself has no end.
+        // A class that contains itself would recurse forever.
         if (opening.add(className)) {
             opened = opening.size() == 1 ? 0 : opened;
             for (Node member : membersOf(className)) {

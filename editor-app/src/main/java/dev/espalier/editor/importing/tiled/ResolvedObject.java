@@ -4,7 +4,7 @@ import dev.espalier.editor.importing.draft.Node;
 import java.util.List;
 
 /**
- * An object of a map or of a tile's collision, over its template.
+ * An object of a map or of a tile's collision, merged with its template.
  *
  * @param template absent if it has none
  */
@@ -25,7 +25,7 @@ record ResolvedObject(Node own, Node template) {
         return (own.text("name").isEmpty() ? base() : own).text("name");
     }
 
-    /** The key that tells its figure, such as {@code polygon}; empty for a rectangle. */
+    /** The key that gives its shape, such as {@code polygon}; empty for a rectangle. */
     String figure() {
         return figureOf(own).isEmpty() ? figureOf(base()) : figureOf(own);
     }

@@ -14,7 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** One Tiled tileset. */
+/** A parsed Tiled tileset. */
 final class Sheet {
     final Node node;
     final Tileset tileset = new Tileset();
@@ -38,7 +38,7 @@ final class Sheet {
         tileset.spacing = node.count("spacing", 0);
         tileset.offsetX = (float) node.get("tileoffset").number("x", 0);
         tileset.offsetY = (float) node.get("tileoffset").number("y", 0);
-        // As in Tiled, the image counts, and what the tileset recorded stands in only where it cannot be read.
+        // As in Tiled, the image's size is used, and the recorded size only if the image cannot be read.
         int recorded = real.isPresent() ? 0 : node.count("columns", 0);
         tileset.columns = Math.max(1, recorded > 0 ? recorded : fitting(size.width(), tileset.tileWidth));
         long inImage = (long) fitting(size.height(), tileset.tileHeight) * tileset.columns;
@@ -90,7 +90,7 @@ final class Sheet {
         }
     }
 
-    /** That of a holder's image; where the image cannot be read, what the holder recorded. */
+    /** The size of a holder's image, or the size that the holder recorded if the image cannot be read. */
     static ImageSize sizeOf(Node holder) {
         return holder.get("image").imageSize().orElse(recordedSize(holder));
     }
@@ -99,12 +99,12 @@ final class Sheet {
         return new ImageSize(holder.count("imagewidth", 0), holder.count("imageheight", 0));
     }
 
-    /** The tiles of which the tileset says anything, by id. */
+    /** The tiles that have an entry in the tileset, by id. */
     Map<Integer, Node> tiles() {
         return tiles;
     }
 
-    /** What the tileset says of one tile; absent if nothing. */
+    /** The tileset's entry for one tile; absent if there is none. */
     Node tile(int id) {
         return tiles.getOrDefault(id, Node.root(node.file(), Value.ofNull()));
     }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A tileset's terrain sets as plain data in today's form, whichever of Tiled's three forms they were written in. */
+/** Converts a tileset's terrain sets from any of Tiled's three formats to plain data in the current one. */
 final class TerrainSets {
     /** A tile's sides and corners, clockwise from the top. */
     private static final int PLACES = 8;

@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Puts a tileset on an entity, with all that it says of its tiles, their collision and its terrains as plain data. */
+/** Imports a Tiled tileset onto an entity, keeping its tile data, collision shapes and terrains as plain data. */
 final class TileNoteWriter {
     private final Draft draft;
     private final Properties properties;
@@ -95,7 +95,7 @@ final class TileNoteWriter {
         return note;
     }
 
-    /** Its place is in pixels from the top left corner of the tile's picture. */
+    /** A collider's position is in pixels from the top left corner of the tile's picture. */
     private Typed collider(ResolvedObject object, Sheet sheet, int tile) {
         Projection projection = Projection.ofCollision(sheet.node.get("grid"));
         Shape.Vertex at =

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a scene of a map: a root, and under it an entity for each tileset and each layer. */
+/** Imports a Tiled map as a scene: a root, and under it an entity for each tileset and each layer. */
 public final class TiledMap {
     private static final int MAX_SHIFT = 1 << 29;
 
@@ -187,7 +187,7 @@ public final class TiledMap {
         item.withTiles(tiles, tilesetItems);
     }
 
-    /** Tiled stands a tile on the bottom left corner of its skewed cell. */
+    /** Tiled aligns a tile with the bottom left corner of its skewed cell. */
     private Tile skewed(Tile tile, long x, long y, Node part) {
         long right = projection.skewX() * (y + 1);
         long down = projection.skewY() * x;

@@ -65,7 +65,7 @@ final class Tilesets {
                         template.has("tileset") ? List.of(template.get("tileset")) : List.of(), draft, files));
     }
 
-    /** Those that only templates name, which a map need not list. */
+    /** The tilesets that only templates name, which a map need not list. */
     List<Sheet> unlisted() {
         List<Sheet> listed = all.stream().map(Range::sheet).toList();
         return ofTemplates.values().stream()

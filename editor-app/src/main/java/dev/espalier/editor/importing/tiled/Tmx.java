@@ -133,7 +133,7 @@ public final class Tmx {
         return out.build();
     }
 
-    /** Puts a child that JSON spells as keys of its parent, and says whether it is one. */
+    /** Merges a child that JSON stores as keys of its parent, and returns whether it is such a child. */
     private static boolean merge(Element child, Value.Struct.Builder out) {
         Value.Struct attributes = child.attributes;
         switch (child.name) {
@@ -163,7 +163,7 @@ public final class Tmx {
         return true;
     }
 
-    /** As a {@code data:} URI, which is how JSON spells it. */
+    /** Returns an embedded image as a {@code data:} URI, which is how JSON stores it. */
     private static Value embedded(Element image) {
         String format =
                 image.attributes.has("format") ? image.attributes.get("format").asText() : "png";

@@ -1,4 +1,4 @@
-/** Tiled's maps, tilesets and templates, in XML and in JSON. */
+/** Imports Tiled's maps, tilesets and templates, from XML and from JSON. */
 @NullMarked
 package dev.espalier.editor.importing.tiled;
 

@@ -22,7 +22,7 @@ import javafx.beans.property.StringProperty;
 /** One field of a {@link TypeDraft}. Keys of its stored form that the form does not show are kept. */
 public final class FieldDraft {
     /**
-     * What a field holds, in a designer's words.
+     * The type of a field, with a label that a designer understands.
      *
      * @param flag the key that marks such a field, or the empty string
      */
@@ -39,7 +39,7 @@ public final class FieldDraft {
                 new Holds("File", Kind.Scalar.STRING, "assetPath"),
                 ENTITY);
 
-        /** The usual ones, and each list of choices. */
+        /** The standard field types, and each list of choices. */
         public static List<Holds> offered(List<TypeDef> types) {
             List<Holds> all = new ArrayList<>(USUAL);
             types.stream()
@@ -128,7 +128,7 @@ public final class FieldDraft {
                 ? initial(known, what)
                 : kind.toString().equals(shown(stored.get("kind"))) ? stored.get("default") : Value.ofNull();
         if (isAbove(least, most)) {
-            throw wrong("its least value is above its greatest");
+            throw wrong("its minimum is above its maximum");
         }
         if (isAbove(least, start) || isAbove(start, most)) {
             throw wrong("its default, " + start + ", is outside its range");

@@ -32,7 +32,7 @@ final class Forms {
         grid.addRow(grid.getRowCount(), label, control);
     }
 
-    /** Where a form says what to mend. It takes no room while it is empty. */
+    /** A label for a form's error message. It takes no space while it is empty. */
     static Label complaint(double width) {
         Label label = Cards.note("", width);
         label.setId("complaint");

@@ -28,12 +28,12 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Says which fields of a game's own type are its position, rotation and so on. */
+/** The settings page that maps the fields of a game's own type to position, rotation and so on. */
 final class MappingPage extends VBox {
     private static final int COLUMNS = 3;
     private static final double BOX_WIDTH = 138;
 
-    /** One value of a key that has a few, and the words for it. The empty value leaves the key out. */
+    /** One of a key's possible values, with its label. The empty value leaves the key out. */
     private record Option(String value, String words) {
         @Override
         public String toString() {

@@ -21,7 +21,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
-/** Edits {@code espalier.json}. */
+/** The form that edits {@code espalier.json}. */
 public final class SettingsCard {
     static final int WIDTH = 640;
 

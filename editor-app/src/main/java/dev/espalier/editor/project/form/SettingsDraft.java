@@ -59,7 +59,7 @@ final class SettingsDraft {
                 .orElseGet(() -> new TypeMapping(type, Value.struct().build()));
     }
 
-    /** Throws {@link ValueException} with what to mend. */
+    /** Throws {@link ValueException} with a message that says what to fix. */
     ProjectSettings applyTo(ProjectSettings present) {
         ProjectSettings next =
                 path(path(present, "assets", assets.get(), start.assets()), "schema", schema.get(), start.schema());
@@ -95,7 +95,7 @@ final class SettingsDraft {
                                 : Value.of(typed.strip().replace('\\', '/')));
     }
 
-    /** Text that is no number is passed on, for the settings to refuse. */
+    /** Text that is not a number is passed on, for the settings to refuse. */
     private static Value number(String text) {
         try {
             return text.isEmpty() ? Value.ofNull() : Num.parse(new BigDecimal(text).toString());

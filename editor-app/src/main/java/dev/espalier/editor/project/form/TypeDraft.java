@@ -22,7 +22,7 @@ public final class TypeDraft {
 
     public final StringProperty name = new SimpleStringProperty("");
     public final StringProperty tooltip = new SimpleStringProperty("");
-    /** One on a line. */
+    /** The choices, one per line. */
     public final StringProperty choices = new SimpleStringProperty("");
 
     public final ObservableList<FieldDraft> fields = FXCollections.observableArrayList();
@@ -73,7 +73,7 @@ public final class TypeDraft {
     }
 
     /**
-     * Throws {@link IllegalArgumentException} with what to mend.
+     * Throws {@link IllegalArgumentException} with a message that says what to fix.
      *
      * @param standard the types that every scene has
      */

@@ -38,7 +38,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Defines component types and lists of choices. Nothing is written until Save. */
+/** The form that defines component types and lists of choices. Nothing is written until Save. */
 public final class TypesCard {
     private static final int FORM_WIDTH = 640;
     private static final int LIST_WIDTH = 150;
@@ -107,7 +107,7 @@ public final class TypesCard {
         TypeDraft draft = list.getSelectionModel().getSelectedItem();
         Question sure = new Question(
                 "Delete " + draft.name.get() + "?",
-                "Its file goes when you save. Scenes that use the type keep it, and their values.",
+                "Its file is deleted when you save. Scenes that use the type keep it, and their values.",
                 "Delete",
                 null);
         if (draft.isNew() || prompts.ask(sure) == Answer.YES) {
@@ -161,7 +161,7 @@ public final class TypesCard {
         }));
     }
 
-    /** Gives the box of the last field's name. */
+    /** Returns the text field for the last field's name. */
     private Node fill(GridPane grid, TypeDraft draft) {
         grid.getChildren().clear();
         if (draft.fields.isEmpty()) {
