@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Changes that are recorded now and made later, in order: the way to change a world's structure while iterating it.
  * Recording does not touch the world, so any one thread at a time may record.
  *
- * <p>A command whose entity has died in the meantime is skipped, since two systems often doom the same one.
+ * <p>A command whose entity has died in the meantime is skipped, since two systems often destroy the same one.
  */
 @Opaque
 public final class Commands {
@@ -42,7 +42,7 @@ public final class Commands {
         List<Object> all = List.of(components);
         Entity provisional = Entity.of(Handles.of(PROVISIONAL.updateAndGet(last -> last == -1 ? 1 : last + 1), 0));
         unborn.add(provisional);
-        // As one change, so that a hook finds the whole entity, as it does after World.create.
+        // This is one change, so that a hook sees the whole entity, as it does after World.create.
         on(
                 provisional,
                 target -> world.local()
@@ -137,7 +137,7 @@ public final class Commands {
         }
     }
 
-    /** The real handle of an entity that the latest {@link #apply} created. A real handle comes back as it is. */
+    /** The real handle of an entity that the latest {@link #apply} created. A real handle is returned unchanged. */
     public Entity resolve(Entity entity) {
         return Entity.of(resolve(entity.bits()));
     }

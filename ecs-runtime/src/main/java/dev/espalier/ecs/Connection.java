@@ -1,6 +1,6 @@
 package dev.espalier.ecs;
 
-/** A listener's tie to a world. Closing it ends the calls, including those that are waiting; closing again is harmless. */
+/** A listener's registration with a world. Closing it stops all calls, even queued ones; closing again is harmless. */
 public interface Connection extends AutoCloseable {
     @Override
     void close();

@@ -8,8 +8,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * What a system that works on types by reflection needs of them; see {@link WorldSystem.Inbox#require}. Fields are those
- * of the schema, by their stored names. Immutable.
+ * The requirements that a reflection-based system has of the types it works on; see {@link WorldSystem.Inbox#require}.
+ * Fields are those of the schema, by their stored names. Immutable.
  */
 public final class Contract {
     private record Clause(String demand, Predicate<? super TypeDef> test) {}
@@ -53,7 +53,7 @@ public final class Contract {
                 Stream.concat(clauses.stream(), other.clauses.stream()).toList());
     }
 
-    /** Each demand that a type does not meet, in words. */
+    /** Describes each requirement that a type does not meet. */
     Stream<String> breaches(TypeDef type) {
         String has = type.fields().isEmpty() ? "no fields" : type.fields().toString();
         return clauses.stream()

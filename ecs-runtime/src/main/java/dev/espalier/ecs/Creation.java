@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Creates entities together with their components, whole or not at all. */
+/** Creates entities together with their components, atomically. */
 final class Creation {
-    /** The pool that one place in the list of components had last, since a game creates alike entities in bursts. */
+    /** Caches the pool last used at one argument position, since a game creates similar entities in bursts. */
     private final class Place {
         private @Nullable Class<?> type;
         private @Nullable Store store;
@@ -67,7 +67,7 @@ final class Creation {
     }
 
     /**
-     * Checks first that nothing can fail or listen, and then needs no way back. Keep it in one piece: at over 325 bytes
+     * Checks first that nothing can fail or listen, and so needs no rollback. Keep it in one piece: at over 325 bytes
      * HotSpot does not inline it, which leaves {@link #create} small enough to be inlined into the game's loop.
      */
     private long createWithFew(int count, Object a, Object b, Object c, Object d, Object e) {

@@ -35,7 +35,7 @@ public sealed class Cursor implements AutoCloseable {
     int length;
     private int base;
     private int offset;
-    // One field a type, because an array of pages would cost the hot loop another load and bounds check.
+    // There is one field per type, because an array of pages would cost the hot loop another load and bounds check.
     @Nullable
     Object[] page1 = NO_PAGE;
 
@@ -106,7 +106,7 @@ public sealed class Cursor implements AutoCloseable {
             return NO_PAGE;
         }
         Store store = spec.terms[term];
-        // The page of a tag, or of disabled components, does not say for whom an optional type is absent.
+        // The page of a tag, or of disabled components, does not show which entities lack an optional type.
         boolean unsure = (store instanceof TagStore || store.mayBeDisabled()) && spec.optional.contains(store);
         return unsure ? Store.noPage() : store.page(base >>> Bits.PAGE_SHIFT);
     }

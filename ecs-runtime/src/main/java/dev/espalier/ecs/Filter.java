@@ -9,7 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A condition on which components an entity has, for {@link View#where}. Immutable, and good for any world. */
+/** A condition on which components an entity has, for {@link View#where}. Immutable, and usable in any world. */
 public final class Filter {
     static {
         Openings.install(new Opener());
@@ -33,7 +33,7 @@ public final class Filter {
         this.parts = parts;
     }
 
-    /** Has every one of these. */
+    /** Matches the entities that have all of these types. */
     public static Filter all(Class<?>... types) {
         return new Filter(true, false, List.of(types), List.of());
     }
@@ -42,7 +42,7 @@ public final class Filter {
         return all(types.toArray(Class<?>[]::new));
     }
 
-    /** Has at least one of these. */
+    /** Matches the entities that have at least one of these types. */
     public static Filter any(Class<?>... types) {
         return new Filter(false, false, List.of(types), List.of());
     }
@@ -51,7 +51,7 @@ public final class Filter {
         return any(types.toArray(Class<?>[]::new));
     }
 
-    /** Has not one of these. */
+    /** Matches the entities that have none of these types. */
     public static Filter none(Class<?>... types) {
         return any(types).negate();
     }
@@ -76,7 +76,7 @@ public final class Filter {
         return new Filter(false, false, List.of(), List.of(), term);
     }
 
-    /** Adds to the types that every match has, and to the conditions that say the rest. */
+    /** Splits this filter into the types that every match has, and conditions for the rest. */
     void split(ViewSpec view, List<Store> read, List<Store> required, List<Condition> rest) {
         if (all && !negated) {
             types.forEach(type -> required.add(store(view, type, read)));

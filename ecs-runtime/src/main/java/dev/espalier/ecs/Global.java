@@ -9,8 +9,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The place of one value that belongs to the whole world, such as the score. Keep it in a field to skip the look-up;
- * it stays valid for the life of the world, and sees what a load or the editor puts there.
+ * A holder for one value that belongs to the whole world, such as the score. Keep it in a field to skip the look-up; it
+ * stays valid for the life of the world, and sees what a load or the editor puts there.
  */
 @Opaque
 public final class Global<T> {

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * A world's ordered, single-parent tree of entities, and their names. Nothing here recurses, so depth has no limit.
  * Every list is an immutable snapshot, and every entity given must be alive.
  *
- * <p>The roots that were given a place by {@link #reorder}, a load or the editor come first; the others follow in slot
- * order, which is why an entity that uses no hierarchy pays nothing for it.
+ * <p>The roots that were given a position by {@link #reorder}, a load or the editor come first; the others follow in
+ * slot order, which is why an entity that uses no hierarchy pays nothing for it.
  */
 @Opaque
 public final class Hierarchy {
@@ -50,7 +50,7 @@ public final class Hierarchy {
         return Entity.orNull(tree.parent(entity.bits()));
     }
 
-    /** The entity's place among its siblings. */
+    /** The entity's index among its siblings. */
     public int indexOf(Entity entity) {
         return tree.indexOf(entity.bits());
     }
@@ -63,13 +63,13 @@ public final class Hierarchy {
         return entities(tree.children(alive(parent), 0, Integer.MAX_VALUE));
     }
 
-    /** All below an entity: each parent before its children, siblings in order. */
+    /** The entities below this one: each parent before its children, siblings in order. */
     public List<Entity> descendants(Entity entity) {
         List<Entity> all = entities(Lookup.subtrees(tree, alive(entity)));
         return all.subList(1, all.size());
     }
 
-    /** All above an entity, nearest first. */
+    /** The entities above this one, nearest first. */
     public List<Entity> ancestors(Entity entity) {
         List<Entity> found = new ArrayList<>();
         for (Entity above = parent(entity); above != null; above = parent(above)) {
@@ -97,7 +97,7 @@ public final class Hierarchy {
         return tree.name(entity.bits());
     }
 
-    /** Names an entity, or with null takes its name away. Siblings may share a name unless the world refuses that. */
+    /** Names an entity, or removes its name if given null. Siblings may share a name unless the world refuses that. */
     public void rename(Entity entity, @Nullable String name) {
         tree.rename(entity.bits(), name);
     }
@@ -115,12 +115,12 @@ public final class Hierarchy {
         return Entity.orNull(Lookup.atPath(tree, alive(from), path));
     }
 
-    /** The names from the root down, as {@code /Level/Hero}. An entity with no name stands in it as its handle. */
+    /** The names from the root down, as {@code /Level/Hero}. An entity with no name appears in it as its handle. */
     public String path(Entity entity) {
         return Lookup.path(tree, alive(entity));
     }
 
-    /** Inside, 0 means the roots; from a caller it is a mistake. */
+    /** Internally 0 means the roots, but it is an error when a caller passes it. */
     private long alive(Entity entity) {
         tree.name(entity.bits());
         return entity.bits();

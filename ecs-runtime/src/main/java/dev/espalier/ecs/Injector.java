@@ -57,7 +57,7 @@ final class Injector {
         system.unfilled.removeIf(field -> fill(system, field));
     }
 
-    /** Fills the fields that are left, or refuses and names each that cannot be. */
+    /** Fills the remaining fields, or throws an exception that names each one that cannot be filled. */
     void finish(List<ScheduledSystem> systems) {
         List<String> missing = new ArrayList<>();
         for (ScheduledSystem system : systems) {
@@ -128,7 +128,7 @@ final class Injector {
                 return part;
             }
         }
-        // The features lie above this package, and each has the same sort of entry.
+        // The features are in a layer above this package, and they all have the same kind of entry point.
         try {
             boolean ours = type.getPackageName().startsWith(World.class.getPackageName() + ".");
             return ours ? type.getMethod("of", World.class).invoke(null, world) : null;

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Ends a world's frames, and shows its systems to the inspector. */
+/** The frame loop of a {@link World}, which ends its frames and lists its systems for the inspector. */
 final class Loop extends FrameLoop {
     private final Systems systems;
 
@@ -26,7 +26,7 @@ final class Loop extends FrameLoop {
         for (int i = 0; i < features.size(); i++) {
             features.get(i).frameEnded();
         }
-        // What the inspector changes next counts as the coming frame's.
+        // The inspector's next changes count as part of the coming frame.
         world.clock().endFrame(tick());
         showToAgent(world);
         sync();

@@ -8,7 +8,7 @@ import dev.espalier.ecs.internal.scan.Scan;
 import dev.espalier.ecs.internal.storage.Store;
 import java.util.function.Supplier;
 
-/** Opens this package's classes to the features in other packages. */
+/** Gives the features in other packages access to the package-private parts of this package's classes. */
 final class Opener extends Openings {
     @Override
     public LocalWorld insideOf(Object worldOrView) {

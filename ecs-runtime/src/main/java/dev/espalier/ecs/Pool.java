@@ -24,10 +24,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The components of one type in one world. Keep it in a field to skip the look-up by class; it stays valid for the
- * life of the world. Each verb takes constant time, and the commonest also take {@link Entity#bits()}.
+ * The components of one type in one world. Keep it in a field to skip the look-up by class; it stays valid for the life
+ * of the world. Each operation takes constant time, and the most common ones also take {@link Entity#bits()}.
  *
- * <p>For a dead entity {@code has}, {@code find} and {@code remove} answer that there is nothing; the rest refuse.
+ * <p>For a dead entity {@code has}, {@code find} and {@code remove} report that there is nothing; the others throw.
  */
 @Opaque
 public final class Pool<T> {
@@ -167,7 +167,7 @@ public final class Pool<T> {
         return old;
     }
 
-    /** Edits a component in place as a change that the world knows of, and returns it. */
+    /** Edits a component in place so that hooks and tracking see the change, and returns it. */
     public T amend(Entity entity, Consumer<? super T> edit) {
         return update(entity, component -> {
             edit.accept(component);
@@ -198,7 +198,7 @@ public final class Pool<T> {
 
     /**
      * Sets the order in which views visit this pool. The sort is stable and happens once: an entity that joins later
-     * has no promised place until the next. Packs keep the order.
+     * has no guaranteed position until the next sort. Packs keep the order.
      */
     public void sort(Comparator<? super T> comparator) {
         store.requireUnread();
@@ -225,7 +225,7 @@ public final class Pool<T> {
     @SuppressWarnings("unchecked") // The store holds only what checked() let in, or what the binding decoded.
     @Nullable
     T at(int slot) {
-        // Naming the common store keeps this call direct in a game that uses every sort.
+        // Testing for the most common store class keeps this call direct in a game that uses every kind of store.
         return (T) (store instanceof ObjectStore objects ? objects.find(slot) : store.find(slot));
     }
 

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A world's pools by class. */
+/** The registry of a world's pools, by component class. */
 final class Pools {
     private final LocalWorld world;
     private final IdentityHashMap<Class<?>, Pool<?>> byClass = new IdentityHashMap<>();

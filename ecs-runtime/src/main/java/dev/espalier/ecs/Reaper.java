@@ -7,8 +7,8 @@ import dev.espalier.ecs.internal.storage.Store;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Destroys an entity that has lost its last component, in a world built to do that. A pair keeps an entity alive, but
- * losing one never ends it, or one destroy would run along a whole chain of sources.
+ * Destroys an entity that has lost its last component, in a world built with that option. A pair keeps an entity alive,
+ * but losing one never destroys it, since one destroy would then cascade along a whole chain of sources.
  */
 record Reaper(World world) implements Observer {
     @Override
@@ -31,9 +31,9 @@ record Reaper(World world) implements Observer {
         }
     }
 
-    /** What records that something is disabled is not the game's own: it neither keeps an entity nor ends it. */
+    /** The components that record disabled state are not the game's: they neither keep an entity nor destroy it. */
     private static boolean isSwitch(@Nullable Class<?> type) {
-        // By name, as that package lies above this one.
+        // The package is matched by name, because it is in a layer above this one.
         return type != null && type.getPackageName().equals("dev.espalier.ecs.toggle");
     }
 

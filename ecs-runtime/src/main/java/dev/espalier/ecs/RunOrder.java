@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Puts systems in order: by number and age, with each one's prerequisites pulled in front of it. */
+/** Sorts systems by order number and then by when they were added, moving each one's prerequisites before it. */
 final class RunOrder {
     private final List<ScheduledSystem> byNumber;
     private final List<ScheduledSystem> constrained;

@@ -9,9 +9,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A system's place in its world. Systems run by {@link #order} number, then as they were added, except where {@link
- * #after} and {@link #before} say otherwise. Those may name a system that is added later or never; one that would
- * close a cycle is refused.
+ * A system's entry in its world's schedule. Systems run by {@link #order} number, then as they were added, except where
+ * {@link #after} and {@link #before} say otherwise. Those may name a system that is added later or never; one that
+ * would close a cycle is refused.
  */
 @Opaque
 public final class ScheduledSystem {
@@ -31,7 +31,7 @@ public final class ScheduledSystem {
     boolean removed;
     boolean ranThisFrame;
 
-    /** The inspector's choice; null leaves it to the feature. */
+    /** Whether the inspector set this system to run while paused; null leaves that to the feature. */
     @Nullable
     Boolean whilePaused;
 
@@ -82,7 +82,7 @@ public final class ScheduledSystem {
         return this;
     }
 
-    /** The system's own switch; its feature has another. */
+    /** Whether the system itself is enabled. Its feature is enabled separately. */
     public boolean isEnabled() {
         return enabled;
     }

@@ -5,7 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The views behind {@code World.each}, kept so that calling it every frame allocates nothing. */
+/** A cache of the views behind {@code World.each}, so that calling it every frame allocates nothing. */
 @SuppressWarnings("unchecked") // A view is found by exactly the classes that it was made from.
 final class SharedViews {
     private record Entry(

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public final class Systems {
-    // Stepping would otherwise stop at every system a second time.
+    // Without this check, stepping would stop at every system a second time.
     private static final ClassValue<Boolean> HAS_POST_UPDATE = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
@@ -47,7 +47,7 @@ public final class Systems {
     private boolean anyNew;
     private int depth;
 
-    /** Hears of each handler and post-update; of its end once what it deferred is applied, and even if it failed. */
+    /** Notified of each handler and post-update. Its end is reported after its deferred changes, even if it failed. */
     @Nullable
     SystemWatcher watcher;
 
@@ -151,7 +151,7 @@ public final class Systems {
         if (schedule == null) {
             schedule = scheduleOf(message.getClass());
         }
-        // Inside a system or an iteration, deferred changes wait for whoever is outermost.
+        // Inside a system or an iteration, deferred changes wait until the outermost one ends.
         boolean outermost = depth == 0 && !world.local().scans().anyOpen();
         boolean first = true;
         RecentEdits recent = world.local().loop().recentEdits();
@@ -265,7 +265,7 @@ public final class Systems {
             try {
                 start(ordered.stream().filter(system -> !system.initialised).toList());
             } catch (RuntimeException | Error e) {
-                // The systems that were not reached get their turn at the next dispatch or tick.
+                // The systems that were not reached are initialised at the next dispatch or tick.
                 anyNew = true;
                 throw e;
             }

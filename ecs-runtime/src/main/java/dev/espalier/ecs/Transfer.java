@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 
-/** Copies or moves components between two live entities, all or none. No stores means all of the game's own. */
+/**
+ * Copies or moves components between two live entities, atomically. Given no stores, it takes all of the game's own
+ * components.
+ */
 final class Transfer {
     private Transfer() {}
 

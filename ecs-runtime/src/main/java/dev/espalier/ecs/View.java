@@ -58,7 +58,7 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
         return with(spec.with(copy -> copy.driver = copy.pools.of(type).store));
     }
 
-    /** This view, with some of its types handed out for writing: where they are tracked, a visit marks them changed. */
+    /** This view, with some of its types accessed for writing: where they are tracked, a visit marks them changed. */
     public final V writes(Class<?>... types) {
         return with(spec.with(copy -> Arrays.stream(types).map(copy::term).forEach(copy.written::add)));
     }
@@ -159,7 +159,7 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
         return first;
     }
 
-    /** The entities in visit order, as a list of your own: the world may change freely while you walk it. */
+    /** The entities in visit order, in a new list, so the world may change freely while you iterate over it. */
     public final List<Entity> collect() {
         List<Entity> found = new ArrayList<>();
         try (Cursor cursor = open(false)) {

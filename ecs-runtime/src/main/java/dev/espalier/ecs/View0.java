@@ -4,7 +4,7 @@ import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 import java.util.function.Consumer;
 
-/** A {@link View} that hands over no component. */
+/** A {@link View} that gives only entities, and no components. */
 @Opaque
 public final class View0 extends View<View0, Cursor> {
     View0(ViewSpec spec) {

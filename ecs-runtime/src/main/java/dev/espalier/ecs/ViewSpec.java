@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** All that a view was told, whatever its number of types. Only a fresh copy is ever changed. */
+/** The configuration of a view, whatever its number of types. Only a fresh copy is ever changed. */
 final class ViewSpec {
     final LocalWorld world;
     final Pools pools;

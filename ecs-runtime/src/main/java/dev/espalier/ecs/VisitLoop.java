@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The template that {@link Visits} copies. A copy only ever takes one arm of its switch, so the JIT drops the others
- * and is left with a counted loop around the inlined callback. It must have no lambda or nested class.
+ * The loop template that {@link Visits} copies. A copy only ever takes one arm of its switch, so the JIT drops the
+ * others and is left with a counted loop around the inlined callback. It must have no lambda or nested class.
  */
 final class VisitLoop extends Visits {
     @Override
@@ -59,7 +59,7 @@ final class VisitLoop extends Visits {
         return length;
     }
 
-    // Not Cursor.from, whose test for null has one profile for the whole game.
+    // This avoids Cursor.from, whose null test has a single JIT profile for the whole game.
     private static @Nullable Object from(Cursor cursor, @Nullable Object[] page, int term, int at) {
         Object component = page[at];
         return component != null ? component : cursor.find(term, at);

@@ -1,6 +1,6 @@
 package dev.espalier.ecs;
 
-/** The shapes of a {@link View}'s callbacks that have more parameters than the JDK's own. */
+/** The functional interfaces for a {@link View}'s callbacks that have more parameters than the JDK's own. */
 public final class Visitor {
     private Visitor() {}
 

@@ -5,11 +5,11 @@ import java.lang.invoke.MethodHandles;
 import java.util.List;
 
 /**
- * The loop behind {@code each}. One loop for all of a game's callbacks could inline none of them, so a class of callback
- * that has seen many entities gets a copy of {@link VisitLoop} to itself.
+ * The loop that implements {@code each}. The JIT could inline no callback into a loop that all of them share, so a
+ * callback class that has visited many entities gets its own copy of {@link VisitLoop}.
  */
 abstract class Visits {
-    /** A copy costs about a millisecond and a class, which a callback for a few entities would never earn back. */
+    /** A copy costs about a millisecond and a class, which is not worth it for a callback that sees few entities. */
     static final int ENTITIES_BEFORE_A_COPY = 50_000;
 
     /** Racy on purpose: at worst two worlds' threads each make a copy, and any loop serves any callback. */
@@ -18,7 +18,7 @@ abstract class Visits {
         int entitiesLeft = ENTITIES_BEFORE_A_COPY;
     }
 
-    // Apart, so that initialising this class never waits for its own subclass.
+    // This is a separate class, so that initialising the outer class never waits for its own subclass.
     private static final class Shared {
         static final Visits LOOP = new VisitLoop();
     }

@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Entities, their components, and the systems that run on them. Any object is a component, and its class is its type.
  *
- * <p>A world and all that it hands out belong to one thread at a time. A call that is refused throws {@link
- * EcsException} and changes nothing. The component verbs here are those of {@link Pool}, after a look-up by class.
+ * <p>A world and all that it hands out belong to one thread at a time. A call that is refused throws
+ * {@link EcsException} and changes nothing. The component methods here are those of {@link Pool}, after a look-up by
+ * class.
  */
 @Opaque
 public final class World implements AutoCloseable {
@@ -76,7 +77,7 @@ public final class World implements AutoCloseable {
         return local.name();
     }
 
-    /** Where its types are configured. */
+    /** The registry in which this world's types are configured. */
     public Registry registry() {
         return local.registry();
     }
@@ -175,7 +176,7 @@ public final class World implements AutoCloseable {
         return pool(type).obtain(entity);
     }
 
-    /** Edits a component in place as a change that the world knows of, and returns it. */
+    /** Edits a component in place so that hooks and tracking see the change, and returns it. */
     public <T> T amend(Entity entity, Class<T> type, Consumer<? super T> edit) {
         return pool(type).amend(entity, edit);
     }
@@ -221,8 +222,8 @@ public final class World implements AutoCloseable {
     }
 
     /**
-     * Puts deep copies of components that one entity must have on another. With no types, all of the game's own and
-     * its pairs, but not its tie to a prefab, its kind, its cluster or its being disabled.
+     * Puts deep copies of components that one entity must have on another. With no types, all of the game's own and its
+     * pairs, but not its link to a prefab, its kind, its cluster or its disabled state.
      */
     public void copy(Entity from, Entity to, Class<?>... types) {
         Transfer.copy(local, pools.stores(types), alive(from), alive(to));
@@ -320,12 +321,12 @@ public final class World implements AutoCloseable {
         return hierarchy;
     }
 
-    /** The place of the world's one value of this type. */
+    /** The holder of the world's one value of this type. */
     public <T> Global<T> global(Class<T> type) {
         return pools.global(type, null);
     }
 
-    /** The place of the world's value of this type and name. */
+    /** The holder of the world's value of this type and name. */
     public <T> Global<T> global(Class<T> type, String name) {
         return pools.global(type, name);
     }
@@ -349,7 +350,7 @@ public final class World implements AutoCloseable {
         systems.dispatch(message);
     }
 
-    /** Ends a frame: runs post-updates, applies {@link #deferred()}, and gives an attached inspector its turn. */
+    /** Ends a frame: runs post-updates, applies {@link #deferred()}, and lets an attached inspector run. */
     public void tick() {
         loop.endFrame(local);
     }

@@ -36,7 +36,7 @@ public interface WorldSystem {
     /** Runs when a system that was initialised is removed, or its world is closed. */
     default void destroy(World world) {}
 
-    /** Takes a system's handlers. */
+    /** Collects a system's handlers. */
     final class Inbox {
         private final ScheduledSystem system;
         private final Registry registry;

@@ -33,7 +33,7 @@ public final class ArchiveSource {
     /**
      * A stream, which one load reads to its end and leaves open. Its prefabs need {@link #linkedBy}.
      *
-     * @param name what messages call it
+     * @param name the name used for it in messages
      */
     public static ArchiveSource of(InputStream in, String name) {
         return new ArchiveSource(
@@ -61,7 +61,7 @@ public final class ArchiveSource {
                     }
                 },
                 PrefabFinder.Files.NONE);
-        // A jar knows nothing of "..", so a link is worked out from the top of the class path.
+        // A jar does not resolve "..", so a link is resolved from the root of the class path.
         String fromTop = name.startsWith("/") ? name : owner.getPackageName().replace('.', '/') + "/" + name;
         return new ArchiveSource(source)
                 .linkedBy(path -> owner.getResourceAsStream("/" + FileLinks.join(fromTop, path)));
@@ -96,7 +96,7 @@ public final class ArchiveSource {
         return source;
     }
 
-    /** What messages call this source. */
+    /** The name used for this source in messages. */
     @Override
     public String toString() {
         return source.name();

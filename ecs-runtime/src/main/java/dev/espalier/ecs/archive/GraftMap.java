@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities that a load added, and which of the archive's each one is. It does not follow later changes to the world.
+ * The entities that a load added, mapped to the archive's entities. It does not follow later changes to the world.
  * Thread-safe. The first look-up of each kind builds an index, and later ones are quick.
  */
 public final class GraftMap {

@@ -3,7 +3,7 @@ package dev.espalier.ecs.archive;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** What the editor tells a game that its Play button started. */
+/** The settings that the editor passes to a game that its Play button started. */
 public final class Launch {
     private Launch() {}
 

@@ -81,7 +81,7 @@ public final class LoadOptions {
     }
 
     /**
-     * Asks for the class of each component or global that no class answers to, once a load, by its name in the archive.
+     * Asks for the class of each component or global that matches no class, once per load, by its name in the archive.
      * Its fields are then matched by name. Given null, the type loads as values.
      */
     public LoadOptions reroute(Function<String, @Nullable Class<?>> classOf) {

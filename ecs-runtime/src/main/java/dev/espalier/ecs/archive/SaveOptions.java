@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What a save takes. Immutable: each method gives a changed copy. */
+/** The options that choose what is saved. Immutable: each method gives a changed copy. */
 public final class SaveOptions {
     private static final SaveOptions DEFAULTS = new SaveOptions(null, true, null, PrefabForm.LINKED);
 
@@ -37,7 +37,7 @@ public final class SaveOptions {
         return new SaveOptions(tops.stream().map(Entity::bits).toList(), true, types, prefabs);
     }
 
-    /** Only these very entities, and no globals; one whose parent is left out is saved as a root. */
+    /** Only exactly these entities, and no globals; one whose parent is left out is saved as a root. */
     public SaveOptions selection(Collection<Entity> chosen) {
         return new SaveOptions(chosen.stream().map(Entity::bits).toList(), false, types, prefabs);
     }

@@ -26,7 +26,7 @@ public final class SaveReport {
         return outside;
     }
 
-    /** In words, once for each field: the opaque objects, cycles and references that were not saved. */
+    /** Describes, once for each field, the opaque objects, cycles and references that were not saved. */
     public List<String> warnings() {
         return warnings;
     }

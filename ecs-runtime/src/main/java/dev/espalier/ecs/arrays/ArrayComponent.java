@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * {}}; your class is the component type. It is saved and edited as the list {@code items}.
  *
  * <p>The array is exactly as long as its content, so a change of size copies it: fill a long one with {@link #resize}
- * or {@link #addAll}. Like any bare write, a change is observed only inside {@code amend}.
+ * or {@link #addAll}. Like any direct field write, a change is observed only inside {@code amend}.
  *
  * @param <A> the Java array that holds the values
  */
@@ -39,7 +39,7 @@ public abstract class ArrayComponent<A> {
         return size() == 0;
     }
 
-    /** Cuts the end off, or adds zeros, falses or nulls. */
+    /** Truncates the array, or pads it with zeros, falses or nulls. */
     public final void resize(int size) {
         if (size < 0) {
             throw new IllegalArgumentException(getClass().getSimpleName() + " cannot have " + size + " items");
@@ -69,7 +69,7 @@ public abstract class ArrayComponent<A> {
         return array();
     }
 
-    /** The array, with a new place at this index. */
+    /** The array, with a gap inserted at this index. */
     final A opened(int index) {
         return splice(checked(index, size() + 1), 0, 1);
     }

@@ -19,9 +19,9 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * Changes all of a view's entities at once, 64 to a word where nothing observes the pool. The entities are those that
- * matched when the batch was made, less any that have died, so a chain keeps to them even when a step makes them stop
- * matching. Hooks run after each step. Make a new batch for each chain.
+ * Changes all of a view's entities at once, 64 at a time where nothing observes the pool. The entities are those that
+ * matched when the batch was made, except any that have died, so a chain still applies to them when a step makes them
+ * stop matching. Hooks run after each step. Make a new batch for each chain.
  */
 public final class Batch {
     private final LocalWorld inside;

@@ -10,8 +10,8 @@ import dev.espalier.reflect.annotation.Opaque;
 import java.util.Objects;
 
 /**
- * One field of a record that is stored in columns; valid for the life of its world. Writing to its arrays is a bare
- * write: no hook runs, the record's constructor checks nothing, and only a view's write term marks it changed.
+ * One field of a record that is stored in columns; valid for the life of its world. Writing to its arrays is a direct
+ * field write: no hook runs, the record's constructor checks nothing, and only a view's write term marks it changed.
  *
  * @param <A> the array type, such as {@code float[]}
  */
@@ -53,7 +53,7 @@ public final class Column<A> {
         return (A) Objects.requireNonNull(store.arrays((int) entity >>> Bits.PAGE_SHIFT))[field];
     }
 
-    /** An entity's place in the array that {@link #of} gives, the same in every column. */
+    /** An entity's index in the array that {@link #of} gives, the same in every column. */
     public static int offset(long entity) {
         return (int) entity & Bits.PAGE_MASK;
     }

@@ -1,8 +1,8 @@
 package dev.espalier.ecs.bulk;
 
 /**
- * A place of your own for one type's components, for {@link Storage#useCustom}. The world remembers which entities
- * have one, so {@link #get} and {@link #clear} are called only for an index that was set.
+ * Custom storage for one type's components, for {@link Storage#useCustom}. The world remembers which entities have one,
+ * so {@link #get} and {@link #clear} are called only for an index that was set.
  */
 public interface ComponentStorage<T> {
     /** The component at an {@linkplain dev.espalier.ecs.Entity#index() entity's index}. */

@@ -53,7 +53,7 @@ public final class Split<K extends Cursor> implements AutoCloseable {
         lock = world.scans().begin(matcher, Scan.Way.BY_SLOT, null, this::close);
     }
 
-    /** The place of the set bit that has this many below it. */
+    /** The position of the set bit that has this many below it. */
     private static int placeOf(long bits, int below) {
         long rest = bits;
         for (int i = 0; i < below; i++) {

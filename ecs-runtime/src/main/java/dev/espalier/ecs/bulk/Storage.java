@@ -12,7 +12,7 @@ import java.util.List;
 
 /**
  * Chooses how a world stores a type, before that type is first used. The default is objects, or a bit for a tag. Every
- * verb, view, patch and archive works the same on each.
+ * operation, view, patch and archive works the same on each.
  */
 public final class Storage {
     private final World world;

@@ -46,7 +46,7 @@ record ClusterFiles(LocalWorld world, long[] members) {
         return saved.warnings();
     }
 
-    /** Lets go of the components of entities that are saved and unloaded. */
+    /** Frees the components of entities that are saved and unloaded. */
     void evict(Consumer<Runnable> undo) {
         PoolAccess marks = Unloading.pool(world, Unloading.MARK);
         PoolAccess evicted = Unloading.pool(world, Unloading.EVICTED);
@@ -107,7 +107,7 @@ record ClusterFiles(LocalWorld world, long[] members) {
                 .forEach(pool -> pool.remove(member))));
     }
 
-    /** By a handle in the file, the entity that it means now, where that is known. */
+    /** Maps each handle in the file to its current entity, where that is known. */
     private Map<Long, Long> today() {
         PoolAccess evicted = Unloading.pool(world, Unloading.EVICTED);
         Map<Long, Long> today = new HashMap<>();
@@ -123,7 +123,7 @@ record ClusterFiles(LocalWorld world, long[] members) {
         return today;
     }
 
-    /** Makes the unloaded members that the file has into loaded ones that hold nothing, and returns them. */
+    /** Turns the unloaded members that are in the file into loaded entities with no components, and returns them. */
     private Set<Long> clear(Path file, long[] inFile, Consumer<Runnable> undo) {
         PoolAccess marks = Unloading.pool(world, Unloading.MARK);
         PoolAccess evicted = Unloading.pool(world, Unloading.EVICTED);

@@ -37,7 +37,7 @@ public final class Clusters {
         return new Clusters(world);
     }
 
-    /** Is in one of these clusters. */
+    /** Matches the entities that are in one of these clusters. */
     public static Filter in(String... clusters) {
         List<String> names = List.of(clusters);
         return Front.filter((world, reads) -> {
@@ -102,7 +102,7 @@ public final class Clusters {
         return Unloading.whole(inside, undo -> Unloading.unload(inside, members, undo)).length;
     }
 
-    /** Gives a cluster's entities the very objects back that were set aside, and says how many were unloaded. */
+    /** Gives a cluster's entities back the same objects that were set aside, and says how many were unloaded. */
     public int load(String cluster) {
         return load(members(cluster));
     }
@@ -116,14 +116,14 @@ public final class Clusters {
         return Unloading.whole(inside, undo -> Unloading.load(inside, entities, undo)).length;
     }
 
-    /** Writes a cluster as a pack, with its references to other entities. Returns what could not be saved, in words. */
+    /** Writes a cluster as a pack, with its references to other entities. Returns warnings about what was not saved. */
     public List<String> save(String cluster, Path file) {
         return new ClusterFiles(inside, members(cluster)).save(file);
     }
 
     /**
-     * Saves a cluster, unloads it and frees its components, so that only {@link #load(String, Path)} or the inspector can bring them
-     * back. Returns what could not be saved, in words.
+     * Saves a cluster, unloads it and frees its components, so that only {@link #load(String, Path)} or the inspector
+     * can bring them back. Returns warnings about what was not saved.
      */
     public List<String> unload(String cluster, Path file) {
         ClusterFiles files = new ClusterFiles(inside, members(cluster));

@@ -6,7 +6,7 @@ import dev.espalier.reflect.annotation.Tooltip;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks an unloaded entity whose components are only in a file. It ties that file's handles to today's entities, so
+ * Marks an unloaded entity whose components are only in a file. It maps that file's handles to the current entities, so
  * the file still fits after the world has been through a scene or a graft.
  *
  * @param savedAs the handles in the file: the entity's own, and then that of each link

@@ -3,7 +3,7 @@ package dev.espalier.ecs.clusters;
 import dev.espalier.ecs.internal.local.Wired;
 import dev.espalier.reflect.annotation.Tooltip;
 
-/** Which cluster an entity is in. Being a component, it is saved, copied and undone like any. */
+/** Names the cluster that an entity is in. It is saved, copied and undone like any other component. */
 @Tooltip("This entity is unloaded and loaded with the others of its cluster")
 @Wired(ClusterIndex.Attach.class)
 public record InCluster(String name) {

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Looks into a world, on its thread. */
+/** Measures and checks a world. Use it on the world's thread. */
 public final class Diagnostics {
     private final LocalWorld world;
 
@@ -38,15 +38,15 @@ public final class Diagnostics {
 
     /**
      * Shows each misuse of an entity, a pool or the hierarchy to a handler just before it is thrown: a place to log,
-     * set a breakpoint, or throw something else. It replaces the handler before it.
+     * set a breakpoint, or throw something else. It replaces the previous handler.
      */
     public void onViolation(Consumer<? super EcsException> handler) {
         world.signals().onViolation(handler);
     }
 
     /**
-     * Checks that the world's structures agree with each other, and says in words where they do not. Only a second
-     * thread, a faulty custom storage or misuse with the checks off can cause that. It walks the whole world.
+     * Checks that the world's structures agree with each other, and describes where they do not. Only a second thread,
+     * a faulty custom storage or misuse with the checks off can cause that. It walks the whole world.
      */
     public List<String> validate() {
         List<String> problems = new ArrayList<>();
@@ -110,7 +110,7 @@ public final class Diagnostics {
             for (long parent : reached) {
                 for (long child : tree.children(parent, 0, Integer.MAX_VALUE)) {
                     if (tree.parent(child) != parent) {
-                        problems.add(Lookup.describe(tree, child) + " is listed under another than its parent");
+                        problems.add(Lookup.describe(tree, child) + " is listed under the wrong parent");
                     }
                 }
             }

@@ -7,7 +7,7 @@ import dev.espalier.ecs.internal.geometry.Affine;
  * used again for the next one, so copy what you keep.
  */
 public final class Piece {
-    /** A picture, placed by a map from its unit square. */
+    /** A picture, and the transform that places its unit square. */
     record Look(
             String image,
             int x,

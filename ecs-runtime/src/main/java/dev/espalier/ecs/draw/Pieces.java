@@ -43,8 +43,8 @@ public final class Pieces {
     }
 
     /**
-     * Gives the tiles that touch an area, from the bottom up, in time by the cells near that area. A tile that its
-     * tileset lacks covers its cell, and has the empty text for an image.
+     * Gives the tiles that touch an area, from the bottom up, in time proportional to the cells near that area. A tile
+     * that its tileset lacks covers its cell, and has the empty text for an image.
      *
      * @param tilesets what the layer's links lead to, by position; null where one leads nowhere
      */

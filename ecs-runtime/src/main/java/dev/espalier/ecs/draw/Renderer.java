@@ -3,9 +3,9 @@ package dev.espalier.ecs.draw;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.WorldTransform;
 
-/** A game's way of drawing. A {@link Scenery} calls it on the world's thread; it must not change the world. */
+/** A game's drawing callbacks. A {@link Scenery} calls it on the world's thread; it must not change the world. */
 public interface Renderer {
-    /** In pixels, or 0 if it cannot be had. Asked only for a sprite whose rectangle reaches its image's edge. */
+    /** The width in pixels, or 0 if unknown. Asked only for a sprite whose rectangle reaches its image's edge. */
     int imageWidth(String image);
 
     /** As {@link #imageWidth}. */

@@ -35,8 +35,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A world's tiles, sprites and shapes as a game draws them, and its integer grids by place. It remembers the tileset
- * files that it has read, so keep one. Use it on the world's thread.
+ * Draws a world's tiles, sprites and shapes for a game, and looks up its integer grids by position. It caches the
+ * tileset files that it has read, so keep one. Use it on the world's thread.
  */
 public final class Scenery {
     private static final Comparator<Item> BOTTOM_UP =
@@ -73,8 +73,8 @@ public final class Scenery {
 
     /**
      * Hands over what is visible in an area, from the bottom up: by order, then parents before children and siblings in
-     * turn, then an entity's tiles, its sprite and its shape. Tiles cost by the area and sprites by their number. A
-     * tileset file that cannot be read is logged once, and its tiles are left out.
+     * turn, then an entity's tiles, its sprite and its shape. The cost depends on the area for tiles, and on their
+     * number for sprites. A tileset file that cannot be read is logged once, and its tiles are left out.
      */
     public void draw(Area area, Renderer renderer) {
         List<Item> items = new ArrayList<>();

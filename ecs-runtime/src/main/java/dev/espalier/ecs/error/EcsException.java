@@ -2,7 +2,7 @@ package dev.espalier.ecs.error;
 
 import org.jspecify.annotations.Nullable;
 
-/** A refusal. The world is as it was before the call, and the message names the cause and the place. */
+/** Thrown when a call is refused. The world is unchanged, and the message names the cause and the place. */
 public final class EcsException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

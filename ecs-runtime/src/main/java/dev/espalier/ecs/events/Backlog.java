@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The way to a world's {@link PendingEvents}, which a load, a reset or the editor may swap at any time. */
+/** Gives access to a world's {@link PendingEvents}, which a load, a reset or the editor may swap at any time. */
 final class Backlog implements Extensions.Listener {
     // Stands in while the global is not set, and is never added to.
     private final PendingEvents idle = new PendingEvents();
@@ -51,7 +51,7 @@ final class Backlog implements Extensions.Listener {
         return pending;
     }
 
-    /** What is pending, counting one more event, which the caller adds. */
+    /** The pending events, with the count raised for one more event, which the caller adds. */
     PendingEvents adding() {
         PendingEvents pending = place.find();
         if (pending == null) {
@@ -61,7 +61,7 @@ final class Backlog implements Extensions.Listener {
         return pending;
     }
 
-    /** Counts events that the caller took out. The global goes with the last, so that a save shows no trace. */
+    /** Counts events that the caller removed. The global is removed with the last one, so that it is not saved. */
     void took(PendingEvents pending, int count) {
         pending.size -= count;
         if (pending.size == 0 && isCurrent(pending)) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Who hears which events, in the order in which they connected. */
+/** A world's event listeners, in the order in which they connected. */
 final class Listeners {
     private final class Tie implements Connection {
         final Class<?> type;

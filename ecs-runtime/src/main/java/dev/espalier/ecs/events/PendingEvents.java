@@ -36,13 +36,13 @@ final class PendingEvents {
     /** By receiver. */
     final Map<String, ArrayDeque<Object>> unread = new TreeMap<>();
 
-    /** The number of events in both. */
+    /** The number of events in both the queue and the unread lists. */
     int size;
 
     /** Whether some may still be {@link StoredEvent}s. */
     boolean anyStored;
 
-    /** Teaches a registry the stored form, once however many worlds share it. */
+    /** Registers the stored form with a registry, once however many worlds share it. */
     static void describeTo(Registry registry) {
         synchronized (PendingEvents.class) {
             if (registry.find(NAME) == null) {
@@ -127,7 +127,7 @@ final class PendingEvents {
                 .map(StoredEvent.class::cast);
     }
 
-    /** Whether a place in line holds an event of this type that can be handed out. */
+    /** Whether a queue entry holds an event of this type that can be handed out. */
     static boolean isA(Class<?> type, @Nullable Object event) {
         return type.isInstance(event) && !(event instanceof StoredEvent);
     }

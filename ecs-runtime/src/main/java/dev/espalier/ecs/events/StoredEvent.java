@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An event as a file or a patch gave it. It keeps its place in line until its class is known.
+ * An event in the form that a file or a patch gave it. It keeps its position in the queue until its class is known.
  *
  * @param types describes it and its parts, if it has parts with types of their own
  * @param problem why it does not fit that class, once that was tried

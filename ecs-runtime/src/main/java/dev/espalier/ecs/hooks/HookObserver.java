@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a store's changes into calls that wait until the world is whole again. */
+/** Turns a store's changes into hook calls, which are queued until the change is complete. */
 final class HookObserver<T> implements Observer, Connection {
     @Nullable
     BiConsumer<Entity, ? super T> onAdd;
@@ -71,7 +71,7 @@ final class HookObserver<T> implements Observer, Connection {
     public void removed(int slot, Object old) {
         var hook = onRemove;
         if (hook != null) {
-            // An earlier hook may destroy or unload the entity, which is not why this component went.
+            // An earlier hook may destroy or unload the entity, which is not why this component was removed.
             Entity owner = Entity.of(world.slots().handle(slot));
             Removal[] reason = {Removal.REMOVED};
             world.signals().conclude(() -> reason[0] = reason(owner));

@@ -14,7 +14,7 @@ import dev.espalier.reflect.annotation.Component;
 public interface Hooked {
     default void onAdd(World world, Entity entity) {}
 
-    /** Called on the new component. For an edit in place, {@code old} is this very object. */
+    /** Called on the new component. For an edit in place, {@code old} is this same object. */
     default void onReplace(World world, Entity entity, Object old) {}
 
     default void onRemove(World world, Entity entity, Removal reason) {}

@@ -13,8 +13,9 @@ import java.util.function.Consumer;
 
 /**
  * Connects hooks to a world's pools. A hook runs on the world's thread once the whole change is complete: after all of
- * a create, a destroy, a batch, a patch or a load. So it sees loaded values and live references, never hears of a
- * change that was refused, and may change the world, whose hooks then run after it. A bare field write runs none.
+ * a create, a destroy, a batch, a patch or a load. So it sees loaded values and live references, is never called for a
+ * change that was refused, and may change the world; the hooks for that run after it. A direct field write runs no
+ * hook.
  *
  * <p>If hooks throw, the rest still run and the first failure reaches the caller, with the change made. After a patch
  * or a load it is logged instead.

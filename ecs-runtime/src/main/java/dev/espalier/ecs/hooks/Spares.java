@@ -12,9 +12,9 @@ import dev.espalier.ecs.internal.storage.Store;
 import java.util.ArrayDeque;
 import java.util.function.Consumer;
 
-/** The removed instances of one type, waiting to be obtained again. */
+/** Keeps the removed instances of one type, so that they can be obtained again. */
 final class Spares<T> implements Observer, Connection {
-    // Bounds what a game that removes but never obtains can pile up.
+    // Limits how many instances accumulate in a game that removes but never obtains.
     private static final int MOST = 1 << 16;
 
     private final Signals signals;
@@ -41,8 +41,8 @@ final class Spares<T> implements Observer, Connection {
     @Override
     public void removed(int slot, Object old) {
         if (!signals.isEditing() && !signals.isMoving() && ready.size() < MOST) {
-            // Only the post holds it, so that a change which is taken back takes it along. The second post comes
-            // after hooks that were connected later.
+            // Only the posted call holds the instance, so a rollback discards it too. The second post makes it run
+            // after the hooks that were connected later.
             signals.post(() -> signals.post(() -> recycle(type.cast(old))));
         }
     }

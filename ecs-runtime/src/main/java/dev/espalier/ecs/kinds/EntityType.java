@@ -54,7 +54,7 @@ public final class EntityType<T extends Record> {
         return new EntityType<>(world, type);
     }
 
-    /** Passes the entities that are of this type. */
+    /** Matches the entities that are of this type. */
     public Filter filter() {
         return Filter.all(components.toArray(Class<?>[]::new));
     }
@@ -64,7 +64,7 @@ public final class EntityType<T extends Record> {
         return world.isAlive(entity) && missing(entity).isEmpty();
     }
 
-    /** The compliance check: the components that the entity lacks, in declared order. */
+    /** The components that the entity lacks, in declared order. */
     public List<Class<?>> missing(Entity entity) {
         return components.stream()
                 .filter(component -> !world.has(entity, component))
@@ -88,7 +88,7 @@ public final class EntityType<T extends Record> {
         return as(entity);
     }
 
-    /** The entity's components as the record; they are the very objects that {@link World#get} gives. */
+    /** The entity's components as the record; they are the same objects that {@link World#get} gives. */
     public T as(Entity entity) {
         LocalWorld inside = LocalWorld.of(world);
         int slot = inside.slots().require(entity.bits());

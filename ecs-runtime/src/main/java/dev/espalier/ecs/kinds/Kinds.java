@@ -30,7 +30,7 @@ public final class Kinds {
         return new Kinds(world);
     }
 
-    /** Passes the entities of this kind. */
+    /** Matches the entities of this kind. */
     public static Filter is(Class<? extends EntityKind> kind) {
         return Front.filter((world, reads) -> {
             KindIndex index = KindIndex.of(world);
@@ -39,12 +39,12 @@ public final class Kinds {
         });
     }
 
-    /** Passes the entities of any other kind, and of none. */
+    /** Matches the entities of any other kind, and of none. */
     public static Filter isNot(Class<? extends EntityKind> kind) {
         return is(kind).negate();
     }
 
-    /** Passes the entities of one of these kinds. */
+    /** Matches the entities of one of these kinds. */
     @SafeVarargs
     public static Filter isAny(Class<? extends EntityKind>... kinds) {
         Filter any = Filter.any();
@@ -55,8 +55,8 @@ public final class Kinds {
     }
 
     /**
-     * Creates an entity with what the kind builds and then these components, which win over the kind's own. If
-     * either fails, the entity is not created. Entities of one kind get neighbouring slots, so a pass over them is dense.
+     * Creates an entity with what the kind builds and then these components, which override the kind's own. If either
+     * fails, the entity is not created. Entities of one kind get neighbouring slots, so a pass over them is dense.
      */
     public Entity create(EntityKind kind, Object... components) {
         String name =

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Tooltip("A whole number in each cell, for collision and the like")
 public final class IntGrid {
-    /** What the editor calls a number, and its colour there. */
+    /** The name and colour that the editor shows for a number. */
     public record Meaning(int value, String name, @Color String color) {}
 
     @Tooltip("The shape and size of the cells")
@@ -36,7 +36,7 @@ public final class IntGrid {
     @Tooltip("Higher is drawn on top; equal orders follow the hierarchy")
     public int order;
 
-    /** In the editor. A look-up works either way. */
+    /** Whether the editor shows the grid. A look-up works either way. */
     @Tooltip("Whether the editor shows it while it is not being painted")
     public boolean visible = true;
 

@@ -81,7 +81,7 @@ public final class Sprite {
     @Tooltip("Whether it is drawn")
     public boolean visible = true;
 
-    /** With no image yet. */
+    /** Creates a sprite with no image. */
     public Sprite() {}
 
     /** The whole of an image, centred on the entity. */

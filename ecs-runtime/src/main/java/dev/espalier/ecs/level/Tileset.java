@@ -68,11 +68,11 @@ public final class Tileset {
     @Tooltip("Whether tiles keep their own size or take the cell's")
     public Fit fit = Fit.ORIGINAL;
 
-    /** One of these counts instead of the sheet's tile of the same number. */
+    /** Each of these replaces the sheet's tile of the same number. */
     @Tooltip("Tiles that have images of their own")
     public List<Picture> pictures = new ArrayList<>();
 
-    /** With no pictures yet. */
+    /** Creates a tileset with no pictures. */
     public Tileset() {}
 
     /** A sheet with no margin and no spacing. */

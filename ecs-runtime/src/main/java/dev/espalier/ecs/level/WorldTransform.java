@@ -6,7 +6,7 @@ import dev.espalier.ecs.internal.geometry.Affine;
 
 /**
  * Where an entity is in the world: its {@link Transform2D} composed with those of all its ancestors. It is an immutable
- * reading, which does not follow later changes.
+ * snapshot, which does not follow later changes.
  */
 public final class WorldTransform {
     private final Affine map;

@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
 import java.util.function.LongUnaryOperator;
 
 /**
- * A set of components to stamp entities from, in any world. Each entity gets deep copies and keeps no tie to the
+ * A set of components to stamp entities from, in any world. Each entity gets deep copies and keeps no link to the
  * blueprint. A blueprint keeps the objects that it is given, so leave them unchanged; it is then immutable.
  */
 @Opaque
@@ -36,7 +36,7 @@ public final class Blueprint {
         return new Blueprint(all);
     }
 
-    /** Creates one entity. It gets {@code own} themselves, in place of any of their types. */
+    /** Creates one entity. It gets the {@code own} objects uncopied, in place of the blueprint's of those types. */
     public Entity stamp(World world, Object... own) {
         return world.create(componentsFor(world, Arrays.asList(own)).toArray());
     }

@@ -12,7 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.Objects;
 import java.util.Set;
 
-/** Notices that a prefab has changed, and has its instances follow. It watches no pool until there is a prefab. */
+/** Detects that a prefab has changed, and updates its instances. It observes no pool until there is a prefab. */
 final class Follower implements Extensions.Listener, Observer {
     final Store marks;
     private final LocalWorld world;
@@ -22,7 +22,7 @@ final class Follower implements Extensions.Listener, Observer {
     private boolean changed;
     private boolean following;
     private long outline;
-    /** The instances that could not follow last time, and have been logged. */
+    /** The instances that could not be updated last time, and have been logged. */
     private Set<Long> failed = Set.of();
 
     static final class Attach implements Wired.Wiring {
@@ -51,7 +51,7 @@ final class Follower implements Extensions.Listener, Observer {
         }
     }
 
-    /** An instance cannot follow while it is unloaded, so it does when it is back. */
+    /** An instance cannot be updated while it is unloaded, so it is updated when it is loaded again. */
     private final class Reloads implements Observer {
         @Override
         public void removed(int slot, Object old) {
@@ -91,7 +91,7 @@ final class Follower implements Extensions.Listener, Observer {
 
     @Override
     public void touched(int base, char[] offsets, int length) {
-        // The write is still to come, so the end of the frame follows it.
+        // The write has not happened yet, so the instances are updated at the end of the frame.
         for (int i = 0; i < length && !changed; i++) {
             changed = marks.has(base + offsets[i]);
         }
@@ -138,12 +138,12 @@ final class Follower implements Extensions.Listener, Observer {
         return pass;
     }
 
-    /** Whether any instance may be behind, short of a bare field write. */
+    /** Whether any instance may be out of date, not counting direct field writes. */
     boolean isBehind() {
         return changed || outline != outline();
     }
 
-    /** A hash of the prefabs' names and shapes, which nothing can observe. Allocates nothing. */
+    /** A hash of the prefabs' names and hierarchy, whose changes cannot be observed. It allocates nothing. */
     private long outline() {
         long hash = 0;
         for (int slot = marks.present().next(0);

@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/** A prefab of the world at one moment: the template that its instances follow, and the way to cast new ones. */
+/** Creates instances from a snapshot of one of the world's prefabs, and holds the template that instances follow. */
 final class Mould {
     private final LocalWorld world;
     private final long[] members;
@@ -70,7 +70,7 @@ final class Mould {
             }
         }
         for (long member : unmarked) {
-            // A handle is never given twice, so an override of a part that is gone cannot land on a new one.
+            // A handle is never reused, so an override of a removed part cannot apply to a new one.
             String id = Handles.text(member);
             while (!taken.add(id)) {
                 id += "~";
@@ -178,7 +178,7 @@ final class Mould {
                 (holder, table) -> Unloading.pool(world, SharedObjects.NAME).putRaw(holder, table));
     }
 
-    /** By inner id, the prefab's own entity. */
+    /** The prefab's own entities, by inner id. */
     Map<String, Long> entities() {
         Map<String, Long> byId = new HashMap<>();
         positions.forEach((member, at) -> byId.put(ids[at], member));

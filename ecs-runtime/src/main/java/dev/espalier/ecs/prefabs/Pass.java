@@ -119,7 +119,7 @@ final class Pass {
         return mould;
     }
 
-    /** False if it cannot, because of a cycle. */
+    /** Updates an instance. Returns false if a cycle prevents that. */
     private boolean follow(long root) {
         long prefab = prefabOf(root);
         if (prefab == Handles.NONE) {
@@ -192,7 +192,7 @@ final class Pass {
         });
     }
 
-    /** One in which the objects that the prefab shares have their counterparts in the instance as their copies. */
+    /** A copy scope that maps the prefab's shared objects to their counterparts in the instance. */
     private CopyScope scopeOf(Mould mould, Map<String, Long> parts, Map<Long, Long> copies) {
         CopyScope scope = new CopyScope(handle -> copies.getOrDefault(handle, handle));
         Map<SharedObjects.Key, ObjectMatcher.Match> own = LiveObjects.match(world, mould.link(), parts);

@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Prefabs are entities that views skip, and that instances inherit components and children from. An instance has its
- * own copies, so reading one costs nothing extra. Whatever it has changed, even by a bare field write, is an override;
- * everything else follows the prefab.
+ * own copies, so reading one costs nothing extra. Whatever it has changed, even by a direct field write, is an
+ * override; everything else follows the prefab.
  *
  * <p>Change a prefab as any entity. A change to its components is followed at once, one to its names or hierarchy by
- * the end of the frame, and a bare field write at the next {@link #refresh}. The calls about overrides also work on
+ * the end of the frame, and a direct field write at the next {@link #refresh}. The calls about overrides also work on
  * the instances of prefab files.
  */
 @Opaque
@@ -115,19 +115,19 @@ public final class Prefabs {
     }
 
     /**
-     * Takes back every override of the instance that an entity is in, and destroys the entities that were added to it.
-     * Its root keeps its name, its cluster and the position of its {@code Transform2D}.
+     * Reverts every override of the instance that an entity is in, and destroys the entities that were added to it. Its
+     * root keeps its name, its cluster and the position of its {@code Transform2D}.
      */
     public void revert(Entity entity) {
         Pass.applyForGood(inside, instanceOf(entity).revert(Choice.ALL));
     }
 
-    /** Makes one component of an entity the prefab's again, which may add or remove it. */
+    /** Reverts one component of an entity to the prefab's, which may add or remove it. */
     public void revert(Entity entity, Class<?> component) {
         revert(entity, component, "");
     }
 
-    /** Makes one field the prefab's again. A list is reverted whole. */
+    /** Reverts one field to the prefab's value. A list is reverted whole. */
     public void revert(Entity entity, Class<?> component, String path) {
         Instance instance = instanceOf(entity);
         String type = world.registry().type(component).name();
@@ -141,7 +141,7 @@ public final class Prefabs {
     }
 
     /**
-     * Makes every instance follow its prefab now, bare field writes included. Afterwards it throws if one could not:
+     * Makes every instance follow its prefab now, direct field writes included. Afterwards it throws if one could not:
      * its class rejects the result, or its prefab has been made to contain itself.
      */
     public void refresh() {

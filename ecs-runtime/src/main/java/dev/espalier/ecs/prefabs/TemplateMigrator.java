@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Brings instances up to date when a class turns up after the load: their templates, and the asset paths they inherit. */
+/** Migrates instances' templates and inherited asset paths when a class becomes known after the load. */
 record TemplateMigrator(LocalWorld world, Store roots) implements Extensions.Listener {
     static final class Attach implements Wired.Wiring {
         @Override

@@ -134,7 +134,7 @@ public final class Pair {
         return Objects.hash(relation, target);
     }
 
-    /** As query text spells it: {@code Likes(12v3)}. */
+    /** Formats the pair as query text: {@code Likes(12v3)}. */
     @Override
     public String toString() {
         return text(relation) + "(" + text(target) + ")";

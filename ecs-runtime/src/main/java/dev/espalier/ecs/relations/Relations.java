@@ -50,12 +50,12 @@ public final class Relations {
         return new Relations(world);
     }
 
-    /** Passes the entities that have a pair like this. */
+    /** Matches the entities that have a pair like this. */
     public static Filter with(Pair pattern) {
         return Front.filter((world, reads) -> PairFilters.sources(world, pattern));
     }
 
-    /** Passes the entities that are a target of a relation: give {@link Pair#anyTarget} or {@link Pair#ANY}. */
+    /** Matches the entities that are a target of a relation: give {@link Pair#anyTarget} or {@link Pair#ANY}. */
     public static Filter targetOf(Pair pattern) {
         if (pattern.targetEntity() != null || pattern.targetType() != null) {
             throw new EcsException(Reason.BAD_VALUE, pattern + " names its target already; use Pair.anyTarget");
@@ -261,7 +261,9 @@ public final class Relations {
         return watch(pattern, true, hook);
     }
 
-    /** As {@link #onAdd}, for a pair that went, whatever the cause. Its source or its target may be dead by then. */
+    /**
+     * As {@link #onAdd}, for a pair that was removed, whatever the cause. Its source or its target may be dead by then.
+     */
     public Connection onRemove(Pair pattern, BiConsumer<Entity, Pair> hook) {
         return watch(pattern, false, hook);
     }

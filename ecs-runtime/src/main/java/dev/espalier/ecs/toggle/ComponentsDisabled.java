@@ -5,7 +5,7 @@ import dev.espalier.reflect.annotation.Tooltip;
 import java.util.Set;
 
 /**
- * Which of an entity's components are disabled. Being a component itself, it is saved, copied and undone like any.
+ * Lists an entity's disabled components. It is saved, copied and undone like any other component.
  *
  * @param types the names of their types, full or short
  */

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each pool's disabled bits the same as what {@link ComponentsDisabled} says. */
+/** Keeps each pool's disabled bits in sync with {@link ComponentsDisabled}. */
 final class DisabledIndex implements Wired.Wiring {
     @Override
     public void attach(LocalWorld world, Store lists) {

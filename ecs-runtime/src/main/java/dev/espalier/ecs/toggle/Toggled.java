@@ -1,6 +1,6 @@
 package dev.espalier.ecs.toggle;
 
-/** What enabling or disabling found. */
+/** The result of enabling or disabling. */
 public enum Toggled {
     /** The entity is dead, or lacks the component. */
     MISSING,

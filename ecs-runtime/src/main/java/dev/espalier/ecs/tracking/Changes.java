@@ -75,25 +75,25 @@ public final class Changes {
         return new Changes(world, tick);
     }
 
-    /** Gained the component, and still has it. */
+    /** Matches the entities that gained the component and still have it. */
     public Filter added(Class<?> type) {
         return filter(type, true, account -> account.added);
     }
 
-    /** Lost the component, is still alive, and has not got it back. */
+    /** Matches the live entities that lost the component and have not got it back. */
     public Filter removed(Class<?> type) {
         return filter(type, false, account -> account.removed);
     }
 
     /**
-     * Has the component, and it was replaced, amended, patched, or handed out by {@link Pool#mut} or as a view's {@link
-     * View#writes write term}. Adding is not a change.
+     * Matches the entities whose component was replaced, amended, patched, or handed out by {@link Pool#mut} or as a
+     * view's {@link View#writes write term}. Adding is not a change.
      */
     public Filter changed(Class<?> type) {
         return filter(type, true, account -> account.changed);
     }
 
-    /** Was created, loaded or brought back by undo. */
+    /** Matches the entities that were created, loaded or restored by undo. */
     public Filter created() {
         return Front.filter(
                 (viewed, reads) -> new After(viewed, Ledger.of(viewed).created(), fromTick));

@@ -11,7 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One world's stamps. */
+/** Holds the change stamps of one world's tracked types and created entities. */
 final class Ledger implements EntityObserver {
     /** One tracked type. */
     final class Account implements Observer {
@@ -110,7 +110,7 @@ final class Ledger implements EntityObserver {
     }
 
     private void renew(int slot) {
-        // The slot's past belongs to another entity.
+        // The slot's earlier stamps belong to another entity.
         for (int i = 0; i < all.size(); i++) {
             all.get(i).forget(slot);
         }

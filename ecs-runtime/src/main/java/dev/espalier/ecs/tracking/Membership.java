@@ -22,8 +22,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which entities a view held when its followers were last told. Observers only say which slots to look at again, once
- * the change is complete, so the steps of a change and a change that is taken back tell nobody anything.
+ * Tracks which entities a view held when its subscribers were last notified. Observers only mark the slots to check
+ * again once the change is complete, so intermediate steps and rolled-back changes cause no notification.
  */
 final class Membership implements Observer, EntityObserver {
     private final class Follower implements Connection {
@@ -74,12 +74,12 @@ final class Membership implements Observer, EntityObserver {
             Arrays.stream(world.stores().pools()).filter(Membership::isBuiltIn).forEach(this::observe);
         }
         if (matcher.terms().required().isEmpty()) {
-            // Any other view hears of births and deaths from a pool that it requires.
+            // Any other view learns of created and destroyed entities from a pool that it requires.
             world.entities().observe(this);
         }
     }
 
-    /** Tells an action of each entity that enters, or of each that leaves. */
+    /** Calls an action for each entity that enters, or for each that leaves. */
     Connection connect(boolean enters, Consumer<? super Entity> action) {
         Follower follower = new Follower(enters, action);
         followers.add(follower);
@@ -90,7 +90,7 @@ final class Membership implements Observer, EntityObserver {
         return members.get(entity.index()) && handles[entity.index()] == entity.bits();
     }
 
-    /** Looks at the whole view, if it can change with no word to an observer: by time, or by a marker that is new. */
+    /** Checks the whole view, if it can change without an observer being notified: over time, or by a new marker. */
     void catchUp() {
         if (observeMarkers() || !isStable()) {
             long[] now = matcher.snapshot();
@@ -115,7 +115,7 @@ final class Membership implements Observer, EntityObserver {
         return type != null && type.getPackageName().startsWith("dev.espalier.ecs.");
     }
 
-    /** Tells the followers. Only for a call that the world's signals deliver. */
+    /** Notifies the subscribers. Call it only from a call that the world's hook queue delivers. */
     void settle() {
         prepared = false;
         int slot = doubtful.next(0);
@@ -211,7 +211,7 @@ final class Membership implements Observer, EntityObserver {
 
     @Override
     public void replaced(int slot, Object old) {
-        // What is disabled, and what a feature's term reads, lie in the value.
+        // Disabled state, and whatever a feature's term reads, are stored in the component's value.
         doubt(slot);
     }
 

@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A world's followed views. All who follow one view share its membership, so that enters and leaves pair up. */
+/** The memberships of a world's observed views. A view's subscribers share one, so that enters and leaves pair up. */
 final class Memberships implements Extensions.Listener {
     private final Map<Matcher, Membership> followed = new LinkedHashMap<>();
 

@@ -3,7 +3,7 @@ package dev.espalier.ecs.tracking;
 import dev.espalier.ecs.internal.storage.Bits;
 import java.util.Arrays;
 
-/** When something last happened to each slot. Each word knows its newest and oldest, so most need no closer look. */
+/** The stamp of each slot's latest change. Each word records its newest and oldest, so most need no per-slot check. */
 final class Stamps {
     private static final class Page {
         final long[] bySlot = new long[Bits.PAGE_SIZE];

@@ -15,8 +15,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Entities that gather until they are drained, each once and in the order in which they came. An entity comes when the
- * whole change is complete, as for a hook, so a change that was refused brings none.
+ * A set of entities that accumulate until they are drained, each once and in order of arrival. An entity is added when
+ * the whole change is complete, as for a hook, so a change that was refused adds none.
  */
 @Opaque
 public abstract sealed class Worklist implements Connection permits Tracker, Watcher {
@@ -41,7 +41,7 @@ public abstract sealed class Worklist implements Connection permits Tracker, Wat
         return current().contains(entity);
     }
 
-    /** Takes the entities out, as a list of your own. */
+    /** Removes the entities, and returns them in a new list. */
     public final List<Entity> drain() {
         List<Entity> found = new ArrayList<>();
         drain(found::add);
@@ -79,7 +79,7 @@ public abstract sealed class Worklist implements Connection permits Tracker, Wat
     /** Called once the change that brought an entity is complete. */
     abstract void take(Entity entity);
 
-    /** Takes in what no observer can have told. */
+    /** Collects the changes that no observer can have reported. */
     void catchUp() {}
 
     final void keep(Connection tie) {

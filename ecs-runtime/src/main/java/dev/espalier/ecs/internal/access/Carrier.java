@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A raw component that holds others of its entity outside their pools. Copies and saves must take them along. */
+/** A raw component that holds other components of its entity outside their pools. Copies and saves include them. */
 public interface Carrier {
     /** A raw component, and the pool that it came from. */
     record Carried(PoolAccess pool, TypeDef type, Object raw, Value.@Nullable Struct extras) {}

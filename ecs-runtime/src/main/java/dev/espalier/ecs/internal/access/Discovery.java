@@ -9,7 +9,9 @@ public final class Discovery {
 
     private Discovery() {}
 
-    /** From now on each world shows itself to this listener once, on its own thread, as it next ticks. Any thread. */
+    /**
+     * From now on each world announces itself to this listener once, on its own thread, as it next ticks. Any thread.
+     */
     public static void listen(@Nullable Consumer<WorldAccess> newListener) {
         listener = newListener;
     }

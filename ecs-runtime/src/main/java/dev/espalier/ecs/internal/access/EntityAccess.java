@@ -16,7 +16,7 @@ public interface EntityAccess {
     long create();
 
     /**
-     * Takes back the newest {@link #create} that is not yet taken back, leaving the generations and the free list as
+     * Rolls back the newest {@link #create} that is not yet rolled back, leaving the generations and the free list as
      * they were before it. Drops whatever the entity has; it must have no children.
      */
     void uncreate(long entity);
@@ -27,19 +27,19 @@ public interface EntityAccess {
      */
     void bury(long entity);
 
-    /** Brings a buried handle back, as a root with nothing on it. */
+    /** Restores a handle that {@link #bury} destroyed, as a root with no name or components. */
     void revive(long entity);
 
-    /** Frees a buried handle's slot for good. */
+    /** Permanently frees the slot that {@link #bury} reserved. */
     void release(long entity);
 
     /** The allocator's whole state, in which buried slots count as free. */
     SlotTable slots();
 
     /**
-     * Gives a world with no live entity this allocator state; the live handles become roots with nothing on them, in
-     * slot order. Refused if the table contradicts itself.
-     * Returns what puts the old state back, for a load that fails later.
+     * Gives a world with no live entity this allocator state; the live handles become roots with no name or components,
+     * in slot order. Refused if the table is inconsistent. Returns an action that restores the old state, for a load
+     * that fails later.
      */
     Runnable loadSlots(SlotTable table);
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the loops of all engines share: counting, pausing and stepping frames, and the inspector's turn. */
+/** The base of every engine's frame loop. It counts, pauses and steps frames, and runs the inspector's work. */
 public abstract class FrameLoop implements LoopAccess {
     private volatile long ticks;
     private volatile long frames;
@@ -18,7 +18,7 @@ public abstract class FrameLoop implements LoopAccess {
     private boolean paused;
     private int stepsLeft;
 
-    /** Whether this frame skips the systems: the world is paused, and no step is owed. */
+    /** Whether this frame skips the systems: the world is paused, and no step is pending. */
     public final boolean isFrozen() {
         return paused && stepsLeft == 0;
     }
@@ -37,7 +37,7 @@ public abstract class FrameLoop implements LoopAccess {
         ticks = tick;
     }
 
-    /** Shows the world to an agent that has not seen it yet. */
+    /** Announces the world to an agent that has not seen it yet. */
     protected final void showToAgent(WorldAccess world) {
         Consumer<WorldAccess> listener = Discovery.listener();
         if (listener != null && !shownTo.refersTo(listener)) {

@@ -83,7 +83,7 @@ public final class Lookup {
         return names;
     }
 
-    /** A live entity's name path; an entity with no name stands in it as its handle. */
+    /** A live entity's name path; an entity with no name appears in it as its handle. */
     public static String path(TreeAccess tree, long entity) {
         Deque<String> names = new ArrayDeque<>();
         for (long at = entity; at != Handles.NONE; at = tree.parent(at)) {

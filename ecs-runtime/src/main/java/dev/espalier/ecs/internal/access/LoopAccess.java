@@ -44,10 +44,10 @@ public interface LoopAccess {
         throw new EcsException(EcsException.Reason.UNSUPPORTED, "this engine does not group systems into features");
     }
 
-    /** Sets who hears of each system as it runs. With none, a system costs one null check more. */
+    /** Sets the watcher that is notified of each system as it runs. With none, a system costs one null check more. */
     void watchSystems(@Nullable SystemWatcher watcher);
 
-    /** The inspector's changes that are taken back if a system throws. */
+    /** The inspector's changes that are rolled back if a system throws. */
     RecentEdits recentEdits();
 
     /** Sets what runs at the sync point, the end of each frame, paused or not. It must not throw. Any thread. */
@@ -56,12 +56,12 @@ public interface LoopAccess {
     /** Reaches the sync point now, for a loop that does not tick. */
     void sync();
 
-    /** Has the world show itself to {@link Discovery} once more, as it next ticks. */
+    /** Makes the world announce itself to {@link Discovery} once more, as it next ticks. */
     void showAgain();
 
     /** Sets what runs when the game closes the world; at once if it has, and has not ticked since. Any thread. */
     void onClose(@Nullable Runnable hook);
 
-    /** The game is done with the world. */
+    /** Signals that the game has finished with the world. */
     void close();
 }

@@ -5,16 +5,16 @@ import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a live entity finds its line in a file.
+ * Identifies the file entry that a live entity was loaded from.
  *
  * @param extras the keys of its entry that this release does not know, to be written again
  */
 public record Origin(Load load, String id, Value.Struct extras) {
 
     /**
-     * One reading of one file.
+     * One load of one file.
      *
-     * @param instance tells this load from the world's others, and prefixes ids when they are saved together
+     * @param instance distinguishes this load from the world's others, and prefixes ids when they are saved together
      * @param source the file, which asset paths are relative to; null if it is not known
      */
     public record Load(String instance, @Nullable URI source) {}

@@ -71,10 +71,10 @@ public interface PoolAccess {
     /** One place in the component, without encoding the rest. */
     Value read(long entity, FieldPath path);
 
-    /** Writes one place, in place where the component is mutable. Returns what puts the very same objects back. */
+    /** Writes one place, in place where the component is mutable. Returns an action that restores the same objects. */
     Runnable write(long entity, FieldPath path, Value value);
 
-    /** Returns what puts the objects that are now at this place back there. */
+    /** Returns an action that restores the objects that are now at this path. */
     Runnable remember(long entity, FieldPath path);
 
     /** Builds a raw component without storing it. Opaque parts are taken from {@code previous}. */

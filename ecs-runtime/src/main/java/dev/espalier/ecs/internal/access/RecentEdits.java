@@ -16,10 +16,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The inspector's latest changes to a running game. Nothing can tell beforehand what a system takes for granted, so
- * when one throws, the exception is kept from the game's loop and the newest change is taken back at the end of the
- * frame. A system that goes on throwing is reported and runs as far as it gets. With no change to blame, an exception passes as it
- * would have without the inspector.
+ * Keeps the inspector's latest changes to a running game, so that one can be rolled back. A system's assumptions cannot
+ * be known in advance, so when one throws, the exception is kept from the game's loop and the newest change is rolled
+ * back at the end of the frame. A system that keeps throwing is reported and runs as far as it gets. If there is no
+ * change to blame, an exception propagates as it would without the inspector.
  */
 public final class RecentEdits {
     private static final int MAX_CHANGES = 100;
@@ -35,7 +35,7 @@ public final class RecentEdits {
     private static final long VERDICT_NANOS = 250_000_000;
     private static final long POLL_NANOS = 500_000;
 
-    /** A change that can be taken back. */
+    /** A change that can be rolled back. */
     public static final class Applied {
         private final Runnable takeBack;
         private final List<?> inverse;
@@ -55,7 +55,7 @@ public final class RecentEdits {
             this.tick = tick;
         }
 
-        /** Waits a moment for the game's next frame, and throws if the change was taken back. Not on its thread. */
+        /** Waits briefly for the next frame, and throws if the change was rolled back. Call off the game's thread. */
         public void awaitNextFrame() {
             for (long start = System.nanoTime(); !judged && System.nanoTime() - start < VERDICT_NANOS; ) {
                 LockSupport.parkNanos(POLL_NANOS);
@@ -92,7 +92,7 @@ public final class RecentEdits {
     }
 
     /**
-     * Keeps the way back from the change just made, and takes it at once if a listener threw on hearing of it.
+     * Records how to roll back the change just made, and rolls it back at once if it made a listener throw.
      *
      * @param edits what the client sent, which is an undo if it is the {@code inverse} of an earlier change
      */
@@ -109,7 +109,7 @@ public final class RecentEdits {
         return applied;
     }
 
-    /** Whether an exception from the engine's listeners is taken care of here. */
+    /** Whether an exception from the engine's listeners is handled here. */
     public boolean absorbFromListener(Throwable thrown) {
         if (applying && fault == null) {
             fault = describe("a listener", thrown);
@@ -128,7 +128,7 @@ public final class RecentEdits {
         }
     }
 
-    /** Whether what a system threw is taken care of here, so that the frame goes on with the next system. */
+    /** Whether what a system threw is handled here, so that the frame goes on with the next system. */
     public boolean absorb(Object system, String name, Throwable thrown) {
         boolean again = lastThrows.containsKey(system);
         if ((changes.isEmpty() && !again) || abandoned || thrown instanceof OutOfMemoryError) {
@@ -140,11 +140,11 @@ public final class RecentEdits {
             return true;
         }
         if (again && (changes.isEmpty() || changes.getLast().survived)) {
-            // The game may have acted on the edit already, and then taking back more would only lose work.
+            // The game may have acted on the edit already, and then rolling back more would only lose work.
             failing.add(system);
             note("Undo more, delete the entity or switch the system off: " + describe(name + " still", thrown));
         } else if (changes.getLast().survived && changes.getLast().isUndo) {
-            // Taking it back would repeat what the user withdrew, such as a delete, with no way to undo that again.
+            // Rolling it back would repeat what the user withdrew, such as a delete, with no way to undo that again.
             note("Nothing was taken back, since the latest change was an undo: " + describe(name, thrown));
             System.err.println("Espalier: " + name + " threw after an undo, which stays");
             thrown.printStackTrace();
@@ -170,7 +170,7 @@ public final class RecentEdits {
         return thrower + " threw " + thrown.getClass().getSimpleName() + place + message;
     }
 
-    /** The sync point, before any new change. */
+    /** Runs at the sync point, before any new change. */
     void atSync() {
         if (abandoned) {
             abandoned = false;
@@ -201,7 +201,7 @@ public final class RecentEdits {
         });
     }
 
-    /** False while the engine is held within a frame, where it takes no structural change. */
+    /** Returns false while the engine is stopped within a frame, where it accepts no structural change. */
     private boolean takeBackNewest() {
         Applied newest = changes.removeLast();
         String notice = "The edit was taken back, because " + fault;
@@ -230,12 +230,12 @@ public final class RecentEdits {
         abandoned = true;
     }
 
-    /** How often a system's exception has taken a change back, or has gone on after that. */
+    /** How many times a system's exception has rolled back a change, or has continued after that. */
     public int notices() {
         return notices;
     }
 
-    /** The last of those, in words. */
+    /** The message for the latest of those notices. */
     public String lastNotice() {
         return lastNotice;
     }

@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.access;
 
-/** Hears of each system as it runs, on the world's thread. It may block, and must not throw. */
+/** A listener that is notified as each system runs, on the world's thread. It may block, and must not throw. */
 public interface SystemWatcher {
     /** The system, by its name in {@link LoopAccess#systems}, is about to run. */
     void before(String system);

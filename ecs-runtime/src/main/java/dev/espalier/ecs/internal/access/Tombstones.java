@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What destroys and removes took away, kept for {@code restore}. The oldest go when there are too many. */
+/** Keeps destroyed entities and removed components for {@code restore}. The oldest expire when there are too many. */
 public final class Tombstones {
     private static final int MAX_TOKENS = 200_000;
 
-    /** About what an entity or a small component takes here. */
+    /** The approximate size of an entity or a small component here. */
     private static final int BYTES_PER_WEIGHT = 128;
 
     /** All tombstones together get a sixteenth of the heap at most. */
@@ -30,10 +30,10 @@ public final class Tombstones {
             return List.of();
         }
 
-        /** Gives up what it holds back, for good. */
+        /** Permanently releases what it holds. */
         void expire();
 
-        /** What the edit that left it did, for a client that knows only the token. */
+        /** What the edit that created this tombstone did, for a client that knows only the token. */
         default List<Trace> traces() {
             return List.of();
         }
@@ -65,7 +65,7 @@ public final class Tombstones {
         keepAll(Map.of(token, tombstone));
     }
 
-    /** Keeps what one patch left, by token. */
+    /** Keeps the tombstones of one patch, by token. */
     public void keepAll(Map<String, ? extends Tombstone> tombstones) {
         ObjectSizeEstimator sizes = new ObjectSizeEstimator();
         tombstones.forEach((token, tombstone) -> {

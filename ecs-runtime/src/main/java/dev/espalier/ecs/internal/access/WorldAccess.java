@@ -10,8 +10,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A world of any engine, with no Java type needed. Entities are handles as longs, and 0 is none. Every method, here
- * and in the parts, belongs to the world's thread unless it says otherwise, and refuses with an {@code EcsException}.
+ * Gives access to a world of any engine, without needing its Java types. Entities are handles as longs, and 0 is none.
+ * Every method, here and in the parts, belongs to the world's thread unless it says otherwise, and refuses with an
+ * {@code EcsException}.
  */
 public interface WorldAccess {
     /** The only entity of the pools that {@link #globals} gives. */
@@ -36,7 +37,7 @@ public interface WorldAccess {
      */
     Schema schema();
 
-    /** Adds types from a file. A name that a class answers to keeps the class's description. */
+    /** Adds types from a file. A name that matches a class keeps the class's description. */
     void declare(List<TypeDef> types);
 
     EntityAccess entities();
@@ -73,8 +74,8 @@ public interface WorldAccess {
     }
 
     /**
-     * The entity's other pools that the game's listeners watch together with this one, so that they would hear of the
-     * entity as gone if this component were added or removed.
+     * The entity's other pools that the game's listeners watch together with this one, so that they would see the
+     * entity as removed if this component were added or removed.
      */
     default List<PoolAccess> watchedWith(long entity, PoolAccess changed, boolean adding) {
         return List.of();
@@ -85,7 +86,7 @@ public interface WorldAccess {
         return poolsOf(GLOBALS);
     }
 
-    /** The place of one global, set or not. Its name is null for the plain global of that type. */
+    /** The pool of one global, set or not. Its name is null for the plain global of that type. */
     PoolAccess global(TypeDef type, @Nullable String name);
 
     /** What the unpacked file held beside entities and globals, such as unknown keys, to be written again. */
@@ -101,7 +102,7 @@ public interface WorldAccess {
         return new SharedObjectStore();
     }
 
-    /** What undo may bring back. */
+    /** The tombstones that undo can restore. */
     Tombstones tombstones();
 
     /**

@@ -1,4 +1,4 @@
-/** The one view of a world that patches, queries, archives and the inspector are written against. */
+/** The engine-neutral world interface that patches, queries, archives and the inspector are written against. */
 @NullMarked
 package dev.espalier.ecs.internal.access;
 

@@ -20,7 +20,7 @@ public final class AssetLinks {
     private final Map<Link, String> resolved = new HashMap<>();
     private final @Nullable String fallback;
 
-    /** Takes the file that stands in for entities which came from none. */
+    /** Takes the file to use for entities that were not loaded from one. */
     public AssetLinks(@Nullable String fallback) {
         this.fallback = fallback;
     }
@@ -36,7 +36,7 @@ public final class AssetLinks {
         return null;
     }
 
-    /** The URI of a path in a file; the path itself where that cannot be told. */
+    /** The URI of a path in a file; the path itself where that cannot be determined. */
     public String resolve(@Nullable String source, String path) {
         return resolved.computeIfAbsent(new Link(source == null ? fallback : source, path), AssetLinks::absolute);
     }

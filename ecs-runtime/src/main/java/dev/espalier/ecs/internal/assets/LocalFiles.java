@@ -21,7 +21,7 @@ public final class LocalFiles {
 
     private LocalFiles() {}
 
-    /** Blocks. The exception's message is fit to show. */
+    /** Reads a file, blocking. The exception's message can be shown to the user. */
     public static byte[] bytes(String uri) throws IOException {
         if (isEmbedded(uri)) {
             try {

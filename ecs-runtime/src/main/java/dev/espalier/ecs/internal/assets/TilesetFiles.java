@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
-/** A tileset file is a scene, of which the first {@code Tileset} counts. */
+/** Reads and writes tileset files. Such a file is a scene, of which the first {@code Tileset} is used. */
 public final class TilesetFiles {
     public static final String ENDING = ".tileset.json";
 
@@ -26,7 +26,7 @@ public final class TilesetFiles {
     /** A file's tileset, and its colour key as opaque ARGB, or 0. */
     public record Keyed(Tileset tileset, int colorKey) {}
 
-    /** Its images are resolved against the file. The exception's message is fit to show. */
+    /** Its images are resolved against the file. The exception's message can be shown to the user. */
     public static Tileset parse(byte[] bytes, String uri) throws IOException {
         return parseKeyed(bytes, uri).tileset();
     }

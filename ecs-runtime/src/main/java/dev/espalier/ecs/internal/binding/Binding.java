@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** What a pool knows about its type. Methods that change a component return it, or what replaces it. */
+/** Converts and edits the components of one type. Methods that change a component return it, or its replacement. */
 public sealed interface Binding permits ClassBinding, ValueBinding {
     TypeDef def();
 
@@ -35,7 +35,7 @@ public sealed interface Binding permits ClassBinding, ValueBinding {
 
     Object write(Object raw, FieldPath path, Value value);
 
-    /** Whatever {@link #restore} needs to put this place back as it is now. */
+    /** Captures what {@link #restore} needs to return this path to its present state. */
     @Nullable
     Object remember(Object raw, FieldPath path);
 

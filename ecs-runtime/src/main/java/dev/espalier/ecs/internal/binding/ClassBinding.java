@@ -26,7 +26,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A type with a class. The registry looks at it only once someone needs more than to store it. */
+/** The binding of a type that has a class. The registry reflects on it only when more than storage is needed. */
 public final class ClassBinding<T> implements Binding {
     private static final int HEADER_BYTES = 12;
 
@@ -63,8 +63,8 @@ public final class ClassBinding<T> implements Binding {
     }
 
     /**
-     * What brings a component that was loaded before this class was known up to the class's version. It throws {@link
-     * ValueException} where that cannot be done.
+     * A function that migrates a component that was loaded before this class was known to the class's version. It
+     * throws {@link ValueException} where that cannot be done.
      *
      * @param declared the types that files gave the world
      */

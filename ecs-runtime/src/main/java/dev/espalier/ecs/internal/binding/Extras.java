@@ -14,14 +14,14 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value parted into what its type declares and the rest. The rest has the shape of the value, with a list's
+ * A value split into the fields that its type declares and the rest. The rest has the shape of the value, with a list's
  * positions as keys, so that it can be merged in again.
  */
 public record Extras(Value known, Value.Struct unknown) {
     private static final Set<String> OWN_KEYS = Set.of(Trees.TYPE, Trees.KIND, Trees.OBJECTS);
     private static final Value.Struct NONE = Value.struct().build();
 
-    /** Parts a value that has been conformed leniently. */
+    /** Splits a value that has been conformed leniently. */
     public static Extras split(Schema schema, Kind kind, Value value) {
         if (kind instanceof Kind.OptionalOf optional) {
             return split(schema, optional.inner(), value);

@@ -27,7 +27,7 @@ public final class HiddenHandles {
         return Backstage.entryOf(type).model().reachesRelinkHook();
     }
 
-    /** A component's value with its hidden handles laid open. One that is no object has nowhere to list them. */
+    /** A component's value with its hidden handles listed. A value that is not an object has nowhere to list them. */
     public static <T> Value reveal(TypeInfo<T> type, Object component) {
         Map<Long, Long> positions = new LinkedHashMap<>();
         T original = type.javaType().cast(component);

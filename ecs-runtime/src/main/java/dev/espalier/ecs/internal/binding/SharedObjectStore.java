@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The shared objects of the files that a world has loaded, for as long as components without a class may refer to them.
- * A class may turn up at any time, and then gets the very object that the others got. On the world's thread.
+ * A class may become known at any time, and then gets the same object as the others. Use it on the world's thread.
  */
 public final class SharedObjectStore implements SharedValues {
     /** One shared object. */
@@ -27,7 +27,7 @@ public final class SharedObjectStore implements SharedValues {
 
         /**
          * @param alias its entry, if it is a component
-         * @param whole its value in today's form, with any fields that its class lacks
+         * @param whole its value in the current form, with any fields that its class lacks
          * @param known the same without those fields
          */
         public Stored(@Nullable Value alias, Supplier<Value> whole, Supplier<Value> known) {
@@ -94,7 +94,7 @@ public final class SharedObjectStore implements SharedValues {
                         : key.holder());
     }
 
-    /** Keeps the last value of objects whose holder is going, since others may still refer to them. */
+    /** Keeps the last value of objects whose holder is being removed, since others may still refer to them. */
     public void keep(long holder, Value component) {
         SharedObjects.entriesOf(component).forEach((name, value) -> {
             SharedObjects.Key key = new SharedObjects.Key(holder, name);

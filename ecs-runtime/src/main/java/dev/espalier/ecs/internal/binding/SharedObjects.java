@@ -47,7 +47,7 @@ public final class SharedObjects {
                     : null;
         }
 
-        /** What stands for the object in a value. */
+        /** The reference that stands for the object in a value. */
         public Value.Struct toValue() {
             Value.Struct.Builder out = Value.struct().put(Trees.SHARED, name);
             return (holder == GLOBALS ? out : out.put(Trees.HOLDER, new Value.Ref(Handles.text(holder)))).build();

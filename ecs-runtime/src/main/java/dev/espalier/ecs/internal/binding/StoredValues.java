@@ -17,7 +17,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the way through stored components, in which a shared object lies elsewhere and a collection may be wrapped. */
+/** Follows paths through stored components, where a shared object is kept elsewhere and a collection may be wrapped. */
 public final class StoredValues {
     /** Gives components by full name. A holder is the target of a reference, or null for the globals. */
     public interface Source {
@@ -138,7 +138,7 @@ public final class StoredValues {
         return new Location(at.holder(), at.component(), at.path().then(new FieldPath(List.of(step))), kind, value);
     }
 
-    /** Past a reference and past the wrapper that an inspector does not show there. */
+    /** Follows a reference, and skips a wrapper that an inspector does not show there. */
     private Location open(Location at) {
         Location target = follow(at);
         return target.value() instanceof Value.Struct struct
@@ -147,7 +147,7 @@ public final class StoredValues {
                 : target;
     }
 
-    /** Whether an entry holds an object that is no struct, under {@code value}. */
+    /** Whether an entry holds an object that is not a struct, under {@code value}. */
     public boolean isBoxed(Value.Struct entry) {
         TypeDef type = entry.get(Trees.TYPE) instanceof Value.Text name ? schema.find(name.value()) : null;
         return entry.has(Trees.KIND) || (type != null && type.form() != TypeDef.Form.STRUCT);
@@ -197,7 +197,7 @@ public final class StoredValues {
             return shown;
         }
         if (wrapped && Trees.isShared(old)) {
-            // A game edits a collection in place, for all who hold it.
+            // A game edits a collection in place, so every holder sees the change.
             writes.accept(inner, now);
             return old;
         }
@@ -228,7 +228,7 @@ public final class StoredValues {
         return !shown.has(Trees.TYPE) || shown.get(Trees.TYPE).equals(stored.get(Trees.TYPE));
     }
 
-    /** An inspector cuts a cycle with an opaque marker, which so looks like anything. */
+    /** An inspector cuts a cycle with an opaque marker, which therefore matches any value. */
     private boolean looksLike(Location at, Value shown) {
         Location inner = open(at);
         Value stored = inner.value();

@@ -16,7 +16,7 @@ import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A type that this JVM has no class for. Its components are values. */
+/** The binding of a type that this JVM has no class for. Its components are values. */
 public final class ValueBinding implements Binding {
     private static final int BYTES_PER_STRUCT = 160;
     private static final int BYTES_PER_FIELD = 72;

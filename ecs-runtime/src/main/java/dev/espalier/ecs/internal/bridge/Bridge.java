@@ -10,14 +10,14 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way in for an agent of any release. It finds this class by name and calls {@link #version} and {@link
- * #discover} by reflection, so their signatures and a {@link Port}'s messages hold only JDK types. Messages may gain
- * keys; any other change needs a new version.
+ * The entry point for an agent of any release. The agent finds this class by name and calls {@link #version} and
+ * {@link #discover} by reflection, so their signatures and a {@link Port}'s messages hold only JDK types. Messages may
+ * gain keys; any other change needs a new version.
  */
 public final class Bridge {
     public static final int VERSION = 1;
 
-    // A port leads to its world, so it is held weakly too. While it serves, the world holds it.
+    // A port references its world, so it is held weakly too. While it serves, the world holds it.
     private static final Map<WorldAccess, WeakReference<Port>> PORTS = new WeakHashMap<>();
 
     private Bridge() {}

@@ -38,7 +38,7 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
         service = new WorldService(world, onWork);
     }
 
-    /** The sync point. */
+    /** Runs the work of the sync point. */
     @Override
     public void run() {
         service.sync();
@@ -129,7 +129,7 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
         }
     }
 
-    // Static, so that whoever waits holds neither the port nor its world.
+    // This is static, so that a waiting caller holds neither the port nor its world.
     private static Map<String, Object> reply(Call call, boolean watched, boolean info) {
         try {
             // A timing would make every result of a subscription look new.

@@ -47,7 +47,7 @@ public final class Cells {
         return Runs.stored(this);
     }
 
-    /** A number for a place. The product spreads places over a hash table, and loses nothing. */
+    /** Packs a position into a key. The multiplication spreads keys over a hash table, and is reversible. */
     public static long key(int x, int y) {
         return (((long) x << 32) | (y & 0xffffffffL)) * 0x9e3779b97f4a7c15L;
     }
@@ -65,7 +65,7 @@ public final class Cells {
         return chunk == null ? null : chunk.get(x, y);
     }
 
-    /** Gives what was there. */
+    /** Sets a cell, and returns its previous content. */
     public @Nullable Content set(int x, int y, @Nullable Content content) {
         if (!CellBox.ALL.contains(x, y)) {
             throw new IllegalArgumentException("the cell " + x + "," + y + " is over a billion from the origin");
@@ -126,7 +126,7 @@ public final class Cells {
         return size;
     }
 
-    /** Depends on the content alone, in every process; 0 for none. */
+    /** A hash that depends only on the content and is the same in every process; 0 if there are no cells. */
     public long hash() {
         return hash;
     }
@@ -191,7 +191,7 @@ public final class Cells {
                 chunk.top + Chunk.MASK - Integer.numberOfLeadingZeros(rows));
     }
 
-    /** Row by row, from the top left. */
+    /** Visits the cells row by row, from the top left. */
     public void forEach(Visitor visitor) {
         Walks.rows(this, CellBox.ALL, false, false, visitor);
     }

@@ -27,7 +27,7 @@ public final class Chunk {
         return new CellBox(left, top, left + MASK, top + MASK);
     }
 
-    /** Depends on the content alone, in every process. */
+    /** A hash that depends only on the content, and is the same in every process. */
     public long hash() {
         return hash;
     }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What one cell holds: a whole number, which for a tile may have more to it, or a stack of them. Immutable. */
+/** The immutable content of one cell: an integer, with further attributes for a tile, or a stack of them. */
 public final class Content {
     private static final Pattern PART = Pattern.compile(
             "(?:(\\d+):)?(-?\\d+)(h)?(v)?(d)?(?:r(\\d+))?(?:@(-?\\d+),(-?\\d+))?(?:~([01](?:\\.\\d+)?))?");

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reaches the cells of a {@code TileLayer} or an {@code IntGrid}, whether a pool holds it as an object or a value. */
+/** Accesses the cells of a {@code TileLayer} or an {@code IntGrid}, whether a pool holds it as an object or a value. */
 public final class Layers {
     public static final String TILE_LAYER = "TileLayer";
     public static final String INT_GRID = "IntGrid";
@@ -42,7 +42,7 @@ public final class Layers {
 
     private Layers() {}
 
-    /** A game's own class of that name is not ours; a type that nobody declares is taken to be. */
+    /** Whether a type is this standard component. An undeclared type of that name is; a game's own class is not. */
     public static boolean is(TypeDef type, String standard) {
         return type.form() == TypeDef.Form.UNTYPED
                 ? type.name().equals(standard) || type.name().equals(PACKAGE + standard)
@@ -53,7 +53,7 @@ public final class Layers {
         return is(type, TILE_LAYER) || is(type, INT_GRID);
     }
 
-    /** The very cells of a layer object. */
+    /** The cells of a layer object, not a copy. */
     public static Cells cellsOf(Object layer) {
         try {
             Cells cells = (Cells) FIELDS.get(layer.getClass()).get(layer);
@@ -63,7 +63,7 @@ public final class Layers {
         }
     }
 
-    /** Makes a layer object use these very cells, and returns them. */
+    /** Makes a layer object use these cells, without copying them, and returns them. */
     public static Cells lend(Object layer, Cells cells) {
         try {
             FIELDS.get(layer.getClass()).set(layer, cells);
@@ -113,7 +113,7 @@ public final class Layers {
         return (extras == null ? settings : settings.putAll(extras)).build();
     }
 
-    /** A large layer with its cells opaque, which an edit takes to mean "as they are"; null for any other component. */
+    /** A large layer with its cells opaque, which an edit treats as unchanged; null for any other component. */
     public static @Nullable Value brief(PoolAccess pool, long entity) {
         int size = pool.javaType() != null && isLayer(pool.type())
                 ? read(pool, entity).size()

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Cells as text: an object whose keys are places, each with the cells from there to the right. */
+/** The text form of cells: an object whose keys are positions, each with the cells from there to the right. */
 public final class Runs {
     /** Always written last, so that adding any run leaves the commas of the other lines alone. */
     private static final String ENCODING = "encoding";
@@ -23,7 +23,7 @@ public final class Runs {
     private static final String NOTHING = ".";
     private static final Pattern PLACE = Pattern.compile("\\s*(-?\\d{1,10})\\s*,\\s*(-?\\d{1,10})\\s*");
 
-    /** Hears of one cell of a run; it may refuse with an {@link IllegalArgumentException}. */
+    /** Receives one cell of a run; it may refuse with an {@link IllegalArgumentException}. */
     @FunctionalInterface
     public interface Reader {
         void cell(int x, int y, @Nullable Content content);

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The orders in which cells are visited. Each takes time by the chunks that exist, however large the box is. */
+/** Visits cells in various orders. The time depends on the chunks that exist, however large the box is. */
 public final class Walks {
     private static final int BOTH = -1;
 

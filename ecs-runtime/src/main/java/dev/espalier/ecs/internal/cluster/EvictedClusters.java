@@ -8,11 +8,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * How to read back each cluster that the game has unloaded to a file. The path is the game's own and stays in this
- * process, so that a {@code load} edit can bring the cluster back without a client naming a file.
+ * Remembers how to reload each cluster that the game has unloaded to a file. The path is the game's own and stays in
+ * this process, so that a {@code load} edit can bring the cluster back without a client naming a file.
  */
 public final class EvictedClusters implements Extensions.Listener {
-    /** Loads one cluster from its file, and tells {@code undo} how to take that back. */
+    /** Loads one cluster from its file, and tells {@code undo} how to roll that back. */
     @FunctionalInterface
     public interface FileLoader {
         void load(Consumer<Runnable> undo);

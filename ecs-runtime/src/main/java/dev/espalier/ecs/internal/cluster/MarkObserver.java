@@ -6,7 +6,7 @@ import dev.espalier.ecs.internal.storage.Observer;
 import dev.espalier.ecs.internal.storage.Store;
 import java.util.Objects;
 
-/** Makes the mark true when it comes or goes as a plain component, as it does in a load or a hand-written patch. */
+/** Unloads or loads an entity when its mark is added or removed as a plain component, by a load or a patch. */
 record MarkObserver(LocalWorld world, Store marks) implements Observer {
     static final class Attach implements Wired.Wiring {
         @Override
@@ -21,7 +21,7 @@ record MarkObserver(LocalWorld world, Store marks) implements Observer {
         EntityUnloaded mark = markAt(slot);
         long entity = world.slots().handle(slot);
         if (mark.held == null) {
-            // Posted from a post, so that the add hooks of a load see whole entities.
+            // This is posted twice, so that the add hooks of a load see whole entities.
             world.signals()
                     .post(() -> world.signals().post(() -> {
                         if (world.slots().isAlive(entity) && marks.find(slot) == mark && mark.held == null) {

@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Unloads and loads entities. An unloaded entity stays alive, with its name, its place and its links to clusters and
- * prefabs, so that references, archives and undo need no special case. Each step tells {@code undo} how to take it back.
+ * prefabs, so that references, archives and undo need no special case. Each step tells {@code undo} how to roll it
+ * back.
  */
 public final class Unloading {
     public static final String MEMBER = "dev.espalier.ecs.clusters.InCluster";
@@ -65,7 +66,7 @@ public final class Unloading {
                 && observer.marks().has((int) entity);
     }
 
-    /** Runs steps as one change, and takes them back if one fails. */
+    /** Runs steps as one change, and rolls them back if one fails. */
     public static <T> T whole(WorldAccess world, Function<Consumer<Runnable>, T> steps) {
         Deque<Runnable> undo = new ArrayDeque<>();
         List<T> result = new ArrayList<>();
@@ -123,7 +124,7 @@ public final class Unloading {
         }
     }
 
-    /** Lets go of what an unloaded entity holds. */
+    /** Discards the components that an unloaded entity holds. */
     public static void forget(WorldAccess world, long entity, Consumer<Runnable> undo) {
         EntityUnloaded mark = (EntityUnloaded) pool(world, MARK).raw(entity);
         List<Carried> before = mark.held;
@@ -184,7 +185,9 @@ public final class Unloading {
         one.pool().setExtras(entity, one.extras());
     }
 
-    /** The component for its type's pool of today: a pool of values is replaced when its class turns up. */
+    /**
+     * Converts the component for its type's current pool. A pool of values is replaced when its class becomes known.
+     */
     public static Carried current(WorldAccess world, long entity, Carried old) {
         if (old.pool().javaType() != null) {
             return old;
@@ -243,7 +246,7 @@ public final class Unloading {
                 pool.next(0), entity -> entity != Handles.NONE, entity -> pool.next(Handles.index(entity) + 1));
     }
 
-    /** The refusal of a name that no entity's cluster has. */
+    /** The exception for a name that is not the name of any entity's cluster. */
     public static EcsException noSuchCluster(WorldAccess world, String name) {
         return new EcsException(
                 EcsException.Reason.NO_SUCH_MEMBER,

@@ -11,10 +11,10 @@ import dev.espalier.ecs.internal.scan.Matcher;
 import dev.espalier.ecs.internal.scan.Scan;
 import dev.espalier.ecs.internal.storage.Store;
 
-/** {@link Openings} with types. */
+/** Typed access to the internals of the public classes, through {@link Openings}. */
 public final class Front {
     static {
-        // A feature's filter may be made before any world is, and Filter installs the openings too.
+        // A feature's filter may be made before any world is, and Filter installs the accessor too.
         Filter.all();
     }
 

@@ -1,4 +1,4 @@
-/** What the optional features use to get from the public classes to their insides, and back. */
+/** Lets the optional features get from the public classes to their internals, and back. */
 @NullMarked
 package dev.espalier.ecs.internal.front;
 

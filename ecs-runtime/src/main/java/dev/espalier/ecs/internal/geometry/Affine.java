@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.geometry;
 
-/** The map {@code (x, y) -> (xx * x + xy * y + tx, yx * x + yy * y + ty)}. */
+/** The affine transform {@code (x, y) -> (xx * x + xy * y + tx, yx * x + yy * y + ty)}. */
 public record Affine(double xx, double yx, double xy, double yy, double tx, double ty) {
     public static final Affine IDENTITY = new Affine(1, 0, 0, 1, 0, 0);
 

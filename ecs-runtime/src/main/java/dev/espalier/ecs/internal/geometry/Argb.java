@@ -12,7 +12,10 @@ public final class Argb {
 
     private Argb() {}
 
-    /** Reads {@code #rrggbb[aa]} or {@code #rgb[a]}. No text is white, and any other magenta, so that it is noticed. */
+    /**
+     * Reads {@code #rrggbb[aa]} or {@code #rgb[a]}. No text gives white. Invalid text gives magenta, so that it is
+     * noticed.
+     */
     public static int parse(@Nullable String text) {
         if (text == null || text.isEmpty() || text.equals("#ffffff")) {
             return WHITE;

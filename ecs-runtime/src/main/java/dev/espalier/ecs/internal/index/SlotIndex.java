@@ -19,14 +19,14 @@ public final class SlotIndex<K> {
         return Collections.unmodifiableSet(sets.keySet());
     }
 
-    /** Says whether the key is new. */
+    /** Adds a slot, and says whether the key is new. */
     public boolean add(K key, int slot) {
         int before = sets.size();
         sets.computeIfAbsent(key, first -> new SparseSlots()).add(slot);
         return sets.size() > before;
     }
 
-    /** Says whether that was the key's last slot. */
+    /** Removes a slot, and says whether that was the key's last slot. */
     public boolean remove(K key, int slot) {
         SparseSlots slots = get(key);
         slots.remove(slot);

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** A set of slots that stores only its busy words, so that a world can keep one for each of a million keys. */
+/** A set of slots that stores only its non-zero words, so that a world can keep one for each of a million keys. */
 public final class SparseSlots {
     private int[] keys = new int[1];
     private long[] words = new long[1];
@@ -52,7 +52,7 @@ public final class SparseSlots {
         used += to - from;
     }
 
-    /** The position of the first busy word at or after this one. */
+    /** The position of the first non-zero word at or after this one. */
     private int from(int word) {
         int at = Arrays.binarySearch(keys, 0, used, word);
         return at < 0 ? -at - 1 : at;
@@ -63,7 +63,7 @@ public final class SparseSlots {
         return at < used && keys[at] == index ? words[at] : 0;
     }
 
-    /** The busy words of a page. */
+    /** The non-zero words of a page. */
     public long summary(int page) {
         long busy = 0;
         for (int at = from(page << 6); at < used && keys[at] >>> 6 == page; at++) {

@@ -9,7 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The names by which features store a type: short, so that a file reads well and a class may change its package. */
+/** The names under which features store types. They are short, so that files read well and classes can move package. */
 public final class TypeNames {
     private final Registry registry;
     private final String role;
@@ -18,7 +18,7 @@ public final class TypeNames {
     private final Map<String, Class<?>> classes = new HashMap<>();
     private final Map<String, String> successors = new HashMap<>();
 
-    /** {@code renamed} runs when a class turns up that gives a stored name a new meaning. */
+    /** {@code renamed} runs when a newly known class gives a stored name a new meaning. */
     public TypeNames(Registry registry, String role, Runnable renamed) {
         this.registry = registry;
         this.role = role;
@@ -56,7 +56,7 @@ public final class TypeNames {
         return !successors.isEmpty();
     }
 
-    /** What a stored name is called today. */
+    /** The current name for a stored name. */
     public String current(String stored) {
         return classes.containsKey(stored) ? stored : successors.getOrDefault(stored, stored);
     }

@@ -20,7 +20,7 @@ public final class Watchers<K> {
         this.signals = signals;
     }
 
-    /** Returns what disconnects it, which also drops its waiting calls. */
+    /** Connects a watcher. Returns an action that disconnects it, which also drops its waiting calls. */
     public Runnable connect(Watcher<K> watcher) {
         connected.add(watcher);
         return () -> connected.remove(watcher);

@@ -12,7 +12,7 @@ import dev.espalier.ecs.internal.storage.Store;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The entities of each kind, kept the same as the {@link OfKind} pool. */
+/** An index of the entities of each kind, kept in sync with the {@link OfKind} pool. */
 public final class KindIndex implements Observer {
     static final class Wiring implements Wired.Wiring {
         @Override

@@ -10,7 +10,7 @@ import dev.espalier.reflect.annotation.Tooltip;
 @StoredName("dev.espalier.ecs.kinds.OfKind")
 @Wired(KindIndex.Wiring.class)
 public record OfKind(String name) {
-    /** What files, queries and the wire call this component. */
+    /** The name of this component in files, queries and the protocol. */
     public static final String NAME = "OfKind";
 
     public OfKind {

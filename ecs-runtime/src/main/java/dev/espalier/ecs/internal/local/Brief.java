@@ -8,11 +8,11 @@ import dev.espalier.reflect.internal.catalog.Backstage;
 import dev.espalier.reflect.internal.model.Encoder;
 import dev.espalier.reflect.value.Value;
 
-/** Reads a component for a panel that asks many times a second, at a cost that has a bound. */
+/** Reads a component for a panel that asks many times a second, at a bounded cost. */
 public final class Brief {
     private Brief() {}
 
-    /** As {@link #read}, for a person: in another engine's game, opaque objects also show their plain fields. */
+    /** As {@link #read}, for display: in another engine's game, opaque objects also show their plain fields. */
     public static Value show(WorldAccess world, PoolAccess pool, long entity) {
         Class<?> type = pool.javaType();
         return type == null || world instanceof LocalWorld
@@ -26,7 +26,7 @@ public final class Brief {
         return Extras.merge(own, pool.extras(entity));
     }
 
-    /** The component with its huge collections opaque, which an edit takes to mean "as they are". */
+    /** The component with its huge collections opaque, which an edit treats as unchanged. */
     public static Value read(WorldAccess world, PoolAccess pool, long entity) {
         Class<?> type = pool.javaType();
         if (type == null || !(world instanceof LocalWorld)) {

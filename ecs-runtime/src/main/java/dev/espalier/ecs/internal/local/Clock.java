@@ -3,8 +3,8 @@ package dev.espalier.ecs.internal.local;
 import dev.espalier.ecs.error.EcsException;
 
 /**
- * Orders changes for tracking. A stamp moves on around each system and at each tick, so "since this system last ran"
- * and "since that tick began" are both a comparison of stamps.
+ * A logical clock that orders changes for tracking. The stamp advances before and after each system and at each tick,
+ * so "since this system last ran" and "since that tick began" are both a comparison of stamps.
  */
 public final class Clock {
     private static final int DEFAULT_TICKS = 8;
@@ -20,7 +20,7 @@ public final class Clock {
         return now;
     }
 
-    /** Changes with a later stamp are news: to the running system, or outside one to this frame. */
+    /** Changes with a later stamp are new to the running system or, outside a system, to this frame. */
     public long baseline() {
         return baseline;
     }

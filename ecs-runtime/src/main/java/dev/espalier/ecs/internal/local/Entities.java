@@ -21,7 +21,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The life and death of entities, across every part that holds something of theirs. */
+/** Creates and destroys entities, and updates every part of the world that holds data about them. */
 public final class Entities implements EntityAccess {
     private final Slots slots;
     private final Stores stores;
@@ -118,7 +118,7 @@ public final class Entities implements EntityAccess {
                 && (tree.known(slot >>> 6) & (1L << slot)) == 0;
     }
 
-    /** Stops at the first pool that has others to tell, and says whether there was none. */
+    /** Removes components until it meets a pool that must notify others, and says whether it met none. */
     private boolean stripQuietly(int slot) {
         for (Store store : stores.pools()) {
             if (!store.dropQuietly(slot)) {
@@ -165,7 +165,7 @@ public final class Entities implements EntityAccess {
         });
     }
 
-    /** Destroys those that are alive, or none of them. Many go in slot order, which spares most cache misses. */
+    /** Destroys those that are alive, or none of them. Many go in slot order, which avoids most cache misses. */
     public <T> void destroyInAnyOrder(Collection<T> doomed, ToLongFunction<T> handles) {
         int wordCount = (slots.limit() + 63) >>> 6;
         if (doomed.size() < Math.max(Long.SIZE, wordCount)) {
@@ -290,8 +290,8 @@ public final class Entities implements EntityAccess {
     }
 
     /**
-     * Takes on an allocator state in which every entity that is alive now is alive too. The others that it has become
-     * roots with nothing on them. Nothing can be brought back by undo afterwards.
+     * Switches to an allocator state in which every entity that is alive now is alive too. Its other entities become
+     * roots with no name or components. Nothing can be brought back by undo afterwards.
      */
     public void rewindSlots(SlotTable table) {
         tombstones.expireAll();

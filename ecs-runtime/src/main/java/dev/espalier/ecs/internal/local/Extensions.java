@@ -15,9 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class Extensions {
     private static final String PAIRS = "dev.espalier.ecs.internal.relation.RelationPairs";
 
-    /** The components in which the features keep what must be saved. They are named, as they lie above this package. */
+    /**
+     * The components in which the features keep what must be saved. They are listed by name, because they are in a
+     * layer above this package.
+     */
     static final List<String> COMPONENTS = List.of(
-            // One a line, in alphabetical order.
+            // One per line, in alphabetical order.
             "dev.espalier.ecs.clusters.EntityEvicted",
             "dev.espalier.ecs.clusters.InCluster",
             "dev.espalier.ecs.internal.cluster.EntityUnloaded",
@@ -43,9 +46,9 @@ public final class Extensions {
         return type.getName().equals(PAIRS);
     }
 
-    /** What a feature's state may implement, to hear of its world's life. */
+    /** A feature's state may implement this to be notified of its world's lifecycle events. */
     public interface Listener {
-        /** The frame is over; the inspector's turn is next. */
+        /** The frame is over; the inspector runs next. */
         default void frameEnded() {}
 
         /** A pool was made, and is still empty. */
@@ -57,7 +60,7 @@ public final class Extensions {
         /** Every entity and global is gone. */
         default void reset() {}
 
-        /** Adds, in words, whatever is wrong with its own indexes. */
+        /** Adds a description of each inconsistency in its own indexes. */
         default void validate(List<String> problems) {}
     }
 

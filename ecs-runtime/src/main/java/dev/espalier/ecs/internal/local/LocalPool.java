@@ -24,7 +24,7 @@ import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A store, by handle and by value. Two that wrap one store are equal. */
+/** Adapts a store to {@link PoolAccess}, which works with handles and values. Two that wrap one store are equal. */
 record LocalPool(Store store, Slots slots, Types types) implements PoolAccess {
 
     @Override

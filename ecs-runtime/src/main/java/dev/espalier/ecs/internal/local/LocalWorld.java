@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The parts that a {@code World} is a front for. */
+/** The internal parts of a {@code World}, which is a facade over them. */
 public final class LocalWorld implements WorldAccess {
     /** What a world was built with. */
     public record Options(
@@ -85,7 +85,7 @@ public final class LocalWorld implements WorldAccess {
         entities = new Entities(slots, stores, tree, scans, tombstones);
     }
 
-    /** The inside of a {@code World}, which this package cannot name. */
+    /** The internals of a {@code World}, which this package cannot name. */
     public static LocalWorld of(Object world) {
         return Openings.get().insideOf(world);
     }

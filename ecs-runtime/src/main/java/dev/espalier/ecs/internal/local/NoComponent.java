@@ -5,7 +5,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a type of ours that people mistake for a component, where it would be stored and do nothing. */
+/** Marks a runtime type that is easily mistaken for a component, and would do nothing if stored as one. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface NoComponent {

@@ -7,11 +7,11 @@ import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The way into the public classes, which this package cannot name. {@code Front} gives it types. */
+/** An accessor for the public classes, which this package cannot name. {@code WorldInternals} adds the types. */
 public abstract class Openings {
     private static volatile @Nullable Openings installed;
 
-    /** Called once by the public package, so that its inside needs no public method. */
+    /** Called once by the public package, so that its internals need no public method. */
     public static void install(Openings openings) {
         installed = openings;
     }

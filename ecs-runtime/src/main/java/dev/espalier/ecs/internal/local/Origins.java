@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Where loaded entities came from, by slot, and which loads still have any. */
+/** The origins of loaded entities by slot, and the loads that still have live entities. */
 final class Origins {
     private final Pages<Origin> bySlot = new Pages<>();
     private final Map<Origin.Load, int[]> counts = new LinkedHashMap<>();

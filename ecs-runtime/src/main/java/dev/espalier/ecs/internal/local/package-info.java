@@ -1,4 +1,4 @@
-/** Our own world, seen through WorldAccess. */
+/** Espalier's own world, as an implementation of WorldAccess. */
 @NullMarked
 package dev.espalier.ecs.internal.local;
 

@@ -28,7 +28,7 @@ import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which of a game's objects the shared objects of stored components stand for. On the world's thread. */
+/** Matches the shared objects of stored components to a game's live objects. Use it on the world's thread. */
 public final class LiveObjects {
     private LiveObjects() {}
 
@@ -41,7 +41,7 @@ public final class LiveObjects {
                 : Backstage.entryOf(info).model();
     }
 
-    /** The way through components, given by entity and key, whose references are handles. */
+    /** A navigator over components, given by entity and key, whose references are handles. */
     public static StoredValues valuesOf(Schema schema, Map<Long, Map<String, Value>> stored) {
         return new StoredValues(
                 schema,

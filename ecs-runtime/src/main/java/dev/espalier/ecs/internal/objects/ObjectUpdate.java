@@ -38,8 +38,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the writes that make a change between two stored versions in a game's objects. A shared object stays the one
- * that it is, even under another name, and only what differs between the versions is written. On the world's thread.
+ * Plans the writes that apply the difference between two stored versions to a game's objects. A shared object keeps its
+ * identity, even under another name, and only what differs between the versions is written. Use it on the world's
+ * thread.
  */
 public final class ObjectUpdate implements SharedValues {
     /** A component or a shared object that is written to. A write to a record gives a new one. */
@@ -47,7 +48,7 @@ public final class ObjectUpdate implements SharedValues {
 
     /** One write, and the place that holds all that it changes. */
     public record Write(Target target, FieldPath remembered, UnaryOperator<Object> change) {
-        /** Gives what puts back all that is now at the place. */
+        /** Returns an action that restores everything that is now at this path. */
         public Runnable remember() {
             Supplier<Object> back = Paths.rememberIn(target.model(), target.object(), remembered);
             return () -> target.replace().accept(back.get());
@@ -260,7 +261,7 @@ public final class ObjectUpdate implements SharedValues {
                                 && fields.fields().size() == model.members().size());
     }
 
-    /** False if the value has to be written whole. */
+    /** Returns false if the value has to be written whole. */
     private boolean compareParts(
             Target target, FieldPath path, Kind kind, Match live, Value.Struct was, Value.Struct now) {
         if (now.has(Trees.KIND)) {
@@ -335,7 +336,7 @@ public final class ObjectUpdate implements SharedValues {
         return value;
     }
 
-    /** Gives the world the new shared objects, for its components without a class. Returns what takes that back. */
+    /** Gives the world the new shared objects, for its components without a class. Returns the rollback. */
     public Runnable keep() {
         Map<SharedObjects.Key, SharedObjectStore.Stored> old = new HashMap<>();
         for (SharedObjects.Key key : keys) {

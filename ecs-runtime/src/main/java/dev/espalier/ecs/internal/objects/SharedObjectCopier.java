@@ -23,7 +23,7 @@ import java.util.function.Predicate;
 
 /**
  * Copies several components at once. One without a class only names its shared objects, so those are copied beside it,
- * once each, as a game's objects would be. On the world's thread.
+ * once each, as a game's objects would be. Use it on the world's thread.
  */
 public final class SharedObjectCopier {
     private final WorldAccess world;

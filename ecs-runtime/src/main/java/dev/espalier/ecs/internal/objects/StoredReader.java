@@ -34,8 +34,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads some of a game's entities as a file would hold just them, so that they can be compared with stored values. What
- * cannot be saved is an opaque marker. On the world's thread.
+ * Reads some of a game's entities in the form that a file of only those entities would have, so that they can be
+ * compared with stored values. What cannot be saved is an opaque marker. Use it on the world's thread.
  */
 public final class StoredReader {
     private final WorldAccess world;
@@ -58,7 +58,7 @@ public final class StoredReader {
     }
 
     /**
-     * Gives the components by entity and full name, with the tables of shared objects and without the ties to prefabs.
+     * Gives the components by entity and full name, with the tables of shared objects and without the links to prefabs.
      *
      * @param known objects that count as shared, under these names
      */

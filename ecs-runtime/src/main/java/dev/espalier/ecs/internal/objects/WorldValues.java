@@ -17,9 +17,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The shared objects that a world's components without a class refer to. On the world's thread. */
+/** Resolves the shared objects that a world's components without a class refer to. Use it on the world's thread. */
 public final class WorldValues {
-    /** Beyond these a reference stays one, as does one that closes a cycle. */
+    /** Beyond these limits a reference is left unresolved, as is one that closes a cycle. */
     private static final int MAX_DEPTH = 100;
 
     private static final int MAX_FOLLOWS = 10_000;

@@ -170,7 +170,9 @@ final class ComponentEdits {
         return new ItemEdit(edit.action(), edit.at(), key, value);
     }
 
-    /** The component, complete in the field that a path enters: encoding a huge one beside it would stall the game. */
+    /**
+     * The component, complete only in the field that a path enters: encoding a huge other field would stall the game.
+     */
     private Value around(PoolAccess pool, long entity, FieldPath path) {
         if (!path.isRoot()
                 && path.steps().get(0) instanceof FieldPath.Key field
@@ -239,7 +241,10 @@ final class ComponentEdits {
                 : tokens.apply(new Remains.OfComponent(entity, before));
     }
 
-    /** As a file is loaded: fields that the type lacks, and values that do not fit it, are kept where they can be. */
+    /**
+     * Puts a component as a load does: fields that the type lacks, and values that do not fit it, are kept where they
+     * can be.
+     */
     Edit putLeniently(long entity, String component, Value given) {
         PoolAccess pool = Lookup.pool(world, entity, component);
         Kind kind = new Kind.Named(pool.type().name());
@@ -317,7 +322,7 @@ final class ComponentEdits {
     }
 
     /**
-     * Whether a value says all about a game's objects. An object inside a component may be shared or have transient
+     * Whether a value fully describes a game's objects. An object inside a component may be shared or have transient
      * parts, and null may be {@code Entity.NONE}.
      */
     private boolean isPlain(PoolAccess pool, Kind kind, Value value) {

@@ -16,8 +16,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities last copied in a world with no hierarchy, kept there as objects. Unlike an archive, these copies still
- * share the game's textures and sounds, so they can be pasted whole.
+ * The entities last copied in a world with no hierarchy, kept in that world as objects. Unlike an archive, these copies
+ * still share the game's textures and sounds, so they can be pasted whole.
  */
 public final class CopiedEntities implements Tombstones.Tombstone {
     private static final String KEY = "clipboard";

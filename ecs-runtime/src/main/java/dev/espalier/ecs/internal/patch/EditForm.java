@@ -10,7 +10,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An edit's keys, checked: a misspelt one is refused instead of being ignored. */
+/** The validated keys of an edit. A misspelt key is refused instead of being ignored. */
 final class EditForm {
     private static final Map<String, List<String>> KEYS = Map.ofEntries(
             Map.entry("set", List.of("entity", "component", "path", "value")),

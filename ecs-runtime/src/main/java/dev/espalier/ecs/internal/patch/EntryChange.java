@@ -26,7 +26,7 @@ record EntryChange(
         FieldPath inside,
         Contents old) implements Remains {
 
-    /** Notes what is at a place now. Null if that lies inside a value, and so has no object of its own. */
+    /** Records what is at a path now. Returns null if that lies inside a value, and so has no object of its own. */
     static @Nullable EntryChange before(
             WorldAccess world, PoolAccess pool, long entity, FieldPath map, @Nullable Object entry, FieldPath path) {
         FieldPath inside = new FieldPath(

@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** What a file says that no edit reaches: its own unknown keys, and those of some entities. */
+/** A change to file data that no edit can reach: the file's own unknown keys, and those of some entities. */
 public record FileNotes(Value.Struct extras, Map<Long, Origin> origins) implements Remains {
-    /** Puts these in place, and returns the edit that takes them back. */
+    /** Applies these keys, and returns the edit that undoes that. */
     public List<Edit> apply(WorldAccess world) {
         String token = world.tombstones().newToken();
         world.tombstones().keep(token, this);

@@ -9,11 +9,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A client's change to a world, which {@link RecentEdits} takes back if the game throws because of it. */
+/** A client's change to a world, which {@link RecentEdits} rolls back if the game throws because of it. */
 public final class GuardedChange {
     private RecentEdits.@Nullable Applied applied;
 
-    /** Makes the change, which gives its inverse. On the world's thread. */
+    /** Makes the change, which returns its inverse. Call it on the world's thread. */
     public List<Edit> make(WorldAccess world, Supplier<List<Edit>> change) {
         return make(world, List.of(), change);
     }
@@ -40,7 +40,7 @@ public final class GuardedChange {
         return edit.toValue().get("value") instanceof Num || edit.toValue().has("cells");
     }
 
-    /** Refuses the call if the game's next frame took the change back. Off the world's thread. */
+    /** Throws if the game's next frame rolled the change back. Call it off the world's thread. */
     public void awaitVerdict() {
         if (applied != null) {
             applied.awaitNextFrame();

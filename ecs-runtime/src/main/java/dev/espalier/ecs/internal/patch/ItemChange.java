@@ -20,7 +20,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A change that was made to one item of a game's collection. Taking it back leaves the other items as they are then. */
+/** A change to one item of a game's collection. Undoing it leaves the other items as they are at that time. */
 record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<Object> done) implements Remains {
 
     /** Null unless the component has a class, and a collection at this path. Refuses an entity that is gone. */
@@ -34,7 +34,7 @@ record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<
                 .model();
     }
 
-    /** Gives the component what the editor holds. */
+    /** Stores the collection editor's content in the component. */
     static ItemChange make(
             Journal journal,
             PoolAccess pool,
@@ -50,7 +50,7 @@ record ItemChange(long entity, PoolAccess pool, FieldPath path, ItemEdit.Splice<
     static void store(WorldAccess world, PoolAccess pool, long entity, FieldPath path, @Nullable Object part) {
         Object before = pool.raw(entity);
         Object after = Paths.set(modelOf(world, pool), before, path, part);
-        // Our own pools note a write this way. Another engine would take it for a new component.
+        // Espalier's pools are notified of a write this way. Another engine would treat it as a new component.
         if (after != before || world instanceof LocalWorld) {
             pool.putRaw(entity, after);
         }

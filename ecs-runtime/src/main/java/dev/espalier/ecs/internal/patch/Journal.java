@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the smallest changes to a world, and remembers how to take each back. */
+/** Makes the primitive changes to a world, and records how to roll each one back. */
 final class Journal {
     private static final int BYTES_A_STEP = 256;
 
@@ -31,7 +31,7 @@ final class Journal {
         this.tree = world.tree();
     }
 
-    /** Runs a change, and takes all of it back if it throws. */
+    /** Runs a change, and rolls all of it back if it throws. */
     static void transact(WorldAccess world, Consumer<Journal> change) {
         transact(world, true, change);
     }
@@ -60,7 +60,7 @@ final class Journal {
 
     void onRollback(Runnable step) {
         rollback.push(step);
-        // Only now, so that a refusal takes this step back too.
+        // This comes last, so that a refusal rolls this step back too.
         HeapBudget.charge(BYTES_A_STEP);
         HeapBudget.checkGrowth();
     }
@@ -71,7 +71,7 @@ final class Journal {
         return entity;
     }
 
-    /** Buries an entity that has no children and no components left. */
+    /** Destroys an entity that has no children and no components left, and reserves its slot for undo. */
     void bury(long entity) {
         long parent = tree.parent(entity);
         int index = tree.indexOf(entity);
@@ -89,7 +89,7 @@ final class Journal {
         onRollback(() -> entities.bury(entity));
     }
 
-    /** Sets up an entity that this journal created or revived; taking that back undoes this too. */
+    /** Sets up an entity that this journal created or revived; rolling that back undoes this too. */
     void place(long entity, long parent, int index, @Nullable String name, @Nullable Origin origin) {
         tree.move(entity, parent, index);
         tree.rename(entity, name);
@@ -117,7 +117,7 @@ final class Journal {
         return before;
     }
 
-    /** One entity's component in one pool, as the very object; null where it has none. */
+    /** One entity's component in one pool, as the stored object itself; null where it has none. */
     record Held(PoolAccess pool, @Nullable Object raw, Value.@Nullable Struct extras) {
         static Held of(PoolAccess pool, long entity) {
             return pool.has(entity) ? new Held(pool, pool.raw(entity), pool.extras(entity)) : nothing(pool);

@@ -9,7 +9,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Identities for the entities that an editor makes. They are random, so that two branches of a file never collide. */
+/** Creates origins for the entities that an editor makes. Ids are random, so two branches of a file never collide. */
 public final class NewOrigins {
     private static final int ID_LENGTH = 8;
     private static final Value.Struct NO_EXTRAS = Value.struct().build();

@@ -25,9 +25,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * What an edit did to one entity's pairs. Taking it back leaves alone the pairs that the game has changed since.
+ * What an edit did to one entity's pairs. Undoing it leaves alone the pairs that the game has changed since.
  *
- * @param removed by the place that each had
+ * @param removed by the index that each had
  */
 record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair> removed, List<RelationPair> added)
         implements Remains {
@@ -64,7 +64,7 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
         return set;
     }
 
-    /** Takes from the living every pair that has one of these entities at an end. */
+    /** Removes from live entities every pair that has one of these entities at an end. */
     static List<PairChange> dropMentions(Journal journal, List<Long> doomed) {
         PairIndex index = PairIndex.find(journal.world());
         if (index == null) {
@@ -85,7 +85,7 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
         return changes;
     }
 
-    /** What the sources that were away when these entities died have lost since. */
+    /** The pairs that were dropped later, from sources that were unloaded or destroyed when these entities died. */
     static List<PairChange> droppedLate(Journal journal, List<Long> revived) {
         PairIndex index = PairIndex.find(journal.world());
         if (index == null) {

@@ -81,7 +81,7 @@ public final class Patcher {
         return new PatchResult(targets.labels(), inverse);
     }
 
-    /** About the bytes that it takes to receive an edit as text, parse it on both sides of the bridge and apply it. */
+    /** Estimates the bytes needed to receive an edit as text, parse it on both sides of the bridge and apply it. */
     public static long memoryToSend(Value edit) {
         return 5 * ValueSize.ofTree(edit) + 3 * ValueSize.ofText(edit);
     }
@@ -100,7 +100,7 @@ public final class Patcher {
         }
     }
 
-    /** A small patch with a large inverse is refused if the game could not take that inverse back. */
+    /** A small patch with a large inverse is refused if the game could not receive that inverse as an edit. */
     private void chargeForUndo(List<Edit> edits) {
         long undo =
                 inverse.stream().mapToLong(edit -> memoryToSend(edit.toValue())).sum();

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@code restore} token stands for: the very objects that an edit took out of the world. */
+/** The objects that an edit removed from the world, which a {@code restore} token refers to. */
 sealed interface Remains extends Tombstones.Tombstone
         permits Remains.OfComponent,
                 Remains.OfField,
@@ -30,7 +30,7 @@ sealed interface Remains extends Tombstones.Tombstone
                 FileNotes,
                 StoredWrites {
 
-    /** Puts it back, and returns the inverse. {@code tokens} turns new remains into the edit that restores them. */
+    /** Restores the objects, and returns the inverse. {@code tokens} turns a new tombstone into its restore edit. */
     Edit restore(Journal journal, Function<Remains, Edit> tokens);
 
     @Override
@@ -48,7 +48,7 @@ sealed interface Remains extends Tombstones.Tombstone
     /**
      * A component that was removed or replaced.
      *
-     * @param whyFinal why it cannot come back, if so
+     * @param whyFinal why it cannot be restored, if it cannot
      */
     record OfComponent(
             long entity, Journal.Held held, @Nullable String whyFinal) implements Remains {
@@ -98,7 +98,7 @@ sealed interface Remains extends Tombstones.Tombstone
         }
     }
 
-    /** Destroyed entities, parents first, and the children that a lone one left behind. */
+    /** Destroyed entities, parents first, and the orphaned children of one that was destroyed alone. */
     final class OfEntities implements Remains {
         private record Dead(
                 long entity,

@@ -14,7 +14,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one patch may do with components that hold something which the game frees, such as a physics body. */
+/**
+ * The rules for what one patch may do with components that hold something which the game frees, such as a physics body.
+ */
 final class ResourceRules {
     private final WorldAccess world;
     private final boolean mayBeFinal;
@@ -44,7 +46,7 @@ final class ResourceRules {
                         .anyMatch(face -> face.isAnnotationPresent(Wired.class));
     }
 
-    /** Lets these components leave their entity. Gives the reason why they cannot come back, or null if they can. */
+    /** Checks that these components may be removed. Returns why they cannot be restored, or null if they can. */
     @Nullable
     String permitLoss(long entity, List<Journal.Held> components) {
         for (Journal.Held component : components) {

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers the {@code store} edit, which makes the change between two stored versions of some components in a game. Other
+ * Builds the {@code store} edit, which makes the change between two stored versions of some components in a game. Other
  * edits carry what an inspector shows, and so cannot say that an object is shared.
  */
 public final class StoreEdit {

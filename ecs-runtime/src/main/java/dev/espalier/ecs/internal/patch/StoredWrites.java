@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The places that a {@link StoreEdit} wrote, and what puts their old objects back. */
+/** The paths that a {@link StoreEdit} wrote, and the actions that restore their old objects. */
 final class StoredWrites implements Remains {
     private final List<Trace> traces = new ArrayList<>();
     private final List<Supplier<Runnable>> places = new ArrayList<>();
@@ -67,7 +67,7 @@ final class StoredWrites implements Remains {
         return version;
     }
 
-    /** Without the fields that today's classes lack, which a load passes over too. */
+    /** Drops the fields that the current classes lack, which a load skips too. */
     private static Map<Long, Map<String, Value>> known(Schema schema, Map<Long, Map<String, Value>> version) {
         Map<Long, Map<String, Value>> known = new LinkedHashMap<>();
         version.forEach((entity, all) ->

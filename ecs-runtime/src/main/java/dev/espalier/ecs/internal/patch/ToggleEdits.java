@@ -13,7 +13,7 @@ import java.util.List;
 
 /** {@code enable} and {@code disable}, as edits of the components that keep that state. */
 final class ToggleEdits {
-    // Named, since their package lies above this one.
+    // These are given by name, because their package is in a layer above this one.
     private static final String ENTITY_TAG = "dev.espalier.ecs.toggle.EntityDisabled";
     private static final String COMPONENT_LIST = "dev.espalier.ecs.toggle.ComponentsDisabled";
 

@@ -1,4 +1,4 @@
-/** Applies patches, whole or not at all, to any WorldAccess. */
+/** Applies patches atomically to any WorldAccess. */
 @NullMarked
 package dev.espalier.ecs.internal.patch;
 

@@ -5,7 +5,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks the annotation of a to-one relation, which lies in a package above this one. */
+/** Marks the annotation of a to-one relation, which is in a layer above this package. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.ANNOTATION_TYPE)
 public @interface Exclusive {}

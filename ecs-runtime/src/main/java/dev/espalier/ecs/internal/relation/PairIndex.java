@@ -38,12 +38,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Who has which pairs, kept the same as the {@link RelationPairs} pool. It also drops the pairs of the dead. */
+/** An index of entities by pair, kept in sync with the {@link RelationPairs} pool. It drops dead entities' pairs. */
 public final class PairIndex implements Observer, EntityObserver, Extensions.Listener {
     /** The pairs of a relation, or of any for null, that point at a slot. */
     private record Aim(@Nullable Value relation, int slot) {}
 
-    /** A pair that went only when its source came back, since it was away when the other end died. */
+    /** A pair that was dropped only when its source came back, since the source was absent when the other end died. */
     public record Dropped(long source, int place, RelationPair pair) {}
 
     static final class Wiring implements Wired.Wiring {
@@ -60,10 +60,10 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
     private final TypeNames names;
     private final SlotIndex<Ends> sources = new SlotIndex<>();
     private final SlotIndex<Ends> targets = new SlotIndex<>();
-    // A slot can be reused before the pairs of its last entity are dropped, so two handles may aim at it.
+    // A slot can be reused before the pairs of its last entity are dropped, so two handles may point at it.
     private final Map<Aim, Integer> aims = new HashMap<>();
     private final IdentityHashMap<RelationPair, Object> decoded = new IdentityHashMap<>();
-    // By the dead end, for as long as undo can bring that back.
+    // Keyed by the destroyed end, and kept for as long as undo can restore that entity.
     private final Map<Long, List<Dropped>> dropped = new HashMap<>();
     private final Watchers<Ends> watchers;
     private int entityRelations;
@@ -240,7 +240,7 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
         update(slot, ((RelationPairs) old).pairs(), List.of());
     }
 
-    /** Most changes touch one pair of many, so the ends of the lists that are the same are passed over. */
+    /** Most changes touch one pair of many, so the ends of the lists that are the same are skipped. */
     @SuppressWarnings("ReferenceEquality") // An unchanged pair is the same object, and its record is kept by identity.
     private void update(int slot, List<RelationPair> before, List<RelationPair> after) {
         int most = Math.min(before.size(), after.size());
@@ -319,7 +319,8 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
 
     @Override
     public void dying(int slot) {
-        // Most that die are in no pair, and spelling a handle for the look-up would cost more than the destroy.
+        // Most destroyed entities are in no pair, and formatting a handle for the look-up would cost more than the
+        // destroy.
         if (entityRelations == 0 && !targets(Ends.ANY).has(slot)) {
             return;
         }
@@ -367,7 +368,7 @@ public final class PairIndex implements Observer, EntityObserver, Extensions.Lis
         return !world.slots().isAlive(entity);
     }
 
-    /** Whether an entity's own pairs are put away with its other components, where new ones would displace them. */
+    /** Whether an entity's own pairs are set aside with its other components, where new ones would displace them. */
     public boolean isUnloaded(long source) {
         return Unloading.isUnloaded(world, source);
     }

@@ -20,7 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Migrates the data of pairs that were loaded before its class was known, as soon as it is. On the world's thread. */
+/** Migrates pair data that was loaded before its class was known, once it is known. Use it on the world's thread. */
 public final class PairUpgrade implements Extensions.Listener {
     /** By type, the descriptions that its data was loaded under. */
     private final Map<TypeDef, Schema> waiting = new LinkedHashMap<>();
@@ -63,7 +63,7 @@ public final class PairUpgrade implements Extensions.Listener {
                             index.pool(),
                             stored,
                             new ValueUpgrade(stored, current, each.getValue(), classes, world.registry()));
-                    // First, since a hook may read a pair.
+                    // This comes first, since a hook may read a pair.
                     upgrade.waiting.remove(stored);
                     world.atomically(() -> changed.forEach(index.pool()::putRaw));
                 } catch (ValueException e) {

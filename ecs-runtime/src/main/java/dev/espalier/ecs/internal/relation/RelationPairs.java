@@ -5,12 +5,12 @@ import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
 import java.util.List;
 
-/** Every pair that starts at one entity, oldest first. Being a component, it is saved, relinked and copied like any. */
+/** Every pair that starts at one entity, oldest first. It is saved, relinked and copied like any other component. */
 @Tooltip("The relations that start at this entity")
 @StoredName("dev.espalier.ecs.relations.RelationPairs")
 @Wired(PairIndex.Wiring.class)
 public record RelationPairs(List<RelationPair> pairs) {
-    /** What files, queries and the wire call this component. */
+    /** The name of this component in files, queries and the protocol. */
     public static final String NAME = "RelationPairs";
 
     /** Drops each pair that has lost an end. */

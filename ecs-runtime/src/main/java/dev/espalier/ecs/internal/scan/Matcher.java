@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Which entities a view holds. It reads the bitmaps afresh each time; call {@link #prepare} before asking. */
+/** Decides which entities a view holds. It reads the bitmaps afresh each time; call {@link #prepare} before asking. */
 public final class Matcher {
     /**
      * What a view asks for.
@@ -70,7 +70,7 @@ public final class Matcher {
         }
     }
 
-    /** A number that is the same for as long as the matches are, or -1 if that cannot be told. */
+    /** A number that is the same for as long as the matches are, or -1 if that cannot be determined. */
     long version() {
         if (!stable) {
             return -1;

@@ -3,8 +3,8 @@ package dev.espalier.ecs.internal.scan;
 import java.util.Arrays;
 
 /**
- * One view's runs by page, kept while no pool that it mentions gains or loses an entity. It fills only on the second
- * pass that finds nothing changed, so a view that is used once, or over pools that churn, never pays for it.
+ * A cache of one view's runs by page, kept while no pool that it mentions gains or loses an entity. It fills only on
+ * the second pass that finds nothing changed, so a view that is used once, or over pools that churn, never pays for it.
  */
 final class RunCache {
     /** One page's matches. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One pass over a matcher's entities, as <em>runs</em>: offsets that lie on one page. Sorted, reversed and listed
- * passes give runs too, so whoever reads them needs one loop.
+ * passes give runs too, so a caller needs only one loop.
  */
 public final class Scan {
     /** The order of a pass. */

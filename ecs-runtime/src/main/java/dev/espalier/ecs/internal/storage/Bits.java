@@ -2,7 +2,7 @@ package dev.espalier.ecs.internal.storage;
 
 import java.util.Arrays;
 
-/** A set of slots: a word per 64 slots, and above them a summary word per page that says which words are not empty. */
+/** A bitmap of slots: one word per 64 slots, and one summary word per page that says which words are not empty. */
 public final class Bits {
     /** A page is the 4,096 slots under one summary word. */
     public static final int PAGE_SHIFT = 12;

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A record taken apart: each page is one array per field. Reading one back makes a new record. */
+/** A store of records by column: each page has one array per field. Reading a component makes a new record. */
 public final class ColumnStore extends Store {
     private final List<RecordComponent> fields;
     private final int[] referenceFields;

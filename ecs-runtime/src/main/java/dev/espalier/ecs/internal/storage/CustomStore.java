@@ -7,9 +7,9 @@ import java.util.function.LongSupplier;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Components that the game keeps in a structure of its own; presence is still kept here. */
+/** A store whose components the game keeps in its own structure. Presence is still tracked here. */
 public final class CustomStore extends Store {
-    /** The game's side. */
+    /** The callbacks that the game supplies. */
     public record Backend(IntFunction<Object> get, ObjIntConsumer<Object> set, IntConsumer clear, LongSupplier bytes) {}
 
     private final Backend backend;

@@ -1,10 +1,10 @@
 package dev.espalier.ecs.internal.storage;
 
-/** Hears of each entity that comes or goes, under the rules of {@link Observer}. */
+/** An observer of each entity that is created or destroyed, under the rules of {@link Observer}. */
 public interface EntityObserver {
-    /** Created, loaded, or brought back by undo. It has nothing on it yet. */
+    /** The entity was created, loaded, or restored by undo. It has no name or components yet. */
     default void born(int slot) {}
 
-    /** About to be dead; its components are gone already. */
+    /** The entity is about to be destroyed; its components are already removed. */
     default void dying(int slot) {}
 }

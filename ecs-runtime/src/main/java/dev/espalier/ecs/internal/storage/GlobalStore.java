@@ -3,7 +3,7 @@ package dev.espalier.ecs.internal.storage;
 import dev.espalier.ecs.internal.binding.Binding;
 import org.jspecify.annotations.Nullable;
 
-/** The place of one global: a store with the single slot {@link #SLOT}. */
+/** The store of one global, which has the single slot {@link #SLOT}. */
 public final class GlobalStore extends Store {
     public static final int SLOT = 0;
 

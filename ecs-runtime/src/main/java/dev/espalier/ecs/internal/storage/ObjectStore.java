@@ -3,7 +3,7 @@ package dev.espalier.ecs.internal.storage;
 import dev.espalier.ecs.internal.binding.Binding;
 import org.jspecify.annotations.Nullable;
 
-/** Pages of objects, which stay the same objects for as long as they are stored. */
+/** A store of objects in pages. They keep their identity for as long as they are stored. */
 public final class ObjectStore extends Store {
     private final Pages<Object> pages = new Pages<>();
 
@@ -31,7 +31,7 @@ public final class ObjectStore extends Store {
         pages.set(slot, component);
     }
 
-    /** Gives components to consecutive slots, if this {@link #isPlain} and none of them has one; or says it did not. */
+    /** Adds components to consecutive slots if this {@link #isPlain} and none has one, and says whether it did. */
     public boolean addRun(int first, Object[] components) {
         int held = present().next(first);
         if (!isPlain() || (held >= 0 && held < first + components.length)) {

@@ -1,11 +1,12 @@
 package dev.espalier.ecs.internal.storage;
 
 /**
- * Hears of each change to a {@link Store} at once, including those that a failing patch then takes back. It may keep
- * an index up to date, but must not change the world or call the game: for that, post to {@link Signals}.
+ * An observer that is notified at once of each change to a {@link Store}, including those that a failing patch then
+ * rolls back. It may keep an index up to date, but must not change the world or call the game: for that, post to
+ * {@link Signals}.
  */
 public interface Observer {
-    /** Whether it tells the game's own code. */
+    /** Whether it notifies the game's own code. */
     default boolean isHook() {
         return false;
     }

@@ -3,7 +3,7 @@ package dev.espalier.ecs.internal.storage;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Objects by slot, in pages that exist only where something was put. */
+/** An array of objects by slot, whose pages are allocated on first write. */
 public final class Pages<T> {
     // Absent pages all point here, so that a read needs no second null check.
     static final @Nullable Object[] EMPTY = new Object[Bits.PAGE_SIZE];

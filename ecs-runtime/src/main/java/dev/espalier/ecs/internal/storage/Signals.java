@@ -5,8 +5,9 @@ import java.util.ArrayDeque;
 import java.util.function.Consumer;
 
 /**
- * The only way from a world's inside to the game's code. Calls wait until the change that caused them is complete, so
- * a hook never sees half of one, may change the world freely, and hears nothing of a change that was taken back.
+ * The queue for all calls from a world's internals to the game's code. Calls wait until the change that caused them is
+ * complete, so a hook never sees a partial change, may change the world freely, and is not called for a change that was
+ * rolled back.
  */
 public final class Signals {
     /** False under {@code -Despalier.checks=false}, which lets the JIT drop the checks on the hottest paths. */
@@ -44,7 +45,7 @@ public final class Signals {
         flush();
     }
 
-    /** Ends a change that was taken back. */
+    /** Ends a change that was rolled back. */
     public void discard(int mark) {
         while (queue.size() > mark) {
             queue.removeLast();
@@ -52,7 +53,7 @@ public final class Signals {
         holds--;
     }
 
-    /** Runs steps as one change. What they did before any failure is still told. */
+    /** Runs steps as one change. Calls that were queued before a failure are still delivered. */
     public void together(Runnable steps) {
         hold();
         try {
@@ -63,7 +64,7 @@ public final class Signals {
     }
 
     /**
-     * Runs a patch or a load, which takes itself back if it fails. Once it has succeeded a failing hook cannot undo
+     * Runs a patch or a load, which rolls itself back if it fails. Once it has succeeded a failing hook cannot undo
      * that, so the failure is logged and not thrown.
      */
     public void edit(Runnable change) {
@@ -84,7 +85,7 @@ public final class Signals {
         }
     }
 
-    /** Whether a patch or a load is under way, whose steps may yet be taken back and whose objects may be kept. */
+    /** Whether a patch or a load is under way, whose steps may yet be rolled back and whose objects may be kept. */
     public boolean isEditing() {
         return edits > 0;
     }
@@ -149,7 +150,7 @@ public final class Signals {
         onViolation = handler;
     }
 
-    /** Shows a misuse of the API to the game's handler, and returns it to be thrown. A bad patch or file is none. */
+    /** Passes an API misuse to the game's handler, and returns it to be thrown. A bad patch or file is not a misuse. */
     public EcsException violation(EcsException refusal) {
         if (edits == 0) {
             onViolation.accept(refusal);

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Words of slots that each belong to one group, and those of their slots that are free. */
+/** Assigns words of 64 slots to groups, and tracks the free slots of each group. */
 final class SlotGroups {
     private static final class Group {
         final BitSet free = new BitSet();

@@ -3,8 +3,9 @@ package dev.espalier.ecs.internal.storage;
 import dev.espalier.ecs.error.EcsException;
 
 /**
- * Some live entities, as a word per 64 slots. Only a world's newest set is told of deaths, which keeps a destroy at one
- * test; an older one refuses once any entity has died, since a slot of its own may hold a stranger by then.
+ * A set of live entities, as one word per 64 slots. Only a world's newest set is updated when an entity is destroyed,
+ * so a destroy needs only one test. An older set throws once any entity has died, since one of its slots may hold
+ * another entity by then.
  */
 public final class SlotSet {
     private static final long FOLLOWED = -1;

@@ -7,7 +7,7 @@ import dev.espalier.reflect.internal.tree.Handles;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out entity handles. A slot's generation moves on when its entity dies, so a stale handle never matches. */
+/** Allocates entity handles. A slot's generation increases when its entity dies, so a stale handle never matches. */
 public final class Slots {
     private static final int RETIRED = 0;
 
@@ -44,7 +44,7 @@ public final class Slots {
         return freeCount == 0 && used == limits.maxSlots() && (groups == null || groups.isEmpty());
     }
 
-    /** Keeps a set of live slots free of the dead, in place of the set before it. */
+    /** Removes destroyed entities from this set from now on, instead of from the previous set. */
     public SlotSet follow(long[] words) {
         if (followed != null) {
             followed.drop();
@@ -151,7 +151,7 @@ public final class Slots {
         return used++;
     }
 
-    /** Takes back the newest create. */
+    /** Rolls back the newest create. */
     public void uncreate(int slot) {
         leave(slot >>> 6, 1L << slot);
         if (slot == used - 1 && generations[slot] == 1 && freeCount == 0) {
@@ -253,7 +253,7 @@ public final class Slots {
         return new SlotTable(Arrays.copyOf(generations, used), all);
     }
 
-    /** Replaces the whole state, if the table is sound. Nothing may be buried. */
+    /** Replaces the whole state, if the table is valid. Nothing may be buried. */
     public void load(SlotTable table) {
         int[] loaded = table.generations();
         if (loaded.length > limits.maxSlots()

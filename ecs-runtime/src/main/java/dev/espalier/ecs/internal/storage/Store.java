@@ -53,7 +53,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         return (int) (gained - lost);
     }
 
-    /** Moves on whenever {@link #present} or {@link #enabledWord} would answer differently. */
+    /** Increases whenever {@link #present} or {@link #enabledWord} would answer differently. */
     public final long version() {
         return gained + lost;
     }
@@ -78,7 +78,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
     /** The name of this way to store components. */
     public abstract String storage();
 
-    /** Whether a read gives the very object that was stored. */
+    /** Whether a read gives the same object that was stored. */
     public final boolean keepsObjects() {
         return this instanceof ObjectStore;
     }
@@ -108,7 +108,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         }
     }
 
-    /** Whether an add or a remove can neither fail nor concern anyone else. */
+    /** Whether an add or a remove can neither fail nor require any notification. */
     public final boolean isPlain() {
         return !attended && readers == 0 && !(this instanceof CustomStore);
     }
@@ -172,14 +172,14 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         }
     }
 
-    /** Takes the component, if the slot has one, from a store that nobody reads; or says that others must be told. */
+    /** Removes the component, if any, from a store that nobody reads. Returns false if others must be notified. */
     public final boolean dropQuietly(int slot) {
         if (attended) {
             return !has(slot);
         }
         if (present.remove(slot)) {
             lost++;
-            // Naming the common store keeps this call direct in a game that uses every sort.
+            // Testing for the most common store class keeps this call direct in a game that uses every kind of store.
             if (this instanceof ObjectStore objects) {
                 objects.erase(slot);
             } else {
@@ -261,7 +261,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         attend();
     }
 
-    /** Whether the game's own code hears of its changes. */
+    /** Whether the game's own code is notified of its changes. */
     public final boolean isHooked() {
         return Arrays.stream(observers).anyMatch(Observer::isHook);
     }
@@ -311,7 +311,7 @@ public abstract sealed class Store permits ObjectStore, TagStore, GlobalStore, C
         }
     }
 
-    /** Says how {@link #disable} records the state, which whoever calls {@link #setDisabled} keeps elsewhere. */
+    /** Sets how {@link #disable} records the state, which the caller of {@link #setDisabled} keeps elsewhere. */
     public final void disableBy(IntConsumer recorder) {
         disabler = recorder;
     }

@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A world's pools and globals, by class or by type name. Converts a pool of values when its class turns up. */
+/** A world's pools and globals, by class or type name. It converts a pool of values when its class becomes known. */
 public final class Stores {
     private record Key(
             Binding binding, boolean global, @Nullable String name) {}
@@ -44,7 +44,7 @@ public final class Stores {
      */
     public record Skipped(Store store, boolean meansDisabled) {}
 
-    /** The world's side. */
+    /** The callbacks to the world that owns these stores. */
     public interface Owner {
         /** A live slot's entity, for a message. */
         String describe(int slot);
@@ -79,7 +79,7 @@ public final class Stores {
         return shared;
     }
 
-    /** Replaced, never changed, when it grows. */
+    /** The tags that views skip. The list is replaced, never changed, when it grows. */
     public List<Skipped> skipped() {
         return skipped;
     }
@@ -106,7 +106,7 @@ public final class Stores {
         return known != null ? known : index();
     }
 
-    /** Every pool and every global's place. */
+    /** Every pool and every global's store. */
     public Collection<Store> all() {
         return stores.values();
     }
@@ -183,7 +183,7 @@ public final class Stores {
             try {
                 if (before != null) {
                     owner.converted(before);
-                    // A component that one of these holds is an object now, and its pool must have that very object.
+                    // A component that one of these holds is an object now, and its pool must have that same object.
                     shared.heldComponents().forEach(this::bind);
                 }
             } finally {
@@ -223,7 +223,7 @@ public final class Stores {
         return unique ? alike.get(0) : null;
     }
 
-    /** Only a class under its Java name is in question, since only then can it be seen that the old class is gone. */
+    /** Checks only a class stored under its Java name, since only then is it clear that the old class is gone. */
     private void refuseRenamed(Class<?> type, TypeDef def) {
         if (!def.name().equals(type.getCanonicalName())
                 || types.loose().containsKey(def.name())

@@ -4,7 +4,7 @@ import dev.espalier.ecs.internal.binding.Binding;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A type with no fields: the presence bit is all there is, and every entity shares one instance. */
+/** The store of a type with no fields. It keeps only a presence bit, and every entity shares one instance. */
 public final class TagStore extends Store {
     private @Nullable Object instance;
     private @Nullable Object @Nullable [] page;

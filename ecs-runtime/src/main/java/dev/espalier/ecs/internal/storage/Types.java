@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  * thread may ask for it, so that the slow first look at a class can happen elsewhere.
  */
 public final class Types {
-    /** The types from files. Pinned ones have a pool of values, so they outrank a class of the same name. */
+    /**
+     * The types from files. Pinned ones have a pool of values, so they take precedence over a class of the same name.
+     */
     public record Declared(Map<String, TypeDef> loose, Map<String, TypeDef> pinned) {}
 
     private record Merged(Schema classes, Declared declared, Schema all) {}
@@ -29,7 +31,7 @@ public final class Types {
     private volatile Declared declared = new Declared(Map.of(), new ConcurrentHashMap<>());
     private volatile @Nullable Merged merged;
 
-    /** The built-in classes are named, so that they are loaded only once someone needs the schema. */
+    /** The built-in classes are given by name, so that they are loaded only once someone needs the schema. */
     public Types(Registry registry, List<String> builtIn) {
         this.registry = registry;
         this.builtIn = builtIn;
@@ -107,7 +109,8 @@ public final class Types {
 
     void pin(TypeDef type) {
         Declared now = declared;
-        // In place, since a file pins its types one by one. The new record tells readers to look again.
+        // The change is made in place, since a file pins its types one by one. The new record tells readers to look
+        // again.
         now.pinned().put(type.name(), type);
         declared = new Declared(now.loose(), now.pinned());
     }

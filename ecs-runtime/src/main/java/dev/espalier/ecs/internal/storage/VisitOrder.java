@@ -3,8 +3,8 @@ package dev.espalier.ecs.internal.storage;
 import java.util.Arrays;
 
 /**
- * The order of a sorted pool. A slot keeps its place when its component goes, so a removal costs nothing and undo
- * finds the place again; readers skip the slots that are absent.
+ * The order of a sorted pool. A slot keeps its position when its component is removed, so a removal costs nothing and
+ * undo finds the position again; readers skip the slots that are absent.
  */
 public final class VisitOrder {
     private final Bits listed = new Bits();

@@ -4,7 +4,7 @@ import dev.espalier.ecs.internal.cells.CellBox;
 import dev.espalier.ecs.internal.geometry.Affine;
 import dev.espalier.ecs.level.TileGrid;
 
-/** Questions about many cells of a grid. */
+/** Geometry calculations for the cells of a grid. */
 public final class Grids {
     private Grids() {}
 

@@ -6,8 +6,8 @@ import dev.espalier.ecs.internal.storage.Slots;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who is under whom, in what order, by slot. The roots are those that were given a place, followed in slot order by
- * the <em>loose</em> ones that never were, which is why a plain create need not come here.
+ * The ordered parent and child links, by slot. The roots that were given a position come first, followed in slot order
+ * by the <em>loose</em> ones that never were, so a plain create need not update this class.
  */
 final class Links {
     static final int ROOT = -1;

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Names by slot. A parent with many children gets an index of theirs when it is first searched. */
+/** Entity names by slot. A parent with many children gets an index of their names when it is first searched. */
 final class Names {
     private static final int SEARCHED_WITHOUT_INDEX = 64;
 

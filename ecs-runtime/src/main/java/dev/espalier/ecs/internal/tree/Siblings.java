@@ -30,7 +30,7 @@ final class Siblings {
         return size;
     }
 
-    /** Inserts a slot, and tells {@code placed} the chunk of it and of any that moved. */
+    /** Inserts a slot, and gives {@code placed} its chunk and that of each slot that moved. */
     void insert(int index, int slot, ObjIntConsumer<Chunk> placed) {
         int at = chunks.size() - 1;
         int offset;

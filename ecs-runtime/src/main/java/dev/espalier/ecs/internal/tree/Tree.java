@@ -9,7 +9,7 @@ import dev.espalier.reflect.internal.tree.Handles;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The hierarchy by handle: checks each change, then makes it. */
+/** The entity hierarchy, by handle. It checks each change before making it. */
 public final class Tree implements TreeAccess {
     private final Slots slots;
     private final Links links;
@@ -58,17 +58,17 @@ public final class Tree implements TreeAccess {
         names.enter(slot);
     }
 
-    /** How many roots were given a place. They come first, and the others follow in slot order. */
+    /** How many roots were given a position. They come first, and the others follow in slot order. */
     public int placedRoots() {
         return links.placedRoots();
     }
 
-    /** Gives an entity that has no name, place or children the place after the last that was given under a parent. */
+    /** Appends an entity that has no name, position or children after a parent's last positioned child. */
     public void append(long entity, long parent) {
         links.append(slots.require(entity), slotOrRoot(parent));
     }
 
-    /** Makes an entity a root, without giving it a place among them. */
+    /** Makes an entity a root, without giving it a position among them. */
     public void orphan(long entity) {
         int slot = slots.require(entity);
         if (links.parent(slot) != Links.ROOT) {
@@ -144,7 +144,7 @@ public final class Tree implements TreeAccess {
     }
 
     private void requireNoCycle(int slot, int parent) {
-        // A leaf is above nothing, which keeps building a deep chain linear.
+        // A leaf cannot be an ancestor, which keeps building a deep chain linear.
         if (slot != parent && links.childCount(slot) == 0) {
             return;
         }
