@@ -11,7 +11,7 @@ import java.lang.annotation.Target;
  * View2<Position, Velocity>}, a {@link Pool}, a {@link Global}, the {@link World}, its {@link Hierarchy}, its deferred
  * {@link Commands}, a feature such as {@code Events}, or else whatever was {@linkplain Systems#provide provided}.
  *
- * Every field whose value is already available is set before {@link WorldSystem#subscribe}, and the rest before
+ * <p>A field whose value is already available is set before {@link WorldSystem#subscribe}, and the rest before
  * {@link WorldSystem#init}.
  */
 @Documented
