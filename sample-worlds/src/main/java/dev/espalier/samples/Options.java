@@ -56,7 +56,8 @@ record Options(
                     + "; there are " + String.join(", ", NAMES));
         }
         if (entities != null && !name.equals("swarm")) {
-            throw new IllegalArgumentException("--entities is for the swarm; the " + name + " has a fixed cast");
+            throw new IllegalArgumentException(
+                    "--entities is for the swarm; the " + name + " has a fixed set of entities");
         }
         if (bug && !name.equals("dungeon")) {
             throw new IllegalArgumentException("--bug is for the dungeon");

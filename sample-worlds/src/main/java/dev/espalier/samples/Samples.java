@@ -24,7 +24,7 @@ public final class Samples {
         System.exit(run(List.of(args), System.out, System.err));
     }
 
-    /** Returns the exit code: 1 if the sample cannot start, and 2 for a wrong call. */
+    /** Returns the exit code: 1 if the sample cannot start, and 2 for invalid arguments. */
     static int run(List<String> args, PrintStream out, PrintStream err) {
         Options options;
         try {

@@ -83,7 +83,7 @@ final class ObjectLevel {
         return world;
     }
 
-    /** Differs if a class is another, a value is lost, or the rules are no longer shared. */
+    /** Differs if an object has the wrong class, a value is lost, or the rules are no longer shared. */
     static long checksum(List<Bag> bags, List<Brain> brains) {
         Set<@Nullable Rules> rules = Collections.newSetFromMap(new IdentityHashMap<>());
         brains.forEach(brain -> rules.add(brain.rules));

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 interface Saver {
     byte[] save();
 
-    /** Makes the place that the next load goes into. */
+    /** Creates the target that the next load goes into. */
     void prepareLoad();
 
     void load(byte[] bytes);
@@ -32,7 +32,7 @@ interface Saver {
         return 1 + number % 100;
     }
 
-    /** The number of the entity that one follows, which is far from it. */
+    /** The number of the entity that an entity follows, which is far from it. */
     static int leader(int number, int size) {
         return (int) ((number * 7919L + 13) % size);
     }

@@ -1,4 +1,4 @@
-/** Saving and loading, beside Artemis-odb's JSON serializer and Kryo. */
+/** Saving and loading, compared with Artemis-odb's JSON serializer and Kryo. */
 @NullMarked
 package dev.espalier.benchmarks.archive;
 

@@ -75,7 +75,7 @@ public final class EditorTrial {
     }
 
     private void run() {
-        // Brings in the whole map, and warms both the far and the near way of drawing it.
+        // Loads the whole map, and warms up both the zoomed-out and the zoomed-in drawing code.
         for (int percent : List.of(4, 100)) {
             zoomTo(percent);
             Input.pan(surface, 2);

@@ -13,7 +13,7 @@ public record Effort(int forks, Duration warmup, int iterations, Duration each, 
 
     /**
      * The default collector on a heap of a fixed size that takes no page fault while timed. The young generation is
-     * large, because a collection during the set-up scatters a world's objects, and would punish whoever made garbage.
+     * large, because a collection during the set-up scatters a world's objects, and would penalise allocation.
      */
     public static List<String> steadyHeap(int gigabytes) {
         List<String> flags = new ArrayList<>(List.of(

@@ -2,7 +2,7 @@ package dev.espalier.benchmarks.harness;
 
 import java.util.List;
 
-/** One table. To add one, give it a public constructor without parameters and list it in {@code Main}. */
+/** One table of benchmarks. To add one, give it a public no-argument constructor and list it in {@code Main}. */
 public interface Group {
     String name();
 

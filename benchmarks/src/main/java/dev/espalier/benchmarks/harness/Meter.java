@@ -17,7 +17,7 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Takes a group's figures, each once. */
+/** Measures a group's figures, each once. */
 public final class Meter {
     private record Key(String who, String task, int size) {}
 

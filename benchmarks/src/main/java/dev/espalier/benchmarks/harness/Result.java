@@ -4,12 +4,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row at one size.
+ * The result of one row at one size.
  *
  * @param peers best first
  */
 public record Result(String row, int size, double ours, String unit, List<Peer> peers, Target target) {
-    /** Another's figure, in the row's unit. */
+    /** A peer's figure, in the row's unit. */
     public record Peer(String name, double figure) {}
 
     @Nullable
@@ -22,7 +22,7 @@ public record Result(String row, int size, double ours, String unit, List<Peer> 
         return peers.isEmpty() || ours == 0 ? null : peers.get(0).figure() / ours;
     }
 
-    /** The least speed-up, or the greatest figure. */
+    /** The minimum speed-up, or the maximum figure. */
     @Nullable
     Double goal() {
         if (target instanceof Target.Speedup speedup) {
@@ -31,7 +31,7 @@ public record Result(String row, int size, double ours, String unit, List<Peer> 
         return target instanceof Target.AtMost most ? most.limit() : null;
     }
 
-    /** Null with no target, or no peer to hold it against. */
+    /** Returns null if there is no target, or no peer to compare with. */
     @Nullable
     Boolean met() {
         if (target instanceof Target.AtMost most) {

@@ -6,7 +6,7 @@ import java.util.function.IntFunction;
 /**
  * One comparison, at each of some sizes. Less is better in every unit.
  *
- * @param peers ours is set against the best of these
+ * @param peers our figure is compared with the best of these
  */
 public record Row(
         String name, String unit, List<Integer> sizes, Probe ours, List<Probe> peers, IntFunction<Target> target) {}

@@ -17,7 +17,7 @@ public final class Samples {
         return new Samples(readings.stream().mapToLong(Long::longValue));
     }
 
-    /** The least reading that this percentage of them does not exceed. */
+    /** The smallest reading that this percentage of them does not exceed. */
     public double percentile(int percent) {
         return sorted[Math.max(0, (sorted.length * percent + 99) / 100 - 1)];
     }

@@ -45,7 +45,7 @@ import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Window;
 
-/** The whole editor at 1280 by 720, worked as a user would. */
+/** Drives the whole editor at 1280 by 720, as a user would. */
 final class EditorWindow {
     private static final int MATCHES = 20;
     private static final int SCANNING_TICKS = 150;
@@ -68,7 +68,7 @@ final class EditorWindow {
         game.pass(3 * Game.TICKS_PER_SECOND);
         long clicked = Ui.run(attach::fire);
         report(FIRST_ROWS, clicked, Ui.until(() -> {
-            // The editor rehearses in a hidden tab, whose rows must not count.
+            // The editor warms up in a hidden tab, whose rows must not count.
             return Ui.all(root, Node.class)
                     .anyMatch(node -> "hierarchy-rows".equals(node.getId()) && showsRow(node, 0));
         }));
@@ -88,7 +88,7 @@ final class EditorWindow {
         });
         rows = Ui.named(table.node(), Node.class, "Rows");
         Ui.named(root, TextField.class, "Position x");
-        // The viewport has an image only while it draws a crowd.
+        // The viewport has an image only while it draws very many entities.
         Ui.until(
                 () -> showsRow(rows, 0) && Ui.all(viewport, ImageView.class).anyMatch(view -> view.getImage() != null));
     }

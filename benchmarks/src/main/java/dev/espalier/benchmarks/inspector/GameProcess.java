@@ -44,9 +44,9 @@ final class GameProcess implements AutoCloseable {
         return worlds.get(0).url();
     }
 
-    /** Turns the loop with the system idle until the JIT has compiled it, as in a game that has run for minutes. */
+    /** Runs the loop with the system idle until the JIT has compiled it, as in a game that has run for minutes. */
     void warm() {
-        // In one burst the frames would be over before the compiler got to them, and it drops what has gone quiet.
+        // In one burst the frames would end before the compiler reached them, and it drops methods that are idle.
         for (int burst = 0; burst < 60; burst++) {
             ask("empty", 500);
             pass(1);
@@ -81,7 +81,7 @@ final class GameProcess implements AutoCloseable {
         return since(start);
     }
 
-    /** Reading that clock invites the scheduler to switch threads, so no frame is timed by both. */
+    /** Reading that clock can make the scheduler switch threads, so no frame is timed by both. */
     Frames nextByCpuClock(int frames) {
         ask("cpu", 1);
         pass(2);

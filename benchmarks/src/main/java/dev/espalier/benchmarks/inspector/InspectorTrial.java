@@ -117,7 +117,7 @@ public final class InspectorTrial {
         Value.Struct state;
         do {
             game.hurry(20);
-            // This waits for the packing thread, which a hurried loop would outrun.
+            // This waits for the packing thread, which a loop without pauses would outrun.
             state = call(client, "rewind.state", Value.struct()).asStruct();
         } while (game.now() - start < MINUTE_TICKS);
         trial.report(task, state.get("bytes").asDouble() / state.get("ticks").asDouble() * MINUTE_TICKS / 1e6);

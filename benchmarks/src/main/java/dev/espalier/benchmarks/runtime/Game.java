@@ -27,7 +27,7 @@ abstract class Game {
         removeVelocityFromPicked();
     }
 
-    /** Lays out the handles of these entities, in this order, for the methods that speak of the picked. */
+    /** Selects the handles of these entities, in this order, for the methods with "picked" in their names. */
     abstract void pick(int[] numbers);
 
     /** Runs each system once. */
@@ -52,13 +52,13 @@ abstract class Game {
 
     abstract void removeHealthFromPicked();
 
-    /** In the quickest way that the library has for a list of entities. */
+    /** Destroys them in the quickest way that the library has for a list of entities. */
     abstract void destroyPicked();
 
     /** How many entities the system would visit. */
     abstract int movers();
 
-    /** Lets go of the handles, which are no part of the world's size. */
+    /** Releases the handles, which are not part of the world's size. */
     abstract void dropHandles();
 
     /** Frees what the collector would not. */

@@ -230,7 +230,7 @@ final class Tasks {
     }
 
     private static long heapInUse() {
-        // The second takes what only cleaners held during the first.
+        // The second collection frees what only cleaners held during the first.
         System.gc();
         System.gc();
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();

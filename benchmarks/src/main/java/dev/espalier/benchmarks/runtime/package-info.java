@@ -1,4 +1,4 @@
-/** The core operations of an ECS, beside Artemis-odb, Ashley, Dominion and Fleks. */
+/** The core operations of an ECS, compared with Artemis-odb, Ashley, Dominion and Fleks. */
 @NullMarked
 package dev.espalier.benchmarks.runtime;
 

@@ -25,7 +25,7 @@ import javafx.scene.Parent;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.PixelFormat;
 
-/** Looks at a window from another thread. Every wait fails after two minutes. */
+/** Drives and inspects a headless window from another thread. Every wait fails after two minutes. */
 public final class Ui {
     /** No display, no graphics card, and a heap that the editor must fit in. */
     public static final List<String> FLAGS = List.of(
@@ -112,7 +112,7 @@ public final class Ui {
         return () -> Arrays.stream(drawing).map(threads::getThreadCpuTime).sum();
     }
 
-    /** Waits for a frame that begins with something true, and gives the time at which the next one began. */
+    /** Waits for a frame that begins with the condition true, and gives the time at which the next one began. */
     public static long until(BooleanSupplier holds) {
         boolean[] held = {false};
         List<Long> times = eachFrame(frame -> {

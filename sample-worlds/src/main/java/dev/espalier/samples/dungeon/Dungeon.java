@@ -65,7 +65,7 @@ public final class Dungeon {
 
     private Dungeon() {}
 
-    /** The game playing itself, in this scene or else in its own level. */
+    /** Creates the game on autopilot, in this scene or else in its own level. */
     public static Game headless(@Nullable Path scene) {
         World world = load(scene);
         world.global(Autopilot.class).obtain().enabled = true;
@@ -125,7 +125,7 @@ public final class Dungeon {
         });
     }
 
-    /** Where a URI or a path from the scene leads, or else among the dungeon's own files, which any graft may name. */
+    /** Resolves a URI or a path from the scene, or else looks in the dungeon's own files, which any graft may name. */
     private static @Nullable URL find(@Nullable Path scene, String name) {
         try {
             Path file = name.startsWith("file:")

@@ -1,6 +1,6 @@
 package dev.espalier.samples.loop;
 
-/** Why a sample cannot run, in words for whoever started it. */
+/** Thrown when a sample cannot run, with a message for the user. */
 public final class CannotStartException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

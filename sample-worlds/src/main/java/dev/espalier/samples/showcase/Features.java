@@ -22,7 +22,7 @@ import dev.espalier.samples.loop.Update;
 
 /** The exhibits of the runtime's optional features. */
 final class Features {
-    /** Puts an entity in the showcase's next place. */
+    /** Puts an entity in the showcase's next free position. */
     interface Shelf {
         Entity exhibit(String name, Entity entity);
     }

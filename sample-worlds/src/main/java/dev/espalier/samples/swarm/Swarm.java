@@ -22,7 +22,7 @@ public final class Swarm {
         if (scene != null) {
             Scenes.graft(world, scene);
         }
-        // A sunflower's spiral, with each seed flying off along the circle that it is on.
+        // The entities start on a sunflower spiral, and each moves along the tangent of its circle.
         for (int i = 0; i < entities; i++) {
             double radius = SPACING * Math.sqrt(i + 1.0);
             double speed = 0.05 + 0.02 * (i % 13);

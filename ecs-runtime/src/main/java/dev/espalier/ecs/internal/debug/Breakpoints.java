@@ -58,7 +58,7 @@ final class Breakpoints {
             this.subscription = subscription;
         }
 
-        /** One that fails says why, and looks no more. */
+        /** Checks for hits. A breakpoint that fails records the reason and is not checked again. */
         int look() {
             memory.restart();
             try (var unused = memory.enter()) {
@@ -122,7 +122,7 @@ final class Breakpoints {
         return all.removeIf(ended);
     }
 
-    /** Notes the hits since the last look, and tells how each breakpoint that was hit stops, and for whom. */
+    /** Records the hits since the last check, and reports the stop mode and holder of each breakpoint that was hit. */
     void look(Cause cause, BiConsumer<Stop, @Nullable String> stops) {
         for (int i = 0; i < all.size(); i++) {
             Breakpoint each = all.get(i);

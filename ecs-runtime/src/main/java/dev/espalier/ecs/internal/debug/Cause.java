@@ -4,7 +4,7 @@ import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What ran since the debugger last looked.
+ * The code that ran since the debugger's last check, to which changes are attributed.
  *
  * @param tick the world's tick count as that code saw it
  * @param system null for an edit, and for the game's code outside its systems

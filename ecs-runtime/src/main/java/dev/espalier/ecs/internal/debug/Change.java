@@ -7,7 +7,7 @@ import dev.espalier.reflect.internal.tree.ValueSize;
 import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** Something that happened to an entity. A value is null where the component was absent, or is not known. */
+/** A detected change to an entity. A value is null where the component was absent, or is not known. */
 record Change(
         Trigger.Kind kind,
         long entity,

@@ -10,7 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Feeds the log from another engine's world, by comparing who is alive and who has what. */
+/** Fills the event log for another engine's world, by comparing its entities and components between checks. */
 final class ComparedNews implements Gauge {
     private record Followed(String type, Shadow shadow) {}
 

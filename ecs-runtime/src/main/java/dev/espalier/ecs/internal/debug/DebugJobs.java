@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code debug} methods. Each is made off the game's thread, from params that have been checked. */
+/** Creates the jobs of the {@code debug} methods, off the game's thread, from params that have been checked. */
 public record DebugJobs(Debugger debugger, Value.Struct params) {
     private static final int DEFAULT_LOG_ROWS = 100;
 
@@ -150,7 +150,7 @@ public record DebugJobs(Debugger debugger, Value.Struct params) {
         return Spot.parse(world.schema(), params.get("field").asText(), 0);
     }
 
-    /** 0 if none is named. A handle may have died since its gauge was started. */
+    /** Returns 0 if the params name no entity. The entity may have been destroyed since its monitor was started. */
     private long entity(WorldAccess world, Spot spot) {
         String text = text("entity");
         if (spot.isGlobal() || text == null) {
@@ -159,7 +159,7 @@ public record DebugJobs(Debugger debugger, Value.Struct params) {
         return Handles.parse(text) == Handles.NONE ? Lookup.entity(world, text) : Handles.parse(text);
     }
 
-    /** Refuses to start a gauge on a dead entity. */
+    /** Refuses to start a monitor on a dead entity. */
     private static WorldAccess alive(WorldAccess world, long entity) {
         if (entity != Handles.NONE) {
             Lookup.entityOrGlobals(world, Lookup.text(entity));

@@ -12,8 +12,8 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks at a world around each system, at the end of each frame and after each edit, and blames what has changed on
- * whatever ran since the look before. It hears of the systems only while it has work. On the world's thread.
+ * Checks a world around each system, at the end of each frame and after each edit, and attributes each change to the
+ * code that ran since the previous check. It listens to the systems only while it has work. On the world's thread.
  */
 public final class Debugger implements SystemWatcher {
     final Breakpoints breakpoints = new Breakpoints();
@@ -30,7 +30,10 @@ public final class Debugger implements SystemWatcher {
     private long tick;
     private long startedAt;
 
-    /** {@code holdPause} notes whose pause is about to begin: a subscription's, or for null nobody's. {@code cost} hears of the nanoseconds that looking takes. */
+    /**
+     * {@code holdPause} records which subscription holds the pause that is about to begin, or null for none. {@code
+     * cost} receives the nanoseconds that the checks take.
+     */
     public Debugger(WorldAccess world, Consumer<@Nullable String> holdPause, LongConsumer cost) {
         this.cost = cost;
         this.world = world;
@@ -57,7 +60,7 @@ public final class Debugger implements SystemWatcher {
                 watchIfNeeded();
             }
         } catch (Throwable e) {
-            // Each part catches its own faults, so memory has run out: give back what the copies take.
+            // Each part catches its own exceptions, so memory has run out. Free the memory that the copies take.
             close();
         } finally {
             stepper.setInSync(--syncs > 0);
@@ -105,7 +108,7 @@ public final class Debugger implements SystemWatcher {
         }
     }
 
-    /** The time up to now is the running system's, and the time of the look is the inspector's. */
+    /** Charges the time up to now to the running system, and the time of the check to the inspector. */
     private void lookAndCharge() {
         long now = System.nanoTime();
         String system = running.peek();
@@ -123,7 +126,7 @@ public final class Debugger implements SystemWatcher {
         gauges.look(cause);
     }
 
-    /** A job that writes, whose changes are blamed on an edit. */
+    /** Wraps a job that writes, so that its changes are attributed to an edit. */
     public Job asEdit(Job job) {
         return new Job() {
             @Override
@@ -159,7 +162,7 @@ public final class Debugger implements SystemWatcher {
         };
     }
 
-    /** Takes the world as it is now for granted, with no hits, and starts plots and the like afresh. For a rewind. */
+    /** Takes the current state as the baseline without reporting hits, and restarts the monitors. Used by a rewind. */
     public void rebase() {
         tick = world.loop().tick();
         breakpoints.rebase();
@@ -172,7 +175,7 @@ public final class Debugger implements SystemWatcher {
         return breakpoints.release(subscription);
     }
 
-    /** Ends everything, and leaves nothing of its own in the world. */
+    /** Ends all debugging, and removes everything that the debugger added to the world. */
     public void close() {
         breakpoints.clear();
         gauges.close();

@@ -1,22 +1,22 @@
 package dev.espalier.ecs.internal.debug;
 
-/** Something that a read starts, and that goes on for as long as someone keeps reading it. On the world's thread. */
+/** A measurement that starts when a client first reads it and runs while it is being read. On the world's thread. */
 interface Gauge {
-    /** Some code has run, and may have changed the world. */
+    /** Called after some code has run that may have changed the world. */
     default void look(Cause cause) {}
 
-    /** An edit was refused, and whatever it did since the last look has been taken back. */
+    /** Called after an edit was refused and its changes since the last check were rolled back. */
     default void editRefused() {}
 
-    /** A system has run for this long, the systems that it dispatched to aside. */
+    /** Called with the time that a system ran, excluding the systems that it dispatched to. */
     default void ran(String system, long nanos) {}
 
-    /** The game's thread was held, so this frame's length means nothing. */
+    /** Called when the game's thread was held, which makes this frame's duration meaningless. */
     default void heldUp() {}
 
-    /** A frame has ended; the tick count has moved on unless it was paused. */
+    /** Called at the end of a frame. The tick count has advanced unless the world was paused. */
     default void frameEnded(long tick, boolean ticked) {}
 
-    /** Takes back whatever it added to the world. */
+    /** Removes whatever this monitor added to the world. */
     default void close() {}
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** The gauges that were read lately. One that nobody reads is dropped, so a client that dies leaves no cost behind. */
+/** The monitors that were read recently. An unread one is dropped, so a client that dies leaves no cost behind. */
 final class Gauges implements Gauge {
     static final long LEASE_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final int MOST = 64;
@@ -31,7 +31,7 @@ final class Gauges implements Gauge {
         return leases.isEmpty();
     }
 
-    /** The gauge under a key, made if there is none. */
+    /** Returns the monitor for a key, and creates it if there is none. */
     <G extends Gauge> G read(String key, Class<G> type, Supplier<G> maker) {
         Lease lease =
                 leases.stream().filter(each -> each.key.equals(key)).findAny().orElse(null);
@@ -69,7 +69,7 @@ final class Gauges implements Gauge {
             try (var unused = lease.memory.enter()) {
                 lease.gauge.look(cause);
             } catch (Throwable e) {
-                // The next read makes it again, and gets the error if that lasts.
+                // The next read creates the monitor again, and gets the error if it persists.
                 drop(i);
             }
         }

@@ -16,18 +16,18 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The latest events and structural changes, each with the code that made it. */
+/** A log of the latest events and structural changes, each with the code that caused it. */
 final class Log implements Gauge {
     static final List<String> KINDS =
             List.of("created", "destroyed", "added", "removed", "enqueued", "delivered", "dropped");
     private static final int CAPACITY = 10_000;
 
     /**
-     * Something that happened.
+     * One event or structural change.
      *
      * @param entity 0 for an event
      * @param type of the component or the event
-     * @param text what an event says of itself
+     * @param text the event's own description
      */
     record News(
             String kind,
@@ -93,7 +93,7 @@ final class Log implements Gauge {
             if (entries.size() == CAPACITY) {
                 entries.removeFirst();
             }
-            // A new entity gets its name after it is born.
+            // A new entity gets its name after it is created.
             boolean ask = news.name == null && world.entities().isAlive(news.entity);
             entries.add(new Entry(++count, cause, news, ask ? world.tree().name(news.entity) : news.name));
         }
@@ -109,7 +109,7 @@ final class Log implements Gauge {
         source.close();
     }
 
-    /** Copies the entries, and gives what filters them on any thread. */
+    /** Copies the entries, and returns a function that filters them on any thread. */
     Supplier<Value> read(String filter, Set<String> kinds, long after, int limit) {
         Entry[] copy = entries.toArray(Entry[]::new);
         long last = count;

@@ -13,9 +13,9 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The entities that match a query. Where it can, it tests only those whose inputs have changed. */
+/** Tracks the entities that match a query. Where it can, it tests only those whose inputs have changed. */
 final class Matches {
-    /** Hears of an entity that has started to match, with the input that changed if one did. */
+    /** Receives each entity that has started to match, with the input that changed if one did. */
     @FunctionalInterface
     interface Sink {
         void entered(long entity, @Nullable Spot spot, @Nullable Value old, @Nullable Value now);
@@ -32,7 +32,7 @@ final class Matches {
     Matches(WorldAccess world, StandingQuery query) {
         this.query = query;
         followsInputs = query.followsInputs();
-        // Fields first: their old and new values say more than that a component came.
+        // Fields come first, because their old and new values tell more than the addition of a component does.
         query.inputs().stream()
                 .sorted(Comparator.comparing(spot -> spot.path().isEmpty()))
                 .forEach(spot -> inputs.add(new Input(world, spot)));

@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds the log from our own world, which tells of each structural change and event as it happens. */
+/** Fills the event log for an Espalier world, which reports each structural change and event as it happens. */
 final class ObservedNews implements Gauge, EntityObserver, Extensions.Listener {
     private static final int LONGEST_TEXT = 200;
 
@@ -73,7 +73,7 @@ final class ObservedNews implements Gauge, EntityObserver, Extensions.Listener {
         log.accept(new Log.News(stage.name().toLowerCase(Locale.ROOT), Handles.NONE, null, type, text(event)));
     }
 
-    /** Asked at once, since the game may reuse the object. */
+    /** Formats the event immediately, since the game may reuse the object. */
     private static @Nullable String text(Object event) {
         try {
             String text = event.toString();

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One number of one entity, at the end of each of the latest ticks. */
+/** Samples one numeric field of one entity at the end of each tick, and keeps the latest samples. */
 final class Plot implements Gauge {
     private static final int TICKS = 600;
 
@@ -22,7 +22,7 @@ final class Plot implements Gauge {
     private long count;
     private long lastTick;
 
-    /** Refuses a place that holds something other than a number. */
+    /** Refuses a location that holds something other than a number. */
     Plot(WorldAccess world, Spot spot, long entity) {
         this.world = world;
         this.spot = spot;

@@ -22,7 +22,7 @@ record Primitive(FieldAccessor accessor, Kind.Scalar kind) {
             float.class, Kind.Scalar.FLOAT,
             double.class, Kind.Scalar.DOUBLE);
 
-    /** Null unless the spot is a plain primitive field of a class. */
+    /** Returns null unless the location is a plain primitive field of a class. */
     static @Nullable Primitive of(WorldAccess world, Spot spot) {
         PoolAccess pool = spot.pool(world);
         String name = spot.ownField();

@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what has set a trigger off since it last looked. */
+/** Detects the changes that have fired a breakpoint trigger since the last check. */
 final class Probe {
     /** One system may change a million entities; the rest are only counted. */
     static final int MOST_PER_LOOK = 20;
-    /** The last value of a removed component takes a copy of each, which only a small pool can afford. */
+    /** Reporting a removed component's last value needs a copy of every component, so only small pools get it. */
     private static final int MOST_COPIED = 200;
 
     private final WorldAccess world;
@@ -57,7 +57,7 @@ final class Probe {
         onEntry = kind == Kind.MATCHED ? this::note : (entity, input, old, now) -> {};
     }
 
-    /** Compares, and says how often the trigger was set off. */
+    /** Compares the world with the last check, and returns how often the trigger fired. */
     int look() {
         found.clear();
         count = 0;
@@ -71,12 +71,12 @@ final class Probe {
         return count;
     }
 
-    /** The first few finds of the last look. */
+    /** The first few changes that the last check found. */
     List<Change> found() {
         return found;
     }
 
-    /** What has gone can only be asked whether it matched before. */
+    /** Whether the trigger is about a removal, for which only the query's earlier result can be tested. */
     private boolean looksBack() {
         return kind == Kind.REMOVED || kind == Kind.DESTROYED;
     }

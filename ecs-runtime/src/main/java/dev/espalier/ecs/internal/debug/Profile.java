@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** How long each system and each whole frame took, in the latest ticks. Paused frames are left out. */
+/** Measures how long each system and each whole frame took in the latest ticks. Paused frames are left out. */
 final class Profile implements Gauge {
     private static final int FRAMES = 300;
     private static final int SYSTEM_TICKS = 60;
@@ -53,7 +53,7 @@ final class Profile implements Gauge {
         whole = true;
     }
 
-    /** Copies the figures of these systems, and gives what describes them on any thread. */
+    /** Copies the timings of these systems, and returns a function that describes them on any thread. */
     Supplier<Value> read(List<String> names) {
         timers.keySet().retainAll(names);
         List<double[]> times = names.stream()

@@ -4,7 +4,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.function.DoubleFunction;
 
-/** The latest few numbers of a series. */
+/** A ring buffer of the latest numbers of a series. */
 final class Samples {
     private final double[] ring;
     private long count;

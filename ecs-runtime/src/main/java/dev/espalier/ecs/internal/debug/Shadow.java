@@ -15,11 +15,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A copy of one place in a pool, or of the set of live entities, to compare the world with. Nothing tells of a bare
- * field write, so comparing is the only way to catch one.
+ * A copy of one field location in a pool, or of the set of live entities, to compare the world with. A plain field
+ * write sends no notification, so comparing is the only way to detect one.
  */
 final class Shadow {
-    /** Hears of each difference. A null stands for absence, and the null value for a value that is not kept. */
+    /** Receives each difference. A null stands for absence, and the null value for a value that is not kept. */
     @FunctionalInterface
     interface Sink {
         void differs(long entity, @Nullable Value old, @Nullable Value now);
@@ -32,7 +32,7 @@ final class Shadow {
     private final boolean keepsValues;
     private final long @Nullable [] pinned;
     private final @Nullable Primitive primitive;
-    // By slot, or by position among the pinned.
+    // These arrays are indexed by slot, or by position among the pinned entities.
     private final BitSet known = new BitSet();
     private long[] handles = {};
     private long[] bits = {};
@@ -48,7 +48,7 @@ final class Shadow {
         primitive = spot != null && keepsValues ? Primitive.of(world, spot) : null;
     }
 
-    /** Follows the value at a spot, on these entities or on all. */
+    /** Tracks the value at a location, on these entities or on all. */
     static Shadow ofValues(WorldAccess world, Spot spot, long @Nullable [] pinned) {
         return new Shadow(world, spot, true, pinned).filled();
     }
@@ -60,12 +60,12 @@ final class Shadow {
         return shadow.filled();
     }
 
-    /** Follows who has a component. */
+    /** Tracks which entities have a component. */
     static Shadow ofPresence(WorldAccess world, Spot spot, long @Nullable [] pinned) {
         return new Shadow(world, spot, false, pinned).filled();
     }
 
-    /** Follows who is alive. An entity's value is the name that it had when it was first seen. */
+    /** Tracks which entities are alive. An entity's value is the name that it had when it was first seen. */
     static Shadow ofEntities(WorldAccess world, long @Nullable [] pinned) {
         return new Shadow(world, null, false, pinned).filled();
     }
@@ -75,11 +75,11 @@ final class Shadow {
         return this;
     }
 
-    /** Tells of what differs from the last scan. */
+    /** Reports what differs from the last scan. */
     void scan(Sink sink) {
         HeapBudget.charge((long) BYTES_A_SLOT * handles.length);
         if (spot != null && (pool == null || pool.javaType() == null)) {
-            // A pool with no class may be dropped, or replaced when its class turns up.
+            // A pool with no class may be dropped, or replaced when its class becomes available.
             pool = spot.pool(world);
         }
         if (pinned == null) {

@@ -6,8 +6,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stops a world. A pause never cuts a tick short, as the systems before the cut would then run twice: either the tick
- * runs to its end, or the game's thread waits between two systems.
+ * Stops a world for a breakpoint or a step. A pause never interrupts a tick, since the earlier systems would then run
+ * twice. Either the tick runs to its end, or the game's thread waits between two systems.
  */
 final class Stepper {
     private static final long REST_NANOS = 2_000_000;
@@ -40,7 +40,7 @@ final class Stepper {
         inSync = now;
     }
 
-    /** Stops for a hit. */
+    /** Stops the world for a breakpoint hit. */
     void stop(Stop stop, @Nullable String subscription) {
         if (stop == Stop.NEVER) {
             return;
@@ -79,7 +79,7 @@ final class Stepper {
         ownsHold = false;
     }
 
-    /** Waits here, serving calls, if that was asked for; and says whether it did. */
+    /** If a hold was requested, waits here and serves calls. Returns whether it waited. */
     boolean holdIfWanted(String system) {
         // An editor action may tick the world, and no call can be served until that one is over.
         if (!wanted || inSync) {

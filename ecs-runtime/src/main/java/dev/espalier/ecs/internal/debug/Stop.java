@@ -8,9 +8,9 @@ import java.util.Locale;
 public enum Stop {
     /** The tick runs to its end, and the world pauses. */
     TICK,
-    /** The game's thread is held right after the system that did it. */
+    /** The game's thread is held right after the system that caused the hit. */
     SYSTEM,
-    /** The hit is only noted. */
+    /** The hit is only recorded. */
     NEVER;
 
     /** Reads {@link #word}; null means {@code TICK}. */

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Who has changed one field, how often, and their latest change. */
+/** Records which code has changed one field, how often, and the latest change by each writer. */
 final class Writers implements Gauge {
     private record Tally(long count, Cause cause, Change last) {}
 

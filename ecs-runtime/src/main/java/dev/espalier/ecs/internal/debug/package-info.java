@@ -1,4 +1,4 @@
-/** Breakpoints, stepping, timing, plots and the log: whatever looks at a world between its systems. */
+/** Breakpoints, stepping, timing, plots and the event log, which all inspect a world between its systems. */
 @NullMarked
 package dev.espalier.ecs.internal.debug;
 

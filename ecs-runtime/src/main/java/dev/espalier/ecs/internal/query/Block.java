@@ -3,7 +3,7 @@ package dev.espalier.ecs.internal.query;
 import dev.espalier.ecs.internal.access.EntityAccess;
 import org.jspecify.annotations.Nullable;
 
-/** The 64 slots that a scan is at, and room to read their fields. A set of them is a long, with a bit for each. */
+/** The 64 slots that a scan is at, with buffers for their fields. A set of slots is a long with one bit for each. */
 final class Block {
     static final int SIZE = Long.SIZE;
 

@@ -8,10 +8,10 @@ import java.util.function.IntToLongFunction;
 import java.util.stream.LongStream;
 
 /**
- * Entities among which all of a query's matches are.
+ * A set of entities that contains all of a query's matches.
  *
- * @param next the one in the lowest slot at or after a slot, or 0
- * @param word those of a block, as in {@link PoolAccess#word}
+ * @param next gives the candidate in the lowest slot at or after a slot, or 0
+ * @param word gives the candidates of a block, as in {@link PoolAccess#word}
  */
 record Candidates(int size, IntToLongFunction next, IntToLongFunction word) {
     static Candidates of(int size, IntToLongFunction next) {
@@ -29,7 +29,7 @@ record Candidates(int size, IntToLongFunction next, IntToLongFunction word) {
         });
     }
 
-    /** The slots of those that are alive. */
+    /** The slots of those entities that are alive. */
     static SparseSlots slotsOf(WorldAccess world, LongStream entities) {
         SparseSlots slots = new SparseSlots();
         entities.filter(world.entities()::isAlive).forEach(entity -> slots.add(Handles.index(entity)));

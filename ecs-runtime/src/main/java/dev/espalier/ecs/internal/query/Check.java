@@ -3,12 +3,12 @@ package dev.espalier.ecs.internal.query;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import java.util.function.LongPredicate;
 
-/** A bound term, which tests one entity or a block of them. */
+/** A query term bound to a world, which tests one entity or a block of them. */
 @FunctionalInterface
 interface Check {
     boolean test(long entity);
 
-    /** Those of some live slots of a block that pass. */
+    /** Returns the subset of the given live slots of a block that pass. */
     default long among(Block block, long slots) {
         long passing = 0;
         for (long rest = slots; rest != 0; rest &= rest - 1) {
@@ -23,7 +23,7 @@ interface Check {
         long among(Block block, long slots);
     }
 
-    /** Both ways must give the same answers. */
+    /** The single test and the block test must give the same answers. */
     static Check of(LongPredicate single, Bulk bulk) {
         return new Check() {
             @Override

@@ -12,7 +12,7 @@ import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a test its meaning for the kind of field that it is made on, and refuses one that could never pass. */
+/** Builds the predicate for a comparison according to the field's kind, and refuses one that could never pass. */
 final class Comparisons {
     private Comparisons() {}
 
@@ -122,12 +122,12 @@ final class Comparisons {
         }
     }
 
-    /** An asset as its name; anything else as it is. */
+    /** Returns an asset's name, and any other value unchanged. */
     private static Value plain(Value value) {
         return value instanceof Value.Struct struct && struct.has(Trees.ASSET) ? struct.get(Trees.ASSET) : value;
     }
 
-    /** A string as itself, a reference as its handle, and anything else as JSON. */
+    /** Returns a string unchanged, a reference as its handle, and anything else as JSON. */
     static String textOf(Value value) {
         if (value instanceof Value.Ref ref) {
             return ref.target();
@@ -135,7 +135,7 @@ final class Comparisons {
         return plain(value) instanceof Value.Text text ? text.value() : value.toString();
     }
 
-    /** Alphabetical whatever the case, and yet 0 only for the very same text. */
+    /** Compares alphabetically, ignoring case, but returns 0 only for identical text. */
     static int compare(String a, String b) {
         int order = a.compareToIgnoreCase(b);
         return order != 0 ? order : a.compareTo(b);

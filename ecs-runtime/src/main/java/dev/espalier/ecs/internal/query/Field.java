@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A subject as the schema understands it.
+ * A query's subject, resolved against the schema to a type and a path.
  *
  * @param kind what the path leads to, without optionals and bare-value types around it; {@code ANY} if undeclared
  * @param target the type that {@code kind} names, if it names one
@@ -44,7 +44,7 @@ record Field(
     private static final FieldPath.Key LENGTH = new FieldPath.Key("length");
     private static final String ITEMS = "items";
 
-    /** Only so many components are searched for subclasses that the registry has not met. */
+    /** At most this many components are searched for subclasses that the registry has not met. */
     private static final int MAX_SAMPLES = 500;
 
     /** As {@link #of(Schema, Subject)}, for the components of a world. */
@@ -202,7 +202,7 @@ record Field(
     /** The value here: the null value if the path leads nowhere, and null if the component cannot be read. */
     @Nullable
     Value read(PoolAccess pool, long entity) {
-        // Most values are only tested. Whoever keeps one charges for it.
+        // Most values are only tested. A caller that keeps one charges it to the memory budget.
         long mark = HeapBudget.mark();
         try {
             return pool.javaType() == null ? within(pool.read(entity)) : beyond(pool.read(entity, path), 0);
@@ -251,7 +251,7 @@ record Field(
                 : at;
     }
 
-    /** The object itself in place of a reference to it or of the wrapper that names its class, and null for no entity. */
+    /** Unwraps a shared-object reference or a class-name wrapper, and gives null for an empty entity reference. */
     private Value opened(Value given) {
         Value at = followed(given);
         if (at instanceof Value.Struct struct

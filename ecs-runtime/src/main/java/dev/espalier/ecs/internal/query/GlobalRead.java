@@ -7,7 +7,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A global that a query names, as it is at this sync point. */
+/** A global that a query names, with its value at this sync point. */
 record GlobalRead(String key, Field field, @Nullable PoolAccess place) {
     static GlobalRead of(WorldAccess world, Subject subject) {
         Field field = Field.of(world, world.schema(), subject);

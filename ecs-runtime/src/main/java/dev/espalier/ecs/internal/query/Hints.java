@@ -9,7 +9,7 @@ final class Hints {
 
     private Hints() {}
 
-    /** The tail of a message: the nearest name if one is near, otherwise the choices if they are few. */
+    /** The end of an error message: the closest name if one is close, or else the choices if there are few. */
     static String after(String typed, Collection<String> names) {
         String near = Spelling.didYouMean(typed, names);
         return !near.isEmpty() || names.isEmpty() || names.size() > MAX_LISTED

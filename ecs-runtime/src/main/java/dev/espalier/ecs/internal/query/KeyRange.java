@@ -5,12 +5,12 @@ import dev.espalier.reflect.schema.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A test on a primitive field, as the keys of {@link Primitives} that pass it.
+ * A test on a primitive field, as the range of keys from {@link Primitives} that pass it.
  *
- * @param outside whether it is all the other keys that pass
+ * @param outside whether the keys outside the range pass instead
  */
 record KeyRange(long least, long most, boolean outside) {
-    /** Takes a test that {@link Comparisons} has accepted. Null for one that only values can answer. */
+    /** Takes a test that {@link Comparisons} has accepted. Returns null if keys cannot decide it. */
     static @Nullable KeyRange of(Kind kind, Operator operator, Literal literal) {
         if (kind == Kind.Scalar.BOOLEAN && literal.isBoolean()) {
             long key = literal.isWord("true") ? 1 : 0;
@@ -48,7 +48,7 @@ record KeyRange(long least, long most, boolean outside) {
         };
     }
 
-    /** The same test as {@code byValue}, which is still asked about a component whose path leads to a null. */
+    /** The same test as {@code byValue}, which is still used for a component whose path leads to a null. */
     Check over(PoolAccess pool, Primitives field, Check byValue) {
         return Check.of(byValue::test, (block, slots) -> {
             long held = slots & pool.word(block.word());

@@ -4,7 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** The right side of a test, or the target of a relation. What it means depends on the field that it meets. */
+/** The right side of a test, or the target of a relation. Its meaning depends on the field it is compared with. */
 record Literal(Form form, String text, int column, @Nullable Subject global) {
     Literal(Form form, String text, int column) {
         this(form, text, column, null);

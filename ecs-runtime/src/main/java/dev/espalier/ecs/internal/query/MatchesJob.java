@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The handles of a query's first matches, in slot order. Its data is those, as longs. */
+/** Finds a query's first matches, in slot order. Its binary result is their handles, as longs. */
 public final class MatchesJob implements Job {
     public static final String METHOD = "world.matches";
 

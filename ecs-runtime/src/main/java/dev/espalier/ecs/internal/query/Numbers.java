@@ -75,7 +75,7 @@ final class Numbers {
         }
     }
 
-    /** As IEEE 754 says, except that NaN equals NaN: {@code x == NaN} is how one finds it. */
+    /** Compares as in IEEE 754, except that NaN equals NaN: {@code x == NaN} is how one finds it. */
     private static int compare(double a, double b) {
         if (Double.isNaN(a) || Double.isNaN(b)) {
             return Double.isNaN(a) && Double.isNaN(b) ? 0 : Operator.UNORDERED;

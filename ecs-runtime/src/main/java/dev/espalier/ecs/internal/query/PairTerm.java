@@ -65,7 +65,7 @@ final class PairTerm {
                 literal.column(), "this world has no " + what + " named " + written + Hints.after(written, known));
     }
 
-    /** The matches, apart from any test of the data; null where they are not listed anywhere. */
+    /** The matches, ignoring any test of the pair's data, or null if no index lists them. */
     @Nullable
     SparseSlots slots() {
         long other = RelationPair.handle(ends.target());

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads query text.
+ * Parses query text.
  *
  * <pre>
  * all     = any ("," any)*
@@ -36,7 +36,7 @@ final class Parser {
 
     private final String text;
     private final int maxDepth = Limit.QUERY_DEPTH.value();
-    // Every term runs for every entity between two looks at the clock.
+    // The number of terms is limited, because all of them run for each entity between two deadline checks.
     private final int maxTerms = Limit.QUERY_TERMS.value();
     private int at;
     private int depth;

@@ -28,11 +28,11 @@ import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** A query bound to a world's pools. Good for one sync point, since pools come, go and are converted in between. */
+/** A query bound to a world's pools. Valid for one sync point, since pools may be added, dropped or converted. */
 final class Plan {
     private static final String DISABLED_LIST = "dev.espalier.ecs.toggle.ComponentsDisabled";
 
-    /** Fewer candidates are read as values in less time than the frame that warming takes. */
+    /** With fewer candidates, reading them as values takes less time than the frame that warming up would cost. */
     private static final int WORTH_WARMING = 2048;
 
     private final WorldAccess world;
@@ -57,7 +57,7 @@ final class Plan {
         this.schema = world.schema();
         this.paths = paths;
         this.shared = new WorldValues(world);
-        // Asking the world for a type's pool would make one, and a read must leave no trace.
+        // Asking the world for a type's pool would create one, and a read must not change the world.
         world.pools().forEach(pool -> pools.put(pool.type().name(), pool));
         rarest = Candidates.of(world.entities().count(), world.entities()::next);
         List<Term> terms = query instanceof Term.All all ? all.terms() : List.of(query);
@@ -212,7 +212,7 @@ final class Plan {
         return pool == null ? Check.always(false) : Check.has(pool);
     }
 
-    /** The bare name of a relation or a kind would match nothing, and not say why. */
+    /** Refuses the bare name of a relation or a kind, which would otherwise match nothing without explanation. */
     private void requireComponent(TypeDef type, Subject subject) {
         if (pool(type) != null) {
             return;
@@ -372,7 +372,7 @@ final class Plan {
         return pool;
     }
 
-    /** A handle may be dead: looking for what still points at one is a fair question. */
+    /** Accepts a dead handle, because it is useful to search for what still refers to one. */
     private long entity(Literal literal) {
         long handle = Handles.parse(literal.text());
         if (handle != Handles.NONE) {

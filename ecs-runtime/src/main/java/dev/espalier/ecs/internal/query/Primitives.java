@@ -15,8 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a primitive, enum or text field of a block of components with no value made. A primitive or an enum comes as a
- * <em>key</em>: a long that is ordered as the field is, with -0.0 before 0.0 and NaN last.
+ * Reads a primitive, enum or text field of a block of components without creating values. A primitive or an enum is
+ * read as a <em>key</em>: a long that is ordered as the field is, with -0.0 before 0.0 and NaN last.
  */
 final class Primitives {
     private static final int MOST_KEPT = 64;
@@ -47,7 +47,7 @@ final class Primitives {
         leaf = chain.get(chain.size() - 1);
     }
 
-    /** The reader of a field, or null. Where one could be made, adds the work, which is not for the game's thread. */
+    /** Returns a field's reader, or null. If one could be made, adds a task that makes it off the game's thread. */
     static @Nullable Primitives find(Registry registry, PoolAccess pool, Field field, List<Runnable> warming) {
         Class<?> owner = pool.javaType();
         if (owner == null || !field.rest().isEmpty() || !(hasKeys(field) || isText(field))) {
@@ -118,7 +118,7 @@ final class Primitives {
         return bits ^ ((bits >> 63) >>> 1);
     }
 
-    /** Puts the keys of some slots into {@link Block#keys}, in order, and gives those of the slots that have one. */
+    /** Puts the keys of some slots into {@link Block#keys}, in order, and returns the slots that have one. */
     long read(PoolAccess pool, Block block, long slots) {
         if (!leaf.type().isPrimitive()) {
             return ordinals(block, references(pool, block, slots));
@@ -155,7 +155,7 @@ final class Primitives {
         return found;
     }
 
-    /** Replaces each component by the object that has the field, leaves out those with none, and gives the rest. */
+    /** Replaces each component by the object that has the field, and returns the slots that have such an object. */
     private long descend(Object[] owners, long held) {
         long found = 0;
         int from = 0;

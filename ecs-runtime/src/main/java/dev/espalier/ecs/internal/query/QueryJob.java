@@ -14,8 +14,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code world.query}. It scans in slot order, so a scan that spans frames sees each slot once. Without a sort, a row
- * is read as it is found; with one, the page's rows are read after the sort, less any that no longer match.
+ * The job of {@code world.query}. It scans in slot order, so a scan that spans frames sees each slot once. Without a
+ * sort, a row is read when it is found. With one, the page's rows are read after sorting, if they still match.
  */
 public final class QueryJob implements Job {
     public static final String ORDER = "query.order";

@@ -5,7 +5,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Builds query text from users' text, which stays text whatever it holds. */
+/** Quotes user input for use in query text, so that it is never parsed as query syntax. */
 public final class QueryText {
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_$][\\w$]*+(\\.[A-Za-z_$][\\w$]*+)*+");
 
@@ -16,7 +16,7 @@ public final class QueryText {
         return enclose(text, "\"");
     }
 
-    /** A type's name as a query or a sort spells it: in backticks, unless it is plain. */
+    /** Formats a type's name for a query or a sort: in backticks, unless it is plain. */
     public static String typeName(String name) {
         boolean reserved = Subject.isKeyword(name);
         return !reserved && PLAIN.matcher(name).matches() ? name : enclose(name, "`");

@@ -6,7 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** Entities with a long each, of which any page of the order is found in a few passes, without sorting the rest. */
+/** Selects one page of entities ordered by a long key, in a few passes and without sorting the rest. */
 final class Ranking {
     private static final int CHUNK = 4096;
     private static final int BYTES_A_ROW = 48;
@@ -15,10 +15,10 @@ final class Ranking {
 
     private record Keyed(long key, long entity) {}
 
-    /** A place in the order: after this many others of the same key. */
+    /** A position in the order: a key, and how many entries with the same key come before it. */
     private record Place(long key, int ties) {}
 
-    // A key, then its entity.
+    // Each entry is a key followed by its entity.
     private final List<long[]> chunks = new ArrayList<>();
     private long[] open = {};
     private final long needed;
@@ -28,12 +28,12 @@ final class Ranking {
     private boolean bounded;
     private long bound;
 
-    /** No page will reach past this many. */
+    /** No page will reach past the first {@code needed} entries. */
     Ranking(long needed) {
         this.needed = needed;
     }
 
-    /** False for a key that cannot be among those needed, because as many have come that go before it. */
+    /** Returns false for a key that cannot be on a page, because enough smaller keys have been added. */
     boolean wants(long key) {
         return !bounded || key < bound;
     }
@@ -57,12 +57,12 @@ final class Ranking {
         open[2 * at + 1] = entity;
     }
 
-    /** All that were offered, unless that is more than is needed. */
+    /** The number of keys that were offered, unless that is more than is needed. */
     int size() {
         return size;
     }
 
-    /** Least key first; ties stay in the order that they were added in. */
+    /** Returns a page, smallest key first. Ties stay in the order that they were added in. */
     LongStream page(int offset, int limit) {
         int end = (int) Math.min((long) offset + limit, size);
         if (offset >= end) {

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers each match's key on the world's thread, and puts the matches in order off it. */
+/** Sorts a query's matches. It gathers their keys on the world's thread, and sorts them on another. */
 final class Sort {
     // Chunks, because doubling one array of a million keys would take more than a frame's budget.
     private static final int CHUNK = 4096;
@@ -60,13 +60,13 @@ final class Sort {
     private List<String> constants = List.of();
     private int size;
 
-    /** The least keys of the chunks so far, in order: as many as a page can reach. */
+    /** The smallest keys of the chunks so far, in order, and only as many as a page can reach. */
     private List<Keyed> least = List.of();
 
-    /** What the keys in the chunks and in {@link #least} have been charged. */
+    /** The bytes charged to the memory budget for the keys in the chunks and in {@link #least}. */
     private long charged;
 
-    /** Chosen before the first key and kept, since keys of the two sorts cannot be compared. */
+    /** Chosen before the first key and kept, since keys of the fast and the general form cannot be compared. */
     private @Nullable Primitives fast;
 
     private Sort(String text, int offset, int limit) {
@@ -78,12 +78,12 @@ final class Sort {
         this.subject = explained(text, () -> Parser.subject(text, text.startsWith("-") ? 1 : 0));
     }
 
-    /** Null for the order that a scan has anyway. */
+    /** Returns null if the order is the scan's own, which needs no sorting. */
     static @Nullable Sort parse(String text, int offset, int limit) {
         return text.isBlank() || text.equals(Subject.ENTITY) ? null : new Sort(text, offset, limit);
     }
 
-    /** A column in the sort must not be taken for one in the query. */
+    /** Says that an error is in the sort text, so that its column is not mistaken for one in the query. */
     private static <T> T explained(String text, Supplier<T> work) {
         try {
             return work.get();
@@ -93,7 +93,7 @@ final class Sort {
         }
     }
 
-    /** Good for as long as the plan is. */
+    /** The result is valid for as long as the plan is. */
     Gatherer gatherer(Plan plan, TreeAccess tree) {
         if (subject.is(Subject.NAME)) {
             return byValue(entity -> Value.of(tree.name(entity)));
@@ -139,7 +139,7 @@ final class Sort {
         };
     }
 
-    /** Once a few blocks have set a bound, most have nothing for a page near the top. */
+    /** Once a few blocks have set a bound, most blocks have no key that could be on one of the first pages. */
     private boolean wantsAny(long[] keys, int count) {
         long flip = descending ? -1 : 0;
         for (int i = 0; i < count; i++) {

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A component, a global or a place in one, as query text spells it: {@code Health.hp} or {@code Rules#.speed}. */
+/** A component, a global or a field of one, written as in a query: {@code Health.hp} or {@code Rules#.speed}. */
 public final class Spot {
     private final Field field;
     private final @Nullable String global;
@@ -34,7 +34,7 @@ public final class Spot {
         return new Spot(schema, Parser.subject(text, from));
     }
 
-    /** The text for a place in a component, or in a global named {@code Type} or {@code Type#name}. */
+    /** Formats a location in a component, or in a global named {@code Type} or {@code Type#name}. */
     public static String spell(String component, boolean global, FieldPath path) {
         int mark = global ? component.indexOf('#') : -1;
         String type = QueryText.typeName(mark < 0 ? component : component.substring(0, mark));
@@ -58,7 +58,7 @@ public final class Spot {
         return component;
     }
 
-    /** The place in the component; empty for the whole. */
+    /** The path within the component; empty for the whole. */
     public String path() {
         StringBuilder text = new StringBuilder(field.path().toString());
         for (Subject.Step each : field.rest()) {
@@ -84,7 +84,7 @@ public final class Spot {
                 : null;
     }
 
-    /** Refuses a place in which no change could ever be seen. */
+    /** Refuses a location in which no change could ever be seen. */
     public void requireComparable(Schema schema) {
         TypeDef type = field.target();
         boolean struct = type != null && type.form() == TypeDef.Form.STRUCT;
@@ -123,7 +123,7 @@ public final class Spot {
         }
     }
 
-    /** Its pool, or null while the world has none. It makes no pool. */
+    /** Returns the pool, or null while the world has none. It never creates a pool. */
     public @Nullable PoolAccess pool(WorldAccess world) {
         for (PoolAccess pool : global == null ? world.pools() : world.globals()) {
             if (pool.type().name().equals(field.type().name())

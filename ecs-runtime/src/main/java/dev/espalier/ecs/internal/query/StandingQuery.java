@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A query that is asked again and again, between systems too. It binds itself anew only while it has to. */
+/** A query that is evaluated repeatedly, also between systems. It binds to the world again only when needed. */
 public final class StandingQuery {
     private final WorldAccess world;
     private final Term query;
@@ -74,7 +74,7 @@ public final class StandingQuery {
     public void refresh() {
         if (!lasting) {
             plan = new Plan(world, query, paths);
-            // A pool with a class is never dropped or converted, so a plan of nothing else stays good.
+            // A pool with a class is never dropped or converted, so a plan that uses only such pools stays valid.
             lasting = local && inputs.stream().map(spot -> spot.pool(world)).allMatch(StandingQuery::hasClass);
         }
     }

@@ -3,7 +3,7 @@ package dev.espalier.ecs.internal.query;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A parsed query, whose names mean nothing yet. */
+/** A parsed query, whose names have not been resolved yet. */
 sealed interface Term {
     /** The subjects in and below this term, in the order of the text. */
     List<Subject> subjects();

@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A breakpoint's text: a query, or one of {@code changed(Health.hp)}, {@code added(Health)}, {@code removed(Health)},
- * {@code created()} and {@code destroyed()}, which a comma and a query may follow.
+ * A breakpoint's parsed condition: a query, or one of {@code changed(Health.hp)}, {@code added(Health)}, {@code
+ * removed(Health)}, {@code created()} and {@code destroyed()}, which a comma and a query may follow.
  *
  * @param spot what is in the parentheses
  * @param query the whole of a {@code MATCHED}; for the others, the entities that count, or null for all
@@ -28,7 +28,7 @@ public record Trigger(
         CREATED,
         DESTROYED;
 
-        /** Its name in text and on the wire. */
+        /** Its name in text and in the protocol. */
         public String word() {
             return name().toLowerCase(Locale.ROOT);
         }
@@ -58,7 +58,7 @@ public record Trigger(
         if (spot != null && spot.isGlobal()) {
             throw QuerySyntaxException.at(end + 1, "a global belongs to no entity, so no query can follow it");
         }
-        // Blanks in place of the head keep the columns of errors right.
+        // Replacing the prefix with blanks keeps the columns in error messages correct.
         return new Trigger(kind, spot, new StandingQuery(world, " ".repeat(end + 1) + text.substring(end + 1)));
     }
 

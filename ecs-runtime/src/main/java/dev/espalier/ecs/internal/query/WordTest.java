@@ -20,7 +20,7 @@ final class WordTest {
         passed = new boolean[constants.size()];
     }
 
-    /** The same test as {@code byValue}, which is still asked where the path meets a null before its end. */
+    /** The same test as {@code byValue}, which is still used where the path reaches a null before its end. */
     Check over(PoolAccess pool, Primitives field, Check byValue) {
         return Check.of(byValue::test, (block, slots) -> {
             long held = slots & pool.word(block.word());

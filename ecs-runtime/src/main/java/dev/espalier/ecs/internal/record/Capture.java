@@ -43,7 +43,7 @@ final class Capture {
     private @Nullable Value omitted;
     private int[] counting = {};
 
-    /** The world as it is, with the objects that its values stand for. */
+    /** A snapshot of the current world, with the objects that its values stand for. */
     record Present(Snapshot snapshot, ObjectCapture objects) {}
 
     Capture(WorldAccess world, ObjectIds ids) {
@@ -55,7 +55,7 @@ final class Capture {
         return indexes.ids();
     }
 
-    /** The least that a snapshot takes: its rows and its numbers. Values charge for themselves. */
+    /** The minimum size of a snapshot: its rows and numbers. Values are charged to the budget separately. */
     static long columnBytes(WorldAccess world) {
         long bytes = (long) BYTES_AN_ENTITY * world.entities().count();
         for (PoolAccess pool : world.pools()) {
@@ -77,7 +77,7 @@ final class Capture {
         return takeBefore(Snapshot.EMPTY).snapshot();
     }
 
-    /** The objects that another tick shares count as shared here too, so that a restore finds all their places. */
+    /** The objects that another tick shares count as shared here too, so that a restore finds all their holders. */
     Present takeBefore(Snapshot target) {
         HeapBudget.charge(HeapBudget.isActive() ? columnBytes(world) : 0);
         Map<String, Sheet> sheets = new LinkedHashMap<>();
@@ -99,7 +99,7 @@ final class Capture {
         objects.finishScan(target.ints(Snapshot.IDENTITIES, 0));
         scanned.forEach((key, sheet) -> sheets.put(key, sheet.get()));
         hasShared |= objects.addSheets(sheets);
-        // An order keeps places for slots that have lost the component, which decide where they go when it is back.
+        // An order keeps positions for slots that have lost the component, and uses them when it is added again.
         for (Store store : world instanceof LocalWorld own ? own.stores().pools() : new Store[0]) {
             VisitOrder order = store.order();
             if (order != null) {
@@ -148,7 +148,7 @@ final class Capture {
         sheets.put(Snapshot.EXTRAS, single(world.fileExtras()));
     }
 
-    /** The names and the hierarchy. */
+    /** Captures the names and the hierarchy. */
     private void outline(int limit, Map<String, Sheet> sheets) {
         TreeAccess tree = world.tree();
         int placedRoots = tree instanceof Tree own ? own.placedRoots() : 0;
@@ -242,7 +242,7 @@ final class Capture {
         return IntStream.range(0, count).toArray();
     }
 
-    /** A sheet of values that grows. */
+    /** A growable table of values. */
     private static final class Rows {
         private int[] slots = {};
         private Value[] values = {};

@@ -27,7 +27,7 @@ import java.util.TreeMap;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What changed in a recording: between two ticks, or to one entity tick by tick. For one thread at a time. */
+/** Lists the changes in a recording: between two ticks, or to one entity tick by tick. For one thread at a time. */
 public final class Comparison {
     public static final int DEFAULT_LIMIT = 1000;
 
@@ -66,7 +66,7 @@ public final class Comparison {
                 changed.set(slot);
             }
         }
-        // The others need no components: they are there for their names and places.
+        // The other entities need no components, since only their names and hierarchy positions are used.
         BitSet listed = (BitSet) changed.clone();
         for (Snapshot side : List.of(from, to)) {
             Arrays.stream(side.sheet(Snapshot.TREE).rows()).forEach(listed::set);

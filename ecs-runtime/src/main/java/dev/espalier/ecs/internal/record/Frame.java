@@ -11,7 +11,7 @@ record Frame(long tick, boolean key, int version, byte[] bytes) {
     /** This record, its array's header and its place in a list. */
     private static final int OVERHEAD = 64;
 
-    /** The memory that it takes, which is more than its room in a file. */
+    /** Its size in memory, which is more than its size in a file. */
     long weight() {
         return (long) bytes.length + OVERHEAD;
     }

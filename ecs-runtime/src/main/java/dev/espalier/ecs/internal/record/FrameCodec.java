@@ -13,9 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns snapshots into frames, or frames into snapshots, each in the light of the one before. */
+/** Encodes snapshots as frames, or decodes frames to snapshots, each relative to the previous one. */
 final class FrameCodec {
-    /** A lane's code is its kind's position here. Stored files depend on it. */
+    /** A column's code is its kind's position here. Stored files depend on it. */
     private static final List<Kind.Scalar> KINDS = List.of(
             Kind.Scalar.ANY,
             Kind.Scalar.ENTITY,
@@ -90,10 +90,10 @@ final class FrameCodec {
         for (int left = in.count(); left > 0; left--) {
             int at = in.upTo(known.size(), "a sheet's number");
             Track track = at == 0 ? new Track(in.string(), lanes(in)) : known.get(at - 1);
-            in.require(!sheets.containsKey(track.key()), "a sheet is there twice");
+            in.require(!sheets.containsKey(track.key()), "a table is there twice");
             in.require(
                     Types.canName(track.key().substring(track.key().indexOf(':') + 1)),
-                    "a sheet lacks the name of its type");
+                    "a table lacks the name of its type");
             Sheet sheet = track.read(in, cells);
             cells += sheet.cells();
             sheets.put(track.key(), sheet);
@@ -111,7 +111,7 @@ final class FrameCodec {
         return lanes;
     }
 
-    /** Refuses a snapshot whose sheets contradict one another, as only one from a file can. */
+    /** Refuses a snapshot whose tables contradict one another, which can only happen in a file. */
     static Snapshot checked(Snapshot it) {
         int limit = it.sheet(Snapshot.SLOTS).size();
         require(it, hasLanes(it, Snapshot.SLOTS, Snapshot.SLOT_LANES), "its slots");

@@ -4,7 +4,7 @@ import dev.espalier.ecs.error.EcsException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Reads what {@link Out} wrote, and trusts none of it. */
+/** Reads what {@link Out} wrote, and validates all of it. */
 final class In {
     private final byte[] bytes;
     private final int end;
@@ -13,7 +13,7 @@ final class In {
     private long bits;
     private int bitCount;
 
-    /** {@code what} names these bytes at the start of a complaint. */
+    /** {@code what} names these bytes at the start of an error message. */
     In(byte[] bytes, int from, int end, String what) {
         this.bytes = bytes;
         this.at = from;

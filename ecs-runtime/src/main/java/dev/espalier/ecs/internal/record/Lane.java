@@ -19,7 +19,7 @@ record Lane(String field, String part, Kind.Scalar kind) {
         return new Lane(field, "", Kind.Scalar.ANY);
     }
 
-    /** Follows a field's lanes of numbers. A cell that is not null is the field's value in their place. */
+    /** Comes after a field's numeric columns. A cell that is not null replaces those numbers as the field's value. */
     static Lane override(String field) {
         return new Lane(field, OVERRIDE, Kind.Scalar.ANY);
     }

@@ -5,15 +5,15 @@ import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** The values that objects had when they were last read, by position, so that what stays is not encoded each tick. */
+/** Caches the last encoded value of each object by position, so that unchanged ones are not encoded every tick. */
 final class Memo {
     private @Nullable Object[] objects = {};
     private @Nullable Value[] values = {};
 
-    /** What stands for a layer's cells, which change in place but know when they have. */
+    /** Identifies one version of a layer's cells, which change in place but track their changes. */
     private record Stamp(long hash) {}
 
-    /** Null unless this very object was remembered there. */
+    /** Returns null unless this same object was cached at that position. */
     @Nullable
     Value find(int at, @Nullable Object object) {
         if (at >= objects.length) {
@@ -24,7 +24,7 @@ final class Memo {
         return same ? values[at] : null;
     }
 
-    /** Only for cells, or an object that never changes. Returns the value. */
+    /** Caches a value and returns it. Only for cells, or for an object that never changes. */
     Value remember(int at, @Nullable Object object, Value value) {
         if (at >= objects.length) {
             objects = Arrays.copyOf(objects, at * 2 + 1);

@@ -18,7 +18,7 @@ public final class Mirror {
     /** The work depends on how much differs from the tick shown before. After a failure, that one is still shown. */
     public void show(Snapshot snapshot) {
         LocalWorld inside = LocalWorld.of(world);
-        // Nothing may react, as prefab instances would: whatever followed in the game is in the snapshot already.
+        // Nothing may react, as prefab instances would, because the snapshot already has the game's own reactions.
         int mark = inside.signals().hold();
         try {
             Restorer.show(inside, shown, snapshot);

@@ -34,7 +34,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the objects of one tick their stored values, as a save does. Every component is scanned before any is encoded.
+ * Encodes the objects of one tick as stored values, as a save does. Every component is scanned before any is encoded.
  * Another engine's world is never restored and has no bounds, so its objects are encoded as they are shown.
  */
 final class ObjectCapture {
@@ -65,7 +65,7 @@ final class ObjectCapture {
      * What is kept from tick to tick.
      *
      * @param vectors the objects of the components that hold nothing but vectors, which are not scanned
-     * @param components the components of the classes that turn up inside others
+     * @param components the components of the classes that also occur inside others
      */
     record Indexes(ObjectIds ids, ObjectIndex vectors, ObjectIndex components, UnloadedComponents unloaded) {
         Indexes(ObjectIds ids) {
@@ -129,7 +129,7 @@ final class ObjectCapture {
         return !reachedMarks.isEmpty() && reachedMarks.contains(owner);
     }
 
-    /** Takes the place of scanning a pool's components, for one of their fields. */
+    /** Used instead of scanning a pool's components, for one of their fields. */
     void noteVectors(Object field, Model model, int[] slots, @Nullable Object[] held) {
         if (exact && !model.type().isRecord()) {
             vectors.update(field, model, slots, held);
@@ -241,7 +241,7 @@ final class ObjectCapture {
         return all;
     }
 
-    /** @param name the component and the field, which names a shared object that is first met here */
+    /** @param name the component and the field, which names a shared object that is first found here */
     Value field(StructLayout layout, int field, String name, long owner, Object component) {
         entity = owner;
         place = name;
@@ -273,12 +273,12 @@ final class ObjectCapture {
         return key.toValue();
     }
 
-    /** A component without a class still has the names that its file gave, which must not come to mean others. */
+    /** Reserves the names that a classless component got from its file, so that no other object is given them. */
     private SharedObjects.Key reserve(long holder, String name) {
         return tables.reserve(holder, hasLoadedNames ? name + "-live" : name);
     }
 
-    /** Adds the sheets of the shared objects, and says whether there are any. */
+    /** Adds the tables of the shared objects, and says whether there are any. */
     boolean addSheets(Map<String, Sheet> sheets) {
         components.dropIdleColumns();
         long[] holders = tables.holders();

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Numbers the shared objects of a recording, so that a restore can give each place the very object that it had. No
+ * Numbers the shared objects of a recording, so that a restore can give each holder the same instance that it had. No
  * object is kept alive by this. On the world's thread.
  */
 final class ObjectIds {
@@ -57,7 +57,7 @@ final class ObjectIds {
         return last;
     }
 
-    /** Lets a number stand for the object that a restore has made in place of its own. */
+    /** Assigns a number to the object that a restore has built to replace the original. */
     void assign(int id, Object object, Model model) {
         Known known = new Known(object, id, model, collected);
         byObject.put(known, known);

@@ -10,8 +10,8 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects in some columns, kept from tick to tick. Most places hold the object that they held before, and comparing
- * two references costs far less than looking one up.
+ * An index of the objects in some columns, kept from tick to tick. Most cells hold the same object as before, and
+ * comparing two references costs far less than looking one up.
  */
 final class ObjectIndex {
     private static final int BYTES_AN_OBJECT = 16;
@@ -34,13 +34,13 @@ final class ObjectIndex {
         }
     }
 
-    /** How many places hold an object, and the slot of one that did. */
+    /** How many cells hold an object, and the slot of one that did. */
     private static final class Places {
         int count;
         int slot;
     }
 
-    /** Gives a column its objects at this tick. The slots rise, and both arrays are kept. */
+    /** Sets a column's objects for this tick. The slots must be ascending, and both arrays are retained. */
     void update(Object key, Model model, int[] slots, @Nullable Object[] held) {
         HeapBudget.charge((long) BYTES_AN_OBJECT * slots.length);
         Column column = columns.computeIfAbsent(key, first -> new Column(model));
@@ -109,7 +109,7 @@ final class ObjectIndex {
         return places.containsKey(object);
     }
 
-    /** Gives each object that several places hold. */
+    /** Gives each object that several cells hold. */
     void eachRepeated(BiConsumer<Object, Model> action) {
         repeated.forEach(action);
     }

@@ -29,7 +29,7 @@ final class Omissions {
             type.fields().stream()
                     .filter(field -> Kinds.isOpaque(field.kind()))
                     .forEach(field -> lines.add(name + "." + field.name() + " (opaque)"));
-            // What the mark of an unloaded entity holds is recorded all the same.
+            // The components inside an unloaded entity's mark are recorded nevertheless.
             TypeInfo<?> info = type.form() != TypeDef.Form.STRUCT || type.name().equals(Unloading.MARK)
                     ? null
                     : registry.find(type.name());

@@ -14,13 +14,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Refuses a restore that would leave null where an opaque object was, which the game's systems would trip over.
+ * Refuses a restore that would leave null where an opaque object was, which would make the game's systems fail.
  *
  * @param fieldsInUse as {@code Type.field}, each opaque field of a component that has held an object
  */
 record OpaqueParts(Set<String> fieldsInUse) {
 
-    /** @param added the type of a component that succeeds none; null for any other object */
+    /** @param added the type of a component that replaces no existing one; null for any other object */
     void require(String name, long entity, Value recorded, Model model, Object built, @Nullable TypeDef added) {
         if (!Trees.holdsOpaque(recorded)) {
             return;

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Origins and loads as a recording stores them. */
+/** Converts origins and loads to and from the values that a recording stores. */
 final class OriginValues {
     private OriginValues() {}
 
@@ -46,9 +46,9 @@ final class OriginValues {
     }
 
     /**
-     * A tick in which each source is just its file's name.
+     * Returns the tick with each source reduced to its file's name.
      *
-     * @param done by identity, what became of the sheets of the tick before, which are mostly the same
+     * @param done by identity, the results for the previous tick's tables, which are mostly the same
      */
     static Snapshot withoutFolders(Snapshot tick, IdentityHashMap<Sheet, Sheet> done) {
         Map<String, Sheet> sheets = new LinkedHashMap<>(tick.sheets());

@@ -3,7 +3,7 @@ package dev.espalier.ecs.internal.record;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** The bytes of a frame as they are written: whole bytes, varints, strings and runs of bits. */
+/** Writes the bytes of a frame: whole bytes, varints, strings and runs of bits. */
 final class Out {
     private byte[] bytes = {};
     private int size;
@@ -20,7 +20,7 @@ final class Out {
         version = Math.max(version, needed);
     }
 
-    /** Hands over what was written, and starts again. */
+    /** Returns what was written, and starts again. */
     byte[] drain() {
         byte[] written = Arrays.copyOf(bytes, size);
         size = 0;

@@ -9,8 +9,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs tasks in order on one thread, which ends when it is idle. It looks for them by itself, because a thread that
- * the game wakes is often given the game's own core. A task must not throw.
+ * Runs tasks in order on one thread, which ends when it is idle. The thread polls for tasks, because a thread that
+ * the game wakes is often scheduled on the game's own core. A task must not throw.
  */
 final class Packer implements Executor {
     private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(4);

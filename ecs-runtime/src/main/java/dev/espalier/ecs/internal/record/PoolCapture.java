@@ -29,7 +29,7 @@ import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Copies the components of one type into a sheet, tick after tick. Making one is slow the first time for a class. */
+/** Copies the components of one type into a table each tick. Creating the first one for a class is slow. */
 final class PoolCapture {
     static final Value NOT_RECORDED =
             Value.struct().put(Trees.OPAQUE, "not recorded").build();
@@ -57,7 +57,7 @@ final class PoolCapture {
 
     /**
      * @param leaf whether it holds nothing that could be shared
-     * @param inner set for an object that is nothing but numbers, such as a vector, which then gets a lane for each
+     * @param inner set for an object that is nothing but numbers, such as a vector, which then gets a column for each
      */
     private record Field(
             Lane lane,
@@ -68,15 +68,14 @@ final class PoolCapture {
             Last last,
             @Nullable Fields inner) {}
 
-    /** A field's column at the tick before. Most have not changed, and are handed on in place of a new array. */
+    /** A field's column at the previous tick. Most are unchanged, and are reused instead of a new array. */
     private static final class Last {
         int[] ints = {};
         int[] spare = {};
         Value[] values = {};
         boolean overridden;
 
-        @SuppressWarnings(
-                "ReferenceEquality") // A remembered value is the very one, and comparing others costs too much.
+        @SuppressWarnings("ReferenceEquality") // A cached value is the same instance, and equals would cost too much.
         Value[] values(int count, IntFunction<Value> cell) {
             Value[] before = values;
             Value[] cells = before.length == count ? before : new Value[count];
@@ -119,7 +118,7 @@ final class PoolCapture {
         return opaqueInUse;
     }
 
-    /** False once the pool's class has turned up, or its description has changed. */
+    /** False once the pool's class has become available, or its description has changed. */
     boolean isFor(PoolAccess pool) {
         return pool.javaType() == javaType && pool.type().equals(type);
     }
@@ -168,7 +167,7 @@ final class PoolCapture {
                 : fieldsOf(info, field.name());
     }
 
-    /** Shows the pool's objects to a tick's scan. The result gives the sheet, once that scan has ended. */
+    /** Adds the pool's objects to a tick's scan. The result supplies the table once that scan has ended. */
     Supplier<Sheet> scan(PoolAccess pool, ObjectCapture objects) {
         int[] slots = pool.occupied();
         Object[] owners = new Object[slots.length];
@@ -269,7 +268,7 @@ final class PoolCapture {
         }
     }
 
-    /** Adds the values that a field's numbers cannot say: a vector that is shared, and {@code Entity.NONE}. */
+    /** Adds the values that a field's numbers cannot express: a vector that is shared, and {@code Entity.NONE}. */
     private void overrides(Fields of, int f, Rows rows, Object[] held, Sheet into) {
         Field field = of.all.get(f);
         ObjectGraph graph = rows.objects.graph();
@@ -288,7 +287,7 @@ final class PoolCapture {
                 field.last.overridden = needsValue.test(cell);
             }
         }
-        // The lane stays once it is there, since other lanes would have the whole sheet stored again.
+        // The column is kept once it exists, since a change of columns would store the whole table again.
         if (field.last.overridden) {
             String name = type.shortName() + "." + field.lane.field();
             into.lanes().add(Lane.override(field.lane.field()));

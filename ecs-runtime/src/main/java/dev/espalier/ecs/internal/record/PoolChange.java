@@ -34,7 +34,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a restore does to one pool. A component that is there already keeps its object, since systems may hold on to it.
+ * Restores one pool. An existing component keeps its object, since systems may hold a reference to it.
  * It is replaced where hooks listen, which then get the old object and the new one as after a {@code put}.
  */
 final class PoolChange {
@@ -50,7 +50,7 @@ final class PoolChange {
     private final Map<Class<?>, Boolean> hiding = new HashMap<>();
     private @Nullable IdentityHashMap<Object, Boolean> shared;
 
-    /** The functions give the entity in a row of each sheet, or 0. */
+    /** The functions give the entity in a row of each table, or 0. */
     private PoolChange(
             LocalWorld world,
             PoolAccess pool,
@@ -219,7 +219,7 @@ final class PoolChange {
             for (int lane = 0; mayRefer && !refers && lane < to.values().size(); lane++) {
                 refers = objects.refersToDisplaced(to.values().get(lane)[cell]);
             }
-            // Another entity in the same slot needs its component, even if that equals the one that is going.
+            // Another entity in the same slot needs its component, even if that equals the one being removed.
             if (refers || rows.get(row) || before.applyAsLong(row) != entity) {
                 Value value = to.value(cell);
                 if (refers || !value.equals(present(entity))) {
@@ -264,7 +264,7 @@ final class PoolChange {
                 cause);
     }
 
-    /** A recorded component, parted into what its class has and what a file gave it besides. */
+    /** Splits a recorded component into the fields that its class has and the extra ones that came from a file. */
     private Extras split(PoolAccess of, Value value) {
         return Extras.split(world.schema(), new Kind.Named(of.type().name()), value);
     }
@@ -330,11 +330,11 @@ final class PoolChange {
         return new Carrier.Carried(of, of.type(), raw, unknown.fields().isEmpty() ? null : unknown);
     }
 
-    /** Takes components from the entities that stay. */
+    /** Removes components from the entities that remain. */
     void remove() {
         for (long entity : lost) {
             if (pool.javaType() == EntityUnloaded.class) {
-                // Otherwise the mark would give back what it holds, beside what the recording says.
+                // Otherwise the mark would restore the components that it holds, in addition to the recorded ones.
                 Unloading.forget(world, entity, undo -> {});
             }
             pool.remove(entity);

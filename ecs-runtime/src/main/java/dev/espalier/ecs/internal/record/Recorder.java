@@ -6,20 +6,23 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Ring} and the thread that fills it, which ends when it is idle. It leads to no world. Any thread. */
+/** A {@link Ring} and the thread that fills it, which ends when idle. It holds no world. For any thread. */
 final class Recorder {
     static final long MEGABYTE = 1 << 20;
 
-    /** About 16 MB of snapshots may wait, or less in a small heap. A game that ticks faster than they are packed has ticks skipped. */
+    /**
+     * About 16 MB of snapshots may be queued, or less in a small heap. Ticks are skipped if the game produces them
+     * faster than they are packed.
+     */
     private static final long MAX_WAITING_BYTES =
             Math.min(16 * MEGABYTE, Runtime.getRuntime().maxMemory() / 64);
 
-    /** What a snapshot weighs beside its cells. */
+    /** The size of a snapshot, excluding its cells. */
     private static final long BYTES_EACH = 4096;
 
     private static final AtomicLong RINGS = new AtomicLong();
 
-    // No two rings share a revision, so that a client's copy of one is never taken for another's.
+    // No two buffers share a revision, so that a client's copy of one is never mistaken for another's.
     private final Ring ring = new Ring(RINGS.incrementAndGet() << Integer.SIZE);
     private final AtomicLong waiting = new AtomicLong();
     private final Packer thread = new Packer();
@@ -53,7 +56,7 @@ final class Recorder {
                 waiting.addAndGet(-weight);
             }
         };
-        // A game that ticks flat out would fill the queue before the thread looked at it.
+        // A game that ticks at full speed would fill the queue before the thread polled it.
         if (waiting.addAndGet(weight) > MAX_WAITING_BYTES / 4) {
             thread.execute(pack);
         } else {
@@ -73,7 +76,7 @@ final class Recorder {
         return problem;
     }
 
-    /** Waits until every snapshot so far is in the ring. Not for the game's thread. */
+    /** Waits until every snapshot so far is in the buffer. Not for the game's thread. */
     <T> T ask(Function<Ring, T> question) {
         return CompletableFuture.supplyAsync(() -> question.apply(ring), thread).join();
     }

@@ -54,7 +54,7 @@ public final class Recording {
         return frames.get(ceiling(tick)).tick();
     }
 
-    /** The least that holds these ticks, from a key frame up to the next. */
+    /** The smallest part that holds these ticks, from a key frame up to the next. */
     public Recording around(long from, long to) {
         int end = Math.max(floor(from), ceiling(to)) + 1;
         while (end < frames.size() && !frames.get(end).key()) {
@@ -63,7 +63,7 @@ public final class Recording {
         return new Recording(world, engine, List.copyOf(frames.subList(keyOf(floor(from)), end)));
     }
 
-    /** These ticks, with those of a piece that was taken later in place of any from where it starts. */
+    /** Appends a part that was fetched later, which replaces any ticks from its start onwards. */
     public Recording followedBy(Recording later) {
         List<Frame> all = new ArrayList<>(frames);
         all.removeIf(frame -> frame.tick() >= later.first());
@@ -79,7 +79,7 @@ public final class Recording {
         List<Frame> all = new ArrayList<>();
         for (Frame frame : frames) {
             Frame again = writer.write(OriginValues.withoutFolders(reader.read(frame), done), frame.key());
-            // Most come out the same, and need not be in memory twice.
+            // Most frames are unchanged, and need not be in memory twice.
             all.add(Arrays.equals(again.bytes(), frame.bytes()) ? frame : again);
         }
         return new Recording(world, engine, all);

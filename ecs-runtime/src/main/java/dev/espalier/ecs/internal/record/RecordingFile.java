@@ -21,11 +21,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.zip.CRC32C;
 
-/** A recording as a file, which docs/rewind.md describes. Any thread. */
+/** Reads and writes recording files, which docs/rewind.md describes. Any thread. */
 public final class RecordingFile {
     public static final String NAME = "recording";
     public static final String ENDING = ".rewind";
-    /** The newest. A recording that has none of its subclasses, collection classes and shared objects is written as 1. */
+    /** The newest version. A recording without subclasses, collection classes or shared objects is written as 1. */
     public static final int VERSION = 2;
 
     private static final byte[] MAGIC = {(byte) 0x89, 'E', 'S', 'R', '\r', '\n', 0x1a, '\n'};
@@ -97,7 +97,7 @@ public final class RecordingFile {
         return read(ArchiveFiles.read(file), name);
     }
 
-    /** Checks the whole and cuts it into ticks, which are read when they are asked for. Refusals start with the name. */
+    /** Checks the file and splits it into ticks, which are decoded on demand. Errors start with the name. */
     public static Recording read(byte[] bytes, String name) {
         String what = name + ": the recording";
         checkEnvelope(bytes, name, what);

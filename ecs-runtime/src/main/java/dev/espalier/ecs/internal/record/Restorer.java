@@ -19,8 +19,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a world from one snapshot into another, as one change that touches only what differs. Hooks, relations and
- * indexes therefore hear of it as of any patch. On the world's thread.
+ * Takes a world from one snapshot to another, as one change that touches only what differs. Hooks, relations and
+ * indexes are therefore notified as for any patch. On the world's thread.
  */
 final class Restorer {
     private final LocalWorld world;
@@ -35,7 +35,7 @@ final class Restorer {
     /**
      * Builds every component, and changes nothing yet.
      *
-     * @param present the objects of a game; null for a mirror, which keeps the shared objects as components
+     * @param present the objects of a game; null for a playback world, which keeps the shared objects as components
      */
     private Restorer(
             LocalWorld world,
@@ -58,7 +58,7 @@ final class Restorer {
         objects.plan(opaque);
     }
 
-    /** For a mirror, which is as {@code from} says. */
+    /** Updates a playback world, whose current state is {@code from}. */
     static void show(LocalWorld world, Snapshot from, Snapshot to) {
         change(
                 world,
@@ -67,7 +67,7 @@ final class Restorer {
                 () -> new Restorer(world, from, null, to, new ObjectIds(), null));
     }
 
-    /** For a game. It refuses to bring a component back without an opaque object that it had. */
+    /** Restores a game's world. It refuses to bring a component back without an opaque object that it had. */
     static void restore(LocalWorld world, Capture capture, Capture.Present present, Snapshot to, OpaqueParts opaque) {
         change(
                 world,
@@ -91,7 +91,7 @@ final class Restorer {
                         .apply();
                 throw e;
             }
-            // Before the hooks run, which may ask for it.
+            // This is done before the hooks run, since they may ask for it.
             world.setTick(forth.to.tick());
         });
     }
@@ -172,7 +172,7 @@ final class Restorer {
         }
     }
 
-    /** A load at a time, since the world knows their order from which got its first entity first. */
+    /** Sets origins one load at a time, since the world orders loads by when each got its first entity. */
     private void setOrigins() {
         Arrays.stream(from.sheet(Snapshot.ORIGINS).rows())
                 .mapToLong(slot -> before[slot])

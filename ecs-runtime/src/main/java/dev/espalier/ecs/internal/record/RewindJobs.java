@@ -17,10 +17,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@code rewind} methods. Those that only read the recording never need the world's thread, so they work on a game
- * that hangs.
+ * Creates the jobs of the {@code rewind} methods. Those that only read the recording never need the world's thread, so
+ * they work on a game that hangs.
  *
- * @param name the world's, as it is served
+ * @param name the name under which the world is served
  */
 public record RewindJobs(Rewinder rewinder, String name, Value.Struct params) {
     public Job start() {
@@ -128,7 +128,7 @@ public record RewindJobs(Rewinder rewinder, String name, Value.Struct params) {
             listed = true;
             Registry registry = world.registry();
             Schema schema = world.schema();
-            // A rehearsal, so that the first tick does not wait for classes to load.
+            // A trial run, so that the first tick does not wait for classes to load.
             preparations.add(() -> {
                 new Capture(LocalWorld.of(new World()), new ObjectIds()).take();
                 Omissions.of(schema, registry, schema.types());

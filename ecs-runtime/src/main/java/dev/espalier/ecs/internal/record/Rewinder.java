@@ -13,15 +13,15 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Records one world, and counts its epochs. A method belongs to the world's thread unless it says otherwise. */
+/** Records and restores one world, and counts its epochs. Methods run on the world's thread unless noted. */
 public final class Rewinder {
     private static final long DEFAULT_MEGABYTES = 256;
     private static final long BYTES_A_RESTORED_CELL = 16;
 
-    /** So that every recording fits in a file that can be opened. */
+    /** This limit ensures that every recording fits in a file that can be opened. */
     private static final long MAX_MEGABYTES = 1000;
 
-    /** One that is being taken, one that waits, and the one that it is packed against. */
+    /** One snapshot is being taken, one is queued, and one is the base that it is packed against. */
     private static final int SNAPSHOT_COPIES = 3;
 
     private final WorldAccess world;
@@ -54,7 +54,7 @@ public final class Rewinder {
         return capture != null;
     }
 
-    /** A frame has ended, paused or not, and no call has been served yet. Never throws. */
+    /** Called when a frame has ended, paused or not, before any call is served. Never throws. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the world's thread writes it.
     public void frameEnded() {
         Capture running = capture;
@@ -105,7 +105,7 @@ public final class Rewinder {
                 * Recorder.MEGABYTE;
     }
 
-    /** Starts, goes on after a stop, or only changes the capacity. The recording ends with the subscription, if any. */
+    /** Starts or resumes recording, or only changes the capacity. The recording ends with the subscription, if any. */
     void start(long bytes, @Nullable String subscription) {
         if (capture == null) {
             memory.restart();
@@ -128,7 +128,7 @@ public final class Rewinder {
         }
     }
 
-    /** Keeps what has been recorded. */
+    /** Stops, and keeps what has been recorded. */
     void stop() {
         noteOpaqueInUse();
         capture = null;
@@ -142,7 +142,7 @@ public final class Rewinder {
         }
     }
 
-    /** Stops, and lets the recording go. */
+    /** Stops, and discards the recording. */
     public void close() {
         stop();
         opaqueInUse.clear();
@@ -165,14 +165,14 @@ public final class Rewinder {
         LocalWorld local = (LocalWorld) world;
         Capture look = new Capture(local, ids);
         Capture.Present present = look.takeBefore(target);
-        // For the components that are built, and for the second look, which comes too late to be refused.
+        // Charge now for the components to build and for the second snapshot, which comes too late to be refused.
         HeapBudget.charge(2 * HeapBudget.mark() + BYTES_A_RESTORED_CELL * target.cells());
         HeapBudget.commit();
         noteOpaqueInUse();
         Restorer.restore(local, look, present, target, new OpaqueParts(opaqueInUse));
         epoch++;
         if (capture != null) {
-            // The running one takes an unloaded entity's components to be as they were, but they may be shared again.
+            // The running capture assumes that unloaded components are unchanged, but they may be shared again.
             capture = look;
         }
         Recorder into = recorder;

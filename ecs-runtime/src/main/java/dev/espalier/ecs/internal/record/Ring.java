@@ -6,14 +6,14 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** The newest frames that fit in some memory. The oldest go a key frame at a time. For the recorder's thread. */
+/** Keeps the newest frames that fit in memory, and drops the oldest by key frame. For the recorder's thread. */
 final class Ring {
-    /** Reading a tick means reading all since its key frame, so those come this often unless they are the dearer part. */
+    /** A tick is decoded from its key frame, so key frames come this often unless they take most of the space. */
     private static final int KEY_EVERY = 120;
 
     private static final int KEY_AT_LEAST_EVERY = 3600;
 
-    /** What goes at once should be a small share of the whole. */
+    /** The frames that are dropped together should be a small share of the capacity. */
     private static final int SHARES = 8;
 
     private final Deque<Frame> frames = new ArrayDeque<>();
@@ -27,7 +27,7 @@ final class Ring {
     private long lastTrue;
     private List<String> omitted = List.of();
 
-    /** How full a ring is. The ticks mean nothing while {@code ticks} is 0. */
+    /** How full the buffer is. The ticks mean nothing while {@code ticks} is 0. */
     record Extent(long first, long last, int ticks, long bytes, long capacity, long revision, List<String> omitted) {}
 
     Ring(long revision) {
@@ -39,7 +39,7 @@ final class Ring {
         trim();
     }
 
-    /** The world is back at this tick. The later ones stay, to be restored in their turn, until it moves on. */
+    /** Notes that the world was restored to this tick. Later ticks can still be restored until the world advances. */
     void restoredTo(long tick) {
         lastTrue = tick;
     }
@@ -81,7 +81,7 @@ final class Ring {
         trim();
     }
 
-    /** A game whose own heap grows gets memory back: a recording never takes more than is left free beside it. */
+    /** Drops frames as the game's heap grows, so that a recording never takes more memory than remains free. */
     private void trim() {
         long allowed = Heap.hasFree(weight) ? capacity : Math.min(capacity, Math.max(Heap.free(), 2 * keyWeight));
         while (!frames.isEmpty() && (weight > allowed || !frames.getFirst().key())) {

@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shared objects of the tick that is being restored. Each is the very object that it was then, if that still exists
- * and can be given its old state. Otherwise it is built anew, and whatever refers to it counts as changed.
+ * Restores the shared objects of a tick. Each keeps its original instance, if that still exists and can be given its
+ * old state. Otherwise it is rebuilt, and whatever refers to it counts as changed.
  */
 final class SharedObjectRestore implements SharedValues {
     private final Map<SharedObjects.Key, Node> nodes = new LinkedHashMap<>();
@@ -73,8 +73,8 @@ final class SharedObjectRestore implements SharedValues {
     }
 
     /**
-     * @param present the objects of {@code from}; null where the world is a mirror, which has none of the game's
-     * @param changes by the name of its sheet, the change to each pool and global
+     * @param present the objects of {@code from}; null for a playback world, which has none of the game's
+     * @param changes by the name of its table, the change to each pool and global
      */
     SharedObjectRestore(
             Snapshot from,
@@ -213,7 +213,7 @@ final class SharedObjectRestore implements SharedValues {
         return !displaced.isEmpty();
     }
 
-    /** Whether a value that is the same now as it was must be built all the same. */
+    /** Whether a value that is the same now as it was must be rebuilt nevertheless. */
     boolean refersToDisplaced(Value value) {
         boolean[] found = {false};
         if (displacesAny()) {
@@ -222,7 +222,7 @@ final class SharedObjectRestore implements SharedValues {
         return found[0];
     }
 
-    /** What stands for a component that others hold, if it is built anew: they must all get that one object. */
+    /** The reference for a rebuilt component that others hold, since they must all get the same object. */
     @Nullable
     Value referenceTo(PoolAccess pool, long owner) {
         Node node = aliases.isEmpty() ? null : aliases.get(new Component(pool, owner));

@@ -9,17 +9,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A table of a {@link Snapshot}, such as one pool. No array changes once it is in a sheet, so sheets share them.
+ * A table of a {@link Snapshot}, such as one pool. Its arrays never change, so tables can share them.
  *
- * @param rows by cell, a slot or a position; rising
- * @param numbers the arrays of the lanes that are not values, in their order
- * @param values the arrays of the other lanes
+ * @param rows by cell, a slot or a position; ascending
+ * @param numbers the arrays of the columns that are not values, in their order
+ * @param values the arrays of the other columns
  */
 @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
 record Sheet(List<Lane> lanes, int[] rows, List<int[]> numbers, List<Value[]> values) {
     static final Sheet EMPTY = new Sheet(List.of(), new int[0], List.of(), List.of());
 
-    /** Hears of a row that differs. A cell is negative on the side that lacks the row. */
+    /** Receives each row that differs. A cell is negative on the side that lacks the row. */
     @FunctionalInterface
     interface Difference {
         void at(int row, int before, int after);
@@ -29,7 +29,7 @@ record Sheet(List<Lane> lanes, int[] rows, List<int[]> numbers, List<Value[]> va
         return new Sheet(List.of(Lane.WHOLE), rows, List.of(), List.<Value[]>of(wholes));
     }
 
-    /** Numbers by position. */
+    /** A table of numbers, indexed by position. */
     static Sheet list(int[] numbers) {
         return new Sheet(
                 Snapshot.LIST_LANES, IntStream.range(0, numbers.length).toArray(), List.of(numbers), List.of());
@@ -48,7 +48,7 @@ record Sheet(List<Lane> lanes, int[] rows, List<int[]> numbers, List<Value[]> va
         return (long) rows.length * (1 + numbers.size() + values.size());
     }
 
-    /** One row, put together again. */
+    /** Reassembles one row as a value. */
     Value value(int cell) {
         if (lanes.size() == 1 && lanes.get(0).equals(Lane.WHOLE)) {
             return values.get(0)[cell];
@@ -91,7 +91,7 @@ record Sheet(List<Lane> lanes, int[] rows, List<int[]> numbers, List<Value[]> va
         return lane.kind() == Kind.Scalar.DOUBLE ? Value.of(Double.longBitsToDouble(bits)) : Value.of(bits);
     }
 
-    /** Whether a later sheet holds the same, and in the same lanes. */
+    /** Whether a later table holds the same data in the same columns. */
     boolean isSameAs(Sheet later) {
         boolean same = lanes.equals(later.lanes) && Arrays.equals(rows, later.rows);
         for (int i = 0; same && i < numbers.size(); i++) {
@@ -103,7 +103,7 @@ record Sheet(List<Lane> lanes, int[] rows, List<int[]> numbers, List<Value[]> va
         return same;
     }
 
-    /** Tells of every row that a later sheet has gained, lost or changed, lowest first. */
+    /** Reports every row that a later table has gained, lost or changed, lowest first. */
     void compare(Sheet later, Difference found) {
         if (isSameAs(later)) {
             return;

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A world at the end of one tick, as sheets by name. docs/rewind.md lists them. Immutable. */
+/** A world at the end of one tick, as named tables. docs/rewind.md lists them. Immutable. */
 public final class Snapshot {
     static final String TYPES = "types";
     static final String EXTRAS = "extras";
@@ -72,7 +72,7 @@ public final class Snapshot {
         return sheets;
     }
 
-    /** Just the entities, their names and their places. */
+    /** A copy with only the entities, their names and their hierarchy. */
     Snapshot withoutComponents() {
         Map<String, Sheet> kept = new HashMap<>(sheets);
         kept.keySet().retainAll(Set.of(SLOTS, FREE, TREE, NAMES));
@@ -87,7 +87,7 @@ public final class Snapshot {
         return cells;
     }
 
-    /** Whether another has the same entities and components, in whatever lanes. */
+    /** Whether another has the same entities and components, regardless of their columns. */
     boolean holdsTheSameAs(Snapshot other) {
         boolean[] same = {true};
         for (String key : keys("", other)) {
@@ -114,7 +114,7 @@ public final class Snapshot {
         return all;
     }
 
-    /** Slow enough to be worth keeping. */
+    /** Parses the schema. This is slow, so keep the result. */
     Schema schema() {
         try {
             return single(TYPES).isNull() ? Schema.of(List.of()) : Schema.fromValue(single(TYPES));
@@ -129,7 +129,7 @@ public final class Snapshot {
     }
 
     /** Whether only the insides of components differ, as seen from which arrays the two share. */
-    @SuppressWarnings("ReferenceEquality") // A reader hands on the very sheet or rows that did not change.
+    @SuppressWarnings("ReferenceEquality") // A reader reuses the same table or rows that did not change.
     boolean sharesStructureWith(Snapshot other) {
         return sheets.size() == other.sheets.size()
                 && sheets.entrySet().stream()
@@ -144,13 +144,13 @@ public final class Snapshot {
         return sheets.getOrDefault(key, Sheet.EMPTY);
     }
 
-    /** The only value of a sheet that describes the whole world; null if there is none. */
+    /** The only value of a table that describes the whole world; null if there is none. */
     Value single(String key) {
         Sheet sheet = sheet(key);
         return sheet.size() == 0 ? Value.ofNull() : sheet.value(0);
     }
 
-    /** One column of a sheet of ints; empty if there is no such sheet. */
+    /** One column of a table of ints; empty if there is no such table. */
     int[] ints(String key, int column) {
         Sheet sheet = sheet(key);
         return column < sheet.numbers().size() ? sheet.numbers().get(column) : new int[0];
@@ -196,7 +196,7 @@ public final class Snapshot {
         return parent < 0 || parent >= generations.length ? Handles.NONE : Handles.of(parent, generations[parent]);
     }
 
-    /** The slots of the tree's sheet, parents before children and siblings in order. */
+    /** The slots of the hierarchy table, parents before children and siblings in order. */
     int[] preorder() {
         int[] placed = sheet(TREE).rows();
         int[] parents = ints(TREE, 0);
@@ -213,7 +213,7 @@ public final class Snapshot {
                 next[follows[cell]] = placed[cell] + 1;
             }
         }
-        // Each slot is named by one link, so the walk meets none twice, whatever a file says.
+        // Each slot is named by one link, so the walk visits none twice, whatever a file says.
         int[] order = new int[placed.length];
         int[] stack = new int[placed.length + 1];
         int found = 0;
@@ -232,7 +232,7 @@ public final class Snapshot {
         return Arrays.copyOf(order, found);
     }
 
-    /** The keys that start so, here or in another. */
+    /** The keys with this prefix, in this snapshot or the other. */
     Set<String> keys(String prefix, Snapshot other) {
         Set<String> keys = new LinkedHashSet<>(sheets.keySet());
         keys.addAll(other.sheets.keySet());

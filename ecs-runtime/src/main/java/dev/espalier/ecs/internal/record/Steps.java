@@ -3,8 +3,8 @@ package dev.espalier.ecs.internal.record;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Packs how far each number of a column has moved, 32 at a time, in as few bits as the largest needs. Most things move
- * as they did a tick before, so a block may store only how its steps differ from those. Null stands for all zeros.
+ * Packs the deltas of a numeric column, 32 at a time, in as few bits as the largest needs. Most numbers change as they
+ * did a tick earlier, so a block may store only how its deltas differ from those. Null stands for all zeros.
  */
 final class Steps {
     private static final int BLOCK = Integer.SIZE;

@@ -8,9 +8,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One sheet from tick to tick. The writer and the reader each keep one, and so predict the same. */
+/** Delta-encodes one table from tick to tick. The writer and the reader each keep one, so they predict alike. */
 final class Track {
-    /** A cell, its last step, and the copies that reading the next tick makes. */
+    /** A cell, its last delta, and the copies that reading the next tick makes. */
     private static final int BYTES_A_CELL = 24;
 
     private static final int SAME = 0;
@@ -21,7 +21,7 @@ final class Track {
     private final List<Lane> lanes;
     private final int[] @Nullable [] steps;
 
-    /** By lane of values, how many levels inside its component a cell lies. */
+    /** For each column of values, how many levels inside its component a cell lies. */
     private final int[] depths;
 
     private @Nullable Sheet last;
@@ -80,11 +80,11 @@ final class Track {
         }
     }
 
-    /** Refuses a sheet that is too large, with the tick's {@code earlier} cells, before it allocates for it. */
+    /** Refuses a table that is too large, with the tick's {@code earlier} cells, before it allocates for it. */
     Sheet read(In in, long earlier) {
         Sheet before = last;
         int change = in.upTo(ROWS, "a sheet's change");
-        in.require(before != null || change == ROWS, "a new sheet has no rows");
+        in.require(before != null || change == ROWS, "a new table has no rows");
         int size = before == null || change == ROWS ? in.upTo(Integer.MAX_VALUE, "the number of rows") : before.size();
         long cells = earlier + (long) size * (1 + steps.length + depths.length);
         if (size > Limit.ENTITIES.value() || cells > Limit.RECORDED_CELLS.value()) {
@@ -132,7 +132,7 @@ final class Track {
         return rows;
     }
 
-    /** By cell of these rows, the cell that the row had before, or -1. */
+    /** For each cell of these rows, the cell that the row had before, or -1. */
     private static int[] match(Sheet before, int[] rows) {
         int[] from = new int[rows.length];
         int old = 0;
@@ -172,7 +172,7 @@ final class Track {
         return moved;
     }
 
-    /** With no tick before, the best guess at a cell is the one above it. */
+    /** Without a previous tick, each cell is predicted from the one above it. */
     private static int[] shifted(int[] cells) {
         int[] above = new int[cells.length];
         System.arraycopy(cells, 0, above, Math.min(1, cells.length), Math.max(0, cells.length - 1));

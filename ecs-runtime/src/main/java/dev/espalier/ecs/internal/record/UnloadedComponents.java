@@ -7,7 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a component that an unloaded entity holds. It is indexed again only when one is loaded or unloaded. */
+/** An index of the components of unloaded entities. It is rebuilt only when an entity is loaded or unloaded. */
 final class UnloadedComponents {
     private final Map<Class<?>, IdentityHashMap<Object, Held>> byClass = new HashMap<>();
     private final IdentityHashMap<Object, Held> none = new IdentityHashMap<>(0);
@@ -16,7 +16,7 @@ final class UnloadedComponents {
     /** One component, with the entity and the mark that hold it. */
     record Held(long entity, Carrier mark, PoolAccess pool) {}
 
-    /** @param pool that of the marks, if any entity has one */
+    /** @param pool the pool of the marks, if any entity has one */
     void update(@Nullable PoolAccess pool) {
         int[] slots = pool == null ? new int[0] : pool.occupied();
         Object[] now = new Object[slots.length];
@@ -42,7 +42,7 @@ final class UnloadedComponents {
         }
     }
 
-    /** Those of exactly this class. */
+    /** The components of exactly this class. */
     IdentityHashMap<Object, Held> ofClass(Class<?> type) {
         return byClass.getOrDefault(type, none);
     }

@@ -4,8 +4,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Tells waiting threads that a call has moved on. A thread that the game wakes is often given the game's own core, for
- * milliseconds. So the game only counts a ring, and one of the waiters keeps looking at the count and wakes the others.
+ * Notifies waiting threads that a call has progressed. A thread that the game wakes often takes the game's own core for
+ * milliseconds. So the game only increments a counter, and one waiter polls the counter and wakes the others.
  */
 final class Bell {
     private static final long LOOK_MILLIS = 1;
@@ -22,7 +22,7 @@ final class Bell {
         rings.incrementAndGet();
     }
 
-    /** For a thread with no frame to protect. */
+    /** Signals and wakes the waiters at once. Only for a thread that does not run a game's frames. */
     synchronized void ringAndWake() {
         ring();
         notifyAll();

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A job on its way between the thread that asked and the world's thread. Whichever moves it out of {@code WAITING}
+ * A job that passes between the requesting thread and the world's thread. Whichever moves it out of {@code WAITING}
  * owns it, so a call that timed out can never step afterwards, and the world's thread never waits for a lock.
  */
 public final class Call {
@@ -36,7 +36,7 @@ public final class Call {
     private Runnable precondition = () -> {};
     private long stallNanos;
 
-    /** The call closes the budget, which is null for a file, whose world has the heap to itself. */
+    /** The call closes the budget, which is null for a file, whose world shares the heap with no game. */
     Call(Job job, Method method, boolean refresh, Pulse pulse, long timeoutNanos, @Nullable HeapBudget memory) {
         this.memory = memory;
         this.job = job;
@@ -52,7 +52,7 @@ public final class Call {
         precondition = check;
     }
 
-    /** Whether the result is binary data, however little. */
+    /** Whether the result is binary data, however small. */
     public boolean downloads() {
         return method.is(Method.Trait.DOWNLOAD);
     }
@@ -67,7 +67,7 @@ public final class Call {
         return await(withStall, output -> output);
     }
 
-    /** As {@link #await(boolean)}; the call's memory stays set aside while {@code speller} makes text of the result. */
+    /** As {@link #await(boolean)}; the call's memory stays reserved while {@code formatter} formats the result. */
     public <T> T await(boolean withStall, Function<Job.Output, T> speller) throws Throwable {
         try {
             awaitSteps();

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** {@code world.children}. The page's handles come from one frame; any that die before their turn are left out. */
+/** The job of {@code world.children}. A page's handles come from one frame; any destroyed later are left out. */
 final class ChildrenJob implements Job {
     private static final int DEFAULT_LIMIT = 100;
     private static final int ROWS_PER_CLOCK_CHECK = 16;

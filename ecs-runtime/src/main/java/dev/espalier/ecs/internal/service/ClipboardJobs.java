@@ -8,7 +8,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 
-/** {@code world.copy} and {@code world.paste}, with which the editor copies entities inside one game. */
+/** The jobs of {@code world.copy} and {@code world.paste}, which copy entities inside one game. */
 final class ClipboardJobs {
     private ClipboardJobs() {}
 

@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Tells why systems skip an entity. Good for one sync point. */
+/** Reports why systems skip an entity. Valid for one sync point. */
 final class Dormancy {
     private static final Map<String, String> STATES = Map.of(
             "dev.espalier.ecs.toggle.EntityDisabled", "disabled",
             "dev.espalier.ecs.clusters.EntityUnloaded", "unloaded");
 
-    // In reverse, so that unloaded wins.
+    // The order is reversed, so that unloaded takes precedence.
     private final Map<String, PoolAccess> marks = new TreeMap<>(Comparator.reverseOrder());
 
     Dormancy(WorldAccess world) {

@@ -6,7 +6,7 @@ import dev.espalier.reflect.internal.limit.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 
-/** A call that failed, as the protocol tells it. */
+/** The failure of a call, with its protocol error code. */
 public final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -27,7 +27,7 @@ public final class Failure extends RuntimeException {
 
     /** The JSON-RPC error object for anything that a call threw. */
     public static Value.Struct describe(Throwable thrown) {
-        // A reader that ran out of memory has wrapped that in its own words.
+        // A reader that ran out of memory has wrapped that in its own exception.
         Throwable cause = thrown instanceof EcsException ? thrown.getCause() : thrown;
         if (cause instanceof HeapBudget.Exceeded over) {
             return describe(new Failure(over));

@@ -21,11 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** {@code world.get} and {@code world.getAll}. */
+/** The job of {@code world.get} and {@code world.getAll}. */
 final class GetJob implements Job {
     private static final int MAX_PATH_STEPS = 1000;
 
-    /** So many entities are always read in one frame; a longer list must not cost the game its frame rate. */
+    /** This many entities are always read in one frame; a longer list must not cost the game its frame rate. */
     private static final int TOGETHER = 64;
 
     private final List<Value> wanted;

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
-/** {@code world.invoke}. An action is the game's own code, so its undo comes from comparing before with after. */
+/** Runs {@code world.invoke}. An action is the game's own code, so its undo comes from a before-and-after diff. */
 final class Invocation {
     private Invocation() {}
 
@@ -84,7 +84,7 @@ final class Invocation {
                 : whole;
     }
 
-    /** Takes back what an action wrote before it threw. */
+    /** Rolls back what an action wrote before it threw. */
     private static void putBack(PoolAccess pool, long entity, Value before, Throwable failure) {
         try {
             differences(FieldPath.root(), before, pool.read(entity), (path, old) -> pool.write(entity, path, old));
@@ -93,7 +93,7 @@ final class Invocation {
         }
     }
 
-    /** Gives each place that changed, with its old value. An opaque object has no value to go back to. */
+    /** Gives each path that changed, with its old value. An opaque object has no value to go back to. */
     private static void differences(FieldPath at, Value before, Value after, BiConsumer<FieldPath, Value> changed) {
         if (before.equals(after) || Trees.isOpaque(before)) {
             return;

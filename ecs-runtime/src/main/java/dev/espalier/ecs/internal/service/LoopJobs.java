@@ -6,7 +6,7 @@ import dev.espalier.ecs.internal.job.Job;
 import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** The methods that look at and steer the game's loop. */
+/** The jobs of the methods that inspect and control the game's loop. */
 final class LoopJobs {
     static final Param SWITCH_HOLDER = Param.optional(
             "subscription", Param.Shape.TEXT, "The switch goes back when this subscription's stream ends.");
@@ -97,7 +97,7 @@ final class LoopJobs {
         return Value.struct().put("tick", tick).build();
     }
 
-    /** Asks for some ticks, then looks at each sync point whether they have run. */
+    /** Requests some ticks, and then checks at each sync point whether they have run. */
     private static final class Steps implements Job {
         private final Method.Input in;
         private final int ticks;

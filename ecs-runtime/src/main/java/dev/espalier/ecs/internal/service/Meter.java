@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.service;
 
-/** The tick rate and the inspector's cost, between two looks at them. Belongs to the world's thread. */
+/** Measures the tick rate and the inspector's cost between two samples. On the world's thread. */
 final class Meter {
     private static final long WINDOW_NANOS = 500_000_000;
 

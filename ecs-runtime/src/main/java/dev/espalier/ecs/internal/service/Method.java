@@ -8,10 +8,10 @@ import dev.espalier.reflect.value.ValueException;
 import java.util.List;
 import java.util.Set;
 
-/** One row of {@link Methods}. */
+/** One protocol method, which is a row of {@link Methods}. */
 record Method(String name, Effect effect, String summary, Factory factory, List<Param> params, Set<Trait> traits) {
 
-    /** What sets a few methods apart. */
+    /** Special properties that a few methods have. */
     enum Trait {
         /** Not part of the contract: left out of {@code rpc.discover}, and its job checks its own params. */
         INTERNAL,

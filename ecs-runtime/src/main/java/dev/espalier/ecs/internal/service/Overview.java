@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** The methods that sum a world up. */
+/** The jobs of the methods that summarise a world. */
 final class Overview {
     private Overview() {}
 

@@ -14,7 +14,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** {@code world.patchAll}. Finding and editing share one sync point, so that no match has gone stale. */
+/** The job of {@code world.patchAll}. Finding and editing share one sync point, so that no match is stale. */
 final class PatchAllJob implements Job {
     private final MatchesJob matches;
     private final Value.Struct edit;

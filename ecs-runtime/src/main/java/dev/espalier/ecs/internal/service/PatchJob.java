@@ -10,7 +10,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Map;
 
-/** {@code world.patch}. */
+/** The job of {@code world.patch}. */
 final class PatchJob implements Job {
     private final List<Edit> edits;
     private final boolean confirmed;

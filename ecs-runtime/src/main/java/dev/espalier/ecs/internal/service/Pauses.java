@@ -5,7 +5,7 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Who keeps a world paused, so that a client that dies takes only its own pause along. On the world's thread. */
+/** Tracks who keeps a world paused, so that a client that dies ends only its own pause. On the world's thread. */
 final class Pauses {
     private static final String GAME = "the game itself";
     private static final String UNTIL_RESUMED = "no subscription";

@@ -1,8 +1,8 @@
 package dev.espalier.ecs.internal.service;
 
-/** What a waiting call may know of the world's loop. It leads to no world, so waiting keeps none alive. */
+/** The state of the world's loop that a waiting call can see. It holds no world, so waiting keeps none alive. */
 final class Pulse {
-    /** A large graft is slow but no hang, so calls behind it wait this much longer. */
+    /** A large graft is slow but is not a hang, so calls behind it wait this much longer. */
     private static final long BUSY_GRACE_NANOS = 60_000_000_000L;
 
     private final Runnable onWork;
@@ -25,7 +25,7 @@ final class Pulse {
         return bell;
     }
 
-    /** Tells the waiters of a call that has moved on. In a game they hear of it once the sync point is over. */
+    /** Signals that a call has progressed. In a game, the waiters are notified once the sync point is over. */
     void announceMove() {
         if (!live) {
             bell.ringAndWake();
@@ -60,7 +60,7 @@ final class Pulse {
         onWork.run();
     }
 
-    /** Whether the world has stayed away from its sync point for too long, counted from {@code since} at the most. */
+    /** Whether the world has not reached its sync point for too long, counted from {@code since} at the earliest. */
     boolean isOverdue(long since, long timeoutNanos) {
         long grace = inSync ? BUSY_GRACE_NANOS : 0;
         long now = System.nanoTime();

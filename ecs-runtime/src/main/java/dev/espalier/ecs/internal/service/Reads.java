@@ -6,11 +6,11 @@ import java.util.Deque;
 import java.util.function.LongSupplier;
 
 /**
- * The reads that have reached the world's thread, and who gets the frame's budget. A new read is taken to be short, and
- * goes before those that have proved long. Among either, one that someone waits for goes before a refresh.
+ * Shares the frame's budget among the reads on the world's thread. A new read is assumed to be short, and goes before
+ * those that have proved long. Within each group, a read that a client waits for goes before a refresh.
  */
 final class Reads {
-    /** A lane that has had no turn in this many frames goes first, with a quarter of the budget. */
+    /** A queue that has had no turn in this many frames goes first, with a quarter of the budget. */
     static final int PATIENCE = 4;
 
     private static final class Lane {
@@ -85,7 +85,7 @@ final class Reads {
     }
 
     /**
-     * Gives a new read a third of the budget, and long ones equal shares of what is left. Says whether any in the lane
+     * Gives a new read a third of the budget, and long ones equal shares of what is left. Says whether any in the queue
      * could go on. Those that get no turn are its first in the next frame.
      */
     private boolean round(Lane lane, long deadline) {
@@ -101,12 +101,12 @@ final class Reads {
         return more;
     }
 
-    /** Each frame has one step, however long its writes took. */
+    /** Each frame allows at least one step, however long its writes took. */
     private boolean hasTime() {
         return !progressed || clock.getAsLong() - lastStart < 0;
     }
 
-    /** Steps a lane's first call and sends it to the back of a lane, and says whether it could step again in this one. */
+    /** Steps a queue's first call and requeues it. Returns whether it could step again in this queue. */
     private boolean stepFirst(Lane lane, long deadline) {
         Call call = lane.calls.remove();
         boolean stepped = call.step(world, deadline);

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.service;
 
 /**
- * How one world is served.
+ * The settings with which one world is served.
  *
  * @param live whether a game runs it; a file has no loop to pause
  * @param budgetNanos how long reads may take in one frame

@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Who changed the switches of systems and features, so that they go back when that client goes. On the world's thread. */
+/**
+ * Tracks which client switched each system and feature, to revert that when it disconnects. On the world's thread.
+ */
 final class SwitchHolders {
     /** The kinds of switch. */
     enum Kind {
@@ -22,7 +24,7 @@ final class SwitchHolders {
 
     private final Map<Key, Hold> holds = new LinkedHashMap<>();
 
-    /** With no subscription the change is for good. */
+    /** With no subscription the change is permanent. */
     void set(LoopAccess loop, Kind kind, String name, boolean on, @Nullable String subscription) {
         Key key = new Key(kind, name);
         Boolean before = read(loop, key);
@@ -37,7 +39,7 @@ final class SwitchHolders {
         }
     }
 
-    /** Puts back what this subscription changed, and says whether there was anything. */
+    /** Reverts what this subscription changed, and says whether there was anything. */
     boolean release(LoopAccess loop, String subscription) {
         return putBack(loop, hold -> hold.subscription().equals(subscription));
     }

@@ -6,7 +6,7 @@ import java.util.Deque;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** The work that waits for a world's sync point: writes in order and whole, then reads in turn under the budget. */
+/** Queues work for a world's sync point. Writes run first, whole and in order, then reads share the budget. */
 final class SyncQueue {
     private final WorldAccess world;
     private final Pulse pulse;
@@ -59,7 +59,7 @@ final class SyncQueue {
                 pulse.enter();
                 serve(start);
             } catch (Throwable e) {
-                // Calls catch their own faults, so this is a chore or a lack of memory: go on in the next frame.
+                // Calls catch their own errors, so a task failed or memory ran out. Continue in the next frame.
                 pending = true;
             } finally {
                 pulse.leave();

@@ -32,7 +32,7 @@ public final class WorldService {
     private final Rewinder rewinder;
     private volatile @Nullable Settings settings;
 
-    /** Makes a stopped service. {@code onWork} hears when {@link #sync} has something to do. */
+    /** Makes a stopped service. {@code onWork} is called when {@link #sync} has something to do. */
     public WorldService(WorldAccess world, Runnable onWork) {
         this.world = world;
         meter = new Meter(world.loop().tick());
@@ -79,7 +79,9 @@ public final class WorldService {
         debugger.sync(serve);
     }
 
-    /** Ends the pause, the switches, the breakpoints and the recording that name this subscription, and says so in the game's log. */
+    /**
+     * Ends the pause, switches, breakpoints and recording that name this subscription, and says so in the game's log.
+     */
     public void release(String subscription) {
         queue.post(() -> {
             List<String> ended = new ArrayList<>();

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A world's loaded entities, by instance and id. On the world's thread. */
+/** An index of a world's loaded entities, by instance and id. On the world's thread. */
 final class Census {
-    /** Its entries here, and in the maps that a replay makes of these. */
+    /** The size of an entity's entries here, and in the maps that a replay makes of these. */
     private static final int BYTES_AN_ENTITY = 256;
 
     private final WorldAccess world;
@@ -81,7 +81,7 @@ final class Census {
         return grafted != null ? grafted : membersOf("").getOrDefault(id, Handles.NONE);
     }
 
-    /** Once the patch has landed, makes those entities members of the instance that they were found for. */
+    /** Once the patch has been applied, makes those entities members of the instance that they were found for. */
     void settle() {
         adopted.forEach((entity, origin) -> {
             if (world.entities().isAlive(entity)) {

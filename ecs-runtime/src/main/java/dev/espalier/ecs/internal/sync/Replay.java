@@ -34,8 +34,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes changes that were found between two files in a world that may have moved on, as one patch. Whatever they do not
- * name stays as it is, and a change to something that the world has destroyed is skipped. On the world's thread.
+ * Applies the changes between two versions of a file to a world that may have changed too, as one patch. Everything
+ * else stays as it is, and a change to something that the world has destroyed is skipped. On the world's thread.
  */
 public final class Replay {
     private static final int BYTES_A_SIBLING = 64;
@@ -62,7 +62,7 @@ public final class Replay {
         this.world = world;
     }
 
-    /** Makes changes in a world that holds just one file, such as an open one. */
+    /** Applies changes to a world that holds just one file, such as an open one. */
     public static PatchResult inFile(WorldAccess world, @Nullable URI source, Contents after, List<Change> changes) {
         Replay replay = new Replay(world);
         replay.add(new Instance("", source, Contents.handlesOf(world), Handles.NONE), after, changes);
@@ -247,7 +247,7 @@ public final class Replay {
         return handle == Handles.NONE ? null : Handles.text(handle);
     }
 
-    /** What the game hung on an entity goes with it, but never one that the file still has. */
+    /** Children that the game added to an entity are destroyed with it, but never one that the file still has. */
     private void destroy(String entity, Set<Long> survivors) {
         freeName(entity);
         boolean shelters = Arrays.stream(Lookup.subtrees(world.tree(), Handles.parse(entity)))

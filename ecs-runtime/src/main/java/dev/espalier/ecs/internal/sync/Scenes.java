@@ -161,7 +161,7 @@ public final class Scenes {
                 .toArray();
     }
 
-    /** The instance that an entity came from. One made by hand joins its parent's, and a root the main scene. */
+    /** The instance that an entity came from. One made by hand joins its parent's, or as a root the main scene. */
     private Baseline homeOf(long entity) {
         for (long at = entity; world.entities().isAlive(at); at = world.tree().parent(at)) {
             Origin origin = world.entities().origin(at);

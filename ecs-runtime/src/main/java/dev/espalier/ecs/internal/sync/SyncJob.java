@@ -47,8 +47,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code world.sync}: applies what changed in a scene since the world loaded it, to every instance, as one patch. Both
- * versions are read and compared off the game's thread.
+ * The job of {@code world.sync}, which applies what changed in a scene since the world loaded it, to every instance, as
+ * one patch. Both versions are read and compared off the game's thread.
  */
 public final class SyncJob implements Job {
     private static final int MAX_LISTED = 1000;
@@ -97,7 +97,7 @@ public final class SyncJob implements Job {
         return parsed;
     }
 
-    /** As the game would load it, but into values, so that no code of the game's but its migrations runs off its thread. */
+    /** Loads as the game would, but into values, so that only the game's migrations run off its thread. */
     private Contents read(Baseline.Text scene, Schema game, Problems problems) {
         WorldAccess scratch = LocalWorld.of(ArchiveFiles.valueWorld());
         // Where the game has no type, the file's or the standard one still says which values are defaults.
@@ -193,7 +193,7 @@ public final class SyncJob implements Job {
         return Objects.requireNonNull(compared.get(instance.text()));
     }
 
-    /** Only what the load itself would have taken: a graft has no globals, and a game may choose its types. */
+    /** Keeps only what the load would have taken: a graft has no globals, and a game may choose its types. */
     private List<Change> changesFor(Baseline instance) {
         Set<String> types = instance.types();
         return comparisonOf(instance).changes().stream()

@@ -19,9 +19,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Copies out the references and relations between entities. The game's thread only reads the fields that can hold one. */
+/** Copies out the references and relations between entities, reading only the fields that can hold one. */
 final class ArrowScan {
-    /** A larger pool would be a thicket of arrows, and is not read. */
+    /** A larger pool is not read, because it would give too many arrows to be legible. */
     private static final int MOST_ENTITIES = 2_000;
 
     private static final int MOST_ARROWS = 5_000;
@@ -38,7 +38,7 @@ final class ArrowScan {
     private int at;
     private int slot;
 
-    /** Goes on until the deadline, and says whether it reached the end. */
+    /** Continues until the deadline, and returns whether it reached the end. */
     boolean step(WorldAccess world, Schema schema, long deadline) {
         if (sources == null) {
             sources = world.pools().stream()
@@ -60,7 +60,7 @@ final class ArrowScan {
                 try {
                     parts.add(new Part(entity, source.pool.type(), path, source.pool.read(entity, path)));
                 } catch (ValueException unreadable) {
-                    // The inspector says why; here it is only no arrow.
+                    // The inspector panel reports the error. Here the arrow is just left out.
                 }
             }
             if (System.nanoTime() - deadline > 0) {

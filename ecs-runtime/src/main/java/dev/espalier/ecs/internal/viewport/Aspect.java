@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.viewport;
 
-/** Something that the viewport shows of an entity, and that a field of a game's own type can stand for. */
+/** A property that the viewport shows of an entity, and to which a field of a game's own type can be mapped. */
 public enum Aspect {
     X("x"),
     Y("y"),

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 
-/** Reads the chunks of a layer, within a box, that differ from the asker's. The game's thread only shares them. */
+/** Reads the chunks of a layer, within a box, that differ from the client's. The game's thread only shares them. */
 public final class ChunksJob implements Job {
     public static final String METHOD = "viewport.chunks";
 
@@ -63,7 +63,7 @@ public final class ChunksJob implements Job {
         return new ChunksJob(params);
     }
 
-    /** Asks for what would make {@code held} right within a box. */
+    /** The params that request the chunks needed to bring {@code held} up to date within a box. */
     public static Value.Struct params(long entity, String type, CellBox box, Cells held) {
         List<Value> hashes = held.chunksIn(box).stream()
                 .map(chunk -> toValue(chunk.box(), chunk.hash()))

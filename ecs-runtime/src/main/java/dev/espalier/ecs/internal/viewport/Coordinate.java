@@ -70,7 +70,7 @@ final class Coordinate {
         return leaf != null && leaf.type() == float.class;
     }
 
-    /** The numbers of the first components. A float of the component's own, which most are, takes one call for all. */
+    /** Reads the first components' numbers. A direct float field, the usual case, is read in one call for all. */
     void read(PoolAccess pool, long[] entities, Object[] raws, int count, int[] spare, double[] into) {
         if (leaf != null && holders.length == 0 && isFloat()) {
             leaf.getInts(raws, count, spare, 0);
@@ -107,7 +107,7 @@ final class Coordinate {
         return last.type() == long.class ? (double) last.getLong(at) : last.getNumber(at);
     }
 
-    /** An absent field is common in a tree that nobody declares, and too costly as an exception. */
+    /** An absent field is common in an undeclared type, and an exception for each would be too slow. */
     static Value part(Value whole, FieldPath path) {
         Value at = whole;
         for (FieldPath.Step step : path.steps()) {
@@ -119,7 +119,7 @@ final class Coordinate {
         return at;
     }
 
-    /** What a value says as a number, NaN and the infinities included. */
+    /** Converts a value to a number, including NaN and the infinities. */
     static double number(Value value, double otherwise) {
         boolean nonFinite = value instanceof Value.Text text
                 && (text.value().equals("NaN") || text.value().endsWith("Infinity"));

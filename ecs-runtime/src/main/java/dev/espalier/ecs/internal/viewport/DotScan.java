@@ -24,9 +24,9 @@ final class DotScan {
         this.strings = strings;
     }
 
-    /** Goes on until the deadline, and says whether it reached the end. A type that nothing has gives no dots. */
+    /** Continues until the deadline, and returns whether it reached the end. An unused type gives no dots. */
     boolean step(WorldAccess world, long deadline) {
-        // The pool is looked up in every step, since it is replaced when its class turns up.
+        // The pool is looked up in every step, since it is replaced when its class becomes available.
         for (PoolAccess pool : world.pools()) {
             if (position != null && pool.size() > 0 && pool.type().name().equals(position.type())) {
                 return scan(world, pool, position, deadline);

@@ -42,7 +42,7 @@ public final class Dots {
         return coordinates[2 * dot + 1];
     }
 
-    /** Null for an entity with no name, and for every one of many. */
+    /** Null for an entity with no name, and for all entities of a large pool. */
     public @Nullable String name(int dot) {
         return names.isEmpty() ? null : names.get(dot);
     }

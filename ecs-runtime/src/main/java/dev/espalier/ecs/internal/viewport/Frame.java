@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One reading of everything that has a place in the plane. On the wire its description is the result, and its level
- * rows and then its dots are the binary data. A world that did not change gives the same of both.
+ * One reading of everything that has a 2D position. In the protocol its description is the result, and its level rows
+ * and then its dots are the binary data. A world that did not change gives the same result and data.
  *
  * @param nodes parents before children, and siblings that draw something in order
  * @param position what the dots were asked to be read from
@@ -30,7 +30,7 @@ public record Frame(
     public static final Frame EMPTY =
             new Frame(List.of(), Dots.none(), null, List.of(), Standard.NONE, Tiling.NONE, List.of(), Mapping.NONE);
 
-    /** A pool that is larger than this travels without names. */
+    /** A pool that is larger than this is sent without names. */
     public static final int MOST_NAMES = 2_000;
 
     /** Reads what a {@link ViewportJob} gave when it was asked with this mapping, and composes the transforms. */
@@ -61,7 +61,7 @@ public record Frame(
         return text.isNull() ? null : text.asText();
     }
 
-    /** The same frame with things in other places. */
+    /** The same frame with updated positions. */
     public Frame with(List<LevelNode> otherNodes, Dots otherDots) {
         return new Frame(otherNodes, otherDots, position, types, standard, tiling, arrows, mapping);
     }
@@ -81,7 +81,7 @@ public record Frame(
         return mirrored;
     }
 
-    /** The map to the world from a node's parent. */
+    /** The transform from the space of a node's parent to the world. */
     public Affine above(LevelNode node) {
         return node.parent() < 0 ? Affine.IDENTITY : nodes.get(node.parent()).world();
     }

@@ -64,7 +64,7 @@ public final class IdsJob implements Job {
         return true;
     }
 
-    /** One with no id has come from a pack, which keeps its handle. */
+    /** An entity with no id has come from a pack, which keeps its handle. */
     private static String idOf(WorldAccess world, long entity) {
         Origin origin = world.entities().origin(entity);
         if (origin == null || origin.id().isEmpty()) {

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
  * The entities of a frame that an importer has marked, which the viewport treats as their own editor does.
  *
  * @param maps the roots of Tiled maps and LDtk projects
- * @param backdrops levels and backgrounds, which lie behind so much that a drag seldom means them
+ * @param backdrops levels and backgrounds, which lie behind most things and are seldom the target of a drag
  */
 public record ImportMarks(Set<Long> maps, Set<Long> backdrops) {
     public static final String TILED_MAP = "tiled.TiledMapInfo";

@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * An entity that has a level component or a mapped one, or a descendant with one. Its components are copies, and are
  * not changed.
  *
- * @param parent its parent's place in {@link Frame#nodes}, or -1
- * @param end the place after its last descendant
- * @param world from its own space to the world's
+ * @param parent its parent's index in {@link Frame#nodes}, or -1
+ * @param end the index after its last descendant
+ * @param world the transform from its own space to the world's
  * @param transform the standard component, as it was read
  * @param pose from that or from the mapping
  * @param sprite its image is an absolute URI, unless no file is known that the path could be relative to; an atlas's
@@ -30,12 +30,12 @@ public record LevelNode(
         @Nullable Shape shape,
         @Nullable Mapped mapped) {
 
-    /** Whether it has a place of its own, and is not just an ancestor. */
+    /** Whether it has a position of its own, and is not just an ancestor. */
     public boolean isPlaced() {
         return pose != null || sprite != null || shape != null;
     }
 
-    /** Whether it goes wherever its parent does. */
+    /** Whether it moves with its parent. */
     public boolean followsParent() {
         return parent >= 0 && (pose == null || !pose.absolute());
     }

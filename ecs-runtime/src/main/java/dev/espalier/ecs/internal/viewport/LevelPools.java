@@ -44,7 +44,7 @@ record LevelPools(
         return STANDARD.stream().anyMatch(standard -> is(type, standard));
     }
 
-    /** A game's own class named {@code Sprite} is not ours; a {@code Sprite} that nobody declares is taken to be. */
+    /** A game's own class named {@code Sprite} is not the standard one, but an undeclared {@code Sprite} is. */
     private static boolean is(TypeDef type, Class<?> standard) {
         return type.name().equals(standard.getName())
                 || (type.form() == TypeDef.Form.UNTYPED && type.name().equals(standard.getSimpleName()));
@@ -146,7 +146,7 @@ record LevelPools(
         return Shape.Kind.RECTANGLE;
     }
 
-    /** A value that nobody checked: a field that is absent, or of another kind, has its default. */
+    /** An unchecked value: a field that is absent, or of another kind, has its default. */
     private record Loose(Value value) {
         Value get(String field) {
             return value instanceof Value.Struct struct ? struct.get(field) : Value.ofNull();

@@ -9,10 +9,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entity of a level as it travels, and its binary form: a head, then each component after a byte that says
+ * One entity of a level as it is sent, and its binary form: a header, then each component after a byte that says
  * whether it is there.
  *
- * @param rank its place among its siblings
+ * @param rank its index among its siblings
  * @param source the URI of the file that it came from; sent only with a sprite or a mapped type
  */
 record LevelRow(
@@ -25,7 +25,7 @@ record LevelRow(
         @Nullable String source,
         @Nullable Shape shape,
         List<Probes.Reading> readings) {
-    /** More than any one part takes, a shape's points aside. */
+    /** An upper bound on the size of any one part, excluding a shape's points. */
     private static final int PART_BYTES = 64;
 
     static void writeHead(Sink sink, Strings strings, long entity, long parent, int rank, @Nullable String name) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class LevelScan {
     private static final int ROWS_BETWEEN_CLOCKS = 64;
 
-    /** Finding an entity's place among its siblings is not free, so a larger level is drawn in slot order. */
+    /** Finding an entity's index among its siblings takes time, so a larger level is drawn in slot order. */
     private static final int MOST_RANKED = 50_000;
 
     private final Strings strings;
@@ -45,7 +45,7 @@ final class LevelScan {
         whole = moving.isEmpty();
     }
 
-    /** Goes on until the deadline, and says whether it reached the end. */
+    /** Continues until the deadline, and returns whether it reached the end. */
     boolean step(WorldAccess world, long deadline) {
         LevelPools pools = LevelPools.of(world);
         List<@Nullable PoolAccess> mapped = probes.pools(world);

@@ -4,9 +4,9 @@ import dev.espalier.reflect.value.Value;
 import java.util.Map;
 
 /**
- * What an entity has from a game's own types.
+ * The aspects that an entity gets from a game's own types.
  *
- * @param slots only those that count, since a standard component goes first
+ * @param slots only those in effect, since a standard component takes precedence
  * @param icon empty for none
  * @param points the stored list behind its path or polygon, or the null value
  * @param hasSprite whether its node's sprite comes from the mapping

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Works out one entity's pose, sprite and shape from its mapped types, wherever it has no standard component for that. */
+/** Derives an entity's pose, sprite and shape from its mapped types, where it has no standard component for them. */
 final class MappedRow {
     private final LevelRow row;
     private final Mapping mapping;
@@ -56,7 +56,7 @@ final class MappedRow {
         return null;
     }
 
-    /** Reads an aspect, and notes its slot as one that counts. */
+    /** Reads an aspect, and records its field as being in effect. */
     private @Nullable Object take(Aspect aspect) {
         Probes.Reading giver = giverOf(aspect);
         if (giver == null) {

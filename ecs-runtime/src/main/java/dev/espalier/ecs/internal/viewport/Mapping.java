@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a game's own types mean to the viewport. Only the {@link Probes} travel to the game; the reader does the rest.
+ * Maps a game's own types to viewport aspects. Only the {@link Probes} are sent to the game; the reader does the rest.
  *
  * @param types where two give an entity the same aspect, the earlier counts
  * @param assets the URI of the folder that a game loads images from, with its closing slash
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Mapping(List<Type> types, @Nullable String assets, double pixelsPerUnit) {
     public static final Mapping NONE = new Mapping(List.of(), null, 1);
 
-    /** A way in which a type departs from the usual. */
+    /** An option that changes how a type's fields are interpreted. */
     public enum Option {
         /** Its position is measured from the parent, not in the world. */
         FROM_PARENT,

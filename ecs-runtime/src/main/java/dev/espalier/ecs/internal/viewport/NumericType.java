@@ -18,7 +18,7 @@ import java.util.Set;
  *
  * @param name its full name
  * @param title the name that people see
- * @param fields in declared order; a number that nobody declares is a long or a double, by how one entity spells it
+ * @param fields in declared order; an undeclared number is a long or a double, according to one entity's value
  */
 public record NumericType(String name, String title, Map<FieldPath, Kind.Scalar> fields) {
     private static final int DEEPEST = 2;
@@ -34,7 +34,7 @@ public record NumericType(String name, String title, Map<FieldPath, Kind.Scalar>
         return kind instanceof Kind.Scalar scalar && NUMBERS.contains(scalar);
     }
 
-    /** Describes a type; one that nobody declares is judged by the sample. */
+    /** Describes a type; an undeclared one is inferred from the sample. */
     static NumericType of(Schema schema, TypeDef type, Value sample) {
         Map<FieldPath, Kind.Scalar> fields = new LinkedHashMap<>();
         declared(schema, type, FieldPath.root(), fields);

@@ -38,7 +38,7 @@ public record Pose(double x, double y, double rotation, double scaleX, double sc
                 absolute);
     }
 
-    /** The map to the world of an entity with this pose, or with none, under a parent's. */
+    /** The world transform of an entity with this pose, or with none, under a parent's. */
     public static Affine below(Affine above, @Nullable Pose pose) {
         if (pose == null) {
             return above;

@@ -5,7 +5,7 @@ import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a game keeps its own positions.
+ * The component and fields in which a game keeps its own positions.
  *
  * @param type the full name of the component
  */

@@ -52,7 +52,7 @@ final class Probes {
                 .toList());
     }
 
-    /** The pool of each probe, or null. A pool is replaced when its class turns up, so this holds for one step. */
+    /** The pool of each probe, or null. A pool is replaced when its class is loaded, so this is valid for one step. */
     List<@Nullable PoolAccess> pools(WorldAccess world) {
         List<@Nullable PoolAccess> found = new ArrayList<>();
         List<PoolAccess> all = probes.isEmpty() ? List.of() : world.pools();

@@ -14,7 +14,7 @@ final class Sink {
     private final List<ByteBuffer> pieces = new ArrayList<>();
     private ByteBuffer last = ByteBuffer.allocate(0);
 
-    /** The buffer to put up to this many more bytes in. */
+    /** Returns a buffer with room for this many more bytes. */
     ByteBuffer room(int bytes) {
         if (last.remaining() < bytes) {
             int size = Math.max(bytes, Math.min(LARGEST_PIECE, last.capacity() * 4 + 1024));

@@ -7,9 +7,9 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 
 /**
- * Where an {@link Aspect} is stored.
+ * The field in which an {@link Aspect} is stored.
  *
- * @param kind of the number, or of a list's coordinates; {@code ANY} where nobody declares it
+ * @param kind of the number, or of a list's coordinates; {@code ANY} if it is undeclared
  * @param unit what the stored number is multiplied by to be shown: not 1 for an angle in radians
  */
 public record Slot(String component, FieldPath path, Kind.Scalar kind, double unit) {

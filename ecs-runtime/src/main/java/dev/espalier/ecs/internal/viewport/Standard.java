@@ -10,7 +10,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The names that edits call the standard components by; null for one that the world does not know. */
+/** The names of the standard components as used in edits; null for one that the world does not know. */
 public record Standard(
         @Nullable String transform,
         @Nullable String sprite,

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A frame's texts, each sent once. The binary data refers to them by number. */
+/** A table of a frame's strings, each sent once. The binary data refers to them by number. */
 final class Strings {
     private static final int NONE = -1;
 

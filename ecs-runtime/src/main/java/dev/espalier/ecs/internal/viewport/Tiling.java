@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A frame's layers and tilesets, without their cells, which {@link ChunksJob} brings. Equal while nothing changed.
+ * A frame's layers and tilesets, without the cells that {@link ChunksJob} fetches. Equal while nothing changes.
  *
  * @param source the world's first file, which stands in for an entity that came from none
  * @param colorKeys by entity, as opaque ARGB
@@ -24,7 +24,7 @@ public record Tiling(
     /**
      * One component.
      *
-     * @param type what edits call it
+     * @param type its name as used in edits
      * @param source the file that its paths are relative to
      */
     public record Held(

@@ -29,7 +29,7 @@ final class TilingScan {
     private int at;
     private int slot;
 
-    /** Goes on until the deadline, and says whether it reached the end. */
+    /** Continues until the deadline, and returns whether it reached the end. */
     boolean step(WorldAccess world, long deadline) {
         if (pools == null) {
             pools = world.pools().stream()

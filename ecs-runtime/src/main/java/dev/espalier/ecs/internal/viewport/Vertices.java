@@ -14,7 +14,7 @@ public final class Vertices {
         return !items.isEmpty() && items.get(0) instanceof Num;
     }
 
-    /** What is no number counts as 0. */
+    /** A value that is not a number counts as 0. */
     public static List<Shape.Vertex> of(Value stored) {
         List<Value> items = stored instanceof Value.Items list ? list.items() : List.of();
         List<Shape.Vertex> points = new ArrayList<>();

@@ -6,11 +6,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Frame} is to hold, beside the standard components.
+ * A request for what a {@link Frame} should hold in addition to the standard components.
  *
  * @param position the game's own positions to send as dots
- * @param moving unless empty, the frame has just these, their ancestors, and what lies below those that have no place
- * @param hosts and also these, with their ancestors
+ * @param moving unless empty, the frame has just these, their ancestors, and the descendants of those with no position
+ * @param hosts the frame also has these, with their ancestors
  */
 public record Wanted(
         @Nullable PositionFields position, Mapping mapping, boolean arrows, List<Long> moving, List<Long> hosts) {

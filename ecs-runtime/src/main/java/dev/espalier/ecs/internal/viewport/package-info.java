@@ -1,4 +1,4 @@
-/** The viewport's bulk channel: everything that has a place in the plane, read under the frame budget, in binary. */
+/** Reads everything that has a 2D position for the viewport, under the frame budget and in binary form. */
 @NullMarked
 package dev.espalier.ecs.internal.viewport;
 

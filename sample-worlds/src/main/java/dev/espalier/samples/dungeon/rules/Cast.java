@@ -11,7 +11,7 @@ import dev.espalier.samples.dungeon.data.Key;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Who is in play. */
+/** Finds the entities that are still in play. */
 final class Cast {
     private Cast() {}
 
@@ -21,14 +21,14 @@ final class Cast {
         return world.isAlive(entity) && (health == null || health.hp > 0);
     }
 
-    /** The entities of this type that have a place and still stand. */
+    /** The entities of this type that have a position and have not fallen. */
     static List<Entity> standing(World world, Class<?> type) {
         return world.view(type, Transform2D.class).collect().stream()
                 .filter(entity -> stands(world, entity))
                 .toList();
     }
 
-    /** Whether nobody has the key. One whose carrier was deleted lies where it did. */
+    /** Whether nobody has the key. A key whose carrier was deleted stays where it was. */
     static boolean lies(World world, Entity key) {
         return !Relations.of(world).has(key, Pair.anyTarget(CarriedBy.class));
     }

@@ -7,7 +7,7 @@ import dev.espalier.samples.loop.Game;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** What the player or the autopilot wants in this frame. */
+/** The input from the player or the autopilot in this frame. */
 final class Controls {
     /** How long after the last key somebody is still taken to be playing. */
     private static final int PRESENCE_TICKS = 10 * Game.TICKS_PER_SECOND;

@@ -8,7 +8,7 @@ import dev.espalier.samples.dungeon.data.Hero;
 import dev.espalier.samples.dungeon.data.Rules;
 import dev.espalier.samples.loop.Update;
 
-/** Walking, for heroes and for those who chase them. */
+/** Moves the heroes and the monsters that chase them. */
 record Movement(World world, Terrain terrain, Controls controls) {
     private static final double PERSONAL_SPACE = 10;
     private static final int WANDER_TICKS = 90;

@@ -5,7 +5,7 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.ecs.level.WorldTransform;
 
-/** A place or a step, in the world's pixels. */
+/** A position or an offset, in the world's pixels. */
 record Point(double x, double y) {
     static final Point ZERO = new Point(0, 0);
 

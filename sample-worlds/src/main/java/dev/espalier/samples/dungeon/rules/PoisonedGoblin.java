@@ -9,7 +9,7 @@ import dev.espalier.samples.dungeon.data.Hero;
 import dev.espalier.samples.dungeon.data.Monster;
 import dev.espalier.samples.loop.Update;
 
-/** The bug that the debugging guide hunts: a goblin whose health goes to -3 now and then. */
+/** The bug that the debugging guide tracks down: a goblin whose health goes to -3 now and then. */
 public record PoisonedGoblin(World world, Entity goblin) {
     private static final int HEALTH = 13;
     private static final int DOSE = 4;

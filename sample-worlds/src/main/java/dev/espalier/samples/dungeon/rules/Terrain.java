@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Where one can stand, as of one frame. */
+/** The walkable area of the level, as of one frame. */
 final class Terrain {
     /** In any integer grid. An opening cuts through another grid's wall, which lets a grafted room join the level. */
     private static final int WALL = 1;
@@ -78,7 +78,7 @@ final class Terrain {
         return isOpenAbove(point, room);
     }
 
-    /** As {@link #isOpen}, for one who flies. */
+    /** As {@link #isOpen}, for a flying entity. */
     private boolean isOpenAbove(Point point, @Nullable Entity room) {
         for (int corner = 0; corner < 4; corner++) {
             if (isWall(point.x() + (corner < 2 ? -GIRTH : GIRTH), point.y() + (corner % 2 == 0 ? -GIRTH : GIRTH))) {
@@ -100,7 +100,7 @@ final class Terrain {
         return wall;
     }
 
-    /** Takes a step, sliding along what is in the way. Whoever was put inside a wall may walk out of it. */
+    /** Takes a step, sliding along what is in the way. An entity placed inside a wall may walk out of it. */
     void walk(Entity walker, Point step, @Nullable Entity room) {
         Point from = Point.of(world, walker);
         Predicate<Point> open =

@@ -1,4 +1,4 @@
-/** The dungeon's systems. An editor can delete or change anything between two frames, so none takes anything for granted. */
+/** The dungeon's systems. An editor can delete or change anything between two frames, so each checks its inputs. */
 @NullMarked
 package dev.espalier.samples.dungeon.rules;
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that the window draws, copied out of the world. */
 public record Frame(List<Figure> figures, @Nullable Player player, int score, int round, String banner) {
-    /** More of the level than any window shows. */
+    /** A larger area of the level than any window shows. */
     private static final double VIEW_WIDTH = 1600;
 
     private static final double VIEW_HEIGHT = 1000;

@@ -96,12 +96,12 @@ public final class GameWindow {
         stage.setMinHeight(LEAST_HEIGHT + TITLE_BAR);
         stage.setAlwaysOnTop(FLOATING);
         stage.setScene(scene);
-        // A key that is let go in another window is never reported here.
+        // A key that is released in another window is never reported here.
         stage.focusedProperty().addListener((property, was, focused) -> release(BINDINGS.keySet()));
         stage.setOnHidden(event -> open = false);
         stage.show();
         if (FLOATING) {
-            // Not at once: some window managers undo a move that comes with the window.
+            // The move is delayed, because some window managers undo a move that comes with the window.
             PauseTransition settled = new PauseTransition(Duration.millis(300));
             settled.setOnFinished(event -> {
                 stage.setX(screen.getMinX());
@@ -113,7 +113,7 @@ public final class GameWindow {
         }
     }
 
-    /** Some X11 window managers answer the first size with the least one, so this asks again while the window is new. */
+    /** Some X11 window managers replace the first size with the minimum, so this asks again while the window is new. */
     private static void keepFirstSize(Stage stage) {
         Timeline checks = new Timeline(new KeyFrame(Duration.millis(150), tick -> {
             if (stage.getWidth() < LEAST_WIDTH + TITLE_BAR) {

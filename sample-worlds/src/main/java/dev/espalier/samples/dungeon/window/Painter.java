@@ -11,7 +11,7 @@ import javafx.scene.shape.ArcType;
 final class Painter {
     private static final Color VOID = Color.web("#14111f");
 
-    /** The least of the level that is in view, in its own pixels. */
+    /** The minimum area of the level that is in view, in its own pixels. */
     private static final double VIEW_WIDTH = 400;
 
     private static final double VIEW_HEIGHT = 280;

@@ -15,7 +15,7 @@ import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
-/** The tinted parts of sheets that tiles and sprites show. For the JavaFX thread, but for {@link #size}. */
+/** Caches the tinted parts of sprite sheets. For the JavaFX thread, except for {@link #size}. */
 final class Pictures {
     /** Dragging a colour in the editor makes a picture for each value that it passes. */
     private static final int MAX_KEPT = 512;
@@ -58,7 +58,7 @@ final class Pictures {
                 color(sprite.tint)));
     }
 
-    /** Any thread. A missing image takes the room of one tile. */
+    /** Any thread. A missing image has the size of one tile. */
     Dimension2D size(String image) {
         return sheets.computeIfAbsent(image, this::load)
                 .map(it -> new Dimension2D(it.getWidth(), it.getHeight()))
