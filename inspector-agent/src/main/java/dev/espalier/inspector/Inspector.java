@@ -24,7 +24,7 @@ import java.util.WeakHashMap;
  *
  * <p>Requests touch the world only at the end of {@code world.tick()}, or in {@link #poll}. The inspector keeps neither
  * the world from being collected nor the JVM from exiting, so there is no need to keep or close it. Closing the world
- * ends its serving.
+ * stops serving it.
  *
  * <p>While the system property {@code espalier.inspector} is {@code false}, {@code attach} opens no socket, starts no
  * thread and writes no file.

@@ -16,7 +16,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Map;
 
-/** Says for one field what its annotations would. Valid only inside {@link TypeConfig#field}. */
+/** Configures one field in code, in place of annotations. Valid only inside {@link TypeConfig#field}. */
 public final class FieldConfig {
     private final String owner;
     private final Map<String, Value> hints;
@@ -36,7 +36,7 @@ public final class FieldConfig {
         return hint(Hints.FORMER_NAMES, Hints.texts(List.of(names)));
     }
 
-    /** As {@link Range}; an infinite limit is none. */
+    /** As {@link Range}; an infinite bound means no limit. */
     public FieldConfig range(double min, double max) {
         hints.putAll(Hints.range(min, max, owner));
         return this;

@@ -143,7 +143,7 @@ public final class Registry {
                 return known.schema();
             }
             Schema schema = Schema.of(entries.stream().map(Entry::def).toList());
-            // A default may be the first object of its class that the registry meets.
+            // A default may be the first object of its class that the registry sees.
             if (snapshot.compareAndSet(known, new Snapshot(entries, version, schema))
                     && catalog.entries() == entries
                     && catalog.assetVersion() + catalog.subtypeVersion() == version) {
@@ -152,7 +152,7 @@ public final class Registry {
         }
     }
 
-    /** Starts to say what annotations would, for a class that one does not own. Each call takes effect at once. */
+    /** Configures a class in code, for when it cannot be annotated. Each call takes effect at once. */
     public <T> TypeConfig<T> configure(Class<T> type) {
         Class<?> declared = declared(type);
         return new TypeConfig<>(type, declared, catalogs, () -> byType.containsKey(JavaType.of(declared)));

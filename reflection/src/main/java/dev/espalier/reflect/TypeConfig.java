@@ -31,8 +31,8 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * Says for one class what its annotations would, and what they cannot. Each call takes effect at once and wins over an
- * annotation. Calls that change how values are stored throw {@link IllegalStateException} once the type is in use.
+ * Configures one class in code, with all that annotations offer and more. Each call takes effect at once and overrides
+ * annotations. Calls that change how values are stored throw {@link IllegalStateException} once the type is in use.
  */
 public final class TypeConfig<T> {
     private final Class<T> type;

@@ -61,7 +61,7 @@ public final class TypeInfo<T> {
         return entry().model();
     }
 
-    /** The description. It is another one after the type is configured, or gains an asset. */
+    /** The description. A new instance is returned after the type is configured or gains an asset. */
     public TypeDef def() {
         return entry().def();
     }
@@ -134,7 +134,7 @@ public final class TypeInfo<T> {
         return Paths.get(model(), object, FieldPath.parse(path));
     }
 
-    /** Puts this very Java object at a path, and returns the whole or its replacement, as {@link #write} does. */
+    /** Puts this Java object itself at a path, and returns the root or its replacement, as {@link #write} does. */
     public T set(T object, String path, @Nullable Object part) {
         return javaType.cast(Paths.set(model(), object, FieldPath.parse(path), part));
     }
@@ -207,7 +207,7 @@ public final class TypeInfo<T> {
         Trees.walk(toValue(object), visitor);
     }
 
-    /** Whether two objects have the same value, whatever their own {@code equals} says. Opaque parts go by their text. */
+    /** Whether two objects have the same value, whatever their own {@code equals} says. Opaque parts match by text. */
     public boolean equal(T first, T second) {
         return toValue(first).equals(toValue(second));
     }

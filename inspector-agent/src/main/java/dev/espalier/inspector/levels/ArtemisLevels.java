@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 public final class ArtemisLevels {
     private ArtemisLevels() {}
 
-    /** Finds components among the classes that the world has met, and in these packages. */
+    /** Finds components among the classes that the world has seen, and in these packages. */
     public static LoadedLevel<Integer> load(World world, ArchiveSource source, String... packages) {
         return load(world, source, LoadedLevel.allowing(packages));
     }

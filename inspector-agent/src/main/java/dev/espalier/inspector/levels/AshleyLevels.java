@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 public final class AshleyLevels {
     private AshleyLevels() {}
 
-    /** Finds components among the classes that Ashley has met, and in these packages. */
+    /** Finds components among the classes that Ashley has seen, and in these packages. */
     public static LoadedLevel<Entity> load(Engine engine, ArchiveSource source, String... packages) {
         return load(engine, source, LoadedLevel.allowing(packages));
     }

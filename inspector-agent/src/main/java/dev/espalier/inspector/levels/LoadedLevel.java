@@ -29,7 +29,7 @@ import java.util.function.IntFunction;
 /**
  * The entities that a load added to another engine's world. Immutable; it does not follow later changes to that world.
  *
- * @param <E> what the engine knows an entity by
+ * @param <E> the type by which the engine identifies an entity
  */
 public final class LoadedLevel<E> {
     private static final String OUR_COMPONENTS = "dev.espalier.ecs.";

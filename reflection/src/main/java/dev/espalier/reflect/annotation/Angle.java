@@ -13,7 +13,7 @@ import java.lang.annotation.Target;
 public @interface Angle {
     Unit value() default Unit.DEGREES;
 
-    /** What the field counts. */
+    /** The unit of the field's value. */
     enum Unit {
         DEGREES,
         RADIANS

@@ -1,4 +1,4 @@
-/** What a type can say about how it is stored and edited. */
+/** Annotations that control how a type is stored and edited. */
 @NullMarked
 package dev.espalier.reflect.annotation;
 

@@ -23,7 +23,7 @@ import javax.tools.StandardLocation;
 /**
  * Lists the types marked {@link Component} in {@code META-INF/espalier/components}. It runs only where a build names it,
  * as with {@code javac -processor dev.espalier.reflect.index.ComponentIndexer}: a processor that javac finds by itself
- * would draw notes and lint warnings in every build that merely uses this library.
+ * would cause notes and lint warnings in every build that merely uses this library.
  */
 public final class ComponentIndexer extends AbstractProcessor {
     private final Set<String> names = new TreeSet<>();

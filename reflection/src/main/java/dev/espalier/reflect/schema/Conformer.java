@@ -264,7 +264,7 @@ final class Conformer {
         return out.build();
     }
 
-    /** An unknown key may be an absent field's former name, and a default beside it would hide that from the next load. */
+    /** An unknown key may be an absent field's former name. Adding a default would hide that from the next load. */
     private static boolean mayHoldRename(TypeDef type, FieldDef absent, Value.Struct given) {
         for (String key : given.fields().keySet()) {
             if (!key.startsWith("$") && type.fieldKnownAs(key) == null) {

@@ -5,7 +5,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.UUID;
 
-/** The values that a schema starts things from. */
+/** Computes the default values of a schema's types and fields. */
 record Defaults(Schema schema) {
 
     Value of(FieldDef field) {

@@ -35,7 +35,7 @@ public final class FieldDef {
         return kind;
     }
 
-    /** The kind that values are held to. A {@code List<Integer>} is a list of ints, yet unlike an array it takes null. */
+    /** The kind that values must fit. A {@code List<Integer>} is a list of ints, but unlike an array it takes null. */
     Kind accepted() {
         return accepted;
     }
@@ -65,7 +65,7 @@ public final class FieldDef {
         return stored.fields().get("default");
     }
 
-    /** Whether only the game's constructor knows the default, so that a value which leaves the field out goes on doing so. */
+    /** Whether only the game's constructor knows the default, so that an omitted field stays omitted. */
     boolean hasUnknownDefault() {
         return Keys.flag(stored, "unknownDefault");
     }

@@ -113,7 +113,7 @@ public final class Schema {
                         TypeDef::name));
     }
 
-    /** The name that files, queries and the wire use: the short one, unless that could mean another type. */
+    /** The name that files, queries and the protocol use: the short one, unless that could mean another type. */
     public String nameOf(TypeDef type) {
         TypeDef meant = find(type.shortName());
         return meant != null
@@ -230,7 +230,7 @@ public final class Schema {
 
     /**
      * Checks a value and gives its canonical form: fields in declared order under their present names, defaults
-     * written out, numbers spelled for their kind, sets and maps sorted.
+     * written out, numbers formatted for their kind, sets and maps sorted.
      *
      * @throws ValueException at the first part that does not fit, an unknown field included
      */

@@ -192,7 +192,7 @@ public final class TypeDef {
         return cases;
     }
 
-    /** The full names of the other classes that are known to stand where this type is declared. There may be more. */
+    /** The full names of the other classes that are known to occur where this type is declared. There may be more. */
     public List<String> subtypes() {
         return subtypes;
     }

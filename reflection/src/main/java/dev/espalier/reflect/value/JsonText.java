@@ -2,7 +2,7 @@ package dev.espalier.reflect.value;
 
 import java.util.Map;
 
-/** Spells a value as canonical JSON on one line. Scene files depend on every byte of this. */
+/** Formats a value as canonical JSON on one line. Scene files depend on every byte of this. */
 final class JsonText {
     private JsonText() {}
 

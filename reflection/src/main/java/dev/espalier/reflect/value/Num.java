@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A finite number. One read from JSON keeps its spelling; a float or double is spelled with the shortest digits that
- * read back exactly, the same on every JDK. Two numbers are equal when they are spelled alike, so {@code 1} is not
+ * A finite number. One read from JSON keeps its text; a float or double is formatted with the shortest digits that
+ * read back exactly, the same on every JDK. Two numbers are equal when their text is equal, so {@code 1} is not
  * {@code 1.0} until a schema has given both one kind.
  */
 public final class Num implements Value {
@@ -24,7 +24,7 @@ public final class Num implements Value {
 
     private final Form form;
     private final long bits;
-    // Spelling is slow, so it waits until someone asks: usually another thread than the game's.
+    // Formatting is slow, so it is done on demand, which is usually not on the game's thread.
     private @Nullable String text;
 
     private Num(Form form, long bits, @Nullable String text) {
@@ -33,7 +33,7 @@ public final class Num implements Value {
         this.text = text;
     }
 
-    /** The number with exactly this JSON spelling; throws {@link ValueException} if the text is not one. */
+    /** The number with exactly this JSON text; throws {@link ValueException} if the text is not one. */
     public static Num parse(String text) {
         if (!isNumber(text)) {
             throw ValueException.expected("a number", Value.of(text));
@@ -85,7 +85,7 @@ public final class Num implements Value {
         };
     }
 
-    /** Whether this was made from a float, so that {@link #asFloat} gives all of it without spelling it. */
+    /** Whether this was made from a float, so that {@link #asFloat} gives all of it without formatting it. */
     public boolean isFloat() {
         return form == Form.SINGLE;
     }
@@ -108,7 +108,7 @@ public final class Num implements Value {
     }
 
     double toDouble() {
-        // A float goes through its spelling, so that it reads the same in this process and over the wire.
+        // A float is converted through its text, so that it reads the same in this process and over the wire.
         double value = switch (form) {
             case WHOLE -> (double) bits;
             case WIDE -> Double.longBitsToDouble(bits);

@@ -11,7 +11,7 @@ final class StructKeys {
     final String[] names;
     private final @Nullable Map<String, Integer> positions;
 
-    /** Takes over both. The map is needed where there are more than {@link #FEW} names. */
+    /** Takes ownership of both arguments. The map is needed where there are more than {@link #FEW} names. */
     StructKeys(String[] names, @Nullable Map<String, Integer> positions) {
         this.names = names;
         this.positions = positions;

@@ -31,7 +31,7 @@ public final class ValueException extends RuntimeException {
         return problem;
     }
 
-    /** The same problem, seen from further out. */
+    /** The same problem, with a prefix added to its path. */
     public ValueException under(FieldPath outer) {
         return outer.isRoot() ? this : new ValueException(outer.then(path), problem);
     }

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the JVM runs for {@code -javaagent:espalier-agent.jar}, {@code espalier attach} and {@code espalier detach}. */
+/** The entry point for {@code -javaagent:espalier-agent.jar}, {@code espalier attach} and {@code espalier detach}. */
 public final class Agent {
     private static @Nullable Stay stay;
 
@@ -43,7 +43,7 @@ public final class Agent {
     private static Errand.Outcome run(Errand errand, Instrumentation instrumentation) {
         try {
             Serving how = AgentOptions.parse(errand.options());
-            // A tool with another home would never see the worlds that are listed in the present one.
+            // A tool with a different home directory would not see the worlds listed in the current one.
             if (errand.detach() || !errand.home().equals(Home.directory())) {
                 end();
             }

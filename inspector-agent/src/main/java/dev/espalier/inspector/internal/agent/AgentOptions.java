@@ -12,7 +12,7 @@ final class AgentOptions {
 
     private AgentOptions() {}
 
-    /** Throws {@link IllegalArgumentException}, with words for the user, at the first option that is wrong. */
+    /** Throws {@link IllegalArgumentException}, with a message for the user, at the first option that is wrong. */
     static Serving parse(@Nullable String text) {
         Serving how = Serving.DEFAULTS;
         for (String option : text == null || text.isBlank() ? new String[0] : text.split(",", -1)) {

@@ -23,12 +23,12 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Notices each class loader that has an engine, now or later, and has that copy of the engine show its worlds. */
+/** Detects each class loader that has an engine, now or later, and makes that engine report its worlds. */
 final class Engines implements ClassFileTransformer {
     /**
      * An engine that the agent knows.
      *
-     * @param world the class that gives it away
+     * @param world the class whose presence identifies the engine
      * @param hooks its {@code EngineHooks}, below the agent's internal package; null for our own, which needs none
      */
     private record Known(
@@ -147,7 +147,7 @@ final class Engines implements ClassFileTransformer {
 
     private void hook(Class<?> world, String hooks)
             throws ReflectiveOperationException, UnmodifiableClassException, InterruptedException {
-        // The first call waits for the rehearsal, so it starts now.
+        // The first call has to wait for the warm-up, so the warm-up starts now.
         Daemons.thread("warm-up", Rehearsal::runOnce).start();
         String name = world.getName();
         Installation installation = new Installation(
@@ -162,7 +162,7 @@ final class Engines implements ClassFileTransformer {
         return new Errand.Outcome(List.copyOf(hooked), List.copyOf(problems));
     }
 
-    /** Once the agent's thread has ended. */
+    /** Removes the hooks. Call it only after the agent's thread has ended. */
     void leave() throws InterruptedException {
         try {
             Bridge.discover(null);

@@ -13,7 +13,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** The agent's time in one JVM, from attach to detach, and the thread that does its work. */
+/** The agent's session in one JVM, from attach to detach, and the thread that does its work. */
 final class Stay {
     private static final long REVIEW_MILLIS = 25;
     private static final long PATIENCE_SECONDS = 60;
@@ -40,7 +40,7 @@ final class Stay {
 
     /** Waits until the engines that were loaded already have been hooked. */
     Errand.Outcome outcome() {
-        // Not orTimeout, whose timer thread would stay in the game for good.
+        // Not orTimeout, whose timer thread would stay in the game permanently.
         try {
             return CompletableFuture.supplyAsync(engines::outcome, work::add).get(PATIENCE_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException | TimeoutException e) {
@@ -51,7 +51,7 @@ final class Stay {
         }
     }
 
-    /** Takes out the hooks, and ends the threads. The game need not be ticking. */
+    /** Removes the hooks, and ends the threads. The game need not be ticking. */
     void end() throws InterruptedException {
         work.add(() -> over = true);
         thread.join(TimeUnit.SECONDS.toMillis(PATIENCE_SECONDS));

@@ -12,14 +12,14 @@ import java.util.function.UnaryOperator;
 
 /**
  * Decides whether a new world joins the others or replaces them. Games make a world for each screen, and often keep the
- * old one without ticking it. So a world that stands still while a new one ticks is retired, which frees its name.
+ * old one without ticking it. So a world that is idle while a new one ticks is retired, which frees its name.
  */
 final class Succession {
     private static final long STILL_NANOS = 400_000_000;
     private static final long LONGEST_WAIT_NANOS = 2_000_000_000;
     private static final int FRAMES_TO_PROVE = 2;
 
-    /** {@code rivals} gives each served world of the same engine, with its count of frames when this one came. */
+    /** {@code rivals} gives each served world of the same engine, with its count of frames when this one appeared. */
     private record Newcomer(
             UnaryOperator<Map<String, Object>> port,
             WorldLink link,

@@ -31,7 +31,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An Artemis-odb world. A slot is an entity's id. */
+/** The adapter for an Artemis-odb world. A slot is an entity's id. */
 public final class ArtemisAdapter implements Adapter {
     private static final Field COMPONENTS = Members.field(ComponentMapper.class, "components");
 
@@ -47,7 +47,7 @@ public final class ArtemisAdapter implements Adapter {
     private @Nullable Follower follower;
     private int typesSeen;
 
-    /** The id from which the entities that were there first have yet to be listed, or -1. */
+    /** The next id to list among the entities that existed before the adapter started, or -1. */
     private int unlisted = -1;
 
     /** Set {@code loadsLevel} if it serves one load that the game asked for, and no inspector. */
@@ -62,7 +62,7 @@ public final class ArtemisAdapter implements Adapter {
         memberships = Memberships.columns(world, roster, loadsLevel);
     }
 
-    /** Whether this is one of the three managers that every world has, which are no systems to a user. */
+    /** Whether this is one of the three managers that every world has, which are not shown as systems. */
     static boolean isBookkeeping(Object system) {
         return system instanceof ComponentManager
                 || system instanceof EntityManager
@@ -86,7 +86,7 @@ public final class ArtemisAdapter implements Adapter {
         try {
             everything().removeSubscriptionListener(follower);
         } catch (NoSuchMethodError before21) {
-            // The follower stays, and does nothing once its keeper has let go.
+            // The follower stays registered, and does nothing once its holder has dropped the world.
         }
     }
 

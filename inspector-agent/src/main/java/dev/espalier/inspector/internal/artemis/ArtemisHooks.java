@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
-/** Where Artemis-odb calls the agent. Systems are met in their own {@code process}, so any invocation strategy works. */
+/** The hook sites in Artemis-odb. Each system's own {@code process} is hooked, so any invocation strategy works. */
 public final class ArtemisHooks implements EngineHooks {
     private static final MethodHandle CHECK_PROCESSING = Members.handle(BaseSystem.class, "checkProcessing");
     private static final Field WORLD = Members.field(BaseSystem.class, "world");
@@ -66,7 +66,7 @@ public final class ArtemisHooks implements EngineHooks {
         boolean unused = isWilling(idle) && ArtemisAdapter.isBookkeeping(worldOf(idle));
     }
 
-    /** A system that is in no world stands for itself, which no world owns. */
+    /** The world of a system. One that is in no world is returned itself, and so matches no world. */
     private static Object worldOf(Object system) {
         try {
             Object world = WORLD.get(system);

@@ -12,8 +12,8 @@ import java.util.BitSet;
 import java.util.Objects;
 
 /**
- * Ids that undo may want back, or that a change has reserved. Such an id is marked as recycled, so the game finds it inactive, but is kept out
- * of the queue that new entities draw from.
+ * Holds the entity ids that undo may restore, or that a change has reserved. Such an id is marked as recycled, so the
+ * game sees it as inactive, but is kept out of the queue that new entities take their ids from.
  */
 final class HeldIds {
     private static final Field BATCH = Members.field(World.class, "batchProcessor");
@@ -39,7 +39,7 @@ final class HeldIds {
         recycled = (BitVector) Members.get(RECYCLED, world.getEntityManager());
     }
 
-    /** A new id, held from the start, so that no subscription hears of it before {@link #revive}. */
+    /** A new id, held from the start, so that no subscription is notified of it before {@link #revive}. */
     int reserve() {
         int id = world.create();
         changed.clear(id);

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The references to deleted entities. An {@code EntityLinkManager} clears them, so undo has to write them again. */
+/** Saves the references to deleted entities. An {@code EntityLinkManager} clears them, so undo must restore them. */
 final class IncomingLinks {
     /** @param index the place in a bag, or -1 for a field that holds one reference */
     private record Link(ComponentMapper<?> mapper, int source, Object component, Field field, int index, int target) {}

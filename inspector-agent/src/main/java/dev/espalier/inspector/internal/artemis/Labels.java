@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** An entity's tags, groups, player and UUID. Their managers forget a deleted entity, so undo has to tell them again. */
+/** Saves an entity's tags, groups, player and UUID for undo, since their managers drop them on deletion. */
 final class Labels {
     private final World world;
     private final List<TagManager> tags;

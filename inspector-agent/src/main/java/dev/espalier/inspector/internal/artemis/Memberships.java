@@ -19,7 +19,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** An entity's tag, groups and player, which Artemis keeps in managers, as components that can be saved and copied. */
+/** Exposes an entity's tag, groups and player, which Artemis keeps in managers, as components to save and copy. */
 final class Memberships {
     @Hidden
     @StoredName("artemis.ArtemisTag")
@@ -110,7 +110,7 @@ final class Memberships {
         return groups;
     }
 
-    /** The manager goes on naming a player for an entity that it has removed, and so for the next one with its id. */
+    /** The manager still returns a player for a removed entity, and so also for the next entity with that id. */
     static @Nullable String playerOf(PlayerManager manager, Entity entity) {
         String player = manager.getPlayer(entity);
         return player != null && manager.getEntitiesOfPlayer(player).contains(entity) ? player : null;

@@ -9,7 +9,7 @@ import dev.espalier.reflect.internal.library.Libraries;
 import java.lang.reflect.Field;
 import java.util.IdentityHashMap;
 
-/** Keeps Artemis from resetting and reusing the pooled components that undo may want back. */
+/** Keeps Artemis from resetting and reusing the pooled components that undo may restore. */
 final class PoolBypass {
     private static final Field REMOVER = Members.field(ComponentMapper.class, "purgatory");
     private static final Field POOL = Members.field(REMOVER.getType(), "pool");

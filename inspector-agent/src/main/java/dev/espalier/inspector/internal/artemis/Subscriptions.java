@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** The listeners of a world's subscriptions. */
+/** Inspects and guards the listeners of an Artemis world's entity subscriptions. */
 final class Subscriptions {
     private static final Field EXTRA = Members.field(EntitySubscription.class, "extra");
     private static final Field LISTENERS = Members.field(EXTRA.getType(), "listeners");

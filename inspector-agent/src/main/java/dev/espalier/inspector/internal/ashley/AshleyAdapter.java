@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** An Ashley {@code Engine} or {@code PooledEngine}. */
+/** The adapter for an Ashley {@code Engine} or {@code PooledEngine}. */
 public final class AshleyAdapter implements Adapter {
     static final EnginePart FAMILIES = EnginePart.named("familyManager");
 
@@ -48,7 +48,7 @@ public final class AshleyAdapter implements Adapter {
 
     /** Sits in the engine's map of systems by class, and not in its list of them, so it neither runs nor shows. */
     private static final class Anchor extends EntitySystem {
-        @SuppressWarnings("UnusedVariable") // Being held is all that it is for.
+        @SuppressWarnings("UnusedVariable") // It only keeps the object reachable.
         private final Keeper keeper;
 
         Anchor(Keeper keeper) {
@@ -199,7 +199,7 @@ public final class AshleyAdapter implements Adapter {
 
     @Override
     public void recover() {
-        // Otherwise the first 1.7 releases would put off every later change.
+        // Otherwise the first 1.7 releases would defer every later change.
         Fields.set(NOTIFYING, families, false);
     }
 
@@ -242,7 +242,7 @@ public final class AshleyAdapter implements Adapter {
         return systems;
     }
 
-    /** Reads the field, since a game's {@code checkProcessing} may do more than answer. */
+    /** Reads the field, since a game's {@code checkProcessing} may have side effects. */
     @Override
     public boolean isEnabled(Object system) {
         return (Boolean) Members.get(PROCESSING, system);

@@ -16,8 +16,8 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
 /**
- * Where Ashley calls the agent. An entity listener would need a family, which slows every removal and can never be
- * taken out of the engine again, so hooks report the entities too.
+ * The hook sites in Ashley. An entity listener would need a family, which slows every removal and can never be
+ * removed from the engine, so hooks report the entities too.
  */
 public final class AshleyHooks implements EngineHooks {
     @Override

@@ -5,7 +5,7 @@ import dev.espalier.inspector.internal.foreign.Members;
 import java.lang.reflect.Field;
 import org.jspecify.annotations.Nullable;
 
-/** One of an engine's private managers. In the first 1.7 releases there is none, and the engine does its job. */
+/** Accesses one of an engine's private managers. In the first 1.7 releases the engine itself has that role. */
 record EnginePart(@Nullable Field field) {
     static EnginePart named(String name) {
         return new EnginePart(Members.fieldIfAny(Engine.class, name));

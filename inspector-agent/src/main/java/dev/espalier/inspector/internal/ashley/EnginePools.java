@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a {@code PooledEngine} from resetting and reusing the objects that undo may want back. */
+/** Keeps a {@code PooledEngine} from resetting and reusing the objects that undo may restore. */
 final class EnginePools {
     private static final Field COMPONENT_POOLS = Members.field(PooledEngine.class, "componentPools");
     private static final Field BY_CLASS = Members.field(COMPONENT_POOLS.getType(), "pools");
@@ -34,7 +34,7 @@ final class EnginePools {
     }
 
     /**
-     * Runs a removal while the pools of these components are out of the engine's sight. One that holds a physics body
+     * Runs a removal while the pools of these components are hidden from the engine. One that holds a physics body
      * cannot come back anyway, and its {@code reset} may be what frees the body.
      */
     void sparing(List<Object> components, Runnable removal) {
@@ -59,7 +59,7 @@ final class EnginePools {
         }
     }
 
-    /** Removes an entity, and takes it back out of the pool, so that references to it hold again after an undo. */
+    /** Removes an entity, and takes it back out of the pool, so that references to it are valid again after an undo. */
     void remove(int slot, Entity entity, List<Object> components) {
         if (!(entity instanceof Pool.Poolable && engine instanceof PooledEngine pooled)) {
             engine.removeEntity(entity);
@@ -69,7 +69,7 @@ final class EnginePools {
         List<Listener<Entity>> onAdded = gamesListeners(entity.componentAdded);
         List<Listener<Entity>> onRemoved = gamesListeners(entity.componentRemoved);
         sparing(components, () -> engine.removeEntity(entity));
-        // The pool hands out what it got last.
+        // The pool returns the most recently freed object first.
         pooled.createEntity();
         entity.flags = flags;
         signals.put(slot, () -> {
@@ -102,7 +102,7 @@ final class EnginePools {
         return games;
     }
 
-    /** Gives a removed entity the listeners again that its reset took away. */
+    /** Restores the listeners that a removed entity lost when it was reset. */
     void restoreSignals(int slot) {
         Runnable kept = signals.remove(slot);
         if (kept != null) {

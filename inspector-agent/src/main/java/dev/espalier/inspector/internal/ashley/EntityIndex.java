@@ -36,7 +36,7 @@ final class EntityIndex {
         this.roster = roster;
     }
 
-    /** Takes the entities that were there first. They are numbered over several frames if there are many. */
+    /** Starts indexing the existing entities. They are numbered over several frames if there are many. */
     void begin(ImmutableArray<Entity> present) {
         backlog = present.toArray(Entity.class);
         slots = new IdentityHashMap<>(backlog.length);
@@ -97,7 +97,7 @@ final class EntityIndex {
     void added(Entity entity) {
         int slot = slotOf(entity);
         if (slot >= 0 && roster.isHeld(slot)) {
-            // The game has added an object again that the inspector destroyed, so undo can no longer have it.
+            // The game has added an object again that the inspector destroyed, so undo can no longer restore it.
             entities.set(slot, null);
             slot = -1;
         }

@@ -21,18 +21,18 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
 
-/** Loads the agent into another JVM, and has it leave. Each method blocks, and an exception says what to do. */
+/** Loads the agent into another JVM, and detaches it. Each method blocks, and an exception says what to do. */
 public final class Attacher {
     private static final String JAR = "espalier-agent.jar";
     private static final int FOLDERS_UP = 2;
     private static final long POLL_MILLIS = 25;
 
     /**
-     * How an attach went.
+     * The result of an attach.
      *
      * @param fresh false if the agent was there already, in which case it has kept its options
      * @param engines those that the game has loaded so far
-     * @param problems what could not be hooked, in words
+     * @param problems messages about what could not be hooked
      */
     public record Attached(boolean fresh, List<String> engines, List<String> problems) {
         /** Why the game may be showing no world. */
@@ -171,7 +171,7 @@ public final class Attacher {
                 + (jar.contains("=") ? "COPY, a copy of " + jar + " in a path without =" : jar);
     }
 
-    /** The agent jar, which lies a little above this class: in the packaged app, or in the module's {@code target}. */
+    /** Finds the agent jar a few folders above this class: in the packaged app, or in the module's {@code target}. */
     public static Optional<Path> agentJar() {
         try {
             CodeSource code = Attacher.class.getProtectionDomain().getCodeSource();

@@ -10,7 +10,7 @@ import java.util.List;
  * @param main its main class or jar, without the arguments, which may hold secrets
  */
 public record Jvm(long pid, String main) {
-    /** Every one but the caller's, by pid. Reads the disk, and touches none of them. */
+    /** Every JVM except the caller's, by pid. Reads the disk, and does not contact any of them. */
     public static List<Jvm> others() {
         return VirtualMachine.list().stream()
                 .map(jvm -> new Jvm(

@@ -7,14 +7,14 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Looks at a process before it is attached to. Attaching starts with SIGQUIT, which ends whatever is not a JVM. */
+/** Checks a process before attaching. Attaching sends SIGQUIT, which kills a process that is not a JVM. */
 final class Vetting {
     private static final long SIGQUIT = 1L << 2;
     private static final int OLDEST_JAVA = 17;
 
     private Vetting() {}
 
-    /** Throws, with what to do, unless this is a JVM of this user that will take the signal. */
+    /** Throws, with advice, unless this is a JVM of this user that will take the signal. */
     static void process(long pid) throws IOException {
         ProcessHandle self = ProcessHandle.current();
         ProcessHandle process = ProcessHandle.of(pid).orElseThrow(() -> gone(pid));

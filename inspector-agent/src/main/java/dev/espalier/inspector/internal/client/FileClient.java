@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** A world in this process that no game runs, such as an open file: the same service, with no frame to wait for. */
+/** The client for an in-process world that no game runs, such as an open file. Calls need not wait for a frame. */
 public final class FileClient extends ThreadedClient {
     /** With no frame to protect, the budget only says how soon an edit gets its turn during a long query. */
     private static final Serving SERVING =
@@ -64,7 +64,7 @@ public final class FileClient extends ThreadedClient {
         return result;
     }
 
-    /** Has every subscription look again now, and not only after its rest. */
+    /** Makes every subscription poll now, without waiting for its interval. */
     public void refresh() {
         link.wakeWatchers();
     }

@@ -17,7 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
 /**
- * One POST on a connection of its own. The JDK's clients will not do: {@code HttpURLConnection} cannot be interrupted
+ * One POST on its own connection. The JDK's clients are unsuitable: {@code HttpURLConnection} cannot be interrupted
  * and {@code HttpClient} cannot time out a silent stream. Asking in HTTP/1.0 keeps the reply free of chunking.
  */
 final class HttpPost implements Closeable {
@@ -51,7 +51,7 @@ final class HttpPost implements Closeable {
 
     /**
      * Sends the body only once the server has shown that it is running. Otherwise an edit for a process that a debugger
-     * has stopped would wait in the socket, and land long after it was given up.
+     * has stopped would wait in the socket, and land long after it timed out.
      */
     void sendIfAwake(String suffix, byte[] body, WorldClient.Progress progress, Runnable sending) throws IOException {
         writeHead(suffix, body.length, "Expect: 100-continue\r\n");
@@ -81,7 +81,7 @@ final class HttpPost implements Closeable {
         return Frame.read(in, progress::moved);
     }
 
-    /** Says whether anything came before patience ran out. */
+    /** Returns whether any input arrived before the timeout. */
     boolean awaitInput() throws IOException {
         socket.setSoTimeout(PATIENCE_MILLIS);
         try {
@@ -123,7 +123,7 @@ final class HttpPost implements Closeable {
 
     private static void requireFrames(String head) throws ProtocolException {
         if (!head.contains("content-type: " + Frame.MEDIA_TYPE)) {
-            throw new ProtocolException("what answers there is not an Espalier inspector");
+            throw new ProtocolException("the server at that address is not an Espalier inspector");
         }
     }
 

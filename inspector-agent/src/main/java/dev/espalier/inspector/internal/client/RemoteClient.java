@@ -26,15 +26,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A running game, over HTTP. Each call and each subscription has a connection of its own. One more stream, the
- * lifeline, carries nothing: its end tells each side that the other has gone.
+ * The HTTP client for a running game. Each call and each subscription has its own connection. One more stream, the
+ * lifeline, carries no data: when it closes, each side knows that the other has gone.
  */
 public final class RemoteClient extends ThreadedClient {
     private static final Progress UNWATCHED = (done, total) -> {};
     private static final long RETRY_MILLIS = 1000;
     private static final long LIFELINE_SECONDS = 10;
 
-    /** Well below what a game takes at once, so that a burst of reads is queued here and not refused there. */
+    /** Well below a game's limit on concurrent calls, so that a burst of reads is queued here and not refused. */
     private static final int MOST_CALLS = 16;
 
     private final URI url;
@@ -140,7 +140,7 @@ public final class RemoteClient extends ThreadedClient {
                     return;
                 }
             } catch (IOException e) {
-                // Either this thread was told to stop, or the lifeline is about to tell of the game's end.
+                // Either this thread was told to stop, or the lifeline is about to report that the game has ended.
                 if (id != null && Thread.currentThread().isInterrupted()) {
                     unsubscribe(id);
                 }
@@ -149,7 +149,7 @@ public final class RemoteClient extends ThreadedClient {
         }
     }
 
-    /** The server would notice by itself, but only after it had read the world for nobody a while longer. */
+    /** Ends the subscription at once. The server would notice by itself, but would poll needlessly until then. */
     private void unsubscribe(String id) {
         Value.Struct params = Value.struct().put(Wire.SUBSCRIPTION, id).build();
         var unused = call(Requests.raw(Wire.UNSUBSCRIBE, params));
@@ -170,7 +170,7 @@ public final class RemoteClient extends ThreadedClient {
                 .asText();
     }
 
-    /** Passes on a stream's states until it ends. Missing heartbeats show as an error for as long as they miss. */
+    /** Passes on a stream's states until it ends. Missing heartbeats show as an error until they resume. */
     private static void relay(HttpPost post, Consumer<Supplier<Reply>> states) throws IOException {
         Supplier<Reply> last = null;
         boolean silent = false;

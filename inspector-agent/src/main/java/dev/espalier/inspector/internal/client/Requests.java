@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The protocol's methods, typed. */
+/** Typed factory methods for the protocol's requests. */
 public final class Requests {
     private static final Value.Struct NONE = Value.struct().build();
 

@@ -35,7 +35,7 @@ public final class Results {
         }
     }
 
-    /** How often a system has thrown after an edit, and what came of that the last time. */
+    /** How often a system has thrown after an edit, and the outcome of the last time. */
     public record Faults(int count, String last) {
         public static final Faults NONE = new Faults(0, "");
     }
@@ -92,7 +92,7 @@ public final class Results {
      * A saved archive.
      *
      * @param outside entities that the saved ones refer to and that were left out
-     * @param warnings what was not saved, in words
+     * @param warnings messages about what was not saved
      */
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
     public record Packed(byte[] bytes, int entities, List<String> outside, List<String> warnings) {}

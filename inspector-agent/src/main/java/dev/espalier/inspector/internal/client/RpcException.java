@@ -51,7 +51,7 @@ public final class RpcException extends RuntimeException {
         return data.get("reason") instanceof Value.Text reason ? reason.value() : "INTERNAL";
     }
 
-    /** Details: {@code reason}; {@code column} for query text; {@code problem}, the bare complaint, for a bad value. */
+    /** Details: {@code reason}; {@code column} for query text; {@code problem}, the message alone, for a bad value. */
     public Value.Struct data() {
         return data;
     }

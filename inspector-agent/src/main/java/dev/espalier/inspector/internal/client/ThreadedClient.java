@@ -18,13 +18,13 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a {@link WorldClient} of two blocking operations that an interrupt ends. */
+/** The base of a {@link WorldClient} that is built on two blocking, interruptible operations. */
 abstract class ThreadedClient implements WorldClient {
     private final ExecutorService threads = Daemons.pool("client");
     private final CompletableFuture<String> ended = new CompletableFuture<>();
     private final Set<Consumer<String>> unanswered = ConcurrentHashMap.newKeySet();
 
-    /** Completes when the latest write is over, with its failure if it found the world standing still. */
+    /** Completes when the latest write is over, with its failure if the world was not ticking. */
     private CompletableFuture<@Nullable RpcException> lastWrite = CompletableFuture.completedFuture(null);
 
     /** Makes one call, or throws {@link RpcException}. {@code sending} runs once the call may outlive this client. */
@@ -61,7 +61,7 @@ abstract class ThreadedClient implements WorldClient {
         }
         unused = earlier.handle((standstill, never) -> {
             execute(() -> {
-                // Otherwise each waiting edit would take its own turn to time out, and the last could land much later.
+                // Otherwise each waiting edit would time out in turn, and the last could be applied much later.
                 if (standstill != null) {
                     over.complete(standstill);
                     result.completeExceptionally(standstill);
@@ -75,7 +75,7 @@ abstract class ThreadedClient implements WorldClient {
         return result;
     }
 
-    /** The failure of a call that got no answer. An edit says what is known of its fate. */
+    /** The failure of a call that got no answer. For an edit, it says whether that may have been applied. */
     static RpcException lost(Request<?> request, String cause, boolean sent) {
         String fate = sent
                 ? ". It is not known whether the change was applied: either all of it was, or none"
@@ -175,7 +175,7 @@ abstract class ThreadedClient implements WorldClient {
         }
     }
 
-    /** Work that an interrupt ends. */
+    /** Blocking work that can be interrupted. */
     @FunctionalInterface
     interface Blocking {
         void run() throws InterruptedException;

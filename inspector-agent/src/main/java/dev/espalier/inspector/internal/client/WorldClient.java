@@ -4,9 +4,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /**
- * A running game or an open file. No method blocks, and any thread may call. Results arrive on the client's own
- * threads. Requests that write are applied in the order they were made. A future fails with {@link RpcException};
- * cancelling it abandons the transfer.
+ * The client for a running game or an open file. No method blocks, and any thread may call. Results arrive on the
+ * client's own threads. Requests that write are applied in the order they were made. A future fails with {@link
+ * RpcException}; cancelling it abandons the transfer.
  */
 public interface WorldClient extends AutoCloseable {
     <T> CompletableFuture<T> call(Request<T> request, Progress progress);
@@ -22,7 +22,7 @@ public interface WorldClient extends AutoCloseable {
      */
     <T> Subscription subscribe(Request<T> request, Consumer<T> results, Consumer<RpcException> errors);
 
-    /** Completes, with the cause in words, when the world is gone or this client is closed. */
+    /** Completes, with a message that gives the cause, when the world is gone or this client is closed. */
     CompletableFuture<String> ended();
 
     @Override

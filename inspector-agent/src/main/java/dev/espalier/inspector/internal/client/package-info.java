@@ -1,4 +1,4 @@
-/** What the editor and the command line talk to. */
+/** The clients through which the editor and the command line reach a world. */
 @NullMarked
 package dev.espalier.inspector.internal.client;
 

@@ -9,13 +9,13 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * What a tool asks of the agent that it loads. The JVM passes on one short string and no answer, so both travel in a
+ * A tool's request to the agent that it loads. The JVM passes one short string and no answer, so both go through a
  * temporary file. An agent of an earlier release may be the one that reads it, so keys are only ever added.
  *
  * @param options as after {@code -javaagent:...=}
  */
 public record Errand(boolean detach, Path home, String options) {
-    /** Starts an agent argument that names an errand's file. */
+    /** The prefix of an agent argument that names a request file. */
     public static final String PREFIX = "@";
 
     /** A system property of the game while the agent is in it. It holds the home that its worlds are listed in. */
@@ -40,7 +40,7 @@ public record Errand(boolean detach, Path home, String options) {
                             .toString());
         }
 
-        /** Fails if the file still holds the errand. */
+        /** Fails if the file still holds the request. */
         public static Outcome read(Path file) throws IOException {
             Value.Struct it = Json.parse(Files.readString(file)).asStruct();
             if (!it.has("engines")) {
@@ -58,7 +58,7 @@ public record Errand(boolean detach, Path home, String options) {
         }
     }
 
-    /** Writes the errand, and gives the agent's argument. */
+    /** Writes the request, and returns the agent's argument. */
     public String write(Path file) throws IOException {
         Files.writeString(
                 file,

@@ -3,7 +3,7 @@ package dev.espalier.inspector.internal.discovery;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Where Espalier keeps this user's own files. */
+/** The directory in which Espalier keeps this user's files. */
 public final class Home {
     private static volatile @Nullable Path given;
 

@@ -6,7 +6,7 @@ import java.util.Properties;
 public final class OffSwitch {
     private static final String PROPERTY = "espalier.inspector";
 
-    /** Why a game is not served, in words. */
+    /** The message that says why a game is not served. */
     public static final String REASON = "the game turns the inspector off with the system property " + PROPERTY;
 
     private OffSwitch() {}

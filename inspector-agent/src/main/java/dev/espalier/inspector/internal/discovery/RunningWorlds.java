@@ -19,9 +19,9 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The files in {@code worlds} under {@link Home#directory}, one for each world that is served. */
+/** Lists and publishes served worlds, as one file each in {@code worlds} under {@link Home#directory}. */
 public final class RunningWorlds {
-    /** Two processes work out a third one's start from the boot time, which moves a little as the clock is set. */
+    /** A process's start time is derived from the boot time, which shifts slightly when the clock is set. */
     private static final long START_TOLERANCE_MILLIS = 5000;
 
     private static final long UNKNOWN = 0;
@@ -61,7 +61,7 @@ public final class RunningWorlds {
             }
             withdraw(file);
         } catch (IOException | ValueException e) {
-            // It went just now, or is not ours to understand.
+            // The file was just deleted, or is not in a format that this release reads.
         }
         return Optional.empty();
     }
@@ -80,11 +80,11 @@ public final class RunningWorlds {
         if (actual == UNKNOWN || started == UNKNOWN) {
             return true;
         }
-        // A process that died and that its parent has not collected keeps its start, but has no command.
+        // A zombie process keeps its start time, but has no command.
         return Math.abs(actual - started) <= START_TOLERANCE_MILLIS && hasCommand(info);
     }
 
-    /** Whether a process runs. One that died and that its parent has not collected does not. */
+    /** Whether a process is running. A zombie process is not. */
     public static boolean isAlive(long pid) {
         return ProcessHandle.of(pid)
                 .map(ProcessHandle::info)
@@ -118,7 +118,7 @@ public final class RunningWorlds {
                 .put("directory", System.getProperty("user.dir"))
                 .put("program", program(engine))
                 .build();
-        // A temporary file is private from its first moment, and the rename shows it whole or not at all.
+        // A temporary file is private from its creation, and the rename publishes it atomically.
         Path draft = Files.createTempFile(folder, self.pid() + "-", "");
         try {
             Files.writeString(draft, entry + "\n");
@@ -129,7 +129,7 @@ public final class RunningWorlds {
         }
     }
 
-    /** What was started, where it lies and where it runs. Its arguments may differ from run to run. */
+    /** Identifies the program by its main class or jar, location and working directory, but not its arguments. */
     private static String program(String engine) {
         Matcher command = MAIN.matcher(System.getProperty("sun.java.command", ""));
         String main = command.lookingAt() ? command.group() : "";
@@ -143,7 +143,7 @@ public final class RunningWorlds {
         return String.join("\n", engine, started, System.getProperty("user.dir"));
     }
 
-    /** Takes back what {@link #publish} returned. */
+    /** Deletes the file that {@link #publish} returned. */
     public static void withdraw(Path file) {
         try {
             Files.deleteIfExists(file);

@@ -7,9 +7,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One world of another engine, in that engine's terms. An entity is a <em>slot</em>, a small number of the adapter's
- * choice. Handles, undo, rollback and pausing are built on top, in {@link ForeignWorld}. On the world's thread unless
- * a method says otherwise.
+ * Adapts one world of another engine, in that engine's terms. An entity is a <em>slot</em>, a small number that the
+ * adapter chooses. Handles, undo, rollback and pausing are built on top, in {@link ForeignWorld}. Call methods on the
+ * world's thread unless they say otherwise.
  */
 public interface Adapter {
     /** How long one {@link #catchUp} may spend on the entities that were there before {@link #follow}. */
@@ -25,7 +25,7 @@ public interface Adapter {
 
         int size();
 
-        /** Adds or replaces, with this very object. The engine must neither reset nor reuse one that leaves it here. */
+        /** Adds or replaces, using this object itself. The engine must not reset or reuse a component removed here. */
         void put(int slot, Object component);
 
         void remove(int slot);
@@ -34,13 +34,13 @@ public interface Adapter {
     /** The engine's name in {@code espalier ps}. Any thread. */
     String engine();
 
-    /** Starts to report the game's entities to the roster, and has the game's world hold {@code keeper}. */
+    /** Starts to report the game's entities to the entity table, and has the game's world hold {@code keeper}. */
     void follow(Keeper keeper);
 
-    /** Brings the roster up to date and names any new component classes. False while the roster is incomplete. */
+    /** Updates the entity table and reports new component classes. Returns false while the table is incomplete. */
     boolean catchUp(Consumer<Class<?>> classes);
 
-    /** Takes back what {@link #follow} added to the game's world. */
+    /** Removes what {@link #follow} added to the game's world. */
     void unfollow();
 
     /** Whether a hook that was called on this object concerns this world. Any thread. */
@@ -82,10 +82,10 @@ public interface Adapter {
     /** Lets the game reuse a withdrawn slot. */
     void release(int slot);
 
-    /** Has the engine take in the changes now, as it would between two systems. Only between frames. */
+    /** Makes the engine process the changes now, as it would between two systems. Only between frames. */
     void settle();
 
-    /** Mends what a listener's exception left half done in the engine. */
+    /** Repairs what a listener's exception left half done in the engine. */
     default void recover() {}
 
     /** The class of the engine's entity objects. Any thread. */
@@ -106,7 +106,7 @@ public interface Adapter {
     /** The game's systems, in run order. */
     List<?> systems();
 
-    /** The game's own switch. */
+    /** Whether the game itself has the system enabled. */
     boolean isEnabled(Object system);
 
     void setEnabled(Object system, boolean enabled);

@@ -10,11 +10,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The structural edits of one patch or load, kept from the engine until all have been accepted. So the game's listeners
- * hear nothing of a patch that fails, and meet each entity whole, both when it comes and when it goes.
+ * The structural edits of one patch or load, held back from the engine until all are accepted. The game's listeners are
+ * therefore not notified of a patch that fails, and see each entity complete, both when it is added and when removed.
  */
 final class Change {
-    /** What is to become of one slot. */
+    /** The pending changes to one slot. */
     static final class Draft {
         /** A null stands for a removal. */
         final Map<Adapter.Column, @Nullable Object> components = new LinkedHashMap<>();
@@ -42,13 +42,13 @@ final class Change {
         this.betweenFrames = betweenFrames;
     }
 
-    /** A slot's draft. Ask for it before the roster changes. */
+    /** A slot's draft. Ask for it before the entity table changes. */
     Draft draft(int slot) {
         refuseIfHeld();
         return drafts.computeIfAbsent(slot, key -> new Draft(roster.isAlive(slot)));
     }
 
-    /** Within a frame the engine would put the change off, and the roster would be wrong meanwhile. */
+    /** Within a frame the engine would defer the change, and the entity table would be wrong until then. */
     private void refuseIfHeld() {
         if (held) {
             throw new EcsException(
@@ -78,7 +78,7 @@ final class Change {
                 : draft.components.get(column);
     }
 
-    /** Hands the edits to the engine. If the game's code throws, the rest still goes on, and the first is reported. */
+    /** Applies the edits. If the game's code throws, the rest are still applied and the first failure is reported. */
     void commit(RecentEdits recent) {
         // A listener may destroy another entity of this change, so what was decided is read first.
         Map<Integer, Boolean> wanted = new LinkedHashMap<>();

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** The component classes that a game has shown. Reflecting on them is slow, so it is kept off the game's thread. */
+/** The component classes seen in a game so far. Reflecting on them is slow, so it is kept off the game's thread. */
 final class ComponentClasses {
     private final Registry registry;
     private final List<Class<?>> inOrder = new ArrayList<>();
@@ -60,7 +60,7 @@ final class ComponentClasses {
         }
     }
 
-    /** Whether the schema can be had at no cost. If not, another thread sets about making it. */
+    /** Whether the schema is already built. If not, a background thread starts to build it. */
     boolean isReady() {
         if (anyNew && wanted && !learning) {
             anyNew = false;
@@ -74,7 +74,7 @@ final class ComponentClasses {
         try {
             schema();
         } catch (RuntimeException | Error e) {
-            // The next call meets the same fault, and reports it.
+            // The next call hits the same failure, and reports it.
         } finally {
             learning = false;
         }

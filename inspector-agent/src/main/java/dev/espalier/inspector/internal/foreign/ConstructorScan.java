@@ -14,8 +14,8 @@ import org.objectweb.asm.Type;
 
 /**
  * Reads a class's constructor without arguments, and all that it calls, to tell whether it only fills the new object.
- * Such a one can be run to learn the defaults. One that counts, registers, draws a random number or loads a texture
- * cannot, and neither can one that is in any doubt.
+ * Such a constructor can be run to learn the defaults. One that counts, registers, draws a random number or loads a
+ * texture cannot, and neither can one that the scan is unsure about.
  */
 final class ConstructorScan {
     private static final int MAX_METHODS = 200;
@@ -33,7 +33,7 @@ final class ConstructorScan {
 
     private static final Pattern RANDOM = Pattern.compile("andom|shuffle");
 
-    /** What a static initialiser may call as well. The engine has met the class, so the first only looks it up. */
+    /** What a static initialiser may call as well. The engine has seen the class, so the first only looks it up. */
     private static final Set<String> AT_INITIALISATION =
             Set.of("com/badlogic/ashley/core/ComponentMapper.getFor", "java/lang/Class.desiredAssertionStatus");
 

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an entity is called in an engine that has no names, such as {@code oak (Tree, Burning)}. It depends on nothing
+ * Makes labels for entities of an engine with no names, such as {@code oak (Tree, Burning)}. It depends on nothing
  * but the entity's own components, so it is the same in every run.
  */
 final class EntityLabels {
@@ -24,7 +24,7 @@ final class EntityLabels {
             + "|Anim|Animation|Render(able)?|Drawable|Tint|Colou?r|State|Layer|Z(Index|Order)?|Collision|Collider"
             + "|Visible|Invisible|Facing|Tiled|Fsm|StateMachine|Name|Id)([23][Dd])?");
 
-    /** Text fields that say what a thing is, the most telling first. */
+    /** Text fields that say what a thing is, the most specific first. */
     private static final List<Pattern> NAMING =
             List.of(Pattern.compile("name|label|title"), Pattern.compile("id|key|kind|type|tag|\\w+(Name|Key|Id)"));
 
@@ -34,7 +34,7 @@ final class EntityLabels {
         COMMON
     }
 
-    /** What a component class adds to a label. A lower {@code textRank} is more telling. */
+    /** What a component class adds to a label. A lower {@code textRank} is more specific. */
     private record Part(String word, Rank rank, @Nullable Field text, int textRank) {}
 
     private static final Comparator<Part> TELLING_FIRST =

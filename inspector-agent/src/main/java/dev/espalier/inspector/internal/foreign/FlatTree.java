@@ -6,7 +6,10 @@ import dev.espalier.reflect.internal.tree.Handles;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The tree of an engine that has none: every entity is a root, in slot order. A name is one that was given, a tag or a label. */
+/**
+ * The hierarchy of an engine that has none: every entity is a root, in slot order. An entity's name is an assigned
+ * name, a tag or a generated label.
+ */
 record FlatTree(Adapter adapter, Roster roster) implements TreeAccess {
     @Override
     public long parent(long entity) {
@@ -50,7 +53,7 @@ record FlatTree(Adapter adapter, Roster roster) implements TreeAccess {
         String own = tag != null ? tag : EntityLabels.of(adapter.components(slot));
         String given = roster.name(slot);
         if (given != null && given.equals(own)) {
-            // An undo, a copy or a graft handed the label back as a name. It goes on following the components.
+            // An undo, a copy or a graft passed the generated label as a name. The label keeps tracking the components.
             roster.rename(slot, null);
         }
         return given != null ? given : own;

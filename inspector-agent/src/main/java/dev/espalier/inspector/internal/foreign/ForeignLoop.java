@@ -14,9 +14,9 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Another engine's frames. A pause turns systems away as they are about to run, and flips none of their switches. */
+/** Controls another engine's game loop. A pause skips each system as it comes up, and does not disable any. */
 public final class ForeignLoop extends FrameLoop {
-    /** Words in the names of the systems that keep a window alive, which a pause spares unless told otherwise. */
+    /** Words in the names of the systems that keep a window alive, which by default run during a pause. */
     private static final Pattern KEEPS_WINDOW_ALIVE = Pattern.compile("Render|Draw|Paint|Display|Screen|Viewport"
             + "|Camera|Input|(Stage|Hud|HUD|Gui|GUI|Ui|(?<![A-Z])UI)(?![a-z])");
 
@@ -52,7 +52,7 @@ public final class ForeignLoop extends FrameLoop {
         if (isFrozen() && !runsWhilePaused(system)) {
             return false;
         }
-        // A system can be written so that it ignores its switch.
+        // A system can be written so that it ignores being disabled.
         return switchedOff.isEmpty() || !switchedOff.contains(system) || adapter.isEnabled(system);
     }
 
@@ -91,12 +91,12 @@ public final class ForeignLoop extends FrameLoop {
         return true;
     }
 
-    /** Whether what a system threw is kept from the game. */
+    /** Whether what a system threw is swallowed instead of reaching the game. */
     public boolean absorbs(Object system, Throwable thrown) {
         return recentEdits().absorb(system, label(system.getClass()), thrown);
     }
 
-    /** Whether a watcher has heard of a system in a frame that has not ended, and so may be holding the engine there. */
+    /** Whether a watcher was notified of a system in an unfinished frame, and so may be holding the engine there. */
     boolean isMidFrame() {
         return midFrame;
     }

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One component class of another engine. Its size and its scan show a change only once that has been committed. */
+/** The pool of one component class in another engine. Its size and its scan show only committed changes. */
 final class ForeignPool implements PoolAccess {
     private final Binding binding;
     private final Adapter.Column column;
@@ -106,7 +106,7 @@ final class ForeignPool implements PoolAccess {
         Object written = stored(entity);
         Object remembered = binding.remember(written, path);
         return () -> {
-            // A rollback must mend the object that the game still has, whatever has been staged over it since.
+            // A rollback must restore the object that the game still has, whatever has been staged over it since.
             boolean rollback = during != null && during.equals(staging.current());
             Object component = rollback && !path.isRoot() ? written : stored(entity);
             replace(entity, component, binding.restore(component, path, remembered));

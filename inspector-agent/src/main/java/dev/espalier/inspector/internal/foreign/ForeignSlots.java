@@ -56,7 +56,7 @@ record ForeignSlots(Adapter adapter, Roster roster, Staging staging) implements 
             if (!draft.wasInGame && !draft.reserved && !adapter.isHeld(slot)) {
                 throw new EcsException(
                         EcsException.Reason.EXPIRED,
-                        Handles.text(entity) + " cannot come back: the game has put it to another use");
+                        Handles.text(entity) + " cannot come back: the game has reused it");
             }
             roster.revive(slot);
         });

@@ -28,7 +28,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A world of another engine, as patches, queries, archives and the protocol need it. */
+/** Presents another engine's world through the interface that patches, queries, archives and the protocol use. */
 public final class ForeignWorld implements WorldAccess {
     private final Roster roster = new Roster();
     private final Registry registry = new Registry();
@@ -98,7 +98,7 @@ public final class ForeignWorld implements WorldAccess {
         loop.endFrame(this);
     }
 
-    /** Gives back what undo held, and takes the inspector's parts out of the game's world. Between two frames. */
+    /** Releases what undo held, and removes the inspector's objects from the game's world. Call it between frames. */
     public void leave() {
         tombstones.expireAll();
         adapter.unfollow();

@@ -3,8 +3,8 @@ package dev.espalier.inspector.internal.foreign;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one strong path to a {@link ForeignWorld}, held by the game's world, so that both are collected together. It can
- * be cut from any thread, which a list inside the engine cannot.
+ * Holds the only strong reference to a {@link ForeignWorld}. The game's world holds this, so both are collected
+ * together. The reference can be cleared from any thread, unlike an entry in one of the engine's lists.
  */
 public final class Keeper {
     private volatile @Nullable ForeignWorld kept;
@@ -13,7 +13,7 @@ public final class Keeper {
         this.kept = kept;
     }
 
-    /** Null once the agent has left. */
+    /** Null once the agent has detached. */
     public @Nullable ForeignWorld world() {
         return kept;
     }

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reaches the few private parts of an engine that its API does not offer. */
+/** Reflective access to the few private members of an engine that its API does not expose. */
 public final class Members {
     private Members() {}
 
@@ -83,7 +83,7 @@ public final class Members {
         }
     }
 
-    /** Throws the game's own exception on as it is, checked or not. */
+    /** Rethrows the game's exception unchanged, checked or not. */
     public static RuntimeException rethrow(Throwable thrown) {
         return Members.<RuntimeException>unchecked(thrown);
     }

@@ -13,9 +13,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Which slots are alive, and what the engine does not record of them: generations, names and origins. */
+/** Tracks which slots are alive, and what the engine does not record about them: generations, names and origins. */
 public final class Roster {
-    /** A new world starts above every earlier one, since it may be served under the same url. */
+    /** A new world's generations start above those of every earlier world, since it may get the same url. */
     private static final AtomicInteger HIGHEST_GENERATION = new AtomicInteger();
 
     private final int first = HIGHEST_GENERATION.incrementAndGet();
@@ -43,7 +43,7 @@ public final class Roster {
         }
     }
 
-    /** The engine has destroyed this slot's entity. Its handle is stale for good, unless undo holds it. */
+    /** The engine has destroyed this slot's entity. Its handle is permanently stale, unless undo holds it. */
     public void vanished(int slot) {
         if (isAlive(slot)) {
             clear(slot);

@@ -4,7 +4,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the {@link Change} that is under way, and opens one for an edit that comes alone. */
+/** Holds the {@link Change} that is under way, and opens one for a standalone edit. */
 final class Staging {
     private final Adapter adapter;
     private final Roster roster;

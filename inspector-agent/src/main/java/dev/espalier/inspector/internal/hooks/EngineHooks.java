@@ -3,7 +3,7 @@ package dev.espalier.inspector.internal.hooks;
 import java.util.List;
 
 /**
- * Where one engine calls the agent. An implementation has a public constructor with no parameters, and shares a
+ * The hook sites of one engine. An implementation has a public constructor with no parameters, and shares a
  * package with its adapter. That package is loaded anew for each class loader that holds the engine.
  */
 public interface EngineHooks {

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The hooks of one copy of one engine. Its socket holds it, so whoever else holds it weakly keeps no class loader of
- * the game's alive.
+ * Installs and removes the hooks in one copy of one engine. The generated hook class (the socket) holds this object, so
+ * other code can hold it weakly and keep none of the game's class loaders alive.
  */
 public final class Installation {
     private static final String SOCKET = ".EspalierSocket";
@@ -37,7 +37,7 @@ public final class Installation {
      *
      * @param engine any class of the engine
      * @param hooksClass the name of its {@link EngineHooks}
-     * @param faults hears of the first fault in a hook, on the game's thread
+     * @param faults receives the first failure in a hook, on the game's thread
      */
     public Installation(
             Instrumentation instrumentation,
@@ -86,7 +86,7 @@ public final class Installation {
         return active ? weaver.weave(type, bytes) : null;
     }
 
-    /** Puts all the hooks in, or none. A transformer must be passing classes to {@link #weave}. */
+    /** Installs all the hooks, or none. A transformer must be passing classes to {@link #weave}. */
     public void hook() throws UnmodifiableClassException, InterruptedException {
         retransform();
         List<Site> missed = weaver.missed();
@@ -117,7 +117,7 @@ public final class Installation {
         }
     }
 
-    /** Gives the engine its own code back. */
+    /** Restores the engine's original bytecode. */
     public void unhook() throws UnmodifiableClassException, InterruptedException {
         try {
             worlds.leave(LAST_FRAME_MILLIS);

@@ -16,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The worlds that one engine's hooks have seen tick, held weakly. No fault of the agent's gets past it to the game. */
+/** The worlds that one engine's hooks have seen tick, held weakly. Agent failures never reach the game from here. */
 public final class Sightings {
     private static final class Seen extends WeakReference<ForeignWorld> {
         Seen(ForeignWorld world) {
@@ -32,7 +32,7 @@ public final class Sightings {
     private volatile Seen[] seen = {};
     private volatile boolean leaving;
 
-    /** {@code faults} hears of the first fault, on the game's thread. */
+    /** {@code faults} receives the first failure, on the game's thread. */
     Sightings(Consumer<Throwable> faults, Consumer<Class<?>> newClasses) {
         this.faults = faults;
         this.newClasses = newClasses;
@@ -67,7 +67,7 @@ public final class Sightings {
         }
     }
 
-    /** Whether a system runs now. {@code willing} is the system's own answer, and what it throws passes through. */
+    /** Whether a system runs now. {@code wantsToRun} is the system's own answer, and what it throws passes through. */
     public boolean admits(Object part, Object system, Predicate<Object> willing) {
         ForeignWorld world = leaving ? null : find(part);
         if (world == null) {
@@ -132,7 +132,7 @@ public final class Sightings {
         notifyAll();
     }
 
-    /** Lets each world that ticks within this time clean up on its own thread, and then lets go of the others. */
+    /** Lets each world that ticks within this time clean up on its own thread, and then releases the others. */
     synchronized void leave(long millis) throws InterruptedException {
         leaving = true;
         long end = System.nanoTime() + millis * 1_000_000;

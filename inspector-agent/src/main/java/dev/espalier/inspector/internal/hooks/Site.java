@@ -14,13 +14,13 @@ import org.objectweb.asm.Type;
 public record Site(Class<?> owner, String method, Place place, String callee, BiPredicate<Object, Object> listener) {
     /** Where in the method, and what the call's second argument is. */
     public enum Place {
-        /** First thing, with the method's first argument, which is an object. */
+        /** At the start, with the method's first argument, which is an object. */
         ENTRY,
-        /** Before each normal return of a method that gives nothing, with {@code this} again. */
+        /** Before each normal return of a method that returns void, with {@code this} again. */
         EXIT,
-        /** In place of a call that takes nothing and gives a boolean, with its receiver. */
+        /** In place of a call that has no arguments and returns a boolean, with its receiver. */
         INSTEAD_OF_CALL,
-        /** Around each call of a method that gives nothing. The arguments are its receiver, and null or what it threw. */
+        /** Around each call of a void method. The arguments are its receiver, and null or what it threw. */
         AROUND_CALL
     }
 

@@ -17,9 +17,9 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Writes the calls into an engine's classes. They go through a <em>socket</em>: a class in the engine's own package and
- * loader, with one array of JDK types and a method for each guarded call. So the game's loader never has to see the agent. The added code has no branch,
- * which leaves a method's stack frames as they were.
+ * Inserts hook calls into an engine's bytecode. They go through a <em>socket</em>: a generated class in the engine's
+ * own package and loader, with one array of JDK types and a method for each guarded call. The game's loader therefore
+ * never has to see the agent. The added code has no branch, which leaves a method's stack frames as they were.
  */
 final class Weaver {
     static final String LISTENERS = "listeners";
@@ -157,12 +157,12 @@ final class Weaver {
         return methods;
     }
 
-    /** The sites that no class so far has had a place for. */
+    /** The sites that have not been found in any class so far. */
     synchronized List<Site> missed() {
         return sites.stream().filter(site -> !woven.get(sites.indexOf(site))).toList();
     }
 
-    /** The class with its sites in, or null if it has none. */
+    /** The class with its hooks inserted, or null if it has none. */
     synchronized byte @Nullable [] weave(Class<?> type, byte[] bytes) {
         if (sites.stream().noneMatch(site -> site.owner().isAssignableFrom(type))) {
             return null;

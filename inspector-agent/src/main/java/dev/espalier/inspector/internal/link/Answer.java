@@ -9,7 +9,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a call came out.
+ * The outcome of a call: a result or an error.
  *
  * @param json the result, or the JSON-RPC error object
  * @param data the binary data of a method that has some
@@ -36,7 +36,7 @@ public record Answer(boolean failed, String json, byte @Nullable [] data) {
         return failed && Json.parse(json).asStruct().get("code").equals(Value.of(ErrorCode.BUSY.number()));
     }
 
-    /** About the memory that it takes while it is sent, with the copies that are made of it. */
+    /** The approximate memory that it takes while it is sent, with the copies that are made of it. */
     public long bytesToSend(boolean inBase64) {
         return (long) ValueSize.TEXT_COPIES * json.length()
                 + (data == null ? 0 : (inBase64 ? BASE64_COPIES : 1L) * data.length);

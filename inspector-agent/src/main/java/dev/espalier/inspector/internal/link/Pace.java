@@ -1,10 +1,10 @@
 package dev.espalier.inspector.internal.link;
 
-/** How long a subscription rests between runs. A write through the protocol always cuts the rest short. */
+/** How long a subscription waits between polls. A write through the protocol always ends the wait early. */
 public enum Pace {
-    /** About 30 runs a second while the result changes and is quick to get; fewer when it is still or slow. */
+    /** About 30 runs a second while the result changes and is quick to get; fewer when it is unchanged or slow. */
     GAME,
-    /** Writes are all that should change a file's world, so looking again gets a fiftieth of the time. */
+    /** Only writes should change a file's world, so polling takes at most a fiftieth of the time. */
     FILE;
 
     private static final long FRAME_MILLIS = 20;

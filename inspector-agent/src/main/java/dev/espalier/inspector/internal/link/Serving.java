@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.Map;
 
 /**
- * How a world is to be served.
+ * The options with which a world is served.
  *
  * @param name empty for the world's own
  */

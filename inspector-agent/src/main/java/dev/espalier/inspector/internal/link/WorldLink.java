@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One world, reached through its port, which is held weakly and may belong to another copy of the runtime. */
+/** Calls one world through its port, which is held weakly and may belong to another copy of the runtime. */
 public final class WorldLink {
     private final WeakReference<UnaryOperator<Map<String, Object>>> port;
     private final String name;
@@ -67,7 +67,7 @@ public final class WorldLink {
         send(how.toMessage());
     }
 
-    /** With {@code retire}, the world shows itself to the agent again if it goes on ticking. */
+    /** With {@code retire}, the world is reported to the agent again if it keeps ticking. */
     public void stop(boolean retire) {
         send(Map.of("op", retire ? "retire" : "stop"));
     }
@@ -90,7 +90,7 @@ public final class WorldLink {
         return answer;
     }
 
-    /** Cuts short the rest of every {@link #watch}. */
+    /** Makes every {@link #watch} poll at once. */
     public void wakeWatchers() {
         watchers.forEach(Semaphore::release);
     }

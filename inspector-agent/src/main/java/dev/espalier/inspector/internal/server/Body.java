@@ -41,7 +41,7 @@ final class Body {
         return read(Limit.UPLOAD_SIZE, "the archive");
     }
 
-    /** Lets a client that was refused finish sending, since it reads the refusal only then. */
+    /** Discards the rest of the body, since a client reads the error response only after it has finished sending. */
     void skipRest() throws IOException {
         byte[] scrap = new byte[CHUNK];
         long left = Limit.UPLOAD_SIZE.ceiling();
@@ -50,7 +50,7 @@ final class Body {
         }
     }
 
-    /** How many bytes have come. */
+    /** How many bytes have been read. */
     int length() {
         return length;
     }
@@ -85,7 +85,7 @@ final class Body {
         try {
             return in.read(into, at, Math.min(CHUNK, into.length - at));
         } catch (RuntimeException e) {
-            // The JDK's server takes the size of a chunk on trust.
+            // The JDK's server does not validate a chunk's size.
             throw new IOException("a chunk's size is malformed", e);
         } finally {
             visit.stopWaiting();

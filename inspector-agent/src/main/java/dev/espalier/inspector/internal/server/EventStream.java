@@ -12,7 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
-/** One subscription. One thread watches the world and another writes, so a reader that stalls holds nobody up. */
+/** Streams one subscription. One thread polls the world and another writes, so a stalled reader blocks nothing. */
 final class EventStream {
     private final String id;
     private final WorldLink link;

@@ -15,7 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** JSON-RPC 2.0 for one HTTP request: a call, a notification or a batch. */
+/** Handles JSON-RPC 2.0 for one HTTP request: a call, a notification or a batch. */
 final class JsonRpc {
     private final ServedWorld world;
     private final Responder out;

@@ -6,7 +6,7 @@ import dev.espalier.reflect.internal.tree.Json;
 import dev.espalier.reflect.value.Value;
 import java.util.Base64;
 
-/** Spells JSON-RPC messages. An answer is JSON text already, so it is spliced in and not parsed again. */
+/** Formats JSON-RPC messages. An answer is JSON text already, so it is spliced in and not parsed again. */
 final class Messages {
     private static final String START = "{\"jsonrpc\": \"2.0\", ";
 

@@ -10,14 +10,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Gives each HTTP request a thread, as far as the limit on clients allows, and hangs up on those that stall. The JDK's
- * server has settings for both, but they would also bind any server of the game's own.
+ * Gives each HTTP request a thread, up to the client limit, and disconnects clients that stall. The JDK's server has
+ * settings for both, but they would also apply to any server that the game runs.
  */
 final class Reception implements Executor {
-    /** How often {@link #dropStalled} wants to be called. */
+    /** How often {@link #dropStalled} should be called. */
     static final long ROUND_MILLIS = 500;
 
-    /** So many more get a thread for long enough to be told why they are refused. The rest are hung up on. */
+    /** This many extra requests get a thread, only to be told why they are refused. The rest are disconnected. */
     private static final int MOST_SURPLUS = 64;
 
     private static final int ROUNDS_PER_SECOND = 2;
@@ -66,7 +66,7 @@ final class Reception implements Executor {
         return Objects.requireNonNull(visits.get(Thread.currentThread()));
     }
 
-    /** Counts rounds and not time, so that no client is blamed for a debugger that has stopped the game. */
+    /** Counts rounds rather than time, so that clients do not time out while a debugger has stopped the game. */
     void dropStalled() {
         long now = System.nanoTime();
         if (now - lastRound >= TimeUnit.MILLISECONDS.toNanos(ROUND_MILLIS)) {

@@ -35,7 +35,7 @@ final class Responder {
     }
 
     /**
-     * Sets memory aside for sending an answer, which a slow client may keep in the game for long, or gives a refusal in
+     * Reserves memory for sending an answer, which a slow client may hold for a long time, or returns an error in
      * its place. The answer to a change that has been made is never refused.
      */
     Answer admit(Answer answer, boolean changed, boolean bare) {
@@ -114,7 +114,7 @@ final class Responder {
         visit.transfer(exchange.getResponseBody()::close);
     }
 
-    /** Sends the message that {@code spelling} makes of an answer. */
+    /** Sends the message that {@code formatter} makes of an answer. */
     void event(Answer answer, Function<Answer, String> spelling) throws IOException {
         if (framed) {
             write(new Frame(spelling.apply(answer), dataOf(answer)).head(), dataOf(answer));

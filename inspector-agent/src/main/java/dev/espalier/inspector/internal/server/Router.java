@@ -21,9 +21,9 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Turns away whoever may not ask, and sends the rest to {@code /TOKEN/WORLD} or {@code /TOKEN/WORLD/METHOD}. */
+/** Rejects unauthorised requests, and routes the rest to {@code /TOKEN/WORLD} or {@code /TOKEN/WORLD/METHOD}. */
 final class Router implements HttpHandler {
-    /** Any port will do, since the near end of a tunnel has its own. */
+    /** Any port is accepted, since the local end of a tunnel has its own. */
     private static final Pattern LOOPBACK = Pattern.compile("(?i)(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d{1,5})?");
 
     private final byte[] token;
@@ -44,7 +44,7 @@ final class Router implements HttpHandler {
         try {
             route(exchange, visit, out);
         } catch (RuntimeException | Error e) {
-            // Thrown on, it would reach the game's handler for uncaught exceptions.
+            // If rethrown, it would reach the game's handler for uncaught exceptions.
             out.refuse(HttpURLConnection.HTTP_INTERNAL_ERROR, Answer.error(e));
         }
         // After an IOException the JDK's server closes the connection itself, and only then forgets it.
@@ -100,7 +100,7 @@ final class Router implements HttpHandler {
         try {
             bytes = method.isEmpty() ? body.message() : body.upload();
         } catch (IOException e) {
-            // A client that closes cancels the reads that it was about to make, which is no news.
+            // A client that closes cancels the reads that it was about to make, which is not worth logging.
             if (body.length() > 0) {
                 world.tell("a request broke off after " + body.length() + " bytes, and none of it was applied");
             }

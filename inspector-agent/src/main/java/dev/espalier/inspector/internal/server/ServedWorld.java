@@ -18,7 +18,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** One world's url: its calls, and the streams that are open on it. */
+/** Handles the calls and the open streams at one world's url. */
 final class ServedWorld {
     private static final AtomicLong IDS = new AtomicLong();
     private static final Lock LARGE_READS = new ReentrantLock(true);
@@ -87,12 +87,12 @@ final class ServedWorld {
                     ? id.value()
                     : null;
         } catch (Failure malformed) {
-            // The world refuses it, and may have a weightier reason.
+            // The world refuses it, and may have a more important reason.
             return null;
         }
     }
 
-    /** Sends an answer. A client that cannot hear of its edit leaves only the game's log to tell that it landed. */
+    /** Sends an answer. If the client of an edit has gone, the game's log records that the edit was applied. */
     void deliver(String method, Answer answer, Visit.Transfer reply) throws IOException {
         try {
             reply.run();

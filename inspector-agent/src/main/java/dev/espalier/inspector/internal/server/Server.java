@@ -46,7 +46,7 @@ public final class Server {
     private final HttpServer http;
     private final String base;
 
-    /** One world's time on the server. The agent can end it, unless the game has asked for it too. */
+    /** One world's registration with the server. The agent can end it, unless the game has asked for it too. */
     public final class Lease {
         private final ServedWorld world;
         private final Reference<?> port;
@@ -220,7 +220,7 @@ public final class Server {
     }
 
     private String urlOf(String name) {
-        // Clients would tidy away a name such as "..".
+        // Clients would normalise away a path segment such as "..".
         return base + URLEncoder.encode(name, StandardCharsets.UTF_8).replace(".", "%2E");
     }
 

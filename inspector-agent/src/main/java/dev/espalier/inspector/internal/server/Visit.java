@@ -5,7 +5,7 @@ import dev.espalier.reflect.internal.limit.HeapBudget;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** One HTTP request's claim on the server: its place among the clients, its memory, and the server's patience. */
+/** The server's state for one HTTP request: its client slot, its reserved memory and its stall timeout. */
 final class Visit {
     private static final int WORKING = -1;
 
@@ -22,14 +22,14 @@ final class Visit {
     private boolean counted = true;
     private int waitedRounds = WORKING;
 
-    /** {@code count} includes this visit until it ends or {@link #makeWay makes way}. */
+    /** {@code count} includes this request until it ends or {@link #makeWay releases its slot}. */
     Visit(boolean admitted, int patienceRounds, AtomicInteger count) {
         this.admitted = admitted;
         this.patienceRounds = patienceRounds;
         this.count = count;
     }
 
-    /** False if the server had all the clients that it takes. */
+    /** False if the server was already at its client limit. */
     boolean isAdmitted() {
         return admitted;
     }
@@ -57,7 +57,7 @@ final class Visit {
         }
     }
 
-    /** Starts the wait anew. */
+    /** Restarts the stall timeout. */
     synchronized void awaitClient() {
         waitedRounds = 0;
     }

@@ -1,4 +1,4 @@
-/** The JVM's one HTTP server: who may ask, JSON-RPC, and subscription streams. */
+/** The JVM's one HTTP server: access checks, JSON-RPC, and subscription streams. */
 @NullMarked
 package dev.espalier.inspector.internal.server;
 

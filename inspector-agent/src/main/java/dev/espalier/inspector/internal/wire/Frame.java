@@ -69,7 +69,7 @@ public record Frame(String json, byte[] data) {
         return new Frame(new String(text, StandardCharsets.UTF_8), data);
     }
 
-    /** Hears how many bytes have been read. */
+    /** Is told how many bytes have been read. */
     @FunctionalInterface
     public interface Meter {
         void moved(long done, long total);

@@ -1,6 +1,6 @@
 package dev.espalier.inspector.internal.wire;
 
-/** The transport's names. */
+/** The method names and constants that the server and the client share. */
 public final class Wire {
     public static final String SUBSCRIBE = "world.subscribe";
     public static final String UNSUBSCRIBE = "world.unsubscribe";

@@ -7,8 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A template, never loaded under its own name. Each field gets a hidden copy whose handles are constants, which is what
- * lets the JIT inline them.
+ * A template for field accessors, never loaded under its own name. Each field gets a hidden copy whose method handles
+ * are constants, which lets the JIT inline them.
  */
 final class ConstantAccessor extends FieldAccessor {
     private static final List<MethodHandle> HANDLES = Templates.handles(MethodHandles.lookup());

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Plain reflection without checked exceptions. It needs no warming, so it serves whatever is not a hot loop. */
+/** Reflective field access without checked exceptions. It needs no warm-up, so it is used outside hot loops. */
 public final class Fields {
     private Fields() {}
 

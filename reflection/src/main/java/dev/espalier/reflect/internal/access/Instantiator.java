@@ -13,9 +13,12 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes instances of one concrete class or record. A constructor's exception passes through unchanged. A Kotlin {@code object} is never made again. */
+/**
+ * Creates instances of one concrete class or record. A constructor's exception passes through unchanged. A Kotlin
+ * {@code object} is never instantiated a second time.
+ */
 public final class Instantiator {
-    /** Fewer instances do not repay the milliseconds that it takes to make a loop of their own. */
+    /** For fewer instances, generating a specialised loop costs more time (milliseconds) than it saves. */
     private static final int MANY = 1024;
 
     private final Class<?> type;
@@ -120,7 +123,7 @@ public final class Instantiator {
                 .toArray(Class<?>[]::new));
     }
 
-    // The factory is exported by jdk.unsupported for this use; naming it draws a warning that nothing suppresses.
+    // The factory is exported by jdk.unsupported for this use; naming it causes an unsuppressible warning.
     private Constructor<?> bypassing() throws ReflectiveOperationException {
         Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
         return (Constructor<?>) factory.getMethod("newConstructorForSerialization", Class.class, Constructor.class)

@@ -36,7 +36,7 @@ public final class Templates {
         }
     }
 
-    /** What a handle threw, as something that needs no declaring. */
+    /** Converts what a method handle threw to an unchecked exception. */
     public static RuntimeException unchecked(Throwable thrown) {
         return Fields.unchecked(thrown);
     }

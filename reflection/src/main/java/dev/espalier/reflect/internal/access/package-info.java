@@ -1,4 +1,4 @@
-/** Reads and writes fields, and makes instances, of classes that were not written for it. */
+/** Fast field access and instantiation for arbitrary classes. */
 @NullMarked
 package dev.espalier.reflect.internal.access;
 

@@ -10,7 +10,7 @@ import java.lang.reflect.Method;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A method that the editor may invoke. {@code replaces} says that it returns its record's successor. */
+/** A method that the editor may invoke. {@code replaces} says that it returns a replacement for its record. */
 public record Action(Method method, Value.Struct description, List<Model> parameters, Model result, boolean replaces) {
 
     /** Checks every argument, then calls the method, whose own exception passes through. */

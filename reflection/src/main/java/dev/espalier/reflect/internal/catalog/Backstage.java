@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Lets internal code reach what lies behind a {@code TypeInfo} and a {@code Registry}, which have no public way. */
+/** Gives internal code access to the non-public state of a {@code TypeInfo} and a {@code Registry}. */
 public final class Backstage {
     private static volatile @Nullable Function<Object, Entry> door;
     private static volatile @Nullable Function<Object, Catalogs> registryDoor;
@@ -28,7 +28,7 @@ public final class Backstage {
     }
 
     /**
-     * Makes a new registry a guest in a game on another engine, which was not written with it in mind. Describing a type
+     * Adapts a new registry to a game on another engine, which was not written for Espalier. Describing a type
      * then runs only harmless constructors, and the fields that a value leaves out always come from the
      * constructor. No {@code toString()} of the game's is called, very large collections are opaque, and a
      * write to a whole component changes it in place.
@@ -37,7 +37,7 @@ public final class Backstage {
         catalogsOf(registry).adapt(entities);
     }
 
-    /** Makes a registry that of an open file, in which no name loads a class of the game's. */
+    /** Marks a registry as belonging to an open file, so that no name loads one of the game's classes. */
     public static void serveFile(Object registry) {
         catalogsOf(registry).servesGame = false;
     }

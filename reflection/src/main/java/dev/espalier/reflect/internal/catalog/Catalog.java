@@ -29,7 +29,7 @@ public final class Catalog {
     private volatile boolean stale;
     volatile @Nullable ForeignEntities foreign;
 
-    /** Every entry. The list is another one after each addition. */
+    /** Every entry. A new list is returned after each addition. */
     public List<Entry> entries() {
         return entries;
     }
@@ -55,7 +55,7 @@ public final class Catalog {
         return subtypeVersion.get();
     }
 
-    /** By name, the classes that are known to stand where this one is declared. */
+    /** The known subtypes of this class, by name. */
     Map<String, Class<?>> subtypesOf(Class<?> declared) {
         return subtypes.getOrDefault(declared, Map.of());
     }
@@ -69,7 +69,7 @@ public final class Catalog {
         }
     }
 
-    /** Every class of the game is a subtype of each of the game's types above it. */
+    /** Records a game class as a subtype of each of its supertypes that belongs to the game. */
     private void addToSupertypes(Class<?> above, Entry entry) {
         if (SubtypeFinder.isGameType(above)) {
             addSubtype(above, entry.name(), entry.type().raw());

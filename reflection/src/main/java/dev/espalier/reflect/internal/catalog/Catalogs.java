@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A registry's configuration, and the catalog that follows from it. A change to a type in use makes a new catalog. */
+/** Holds a registry's configuration and current catalog. Reconfiguring a type in use creates a new catalog. */
 public final class Catalogs {
     /** This module cannot name the class of entity handles. */
     private static final String HANDLE = "dev.espalier.ecs.Entity";
@@ -90,7 +90,7 @@ public final class Catalogs {
         return entry(JavaType.of(Object.class)).model().subtypes();
     }
 
-    /** The model of a class that stands where another type is declared. It is registered if it has a description. */
+    /** The model of a class found where a supertype is declared. It is registered if it has a description. */
     synchronized Subtypes.Case subtype(JavaType declared, Class<?> actual) {
         JavaType type = declared.subtype(storedAs(actual));
         Model model;
@@ -108,7 +108,7 @@ public final class Catalogs {
         return new Subtypes.Case(entry.name(), entry.model());
     }
 
-    /** The class itself, or the supertype whose assets, codec or {@code @Opaque} stand for it too. */
+    /** The class itself, or the supertype whose assets, codec or {@code @Opaque} also apply to it. */
     private Class<?> storedAs(Class<?> actual) {
         Deque<Class<?>> waiting = new ArrayDeque<>(List.of(actual));
         for (Class<?> at = waiting.poll(); at != null; at = waiting.poll()) {
@@ -160,7 +160,7 @@ public final class Catalogs {
                 .orElse(null);
     }
 
-    /** Whether the game has said, or shown by using it, that a class is its own. */
+    /** Whether the game has declared or used this class as one of its own. */
     boolean vouchesFor(Class<?> type) {
         boolean handle =
                 foreign != null ? foreign.entityClass() == type : type.getName().equals(HANDLE);
@@ -169,12 +169,12 @@ public final class Catalogs {
                 || current().entries().stream().anyMatch(entry -> entry.type().raw() == type);
     }
 
-    /** Gets to know the subclasses that a file's types name, so far as they are those of types that are known. */
+    /** Registers the subclasses that a file's types name, if they extend types that are already known. */
     void learn(Schema stored) {
         Set<TypeDef> waiting = stored.types().stream()
                 .filter(type -> !type.subtypes().isEmpty())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
-        // A subclass brings the types of its own fields with it.
+        // Registering a subclass also registers the types of its fields.
         boolean more = true;
         while (more) {
             more = waiting.removeIf(this::learnSubtypesOf);

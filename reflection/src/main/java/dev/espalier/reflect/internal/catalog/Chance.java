@@ -1,13 +1,13 @@
 package dev.espalier.reflect.internal.catalog;
 
-/** Tells which classes may draw random numbers, without running them. */
+/** Detects classes that may use random numbers, without running them. */
 final class Chance {
     private Chance() {}
 
     /** Whether the code of a class or its superclasses names anything random, or cannot be read. */
     static boolean isMentionedBy(Class<?> type) {
         for (Class<?> at = type; at != null && at.getClassLoader() != null; at = at.getSuperclass()) {
-            // Random, random and ThreadLocalRandom alike.
+            // Matches Random, random and ThreadLocalRandom.
             if (ClassFiles.mentions(at, "andom", true)) {
                 return true;
             }

@@ -15,7 +15,7 @@ final class ClassFiles {
 
     private ClassFiles() {}
 
-    /** Whether the file spells out this text; {@code unreadable} if there is no file to read. */
+    /** Whether the file contains this text; {@code unreadable} if there is no file to read. */
     static boolean mentions(Class<?> type, String text, boolean unreadable) {
         byte[] file = read(type);
         return file == null ? unreadable : new String(file, StandardCharsets.ISO_8859_1).contains(text);

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The list of component classes that a build leaves beside them: one binary name on a line. */
+/** Reads the index of component classes that a build writes, which has one binary name on each line. */
 public final class ComponentIndex {
     public static final String RESOURCE = "META-INF/espalier/components";
 

@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class Describer {
     /** The key, beside a type's subtypes, of the binary names of their classes. */
     static final String CLASSES = "classes";
-    /** Two instances show a counter, a clock or a fresh id. */
+    /** Two instances are enough to detect a default that comes from a counter, a clock or a generated id. */
     private static final int SAMPLES = 2;
 
-    /** Enough that an initialiser which flips a coin is all but sure to be noticed. */
+    /** Enough samples to almost always detect an initialiser that picks one of two values at random. */
     private static final int SAMPLES_OF_CHANCE = 24;
 
     private static final int MAX_DEFAULT_PARTS = 1024;
@@ -92,7 +92,7 @@ final class Describer {
         return TypeDef.of(entry.name(), out.build());
     }
 
-    /** A description with the subclasses that are known by now, and the class of each whose name is another. */
+    /** Adds the subclasses known so far to a description, with the class name of each whose stored name differs. */
     static TypeDef withSubtypes(TypeDef own, Map<String, Class<?>> subtypes) {
         Map<String, Class<?>> listed = new TreeMap<>(subtypes);
         own.cases().forEach(listed::remove);
@@ -109,7 +109,7 @@ final class Describer {
                 .withSubtypes(listed.keySet());
     }
 
-    /** Whether null would be an invention where a value leaves the field out, since the constructor makes something. */
+    /** Whether the constructor gives the field an object, so that null would be the wrong default for it. */
     private static boolean hasCodeDefault(StructModel struct, int position, @Nullable Value described) {
         Model model = struct.members().get(position).model();
         boolean object =
@@ -138,7 +138,7 @@ final class Describer {
         return Value.items(fields);
     }
 
-    /** What every sample agrees on, for each model; null where they differ. */
+    /** For each model, the value that is the same in every sample, or null where the samples differ. */
     private static @Nullable Value[] stable(Model whole, List<Model> models, Supplier<@Nullable Object[]> sampler) {
         @Nullable Value[] agreed = new Value[models.size()];
         boolean chancy = whole.reaches(part -> part instanceof StructModel && Chance.isMentionedBy(part.type()));
@@ -166,7 +166,7 @@ final class Describer {
         return 1 + parts.stream().mapToInt(Describer::size).sum();
     }
 
-    /** The value without what means something only in this process. */
+    /** The value without the parts that are meaningful only in this process. */
     private static Value portable(Value value) {
         if (value instanceof Value.Ref || Trees.isOpaque(value)) {
             return Value.ofNull();
@@ -196,7 +196,7 @@ final class Describer {
         return a.equals(b) && !isClockReading(a) ? a : null;
     }
 
-    /** Samples come too fast to tell the time of day from a constant. */
+    /** Whether a value looks like the current time. Samples are taken too quickly to show a clock changing. */
     private static boolean isClockReading(Value value) {
         if (!(value instanceof Num)) {
             return false;

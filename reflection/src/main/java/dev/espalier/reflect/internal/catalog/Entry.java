@@ -80,7 +80,7 @@ public final class Entry {
         return configured != null ? configured.get() : model.fresh();
     }
 
-    /** The description. Making it runs the type's constructor, so that waits until someone asks, and holds no lock. */
+    /** The description. Building it runs the type's constructor, so it is built lazily and without a lock. */
     public TypeDef def() {
         int version = catalog.assetVersion();
         int subtypes = catalog.subtypeVersion();

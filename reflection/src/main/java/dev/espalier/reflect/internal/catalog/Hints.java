@@ -20,7 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What annotations and the builder say about a type, field, method or parameter, as keys of its description. */
+/** The annotation and builder settings of a type, field, method or parameter, as keys of its description. */
 public final class Hints {
     public static final String NAME = "name";
     public static final String FORMER_NAMES = "formerNames";

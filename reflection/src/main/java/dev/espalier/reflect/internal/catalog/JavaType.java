@@ -71,7 +71,7 @@ public record JavaType(Class<?> raw, List<JavaType> arguments) {
         if (arguments.isEmpty() || raw.isArray() || variables.length == 0 || !raw.isAssignableFrom(subclass)) {
             return of(subclass);
         }
-        // Each variable is given a type that nothing else is, to see where it comes out.
+        // Each type variable is bound to a unique marker type, to find its position in the supertype.
         List<JavaType> marks = IntStream.range(0, variables.length)
                 .mapToObj(i -> new JavaType(void.class, Collections.nCopies(i, OBJECT)))
                 .toList();
@@ -95,8 +95,8 @@ public record JavaType(Class<?> raw, List<JavaType> arguments) {
     }
 
     /**
-     * The library's collection that a game's subclass extends, with the arguments that it passes on; any other type as it
-     * is. So is a subclass that holds such subclasses, which could go on for ever.
+     * For a game's subclass of a library collection, that collection with the arguments that it passes on. Any other
+     * type is returned unchanged, as is a subclass that holds such subclasses, which could recurse without end.
      */
     JavaType asLibraryContainer() {
         JavaType base = this;
@@ -146,7 +146,7 @@ public record JavaType(Class<?> raw, List<JavaType> arguments) {
         return 1 + arguments.stream().mapToInt(JavaType::depth).max().orElse(0);
     }
 
-    /** What tells this use of a generic class from others, as part of a name: {@code OfStringAndItem}. */
+    /** The name suffix that distinguishes this use of a generic class, such as {@code OfStringAndItem}. */
     String suffix() {
         return raw.isArray() || arguments.isEmpty()
                 ? ""

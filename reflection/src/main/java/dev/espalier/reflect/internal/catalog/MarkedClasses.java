@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  * interface that has that annotation. No other class is initialised or registered. Thread-safe.
  */
 public final class MarkedClasses {
-    /** The key, in a type's description, of its class's binary name, where the type's own name does not lead there. */
+    /** The description key for a class's binary name, used when the type's name does not identify the class. */
     static final String CLASS = "class";
 
-    /** Each dot of a name is one more class to try. */
+    /** Bounds the search, since each dot in a name adds one candidate class. */
     private static final int MAX_NAME_LENGTH = 256;
 
     private static final String DESCRIPTOR = Component.class.descriptorString();

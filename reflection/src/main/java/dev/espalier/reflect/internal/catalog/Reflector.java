@@ -47,11 +47,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One registration: builds the models that a type reaches, and publishes them together. */
+/** Builds the models of a type and of every type that it reaches, and publishes them to the catalog together. */
 final class Reflector {
     private static final Settings UNCONFIGURED = new Settings();
 
-    /** Ends a generic type that holds ever larger uses of itself. */
+    /** Stops the recursion for a generic type that contains ever larger uses of itself. */
     private static final int MAX_TYPE_DEPTH = 8;
 
     private final Catalogs catalogs;
@@ -94,7 +94,7 @@ final class Reflector {
         return settled(new OpaqueModel(type.raw(), false), type);
     }
 
-    /** The entry of any type. One that fields describe in place, such as a box, gets its own only here. */
+    /** The entry of any type. A type that fields describe inline, such as a box, gets an entry only from this call. */
     private Entry entry(JavaType type) {
         Model model = model(type);
         Entry entry = known(type);
@@ -270,7 +270,7 @@ final class Reflector {
         }
     }
 
-    /** @param extended the collection that the class extends, if any, whose fields its items stand for */
+    /** @param extended the collection that the class extends, if any, whose items are stored in place of its fields */
     private @Nullable Model struct(JavaType type, @Nullable Class<?> extended) {
         Class<?> raw = type.raw();
         Map<Field, JavaType> fields = new LinkedHashMap<>();
@@ -470,7 +470,7 @@ final class Reflector {
             description.put("parameters", Value.items(parameters));
         }
         boolean replaces = owner.raw().isRecord() && method.getReturnType() == owner.raw();
-        // To reflection, void is an abstract class, which would be described as one.
+        // Reflection reports void as an abstract class, and it must not be described as one.
         Model result = method.getReturnType() == void.class
                 ? new OpaqueModel(void.class, true)
                 : model(replaces ? owner : owner.resolve(method.getGenericReturnType()));

@@ -22,7 +22,7 @@ public final class Settings {
     /** The same for each method that is made an action, by its name. */
     public final Map<String, Map<String, Value>> actions = new HashMap<>();
 
-    /** By the version that each starts from. */
+    /** The migrations, keyed by the version that each starts from. */
     public final Map<Integer, UnaryOperator<Value>> migrations = new HashMap<>();
 
     /** For each former name of an enum's constants, the present one. */

@@ -26,11 +26,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The classes that may stand in a place of one declared type. This is the only way in which a name inside a value leads
- * to a class, which is loaded without being initialised, and used only if {@link #mayBeNamed} says so.
+ * Finds the classes that are allowed where one type is declared. This is the only way in which a name inside a value
+ * resolves to a class, which is loaded without being initialised, and used only if {@link #mayBeNamed} allows it.
  */
 final class SubtypeFinder implements Subtypes {
-    /** Each dot of a name is one more class to try. */
+    /** Bounds the search, since each dot in a name adds one candidate class. */
     private static final int MAX_NAME_LENGTH = 512;
 
     private static final int MAX_DIMENSIONS = 8;
@@ -100,12 +100,12 @@ final class SubtypeFinder implements Subtypes {
         return known;
     }
 
-    /** Gets to know a type that a file has here, if it may stand here. One that may not is refused where it is used. */
+    /** Registers a type that a file has here, if it is allowed here. Any other is refused where it is used. */
     void learn(String name, String className) {
         try {
             byName.putIfAbsent(name, caseOf(find(name, className)));
         } catch (ValueException unusable) {
-            // Only a component that holds it fails, and says where.
+            // Only the components that hold this type fail, each with its own location.
             return;
         }
     }
@@ -138,7 +138,7 @@ final class SubtypeFinder implements Subtypes {
         return entry == null ? null : entry.type().raw();
     }
 
-    /** As a person writes it, or as it was before its class moved to another package. */
+    /** Matches a name that was written by hand, or before its class moved to another package. */
     private @Nullable Class<?> registeredByShortName(String name) {
         String ending = "." + name.substring(name.lastIndexOf('.') + 1);
         List<Class<?>> found = catalogs.current().entries().stream()
@@ -169,8 +169,8 @@ final class SubtypeFinder implements Subtypes {
 
     private boolean mayBeNamed(Class<?> type) {
         if (type.isArray()) {
-            // The items of an array are held to its item type, which must not make one of the game's types out of any
-            // class.
+            // An array's items are checked against its item type, so that type must not let an arbitrary class pass as
+            // one of the game's.
             Class<?> item = type.getComponentType();
             return item.isPrimitive() || Libraries.isPlatform(item) || mayBeNamed(item);
         }

@@ -26,14 +26,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Replaces a file so that it is always the old one or the new one: a draft beside it is synced and then renamed. */
+/** Replaces a file atomically, by writing a temporary file beside it, syncing that and renaming it. */
 public final class AtomicFile {
-    /** A channel copies what it is given into native memory, so it is given little at a time. */
+    /** A channel copies each buffer into native memory, so data is written in small chunks. */
     private static final int CHUNK = 1 << 20;
 
     private static final Pattern DRAFT = Pattern.compile("\\.espalier-(\\d{1,18})-\\w+\\.tmp");
 
-    /** By then its writer's process id, if it is in use, is another process's. */
+    /** After this time, a live process with the writer's id is assumed to be a different process. */
     private static final Duration ABANDONED = Duration.ofDays(1);
 
     private static final int REPLACE_TRIES = 20;
@@ -49,7 +49,7 @@ public final class AtomicFile {
         write(Map.of(file, bytes), false);
     }
 
-    /** Writes every draft before it renames any, so that a full disk or a read-only file changes none of the files. */
+    /** Writes all temporary files before renaming any, so that a full disk or a read-only file changes nothing. */
     public static void writeAll(Map<Path, byte[]> files) throws IOException {
         write(files, true);
     }
@@ -79,7 +79,7 @@ public final class AtomicFile {
         }
     }
 
-    /** If one of several cannot be replaced after all, those before it get their old content back. */
+    /** If one file cannot be replaced, the files that were already replaced get their old content back. */
     private static void replaceAll(Map<Path, Path> drafts) throws IOException {
         Map<Path, byte[]> old = new HashMap<>();
         for (Path target : drafts.size() == 1 ? List.<Path>of() : drafts.values()) {
@@ -156,7 +156,7 @@ public final class AtomicFile {
         }
     }
 
-    /** Not at each write, or writing many files into one folder would list it as many times. */
+    /** Limits how often a folder is cleaned, since writing many files would otherwise list it once for each. */
     private static synchronized boolean isSweepDue(Path folder) {
         long now = System.nanoTime();
         Long last = SWEPT.get(folder);
@@ -168,12 +168,12 @@ public final class AtomicFile {
         return true;
     }
 
-    /** Deletes the drafts that killed writers have left in a folder, as far as it can. */
+    /** Deletes the temporary files that killed processes have left in a folder, ignoring failures. */
     public static void sweep(Path folder) {
         try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, ".espalier-*.tmp")) {
             drafts.forEach(AtomicFile::deleteIfAbandoned);
         } catch (IOException | DirectoryIteratorException unlisted) {
-            // A folder may take files without showing them.
+            // A folder may be writable but not listable.
         }
     }
 
@@ -188,7 +188,7 @@ public final class AtomicFile {
                 Files.delete(draft);
             }
         } catch (IOException notOurs) {
-            // It is another user's, or has just been renamed or swept.
+            // The file belongs to another user, or has just been renamed or deleted.
         }
     }
 }

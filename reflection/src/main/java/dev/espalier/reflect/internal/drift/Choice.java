@@ -8,7 +8,7 @@ public sealed interface Choice {
     /** It stays in the file as it is. */
     record Keep() implements Choice {}
 
-    /** It goes. A field that held a dropped constant takes its default, and a collection loses the item. */
+    /** It is removed. A field that held a dropped constant takes its default, and a collection loses the item. */
     record Drop() implements Choice {}
 
     /** It was renamed. */

@@ -12,13 +12,13 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What becomes of a field whose kind has changed, where conforming the stored value would refuse it. */
+/** Converts the stored value of a field whose kind has changed, in the cases that conforming would refuse. */
 final class Conversions {
     private static final Pattern HEX = Pattern.compile("#\\p{XDigit}{6}(\\p{XDigit}{2})?");
 
     private Conversions() {}
 
-    /** Null if no field of the type needs any. */
+    /** Returns null if no field of the type needs a conversion. */
     static @Nullable UnaryOperator<Value> of(Succession type) {
         Map<String, Function<Value, @Nullable Value>> byField = new HashMap<>();
         for (FieldDef stored : type.stored().fields()) {
@@ -34,7 +34,7 @@ final class Conversions {
     /** A conversion gives null to leave the field out, so that it takes its default. */
     private static @Nullable Function<Value, @Nullable Value> between(FieldDef stored, FieldDef now) {
         if (Kinds.isOpaque(stored.kind()) && !Kinds.isOpaque(now.kind())) {
-            // The file could not hold the field, so what stands there is only its placeholder.
+            // The file could not hold the field, so the stored value is only a placeholder.
             return value -> value.isNull()
                             || Trees.holdsOpaque(value)
                             || value.equals(stored.declaredDefault())

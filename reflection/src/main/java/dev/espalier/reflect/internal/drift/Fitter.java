@@ -17,24 +17,24 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the parts of a value their present names, and tells a listener of everything that is out of date. What becomes
- * of a name that the schema lacks is the listener's choice. Values are not converted here; conforming does that.
+ * Updates the names in a value to their current ones, and reports everything outdated to a listener. The listener
+ * decides what happens to a name that the schema lacks. Values are not converted here; conforming does that.
  */
 public final class Fitter extends KindWalk {
-    /** Hears of each part that is out of date, with its place in the value as it was given. */
+    /** Is notified of each outdated part, with its path in the original value. */
     public interface Listener {
         /** A name that the schema lacks, and those that it could be mapped to. */
         default Choice unknown(FieldPath path, Unknown unknown, List<String> options) {
             return Choice.KEEP;
         }
 
-        /** A former name gave way to the present one. {@code member} is such as {@code Health.life}. */
+        /** A former name was replaced by the current one. {@code member} is such as {@code Health.life}. */
         default void renamed(FieldPath path, String member, String name) {}
 
         /** The value lacks a field, which will take its default. */
         default void absent(String member) {}
 
-        /** Something will be lost. The text is the same for every component that it is true of. */
+        /** Some data will be lost. The text is the same for every affected component. */
         default void loses(FieldPath path, String what) {}
     }
 
@@ -45,7 +45,7 @@ public final class Fitter extends KindWalk {
         this.listener = listener;
     }
 
-    /** One for the same schema. */
+    /** A copy for the same schema with another listener. */
     public Fitter with(Listener other) {
         return new Fitter(schema, other);
     }
@@ -89,7 +89,7 @@ public final class Fitter extends KindWalk {
         };
     }
 
-    /** The name to go on with, or null to drop it. */
+    /** The name to use, or null to drop it. */
     private @Nullable String resolve(
             FieldPath at, Unknown.Sort sort, TypeDef owner, String name, @Nullable String known, List<String> options) {
         if (known != null) {

@@ -20,7 +20,7 @@ abstract class KindWalk {
     /** The key of a sealed case that is not a struct. */
     static final String BARE = Trees.BARE;
 
-    /** Stands for the declared type of a subclass's value, where that is no interface or abstract class. */
+    /** Stands for the declared type of a subclass's value, where that is not an interface or an abstract class. */
     private static final TypeDef ANY_CLASS = TypeDef.of(
             Object.class.getName(),
             Value.struct().put("form", "sealed").put("open", true).build());

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Follows the names in types' descriptions. */
+/** Finds the types that are reachable from given types through their descriptions. */
 public final class Reach {
     private Reach() {}
 

@@ -35,7 +35,7 @@ public final class RenameCheck extends KindWalk {
     private final Map<String, Succession> byCurrentName = new HashMap<>();
     private Consumer<ValueException> renames = rename -> {};
 
-    /** @param successions each type that a component reaches, itself first, with the one that it is today */
+    /** @param successions each stored type that a component reaches, itself first, with its current type */
     public RenameCheck(Schema today, List<Succession> successions) {
         super(today);
         root = successions.get(0).current();
@@ -152,7 +152,7 @@ public final class RenameCheck extends KindWalk {
                 && (!hasUnknownDefaults(stored) || fits(value, absent));
     }
 
-    /** A hand-written component leaves out what it likes, so only a value that would suit an absent field counts. */
+    /** A hand-written component may omit any field, so only a value that fits an absent field suggests a rename. */
     private boolean fits(Value value, FieldDef field) {
         List<ValueException> misfits = new ArrayList<>();
         var unused = schema.conform(field.kind(), value instanceof Num ? Value.of(0) : value, misfits::add);
@@ -181,7 +181,7 @@ public final class RenameCheck extends KindWalk {
         return type.fields().stream().map(FieldDef::toString).collect(Collectors.toSet());
     }
 
-    /** What to say where {@link #isSameShape} holds. */
+    /** The error message for when {@link #isSameShape} is true. */
     public static String typeMessage(TypeDef stored, TypeDef current) {
         return "this looks like a rename: no class is named " + stored + ", and " + current
                 + " has the same fields; put @FormerNames(" + Value.of(stored.name())

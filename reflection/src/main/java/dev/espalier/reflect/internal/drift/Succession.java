@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A type as a file describes it, and as it is today. */
+/** A type as a file describes it, paired with its current description. */
 public record Succession(TypeDef stored, TypeDef current) {
     /**
      * A component type, and then each of its parts that still exists.
@@ -25,7 +25,7 @@ public record Succession(TypeDef stored, TypeDef current) {
         return all;
     }
 
-    /** By full name, then former name, then unique short name. */
+    /** Finds the current type by full name, then former name, then unique short name. */
     public static @Nullable TypeDef successorOf(TypeDef stored, Schema today) {
         TypeDef named = today.find(stored.name());
         return named != null ? named : today.find(stored.shortName());
@@ -40,20 +40,20 @@ public record Succession(TypeDef stored, TypeDef current) {
         return isDescribed() && stored.version() > current.version();
     }
 
-    /** The versions from which the game's own code must bring the values on, in order. */
+    /** The versions from which the game's own code must migrate the values, in order. */
     public List<Integer> migrations() {
         return current.migrations().stream()
                 .filter(from -> isDescribed() && from >= stored.version())
                 .toList();
     }
 
-    /** Whether the version was raised with no step, by which an author says that fields were meant to come and go. */
+    /** Whether the version was raised with no migration, which marks added and removed fields as intended. */
     boolean skipsVersion() {
         return isDescribed()
                 && (long) current.version() - stored.version() > migrations().size();
     }
 
-    /** Whether no tool can bring the values to the present version, for want of the game's code. */
+    /** Whether migrating the values needs the game's code, so that no tool can do it. */
     public boolean needsTheGame() {
         return isFromTheFuture() || !migrations().isEmpty();
     }
@@ -91,7 +91,7 @@ public record Succession(TypeDef stored, TypeDef current) {
                         }));
     }
 
-    /** Every difference that bears on the stored form, in words. Tooltips, ranges and defaults do not. */
+    /** Every difference that affects the stored form, in words. Tooltips, ranges and defaults do not. */
     public List<String> differences() {
         List<String> found = new ArrayList<>();
         if (!isDescribed()) {
@@ -118,7 +118,7 @@ public record Succession(TypeDef stored, TypeDef current) {
         return found;
     }
 
-    /** Assets are left out, since a game names them as it goes. */
+    /** Assets are left out, since a game registers them at run time. */
     private static List<String> names(TypeDef type) {
         return switch (type.form()) {
             case STRUCT -> type.fields().stream().map(FieldDef::name).toList();

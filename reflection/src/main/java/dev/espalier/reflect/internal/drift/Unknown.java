@@ -8,7 +8,7 @@ import java.util.List;
  * @param owner the name, as files use it, of the type that lacks it; empty for a type
  */
 public record Unknown(Sort sort, String owner, String name) {
-    /** What the name stood for. */
+    /** What kind of thing the name refers to. */
     public enum Sort {
         TYPE,
         FIELD,
@@ -21,7 +21,7 @@ public record Unknown(Sort sort, String owner, String name) {
         return sort == Sort.TYPE ? name : owner + "." + name;
     }
 
-    /** Whether a user could mean this by that text, which may leave out a type's package. */
+    /** Whether a user's text refers to this name. The text may leave out a type's package. */
     public boolean answersTo(String text) {
         String type = sort == Sort.TYPE ? name : owner;
         String brief = type.substring(type.lastIndexOf('.') + 1);

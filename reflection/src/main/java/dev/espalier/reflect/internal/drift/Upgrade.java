@@ -30,7 +30,7 @@ public final class Upgrade extends KindWalk {
      * Plans the steps.
      *
      * @param stored the types that the values were saved under
-     * @param successors each type that a component reaches, itself first, with the one that it is today
+     * @param successors each type that a component reaches, itself first, with its current type
      * @throws ValueException if the values are newer than their type, or a step is code that the registry lacks
      */
     public Upgrade(Schema stored, List<Succession> successors, Registry registry) {
@@ -97,7 +97,7 @@ public final class Upgrade extends KindWalk {
         return result;
     }
 
-    /** A migration that builds its result afresh need not know about the keys that are the file's own. */
+    /** Restores the file's reserved keys, so that a migration which builds a new value need not copy them. */
     private static Value withReserved(Value result, Value given) {
         return result instanceof Value.Struct after && given instanceof Value.Struct before && before.has(Trees.LINKS)
                 ? after.with(Trees.LINKS, before.get(Trees.LINKS))

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Questions about a {@link Kind}. */
+/** Static helpers that classify a {@link Kind} and find its parts. */
 public final class Kinds {
 
     private Kinds() {}

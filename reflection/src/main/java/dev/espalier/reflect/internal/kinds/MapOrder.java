@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The order of a map whose keys are text, which the equality of values ignores. */
+/** Compares the key order of maps with text keys, which the equality of values ignores. */
 public final class MapOrder {
     private MapOrder() {}
 
@@ -53,7 +53,7 @@ public final class MapOrder {
         return before.fields().keySet().stream().filter(after::has).anyMatch(key -> !key.equals(keys.next()));
     }
 
-    /** Equal, and with the keys of each object in the same order. */
+    /** Whether two values are equal and have the keys of each object in the same order. */
     public static boolean isSpelledAlike(@Nullable Value one, @Nullable Value other) {
         if (one instanceof Value.Struct first && other instanceof Value.Struct second) {
             if (first.fields().size() != second.fields().size()) {

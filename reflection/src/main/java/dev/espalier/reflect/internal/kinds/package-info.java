@@ -1,4 +1,4 @@
-/** Questions about the kinds of a schema that the runtime and the editor share. */
+/** Helpers for schema kinds that the runtime and the editor share. */
 @NullMarked
 package dev.espalier.reflect.internal.kinds;
 

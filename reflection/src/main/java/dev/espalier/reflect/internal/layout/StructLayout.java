@@ -73,7 +73,7 @@ public final class StructLayout {
         return model.members().size();
     }
 
-    /** Whether a field shows another's collection, so that they cannot be loaded one by one. */
+    /** Whether a field is a view of another field's collection, so that they cannot be loaded one by one. */
     public boolean hasViews() {
         return model.hasViews();
     }
@@ -99,7 +99,7 @@ public final class StructLayout {
 
     /**
      * What to store in a field for this value, boxed if primitive. {@code previous} is what the field holds now (in a
-     * new instance, its default): it lends its comparator and its opaque parts, and an opaque field keeps it.
+     * new instance, its default): its comparator and opaque parts are reused, and an opaque field keeps it.
      *
      * @throws ValueException with the field's name in its path
      */

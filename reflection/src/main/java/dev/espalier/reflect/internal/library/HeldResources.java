@@ -55,10 +55,10 @@ public final class HeldResources {
 
     private final Predicate<Class<?>> wanted;
 
-    /** Leads to nothing that is wanted. Many components may share it, and it is then searched once. */
+    /** Objects known to lead to nothing that is wanted. One that many components share is searched only once. */
     private final Set<Object> cleared = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** For one change to a world, during which the game does not run. */
+    /** An instance is valid for one change to a world, during which the game does not run. */
     public HeldResources(Predicate<Class<?>> wanted) {
         this.wanted = wanted;
     }
@@ -118,7 +118,7 @@ public final class HeldResources {
         }
     }
 
-    /** Such as a world, through which every other component could be reached. */
+    /** Whether this is an Espalier object such as a world, through which every other component could be reached. */
     private static boolean isOurMachinery(Class<?> type) {
         return type.isAnnotationPresent(Opaque.class) && type.getName().startsWith("dev.espalier.");
     }

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Tells a library's plain data from its machinery. */
+/** Classifies library classes as plain data, shared assets, owned resources or engine internals. */
 public final class Libraries {
     private static final String GDX = "com.badlogic.gdx.";
     private static final String COLOR = GDX + "graphics.Color";
@@ -40,10 +40,10 @@ public final class Libraries {
             "com.badlogic.ashley.signals.Signal",
             "com.badlogic.ashley.utils.ImmutableArray");
 
-    /** A game's own class with one of these is the game itself, to which a component only points. */
+    /** A game class with one of these is the game's main object, which a component refers to but does not own. */
     private static final Predicate<Class<?>> WHOLE_GAME = descendsFrom("ApplicationListener", "Screen");
 
-    /** Classes outside {@code gdx.math} whose fields are all that there is to them. Subclasses must be listed too. */
+    /** Classes outside {@code gdx.math} whose whole state is in their fields. Subclasses must be listed too. */
     private static final Pattern GDX_DATA = Pattern.compile(Pattern.quote(GDX)
             + "(math\\..*|graphics\\.Color|graphics\\.g2d\\.(Animation|Sprite|TextureAtlas\\$AtlasSprite)|utils\\.Bits"
             + "|physics\\.box2d\\.(BodyDef|FixtureDef|Filter|MassData))");
@@ -210,7 +210,7 @@ public final class Libraries {
         return GDX_DATA.matcher(type.getName()).matches();
     }
 
-    /** Whether this is a shape or a sprite, which keeps its placed vertices until its field {@code dirty} is set. */
+    /** Whether this is a shape or sprite, which caches its transformed vertices until {@code dirty} is set. */
     public static boolean cachesVertices(Class<?> type) {
         return CACHES_VERTICES.test(type);
     }
@@ -246,7 +246,7 @@ public final class Libraries {
         }
     }
 
-    /** Whether this is a mutable object that a whole program takes for a constant, as {@code Color.WHITE} is. */
+    /** Whether this is a mutable object that a whole program treats as a constant, as {@code Color.WHITE} is. */
     public static boolean isConstant(Object object) {
         return CONSTANTS.get(object.getClass()).contains(object);
     }

@@ -40,7 +40,7 @@ public final class LibraryContainer {
     };
 
     /**
-     * How a class looks from outside.
+     * The JDK type and the item classes that a library collection corresponds to.
      *
      * @param like the JDK type that it behaves as
      * @param parts the class of its items, or of its keys and values; {@code Object} stands for the next type argument
@@ -188,7 +188,7 @@ public final class LibraryContainer {
             Object order = read(field("keys", "items"), container);
             ((List<?>) Objects.requireNonNull(of(order.getClass())).view(order)).forEach(key -> entries.put(key, null));
         }
-        // A table marks a free place with null or 0, and so keeps the key 0 apart.
+        // A table marks a free slot with null or 0, and so stores the key 0 separately.
         Object free = Array.get(Array.newInstance(keys.getClass().getComponentType(), 1), 0);
         int places = hashed ? placesInUse(container, keys) : size(container);
         for (int i = 0; i < places; i++) {
@@ -210,7 +210,7 @@ public final class LibraryContainer {
                 : Array.getLength(keys);
     }
 
-    /** An empty one that is as ordered as {@code like}, and whose arrays are of the same classes, as the game may assume. */
+    /** An empty container with the same ordering and array classes as {@code like}, which the game may rely on. */
     public Object create(@Nullable Object like) {
         Object made = Objects.requireNonNull(instantiator.construct());
         for (String name : like == null ? List.<String>of() : List.of("ordered", "items", "data", "keys", "values")) {

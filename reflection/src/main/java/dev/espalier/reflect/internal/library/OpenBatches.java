@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The libGDX batches and shape renderers within reach of a world's systems. One that a system began before it threw would
- * refuse to begin in the next frame.
+ * Ends the libGDX batches and shape renderers that a system left open when it threw. They would otherwise refuse to
+ * begin in the next frame.
  */
 public final class OpenBatches {
     /** Enough for a field such as {@code screen.game.batch}. */

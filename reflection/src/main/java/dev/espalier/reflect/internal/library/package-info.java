@@ -1,4 +1,4 @@
-/** What is known about the classes of game libraries. They go by name, so that none is needed on the class path. */
+/** Support for the classes of game libraries. They are matched by name, so none is needed on the class path. */
 @NullMarked
 package dev.espalier.reflect.internal.library;
 

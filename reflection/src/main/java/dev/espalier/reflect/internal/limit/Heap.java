@@ -7,7 +7,7 @@ import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.util.List;
 
-/** Refuses what a few bytes of a file promise and this JVM could never hold, before other threads run out as well. */
+/** Measures the heap, so that a size which a file declares can be refused before it exhausts the JVM's memory. */
 public final class Heap {
     private Heap() {}
 
@@ -30,7 +30,7 @@ public final class Heap {
         }
     }
 
-    /** Whether {@link #free} is at least this much. It is quicker while that is plain. */
+    /** Whether {@link #free} is at least this much. It is faster when plenty is free. */
     public static boolean hasFree(long bytes) {
         return unallocated() >= bytes || free() >= bytes;
     }
@@ -72,7 +72,7 @@ public final class Heap {
         }
     }
 
-    /** Says so of a subject such as "the file". */
+    /** The out-of-memory message for a subject such as "the file". */
     public static String refusal(String subject) {
         return subject + " does not fit in memory; give Java more with -Xmx";
     }

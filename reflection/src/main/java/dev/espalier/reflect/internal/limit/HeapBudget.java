@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The memory that one piece of the inspector's work takes of a game's heap. A full heap fails whichever thread
+ * Limits the memory that one inspector task takes from a game's heap. A full heap fails whichever thread
  * allocates next, so all budgets together get only {@link Limit#HEAP_SHARE} of what is free, and more is refused.
  *
  * <p>Code that allocates in proportion to its input calls {@link #charge} first, with an estimate. That does nothing
@@ -25,7 +25,7 @@ public final class HeapBudget implements AutoCloseable {
     /** The budgets that hold memory. Weak, since a world may be dropped with its breakpoints still set. */
     private static final Set<Reference<HeapBudget>> HOLDING = ConcurrentHashMap.newKeySet();
 
-    /** A refusal. It is an error so that it passes the handlers that make a failed read into an opaque value. */
+    /** Thrown when a budget is exceeded. It is an error so that handlers of failed reads do not catch it. */
     public static final class Exceeded extends OutOfMemoryError {
         private static final long serialVersionUID = 1L;
 
@@ -52,7 +52,7 @@ public final class HeapBudget implements AutoCloseable {
         private final long allocatedBefore;
         private @Nullable ObjectSizeEstimator constructed;
 
-        // After a refusal the work is being taken back, and after a commit it cannot be: neither may be interrupted.
+        // After a refusal the work is being rolled back, and after a commit it cannot be. Neither may be interrupted.
         private boolean refuses = true;
 
         private Scope(@Nullable HeapBudget budget, boolean writes) {
@@ -64,7 +64,7 @@ public final class HeapBudget implements AutoCloseable {
             allocatedBefore = free > 0 ? Heap.allocatedByThread() : -1;
         }
 
-        /** The free heap also drops when a collection finds older objects alive, which is not this change's doing. */
+        /** The free heap also drops when a collection finds older objects alive, which this change did not cause. */
         private boolean hasUsedUpShare() {
             return !Heap.hasFree(leastFree)
                     && (allocatedBefore < 0 || Heap.allocatedByThread() - allocatedBefore > share);
@@ -79,7 +79,7 @@ public final class HeapBudget implements AutoCloseable {
         @Override
         public void close() {
             if (budget != null && budget.lasting && budget.held > budget.used + STEP) {
-                // What it needed only for a moment must not stay set aside.
+                // Memory that was needed only temporarily must not stay reserved.
                 budget.held = budget.used;
             }
             OPEN_SCOPES.decrementAndGet();
@@ -103,7 +103,7 @@ public final class HeapBudget implements AutoCloseable {
         return new HeapBudget(subject, false);
     }
 
-    /** For what stays, such as a breakpoint. All these get half of the share, so that requests still have room. */
+    /** For long-lived state, such as a breakpoint. These get half of the share in total, to leave room for requests. */
     public static HeapBudget lasting(String subject) {
         return new HeapBudget(subject, true);
     }
@@ -118,7 +118,7 @@ public final class HeapBudget implements AutoCloseable {
         return new Scope(this, true).open();
     }
 
-    /** Sends this thread's charges nowhere, for the game's own code. */
+    /** Ignores this thread's charges while the game's own code runs. */
     public static Scope suspend() {
         return new Scope(null, false).open();
     }
@@ -184,7 +184,7 @@ public final class HeapBudget implements AutoCloseable {
         }
     }
 
-    /** Refuses a change that has used up the share in fact. No estimate knows what the game's constructors allocate. */
+    /** Refuses a change whose measured use exceeds the share. Estimates miss what the game's constructors allocate. */
     public static void checkGrowth() {
         Scope scope = current();
         if (scope != null && scope.budget != null && scope.writes && scope.hasUsedUpShare()) {
@@ -193,7 +193,7 @@ public final class HeapBudget implements AutoCloseable {
         }
     }
 
-    /** The change can no longer be taken back, so nothing more of it is refused. */
+    /** Marks the change as past the point of rollback, so that no further charge is refused. */
     public static void commit() {
         Scope scope = current();
         if (scope != null && scope.writes) {
@@ -209,7 +209,7 @@ public final class HeapBudget implements AutoCloseable {
         used += bytes;
     }
 
-    /** Counts from nothing again, and keeps what has been set aside. */
+    /** Resets the count to zero, and keeps the memory that has been reserved. */
     public void restart() {
         used = 0;
     }

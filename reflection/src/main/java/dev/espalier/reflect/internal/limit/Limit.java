@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The most that Espalier accepts of each thing; {@code docs/limits.md} is this table. A system property sets a limit,
+ * The size and count limits that Espalier enforces, as in {@code docs/limits.md}. A system property sets a limit,
  * or else an environment variable. The property is looked up at each call, so a loop reads {@link #value} once.
  */
 public enum Limit {
@@ -57,7 +57,7 @@ public enum Limit {
     }
 
     /**
-     * The most that is accepted now.
+     * The current limit.
      *
      * @throws IllegalArgumentException if the setting is not a number from 1 to the {@link #ceiling}
      */

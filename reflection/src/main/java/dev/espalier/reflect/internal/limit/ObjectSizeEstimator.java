@@ -80,7 +80,7 @@ public final class ObjectSizeEstimator {
         if (object instanceof String text) {
             return text.length();
         }
-        // A wrapper such as Collections.unmodifiableList may stand before a collection of the game's own.
+        // A wrapper such as Collections.unmodifiableList may wrap one of the game's own collection classes.
         if (object.getClass().getEnclosingClass() != null) {
             return 0;
         }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** An array of primitives or objects. */
+/** The model of an array of primitives or objects. */
 public final class ArrayModel extends Model {
     private final Model item;
 

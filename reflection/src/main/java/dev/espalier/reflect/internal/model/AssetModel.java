@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A class whose objects the game has named. One without a name is opaque. */
+/** The model of a class whose objects the game has registered by name. An object without a name is opaque. */
 public final class AssetModel extends Model {
     private final AssetTable assets;
 

@@ -13,7 +13,7 @@ import java.util.Random;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A type that is turned into a value and back by the user's own functions. */
+/** The model of a type that is converted into a value and back by the user's own functions. */
 public final class CodecModel extends Model {
     /** Both directions, and the kind of the values between them. */
     public record Codec(Kind kind, Function<Object, Value> encode, Function<Value, Object> decode) {}
@@ -51,7 +51,7 @@ public final class CodecModel extends Model {
         return nature != Nature.UNKNOWN;
     }
 
-    /** The game's own codec answers for subclasses too. */
+    /** The game's own codec also applies to subclasses. */
     @Override
     boolean describes(Object object) {
         return (isBuiltIn() && !Modifier.isAbstract(type().getModifiers()))
@@ -125,7 +125,7 @@ public final class CodecModel extends Model {
         try {
             return codec.decode().apply(ScalarModel.NO_TYPES.conform(codec.kind(), value));
         } catch (RuntimeException e) {
-            // The JDK's parsers speak of their own insides.
+            // The messages of the JDK's parsers describe their internals.
             throw (isBuiltIn() && !(e instanceof ValueException))
                     ? ValueException.expected("a " + type().getSimpleName() + JdkValues.exampleOf(type()), value)
                     : e;

@@ -7,7 +7,7 @@ import java.lang.annotation.Target;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one of Espalier's own classes a codec that holds in every registry, with nothing to configure. */
+/** Gives one of Espalier's own classes a codec that applies in every registry, with nothing to configure. */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Coded {

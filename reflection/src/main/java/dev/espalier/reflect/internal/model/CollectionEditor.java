@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one {@link ItemEdit} to a collection of objects, or takes one back. The other items stay the very objects. */
+/** Applies or undoes one {@link ItemEdit} on a collection of objects. The other items keep their identity. */
 public final class CollectionEditor implements ItemEdit.ItemAccess<Object> {
     /** Stands for a null item. */
     private static final Object NULL = new Object();
@@ -64,7 +64,7 @@ public final class CollectionEditor implements ItemEdit.ItemAccess<Object> {
         return edit.applyTo(items, isMap, this);
     }
 
-    /** The inverse of an earlier change, wherever the game has moved its item since. One that is gone stays gone. */
+    /** Undoes an earlier change, even if the game has moved its item since. An item that it removed is not restored. */
     public ItemEdit.Splice<Object> undo(ItemEdit.Splice<Object> done) {
         if (done.to() < 0) {
             int again = done.from() >= 0 && isKeyed() ? find(done.removed(), 0) : -1;

@@ -19,7 +19,7 @@ import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A list, queue or set. A set's value is sorted, unless the set keeps its items in the order of their insertion. */
+/** The model of a list, queue or set. A set's value is sorted, unless the set keeps insertion order. */
 public final class CollectionModel extends JdkContainerModel {
     private final Model item;
 
@@ -135,7 +135,7 @@ public final class CollectionModel extends JdkContainerModel {
         return result;
     }
 
-    /** Whether the collection looks into its items to place them. */
+    /** Whether the collection hashes or compares its items. */
     private boolean isKeyed(Collection<?> collection) {
         return !(collection instanceof List || collection instanceof Deque || Containers.isPlainKey(item.type()));
     }

@@ -38,7 +38,7 @@ final class CollectionViews {
 
     private CollectionViews() {}
 
-    /** @param constructor makes a new instance, which is changed to see what follows */
+    /** @param constructor makes a new instance, which is modified to detect which fields are views */
     static List<View> find(List<Field> fields, Supplier<@Nullable Object> constructor) {
         List<Field> containers = fields.stream()
                 .filter(field -> Containers.isContainer(field.getType()))

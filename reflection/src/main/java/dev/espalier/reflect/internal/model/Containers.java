@@ -42,7 +42,7 @@ import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the empty, mutable collection or map that suits a declared type, and says which others it can stand for. */
+/** Creates the empty, mutable collection or map for a declared type, and says which classes it can replace. */
 @SuppressWarnings({"unchecked", "JdkObsolete"}) // Items are checked by their models; the game chose the classes.
 public final class Containers {
     private static final List<Class<?>> USUAL = List.of(
@@ -174,7 +174,7 @@ public final class Containers {
                         || (object instanceof EnumMap && type == HashMap.class));
     }
 
-    /** Whether a set or a map keeps its items in an order that only their history explains. */
+    /** Whether a set or a map keeps its items in insertion order. */
     static boolean isInsertionOrdered(Object container) {
         Collection<?> keys = container instanceof Map<?, ?> map ? map.keySet() : (Collection<?>) container;
         Spliterator<?> items = keys.spliterator();
@@ -185,7 +185,7 @@ public final class Containers {
     }
 
     /**
-     * Whether {@link #collection} or {@link #map} makes one that behaves as this one does.
+     * Whether {@link #collection} or {@link #map} creates a container that behaves like this one.
      *
      * @param inOrder whether the order in which a file has the items is the container's own
      */
@@ -202,7 +202,7 @@ public final class Containers {
         return own == made && inOrder.getAsBoolean();
     }
 
-    /** Whether a load has the comparator or other setting that this collection needs, if any, which it can only take from {@code like}. */
+    /** Whether a load can get the comparator or other setting that this collection needs from {@code like}. */
     static boolean canRebuild(Object container, @Nullable Object like) {
         if (container instanceof ArrayList) {
             return true;
@@ -326,7 +326,7 @@ public final class Containers {
         }
     }
 
-    /** Keeps the class, the comparator and the lock of the container that the new one succeeds, where it can. */
+    /** Keeps the class, the comparator and the lock of the container that the new one replaces, where it can. */
     private static Object create(Class<?> declared, Class<?> item, @Nullable Object like) {
         if (like == null ? declared == List.class : like.getClass() == ArrayList.class) {
             return new ArrayList<>();

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What is at a place now, with all that a write there could change in place, so that it can be put back. */
+/** A snapshot of an object and of everything that a write could change in place, so that it can be restored. */
 public final class Contents {
     private final @Nullable Object object;
     private final List<Runnable> steps = new ArrayList<>(0);

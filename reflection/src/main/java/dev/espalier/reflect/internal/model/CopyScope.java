@@ -4,8 +4,8 @@ import java.util.IdentityHashMap;
 import java.util.function.LongUnaryOperator;
 
 /**
- * The map of handles for a copy of several components at once. Given in place of a plain map, it makes an object that
- * two of the originals share one that their copies share.
+ * The handle mapping for copying several components at once. When it is passed in place of a plain mapping, an object
+ * that two originals share is also shared by their copies.
  */
 public final class CopyScope implements LongUnaryOperator {
     final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>(4);
@@ -20,7 +20,7 @@ public final class CopyScope implements LongUnaryOperator {
         return links.applyAsLong(handle);
     }
 
-    /** Says that an object has this copy already. */
+    /** Records an existing copy of an object. */
     public void put(Object original, Object copy) {
         copies.put(original, copy);
     }

@@ -22,11 +22,11 @@ import java.util.SortedSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One pass from a value to new objects. The objects that they succeed are read and never changed. */
+/** Builds new objects from a value, in one pass. The objects that they replace are read and never changed. */
 public final class Decoder {
     private static final Set<String> TAGS = Set.of(Trees.TYPE, Trees.KIND);
 
-    /** A record in a cycle is started once more for each way into it that is still open. */
+    /** A record in a cycle is built again for each unfinished path that leads to it. */
     private static final int MAX_ATTEMPTS = 100_000;
 
     private @Nullable SharedValues shared;
@@ -42,7 +42,7 @@ public final class Decoder {
     private @Nullable ObjectRestorer restorer;
     private Predecessors predecessors = Predecessors.DEFAULTS;
 
-    /** The live object whose own successor is being built. */
+    /** The live object whose replacement is being built. */
     private @Nullable Object succeeded;
 
     /** The last predecessor that was found to fit its place. */
@@ -54,13 +54,13 @@ public final class Decoder {
         DEFAULTS,
         /** Live objects, whose unchanged parts are kept. */
         OWN,
-        /** Live objects that others hold too, which lend only what is not stored. */
+        /** Live objects that others hold too, of which only the unstored parts are reused. */
         SHARED
     }
 
     public Decoder() {}
 
-    /** One for values that may name shared objects. It may be used again and again. */
+    /** A decoder for values that may name shared objects. It may be used again and again. */
     public Decoder(@Nullable SharedValues shared) {
         this.shared = shared;
     }
@@ -70,7 +70,7 @@ public final class Decoder {
         this.restorer = restorer;
     }
 
-    /** Builds the successor of a live object, or of none, in a restore. */
+    /** Builds the replacement for a live object, or of none, in a restore. */
     @Nullable
     Object succeeding(@Nullable Object live, Supplier<@Nullable Object> build) {
         succeeded = live;
@@ -97,7 +97,7 @@ public final class Decoder {
         return predecessors != Predecessors.SHARED;
     }
 
-    /** Decodes a field, given what it holds in the object that its owner succeeds or starts from. */
+    /** Decodes a field, given what it holds in the object that its owner replaces or starts from. */
     @Nullable
     Object member(StructModel owner, int position, Value value, @Nullable Object before) {
         StructModel.Member member = owner.members().get(position);
@@ -114,7 +114,7 @@ public final class Decoder {
         return decode(member.name(), model, value, previous);
     }
 
-    /** One whose result replaces what it succeeds, and so may keep the parts of it that have not changed. */
+    /** A decoder whose result replaces the previous object, and so may reuse its unchanged parts. */
     static Decoder editing() {
         return editing(null);
     }
@@ -146,7 +146,7 @@ public final class Decoder {
                 && mayKeep(model, previous);
     }
 
-    /** A look at an object does not show whether it, or a part of it, is shared, which a stored value says it is not. */
+    /** Whether an old object may be reused. Its displayed value hides sharing, which the stored value rules out. */
     boolean mayKeep(Model model, @Nullable Object old) {
         SharedValues values = shared;
         if (!editing || values == null || old == null) {
@@ -282,7 +282,7 @@ public final class Decoder {
             if (actual instanceof StructModel) {
                 return value.has(Trees.SHARED) ? shared(actual, value, previous) : plain(actual, value, previous);
             }
-            // A collection of another class lends its comparator, but must not decide the class.
+            // A collection of another class supplies its comparator, but must not decide the class.
             boolean lends = previous != null
                     && (!actual.isEditedInPlace() || actual.type().isInstance(previous));
             return decode(Trees.BARE, actual, value.get(Trees.BARE), lends ? previous : null);
@@ -292,7 +292,7 @@ public final class Decoder {
 
     private @Nullable Object opaque(Model model, Value.Struct marker, @Nullable Object previous) {
         if (marker.has(Trees.HOLE) && !editing && restorer == null) {
-            throw Part.problem("the file has only a hole where the game had "
+            throw Part.problem("the file has only a placeholder where the game had "
                     + marker.get(Trees.OPAQUE).asText() + ", and the component would not work without it");
         }
         if (previous == null && editing && shared == null && restorer == null) {
@@ -320,7 +320,7 @@ public final class Decoder {
                     editing && !(previous instanceof SortedMap || previous instanceof SortedSet) ? null : previous;
             object = live == null ? build(entry, model, replaced) : succeeding(live, () -> build(entry, model, live));
         } catch (ValueException e) {
-            // Only the innermost name, since the way through a long chain would help nobody.
+            // Only the innermost name, since the full path through a long chain is not useful.
             throw e.problem().startsWith("in the shared object ")
                     ? Part.problem(e.problem())
                     : Part.problem("in the shared object " + reference.get(Trees.SHARED) + ", " + e.getMessage());
@@ -344,7 +344,7 @@ public final class Decoder {
             return entry.object();
         }
         if (++entry.attempts > MAX_ATTEMPTS) {
-            throw Part.problem("it holds itself, and no mutable object lies between");
+            throw Part.problem("it holds itself through a cycle that has no mutable object");
         }
         int outerDepth = depth;
         boolean again = entry.unfinished;
@@ -384,7 +384,7 @@ public final class Decoder {
 
     /**
      * Fills a collection that hashes or compares its items. In a cycle some of them are not complete yet, so it is
-     * filled as far as that goes, and again at the end.
+     * filled as far as possible, and again at the end.
      */
     void fillKeyed(Runnable clear, Runnable fill) {
         List<Runnable> later = restorer == null ? null : restorer.refills();
@@ -418,7 +418,7 @@ public final class Decoder {
         }
     }
 
-    /** Builds something again with the handle for no entity wherever a reference is null. Null if that was the way already. */
+    /** Builds again with the no-entity handle for each null reference. Returns null if that was already tried. */
     @Nullable
     Object withoutNullReferences(Supplier<Object> build) {
         if (nullIsNoEntity || editing) {
@@ -475,7 +475,7 @@ public final class Decoder {
         return successor == null ? previous : successor;
     }
 
-    /** The complaint of a constructor, codec or collection, as a problem with the value. */
+    /** Converts an exception from a constructor, codec or collection to a problem with the value. */
     static ValueException refusal(Model model, Throwable cause) {
         String reason = cause instanceof ClassCastException && model.isEditedInPlace()
                 ? "its items cannot be compared with each other"

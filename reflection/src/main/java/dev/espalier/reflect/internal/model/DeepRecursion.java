@@ -7,7 +7,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a recursive walk follow a chain of any length, by going on in a thread with a large stack while its own waits. */
+/** Lets a recursive walk go to any depth, by continuing on a thread with a large stack while the caller waits. */
 final class DeepRecursion {
     private static final int CALLERS_DEPTH = 200;
     private static final int LEVELS_PER_STACK = 20_000;

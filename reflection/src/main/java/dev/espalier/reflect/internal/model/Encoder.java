@@ -16,16 +16,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass from objects to a value to look at, whose paths follow the fields. A shared object is in it once for each
- * place. Whatever cannot be followed becomes an opaque marker, and the rest goes on. Files use a {@link GraphEncoder}.
+ * Converts objects to a value for display, whose paths follow the fields. A shared object appears once for each
+ * place. Whatever cannot be read becomes an opaque marker, and encoding continues. Files use a {@link GraphEncoder}.
  */
 public class Encoder {
-    /** A level may take two in JSON, and a document adds its own around a component. */
+    /** One level may need two levels of JSON, and a document adds more around a component. */
     static final int MAX_DEPTH = 100;
 
     private static final int MAX_REVISITS = 10_000;
 
-    /** The items of a brief or a foreign component that are read at once: more would cost its game a frame. */
+    /** The maximum items read at once from a brief or foreign component. More would make the game drop a frame. */
     private static final int MAX_ITEMS = 20_000;
 
     /** The same for objects that are reached through an interface or a superclass, which may lead to the whole game. */
@@ -42,14 +42,14 @@ public class Encoder {
     private boolean inCollection;
     private int subtypes;
 
-    /** One that shows a collection as opaque if it would take the pass beyond {@link #MAX_ITEMS}. */
+    /** An encoder that shows a collection as opaque if it would take the pass beyond {@link #MAX_ITEMS}. */
     public static Encoder brief() {
         Encoder encoder = new Encoder();
         encoder.brief = true;
         return encoder;
     }
 
-    /** One that adds a {@link Glimpse} to each opaque object of another engine's game. */
+    /** An encoder that adds a {@link Glimpse} to each opaque object of another engine's game. */
     public static Encoder glimpsing() {
         Encoder encoder = new Encoder();
         encoder.glimpsing = true;
@@ -101,7 +101,7 @@ public class Encoder {
         }
     }
 
-    /** Whether the value is for a file, and so must tell apart what a person need not. */
+    /** Whether the value is for a file, and so must keep distinctions that a display can omit. */
     boolean isExact() {
         return false;
     }
@@ -200,7 +200,7 @@ public class Encoder {
         return !model.isForeign() && !Libraries.isClosed(type);
     }
 
-    /** Tells look-alikes apart, so that an edit to a list of them keeps the right ones. */
+    /** Distinguishes objects that look the same, so that an edit to a list of them keeps the right ones. */
     private static String identity(Object object) {
         String name = object.getClass().getTypeName();
         return name.substring(name.lastIndexOf('.') + 1) + "@" + Integer.toHexString(System.identityHashCode(object));

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An enum, whose constants go by name. Its class is not initialised until a constant is needed. */
+/** The model of an enum, stored by constant name. The class is not initialised until a constant is needed. */
 public final class EnumModel extends Model {
     private final List<String> names;
     private final Map<String, String> formerNames;

@@ -7,7 +7,7 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import org.jspecify.annotations.Nullable;
 
-/** A reference in another engine: its entity object, or an {@code int} id. */
+/** The model of an entity reference in another engine: its entity object, or an {@code int} id. */
 public final class ForeignHandleModel extends Model {
     private static final int NO_ID = -1;
 

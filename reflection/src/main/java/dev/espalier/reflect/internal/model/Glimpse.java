@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The plain fields of an opaque object as text, such as {@code {dps=2, left=3.0}}, got without running its code. It
- * follows the object's identity in a marker.
+ * A text preview of an opaque object's plain fields, such as {@code {dps=2, left=3.0}}, read without running its code.
+ * In a marker it comes after the object's identity.
  */
 public final class Glimpse {
     private static final int MOST_FIELDS = 8;
@@ -63,7 +63,7 @@ public final class Glimpse {
         return text.toString();
     }
 
-    /** A marker's text for a narrow place: where it has a glimpse, less the identity and any outer class. */
+    /** A marker's text for a narrow space. If it has a preview, the identity and any outer class are left out. */
     public static String caption(String marker) {
         Matcher marked = MARKED.matcher(marker);
         if (!marked.lookingAt()) {

@@ -15,22 +15,22 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass from objects to the values that are stored, from which a {@link Decoder} builds the same objects again. An
- * object that is shared, or lies too deep, is written once into a table and named wherever it is held. What cannot be
- * saved becomes a hole.
+ * Converts objects to the values that are stored, from which a {@link Decoder} builds the same objects again. An
+ * object that is shared, or nested too deeply, is written once into a table and referred to by name. What cannot be
+ * saved becomes a placeholder, called a hole.
  */
 public final class GraphEncoder extends Encoder {
     /** How many levels of JSON an object may lie below its component or its table entry. */
     private static final int MAX_LEVELS = 200;
 
-    /** The most that one object takes, which is a map of pairs. */
+    /** The maximum JSON levels that one object needs, which a map of pairs reaches. */
     private static final int LEVELS_OF_OBJECT = 2;
 
     private static final String NEEDY_RECORD = "part of a record whose constructor cannot do without its @Opaque field";
 
     /** Where the shared objects go. */
     public interface Table {
-        /** Makes room for an object, and gives what stands for it. {@code value} gives the entry's value, later. */
+        /** Reserves an entry for an object and returns a reference to it. {@code value} supplies the entry later. */
         Value add(Object object, Consumer<Consumer<Value>> value);
     }
 
@@ -48,14 +48,14 @@ public final class GraphEncoder extends Encoder {
         this.table = table;
     }
 
-    /** One for a recording, which is never refused. What cannot be saved is shown, or is an opaque marker. */
+    /** An encoder for recordings, which never fails. What cannot be saved gets its display value or a marker. */
     public static GraphEncoder lenient(ObjectGraph graph, Table table) {
         GraphEncoder encoder = new GraphEncoder(graph, table);
         encoder.lenient = true;
         return encoder;
     }
 
-    /** A value that needs no other: its shared objects are under {@code $objects}, and the root's own name is empty. */
+    /** A self-contained value: its shared objects are under {@code $objects}, and the root's own name is empty. */
     public static Value standalone(Model model, Object root) {
         ObjectGraph graph = new ObjectGraph(object -> object == root);
         graph.addRoot(model, root);
@@ -95,7 +95,7 @@ public final class GraphEncoder extends Encoder {
         return value;
     }
 
-    /** What stands for an object that {@link ObjectGraph#addShared} was given. */
+    /** The reference to an object that {@link ObjectGraph#addShared} was given. */
     public Value shared(Model model, Object object) {
         Value value = reference(model, object, null);
         writeEntries();

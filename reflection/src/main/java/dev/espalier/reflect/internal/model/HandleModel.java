@@ -9,7 +9,7 @@ import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
-/** An entity reference: the class marked {@link HandleType}. */
+/** The model of an entity reference, which is the class marked {@link HandleType}. */
 public final class HandleModel extends Model {
     private final Method bits;
     private final Method of;

@@ -10,7 +10,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The order of a set or a map that keeps one, though its declared type does not promise it and a schema sorts it. */
+/** Preserves the insertion order of a set or map whose declared type is unordered, and which a schema sorts. */
 final class InsertionOrder {
     private InsertionOrder() {}
 

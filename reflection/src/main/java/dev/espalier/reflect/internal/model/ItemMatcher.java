@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds, for each item of a collection's new value, the old item that it is or that it succeeds. */
+/** Finds, for each item of a collection's new value, the old item that it equals or replaces. */
 final class ItemMatcher {
     private final List<@Nullable Object> old;
     private final int[] sources;
@@ -24,7 +24,7 @@ final class ItemMatcher {
         List<Value> before =
                 old.stream().map(item -> decoder.encoder().encode(model, item)).toList();
         BitSet taken = new BitSet();
-        // The ends that did not change come first, so that of two items which look alike the right one goes.
+        // The unchanged prefix and suffix are matched first, so that the right one of two equal items is removed.
         int shorter = Math.min(values.size(), before.size());
         int head = 0;
         for (; head < shorter && values.get(head).equals(before.get(head)); head++) {

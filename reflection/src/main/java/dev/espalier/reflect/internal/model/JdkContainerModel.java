@@ -2,7 +2,7 @@ package dev.espalier.reflect.internal.model;
 
 import dev.espalier.reflect.schema.Kind;
 
-/** What the models of the JDK's collections and maps have in common. */
+/** The base class of the models of JDK collections and maps. */
 public abstract class JdkContainerModel extends Model {
     JdkContainerModel(Class<?> type, Kind kind) {
         super(type, kind);

@@ -177,7 +177,7 @@ public final class JdkValues {
         }
     }
 
-    /** How a value is written, for a message; empty where that goes without saying. */
+    /** An example value for an error message, or empty if the format is obvious. */
     static String exampleOf(Class<?> type) {
         String example = switch (type.getSimpleName()) {
             case "Duration" -> "PT1M30S";
@@ -204,7 +204,7 @@ public final class JdkValues {
                 described.mutable() ? CodecModel.Nature.MUTABLE : CodecModel.Nature.IMMUTABLE);
     }
 
-    /** The model of {@code Class}, which goes by name. */
+    /** The model of {@code Class}, which is stored by name. */
     public static Model ofClass(String name, Function<String, Class<?>> finder) {
         CodecModel.Codec codec = new CodecModel.Codec(
                 Kind.Scalar.STRING,
@@ -270,7 +270,7 @@ public final class JdkValues {
         return zone.getID();
     }
 
-    /** The JDK answers an unknown name with GMT. */
+    /** Checks the name, since the JDK returns GMT for an unknown one. */
     private static TimeZone zone(String id) {
         TimeZone zone = TimeZone.getTimeZone(id);
         if (zone.getID().equals("GMT") && !id.equals("GMT")) {

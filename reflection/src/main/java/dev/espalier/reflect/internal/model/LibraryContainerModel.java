@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A game library's collection, which has the value and the paths of the JDK collection that it behaves as. */
+/** The model of a game library's collection, with the value and paths of the equivalent JDK collection. */
 public final class LibraryContainerModel extends Model {
     private final Model like;
 
@@ -37,7 +37,7 @@ public final class LibraryContainerModel extends Model {
     private static Object view(Object object) {
         LibraryContainer container = access(object.getClass());
         Object view = container.view(object);
-        // The order of a hash table means nothing, and a plain JDK one says so.
+        // A hash table's order is meaningless, so the view is an unordered JDK collection.
         Class<?> like = container.shape().like();
         return like == Map.class
                 ? new HashMap<>((Map<?, ?>) view)
@@ -108,7 +108,7 @@ public final class LibraryContainerModel extends Model {
                 return object;
             }
             Object changed = part.replace().apply(value);
-            fill(create(object), changed); // A trial: one that refuses an item must do so before it is cleared.
+            fill(create(object), changed); // A dry run, so that a refused item fails before the clear.
             return fill(object, changed);
         });
     }
@@ -159,7 +159,7 @@ public final class LibraryContainerModel extends Model {
     @Override
     Object withItems(Object object, List<@Nullable Object> items) {
         Object changed = like.withItems(view(object), items);
-        fill(create(object), changed); // A trial, as for one part.
+        fill(create(object), changed); // A dry run, as when one part is replaced.
         return fill(object, changed);
     }
 }

@@ -20,7 +20,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A map: an object if its keys are strings, and a list of pairs otherwise. */
+/** The model of a map. Its value is an object if its keys are strings, and a list of pairs otherwise. */
 public final class MapModel extends JdkContainerModel {
     private final Model key;
     private final Model value;
@@ -176,7 +176,7 @@ public final class MapModel extends JdkContainerModel {
         return result;
     }
 
-    /** A value whose key is gone may come back under another: that is how a key is renamed. */
+    /** Detects a renamed key: a value whose key is gone and that appears under another key. */
     private Map<Value, Deque<Pair>> moved(Map<Value, Deque<Pair>> old, List<List<Value>> pairs, Decoder decoder) {
         if (old.isEmpty()) {
             return Map.of();
@@ -195,7 +195,7 @@ public final class MapModel extends JdkContainerModel {
 
     /**
      * @param same the old entry with this key
-     * @param source the old entry whose value this one's is or succeeds
+     * @param source the old entry whose value this entry reuses or replaces
      */
     private Pair pair(int position, List<Value> both, @Nullable Pair same, @Nullable Pair source, Decoder decoder) {
         Object k;
@@ -314,7 +314,7 @@ public final class MapModel extends JdkContainerModel {
                 throw Part.problem("a map holds each key once");
             }
             pairs.set(index, pair);
-            refill(create(object), pairs); // A trial: a map that refuses the key must do so before it is cleared.
+            refill(create(object), pairs); // A dry run, so that a refused key fails before the map is cleared.
             return refill(cast(object), pairs);
         });
     }

@@ -11,7 +11,7 @@ import java.util.function.BiFunction;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One deep copy, or one relink in place. Each object is visited once, so sharing and cycles are kept. */
+/** Makes one deep copy, or relinks in place. Each object is visited once, so sharing and cycles are kept. */
 public final class Mapper {
     private static final int BYTES_AN_OBJECT = 64;
     private static final int EAGER_DEPTH = 100;
@@ -65,7 +65,7 @@ public final class Mapper {
         return copying;
     }
 
-    /** Whether the object at hand lies inside the one that was asked for, whose copy the caller may go on to change. */
+    /** Whether the current object is nested in the requested one, whose copy the caller may later change. */
     boolean isInPart() {
         return depth > 1;
     }

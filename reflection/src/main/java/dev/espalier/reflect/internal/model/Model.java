@@ -14,7 +14,7 @@ import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The behaviour of one Java type. A model is complete, and no longer changes, once its catalog publishes it. */
+/** Encodes, decodes and copies the objects of one Java type. A model is immutable once its catalog publishes it. */
 public abstract class Model {
     private final Class<?> type;
     private final Kind kind;
@@ -62,7 +62,7 @@ public abstract class Model {
                 || (part.isExtensible() && part.subtypes().mayHaveRelinkHook()));
     }
 
-    /** Whether this type, or any that it can hold, is of some sort. */
+    /** Whether this type, or any that it can hold, passes a test. */
     public final boolean reaches(Predicate<Model> sort) {
         return reaches(sort, new HashSet<>());
     }
@@ -113,7 +113,7 @@ public abstract class Model {
     }
 
     /**
-     * Whether a load that is told nothing would rebuild this object with the same behaviour. A collection may not be.
+     * Whether a load with no class name would rebuild this object with the same behaviour. A collection may not be.
      *
      * @param like what the place holds in a new owner
      */
@@ -138,7 +138,7 @@ public abstract class Model {
         return foreign;
     }
 
-    /** What a field of this type holds when no constructor has a say: zero, empty, or null for an object. */
+    /** What a field of this type holds when no constructor sets it: zero, empty, or null for an object. */
     public @Nullable Object blank() {
         return null;
     }
@@ -243,7 +243,7 @@ public abstract class Model {
         return false;
     }
 
-    /** Notes how to take back any {@link #overwrite} of this object. */
+    /** Records how to undo any {@link #overwrite} of this object. */
     void keep(Object object, Contents contents) {}
 
     /** As {@link #overwrite}, for any two values of a field. */

@@ -128,9 +128,9 @@ public final class ObjectGraph {
     }
 
     /**
-     * A record exists only once its parts do. A load that meets it again on the way starts on it a second time, and
-     * ends only if the next mutable object on that way is found again by name. A collection is the last choice, since
-     * the record may copy one that is not yet filled.
+     * Marks a record's mutable parts as shared. A record exists only once its parts do, so a load that reaches it again
+     * in a cycle starts building it again, and ends only if the next mutable object on that path is found by name.
+     * A collection is the last choice, since the record may copy one that is not yet filled.
      */
     private void shareMutableParts(Model model, Object object, @Nullable Object collection) {
         boolean struct = model instanceof StructModel;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the live objects that the shared objects of stored values stand for, by walking both side by side. The objects
- * may have changed since, so a field counts for more than a position in a list, and what is in doubt gets no match.
+ * may have changed since, so a field counts for more than a position in a list, and ambiguous objects get no match.
  */
 public final class ObjectMatcher {
     /** A live object, and what describes it. */
@@ -204,7 +204,7 @@ public final class ObjectMatcher {
                         && !(struct.has(Trees.TYPE) && struct.fields().size() == 2 && isPlain(struct.get(Trees.BARE))));
     }
 
-    /** First those that alone look alike, and then the others by position if as many are left of each. */
+    /** Pairs the items that have a unique match, and then the rest by position if equally many remain. */
     private void pair(List<Match> objects, List<Value> values, boolean ordered) {
         Map<Map<String, Value>, List<Match>> liveByLook =
                 objects.stream().collect(Collectors.groupingBy(ObjectMatcher::plainFields));

@@ -47,7 +47,7 @@ public final class ObjectRestorer {
         decoder = new Decoder(stored, this);
     }
 
-    /** A new object that has the unchanged, transient and opaque parts of the one that it succeeds. */
+    /** A new object that has the unchanged, transient and opaque parts of the one that it replaces. */
     public Object build(Model model, Value value, @Nullable Object previous) {
         Object built =
                 value.isNull() ? null : decoder.succeeding(previous, () -> decoder.decode(model, value, previous));
@@ -64,7 +64,7 @@ public final class ObjectRestorer {
                 : (model.isEditedInPlace() || model instanceof ArrayModel) && model.hasIdentity(object);
     }
 
-    /** Plans to give a live object the contents of its successor. Its collections and final fields keep their objects. */
+    /** Plans to give a live object its replacement's contents. Collections and final fields keep their objects. */
     public void overwrite(Model model, Object target, Object source) {
         if (!(model instanceof StructModel struct)) {
             itemWrites.add(() -> {
@@ -125,7 +125,7 @@ public final class ObjectRestorer {
         return encoder;
     }
 
-    /** Whether other places hold this live object too, so that its parts cannot move into a successor. */
+    /** Whether other places hold this live object too, so that its parts cannot move into a replacement. */
     boolean isShared(Object object) {
         return live != null && live.isShared(object);
     }
@@ -141,7 +141,7 @@ public final class ObjectRestorer {
     }
 
     /**
-     * What a value may succeed. A collection decides the class of its successor, so one of another class gives way.
+     * The old object that a value may reuse. A collection passes on its class, so one of another class is not used.
      *
      * @param like what the place holds in a new owner
      */

@@ -7,7 +7,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
-/** An object that is shown as text and never entered: an asset with no name, a resource, or one that cannot be saved. */
+/** The model of an object that is only shown as text: an unnamed asset, a resource, or one that cannot be saved. */
 public final class OpaqueModel extends Model {
     private final boolean declared;
 

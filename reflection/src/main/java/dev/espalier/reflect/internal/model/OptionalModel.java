@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** An {@link Optional}, which has its content's value and adds no step to a path. */
+/** The model of an {@link Optional}, which has its content's value and adds no step to a path. */
 public final class OptionalModel extends Model {
     private static final Value NAME = Value.of(Optional.class.getName());
 
@@ -46,7 +46,7 @@ public final class OptionalModel extends Model {
 
     @Override
     Object decode(Value value, @Nullable Object previous, Decoder decoder) {
-        // A collection that an Object field shares says of each of its items that it is an Optional.
+        // In a shared collection held by an Object field, each item is tagged as an Optional.
         Value bare =
                 value instanceof Value.Struct struct && struct.get(Trees.TYPE).equals(NAME)
                         ? struct.get(Trees.BARE)

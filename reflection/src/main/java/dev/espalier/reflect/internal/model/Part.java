@@ -6,7 +6,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step down from an object.
+ * A field, item or entry of an object, reached by one step of a path.
  *
  * @param exists false for a map key that a write would add
  * @param pinned whether a new value goes into the object that is there, rather than in its place

@@ -80,7 +80,7 @@ public final class Paths {
         return at.store(inPlace ? previous : decoded);
     }
 
-    /** Gives what takes back a {@link #store} at a place, or a change to the keys of a map there, and gives the root. */
+    /** Returns an action that undoes a {@link #store} at a place, or a change to a map's keys, and returns the root. */
     public static Supplier<Object> rememberIn(Model model, Supplier<Object> root, FieldPath path) {
         Paths at = new Paths(model, root.get(), path).descend(false).existing().arrived();
         Contents contents = new Contents(at.object);
@@ -106,7 +106,7 @@ public final class Paths {
         return contents;
     }
 
-    /** Another engine's systems may hold on to a component, and anyone to a collection. */
+    /** Whether to write in place. Another engine's systems may hold a component, and any code may hold a collection. */
     private boolean isPinned() {
         return trail.isEmpty() ? model.isForeign() : trail.get(trail.size() - 1).pinned() || model.isEditedInPlace();
     }

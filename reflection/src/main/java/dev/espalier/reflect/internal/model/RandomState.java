@@ -11,8 +11,8 @@ import java.nio.ByteBuffer;
 import java.util.Random;
 
 /**
- * Where a {@link Random} is in its sequence, as text: its seed, and any Gaussian number that it holds back. Only the
- * serial form, which the JDK specifies, tells and takes these. No bytes from a file are deserialised: only three
+ * Converts the state of a {@link Random} to and from text: its seed, and any cached Gaussian number. Only the
+ * serial form, which the JDK specifies, exposes these. No bytes from a file are deserialised: only three
  * primitive fields are put into the serial form of a new instance.
  */
 final class RandomState {

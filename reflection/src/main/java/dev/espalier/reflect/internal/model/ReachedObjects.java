@@ -17,7 +17,7 @@ final class ReachedObjects {
     /** Each object and then its model, in the order of their arrival. */
     private final List<Object[]> chunks = new ArrayList<>();
 
-    /** The object's hash above, and its number from 1 below; 0 where free. */
+    /** Each slot has the object's hash in its high bits and its number, from 1, in its low bits. 0 is a free slot. */
     private long[] table = new long[16];
 
     private int size;

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A primitive, a box, a string or a UUID. */
+/** The model of a primitive, a box, a string or a UUID. */
 public final class ScalarModel extends Model {
     static final Schema NO_TYPES = Schema.of(List.of());
 
@@ -54,7 +54,7 @@ public final class ScalarModel extends Model {
         return type.isPrimitive() || SCALARS.containsKey(type);
     }
 
-    /** The model for an item or a whole component, where a box stands for its primitive rather than for "maybe". */
+    /** The model for an item or a whole component, where a box is treated as a non-null primitive. */
     public static Model required(Model model) {
         if (!(model instanceof ScalarModel box)) {
             return model;

@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An interface, an abstract class or {@code Object}. A value names its class in {@code $type}: one of the cases of a
- * sealed hierarchy, or any other subtype that a file may name.
+ * The model of an interface, an abstract class or {@code Object}. A value names its class in {@code $type}: one of the
+ * cases of a sealed hierarchy, or any other subtype that a file may name.
  */
 public final class SealedModel extends Model {
     /** One concrete type of a sealed hierarchy. */

@@ -24,7 +24,7 @@ public interface SharedValues {
             return value.get();
         }
 
-        /** The live object that this one is to succeed, if any. */
+        /** The live object that this one will replace, if any. */
         public @Nullable Object predecessor() {
             return null;
         }
@@ -49,7 +49,7 @@ public interface SharedValues {
     @Nullable
     Entry find(Value.Struct reference);
 
-    /** Whether an edit may use an old object for a value that is written in place. One that is shared serves once at most. */
+    /** Whether an edit may reuse an old object for a value written in place. A shared one is used at most once. */
     default boolean take(Object old) {
         return true;
     }

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** A JDK class that only holds other objects, stored as a record of ours that holds the same. */
+/** The model of a JDK class that only holds other objects, which is stored as an equivalent Espalier record. */
 public final class StandInModel extends Model {
     /** Stands in for an {@code AtomicReference}. */
     @StoredName("java.util.concurrent.atomic.Referent")

@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A class or record, field by field. An instance of a subclass has a model of its own. */
+/** The model of a class or record, stored field by field. An instance of a subclass has a model of its own. */
 public final class StructModel extends Model {
     /**
      * A stored field, with the editor's hints about it.
@@ -43,7 +43,7 @@ public final class StructModel extends Model {
             }
         }
 
-        /** Whether the game counts on this field to hold one object for good, which is then edited in place. */
+        /** Whether the game expects this field always to hold the same object, which is then edited in place. */
         boolean isPinned() {
             return field != null
                     && Modifier.isFinal(field.getModifiers())
@@ -183,7 +183,7 @@ public final class StructModel extends Model {
         return constants.isAmbiguous(object);
     }
 
-    /** Whether a field shows another's collection, so that they cannot be loaded one by one. */
+    /** Whether a field is a view of another field's collection, so that they cannot be loaded one by one. */
     public boolean hasViews() {
         return !views().isEmpty();
     }
@@ -350,7 +350,7 @@ public final class StructModel extends Model {
     }
 
     private Object build(@Nullable Value[] given, @Nullable Object previous, Decoder decoder) {
-        // Every field of a successor is set below, so its constructor would only have side effects to add.
+        // Every field of a replacement is set below, so running its constructor would only add side effects.
         Object target = record ? null : previous != null ? instantiator.allocate() : start();
         decoder.created(this, target);
         if (target != null && previous != null) {

@@ -39,7 +39,7 @@ public interface Subtypes {
      * The class that a value names. No class is initialised, and none is registered unless a file may name it here.
      *
      * @param trusted a class that the game itself has put in this place
-     * @throws dev.espalier.reflect.value.ValueException with the ways out, if there is no such class or it may not be used
+     * @throws dev.espalier.reflect.value.ValueException with advice, if there is no such class or it may not be used
      */
     Case named(String name, @Nullable Class<?> trusted);
 

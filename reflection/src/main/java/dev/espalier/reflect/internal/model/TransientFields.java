@@ -24,7 +24,7 @@ final class TransientFields {
         return fields.stream().allMatch(field -> field.getName().startsWith("this$"));
     }
 
-    /** Gives a successor the very objects that its predecessor has. */
+    /** Copies the transient fields of an object to its replacement, by reference. */
     void carry(Object from, Object to) {
         for (Field field : fields) {
             Fields.set(field, to, Fields.get(field, from));

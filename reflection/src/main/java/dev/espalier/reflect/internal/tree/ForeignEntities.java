@@ -2,7 +2,7 @@ package dev.espalier.reflect.internal.tree;
 
 import java.lang.reflect.Field;
 
-/** How another engine's components refer to entities. Any thread. */
+/** How another engine's components refer to entities. Thread-safe. */
 public interface ForeignEntities {
     /** Fields and items of this class, or of a subclass, are references. */
     Class<?> entityClass();
@@ -15,7 +15,7 @@ public interface ForeignEntities {
         return false;
     }
 
-    /** Whether a name in a file may bring in this class, which is not yet initialised, as a component. */
+    /** Whether a name in a file may load this class, which is not yet initialised, as a component. */
     default boolean admits(Class<?> type) {
         return false;
     }

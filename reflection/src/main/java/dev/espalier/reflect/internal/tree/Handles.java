@@ -1,6 +1,6 @@
 package dev.espalier.reflect.internal.tree;
 
-/** The layout of an entity handle: generation above, index below, and {@code 12v3} as text. 0 is no entity. */
+/** The bit layout of an entity handle: generation high, index low, and {@code 12v3} as text. 0 is no entity. */
 public final class Handles {
     public static final long NONE = 0;
 
@@ -12,7 +12,7 @@ public final class Handles {
         return (long) generation << 32 | Integer.toUnsignedLong(index);
     }
 
-    /** A handle that stands for this one and that no world gives out, since its slot is beyond the most that one can have. */
+    /** A handle that encodes this one but is alive in no world, since its index is above the maximum. */
     public static long dead(long handle) {
         return handle | DEAD_SLOTS;
     }

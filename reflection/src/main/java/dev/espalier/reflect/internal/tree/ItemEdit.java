@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change to one item of a list or a set, or to one entry of a map, which says nothing about the others.
+ * A change to one item of a list or a set, or to one entry of a map, which leaves the others alone.
  *
  * @param at the item's position, or -1
  * @param key an entry's key or a set's member
@@ -152,7 +152,7 @@ public record ItemEdit(Action action, int at, @Nullable Value key, Value value) 
         return new Splice<>(from, removed, position, to < 0 ? null : item);
     }
 
-    /** The game may have added others, so a key counts first. One that is an object may itself have changed. */
+    /** Finds the item by key first, since the game may have added others. An object key may itself have changed. */
     private <T> int locate(List<T> items, ItemAccess<T> contents) {
         if (key == null || (at >= 0 && at < items.size() && key.equals(contents.keyOf(items.get(at))))) {
             return within(at, items.size());

@@ -25,7 +25,7 @@ public final class Json {
     /** The levels that a request, a template or an override may wrap around a component. */
     public static final int WRAPPING = 16;
 
-    /** The most characters of a number. Arithmetic on a longer one takes more than linear time. */
+    /** The maximum length of a number. Arithmetic on a longer one takes more than linear time. */
     public static final int LONGEST_NUMBER = 1000;
 
     /** Values are checked as they are built. This only bounds what is skipped unread. */
@@ -112,7 +112,7 @@ public final class Json {
         }
     }
 
-    /** The parser's complaint without its advice to programmers. */
+    /** The parser's error message, without its advice to programmers. */
     public static String reason(JsonProcessingException e) {
         if (e instanceof StreamConstraintsException) {
             return Limit.NESTING.refusal("a value");
@@ -122,12 +122,12 @@ public final class Json {
                 .replaceAll("(: enable|, from) `.*?`( to allow)?", "");
     }
 
-    /** The deepest that a whole document may be. It bounds every recursive walk of a parsed value. */
+    /** The maximum depth of a document. It bounds every recursive walk of a parsed value. */
     public static int deepest() {
         return Limit.NESTING.value() + WRAPPING;
     }
 
-    /** Whether a parser's complaint is about a limit, and not about the syntax. */
+    /** Whether a parser's error is about a limit, and not about the syntax. */
     public static boolean isOverLimit(JsonProcessingException e) {
         return e instanceof OverLimit || e instanceof StreamConstraintsException;
     }

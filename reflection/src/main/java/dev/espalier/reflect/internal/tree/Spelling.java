@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Suggests what a mistyped name meant. */
+/** Suggests the intended name for a mistyped one. */
 public final class Spelling {
     /** Nobody types a longer name, and comparing two takes the square of their length. */
     private static final int LONGEST = 200;
@@ -19,7 +19,7 @@ public final class Spelling {
         return nearest == null ? "" : "; did you mean " + nearest + "?";
     }
 
-    /** The nearest name, if one is near. Case counts for nothing. */
+    /** The nearest name, if one is near. Case is ignored. */
     public static @Nullable String nearest(String typed, Collection<String> names) {
         String nearest = null;
         int best = Math.max(1, Math.min(3, typed.length() / 3)) + 1;
@@ -54,7 +54,7 @@ public final class Spelling {
         return cost[a.length()][b.length()];
     }
 
-    /** Of several types that share a short name, those of the game, so that the JDK's {@code Duration} takes no name from it. */
+    /** Prefers the game's types among those with one short name, so that the JDK's {@code Duration} hides none. */
     public static <T> List<T> preferGame(List<T> sharing, Function<T, String> name) {
         List<T> own = sharing.size() < 2
                 ? sharing

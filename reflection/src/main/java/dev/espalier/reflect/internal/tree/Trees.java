@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Walks over values that need no schema, and the reserved keys. */
+/** Helpers that walk values without a schema, and the reserved keys of values. */
 public final class Trees {
     public static final String ENTITY = "$entity";
     public static final String TYPE = "$type";
@@ -37,7 +37,7 @@ public final class Trees {
     /** In place of a shared object's value, the type of the component that is that object. */
     public static final String COMPONENT = "$component";
 
-    /** In a value that stands alone, its shared objects by name. */
+    /** In a self-contained value, its shared objects by name. */
     public static final String OBJECTS = "$objects";
 
     /** Beside {@link #OPAQUE}, says that the game needs the object, so that nothing can be built without it. */
@@ -154,7 +154,7 @@ public final class Trees {
         return below + 1;
     }
 
-    /** The smallest value that has this part at this path, but that a list has it as its only item. */
+    /** The smallest value that has this part at this path, except that a list has the part as its only item. */
     public static Value nested(FieldPath path, Value part) {
         Value whole = part;
         for (int i = path.steps().size() - 1; i >= 0; i--) {

@@ -23,7 +23,7 @@ public final class ValueSize {
         return sum(value, SCALAR, CONTAINER, 0);
     }
 
-    /** The bytes that it takes to spell the value as JSON. */
+    /** The bytes that it takes to write the value as JSON. */
     public static long ofText(Value value) {
         return TEXT_COPIES * sum(value, NUMBER_CHARACTERS, 2, 1);
     }
