@@ -43,35 +43,36 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Archives as the editor and the command line use them, with no game at hand. Any thread. A bad archive is refused with
- * an {@link EcsException}, and a fault of the disk with an {@link java.io.UncheckedIOException}; both name the file.
+ * Reads, validates and writes archives for the editor and the command line, without a running game. May be called on
+ * any thread. A bad archive is refused with an {@link EcsException}, and an I/O failure with an
+ * {@link java.io.UncheckedIOException}; both name the file.
  */
 public final class ArchiveFiles {
     private ArchiveFiles() {}
 
     /**
      * A file as a world.
-     *
+     * A file that has been loaded into a world.
      * @param format {@code scene} or {@code pack}
      * @param problems values that do not fit and were kept, and references that were lost
      */
     public record Opened(World world, String format, int version, List<Problem> problems) {}
 
     /**
-     * What a file holds.
+     * A summary of what a file holds.
      *
      * @param pools the number of components by the type's name in the file, sorted by that name
      */
     public record Info(String format, int version, int entities, Map<String, Integer> pools, long tiles) {}
 
-    /** A world for a file's content, in which a name loads no class of the game's. */
+    /** Creates a world for a file's content. No type name in it loads one of the game's classes. */
     public static World valueWorld() {
         World world = new World();
         Backstage.serveFile(world.registry());
         return world;
     }
 
-    /** A world with no entities that knows the standard components, as a new file starts. */
+    /** Creates an empty world with the standard components registered, for a new file. */
     public static World newWorld() {
         World world = valueWorld();
         registerStandardComponents(world.registry());
@@ -90,7 +91,7 @@ public final class ArchiveFiles {
                 .forEach(registry::type);
     }
 
-    /** As {@link #newWorld()}, knowing a project's types too. */
+    /** As {@link #newWorld()}, and also declares a project's types. */
     public static World newWorld(Collection<TypeDef> known) {
         World world = newWorld();
         LocalWorld.of(world).declare(List.copyOf(known));
@@ -107,7 +108,7 @@ public final class ArchiveFiles {
         return open(Source.of(bytes, source, displayName), project);
     }
 
-    /** As {@link #open(byte[], URI, String, Collection)}, with the source's own way to its prefabs. */
+    /** As {@link #open(byte[], URI, String, Collection)}, finding prefabs through the source's own resolver. */
     public static Opened open(Source file, Collection<TypeDef> project) {
         URI source = file.uri();
         Problems read = new Problems(file.name());
@@ -138,7 +139,7 @@ public final class ArchiveFiles {
         return new Opened(world, parsed.format(), parsed.version(), problems.list());
     }
 
-    /** Counts what a file holds, without making a world of it. */
+    /** Counts what a file holds, without loading it into a world. */
     public static Info info(byte[] bytes, String displayName) {
         Problems problems = new Problems(displayName);
         Parsed parsed = Encodings.parse(bytes, null, Limits.current(), problems);
@@ -166,7 +167,7 @@ public final class ArchiveFiles {
     /**
      * Every problem of a file, in the order of its lines; none if it is valid. Nothing is listed past broken JSON.
      *
-     * @param schema a game's types, which then count instead of the file's own
+     * @param schema a game's types, which are then used instead of the file's own
      */
     public static List<Problem> validate(byte[] bytes, String displayName, @Nullable Schema schema) {
         Problems problems = new Problems(displayName);
@@ -192,17 +193,20 @@ public final class ArchiveFiles {
         return problems.list();
     }
 
-    /** A file's bytes, unless it is over the default limit. */
+    /** Reads a file's bytes. Refuses a file that is over the default size limit. */
     public static byte[] read(Path file) {
         return Disk.read(file, Limits.current());
     }
 
-    /** As {@link #read}, with a scene's prefab files inside it, for whoever opens no path. Its lines stay as they are. */
+    /**
+     * As {@link #read}, but embeds a scene's prefab files, for a receiver that opens no files. Line numbers are
+     * unchanged.
+     */
     public static byte[] readWithPrefabs(Path file) {
         return Source.of(file).bundle();
     }
 
-    /** Replaces a file whole: through a temporary file beside it, which is synced and then renamed. */
+    /** Replaces a file atomically, through a temporary file beside it, which is synced and then renamed. */
     public static void write(Path file, byte[] bytes) {
         Disk.write(file, bytes);
     }

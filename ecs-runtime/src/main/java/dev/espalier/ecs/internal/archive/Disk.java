@@ -14,14 +14,14 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** Reads within a limit, and writes so that a file is always either the old one or the new one. */
+/** Reads archive files within a size limit, and writes them atomically. */
 public final class Disk {
-    /** A channel copies what it is given into native memory, so it is given little at a time. */
+    /** A channel copies its input into native memory, so data is passed to it in small chunks. */
     private static final int CHUNK = 1 << 20;
 
     private Disk() {}
 
-    /** A file as origins name it. */
+    /** Returns the URI by which entity origins refer to a file. */
     public static URI uri(Path file) {
         return file.toAbsolutePath().normalize().toUri();
     }
@@ -57,7 +57,7 @@ public final class Disk {
         }
     }
 
-    /** A file or an array says how much it has, which spares gathering small blocks. Nothing relies on that. */
+    /** Uses the size that a file or array stream reports, to avoid joining small blocks. The size is only a hint. */
     private static byte[] readUpTo(InputStream in, int limit) throws IOException {
         byte[] promised = new byte[Math.min(limit, promisedBy(in))];
         int length = 0;
@@ -98,7 +98,7 @@ public final class Disk {
         return new EcsException(EcsException.Reason.TOO_LARGE, message);
     }
 
-    /** Says {@code cannot read NAME: cause}, in plain words where the JDK gives only a path. */
+    /** Builds the error {@code cannot read NAME: cause}, in plain words where the JDK gives only a path. */
     public static UncheckedIOException failure(String verb, String name, IOException cause) {
         String reason;
         if (cause instanceof NoSuchFileException) {

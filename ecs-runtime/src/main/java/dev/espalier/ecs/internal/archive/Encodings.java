@@ -11,11 +11,11 @@ import dev.espalier.ecs.internal.archive.scene.SceneReader;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
-/** Tells an archive's encoding from its content. */
+/** Parses an archive, detecting from its content whether it is a scene or a pack. */
 public final class Encodings {
     private Encodings() {}
 
-    /** Reads either encoding, on any thread. A fault that ends the reading is listed as well as thrown. */
+    /** Reads either encoding, on any thread. A fatal error is both reported and thrown. */
     public static Parsed parse(byte[] bytes, @Nullable URI source, Limits limits, Problems problems) {
         return parse(bytes, source, limits, problems, PrefabFinder.offline());
     }

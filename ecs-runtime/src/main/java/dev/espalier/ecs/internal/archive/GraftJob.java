@@ -34,14 +34,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code world.graft}: parses the archive when it is made, and loads it in one step. A large scene takes a step before
- * that to fetch the world's types, so that its values can be fitted to them off the game's thread.
+ * Implements {@code world.graft}. It parses the archive on construction, and loads it in one step. For a large scene an
+ * earlier step fetches the world's types, so that values can be converted to them off the game's thread.
  */
 public final class GraftJob implements Job {
     /** A larger graft's result has an empty {@code created}. */
     private static final int MAX_CREATED = 10_000;
 
-    /** Beside its values, which the readers charge for. */
+    /** The memory that parsing needs per input byte, excluding values, which the readers account for. */
     private static final int PARSED_PER_BYTE = 4;
 
     private static final int BYTES_A_ROOT = 700;
@@ -85,7 +85,7 @@ public final class GraftJob implements Job {
     }
 
     /**
-     * Takes {@code {parent?, source?, paste?, keepOutside?, types?}}; gives {@code {entities, roots, created,
+     * Takes {@code {parent?, source?, paste?, keepOutside?, types?}}; returns {@code {entities, roots, created,
      * undo, warnings}}.
      */
     public static GraftJob of(Value.Struct params, byte[] archive) {
@@ -109,7 +109,7 @@ public final class GraftJob implements Job {
         Cuts prepared = cuts != null ? cuts : prepare(schema);
         long under = parent == null ? Handles.NONE : Lookup.entity(world, parent);
         Plan.Way way = paste ? Plan.Way.PASTE : Plan.Way.GRAFT_UNIQUE;
-        // What the editor kept when it opened a file, it must also be able to copy.
+        // Anything that the editor kept when it opened a file must also be copyable.
         Plan.Rigour rigour = paste ? Plan.Rigour.LENIENT : Plan.Rigour.STRICT;
         Plan plan = new Plan(way, rigour, under, source, chosenTypes(world), keepOutside);
         undo = change.make(world, () -> {
@@ -143,7 +143,7 @@ public final class GraftJob implements Job {
         return prepared;
     }
 
-    /** A name means the world's type, or else one that only the archive has so far. */
+    /** Resolves each name to the world's type, or else to a type that so far exists only in the archive. */
     private @Nullable Set<String> chosenTypes(WorldAccess world) {
         if (types == null) {
             return null;

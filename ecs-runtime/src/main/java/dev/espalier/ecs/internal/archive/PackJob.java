@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** {@code world.pack}: copies the world in one step, and encodes the copy when it finishes. */
+/** Implements {@code world.pack}. It copies the world in one step, and encodes the copy when it finishes. */
 public final class PackJob implements Job {
     private static final int BYTES_A_SLOT = 8;
     private static final int BYTES_A_PACKED_ROW = 40;
@@ -39,11 +39,14 @@ public final class PackJob implements Job {
         types = params.texts("types");
         keepOutside = params.flag("keepOutside");
         target = params.uri("target");
-        // An archive with no folder of its own has to bring its prefabs along.
+        // An archive with no folder of its own has to embed its prefabs.
         form = params.flag("flatten") ? PrefabForm.FLATTENED : target == null ? PrefabForm.CARRIED : PrefabForm.LINKED;
     }
 
-    /** Takes {@code {format?, entities?, types?, keepOutside?, target?, flatten?}}; gives {@code {entities, outside, warnings}}. */
+    /**
+     * Takes {@code {format?, entities?, types?, keepOutside?, target?, flatten?}}; returns {@code {entities, outside,
+     * warnings}}.
+     */
     public static PackJob of(Value.Struct params) {
         return new PackJob(new Params(params));
     }
@@ -68,7 +71,7 @@ public final class PackJob implements Job {
         return true;
     }
 
-    /** Charges for the rows and the columns before any is copied. Values and the writers charge for themselves. */
+    /** Charges the memory budget for rows and columns before copying any. Values and writers are charged separately. */
     private void charge(WorldAccess world, Scope scope) {
         HeapBudget.charge((long) BYTES_A_SLOT * world.entities().count());
         long[] chosen = scope.entities() == null ? null : scope.handles(world);

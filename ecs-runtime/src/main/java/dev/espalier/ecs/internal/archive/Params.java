@@ -28,7 +28,7 @@ record Params(Value.Struct given) {
         return optional(key, list -> list.asList().stream().map(Params::text).toList());
     }
 
-    /** Text, or the target of a reference, so that an entity can be passed on as it was received. */
+    /** Reads a string or the target of a reference, so that a client can pass an entity back as it received it. */
     static String text(Value value) {
         return value instanceof Value.Ref ref ? ref.target() : value.asText();
     }
@@ -38,7 +38,7 @@ record Params(Value.Struct given) {
         return optional(key, FileLinks::absolute);
     }
 
-    /** The full names of the types that these names mean. */
+    /** Resolves these type names to full names. */
     static @Nullable Set<String> fullNames(Schema schema, @Nullable List<String> names) {
         return names == null
                 ? null

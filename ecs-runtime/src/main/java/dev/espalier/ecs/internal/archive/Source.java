@@ -18,16 +18,16 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An archive and the files that it links to, which is what an {@code ArchiveSource} stands for. Reads nothing until asked.
+ * An archive and the files that it links to; the implementation of {@code ArchiveSource}. It reads lazily.
  *
- * @param name what messages call it
+ * @param name the name to use in messages
  */
 public record Source(String name, @Nullable URI uri, Function<Limits, byte[]> reader, PrefabFinder.Files linked) {
     public static Source of(Path file) {
         return new Source(file.toString(), Disk.uri(file), limits -> Disk.read(file, limits), beside(Disk.uri(file)));
     }
 
-    /** Bytes that were read already. Links are followed if they came from a file on this machine. */
+    /** Wraps bytes that were read already. Links are followed if they came from a file on this machine. */
     public static Source of(byte[] bytes, @Nullable URI uri, String name) {
         return new Source(name, uri, limits -> bytes, beside(uri));
     }
@@ -50,7 +50,7 @@ public record Source(String name, @Nullable URI uri, Function<Limits, byte[]> re
         return new Source(name, uri, reader, files);
     }
 
-    /** A scene that holds one instance of this one. */
+    /** Returns a scene that holds one prefab instance of this archive. */
     public Source asInstance() {
         String file = uri == null ? name.substring(name.lastIndexOf('/') + 1) : FileLinks.name(uri);
         byte[] scene = SceneFormat.instanceOf(file);
@@ -61,7 +61,7 @@ public record Source(String name, @Nullable URI uri, Function<Limits, byte[]> re
                 (path, limits) -> path.equals(file) ? reader.apply(limits) : linked.read(path, limits));
     }
 
-    /** Reads it with its prefabs, for a world and on its thread. A broken prefab is an error. */
+    /** Parses the archive with its prefabs, on the world's thread. A broken prefab is an error. */
     public Parsed parse(Limits limits, WorldAccess world, Problems problems) {
         return parse(limits, new PrefabFinder(linked, world.schema(), false).migratingBy(world.registry()), problems);
     }
@@ -70,7 +70,7 @@ public record Source(String name, @Nullable URI uri, Function<Limits, byte[]> re
         return Encodings.parse(reader.apply(limits), uri, limits, problems, finder);
     }
 
-    /** Its bytes with its prefab files inside them. Refuses a cycle or too much, and leaves other faults in. */
+    /** Returns the bytes with the prefab files embedded. Refuses a cycle or an exceeded limit, but no other error. */
     public byte[] bundle() {
         byte[] bytes = reader.apply(Limits.current());
         if (PackFormat.matches(bytes) || !SceneFormat.mayLink(bytes)) {

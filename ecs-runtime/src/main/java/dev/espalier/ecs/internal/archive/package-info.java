@@ -1,4 +1,4 @@
-/** Archives as files and as protocol methods. */
+/** Reads and writes archive files, and implements the protocol's archive methods. */
 @NullMarked
 package dev.espalier.ecs.internal.archive;
 

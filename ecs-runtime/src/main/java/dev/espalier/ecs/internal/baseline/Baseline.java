@@ -31,9 +31,9 @@ public record Baseline(
         long parent,
         @Nullable Set<String> types,
         boolean wasEmpty) {
-    /** A scene with its prefabs inside it. Texts are equal only to themselves. Thread-safe. */
+    /** A scene's text with its prefabs embedded. Compared by identity. Thread-safe. */
     public static final class Text {
-        /** Smaller texts are not worth a thread. */
+        /** Smaller texts are not worth compressing on another thread. */
         private static final int LARGE = 1 << 18;
 
         private volatile Stored stored;

@@ -16,8 +16,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A world's baselines, for its own thread. They cost a load no time, and the memory of the files' bytes, which another thread
- * compresses if they are many, and which instances of one file share. One goes when the last of its entities has.
+ * Holds a world's scene baselines, for use on the world's thread. They add no time to a load, but keep each file's
+ * bytes in memory. Instances of one file share the bytes, and another thread compresses large files. A baseline is
+ * dropped when the last of its entities is gone.
  */
 public final class Baselines {
     private static final Map<WorldAccess, Baselines> BY_WORLD = Collections.synchronizedMap(new WeakHashMap<>());
@@ -49,7 +50,7 @@ public final class Baselines {
         }
     }
 
-    /** Puts a baseline in place of what its instance had. */
+    /** Replaces the baseline of an instance. */
     public static void remember(WorldAccess world, Baseline baseline) {
         Baselines all = BY_WORLD.computeIfAbsent(world, absent -> new Baselines());
         Baseline.Text known = all.newest.get(baseline.source());

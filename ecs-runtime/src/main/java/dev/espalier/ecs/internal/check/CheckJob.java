@@ -21,8 +21,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code world.check}: dangling references and values that are out of range or do not fit. It opens no file, so it
- * gives the first use of each asset path for the client to look for.
+ * Implements {@code world.check}, which finds dangling references and values that are out of range or do not fit. It
+ * opens no file, so it returns the first use of each asset path for the client to look for.
  */
 public final class CheckJob implements Job {
     private static final int MAX_PROBLEMS = 1000;

@@ -182,7 +182,7 @@ final class ValueCheck {
                 && struct.fields().keySet().stream().anyMatch(key -> type.field(key) == null && !key.startsWith("$"))) {
             var unused = new RenameCheck(schema, List.of(new Succession(type, type)))
                     .apply(struct.without(Trees.TYPE), rename -> {
-                        // Those further in have their own turn.
+                        // Objects that are nested further in are checked separately.
                         if (rename.path().steps().size() == 1) {
                             sink.problem(Fault.MISFIT, path.then(rename.path()), rename.problem());
                         }
@@ -201,7 +201,7 @@ final class ValueCheck {
         double number = Double.parseDouble(value.toString());
         double min = field.min().orElse(Double.NEGATIVE_INFINITY);
         double max = field.max().orElse(Double.POSITIVE_INFINITY);
-        // A float's limit of 0.1 is a little off the double's.
+        // A float's limit of 0.1 differs slightly from the double 0.1.
         boolean single = kind == Kind.Scalar.FLOAT;
         if (single ? (float) number < (float) min : number < min) {
             sink.problem(Fault.RANGE, path, "is " + value + ", below its least value, " + plain(min));

@@ -16,7 +16,7 @@ public record Comment(List<Step> path, Position position, String text) {
     /** The key of the comments among the extras of an entity or a file. A scene never has it as a key. */
     public static final String KEY = "\0comments";
 
-    /** Where a comment stands, seen from its part. */
+    /** A comment's position relative to its part. */
     public enum Position {
         /** On the lines above. */
         ABOVE,
@@ -33,7 +33,7 @@ public record Comment(List<Step> path, Position position, String text) {
     /**
      * A member of an object or an item of a list.
      *
-     * @param name the member's key, or what tells the item from its neighbours
+     * @param name the member's key, or what distinguishes the item from its neighbours
      * @param index the item's position; {@link #MEMBER} for a member
      */
     public record Step(String name, int index) {
@@ -103,7 +103,7 @@ public record Comment(List<Step> path, Position position, String text) {
         return new Comment(other, position, text);
     }
 
-    /** What stays the same when items are inserted before its place. */
+    /** The comment's identity, which does not change when items are inserted before its position. */
     public String identity() {
         return path.stream().map(Step::name).toList() + " " + position + " " + text;
     }

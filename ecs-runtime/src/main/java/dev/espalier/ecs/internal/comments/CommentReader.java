@@ -6,7 +6,9 @@ import dev.espalier.ecs.internal.comments.JsonOutline.Part;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds the comments of a JSON document. One that ends a line belongs to what it follows, any other to what is next. */
+/**
+ * Finds the comments of a JSON document. One that ends a line belongs to what it follows, any other to what is next.
+ */
 public final class CommentReader {
 
     private final JsonOutline outline;
@@ -17,7 +19,7 @@ public final class CommentReader {
         this.outline = outline;
     }
 
-    /** In the order of the text, which must be well formed. */
+    /** Returns the comments in text order. The text must be well formed. */
     public static List<Comment> read(String json) {
         CommentReader reader = new CommentReader(new JsonOutline(json));
         Part root = reader.outline.root();
@@ -56,7 +58,7 @@ public final class CommentReader {
         take(at, close, Position.CLOSING);
     }
 
-    /** Takes the comments that start on the line of {@code from}, but for any that introduce a part on their line. */
+    /** Takes the comments that start on the line of {@code from}, except any that introduce a part on their line. */
     private int takeLineEnd(int from, int to, Position position, boolean partFollows) {
         int at = from;
         for (int slash = outline.nextComment(at, to); slash >= 0; slash = outline.nextComment(at, to)) {

@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 
 /**
  * Puts comments into JSON that has none and is indented by two spaces. An object or a list with a comment in it gets a
- * line for each part. A comment whose part is gone stands above the nearest part around that.
+ * line for each part. A comment whose part is gone goes above the nearest enclosing part.
  */
 public final class CommentWriter {
 
@@ -69,7 +69,7 @@ public final class CommentWriter {
         lines(own.getOrDefault(Position.BELOW, List.of()), indent);
     }
 
-    /** Gives the comments of each inner part by its index, and adds the texts of the others to {@code own}. */
+    /** Returns the comments of each inner part by its index, and adds the texts of the others to {@code own}. */
     private Map<Integer, List<Comment>> distribute(
             Part part, List<Part> parts, List<Comment> comments, int depth, Map<Position, List<String>> own) {
         Map<Integer, List<Comment>> inner = new HashMap<>();
@@ -124,7 +124,7 @@ public final class CommentWriter {
             }
         }
 
-        /** An item that was edited is still at its position, and a type may be spelled with or without its package. */
+        /** An item that was edited is still at its position, and a type may be written with or without its package. */
         int find(Step step) {
             boolean item = step.index() >= 0;
             if (steps.isEmpty() || item != (steps.get(0).index() >= 0)) {

@@ -45,7 +45,7 @@ record JsonOutline(String text) {
         return parts;
     }
 
-    /** The step to a part. An item goes by its id or name, by the key of a pair, or else by its value. */
+    /** The step to a part. An item is identified by its id or name, by the key of a pair, or else by its value. */
     Comment.Step stepTo(Part part, int index) {
         if (part.key() != null) {
             return new Comment.Step(part.key(), Comment.Step.MEMBER);
@@ -74,7 +74,7 @@ record JsonOutline(String text) {
                 : Json.parse(text.substring(quote, end)).asText();
     }
 
-    /** Passes white space, commas, colons and comments. */
+    /** Skips white space, commas, colons and comments. */
     int nextToken(int from) {
         int at = from;
         while (at < text.length() && (text.charAt(at) <= ' ' || ",:/".indexOf(text.charAt(at)) >= 0)) {
@@ -83,7 +83,7 @@ record JsonOutline(String text) {
         return at;
     }
 
-    /** The start of the first comment in a stretch that starts between tokens; -1 if it has none. */
+    /** The start of the first comment in a range that starts between tokens; -1 if it has none. */
     int nextComment(int from, int to) {
         int at = from;
         while (at < to && text.charAt(at) != '/') {
@@ -99,7 +99,7 @@ record JsonOutline(String text) {
         return endOfLine(slash, text.length());
     }
 
-    /** The first line end in a stretch, or else the end of the stretch. */
+    /** The first line end in a range, or else the end of the range. */
     int endOfLine(int from, int to) {
         int at = from;
         while (at < to && text.charAt(at) != '\n' && text.charAt(at) != '\r') {

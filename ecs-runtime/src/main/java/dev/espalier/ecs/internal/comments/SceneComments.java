@@ -17,7 +17,7 @@ public final class SceneComments {
     private final List<Comment> ofFile = new ArrayList<>();
     private final Map<String, List<Comment>> byEntity = new HashMap<>();
 
-    /** Of a scene that is well-formed JSON. */
+    /** Reads the comments of a scene that is well-formed JSON. */
     public static SceneComments read(String scene) {
         SceneComments all = new SceneComments();
         for (Comment comment : CommentReader.read(scene)) {
@@ -41,12 +41,12 @@ public final class SceneComments {
         return byEntity.getOrDefault(id, List.of());
     }
 
-    /** Adds those that a file's extras hold. */
+    /** Adds the comments that a file's extras hold. */
     public void addFile(Value.Struct extras) {
         ofFile.addAll(Comment.in(extras));
     }
 
-    /** Adds those that an entity's extras hold. */
+    /** Adds the comments that an entity's extras hold. */
     public void addEntity(String id, Value.Struct extras) {
         if (extras.has(Comment.KEY)) {
             byEntity.put(id, Comment.in(extras));

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Changes in words, such as {@code /Room 1/Goblin Health.hp 30 -> 45}. */
+/** Formats changes as text, such as {@code /Room 1/Goblin Health.hp 30 -> 45}. */
 public record ChangeText(Contents before, Contents after) {
     private static final int LONGEST_VALUE = 80;
 
@@ -29,7 +29,7 @@ public record ChangeText(Contents before, Contents after) {
         return (after.item(change.id()) == null ? before : after).path(change.id());
     }
 
-    /** What became of it. */
+    /** Describes what happened to the entity. */
     public String what(Change change) {
         if (change instanceof Change.Renamed renamed) {
             return renamed.before() == null ? "named" : "renamed from " + Value.of(renamed.before());

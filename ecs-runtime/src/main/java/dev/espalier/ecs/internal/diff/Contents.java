@@ -114,8 +114,8 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
     }
 
     /**
-     * The same contents as another schema reads them: under its names, and in its canonical form. Two files that differ
-     * only in spelling, or in the defaults that they write out, are then equal.
+     * Returns the same contents with another schema's names and canonical form. Two files that differ only in notation,
+     * or in the defaults that they write out, are then equal.
      */
     public Contents readBy(Schema reader) {
         Schema both = merged(reader, schema);
@@ -136,7 +136,7 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
 
     /** The first schema's types, and those of the second that it has no match for. */
     public static Schema merged(Schema first, Schema second) {
-        // Of two descriptions the later counts, with the subtypes of both.
+        // Of two descriptions the later wins, with the subtypes of both.
         List<TypeDef> all = new ArrayList<>(second.types().stream()
                 .filter(type -> !type.subtypes().isEmpty()
                         && first.candidates(type.name()).stream()
@@ -156,7 +156,7 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
         return type == null ? component : type.name() + component.substring(name.length());
     }
 
-    /** As a load finds a type: a game's own {@code Sprite} is never taken for the standard one. */
+    /** Matches a type as a load does: a game's own {@code Sprite} is never taken for the standard one. */
     private static @Nullable TypeDef match(Schema schema, String name) {
         TypeDef exact = schema.find(name);
         if (exact != null) {
@@ -188,7 +188,7 @@ public record Contents(Schema schema, Map<String, Item> entities, Item globals) 
         return ordered;
     }
 
-    /** Whether a component has a place, which may lie in a shared object. */
+    /** Whether a component has a value at a path, which may lead into a shared object. */
     public boolean holds(String id, String component, FieldPath path) {
         return valuesOf(schema, this::item)
                         .locate(id.equals(Item.GLOBALS) ? null : id, component, path)

@@ -32,7 +32,7 @@ public final class Diff {
     /**
      * The changes in an order in which they can be made: the globals, the entities of {@code after} from the top, and
      * then the removals. As few entities as possible count as moved. Both sides must name their types alike, which
-     * {@link Contents#readBy} sees to.
+     * {@link Contents#readBy} ensures.
      */
     public static List<Change> between(Contents before, Contents after) {
         Diff diff = new Diff(after.schema());

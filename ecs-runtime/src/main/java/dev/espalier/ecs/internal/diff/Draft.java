@@ -15,7 +15,9 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** {@link Contents} while changes are made to them. What lies below a removed entity at the end is dropped. */
+/**
+ * A mutable copy of {@link Contents} for applying changes. The remaining descendants of removed entities are dropped.
+ */
 final class Draft {
     private final Contents start;
     private final Map<String, Item> items;
@@ -55,7 +57,9 @@ final class Draft {
         }
     }
 
-    /** An edit of a game has no old value, and goes by what an inspector shows, which a file may store otherwise. */
+    /**
+     * An edit made in a game has no old value, and uses the inspector's view, which may differ from the stored form.
+     */
     private static boolean isOfGame(Item item, Change.OfComponent change) {
         Value old = item.components().get(change.component());
         return old != null

@@ -5,11 +5,13 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a {@link Change.FieldChanged} in a value that may have moved on since it was compared. */
+/** Applies a {@link Change.FieldChanged} to a value that may have changed since it was compared. */
 public final class Fields {
     private Fields() {}
 
-    /** The whole with a part written, or for null its key removed; null if the whole has no such place any more. */
+    /**
+     * Returns the value with a part written, or removed if the part is null. Returns null if the path no longer exists.
+     */
     public static @Nullable Value with(Value whole, FieldPath path, @Nullable Value part) {
         try {
             if (part != null) {

@@ -12,8 +12,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The origins that entities would have after a save and a load. They differ for the parts of a prefab instance that was
- * placed or copied, which a file names after their root. For one moment, on the world's thread.
+ * Computes the origins that entities would have after a save and a load. They differ for the parts of a prefab instance
+ * that was placed or copied, which a file names after their root. Use it on the world's thread, and only while the
+ * world is unchanged.
  */
 public final class Identities {
     private final WorldAccess world;

@@ -10,11 +10,13 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which entities moved, so that dragging one past a hundred siblings is one change. */
+/** Finds which entities moved, so that dragging one past a hundred siblings is one change. */
 public final class SiblingOrder {
     private SiblingOrder() {}
 
-    /** Those with another parent, and those outside the longest run of siblings that kept their order. */
+    /**
+     * Returns the entities with another parent, and those outside the longest run of siblings that kept their order.
+     */
     static Set<String> moved(Contents before, Contents after) {
         Map<String, Integer> oldRows = new HashMap<>();
         before.entities().keySet().forEach(id -> oldRows.put(id, oldRows.size()));

@@ -7,7 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some of an instance's overrides. What is null is not asked about.
+ * A filter that selects some of an instance's overrides. A null field matches anything.
  *
  * @param part an inner id
  * @param component a type's full name
@@ -17,7 +17,7 @@ public record Choice(
         Change.@Nullable Kind kind,
         @Nullable String component,
         FieldPath path) {
-    /** Every override, except those that say where this one instance is and what it is called. */
+    /** Every override, except those for this instance's own placement and name. */
     public static final Choice ALL = new Choice(null, null, null, FieldPath.root());
 
     private static final String TRANSFORM = "dev.espalier.ecs.level.Transform2D";
@@ -31,7 +31,7 @@ public record Choice(
                 && (component == null || (component.equals(change.component()) && change.touches(path)));
     }
 
-    /** Whether it takes the entities that were added under a part. */
+    /** Whether it selects the entities that were added under a part. */
     boolean takesAddedUnder(String parent) {
         return component == null
                 && (kind == null || kind == Change.Kind.ADDED_ENTITY)

@@ -34,12 +34,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Overrides on their way from an instance into its prefab's file, spelled for that file.
+ * The overrides to apply from an instance to its prefab's file, in that file's notation.
  *
- * @param adopted the added entities that go along, with the ids that they get there
+ * @param adopted the added entities that move into the prefab, with the ids that they get there
  */
 record Extract(long instance, URI file, List<Change> changes, Map<Long, String> adopted, Schema types) {
-    /** @param added those of the instance's added entities that go along, with all below them */
+    /** @param added those of the instance's added entities that move into the prefab, with their descendants */
     static Extract of(Instances instances, Instance original, Choice choice, List<Long> added, @Nullable URI scene) {
         URI file = original.file(scene);
         URI holder = instances.fileOf(original.root(), scene);

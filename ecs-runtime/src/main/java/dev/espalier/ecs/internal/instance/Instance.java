@@ -36,7 +36,7 @@ import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One instance as it is now. It changes nothing itself: it gives edits, so every operation can be undone. */
+/** A prefab instance in a world. It changes nothing itself but returns edits, so every operation can be undone. */
 public final class Instance {
     private final Instances instances;
     private final long root;
@@ -77,7 +77,7 @@ public final class Instance {
         return instances.dialect(link.base());
     }
 
-    /** The prefab's file, where that can be told. */
+    /** The prefab's file, where that is known. */
     @Nullable
     URI file(@Nullable URI scene) {
         URI holder = link.isFile() ? instances.fileOf(root, scene) : null;
@@ -110,7 +110,7 @@ public final class Instance {
         return entity -> all.getOrDefault(entity, Map.of());
     }
 
-    /** A reference that was dead in the prefab's file already is spelled as it is there. */
+    /** A reference that was dead in the prefab's file already is written as it is there. */
     private static Value withDeadMarkers(Value value) {
         return Trees.mapRefs(value, ref -> {
             long handle = Handles.parse(ref.target());
@@ -127,7 +127,7 @@ public final class Instance {
         return new Differences(dialect(), link, state, keys(), UnaryOperator.identity());
     }
 
-    /** The entities that were added directly under a part, of those that a choice takes. */
+    /** The entities that were added directly under a part, of those that a filter selects. */
     public List<Long> added(Choice choice) {
         List<Long> found = new ArrayList<>();
         parts.entities()
@@ -137,7 +137,7 @@ public final class Instance {
         return found;
     }
 
-    /** Takes back some overrides. Entities that were added are destroyed. */
+    /** Reverts some overrides. Entities that were added are destroyed. */
     public List<Edit> revert(Choice choice) {
         Differences differences = differences();
         List<Change> kept = new ArrayList<>();
@@ -165,12 +165,12 @@ public final class Instance {
         }
     }
 
-    /** Follows a newer template, and keeps every override. */
+    /** Updates the instance to a newer template, and keeps every override. */
     public List<Edit> follow(Link next) {
         return become(next, differences().changes());
     }
 
-    /** Becomes a template with these changes. */
+    /** Returns the edits that make the instance match a template with these changes. */
     List<Edit> become(Link next, List<Change> changes) {
         return become(next, changes, Map.of());
     }
@@ -238,7 +238,7 @@ public final class Instance {
                 : List.of(put);
     }
 
-    /** Leaves plain entities. */
+    /** Returns the edits that turn the instance into plain entities. */
     public List<Edit> detach() {
         if (link.template().incomplete()) {
             throw new EcsException(

@@ -20,7 +20,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a world's instances, for one operation. It remembers what they share, so that each is cheap to read. */
+/** Finds a world's instances, for one operation. It caches what they share, so that each is cheap to read. */
 public final class Instances {
     final WorldAccess world;
     final WorldParts source;
@@ -88,7 +88,7 @@ public final class Instances {
 
     @SuppressWarnings("ReferenceEquality") // A schema is replaced on any change.
     Dialect dialect(Link.Base base) {
-        // Reading an instance may have shown the registry another subclass.
+        // Reading an instance may have added another subclass to the registry.
         if (world.schema() != schema) {
             schema = world.schema();
             dialects.clear();

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An instance's overrides, as {@code prefab.overrides} lists them. A row holds the params that choose it. */
+/** An instance's overrides, as {@code prefab.overrides} lists them. A row holds the params that select it. */
 record OverrideRows(Instances instances, Instance instance) {
     List<Value> list() {
         Differences differences = instance.differences();

@@ -202,7 +202,7 @@ public final class PrefabCalls {
     }
 
     private static Link linkTo(Instance instance, Link.Base base) {
-        // Parts that a missing nested prefab gave stay as stand-ins, so that references to them are not lost.
+        // Parts that a missing nested prefab gave stay as placeholders, so that references to them are not lost.
         return Link.toFile(
                 instance.link().path(),
                 base.template().incomplete()
@@ -301,7 +301,7 @@ public final class PrefabCalls {
                 Edit.reparent("$" + HOLDER, parent, world.tree().indexOf(first)));
     }
 
-    /** As a load would have it: migrated, and for a game whole and with no likely rename. */
+    /** Reads a prefab as a load would. It is migrated, and for a game it must be complete and have no likely rename. */
     private Link.Base read(URI file, Value text) {
         Problems problems = new Problems(FileLinks.name(file));
         PrefabFinder finder =
@@ -321,7 +321,7 @@ public final class PrefabCalls {
         }
     }
 
-    /** Equal for the several ways to spell one file's URI. */
+    /** Returns a key that is equal for all the ways to write one file's URI. */
     private static String key(URI file) {
         return Objects.toString(FileLinks.restore("./" + FileLinks.name(file), file));
     }

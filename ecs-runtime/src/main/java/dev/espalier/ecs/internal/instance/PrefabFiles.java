@@ -38,7 +38,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 
-/** The client's side of the {@code prefab.*} methods: what reads the disk. Any thread but a game's or the window's. */
+/**
+ * The client's side of the {@code prefab.*} methods, which reads the disk. Do not call it on a game's or the UI thread.
+ */
 public final class PrefabFiles {
     private PrefabFiles() {}
 
@@ -121,7 +123,7 @@ public final class PrefabFiles {
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
     public record Applied(Path file, byte[] content) {}
 
-    /** Works out a prefab's file with the overrides that {@code prefab.extract} gave. Refuses if one has no place. */
+    /** Computes a prefab's file with the overrides that {@code prefab.extract} gave. Refuses if one has no place. */
     public static Applied applied(Value extracted) {
         Extract extract = Extract.of(extracted);
         if (!"file".equals(extract.file().getScheme())) {
@@ -132,7 +134,7 @@ public final class PrefabFiles {
         ArchiveFiles.Opened opened = ArchiveFiles.open(ArchiveFiles.read(file), extract.file(), file.toString());
         for (Problem problem : opened.problems()) {
             if (problem.isLoss()) {
-                throw new EcsException(EcsException.Reason.BAD_ARCHIVE, problem + "; mend the prefab first");
+                throw new EcsException(EcsException.Reason.BAD_ARCHIVE, problem + "; fix the prefab first");
             }
         }
         WorldAccess world = LocalWorld.of(opened.world());

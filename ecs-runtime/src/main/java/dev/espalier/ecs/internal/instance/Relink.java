@@ -29,7 +29,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** {@code world.relink}: makes the paths in a world follow a file or a folder that has moved. It opens nothing. */
+/**
+ * Implements {@code world.relink}, which updates a world's paths after a file or folder has moved. It opens no file.
+ */
 public final class Relink {
     private final WorldAccess world;
     private final Instances instances;
@@ -53,7 +55,10 @@ public final class Relink {
         amongAssets = mapped ? pathOf(FileLinks.absolute(params.get("assets"))) + "/any" : "";
     }
 
-    /** Takes {@code {from, to, scene?, images?, assets?}}; gives {@code {undo, skipped}}, the latter a count of unloaded entities. */
+    /**
+     * Takes {@code {from, to, scene?, images?, assets?}}; returns {@code {undo, skipped}}, the latter a count of
+     * unloaded entities.
+     */
     public static Value apply(WorldAccess world, Value.Struct params) {
         Relink relink = new Relink(world, params);
         List<Edit> undo = Patcher.apply(world, relink.edits()).undo();
@@ -172,7 +177,9 @@ public final class Relink {
         return spelled;
     }
 
-    /** A link as it must read after the move, in a file that was at one path and is to be taken for the other. */
+    /**
+     * Rewrites a link for the move, given the path that its own file had before and the path that it has afterwards.
+     */
     private String moved(String link, String oldHolder, String newHolder) {
         if (link.isEmpty() || FileLinks.isAbsolute(link)) {
             return link;

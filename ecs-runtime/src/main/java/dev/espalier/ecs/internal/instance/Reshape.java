@@ -28,7 +28,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The edits that turn some entities into what an overlay says. What is right already is left alone. */
+/** Computes the edits that make some entities match a prefab overlay. Whatever already matches is left alone. */
 final class Reshape {
     private final Dialect dialect;
     private final Map<String, Long> entities;
@@ -179,7 +179,10 @@ final class Reshape {
         });
     }
 
-    /** In a game, takes a component that has shared objects or the like into the one edit for all of those. */
+    /**
+     * In a game, adds a component that has shared objects or the like to the single edit that stores all such
+     * components.
+     */
     private boolean isStored(String id, String type, @Nullable Value old, @Nullable Value value) {
         if (!game || !StoreEdit.isNeeded(type, old, value)) {
             return false;

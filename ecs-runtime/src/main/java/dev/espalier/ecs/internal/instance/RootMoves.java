@@ -31,8 +31,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first step of following prefabs that have another root. An instance's root entity stays its root, so the part that
- * it was gets a new entity, and a part that has become a root gives up its own. References go where their parts do.
+ * The first step of updating instances whose prefab has a new root. An instance's root entity stays its root, so the
+ * former root part gets a new entity, and the part that has become the root loses its own. References follow their
+ * parts.
  */
 final class RootMoves {
     /** @param made by label, the inner ids of the entities for the parts that were roots */
@@ -157,7 +158,7 @@ final class RootMoves {
         }
     }
 
-    /** After {@link #apply}, the edits that make an instance follow; null if it had nothing to move. */
+    /** After {@link #apply}, the edits that update an instance to its prefab; null if it had nothing to move. */
     @Nullable
     List<Edit> follow(Instance instance, Link next) {
         Move move = moves.get(instance.root());

@@ -11,14 +11,14 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A world's entities, as instances are read from them. */
+/** Gives access to a world's entities for reading the parts of prefab instances. */
 public final class WorldParts implements Parts.Source {
     private final WorldAccess world;
     private final Map<Long, String> ids;
     private final PoolAccess roots;
     private final PoolAccess parts;
 
-    /** @param ids inner ids that count in place of the entities' own */
+    /** @param ids inner ids to use in place of the entities' own */
     public WorldParts(WorldAccess world, Map<Long, String> ids) {
         this.world = world;
         this.ids = ids;

@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Compares and merges the comments of entries and of a file's head. They never conflict: two new texts are both kept. */
+/**
+ * Compares and merges the comments of entries and of a file's head. They never conflict: two new texts are both kept.
+ */
 public final class CommentMerge {
 
     private CommentMerge() {}
@@ -42,7 +44,10 @@ public final class CommentMerge {
         return all;
     }
 
-    /** Whether deleting an entry would lose something that was put into it. A comment that left it is no loss. */
+    /**
+     * Whether deleting an entry would lose something that was put into it. A comment that was removed from it does not
+     * count.
+     */
     static boolean isEdited(Value.Struct before, Value.Struct after) {
         return !Comment.into(before, List.of()).equals(Comment.into(after, List.of()))
                 || !onlyIn(after, before).isEmpty();
@@ -60,7 +65,7 @@ public final class CommentMerge {
         return found;
     }
 
-    /** The comments that were added and removed. They are no part of a {@link Comparison}. */
+    /** The comments that were added and removed. They are not part of a {@link Comparison}. */
     public static List<Difference> differences(SceneTree before, SceneTree after) {
         List<Difference> found = new ArrayList<>();
         lines(before.head(), after.head())

@@ -86,7 +86,7 @@ public final class Comparison {
         return List.copyOf(found);
     }
 
-    /** An inherited entity that is a parent gets a stand-in, so that name paths lead through it. */
+    /** An inherited entity that is a parent gets a placeholder, so that name paths lead through it. */
     private Contents contents(SceneTree tree) {
         Map<String, Item> items = new LinkedHashMap<>();
         tree.entries().forEach((id, entry) -> {
@@ -151,7 +151,7 @@ public final class Comparison {
         return details.build();
     }
 
-    /** A type comes and goes with its uses, so only one that both files declare can differ. */
+    /** A type is declared only while it is used, so only one that both files declare can differ. */
     private void head() {
         Value.Struct declared = SceneTree.part(before.head(), SceneTree.TYPES);
         SceneTree.part(after.head(), SceneTree.TYPES).fields().forEach((name, now) -> {

@@ -24,14 +24,14 @@ public record Conflict(Value.Struct stored) {
     static final String DEPENDENCY = "dependency";
     static final String UNPACK = "unpack";
 
-    /** The key of the ids that go if a deletion is picked. */
+    /** The key of the ids that are deleted if a deletion is picked. */
     static final String ENTITIES = "entities";
 
     /** The start of a path, up to what is overridden in a part. The part's id may be quoted. */
     private static final Pattern OVERRIDE =
             Pattern.compile("^overrides(?:\\.([^.\\[ ]+)|\\[\"([^\"]*)\"])(?:\\.fields(?=[.\\[]))?[. ]?");
 
-    /** Those in a file's keys besides its entities. */
+    /** Returns the conflicts that a file's head lists. */
     public static List<Conflict> in(Value.Struct head) {
         return Unresolved.in(head).stream()
                 .map(it -> new Conflict(
@@ -80,12 +80,12 @@ public record Conflict(Value.Struct stored) {
         return stored.fields().get(side.key());
     }
 
-    /** What it is about. An override is named as a comparison names it: {@code [sword] Damage.amount}. */
+    /** Describes the subject. An override is named as a comparison names it: {@code [sword] Damage.amount}. */
     public String what() {
         return OVERRIDE.matcher(Unresolved.what(stored)).replaceFirst("[$1$2] ");
     }
 
-    /** What picking a side gives, for a person. {@code names} turns an id into a name path. */
+    /** Describes the result of picking a side, for display. {@code names} turns an id into a name path. */
     public String shown(Side side, UnaryOperator<String> names) {
         Value value = side(side);
         String path = Objects.requireNonNullElse(SceneTree.text(stored, "path"), "");

@@ -22,7 +22,7 @@ final class ContestedBase {
 
     private final List<Conflict> settled;
 
-    /** While a side still lists a conflict, the other's pick is simply an edit. */
+    /** A conflict that one side still lists is not settled, and the other side's choice counts as an ordinary edit. */
     ContestedBase(SceneTree base, SceneTree ours, SceneTree theirs) {
         settled = new ArrayList<>(base.conflicts());
         settled.removeAll(new HashSet<>(ours.conflicts()));
@@ -44,7 +44,7 @@ final class ContestedBase {
                     markEntries(entries, conflict);
                 }
             } catch (ValueException noSuchPlace) {
-                // The conflict was written by hand, or is older than what now stands there.
+                // The conflict was written by hand, or is older than the value that is there now.
             }
         }
         return new SceneTree(head, entries);

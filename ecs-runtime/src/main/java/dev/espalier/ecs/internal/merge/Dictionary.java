@@ -33,8 +33,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The types by which several versions of a scene are read, so that a short name against a full one, {@code 1} against
- * {@code 1.0}, or a default that is written out, is no difference.
+ * The types used to read the versions of a scene in a merge, so that a short name against a full one, {@code 1} against
+ * {@code 1.0}, or a default that is written out, does not count as a difference.
  */
 final class Dictionary {
     static final Schema STANDARD = LocalWorld.of(ArchiveFiles.newWorld()).schema();
@@ -48,10 +48,10 @@ final class Dictionary {
 
     private boolean metUndeclared;
 
-    /** How one version's key reads. */
+    /** A key of one version, resolved against these types. */
     private record Word(String key, @Nullable Kind own, Kind.@Nullable Named common, boolean layer) {}
 
-    /** The declared types count first, then those of the other versions that they lack, then the standard ones. */
+    /** The declared types take precedence, then those of the other versions that they lack, then the standard ones. */
     Dictionary(Schema declared, List<SceneTree> versions) {
         this.declared = declared;
         Schema all = declared;
@@ -106,7 +106,7 @@ final class Dictionary {
                         : null);
     }
 
-    /** {@code ready} gives what stands for an entry that need not be read, and null for any other. */
+    /** {@code ready} returns the substitute for an entry that need not be read, and null for any other. */
     SceneTree read(SceneTree tree, BiFunction<String, Value.Struct, Value.@Nullable Struct> ready) {
         Schema own = declaredBy(tree.head());
         Map<String, Word> words = new HashMap<>();
@@ -150,7 +150,7 @@ final class Dictionary {
         });
     }
 
-    /** Under their present names, and so is a constant that one is set to. */
+    /** Gives overridden fields their current names, and likewise any constant that one is set to. */
     private Value overriddenFields(Word word, Value byPath) {
         TypeDef type = word.common() == null ? null : schema.find(word.common().type());
         if (type == null || !(byPath instanceof Value.Struct given)) {
@@ -179,7 +179,7 @@ final class Dictionary {
             fitted = placeholders == null ? fitted : placeholders.component(typeIn(schema, word.key()), fitted);
             read.put(word.key(), word.layer() ? withCanonicalCells(fitted) : fitted);
         });
-        // A saved file reads as it is written, and a copy of each entry would only keep the collector busy.
+        // A saved file reads as it is written, and a copy of each entry would only create garbage.
         Value.Struct all = read.build();
         return !all.fields().isEmpty() && MapOrder.isSpelledAlike(all, holder.get(key))
                 ? holder

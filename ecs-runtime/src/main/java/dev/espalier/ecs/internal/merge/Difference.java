@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param change such as {@code added} or {@code field}
  * @param entity its id; null for the globals, the types and the file's own keys
  * @param subject the entity's name path, or {@code globals}, {@code types} or {@code file}
- * @param what what became of it, in words
+ * @param what what happened to it, in words
  * @param details the members that this kind of change has in JSON
  */
 public record Difference(String change, @Nullable String entity, String subject, String what, Value.Struct details) {

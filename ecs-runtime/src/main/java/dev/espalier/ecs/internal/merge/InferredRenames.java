@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class InferredRenames {
 
-    /** How a key or a text gave way to another: the values that came along, and how many did not. */
+    /**
+     * The evidence that one key or string replaced another: the values that were carried over, and how many were not.
+     */
     private static final class Evidence {
         final List<Value> carried = new ArrayList<>();
         int changed;
@@ -108,7 +110,7 @@ final class InferredRenames {
         }
     }
 
-    /** A save may have respelled a number, and written out more fields. */
+    /** A save may have reformatted a number, and written out more fields. */
     private static boolean isCarried(Value old, Value now) {
         if (old instanceof Value.Struct one && now instanceof Value.Struct other) {
             return one.fields().entrySet().stream().allMatch(it -> isCarried(it.getValue(), other.get(it.getKey())));
@@ -132,7 +134,7 @@ final class InferredRenames {
         return Set.of(name).equals(byText.get(text));
     }
 
-    /** The one old name that gave way to this new one, and to no other. */
+    /** The one old name that was replaced by this new one, and by no other. */
     private static Optional<String> predecessor(
             String name, List<String> old, List<String> now, BiPredicate<String, String> gaveWay) {
         List<String> found = old.contains(name)

@@ -26,7 +26,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the edits to one prefab instance that the other side's change to it, or to its prefab, leaves without effect. */
+/**
+ * Lists the edits to one prefab instance that the other side's change to it, or to its prefab, leaves without effect.
+ */
 final class InstanceCheck {
 
     /** An edit that overrides a part, refers to it, or puts an entity under it. */
@@ -199,7 +201,7 @@ final class InstanceCheck {
         }
     }
 
-    /** Their moves are taken back, as among plain entities. */
+    /** Reverts moves that together form a cycle, as is done for plain entities. */
     private void checkCycles() {
         for (SideEdit move : edits) {
             String start = move.part();
@@ -240,7 +242,7 @@ final class InstanceCheck {
             boolean movedIn =
                     merged.subtree(top).stream().anyMatch(part -> !below.contains(part) && own.node(part) != null);
             below.addAll(merged.subtree(top));
-            // A part that the prefab at hand lacks may be one that the other side has added anywhere.
+            // A part that the available prefab lacks may be one that the other side has added anywhere.
             List<Use> needs = uses.stream()
                     .filter(use -> use.edit().side() != removal.side())
                     .filter(use -> below.contains(use.part()) || (template != null && merged.node(use.part()) == null))
@@ -256,7 +258,7 @@ final class InstanceCheck {
         }
     }
 
-    /** A part that went with the removed one is back if the other side moved it elsewhere in the prefab. */
+    /** A part that was removed with its ancestor is restored if the other side moved it elsewhere in the prefab. */
     private void checkMovedOut(SideEdit removal, Set<String> below, PartTree merged) {
         Set<String> gone = new HashSet<>();
         SceneTree.part(entry(null), Overrides.KEY)
@@ -276,7 +278,9 @@ final class InstanceCheck {
         }
     }
 
-    /** The parts stay as the other side has them. Which side removes them is told by which side the conflict has. */
+    /**
+     * Keeps the parts as the other side has them. The side that the conflict contains shows which side removes them.
+     */
     private void keep(SideEdit removal, Set<String> parts, Set<String> kept) {
         List<Value> ids = new ArrayList<>();
         for (String part : parts) {

@@ -112,7 +112,10 @@ final class LayerMerge {
                 renumbered(cells.get(2), ofTheirs, Side.THEIRS));
     }
 
-    /** A link is the base's equal one; else the one that it replaced in place; else the other side's equal new one. */
+    /**
+     * Matches a link to the base's equal link, else to the one that it replaced in place, else to the other side's
+     * equal new one.
+     */
     private static List<Slot> match(List<Slot> ofBase, List<Value> links, List<Slot> ofOurs) {
         Map<Integer, Slot> found = new HashMap<>();
         List<Slot> free = new ArrayList<>(ofBase);

@@ -30,7 +30,7 @@ public final class LinkedFiles {
         this.theirs = theirs;
     }
 
-    /** Where only one version of them is at hand. */
+    /** For use where only one version of the files is available. */
     public static LinkedFiles of(PrefabFinder.Files files) {
         return new LinkedFiles(files, files, files);
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Merges lists whose items can be recognised, item by item. */
 final class ListMerge {
-    /** What makes two items versions of one. */
+    /** What identifies two items as versions of the same item. */
     enum Identity {
         ITSELF,
         /** As {@link #ITSELF}, in a set, whose order means nothing. */
@@ -89,7 +89,9 @@ final class ListMerge {
         return Value.items(merged);
     }
 
-    /** The relations of which both sides gave up a target for another. Keeping both would be neither's wish. */
+    /**
+     * The relations in which both sides replaced a target with another. Neither side intended to keep both new targets.
+     */
     private Set<Value> retargeted() {
         Set<Value> found = relations(base, key -> !ours.containsKey(key) && !theirs.containsKey(key));
         found.retainAll(relations(ours, key -> !base.containsKey(key) && !theirs.containsKey(key)));

@@ -8,14 +8,17 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The versions of a scene in which git left merge markers.
+ * The versions of a scene, recovered from a file in which git left conflict markers.
  *
  * @param base null unless every hunk has the common ancestor's lines
  */
 public record Markers(@Nullable String base, String ours, String theirs) {
     private static final Pattern MARKER = Pattern.compile("(<{7,}|\\|{7,}|={7,}|>{7,})( .*)?\\s*");
 
-    /** Null for a file with no markers. Other hunks' lines are left blank, so a message names the file's own line. */
+    /**
+     * Returns null for a file with no markers. Other hunks' lines are left blank, so a message names the file's own
+     * line.
+     */
     public static @Nullable Markers in(byte[] bytes, String name) {
         if (TreeReader.isPack(bytes) || !new String(bytes, StandardCharsets.ISO_8859_1).contains("<<<<<<<")) {
             return null;
@@ -32,7 +35,7 @@ public record Markers(@Nullable String base, String ours, String theirs) {
             boolean marker = MARKER.matcher(line).matches();
             if (marker) {
                 if (!Set.of("><", "<|", "<=", "|=", "=>").contains("" + section + line.charAt(0))) {
-                    throw broken(name, number, "this merge marker is out of turn");
+                    throw broken(name, number, "this merge marker is out of order");
                 }
                 section = line.charAt(0);
                 hunks += section == '<' ? 1 : 0;

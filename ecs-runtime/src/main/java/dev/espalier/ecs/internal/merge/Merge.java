@@ -24,12 +24,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A three-way merge of scenes. Where the sides clash the result is still a sound scene, which lists the conflicts. */
+/**
+ * A three-way merge of scenes. Where the sides conflict the result is still a valid scene, which lists the conflicts.
+ */
 public final class Merge {
     /**
-     * What a merge gives.
+     * The result of a merge.
      *
-     * @param notes what was done, without a conflict, that neither side did
+     * @param notes changes that the merge made by itself, without a conflict
      */
     public record Result(SceneTree tree, List<String> notes) {}
 
@@ -70,7 +72,7 @@ public final class Merge {
         return of(base, ours, theirs, LinkedFiles.of(PrefabFinder.Files.NONE));
     }
 
-    /** Also holds each side's edits against the prefabs and assets around the scene. */
+    /** Also checks each side's edits against the prefabs and assets around the scene. */
     public static Result of(@Nullable SceneTree base, SceneTree ours, SceneTree theirs, LinkedFiles files) {
         return new Merge(base, ours, theirs, files).run();
     }
@@ -154,7 +156,10 @@ public final class Merge {
         return new Result(withoutInferred(dictionary.declaring(merged.withConflicts(conflicts))), said);
     }
 
-    /** A side that deleted an entity emptied the references to it. They return with it, until the deletion is picked. */
+    /**
+     * A side that deleted an entity cleared the references to it. They are restored with it, until the deletion is
+     * picked.
+     */
     private void restoreReferences(MergeDraft draft, Set<String> kept) {
         if (kept.isEmpty()) {
             return;
@@ -202,7 +207,7 @@ public final class Merge {
 
     private Value.Struct entry(String id, Value.Struct mine, Value.Struct yours) {
         ValueMerge merge = new ValueMerge(dictionary.schema, id, Side.OURS);
-        // Two entities that were added under one id may be unrelated, so they are never blended.
+        // Two entities that were added under one id may be unrelated, so they are never merged.
         Value old = base == null ? null : base.entries().get(id);
         Value.Struct entry = merge.whole(old == null ? ValueMerge.UNKNOWN : old, mine, yours);
         if (base != null && old == null) {
@@ -240,7 +245,7 @@ public final class Merge {
         return children;
     }
 
-    /** Lists only the stretch in which the two outcomes differ. */
+    /** Lists only the range in which the two outcomes differ. */
     private void noteOrder(@Nullable String parent, List<String> mine, List<String> yours) {
         int[] differing = IntStream.range(0, mine.size())
                 .filter(i -> !mine.get(i).equals(yours.get(i)))

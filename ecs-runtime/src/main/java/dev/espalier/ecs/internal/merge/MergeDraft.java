@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A merge whose entries have been merged one by one, while the checks that span entries and files amend it. */
+/**
+ * A merge in progress. Its entries have been merged one by one, and the checks that span entries and files amend it.
+ */
 final class MergeDraft {
 
     final SceneTree base;
@@ -86,7 +88,7 @@ final class MergeDraft {
         conflictsOf(conflict.entity()).add(conflict);
     }
 
-    /** Takes back the conflicts at or below a place, for one that covers them. */
+    /** Withdraws the conflicts at or below a place, for one that covers them. */
     void withdraw(String id, FieldPath path) {
         conflictsOf(id).removeIf(conflict -> SceneTree.startsWith(conflict.path(), path) && withdrawn.add(conflict));
     }
@@ -112,7 +114,7 @@ final class MergeDraft {
     /**
      * Lists an edit that the other side's change leaves without effect.
      *
-     * @param instead what stands at the place if the other side is picked
+     * @param instead the value at the path if the other side is picked
      * @param reason what the other side did, in words that follow its name
      */
     void reject(SideEdit edit, FieldPath path, @Nullable Value instead, String reason) {

@@ -25,7 +25,7 @@ final class MovedFiles {
     private final LinkedFiles files;
     private final BiConsumer<@Nullable String, String> notes;
 
-    /** By side, the starts of paths that it replaced with others. */
+    /** By side, the path prefixes that it replaced with others. */
     private final Map<Side, Set<List<String>>> moves = new EnumMap<>(Side.class);
 
     private MovedFiles(MergeDraft draft, LinkedFiles files, BiConsumer<@Nullable String, String> notes) {
@@ -71,7 +71,7 @@ final class MovedFiles {
         return links;
     }
 
-    /** A file that moved may stand for its folder, or for the scene's own. */
+    /** A file that moved may mean that its folder moved, or that the scene's folder did. */
     private void noteMove(Side side, String from, String to) {
         Set<List<String>> known = moves.computeIfAbsent(side, first -> new LinkedHashSet<>());
         String one = from;

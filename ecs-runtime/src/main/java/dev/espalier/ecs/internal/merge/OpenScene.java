@@ -29,7 +29,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The conflicts of a file that is open as a world. On the world's thread. */
+/** Lists and resolves the conflicts of a file that is open as a world. On the world's thread. */
 public final class OpenScene {
     /** A conflict in words. {@code entity} is the handle to jump to, if there is one. */
     public record Row(
@@ -64,7 +64,7 @@ public final class OpenScene {
                 .toList();
     }
 
-    /** As {@link Resolution#pick}, whole or not at all. Returns the edits that undo it. */
+    /** As {@link Resolution#pick}, applied atomically. Returns the edits that undo it. */
     public static List<Edit> pick(World open, @Nullable URI source, List<Conflict> chosen, @Nullable Side side) {
         WorldAccess world = LocalWorld.of(open);
         String name = "the scene";

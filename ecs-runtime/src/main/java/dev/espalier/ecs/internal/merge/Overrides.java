@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 
 /**
  * Puts an instance's removals where its other overrides are, as nulls: {@code overrides.sword} for an entity and {@code
- * overrides.sword.fields.Damage} for a component. A removal and an edit then meet at one place.
+ * overrides.sword.fields.Damage} for a component. A removal and an edit then have the same path.
  */
 final class Overrides {
     static final String KEY = "overrides";

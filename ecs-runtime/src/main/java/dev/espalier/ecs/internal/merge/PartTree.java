@@ -48,7 +48,7 @@ final class PartTree {
         return nodes.get(part);
     }
 
-    /** A part and all below it. */
+    /** A part and its descendants. */
     Set<String> subtree(String top) {
         Set<String> found = new LinkedHashSet<>();
         Deque<String> waiting = new ArrayDeque<>(List.of(top));
@@ -61,7 +61,9 @@ final class PartTree {
         return found;
     }
 
-    /** The parts of the cycle that the way up from a part leads back through; none if it does not. */
+    /**
+     * The parts of the cycle that following parents from a part leads back through; empty if there is no such cycle.
+     */
     Set<String> cycleThrough(String start) {
         Set<String> way = new LinkedHashSet<>();
         String at = start;

@@ -48,7 +48,7 @@ final class RenameClashes {
         }
     }
 
-    /** By their new name for a field, ours. */
+    /** Maps their new name for a field to ours. */
     private static Map<String, String> clashes(TypeDef merged, @Nullable TypeDef ours, @Nullable TypeDef theirs) {
         Map<String, String> found = new HashMap<>();
         for (FieldDef one : ours == null || theirs == null ? List.<FieldDef>of() : merged.fields()) {
@@ -62,7 +62,7 @@ final class RenameClashes {
         return found;
     }
 
-    /** The fields without those that give way, whose names become former names. */
+    /** The fields without the losing ones, whose names become former names. */
     private static Value joined(TypeDef type, Map<String, String> givesWay) {
         List<Value> fields = new ArrayList<>();
         for (Value stored : type.toValue().get("fields").asList()) {

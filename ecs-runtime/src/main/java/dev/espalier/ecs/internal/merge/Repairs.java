@@ -18,8 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The conflicts that span entries. What one side deleted and the other still needs is kept, and moves that make a cycle
- * together are taken back to ours, so the merged entries are a sound tree.
+ * Finds the conflicts that span entries, and keeps the merged entries a valid tree. What one side deleted and the other
+ * still needs is kept, and moves that together form a cycle are reverted to ours.
  */
 final class Repairs {
     /** A subtree that is kept although one side deleted it. */
@@ -58,7 +58,7 @@ final class Repairs {
         return side == Side.OURS ? ours : theirs;
     }
 
-    /** Takes an entry that the other side lacks. */
+    /** Records an entry that the other side lacks. */
     void onlyIn(Side side, String id, Value.Struct entry) {
         Value old = base == null ? ValueMerge.UNKNOWN : base.entries().get(id);
         if (old == null) {
@@ -71,13 +71,15 @@ final class Repairs {
         }
     }
 
-    /** Takes an entry on which the sides differ, as it was merged. */
+    /** Records an entry on which the sides differ, as it was merged. */
     void blended(String id, Value.Struct entry) {
         entries.put(id, entry);
         unchecked.add(id);
     }
 
-    /** Returns the ids of the entities that were kept. {@code keptParts} are inherited ones whose removal is open. */
+    /**
+     * Returns the ids of the entities that were kept. {@code keptParts} are inherited ones whose removal is undecided.
+     */
     Set<String> run(Value.Struct head, Set<String> keptParts) {
         conflicts.forEach(conflict -> byEntity.computeIfAbsent(conflict.entity(), first -> new ArrayList<>())
                 .add(conflict));
@@ -104,7 +106,7 @@ final class Repairs {
         return restored;
     }
 
-    /** Keeps the whole of what was deleted along with an entry, since half a room is nobody's wish. */
+    /** Keeps everything that was deleted along with an entry, since neither side wants a partial subtree. */
     private void keep(String id, String kind, @Nullable String from) {
         Side keeper = gone.get(id);
         if (keeper == null) {
@@ -131,7 +133,7 @@ final class Repairs {
         }
     }
 
-    /** {@code id} is null for the file's head. A reference that dangles on the deleting side too is not the merge's. */
+    /** {@code id} is null for the file's head. A reference that dangles on the deleting side too is not a conflict. */
     private void checkReferences(@Nullable String id, Value.Struct holder) {
         Set<String> targets = targets(holder);
         for (Conflict conflict : byEntity.getOrDefault(id, List.of())) {
@@ -180,7 +182,7 @@ final class Repairs {
         }
     }
 
-    /** Every cycle has a changed entry in it, and one that theirs moved. Tells whether any was found. */
+    /** Every cycle has a changed entry in it, and one that theirs moved. Returns whether any was found. */
     private boolean breakCycles(List<String> changed) {
         Map<String, String> reachedFrom = new HashMap<>();
         boolean found = false;
@@ -228,7 +230,10 @@ final class Repairs {
         return moved != null;
     }
 
-    /** Its {@code entities} are what goes if the deletion is picked: all below it that the deleting side lacks. */
+    /**
+     * Its {@code entities} are deleted if the deletion is picked. They are the descendants that the deleting side
+     * lacks.
+     */
     private Conflict deletion(String top, Kept why, Map<@Nullable String, List<String>> below) {
         Set<String> survivors = tree(why.keeper().other()).entries().keySet();
         List<String> doomed = new ArrayList<>(List.of(top));

@@ -28,7 +28,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Settles conflicts that a scene lists. */
+/** Resolves the merge conflicts that a scene lists. */
 public final class Resolution {
     private final Map<String, Value.Struct> entries;
     private final Set<String> deleted = new HashSet<>();
@@ -41,7 +41,7 @@ public final class Resolution {
     }
 
     /**
-     * The scene with these conflicts off its list, and so with those of the entities that this deletes.
+     * Returns the scene without these conflicts, and without the conflicts of any entities that this deletes.
      *
      * @param side null leaves the scene as it is now
      * @throws EcsException if that side no longer fits the scene
@@ -111,7 +111,7 @@ public final class Resolution {
         }
     }
 
-    /** The overrides of all below a part go with it. */
+    /** Also removes the overrides of the part's descendants. */
     private void removePart(Conflict conflict) {
         String id = String.valueOf(conflict.entity());
         for (String below : texts(conflict.stored().get(Conflict.ENTITIES))) {
@@ -155,7 +155,7 @@ public final class Resolution {
         }
     }
 
-    /** What was moved under a deleted entity takes its place, and references to one are emptied. */
+    /** What was moved under a deleted entity takes its place, and references to one are cleared. */
     private void delete() {
         if (deleted.isEmpty()) {
             return;

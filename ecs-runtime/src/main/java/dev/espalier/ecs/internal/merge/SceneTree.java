@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scene as it is written: a prefab instance is one entry, in the form of {@link Overrides#fold}. Never changed.
+ * A scene as it is written: a prefab instance is one entry, in the form of {@link Overrides#fold}. Immutable.
  *
  * @param head the file's keys besides its entities and those that the writer derives
  * @param entries by id; siblings are in order
@@ -36,7 +36,7 @@ public record SceneTree(Value.Struct head, Map<String, Value.Struct> entries) {
     static final String GLOBALS = "globals";
     static final Value.Struct NOTHING = Value.struct().build();
 
-    /** What git means by a file that does not exist. */
+    /** The tree for a file that does not exist on one side of a git merge. */
     public static final SceneTree EMPTY = new SceneTree(NOTHING, Map.of());
 
     public List<Conflict> conflicts() {

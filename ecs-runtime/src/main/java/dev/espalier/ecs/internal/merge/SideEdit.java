@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What one side wrote at one place: a component, a global, an override, a removal, a parent or a prefab's path.
  *
  * @param entity null for a global
- * @param keys the way to the place in the entry or the head, in the form of {@link Overrides#fold}
+ * @param keys the path to the place in the entry or the head, in the form of {@link Overrides#fold}
  */
 record SideEdit(Side side, @Nullable String entity, List<String> keys, Value value) {
 
@@ -48,7 +48,7 @@ record SideEdit(Side side, @Nullable String entity, List<String> keys, Value val
                 keys.stream().<FieldPath.Step>map(FieldPath.Key::new).toList());
     }
 
-    /** The inner id of the part that it overrides or removes; null if it is no override. */
+    /** The inner id of the part that it overrides or removes; null if it is not an override. */
     @Nullable
     String part() {
         return keys.get(0).equals(Overrides.KEY) && keys.size() > 1 ? keys.get(1) : null;
@@ -74,7 +74,7 @@ record SideEdit(Side side, @Nullable String entity, List<String> keys, Value val
         return part() != null && keys.size() == 3 && keys.get(2).equals(SceneTree.PARENT);
     }
 
-    /** The component with only what this edit writes. A list stands in it with one item. */
+    /** The component with only what this edit writes. A list appears in it with one item. */
     Value asComponent() {
         return Trees.nested(field(), value);
     }

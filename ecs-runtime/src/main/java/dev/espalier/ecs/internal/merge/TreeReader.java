@@ -32,7 +32,9 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Reads either encoding as a {@link SceneTree}. A file whose structure is broken is refused with the place. */
+/**
+ * Reads either encoding as a {@link SceneTree}. A file whose structure is broken is refused with the error's position.
+ */
 public final class TreeReader {
     private static final Set<String> DERIVED = Set.of("format", "version", "requires", "entities");
 
@@ -98,7 +100,7 @@ public final class TreeReader {
         return new SceneTree(SceneTree.withFilled(head, SceneTree.GLOBALS, globals.build()), entries);
     }
 
-    /** Of text that is known to be a sound scene. */
+    /** Reads text that is known to be a valid scene. */
     private static SceneTree tree(byte[] scene, String name) {
         String text = SceneFormat.text(scene, name);
         SceneComments comments = SceneComments.read(text);

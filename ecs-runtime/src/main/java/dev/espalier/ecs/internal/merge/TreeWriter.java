@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a {@link SceneTree} whose values are canonical, as a save would lay it out. */
 public final class TreeWriter {
-    /** The prefabs of a scene that travels without its folder. */
+    /** The key of the embedded prefabs, in a scene that is sent without its folder. */
     static final List<String> CARRIED = List.of("prefabFiles", "prefabs");
 
     private static final Set<String> OWN_KEYS =
@@ -57,7 +57,7 @@ public final class TreeWriter {
         return encode(ArchiveFiles.open(scene(tree), target, name).world(), PackFormat.NAME, target, PrefabForm.LINKED);
     }
 
-    /** A whole world as a file. On the world's thread. */
+    /** Encodes a whole world as a file. On the world's thread. */
     public static byte[] encode(World world, String format, @Nullable URI target, PrefabForm form) {
         return new WorldCopy(LocalWorld.of(world), new Scope(null, true, null, false))
                 .encode(format, target, form)

@@ -107,7 +107,9 @@ final class TypeCheck {
         }
     }
 
-    /** What is left of a place once the names that the types lack are dropped, and a misfit takes its default. */
+    /**
+     * What is left of a place once the names that the types lack are dropped, and a mismatched value takes its default.
+     */
     private @Nullable Value withoutFaults(TypeDef type, Value value, FieldPath place) {
         Value fitted = new Fitter(merged, new Fitter.Listener() {
                     @Override
@@ -123,7 +125,7 @@ final class TypeCheck {
         return null;
     }
 
-    /** The description that older types have for one of today's. */
+    /** The description that older types have for a current type. */
     static @Nullable TypeDef formerly(Schema older, TypeDef type) {
         return Stream.concat(Stream.of(type.name()), type.formerNames().stream())
                 .map(name -> older.find(Contents.keyIn(older, name)))

@@ -26,7 +26,7 @@ final class ValueMerge {
     /** The base of a merge that has none. It equals no value of a file, so every difference is a conflict. */
     static final Value UNKNOWN = new Value.Ref("\0unknown");
 
-    /** The components that come with their first item and go with their last. */
+    /** The components that are added with their first item and removed with their last. */
     private static final Set<String> COLLECTIONS = Set.of(RelationPairs.NAME, "ComponentsDisabled");
 
     final Schema schema;
@@ -42,14 +42,14 @@ final class ValueMerge {
 
     private @Nullable Inside inside;
 
-    /** Where the sides clash, the result has the winner's value. */
+    /** Where the sides conflict, the result has the winner's value. */
     ValueMerge(Schema schema, @Nullable String entity, Side winner) {
         this.schema = schema;
         this.entity = entity;
         this.winner = winner;
     }
 
-    /** One for an item of a list, which has no stable path, so that no path has a meaning of its own. */
+    /** Returns a merger for list items. They have no stable path, so no path is treated specially. */
     static ValueMerge ofItems(Schema schema, Side winner) {
         ValueMerge merge = new ValueMerge(schema, null, winner);
         merge.plain = true;
@@ -142,12 +142,12 @@ final class ValueMerge {
                 .equals(other.fields().keySet().stream().filter(one::has).toList());
     }
 
-    /** A map merged in the order of one side, and with that side's value wherever they clash. */
+    /** A map merged in the order of one side, and with that side's value wherever they conflict. */
     private Value inOrderOf(FieldPath path, Value base, Value.Struct own, Value.Struct other) {
         return ofItems(schema, Side.OURS).fields(path, base, own, other);
     }
 
-    /** Lists a conflict, and gives the winner's value. */
+    /** Records a conflict, and returns the winner's value. */
     @Nullable
     Value clash(String kind, FieldPath path, @Nullable Value base, @Nullable Value ours, @Nullable Value theirs) {
         conflicts.add(Conflict.of(kind, entity, path, base, ours, theirs));
@@ -186,7 +186,7 @@ final class ValueMerge {
                 .component(type, schema.conform(new Kind.Named(type.name()), merged, misfit -> {}));
     }
 
-    /** Null for a list whose items have no identity, which is one value. */
+    /** Returns null for a list whose items have no identity, which is merged as a single value. */
     private @Nullable Value list(
             FieldPath path, List<String> keys, @Nullable Value base, @Nullable Value ours, @Nullable Value theirs) {
         boolean optional = inside != null && COLLECTIONS.contains(inside.key());

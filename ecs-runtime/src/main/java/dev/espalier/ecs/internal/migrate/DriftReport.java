@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * What merely loading a file against a game's schema does to it, in words.
+ * Describes the changes that merely loading a file against a game's schema makes to it.
  *
  * @param waiting the types that stay as they are, since only the game can migrate them
  */

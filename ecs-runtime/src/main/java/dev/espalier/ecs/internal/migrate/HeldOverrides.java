@@ -17,7 +17,7 @@ final class HeldOverrides {
     /**
      * The override under the names of a type.
      *
-     * @param fit fits a part of a component to that type; null drops it
+     * @param fit fits a part of a component to that type; a null result drops it
      * @return null if what it overrides was dropped
      */
     static @Nullable Change refitted(Change change, Function<Value, @Nullable Value> fit) {

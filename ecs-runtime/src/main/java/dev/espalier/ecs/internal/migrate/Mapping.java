@@ -46,7 +46,7 @@ public final class Mapping {
     }
 
     /**
-     * What the choices come to.
+     * The outcome of the user's choices.
      *
      * @param losses what the patch would lose besides what was dropped
      * @param faults choices that cannot be carried out; the patch is of no use if there are any

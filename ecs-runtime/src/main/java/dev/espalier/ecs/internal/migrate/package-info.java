@@ -1,4 +1,4 @@
-/** Brings files up to date with a game's schema, with no class at hand. */
+/** Brings files up to date with a game's schema, without the game's classes. */
 @NullMarked
 package dev.espalier.ecs.internal.migrate;
 

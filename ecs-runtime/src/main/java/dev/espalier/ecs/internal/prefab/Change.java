@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /**
- * One way in which an instance differs from its prefab.
+ * An override: one way in which an instance differs from its prefab.
  *
  * @param part the inner id of the entity
  * @param component a type's full name, or empty
@@ -19,7 +19,10 @@ import java.util.function.Function;
 public record Change(Kind kind, String part, String component, FieldPath path, Value value) {
     /** In the order in which changes apply. */
     public enum Kind {
-        /** The value is a {@link Node}. Only on the way into a prefab: a scene lists an added entity on its own. */
+        /**
+         * The value is a {@link Node}. Used only when applying to a prefab, since a scene lists an added entity on its
+         * own.
+         */
         ADDED_ENTITY,
         NAME,
         /** The value refers to another part. */
@@ -108,7 +111,7 @@ public record Change(Kind kind, String part, String component, FieldPath path, V
         return withValue(Trees.mapRefs(value, ref -> refs.apply(ref.target())));
     }
 
-    /** Whether the two say something about the same place. */
+    /** Whether the two changes affect the same place. */
     public boolean overlaps(Change other) {
         if (!part.equals(other.part)) {
             return false;

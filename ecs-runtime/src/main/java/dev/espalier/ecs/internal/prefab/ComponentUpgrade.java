@@ -19,10 +19,11 @@ import java.util.function.Consumer;
 
 /**
  * Brings the components of one file, or of one template, up to the game's types. A type that the game lacks stays as it
- * is, apart from its parts. Each method throws {@link ValueException} if a migration cannot run, or fails. Not thread-safe.
+ * is, apart from its parts. Each method throws {@link ValueException} if a migration cannot run, or fails.
+ * Not thread-safe.
  */
 public final class ComponentUpgrade {
-    /** For a likely rename that the load of the entities themselves reports. */
+    /** Ignores a likely rename, which the load of the entities themselves reports. */
     public static final Consumer<ValueException> KEEP_RENAMES = rename -> {};
 
     public static final Consumer<ValueException> REFUSE_RENAMES = rename -> {
@@ -65,7 +66,7 @@ public final class ComponentUpgrade {
                 : of(stored(type)).migrates();
     }
 
-    /** The saved types as they are today. */
+    /** The current versions of the saved types. */
     public Schema types() {
         return Schema.of(Types.reachable(
                 today.schema(), saved.types().stream().map(this::current).toList()));

@@ -17,11 +17,13 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Spells components by one schema, so that a prefab's values and an instance's are equal when they mean the same. */
+/**
+ * Normalizes components by one schema, so that a prefab's values and an instance's are equal when they mean the same.
+ */
 public record Dialect(Schema schema) {
     private static final String STANDARD = "dev.espalier.ecs.level.";
 
-    /** Also knows those of these types that it has no counterpart for. */
+    /** Returns a normalizer that also knows those of these types that this one has no counterpart for. */
     public Dialect or(Schema fallback) {
         List<TypeDef> all = new ArrayList<>(lacking(fallback));
         if (all.isEmpty()) {
@@ -36,7 +38,7 @@ public record Dialect(Schema schema) {
         return others.types().stream().filter(type -> find(type.name()) == null).toList();
     }
 
-    /** By full, former or short name. A game's own {@code Sprite} and the standard one never stand for each other. */
+    /** Finds a type by full, former or short name. A game's own {@code Sprite} never matches the standard one. */
     public @Nullable TypeDef find(String name) {
         List<TypeDef> found = schema.candidates(name);
         if (found.size() == 1) {
@@ -78,7 +80,7 @@ public record Dialect(Schema schema) {
         return known != null && known.form() == TypeDef.Form.STRUCT;
     }
 
-    /** Replaces references and asset paths, and leaves out what only stands for an opaque object. */
+    /** Replaces references and asset paths, and leaves out placeholders for opaque objects. */
     public Value respell(String type, Value value, Function<String, Value> refs, UnaryOperator<String> paths) {
         TypeDef known = schema.find(type);
         return new Rewriter(schema) {
@@ -99,7 +101,7 @@ public record Dialect(Schema schema) {
         }.component(known == null ? TypeDef.untyped(type) : known, value);
     }
 
-    /** With defaults written out, numbers spelled for their kind and sets sorted. What does not fit is kept. */
+    /** Writes out defaults, formats numbers for their kind and sorts sets. A value that does not fit is kept. */
     public Value canonical(String type, Value value) {
         Value conformed = schema.conform(new Kind.Named(type), value, misfit -> {});
         return respell(type, conformed, Value.Ref::new, UnaryOperator.identity());

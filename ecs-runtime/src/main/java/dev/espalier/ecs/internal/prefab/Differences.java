@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Finds an instance's overrides by comparing it with its template, so that even a bare field write is one. */
+/** Finds an instance's overrides by comparing it with its template, so that even a direct field write counts. */
 public final class Differences {
     private final Dialect dialect;
     private final Map<String, Node> base;
@@ -28,13 +28,13 @@ public final class Differences {
 
     /**
      * @param keys gives the key for a reference's target
-     * @param paths spells an asset path of the instance's file as {@code actual} does
+     * @param paths converts an asset path of the instance's file to the form in {@code actual}
      */
     public Differences(
             Dialect dialect, Link link, Parts.State actual, Function<String, Value> keys, UnaryOperator<String> paths) {
         this.dialect = dialect;
         this.actual = actual;
-        // A reference to a part that was removed reads as null, which is no override of its own.
+        // A reference to a part that was removed reads as null, which is not a separate override.
         this.base = dialect.nodes(
                 link.template(),
                 key -> Node.isInner(key) && !actual.nodes().containsKey(Node.bare(key))
@@ -50,7 +50,7 @@ public final class Differences {
         compare();
     }
 
-    /** The template, spelled as the instance is. */
+    /** The template, normalized in the same way as the instance. */
     public Map<String, Node> base() {
         return base;
     }

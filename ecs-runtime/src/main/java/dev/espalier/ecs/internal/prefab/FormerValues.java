@@ -16,14 +16,15 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a scene's components were before the game migrated them, which the scene keeps when it is saved again. If it is a
- * prefab, other scenes may still have overrides of the old version, and a migration needs the values that those inherit.
+ * The values that a scene's components had before the game migrated them, which the scene keeps when it is saved again.
+ * If it is a prefab, other scenes may still have overrides of the old version, and a migration needs the values that
+ * those inherit.
  */
 public final class FormerValues {
     /** Their key in a scene: by id, by type, by {@link #versionOf version}. */
     public static final String KEY = "beforeMigration";
 
-    /** A larger scene is hardly a prefab, and is spared the room that they take. */
+    /** A larger scene is unlikely to be a prefab, so it does not store these values. */
     public static final int MAX_ENTITIES = 200;
 
     public static final Value.Struct NONE = Value.struct().build();
@@ -66,7 +67,10 @@ public final class FormerValues {
                                 struct(entity.get(type.shortName())).with(versionOf(type, schema), before)));
     }
 
-    /** Those of a nested prefab under the ids of the one around it, without the components that this overrides. */
+    /**
+     * Returns a nested prefab's values under the enclosing prefab's ids, without the components that the latter
+     * overrides.
+     */
     public static Value.Struct inherited(Value all, Template nested, UnaryOperator<String> idOf, Template outer) {
         Value.Struct.Builder former = Value.struct();
         struct(all).fields().forEach((key, types) -> {

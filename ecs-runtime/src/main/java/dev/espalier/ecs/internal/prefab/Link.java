@@ -41,7 +41,7 @@ public record Link(String path, Value prefab, Base base, List<Change> held, List
         return new Link(path, Value.ofNull(), base, List.of(), List.of());
     }
 
-    /** Null for a component that somebody made by hand. Each template is parsed once for one {@code cache}. */
+    /** Returns null for a component that was made by hand. Each template is parsed once for one {@code cache}. */
     public static @Nullable Link of(Value component, Map<String, Base> cache) {
         try {
             Value.Struct it = component.asStruct();
@@ -70,7 +70,7 @@ public record Link(String path, Value prefab, Base base, List<Change> held, List
         return component instanceof Value.Struct it && it.get("id") instanceof Value.Text id ? id.value() : null;
     }
 
-    /** Gives the key of a link, which it adds to the list if it is new. */
+    /** Returns the key of a link, which it adds to the list if it is new. */
     public static Function<String, Value> linkerTo(List<Value> links) {
         Map<Value, Integer> positions = new HashMap<>();
         IntStream.range(0, links.size()).forEach(at -> positions.putIfAbsent(links.get(at), at));
@@ -106,7 +106,7 @@ public record Link(String path, Value prefab, Base base, List<Change> held, List
         return isFile() ? FileLinks.join(path, inPrefab) : inPrefab;
     }
 
-    /** Holds these changes in place of its own. */
+    /** Returns a copy that holds these changes in place of its own. */
     public Link holding(List<Change> changes) {
         List<Value> all = new ArrayList<>(isFile() ? List.of() : links);
         Function<String, Value> linker = linkerTo(all);

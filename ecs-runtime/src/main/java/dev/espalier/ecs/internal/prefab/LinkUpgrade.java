@@ -30,7 +30,9 @@ public final class LinkUpgrade {
         this.registry = registry;
     }
 
-    /** Takes and gives a {@code PrefabInstance}. What cannot be migrated stays, for the entities' own load to report. */
+    /**
+     * Takes and returns a {@code PrefabInstance}. What cannot be migrated stays, for the entities' own load to report.
+     */
     public Value apply(Value component) {
         Link link = Link.of(component, bases);
         if (link == null) {

@@ -80,7 +80,7 @@ public record Node(
         return new Node(id, parent, name, newComponents);
     }
 
-    /** With one component put, or for null removed. */
+    /** Returns a copy with one component set, or removed if the value is null. */
     public Node with(String type, @Nullable Value value) {
         Map<String, Value> changed = new TreeMap<>(components);
         changed.compute(type, (key, old) -> value);

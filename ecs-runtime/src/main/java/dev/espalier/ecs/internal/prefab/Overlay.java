@@ -20,7 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A template with an instance's changes laid over it: what that instance should be. */
+/** A template with an instance's overrides applied, which is the state that the instance should have. */
 public final class Overlay {
     private final Dialect dialect;
     private final Map<String, Node> base;
@@ -31,7 +31,7 @@ public final class Overlay {
     private final List<Change> held = new ArrayList<>();
     private final List<Change> unused = new ArrayList<>();
 
-    /** @param base the template's nodes, spelled as the changes are */
+    /** @param base the template's nodes, normalized in the same way as the changes */
     public Overlay(Dialect dialect, Map<String, Node> base, boolean incomplete, List<Change> changes) {
         this.dialect = dialect;
         this.base = base;
@@ -95,7 +95,7 @@ public final class Overlay {
         nodes.put(change.part(), changed);
         boolean hidden = switch (change.kind()) {
             case ADDED_ENTITY, REMOVED_ENTITY -> false;
-            // Its stand-ins cannot show the order of parts that are missing.
+            // Its placeholders cannot show the order of parts that are missing.
             case ORDER -> incomplete;
             case COMPONENT ->
                 !change.component().equals(SharedObjects.NAME)
@@ -202,7 +202,7 @@ public final class Overlay {
         }
     }
 
-    /** Adds to the parts that are known to lead to the root, so that no way up is walked twice. */
+    /** Adds to the parts that are known to lead to the root, so that no parent chain is walked twice. */
     private boolean isInCycle(String id, Set<String> rooted) {
         Set<String> way = new HashSet<>();
         for (String at = id; at != null && !rooted.contains(at); at = parentOf(at)) {
@@ -214,7 +214,7 @@ public final class Overlay {
         return false;
     }
 
-    /** Notes the answer for each part on the way up. */
+    /** Caches the answer for each ancestor that it visits. */
     private boolean isRemoved(String id, Map<String, Boolean> known) {
         List<String> way = new ArrayList<>();
         String at = id;

@@ -18,8 +18,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Migrates overrides as a plain entity's values are. A step may read any field, so it is run on the whole old component,
- * with the overrides and without, and what comes out differently is overridden.
+ * Migrates overrides as a plain entity's values are. A step may read any field, so it is run on the whole old
+ * component, with the overrides and without, and what comes out differently is overridden.
  */
 public final class OverrideUpgrade {
     /** What the instance inherits. */
@@ -28,7 +28,7 @@ public final class OverrideUpgrade {
         @Nullable
         Value before(String part, TypeDef type);
 
-        /** A component at today's version; null if the prefab has none. */
+        /** A component at the current version; null if the prefab has none. */
         @Nullable
         Value now(String part, String type);
     }

@@ -18,11 +18,11 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which entities below an instance's root are its prefab's, in a world or in an archive. A part has to be the child of
- * a part, and the first with its id; so a copy of one, or one that was moved away, is an entity of its own.
+ * Finds which entities below an instance's root are its prefab's, in a world or in an archive. A part has to be the
+ * child of a part, and the first with its id; so a copy of one, or one that was moved away, is an entity of its own.
  */
 public final class Parts {
-    /** The entities that an instance is among. An entity is any number that tells it from the others. */
+    /** The entities that an instance is among. An entity is identified by any unique number. */
     public interface Source {
         long[] children(long entity);
 
@@ -33,7 +33,7 @@ public final class Parts {
         @Nullable
         String name(long entity);
 
-        /** Its components by full name, without those that are no override. */
+        /** Its components by full name, without those that never count as overrides. */
         Map<String, Value> components(long entity);
 
         /** How references name it. */
@@ -41,7 +41,7 @@ public final class Parts {
     }
 
     /**
-     * An instance as it is.
+     * The current state of an instance.
      *
      * @param nodes by id, parents first
      * @param children by id, the keys of all that part's children, added ones too

@@ -10,11 +10,13 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Carries an instance over to a prefab that has another root now, or in which a nested prefab has. An instance keeps its
- * name and its place, and every other override and each reference stays with its part.
+ * Carries an instance over to a prefab that has another root now, or in which a nested prefab has. An instance keeps
+ * its name and its place, and every other override and each reference stays with its part.
  */
 public final class RootChange {
-    /** The key of a scene's instance, and of its root's origin, for the inner id that the root had when it was saved. */
+    /**
+     * The key of a scene's instance, and of its root's origin, for the inner id that the root had when it was saved.
+     */
     public static final String KEY = "prefabRoot";
 
     /** The same for the nested instances that the scene mentions, by their inner ids. */
@@ -25,9 +27,9 @@ public final class RootChange {
     /**
      * One root, as inner ids.
      *
-     * @param before how the part that is the root now was named
-     * @param former how the part that was the root is named now, if there still is one
-     * @param holder whether that was made up, to hold several roots
+     * @param before the former id of the part that is now the root
+     * @param former the current id of the part that was the root, if it still exists
+     * @param holder whether that was generated to hold several roots
      */
     private record Move(String root, String before, String former, boolean holder) {}
 
@@ -49,7 +51,7 @@ public final class RootChange {
         return id.chars().allMatch(c -> c == '~');
     }
 
-    /** Anything that is not as {@link #writeRoots} gives it is passed over. */
+    /** Ignores anything that is not in the form that {@link #writeRoots} writes. */
     public static Map<String, String> readRoots(Value stored) {
         Map<String, String> roots = new TreeMap<>();
         FormerValues.struct(stored).fields().forEach((id, root) -> {
@@ -97,14 +99,14 @@ public final class RootChange {
     }
 
     /**
-     * Gives each change to the part that it is for now.
+     * Reassigns each change to the part that it now applies to.
      *
-     * @param nodes the template's, spelled as the changes are
+     * @param nodes the template's, normalized in the same way as the changes
      */
     public List<Change> apply(Dialect dialect, Map<String, Node> nodes, List<Change> changes) {
         List<Change> all = new ArrayList<>(changes);
         for (Move move : nested) {
-            // To remove or move a nested instance is to do so with all of it.
+            // Removing or moving a nested instance applies to all of it.
             all.replaceAll(change -> change.kind() == Change.Kind.REMOVED_ENTITY || change.kind() == Change.Kind.PARENT
                     ? change
                     : change.part().equals(move.root())

@@ -39,7 +39,7 @@ final class RootPlacement {
             between = poseOf(inherited(at)).times(between);
         }
         Affine top = poseOf(inherited(root));
-        // A holder stood above the prefab's roots.
+        // A holder was the parent of the prefab's roots.
         Affine inPrefab =
                 nodes.containsKey(oldRoot) ? top.times(between).times(poseOf(inherited(oldRoot))) : Affine.IDENTITY;
         Affine placed = overridden(inPrefab, changes, oldRoot);
@@ -92,7 +92,7 @@ final class RootPlacement {
                     return Math.abs(number - usual.get(field).asDouble()) > TOLERANCE * Math.max(1, Math.abs(number));
                 })
                 .toList();
-        // A mirror can be written as a turn and a scale in two ways, so with one the three go together.
+        // A mirror can be written as a rotation and a scale in two ways, so with one the three go together.
         boolean mirrored = !valueOf(poseOf(base)).get("scaleX").equals(Value.of((float) number(base, "scaleX", 1)));
         List<String> fields = mirrored && !POSE.subList(0, 2).containsAll(differing) ? POSE : differing;
         if (Objects.requireNonNull(nodes.get(part)).components().containsKey(transform)) {
@@ -103,7 +103,7 @@ final class RootPlacement {
         }
     }
 
-    /** NaN for what is no number, which leaves the overrides as they are, for the load to refuse. */
+    /** Returns NaN for a non-number, which leaves the overrides as they are, for the load to refuse. */
     private static double number(Value.Struct pose, String field, double otherwise) {
         try {
             return pose.has(field) ? pose.get(field).asFloat() : otherwise;

@@ -17,9 +17,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What overrides need to know about the shared objects of a template. */
+/** Computes and maintains the overrides that concern a template's shared objects. */
 public final class SharedOverrides {
-    /** A longer way to an object is no steadier than its name. */
+    /** A longer path to an object is no more stable than the object's name. */
     private static final int MAX_ROUTE = 12;
 
     private SharedOverrides() {}
@@ -32,8 +32,8 @@ public final class SharedOverrides {
     }
 
     /**
-     * The changes to the shared objects. Each goes by a field that leads to its object in both, where there is one,
-     * since the object's name and holder may be others after the next save of the prefab.
+     * Returns the changes to the shared objects. Each is addressed through a field that leads to its object in both,
+     * where there is one, since the object's name and holder may change at the next save of the prefab.
      */
     static List<Change> between(Dialect dialect, Map<String, Node> base, Map<String, Node> actual) {
         List<Change> found = new ArrayList<>();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * What a prefab gives its instances, with the prefabs nested in it expanded. Asset paths are relative to its file.
  *
  * @param nodes the root, and then the others with parents before children
- * @param holder whether the root was made up, to hold a file's several roots
+ * @param holder whether the root was generated to hold a file's several roots
  * @param incomplete whether its file, or that of a prefab in it, could not be read
  * @param nestedRoots by the id of each instance in it, the id that its root has in its own prefab
  */
@@ -25,7 +25,7 @@ public record Template(
         List<Node> nodes, Schema types, boolean holder, boolean incomplete, Map<String, String> nestedRoots) {
     public static final Schema NO_TYPES = Schema.of(List.of());
 
-    /** Stands for a prefab whose file could not be read. */
+    /** The placeholder for a prefab whose file could not be read. */
     public static final Template MISSING =
             new Template(List.of(new Node("", null, null, Map.of())), NO_TYPES, true, true);
 
@@ -93,7 +93,7 @@ public record Template(
         return nodes.get(0).id();
     }
 
-    /** Whether it only stands for a prefab whose file could not be read. */
+    /** Whether it is only a placeholder for a prefab whose file could not be read. */
     public boolean isPlaceholder() {
         return incomplete
                 && holder
@@ -114,7 +114,9 @@ public record Template(
         return nodes.stream().map(Node::id).collect(Collectors.toSet());
     }
 
-    /** With an empty entity for each of these ids that it lacks, so that what points at them is not lost. */
+    /**
+     * Returns a copy with an empty entity for each of these ids that it lacks, so that what points at them is not lost.
+     */
     public Template withStandIns(Collection<String> wanted) {
         Set<String> ids = ids();
         List<Node> all = new ArrayList<>(nodes);

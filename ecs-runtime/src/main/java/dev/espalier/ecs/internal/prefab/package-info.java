@@ -1,4 +1,4 @@
-/** Prefabs as plain data: a template, an instance's changes to it, and the way from each to the other. */
+/** Prefabs as plain data: a template, an instance's changes to it, and the conversions between them. */
 @NullMarked
 package dev.espalier.ecs.internal.prefab;
 

@@ -329,7 +329,7 @@ class MergeTest {
                 .tree();
         assertIs(read.apply("||||||| base\r\n'H': {'x': 1, 'y': 1}\r\n"), "", with("'H': {'x': 2, 'y': 2}"));
         assertThat(read.apply("").conflicts()).extracting(Conflict::what).containsExactly("H.x differs", "H.y differs");
-        assertThatThrownBy(() -> read.apply("=======\n")).hasMessage("f:5:1: this merge marker is out of turn");
+        assertThatThrownBy(() -> read.apply("=======\n")).hasMessage("f:5:1: this merge marker is out of order");
         assertThat(Markers.in(Scenes.file("", "{'id': '<<<<<<< a'}"), "f")).isNull();
     }
 

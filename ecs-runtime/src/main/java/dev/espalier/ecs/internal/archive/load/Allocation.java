@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The entities of one load: their handles, their places in the hierarchy, and the way to take them all back. */
+/** Creates the entities of one load, places them in the hierarchy, and can roll all of that back. */
 final class Allocation {
     private final EntityAccess entities;
     private final TreeAccess tree;
@@ -62,13 +62,13 @@ final class Allocation {
             rising &= Handles.index(targets[created + 1]) >= Handles.index(targets[created]);
         }
         if (!rising) {
-            // Free slots come in any order. Given to the rows in slot order, they leave few roots to be moved.
+            // Free slots come in any order. Assigning them to rows in slot order leaves few roots to be moved.
             fresh = targets.clone();
             System.arraycopy(HandleIndex.bySlot(Arrays.copyOfRange(fresh, 1, created + 1)), 0, targets, 1, created);
         }
     }
 
-    /** An allocator in which just these are alive, for a pack of part of a world. */
+    /** Returns an allocator state in which only these handles are alive, for a pack of part of a world. */
     private static SlotTable slotsFor(long[] handles) {
         int[] generations =
                 new int[Arrays.stream(handles).mapToInt(Handles::index).max().orElse(-1) + 1];
@@ -83,7 +83,7 @@ final class Allocation {
     /** Gives every entity its parent, its place among its siblings and its name. */
     void arrange() {
         arranged = true;
-        // From the top down, each entity moves while it has no children, so no move has a cycle to look for.
+        // From the top down, each entity moves while it has no children, so no move needs a cycle check.
         if (rows.hasParentsFirst()) {
             for (int row = 0; row < rows.count(); row++) {
                 place(row);
@@ -110,7 +110,7 @@ final class Allocation {
         }
     }
 
-    /** New roots are in slot order. If the rows are too, only the place of the first is in doubt. */
+    /** New roots are in slot order. If the rows are too, only the place of the first needs checking. */
     private boolean rootsAreLast() {
         int[] parents = rows.parents();
         int count = 0;
@@ -132,7 +132,7 @@ final class Allocation {
     private void orderRoots(long[] roots) {
         int others = tree.childCount(Handles.NONE) - roots.length;
         long[] now = tree.children(Handles.NONE, others, roots.length);
-        // Those at the end that are in order already stay; with no other roots, the rest can all pass them.
+        // Trailing roots that are already in order stay. With no other roots, the rest can all move ahead of them.
         int settled = roots.length;
         for (int at = now.length - 1; at >= 0 && settled > 0; at--) {
             if (now[at] == roots[settled - 1]) {
@@ -147,13 +147,13 @@ final class Allocation {
         }
     }
 
-    /** Leaves the world's entities, and the handles that it gives next, as they were before {@link #create}. */
+    /** Restores the world's entities, and the handles that it allocates next, to their state before {@link #create}. */
     void undo() {
         if (oldSlots != null) {
             oldSlots.run();
             return;
         }
-        // Names go first: a child becomes a root for a moment, and a world may refuse a repeated name there.
+        // Names are cleared first: a child becomes a root for a moment, and a world may refuse a repeated name there.
         for (int i = 1; arranged && i <= created; i++) {
             tree.rename(fresh[i], null);
         }

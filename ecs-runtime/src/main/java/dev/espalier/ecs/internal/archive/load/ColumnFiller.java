@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The fast way to build components: straight from columns into a class's fields, with no value in between. */
+/**
+ * Builds components by copying columns straight into a class's fields. This fast path creates no intermediate values.
+ */
 final class ColumnFiller {
     private final StructLayout layout;
     private final List<FieldDef> fields;
@@ -38,7 +40,7 @@ final class ColumnFiller {
         this.relinker = relinker;
     }
 
-    /** Null unless the class has a field for all that the table holds. */
+    /** Returns null unless the class has a field for everything in the table. */
     static @Nullable ColumnFiller of(
             Table table, TypeDef type, StructLayout layout, Relinker relinker, Decoder decoder) {
         List<Column> stored = table.fields();
@@ -57,7 +59,7 @@ final class ColumnFiller {
         return new ColumnFiller(layout, type, columns, relinker, decoder);
     }
 
-    /** Makes the components of the cells from this one. Throws whatever a misfit, or a constructor, throws. */
+    /** Builds the components from this cell onwards. Exceptions from a mismatched value or a constructor propagate. */
     void fill(Object[] batch, int from) {
         if (layout.isRecord()) {
             records(batch, from);
@@ -72,7 +74,7 @@ final class ColumnFiller {
         }
     }
 
-    /** Whether the column holds just what the field does. */
+    /** Whether the column has exactly the field's type. */
     private boolean isDirect(int f, Column column) {
         Kind kind = column instanceof Column.Ints ints
                 ? ints.kind()
@@ -101,7 +103,7 @@ final class ColumnFiller {
             handles = new long[count];
             references = new Object[count];
         }
-        // The look-ups come first and alone, so that their cache misses overlap.
+        // The look-ups run first, in their own loop, so that their cache misses overlap.
         relinker.handles(links, from, count, handles);
         for (int i = 0; i < count; i++) {
             references[i] = handles[i] != Handles.NONE ? Entity.of(handles[i]) : entity(f, from + i, links[from + i]);

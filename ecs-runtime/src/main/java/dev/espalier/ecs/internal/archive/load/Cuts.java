@@ -15,11 +15,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scene's large tables, cut into the columns of the types that they load as. That parses their numbers and looks up
- * their ids, which is most of a load, and needs no world. For one thread at a time.
+ * Caches a scene's large tables, split into the columns of the types that they load as. Splitting parses numbers and
+ * looks up ids, which is most of the work of a load, and needs no world. Not thread-safe.
  */
 public final class Cuts {
-    /** Fewer components do not repay the accessors that columns are written through. */
+    /** With fewer components, creating the column accessors costs more than it saves. */
     public static final int WORTHWHILE = 1024;
 
     private record Cut(TypeDef type, Table table) {}
@@ -31,7 +31,7 @@ public final class Cuts {
         this.archive = archive;
     }
 
-    /** Does the work ahead, on any thread, for the types that the tables are likely to load as. */
+    /** Splits tables in advance, on any thread, for the types that the tables are likely to load as. */
     public void prepare(Schema world) {
         for (Table table : archive.pools()) {
             List<TypeDef> found = world.candidates(table.type().name());
@@ -41,7 +41,7 @@ public final class Cuts {
         }
     }
 
-    /** The table itself unless it is large and each of its components has exactly the type's fields. */
+    /** Returns the table unchanged unless it is large and each of its components has exactly the type's fields. */
     Table of(Table table, TypeDef type) {
         if (table.fields() != null || table.size() < WORTHWHILE || type.form() != TypeDef.Form.STRUCT) {
             return table;
@@ -79,7 +79,9 @@ public final class Cuts {
         return new Table(type, null, table.rows(), table.sorted(), columns, null);
     }
 
-    /** Null unless each is null or leads to a row, so that the rest keep the messages that name their ids. */
+    /**
+     * Returns null unless every reference is null or names a row, so that errors for the others still show their ids.
+     */
     private @Nullable Column links(Value[] references) {
         int[] links = new int[references.length];
         for (int cell = 0; cell < links.length; cell++) {

@@ -6,7 +6,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a load meets types that have changed since the save.
+ * How a load handles types that have changed since the save.
  *
  * @param strict refuses every difference
  * @param reroute gives the class for a name that no class answers to, or null

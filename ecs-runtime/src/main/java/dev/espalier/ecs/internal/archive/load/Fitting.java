@@ -12,18 +12,18 @@ import dev.espalier.reflect.schema.TypeDef;
 import java.util.Arrays;
 import java.util.List;
 
-/** Cuts an archive down to what another engine's world can hold, and says what was left out. */
+/** Removes from an archive what another engine's world cannot hold, and reports what was left out. */
 public final class Fitting {
     private Fitting() {}
 
-    /** The archive itself if the world can hold it all. */
+    /** Returns the archive unchanged if the world can hold it all. */
     static Parsed to(WorldAccess world, Parsed parsed, Drift drift, Problems problems) {
         Archive archive = parsed.archive();
         Rows rows = world.capabilities().contains("hierarchy") ? archive.rows() : flat(world, archive.rows(), problems);
         List<Table> homeless = homeless(world, archive, drift);
         for (Table table : homeless) {
             if (Link.OWN_TYPES.contains(table.type().name())) {
-                // An instance is whole without its tie to the prefab.
+                // An instance is complete without its link to the prefab.
                 continue;
             }
             warn(
@@ -46,7 +46,7 @@ public final class Fitting {
                 parsed.places());
     }
 
-    /** The archive's tables that the world has no place for. An ambiguous name is left for the load to refuse. */
+    /** Returns the tables whose types the world cannot store. An ambiguous name is left for the load to refuse. */
     public static List<Table> homeless(WorldAccess world, Archive archive, Drift drift) {
         TypeMatcher matcher = new TypeMatcher(world, archive, false, drift);
         return archive.pools().stream()

@@ -4,7 +4,7 @@ import dev.espalier.ecs.internal.archive.model.Rows;
 import java.util.stream.IntStream;
 
 /**
- * What a load added.
+ * The entities that a load added.
  *
  * @param handles by row of the archive, the entity in the world
  */

@@ -74,7 +74,7 @@ public final class Loader {
         return load(world, given, new Cuts(given.archive()), plan, problems);
     }
 
-    /** With cuts of the archive that may have been prepared on another thread. */
+    /** Loads with a column cache that may have been prepared on another thread. */
     public static Loaded load(WorldAccess world, Parsed given, Cuts cuts, Plan plan, Problems problems) {
         Parsed parsed = Fitting.to(world, given, plan.drift(), problems);
         Loader loader = new Loader(world, parsed, cuts, plan, problems);
@@ -225,7 +225,7 @@ public final class Loader {
         }
     }
 
-    /** Once the components' own classes are known, so are the places in which the file may name subclasses. */
+    /** Once the components' own classes are known, so are the fields for which the file may name subclasses. */
     private void declare(List<TypeDef> missing) {
         Backstage.learnSubtypes(world.registry(), archive.types());
         matcher.declare(
@@ -293,7 +293,7 @@ public final class Loader {
     }
 
     private List<PoolLoad> build(List<Match> matches, boolean globals) {
-        // Every pool is made first: each new one may change the schema, which is costly to ask for again.
+        // Every pool is made first: each new one may change the schema, which is costly to rebuild.
         List<PoolAccess> pools = matches.stream()
                 .map(match ->
                         globals ? world.global(match.type(), match.table().globalName()) : world.pool(match.type()))
@@ -318,7 +318,7 @@ public final class Loader {
         return loads;
     }
 
-    /** A component that is kept as values gains every field of its type, so an empty one may stand for thousands. */
+    /** A component that is kept as values gains every field of its type, so an empty one may expand to thousands. */
     private void checkFields(List<Match> matches, List<PoolAccess> pools) {
         long fields = 0;
         for (int i = 0; i < pools.size(); i++) {

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The migrations of one load that reach beyond a table's own type: into prefab templates, and into the data of pairs. */
+/** Runs the migrations of one load that apply to nested data: prefab templates and the data of relation pairs. */
 final class NestedUpgrades {
     private final Parsed parsed;
     private final Archive archive;
@@ -60,13 +60,13 @@ final class NestedUpgrades {
             return links.apply(component);
         }
         pairs = pairs != null ? pairs : new ComponentUpgrade(archive.types(), world.schema(), registry);
-        // A file that waits for the game's migration is valid.
+        // A file that still needs the game's migration is valid.
         return plan.rigour().validates() && pairs.migrates()
                 ? component
                 : pairs.apply(type.name(), component, rename -> relinker.error(FieldPath.root(), rename.problem()));
     }
 
-    /** Notes what a component was, if this may be a prefab that is loaded to be saved again. */
+    /** Records a component's value before migration, if this may be a prefab that is loaded to be saved again. */
     void remember(Table table, int cell, Value before, Value after) {
         int row = table.rows()[cell];
         Origin origin = row == Table.GLOBAL ? null : archive.rows().origins()[row];
@@ -79,7 +79,7 @@ final class NestedUpgrades {
         }
     }
 
-    /** The file's extras, with what {@link #remember} has noted. */
+    /** The file's extras, with what {@link #remember} has recorded. */
     Value.Struct extras() {
         return formerValues.isNull() ? archive.extras() : archive.extras().with(FormerValues.KEY, formerValues);
     }

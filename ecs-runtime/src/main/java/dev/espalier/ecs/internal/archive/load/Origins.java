@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells loaded entities where they came from. */
+/** Assigns each loaded entity its origin, which records where it came from. */
 final class Origins {
 
     private static final int INSTANCE_LENGTH = 4;
@@ -42,7 +42,7 @@ final class Origins {
     private static void keepIds(EntityAccess entities, Rows rows, long[] targets, Plan plan) {
         boolean unpack = plan.way() == Plan.Way.UNPACK;
         String instance = unpack ? "" : instance(entities, plan);
-        // The loads inside a grafted pack become one instance, so their ids must first be told apart.
+        // The loads inside a grafted pack become one instance, so their ids must first be made unique.
         String[] ids = unpack || rows.loads().size() == 1 ? null : SavedIds.of(rows);
         Origin.Load old = null;
         Origin.Load load = null;
@@ -57,7 +57,10 @@ final class Origins {
         }
     }
 
-    /** The rows that have an origin, the oldest load's first, because a world remembers which it met first. */
+    /**
+     * The rows that have an origin, the oldest load's first, because a world remembers the order in which it first saw
+     * loads.
+     */
     private static int[] byLoad(Rows rows) {
         IntStream loaded = IntStream.range(0, rows.count()).filter(row -> rows.origins()[row] != null);
         if (rows.loads().size() == 1) {

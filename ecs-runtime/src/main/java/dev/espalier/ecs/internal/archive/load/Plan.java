@@ -5,12 +5,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an archive goes into a world.
+ * The options that decide how an archive is loaded into a world.
  *
  * @param parent where a graft's roots go; 0 for among the world's roots
  * @param source the file, if it is known
  * @param types the full names, in the world, of the component types to load; null for all
- * @param keepOutside keeps references to entities that the archive left out; right only in the world it came from
+ * @param keepOutside keeps references to entities that the archive left out; valid only in the world it came from
  */
 public record Plan(
         Way way,
@@ -31,7 +31,7 @@ public record Plan(
         this(way, rigour, parent, source, types, keepOutside, Drift.BY_NAME);
     }
 
-    /** What becomes of handles and ids. */
+    /** How handles and ids are assigned. */
     public enum Way {
         /** Into an empty world, with the archive's own handles, ids and globals. */
         UNPACK,
@@ -43,13 +43,13 @@ public record Plan(
         PASTE
     }
 
-    /** What becomes of problems. */
+    /** How problems are handled. */
     public enum Rigour {
         /** Any error refuses the load. */
         STRICT,
         /** A value that does not fit is listed, and kept unless it is for a class. Any other error refuses the load. */
         LENIENT,
-        /** Goes on past everything, into a world that is then thrown away. */
+        /** Continues past every error, loading into a world that is then thrown away. */
         VALIDATE,
         /** Also lists the types and fields that the world's schema lacks. */
         VALIDATE_BY_SCHEMA;

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One table on its way into one pool: first built, with its references relinked, and only then stored. */
+/** Loads one table into one pool. It builds every component and relinks its references before it stores any. */
 final class PoolLoad {
 
     /** Few enough components to stay in the cache while each of their fields is written in turn. */
@@ -41,7 +41,7 @@ final class PoolLoad {
     private final NestedUpgrades nested;
     private final SharedObjectLoad shared;
 
-    /** One long array would be old to the collector from the start, and every store into it would cost a barrier. */
+    /** One long array would start in the old generation, and every store into it would cost a write barrier. */
     private final Object[][] batches;
 
     private final Map<Integer, Value.Struct> extras = new HashMap<>();
@@ -72,7 +72,10 @@ final class PoolLoad {
         return pool;
     }
 
-    /** Builds every component and lists every misfit. A pool of values keeps a misfit; false if a class had to. */
+    /**
+     * Builds every component and reports each mismatched value. A value pool keeps such values; a class cannot, and
+     * then this returns false.
+     */
     boolean build(WorldAccess world, Cuts cuts) {
         Class<?> javaType = pool.javaType();
         TypeInfo<?> info = javaType == null ? null : world.registry().type(javaType);
@@ -130,7 +133,7 @@ final class PoolLoad {
             }
             return filler != null;
         } catch (RuntimeException | AssertionError misfit) {
-            // The slow way meets the same fault, and knows how to name its place and go on.
+            // The slow path hits the same error, and can report its location and continue.
             return false;
         }
     }
@@ -159,7 +162,7 @@ final class PoolLoad {
         }
     }
 
-    /** The slow way, for a value that has fields which the class lacks, or that does not fit. */
+    /** The slow path, for a value that has fields which the class lacks, or that does not fit. */
     private Object decodeDrifted(TypeInfo<?> info, TableDrift drift, int cell, Value value) {
         List<ValueException> misfits = new ArrayList<>();
         Extras parts = split(conform(drift, value, misfits));
@@ -179,7 +182,7 @@ final class PoolLoad {
         return value;
     }
 
-    /** Takes, for each component that is also a shared object, the very object that the others have. */
+    /** Replaces each component that is also a shared object with the instance that its other users refer to. */
     void adoptShared(WorldAccess world, long[] targets) {
         Class<?> javaType = pool.javaType();
         if (javaType == null || !complete || !shared.store().hasAliases()) {

@@ -8,11 +8,11 @@ import dev.espalier.ecs.internal.prefab.Link;
 import java.util.HashMap;
 import java.util.Map;
 
-/** What a load does with the components that tie instances to their prefabs. */
+/** Refuses to load prefab instances that were saved while their prefab was missing. */
 final class PrefabTies {
     private PrefabTies() {}
 
-    /** A pack, or a copy made in the editor, can hold what only stands for a prefab. */
+    /** A pack, or a copy made in the editor, can hold a placeholder for a missing prefab. */
     static void refusePlaceholders(Archive archive, Problems problems) {
         Map<String, Link.Base> bases = new HashMap<>();
         for (Table table : archive.pools()) {

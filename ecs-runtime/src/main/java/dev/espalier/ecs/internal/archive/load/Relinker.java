@@ -18,7 +18,9 @@ import java.util.BitSet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Points the references of one table at the world's entities, and lists that table's problems with their places. */
+/**
+ * Points the references of one table at the world's entities, and reports that table's problems with their locations.
+ */
 final class Relinker extends Rewriter {
     private final Parsed parsed;
     private final Table table;
@@ -28,7 +30,7 @@ final class Relinker extends Rewriter {
     private boolean quiet;
     private int cell;
 
-    /** @param targets by link, the handle that it stands for in the world, or 0 */
+    /** @param targets by link, the handle that it maps to in the world, or 0 */
     Relinker(Schema schema, Parsed parsed, Table table, long[] targets, Problems problems) {
         super(schema);
         this.parsed = parsed;
@@ -37,18 +39,18 @@ final class Relinker extends Rewriter {
         this.problems = problems;
     }
 
-    /** Says which component the next calls are about. */
+    /** Sets the component that the next calls refer to. */
     void at(int newCell) {
         cell = newCell;
     }
 
-    /** As {@link #at}, for a component that may have been relinked once already, and its references listed. */
+    /** As {@link #at}, for a component that may have been relinked once already, and its references reported. */
     void again(int newCell) {
         cell = newCell;
         quiet = warned.get(newCell);
     }
 
-    /** The handles for a run of links, with 0 wherever {@link #entity} may have something to list. */
+    /** The handles for a run of links, with 0 wherever {@link #entity} may have something to report. */
     void handles(int[] links, int from, int count, long[] into) {
         for (int i = 0; i < count; i++) {
             into[i] = targets[links[from + i]];
@@ -68,7 +70,7 @@ final class Relinker extends Rewriter {
         return absent == null ? null : Entity.of(Trees.absentHandle(absent));
     }
 
-    /** What a link past the rows of a pack stands for, if that is no entity or a destroyed one. */
+    /** The value for a link beyond the rows of a pack, if it means no entity or a destroyed one. */
     private @Nullable Value absent(int link) {
         Archive archive = parsed.archive();
         int position = link - 1 - archive.rows().count();
@@ -92,7 +94,7 @@ final class Relinker extends Rewriter {
         return plain;
     }
 
-    /** The handle that shared objects go by, which they need even if their holder has been destroyed. */
+    /** Returns the holder's handle, which identifies shared objects even if the holder has been destroyed. */
     static long holder(long[] targets, int link) {
         return targets[link] != Handles.NONE ? targets[link] : Handles.dead(Handles.of(link, 1));
     }

@@ -33,7 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The shared objects of one load. Each is relinked and brought up to date only when a component needs it. */
+/** Loads the shared objects of one archive. Each is relinked and migrated only when a component needs it. */
 final class SharedObjectLoad {
     private final WorldAccess world;
     private final Parsed parsed;
@@ -61,7 +61,9 @@ final class SharedObjectLoad {
         this.problems = problems;
     }
 
-    /** Whether a table goes into a pool. That of the shared objects does only in an open file, to be edited there. */
+    /**
+     * Whether a table goes into a pool. The table of shared objects does so only in an open file, where it is edited.
+     */
     boolean isPooled(Table table) {
         return !SharedObjects.is(table.type()) || !Backstage.servesGame(world.registry());
     }
@@ -95,7 +97,7 @@ final class SharedObjectLoad {
         }
     }
 
-    /** The stored value of the component that an entry stands for, with the name of its type. */
+    /** The stored value of the component that an entry refers to, with the name of its type. */
     private Value component(Value alias, int row) {
         for (Table table : row == Table.GLOBAL ? archive.globals() : archive.pools()) {
             Integer cell = SharedObjects.isAliasOf(alias, table.type(), row == Table.GLOBAL, table.globalName())

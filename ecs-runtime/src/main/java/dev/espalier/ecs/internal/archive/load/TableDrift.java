@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** What has changed between the type of one table and that of its pool: it migrates values, and lists what is lost. */
+/** Migrates a table's values from their stored type to the pool's type, and reports what is lost. */
 final class TableDrift implements Fitter.Listener {
     private static final String STRICT = ", and this load is strict";
 
@@ -34,7 +34,7 @@ final class TableDrift implements Fitter.Listener {
     private final boolean migrates;
     private final Set<String> listed = new HashSet<>();
 
-    /** How much is listed. */
+    /** How much is reported. */
     enum Mode {
         /** What would be lost, once for a table. */
         LOSSES,
@@ -62,7 +62,7 @@ final class TableDrift implements Fitter.Listener {
         this.mode = mode;
 
         this.successions = successions;
-        // A file that waits for the game's migration is valid.
+        // A file that still needs the game's migration is valid.
         migrates = successions.stream().anyMatch(each -> !each.migrations().isEmpty());
         waits = mode == Mode.VALIDATE && migrates;
         upgrade = new Upgrade(stored, waits ? List.of(new Succession(from, from)) : successions, migrations);
@@ -83,7 +83,7 @@ final class TableDrift implements Fitter.Listener {
         }
     }
 
-    /** Whether {@link #migrate} runs code of the game's. */
+    /** Whether {@link #migrate} runs any of the game's code. */
     boolean runsMigrations() {
         return migrates;
     }
@@ -102,7 +102,7 @@ final class TableDrift implements Fitter.Listener {
         return value;
     }
 
-    /** Gives a migrated value the defaults that conforming would not, or tells of a likely rename. */
+    /** Fills in the defaults that conforming a migrated value would not, or reports a likely rename. */
     Value checkRenames(Value value, Consumer<ValueException> found) {
         return renames.apply(value, found);
     }

@@ -39,7 +39,7 @@ final class TypeMatcher {
 
     private @Nullable Boolean unchanged;
 
-    /** @param bySchema whether the world's declared types stand for a game's classes */
+    /** @param bySchema whether the world's declared types take the place of a game's classes */
     TypeMatcher(WorldAccess world, Archive archive, boolean bySchema, Drift drift) {
         this.drift = drift;
         this.world = world;
@@ -61,7 +61,7 @@ final class TypeMatcher {
                 .orElse(found);
     }
 
-    /** What to say of a type that the world's schema lacks. */
+    /** The message for a type that the world's schema lacks. */
     String unknown(TypeDef stored) {
         Schema schema = world.schema();
         List<String> names = schema.types().stream().map(schema::nameOf).toList();
@@ -147,7 +147,7 @@ final class TypeMatcher {
             return List.of();
         }
         world.registry().find(name);
-        // All that an empty world has been told of is a project's types, which stand for classes too.
+        // An empty world knows only a project's declared types, which also represent classes.
         Schema classes = bySchema || world.entities().count() == 0
                 ? world.schema()
                 : world.registry().schema();

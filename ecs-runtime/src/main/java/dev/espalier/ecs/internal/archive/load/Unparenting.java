@@ -8,13 +8,13 @@ import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** Keeps entities in their places when they are loaded without their parents. */
+/** Converts transforms to world space, so that entities keep their positions when loaded without their parents. */
 final class Unparenting {
     private static final String TRANSFORM = "dev.espalier.ecs.level.Transform2D";
 
     private Unparenting() {}
 
-    /** The standard transforms, each composed with those above it; any other table as it is. */
+    /** Composes each standard transform with those of its ancestors. Any other table is returned unchanged. */
     static Table inWorldSpace(Table table, Rows rows) {
         if (!table.type().name().equals(TRANSFORM)) {
             return table;
@@ -43,7 +43,7 @@ final class Unparenting {
 
     private static Value placed(Value.Struct own, Affine above, Affine whole) {
         Value.Struct moved = set(set(own, "x", whole.tx()), "y", whole.ty());
-        // Where the ancestors only shift it, a mirror or an angle stays as it was written.
+        // Where the ancestors only translate it, a mirror or an angle stays as it was written.
         if (above.xx() == 1 && above.yy() == 1 && above.xy() == 0 && above.yx() == 0) {
             return moved;
         }
@@ -54,7 +54,7 @@ final class Unparenting {
         return own.get(field) instanceof Num number ? number.asDouble() : otherwise;
     }
 
-    /** A value that is no number stays, for the load to refuse. */
+    /** A value that is not a number is left unchanged, for the load to refuse. */
     private static Value.Struct set(Value.Struct own, String field, double value) {
         return own.has(field) && !(own.get(field) instanceof Num) ? own : own.with(field, Value.of((float) value));
     }

@@ -1,4 +1,4 @@
-/** From an archive into a world, whole or not at all. */
+/** Loads an archive into a world, either completely or not at all. */
 @NullMarked
 package dev.espalier.ecs.internal.archive.load;
 

@@ -11,7 +11,8 @@ import java.util.List;
  * @param pools by type name
  * @param globals each a table of one cell
  * @param extras what the file holds that this release does not know
- * @param hasObjects whether one that is to be written has subclasses, shared objects or the like, which a reader must know
+ * @param hasObjects for an archive that is to be written, whether it uses subclasses, shared objects or similar
+ *     features that a reader must support
  */
 public record Archive(
         Schema types,
@@ -21,7 +22,7 @@ public record Archive(
         List<Table> globals,
         Value.Struct extras,
         boolean hasObjects) {
-    /** One that was read. */
+    /** Creates an archive that was read from a file. */
     public Archive(Schema types, Rows rows, Links links, List<Table> pools, List<Table> globals, Value.Struct extras) {
         this(types, rows, links, pools, globals, extras, false);
     }

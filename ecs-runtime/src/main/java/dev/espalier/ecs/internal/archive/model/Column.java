@@ -37,7 +37,7 @@ public sealed interface Column {
         }
     }
 
-    /** Anything else. */
+    /** A column of any other kind of value. */
     record Values(@Nullable Value[] cells) implements Column {
         @Override
         public @Nullable Value get(int cell) {

@@ -14,14 +14,16 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Links from one file to another: they use {@code /} and are relative to the file that holds them. Opens nothing. */
+/**
+ * Computes links between files, without opening any. Links use {@code /} and are relative to the file that holds them.
+ */
 public final class FileLinks {
     private static final Pattern ABSOLUTE = Pattern.compile("^([/\\\\]|[A-Za-z][A-Za-z0-9+.-]*:)");
     private static final Pattern DRIVE = Pattern.compile("[A-Za-z]:");
 
     private FileLinks() {}
 
-    /** The link that leads from {@code to} where {@code link} leads from {@code from}; null if none can. */
+    /** Rewrites a link in {@code from} so that it has the same target in {@code to}; null if that is impossible. */
     public static @Nullable String rebase(String link, URI from, URI to) {
         if (link.isEmpty() || ABSOLUTE.matcher(link).find() || from.equals(to)) {
             return link;
@@ -109,7 +111,7 @@ public final class FileLinks {
         return path.substring(folder(path).length());
     }
 
-    /** A file's name without its endings, such as {@code room}. */
+    /** A file's name without its extensions, such as {@code room}. */
     public static String stem(URI file) {
         String name = name(file);
         return name.indexOf('.') < 0 ? name : name.substring(0, name.indexOf('.'));

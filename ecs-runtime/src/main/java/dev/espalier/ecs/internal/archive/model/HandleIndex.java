@@ -3,7 +3,9 @@ package dev.espalier.ecs.internal.archive.model;
 import dev.espalier.reflect.internal.tree.Handles;
 import java.util.Arrays;
 
-/** Finds the row of a handle without boxing, in memory that follows the number of rows however high their slots. */
+/**
+ * Finds the row of a handle without boxing. Its memory is proportional to the number of rows, however high their slots.
+ */
 public final class HandleIndex {
     private static final int DENSE = 8;
 
@@ -67,7 +69,7 @@ public final class HandleIndex {
         return links;
     }
 
-    /** The rows of slots that all have one. It may be the same array. */
+    /** Returns the row of each slot; every slot must have one. The result may be the same array. */
     public int[] rowsAt(int[] slots) {
         if (dense.length == 0 && slotsAndRows.length == 0) {
             return slots;

@@ -3,7 +3,7 @@ package dev.espalier.ecs.internal.archive.model;
 import dev.espalier.reflect.internal.limit.Limit;
 
 /**
- * The most that one load accepts: what the {@link Limit} table says, unless its options say otherwise.
+ * The size limits of one load. They come from the {@link Limit} table unless the load's options override them.
  *
  * @param entities also bounds a pack's slots, live or free
  * @param nesting how many lists and objects deep a value may be
@@ -18,7 +18,7 @@ public record Limits(int bytes, int entities, int nesting) {
         }
     }
 
-    /** As the table has them now. */
+    /** Returns the current values of the limit table. */
     public static Limits current() {
         return new Limits(Limit.FILE_SIZE.value(), Limit.ENTITIES.value(), Limit.NESTING.value());
     }

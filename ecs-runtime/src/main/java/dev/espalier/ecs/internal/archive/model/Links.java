@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
 public record Links(long[] outside, @Nullable Map<String, Integer> byId) {
-    /** What {@link #of} gives for a reference that names nothing. */
+    /** What {@link #of} returns for a reference that names nothing. */
     public static final int DANGLING = -1;
 
-    /** The value that stands for a link, in an archive without {@link #byId}. */
+    /** The value that represents a link, in an archive without {@link #byId}. */
     public static Value ref(int link) {
         return link == 0 ? Value.ofNull() : new Value.Ref(Integer.toString(link));
     }

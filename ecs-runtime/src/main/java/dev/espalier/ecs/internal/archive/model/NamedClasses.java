@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The classes that the values of a scene name, and whether a reader must know of objects to read them. */
+/** Collects the classes that a scene's values name, and whether a reader needs object support to read them. */
 public final class NamedClasses {
     private final Schema schema;
     private final Set<String> cases = new HashSet<>();
@@ -23,7 +23,7 @@ public final class NamedClasses {
         schema.types().forEach(type -> cases.addAll(type.cases()));
     }
 
-    /** Takes a component, a part of one, or anything that holds some. */
+    /** Scans a component, a part of one, or anything that holds some. */
     public void add(Value value) {
         var unused = Trees.holds(value, part -> {
             objects |= part.has(Trees.SHARED)
@@ -51,7 +51,7 @@ public final class NamedClasses {
         return names.contains(name);
     }
 
-    /** Those that the schema describes. */
+    /** The named classes that the schema describes. */
     public List<TypeDef> types() {
         return names.stream()
                 .sorted()

@@ -11,7 +11,10 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The records inside a stored {@code RelationPairs}, whose types no field declares: each pair's ends name them. */
+/**
+ * Handles the records inside a stored {@code RelationPairs}. No field declares their types, which follow from each
+ * pair's relation and target.
+ */
 public final class PairData {
     public static final String TYPE = "dev.espalier.ecs.relations.RelationPairs";
 
@@ -45,7 +48,7 @@ public final class PairData {
                 .toList();
     }
 
-    /** The component with each record that the schema describes replaced. A fault is thrown with its place. */
+    /** The component with each record that the schema describes replaced. An error is thrown with its path. */
     public static Value map(Value component, Schema schema, BiFunction<TypeDef, Value, Value> change) {
         List<Value> pairs = new ArrayList<>(pairsOf(component));
         for (int i = 0; i < pairs.size(); i++) {

@@ -4,7 +4,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something wrong with an archive.
+ * An error or a warning about an archive.
  *
  * @param line from 1; 0 where it is not known, as in a pack
  * @param entity the name and id of the entity that it concerns

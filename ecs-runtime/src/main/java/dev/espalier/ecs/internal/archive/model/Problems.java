@@ -29,7 +29,7 @@ public final class Problems {
         this.file = file;
     }
 
-    /** One that starts with the same problems, for an attempt that may be given up. */
+    /** Returns a copy with the same problems, for an attempt that may be abandoned. */
     public Problems copy() {
         Problems copy = new Problems(file);
         copy.found.addAll(found);
@@ -57,7 +57,7 @@ public final class Problems {
         add(Problem.Severity.WARNING, where, entity, message);
     }
 
-    /** Lists something that is missing, such as a prefab. A tool keeps its place, and a game refuses the file. */
+    /** Reports something that is missing, such as a prefab. A tool keeps a placeholder, and a game refuses the file. */
     public void gap(Supplier<Position> where, @Nullable String entity, String message) {
         if (firstGap == null) {
             firstGap = problem(Problem.Severity.WARNING, where.get(), entity, message);
@@ -76,7 +76,7 @@ public final class Problems {
         }
     }
 
-    /** Lists an error that ends the reading, and gives the refusal to throw. */
+    /** Reports an error that ends the reading, and returns the exception to throw. */
     public EcsException fatal(EcsException.Reason reason, Position where, String message) {
         Problem problem = problem(Problem.Severity.ERROR, where, null, message);
         errors++;
@@ -84,7 +84,7 @@ public final class Problems {
         return new EcsException(reason, problem.toString());
     }
 
-    /** The refusal of a reading that ran out of memory, once all that it allocated is garbage. */
+    /** Returns the exception for a read that ran out of memory. Call it once all that the read allocated is garbage. */
     public EcsException outOfMemory(OutOfMemoryError e) {
         EcsException refusal = fatal(EcsException.Reason.TOO_LARGE, Position.UNKNOWN, Heap.refusal("the file"));
         return new EcsException(refusal.reason(), refusal.getMessage(), e);
@@ -112,7 +112,7 @@ public final class Problems {
         }
     }
 
-    /** In the order of their lines. */
+    /** Returns the problems in line order. */
     public List<Problem> list() {
         List<Problem> all = new ArrayList<>(found);
         all.sort(Comparator.comparingInt(Problem::line).thenComparingInt(Problem::column));

@@ -7,14 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** A pool keeps its type for life, so a description that is picked in an open file waits for the save. */
+/** Applies, at save time, the type descriptions that were picked in an open file, since a pool's type cannot change. */
 public final class Retyped {
     /** The key, in a world's file extras, of the descriptions by full name. It is never written. */
     public static final String KEY = "\0types";
 
     private Retyped() {}
 
-    /** The archive under the descriptions that its extras hold. */
+    /** Returns the archive with the type descriptions from its extras applied. */
     public static Archive apply(Archive archive) {
         if (!archive.extras().has(KEY)) {
             return archive;

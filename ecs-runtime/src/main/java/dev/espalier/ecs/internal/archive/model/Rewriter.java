@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Walks a value by its declared kinds and replaces its references, asset paths and opaque parts. A value that does not
  * fit its kind is walked as a plain tree. A set item or a map key whose reference becomes null is dropped.
  */
-@SuppressWarnings("ReferenceEquality") // A part that comes back as the very same needs no copy of its holder.
+@SuppressWarnings("ReferenceEquality") // An unchanged part needs no copy of its holder.
 public abstract class Rewriter {
 
     private final Schema schema;
@@ -33,18 +33,18 @@ public abstract class Rewriter {
         this.schema = schema;
     }
 
-    /** What stands in place of a reference. */
+    /** Returns the replacement for a reference. */
     protected abstract Value reference(String target);
 
-    /** What stands in place of the reference to the holder of a shared object. */
+    /** Returns the replacement for the reference to the holder of a shared object. */
     protected Value holder(String target) {
         return reference(target);
     }
 
     /**
-     * Hears of a value that names its class, a shared object, or an entity that is absent.
+     * Called for a value that names its class, a shared object, or an entity that is absent.
      *
-     * @param declared the type of its place, if that has one
+     * @param declared the declared type at its position, if there is one
      */
     protected void metObject(@Nullable TypeDef declared, Value.Struct value) {}
 
@@ -57,12 +57,12 @@ public abstract class Rewriter {
         return written;
     }
 
-    /** What stands in place of an opaque part, which may be a field's whole value; null leaves it out. */
+    /** Returns the replacement for an opaque part, which may be a field's whole value; null leaves it out. */
     protected @Nullable Value opaque(@Nullable FieldDef field, Value value) {
         return value;
     }
 
-    /** Where the walk is, from the component. */
+    /** The current path of the walk, relative to the component. */
     protected final FieldPath path() {
         return new FieldPath(IntStream.range(0, depth)
                 .<FieldPath.Step>mapToObj(i -> keys[i] != null
@@ -80,7 +80,10 @@ public abstract class Rewriter {
         positions[depth++] = position;
     }
 
-    /** Whether a value says nothing that a file should keep: it stands in an opaque field, and was not read from one. */
+    /**
+     * Whether a value is only a placeholder that a file need not keep: it is in an opaque field, and was not read from
+     * a file.
+     */
     protected final boolean isPlaceholder(@Nullable FieldDef field, Value value) {
         return field != null
                 && Kinds.isOpaque(field.kind())
@@ -185,7 +188,7 @@ public abstract class Rewriter {
         Kind kind = schema.bare(declared);
         boolean tagged = struct.has(Trees.TYPE);
         if (kind != Kind.Scalar.ANY && (tagged || struct.has(Trees.SHARED) || struct.has(Trees.ENTITY))) {
-            // A class with a codec has subtypes too, and no name once it is bare.
+            // A class with a codec has subtypes too, but its unwrapped value has no class name.
             metObject(Kinds.typeOf(schema, declared instanceof Kind.Named ? declared : kind), struct);
         }
 

@@ -63,7 +63,7 @@ public record Rows(
         return found == count ? order : Arrays.copyOf(order, found);
     }
 
-    /** A row for a message: its name, and its id or else its handle. */
+    /** Describes a row for a message, by its name, and its id or else its handle. */
     public String describe(int row) {
         Origin origin = origins[row];
         String key = origin != null

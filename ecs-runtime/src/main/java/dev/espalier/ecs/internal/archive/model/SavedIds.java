@@ -81,7 +81,7 @@ public final class SavedIds {
     }
 
     private void place(List<Integer> members, String prefix) {
-        // Repeats wait until every first holder has its id, so that a made-up one cannot displace any.
+        // Duplicates are handled after every first use of an id, so that a generated id cannot displace one.
         List<Integer> repeats = new ArrayList<>();
         for (int row : members) {
             ids[row] = prefix + idOf(row);

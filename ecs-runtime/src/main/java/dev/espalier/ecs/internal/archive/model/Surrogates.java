@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.archive.model;
 
-/** Finds the Java strings that are not Unicode text. */
+/** Detects Java strings that are not valid Unicode. */
 public final class Surrogates {
     private Surrogates() {}
 

@@ -27,7 +27,7 @@ public record Table(
         @Nullable List<Column> fields,
         @Nullable Value @Nullable [] rest) {
 
-    /** Stands for a row where there is no entity. */
+    /** The row number used where there is no entity. */
     public static final int GLOBAL = -1;
 
     public static Table global(TypeDef type, @Nullable String name, Value value) {
@@ -54,7 +54,7 @@ public record Table(
         return (other == null ? component : component.putAll(other.asStruct())).build();
     }
 
-    /** A table of just the cells whose row passes, each as a whole value. */
+    /** A table of just the cells whose row passes the filter, each as a whole value. */
     public Table only(IntPredicate keepsRow) {
         int[] cells = IntStream.range(0, rows.length)
                 .filter(cell -> keepsRow.test(rows[cell]))

@@ -10,7 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 
-/** The part of a schema that an archive carries. */
+/** Selects and fingerprints the part of a schema that an archive stores. */
 public final class Types {
     /** The key, in a world's file extras, of the names of types that its file declared and did not use. */
     public static final String UNUSED = "types";
@@ -20,7 +20,7 @@ public final class Types {
 
     private Types() {}
 
-    /** Whether a component may have this name. Under the key of a reference, it would be read as one. */
+    /** Whether a component may have this name. One named like the reference key would be read as a reference. */
     public static boolean canName(String name) {
         return !name.isEmpty() && !name.equals(Trees.ENTITY) && !name.endsWith("." + Trees.ENTITY);
     }

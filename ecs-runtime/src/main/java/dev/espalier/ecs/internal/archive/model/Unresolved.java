@@ -5,23 +5,23 @@ import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 
-/** The conflicts that a merge left in an archive, each of which is an error. */
+/** Reports the conflicts that a merge left in an archive, each as an error. */
 public final class Unresolved {
     /** Their key among an archive's extras. */
     public static final String KEY = "conflicts";
 
-    /** How each of their messages starts. */
+    /** The prefix of each conflict's message. */
     public static final String PREFIX = "merge conflict: ";
 
-    /** Stands for the list when {@link Parsed.Places} is asked where it is. */
+    /** Identifies the conflict list when {@link Parsed.Places} is asked where it is. */
     public static final Table LIST = Table.global(TypeDef.untyped(KEY), null, Value.ofNull());
 
-    /** Finding a line means reading the list up to it. */
+    /** Only this many conflicts get a line number, since finding one means reading the list up to it. */
     private static final int MOST_PLACED = 500;
 
     private Unresolved() {}
 
-    /** Anything but a list counts as one conflict, so that no slip of the hand lets a game load the file. */
+    /** Anything but a list counts as one conflict, so that an editing mistake never lets a game load the file. */
     public static List<Value> in(Value.Struct extras) {
         Value all = extras.get(KEY);
         return all instanceof Value.Items list ? list.items() : all.isNull() ? List.of() : List.of(all);

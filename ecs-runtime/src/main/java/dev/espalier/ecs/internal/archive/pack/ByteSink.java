@@ -33,7 +33,7 @@ final class ByteSink {
         return Arrays.copyOf(bytes, size);
     }
 
-    /** Adds this many bytes, and gives a view to fill them through before the next call. */
+    /** Adds this many bytes, and returns a view for filling them, valid until the next call. */
     ByteBuffer take(long length) {
         ensure(length);
         size += (int) length;
@@ -54,7 +54,7 @@ final class ByteSink {
         size = put(bytes, size, value);
     }
 
-    /** Gives the place after the number. */
+    /** Returns the position after the number. */
     private static int put(byte[] bytes, int from, long value) {
         int at = from;
         long rest = value;
@@ -70,7 +70,7 @@ final class ByteSink {
         return (value << 1) ^ (value >> 63);
     }
 
-    // The three loops below check for room once a block and keep their place in a local, which is what makes them
+    // The three loops below check for room once a block and keep their position in a local, which is what makes them
     // quick.
 
     /** Each number without its sign, as a varint. */

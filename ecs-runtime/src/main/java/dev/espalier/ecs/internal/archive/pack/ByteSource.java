@@ -9,9 +9,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what {@link ByteSink} wrote, from a part of an array, and trusts none of it. */
+/** Reads what {@link ByteSink} wrote, from a part of an array, and validates all of it. */
 final class ByteSource {
-    /** Even, so that a block of pairs holds whole ones. */
+    /** An even number, so that a block never splits a pair. */
     private static final int BLOCK = 512;
 
     private final byte[] bytes;
@@ -44,7 +44,7 @@ final class ByteSource {
         return problems.fatal(reason, Problems.Position.UNKNOWN, message);
     }
 
-    /** Passes over some bytes, and gives a reader of just those. */
+    /** Skips some bytes, and returns a reader for only those. */
     ByteSource part(long length) {
         int from = skip(length);
         return new ByteSource(bytes, from, at, problems);
@@ -76,7 +76,7 @@ final class ByteSource {
         return at < end && bytes[at] >= 0 ? bytes[at++] : longVarint();
     }
 
-    /** Passes over bytes of this value, at most this many, and says how many there were. */
+    /** Skips at most this many bytes of this value, and returns how many it skipped. */
     int repeats(int value, int most) {
         int limit = at + Math.min(most, end - at);
         if (at == limit || bytes[at] != value) {
@@ -89,13 +89,13 @@ final class ByteSource {
         return passed;
     }
 
-    /** The next varints, as many as asked for or a block of them if that is fewer. Good until the next call. */
+    /** The next varints, as many as asked for or a block of them if that is fewer. Valid until the next call. */
     long[] varints(int wanted) {
         int count = Math.min(wanted, BLOCK);
         block = block.length == count ? block : new long[count];
         long[] numbers = block;
         int high = count <= end - at ? 0 : -1;
-        // Most blocks hold only numbers of one byte, and this loop has no branch to guess.
+        // Most blocks hold only numbers of one byte, and this loop has no branch to mispredict.
         for (int i = 0, from = at, most = high == 0 ? count : 0; i < most; i++) {
             numbers[i] = bytes[from + i];
             high |= bytes[from + i];

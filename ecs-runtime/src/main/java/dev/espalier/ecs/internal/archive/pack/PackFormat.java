@@ -58,7 +58,7 @@ public final class PackFormat {
 
     private PackFormat() {}
 
-    /** Whether the bytes start as a pack does, however soon they end or whatever happened to their line ends. */
+    /** Whether the bytes start as a pack does, even if they are truncated or their line ends were converted. */
     public static boolean matches(byte[] bytes) {
         int length = Math.min(bytes.length, 4);
         return length > 0 && Arrays.equals(bytes, 0, length, MAGIC, 0, length);

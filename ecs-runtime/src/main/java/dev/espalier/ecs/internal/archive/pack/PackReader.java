@@ -43,7 +43,7 @@ public final class PackReader {
         this.source = source;
     }
 
-    /** Refuses at the first fault, which it also lists. */
+    /** Stops at the first error, which it both reports and throws. */
     public static Parsed read(byte[] bytes, @Nullable URI source, Limits limits, Problems problems) {
         try {
             Archive archive = new PackReader(new Sections(bytes, problems), limits, source).archive();
@@ -193,7 +193,7 @@ public final class PackReader {
         return new SlotTable(generations, free);
     }
 
-    /** Each slot is one entity's, or free, or used up; and nothing else. */
+    /** Checks that each slot either belongs to exactly one entity, is free, or is exhausted. */
     private static void checkHandles(long[] handles, @Nullable SlotTable table, ByteSource in) {
         int[] generations = table == null ? new int[0] : table.generations();
         boolean[] used = new boolean[generations.length];

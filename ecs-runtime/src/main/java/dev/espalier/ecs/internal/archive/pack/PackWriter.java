@@ -116,7 +116,7 @@ public final class PackWriter {
         out.zeros(parents.length - written);
     }
 
-    /** So is an absent name. */
+    /** An absent name is also written as a zero. */
     private void names(@Nullable String[] names) {
         int written = 0;
         for (int row = 0; row < names.length; row++) {

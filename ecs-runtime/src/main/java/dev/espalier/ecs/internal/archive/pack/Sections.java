@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
-/** A pack whose version, length and checksum are right, cut into its sections. */
+/** Checks a pack's version, length and checksum, and splits it into its sections. */
 final class Sections {
     private static final Set<String> KNOWN = Set.of(
             PackFormat.TYPES,

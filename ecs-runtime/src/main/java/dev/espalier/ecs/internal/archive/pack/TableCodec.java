@@ -13,7 +13,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The body of a pool's section: its rows, then its columns. */
+/** Writes and reads the body of a pool's section: its rows, then its columns. */
 final class TableCodec {
     /** A step of one, as a signed varint. */
     private static final int NEXT_ROW = 2;

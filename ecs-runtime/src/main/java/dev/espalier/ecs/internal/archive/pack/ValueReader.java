@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one section. */
 final class ValueReader {
-    /** In place of the highest link, for a section whose references are just text. */
+    /** Passed in place of the highest link, for a section whose references are just text. */
     static final int UNLINKED = -1;
 
     private final ByteSource in;

@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the values of one section, each of their words only once. */
+/** Writes the values of one section, storing each distinct string only once. */
 final class ValueWriter {
     private static final int MAX_PLAIN_DIGITS = 15;
 

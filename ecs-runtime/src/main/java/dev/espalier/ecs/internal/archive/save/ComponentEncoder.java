@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the components of one save their stored values, on the world's thread. An object that is reached more than once
+ * Encodes the components of one save as stored values, on the world's thread. An object that is reached more than once
  * is named in each place, and its value goes into the {@link SharedObjects} of the first entity that refers to it.
  */
 final class ComponentEncoder {
@@ -110,7 +110,10 @@ final class ComponentEncoder {
                 .model();
     }
 
-    /** Walks a pool of a flat class after all, since some of its components turn out to be of a subclass. */
+    /**
+     * Walks a pool of a flat class, which is normally skipped, because some of its components turn out to be of a
+     * subclass.
+     */
     void addSubclasses(PoolAccess pool) {
         if (pool.javaType() != null && !canShare(pool) && !hidesHandles(pool)) {
             Model model = modelOf(pool);
@@ -123,7 +126,7 @@ final class ComponentEncoder {
         return sharing.computeIfAbsent(pool, first -> ObjectGraph.canShare(modelOf(pool)) && !hidesHandles(pool));
     }
 
-    /** Whether the pool's class hides handles from reflection. Its components are saved each by itself. */
+    /** Whether the pool's class hides handles from reflection. Its components are saved individually. */
     boolean hidesHandles(PoolAccess pool) {
         Class<?> javaType = pool.javaType();
         return javaType != null
@@ -165,7 +168,10 @@ final class ComponentEncoder {
                 .toArray();
     }
 
-    /** Where an object is saved as a component, if it is. Only the pools of classes that turn up inside others are searched. */
+    /**
+     * Where an object is saved as a component, if it is. Only the pools of classes that occur inside others are
+     * searched.
+     */
     private @Nullable Place placeOf(Object object) {
         List<PoolAccess> candidates = poolsByClass.get(object.getClass());
         if (candidates == null) {
@@ -243,7 +249,10 @@ final class ComponentEncoder {
         return value;
     }
 
-    /** The pool and the global of the shared objects, where there are any. Refuses the save if it would drop something. */
+    /**
+     * Returns the pool and the global of the shared objects, where there are any. Refuses the save if it would drop
+     * something.
+     */
     List<PoolCopy> finish() {
         unsavable.refuse();
         return tables.toPools();

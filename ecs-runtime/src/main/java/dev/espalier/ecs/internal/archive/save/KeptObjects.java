@@ -24,7 +24,7 @@ import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shared objects that components without a class refer to, in one save. Each keeps its holder and its name if the
+ * Saves the shared objects that components without a class refer to. Each keeps its holder and its name if the
  * holder is saved, and otherwise moves to the first entity that refers to it. One that nothing refers to is dropped.
  */
 final class KeptObjects {
@@ -119,7 +119,7 @@ final class KeptObjects {
         return object;
     }
 
-    /** Null for a component that its file named and did not have. */
+    /** Returns null for a component that its file named and did not have. */
     private static @Nullable Value lastValueOf(SharedObjectStore.Stored stored) {
         try {
             return stored.whole();

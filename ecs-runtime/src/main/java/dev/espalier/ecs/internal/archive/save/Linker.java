@@ -51,7 +51,7 @@ final class Linker extends Rewriter {
     private int row;
 
     /**
-     * What becomes of a reference to an entity that is not saved.
+     * The rules for a reference to an entity that is not saved.
      *
      * @param keepOutside one to a live entity is kept, for a paste into the same world
      * @param whole a whole pack keeps the generations, so a stale handle is just as stale after an unpack
@@ -80,7 +80,7 @@ final class Linker extends Rewriter {
         Arrays.stream(slots.free()).forEach(free::set);
     }
 
-    /** The handles that links past the rows stand for. */
+    /** The handles that links beyond the rows refer to. */
     long[] kept() {
         return kept.keySet().stream().mapToLong(Long::longValue).toArray();
     }
@@ -89,7 +89,7 @@ final class Linker extends Rewriter {
         return subtypes;
     }
 
-    /** Whether anything was met that a release without subclasses and shared objects would misread. */
+    /** Whether anything was found that a release without subclasses and shared objects would misread. */
     boolean hasObjects() {
         return hasObjects;
     }
@@ -188,7 +188,7 @@ final class Linker extends Rewriter {
                 : value;
     }
 
-    /** A loop of its own, since nearly every reference leads to a row. */
+    /** This is a separate loop for speed, since nearly every reference leads to a row. */
     private static int nextUnlinked(int[] links, int from) {
         int cell = from;
         while (cell < links.length && links[cell] != 0) {
@@ -253,7 +253,7 @@ final class Linker extends Rewriter {
         return rules.pack() && rules.whole() && isIssued(handle);
     }
 
-    /** What stands for no entity or for a destroyed one, where no link can. */
+    /** The value for no entity or a destroyed one, where a link cannot express it. */
     private @Nullable Value absent(long handle) {
         if (handle == PoolCopy.NO_ENTITY) {
             hasObjects = true;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * One pool's components, copied on the world's thread so that they share nothing mutable with it. References are still
  * handles: in a column of longs, or as text in values.
  *
- * @param hasClass whether the components were objects, so that an opaque marker stands for something left behind
+ * @param hasClass whether the components were objects, so that an opaque marker means that data was left out
  * @param slots by cell, the entity's slot
  * @param fields a column for each field; null if {@code values} holds whole components
  */
@@ -132,7 +132,7 @@ record PoolCopy(
         return new PoolCopy(pool.type(), null, pool.javaType() != null, slots, sorted, null, values);
     }
 
-    /** Null if some component is more than its class's fields. */
+    /** Returns null if some component holds more than its class's fields. */
     private static @Nullable List<Column> columns(
             ComponentEncoder encoder, PoolAccess pool, StructLayout layout, int[] slots) {
         boolean flat = !encoder.canShare(pool);
@@ -211,7 +211,7 @@ record PoolCopy(
         return accessor.type() == String.class ? Value.of((String) accessor.get(owner)) : layout.encode(field, owner);
     }
 
-    /** Each handle is an object somewhere else. A loop that does nothing else waits for many of them at once. */
+    /** Each handle is a separate heap object. A loop that only unboxes them lets their cache misses overlap. */
     private static void unbox(@Nullable Object[] references, int count, long[] handles, int from) {
         for (int i = 0; i < count; i++) {
             long bits = references[i] instanceof Entity entity ? entity.bits() : Handles.NONE;

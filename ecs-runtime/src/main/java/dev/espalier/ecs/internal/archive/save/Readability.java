@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses to save what this process could not load, so that no save replaces a good file with one that does not open.
- * Warns of what only its raised limits let it load.
+ * Warns if the archive loads only because this process has raised its limits.
  */
 final class Readability {
     private final Consumer<String> warnings;

@@ -20,10 +20,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a save takes.
+ * The entities and component types that a save includes.
  *
  * @param entities null for the whole world, with its globals and its free list
- * @param subtrees whether what lies below the entities comes too
+ * @param subtrees whether the entities' descendants are included
  * @param types the full names of the component types to save; null for all
  * @param keepOutside keeps references to live entities that are left out, for a paste into the same world
  */

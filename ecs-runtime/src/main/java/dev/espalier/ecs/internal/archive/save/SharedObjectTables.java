@@ -19,7 +19,7 @@ public final class SharedObjectTables {
     private final Map<Long, Map<String, Value>> byHolder = new HashMap<>();
     private final Map<SharedObjects.Key, Integer> counts = new HashMap<>();
 
-    /** Takes this very name, if it is free. */
+    /** Takes exactly this name, if it is free. */
     boolean claim(SharedObjects.Key key) {
         return byHolder.computeIfAbsent(key.holder(), none -> new LinkedHashMap<>())
                         .putIfAbsent(key.name(), Value.ofNull())

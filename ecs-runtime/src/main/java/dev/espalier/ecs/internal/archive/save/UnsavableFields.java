@@ -11,7 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Collects the fields that a save would have to drop, and refuses it. A snapshot of another engine keeps its holes. */
+/**
+ * Collects the fields that a save would have to drop, and refuses the save. A snapshot of another engine's world
+ * marks them as missing instead.
+ */
 final class UnsavableFields {
     private static final int MAX_LISTED = 50;
 
@@ -24,7 +27,7 @@ final class UnsavableFields {
         this.refuses = world instanceof LocalWorld;
     }
 
-    /** As {@link #check(long, String, Value)}, at no cost while the encoder has met nothing of the kind. */
+    /** As {@link #check(long, String, Value)}, but free until the encoder finds an unsavable value. */
     void check(long entity, String place, Value value, GraphEncoder encoder) {
         if (encoder.hasHoles()) {
             check(entity, place, value);

@@ -13,7 +13,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The subclasses that one archive uses. It lists no others, so its bytes do not depend on what else its writer knew. */
+/**
+ * The subclasses that one archive uses. It lists no others, so its bytes do not depend on what else its writer knew.
+ */
 final class UsedSubtypes {
     private final Schema schema;
     private final Map<String, Set<String>> byDeclared = new HashMap<>();
@@ -24,9 +26,9 @@ final class UsedSubtypes {
     }
 
     /**
-     * Notes a {@code $type}. False if it only names a case of a sealed type, which every release reads.
+     * Records a {@code $type}. Returns false if it only names a case of a sealed type, which every release reads.
      *
-     * @param declared null where a collection is declared, or nothing
+     * @param declared null where a collection or no type is declared
      */
     boolean add(@Nullable TypeDef declared, String name) {
         if (declared != null

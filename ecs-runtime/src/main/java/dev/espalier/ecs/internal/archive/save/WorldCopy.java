@@ -47,7 +47,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A world as it was at one moment. Making one is the only part of a save that needs the world's thread. Immutable. */
+/** An immutable snapshot of a world. Taking it is the only part of a save that needs the world's thread. */
 public final class WorldCopy {
     private static final Comparator<PoolCopy> BY_NAME = Comparator.<PoolCopy, String>comparing(
                     pool -> pool.type().name())
@@ -127,7 +127,7 @@ public final class WorldCopy {
             world.registry().type(Object.class);
         }
         lost = encoder.warnings();
-        // Only now has the registry met every subclass.
+        // Only now has the registry seen every subclass.
         schema = world.schema();
         copied.removeIf(pool -> pool.slots().length == 0);
         copied.sort(BY_NAME);
@@ -135,7 +135,7 @@ public final class WorldCopy {
         extras = isWhole() ? world.fileExtras() : Value.struct().build();
     }
 
-    /** In the order of a file. The shared objects are gathered anew. */
+    /** Returns the pools to save, in file order. The shared objects are collected again. */
     private List<PoolAccess> saved(List<PoolAccess> pools, Predicate<PoolAccess> holdsAny) {
         return pools.stream()
                 .filter(pool -> holdsAny.test(pool) && scope.takes(pool.type()) && !SharedObjects.is(pool.type()))
@@ -148,7 +148,7 @@ public final class WorldCopy {
     private void copyRows(EntityAccess entities, TreeAccess tree) {
         for (int row = 0; row < handles.length; row++) {
             String name = tree.name(handles[row]);
-            // Even a null costs the collector's barrier.
+            // Even storing a null costs a write barrier.
             if (name != null) {
                 names[row] = name;
             }
@@ -192,7 +192,7 @@ public final class WorldCopy {
         return encode(format, target, PrefabForm.LINKED);
     }
 
-    /** As {@link #encode(String, URI)}, with a choice of what becomes of prefab instances. */
+    /** As {@link #encode(String, URI)}, with a choice of how prefab instances are stored. */
     public Saved encode(String format, @Nullable URI target, PrefabForm form) {
         // With only some types, an instance would seem to have removed all the others.
         boolean flat = form == PrefabForm.FLATTENED || scope.types() != null;

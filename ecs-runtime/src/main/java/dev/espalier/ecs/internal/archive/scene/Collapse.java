@@ -31,16 +31,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The reverse of {@link Expansion}: finds the instances of prefab files in an archive, and what each overrides. */
+/** Finds the prefab instances in an archive, and what each overrides. This is the reverse of {@link Expansion}. */
 final class Collapse implements Parts.Source {
-    /** How the scene writes things. */
+    /** Converts names and values to the form that the scene writes. */
     interface Speller {
         Value component(Cell cell, int row);
 
         String assetPath(String path, int row);
     }
 
-    /** What the scene says of an instance. References are the scene's ids, and types have its names. */
+    /** An instance as the scene stores it, with the scene's ids for references and its names for types. */
     record Instance(String path, Template template, List<Change> changes) {}
 
     private final Archive archive;
@@ -83,7 +83,9 @@ final class Collapse implements Parts.Source {
         return instances;
     }
 
-    /** Those of an instance's {@link Template#nestedRoots} that the scene overrides, refers to or puts an entity under. */
+    /**
+     * Those of an instance's {@link Template#nestedRoots} that the scene overrides, refers to or puts an entity under.
+     */
     Map<String, String> mentionedRoots(int row) {
         Template template = link(row).template();
         Map<String, String> roots = new HashMap<>(template.nestedRoots());
@@ -129,12 +131,12 @@ final class Collapse implements Parts.Source {
         return inherited.get(row);
     }
 
-    /** Whether the entry of a row that is no instance lists this component. */
+    /** Whether the entry of a row that is not an instance lists this component. */
     boolean isWritten(Cell cell, int row) {
         return !cell.type().equals(Link.PART) || ofWorldPrefabs.get(row);
     }
 
-    /** The types to declare. Those that only inherited components need are the prefab's to declare. */
+    /** The types to declare. Those that only inherited components need are declared by the prefab. */
     List<TypeDef> declared() {
         Schema all = archive.types();
         if (archive.pools().stream()
@@ -190,7 +192,7 @@ final class Collapse implements Parts.Source {
         });
     }
 
-    /** An entity that was moved out of an instance may still have the id of a part, and has to give way. */
+    /** An entity that was moved out of an instance may still have the id of a part, and then gets another. */
     private void renameParts() {
         Set<String> reserved = new HashSet<>();
         parts.keySet()

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 final class Expansion {
     private static final Set<String> OWN_KEYS = Set.of("name", "prefab", "overrides", "removed");
 
-    /** About what an inherited entity with no components takes while a file is read. */
+    /** The approximate memory that an inherited entity with no components takes while a file is read. */
     private static final int BYTES_AN_ENTITY = 1024;
 
     private final SceneText text;
@@ -56,13 +56,13 @@ final class Expansion {
     private final Map<String, TypeDef> inherited = new HashMap<>();
     private final IdentityHashMap<Schema, Set<String>> inheritedFrom = new IdentityHashMap<>();
     private final Map<String, List<String>> orders = new HashMap<>();
-    /** By an id that the scene may use, the one that its entity has now that a prefab has another root. */
+    /** Maps an id that the scene may use to the entity's current id, after a prefab's root has changed. */
     private final Map<String, String> aliases = new HashMap<>();
 
     private List<Member> globals = List.of();
     private @Nullable Map<String, List<String>> mentions;
 
-    /** A prefab, as this scene's instances of it start. */
+    /** A prefab in the form that this scene's instances start from. */
     private record Spelled(Dialect dialect, Map<String, Node> nodes, OverrideFields fields) {}
 
     Expansion(SceneText text, Schema types, PrefabFinder finder, Limits limits, Problems problems) {
@@ -73,7 +73,7 @@ final class Expansion {
         this.problems = problems;
     }
 
-    /** The scene's own types, which are the game's if its values had to be migrated to meet a prefab's. */
+    /** The scene's own types, which are the game's if its values had to be migrated to match a prefab's. */
     Schema ownTypes() {
         return types;
     }
@@ -186,7 +186,9 @@ final class Expansion {
         roots.demoted().forEach((root, part) -> aliases.put(idOf.apply(root), idOf.apply(part)));
     }
 
-    /** A key of an instance as its root keeps it: what it says of a root stays only until that root is known. */
+    /**
+     * An instance's key as stored on its root. Information about a saved root is kept only until that root is known.
+     */
     private static Member settled(Member member, Template template) {
         if (member.key().equals(RootChange.NESTED_KEY)) {
             Map<String, String> roots = RootChange.readRoots(member.value());
@@ -200,7 +202,7 @@ final class Expansion {
                 : member;
     }
 
-    /** Brings what an entry says itself up to date with the prefabs. An instance's overrides follow later. */
+    /** Brings an entry's own values up to date with the prefabs. An instance's overrides follow later. */
     private void update(Entry entry, VersionAlignment versions) {
         String parent = aliases.get(textOf(entry, "parent"));
         if (parent != null) {
@@ -224,7 +226,7 @@ final class Expansion {
                         Trees.place(member.key(), fault.path()) + ": " + fault.problem()));
     }
 
-    /** The value itself, with its spelling, unless a reference in it has to change. */
+    /** Returns the value unchanged, with its formatting, unless a reference in it has to change. */
     private Value aliased(String type, Value value) {
         boolean[] changed = {false};
         Dialect known = types.find(type) != null ? new Dialect(types) : new Dialect(finder.known());
@@ -320,7 +322,7 @@ final class Expansion {
                         children.stream().map(idOf).toList()));
     }
 
-    /** An override of a field, by the name that the prefab has for it. */
+    /** Returns a field override under the name that the prefab has for it. */
     private Change spelled(Entry entry, Spelled prefab, Change change) {
         Node node = change.kind() == Kind.FIELD ? prefab.nodes().get(change.part()) : null;
         Value inherited = node == null ? null : node.components().get(change.component());
@@ -357,7 +359,7 @@ final class Expansion {
         }
     }
 
-    /** An override that refers to a part which its instance lacks. One that is held keeps its reference. */
+    /** Warns of an override that refers to a part which its instance lacks. A held override keeps its reference. */
     private void warnOfDangling(Entry entry, List<Change> changes, Overlay overlay) {
         Set<Change> unused = new HashSet<>(overlay.unused());
         for (Change change : changes) {

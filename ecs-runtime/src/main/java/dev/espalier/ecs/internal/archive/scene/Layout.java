@@ -12,7 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Lays JSON out with one member on a line, two spaces of indent and LF. */
+/** Writes JSON with one member per line, two spaces of indent and LF. */
 public final class Layout {
     private static final int KEPT_KEYS = 1024;
     private static final int SHOWN = 40;
@@ -24,7 +24,7 @@ public final class Layout {
     private int charged;
     private boolean empty = true;
 
-    /** The comments that {@link #toFile} puts in. */
+    /** The comments that {@link #toFile} inserts. */
     public SceneComments comments() {
         return comments;
     }
@@ -85,7 +85,7 @@ public final class Layout {
         }
     }
 
-    /** Ends the last line, and gives the text as UTF-8. Refuses text that could not be read again. */
+    /** Ends the last line, and returns the text as UTF-8. Refuses text that could not be read again. */
     public byte[] toFile(Schema types) {
         String json = text.append('\n').toString();
         if (Json.hasHalfACharacterInAKey(json)) {

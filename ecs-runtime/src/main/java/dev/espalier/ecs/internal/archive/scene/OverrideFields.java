@@ -56,7 +56,7 @@ final class OverrideFields {
         return new FieldPath(steps);
     }
 
-    /** Tells of an override, of a field that the prefab lacks, that looks like one of a renamed field. */
+    /** Reports an override of a field that the prefab lacks, if that field seems to have been renamed. */
     void checkRename(Change change, Consumer<ValueException> renames) {
         TypeDef current = today.find(change.component());
         Value alone = change.value();

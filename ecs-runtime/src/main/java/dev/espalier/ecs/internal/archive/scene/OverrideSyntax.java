@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** An instance's {@code overrides} and {@code removed}. Here references are the scene's ids, and types its names. */
+/** Reads and writes an instance's {@code overrides} and {@code removed}, using the scene's ids and type names. */
 public final class OverrideSyntax {
 
     private OverrideSyntax() {}
 
-    /** Throws a {@link ValueException} with the place of a fault. */
+    /** Throws a {@link ValueException} with the path of any error. */
     public static List<Change> overrides(Value written) {
         List<Change> changes = new ArrayList<>();
         written.asStruct()
@@ -80,7 +80,7 @@ public final class OverrideSyntax {
         return id instanceof Value.Ref ? id : new Value.Ref(id.asText());
     }
 
-    /** Writes one overridden field on a line, everything sorted. */
+    /** Writes one overridden field per line, with everything sorted. */
     public static void write(Layout out, List<Change> changes) {
         Map<String, List<Change>> byPart = new TreeMap<>();
         changes.stream()

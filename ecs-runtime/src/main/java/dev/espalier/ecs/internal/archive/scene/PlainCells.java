@@ -8,11 +8,13 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Objects;
 
-/** Writes a component that is only primitives and references. Its columns are canonical already, so nothing walks it. */
+/**
+ * Writes a component that is only primitives and references. Its columns are canonical already, so nothing walks it.
+ */
 final class PlainCells {
     private PlainCells() {}
 
-    /** False, with nothing written, for any other component. */
+    /** Returns false, and writes nothing, for any other component. */
     static boolean write(Layout out, String key, Table table, int cell, String[] idByLink) {
         List<Column> columns = table.fields();
         if (columns == null || table.rest() != null) {

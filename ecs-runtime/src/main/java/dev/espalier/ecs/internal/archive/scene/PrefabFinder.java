@@ -52,7 +52,7 @@ public final class PrefabFinder {
     }
 
     /**
-     * A prefab, or what stands for one.
+     * A prefab, or a placeholder for one.
      *
      * @param faults what is wrong with it, in words
      * @param gap the first of them for which a game refuses it
@@ -79,7 +79,8 @@ public final class PrefabFinder {
     private boolean metUntyped;
 
     /**
-     * @param known the world's types, which tell references and asset paths in components that a prefab leaves untyped
+     * @param known the world's types, which identify references and asset paths in components that a prefab leaves
+     *     untyped
      * @param lenient whether a broken prefab is a placeholder, like a missing one, and not an error
      */
     public PrefabFinder(Files files, Schema known, boolean lenient) {
@@ -94,7 +95,7 @@ public final class PrefabFinder {
         return this;
     }
 
-    /** One that finds only what a scene carries. */
+    /** Returns a finder that finds only the prefabs embedded in a scene. */
     public static PrefabFinder offline() {
         return new PrefabFinder(Files.NONE, Template.NO_TYPES, false);
     }
@@ -154,7 +155,7 @@ public final class PrefabFinder {
         return texts.build();
     }
 
-    /** The prefabs that a scene carried and that have no file, so that a save of it would lose them. */
+    /** The embedded prefabs that have no file, which a save of the scene would lose. */
     public List<String> onlyCarried() {
         return carried.stream()
                 .filter(path -> FileLinks.isAbsolute(path) || files.read(path, Limits.current()) == null)
@@ -215,8 +216,8 @@ public final class PrefabFinder {
     }
 
     /**
-     * The entities that an instance of a prefab stands for, counted without making any: thirty small files that each hold
-     * the next twice stand for a billion. What is wrong with a file is left for {@link #find} to say.
+     * Counts the entities that an instance of a prefab expands to, without creating any: thirty small files that each
+     * hold the next twice expand to a billion. Errors in a file are left for {@link #find} to report.
      */
     long size(String link, Limits limits) {
         String path = pathOf(link);

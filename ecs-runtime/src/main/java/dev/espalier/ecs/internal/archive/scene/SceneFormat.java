@@ -39,7 +39,7 @@ public final class SceneFormat {
                 .getBytes(StandardCharsets.UTF_8);
     }
 
-    /** False for a scene that surely has no prefab instance, which is quicker to tell than to parse it. */
+    /** Returns false if a scene certainly has no prefab instance. This is quicker than parsing it. */
     public static boolean mayLink(byte[] scene) {
         return new String(scene, StandardCharsets.ISO_8859_1).replace("\0", "").contains("\"prefab\"");
     }

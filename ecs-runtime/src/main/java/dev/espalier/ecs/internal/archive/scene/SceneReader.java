@@ -37,7 +37,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a scene. Faults of structure are listed and then mended, so that one reading finds them all; the caller must
+ * Reads a scene. Structural errors are reported and then repaired, so that one pass finds them all; the caller must
  * refuse a scene that has any. Values are checked later, against the types of the world that they go into.
  */
 public final class SceneReader {

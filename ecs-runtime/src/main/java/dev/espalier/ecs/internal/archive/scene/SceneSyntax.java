@@ -25,7 +25,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The first stage of reading a scene: its JSON, with the offset of each part that a message may point at. */
+/**
+ * Parses a scene's JSON, keeping the offset of each part that a message may point at. This is the first stage of
+ * reading.
+ */
 final class SceneSyntax {
     /** A value and where it starts. */
     record Placed(Value value, int offset) {}
@@ -35,7 +38,7 @@ final class SceneSyntax {
 
     /** An item of {@code entities}. Its members are those besides its components. */
     record Entry(int offset, List<Member> members, List<Member> components) {
-        /** A null at the entry's own place if it has no such member. */
+        /** Returns a null value at the entry's own offset if it has no such member. */
         Member member(String key) {
             for (Member member : members) {
                 if (member.key().equals(key)) {
@@ -103,7 +106,7 @@ final class SceneSyntax {
         this.problems = problems;
     }
 
-    /** Lists what it can read past, and refuses at what it cannot. */
+    /** Reports the errors that it can recover from, and throws at the first that it cannot. */
     static SceneSyntax parse(SceneText text, Limits limits, Problems problems) {
         try (JsonParser parser = text.parser(0)) {
             SceneSyntax syntax = new SceneSyntax(text, parser, limits, problems);
@@ -204,7 +207,7 @@ final class SceneSyntax {
         }
     }
 
-    /** Whether the current value starts with this token; if not, it is passed over, and listed unless it is null. */
+    /** Whether the current value starts with this token; if not, it is skipped, and reported unless it is null. */
     private boolean starts(JsonToken token, String what) throws IOException {
         if (parser.currentToken() == token) {
             return true;
@@ -264,7 +267,7 @@ final class SceneSyntax {
             }
             return Value.items(items);
         }
-        // A reference is no level of nesting, so an object is let in one level too deep until it is seen not to be one.
+        // A reference does not count as nesting, so an object may be one level too deep until it proves not to be one.
         int offset = offset();
         checkDepth(depth - 1, offset, limit);
         Value.Struct.Builder fields = Value.struct();

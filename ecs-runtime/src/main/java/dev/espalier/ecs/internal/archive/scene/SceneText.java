@@ -20,11 +20,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** A scene's characters, and the way from an offset in them to a line and column. */
+/** A scene's text, with the conversion from an offset to a line and column. */
 final class SceneText {
     private static final Pattern MERGE_MARKER = Pattern.compile("^(<{7}|={7}|>{7}|\\|{7})", Pattern.MULTILINE);
 
-    /** After reading the text this often to place faults, the rest are placed at the start of their component. */
+    /** After this many rereads to locate errors, further errors are located at the start of their component. */
     private static final int REREADINGS = 4;
 
     private final char[] chars;
@@ -115,7 +115,7 @@ final class SceneText {
         return at == 0 || chars[at - 1] == '\n' || (chars[at - 1] == '\r' && (at == length || chars[at] != '\n'));
     }
 
-    /** Where a part is of the value that starts at this offset, or the nearest thing around it. */
+    /** The position of a part of the value that starts at this offset, or else of the nearest enclosing value. */
     Position position(int offset, FieldPath path) {
         if (path.isRoot()
                 || reread > REREADINGS * Math.max(length, 1L << 20)

@@ -267,7 +267,7 @@ public final class SceneWriter {
         out.close('}');
     }
 
-    /** The root's own name and components stand where any entity has them. */
+    /** The root's own name and components are written where a plain entity has them. */
     private void instance(int row, Collapse.Instance instance) {
         String name = null;
         Map<String, Value> components = new TreeMap<>();
@@ -329,7 +329,7 @@ public final class SceneWriter {
     private Value spelled(Table table, int cell, @Nullable URI from) {
         TypeDef type = table.type();
         Value value = spelling.withIds(type, table.value(cell), from);
-        // Sets and maps of references sort by id, so this comes second. A misfit was listed when it was loaded.
+        // Sets and maps of references sort by id, so this comes second. A mismatched value was reported on load.
         return type.form() == TypeDef.Form.UNTYPED
                 ? value
                 : spelling.withoutOpaque(type, names.conform(new Kind.Named(type.name()), value, misfit -> {}));
@@ -355,7 +355,7 @@ public final class SceneWriter {
         }
     }
 
-    /** Gives values the form that they have in this file. */
+    /** Converts values to the form that they have in this file. */
     private final class Spelling extends Rewriter {
         private @Nullable URI from;
         private boolean linked;
@@ -393,7 +393,7 @@ public final class SceneWriter {
 
         String assetPath(String written, @Nullable URI from) {
             if (from == null && target != null && written.startsWith("file:/")) {
-                // A scene that had no file yet could name others only in full.
+                // A scene that had no file yet could name others only by absolute paths.
                 return FileLinks.between(target, written);
             }
             String moved = from == null || target == null ? written : FileLinks.rebase(written, from, target);

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A load takes all components of a type to be of one version, but a scene and its prefabs are saved apart. Where a
- * migration lies between two of them, this brings them all up to the game's types first.
+ * Migrates a scene and its prefabs to the game's types when they were saved at different versions of a type. They are
+ * saved separately, but a load assumes that all components of a type have the same version.
  */
 final class VersionAlignment {
     private final PrefabFinder finder;
@@ -56,7 +56,7 @@ final class VersionAlignment {
         }
     }
 
-    /** Null if it did, or else why not. */
+    /** Returns null on success, or else the reason for the failure. */
     private @Nullable String align() {
         try {
             found.forEach((path, base) -> aligned.put(
@@ -133,7 +133,7 @@ final class VersionAlignment {
         components.replaceAll(member -> {
             String type = member.key().split("#", 2)[0];
             try {
-                // A rename is refused here, since the load will no longer see the description that tells of it.
+                // A rename is refused here, since the load will no longer see the description that reveals it.
                 Value value = upgrade.apply(type, member.value(), ComponentUpgrade.REFUSE_RENAMES);
                 return new Member(upgrade.nameOf(type) + member.key().substring(type.length()), value, member.offset());
             } catch (ValueException e) {
