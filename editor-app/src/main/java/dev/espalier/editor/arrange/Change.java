@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What one drag or command does to some entities: its edits, and how a frame will look once they land. */
+/** The edits that one drag or command makes to some entities, and a preview of the frame once they are applied. */
 public final class Change {
     private final List<Held> held;
     private final Map<Long, Held> nodes = new HashMap<>();
@@ -36,8 +36,8 @@ public final class Change {
     }
 
     /**
-     * Takes hold of chosen nodes and dots, to move them. One that a held parent carries along is not written, and a
-     * chosen folder stands for what is in it.
+     * Starts a move of the chosen nodes and dots. One that moves with a dragged parent is not written, and a chosen
+     * folder stands for its contents.
      */
     public static Change of(Frame frame, BitSet chosen, BitSet chosenDots, BitSet locked) {
         List<Held> held = new ArrayList<>();
@@ -79,7 +79,7 @@ public final class Change {
         return edits;
     }
 
-    /** Whether a frame shows every entity that it still has as this last left it. */
+    /** Whether the frame shows the latest edits for every entity that it still has. */
     public boolean hasLanded(Frame frame) {
         for (LevelNode node : nodes.isEmpty() ? List.<LevelNode>of() : frame.nodes()) {
             Held one = nodes.get(node.entity());
@@ -90,7 +90,7 @@ public final class Change {
         return dots.stream().noneMatch(one -> lagging(frame, one) >= 0);
     }
 
-    /** The entity's dot if that is somewhere else, or -1. */
+    /** The index of the entity's dot if the frame shows it somewhere else, or -1. */
     private int lagging(Frame frame, Held one) {
         Dots real = frame.dots();
         int dot = Objects.equals(position, frame.position()) ? real.find(one.entity()) : -1;

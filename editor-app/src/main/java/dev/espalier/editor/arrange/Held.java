@@ -28,7 +28,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One entity in the hand: where it started, where each of its aspects is stored, and what they are to become. */
+/** An entity that is being dragged: where it started, where each of its aspects is stored, and their new values. */
 public final class Held {
     /** Enough for a 64th of a unit, and few enough to drop the noise of arithmetic. */
     public static final int EXACT = 6;
@@ -51,7 +51,7 @@ public final class Held {
         this.node = node;
     }
 
-    /** Null for one that is nowhere, or under a flat parent. */
+    /** Returns null for an entity that has no position, or whose parent is flat. */
     public static @Nullable Held of(Frame frame, LevelNode node, int group) {
         Pose start = Objects.requireNonNullElse(node.pose(), Pose.ORIGIN);
         Affine space = start.absolute() ? Affine.IDENTITY : frame.above(node);
@@ -105,7 +105,7 @@ public final class Held {
         return entity;
     }
 
-    /** The place of the selected node that it moves for: its own, or a folder's. For a dot, -1 less the dot's place. */
+    /** The index of the selected node that it moves with (itself or a folder). For a dot, -1 minus its index. */
     public int group() {
         return group;
     }
@@ -119,7 +119,7 @@ public final class Held {
         return start;
     }
 
-    /** From its own space to the world's, at the start. */
+    /** The transform from its own space to the world's, at the start of the drag. */
     public Affine world() {
         return Pose.below(space, start);
     }
@@ -128,7 +128,7 @@ public final class Held {
         return slots.containsKey(aspect);
     }
 
-    /** Whether one field stands for both. */
+    /** Whether one field stores both aspects. */
     public boolean shares(Aspect first, Aspect second) {
         return has(first) && Objects.equals(slots.get(first), slots.get(second));
     }
@@ -138,7 +138,7 @@ public final class Held {
         return node == null || Pose.ASPECTS.contains(aspect) ? start.get(aspect) : read(node, aspect);
     }
 
-    /** And what it is to become. */
+    /** The new value of that aspect. */
     public double after(Aspect aspect) {
         return numbers.containsKey(aspect) ? numbers.get(aspect) : before(aspect);
     }
@@ -180,7 +180,7 @@ public final class Held {
         moveTo(world().tx() + dx, world().ty() + dy, EXACT);
     }
 
-    /** Puts it about this far from its start, changing its fields by round amounts no larger than a step of the world. */
+    /** Moves it about this far from its start. Its fields change in round units no larger than a world step. */
     public void shiftRoundly(double dx, double dy, double step) {
         Affine back = space.inverse();
         int decimals = decimalsFor(step / space.stretch());
@@ -203,12 +203,12 @@ public final class Held {
         }
     }
 
-    /** Turns it this far from its start, as the world sees it. */
+    /** Rotates it this far from its start, measured in world space. */
     public void turn(double degrees) {
         set(Aspect.ROTATION, Math.IEEEremainder(start.rotation() + Math.signum(space.determinant()) * degrees, 360), 3);
     }
 
-    /** The least step that changes its position. */
+    /** The smallest step that changes its position. */
     public double leastStep() {
         Slot slot = slots.get(Aspect.X);
         return slot != null && slot.isWhole() ? 1 : 0;

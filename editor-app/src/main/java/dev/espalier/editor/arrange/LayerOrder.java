@@ -31,7 +31,7 @@ public final class LayerOrder {
     private final Map<Long, List<Tiling.Layer>> layers;
     private final Map<Long, Integer> indexes = new HashMap<>();
 
-    /** The nodes that are being put somewhere, with all below them. */
+    /** The nodes that are being moved, with all their descendants. */
     private final BitSet moving = new BitSet();
 
     private LayerOrder(Frame frame, Collection<Long> entities) {
@@ -47,10 +47,10 @@ public final class LayerOrder {
     }
 
     /**
-     * For an entity that was just placed. In an imported map it takes the layer's order. Elsewhere a prefab's own orders
-     * stand, unless they would put it beneath all of its group.
+     * Plans the order of an entity that was just placed. In an imported map it takes the layer's order. Elsewhere a
+     * prefab's own orders are kept, unless they would put it beneath all of its group.
      *
-     * @param selected what was selected before; a layer that cannot hold children is meant all the same
+     * @param selected what was selected before; a layer counts as the target even if it cannot hold children
      */
     public static List<Edit> ofPlaced(Frame frame, long entity, long selected) {
         return new LayerOrder(frame, List.of(entity)).placed(entity, selected);

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class Links {
     private static final int DEEPEST = 6;
 
-    /** An edit, and what the user is told it does. */
+    /** An edit, and its description for the user. */
     public record Choice(String title, Edit edit) {}
 
     /** A place that holds a reference, or a collection of them. */
@@ -104,7 +104,7 @@ public final class Links {
         return !label.contains(".") && !label.contains("[") && !label.equals(Arrow.UNNAMED);
     }
 
-    /** One choice for each link that there is. */
+    /** One choice for each existing link. */
     public List<Choice> removals() {
         List<Choice> choices = new ArrayList<>();
         for (Socket socket : sockets) {

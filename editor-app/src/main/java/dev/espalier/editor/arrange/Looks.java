@@ -5,7 +5,7 @@ import dev.espalier.ecs.level.Sprite;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Changed copies of a frame's sprites and shapes, which are never changed themselves. */
+/** Makes changed copies of a frame's sprites and shapes. The originals are never changed. */
 public final class Looks {
     private Looks() {}
 
@@ -17,7 +17,7 @@ public final class Looks {
         return shape != null && (shape.kind == Shape.Kind.POLYGON || shape.kind == Shape.Kind.POLYLINE);
     }
 
-    /** Takes a sprite of the mapping's, which has only an image, a size and a pivot. */
+    /** Resizes a sprite that the mapping made, which has only an image, a size and a pivot. */
     public static Sprite resized(Sprite mapped, double width, double height) {
         Sprite copy = new Sprite(mapped.image);
         copy.pivotX = mapped.pivotX;

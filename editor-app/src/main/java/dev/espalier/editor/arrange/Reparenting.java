@@ -27,7 +27,10 @@ public final class Reparenting {
 
     private Reparenting() {}
 
-    /** These edits, followed by what makes up for each {@link Edit#reparent} among them. No new parent may be moving itself. */
+    /**
+     * Returns these edits, followed by those that compensate for each {@link Edit#reparent} among them. No new parent
+     * may itself be moving.
+     */
     public static CompletableFuture<List<Edit>> keepingPlaces(WorldSession session, List<Edit> edits) {
         Map<Long, Long> parents = parentsIn(edits);
         if (parents.isEmpty()) {
@@ -44,7 +47,7 @@ public final class Reparenting {
                                 .toList()));
     }
 
-    /** A layer's order depends on all that is in it, so this takes a whole frame, but only where there is a map. */
+    /** A layer's order depends on all its contents, so this reads a whole frame, but only if there is a map. */
     private static CompletableFuture<List<Edit>> orders(WorldSession session, Frame frame, Map<Long, Long> parents) {
         return frame.tiling().marks().maps().isEmpty()
                 ? CompletableFuture.completedFuture(List.of())
@@ -93,7 +96,7 @@ public final class Reparenting {
         return change.edits();
     }
 
-    /** A pose cannot hold a shear, so that much of the look is lost under a turned parent that is scaled unevenly. */
+    /** A pose cannot hold a shear, so the shear is lost under a rotated parent that is scaled unevenly. */
     private static void fit(Held one, Affine own) {
         double scaleX =
                 Math.copySign(Math.hypot(own.xx(), own.yx()), one.start().scaleX());

@@ -27,10 +27,10 @@ record BulkEdit(Edit edit, String needs) {
     private static final Pattern SET = Pattern.compile(TYPE + "\\.?([^=]*?)\\s*=\\s*(.*)", Pattern.DOTALL);
     private static final Pattern VERB = Pattern.compile("(add|remove)\\s+(.+)");
 
-    /** How many entities were edited, and the way back. */
+    /** How many entities were edited, and how to undo that. */
     record Done(int matches, List<Edit> undo) {}
 
-    /** Throws {@link ValueException} for text that is no edit. */
+    /** Throws {@link ValueException} for text that is not an edit. */
     static BulkEdit parse(String typed, Schema schema) {
         String text = typed.strip();
         Matcher verb = VERB.matcher(text);

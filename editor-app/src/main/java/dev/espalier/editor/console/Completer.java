@@ -21,7 +21,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.Popup;
 
-/** Offers types, fields and constants under a box while one types, and on Ctrl+Space or its macOS form. */
+/** A popup that offers types, fields and constants under a box during typing, and on Ctrl+Space or its macOS form. */
 public final class Completer {
     private static final int ROWS = 8;
     private static final List<Choice> QUERY_WORDS = List.of(
@@ -61,7 +61,7 @@ public final class Completer {
             }
         });
         box.addEventFilter(KeyEvent.KEY_TYPED, key -> {
-            // Option+Space also types a space that does not break, which no query wants.
+            // Option+Space also types a non-breaking space, which does not belong in a query.
             if (PlatformKeys.isMac() && key.isAltDown() && key.getCharacter().matches("\\h")) {
                 key.consume();
             } else if (!key.isControlDown() && key.getCharacter().chars().anyMatch(c -> !Character.isISOControl(c))) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What may follow some text.
+ * The completions that may follow some query text.
  *
  * @param start where the word begins that a choice replaces
  */
@@ -83,7 +83,7 @@ record Completions(int start, List<Choice> choices) {
                 words.stream());
     }
 
-    /** The kind of {@code Type.field[0].field}, without its boxes; null if the schema does not tell. */
+    /** The kind of {@code Type.field[0].field}, without its wrappers; null if the schema does not say. */
     static @Nullable Kind kindOf(String subject, Schema schema) {
         List<String> steps = STEP.matcher(subject)
                 .results()

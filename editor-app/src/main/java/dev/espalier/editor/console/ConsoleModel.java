@@ -24,7 +24,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** What the console does with the query that its table shows. */
+/** The console's view-model: it saves the table's query, highlights its matches and edits them. */
 final class ConsoleModel {
     static final int MOST_HIGHLIGHTED = 100_000;
 
@@ -100,7 +100,7 @@ final class ConsoleModel {
                 });
     }
 
-    /** Goes on while the console is hidden, since the viewport takes its place on screen. */
+    /** Keeps running while the console is hidden, since the viewport takes its place on screen. */
     private void follow() {
         if (matches != null) {
             matches.close();

@@ -31,7 +31,7 @@ record QueryBook(List<String> saved, List<String> recent) {
         return Stream.concat(Stream.of(expr), others.stream()).distinct();
     }
 
-    /** Changes what the file holds now, and gives the result. It blocks, and leaves a file that it cannot read alone. */
+    /** Changes the file's present contents and returns the result. It blocks, and never changes an unreadable file. */
     static synchronized QueryBook update(Path file, UnaryOperator<QueryBook> change) {
         try {
             Value.Struct stored = (Files.exists(file)

@@ -35,7 +35,7 @@ final class BreakpointsModel {
         final BooleanProperty on = new SimpleBooleanProperty();
         final SimpleLongProperty hits = new SimpleLongProperty();
         final SimpleStringProperty problem = new SimpleStringProperty("");
-        /** Whom the handles in its text stand for. */
+        /** The entities that the handles in its text stand for. */
         final SimpleStringProperty about = new SimpleStringProperty("");
 
         private int id;
@@ -53,11 +53,11 @@ final class BreakpointsModel {
     final ObjectProperty<Stop> stop = new SimpleObjectProperty<>(Stop.TICK);
 
     final ObjectProperty<State> state = new SimpleObjectProperty<>(State.UNKNOWN);
-    /** The hit that the game is standing at. */
+    /** The hit at which the game is stopped. */
     final ObjectProperty<Optional<Happening>> current = new SimpleObjectProperty<>(Optional.empty());
 
     private final ClientSession session;
-    // A state that was on its way when one of these was cleared still lists it.
+    // A state that was requested before one of these was cleared still lists it.
     private final Set<Integer> cleared = new HashSet<>();
     private @Nullable Subscription watch;
     private @Nullable Happening lastStop;
@@ -80,7 +80,7 @@ final class BreakpointsModel {
         follow();
     }
 
-    /** Fails with the world's complaint about the text. */
+    /** Fails with the world's error message if the text is invalid. */
     CompletableFuture<Void> add(String expr, String about) {
         return arm(expr.strip(), stop.get()).thenAccept(row -> row.about.set(about));
     }
@@ -141,7 +141,7 @@ final class BreakpointsModel {
         return found;
     }
 
-    /** A pause may come from another client's breakpoint, so that too is a reason to look. */
+    /** A pause may come from another client's breakpoint, so a pause also makes this check for hits. */
     private void follow() {
         boolean wanted = shown || !rows.isEmpty() || session.info().getValue().paused();
         if (wanted && watch == null) {

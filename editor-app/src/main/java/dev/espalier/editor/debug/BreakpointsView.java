@@ -66,7 +66,7 @@ final class BreakpointsView extends VBox {
         setVgrow(list, Priority.ALWAYS);
     }
 
-    /** Puts the start of a condition in the box, with the caret where the user goes on. */
+    /** Puts the start of a condition in the box, with the caret where the user continues typing. */
     void propose(String start) {
         text.setText(start);
         // Keys that are already waiting would be taken as shortcuts if the focus came later.

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The protocol's {@code debug} methods, typed. Breakpoints and holds end with this editor's connection. */
+/** Typed requests for the protocol's {@code debug} methods. Breakpoints and holds end with this editor's connection. */
 final class DebugCalls {
     private static final Value.Struct NONE = Value.struct().build();
 
@@ -136,7 +136,7 @@ final class DebugCalls {
                 it -> it.get("tick").asLong());
     }
 
-    /** NaN stands for whatever is no finite number. */
+    /** NaN stands for any value that is not a finite number. */
     static List<Double> numbers(List<Value> values) {
         return values.stream()
                 .map(value -> value instanceof Num
@@ -145,7 +145,7 @@ final class DebugCalls {
                 .toList();
     }
 
-    /** Whether it is a number in any of the forms that numbers travel in. */
+    /** Whether the value is a number in any of the forms that the protocol uses for numbers. */
     static boolean isNumber(Value value) {
         return value instanceof Num
                 || isLargeWhole(value)

@@ -110,7 +110,7 @@ public final class DebugPanel implements Panel {
         return Theme.sheet(DebugPanel.class, "debug.css");
     }
 
-    /** What says why the game stands still. It belongs above the whole tab. */
+    /** The banner that says why the game is stopped. It belongs above the whole tab. */
     public Node banner() {
         return banner;
     }
@@ -120,7 +120,7 @@ public final class DebugPanel implements Panel {
         return breakpoints.state.map(DebugCalls.State::heldAfter);
     }
 
-    /** Sets what brings this panel to the front of its dock. */
+    /** Sets the action that brings this panel to the front of its dock. */
     public void onRaise(Runnable raise) {
         toFront = raise;
     }

@@ -6,7 +6,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Locale;
 
-/** A hit, a writer's latest change or a row of the log, put into words. */
+/** A breakpoint hit, a writer's latest change or a row of the log, described as a sentence. */
 record Happening(Value.Struct row) {
     private static final int LONGEST_VALUE = 60;
 
@@ -23,7 +23,7 @@ record Happening(Value.Struct row) {
         return String.format(Locale.ROOT, "tick %,d", tick());
     }
 
-    /** Who did it, to start a sentence with. */
+    /** The system or code that caused it, worded to start a sentence. */
     String culprit() {
         return switch (text("by")) {
             case "edit" -> "An edit";

@@ -12,7 +12,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
-/** Hits or the log, a sentence a row. A click, or Enter, selects the entity concerned. */
+/** A list of hits or log rows, one sentence per row. A click, or Enter, selects the entity concerned. */
 final class HappeningList extends ListView<Happening> {
     private final Selection selection;
 
@@ -45,7 +45,7 @@ final class HappeningList extends ListView<Happening> {
 
         Cell() {
             setPrefWidth(0);
-            // On the press, as the rows may have moved on by the release.
+            // This acts on the press, since the rows may have moved by the time of the release.
             setOnMousePressed(press -> reveal(getItem()));
             whole.textProperty().bind(what.textProperty());
             what.setTooltip(whole);

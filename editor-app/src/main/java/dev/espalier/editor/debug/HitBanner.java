@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Says why the game stands still, above the whole tab. */
+/** A banner above the whole tab that says why the game is stopped. */
 final class HitBanner extends HBox {
     private final BreakpointsModel model;
     private final Label what = Widgets.label("", "strong");

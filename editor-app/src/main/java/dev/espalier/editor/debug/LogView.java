@@ -21,7 +21,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 
-/** Events and structural changes, newest first. The game keeps and filters them, from the first time this is shown. */
+/** The log of events and structural changes, newest first. The game keeps and filters them once this has been shown. */
 final class LogView {
     private static final int ROWS = 200;
 

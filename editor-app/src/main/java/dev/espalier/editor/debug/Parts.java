@@ -18,7 +18,7 @@ import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
-/** The small controls that the sections share. They are low, as the dock is. */
+/** The small controls that the Debug panel's sections share. They are short, since the dock has little height. */
 final class Parts {
     private Parts() {}
 

@@ -11,7 +11,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** Fields that the user follows. They are followed while hidden too, as the game gathers only while someone asks. */
+/** The fields that the user follows. They are polled even while hidden, as the game collects data only while asked. */
 final class Pins<T> {
     /** One field, and the latest answer about it. */
     static final class Pin<T> {
@@ -41,7 +41,7 @@ final class Pins<T> {
         this.session = session;
     }
 
-    /** Puts a field first, where it is in sight. */
+    /** Adds a field at the top, where it is visible. */
     void add(String title, Request<T> request) {
         Pin<T> pin = all.stream()
                 .filter(each -> each.request.params().equals(request.params()))

@@ -18,7 +18,7 @@ import javafx.scene.layout.TilePane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** Each pool's size, once a second from the first time that this is shown. A leak climbs to the front. */
+/** Plots each pool's size, sampled once a second after this is first shown. A leaking pool moves to the front. */
 final class PoolSizesView {
     private static final int REST_MILLIS = 1000;
     private static final double CARD_WIDTH = 200;

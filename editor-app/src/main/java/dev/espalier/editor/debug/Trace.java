@@ -17,7 +17,7 @@ import javafx.scene.shape.MoveTo;
 import javafx.scene.shape.Path;
 import javafx.scene.shape.PathElement;
 
-/** A small line chart of one or two series, newest at the right. JavaFX's own makes a node for each point. */
+/** A small line chart of one or two series, newest at the right. JavaFX's own chart makes a node for each point. */
 final class Trace extends Region {
     private static final double GUTTER = 50;
     private static final int FEWEST_POINTS = 30;
@@ -62,7 +62,7 @@ final class Trace extends Region {
         requestLayout();
     }
 
-    /** At most six characters or so. */
+    /** Formats a number in about six characters at most. */
     static String plain(double number) {
         double size = Math.abs(number);
         if (size >= 1e7 || (size > 0 && size < 1e-3)) {

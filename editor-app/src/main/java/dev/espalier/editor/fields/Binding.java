@@ -9,12 +9,12 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Where the edits of a tree of fields go. A future completes once the fields show the outcome. */
+/** The destination of the edits made in a tree of fields. Each future completes once the fields show the outcome. */
 public interface Binding {
-    /** Gives a place one value in everything that is being edited. */
+    /** Sets a path to one value in everything that is being edited. */
     CompletableFuture<Void> set(String label, FieldPath path, Value value);
 
-    /** Gives a place, in each thing that is being edited, a value made from the one that it has now. */
+    /** Computes a new value at a path from the present one, in each thing that is being edited. */
     CompletableFuture<Void> change(String label, FieldPath path, UnaryOperator<Value> change);
 
     /**
@@ -33,7 +33,7 @@ public interface Binding {
     @Nullable
     String nameOf(String entity);
 
-    /** Many changes to one place that are one step of the history. */
+    /** Many changes to one path that form one undo step. */
     interface Drag {
         /** The function is given the value that the place had when the drag began. */
         void update(UnaryOperator<Value> fromStart);

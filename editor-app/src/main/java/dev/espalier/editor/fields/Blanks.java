@@ -16,7 +16,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Values for things that the user adds. */
+/** The initial values of things that the user adds. */
 public final class Blanks {
     /** What an untyped value can be made into. */
     public static final List<Untyped> UNTYPED = List.of(

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The words around a field's editor. */
+/** The text around a field's editor: tooltips, warnings and summaries. */
 public final class Captions {
     private static final int MAX_SUMMARY = 80;
 
@@ -50,7 +50,7 @@ public final class Captions {
         return kind == Kind.Scalar.ANY ? "untyped" : kind.toString().replaceAll("[\\w$]+\\.", "");
     }
 
-    /** What is amiss with the stored value, or the empty string. The value is kept as it is. */
+    /** What is wrong with the stored value, or the empty string. The value is kept as it is. */
     public static String warning(Field field) {
         if (field.role() == Role.EXTRA) {
             return "Not a field of this type. It is kept as it is.";
@@ -139,7 +139,7 @@ public final class Captions {
                 + " in " + where;
     }
 
-    /** What stands in the place of an editor, for a value that is edited by its parts or not at all. */
+    /** The text shown instead of an editor, for a value that is edited by its parts or not at all. */
     public static String summary(Field field) {
         Value value = field.value();
         if (field.shape().isCollection()) {

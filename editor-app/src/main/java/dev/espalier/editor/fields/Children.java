@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The fields inside a field: none while it is closed, and of a long collection one page. */
+/** The fields inside a field. There are none while it is closed, and a long collection shows one page of them. */
 public final class Children {
     public static final int PAGE = 25;
 
@@ -78,7 +78,7 @@ public final class Children {
         List<Part> parts = Parts.of(holder);
         count = parts.size();
         if (openAtFirst == null && count > 0) {
-            // Decided once, so that a list does not snap shut as the game fills it.
+            // Decided once, so that a list does not fold itself as the game fills it.
             openAtFirst = holder.shape().editor() != Editor.COLOR
                     && holder.shownPath().steps().size() <= OPEN_DEPTH
                     && (count <= OPEN_ITEMS || !holder.shape().isCollection());

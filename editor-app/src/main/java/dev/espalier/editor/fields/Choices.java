@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Fields that are picked from a list: an enum's constants, a type's assets, or the class of an object. */
+/** The choices of fields that are picked from a list: an enum's constants, a type's assets, or an object's class. */
 public final class Choices {
     private Choices() {}
 

@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
-/** The three ways to store a colour, to and from ARGB. */
+/** Converts the three stored forms of a colour to and from ARGB. */
 public final class Colors {
     private static final Pattern HEX = Pattern.compile("#?(\\p{XDigit}{3}|\\p{XDigit}{6}|\\p{XDigit}{8})");
     // From the lowest byte of an ARGB int to the highest.

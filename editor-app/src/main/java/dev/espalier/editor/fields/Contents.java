@@ -25,7 +25,7 @@ public final class Contents {
 
     private Contents() {}
 
-    /** The kind that tells the things in a collection apart: its items', or its keys'. */
+    /** The kind that identifies a collection's elements: that of its items, or of its keys. */
     public static Kind memberKind(Field collection) {
         Kind kind = collection.shape().kind();
         if (kind instanceof Kind.MapOf map) {
@@ -44,7 +44,7 @@ public final class Contents {
                         .noneMatch(kind -> hasNoBlank(collection.host().schema(), kind));
     }
 
-    /** An interface of which no class is known is as good as opaque. */
+    /** An interface with no known implementation is treated as opaque. */
     private static boolean hasNoBlank(Schema schema, Kind kind) {
         return schema.bare(kind) instanceof Kind.Opaque
                 || (kind instanceof Kind.Named && Blanks.of(schema, kind).isNull());
@@ -57,7 +57,7 @@ public final class Contents {
                 && !isSet(holderOf(item));
     }
 
-    /** The classes to ask about before an item or a map's value is added; none where one is as good as another. */
+    /** The classes to choose from before an item or a map's value is added; empty if the choice does not matter. */
     public static List<ClassOptions.Option> classesToAdd(Field collection) {
         Schema schema = collection.host().schema();
         TypeDef type = Kinds.typeOf(schema, schema.bare(heldKind(collection)));
@@ -76,7 +76,7 @@ public final class Contents {
         add(collection, isMap ? given : null, isMap ? null : given);
     }
 
-    /** Adds an item, or an entry with this value, and makes up what is not given. */
+    /** Adds an item, or an entry with this value, and uses a blank for what is not given. */
     public static void add(Field collection, @Nullable Value key, @Nullable Value value) {
         Schema schema = collection.host().schema();
         Kind member = memberKind(collection);
@@ -119,7 +119,7 @@ public final class Contents {
                         && Parts.tag(collection.placeValues().get(0)).asText().endsWith("Set"));
     }
 
-    /** Refuses a blank that is null, in a game or for want of a class. */
+    /** Refuses a null blank if the world is a game, or if no class is known for it. */
     private static Value wanted(Field collection, Kind kind, Value blank) {
         TypeDef type = Kinds.typeOf(collection.host().schema(), kind);
         if (blank.isNull() && type != null && type.isOpen()) {

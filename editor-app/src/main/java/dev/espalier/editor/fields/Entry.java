@@ -8,7 +8,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** The text in a field's box: the live value, until the user types; then theirs, until they commit or revert. */
+/** The text in a field's box. It shows the live value until the user types, then their draft until commit or revert. */
 public final class Entry {
     private final Field field;
     private @Nullable String draft;
@@ -44,7 +44,7 @@ public final class Entry {
         field.explain("");
     }
 
-    /** Enter: sends what was typed. A wrong entry stays in the box, with its explanation. */
+    /** Handles Enter by sending what was typed. Invalid text stays in the box, with its explanation. */
     public void commit() {
         String typed = draft;
         if (typed == null || sending) {
@@ -59,7 +59,7 @@ public final class Entry {
         });
     }
 
-    /** The focus or the selection has moved on: sends the text only if the user changed it. */
+    /** Handles a change of focus or selection. The text is sent only if the user changed it. */
     public void leave() {
         if (before.equals(draft) && !sending) {
             revert();
@@ -68,7 +68,7 @@ public final class Entry {
         }
     }
 
-    /** Escape: back to the live value. */
+    /** Handles Escape by going back to the live value. */
     public void revert() {
         discard();
         field.explain("");

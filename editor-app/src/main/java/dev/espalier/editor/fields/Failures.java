@@ -7,7 +7,7 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.concurrent.CancellationException;
 
-/** Words for what went wrong with an edit. */
+/** Makes the messages that explain why an edit failed. */
 public final class Failures {
     private Failures() {}
 

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * pass through it, so that its controls, and what the user is typing into them, do too.
  */
 public final class Field {
-    /** What a field is to the one that holds it. */
+    /** How a field relates to its parent. */
     public enum Role {
         ROOT,
         FIELD,
@@ -127,7 +127,7 @@ public final class Field {
         }
     }
 
-    /** Takes the field off the screen for good. What was typed into it is sent to where it was typed for. */
+    /** Removes the field permanently. Text that was typed into it is sent to the entities that it was typed for. */
     public void dispose() {
         disposed = true;
         if (entry.isDirty()) {
@@ -197,7 +197,7 @@ public final class Field {
         return mixed;
     }
 
-    /** Grows whenever the values differ from the ones before. */
+    /** A counter that increases whenever the values change. */
     public int changes() {
         return changes;
     }
@@ -228,7 +228,7 @@ public final class Field {
         return part.hints().readOnly() || (role() == Role.KEY && isFixed()) || (parent != null && parent.isReadOnly());
     }
 
-    /** Whether this is a shared object or the table of them. Other fields count on their names and classes. */
+    /** Whether this is a shared object or the table of them. Other fields depend on their names and classes. */
     public boolean isFixed() {
         if (place.steps().size() > 2) {
             return false;

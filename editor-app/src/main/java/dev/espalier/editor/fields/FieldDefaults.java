@@ -8,7 +8,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What Reset to Default writes. */
+/** Works out the value that Reset to Default writes. */
 final class FieldDefaults {
     private FieldDefaults() {}
 
@@ -78,7 +78,7 @@ final class FieldDefaults {
         return type.toValue().has("unknownDefaults");
     }
 
-    /** A running game has filled in what its constructors leave null, and counts on it. */
+    /** A running game has filled in what its constructors leave null, and relies on those values. */
     private static @Nullable Value withoutNulls(Kind kind, Value value) {
         if (value instanceof Value.Struct struct) {
             Value.Struct.Builder out = Value.struct();

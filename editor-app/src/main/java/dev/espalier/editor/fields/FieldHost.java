@@ -44,7 +44,7 @@ public interface FieldHost {
         return Optional.empty();
     }
 
-    /** Takes a failure whose field is no longer on screen. */
+    /** Reports a failure whose field is no longer on screen. */
     void report(String what, Throwable failure);
 
     /** Asks for the views to be brought up to date. */

@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value as one line of text, and back. Whatever fits its kind reads back as the same value. Null is {@code null};
- * text is in quotes only where it would otherwise read as something else, or has line breaks.
+ * Formats a value as one line of text, and parses it back. Any value that fits its kind reads back the same. Null is
+ * {@code null}; text is in quotes only where it would otherwise read as something else, or has line breaks.
  */
 public final class FieldText {
     private static final String NULL = "null";
@@ -54,7 +54,7 @@ public final class FieldText {
         return value.toString();
     }
 
-    /** Gives the canonical value, or throws {@link ValueException} with a message fit to show beside the field. */
+    /** Returns the canonical value, or throws {@link ValueException} with a message fit to show beside the field. */
     public static Value parse(Schema schema, Kind kind, String text) {
         Kind bare = schema.bare(kind);
         if (bare instanceof Kind.Opaque) {

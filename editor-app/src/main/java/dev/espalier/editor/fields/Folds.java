@@ -3,7 +3,7 @@ package dev.espalier.editor.fields;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Which components and nested fields the user has opened or closed, by name, whatever entity they belong to. */
+/** Remembers by name which components and nested fields the user has opened or closed, across all entities. */
 public final class Folds {
     private final Map<String, Boolean> open = new HashMap<>();
 

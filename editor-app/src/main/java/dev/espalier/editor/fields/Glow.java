@@ -1,6 +1,6 @@
 package dev.espalier.editor.fields;
 
-/** How brightly a changed value is marked: a flash that fades, or a steady faint mark while it keeps changing. */
+/** The brightness of a changed value's highlight: a flash that fades, or a faint mark while it keeps changing. */
 public final class Glow {
     public static final double STEADY = 0.35;
 

@@ -5,7 +5,7 @@ import dev.espalier.reflect.schema.FieldDef;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** What a declaration says about how its value is edited. The items of a collection share its hints. */
+/** The editing hints from a field's declaration. The items of a collection share its hints. */
 public record Hints(
         OptionalDouble min,
         OptionalDouble max,

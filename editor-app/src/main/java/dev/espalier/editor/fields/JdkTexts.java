@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The JDK's values that are typed as text. An open file has no classes to refuse a bad one, so the editor does. */
+/** Checks JDK values that are typed as text. An open file has no classes to reject a bad one, so the editor does. */
 final class JdkTexts {
-    /** Each class takes one of these. */
+    /** Each class accepts one of these blank texts. */
     private static final List<Value> BLANKS = Stream.of(
                     "",
                     "0",
@@ -43,7 +43,7 @@ final class JdkTexts {
                 : JdkValues.refusal(type.name(), value);
     }
 
-    /** The usual blank if the kind takes it, or else a text that it does take, or else null. */
+    /** The usual blank if the kind accepts it, or else a text that it does accept, or else null. */
     static Value blank(Schema schema, Kind kind, Value usual) {
         TypeDef type = typeOf(schema, kind);
         if (type != null && type.name().equals(Class.class.getName())) {

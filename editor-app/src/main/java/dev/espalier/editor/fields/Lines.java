@@ -1,6 +1,6 @@
 package dev.espalier.editor.fields;
 
-/** Keeps line ends intact on their way through a text box, which knows only LF. */
+/** Preserves line endings when text passes through a text box, which supports only LF. */
 final class Lines {
     private Lines() {}
 

@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
-/** A value that lives only in the editor, such as an action's argument. */
+/** A binding to a value that exists only in the editor, such as an action's argument. */
 public final class LocalBinding implements Binding {
     private final UnaryOperator<String> names;
     private final Consumer<Value> changed;

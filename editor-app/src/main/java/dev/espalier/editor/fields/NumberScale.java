@@ -28,7 +28,7 @@ public final class NumberScale {
     private final boolean whole;
     private final boolean radians;
 
-    /** The kind is a number's, or {@code ANY} for an untyped one, which is whole if {@code sample} is spelled so. */
+    /** The kind is a number's, or {@code ANY} for an untyped one, which is whole if {@code sample} is an integer. */
     NumberScale(Kind kind, Hints hints, Value sample) {
         this.kind = kind;
         this.hints = hints;
@@ -112,7 +112,7 @@ public final class NumberScale {
         return value instanceof Num && (radians || exponent) ? plain(shownDecimal(value)) : value.toString();
     }
 
-    /** Reads typed text as a value of the declared kind; throws {@link ValueException} if it is none, or out of range. */
+    /** Parses text as a value of the declared kind; throws {@link ValueException} if it is invalid or out of range. */
     Value parse(Schema schema, Kind declared, String text) {
         String bare = text.strip().replaceFirst("°$", "");
         Value typed = FieldText.parse(schema, declared, bare);

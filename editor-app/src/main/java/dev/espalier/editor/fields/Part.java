@@ -8,7 +8,7 @@ import dev.espalier.reflect.value.ValueException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A field's place in the one that holds it. A field lives for as long as its holder has an equal part.
+ * A field's place in its parent. A field is kept for as long as its parent has an equal part.
  *
  * @param step the path from the holder
  * @param key the kind of the key that is edited beside this value

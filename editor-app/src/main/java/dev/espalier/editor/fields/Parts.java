@@ -56,7 +56,7 @@ final class Parts {
                 : declared.form() == TypeDef.Form.STRUCT ? declared : null;
     }
 
-    /** A part whose values all wrap one kind of collection or plain value, as that. A sealed type's case keeps its row. */
+    /** Unwraps a part whose values all wrap one kind of collection or plain value. A sealed case keeps its row. */
     static Part unboxed(Field holder, Part part) {
         Schema schema = holder.host().schema();
         Value first = part.in(holder.value());

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which editor fits a field's present values. A view keeps its controls for as long as this stays the same.
+ * Says which editor fits a field's present values. A view keeps its controls while this stays the same.
  *
  * @param kind the kind without optionals and aliases; for an untyped tree, what it happens to hold
  */
@@ -173,7 +173,7 @@ public record Shape(Editor editor, Kind kind, @Nullable TypeDef type) {
         return Kinds.isNumber(kind) && kind != Kind.Scalar.LONG && hints.isPlain();
     }
 
-    /** Why the first value that does not fit the kind does not, or null if all do. */
+    /** Explains the first value that does not fit the kind, or returns null if all fit. */
     static @Nullable String misfit(Schema schema, Kind kind, List<Value> values) {
         try {
             values.forEach(value -> schema.conform(kind, value));

@@ -97,7 +97,7 @@ public final class Transfers {
         field.change("Set " + field.name(), old -> old.isNull() ? blank : old);
     }
 
-    /** Takes out again the defaults that fitting put in for fields which were not pasted, at any depth. */
+    /** Removes, at any depth, the defaults that fitting added for fields which were not pasted. */
     private static Value only(Schema schema, Kind kind, Value fitted, Value pasted) {
         TypeDef type = schema.structOf(kind, fitted);
         if (type == null || !(fitted instanceof Value.Struct whole) || !(pasted instanceof Value.Struct given)) {

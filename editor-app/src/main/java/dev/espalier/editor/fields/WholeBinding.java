@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Edits what has no path of its own in a patch, such as the value of a sealed type's case, by changing the value that holds it. */
+/** Edits a value that has no patch path of its own, such as a sealed type's case, by changing the enclosing value. */
 record WholeBinding(Binding outer, FieldPath holder, Lift lift) implements Binding {
 
     /** Turns a change at a path into a change of the holder. */

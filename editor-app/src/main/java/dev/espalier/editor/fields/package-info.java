@@ -1,4 +1,4 @@
-/** Values as people read, type and edit them, driven only by the schema. */
+/** The view-models that format, parse and edit values, driven only by the schema. */
 @NullMarked
 package dev.espalier.editor.fields;
 

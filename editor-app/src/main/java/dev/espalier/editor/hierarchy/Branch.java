@@ -72,7 +72,7 @@ final class Branch {
         return row;
     }
 
-    /** The child that has this row, or has it below itself. */
+    /** The child that is at this row, or whose descendant is. */
     int childAt(int row) {
         int skipped = 0;
         for (Branch child : open.values()) {

@@ -26,7 +26,7 @@ final class ClipboardActions {
     private final Consumer<String> reveal;
     private Object world = new Object();
 
-    /** What pastes the last copy back into a game on another engine: its token, or its refusal. */
+    /** The token with which a game on another engine pastes the last copy, or the reason why it refused to keep one. */
     private @Nullable CompletableFuture<String> keptInGame;
 
     ClipboardActions(
@@ -62,7 +62,7 @@ final class ClipboardActions {
                 "cut",
                 () -> steps.withLiving(selected, (entities, what) -> {
                     CompletableFuture<String> kept = keepInGame(entities);
-                    // What could not be pasted back must not go.
+                    // Entities that could not be pasted back must not be deleted.
                     return (kept == null ? CompletableFuture.completedFuture("") : kept)
                             .thenCompose(token -> store(entities, kept, "Cut " + what))
                             .thenCompose(stored -> actions.destroy("Cut " + what, entities));
@@ -116,7 +116,7 @@ final class ClipboardActions {
                 .thenApply(scene -> new String(scene.bytes(), StandardCharsets.UTF_8));
     }
 
-    /** Pastes beside the selected entity or inside it, or else among the roots, and selects what came. */
+    /** Pastes beside the selected entity or inside it, or else among the roots, and selects the result. */
     void paste(boolean asChild) {
         String selected = session.selection().primary();
         steps.run("paste", () -> {

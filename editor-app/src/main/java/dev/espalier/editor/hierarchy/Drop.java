@@ -4,7 +4,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where dragged entities would land.
+ * The place in the hierarchy where dragged entities would be dropped.
  *
  * @param row the row to mark
  * @param depth the depth that they would have
@@ -21,7 +21,7 @@ record Drop(Zone zone, int row, int depth, @Nullable String parent, int gap, boo
         AFTER
     }
 
-    /** The drop at a position in rows; null while that row is not at hand. */
+    /** The drop at a position in rows; null while that row is not loaded. */
     static @Nullable Drop at(Tree tree, double position, Predicate<String> dragged) {
         if (position >= tree.size()) {
             return new Drop(Zone.AFTER, tree.size() - 1, 0, null, Moves.END, false);

@@ -29,7 +29,7 @@ final class EntityActions {
     private final Steps steps;
     private final Consumer<String> reveal;
 
-    /** Tells {@code reveal} of an entity that has landed somewhere new. */
+    /** Calls {@code reveal} with an entity that is in a new place. */
     EntityActions(WorldSession session, Steps steps, Consumer<String> reveal) {
         this.session = session;
         this.steps = steps;

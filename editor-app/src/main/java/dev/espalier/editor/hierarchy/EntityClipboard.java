@@ -22,7 +22,7 @@ final class EntityClipboard {
     /**
      * What to paste.
      *
-     * @param sameWorld whether it is going back into the world it came from, where its outside references hold
+     * @param sameWorld whether it is going back into the world it came from, where its outside references are valid
      */
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
     record Content(byte[] archive, boolean sameWorld) {}

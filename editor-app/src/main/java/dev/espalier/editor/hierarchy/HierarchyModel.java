@@ -65,7 +65,7 @@ final class HierarchyModel {
         return !searchText.isEmpty();
     }
 
-    /** What to say while there are no rows. */
+    /** The text to show while there are no rows. */
     String placeholder() {
         if (!problem.isEmpty()) {
             return problem;
@@ -118,7 +118,7 @@ final class HierarchyModel {
         selector.select(isSearching() ? outline.spans(0, Integer.MAX_VALUE) : List.of(world));
     }
 
-    /** The Right key: unfolds the cursor's row, or goes to its first child. */
+    /** Handles the Right key: unfolds the cursor's row, or goes to its first child. */
     void stepIn() {
         int row = selector.cursor();
         Line line = outline.line(row);
@@ -131,7 +131,7 @@ final class HierarchyModel {
         }
     }
 
-    /** The Left key: folds the cursor's row, or goes to its parent. */
+    /** Handles the Left key: folds the cursor's row, or goes to its parent. */
     void stepOut() {
         Line line = outline.line(selector.cursor());
         Branch under = line == null ? null : line.under();

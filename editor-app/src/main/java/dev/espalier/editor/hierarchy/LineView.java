@@ -64,7 +64,7 @@ final class LineView extends HBox {
         return label;
     }
 
-    /** A null line is one that is still on its way. */
+    /** A null row is one that has not loaded yet. */
     void paint(@Nullable Line line, double nameLeft, boolean selected, boolean cursor, Restraints restraints) {
         long entity = line == null ? Handles.NONE : Handles.parse(line.entity());
         hidden.setVisible(restraints.hidden().contains(entity));

@@ -16,14 +16,14 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Plans the edits that move several entities at once. Each edit's index is as the edits before it leave things. */
+/** Plans the edits that move several entities at once. Each edit's index assumes that the earlier edits are applied. */
 final class Moves {
     /** A gap beyond any parent's last child. */
     static final int END = Integer.MAX_VALUE;
 
     private Moves() {}
 
-    /** The entities that lie below no other of them, in the order of the tree. The other methods take this. */
+    /** The entities that have no ancestor among the others, in tree order. The other methods take this list. */
     static List<Detail> topmost(List<Detail> entities) {
         Set<String> all = entities.stream().map(Detail::entity).collect(Collectors.toSet());
         return entities.stream()
@@ -44,7 +44,7 @@ final class Moves {
         List<Edit> edits = new ArrayList<>();
         int next = gap;
         for (Detail entity : entities) {
-            // One that leaves from before the gap pulls the gap up with it.
+            // Moving an entity from before the gap lowers the gap's index.
             boolean before = Objects.equals(entity.parent(), parent) && index(entity) < gap;
             edits.add(Edit.reparent(entity.entity(), parent, before ? next - 1 : next++));
         }

@@ -3,9 +3,9 @@ package dev.espalier.editor.hierarchy;
 import dev.espalier.editor.paging.EntityRows;
 import org.jspecify.annotations.Nullable;
 
-/** What the hierarchy lists: the tree, or the results of a search. */
+/** The source of the hierarchy's rows: the tree, or the results of a search. */
 interface Outline extends EntityRows {
-    /** Null for a row that is not at hand. */
+    /** Null for a row that is not loaded. */
     @Nullable
     Line line(int row);
 

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The entity whose handle is some text, if there is one, and then those whose names contain it. */
+/** The results of a search: the entity whose handle is the text, if any, then those whose names contain it. */
 final class Search implements Outline {
     private final PageWindow<Detail> byHandle;
     private final PageWindow<Row> byName;

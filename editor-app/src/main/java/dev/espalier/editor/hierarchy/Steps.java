@@ -41,8 +41,8 @@ final class Steps {
     }
 
     /**
-     * Does something with those of the entities that the game has not destroyed, and words for them. Many are read
-     * first only if one of them turns out to be dead.
+     * Runs an action with those of the entities that the game has not destroyed, and a description of them. A large
+     * selection is read first only if one of them turns out to be dead.
      */
     CompletableFuture<Void> withLiving(
             List<String> entities, BiFunction<List<String>, String, CompletableFuture<Void>> action) {

@@ -114,7 +114,7 @@ final class Tree implements Outline {
         relink();
     }
 
-    /** Unfolds the way down to an entity, and gives the row that it will have. */
+    /** Unfolds an entity's ancestors, and returns the row that it will have. */
     int unfoldTo(List<Step> path) {
         Branch at = roots;
         for (Step step : path.subList(0, path.size() - 1)) {
@@ -164,7 +164,7 @@ final class Tree implements Outline {
         changed.run();
     }
 
-    /** Hangs each unfolded entity where the rows at hand show it. Two windows may disagree for a moment. */
+    /** Attaches each unfolded entity where the loaded rows show it. Two windows may disagree for a moment. */
     private void link(Branch branch, Set<Branch> placed) {
         placed.add(branch);
         int index = branch.window.offset();
@@ -201,7 +201,7 @@ final class Tree implements Outline {
         watched = needed;
     }
 
-    /** Gives the number of levels from this branch down to the nearest row on screen. */
+    /** Returns the number of levels from this branch down to the nearest row on screen. */
     private int watch(Branch branch, int from, int to, Set<Branch> needed) {
         int first = branch.childAt(Math.max(0, from));
         int last = branch.childAt(Math.max(0, Math.min(to, branch.height) - 1));

@@ -17,7 +17,7 @@ import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Dragging the selection in the tree: marks where it would land, scrolls at the edges, and unfolds on hovering. */
+/** Handles a drag of the selection in the tree: marks the drop target, scrolls at the edges, and unfolds on hover. */
 final class TreeDrag {
     private static final PseudoClass INTO = PseudoClass.getPseudoClass("into");
     private static final PseudoClass REFUSED = PseudoClass.getPseudoClass("refused");

@@ -15,7 +15,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of the hierarchy, and what the mouse and the keys do on them. */
+/** Shows the rows of the hierarchy, and handles the mouse and the keys on them. */
 final class TreeRows extends StackPane {
     private static final double INDENT = 14;
 
@@ -176,7 +176,7 @@ final class TreeRows extends StackPane {
         return true;
     }
 
-    /** Opens the editor over an entity's name, and says whether its row was at hand. */
+    /** Opens the editor over an entity's name, and says whether its row was loaded. */
     boolean rename(String entity) {
         int row = model.outline().rowOf(entity);
         Line line = model.outline().line(row);

@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** A component's editor action: its arguments, and what it last gave. */
+/** A component's editor action: its arguments, and its last result. */
 final class ActionModel {
     private final Inspection inspection;
     private final String component;

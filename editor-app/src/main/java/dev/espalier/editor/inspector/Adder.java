@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
-/** Adds a component to every subject that lacks it, or a global to the world. */
+/** Adds a component to every inspected entity that lacks it, or a global to the world. */
 final class Adder {
     private final Inspection inspection;
     private String problem = "";

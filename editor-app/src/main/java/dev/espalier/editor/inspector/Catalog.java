@@ -63,7 +63,7 @@ final class Catalog {
         return NEW_NAME.matcher(text).matches() && !text.contains(".");
     }
 
-    /** The names that hold some text, in any case; the very one first. */
+    /** The names that hold some text, in any case; an exact match comes first. */
     static List<String> containing(List<String> names, String text) {
         return names.stream()
                 .filter(name -> name.toLowerCase(Locale.ROOT).contains(text.toLowerCase(Locale.ROOT)))

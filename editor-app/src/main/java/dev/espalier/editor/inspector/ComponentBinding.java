@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one component of every subject. A subject that lacks the place, beyond the watched ones, is passed over. */
+/** Writes one component of every inspected entity. An unwatched entity that lacks the path is skipped. */
 record ComponentBinding(Subjects subjects, Writer writer, String component) implements Binding {
 
     @Override
@@ -37,7 +37,7 @@ record ComponentBinding(Subjects subjects, Writer writer, String component) impl
         });
     }
 
-    /** A game is told of the item alone, since it may change the others before the edit arrives. */
+    /** A game is sent only the item, since it may change the others before the edit arrives. */
     @Override
     public CompletableFuture<Void> changeItem(
             String label, FieldPath path, boolean isMap, Function<Value, ItemEdit> edit) {

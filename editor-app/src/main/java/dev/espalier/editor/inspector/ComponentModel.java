@@ -12,7 +12,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One component that all the subjects have, or one global. */
+/** The view-model of one component that all the inspected entities have, or of one global. */
 final class ComponentModel {
     private final Inspection inspection;
     private final String name;
@@ -62,7 +62,7 @@ final class ComponentModel {
                 && actions.isEmpty();
     }
 
-    /** A word on a component that is not an ordinary one, or the empty string. */
+    /** A short label for a component that is not an ordinary one, or the empty string. */
     String badge() {
         if (root.shape().editor() == Editor.OPAQUE) {
             return "unreadable";
@@ -80,7 +80,7 @@ final class ComponentModel {
         return canRemove() && inspection.traits().offers(BuiltIn.DISABLED_COMPONENTS);
     }
 
-    /** Other entities count on the shared objects, which a save drops once nothing refers to them. */
+    /** Other entities depend on the shared objects, which a save drops once nothing refers to them. */
     boolean canRemove() {
         return type == null || !SharedObjects.is(type);
     }

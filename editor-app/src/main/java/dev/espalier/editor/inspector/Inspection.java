@@ -38,7 +38,7 @@ import java.util.function.Function;
 import javafx.beans.value.ChangeListener;
 import org.jspecify.annotations.Nullable;
 
-/** The view-model of one selection, or of the globals. Its fields write to these subjects, whatever is selected later. */
+/** The view-model of one selection, or of the globals. Its fields keep their entities if the selection changes. */
 final class Inspection implements FieldHost {
     private final WorldSession session;
     private final Folds folds;
@@ -153,7 +153,7 @@ final class Inspection implements FieldHost {
         return !info.readOnly() && !info.capabilities().contains("pause");
     }
 
-    /** What to say in place of the components, or the empty string if there is something to show. */
+    /** The text to show instead of the components, or the empty string if there is something to show. */
     String absence() {
         if (!subjects.details().isEmpty()) {
             return "";
@@ -272,7 +272,7 @@ final class Inspection implements FieldHost {
         session.report(what, failure);
     }
 
-    /** An update can cause another, as when a field that goes away sends its text; that one waits its turn. */
+    /** An update can cause another, as when a removed field sends its text. The second then runs after the first. */
     @Override
     public void changed() {
         stale = true;

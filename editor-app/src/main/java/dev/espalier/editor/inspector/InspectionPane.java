@@ -92,7 +92,7 @@ final class InspectionPane extends StackPane {
         return refreshes;
     }
 
-    /** A hidden pane has not looked, so it gives the benefit of the doubt. */
+    /** A hidden pane has not read the entities, so it assumes that adding is possible. */
     ObservableBooleanValue canAdd() {
         return shown.not().or(filled);
     }

@@ -179,7 +179,7 @@ final class InspectionView extends VBox {
         }
     }
 
-    /** A scroll pane keeps its position as a share, so the fields would slide away whenever a banner comes or goes. */
+    /** A scroll pane keeps its position as a fraction, so the fields would shift when a banner appears or goes. */
     private void keepTop(double heightBefore, double heightNow) {
         double whole = scroll.getContent().getLayoutBounds().getHeight();
         if (heightBefore != heightNow && whole > Math.max(heightBefore, heightNow)) {

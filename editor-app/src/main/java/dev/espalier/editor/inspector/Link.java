@@ -6,7 +6,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.List;
 
 /**
- * One pair of one source, with its ends as edits spell them: a handle, or a type's name.
+ * One relation pair of one source entity. Each end is written as in edits: a handle, or a type's name.
  *
  * @param data the null value if it has none
  */
@@ -26,7 +26,7 @@ record Link(String source, String relation, String target, Value data) {
         return Handles.parse(end) != Handles.NONE;
     }
 
-    /** What stays the same while its data changes. */
+    /** The pair's identity, which stays the same while its data changes. */
     List<String> key() {
         return List.of(source, relation, target);
     }

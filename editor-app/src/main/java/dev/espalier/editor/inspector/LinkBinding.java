@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the data of one pair. */
+/** Writes the data of one relation pair. */
 record LinkBinding(Inspection inspection, List<String> key) implements Binding {
     @Override
     public CompletableFuture<Void> set(String label, FieldPath path, Value value) {

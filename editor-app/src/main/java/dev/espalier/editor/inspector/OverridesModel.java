@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How the instance around the inspected entity differs from its prefab. */
+/** The view-model of the overrides of the prefab instance that contains the inspected entity. */
 final class OverridesModel {
     private static final List<String> CHOOSING = List.of("entity", "part", "kind", "component", "path");
 
@@ -51,7 +51,7 @@ final class OverridesModel {
             };
         }
 
-        /** What the prefab has, where that is short to say. */
+        /** The prefab's value, where that is short enough to show. */
         String detail() {
             Value inherited = row.get("inherited");
             if (isUnused()) {
@@ -182,7 +182,7 @@ final class OverridesModel {
         return canRevert() && trouble().isEmpty();
     }
 
-    /** A prefab cannot take what has no place in it. */
+    /** An override that has no place in the prefab cannot be applied. */
     boolean canApply(Entry entry) {
         return canApply() && !entry.isUnused();
     }

@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The pairs that start at the inspected entity, and those that point at it. With several subjects, it only adds. */
+/** The relation pairs that start at the inspected entity or point at it. With several entities, it can only add. */
 final class RelationsModel {
     private static final int PAGE = 25;
     private static final int SAMPLE = 200;

@@ -29,7 +29,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The section of an entity's relations, in both directions. */
 final class RelationsView extends VBox {
-    /** What a line is built from; it is kept for as long as this is the same. */
+    /** The data that a line is built from. The line is kept for as long as this is the same. */
     private record Look(
             List<String> key,
             List<String> titles,

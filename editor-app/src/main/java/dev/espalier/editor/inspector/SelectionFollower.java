@@ -62,8 +62,8 @@ final class SelectionFollower {
     }
 
     /**
-     * The selection also shrinks when entities die. That must neither send a half-typed entry nor blank the panel
-     * without a word, so the inspection carries on with the survivors.
+     * The selection also shrinks when entities die. That must neither send half-typed text nor clear the panel without
+     * an explanation, so the inspection continues with the remaining entities.
      */
     @SuppressWarnings("FutureReturnValueIgnored") // Without an answer, it is taken as the user's own change.
     private void follow() {
@@ -116,7 +116,7 @@ final class SelectionFollower {
         }
     }
 
-    /** That the last selected entity died is news of one world at one time. */
+    /** Forgets that the last selected entity died, which is true only of one world at one time. */
     private void forgetTheDead() {
         if (current.subjects().entities().isEmpty() && current.subjects().isKnown()) {
             replace(List.of());

@@ -83,7 +83,7 @@ final class Subjects {
         }
     }
 
-    /** Carries on with those that are still alive. */
+    /** Continues with the entities that are still alive. */
     void retain(List<String> survivors) {
         entities = survivors;
         follow(subscription != null);
@@ -92,7 +92,7 @@ final class Subjects {
         }
     }
 
-    /** The present values of the living among these. */
+    /** Reads the present values of those of these entities that are alive. */
     CompletableFuture<List<Detail>> read(List<String> wanted) {
         if (isGlobals()) {
             return session.call(Requests.get(Edit.GLOBALS)).thenApply(List::of);

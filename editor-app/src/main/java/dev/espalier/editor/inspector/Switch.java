@@ -4,7 +4,7 @@ import dev.espalier.editor.fields.view.Controls;
 import java.util.function.Consumer;
 import javafx.scene.control.CheckBox;
 
-/** A check box that shows what the world says, and only asks for a change. */
+/** A check box that shows the world's state. A click only requests a change. */
 final class Switch extends CheckBox {
     private final Consumer<Boolean> asked;
 

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
-/** What the subjects are, beside their components: enabled or not, of which kind, and in which cluster. */
+/** The state of the inspected entities apart from their components: enabled or not, kind and cluster. */
 final class Traits {
     private static final int SAMPLE = 2000;
 
@@ -56,7 +56,7 @@ final class Traits {
         return share(BuiltIn.UNLOADED::isOn);
     }
 
-    /** What an unloaded entity is given would displace what it has put away. */
+    /** A value that is given to an unloaded entity would replace the one stored when it was unloaded. */
     boolean canChange() {
         return inspection.isEditable() && unloaded() == Share.NONE;
     }
@@ -66,7 +66,7 @@ final class Traits {
         return share(BuiltIn.EVICTED::isOn) != Share.NONE;
     }
 
-    /** Also switches all below the subjects. */
+    /** Also applies to all descendants of the inspected entities. */
     void setEnabled(boolean on) {
         inspection.change(
                 on ? "Enable" : "Disable",
@@ -103,7 +103,7 @@ final class Traits {
         return label.field(components, "name") instanceof Value.Text name ? name.value() : "";
     }
 
-    /** Gives the subjects a kind, or with all below them a cluster; the empty string takes it away. */
+    /** Sets the entities' kind, or the cluster of them and their descendants. The empty string removes it. */
     void assign(BuiltIn label, String name) {
         inspection.change(name.isEmpty() ? "Clear " + noun(label) : "Set " + noun(label) + " to " + name, target -> {
             if (label == BuiltIn.CLUSTER) {
@@ -130,7 +130,7 @@ final class Traits {
         return label == BuiltIn.KIND ? "kind" : "cluster";
     }
 
-    /** The names that the world uses. Of kinds, only those of its first entities. */
+    /** The names that the world uses. Kinds are collected only from its first entities. */
     CompletableFuture<List<String>> known(BuiltIn label) {
         WorldSession session = inspection.session();
         if (label == BuiltIn.CLUSTER) {

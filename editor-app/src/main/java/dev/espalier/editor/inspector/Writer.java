@@ -18,8 +18,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns what the user did into one patch for all the subjects. Edits take turns, and those that build on a value read
- * it afresh, so that two quick clicks on "add" add two items.
+ * Turns what the user did into one patch for all the inspected entities. Edits run one at a time, and those that build
+ * on a value read it again first, so that two quick clicks on "add" add two items.
  */
 final class Writer {
     private final WorldSession session;
@@ -86,7 +86,7 @@ final class Writer {
         return entities == 1 ? label : String.format(Locale.ROOT, "%s on %,d entities", label, entities);
     }
 
-    /** A drag, which starts from the values that it reads first. Until they are in, only its newest move is kept. */
+    /** A drag, which starts from the values that it reads first. Until they arrive, only its newest move is kept. */
     private final class Dragging implements Binding.Drag {
         private final BiFunction<Detail, UnaryOperator<Value>, List<Edit>> edits;
         private final String label;
@@ -151,7 +151,7 @@ final class Writer {
                 if (gesture != null) {
                     how.accept(gesture);
                 }
-                // An empty patch returns once the gesture's own have landed, so the next edit reads their outcome.
+                // An empty patch returns after the gesture's patches are applied, so the next edit reads their outcome.
                 return session.edit(label, List.of());
             });
         }

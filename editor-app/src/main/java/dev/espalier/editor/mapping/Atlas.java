@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The text of a libGDX texture atlas, in either of its two spellings. */
+/** A parsed libGDX texture atlas file, in either of its two formats. */
 public record Atlas(List<Region> regions) {
     private static final Pattern FRAME = Pattern.compile("(.+)_(\\d{1,9})");
 
@@ -46,7 +46,7 @@ public record Atlas(List<Region> regions) {
             boolean premultiplied,
             List<Integer> splits) {}
 
-    /** Takes UTF-8, UTF-16 with its mark, or what a packer wrote in Windows' Western encoding. The exception's message gives the line. */
+    /** Accepts UTF-8, UTF-16 with a byte order mark, or Windows' Western encoding. An exception names the line. */
     public static Atlas parse(byte[] bytes) throws IOException {
         boolean wide = bytes.length > 1 && (bytes[0] == (byte) 0xfe || bytes[0] == (byte) 0xff);
         String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
@@ -84,7 +84,7 @@ public record Atlas(List<Region> regions) {
                 throw new IOException("line " + line + ": the region " + name + " has " + e.getMessage(), e);
             }
         }
-        // As libGDX sorts them: by frame, and those that are none last.
+        // As libGDX sorts them: by frame, and those that are not frames last.
         regions.sort(Comparator.comparingInt(it -> it.index == -1 ? Integer.MAX_VALUE : it.index));
         return new Atlas(regions);
     }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Tells what fields mean by the names that games usually give them. */
+/** Guesses what fields mean from the names that games usually give them. */
 public final class Guesses {
     /** Each matches a whole path in lower case. */
     private static final Map<Aspect, String> NAMES = Map.ofEntries(

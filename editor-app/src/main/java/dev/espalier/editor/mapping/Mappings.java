@@ -31,13 +31,13 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 /**
- * A project's mapping, held against a world's types.
+ * A project's mapping, resolved against a world's types.
  *
  * @param problems what was left out and why, each as a sentence
  */
 public record Mappings(Mapping mapping, List<String> problems) {
 
-    /** A type that the world lacks is no problem: another of the project's scenes may have it. */
+    /** A type that the world lacks is not reported: another of the project's scenes may have it. */
     public static Mappings of(Optional<Project> project, Schema schema) {
         if (project.isEmpty()) {
             return new Mappings(Mapping.NONE, List.of());

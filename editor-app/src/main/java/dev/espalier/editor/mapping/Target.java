@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A place in a type that a mapping could name.
  *
- * @param kind what it holds, without its wrappers; {@code ANY} inside what nobody declares
+ * @param kind what it holds, without its wrappers; {@code ANY} inside an undeclared value
  * @param field the last declared field on the way
  */
 public record Target(

@@ -25,7 +25,7 @@ public final class Controls {
 
     private Controls() {}
 
-    /** A box that hands over its text when the typing pauses, on Enter, and when Escape or its cross empties it. */
+    /** A box that reports its text when the typing pauses, on Enter, and when Escape or its clear button empties it. */
     public static TextField searchBox(String name, String prompt, Ikon icon, Consumer<String> search) {
         CustomTextField box = new CustomTextField();
         box.setAccessibleText(name);

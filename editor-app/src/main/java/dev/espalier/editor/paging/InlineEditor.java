@@ -17,7 +17,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
-/** A text field that floats over a row. It is no part of the row, so repainting never disturbs the typing. */
+/** A text field that floats over a row. It is not in the row, so repainting never disturbs the typing. */
 public final class InlineEditor extends Group {
     private static final double PROBLEM_WIDTH = 280;
 

@@ -43,7 +43,7 @@ public final class PageWindow<T> {
         this.errors = errors;
     }
 
-    /** Follows these rows. One move is on its way at a time, so dragging a scroll bar does not flood the game. */
+    /** Follows these rows. Only one request is pending at a time, so dragging a scroll bar does not flood the game. */
     public void show(int from, int to) {
         boolean covered = Math.max(0, from - RESERVE) >= askedFrom && to + RESERVE <= askedTo;
         if (subscription != null && (covered || waiting)) {
@@ -82,7 +82,7 @@ public final class PageWindow<T> {
         page = null;
     }
 
-    /** Turns to another list at the next {@link #show}. */
+    /** Switches to another list at the next {@link #show}. */
     public void setSource(Source<T> next) {
         pause();
         source = next;
@@ -109,12 +109,12 @@ public final class PageWindow<T> {
         return page == null ? List.of() : page.rows();
     }
 
-    /** The row at an index of the whole list, if it is at hand. */
+    /** The row at an index of the whole list, if it is loaded. */
     public @Nullable T get(int index) {
         return index >= offset && index < offset + rows().size() ? rows().get(index - offset) : null;
     }
 
-    /** The index of the first row at hand that passes a test, or -1. */
+    /** The index of the first loaded row that passes a test, or -1. */
     public int find(Predicate<T> test) {
         for (int i = 0; i < rows().size(); i++) {
             if (test.test(rows().get(i))) {

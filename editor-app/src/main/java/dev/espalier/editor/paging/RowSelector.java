@@ -16,11 +16,11 @@ import java.util.function.Supplier;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
-/** Turns clicks and keys on rows into the tab's {@link Selection}, fetching the rows of a range that are not at hand. */
+/** Turns clicks and keys on rows into the tab's {@link Selection}, fetching the rows of a range that are not loaded. */
 public final class RowSelector {
     private static final int CHUNK = 10_000;
 
-    /** It shrinks until a game with little free memory can answer. */
+    /** The page size shrinks until a game with little free memory can answer. */
     private int pageSize = CHUNK;
 
     /** What choosing a row does to the selection. */
@@ -35,7 +35,7 @@ public final class RowSelector {
         }
     }
 
-    /** A row that stays with its entity for as long as that is at hand. */
+    /** A row that stays with its entity for as long as that is loaded. */
     private record Mark(int row, @Nullable String entity) {}
 
     private final WorldSession session;
@@ -57,7 +57,7 @@ public final class RowSelector {
         return choosing;
     }
 
-    /** The owner calls this when the selection changes: a choice made elsewhere overrides a range on its way. */
+    /** The owner calls this when the selection changes: a choice made elsewhere overrides a range being fetched. */
     public void selectionChanged() {
         if (!choosing) {
             turn++;
@@ -72,7 +72,7 @@ public final class RowSelector {
         anchor = new Mark(locate(anchor), anchor.entity());
     }
 
-    /** The owner calls this when it turns to another list. */
+    /** The owner calls this when it switches to another list. */
     public void reset() {
         turn++;
         cursor = new Mark(-1, session.selection().primary());

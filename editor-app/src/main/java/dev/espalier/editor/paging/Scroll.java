@@ -3,7 +3,7 @@ package dev.espalier.editor.paging;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Which rows of a list are on screen. A view-model follows it to fetch rows, and a view to draw them. */
+/** The range of a list's rows that is on screen. A view-model follows it to fetch rows, and a view to draw them. */
 public final class Scroll {
     private final List<Runnable> listeners = new ArrayList<>();
     private double top;

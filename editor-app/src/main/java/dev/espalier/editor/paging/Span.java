@@ -5,7 +5,7 @@ import dev.espalier.inspector.internal.client.Results.Page;
 import java.util.List;
 import java.util.function.Function;
 
-/** A run of rows in one of the world's lists, read as handles. */
+/** A range of rows in one of the world's lists, read as handles. */
 public record Span(PageWindow.Source<String> source, int from, int to) {
 
     public static <T> Span of(PageWindow.Source<T> rows, Function<T, String> entity, int from, int to) {

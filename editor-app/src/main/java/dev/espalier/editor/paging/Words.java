@@ -2,7 +2,7 @@ package dev.espalier.editor.paging;
 
 import java.util.Locale;
 
-/** Counts and failures as the lists word them. */
+/** Formats counts and text for display in lists. */
 public final class Words {
     private Words() {}
 

@@ -29,7 +29,7 @@ final class ColumnPlan {
     private final @Nullable String pool;
     private final Map<String, Set<FieldPath>> seen = new LinkedHashMap<>();
 
-    /** The columns of {@code pool} go without its name. */
+    /** The columns of {@code pool} are not prefixed with its name. */
     ColumnPlan(@Nullable String pool) {
         this.pool = pool;
     }
@@ -108,7 +108,7 @@ final class ColumnPlan {
             }
         }
 
-        /** A struct with a hidden or read-only field is flattened at any size: as text it would give them away. */
+        /** A struct with a hidden or read-only field is flattened at any size: as text it would expose them. */
         private static boolean isFlattened(TypeDef type) {
             return type.form() == TypeDef.Form.STRUCT
                     && !type.isTag()

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvFile {
     private CsvFile() {}
 
-    /** Gives the number of rows. The session shows the progress, and reports a failure. */
+    /** Returns the number of rows. The session shows the progress, and reports a failure. */
     static CompletableFuture<Integer> export(WorldSession session, String expr, @Nullable String sort, Path file) {
         return session.inBackground("Export " + file.getFileName(), progress -> {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -20,7 +20,7 @@ record Filter(String typed, String expr, List<Addition> additions) {
             Pattern.compile("([\"'`])(?:\\\\.|(?!\\1).)*+\\1?|\\p{javaJavaIdentifierPart}++|!=|!~|\\S", Pattern.DOTALL);
     private static final Set<String> BEFORE_TERM = Set.of("", ",", "|", "(", "!", "?");
 
-    /** Characters added before an index of the typed text; fewer than none where a word was replaced. */
+    /** Characters added before an index of the typed text; the count is negative where a word was replaced. */
     record Addition(int at, int length) {}
 
     static Filter ofQuery(String typed) {
@@ -58,7 +58,7 @@ record Filter(String typed, String expr, List<Addition> additions) {
         return new Filter(typed, expr.append(typed, copied, typed.length()).toString(), additions);
     }
 
-    /** A misspelt field deserves "has no field" and a hint, and an untyped pool has fields that no row has shown yet. */
+    /** A misspelt field should get "has no field" and a hint, and an untyped pool has fields that no row has shown. */
     private static boolean looksLikeField(String word, String rest, Schema schema) {
         return Character.isLowerCase(word.charAt(0))
                 && !Set.of("name", "entity").contains(word)

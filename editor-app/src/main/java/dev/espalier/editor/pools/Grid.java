@@ -20,7 +20,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.BorderPane;
 
-/** The header and the cells of a table, and what the mouse and the keys do on them. */
+/** Shows the header and the cells of a table, and handles the mouse and the keys on them. */
 final class Grid extends BorderPane {
     private static final double CHECK_BOX_WIDTH = 28;
 

@@ -20,7 +20,7 @@ import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A table's titles: a click sorts, and a drag on an edge resizes. It says where each column lies. */
+/** A table's header, which also knows each column's position. A click sorts, and a drag on an edge resizes. */
 final class Header extends Pane {
     private static final double HEIGHT = 26;
     private static final double CHARACTER = 8.2;

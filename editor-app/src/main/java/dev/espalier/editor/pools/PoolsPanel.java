@@ -83,7 +83,7 @@ public final class PoolsPanel implements Panel {
                 column("Size", 64, pool -> Words.number(pool.size()), Comparator.comparingInt(Pool::size));
         TableColumn<ObjectProperty<Pool>, Pool> memory =
                 column("Memory", 56, pool -> PoolsModel.memory(pool.bytes()), Comparator.comparingLong(Pool::bytes));
-        // Long names give way, and have a tooltip; the short words beside them would be lost whole.
+        // Long names are truncated and have a tooltip; otherwise the short words beside them would vanish entirely.
         storage.setMinWidth(60);
         memory.setMinWidth(56);
         memory.setMaxWidth(64);

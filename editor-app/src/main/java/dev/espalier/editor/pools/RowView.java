@@ -27,7 +27,7 @@ final class RowView extends Pane {
     }
 
     /**
-     * A null row is one that is still on its way.
+     * A null row is one that has not loaded yet.
      *
      * @param cursor the column that the keyboard is on, or -1
      */
@@ -61,7 +61,7 @@ final class RowView extends Pane {
         cell.pseudoClassStateChanged(MUTED, column.readOnly() || value == null || value.isNull());
         if (row != null && value instanceof Value.Bool flag && column.look() == Column.Look.CHECK) {
             CheckBox box = cell.getGraphic() instanceof CheckBox old ? old : new CheckBox();
-            // The grid takes the click, so that the tick shows what the world holds and not what was asked for.
+            // The grid handles the click, so that the check box shows the world's value and not the requested one.
             box.setMouseTransparent(true);
             box.setFocusTraversable(false);
             box.setAccessibleText(column.title());

@@ -20,7 +20,7 @@ import java.util.Set;
 import javafx.beans.value.ChangeListener;
 import org.jspecify.annotations.Nullable;
 
-/** The state of a table: its query, its order, its columns and the rows on screen. Its scroll tells of every change. */
+/** The state of a table: its query, order, columns and visible rows. Its scroll model reports every change. */
 final class TableModel implements EntityRows {
     /**
      * Why there are no fresh rows.
@@ -122,7 +122,7 @@ final class TableModel implements EntityRows {
         }
     }
 
-    /** Whether the query still has the column that a sort is on; text that does not parse yet is given the benefit. */
+    /** Whether the query still has the column that a sort is on. Text that does not parse yet is assumed to have it. */
     private boolean names(String order) {
         String key = order.startsWith("-") ? order.substring(1) : order;
         List<TypeDef> types = types();
@@ -222,7 +222,7 @@ final class TableModel implements EntityRows {
         }
     }
 
-    /** Null if the text is wrong, which the world will say, or names a type that has yet to arrive. */
+    /** Null if the text is invalid, which the world will report, or names a type that has not arrived yet. */
     private @Nullable List<TypeDef> types() {
         Schema schema = session.schema().getValue();
         try {
@@ -256,7 +256,7 @@ final class TableModel implements EntityRows {
         scroll.rowsChanged(size(), 0);
     }
 
-    /** Null for a row that is not at hand. */
+    /** Null for a row that is not loaded. */
     @Nullable
     Row row(int index) {
         Row row = window.get(index);

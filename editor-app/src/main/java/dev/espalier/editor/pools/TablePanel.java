@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A live table of a pool or a query: a row an entity, a column a field. */
+/** A live table of a pool or a query: each row is an entity, and each column a field. */
 public final class TablePanel implements Panel {
     private final WorldSession session;
     private final @Nullable String pool;

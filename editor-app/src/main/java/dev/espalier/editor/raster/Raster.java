@@ -3,11 +3,11 @@ package dev.espalier.editor.raster;
 import dev.espalier.ecs.internal.geometry.Affine;
 import java.util.Arrays;
 
-/** A rectangle of premultiplied pixels to draw on. Enlarged pictures keep sharp pixels, and neighbours never gap. */
+/** A buffer of premultiplied pixels to draw on. Enlarged pictures keep sharp pixels, and neighbours leave no gaps. */
 public final class Raster {
     public static final int SOLID = 255;
 
-    /** Sends two tiles' spellings of one edge, which differ in their last bits, the same way. */
+    /** Makes two tiles' coordinates for one edge, which differ in their last bits, round the same way. */
     private static final double NUDGE = 0.001;
 
     private static final int FRACTION = 32;
@@ -68,7 +68,7 @@ public final class Raster {
                 : new Part(drawnLeft, drawnTop, drawnRight - drawnLeft, drawnBottom - drawnTop);
     }
 
-    /** Empties the raster, in time by what was drawn on it. */
+    /** Clears the raster, in time proportional to the area that was drawn on. */
     public void wipe() {
         Part part = drawn();
         restart(part.left, part.top, part.left + part.width, part.top + part.height);
@@ -96,7 +96,7 @@ public final class Raster {
         return Math.floor(coordinate + 0.5 + NUDGE);
     }
 
-    /** Draws a texture where a map sends the unit square, with an opacity up to {@link #SOLID}. */
+    /** Draws a texture on the transformed unit square, with an opacity up to {@link #SOLID}. */
     public void draw(Texture texture, Affine unit, int opacity) {
         if (unit.xy() == 0 && unit.yx() == 0) {
             upright(texture, unit.tx() + NUDGE, unit.ty() + NUDGE, unit.x(1, 1) + NUDGE, unit.y(1, 1) + NUDGE, opacity);
@@ -216,7 +216,7 @@ public final class Raster {
         }
     }
 
-    /** Each channel times a share out of 255. */
+    /** Multiplies each channel by a fraction of 255. */
     public static int scaled(int pixel, int share) {
         int redBlue = (pixel & 0xff00ff) * share + 0x800080;
         int alphaGreen = (pixel >>> 8 & 0xff00ff) * share + 0x800080;

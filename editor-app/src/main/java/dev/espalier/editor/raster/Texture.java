@@ -12,7 +12,7 @@ public final class Texture {
     final boolean opaque;
     private @Nullable Texture half;
 
-    /** Takes the array over. */
+    /** Takes ownership of the array. */
     public Texture(int[] pixels, int width, int height) {
         this.pixels = pixels;
         this.width = width;
@@ -43,7 +43,7 @@ public final class Texture {
         return level;
     }
 
-    /** One pixel of its average colour, made up to this many times as solid. */
+    /** One pixel of its average colour, with its opacity multiplied by up to this factor. */
     public Texture average(double boost) {
         int pixel = forSize(1, 1).pixels[0];
         double factor = Math.min(boost, 255.0 / Math.max(1, pixel >>> 24));

@@ -21,7 +21,7 @@ final class FarView {
     private final IdentityHashMap<Content, Integer> colors = new IdentityHashMap<>();
     private final Function<Content, Integer> colorOf;
 
-    /** Takes the premultiplied colour that stands for a cell. */
+    /** Takes a function that gives the premultiplied colour that stands for a cell. */
     FarView(Function<Content, Integer> colorOf) {
         this.colorOf = colorOf;
     }

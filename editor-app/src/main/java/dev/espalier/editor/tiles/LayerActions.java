@@ -40,7 +40,7 @@ record LayerActions(TilesModel model) {
 
     private static final int NUMBER_ORDER = 100;
 
-    /** A layer that lies on the active one, with the same tilesets. */
+    /** Creates a layer on top of the active one, with the same tilesets. */
     void newLayer(boolean numbers) {
         LayerView like = model.active();
         LevelNode node = like == null ? null : model.nodeOf(like);
@@ -53,7 +53,7 @@ record LayerActions(TilesModel model) {
         Value.Struct.Builder fields = Value.struct()
                 .put("grid", Decoding.valueOf(TileGrid.class, like == null ? new TileGrid() : like.grid()));
         if (numbers) {
-            // It shows while it is painted, and would otherwise tint the art for good.
+            // It shows while it is painted, and would otherwise tint the art permanently.
             fields.put("order", NUMBER_ORDER)
                     .put("visible", tiles == null)
                     .put("meanings", Value.items(List.of(meaning(1, "Wall"))));

@@ -134,7 +134,7 @@ final class LayerView implements Layer {
         return !holdsNumbers() && !tiles.visible;
     }
 
-    /** An integer grid shows while it is being painted, whatever it says itself. */
+    /** An integer grid is shown while it is being painted, even if it is set to be invisible. */
     void setPainted(boolean now) {
         if (painted != now && holdsNumbers()) {
             forgetPixels();
@@ -155,7 +155,7 @@ final class LayerView implements Layer {
                 .orElse(spareColor(value)));
     }
 
-    /** The mirror's cells in this box are no longer as drawn. */
+    /** Marks the cached cells in this box as changed since they were drawn. */
     void changed(CellBox cells) {
         if (!cells.isEmpty()) {
             pages.invalidate(boxOf(cells).grown(reach()));

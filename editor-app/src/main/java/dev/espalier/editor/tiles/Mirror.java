@@ -12,7 +12,7 @@ import javafx.animation.PauseTransition;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** The editor's copy of as much of a layer's cells as has been in view. Strokes are drawn on it ahead of the world. */
+/** The editor's copy of a layer's cells that have been in view. Strokes change it before they reach the world. */
 final class Mirror {
     private static final Duration SECOND_LOOK = Duration.millis(250);
 
@@ -29,7 +29,7 @@ final class Mirror {
     private int strokesEver;
     private @Nullable CompletableFuture<Boolean> whole;
 
-    /** {@code onChanged} hears of fetched cells, and of an empty box when it should only call {@link #show} again. */
+    /** {@code onChanged} gets the box of fetched cells, or an empty box if it should only call {@link #show} again. */
     Mirror(WorldSession session, Tiling.Layer layer, Consumer<CellBox> onChanged) {
         this.session = session;
         this.layer = layer;
@@ -46,7 +46,7 @@ final class Mirror {
         fetch();
     }
 
-    /** Completes when every cell is here and no stroke is on its way; with false if they cannot be had. */
+    /** Completes when every cell is loaded and no stroke is pending; with false if the cells cannot be read. */
     CompletableFuture<Boolean> fetchAll() {
         CompletableFuture<Boolean> done = whole == null ? new CompletableFuture<>() : whole;
         whole = done;
@@ -54,7 +54,7 @@ final class Mirror {
         return done;
     }
 
-    /** Stops fetching, which would wipe a stroke out, until the matching {@link #endStroke}. */
+    /** Stops fetching, which would overwrite a stroke, until the matching {@link #endStroke}. */
     void beginStroke() {
         strokes++;
         strokesEver++;
@@ -113,7 +113,7 @@ final class Mirror {
         if (changes.more() || whole != null || checkedHash == layer.hash()) {
             fetch();
         } else {
-            // The reply is newer than the frame. If an undo follows at once, no frame will ever tell of either.
+            // The reply is newer than the frame. If an undo follows at once, no frame will ever report either.
             PauseTransition wait = new PauseTransition(SECOND_LOOK);
             wait.setOnFinished(event -> onChanged.accept(CellBox.EMPTY));
             wait.play();

@@ -3,7 +3,7 @@ package dev.espalier.editor.tiles;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What the primary button does in the viewport. */
+/** The tile tools, which decide what the primary button does in the viewport. */
 enum Mode {
     SELECT("Select", "V", Feather.MOUSE_POINTER, "Choose a tile or a tool to paint."),
     BRUSH("Brush", "B", Feather.EDIT_2, "Drag to paint. Shift erases, Alt picks."),

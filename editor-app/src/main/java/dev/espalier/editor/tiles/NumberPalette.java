@@ -14,7 +14,7 @@ import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The numbers that an integer grid names, to choose one from. */
+/** A palette of the numbers that an integer grid names. */
 final class NumberPalette extends ScrollPane {
     private final TilesModel model;
     private final VBox rows = Widgets.styled(new VBox(2), "number-palette");

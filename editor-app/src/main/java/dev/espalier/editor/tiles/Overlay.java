@@ -12,7 +12,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 
-/** What a tile tool draws at the pointer. {@code toScreen} maps the layer's space to the view's pixels. */
+/** The preview that a tile tool draws at the pointer. {@code toScreen} maps the layer's space to the view's pixels. */
 record Overlay(GraphicsContext g, Camera camera, LayerView layer, Affine toScreen) {
     private static final int NEAR = 3;
     private static final int MOST_GHOSTS = 1_024;

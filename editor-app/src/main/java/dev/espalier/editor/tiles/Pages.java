@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A layer's pixels at the present zoom, in squares. Panning draws only the new ones, and a stroke only what it touched. */
+/** Caches a layer's pixels at one zoom in square pages. A pan draws only new pages, and a stroke only touched ones. */
 final class Pages {
     private static final int SIDE = 128;
     private static final Box WHOLE = new Box(0, 0, SIDE, SIDE);

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Which cells a line or a fill covers, on any grid. */
+/** Works out which cells a line or a fill covers, on any grid. */
 final class Regions {
     /** The most cells that one stroke changes. */
     static final int MOST_CELLS = 2_000_000;
@@ -26,7 +26,7 @@ final class Regions {
         return CellBox.at(from.x(), from.y()).union(CellBox.at(to.x(), to.y()));
     }
 
-    /** With both ends, and no gaps. */
+    /** The cells of a line, including both ends and without gaps. */
     static List<Cell> line(TileGrid grid, Cell from, Cell to) {
         long length = Math.max(Math.abs((long) to.x() - from.x()), Math.abs((long) to.y() - from.y()));
         boolean staggered = Grids.isStaggered(grid);
@@ -69,8 +69,8 @@ final class Regions {
     }
 
     /**
-     * The cells like this one that can be reached from it. Emptiness that is not enclosed has no end, and is taken as far
-     * as the view. Null if there are too many.
+     * The cells equal to this one that can be reached from it. An empty area that is not enclosed has no end, so it is
+     * limited to the view. Null if there are too many.
      */
     static @Nullable Cells fill(TileGrid grid, Cells cells, Cell start, CellBox view) {
         Cells enclosed = flood(grid, cells, start, cells.bounds(), cells.get(start.x(), start.y()) == null);

@@ -13,8 +13,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One layer as each room has it. A room is an entity with a rectangle that has layers as its children, as an LDtk level
- * is, and layers of one name are the same layer.
+ * Finds the matching layer in each room. A room is an entity with a rectangle that has layers as its children, as an
+ * LDtk level is, and layers with the same name count as the same layer.
  */
 final class RoomLayers {
     /** A layer in its room. {@code place} leads from the layer's space to the world, and {@code toRoom} from there. */

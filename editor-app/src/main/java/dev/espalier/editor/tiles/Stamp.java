@@ -9,7 +9,7 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** What a brush lays down: cells from 0, 0 to its size, of which the empty ones leave the layer alone. Never changed. */
+/** The immutable block of cells that a brush paints, from 0, 0 to its size. Its empty cells leave the layer alone. */
 record Stamp(Cells cells, int width, int height) {
     static final Stamp NONE = new Stamp(new Cells(), 1, 1);
 
@@ -30,7 +30,7 @@ record Stamp(Cells cells, int width, int height) {
         return cells.size() == 0;
     }
 
-    /** Repeated over the whole plane. */
+    /** The cell at this position when the stamp is repeated over the whole plane. */
     @Nullable
     Content patternAt(int x, int y) {
         return cells.get(Math.floorMod(x, width), Math.floorMod(y, height));

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One press of a tool. It shows at once, and reaches the world as one patch when it ends. */
+/** The cells painted by one press of a tool. They show at once, and reach the world as one patch on release. */
 final class Stroke {
     private static final Content ERASED = Content.of(-1);
 
@@ -67,7 +67,7 @@ final class Stroke {
         return other != null;
     }
 
-    /** Takes back all that was put, for a figure that is still being dragged out. */
+    /** Reverts all painted cells, for a shape that is still being dragged out. */
     void rewind() {
         spills.values().forEach(Stroke::rewind);
         unshown = unshown.union(touched.bounds());
@@ -102,7 +102,7 @@ final class Stroke {
                 runs.finish().build());
     }
 
-    /** Every touched cell is sent, as the world may differ from the mirror. A stroke that changed nothing is no step. */
+    /** Sends every touched cell, as the world may differ from the cache. A stroke with no effect adds no undo step. */
     void commit(WorldSession session, String label) {
         show();
         var unused = session.edit(label, parts().map(Stroke::paint).toList()).whenComplete((result, failure) -> {

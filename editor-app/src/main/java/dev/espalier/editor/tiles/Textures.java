@@ -12,7 +12,7 @@ import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
-/** The pixels of tiles. It is asked a million times for one drawing of a large map, so it allocates nothing then. */
+/** Caches the pixels of tiles. A lookup allocates nothing, since one drawing of a large map makes a million of them. */
 final class Textures {
     private static final int SLOTS = 4096;
     private static final int SHAPE_SIDE = 128;
@@ -76,7 +76,7 @@ final class Textures {
                 (double) it.sourceY() + it.sourceHeight());
     }
 
-    /** Null while its image is on its way. */
+    /** Null while its image is loading. */
     @Nullable
     Texture of(Piece piece) {
         int rgb = piece.color() & 0xffffff;

@@ -144,14 +144,14 @@ final class TilesModel {
         return new RoomLayers(layer, layers.values(), viewport);
     }
 
-    /** The active layer as the room at a point of the world has it. */
+    /** The layer that matches the active one in the room at a point of the world. */
     @Nullable
     LayerView activeAt(double x, double y) {
         RoomLayers.Room other = active == null ? null : roomsOf(active).otherAt(x, y);
         return other == null ? active : other.layer();
     }
 
-    /** A layer as the selected room has it, so that a copy can be painted where it covers its original. */
+    /** The matching layer in the selected room, so that a copy can be painted where it covers its original. */
     private @Nullable LayerView inSelectedRoom(@Nullable LayerView layer) {
         LayerView found = layer == null ? null : roomsOf(layer).around(selected);
         return found == null ? layer : found;
@@ -215,7 +215,7 @@ final class TilesModel {
         layers.values().forEach(layer -> layer.setPainted(shown && layer.equals(active)));
     }
 
-    /** Takes up a stamp, and the brush too unless the tool already paints. */
+    /** Selects a stamp, and also the brush unless the present tool already paints. */
     void paintWith(Stamp next) {
         stamp.set(next);
         if (mode.get() == Mode.SELECT || mode.get() == Mode.ERASER || mode.get() == Mode.PICKER) {

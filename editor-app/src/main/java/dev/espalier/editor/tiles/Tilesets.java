@@ -18,7 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** The tilesets that links lead to, with absolute images. Call it on the UI thread; it reads files on another. */
+/** Resolves links to tilesets with absolute image URIs. Call it on the UI thread; it reads files on another. */
 final class Tilesets {
     /**
      * Where a link leads.

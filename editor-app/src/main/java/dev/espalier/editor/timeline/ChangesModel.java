@@ -23,13 +23,13 @@ final class ChangesModel {
     /** Whether it lists the selected entity's history. */
     final BooleanProperty history = new SimpleBooleanProperty();
 
-    /** The tick to compare the one on show with; empty for the tick before it. */
+    /** The tick to compare the shown tick with; empty for the tick before it. */
     final ObjectProperty<OptionalLong> since = new SimpleObjectProperty<>(OptionalLong.empty());
 
     final StringProperty filter = new SimpleStringProperty("");
     final ObjectProperty<Rows> rows = new SimpleObjectProperty<>(Rows.NONE);
 
-    /** What to say while there are no rows. */
+    /** The text to show while there are no rows. */
     final StringProperty hint = new SimpleStringProperty("");
 
     private final TimelineModel timeline;
@@ -66,7 +66,7 @@ final class ChangesModel {
     }
 
     private void update() {
-        // Each is read whatever the mode, since a property tells of a change only once it has been read.
+        // Each is read whatever the mode, since a property reports a change only once it has been read.
         State state = timeline.state.get();
         OptionalLong tick = timeline.session.past().getValue();
         OptionalLong other = since.get();
@@ -123,7 +123,7 @@ final class ChangesModel {
         if (key.equals(asked)) {
             return;
         }
-        // Another entity's rows, or a diff's, must not pass for the answer while that is on its way.
+        // Another entity's rows, or a diff's, must not be mistaken for the answer while it is loading.
         if (asked.isEmpty() || !key.get(0).equals(asked.get(0))) {
             say("Reading the recording…");
         }

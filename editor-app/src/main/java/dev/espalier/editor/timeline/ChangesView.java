@@ -18,7 +18,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The list of changes, with what chooses them on its left. */
+/** The list of changes, with the controls that filter them on its left. */
 final class ChangesView extends HBox {
     private final ChangesModel model;
     private final TimelineModel timeline;
@@ -89,7 +89,7 @@ final class ChangesView extends HBox {
         return button;
     }
 
-    /** In a history, the change that led to what is on show. */
+    /** In a history, the change that led to the shown tick. */
     private void markShownTick() {
         OptionalLong tick = timeline.session.past().getValue();
         if (!model.history.get() || tick.isEmpty()) {

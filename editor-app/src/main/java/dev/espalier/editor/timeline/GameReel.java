@@ -56,7 +56,7 @@ record GameReel(WorldSession session) implements Reel {
                 it.get("problem") instanceof Value.Text problem ? problem.value() : "");
     }
 
-    /** With the folders of its scenes, from which their images are found. A game on release 0.1.0 gives them unasked. */
+    /** With the folders of its scenes, from which their images are found. A game on release 0.1.0 always sends them. */
     private static CompletableFuture<Recording> piece(
             Function<Request<Recording>, CompletableFuture<Recording>> game, long from, long to) {
         Value.Struct ticks = Value.struct().put("from", from).put("to", to).build();

@@ -13,7 +13,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 
-/** Says how much is recorded, and what is not. */
+/** Shows how much is recorded, and explains what a recording leaves out. */
 final class Gaps extends HBox {
     private static final int MOST_FIELDS = 12;
     private static final double MEGABYTE = 1 << 20;

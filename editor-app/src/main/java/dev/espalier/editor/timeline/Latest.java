@@ -4,12 +4,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one piece of work at a time, and of those that wait only the newest. For the UI thread. */
+/** Runs one task at a time, and keeps only the newest of those that are waiting. For the UI thread. */
 final class Latest {
     private @Nullable Supplier<CompletableFuture<?>> waiting;
     private boolean busy;
 
-    /** The work deals with its own failure. */
+    /** The task must handle its own failure. */
     @SuppressWarnings("FutureReturnValueIgnored")
     void run(Supplier<CompletableFuture<?>> work) {
         if (busy) {

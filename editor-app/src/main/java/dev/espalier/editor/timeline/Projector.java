@@ -9,14 +9,14 @@ import dev.espalier.inspector.internal.client.FileClient;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Builds recorded ticks as a world in the editor, and has a tab's panels look at that. For the UI thread. */
+/** Builds recorded ticks as a world in the editor, and shows that world in a tab's panels. For the UI thread. */
 final class Projector {
     private final ClientSession session;
     private final Reel reel;
     private final Latest seeks = new Latest();
     private @Nullable Screen screen;
 
-    /** What exists while the past is shown. */
+    /** The state that exists only while a recorded tick is shown. */
     private static final class Screen {
         final Mirror mirror = new Mirror();
         final FileClient client = FileClient.readOnly(mirror.world());
@@ -80,7 +80,7 @@ final class Projector {
         });
     }
 
-    /** Lets the recorded world go. */
+    /** Releases the recorded world. */
     void switchOff() {
         Screen on = screen;
         screen = null;

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Recorded ticks, in a game or in a file. For the UI thread, where the futures complete. */
+/** A source of recorded ticks, in a game or in a file. For the UI thread, where the futures complete. */
 interface Reel {
     /**
-     * What a reel holds. The ticks mean nothing while it is empty.
+     * What a recording holds. The ticks mean nothing while it is empty.
      *
      * @param revision changes when ticks are replaced by others of the same number
      * @param problem why recording stopped by itself, or the empty text
@@ -63,7 +63,7 @@ interface Reel {
     /** A piece that holds a tick, or those around it if it was not recorded. */
     CompletableFuture<Recording> around(long tick);
 
-    /** With no first tick, the one recorded before the second is meant. */
+    /** Without a first tick, this compares with the one recorded before the second. */
     CompletableFuture<Rows> diff(@Nullable Long from, long to, String filter);
 
     CompletableFuture<Rows> history(String entity, String filter);

@@ -20,13 +20,13 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import org.jspecify.annotations.Nullable;
 
-/** What is recorded, which tick is shown, and all that the user can do about either. For the UI thread. */
+/** The Timeline's view-model: what is recorded, which tick is shown, and the user's actions. For the UI thread. */
 final class TimelineModel {
     final ClientSession session;
     final Reel reel;
     final ObjectProperty<State> state = new SimpleObjectProperty<>(State.NONE);
 
-    /** The tick that is shown or on its way; empty for the present. */
+    /** The tick that is shown or loading; empty for the present. */
     final ObjectProperty<OptionalLong> position = new SimpleObjectProperty<>(OptionalLong.empty());
 
     final BooleanBinding canRecord;
@@ -56,7 +56,7 @@ final class TimelineModel {
             }
         });
         session.link().addListener((link, before, now) -> {
-            // A tick that is on show stays, as the present cannot be read any more.
+            // The shown tick stays, as the present cannot be read any more.
             if (now == Link.GONE) {
                 state.set(State.NONE);
             }
@@ -86,7 +86,7 @@ final class TimelineModel {
         followIfNeeded();
     }
 
-    /** A game that records nothing is not asked about it, unless the user is looking. */
+    /** A game that records nothing is not asked about it, unless the panel is shown. */
     private void followIfNeeded() {
         boolean needed = isLive() && (shown || state.get().recording() || hasTicks.get());
         if (needed && watch == null) {
@@ -104,7 +104,7 @@ final class TimelineModel {
         if (!now.problem().isEmpty() && !now.problem().equals(before.problem())) {
             session.report("Recording stopped", new IllegalStateException(now.problem()));
         }
-        // The tick on show is then of a future that did not happen, or of a recording that is gone.
+        // The shown tick then belongs to a future that was discarded, or to a recording that is gone.
         if (isLive() && !before.isEmpty() && (now.isEmpty() || now.revision() != before.revision())) {
             showPresent();
         }
@@ -140,7 +140,7 @@ final class TimelineModel {
         then(session.call(request), verb, this::arrived);
     }
 
-    /** Shows a tick, or else the last recorded before it. A game is paused, so that its ring keeps that tick. */
+    /** Shows a tick, or else the last recorded before it. A game is paused, so that its buffer keeps that tick. */
     void seek(long tick) {
         seek(tick, false);
     }

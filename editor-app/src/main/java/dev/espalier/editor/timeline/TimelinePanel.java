@@ -222,7 +222,7 @@ public final class TimelinePanel implements Panel {
         return button;
     }
 
-    /** Sets what brings this panel to the front of its dock. */
+    /** Sets the action that brings this panel to the front of its dock. */
     public void onRaise(Runnable raise) {
         toFront = raise;
     }

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Lines up or spaces out what is held, by the extent of each selected entity with all below it. */
+/** Aligns or distributes the selected entities, by the extent of each with its descendants. */
 enum Alignment {
     LEFT("Align Left Edges", true, 0),
     CENTRE("Align Centres Horizontally", true, 0.5),
@@ -22,7 +22,7 @@ enum Alignment {
     ACROSS("Distribute Horizontally", true, Double.NaN),
     DOWN("Distribute Vertically", false, Double.NaN);
 
-    /** What moves as one, and the stretch of the axis that it covers. */
+    /** Entities that move together, and the range of the axis that they cover. */
     private record Piece(List<Held> held, double low, double high) {}
 
     final String title;
@@ -35,7 +35,7 @@ enum Alignment {
         this.share = share;
     }
 
-    /** How many things it takes. */
+    /** The minimum number of entities that it needs. */
     int least() {
         return Double.isNaN(share) ? 3 : 2;
     }

@@ -13,7 +13,7 @@ import java.util.function.LongPredicate;
 import javafx.geometry.Point2D;
 import javafx.scene.canvas.GraphicsContext;
 
-/** Draws references and relations: faintly, but for those that start or end at the selection, which are also named. */
+/** Draws references and relations as faint arrows. Those that start or end at the selection are stronger, and named. */
 final class ArrowPainter {
     private static final double GAP = 7;
     private static final double LEAST_PIXELS = 8;

@@ -12,7 +12,10 @@ import javafx.scene.image.Image;
 import javafx.scene.image.PixelReader;
 import javafx.scene.image.WritableImage;
 
-/** Cuts regions out of libGDX atlases, upright and with their empty edges put back. It blocks, and keeps to one thread at a time. */
+/**
+ * Cuts regions out of libGDX atlases, upright and with their trimmed edges restored. It blocks, and is for one thread
+ * at a time.
+ */
 final class Atlases {
     private static final String MARK = ".atlas#";
 

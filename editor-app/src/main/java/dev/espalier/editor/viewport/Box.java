@@ -2,7 +2,7 @@ package dev.espalier.editor.viewport;
 
 import dev.espalier.ecs.internal.geometry.Affine;
 
-/** A rectangle along the axes. One with a NaN in it touches nothing. */
+/** An axis-aligned rectangle. One that contains a NaN intersects nothing. */
 public record Box(double left, double top, double right, double bottom) {
     public static final Box EMPTY = new Box(
             Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY);
@@ -72,7 +72,7 @@ public record Box(double left, double top, double right, double bottom) {
                 Math.min(bottom, other.bottom));
     }
 
-    /** The smallest box that holds this one's image. */
+    /** The smallest box that contains this one after a transform. */
     public Box through(Affine map) {
         double x = map.x(centerX(), centerY());
         double y = map.y(centerX(), centerY());

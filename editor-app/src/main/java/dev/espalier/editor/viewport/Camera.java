@@ -3,14 +3,14 @@ package dev.espalier.editor.viewport;
 import dev.espalier.ecs.internal.geometry.Affine;
 
 /**
- * Which part of the world is on screen.
+ * The part of the world that is on screen.
  *
  * @param x the world point at the middle of the view
  * @param zoom pixels to a world unit
  * @param width the size of the view, in pixels
  */
 public record Camera(double x, double y, double zoom, boolean yUp, double width, double height) {
-    /** The part of the plane that can be looked at. Whatever lies outside, or nowhere, is left out. */
+    /** The part of the plane that can be viewed. Anything outside it, or without a valid position, is left out. */
     static final Box REACH = Box.at(0, 0).grown(1e12);
 
     static final Camera START = new Camera(0, 0, 1, false, 0, 0);
@@ -70,7 +70,7 @@ public record Camera(double x, double y, double zoom, boolean yUp, double width,
         return new Camera(x, y, zoom, up, width, height);
     }
 
-    /** Slides the picture by some pixels. */
+    /** Pans the view by some pixels. */
     Camera panned(double dx, double dy) {
         return new Camera(x - dx / zoom, y - dy / zoomY(), zoom, yUp, width, height);
     }
@@ -81,7 +81,7 @@ public record Camera(double x, double y, double zoom, boolean yUp, double width,
         return closer.panned(screenX - closer.screenX(worldX(screenX)), screenY - closer.screenY(worldY(screenY)));
     }
 
-    /** Centres a box and lets it fill this share of the view. A single point keeps the zoom. */
+    /** Centres a box and lets it fill this fraction of the view. A single point keeps the zoom. */
     Camera framing(Box box, double share) {
         if (box.isEmpty()) {
             return new Camera(0, 0, 1, yUp, width, height);

@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
-/** Some entities, as places among one frame's nodes and dots. */
+/** A set of entities, as indexes into one frame's nodes and dots. */
 record Chosen(BitSet nodes, BitSet dots) {
 
     /** Finds these handles, which are sorted. */
@@ -30,7 +30,7 @@ record Chosen(BitSet nodes, BitSet dots) {
         return in(frame, entities.stream().mapToLong(Long::longValue).sorted().toArray());
     }
 
-    /** These, but for those. */
+    /** These entities without the given ones. */
     Chosen without(Chosen others) {
         Chosen rest = new Chosen((BitSet) nodes.clone(), (BitSet) dots.clone());
         rest.nodes.andNot(others.nodes);

@@ -82,7 +82,7 @@ final class Controls {
                 tools.cancel();
             }
         });
-        // Space and Escape belong to the mouse, so they count wherever the focus is.
+        // Space and Escape modify mouse gestures, so they are handled wherever the focus is.
         view.sceneProperty().addListener((property, before, now) -> {
             if (before != null) {
                 before.removeEventFilter(KeyEvent.ANY, anywhere);

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a change to the world as one step of the history, and shows it over the frames until it has landed. */
+/** Sends a drag's change to the world as one undo step, and previews it until the frames show it. */
 final class Dragging {
     /** A larger change is only shown during the drag, and is sent when it ends. */
     private static final int MOST_SENT_LIVE = 2_000;
 
-    /** Frames that were already on their way when a drag ended do not show its last step. */
+    /** Frames that were already in transit when a drag ended do not show its last step. */
     private static final int FRAMES_TO_LAND = 3;
 
     private record Drag(Change change, WorldSession.Gesture gesture) {}
@@ -24,7 +24,7 @@ final class Dragging {
     private @Nullable Change landing;
     private int framesSinceRelease;
 
-    /** Takes a way to run something a moment from now, when a finished drag has had time to reach the world. */
+    /** Takes an executor that runs a task after a short delay, by when a finished drag has reached the world. */
     Dragging(WorldSession session, ViewportModel model, Consumer<Runnable> soon) {
         this.session = session;
         this.model = model;
@@ -62,7 +62,7 @@ final class Dragging {
         if (drag != null && !session.editable().get()) {
             cancel();
         } else if (drag != null && !drag.change.hasLanded(model.frame())) {
-            // A game that keeps moving the entity would pull it out of a hand that is held still.
+            // A game that keeps moving the entity would otherwise pull it away from a pointer that is not moving.
             sendLive(drag);
         } else if (landing != null && (++framesSinceRelease >= FRAMES_TO_LAND || landing.hasLanded(model.frame()))) {
             settle(landing);
@@ -82,7 +82,7 @@ final class Dragging {
         }
         done.gesture.update(edits);
         done.gesture.commit();
-        // Until a frame shows the change, or it plainly will not, the old place would flash up.
+        // Keep the preview until a frame shows the change, or clearly never will; otherwise the old position flashes.
         landing = done.change;
         framesSinceRelease = 0;
         if (done.change.hasLanded(model.frame())) {
@@ -100,7 +100,7 @@ final class Dragging {
         }
     }
 
-    /** Puts back what the drag changed. */
+    /** Reverts what the drag changed. */
     void cancel() {
         if (drag != null) {
             drag.gesture.cancel();

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * A frame laid out in three layers: figures, then markers, then the game's dots on top.
  *
  * @param figures from the bottom up
- * @param markers the nodes that have a place and nothing visible to draw there
+ * @param markers the nodes that have a position and nothing visible to draw there
  * @param hidden what the user has hidden, which is left out
  * @param locked what cannot be picked or moved, the hidden included
  */
@@ -180,7 +180,7 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden,
     /**
      * The topmost entity at a point of the world, or 0.
      *
-     * @param slack how far from a dot, a marker or a line still counts
+     * @param slack the distance within which a dot, a marker or a line is hit
      * @param handles nodes whose origins are picked before anything else, so that a covered one can be moved
      */
     long pick(double x, double y, double slack, BitSet handles) {
@@ -211,8 +211,8 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden,
     }
 
     /**
-     * What a drag that starts on an entity moves. A level or a background lies behind so much that the drag is meant to
-     * select, and this gives 0, unless it or a level that holds it is selected already.
+     * The entity that a drag from this one moves. A level or a background covers so much that a drag on it is meant to
+     * box-select, so this returns 0, unless it or a level that holds it is selected already.
      */
     long dragged(long entity, BitSet selected) {
         int at = IntStream.range(0, frame.nodes().size())
@@ -273,7 +273,7 @@ record Drawing(Frame frame, List<Figure> figures, BitSet markers, Chosen hidden,
         return dx * dx + dy * dy;
     }
 
-    /** The entities that lie wholly in a box, so that a floor under it is left alone. One may come twice. */
+    /** The entities that lie wholly in a box, so that a floor under it is left alone. One may be listed twice. */
     LongStream within(Box box) {
         Dots dots = frame.dots();
         LongStream.Builder found = LongStream.builder();

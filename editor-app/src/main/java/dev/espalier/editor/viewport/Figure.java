@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A sprite, a shape or a layer, ready to draw and to pick. */
 sealed interface Figure {
-    /** Its entity's place among the frame's nodes. */
+    /** Its entity's index among the frame's nodes. */
     int node();
 
     Affine world();
@@ -100,7 +100,7 @@ sealed interface Figure {
         }
     }
 
-    /** A layer, which lies behind so much that a click never means it. */
+    /** A layer. It lies behind so much else that a click never picks it. */
     record OfLayer(int node, Affine world, Box local, Box bounds, Layer layer, int order, boolean mirrored)
             implements Figure {
         static OfLayer of(int index, LevelNode node, Layer layer, boolean mirrored) {
@@ -181,7 +181,7 @@ sealed interface Figure {
                     windings += dy > 0 ? 1 : -1;
                 }
             }
-            // A click inside a bare outline means what shows through it.
+            // A click inside an unfilled outline picks whatever shows through it.
             return isClosed() && windings != 0 && Colors.parse(shape.fill).getOpacity() > 0;
         }
 
@@ -208,7 +208,7 @@ sealed interface Figure {
         }
     }
 
-    /** The x and then the y coordinates of its corners, sent through a map from its own space. */
+    /** The x and then the y coordinates of its corners, transformed from its own space. */
     default double[][] outline(Affine map) {
         Box box = local();
         double[] xs = {box.left(), box.right(), box.right(), box.left()};

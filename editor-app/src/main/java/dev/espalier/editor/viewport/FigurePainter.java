@@ -33,7 +33,7 @@ record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palet
         g.setGlobalAlpha(1);
     }
 
-    /** The one colour that stands for a figure in a crowd. */
+    /** The one colour that stands for a figure when there are too many to draw. */
     Color color(Figure figure) {
         if (figure instanceof Figure.OfShape it) {
             return Colors.parse(it.shape().strokeWidth > 0 ? it.shape().stroke : it.shape().fill);
@@ -164,7 +164,7 @@ record FigurePainter(GraphicsContext g, Camera camera, double deviceScale, Palet
     }
 
     private double snapped(double coordinate) {
-        // The nudge sends two tiles' spellings of one edge, which differ in their last bits, the same way.
+        // The small offset rounds two tiles' coordinates for one edge, which differ in their last bits, the same way.
         return Math.floor(coordinate * deviceScale + 0.501) / deviceScale;
     }
 

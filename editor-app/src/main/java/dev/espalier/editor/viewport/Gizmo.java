@@ -23,7 +23,7 @@ final class Gizmo implements Tool {
     private static final double INNER = 12;
     private static final double SLACK = 8;
 
-    /** The hold on the selection, where its handles are in the world, and the ways that they point there. */
+    /** The change to the selection, the world position of its handles, and their directions. */
     private record Rig(Change change, Point2D pivot, Point2D xAxis, Point2D yAxis) {}
 
     private record Drag(Rig rig, ToolKind kind, Move.Axis part, Point2D from) {}
@@ -172,7 +172,7 @@ final class Gizmo implements Tool {
         List<Held> held = it.rig.change.held();
         double turn =
                 Math.IEEEremainder(bearing(to.subtract(it.rig.pivot)) - bearing(it.from.subtract(it.rig.pivot)), 360);
-        // One entity lands on a round angle; several turn by one.
+        // One entity snaps to a round angle; several rotate by a round angle.
         double from = held.size() == 1
                 ? bearing(new Point2D(
                         held.get(0).world().xx(), held.get(0).world().yx()))
@@ -187,7 +187,7 @@ final class Gizmo implements Tool {
         return Math.toDegrees(Math.atan2(way.getY(), way.getX()));
     }
 
-    /** Sends several entities' offsets from the pivot through a map. */
+    /** Transforms several entities' offsets from the pivot. */
     private static void spread(Rig rig, Affine map) {
         for (Held one : rig.change.held().size() > 1 ? rig.change.held() : List.<Held>of()) {
             double x = one.world().tx() - rig.pivot.getX();

@@ -4,8 +4,8 @@ import dev.espalier.ecs.internal.viewport.Dots;
 import dev.espalier.reflect.internal.tree.Handles;
 
 /**
- * Carries a crowd from where it is shown to its newest reading. A large pool takes the game several frames to read
- * within its budget, so without this it would move in jerks.
+ * Interpolates many dots from where they are shown to their newest positions. A large pool takes the game several
+ * frames to read within its budget, so without this the dots would move in jerks.
  */
 final class Glide {
     private static final int FEWEST = 5_000;
@@ -37,12 +37,12 @@ final class Glide {
         shown = from.copy();
     }
 
-    /** A smaller crowd arrives often enough as it is, and a larger one takes too long to draw at every pulse. */
+    /** Fewer dots are updated often enough anyway, and more take too long to draw at every pulse. */
     static boolean suits(Dots dots, long nanosSinceLast) {
         return dots.size() >= FEWEST && dots.size() <= MOST && nanosSinceLast <= LONGEST_NANOS;
     }
 
-    /** The dots on their way; {@link #advance} changes them in place. */
+    /** The interpolated dots; {@link #advance} changes them in place. */
     Dots dots() {
         return shown;
     }

@@ -54,7 +54,7 @@ public final class ImageFiles {
         return copy;
     }
 
-    /** Refuses by the header an image that is too large, since a small file may promise gigabytes. */
+    /** Rejects an image whose header says that it is too large, since a small file may decode to gigabytes. */
     public static Image decode(byte[] bytes, String name) throws IOException {
         ImageSize.of(bytes).orElse(new ImageSize(0, 0)).check(name);
         Image image = new Image(new ByteArrayInputStream(bytes));

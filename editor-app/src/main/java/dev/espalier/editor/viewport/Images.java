@@ -23,13 +23,13 @@ import javafx.scene.image.WritableImage;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
-/** One viewport's images, and the tinted pieces cut from them. Call it on the UI thread; it loads on another. */
+/** Caches one viewport's images and the tinted pieces cut from them. Call it on the UI thread; it loads on another. */
 public final class Images implements AutoCloseable {
     private static final long MOST_CUT_PIXELS = 16 << 20;
     private static final int MOST_PIECES = 8_192;
     private static final int QUICK_CUT_PIXELS = 512 * 512;
 
-    /** A file: loaded, failed, or with neither still on its way. */
+    /** An image file that is loaded, has failed, or (with neither set) is still loading. */
     private record Sheet(@Nullable Image image, @Nullable String problem, List<Integer> splits) {
         Sheet(@Nullable Image image, @Nullable String problem) {
             this(image, problem, List.of());
@@ -60,7 +60,7 @@ public final class Images implements AutoCloseable {
     private final List<Runnable> loadListeners = new ArrayList<>();
     private final List<Runnable> reloadListeners = new ArrayList<>();
     private final Atlases atlases = new Atlases();
-    /** How each file was when it was read. For the loader's thread. */
+    /** The stamp of each file when it was read. For the loader's thread. */
     private final Map<String, Optional<Stamp>> stamps = new HashMap<>();
 
     private int version;
@@ -71,13 +71,13 @@ public final class Images implements AutoCloseable {
         loadListeners.add(onLoaded);
     }
 
-    /** Listens for each image or piece that arrives. Returns what stops that. */
+    /** Listens for each image or piece that arrives. Returns an action that removes the listener. */
     public Runnable onLoaded(Runnable listener) {
         loadListeners.add(listener);
         return () -> loadListeners.remove(listener);
     }
 
-    /** Listens for the user's wish to read the files again. */
+    /** Listens for the user's request to read the files again. */
     public void onReload(Runnable listener) {
         reloadListeners.add(listener);
     }
@@ -119,7 +119,7 @@ public final class Images implements AutoCloseable {
         return LocalFiles.existing(Atlases.fileOf(uri)).map(Stamp::of);
     }
 
-    /** Reads those files again that have changed, come or gone. Completes when it knows which they are. */
+    /** Reads those files again that have changed, appeared or vanished. Completes when it knows which they are. */
     CompletableFuture<?> followDisk() {
         return CompletableFuture.runAsync(
                 () -> {
@@ -201,7 +201,7 @@ public final class Images implements AutoCloseable {
         return piece;
     }
 
-    /** One at a time, so that a tint which the game changes every frame builds no queue. */
+    /** Cuts one piece at a time, so that a tint which the game changes every frame does not build a queue. */
     private void cutLater(Cut cut) {
         if (!cutting) {
             cutting = true;

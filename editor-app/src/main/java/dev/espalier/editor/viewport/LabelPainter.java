@@ -24,7 +24,7 @@ final class LabelPainter {
     private static final Font FONT = Font.font(11);
     private static final int MOST_LABELS = 120;
     private static final int MOST_SELECTED = 12;
-    /** A name that several share, such as a wall's, tells none of them apart, and waits until there is room. */
+    /** A shared name, such as a wall's, does not tell entities apart, so it is shown only when there is room. */
     private static final double SHARED_NAME_PIXELS = 96;
 
     private static final int LONGEST_NAME = 32;

@@ -57,7 +57,7 @@ record Lattice(TileGrid grid, Affine world) {
         return new Point2D(world.x(x, y), world.y(x, y));
     }
 
-    /** Strokes half of each cell's sides; its neighbours bring the others. */
+    /** Strokes half of each cell's sides; its neighbours draw the others. */
     void paint(GraphicsContext g, Camera camera) {
         Box view = camera.visible(0);
         CellBox near = Grids.cellsNear(grid, world, view.left(), view.top(), view.right(), view.bottom(), 0);

@@ -5,7 +5,7 @@ import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.editor.raster.Raster;
 import java.util.List;
 
-/** A large picture that draws itself, in its turn among the sprites and shapes. It is never picked by a click. */
+/** A large picture that draws itself, in draw order among the sprites and shapes. It is never picked by a click. */
 public interface Layer {
     long entity();
 
@@ -21,6 +21,6 @@ public interface Layer {
     /** The URIs of the images that its tiles are cut from. */
     List<String> images();
 
-    /** Takes the map from its entity's space to the raster's pixels. With y up, pictures are to stay upright. */
+    /** Takes the transform from its entity's space to the raster's pixels. With y up, pictures are to stay upright. */
     void paint(Raster raster, Affine toPixels, boolean yUp);
 }

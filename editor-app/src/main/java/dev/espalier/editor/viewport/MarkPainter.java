@@ -7,11 +7,11 @@ import java.util.stream.Stream;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
-/** Draws what lies over the world: the outlines of the selected and the hovered, and the selection box. */
+/** Draws the outlines of the selected and hovered entities, and the selection box, over the world. */
 record MarkPainter(GraphicsContext g, Camera camera, Palette palette, Drawing drawing) {
     /** More selected nodes than this get one box around them all. */
     private static final int MOST_OUTLINES = 1_500;
-    /** More selected dots than this are told by their colour alone. */
+    /** More selected dots than this are marked by their colour alone. */
     private static final int MOST_RINGS = 50;
 
     private static final int MOST_OUTLINED_MATCHES = 300;

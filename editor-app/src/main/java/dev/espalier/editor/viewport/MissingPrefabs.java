@@ -39,7 +39,10 @@ final class MissingPrefabs implements Tool {
     private static final String INCOMPLETE =
             BuiltIn.PREFAB_INSTANCE.typeName() + ".base ~ " + Value.of("\"incomplete\": true");
 
-    /** {@code at} is in the space of the nearest entity that has a place among {@code lineage}, which starts with it. */
+    /**
+     * {@code at} is in the space of the nearest entity in {@code lineage} that has a position. The list starts with
+     * the instance.
+     */
     private record Placeholder(long entity, String path, Point2D at, List<Long> lineage) {}
 
     private final WorldSession session;
@@ -57,7 +60,10 @@ final class MissingPrefabs implements Tool {
         this.changed = changed;
     }
 
-    /** Asks again if there may be news. A placeholder comes only with an entity, and goes with a new picture too. */
+    /**
+     * Asks again if something may have changed. A placeholder appears only with an entity, but a new picture can also
+     * remove it.
+     */
     CompletableFuture<?> refresh() {
         int entities = session.info().getValue().entities();
         boolean news =

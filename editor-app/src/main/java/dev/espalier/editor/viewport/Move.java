@@ -5,12 +5,12 @@ import dev.espalier.editor.arrange.Change;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
-/** Puts what is held at a distance from where it started. */
+/** Moves the dragged entities by an offset from where they started, with snapping. */
 final class Move {
     /** Values change in the largest round step that moves a thing by no more than this on screen. */
     static final double STEP_PIXELS = 5;
 
-    /** The ways that a move may go. */
+    /** The directions in which a move may go. */
     enum Axis {
         X,
         Y,
@@ -19,7 +19,10 @@ final class Move {
 
     private Move() {}
 
-    /** With a grid, the leader's origin lands on it, or the first one's if the leader is not held, and the rest keep their distances. */
+    /**
+     * With a grid, the leader's origin snaps to it, or the first entity's if the leader is not dragged. The rest keep
+     * their distances.
+     */
     static void by(Change change, long leader, Point2D offset, Axis axis, @Nullable Snap snap, double zoom) {
         double dx = axis == Axis.Y ? 0 : offset.getX();
         double dy = axis == Axis.X ? 0 : offset.getY();

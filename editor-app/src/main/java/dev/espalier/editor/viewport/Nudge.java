@@ -17,7 +17,7 @@ final class Nudge {
         this.dragging = dragging;
     }
 
-    /** Goes a pixel of the art, or a cell of the grid if {@code far}, as seen on screen. Says whether anything moved. */
+    /** Moves by one art pixel, or one grid cell if {@code far}, as seen on screen. Says whether anything moved. */
     boolean step(int right, int down, boolean far) {
         if (change == null) {
             Change grabbed = model.grab();

@@ -9,7 +9,7 @@ import javafx.scene.Node;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Rectangle;
 
-/** The theme's colours, for a canvas: style sheets reach only nodes, so each colour is read from an unseen one. */
+/** The theme's colours for a canvas. Style sheets apply only to nodes, so each colour is read from a hidden node. */
 final class Palette {
     /** Each is set in the style sheet, as the fill of {@code .ink-NAME}. */
     enum Ink {

@@ -59,7 +59,7 @@ record Pen(GraphicsContext g, Palette palette) {
         g.fillRect(Math.rint(at.getX()) - 1, Math.rint(at.getY()) - 4, 2, 8);
     }
 
-    /** Writes a line around a point. */
+    /** Writes a line of text centred on a point. */
     void words(Point2D at, String text, Color color) {
         Text ruler = new Text(text);
         ruler.setFont(FONT);
@@ -76,7 +76,7 @@ record Pen(GraphicsContext g, Palette palette) {
         g.fillText(text, left + 5, y);
     }
 
-    /** Says what the tool does, or is doing, at the foot of the view. */
+    /** Says what the tool does, or is doing, at the bottom of the view. */
     void advice(Camera camera, String text) {
         words(new Point2D(camera.width() / 2, camera.height() - 11), text, palette.get(Ink.TEXT));
     }

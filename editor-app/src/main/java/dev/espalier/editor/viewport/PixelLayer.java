@@ -11,7 +11,7 @@ import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
 import org.jspecify.annotations.Nullable;
 
-/** Points written straight into pixels, for crowds that a canvas would take many frames to draw. */
+/** Draws points straight into pixels, when there are so many that a canvas would take many frames. */
 final class PixelLayer {
     private record Sheet(PixelBuffer<IntBuffer> buffer, WritableImage image) {}
 
@@ -102,7 +102,7 @@ final class PixelLayer {
         }
     }
 
-    /** With no branch, which in a crowd the processor would often guess wrong. */
+    /** This has no branch, since with many points the processor would often mispredict it. */
     private void mark(int at, int color, int crowded) {
         int drawn = (pixels[at] | -pixels[at]) >> 31;
         pixels[at] = (crowded & drawn) | (color & ~drawn);

@@ -9,7 +9,7 @@ import java.util.List;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
-/** What pressing, dragging and releasing mean: select, box select, move or pan. Points are in pixels of the view. */
+/** Turns presses, drags and releases into gestures: select, box select, move or pan. Points are in view pixels. */
 final class Pointer {
     private static final double DRAG_PIXELS = 4;
 
@@ -169,7 +169,7 @@ final class Pointer {
         }
     }
 
-    /** Drops whatever the press was doing, and puts back what it moved. */
+    /** Cancels the gesture, and reverts what it moved. */
     void cancel() {
         if (drag != null) {
             dragging.cancel();

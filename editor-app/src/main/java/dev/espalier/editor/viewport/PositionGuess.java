@@ -63,7 +63,7 @@ final class PositionGuess {
         return found;
     }
 
-    /** What to plot unasked. Beside the standard components, only something that is named as a place is. */
+    /** What to plot by default. Beside the standard components, only something named like a position counts. */
     static @Nullable PositionFields best(Frame frame) {
         int needed = frame.nodes().isEmpty() ? 0 : NAMED_AS_A_PLACE;
         return candidates(frame.types()).stream()

@@ -11,8 +11,8 @@ import javafx.scene.image.WritableImage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rasters the size of the view, which go onto a canvas in their turn. The render thread reads each after the pulse, and
- * may still be doing so while the next picture is drawn, so two sets take turns.
+ * A pool of view-sized rasters, which are copied onto a canvas in draw order. The render thread reads each after the
+ * pulse, and may still be doing so while the next picture is drawn, so two sets alternate.
  */
 final class Rasters {
     private static final int SMALL_SHARE = 4;
@@ -82,7 +82,7 @@ final class Rasters {
             g.drawImage(sheet.image, 0, 0, width / scale, height / scale);
             return;
         }
-        // A world of many small levels alternates layers and shapes, and each turn must not cost a whole view.
+        // A world of many small levels alternates layers and shapes, and each switch must not cost a whole view.
         used--;
         if (part.width() > 0) {
             WritableImage copy = new WritableImage(part.width(), part.height());

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class ShapeHandles implements Tool {
     private static final double SLACK = 6;
 
-    /** On less than this, handles would leave nothing of the entity to drag. */
+    /** Below this size, the handles would cover the entity and leave nothing to drag. */
     private static final double LEAST_PIXELS = 28;
 
     private static final double BEYOND_PIXELS = 28;

@@ -7,7 +7,7 @@ import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What positions, angles and scales snap to.
+ * The grid and the steps that positions, angles and scales snap to.
  *
  * @param width of a cell; 0 to follow the level
  * @param x a place where two lines cross
@@ -30,14 +30,14 @@ record Snap(
         this(width, height, x, y, middles, degrees, scale, null);
     }
 
-    /** With a size, and unless the user gave one, with the shape of the lowest layer's cells. */
+    /** Returns these settings with a size and, unless the user gave one, with the shape of the lowest layer's cells. */
     Snap over(Drawing drawing) {
         Snap sized = sizedFor(drawing.frame());
         Lattice lattice = width > 0 || height > 0 ? null : Lattice.under(drawing, x, y);
         return new Snap(sized.width, sized.height, x, y, middles, degrees, scale, lattice);
     }
 
-    /** With a size, if it had none: that of the first tile layer's cells, or one unit, or 16 where a unit is a pixel. */
+    /** Fills in a missing size: that of the first tile layer's cells, or one unit, or 16 where a unit is a pixel. */
     Snap sizedFor(Frame frame) {
         Value.Struct grid = frame.tiling().layers().stream()
                 .map(layer -> layer.held().fields().get("grid") instanceof Value.Struct it
@@ -76,7 +76,7 @@ record Snap(
         return Math.floor((number - offset) / step + 0.5) * step + offset;
     }
 
-    /** Takes any value; what is unfit in it is as usual. */
+    /** Accepts any value, and uses the default for each invalid part. */
     static Snap fromValue(Value value) {
         Value.Struct it =
                 value instanceof Value.Struct struct ? struct : Value.struct().build();

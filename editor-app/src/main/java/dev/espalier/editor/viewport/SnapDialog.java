@@ -34,7 +34,7 @@ final class SnapDialog extends Dialog<Snap> {
         }
     }
 
-    /** Takes the user's choice, and what that comes to in this level. */
+    /** Takes the user's settings, and what they resolve to in this level. */
     SnapDialog(Snap chosen, Snap sized) {
         Entry width = row("Cell width", chosen.width(), true, text(sized.width()));
         Entry height = row("Cell height", chosen.height(), true, text(sized.height()));

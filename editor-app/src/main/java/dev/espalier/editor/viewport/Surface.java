@@ -11,7 +11,7 @@ import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 
-/** The picture: the world under the marks, each drawn again at the next pulse after it changed and at no other time. */
+/** The viewport's canvases for the world and the selection marks. Each is redrawn only at the pulse after a change. */
 final class Surface extends Region {
     private final Canvas world = new Canvas();
     private final PixelLayer pixels = new PixelLayer();

@@ -4,7 +4,7 @@ import javafx.scene.Cursor;
 import javafx.scene.canvas.GraphicsContext;
 import org.jspecify.annotations.Nullable;
 
-/** Something that may take the primary button before the viewport selects or moves with it. For the UI thread. */
+/** A tool that may claim the primary button before the viewport selects or moves with it. For the UI thread. */
 public interface Tool {
     /** The pointer, in the world, and the keys that are down. */
     record At(double x, double y, boolean shift, boolean shortcut, boolean alt) {}
@@ -19,7 +19,7 @@ public interface Tool {
 
     void release(At at);
 
-    /** Puts back what the drag did. */
+    /** Reverts what the drag did. */
     void cancel();
 
     /** Draws over the world and the selection, in pixels of the view. The pointer is null outside the view. */
@@ -30,7 +30,7 @@ public interface Tool {
         return null;
     }
 
-    /** Gives the pointer back, because the user chose one of the viewport's own tools. */
+    /** Deactivates the tool, because the user chose one of the viewport's own tools. */
     default void standDown() {}
 
     /** Shown where it claims the pointer. */

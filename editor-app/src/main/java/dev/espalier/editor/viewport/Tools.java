@@ -7,7 +7,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
-/** The viewport's tools, and the one that has the drag. */
+/** Passes input to the viewport's tools, and tracks which one has the drag. */
 final class Tools {
     private static final double EDGE_PIXELS = 40;
 
@@ -39,7 +39,7 @@ final class Tools {
     /** Notes where the pointer is; null outside the view. */
     void track(@Nullable MouseEvent event) {
         if (isDraggingByKeys()) {
-            // A stroke that the keys began is theirs to end.
+            // A stroke that was begun with the keys is ended only with the keys.
             return;
         }
         last = event;

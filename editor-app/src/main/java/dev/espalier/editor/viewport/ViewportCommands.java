@@ -30,7 +30,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
 import org.jspecify.annotations.Nullable;
 
-/** All that the viewport offers in the menus, and its own menu of them. */
+/** The viewport's commands, for the window's menus and for its own context menu. */
 final class ViewportCommands {
     private static final String ALIGN = "Align" + Menus.SUBMENU;
     private static final String ORDER = "Draw Order" + Menus.SUBMENU;

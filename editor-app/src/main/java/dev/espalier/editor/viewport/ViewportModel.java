@@ -31,7 +31,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.geometry.Dimension2D;
 import org.jspecify.annotations.Nullable;
 
-/** What the viewport shows and from where: it follows the world and the selection, and holds the camera. */
+/** The viewport's view-model. It follows the world and the selection, and holds the camera. */
 final class ViewportModel {
     private static final double SHARE_FOR_MANY = 0.86;
     private static final double SHARE_FOR_ONE = 0.25;
@@ -63,7 +63,7 @@ final class ViewportModel {
     final BooleanProperty empty = new SimpleBooleanProperty();
     /** Whether any component has two numbers. */
     final BooleanProperty canPlot = new SimpleBooleanProperty();
-    /** Whether any of the selection has a place. */
+    /** Whether any of the selection has a position. */
     final BooleanProperty canFrameSelection = new SimpleBooleanProperty();
     /** Why the picture is out of date, or the empty text. */
     final StringProperty problem = new SimpleStringProperty("");
@@ -148,7 +148,7 @@ final class ViewportModel {
         }
     }
 
-    /** There y points up. An Espalier world is left alone, since its level components have y pointing down. */
+    /** In a libGDX game y points up. An Espalier world does not count, since y points down in its level components. */
     private boolean isLibGdxGame() {
         return engine.getValue().equals("ashley")
                 || (engine.getValue().equals("artemis")
@@ -243,7 +243,7 @@ final class ViewportModel {
         drawingListeners.forEach(Runnable::run);
     }
 
-    /** Lets a crowd that is between two readings take its next step. */
+    /** Advances the dots that are being interpolated between two frames. */
     void advance() {
         if (glide != null) {
             glide = glide.advance(System.nanoTime()) ? glide : null;
@@ -271,7 +271,7 @@ final class ViewportModel {
         return frame;
     }
 
-    /** Takes hold of the selection, but for what is locked, as it will be once the last change has landed. */
+    /** Starts a change of the unlocked part of the selection, from where it will be once the last change is applied. */
     Change grab() {
         Chosen locked = drawing.locked();
         return Change.of(
@@ -289,7 +289,7 @@ final class ViewportModel {
                 : Widgets.entities(all.size());
     }
 
-    /** The entity that a click at a point of the world means, or 0. */
+    /** The entity that a click at a point of the world picks, or 0. */
     long pick(double x, double y) {
         return drawing.pick(x, y, SLACK_PIXELS / camera.get().zoom(), selected.nodes());
     }
@@ -349,7 +349,7 @@ final class ViewportModel {
         }
     }
 
-    /** The first picture settles as the window is laid out and images arrive; after that the camera is the user's. */
+    /** Reframes the view while the window is laid out and images arrive; after that only the user moves the camera. */
     private void keepFramed() {
         if (!steered) {
             look(drawing.everything());
@@ -357,7 +357,7 @@ final class ViewportModel {
     }
 
     void steer(Camera next) {
-        // A click while the first frame is on its way must not leave that frame out of view.
+        // A click while the first frame is loading must not leave that frame out of view.
         steered = !drawing.isEmpty() || empty.get();
         camera.set(next);
     }
@@ -367,7 +367,7 @@ final class ViewportModel {
         steer(now.zoomed(zoom, now.width() / 2, now.height() / 2));
     }
 
-    /** Looks from here, and keeps to it when the first frame arrives. */
+    /** Sets the camera, and keeps it when the first frame arrives. */
     void restore(double x, double y, double zoom) {
         steered = true;
         Camera now = camera.get();

@@ -25,7 +25,7 @@ import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The world in two dimensions: its sprites, shapes and positions, to look at, select and move. */
+/** The panel that shows the world's sprites, shapes and positions in two dimensions, to view, select and move them. */
 public final class ViewportPanel implements Panel, Viewport {
     private static final Duration LANDING_TIME = Duration.seconds(2);
     private static final int REST_MILLIS = 1000;

@@ -7,7 +7,7 @@ import java.util.List;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
-/** Draws the three layers of a drawing: each on the canvas while few of it are in view, and as pixels otherwise. */
+/** Draws a frame's figures, markers and dots: each on the canvas while few are in view, and as pixels otherwise. */
 record WorldPainter(FigurePainter figures, Rasters rasters, PixelLayer pixels, Drawing drawing, Chosen selected) {
     /** The most markers or dots that are drawn one by one. */
     private static final int MOST_POINTS = 1_500;
@@ -42,7 +42,7 @@ record WorldPainter(FigurePainter figures, Rasters rasters, PixelLayer pixels, D
                         ? it.layer().isVisible()
                         : reach(figure).touches(view))
                 .toList();
-        // In a crowd, a figure that covers a few pixels becomes those pixels, and the large ones are still drawn.
+        // Among many figures, one that covers a few pixels becomes those pixels, and the large ones are still drawn.
         double least = inView.size() > MOST_FIGURES ? MARGIN_PIXELS : 0;
         int chosen = Colors.premultiplied(figures.palette().get(Ink.SELECTED));
         boolean many = inView.size() >= RASTER_SPRITES;

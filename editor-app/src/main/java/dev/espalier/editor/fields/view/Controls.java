@@ -25,7 +25,7 @@ import javafx.scene.layout.Region;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The small parts that fields and their panels are made of. */
+/** The small controls that fields and their panels are made of. */
 public final class Controls {
     static final PseudoClass FAINT = PseudoClass.getPseudoClass("faint");
     static final PseudoClass DANGER = PseudoClass.getPseudoClass("danger");
@@ -76,7 +76,7 @@ public final class Controls {
         Widgets.present(label, !text.isEmpty());
     }
 
-    /** A tooltip is a whole window, which is dear to make for every row, so it waits for the pointer. */
+    /** A tooltip is a whole window, which is too costly to make for every row, so it is made on hover. */
     public static void tip(Control control, Supplier<String> text) {
         control.addEventHandler(MouseEvent.MOUSE_ENTERED, event -> {
             if (control.getTooltip() == null) {

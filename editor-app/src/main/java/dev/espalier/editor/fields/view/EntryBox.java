@@ -61,7 +61,7 @@ public final class EntryBox {
         emptyPrompt = text;
     }
 
-    /** Another box takes over the entry, so losing the focus sends nothing. */
+    /** Called when another box takes over the draft, so that losing the focus sends nothing. */
     void retire() {
         retired = true;
     }
@@ -123,7 +123,7 @@ public final class EntryBox {
             box.selectAll();
             event.consume();
         } else if (event.isShortcutDown() && (code == KeyCode.Z || code == KeyCode.Y) && !entry.isDirty()) {
-            // With no typing to take back, undo means the world's.
+            // When there is no typing to undo, Undo applies to the world.
             event.consume();
             Event.fireEvent(box.getParent(), event.copyFor(box.getParent(), box.getParent()));
         } else if (event.isShortcutDown() && code == KeyCode.S && entry.isDirty()) {

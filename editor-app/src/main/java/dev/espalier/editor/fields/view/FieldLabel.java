@@ -11,7 +11,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 
-/** A field's name, which a drag scrubs; or the editor of its key, always in a map and on request in an untyped object. */
+/** A field's name, which a drag scrubs. It is a key editor in a map, and on request in an untyped object. */
 final class FieldLabel extends HBox {
     private static final PseudoClass OVERRIDDEN = PseudoClass.getPseudoClass("overridden");
 

@@ -16,7 +16,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.ContextMenuEvent;
 
-/** The menu of one field, made when it is asked for. */
+/** The context menu of one field, built on demand. */
 final class FieldMenu {
     private FieldMenu() {}
 

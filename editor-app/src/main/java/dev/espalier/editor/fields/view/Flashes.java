@@ -10,7 +10,7 @@ import javafx.animation.Timeline;
 import javafx.scene.layout.Region;
 import javafx.util.Duration;
 
-/** Fades all of a panel's change marks from one slow clock. Only opacity changes, which needs no CSS or layout pass. */
+/** Fades a panel's change highlights with one slow timer. Only opacity changes, which needs no CSS or layout pass. */
 public final class Flashes {
     private final Set<Mark> lit = new HashSet<>();
     private final Timeline clock = new Timeline(new KeyFrame(Duration.millis(60), event -> fade()));
@@ -52,7 +52,7 @@ public final class Flashes {
             setMouseTransparent(true);
         }
 
-        /** A field whose parts are on screen leaves the flashing to them. */
+        /** A field whose children are on screen does not flash, since they do. */
         void refresh() {
             if (seen != field.changes() && field.children().shown().isEmpty()) {
                 glow.changed(now());

@@ -7,7 +7,7 @@ import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 
-/** The line under a row that explains a refusal, or else what is amiss with a stored value. */
+/** The line under a row that explains a refusal, or else what is wrong with a stored value. */
 final class Messages {
     private static final PseudoClass WARNING = PseudoClass.getPseudoClass("warning");
 

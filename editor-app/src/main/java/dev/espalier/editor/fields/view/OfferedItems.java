@@ -10,7 +10,7 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 
-/** The end of a field's or a component's menu: what other panels offer for it. */
+/** The items that other panels add to the end of a field's or a component's menu. */
 public final class OfferedItems {
     private OfferedItems() {}
 

@@ -22,7 +22,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import org.jspecify.annotations.Nullable;
 
-/** The lists that open from a field. */
+/** The popup lists that open from a field. */
 final class Pickers {
     private static final int MAX_MENU = 12;
 

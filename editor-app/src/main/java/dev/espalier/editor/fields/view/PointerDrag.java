@@ -13,7 +13,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
-/** Makes all that happens between a press on a node and its release one drag of a field, which Escape cancels. */
+/** Turns everything between a mouse press on a node and its release into one drag of a field, which Escape cancels. */
 final class PointerDrag {
     private final Field field;
     private final EventHandler<KeyEvent> onKey = this::key;

@@ -8,7 +8,7 @@ import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
 
-/** Dragging sideways on a number's label changes the number; with Shift, finely. Each entity moves from its own value. */
+/** Changes a number when its label is dragged sideways, finely with Shift. Each entity starts from its own value. */
 final class Scrub {
     private static final double SLACK = 3;
 
@@ -46,7 +46,7 @@ final class Scrub {
         }
         NumberScale scale = field.scale();
         lastX = event.getScreenX();
-        // Fine digits, once dialled in, stay when Shift is let go.
+        // Digits that were set in fine steps stay when Shift is released.
         fine |= event.isShiftDown();
         distance += pixels * scale.perPixel(start, event.isShiftDown());
         if (!field.isMixed()) {

@@ -59,7 +59,7 @@ public final class SearchPopup {
         popup.setAutoHide(true);
     }
 
-    /** Searches a list that is at hand. {@code whenNone} says why it is empty. */
+    /** Searches a list that is already in memory. {@code whenNone} says why it is empty. */
     public static SearchPopup among(String name, String prompt, List<Option> options, String whenNone) {
         return new SearchPopup(name, prompt, text -> {
             String wanted = text.toLowerCase(Locale.ROOT);
@@ -97,7 +97,7 @@ public final class SearchPopup {
         text.requestFocus();
     }
 
-    /** One search at a time, and then one more for whatever was typed meanwhile. */
+    /** Runs one search at a time, and then one more for whatever was typed meanwhile. */
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is shown under the list.
     private void search() {
         if (searching) {

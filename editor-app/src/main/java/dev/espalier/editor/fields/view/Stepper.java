@@ -10,7 +10,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
 
-/** The arrow keys step a number, and the page keys by ten steps. A key that is held down is one drag. */
+/** Steps a number with the arrow keys, and by ten steps with the page keys. A key that is held down is one drag. */
 final class Stepper {
     private final Field field;
     private final boolean sideways;

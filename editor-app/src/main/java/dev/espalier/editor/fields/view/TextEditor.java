@@ -103,7 +103,7 @@ final class TextEditor {
         }
     }
 
-    /** The box of one line, which hands over when a break is typed or pasted. */
+    /** The single-line box, which is replaced by a text area when a line break is typed or pasted. */
     private final class Line extends TextField {
         Line() {
             addEventFilter(KeyEvent.KEY_PRESSED, event -> {
