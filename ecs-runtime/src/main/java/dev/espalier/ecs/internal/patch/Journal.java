@@ -39,6 +39,7 @@ final class Journal {
     /** @param confirmed whether the change may be one that cannot be undone */
     static void transact(WorldAccess world, boolean confirmed, Consumer<Journal> change) {
         Journal journal = new Journal(world, confirmed);
+        HeapBudget.beginChange();
         world.atomically(() -> {
             try {
                 change.accept(journal);

@@ -47,9 +47,9 @@ public final class HeapBudget implements AutoCloseable {
         private final @Nullable HeapBudget budget;
         private final @Nullable Scope outer = CURRENT.get();
         private final boolean writes;
-        private final long leastFree;
-        private final long share;
-        private final long allocatedBefore;
+        private long leastFree;
+        private long share;
+        private long allocatedBefore;
         private @Nullable ObjectSizeEstimator constructed;
 
         // After a refusal the work is being rolled back, and after a commit it cannot be. Neither may be interrupted.
@@ -58,6 +58,10 @@ public final class HeapBudget implements AutoCloseable {
         private Scope(@Nullable HeapBudget budget, boolean writes) {
             this.budget = budget;
             this.writes = writes;
+            measureHeap();
+        }
+
+        private void measureHeap() {
             long free = budget != null && writes ? Heap.free() : 0;
             share = free / 100 * Limit.HEAP_SHARE.value();
             leastFree = free - share;
@@ -181,6 +185,14 @@ public final class HeapBudget implements AutoCloseable {
         Scope scope = current();
         if (scope != null && scope.budget != null) {
             scope.budget.used = mark;
+        }
+    }
+
+    /** Counts growth from here, so that the garbage of a search before a change is not blamed on the change. */
+    public static void beginChange() {
+        Scope scope = current();
+        if (scope != null) {
+            scope.measureHeap();
         }
     }
 
