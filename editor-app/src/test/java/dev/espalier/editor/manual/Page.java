@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -19,6 +20,7 @@ record Page(Path file, String text) {
     static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
     private static final Pattern CODE_BLOCK = Pattern.compile("(?ms)^```([^\n]*)\n(.*?)^```$");
+    private static final Pattern CODE_SPAN = Pattern.compile("(?s)(`+)(.+?)\\1");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#\\s]*)(?:#([^)]*))?\\)");
     private static final Pattern MEMBER = Pattern.compile(
             "(@\\w+(\\(.*\\))? )*((public|final|abstract|sealed) )*(class|record|enum|interface|static) .*|@\\w+.*");
@@ -50,6 +52,25 @@ record Page(Path file, String text) {
 
     String name() {
         return ROOT.relativize(file).toString().replace('\\', '/');
+    }
+
+    boolean isForUsers() {
+        return !name().startsWith("docs/maintainers/");
+    }
+
+    /** The text of each code span, on a line of its own. */
+    String codeSpans() {
+        return CODE_SPAN.matcher(prose()).results().map(span -> span.group(2)).collect(Collectors.joining("\n"));
+    }
+
+    /** The text of the code blocks whose language, as written after the opening fence, passes the test. */
+    String codeBlocks(Predicate<String> language) {
+        return CODE_BLOCK
+                .matcher(text)
+                .results()
+                .filter(block -> language.test(block.group(1)))
+                .map(block -> block.group(2))
+                .collect(Collectors.joining());
     }
 
     List<Link> links() {

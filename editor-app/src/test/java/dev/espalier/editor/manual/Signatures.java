@@ -4,64 +4,91 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaType;
-import dev.espalier.ecs.World;
 import dev.espalier.editor.cli.Main;
-import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.Request;
 import dev.espalier.reflect.value.Value;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.spi.ToolProvider;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /**
- * What users' programs can depend on, a line each. A change that would break one of them takes a line away, and one that
- * would not only adds lines. So all that a caller must supply stands on one line.
+ * Everything that the libraries, the command and the protocol export. A change that would break a caller removes a
+ * signature, and any other change only adds some. That is why all that a caller must supply is in one signature.
  */
 final class Signatures {
-    private Signatures() {}
-
-    static Stream<String> ofLibraries() {
-        return ArchitectureTest.exported().flatMap(Signatures::ofClass).map(Signatures::shortened);
+    /**
+     * One line of a list in {@code api/}.
+     *
+     * @param owner a type, a command, a protocol method or a protocol error
+     * @param name a member, a flag or a param of the owner; empty if every user of the owner depends on this line
+     */
+    record Signature(String owner, String name, String text) {
+        String line() {
+            return owner + ": " + text;
+        }
     }
 
-    private static Stream<String> ofClass(JavaClass type) {
+    private Signatures() {}
+
+    static List<Signature> ofLibraries() {
+        return ArchitectureTest.exported()
+                .flatMap(type -> ofClass(type).stream())
+                .toList();
+    }
+
+    private static List<Signature> ofClass(JavaClass type) {
         List<String> lines = javap(type.getName())
                 .lines()
                 .filter(line -> line.matches(" *(public|protected) .*"))
                 .map(line -> line.strip().replaceAll("public |synchronized |;$| \\{$", ""))
                 .toList();
-        // ArchUnit lists the supertypes one by one, so that gaining one takes no line away.
-        List<String> all = new ArrayList<>(List.of(
-                lines.get(0).substring(0, lines.get(0).indexOf(type.getName())).strip()));
+        List<String> members = lines.subList(1, lines.size());
+        String owner = shortened(type.getName());
+        List<Signature> signatures = new ArrayList<>();
+        for (String fact : declaration(type, lines.get(0), members)) {
+            signatures.add(new Signature(owner, "", shortened(fact)));
+        }
+        for (String member : members) {
+            if (!member.matches(".* (toString\\(\\)|hashCode\\(\\)|equals\\(java.lang.Object\\))")) {
+                // Implementing an interface, applying an annotation and "new Sprite()" take only the type's name.
+                boolean implied = member.startsWith("abstract ") || member.endsWith(type.getName() + "()");
+                signatures.add(new Signature(owner, implied ? "" : memberName(member), shortened(member)));
+            }
+        }
+        return signatures;
+    }
+
+    /** Has a line for each supertype, so that gaining one removes no line. */
+    private static List<String> declaration(JavaClass type, String header, List<String> members) {
+        List<String> facts = new ArrayList<>();
+        facts.add(header.substring(0, header.indexOf(type.getName())).strip());
         type.getTypeParameters()
-                .forEach(variable -> all.add("takes " + variable.getName() + " extends "
+                .forEach(variable -> facts.add("takes " + variable.getName() + " extends "
                         + variable.getUpperBounds().stream()
                                 .map(JavaType::getName)
                                 .toList()));
-        type.getSuperclass().ifPresent(parent -> all.add("extends " + parent.getName()));
-        type.getInterfaces().forEach(parent -> all.add("implements " + parent.getName()));
-        all.remove("extends java.lang.Object");
-        List<String> members = lines.subList(1, lines.size());
+        type.getSuperclass().ifPresent(parent -> facts.add("extends " + parent.getName()));
+        type.getInterfaces().forEach(parent -> facts.add("implements " + parent.getName()));
+        facts.remove("extends java.lang.Object");
         if (type.isInterface() && !type.isAnnotation()) {
-            all.add("must implement "
+            facts.add("must implement "
                     + members.stream()
                             .filter(line -> line.startsWith("abstract "))
-                            .map(line -> line.replaceAll(".* (\\w+)\\(.*", "$1"))
+                            .map(Signatures::memberName)
                             .sorted()
                             .toList());
         }
-        members.stream()
-                .filter(line -> !line.matches(".* (toString\\(\\)|hashCode\\(\\)|equals\\(java.lang.Object\\))"))
-                .forEach(all::add);
-        return all.stream().map(line -> type.getName() + ": " + line);
+        return facts;
+    }
+
+    private static String memberName(String member) {
+        return member.replaceAll("(\\(| = ).*", "").replaceAll(".*[ .$]", "");
     }
 
     private static String javap(String className) {
@@ -78,56 +105,66 @@ final class Signatures {
         return line.replaceAll("\\b(dev\\.espalier|java\\.lang|java\\.util(\\.function)?)\\.", "");
     }
 
-    static Stream<String> ofCommand() {
+    static List<Signature> ofCommand() {
         return ofCommand(new CommandLine(Main.class).getCommandSpec());
     }
 
-    private static Stream<String> ofCommand(CommandSpec command) {
+    private static List<Signature> ofCommand(CommandSpec command) {
+        String owner = command.qualifiedName();
         List<String> required = command.args().stream()
                 .filter(arg -> arg.required() && arg.group() == null)
                 .map(ArgSpec::paramLabel)
+                .distinct()
                 .toList();
-        Stream<String> own = Stream.of(
-                        Stream.of("needs " + required),
-                        command.options().stream()
-                                .filter(option -> !option.usageHelp() && !option.versionHelp())
-                                .flatMap(option -> Stream.of(option.names())
-                                        .map(name -> name + (option.arity().max() == 0 ? "" : " VALUE"))),
-                        command.positionalParameters().stream()
-                                .map(param -> "argument " + param.index() + " " + param.paramLabel()))
-                .flatMap(Function.identity())
-                .map(line -> command.qualifiedName() + ": " + line);
-        return Stream.concat(
-                own, command.subcommands().values().stream().flatMap(sub -> ofCommand(sub.getCommandSpec())));
-    }
-
-    static Stream<String> ofProtocol() {
-        try (FileClient client = FileClient.of(new World())) {
-            Value.Struct document = client.call(
-                            Request.of("rpc.discover", Value.struct().build(), Value::asStruct))
-                    .join();
-            Stream<String> errors =
-                    document.get("components").asStruct().get("errors").asStruct().fields().entrySet().stream()
-                            .map(error -> "error " + error.getKey() + ": "
-                                    + error.getValue().asStruct().get("code"));
-            return Stream.concat(
-                    errors, document.get("methods").asList().stream().flatMap(method -> ofMethod(method.asStruct())));
+        List<Signature> signatures = new ArrayList<>(List.of(new Signature(owner, "", "needs " + required)));
+        for (OptionSpec option : command.options()) {
+            if (!option.usageHelp() && !option.versionHelp()) {
+                Stream.of(option.names())
+                        .map(flag -> new Signature(
+                                owner, flag, flag + (option.arity().max() == 0 ? "" : " VALUE")))
+                        .forEach(signatures::add);
+            }
         }
+        command.positionalParameters()
+                .forEach(it ->
+                        signatures.add(new Signature(owner, "", "argument " + it.index() + " " + it.paramLabel())));
+        command.subcommands().values().forEach(sub -> signatures.addAll(ofCommand(sub.getCommandSpec())));
+        return signatures;
     }
 
-    private static Stream<String> ofMethod(Value.Struct method) {
-        List<Value.Struct> params =
-                method.get("params").asList().stream().map(Value::asStruct).toList();
-        List<String> required = params.stream()
-                .filter(param -> param.get("required").asBoolean())
-                .map(param -> param.get("name").asText())
-                .toList();
-        return Stream.concat(
-                        Stream.of("needs " + required),
-                        IntStream.range(0, params.size())
-                                .mapToObj(i -> "param " + i + " "
-                                        + params.get(i).get("name").asText() + " "
-                                        + params.get(i).get("schema")))
-                .map(line -> method.get("name").asText() + ": " + line);
+    /** Reads the OpenRPC document that {@code rpc.discover} returns. */
+    static List<Signature> ofProtocol(Value.Struct document) {
+        List<Signature> signatures = new ArrayList<>();
+        document.get("components")
+                .asStruct()
+                .get("errors")
+                .asStruct()
+                .fields()
+                .forEach((reason, error) -> signatures.add(
+                        new Signature(reason, "", "error " + error.asStruct().get("code"))));
+        document.get("methods").asList().forEach(method -> signatures.addAll(ofMethod(method.asStruct())));
+        return signatures;
+    }
+
+    private static List<Signature> ofMethod(Value.Struct method) {
+        String owner = method.get("name").asText();
+        List<Signature> signatures = new ArrayList<>();
+        List<String> required = new ArrayList<>();
+        for (Value item : method.get("params").asList()) {
+            Value.Struct param = item.asStruct();
+            String name = param.get("name").asText();
+            String type = jsonType(param.get("schema").asStruct());
+            signatures.add(new Signature(owner, name, "param " + signatures.size() + " " + name + " " + type));
+            if (param.get("required").asBoolean()) {
+                required.add(name);
+            }
+        }
+        signatures.add(new Signature(owner, "", "needs " + required));
+        return signatures;
+    }
+
+    /** Leaves out the rest of the schema, so that describing a param in more detail removes no line. */
+    private static String jsonType(Value.Struct schema) {
+        return schema.has("type") ? schema.get("type").asText() : "any";
     }
 }
