@@ -1,9 +1,9 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.internal.storage.Slots;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.SlotAllocator;
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -26,9 +26,9 @@ public final class Commands {
     private static final AtomicInteger PROVISIONAL = new AtomicInteger();
 
     private final World world;
-    private final Queue<Entity> unborn = new ArrayDeque<>();
+    private final Queue<Entity> pendingCreates = new ArrayDeque<>();
     private final Queue<Runnable> queue = new ArrayDeque<>();
-    private final Map<Long, Long> born = new HashMap<>();
+    private final Map<Long, Long> created = new HashMap<>();
 
     Commands(World world) {
         this.world = world;
@@ -40,8 +40,8 @@ public final class Commands {
      */
     public Entity create(Object... components) {
         List<Object> all = List.of(components);
-        Entity provisional = Entity.of(Handles.of(PROVISIONAL.updateAndGet(last -> last == -1 ? 1 : last + 1), 0));
-        unborn.add(provisional);
+        Entity provisional = Entity.of(HandleBits.of(PROVISIONAL.updateAndGet(last -> last == -1 ? 1 : last + 1), 0));
+        pendingCreates.add(provisional);
         // This is one change, so that a hook sees the whole entity, as it does after World.create.
         on(
                 provisional,
@@ -99,12 +99,12 @@ public final class Commands {
     }
 
     public boolean isEmpty() {
-        return queue.isEmpty() && unborn.isEmpty();
+        return queue.isEmpty() && pendingCreates.isEmpty();
     }
 
     /** Drops what was recorded. */
     public void clear() {
-        unborn.clear();
+        pendingCreates.clear();
         queue.clear();
     }
 
@@ -117,16 +117,16 @@ public final class Commands {
             return;
         }
         if (world.local().scans().anyOpen()) {
-            throw Store.iterating("the world");
+            throw ComponentStore.iterating("the world");
         }
-        born.clear();
+        created.clear();
         RuntimeException first = null;
         while (!isEmpty()) {
             try {
-                if (unborn.isEmpty()) {
+                if (pendingCreates.isEmpty()) {
                     queue.remove().run();
                 } else {
-                    born.put(unborn.remove().bits(), world.create().bits());
+                    created.put(pendingCreates.remove().bits(), world.create().bits());
                 }
             } catch (RuntimeException e) {
                 first = first == null ? e : first;
@@ -143,12 +143,12 @@ public final class Commands {
     }
 
     private long resolve(long handle) {
-        if (handle == Handles.NONE || Handles.generation(handle) != 0) {
+        if (handle == HandleBits.NONE || HandleBits.generation(handle) != 0) {
             return handle;
         }
-        Long real = born.get(handle);
+        Long real = created.get(handle);
         if (real == null) {
-            throw Slots.notAlive(handle);
+            throw SlotAllocator.notAlive(handle);
         }
         return real;
     }
@@ -167,7 +167,7 @@ public final class Commands {
     }
 
     private Object relinked(Object component) {
-        return born.isEmpty()
+        return created.isEmpty()
                 ? component
                 : world.pools().holding(component).binding().relink(component, this::resolve);
     }

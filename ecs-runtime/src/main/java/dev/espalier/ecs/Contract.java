@@ -54,7 +54,7 @@ public final class Contract {
     }
 
     /** Describes each requirement that a type does not meet. */
-    Stream<String> breaches(TypeDef type) {
+    Stream<String> violations(TypeDef type) {
         String has = type.fields().isEmpty() ? "no fields" : type.fields().toString();
         return clauses.stream()
                 .filter(clause -> !clause.test.test(type))

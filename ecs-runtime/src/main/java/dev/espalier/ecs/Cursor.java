@@ -1,9 +1,9 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.internal.scan.Scan;
-import dev.espalier.ecs.internal.storage.Bits;
-import dev.espalier.ecs.internal.storage.Store;
-import dev.espalier.ecs.internal.storage.TagStore;
+import dev.espalier.ecs.internal.core.scan.ViewScan;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.SlotBitmap;
+import dev.espalier.ecs.internal.core.storage.TagStore;
 import dev.espalier.reflect.annotation.Opaque;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public sealed class Cursor implements AutoCloseable {
     private final ViewSpec spec;
     final Runnable closer = this::close;
     private boolean writing;
-    private @Nullable Scan scan;
+    private @Nullable ViewScan scan;
     char[] offsets = NO_OFFSETS;
     int position;
     int length;
@@ -62,7 +62,7 @@ public sealed class Cursor implements AutoCloseable {
         return scan != null;
     }
 
-    final void open(Scan pass, boolean forWriting) {
+    final void open(ViewScan pass, boolean forWriting) {
         scan = pass;
         writing = forWriting && !spec.written.isEmpty();
     }
@@ -83,7 +83,7 @@ public sealed class Cursor implements AutoCloseable {
 
     /** Moves to the start of the next run, or closes the cursor. */
     final boolean nextRun() {
-        Scan current = scan;
+        ViewScan current = scan;
         markVisited();
         length = current == null ? 0 : current.nextRun();
         if (current == null || length == 0) {
@@ -91,7 +91,7 @@ public sealed class Cursor implements AutoCloseable {
             return false;
         }
         offsets = current.offsets();
-        base = current.page() << Bits.PAGE_SHIFT;
+        base = current.page() << SlotBitmap.PAGE_SHIFT;
         page1 = page(0);
         page2 = page(1);
         page3 = page(2);
@@ -105,10 +105,10 @@ public sealed class Cursor implements AutoCloseable {
         if (term >= spec.terms.length) {
             return NO_PAGE;
         }
-        Store store = spec.terms[term];
+        ComponentStore store = spec.terms[term];
         // The page of a tag, or of disabled components, does not show which entities lack an optional type.
         boolean unsure = (store instanceof TagStore || store.mayBeDisabled()) && spec.optional.contains(store);
-        return unsure ? Store.noPage() : store.page(base >>> Bits.PAGE_SHIFT);
+        return unsure ? ComponentStore.noPage() : store.page(base >>> SlotBitmap.PAGE_SHIFT);
     }
 
     private void markVisited() {
@@ -152,7 +152,7 @@ public sealed class Cursor implements AutoCloseable {
     }
 
     final @Nullable Object find(int term, int at) {
-        Store store = spec.terms[term];
+        ComponentStore store = spec.terms[term];
         int slot = base + at;
         boolean hidden = !spec.evenDisabled && store.isDisabled(slot) && spec.optional.contains(store);
         return hidden ? null : store.find(slot);

@@ -1,8 +1,8 @@
 package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.reflect.internal.tree.HandleType;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.HandleType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 @HandleType
 public final class Entity implements Comparable<Entity> {
     /** The handle 0, which is never alive. */
-    public static final Entity NONE = new Entity(Handles.NONE);
+    public static final Entity NONE = new Entity(HandleBits.NONE);
 
     private final long bits;
 
@@ -29,15 +29,15 @@ public final class Entity implements Comparable<Entity> {
 
     /** Reads the form that {@link #toString()} writes. */
     public static Entity parse(String text) {
-        long bits = Handles.parse(text);
-        if (!Handles.text(bits).equals(text)) {
+        long bits = HandleBits.parse(text);
+        if (!HandleBits.text(bits).equals(text)) {
             throw new EcsException(EcsException.Reason.BAD_VALUE, "\"" + text + "\" is not a handle such as 12v3");
         }
         return new Entity(bits);
     }
 
     static @Nullable Entity orNull(long bits) {
-        return bits == Handles.NONE ? null : new Entity(bits);
+        return bits == HandleBits.NONE ? null : new Entity(bits);
     }
 
     /** The generation in the upper half and the index in the lower. Pools and cursors take this form too. */
@@ -46,11 +46,11 @@ public final class Entity implements Comparable<Entity> {
     }
 
     public int index() {
-        return Handles.index(bits);
+        return HandleBits.index(bits);
     }
 
     public int generation() {
-        return Handles.generation(bits);
+        return HandleBits.generation(bits);
     }
 
     /** Orders by index, then by generation. */
@@ -71,6 +71,6 @@ public final class Entity implements Comparable<Entity> {
 
     @Override
     public String toString() {
-        return Handles.text(bits);
+        return HandleBits.text(bits);
     }
 }

@@ -1,9 +1,9 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.internal.local.Openings;
-import dev.espalier.ecs.internal.local.Term;
-import dev.espalier.ecs.internal.scan.Condition;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.scan.SlotCondition;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.world.FilterTerm;
+import dev.espalier.ecs.internal.core.world.PublicApiAccessor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
 /** A condition on which components an entity has, for {@link View#where}. Immutable, and usable in any world. */
 public final class Filter {
     static {
-        Openings.install(new Opener());
+        PublicApiAccessor.install(new PublicApiAccessorImpl());
     }
 
     private final boolean all;
     private final boolean negated;
     private final List<Class<?>> types;
     private final List<Filter> parts;
-    private final @Nullable Term term;
+    private final @Nullable FilterTerm term;
 
     private Filter(boolean all, boolean negated, List<Class<?>> types, List<Filter> parts) {
         this(all, negated, types, parts, null);
     }
 
-    private Filter(boolean all, boolean negated, List<Class<?>> types, List<Filter> parts, @Nullable Term term) {
+    private Filter(boolean all, boolean negated, List<Class<?>> types, List<Filter> parts, @Nullable FilterTerm term) {
         this.term = term;
         this.all = all;
         this.negated = negated;
@@ -72,12 +72,12 @@ public final class Filter {
         return new Filter(all, !negated, types, parts, term);
     }
 
-    static Filter of(Term term) {
+    static Filter of(FilterTerm term) {
         return new Filter(false, false, List.of(), List.of(), term);
     }
 
     /** Splits this filter into the types that every match has, and conditions for the rest. */
-    void split(ViewSpec view, List<Store> read, List<Store> required, List<Condition> rest) {
+    void split(ViewSpec view, List<ComponentStore> read, List<ComponentStore> required, List<SlotCondition> rest) {
         if (all && !negated) {
             types.forEach(type -> required.add(store(view, type, read)));
             parts.forEach(part -> part.split(view, read, required, rest));
@@ -86,18 +86,18 @@ public final class Filter {
         }
     }
 
-    private Condition condition(ViewSpec view, List<Store> read) {
-        List<Condition> inner = new ArrayList<>();
-        types.forEach(type -> inner.add(new Condition.Has(store(view, type, read), view.evenDisabled)));
+    private SlotCondition condition(ViewSpec view, List<ComponentStore> read) {
+        List<SlotCondition> inner = new ArrayList<>();
+        types.forEach(type -> inner.add(new SlotCondition.Has(store(view, type, read), view.evenDisabled)));
         parts.forEach(part -> inner.add(part.condition(view, read)));
         if (term != null) {
             inner.add(term.in(view.world, read::add));
         }
-        Condition group = inner.size() == 1 ? inner.get(0) : new Condition.Group(all, inner);
-        return negated ? new Condition.Not(group) : group;
+        SlotCondition group = inner.size() == 1 ? inner.get(0) : new SlotCondition.Group(all, inner);
+        return negated ? new SlotCondition.Not(group) : group;
     }
 
-    private static Store store(ViewSpec view, Class<?> type, List<Store> read) {
+    private static ComponentStore store(ViewSpec view, Class<?> type, List<ComponentStore> read) {
         read.add(view.pools.of(type).store);
         return read.get(read.size() - 1);
     }

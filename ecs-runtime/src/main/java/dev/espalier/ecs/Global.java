@@ -1,9 +1,9 @@
 package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.binding.ClassBinding;
-import dev.espalier.ecs.internal.storage.GlobalStore;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.binding.ClassBinding;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.GlobalStore;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class Global<T> {
     private final ClassBinding<T> binding;
-    private final Store store;
+    private final ComponentStore store;
     private final @Nullable String name;
 
-    Global(ClassBinding<T> binding, Store store, @Nullable String name) {
+    Global(ClassBinding<T> binding, ComponentStore store, @Nullable String name) {
         this.binding = binding;
         this.store = store;
         this.name = name;

@@ -1,10 +1,10 @@
 package dev.espalier.ecs;
 
-import dev.espalier.ecs.internal.access.Lookup;
-import dev.espalier.ecs.internal.access.TreeAccess;
-import dev.espalier.ecs.internal.tree.Tree;
+import dev.espalier.ecs.internal.access.HierarchyAccess;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.hierarchy.EntityTree;
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public final class Hierarchy {
-    private final Tree tree;
+    private final EntityTree tree;
 
-    Hierarchy(Tree tree) {
+    Hierarchy(EntityTree tree) {
         this.tree = tree;
     }
 
     /** Makes {@code child} the last child of {@code parent}. Refuses a cycle. */
     public void adopt(Entity parent, Entity child) {
-        adopt(parent, child, TreeAccess.LAST);
+        adopt(parent, child, HierarchyAccess.LAST);
     }
 
     /** Moves {@code child} to this index under {@code parent}, or last if there are fewer. Refuses a cycle. */
@@ -65,7 +65,7 @@ public final class Hierarchy {
 
     /** The entities below this one: each parent before its children, siblings in order. */
     public List<Entity> descendants(Entity entity) {
-        List<Entity> all = entities(Lookup.subtrees(tree, alive(entity)));
+        List<Entity> all = entities(WorldLookup.subtrees(tree, alive(entity)));
         return all.subList(1, all.size());
     }
 
@@ -79,7 +79,7 @@ public final class Hierarchy {
     }
 
     public List<Entity> roots() {
-        return entities(tree.children(Handles.NONE, 0, Integer.MAX_VALUE));
+        return entities(tree.children(HandleBits.NONE, 0, Integer.MAX_VALUE));
     }
 
     /** The root above an entity, or the entity if it is one. */
@@ -107,17 +107,17 @@ public final class Hierarchy {
      * there are several. A backslash takes the next character literally.
      */
     public @Nullable Entity find(String path) {
-        return Entity.orNull(Lookup.atPath(tree, Handles.NONE, path));
+        return Entity.orNull(WorldLookup.atPath(tree, HandleBits.NONE, path));
     }
 
     /** As {@link #find(String)}, but below an entity, unless the path starts with {@code /}. */
     public @Nullable Entity find(Entity from, String path) {
-        return Entity.orNull(Lookup.atPath(tree, alive(from), path));
+        return Entity.orNull(WorldLookup.atPath(tree, alive(from), path));
     }
 
     /** The names from the root down, as {@code /Level/Hero}. An entity with no name appears in it as its handle. */
     public String path(Entity entity) {
-        return Lookup.path(tree, alive(entity));
+        return WorldLookup.path(tree, alive(entity));
     }
 
     /** Internally 0 means the roots, but it is an error when a caller passes it. */

@@ -2,14 +2,14 @@ package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.binding.ClassBinding;
-import dev.espalier.ecs.internal.cluster.Unloading;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.storage.ObjectStore;
-import dev.espalier.ecs.internal.storage.Signals;
-import dev.espalier.ecs.internal.storage.Slots;
-import dev.espalier.ecs.internal.storage.Store;
-import dev.espalier.ecs.internal.tree.Tree;
+import dev.espalier.ecs.internal.core.binding.ClassBinding;
+import dev.espalier.ecs.internal.core.hierarchy.EntityTree;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.HookQueue;
+import dev.espalier.ecs.internal.core.storage.ObjectStore;
+import dev.espalier.ecs.internal.core.storage.SlotAllocator;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public final class Pool<T> {
-    final Store store;
+    final ComponentStore store;
     private final ClassBinding<T> binding;
-    private final Slots slots;
-    private final Tree tree;
+    private final SlotAllocator slots;
+    private final EntityTree tree;
     private final LocalWorld world;
 
     @Nullable
@@ -77,7 +77,7 @@ public final class Pool<T> {
 
     /** The component, which the entity must have. A write to it is not observed; see {@link #amend}. */
     public T get(long entity) {
-        T component = Signals.CHECKS ? find(entity) : at((int) entity);
+        T component = HookQueue.CHECKS ? find(entity) : at((int) entity);
         if (component == null) {
             throw slots.signals().violation(absent(entity));
         }
@@ -103,7 +103,7 @@ public final class Pool<T> {
 
     /** Adds a component that the entity must not have yet, and returns it. */
     public T add(long entity, T component) {
-        store.add(vacant(entity), checked(component));
+        store.add(requireAbsent(entity), checked(component));
         return component;
     }
 
@@ -118,7 +118,7 @@ public final class Pool<T> {
         Arrays.setAll(made, i -> checked(components.apply(i)));
         BitSet listed = new BitSet();
         for (Entity entity : entities) {
-            int slot = vacant(entity.bits());
+            int slot = requireAbsent(entity.bits());
             if (listed.get(slot)) {
                 throw slots.signals()
                         .violation(
@@ -152,7 +152,7 @@ public final class Pool<T> {
         if (component != null) {
             return component;
         }
-        if (isAway(entity.bits())) {
+        if (isSetAside(entity.bits())) {
             // The default would take the place of the component that was set aside.
             throw slots.signals().violation(absent(entity.bits()));
         }
@@ -229,9 +229,9 @@ public final class Pool<T> {
         return (T) (store instanceof ObjectStore objects ? objects.find(slot) : store.find(slot));
     }
 
-    private int vacant(long entity) {
-        int slot = Signals.CHECKS ? slots.require(entity) : (int) entity;
-        if (Signals.CHECKS && store.has(slot)) {
+    private int requireAbsent(long entity) {
+        int slot = HookQueue.CHECKS ? slots.require(entity) : (int) entity;
+        if (HookQueue.CHECKS && store.has(slot)) {
             throw slots.signals()
                     .violation(
                             Reason.ALREADY_PRESENT,
@@ -244,12 +244,12 @@ public final class Pool<T> {
         return Objects.requireNonNull(component, "a component cannot be null; use remove");
     }
 
-    private boolean isAway(long entity) {
-        return Unloading.isUnloaded(world, entity) && !Unloading.stays(binding.def());
+    private boolean isSetAside(long entity) {
+        return EntityUnloader.isUnloaded(world, entity) && !EntityUnloader.stays(binding.def());
     }
 
     EcsException absent(long entity) {
-        if (isAway(entity)) {
+        if (isSetAside(entity)) {
             return new EcsException(
                     Reason.NO_SUCH_COMPONENT,
                     tree.describe((int) entity) + " is unloaded, so it has no " + binding.label()
@@ -260,6 +260,6 @@ public final class Pool<T> {
                         Reason.NO_SUCH_COMPONENT,
                         tree.describe((int) entity) + " has no " + binding.label()
                                 + "; use find or has where it may be absent, or obtain to add the default")
-                : Slots.notAlive(entity);
+                : SlotAllocator.notAlive(entity);
     }
 }

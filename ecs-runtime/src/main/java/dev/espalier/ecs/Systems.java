@@ -4,7 +4,7 @@ import dev.espalier.ecs.ScheduledSystem.Handler;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.RecentEdits;
 import dev.espalier.ecs.internal.access.SystemWatcher;
-import dev.espalier.ecs.internal.local.Clock;
+import dev.espalier.ecs.internal.core.world.ChangeClock;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ public final class Systems {
     };
 
     private final World world;
-    private final Injector injector;
+    private final SystemInjector injector;
     private final List<ScheduledSystem> added = new ArrayList<>();
     private final Map<String, Feature> features = new HashMap<>();
     private final IdentityHashMap<Class<?>, Handler[]> schedules = new IdentityHashMap<>();
@@ -53,7 +53,7 @@ public final class Systems {
 
     Systems(World world) {
         this.world = world;
-        this.injector = new Injector(world);
+        this.injector = new SystemInjector(world);
     }
 
     /** Offers a service, or any shared object, to the {@link Injected} fields that are declared as this type. */
@@ -116,7 +116,7 @@ public final class Systems {
 
     void reorder(Runnable takeBack) {
         try {
-            ordered = RunOrder.of(added);
+            ordered = SystemSorter.of(added);
         } catch (EcsException e) {
             takeBack.run();
             throw e;
@@ -179,7 +179,7 @@ public final class Systems {
                             throw e;
                         }
                     } finally {
-                        tellEnd(told, scheduled);
+                        notifyEnd(told, scheduled);
                     }
                 }
             }
@@ -201,14 +201,14 @@ public final class Systems {
         return absorbed;
     }
 
-    private static void tellEnd(@Nullable SystemWatcher told, ScheduledSystem system) {
+    private static void notifyEnd(@Nullable SystemWatcher told, ScheduledSystem system) {
         if (told != null) {
             told.after(system.name());
         }
     }
 
     private void run(Handler handler, Object message) {
-        Clock clock = world.local().clock();
+        ChangeClock clock = world.local().clock();
         long outer = clock.enter(handler.lastRun().stamp);
         try {
             handler.action().accept(message);
@@ -253,7 +253,7 @@ public final class Systems {
                         throw e;
                     }
                 } finally {
-                    tellEnd(told, scheduled);
+                    notifyEnd(told, scheduled);
                 }
             }
         }

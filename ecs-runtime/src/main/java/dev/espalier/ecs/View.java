@@ -1,8 +1,8 @@
 package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.scan.Matcher;
-import dev.espalier.ecs.internal.scan.Scan;
+import dev.espalier.ecs.internal.core.scan.ViewMatcher;
+import dev.espalier.ecs.internal.core.scan.ViewScan;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class View<V extends View<V, K>, K extends Cursor>
         permits View0, View1, View2, View3, View4, View5, View6 {
     final ViewSpec spec;
-    final Matcher matcher;
+    final ViewMatcher matcher;
     private final List<K> cursors = new ArrayList<>(1);
 
     View(ViewSpec spec) {
@@ -90,7 +90,7 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
     }
 
     final void visit(boolean withEntity, Object action) {
-        Visits.each(cursor(), spec.terms.length, withEntity, action);
+        EachLoop.each(cursor(), spec.terms.length, withEntity, action);
     }
 
     private K open(boolean writing) {
@@ -102,7 +102,7 @@ public abstract sealed class View<V extends View<V, K>, K extends Cursor>
             cursor = newCursor();
             cursors.add(cursor);
         }
-        Scan.Way way = spec.reversed ? Scan.Way.BACKWARD : Scan.Way.FORWARD;
+        ViewScan.Order way = spec.reversed ? ViewScan.Order.BACKWARD : ViewScan.Order.FORWARD;
         cursor.open(spec.world.scans().begin(matcher, way, spec.only, cursor.closer), writing);
         return cursor;
     }

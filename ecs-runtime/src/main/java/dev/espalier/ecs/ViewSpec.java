@@ -1,10 +1,10 @@
 package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.scan.Condition;
-import dev.espalier.ecs.internal.scan.Matcher;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.scan.SlotCondition;
+import dev.espalier.ecs.internal.core.scan.ViewMatcher;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,26 +14,26 @@ import org.jspecify.annotations.Nullable;
 /** The configuration of a view, whatever its number of types. Only a fresh copy is ever changed. */
 final class ViewSpec {
     final LocalWorld world;
-    final Pools pools;
-    final Store[] terms;
-    final List<Store> optional = new ArrayList<>();
+    final PoolRegistry pools;
+    final ComponentStore[] terms;
+    final List<ComponentStore> optional = new ArrayList<>();
     final List<Filter> filters = new ArrayList<>();
-    final List<Store> written = new ArrayList<>();
+    final List<ComponentStore> written = new ArrayList<>();
     boolean evenDisabled;
     boolean reversed;
     long @Nullable [] only;
 
     @Nullable
-    Store driver;
+    ComponentStore driver;
 
-    ViewSpec(LocalWorld world, Pools pools, Class<?>... types) {
+    ViewSpec(LocalWorld world, PoolRegistry pools, Class<?>... types) {
         this(
                 world,
                 pools,
-                Arrays.stream(types).map(type -> pools.of(type).store).toArray(Store[]::new));
+                Arrays.stream(types).map(type -> pools.of(type).store).toArray(ComponentStore[]::new));
     }
 
-    private ViewSpec(LocalWorld world, Pools pools, Store[] terms) {
+    private ViewSpec(LocalWorld world, PoolRegistry pools, ComponentStore[] terms) {
         this.world = world;
         this.pools = pools;
         this.terms = terms;
@@ -52,8 +52,8 @@ final class ViewSpec {
         return copy;
     }
 
-    Store term(Class<?> type) {
-        Store store = pools.of(type).store;
+    ComponentStore term(Class<?> type) {
+        ComponentStore store = pools.of(type).store;
         if (!Arrays.asList(terms).contains(store)) {
             throw new EcsException(
                     EcsException.Reason.NO_SUCH_TYPE,
@@ -62,11 +62,11 @@ final class ViewSpec {
         return store;
     }
 
-    Matcher matcher() {
-        List<Store> read = new ArrayList<>(Arrays.asList(terms));
-        List<Store> required = new ArrayList<>(read);
+    ViewMatcher matcher() {
+        List<ComponentStore> read = new ArrayList<>(Arrays.asList(terms));
+        List<ComponentStore> required = new ArrayList<>(read);
         required.removeAll(optional);
-        List<Condition> rest = new ArrayList<>();
+        List<SlotCondition> rest = new ArrayList<>();
         filters.forEach(filter -> filter.split(this, read, required, rest));
         if (driver != null && !required.contains(driver)) {
             throw new EcsException(
@@ -74,10 +74,11 @@ final class ViewSpec {
                     "a view can be driven only by a type that it requires, and "
                             + driver.binding().label() + " is not one");
         }
-        Condition condition = rest.isEmpty() ? null : rest.size() == 1 ? rest.get(0) : new Condition.Group(true, rest);
-        return new Matcher(
+        SlotCondition condition =
+                rest.isEmpty() ? null : rest.size() == 1 ? rest.get(0) : new SlotCondition.Group(true, rest);
+        return new ViewMatcher(
                 world.slots(),
                 world.stores(),
-                new Matcher.Terms(required, condition, read, written, driver, evenDisabled));
+                new ViewMatcher.Terms(required, condition, read, written, driver, evenDisabled));
     }
 }

@@ -1,15 +1,15 @@
 package dev.espalier.ecs;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.Lookup;
-import dev.espalier.ecs.internal.local.Entities;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.local.Openings;
-import dev.espalier.ecs.internal.patch.Duplicator;
-import dev.espalier.ecs.internal.patch.Patcher;
-import dev.espalier.ecs.internal.storage.SlotLimits;
-import dev.espalier.ecs.internal.storage.Slots;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.SlotAllocator;
+import dev.espalier.ecs.internal.core.storage.SlotLimits;
+import dev.espalier.ecs.internal.core.world.EntityLifecycle;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.PublicApiAccessor;
+import dev.espalier.ecs.internal.patch.EntityDuplicator;
+import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.Registry;
@@ -35,18 +35,18 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class World implements AutoCloseable {
     static {
-        Openings.install(new Opener());
+        PublicApiAccessor.install(new PublicApiAccessorImpl());
     }
 
     private final Systems systems = new Systems(this);
-    private final Loop loop = new Loop(systems);
-    private final SharedViews shared = new SharedViews(this);
+    private final WorldFrameLoop loop = new WorldFrameLoop(systems);
+    private final ViewCache shared = new ViewCache(this);
     private final Commands deferred = new Commands(this);
     private final LocalWorld local;
-    private final Slots slots;
-    private final Entities entities;
-    private final Pools pools;
-    private final Creation creation;
+    private final SlotAllocator slots;
+    private final EntityLifecycle entities;
+    private final PoolRegistry pools;
+    private final EntityCreator creation;
     private final Hierarchy hierarchy;
 
     /** An empty world named {@code world}, with a registry of its own. */
@@ -56,15 +56,16 @@ public final class World implements AutoCloseable {
 
     private World(Builder options) {
         Registry registry = options.registry == null ? new Registry() : options.registry;
-        Consumer<Store> onNewPool = options.destroyEmpty ? pool -> pool.observe(new Reaper(this)) : pool -> {};
+        Consumer<ComponentStore> onNewPool =
+                options.destroyEmpty ? pool -> pool.observe(new EmptyEntityDestroyer(this)) : pool -> {};
         local = new LocalWorld(
                 this,
                 new LocalWorld.Options(options.name, registry, options.uniqueNames, options.limits, onNewPool),
                 loop);
         slots = local.slots();
         entities = local.entities();
-        pools = new Pools(local);
-        creation = new Creation(local, pools);
+        pools = new PoolRegistry(local);
+        creation = new EntityCreator(local, pools);
         hierarchy = new Hierarchy(local.tree());
     }
 
@@ -109,12 +110,12 @@ public final class World implements AutoCloseable {
 
     /** A new root with the entity's name and deep copies of its components. References to itself follow the copy. */
     public Entity duplicate(Entity entity) {
-        return Entity.of(Duplicator.asRoot(local, alive(entity), false));
+        return Entity.of(EntityDuplicator.asRoot(local, alive(entity), false));
     }
 
     /** Copies an entity and all below it as a new root. References among them point at the copies. */
     public Entity duplicateSubtree(Entity entity) {
-        return Entity.of(Duplicator.asRoot(local, alive(entity), true));
+        return Entity.of(EntityDuplicator.asRoot(local, alive(entity), true));
     }
 
     /** Destroys an entity, and says whether it was alive. Its children become roots. */
@@ -130,7 +131,7 @@ public final class World implements AutoCloseable {
     public boolean destroySubtree(Entity entity) {
         boolean alive = isAlive(entity);
         if (alive) {
-            entities.destroyAll(Lookup.subtrees(local.tree(), entity.bits()));
+            entities.destroyAll(WorldLookup.subtrees(local.tree(), entity.bits()));
         }
         return alive;
     }
@@ -226,7 +227,7 @@ public final class World implements AutoCloseable {
      * pairs, but not its link to a prefab, its kind, its cluster or its disabled state.
      */
     public void copy(Entity from, Entity to, Class<?>... types) {
-        Transfer.copy(local, pools.stores(types), alive(from), alive(to));
+        ComponentTransfer.copy(local, pools.stores(types), alive(from), alive(to));
     }
 
     /** Copies the components of these types; an empty set means none. */
@@ -238,7 +239,7 @@ public final class World implements AutoCloseable {
 
     /** Takes components that one entity must have, and puts them on another. With no types, as for a copy. */
     public void move(Entity from, Entity to, Class<?>... types) {
-        Transfer.move(local, pools.stores(types), alive(from), alive(to));
+        ComponentTransfer.move(local, pools.stores(types), alive(from), alive(to));
     }
 
     /** Moves the components of these types; an empty set means none. */
@@ -376,17 +377,17 @@ public final class World implements AutoCloseable {
 
     /** The size of each pool by its type's name, pools without a class included. */
     public Map<String, Integer> poolSizes() {
-        return Lookup.poolSizes(local);
+        return WorldLookup.poolSizes(local);
     }
 
     /** An entity's components as plain data by type name, those without a class included. {@link #apply} writes. */
     public Value.Struct read(Entity entity) {
-        return Lookup.components(local, alive(entity));
+        return WorldLookup.components(local, alive(entity));
     }
 
     /** Applies a patch, whole or not at all, and returns its inverse. */
     public PatchResult apply(List<Edit> edits) {
-        return Patcher.apply(local, edits);
+        return PatchApplier.apply(local, edits);
     }
 
     /** Destroys every entity and removes every global. Systems, pools and views stay, and old handles are stale. */
@@ -408,7 +409,7 @@ public final class World implements AutoCloseable {
         return local;
     }
 
-    Pools pools() {
+    PoolRegistry pools() {
         return pools;
     }
 

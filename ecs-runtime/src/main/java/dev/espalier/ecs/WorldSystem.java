@@ -54,7 +54,7 @@ public interface WorldSystem {
         /** Refuses the system, and so keeps it out of the world, unless each of these types meets a contract. */
         public Inbox require(Contract contract, Collection<? extends Class<?>> types) {
             List<String> breaches = types.stream()
-                    .flatMap(type -> contract.breaches(registry.type(type).def()))
+                    .flatMap(type -> contract.violations(registry.type(type).def()))
                     .sorted()
                     .toList();
             if (!breaches.isEmpty()) {

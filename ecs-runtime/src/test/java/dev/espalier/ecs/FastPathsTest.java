@@ -39,7 +39,7 @@ class FastPathsTest {
         Set<Class<?>> loops = new HashSet<>();
         StackWalker stack = StackWalker.getInstance(
                 Set.of(StackWalker.Option.SHOW_HIDDEN_FRAMES, StackWalker.Option.RETAIN_CLASS_REFERENCE));
-        for (int seen = 0; seen < Visits.ENTITIES_BEFORE_A_COPY + 12_000; seen += view.count()) {
+        for (int seen = 0; seen < EachLoop.ENTITIES_BEFORE_A_COPY + 12_000; seen += view.count()) {
             List<Entity> right = new ArrayList<>();
             view.each((entity, number, cell, wide, text) -> {
                 if (number == entity.index()
@@ -55,8 +55,8 @@ class FastPathsTest {
             assertThat(right.equals(view.collect())).isTrue();
         }
         assertThat(loops)
-                .filteredOn(Visits.class::isAssignableFrom)
-                .contains(VisitLoop.class)
+                .filteredOn(EachLoop.class::isAssignableFrom)
+                .contains(EachLoopTemplate.class)
                 .anyMatch(Class::isHidden);
     }
 

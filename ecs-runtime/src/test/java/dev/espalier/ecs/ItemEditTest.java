@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayDeque;
@@ -54,8 +54,8 @@ class ItemEditTest {
 
     private Edit edit(String path, String rest) {
         String[] place = path.split(" ", 2);
-        return Edit.fromValue(Json.parse(("{'op': 'item', 'entity': '" + entity + "', 'component': '" + place[0]
-                        + "', 'path': '" + place[1] + "', " + rest + "}")
+        return Edit.fromValue(JsonValueReader.parse(("{'op': 'item', 'entity': '" + entity + "', 'component': '"
+                        + place[0] + "', 'path': '" + place[1] + "', " + rest + "}")
                 .replace('\'', '"')));
     }
 

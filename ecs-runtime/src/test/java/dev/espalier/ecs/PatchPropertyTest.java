@@ -8,7 +8,7 @@ import dev.espalier.ecs.Parts.Health;
 import dev.espalier.ecs.Parts.Squad;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.SlotTable;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;

@@ -8,11 +8,11 @@ import dev.espalier.ecs.Parts.Health;
 import dev.espalier.ecs.Parts.Position;
 import dev.espalier.ecs.Parts.Squad;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.reflect.annotation.ReadOnly;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -40,7 +40,7 @@ class PatchTest {
             .entity();
 
     private PatchResult patch(String edits) {
-        return world.apply(Json.parse("[" + edits.replace('\'', '"') + "]").asList().stream()
+        return world.apply(JsonValueReader.parse("[" + edits.replace('\'', '"') + "]").asList().stream()
                 .map(Edit::fromValue)
                 .toList());
     }

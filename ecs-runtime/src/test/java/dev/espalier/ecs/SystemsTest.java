@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.Parts.Health;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -13,7 +13,7 @@ import dev.espalier.ecs.Parts.Velocity;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.SlotTable;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

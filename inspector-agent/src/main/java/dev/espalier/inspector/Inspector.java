@@ -4,10 +4,10 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.bridge.Bridge;
 import dev.espalier.ecs.internal.bridge.Port;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.inspector.internal.agent.SharedServer;
-import dev.espalier.inspector.internal.discovery.OffSwitch;
-import dev.espalier.inspector.internal.link.Serving;
+import dev.espalier.inspector.internal.discovery.InspectorOffSwitch;
+import dev.espalier.inspector.internal.server.link.ServingOptions;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.Map;
@@ -55,8 +55,8 @@ public final class Inspector implements AutoCloseable {
      */
     public static Inspector attach(World world, Options options) {
         WorldAccess access = LocalWorld.of(Objects.requireNonNull(world, "world"));
-        Serving serving = options.serving;
-        if (OffSwitch.isThrownIn(System.getProperties())) {
+        ServingOptions serving = options.serving;
+        if (InspectorOffSwitch.isSetIn(System.getProperties())) {
             return idle(access);
         }
         synchronized (ATTACHED) {
@@ -111,15 +111,15 @@ public final class Inspector implements AutoCloseable {
 
     /** How a world is served. Immutable: each method gives a changed copy. */
     public static final class Options {
-        private final Serving serving;
+        private final ServingOptions serving;
 
-        private Options(Serving serving) {
+        private Options(ServingOptions serving) {
             this.serving = serving;
         }
 
         /** Writable, under the world's own name, with a budget of 1 ms and a timeout of 5 s. */
         public static Options defaults() {
-            return new Options(Serving.DEFAULTS);
+            return new Options(ServingOptions.DEFAULTS);
         }
 
         /** Refuses every edit, action, graft, pause and system switch. */

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.artemis.World;
 import com.badlogic.gdx.Gdx;
 import dev.espalier.inspector.games.ArtemisGame;
-import dev.espalier.inspector.internal.attach.Attacher;
-import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
+import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Games;
 import dev.espalier.inspector.testing.Jdks;
@@ -53,7 +53,7 @@ class ArtemisIT extends ForeignGameContract {
 
     @Test
     void aTagIsANameAndUndoGivesBackTagsAndGroups() {
-        assertThat(call(client, Requests.get("/player")).entity()).isEqualTo(hero);
+        assertThat(call(client, RpcRequests.get("/player")).entity()).isEqualTo(hero);
         undo(patch("{'op': 'destroy', 'entity': 'HERO'}"));
 
         assertThat(game.ask("fact player")).isEqualTo("40 true");
@@ -65,22 +65,23 @@ class ArtemisIT extends ForeignGameContract {
                 + " 'value': {'leader': {'$entity': 'HERO'}, 'members': [{'$entity': 'GOBLIN'}]}}");
 
         assertThat(game.ask("fact squad")).isEqualTo("40 5");
-        assertThat(call(client, Requests.get(hero)).names()).containsKeys(hero, goblin);
+        assertThat(call(client, RpcRequests.get(hero)).names()).containsKeys(hero, goblin);
     }
 
     @Test
     void aLargeWorldIsListedWholeThoughItChangesMeanwhile() throws IOException {
-        Attacher.detach(pid());
+        AgentAttacher.detach(pid());
         game.ask("spawn 30000");
         game.ask("menu");
-        Attacher.attach(pid(), "timeout=60s");
+        AgentAttacher.attach(pid(), "timeout=60s");
         game.ask("play");
         game.ask("replace 5");
         connect();
 
-        assertThat(call(client, Requests.query("Health, !Follow", 0, 1, null)).total())
+        assertThat(call(client, RpcRequests.query("Health, !Follow", 0, 1, null))
+                        .total())
                 .isEqualTo(30_002);
-        assertThat(call(client, Requests.info()).entities()).isEqualTo(30_002);
+        assertThat(call(client, RpcRequests.info()).entities()).isEqualTo(30_002);
         // The other tests would wait for all these ids to be reused.
         game.ask("drop");
         get(client.ended());

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.inspector.games.AshleyGame;
-import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
@@ -31,12 +31,12 @@ class AttachIT extends TemporaryHome {
         try (GameProcess game =
                 new GameProcess(Jdks.OWN, home, "-cp", AgentJarIT.runtimeOnly(), Games.Plain.class.getName())) {
             game.awaitOutput("playing");
-            Attacher.attach(game.process.pid(), "timeout=60s");
+            AgentAttacher.attach(game.process.pid(), "timeout=60s");
             try (WorldClient client =
                     RemoteClient.connect(game.awaitWorlds(1).get(0).url())) {
                 call(client, setHp(7));
             }
-            Attacher.detach(game.process.pid());
+            AgentAttacher.detach(game.process.pid());
 
             assertThat(RunningWorlds.list()).isEmpty();
             assertThat(game.finish()).endsWith("hp=7" + System.lineSeparator());
@@ -48,36 +48,36 @@ class AttachIT extends TemporaryHome {
         String classPath = System.getProperty("java.class.path");
         try (GameProcess game = new GameProcess(Jdks.OWN, home, "-cp", classPath, Games.Attached.class.getName())) {
             List<RunningWorld> own = game.awaitWorlds(1);
-            Attacher.attach(game.process.pid(), "");
+            AgentAttacher.attach(game.process.pid(), "");
 
             assertThat(game.awaitWorlds(2)).extracting(RunningWorld::world).containsExactly("arena", "chosen");
-            Attacher.detach(game.process.pid());
+            AgentAttacher.detach(game.process.pid());
             assertThat(RunningWorlds.list()).isEqualTo(own);
         }
     }
 
     @Test
     void theJarServesAnotherEngineFromTheStartAndLeavesWhileTheGameIsInAMenu() throws Exception {
-        String agent = "-javaagent:" + Attacher.agentJar().orElseThrow() + "=readOnly,timeout=60s";
+        String agent = "-javaagent:" + AgentAttacher.agentJar().orElseThrow() + "=readOnly,timeout=60s";
         try (GameProcess game =
                 new GameProcess(Jdks.OWN, home, agent, "-cp", AshleyIT.classPath(), AshleyGame.class.getName())) {
             try (WorldClient client =
                     RemoteClient.connect(game.awaitWorlds(1).get(0).url())) {
-                assertThat(call(client, Requests.query("Health", 0, 9, null)).total())
+                assertThat(call(client, RpcRequests.query("Health", 0, 9, null)).total())
                         .isEqualTo(2);
-                assertThat(failure(client.call(Requests.pause())).reason()).isEqualTo("READ_ONLY");
+                assertThat(failure(client.call(RpcRequests.pause())).reason()).isEqualTo("READ_ONLY");
             }
             game.ask("spawn 30000");
             game.ask("menu");
-            Attacher.detach(game.process.pid());
+            AgentAttacher.detach(game.process.pid());
             Calls.eventually().until(() -> game.ask("threads"), "[]"::equals);
 
-            Attacher.attach(game.process.pid(), "timeout=60s");
+            AgentAttacher.attach(game.process.pid(), "timeout=60s");
             game.ask("play");
             game.ask("replace 5");
             try (WorldClient client =
                     RemoteClient.connect(game.awaitWorlds(1).get(0).url())) {
-                assertThat(call(client, Requests.query("Health, !Follow", 0, 1, null))
+                assertThat(call(client, RpcRequests.query("Health, !Follow", 0, 1, null))
                                 .total())
                         .as("entities that are numbered over several frames")
                         .isEqualTo(30_002);
@@ -88,7 +88,7 @@ class AttachIT extends TemporaryHome {
     @Test
     void aProgramOnNoKnownEngineIsToldApartFromAGameInAMenuWhereverEspalierIsInstalled() throws Exception {
         Path installed = Files.createDirectories(home.resolve("a=b")).resolve("espalier-agent.jar");
-        Files.copy(Attacher.agentJar().orElseThrow(), installed);
+        Files.copy(AgentAttacher.agentJar().orElseThrow(), installed);
         try (GameProcess unknown = new GameProcess(
                         Jdks.OWN, home, "-cp", GameProcess.pathOf(Games.class), Games.NoEngine.class.getName());
                 GameProcess menu = new GameProcess(
@@ -96,10 +96,12 @@ class AttachIT extends TemporaryHome {
             unknown.awaitOutput("playing");
             menu.ask("census");
 
-            assertThat(Attacher.attach(unknown.process.pid(), "", installed).whyNoWorld())
+            assertThat(AgentAttacher.attach(unknown.process.pid(), "", installed)
+                            .whyNoWorld())
                     .contains("no engine that Espalier knows");
             for (int twice = 0; twice < 2; twice++) {
-                assertThat(Attacher.attach(menu.process.pid(), "", installed).whyNoWorld())
+                assertThat(AgentAttacher.attach(menu.process.pid(), "", installed)
+                                .whyNoWorld())
                         .contains("has loaded ashley");
             }
         }
@@ -114,11 +116,11 @@ class AttachIT extends TemporaryHome {
                 game.awaitOutput("playing");
                 pid = game.process.pid();
 
-                assertThatThrownBy(() -> Attacher.attach(pid, ""))
+                assertThatThrownBy(() -> AgentAttacher.attach(pid, ""))
                         .hasMessageContaining("start the game with -javaagent:");
                 assertThat(game.finish()).contains("hp=40");
             }
-            assertThatThrownBy(() -> Attacher.attach(pid, "")).hasMessageContaining("no process has the id");
+            assertThatThrownBy(() -> AgentAttacher.attach(pid, "")).hasMessageContaining("no process has the id");
         }
     }
 }

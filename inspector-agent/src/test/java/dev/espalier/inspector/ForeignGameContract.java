@@ -13,24 +13,24 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
-import dev.espalier.ecs.internal.record.Comparison;
-import dev.espalier.ecs.internal.record.Mirror;
-import dev.espalier.ecs.internal.record.Playback;
-import dev.espalier.ecs.internal.record.Recording;
-import dev.espalier.ecs.internal.record.RecordingFile;
+import dev.espalier.ecs.internal.inspect.rewind.PlaybackWorld;
+import dev.espalier.ecs.internal.inspect.rewind.Recording;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingDiff;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingPlayback;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
-import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.Request;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results;
 import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.inspector.testing.GameProcess;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -69,8 +69,8 @@ abstract class ForeignGameContract {
         // Not the home that the game was started with.
         System.setProperty("espalier.home", folder.resolve("tool's hôme").toString());
         game.ask("menu");
-        assertThat(Attacher.attach(pid(), "timeout=60s").problems()).isEmpty();
-        assertThat(Attacher.awaitWorlds(pid(), Duration.ZERO))
+        assertThat(AgentAttacher.attach(pid(), "timeout=60s").problems()).isEmpty();
+        assertThat(AgentAttacher.awaitWorlds(pid(), Duration.ZERO))
                 .as("no world ticks in a menu")
                 .isEmpty();
         game.ask("play");
@@ -112,16 +112,16 @@ abstract class ForeignGameContract {
     }
 
     String withHp(int hp) {
-        List<Results.Row> rows =
-                call(client, Requests.query("Health.hp == " + hp, 0, 9, null)).rows();
+        List<RpcResults.Row> rows = call(client, RpcRequests.query("Health.hp == " + hp, 0, 9, null))
+                .rows();
         assertThat(rows).hasSize(1);
         return rows.get(0).entity();
     }
 
     /** Takes edits as JSON with single quotes, in which HERO and GOBLIN stand for their handles. */
-    Request<PatchResult> edits(String json) {
+    RpcRequest<PatchResult> edits(String json) {
         String text = json.replace('\'', '"').replace("HERO", hero).replace("GOBLIN", goblin);
-        return Requests.patch(Json.parse("[" + text + "]").asList().stream()
+        return RpcRequests.patch(JsonValueReader.parse("[" + text + "]").asList().stream()
                 .map(Edit::fromValue)
                 .toList());
     }
@@ -131,7 +131,7 @@ abstract class ForeignGameContract {
     }
 
     PatchResult undo(PatchResult done) {
-        return call(client, Requests.patch(done.undo()));
+        return call(client, RpcRequests.patch(done.undo()));
     }
 
     static String set(String entity, String component, String path, String value) {
@@ -157,7 +157,7 @@ abstract class ForeignGameContract {
         assertThat(at(call(client, raw("debug.step", "{}")), "heldAfter")).isEqualTo(Value.of("RenderSystem"));
 
         call(client, raw("debug.clear", "{}"));
-        call(client, Requests.resume());
+        call(client, RpcRequests.resume());
         game.ask("poison off");
         assertThat(game.ask("census")).isEqualTo("40 6>40");
     }
@@ -181,21 +181,21 @@ abstract class ForeignGameContract {
 
     @Test
     void theWorldCanBeBrowsed() {
-        Results.Info info = call(client, Requests.info());
+        RpcResults.Info info = call(client, RpcRequests.info());
 
         assertThat(RunningWorlds.list()).extracting(RunningWorld::engine).containsExactly(engine());
         assertThat(info.entities()).isEqualTo(2);
         assertThat(info.capabilities()).containsExactly("items", "pause", "record", "systems");
-        assertThat(call(client, Requests.pools()).stream().map(pool -> pool.name() + " " + pool.size()))
+        assertThat(call(client, RpcRequests.pools()).stream().map(pool -> pool.name() + " " + pool.size()))
                 .contains("Body 1", "Follow 1", "Health 2");
-        assertThat(call(client, Requests.children(null, 0, 9)).rows())
+        assertThat(call(client, RpcRequests.children(null, 0, 9)).rows())
                 .hasSize(2)
-                .contains(new Results.Child(goblin, "Follow, Health", 0, null, null));
-        assertThat(call(client, Requests.query("Health, !Follow", 0, 9, "-Health.hp"))
+                .contains(new RpcResults.Child(goblin, "Follow, Health", 0, null, null));
+        assertThat(call(client, RpcRequests.query("Health, !Follow", 0, 9, "-Health.hp"))
                         .rows())
-                .extracting(Results.Row::entity)
+                .extracting(RpcResults.Row::entity)
                 .containsExactly(hero);
-        Results.Detail detail = call(client, Requests.get(goblin));
+        RpcResults.Detail detail = call(client, RpcRequests.get(goblin));
         assertThat(at(detail.components(), "Follow.target")).isEqualTo(new Value.Ref(hero));
         assertThat(detail.names()).containsKey(hero);
     }
@@ -265,13 +265,13 @@ abstract class ForeignGameContract {
 
     @Test
     void anEditThatMakesASystemThrowIsTakenBackAndTheGameGoesOn() {
-        int before = call(client, Requests.info()).faults().count();
+        int before = call(client, RpcRequests.info()).faults().count();
 
         patch(set("GOBLIN", "Health", "hp", "6"));
         patch(set("HERO", "Health", "hp", "404"));
 
-        Results.Faults back =
-                eventually().until(() -> call(client, Requests.info()).faults(), now -> now.count() > before);
+        RpcResults.Faults back =
+                eventually().until(() -> call(client, RpcRequests.info()).faults(), now -> now.count() > before);
         assertThat(back.last()).contains("RenderSystem threw", "no picture", "Console.java");
         assertThat(number("renders")).isLessThan(number("renders"));
         assertThat(game.ask("census")).as("the edit before it stays").isEqualTo("40 6>40");
@@ -289,16 +289,17 @@ abstract class ForeignGameContract {
 
         game.ask("stumble");
 
-        Results.Faults told =
-                eventually().until(() -> call(client, Requests.info()).faults(), now -> now.count() > 0);
+        RpcResults.Faults told =
+                eventually().until(() -> call(client, RpcRequests.info()).faults(), now -> now.count() > 0);
         assertThat(game.ask("census")).isEqualTo("40 5>40");
         assertThat(told.last()).contains("Nothing was taken back", "RenderSystem threw");
     }
 
     @Test
     void aSearchFindsAWordOfALabel() {
-        assertThat(call(client, Requests.query("name ~ \"follow\"", 0, 9, null)).rows())
-                .extracting(Results.Row::entity)
+        assertThat(call(client, RpcRequests.query("name ~ \"follow\"", 0, 9, null))
+                        .rows())
+                .extracting(RpcResults.Row::entity)
                 .containsExactly(goblin);
     }
 
@@ -309,7 +310,7 @@ abstract class ForeignGameContract {
         game.ask("replace 5");
         // Artemis hands out the id that has been free the longest.
         for (int more = 1;
-                call(client, Requests.query("", 0, 99_999, null)).rows().stream()
+                call(client, RpcRequests.query("", 0, 99_999, null)).rows().stream()
                         .noneMatch(row -> row.entity().startsWith(index));
                 more *= 4) {
             game.ask("spawn " + more);
@@ -324,12 +325,12 @@ abstract class ForeignGameContract {
     void anyRunOfPatchesIsUndoneStepByStep() {
         Random random = new Random(4);
         Deque<PatchResult> done = new ArrayDeque<>();
-        Deque<Results.Page<Results.Row>> before = new ArrayDeque<>();
-        Request<Results.Page<Results.Row>> all = Requests.query("?Health, ?Follow", 0, 99, null);
+        Deque<RpcResults.Page<RpcResults.Row>> before = new ArrayDeque<>();
+        RpcRequest<RpcResults.Page<RpcResults.Row>> all = RpcRequests.query("?Health, ?Follow", 0, 99, null);
         for (int step = 0; step < 30; step++) {
-            Results.Page<Results.Row> now = call(client, all);
+            RpcResults.Page<RpcResults.Row> now = call(client, all);
             List<String> alive = now.rows().stream()
-                    .map(Results.Row::entity)
+                    .map(RpcResults.Row::entity)
                     .filter(it -> !it.equals(hero))
                     .toList();
             String json = random.ints(1 + random.nextInt(3), 0, 6)
@@ -369,7 +370,7 @@ abstract class ForeignGameContract {
     @Test
     void messyFieldsAreEditedInPlaceAndTheRestIsLeftAlone() {
         String original = game.ask("fact body");
-        Value messy = at(call(client, Requests.get(hero)).components(), "Body.messy");
+        Value messy = at(call(client, RpcRequests.get(hero)).components(), "Body.messy");
         PatchResult done = patch(String.join(
                 ", ",
                 set("HERO", "Body", "messy.position", "{'x': 3, 'y': 4}"),
@@ -388,22 +389,22 @@ abstract class ForeignGameContract {
 
     @Test
     void aPauseKeepsTheWindowAliveAndTheGamesSwitchesAsTheyWere() {
-        long tick = call(client, Requests.pause());
+        long tick = call(client, RpcRequests.pause());
         int moves = number("moves");
         int renders = number("renders");
 
         assertThat(number("renders")).isGreaterThan(renders);
         assertThat(game.ask("fact switch")).isEqualTo("true");
-        assertThat(call(client, Requests.step(3))).isEqualTo(tick + 3);
+        assertThat(call(client, RpcRequests.step(3))).isEqualTo(tick + 3);
         assertThat(number("moves")).isEqualTo(moves + 3);
-        call(client, Requests.runWhilePaused("MoveSystem", true));
-        call(client, Requests.runWhilePaused("RenderSystem", false));
+        call(client, RpcRequests.runWhilePaused("MoveSystem", true));
+        call(client, RpcRequests.runWhilePaused("RenderSystem", false));
         assertThat(number("renders")).isEqualTo(number("renders"));
         assertThat(number("moves")).isGreaterThan(moves + 3);
-        call(client, Requests.runWhilePaused("MoveSystem", false));
-        call(client, Requests.runWhilePaused("RenderSystem", true));
+        call(client, RpcRequests.runWhilePaused("MoveSystem", false));
+        call(client, RpcRequests.runWhilePaused("RenderSystem", true));
         connect();
-        eventually().until(() -> !call(client, Requests.info()).paused());
+        eventually().until(() -> !call(client, RpcRequests.info()).paused());
     }
 
     private int number(String counter) {
@@ -412,61 +413,62 @@ abstract class ForeignGameContract {
 
     @Test
     void aSystemCanBeSwitchedOff() {
-        call(client, Requests.switchSystem("MoveSystem", false));
+        call(client, RpcRequests.switchSystem("MoveSystem", false));
 
         assertThat(number("moves")).isEqualTo(number("moves"));
         assertThat(game.ask("fact switch")).isEqualTo("false");
-        assertThat(call(client, Requests.systems()))
+        assertThat(call(client, RpcRequests.systems()))
                 .containsSubsequence(
-                        new Results.SystemRow("MoveSystem", null, false, false),
-                        new Results.SystemRow("RenderSystem", null, true, true));
-        call(client, Requests.switchSystem("MoveSystem", true));
+                        new RpcResults.SystemRow("MoveSystem", null, false, false),
+                        new RpcResults.SystemRow("RenderSystem", null, true, true));
+        call(client, RpcRequests.switchSystem("MoveSystem", true));
         assertThat(number("moves")).isLessThan(number("moves"));
     }
 
     @Test
     void aPackOpensWithNoGameAndGraftsBackUnlessAComponentHasAHole() {
-        byte[] pack = call(client, Requests.pack("pack", null, false, null)).bytes();
+        byte[] pack = call(client, RpcRequests.pack("pack", null, false, null)).bytes();
         World offline = new World();
         Archives.unpack(offline, ArchiveSource.of(new ByteArrayInputStream(pack), "game.pack"));
-        assertThat(failure(client.call(Requests.graft(pack, null, null, false, false))))
+        assertThat(failure(client.call(RpcRequests.graft(pack, null, null, false, false))))
                 .hasMessageContainingAll("onHit", "hole");
         assertThat(game.ask("fact entities")).isEqualTo("2");
         byte[] whole = call(
                 client,
-                new Request<>(
+                new RpcRequest<>(
                         "world.pack",
-                        Json.parse("{\"types\": [\"Health\", \"Follow\"]}").asStruct(),
+                        JsonValueReader.parse("{\"types\": [\"Health\", \"Follow\"]}")
+                                .asStruct(),
                         null,
                         reply -> reply.data()));
-        Results.Grafted grafted = call(client, Requests.graft(whole, null, null, false, false));
+        RpcResults.Grafted grafted = call(client, RpcRequests.graft(whole, null, null, false, false));
 
         assertThat(offline.poolSizes()).containsEntry("Health", 2).containsEntry("Follow", 1);
         patch(set("HERO", "Health", "hp", "41"));
         assertThat(game.ask("census")).isEqualTo("40 41 5>40 5>41");
-        call(client, Requests.patch(grafted.undo()));
+        call(client, RpcRequests.patch(grafted.undo()));
         assertThat(game.ask("census")).isEqualTo("41 5>41");
     }
 
     @Test
     void itIsRecordedAndOpensWithNoGameButCannotBeRestored() {
         Value.Struct none = Value.struct().build();
-        call(client, Requests.raw("rewind.start", none));
-        long before = call(client, Requests.step(1));
+        call(client, RpcRequests.raw("rewind.start", none));
+        long before = call(client, RpcRequests.step(1));
         patch(set("HERO", "Health", "hp", "41"));
-        long after = call(client, Requests.step(1));
-        call(client, Requests.resume());
+        long after = call(client, RpcRequests.step(1));
+        call(client, RpcRequests.resume());
         Recording recording = call(
-                client, new Request<>("rewind.save", none, null, reply -> RecordingFile.read(reply.data(), "game")));
+                client, new RpcRequest<>("rewind.save", none, null, reply -> RecordingFile.read(reply.data(), "game")));
         RpcException refusal =
-                failure(client.call(Requests.raw("rewind.restore", none.with("tick", Value.of(before)))));
-        call(client, Requests.raw("rewind.stop", none.with("discard", Value.of(true))));
+                failure(client.call(RpcRequests.raw("rewind.restore", none.with("tick", Value.of(before)))));
+        call(client, RpcRequests.raw("rewind.stop", none.with("discard", Value.of(true))));
 
-        Mirror mirror = new Mirror();
-        mirror.show(new Playback(recording).at(before));
+        PlaybackWorld mirror = new PlaybackWorld();
+        mirror.show(new RecordingPlayback(recording).at(before));
         assertThat(mirror.world().read(Entity.parse(goblin)).get("Follow").toString())
                 .contains(hero);
-        assertThat(new Comparison(recording, "Health.hp", 9)
+        assertThat(new RecordingDiff(recording, "Health.hp", 9)
                         .between(before, after)
                         .get("rows")
                         .toString())
@@ -476,7 +478,8 @@ abstract class ForeignGameContract {
 
     @Test
     void aPackNamesItsSharedObjectsAsEveryOtherFileDoes() {
-        byte[] scene = call(client, Requests.pack("scene", null, false, null)).bytes();
+        byte[] scene =
+                call(client, RpcRequests.pack("scene", null, false, null)).bytes();
 
         assertThat(new String(scene, UTF_8))
                 .contains("\"dev.espalier.ecs.SharedObjects\"")
@@ -490,11 +493,11 @@ abstract class ForeignGameContract {
                   {"id": "room", "components": {"Weather": {"rain": 1}}},
                   {"id": "rat", "name": "Rat", "parent": "room", "components": {"Health": {"hp": 2}, "Fleas": {}}}]}
                 """;
-        Results.Grafted grafted = call(client, Requests.graft(scene.getBytes(UTF_8), null, null, false, false));
+        RpcResults.Grafted grafted = call(client, RpcRequests.graft(scene.getBytes(UTF_8), null, null, false, false));
 
         assertThat(String.join("\n", grafted.warnings())).contains("Weather", "Fleas", "no hierarchy");
-        assertThat(call(client, Requests.get("/Rat")).entity()).isEqualTo(withHp(2));
-        call(client, Requests.patch(grafted.undo()));
+        assertThat(call(client, RpcRequests.get("/Rat")).entity()).isEqualTo(withHp(2));
+        call(client, RpcRequests.patch(grafted.undo()));
         assertThat(game.ask("fact entities")).isEqualTo("2");
     }
 
@@ -515,7 +518,8 @@ abstract class ForeignGameContract {
 
     @Test
     void theViewportReadsAVectorInAComponent() {
-        String type = call(client, Requests.schema()).candidates("Body").get(0).name();
+        String type =
+                call(client, RpcRequests.schema()).candidates("Body").get(0).name();
         String position = "{\"type\": \"" + type + "\", \"x\": \"messy.position.x\", \"y\": \"messy.position.y\"}";
         Value without = call(client, raw("viewport.frame", "{}"));
         Value with = call(client, raw("viewport.frame", "{\"position\": " + position + "}"));
@@ -530,9 +534,9 @@ abstract class ForeignGameContract {
 
         assertThat(get(client.ended())).contains("another world");
         connect();
-        assertThat(call(client, Requests.info()).name()).isEqualTo("world");
-        assertThat(call(client, Requests.info()).entities()).isEqualTo(1);
-        assertThat(failure(client.call(Requests.get(hero))).reason()).isEqualTo("NO_SUCH_ENTITY");
+        assertThat(call(client, RpcRequests.info()).name()).isEqualTo("world");
+        assertThat(call(client, RpcRequests.info()).entities()).isEqualTo(1);
+        assertThat(failure(client.call(RpcRequests.get(hero))).reason()).isEqualTo("NO_SUCH_ENTITY");
         game.ask("back");
         eventually().until(() -> game.ask("collected").equals("true"));
         get(client.ended());
@@ -543,20 +547,20 @@ abstract class ForeignGameContract {
     @Test
     void attachingTwiceIsHarmlessAndDetachingLeavesNoHookOrThread() throws IOException {
         List<RunningWorld> served = RunningWorlds.list();
-        assertThat(Attacher.attach(pid(), "").fresh()).isFalse();
+        assertThat(AgentAttacher.attach(pid(), "").fresh()).isFalse();
         assertThat(RunningWorlds.list()).isEqualTo(served);
         assertThat(game.ask("fact hooked")).isEqualTo("true");
         call(client, raw("world.pause", "{}"));
 
-        assertThat(Attacher.detach(pid())).isTrue();
+        assertThat(AgentAttacher.detach(pid())).isTrue();
 
         assertThat(get(client.ended())).contains("detached");
         assertThat(RunningWorlds.list()).isEmpty();
         assertThat(number("moves")).isLessThan(number("moves"));
         assertThat(game.ask("fact hooked")).isEqualTo("false");
         eventually().until(() -> game.ask("threads"), "[]"::equals);
-        assertThat(Attacher.detach(pid())).isFalse();
-        Attacher.attach(pid(), "timeout=60s");
+        assertThat(AgentAttacher.detach(pid())).isFalse();
+        AgentAttacher.attach(pid(), "timeout=60s");
         connect();
         assertThat(withHp(40)).isNotEqualTo(hero);
     }

@@ -14,8 +14,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
@@ -41,7 +41,7 @@ class LiveWorldTest extends TemporaryHome {
         try (RunningGame game = new RunningGame()) {
             Set<Value> seen = ConcurrentHashMap.newKeySet();
 
-            game.connect().subscribe(Requests.get(HERO), it -> seen.add(at(it.components(), "Position.x")), e -> {});
+            game.connect().subscribe(RpcRequests.get(HERO), it -> seen.add(at(it.components(), "Position.x")), e -> {});
 
             eventually().untilAsserted(() -> assertThat(seen).hasSizeGreaterThan(3));
         }
@@ -51,14 +51,14 @@ class LiveWorldTest extends TemporaryHome {
     void aStepAnswersWhenItsTicksHaveRunAndStaysPaused() {
         try (RunningGame game = new RunningGame()) {
             WorldClient client = game.connect();
-            long paused = call(client, Requests.pause());
+            long paused = call(client, RpcRequests.pause());
             float x = heroField(client, "Position.x").asFloat();
 
-            assertThat(call(client, Requests.step(3))).isEqualTo(paused + 3);
+            assertThat(call(client, RpcRequests.step(3))).isEqualTo(paused + 3);
             assertThat(heroField(client, "Position.x").asFloat()).isEqualTo(x + 3);
-            assertThat(call(client, Requests.info()).paused()).isTrue();
+            assertThat(call(client, RpcRequests.info()).paused()).isTrue();
 
-            call(client, Requests.resume());
+            call(client, RpcRequests.resume());
             eventually().until(() -> game.world.tickCount() > paused + 3);
         }
     }
@@ -68,8 +68,8 @@ class LiveWorldTest extends TemporaryHome {
         try (RunningGame game = new RunningGame()) {
             WorldClient first = game.connect();
             WorldClient second = game.connect();
-            long tick = call(first, Requests.pause());
-            call(second, Requests.pause());
+            long tick = call(first, RpcRequests.pause());
+            call(second, RpcRequests.pause());
 
             first.close();
             eventually().during(Duration.ofMillis(1500)).until(() -> game.world.tickCount() == tick);
@@ -98,10 +98,10 @@ class LiveWorldTest extends TemporaryHome {
         try (RunningGame game = new RunningGame()) {
             WorldClient client = game.connect();
 
-            call(client, Requests.switchSystem("Movement", false));
+            call(client, RpcRequests.switchSystem("Movement", false));
 
-            assertThat(call(client, Requests.systems()))
-                    .containsExactly(new Results.SystemRow("Movement", null, false, false));
+            assertThat(call(client, RpcRequests.systems()))
+                    .containsExactly(new RpcResults.SystemRow("Movement", null, false, false));
             assertThat(heroField(client, "Position.x")).isEqualTo(heroField(client, "Position.x"));
         }
     }
@@ -128,7 +128,7 @@ class LiveWorldTest extends TemporaryHome {
         World world = Arena.create();
         try (Inspector inspector = Inspector.attach(world, RunningGame.PATIENT);
                 WorldClient client = RemoteClient.connect(inspector.url())) {
-            CompletableFuture<Results.Info> info = client.call(Requests.info());
+            CompletableFuture<RpcResults.Info> info = client.call(RpcRequests.info());
 
             eventually().pollInSameThread().until(() -> {
                 inspector.poll();
@@ -147,13 +147,13 @@ class LiveWorldTest extends TemporaryHome {
 
             assertThat(List.of(
                             setHp(1),
-                            Requests.pause(),
-                            Requests.step(1),
-                            Requests.switchSystem("Movement", false),
-                            Requests.invoke(HERO, "Health", "revive", List.of())))
+                            RpcRequests.pause(),
+                            RpcRequests.step(1),
+                            RpcRequests.switchSystem("Movement", false),
+                            RpcRequests.invoke(HERO, "Health", "revive", List.of())))
                     .extracting(write -> failure(client.call(write)).reason())
                     .containsOnly("READ_ONLY");
-            assertThat(call(client, Requests.info()).readOnly()).isTrue();
+            assertThat(call(client, RpcRequests.info()).readOnly()).isTrue();
             assertThat(hp(client)).isEqualTo(40);
             assertThat(RunningWorlds.list()).hasSize(1);
         }
@@ -167,7 +167,7 @@ class LiveWorldTest extends TemporaryHome {
             call(first.connect(), setHp(1));
 
             assertThat(hp(second.connect())).isEqualTo(40);
-            assertThat(call(second.connect(), Requests.info()).name()).isEqualTo("Höhle 1/2+-2");
+            assertThat(call(second.connect(), RpcRequests.info()).name()).isEqualTo("Höhle 1/2+-2");
             assertThat(RunningWorlds.list())
                     .extracting(RunningWorld::url)
                     .containsExactly(first.inspector.url(), second.inspector.url());
@@ -180,7 +180,7 @@ class LiveWorldTest extends TemporaryHome {
     void closingEndsTheClientsAndTheWorldCanBeAttachedAgain() {
         try (RunningGame game = new RunningGame()) {
             WorldClient client = game.connect();
-            call(client, Requests.pause());
+            call(client, RpcRequests.pause());
 
             game.inspector.close();
 
@@ -200,7 +200,7 @@ class LiveWorldTest extends TemporaryHome {
         try (Inspector inspector = Inspector.attach(world.get(), RunningGame.PATIENT);
                 WorldClient client = RemoteClient.connect(inspector.url())) {
             CompletableFuture<Object> first = new CompletableFuture<>();
-            client.subscribe(Requests.query("Health", 0, 9, null), first::complete, error -> {});
+            client.subscribe(RpcRequests.query("Health", 0, 9, null), first::complete, error -> {});
             eventually().pollInSameThread().until(() -> {
                 world.get().tick();
                 return first.isDone();
@@ -233,7 +233,7 @@ class LiveWorldTest extends TemporaryHome {
                         RemoteClient.connect(game.inspector.url().replaceFirst("/\\p{XDigit}{32}/", "/0/"))) {
             assertThat(get(nonsense.ended())).contains("is not an inspector's url");
             assertThat(get(stale.ended())).contains("token");
-            assertThat(failure(nonsense.call(Requests.info())).reason()).isEqualTo("DISCONNECTED");
+            assertThat(failure(nonsense.call(RpcRequests.info())).reason()).isEqualTo("DISCONNECTED");
         }
     }
 }

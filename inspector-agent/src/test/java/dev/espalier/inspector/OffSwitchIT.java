@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.espalier.ecs.World;
-import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.Games;
 import dev.espalier.inspector.testing.TemporaryHome;
@@ -64,13 +64,13 @@ class OffSwitchIT extends TemporaryHome {
         try (GameProcess game = new GameProcess(
                 home,
                 "-Despalier.inspector=false",
-                "-javaagent:" + Attacher.agentJar().orElseThrow(),
+                "-javaagent:" + AgentAttacher.agentJar().orElseThrow(),
                 "-cp",
                 CLASS_PATH,
                 Games.Attached.class.getName())) {
             game.awaitOutput("playing");
 
-            assertThatThrownBy(() -> Attacher.attach(game.process.pid(), ""))
+            assertThatThrownBy(() -> AgentAttacher.attach(game.process.pid(), ""))
                     .hasMessageContaining("refuses the agent")
                     .hasMessageContaining("espalier.inspector");
             assertThat(game.finish()).contains("the agent is off", "espalier.inspector", "hp=40");

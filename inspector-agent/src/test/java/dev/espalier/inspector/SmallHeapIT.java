@@ -5,14 +5,14 @@ import static dev.espalier.inspector.testing.Calls.call;
 import static dev.espalier.inspector.testing.Calls.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.ecs.internal.service.ErrorCode;
+import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.games.CrowdedGame;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.Request;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results;
 import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.testing.Calls;
 import dev.espalier.inspector.testing.GameProcess;
@@ -84,7 +84,7 @@ class SmallHeapIT extends TemporaryHome {
                 editAndUndo(EDITS.get(1), 10);
             }
             assertThat(editAndUndo(EDITS.get(1), 10)).isTrue();
-            assertThat(attempt(Requests.graft(scene(2000, "\"Buffer\": {}"), null, null, false, false)))
+            assertThat(attempt(RpcRequests.graft(scene(2000, "\"Buffer\": {}"), null, null, false, false)))
                     .isEmpty();
         });
     }
@@ -120,20 +120,21 @@ class SmallHeapIT extends TemporaryHome {
     private void reads() {
         growUntilRefused("query", count -> attempt(page(count)).isPresent());
         growUntilRefused(
-                "children", count -> attempt(Requests.children(null, 0, count)).isPresent());
+                "children",
+                count -> attempt(RpcRequests.children(null, 0, count)).isPresent());
         List<String> handles = new ArrayList<>();
         for (int from = 0; from < all; from += 2000) {
-            call(client, Requests.children(null, from, 2000)).rows().forEach(row -> handles.add(row.entity()));
+            call(client, RpcRequests.children(null, from, 2000)).rows().forEach(row -> handles.add(row.entity()));
         }
         growUntilRefused(
                 "getAll",
-                count -> attempt(Requests.getAll(handles.subList(3, Math.min(all, count))))
+                count -> attempt(RpcRequests.getAll(handles.subList(3, Math.min(all, count))))
                         .isPresent());
-        assertThat(call(client, Requests.query("Position", 1, 2, "-Position.label"))
+        assertThat(call(client, RpcRequests.query("Position", 1, 2, "-Position.label"))
                         .rows())
                 .extracting(row -> at(row.components(), "Position.label").asText())
                 .containsExactly("p9998", "p9997");
-        attempt(Requests.query("Position", all - 10, 5, "Position"));
+        attempt(RpcRequests.query("Position", all - 10, 5, "Position"));
         assertThat(attempt(raw(
                         "viewport.frame",
                         "{'position': {'type': '" + CrowdedGame.Position.class.getCanonicalName()
@@ -143,12 +144,12 @@ class SmallHeapIT extends TemporaryHome {
 
     private void hugeComponent() {
         String terrain = first("Terrain.seed == 0");
-        assertThat(attempt(Requests.get(terrain))).isEmpty();
-        attempt(Requests.getAll(List.of(terrain)));
-        attempt(Requests.query("Terrain.heights[*] == 1", 0, 0, null));
-        assertThat(attempt(Requests.pack("pack", List.of(terrain), false, null)))
+        assertThat(attempt(RpcRequests.get(terrain))).isEmpty();
+        attempt(RpcRequests.getAll(List.of(terrain)));
+        attempt(RpcRequests.query("Terrain.heights[*] == 1", 0, 0, null));
+        assertThat(attempt(RpcRequests.pack("pack", List.of(terrain), false, null)))
                 .isEmpty();
-        assertThat(attempt(Requests.pack("scene", List.of(terrain), false, null)))
+        assertThat(attempt(RpcRequests.pack("scene", List.of(terrain), false, null)))
                 .isEmpty();
         assertThat(attempt(patch(
                         "{'op': 'set', 'entity': '%s', 'component': 'Terrain', 'path': 'seed', 'value': 1}", terrain)))
@@ -214,12 +215,13 @@ class SmallHeapIT extends TemporaryHome {
     }
 
     private void archives(Path scene) {
-        assertThat(attempt(Requests.pack("scene", null, false, null))).isEmpty();
+        assertThat(attempt(RpcRequests.pack("scene", null, false, null))).isEmpty();
         attempt(raw("world.pack", "{'types': ['Position']}"));
         growUntilRefused("graft", count -> {
-            int before = call(client, Requests.info()).entities();
-            Optional<Results.Grafted> grafted = attempt(Requests.graft(scene(count), null, null, false, false));
-            assertThat(call(client, Requests.info()).entities()).isEqualTo(before + (grafted.isPresent() ? count : 0));
+            int before = call(client, RpcRequests.info()).entities();
+            Optional<RpcResults.Grafted> grafted = attempt(RpcRequests.graft(scene(count), null, null, false, false));
+            assertThat(call(client, RpcRequests.info()).entities())
+                    .isEqualTo(before + (grafted.isPresent() ? count : 0));
             return grafted.isPresent();
         });
         if (scene != null) {
@@ -227,7 +229,7 @@ class SmallHeapIT extends TemporaryHome {
                     Value.struct().put("source", scene.toUri().toString()).build();
             growUntilRefused(
                     "sync",
-                    count -> attempt(new Request<>("world.sync", source, scene(count), reply -> true))
+                    count -> attempt(new RpcRequest<>("world.sync", source, scene(count), reply -> true))
                             .isPresent());
         }
     }
@@ -247,7 +249,7 @@ class SmallHeapIT extends TemporaryHome {
         return count;
     }
 
-    private <T> Optional<T> attempt(Request<T> request) {
+    private <T> Optional<T> attempt(RpcRequest<T> request) {
         return outcome(client.call(request));
     }
 
@@ -257,7 +259,7 @@ class SmallHeapIT extends TemporaryHome {
             return Optional.of(Calls.get(call));
         } catch (CompletionException e) {
             if (e.getCause() instanceof RpcException refusal
-                    && (refusal.is(ErrorCode.TOO_LARGE) || refusal.is(ErrorCode.BUSY))) {
+                    && (refusal.is(RpcErrorCode.TOO_LARGE) || refusal.is(RpcErrorCode.BUSY))) {
                 assertThat(refusal).hasMessageContaining("the game's free memory");
                 return Optional.empty();
             }
@@ -268,13 +270,13 @@ class SmallHeapIT extends TemporaryHome {
     private void undo(Value result) {
         call(
                 client,
-                Requests.patch(at(result, "undo").asList().stream()
+                RpcRequests.patch(at(result, "undo").asList().stream()
                         .map(Edit::fromValue)
                         .toList()));
     }
 
     private int count(String expr) {
-        return call(client, Requests.query(expr, 0, 0, null)).total();
+        return call(client, RpcRequests.query(expr, 0, 0, null)).total();
     }
 
     private String first(String expr) {
@@ -286,15 +288,15 @@ class SmallHeapIT extends TemporaryHome {
                 .orElseThrow();
     }
 
-    private static Request<Results.Page<Results.Row>> page(int rows) {
-        return Requests.query("Position", 0, rows, null);
+    private static RpcRequest<RpcResults.Page<RpcResults.Row>> page(int rows) {
+        return RpcRequests.query("Position", 0, rows, null);
     }
 
-    private static Request<Value> patch(String edits, String entity) {
+    private static RpcRequest<Value> patch(String edits, String entity) {
         return raw("world.patch", "{'edits': [" + edits.replace("%s", entity) + "]}");
     }
 
-    private static Request<Value> raw(String method, String params) {
+    private static RpcRequest<Value> raw(String method, String params) {
         return Calls.raw(method, params.replace('\'', '"'));
     }
 

@@ -13,7 +13,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.hooks.Hooked;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.testing.Arena;
 import dev.espalier.inspector.testing.Calls;
@@ -55,11 +55,13 @@ class TakenBackEditsTest extends TemporaryHome {
             WorldClient client = game.connect();
 
             // On a busy machine the call is answered before the game's next frame.
-            var unused = client.call(Requests.patch(List.of(Edit.remove(HERO, "Health"))));
+            var unused = client.call(RpcRequests.patch(List.of(Edit.remove(HERO, "Health"))));
 
             eventually()
-                    .until(() -> call(client, Requests.info()).faults().last(), why -> why.contains("Healing threw"));
-            assertThat(call(client, Requests.get(HERO)).components().has("Health"))
+                    .until(
+                            () -> call(client, RpcRequests.info()).faults().last(),
+                            why -> why.contains("Healing threw"));
+            assertThat(call(client, RpcRequests.get(HERO)).components().has("Health"))
                     .isTrue();
         }
     }
@@ -76,18 +78,18 @@ class TakenBackEditsTest extends TemporaryHome {
             }));
             WorldClient client = game.connect();
             call(client, Calls.setHp(7));
-            call(client, Requests.step(1));
-            call(client, Requests.resume());
+            call(client, RpcRequests.step(1));
+            call(client, RpcRequests.resume());
 
             call(client, Calls.setHp(13));
 
             eventually()
                     .until(
-                            () -> call(client, Requests.info()).faults().last(),
+                            () -> call(client, RpcRequests.info()).faults().last(),
                             why -> why.contains("Moods still threw"));
             assertThat(Calls.hp(client)).isEqualTo(7);
             call(client, Calls.setHp(8));
-            call(client, Requests.step(2));
+            call(client, RpcRequests.step(2));
             assertThat(Calls.hp(client)).isEqualTo(8);
             game.whileStopped(() -> broken[0] = false);
         }
@@ -121,7 +123,7 @@ class TakenBackEditsTest extends TemporaryHome {
             call(client, raw("world.patchAll", delete.formatted("Widget", true)));
             call(client, raw("world.patchAll", delete.formatted("Rebuilt", false)));
 
-            assertThat(call(client, Requests.info()).entities()).isEqualTo(3);
+            assertThat(call(client, RpcRequests.info()).entities()).isEqualTo(3);
         }
     }
 }

@@ -11,7 +11,7 @@ import dev.espalier.reflect.annotation.ReadOnly;
 import dev.espalier.reflect.annotation.Step;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
-import dev.espalier.reflect.internal.catalog.Hints;
+import dev.espalier.reflect.internal.catalog.AnnotationHints;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.Map;
@@ -28,23 +28,23 @@ public final class FieldConfig {
 
     /** As {@link StoredName}. */
     public FieldConfig storedName(String name) {
-        return hint(Hints.NAME, Hints.name(name, owner));
+        return hint(AnnotationHints.NAME, AnnotationHints.name(name, owner));
     }
 
     /** As {@link FormerNames}. */
     public FieldConfig formerNames(String... names) {
-        return hint(Hints.FORMER_NAMES, Hints.texts(List.of(names)));
+        return hint(AnnotationHints.FORMER_NAMES, AnnotationHints.texts(List.of(names)));
     }
 
     /** As {@link Range}; an infinite bound means no limit. */
     public FieldConfig range(double min, double max) {
-        hints.putAll(Hints.range(min, max, owner));
+        hints.putAll(AnnotationHints.range(min, max, owner));
         return this;
     }
 
     /** As {@link Step}. */
     public FieldConfig step(double step) {
-        return hint("step", Hints.step(step, owner));
+        return hint("step", AnnotationHints.step(step, owner));
     }
 
     /** As {@link Tooltip}. */
@@ -64,7 +64,7 @@ public final class FieldConfig {
 
     /** As {@link Angle}. */
     public FieldConfig angle(Angle.Unit unit) {
-        return hint("angle", Hints.angle(unit));
+        return hint("angle", AnnotationHints.angle(unit));
     }
 
     /** As {@link ReadOnly}. */
@@ -79,7 +79,7 @@ public final class FieldConfig {
 
     /** As {@link Opaque}. */
     public FieldConfig opaque() {
-        return hint(Hints.OPAQUE, Value.of(true));
+        return hint(AnnotationHints.OPAQUE, Value.of(true));
     }
 
     private FieldConfig hint(String key, Value value) {

@@ -1,16 +1,16 @@
 package dev.espalier.reflect;
 
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.internal.catalog.AllowedPackages;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.catalog.Catalog;
-import dev.espalier.reflect.internal.catalog.Catalogs;
+import dev.espalier.reflect.internal.catalog.CatalogEntry;
+import dev.espalier.reflect.internal.catalog.CatalogManager;
 import dev.espalier.reflect.internal.catalog.ComponentIndex;
-import dev.espalier.reflect.internal.catalog.Entry;
 import dev.espalier.reflect.internal.catalog.JavaType;
-import dev.espalier.reflect.internal.model.AssetTable;
-import dev.espalier.reflect.internal.tree.Spelling;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.catalog.TypeCatalog;
+import dev.espalier.reflect.internal.mapping.AssetTable;
+import dev.espalier.reflect.internal.values.NameSuggestions;
 import dev.espalier.reflect.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -27,16 +27,16 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class Registry {
     static {
-        Backstage.openRegistries(registry -> ((Registry) registry).catalogs);
+        RegistryInternals.setCatalogAccessor(registry -> ((Registry) registry).catalogs);
     }
 
-    private final Catalogs catalogs = new Catalogs();
+    private final CatalogManager catalogs = new CatalogManager();
     private final AllowedPackages packages = catalogs.packages();
     private final Map<Class<?>, TypeInfo<?>> byClass = new ConcurrentHashMap<>();
     private final Map<JavaType, TypeInfo<?>> byType = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Snapshot> snapshot = new AtomicReference<>();
 
-    private record Snapshot(List<Entry> entries, int version, Schema schema) {}
+    private record Snapshot(List<CatalogEntry> entries, int version, Schema schema) {}
 
     /** An empty registry. */
     public Registry() {}
@@ -59,10 +59,10 @@ public final class Registry {
 
     private static Class<?> declared(Class<?> type) {
         Class<?> parent = type.getSuperclass();
-        return parent != null && parent.isEnum() ? parent : Fields.boxed(type);
+        return parent != null && parent.isEnum() ? parent : ReflectiveFields.boxed(type);
     }
 
-    private TypeInfo<?> infoOf(Entry entry) {
+    private TypeInfo<?> infoOf(CatalogEntry entry) {
         return byType.computeIfAbsent(entry.type(), type -> new TypeInfo<>(catalogs, entry));
     }
 
@@ -71,18 +71,18 @@ public final class Registry {
      * to {@link #allowPackage}.
      */
     public @Nullable TypeInfo<?> find(String name) {
-        Catalog catalog = catalogs.current();
-        Entry named = catalog.named(name);
+        TypeCatalog catalog = catalogs.current();
+        CatalogEntry named = catalog.named(name);
         if (named != null) {
             return infoOf(named);
         }
         Class<?> loaded = packages.byFullName(name);
         if (loaded == null && !name.contains(".")) {
             String ending = "." + name;
-            List<Entry> sharing = catalog.entries().stream()
+            List<CatalogEntry> sharing = catalog.entries().stream()
                     .filter(entry -> entry.name().endsWith(ending))
                     .toList();
-            sharing = Spelling.preferGame(sharing, Entry::name);
+            sharing = NameSuggestions.preferGame(sharing, CatalogEntry::name);
             if (!sharing.isEmpty()) {
                 return sharing.size() == 1 ? infoOf(sharing.get(0)) : null;
             }
@@ -136,13 +136,13 @@ public final class Registry {
     public Schema schema() {
         while (true) {
             Snapshot known = snapshot.get();
-            Catalog catalog = catalogs.current();
-            List<Entry> entries = catalog.entries();
+            TypeCatalog catalog = catalogs.current();
+            List<CatalogEntry> entries = catalog.entries();
             int version = catalog.assetVersion() + catalog.subtypeVersion();
             if (known != null && known.entries() == entries && known.version() == version) {
                 return known.schema();
             }
-            Schema schema = Schema.of(entries.stream().map(Entry::def).toList());
+            Schema schema = Schema.of(entries.stream().map(CatalogEntry::def).toList());
             // A default may be the first object of its class that the registry sees.
             if (snapshot.compareAndSet(known, new Snapshot(entries, version, schema))
                     && catalog.entries() == entries

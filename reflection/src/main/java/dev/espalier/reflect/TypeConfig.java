@@ -8,12 +8,12 @@ import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
 import dev.espalier.reflect.annotation.Version;
-import dev.espalier.reflect.internal.access.Fields;
-import dev.espalier.reflect.internal.catalog.Catalogs;
-import dev.espalier.reflect.internal.catalog.Hints;
-import dev.espalier.reflect.internal.catalog.Methods;
-import dev.espalier.reflect.internal.catalog.Settings;
-import dev.espalier.reflect.internal.model.CodecModel;
+import dev.espalier.reflect.internal.access.ReflectiveFields;
+import dev.espalier.reflect.internal.catalog.AnnotationHints;
+import dev.espalier.reflect.internal.catalog.CatalogManager;
+import dev.espalier.reflect.internal.catalog.MethodInvoker;
+import dev.espalier.reflect.internal.catalog.TypeSettings;
+import dev.espalier.reflect.internal.mapping.CodecModel;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.lang.reflect.Field;
@@ -37,10 +37,10 @@ import java.util.function.UnaryOperator;
 public final class TypeConfig<T> {
     private final Class<T> type;
     private final Class<?> declared;
-    private final Catalogs catalogs;
+    private final CatalogManager catalogs;
     private final BooleanSupplier inUse;
 
-    TypeConfig(Class<T> type, Class<?> declared, Catalogs catalogs, BooleanSupplier inUse) {
+    TypeConfig(Class<T> type, Class<?> declared, CatalogManager catalogs, BooleanSupplier inUse) {
         this.type = type;
         this.declared = declared;
         this.catalogs = catalogs;
@@ -50,17 +50,17 @@ public final class TypeConfig<T> {
     /** As {@link StoredName}. Only before the type is in use. */
     public TypeConfig<T> storedName(String name) {
         requireUnused("its name");
-        return hint(Hints.NAME, Hints.name(name, type));
+        return hint(AnnotationHints.NAME, AnnotationHints.name(name, type));
     }
 
     /** As {@link FormerNames}. */
     public TypeConfig<T> formerNames(String... names) {
-        return hint(Hints.FORMER_NAMES, Hints.texts(List.of(names)));
+        return hint(AnnotationHints.FORMER_NAMES, AnnotationHints.texts(List.of(names)));
     }
 
     /** As {@link Version}; for a type with a codec, the version of what the codec writes. */
     public TypeConfig<T> version(int version) {
-        return hint("version", Hints.version(version, type));
+        return hint("version", AnnotationHints.version(version, type));
     }
 
     /** As {@link Migration}: brings a stored value from this version to the next. Set the {@link #version} first. */
@@ -90,7 +90,7 @@ public final class TypeConfig<T> {
     /** As {@link Opaque}. Only before the type is in use. */
     public TypeConfig<T> opaque() {
         requireUnused("whether it is opaque");
-        return hint(Hints.OPAQUE, Value.of(true));
+        return hint(AnnotationHints.OPAQUE, Value.of(true));
     }
 
     /** Where new instances come from. The supplier may be called on any thread, and should make a new object. */
@@ -128,7 +128,7 @@ public final class TypeConfig<T> {
 
     /** Configures a field, given by its Java name. */
     public TypeConfig<T> field(String name, Consumer<FieldConfig> configuration) {
-        List<String> names = Fields.of(declared).stream()
+        List<String> names = ReflectiveFields.of(declared).stream()
                 .filter(field -> !field.isSynthetic() && !Modifier.isTransient(field.getModifiers()))
                 .map(Field::getName)
                 .toList();
@@ -137,7 +137,7 @@ public final class TypeConfig<T> {
         }
         Map<String, Value> hints = new HashMap<>();
         configuration.accept(new FieldConfig(type.getName() + "." + name, hints));
-        if (hints.containsKey(Hints.NAME) || hints.containsKey(Hints.OPAQUE)) {
+        if (hints.containsKey(AnnotationHints.NAME) || hints.containsKey(AnnotationHints.OPAQUE)) {
             requireUnused("how " + name + " is stored");
         }
         return change(settings ->
@@ -155,7 +155,7 @@ public final class TypeConfig<T> {
     }
 
     private TypeConfig<T> action(String name, Map<String, Value> hints) {
-        long count = Methods.of(declared).stream()
+        long count = MethodInvoker.of(declared).stream()
                 .filter(method -> method.getName().equals(name))
                 .map(method -> List.of(method.getParameterTypes()))
                 .distinct()
@@ -171,7 +171,7 @@ public final class TypeConfig<T> {
         return change(settings -> settings.hints.put(key, value));
     }
 
-    private TypeConfig<T> change(Consumer<Settings> change) {
+    private TypeConfig<T> change(Consumer<TypeSettings> change) {
         catalogs.configure(declared, change);
         return this;
     }

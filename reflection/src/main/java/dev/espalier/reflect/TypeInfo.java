@@ -1,18 +1,18 @@
 package dev.espalier.reflect;
 
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.catalog.Action;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.catalog.Catalogs;
-import dev.espalier.reflect.internal.catalog.Entry;
-import dev.espalier.reflect.internal.catalog.Methods;
-import dev.espalier.reflect.internal.model.Decoder;
-import dev.espalier.reflect.internal.model.Encoder;
-import dev.espalier.reflect.internal.model.Mapper;
-import dev.espalier.reflect.internal.model.Model;
-import dev.espalier.reflect.internal.model.Paths;
-import dev.espalier.reflect.internal.model.StructModel;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.catalog.ActionMethod;
+import dev.espalier.reflect.internal.catalog.CatalogEntry;
+import dev.espalier.reflect.internal.catalog.CatalogManager;
+import dev.espalier.reflect.internal.catalog.MethodInvoker;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.ObjectCopier;
+import dev.espalier.reflect.internal.mapping.ObjectDecoder;
+import dev.espalier.reflect.internal.mapping.ObjectEncoder;
+import dev.espalier.reflect.internal.mapping.ObjectPathAccess;
+import dev.espalier.reflect.internal.mapping.StructModel;
+import dev.espalier.reflect.internal.mapping.TypeModel;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -34,22 +34,22 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class TypeInfo<T> {
     static {
-        Backstage.open(info -> ((TypeInfo<?>) info).entry());
+        RegistryInternals.setEntryAccessor(info -> ((TypeInfo<?>) info).entry());
     }
 
-    private final Catalogs catalogs;
+    private final CatalogManager catalogs;
     private final Class<T> javaType;
-    private volatile Entry entry;
+    private volatile CatalogEntry entry;
 
     @SuppressWarnings("unchecked") // The registry hands this out only as the type of the entry's class.
-    TypeInfo(Catalogs catalogs, Entry entry) {
+    TypeInfo(CatalogManager catalogs, CatalogEntry entry) {
         this.catalogs = catalogs;
         this.javaType = (Class<T>) entry.type().raw();
         this.entry = entry;
     }
 
-    private Entry entry() {
-        Entry known = entry;
+    private CatalogEntry entry() {
+        CatalogEntry known = entry;
         if (known.isStale()) {
             known = catalogs.entry(known.type());
             entry = known;
@@ -57,7 +57,7 @@ public final class TypeInfo<T> {
         return known;
     }
 
-    private Model model() {
+    private TypeModel model() {
         return entry().model();
     }
 
@@ -97,7 +97,7 @@ public final class TypeInfo<T> {
 
     /** The object as plain data. A part that is opaque, unreadable, too deep or a cycle is {@code {"$opaque": text}}. */
     public Value toValue(T object) {
-        return new Encoder().encode(model(), object);
+        return new ObjectEncoder().encode(model(), object);
     }
 
     /**
@@ -105,7 +105,7 @@ public final class TypeInfo<T> {
      * which is never changed, and so do the items of its collections whose value is the same.
      */
     public T fromValue(Value value, @Nullable T previous) {
-        Object object = new Decoder().decode(model(), value, previous);
+        Object object = new ObjectDecoder().decode(model(), value, previous);
         if (object == null) {
             throw ValueException.expected("a " + javaType.getSimpleName(), value);
         }
@@ -114,7 +114,7 @@ public final class TypeInfo<T> {
 
     /** The value at a path, without encoding the rest. */
     public Value read(T object, FieldPath path) {
-        return Paths.read(model(), object, path);
+        return ObjectPathAccess.read(model(), object, path);
     }
 
     /**
@@ -126,17 +126,17 @@ public final class TypeInfo<T> {
      * @return the object, or its replacement if it had to be rebuilt or the path is empty
      */
     public T write(T object, FieldPath path, Value value) {
-        return javaType.cast(Paths.write(model(), object, path, value));
+        return javaType.cast(ObjectPathAccess.write(model(), object, path, value));
     }
 
     /** The Java object at a path such as {@code items[2].count}, boxed if it is primitive. */
     public @Nullable Object get(T object, String path) {
-        return Paths.get(model(), object, FieldPath.parse(path));
+        return ObjectPathAccess.get(model(), object, FieldPath.parse(path));
     }
 
     /** Puts this Java object itself at a path, and returns the root or its replacement, as {@link #write} does. */
     public T set(T object, String path, @Nullable Object part) {
-        return javaType.cast(Paths.set(model(), object, FieldPath.parse(path), part));
+        return javaType.cast(ObjectPathAccess.set(model(), object, FieldPath.parse(path), part));
     }
 
     /**
@@ -148,11 +148,11 @@ public final class TypeInfo<T> {
     public @Nullable Object invoke(T object, String method, @Nullable Object... arguments) {
         int dot = method.lastIndexOf('.');
         FieldPath path = FieldPath.parse(method.substring(0, Math.max(dot, 0)));
-        Object target = Paths.get(model(), object, path);
+        Object target = ObjectPathAccess.get(model(), object, path);
         if (target == null) {
             throw new ValueException(path, "null has no method " + method.substring(dot + 1));
         }
-        return Methods.invoke(target, method.substring(dot + 1), arguments);
+        return MethodInvoker.invoke(target, method.substring(dot + 1), arguments);
     }
 
     /**
@@ -165,9 +165,9 @@ public final class TypeInfo<T> {
         return action(action).invoke(object, arguments);
     }
 
-    private Action action(String name) {
-        Map<String, Action> actions = entry().actions();
-        Action action = actions.get(name);
+    private ActionMethod action(String name) {
+        Map<String, ActionMethod> actions = entry().actions();
+        ActionMethod action = actions.get(name);
         if (action == null) {
             String known = actions.isEmpty() ? "none" : String.join(", ", actions.keySet());
             throw new ValueException(
@@ -178,7 +178,7 @@ public final class TypeInfo<T> {
 
     /** A deep copy, which keeps sharing and cycles. Opaque parts, assets and transient fields are shared with it. */
     public T copy(T object) {
-        return whole(Mapper.copy(model(), object, null), object);
+        return whole(ObjectCopier.copy(model(), object, null), object);
     }
 
     /**
@@ -187,7 +187,7 @@ public final class TypeInfo<T> {
      * cannot be null, and stays as it is.
      */
     public T copy(T object, LongUnaryOperator links) {
-        return whole(Mapper.copy(model(), object, links), object);
+        return whole(ObjectCopier.copy(model(), object, links), object);
     }
 
     /**
@@ -195,7 +195,7 @@ public final class TypeInfo<T> {
      * the object or its replacement. Costs nothing for a type that cannot hold references.
      */
     public T relink(T object, LongUnaryOperator links) {
-        return whole(Mapper.relink(model(), object, links), object);
+        return whole(ObjectCopier.relink(model(), object, links), object);
     }
 
     private T whole(@Nullable Object mapped, T original) {
@@ -204,7 +204,7 @@ public final class TypeInfo<T> {
 
     /** Visits the object's value and every part of it, outermost first. */
     public void walk(T object, BiConsumer<FieldPath, Value> visitor) {
-        Trees.walk(toValue(object), visitor);
+        ValueTrees.walk(toValue(object), visitor);
     }
 
     /** Whether two objects have the same value, whatever their own {@code equals} says. Opaque parts match by text. */

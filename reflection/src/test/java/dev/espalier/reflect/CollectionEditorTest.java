@@ -8,11 +8,11 @@ import com.badlogic.gdx.utils.IntMap;
 import com.badlogic.gdx.utils.ObjectSet;
 import com.badlogic.gdx.utils.OrderedMap;
 import com.badlogic.gdx.utils.Queue;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.model.CollectionEditor;
-import dev.espalier.reflect.internal.model.Model;
-import dev.espalier.reflect.internal.model.Paths;
-import dev.espalier.reflect.internal.tree.ItemEdit;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.CollectionEditor;
+import dev.espalier.reflect.internal.mapping.ObjectPathAccess;
+import dev.espalier.reflect.internal.mapping.TypeModel;
+import dev.espalier.reflect.internal.values.ItemEdit;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -45,17 +45,17 @@ class CollectionEditorTest {
         });
         Shot first = gun.shots.first();
         TypeInfo<Gun> type = new Registry().type(Gun.class);
-        Model model = Backstage.entryOf(type).model();
+        TypeModel model = RegistryInternals.entryOf(type).model();
         FieldPath path = FieldPath.parse(field);
         Value before = type.read(gun, path);
         ItemEdit edit = ItemEdit.remove(0, null);
 
-        CollectionEditor editor = Paths.editor(model, gun, path);
+        CollectionEditor editor = ObjectPathAccess.editor(model, gun, path);
         var done = editor.apply(edit);
-        assertThat(editor.result()).isSameAs(Paths.get(model, gun, path));
+        assertThat(editor.result()).isSameAs(ObjectPathAccess.get(model, gun, path));
         assertThat(type.read(gun, path)).isEqualTo(edit.applyTo(before, field.equals("slots")));
 
-        editor = Paths.editor(model, gun, path);
+        editor = ObjectPathAccess.editor(model, gun, path);
         editor.undo(done);
         editor.result();
         assertThat(type.read(gun, path)).hasToString(before.toString());

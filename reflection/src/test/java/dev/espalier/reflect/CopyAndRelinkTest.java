@@ -7,9 +7,9 @@ import dev.espalier.reflect.Fixtures.Item;
 import dev.espalier.reflect.Fixtures.Link;
 import dev.espalier.reflect.Fixtures.Node;
 import dev.espalier.reflect.Fixtures.Order;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.tree.Handles;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -34,8 +34,8 @@ class CopyAndRelinkTest {
         for (int i = 0; i < 200; i++) {
             Everything all = Fixtures.random(random);
             Value before = type.toValue(all);
-            Value shifted =
-                    Trees.mapRefs(before, ref -> new Value.Ref(Handles.text(shift(Handles.parse(ref.target())))));
+            Value shifted = ValueTrees.mapRefs(
+                    before, ref -> new Value.Ref(HandleBits.text(shift(HandleBits.parse(ref.target())))));
             Value expected = registry.schema().conform(new Kind.Named(type.name()), shifted);
 
             assertThat(type.toValue(type.copy(all, CopyAndRelinkTest::shift))).isEqualTo(expected);
@@ -103,8 +103,8 @@ class CopyAndRelinkTest {
         TypeInfo<Item> items = registry.type(Item.class);
         Item item = new Item("rope", 1);
 
-        assertThat(Backstage.entryOf(items).model().mayHoldReferences()).isFalse();
-        assertThat(Backstage.entryOf(registry.type(Order.class)).model().mayHoldReferences())
+        assertThat(RegistryInternals.entryOf(items).model().mayHoldReferences()).isFalse();
+        assertThat(RegistryInternals.entryOf(registry.type(Order.class)).model().mayHoldReferences())
                 .isTrue();
         assertThat(items.relink(item, CopyAndRelinkTest::shift)).isSameAs(item);
     }
@@ -114,7 +114,8 @@ class CopyAndRelinkTest {
         record Packed(long handle) {}
         record Holder(List<Packed> all) {}
         TypeInfo<Holder> holders = registry.type(Holder.class);
-        assertThat(Backstage.entryOf(holders).model().mayHoldReferences()).isFalse();
+        assertThat(RegistryInternals.entryOf(holders).model().mayHoldReferences())
+                .isFalse();
 
         registry.configure(Packed.class).relink((packed, links) -> new Packed(links.applyAsLong(packed.handle())));
 
@@ -129,8 +130,8 @@ class CopyAndRelinkTest {
         registry.configure(Packed.class)
                 .codec(
                         Kind.Scalar.ENTITY,
-                        packed -> new Value.Ref(Handles.text(packed.handle())),
-                        value -> new Packed(Handles.parse(((Value.Ref) value).target())));
+                        packed -> new Value.Ref(HandleBits.text(packed.handle())),
+                        value -> new Packed(HandleBits.parse(((Value.Ref) value).target())));
 
         assertThat(registry.type(Packed.class).copy(new Packed(1), CopyAndRelinkTest::shift))
                 .isEqualTo(new Packed(101));

@@ -16,9 +16,9 @@ import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.IntArray;
 import com.badlogic.gdx.utils.ObjectMap;
 import com.badlogic.gdx.utils.OrderedMap;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.model.GraphEncoder;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.mapping.GraphEncoder;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -56,10 +56,10 @@ class LibraryObjectsTest {
 
     private static <T> T again(Class<T> type, T object) {
         Registry saving = new Registry();
-        Value stored =
-                GraphEncoder.standalone(Backstage.entryOf(saving.type(type)).model(), object);
-        Value conformed =
-                saving.schema().conform(new Kind.Named(saving.type(type).name()), Json.parse(stored.toString()));
+        Value stored = GraphEncoder.standalone(
+                RegistryInternals.entryOf(saving.type(type)).model(), object);
+        Value conformed = saving.schema()
+                .conform(new Kind.Named(saving.type(type).name()), JsonValueReader.parse(stored.toString()));
         return new Registry().type(type).fromValue(conformed, null);
     }
 

@@ -35,15 +35,15 @@ import com.badlogic.gdx.utils.OrderedSet;
 import com.badlogic.gdx.utils.Queue;
 import com.badlogic.gdx.utils.ShortArray;
 import com.badlogic.gdx.utils.SnapshotArray;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.model.Contents;
-import dev.espalier.reflect.internal.model.Encoder;
-import dev.espalier.reflect.internal.model.Glimpse;
-import dev.espalier.reflect.internal.model.Paths;
-import dev.espalier.reflect.internal.tree.ForeignEntities;
-import dev.espalier.reflect.internal.tree.Handles;
-import dev.espalier.reflect.internal.tree.Json;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.mapping.ObjectEncoder;
+import dev.espalier.reflect.internal.mapping.ObjectPathAccess;
+import dev.espalier.reflect.internal.mapping.ObjectSnapshot;
+import dev.espalier.reflect.internal.mapping.OpaquePreview;
+import dev.espalier.reflect.internal.values.ForeignEntities;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -67,7 +67,7 @@ class MessyComponentsTest {
     private final Registry registry = new Registry();
 
     private static Value json(String singleQuoted) {
-        return Json.parse(singleQuoted.replace('\'', '"'));
+        return JsonValueReader.parse(singleQuoted.replace('\'', '"'));
     }
 
     private static <T> T write(TypeInfo<T> type, T object, String path, String value) {
@@ -237,7 +237,7 @@ class MessyComponentsTest {
         Value before = type.toValue(body);
         List<Object> held =
                 Arrays.asList(type.get(body, "position"), type.get(body, "frames"), type.get(body, "regions"));
-        List<Contents> undo = new ArrayList<>();
+        List<ObjectSnapshot> undo = new ArrayList<>();
         Map<String, Value> edits = Map.of(
                 "position",
                 json("{'x': 7, 'y': 8}"),
@@ -247,12 +247,12 @@ class MessyComponentsTest {
                 Value.items(List.of(type.read(body, FieldPath.parse("regions[1]")))));
 
         edits.forEach((name, value) -> {
-            undo.add(Paths.remember(Backstage.entryOf(type).model(), body, FieldPath.parse(name)));
+            undo.add(ObjectPathAccess.remember(RegistryInternals.entryOf(type).model(), body, FieldPath.parse(name)));
             type.write(body, FieldPath.parse(name), value);
         });
 
         assertThat(held).containsExactly(new Vector2(7, 8), IntArray.with(4), Array.with(second));
-        undo.forEach(Contents::restore);
+        undo.forEach(ObjectSnapshot::restore);
         assertThat(type.toValue(body)).isEqualTo(before);
     }
 
@@ -301,7 +301,7 @@ class MessyComponentsTest {
                 .asStruct();
 
         assertThat(List.of("body", "any.value[0]", "closed"))
-                .allMatch(path -> Trees.isOpaque(FieldPath.parse(path).get(value)));
+                .allMatch(path -> ValueTrees.isOpaque(FieldPath.parse(path).get(value)));
         assertThat(value.get("kept")).isEqualTo(Value.of(3));
         assertThat(GAME_CODE_RUNS).hasValue(runs);
     }
@@ -352,7 +352,7 @@ class MessyComponentsTest {
     }
 
     private TypeInfo<Foreign> foreignType() {
-        Backstage.adapt(registry, new ForeignEntities() {
+        RegistryInternals.adapt(registry, new ForeignEntities() {
             @Override
             public Class<?> entityClass() {
                 return Actor.class;
@@ -365,12 +365,12 @@ class MessyComponentsTest {
 
             @Override
             public long handleOf(Object entity) {
-                return Handles.parse((entity instanceof Actor actor ? actor.id() : entity) + "v1");
+                return HandleBits.parse((entity instanceof Actor actor ? actor.id() : entity) + "v1");
             }
 
             @Override
             public Object entityOf(long handle) {
-                return new Actor(Handles.index(handle));
+                return new Actor(HandleBits.index(handle));
             }
         });
         return registry.type(Foreign.class);
@@ -433,8 +433,8 @@ class MessyComponentsTest {
         Buffs buffs = new Buffs();
         Buff second = buffs.active.get(1);
 
-        Value shown = Encoder.glimpsing()
-                .encode(Backstage.entryOf(type).model(), buffs)
+        Value shown = ObjectEncoder.withPreviews()
+                .encode(RegistryInternals.entryOf(type).model(), buffs)
                 .asStruct()
                 .get("active")
                 .asList()
@@ -442,7 +442,8 @@ class MessyComponentsTest {
         second.left = 2;
         type.write(buffs, FieldPath.parse("active"), Value.items(List.of(shown)));
 
-        assertThat(Glimpse.caption(shown.asStruct().get(Trees.OPAQUE).asText())).isEqualTo("Poison {by=rat, left=3.0}");
+        assertThat(OpaquePreview.caption(shown.asStruct().get(ValueTrees.OPAQUE).asText()))
+                .isEqualTo("Poison {by=rat, left=3.0}");
         assertThat(buffs.active).containsExactly(second);
     }
 
@@ -466,7 +467,9 @@ class MessyComponentsTest {
     @Test
     void foreignReferencesAreRelinked() {
         Foreign copy = foreignType()
-                .copy(new Foreign(), handle -> Handles.index(handle) == 5 ? Handles.NONE : Handles.parse("9v1"));
+                .copy(
+                        new Foreign(),
+                        handle -> HandleBits.index(handle) == 5 ? HandleBits.NONE : HandleBits.parse("9v1"));
 
         assertThat(copy.leader).isEqualTo(new Actor(9));
         assertThat(copy.targetId).isEqualTo(-1);

@@ -9,9 +9,9 @@ import dev.espalier.reflect.annotation.EditorAction;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.tree.Json;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -31,7 +31,7 @@ class PathsInObjectsTest {
         for (int i = 0; i < 40; i++) {
             Everything all = Fixtures.random(random);
             Value whole = type.toValue(all);
-            Trees.walk(whole, (path, part) -> {
+            ValueTrees.walk(whole, (path, part) -> {
                 assertThat(type.read(all, path)).as("%s", path).isEqualTo(part);
                 assertThat(type.toValue(type.write(all, path, part)))
                         .as("%s", path)
@@ -68,7 +68,7 @@ class PathsInObjectsTest {
         Everything all = Fixtures.random(new Random(4));
         Object items = type.get(all, "items");
 
-        type.write(all, FieldPath.parse("items"), Json.parse("[{\"name\": \"new\"}]"));
+        type.write(all, FieldPath.parse("items"), JsonValueReader.parse("[{\"name\": \"new\"}]"));
         assertThat(all.items).containsExactly(new Item("new", 0));
         type.set(all, "items", items);
 
@@ -107,7 +107,8 @@ class PathsInObjectsTest {
                 List.of("stats.none.x", "1", "stats.none: no such key"),
                 List.of("nothing", "1", "nothing: Everything has no such field"),
                 List.of("", "null", "the whole value cannot be null"))) {
-            assertThatThrownBy(() -> type.write(all, FieldPath.parse(fault.get(0)), Json.parse(fault.get(1))))
+            assertThatThrownBy(
+                            () -> type.write(all, FieldPath.parse(fault.get(0)), JsonValueReader.parse(fault.get(1))))
                     .isInstanceOf(ValueException.class)
                     .hasMessageStartingWith(fault.get(2));
         }
@@ -180,7 +181,8 @@ class PathsInObjectsTest {
     void aRecordsActionGivesItsReplacement() {
         TypeInfo<Counter> counter = registry.type(Counter.class);
 
-        assertThat(Backstage.entryOf(counter).actions().get("next").replaces()).isTrue();
+        assertThat(RegistryInternals.entryOf(counter).actions().get("next").replaces())
+                .isTrue();
         assertThat(counter.invokeAction(new Counter(1), "next", List.of())).isEqualTo(counter.toValue(new Counter(2)));
     }
 }

@@ -1,7 +1,7 @@
 package dev.espalier.reflect;
 
-import dev.espalier.reflect.internal.tree.HandleType;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.HandleType;
 
 /** Stands in for an entity, which this module cannot name. */
 @HandleType
@@ -11,6 +11,6 @@ record Ref(long bits) {
     }
 
     static Ref at(int index) {
-        return new Ref(Handles.of(index, 1));
+        return new Ref(HandleBits.of(index, 1));
     }
 }

@@ -24,7 +24,7 @@ import dev.espalier.reflect.annotation.Step;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
 import dev.espalier.reflect.annotation.Version;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -127,7 +127,8 @@ class RegistryTest {
         registry.type(Item.class);
         assertThat(registry.schema()).isSameAs(schema);
         assertThat(reversed.schema().toValue()).hasToString(schema.toValue().toString());
-        assertThat(Schema.fromValue(Json.parse(schema.toValue().toString()))).isEqualTo(schema);
+        assertThat(Schema.fromValue(JsonValueReader.parse(schema.toValue().toString())))
+                .isEqualTo(schema);
         registry.type(String.class);
         assertThat(registry.schema().find("String")).isNotNull();
     }
@@ -148,7 +149,7 @@ class RegistryTest {
         assertThat(Stream.of("id", "born", "large").map(name -> def.field(name).declaredDefault()))
                 .containsOnlyNulls();
         assertThat(def.field("link").declaredDefault())
-                .isEqualTo(Json.parse("{\"to\": null, \"handle\": {\"$type\": \"java.lang.Object\"}}"));
+                .isEqualTo(JsonValueReader.parse("{\"to\": null, \"handle\": {\"$type\": \"java.lang.Object\"}}"));
         assertThat(def.field("steady").declaredDefault()).isEqualTo(Value.of(7));
         assertThat(def.field("coin").declaredDefault()).isNull();
     }
@@ -185,7 +186,7 @@ class RegistryTest {
 
         registry.configure(Positive.class).defaultValue(() -> new Positive(3));
 
-        assertThat(positive.fromValue(Json.parse("{}"), null))
+        assertThat(positive.fromValue(JsonValueReader.parse("{}"), null))
                 .isEqualTo(positive.newDefault())
                 .isEqualTo(new Positive(3));
         assertThat(positive.def().field("count").declaredDefault()).isEqualTo(Value.of(3));
@@ -229,8 +230,8 @@ class RegistryTest {
     @Test
     void typeArgumentsAreResolved() {
         TypeInfo<Crate> type = registry.type(Crate.class);
-        Crate crate =
-                type.fromValue(Json.parse("{\"content\": {\"count\": 2}, \"label\": {\"content\": \"3v1\"}}"), null);
+        Crate crate = type.fromValue(
+                JsonValueReader.parse("{\"content\": {\"count\": 2}, \"label\": {\"content\": \"3v1\"}}"), null);
 
         assertThat(crate.content).isEqualTo(new Item("", 2));
         assertThat(crate.label.content).isEqualTo(Ref.at(3));
@@ -254,7 +255,8 @@ class RegistryTest {
 
         Value value = type.toValue(skin);
 
-        assertThat(value).isEqualTo(Json.parse("{\"texture\": {\"$asset\": \"spring\"}, \"fade\": \"PT2S\"}"));
+        assertThat(value)
+                .isEqualTo(JsonValueReader.parse("{\"texture\": {\"$asset\": \"spring\"}, \"fade\": \"PT2S\"}"));
         assertThat(type.fromValue(value, null)).isEqualTo(skin).isEqualTo(type.copy(skin));
         assertThat(registry.schema().find("Texture").constants()).containsExactly("autumn", "spring");
         assertThat(registry.schema().find("Duration").version()).isEqualTo(3);

@@ -7,8 +7,8 @@ import dev.espalier.reflect.Fixtures.Everything;
 import dev.espalier.reflect.Fixtures.Item;
 import dev.espalier.reflect.Fixtures.Mood;
 import dev.espalier.reflect.internal.access.FieldAccessor;
-import dev.espalier.reflect.internal.layout.StructLayout;
-import dev.espalier.reflect.internal.model.Decoder;
+import dev.espalier.reflect.internal.access.layout.StructLayout;
+import dev.espalier.reflect.internal.mapping.ObjectDecoder;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -39,7 +39,7 @@ class StructLayoutTest {
                     .set(
                             to,
                             layout.decode(
-                                    i, layout.encode(i, from), fields.get(i).get(to), new Decoder()));
+                                    i, layout.encode(i, from), fields.get(i).get(to), new ObjectDecoder()));
         }
 
         assertThat(type.toValue(to)).isEqualTo(type.toValue(from));

@@ -8,8 +8,8 @@ import dev.espalier.reflect.Fixtures.Link;
 import dev.espalier.reflect.Fixtures.Node;
 import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.tree.Json;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
@@ -35,7 +35,7 @@ class ValuesOfObjectsTest {
         for (int i = 0; i < 300; i++) {
             Everything original = Fixtures.random(random);
             Value value = everything.toValue(original);
-            Value parsed = Json.parse(value.toString());
+            Value parsed = JsonValueReader.parse(value.toString());
 
             assertThat(everything.fromValue(parsed, null))
                     .usingRecursiveComparison()
@@ -54,7 +54,7 @@ class ValuesOfObjectsTest {
         List<Float> odd = List.of(Float.NaN, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, -0f);
 
         String json = type.toValue(new Numbers(odd, 9007199254740993L)).toString();
-        Numbers back = type.fromValue(Json.parse(json), null);
+        Numbers back = type.fromValue(JsonValueReader.parse(json), null);
 
         assertThat(json).contains("\"NaN\"", "\"-Infinity\"", "-0.0", "\"9007199254740993\"");
         assertThat(back.floats()).isEqualTo(odd);
@@ -74,7 +74,8 @@ class ValuesOfObjectsTest {
                         "{\"guards\": [[\"1v1\", 5]]}", "guards[0][1]: expected an entity reference",
                         "{\"target\": {\"$entity\": \"hero\"}}", "target: expected an entity handle",
                         "{\"colour\": 1}", "colour: Everything has no such field")
-                .forEach((json, message) -> assertThatThrownBy(() -> everything.fromValue(Json.parse(json), null))
+                .forEach((json, message) -> assertThatThrownBy(
+                                () -> everything.fromValue(JsonValueReader.parse(json), null))
                         .isInstanceOf(ValueException.class)
                         .hasMessageStartingWith(message));
     }
@@ -108,8 +109,8 @@ class ValuesOfObjectsTest {
 
     @Test
     void absentFieldsTakeDefaultsAndFormerNamesAreRead() {
-        HeavyBody body =
-                registry.type(HeavyBody.class).fromValue(Json.parse("{\"weight\": 3, \"engine\": null}"), null);
+        HeavyBody body = registry.type(HeavyBody.class)
+                .fromValue(JsonValueReader.parse("{\"weight\": 3, \"engine\": null}"), null);
 
         assertThat(body.extra).isEqualTo(3);
         assertThat(body.mass()).isEqualTo(5);
@@ -177,7 +178,8 @@ class ValuesOfObjectsTest {
 
         Value value = registry.type(Node.class).toValue(nodes.get(0));
 
-        assertThat(Trees.holdsOpaque(Json.parse(value.toString()))).isTrue();
+        assertThat(ValueTrees.holdsOpaque(JsonValueReader.parse(value.toString())))
+                .isTrue();
     }
 
     @Test
@@ -198,13 +200,15 @@ class ValuesOfObjectsTest {
                 .asStruct();
 
         assertThat(value.get("names").toString()).contains("$opaque", "ConcurrentModificationException");
-        assertThat(Trees.isOpaque(value.get("thing"))).isTrue();
+        assertThat(ValueTrees.isOpaque(value.get("thing"))).isTrue();
         assertThat(value.get("count")).isEqualTo(Value.of(4));
     }
 
     @Test
     void aSortedSetKeepsTheComparatorThatItsConstructorGaveIt() {
-        assertThat(registry.type(Ranking.class).fromValue(Json.parse("{\"names\": [\"a\", \"b\"]}"), null).names)
+        assertThat(registry.type(Ranking.class)
+                        .fromValue(JsonValueReader.parse("{\"names\": [\"a\", \"b\"]}"), null)
+                        .names)
                 .containsExactly("b", "a");
     }
 

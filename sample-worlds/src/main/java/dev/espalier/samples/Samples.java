@@ -5,7 +5,7 @@ import dev.espalier.inspector.Inspector;
 import dev.espalier.samples.dungeon.Dungeon;
 import dev.espalier.samples.dungeon.rules.PoisonedGoblin;
 import dev.espalier.samples.loop.CannotStartException;
-import dev.espalier.samples.loop.Game;
+import dev.espalier.samples.loop.GameLoop;
 import dev.espalier.samples.showcase.Showcase;
 import dev.espalier.samples.swarm.Swarm;
 import java.io.IOException;
@@ -26,16 +26,16 @@ public final class Samples {
 
     /** Returns the exit code: 1 if the sample cannot start, and 2 for invalid arguments. */
     static int run(List<String> args, PrintStream out, PrintStream err) {
-        Options options;
+        SampleOptions options;
         try {
-            options = Options.parse(args);
+            options = SampleOptions.parse(args);
         } catch (IllegalArgumentException e) {
             err.println(e.getMessage());
-            err.println(Options.USAGE);
+            err.println(SampleOptions.USAGE);
             return 2;
         }
         try {
-            Game game = start(options);
+            GameLoop game = start(options);
             if (options.bug()) {
                 PoisonedGoblin.plant(game.world());
             }
@@ -53,7 +53,7 @@ public final class Samples {
         }
     }
 
-    private static Game start(Options options) {
+    private static GameLoop start(SampleOptions options) {
         try {
             return switch (options.name()) {
                 case "swarm" -> Swarm.create(options.entities(), options.scene());

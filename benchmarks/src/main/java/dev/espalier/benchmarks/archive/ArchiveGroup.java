@@ -1,11 +1,11 @@
 package dev.espalier.benchmarks.archive;
 
-import dev.espalier.benchmarks.harness.Effort;
-import dev.espalier.benchmarks.harness.Group;
-import dev.espalier.benchmarks.harness.Probe;
-import dev.espalier.benchmarks.harness.Row;
-import dev.espalier.benchmarks.harness.Target;
-import dev.espalier.benchmarks.harness.Workload;
+import dev.espalier.benchmarks.harness.BenchmarkGroup;
+import dev.espalier.benchmarks.harness.BenchmarkProbe;
+import dev.espalier.benchmarks.harness.BenchmarkRow;
+import dev.espalier.benchmarks.harness.BenchmarkTarget;
+import dev.espalier.benchmarks.harness.JmhSettings;
+import dev.espalier.benchmarks.harness.TimedWorkload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,20 +13,20 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** The rows of the {@code archive} table, and their targets. */
-public final class ArchiveGroup implements Group {
+public final class ArchiveGroup implements BenchmarkGroup {
     private static final int SMALL = 100_000;
     private static final int LARGE = 1_000_000;
     private static final List<Integer> SIZES = List.of(SMALL, LARGE);
     private static final String NANOS = "ns/entity";
 
-    private record Player(String name, IntFunction<Saver> saver) {}
+    private record Library(String name, IntFunction<LevelSaver> saver) {}
 
-    private static final Player PACK = new Player("pack", size -> new PackSaver(size, false));
-    private static final Player GRAFT = new Player("graft", size -> new PackSaver(size, true));
-    private static final Player ARTEMIS = new Player("Artemis JSON", ArtemisSaver::new);
-    private static final Player KRYO = new Player("Kryo", KryoSaver::new);
-    private static final Player OBJECT_PACK = new Player("pack of objects", ObjectPackSaver::new);
-    private static final Player OBJECT_KRYO = new Player("Kryo with references", ObjectKryoSaver::new);
+    private static final Library PACK = new Library("pack", size -> new PackSaver(size, false));
+    private static final Library GRAFT = new Library("graft", size -> new PackSaver(size, true));
+    private static final Library ARTEMIS = new Library("Artemis JSON", ArtemisSaver::new);
+    private static final Library KRYO = new Library("Kryo", KryoSaver::new);
+    private static final Library OBJECT_PACK = new Library("pack of objects", ObjectPackSaver::new);
+    private static final Library OBJECT_KRYO = new Library("Kryo with references", ObjectKryoSaver::new);
 
     @Override
     public String name() {
@@ -34,61 +34,63 @@ public final class ArchiveGroup implements Group {
     }
 
     @Override
-    public Effort effort(boolean quick, int size) {
-        List<String> flags = Effort.steadyHeap(4);
+    public JmhSettings effort(boolean quick, int size) {
+        List<String> flags = JmhSettings.steadyHeap(4);
         return quick
-                ? new Effort(1, Duration.ofSeconds(2), 3, Duration.ofSeconds(1), flags)
-                : new Effort(2, Duration.ofSeconds(5), 5, Duration.ofSeconds(2), flags);
+                ? new JmhSettings(1, Duration.ofSeconds(2), 3, Duration.ofSeconds(1), flags)
+                : new JmhSettings(2, Duration.ofSeconds(5), 5, Duration.ofSeconds(2), flags);
     }
 
     @Override
-    public List<Row> rows() {
-        List<Row> rows = new ArrayList<>();
+    public List<BenchmarkRow> rows() {
+        List<BenchmarkRow> rows = new ArrayList<>();
         rows.addAll(compared("pack", save(PACK), ArchiveGroup::save));
         rows.addAll(compared("unpack", load(PACK), ArchiveGroup::load));
         rows.addAll(compared("graft", load(GRAFT), ArchiveGroup::load));
-        rows.add(ofObjects("pack objects", NANOS, ArchiveGroup::save, new Target.Speedup(2)));
-        rows.add(ofObjects("unpack objects", NANOS, ArchiveGroup::load, new Target.Speedup(2)));
-        rows.add(ofObjects("file size of objects", "bytes/entity", ArchiveGroup::bytes, Target.NONE));
-        rows.add(new Row(
+        rows.add(ofObjects("pack objects", NANOS, ArchiveGroup::save, new BenchmarkTarget.Speedup(2)));
+        rows.add(ofObjects("unpack objects", NANOS, ArchiveGroup::load, new BenchmarkTarget.Speedup(2)));
+        rows.add(ofObjects("file size of objects", "bytes/entity", ArchiveGroup::bytes, BenchmarkTarget.NONE));
+        rows.add(new BenchmarkRow(
                 "file size",
                 "bytes/entity",
                 SIZES,
                 bytes(PACK),
                 List.of(bytes(ARTEMIS), bytes(KRYO)),
-                size -> Target.NONE));
+                size -> BenchmarkTarget.NONE));
         return rows;
     }
 
-    private static List<Row> compared(String name, Probe ours, Function<Player, Probe> task) {
-        Probe smaller = new Probe.Alias("at a tenth of the size", ours, size -> size / 10);
+    private static List<BenchmarkRow> compared(
+            String name, BenchmarkProbe ours, Function<Library, BenchmarkProbe> task) {
+        BenchmarkProbe smaller = new BenchmarkProbe.Alias("at a tenth of the size", ours, size -> size / 10);
         return List.of(
-                new Row(
+                new BenchmarkRow(
                         name + " against Artemis",
                         NANOS,
                         SIZES,
                         ours,
                         List.of(task.apply(ARTEMIS)),
-                        size -> new Target.Speedup(30)),
-                new Row(
+                        size -> new BenchmarkTarget.Speedup(30)),
+                new BenchmarkRow(
                         name + " against Kryo",
                         NANOS,
                         SIZES,
                         ours,
                         List.of(task.apply(KRYO)),
-                        size -> new Target.Speedup(2)),
+                        size -> new BenchmarkTarget.Speedup(2)),
                 // Ten times the entities in twenty times the time is half the speed for each.
-                new Row(
+                new BenchmarkRow(
                         name + " scaling",
                         NANOS,
                         List.of(LARGE),
                         ours,
                         List.of(smaller),
-                        size -> new Target.Speedup(0.5)));
+                        size -> new BenchmarkTarget.Speedup(0.5)));
     }
 
-    private static Row ofObjects(String name, String unit, Function<Player, Probe> task, Target target) {
-        return new Row(
+    private static BenchmarkRow ofObjects(
+            String name, String unit, Function<Library, BenchmarkProbe> task, BenchmarkTarget target) {
+        return new BenchmarkRow(
                 name,
                 unit,
                 List.of(SMALL / 10, SMALL),
@@ -97,23 +99,23 @@ public final class ArchiveGroup implements Group {
                 size -> target);
     }
 
-    private static Probe bytes(Player player) {
-        return new Probe.Counted(
+    private static BenchmarkProbe bytes(Library player) {
+        return new BenchmarkProbe.Counted(
                 player.name(), "file size", size -> player.saver().apply(size).save().length / (double) size);
     }
 
-    private static Probe save(Player player) {
-        return new Probe.Timed(
+    private static BenchmarkProbe save(Library player) {
+        return new BenchmarkProbe.Timed(
                 player.name(), "save", size -> saving(player.saver().apply(size), size), size -> size);
     }
 
-    private static Probe load(Player player) {
-        return new Probe.Timed(
+    private static BenchmarkProbe load(Library player) {
+        return new BenchmarkProbe.Timed(
                 player.name(), "load", size -> loading(player.saver().apply(size), size), size -> size);
     }
 
-    private static Workload saving(Saver saver, int size) {
-        return new Workload() {
+    private static TimedWorkload saving(LevelSaver saver, int size) {
+        return new TimedWorkload() {
             private byte[] bytes = {};
 
             @Override
@@ -130,9 +132,9 @@ public final class ArchiveGroup implements Group {
         };
     }
 
-    private static Workload loading(Saver saver, int size) {
+    private static TimedWorkload loading(LevelSaver saver, int size) {
         byte[] bytes = saver.save();
-        return new Workload() {
+        return new TimedWorkload() {
             @Override
             public void prepare() {
                 saver.prepareLoad();
@@ -150,7 +152,7 @@ public final class ArchiveGroup implements Group {
         };
     }
 
-    private static void checkLoaded(Saver saver, int size) {
-        Workload.expect("the checksum", saver.expectedChecksum(size), saver.loadedChecksum());
+    private static void checkLoaded(LevelSaver saver, int size) {
+        TimedWorkload.expect("the checksum", saver.expectedChecksum(size), saver.loadedChecksum());
     }
 }

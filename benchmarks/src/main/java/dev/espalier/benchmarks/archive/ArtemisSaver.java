@@ -14,7 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.stream.IntStream;
 
 /** Artemis-odb's JSON serializer, without pretty printing. Its one way to load gives fresh handles, as a graft does. */
-final class ArtemisSaver implements Saver {
+final class ArtemisSaver implements LevelSaver {
     public static final class Position extends Component {
         public float x;
         public float y;
@@ -36,10 +36,10 @@ final class ArtemisSaver implements Saver {
         int[] entities = IntStream.range(0, size).map(number -> source.create()).toArray();
         for (int number = 0; number < size; number++) {
             Position position = source.getMapper(Position.class).create(entities[number]);
-            position.x = Saver.x(number);
-            position.y = Saver.y(number);
-            source.getMapper(Health.class).create(entities[number]).hp = Saver.hp(number);
-            source.getMapper(Follow.class).create(entities[number]).target = entities[Saver.leader(number, size)];
+            position.x = LevelSaver.x(number);
+            position.y = LevelSaver.y(number);
+            source.getMapper(Health.class).create(entities[number]).hp = LevelSaver.hp(number);
+            source.getMapper(Follow.class).create(entities[number]).target = entities[LevelSaver.leader(number, size)];
         }
         source.process();
     }
@@ -79,7 +79,7 @@ final class ArtemisSaver implements Saver {
         long sum = 0;
         for (int i = 0; i < entities.size(); i++) {
             int leader = target.getMapper(Follow.class).get(entities.get(i)).target;
-            sum += Saver.checksum(
+            sum += LevelSaver.checksum(
                     target.getMapper(Health.class).get(entities.get(i)).hp,
                     target.getMapper(Position.class).get(leader).x);
         }

@@ -3,16 +3,16 @@ package dev.espalier.benchmarks.archive;
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
-import dev.espalier.benchmarks.archive.Level.Follow;
-import dev.espalier.benchmarks.archive.Level.Health;
-import dev.espalier.benchmarks.archive.Level.Position;
+import dev.espalier.benchmarks.archive.FlatLevel.Follow;
+import dev.espalier.benchmarks.archive.FlatLevel.Health;
+import dev.espalier.benchmarks.archive.FlatLevel.Position;
 import dev.espalier.ecs.Entity;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Kryo's default settings on a ready array of the same component objects. It fills no world and relinks nothing. */
-final class KryoSaver implements Saver {
+final class KryoSaver implements LevelSaver {
     public static final class Saved {
         public long handle;
         public @Nullable Position position;
@@ -29,7 +29,7 @@ final class KryoSaver implements Saver {
                 .forEach(kryo::register);
         kryo.register(Entity.class).setInstantiator(() -> Entity.of(0));
         source = new Saved[size];
-        for (var c = Level.build(size)
+        for (var c = FlatLevel.build(size)
                         .view(Position.class, Health.class, Follow.class)
                         .cursor();
                 c.next(); ) {
@@ -64,7 +64,8 @@ final class KryoSaver implements Saver {
         long sum = 0;
         for (Saved saved : loaded) {
             Saved leader = loaded[Objects.requireNonNull(saved.follow).target.index()];
-            sum += Saver.checksum(Objects.requireNonNull(saved.health).hp, Objects.requireNonNull(leader.position).x);
+            sum += LevelSaver.checksum(
+                    Objects.requireNonNull(saved.health).hp, Objects.requireNonNull(leader.position).x);
         }
         return sum;
     }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Kryo with references on and every class registered, on ready arrays of an {@link ObjectLevel}'s components. */
-final class ObjectKryoSaver implements Saver {
+final class ObjectKryoSaver implements LevelSaver {
     public static final class Saved {
         public List<Bag> bags = new ArrayList<>();
         public List<Brain> brains = new ArrayList<>();

@@ -64,10 +64,10 @@ final class ObjectLevel {
         for (int number = 0; number < size; number++) {
             Entity entity = world.create();
             Rope rope = new Rope();
-            rope.length = Saver.hp(number);
+            rope.length = LevelSaver.hp(number);
             Potion potion = new Potion();
             potion.effect = number % 3 == 0 ? "heal" : "haste";
-            potion.strength = Saver.y(number);
+            potion.strength = LevelSaver.y(number);
             Sword sword = new Sword();
             sword.damage = number % 7;
             sword.owner = entity;
@@ -75,7 +75,7 @@ final class ObjectLevel {
             bag.items.addAll(List.of(rope, potion, sword));
             Brain brain = new Brain();
             brain.state = number % 2 == 0 ? new Idle() : new Chase();
-            brain.state.time = Saver.x(number);
+            brain.state.time = LevelSaver.x(number);
             brain.rules = rules.get(number % RULES);
             world.put(entity, bag);
             world.put(entity, brain);

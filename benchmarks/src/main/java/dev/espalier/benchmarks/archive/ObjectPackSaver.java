@@ -6,7 +6,7 @@ import dev.espalier.ecs.archive.Archives;
 import java.io.ByteArrayInputStream;
 
 /** Espalier's pack of an {@link ObjectLevel}. */
-final class ObjectPackSaver implements Saver {
+final class ObjectPackSaver implements LevelSaver {
     private final World source;
     private World target = new World();
 

@@ -1,8 +1,8 @@
 package dev.espalier.benchmarks.archive;
 
-import dev.espalier.benchmarks.archive.Level.Follow;
-import dev.espalier.benchmarks.archive.Level.Health;
-import dev.espalier.benchmarks.archive.Level.Position;
+import dev.espalier.benchmarks.archive.FlatLevel.Follow;
+import dev.espalier.benchmarks.archive.FlatLevel.Health;
+import dev.espalier.benchmarks.archive.FlatLevel.Position;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.ArchiveSource;
@@ -13,13 +13,13 @@ import java.io.ByteArrayOutputStream;
 import java.util.stream.Stream;
 
 /** Espalier's binary pack, loaded into a world that knows the classes, so that the load makes the objects. */
-final class PackSaver implements Saver {
+final class PackSaver implements LevelSaver {
     private final World source;
     private final boolean graft;
     private World target = new World();
 
     PackSaver(int size, boolean graft) {
-        source = Level.build(size);
+        source = FlatLevel.build(size);
         this.graft = graft;
     }
 
@@ -58,7 +58,7 @@ final class PackSaver implements Saver {
     public long loadedChecksum() {
         long sum = 0;
         for (var c = target.view(Health.class, Follow.class).cursor(); c.next(); ) {
-            sum += Saver.checksum(c.first().hp, target.get(c.second().target, Position.class).x);
+            sum += LevelSaver.checksum(c.first().hp, target.get(c.second().target, Position.class).x);
         }
         return sum;
     }

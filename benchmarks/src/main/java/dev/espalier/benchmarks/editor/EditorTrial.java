@@ -1,18 +1,18 @@
 package dev.espalier.benchmarks.editor;
 
-import dev.espalier.benchmarks.harness.Samples;
-import dev.espalier.benchmarks.harness.Trial;
-import dev.espalier.benchmarks.window.Input;
-import dev.espalier.benchmarks.window.Ui;
+import dev.espalier.benchmarks.harness.BenchmarkSamples;
+import dev.espalier.benchmarks.harness.BenchmarkTrial;
+import dev.espalier.benchmarks.window.HeadlessWindowDriver;
+import dev.espalier.benchmarks.window.SyntheticInput;
 import dev.espalier.ecs.World;
 import dev.espalier.editor.document.ClientSession;
-import dev.espalier.editor.feedback.Feedback;
-import dev.espalier.editor.theme.Theme;
-import dev.espalier.editor.tiles.TilesPanel;
-import dev.espalier.editor.viewport.Camera;
-import dev.espalier.editor.viewport.ViewportPanel;
+import dev.espalier.editor.panels.tiles.TilesPanel;
+import dev.espalier.editor.panels.viewport.ViewportPanel;
+import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.discovery.Home;
+import dev.espalier.inspector.internal.discovery.EspalierHome;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,36 +36,36 @@ public final class EditorTrial {
     private static final double ZOOM_PER_SCROLLED_PIXEL = 1.005;
     private static final int STROKE_CELLS = 60;
 
-    private final Trial trial;
+    private final BenchmarkTrial trial;
     private final ClientSession session;
     private final ViewportPanel viewport;
     private final TilesPanel tiles;
     private final Node surface;
 
-    private EditorTrial(Trial trial, World world) {
+    private EditorTrial(BenchmarkTrial trial, World world) {
         this.trial = trial;
-        session = Ui.get(() -> new ClientSession(FileClient.of(world), new Feedback()));
-        viewport = Ui.get(() -> new ViewportPanel(session));
-        tiles = Ui.get(() -> new TilesPanel(session, viewport));
-        Ui.run(() -> {
-            Theme.DARK.apply();
+        session = HeadlessWindowDriver.get(() -> new ClientSession(FileClient.of(world), new UserFeedback()));
+        viewport = HeadlessWindowDriver.get(() -> new ViewportPanel(session));
+        tiles = HeadlessWindowDriver.get(() -> new TilesPanel(session, viewport));
+        HeadlessWindowDriver.run(() -> {
+            EditorTheme.DARK.apply();
             show(viewport.node());
             viewport.setShown(true);
         });
-        surface = Ui.named(viewport.node(), Node.class, "Viewport");
-        Ui.until(() -> viewport.frame().nodes().size() > trial.size());
+        surface = HeadlessWindowDriver.named(viewport.node(), Node.class, "Viewport");
+        HeadlessWindowDriver.until(() -> viewport.frame().nodes().size() > trial.size());
     }
 
     public static void main(String[] args) {
-        Trial.perform(args, trial -> {
-            Ui.start();
-            new EditorTrial(trial, BigLevel.make(trial.size(), Home.directory())).run();
+        BenchmarkTrial.perform(args, trial -> {
+            HeadlessWindowDriver.start();
+            new EditorTrial(trial, BigLevel.make(trial.size(), EspalierHome.directory())).run();
         });
     }
 
     private static Stage show(Node node) {
         Scene scene = new Scene(new StackPane(node), WIDTH, HEIGHT);
-        Theme.style(scene);
+        EditorTheme.style(scene);
         Stage stage = new Stage();
         stage.setScene(scene);
         stage.setX(0);
@@ -78,19 +78,20 @@ public final class EditorTrial {
         // Loads the whole map, and warms up both the zoomed-out and the zoomed-in drawing code.
         for (int percent : List.of(4, 100)) {
             zoomTo(percent);
-            Input.pan(surface, 2);
+            SyntheticInput.pan(surface, 2);
         }
         List<Long> all = new ArrayList<>();
         for (int percent : EditorGroup.ZOOM_PERCENTS) {
             if (trial.wants(EditorGroup.pan(percent), EditorGroup.SLOWEST)) {
                 zoomTo(percent);
-                List<Long> frames = Input.pan(surface, trial.times(3));
-                trial.report(EditorGroup.pan(percent), Samples.of(frames).mean() / 1e6);
+                List<Long> frames = SyntheticInput.pan(surface, trial.times(3));
+                trial.report(
+                        EditorGroup.pan(percent), BenchmarkSamples.of(frames).mean() / 1e6);
                 all.addAll(frames);
             }
         }
         if (trial.wants(EditorGroup.SLOWEST)) {
-            trial.report(EditorGroup.SLOWEST, Samples.of(all).percentile(99) / 1e6);
+            trial.report(EditorGroup.SLOWEST, BenchmarkSamples.of(all).percentile(99) / 1e6);
         }
         if (trial.wants(EditorGroup.BRUSH, EditorGroup.SHOWS)) {
             zoomTo(100);
@@ -100,35 +101,38 @@ public final class EditorTrial {
 
     /** Looks at the middle, and returns once every pixel of a line across the map is a tile's or a sprite's. */
     private void zoomTo(int percent) {
-        Ui.run(() -> Input.scroll(
+        HeadlessWindowDriver.run(() -> SyntheticInput.scroll(
                 surface,
                 WIDTH / 2.0,
                 HEIGHT / 2.0,
                 Math.log(percent / 100.0 / viewport.camera().zoom()) / Math.log(ZOOM_PER_SCROLLED_PIXEL)));
-        Ui.run(() -> {
+        HeadlessWindowDriver.run(() -> {
             double middle = BigLevel.SIDE * BigLevel.TILE / 2.0;
-            Camera camera = viewport.camera();
-            Input.mouse(
+            ViewportCamera camera = viewport.camera();
+            SyntheticInput.mouse(
                     surface,
                     MouseEvent.MOUSE_PRESSED,
                     MouseButton.MIDDLE,
                     camera.screenX(middle),
                     camera.screenY(middle));
-            Input.mouse(surface, MouseEvent.MOUSE_RELEASED, MouseButton.MIDDLE, WIDTH / 2.0, HEIGHT / 2.0);
+            SyntheticInput.mouse(surface, MouseEvent.MOUSE_RELEASED, MouseButton.MIDDLE, WIDTH / 2.0, HEIGHT / 2.0);
         });
-        Ui.until(() -> true);
-        Trial.check(Math.abs(Ui.get(viewport::camera).zoom() * 100 / percent - 1) < 1e-6, "the zoom is off");
+        HeadlessWindowDriver.until(() -> true);
+        BenchmarkTrial.check(
+                Math.abs(HeadlessWindowDriver.get(viewport::camera).zoom() * 100 / percent - 1) < 1e-6,
+                "the zoom is off");
         int across = Math.min(WIDTH, BigLevel.SIDE * BigLevel.TILE * percent / 100 - 4);
-        Ui.until(() -> Arrays.stream(Ui.pixels(surface, (WIDTH - across) / 2, HEIGHT / 2 + 9, across, 1))
+        HeadlessWindowDriver.until(() -> Arrays.stream(
+                        HeadlessWindowDriver.pixels(surface, (WIDTH - across) / 2, HEIGHT / 2 + 9, across, 1))
                 .allMatch(pixel -> (pixel >> 8 & 0xff) >= 0x38 && (pixel >> 8 & 0xff) > (pixel & 0xff)));
     }
 
     private void paint() {
-        Stage side = Ui.get(() -> show(tiles.node()));
-        Ui.run(() -> tiles.setShown(true));
-        ScrollPane palette = Ui.named(tiles.node(), ScrollPane.class, "Tile palette");
-        Ui.run(() -> {
-            Input.click(palette.getContent(), 2, 2);
+        Stage side = HeadlessWindowDriver.get(() -> show(tiles.node()));
+        HeadlessWindowDriver.run(() -> tiles.setShown(true));
+        ScrollPane palette = HeadlessWindowDriver.named(tiles.node(), ScrollPane.class, "Tile palette");
+        HeadlessWindowDriver.run(() -> {
+            SyntheticInput.click(palette.getContent(), 2, 2);
             side.hide();
         });
 
@@ -136,18 +140,21 @@ public final class EditorTrial {
         List<Long> frames = new ArrayList<>();
         for (int row = 0; row < 2; row++) {
             int y = row;
-            Ui.run(() -> brush(MouseEvent.MOUSE_PRESSED, 0, y));
-            frames.addAll(Ui.frames(STROKE_CELLS, frame -> brush(MouseEvent.MOUSE_DRAGGED, frame + 1, y)));
-            Ui.run(() -> brush(MouseEvent.MOUSE_RELEASED, STROKE_CELLS, y));
-            Ui.until(() -> session.history().state().getValue().steps().size() == y + 2);
-            Trial.check(Ui.get(() -> isPainted(STROKE_CELLS / 2, y)), "the stroke is not there");
+            HeadlessWindowDriver.run(() -> brush(MouseEvent.MOUSE_PRESSED, 0, y));
+            frames.addAll(
+                    HeadlessWindowDriver.frames(STROKE_CELLS, frame -> brush(MouseEvent.MOUSE_DRAGGED, frame + 1, y)));
+            HeadlessWindowDriver.run(() -> brush(MouseEvent.MOUSE_RELEASED, STROKE_CELLS, y));
+            HeadlessWindowDriver.until(
+                    () -> session.history().state().getValue().steps().size() == y + 2);
+            BenchmarkTrial.check(
+                    HeadlessWindowDriver.get(() -> isPainted(STROKE_CELLS / 2, y)), "the stroke is not there");
         }
-        trial.report(EditorGroup.BRUSH, Samples.of(frames).mean() / 1e6);
+        trial.report(EditorGroup.BRUSH, BenchmarkSamples.of(frames).mean() / 1e6);
     }
 
     /** The most frames that a cell of a stroke took. Like a real one, each event comes between two frames. */
     private int framesUntilShown(int row) {
-        Scene scene = Ui.get(surface::getScene);
+        Scene scene = HeadlessWindowDriver.get(surface::getScene);
         int most = 0;
         for (int cell = 0; cell < 20; cell++) {
             int x = cell;
@@ -160,33 +167,33 @@ public final class EditorTrial {
                 }
                 Platform.requestNextPulse();
             };
-            Ui.run(() -> {
-                Trial.check(!isPainted(x, row), "the cell was painted already");
+            HeadlessWindowDriver.run(() -> {
+                BenchmarkTrial.check(!isPainted(x, row), "the cell was painted already");
                 brush(x == 0 ? MouseEvent.MOUSE_PRESSED : MouseEvent.MOUSE_DRAGGED, x, row);
                 scene.addPostLayoutPulseListener(look);
             });
-            most = Math.max(most, Ui.await(shown));
-            Ui.run(() -> scene.removePostLayoutPulseListener(look));
+            most = Math.max(most, HeadlessWindowDriver.await(shown));
+            HeadlessWindowDriver.run(() -> scene.removePostLayoutPulseListener(look));
         }
-        Ui.run(() -> brush(MouseEvent.MOUSE_RELEASED, 19, row));
+        HeadlessWindowDriver.run(() -> brush(MouseEvent.MOUSE_RELEASED, 19, row));
         return most;
     }
 
     private void brush(EventType<MouseEvent> type, int x, int y) {
         Point2D at = middleOf(x, y);
-        Input.mouse(surface, type, MouseButton.PRIMARY, at.getX(), at.getY());
+        SyntheticInput.mouse(surface, type, MouseButton.PRIMARY, at.getX(), at.getY());
     }
 
     /** Allows for the tint of the brush's own outline. */
     private boolean isPainted(int x, int y) {
         Point2D at = middleOf(x, y);
-        int pixel = Ui.pixels(surface, (int) at.getX(), (int) at.getY(), 1, 1)[0];
+        int pixel = HeadlessWindowDriver.pixels(surface, (int) at.getX(), (int) at.getY(), 1, 1)[0];
         return (pixel >> 16 & 0xff) > 0xb0 && (pixel & 0xff) > 0xb0;
     }
 
     /** Cells are counted from where a stroke begins. */
     private Point2D middleOf(int x, int y) {
-        Camera camera = viewport.camera();
+        ViewportCamera camera = viewport.camera();
         return new Point2D(
                 camera.screenX((BigLevel.SIDE / 2.0 - STROKE_CELLS / 2.0 + x + 0.5) * BigLevel.TILE),
                 camera.screenY((BigLevel.SIDE / 2.0 + y + 0.5) * BigLevel.TILE));

@@ -1,15 +1,15 @@
 package dev.espalier.benchmarks.inspector;
 
-import dev.espalier.benchmarks.harness.Effort;
-import dev.espalier.benchmarks.harness.Group;
-import dev.espalier.benchmarks.harness.Probe;
-import dev.espalier.benchmarks.harness.Row;
-import dev.espalier.benchmarks.harness.Target;
-import dev.espalier.benchmarks.window.Ui;
+import dev.espalier.benchmarks.harness.BenchmarkGroup;
+import dev.espalier.benchmarks.harness.BenchmarkProbe;
+import dev.espalier.benchmarks.harness.BenchmarkRow;
+import dev.espalier.benchmarks.harness.BenchmarkTarget;
+import dev.espalier.benchmarks.harness.JmhSettings;
+import dev.espalier.benchmarks.window.HeadlessWindowDriver;
 import java.util.List;
 
 /** The rows of the {@code inspector} table, and their targets. */
-public final class InspectorGroup implements Group {
+public final class InspectorGroup implements BenchmarkGroup {
     static final String ALONE = "without";
     static final String IDLE = "agent idle, added time";
     static final String IDLE_BYTES = "agent idle, allocation";
@@ -40,25 +40,25 @@ public final class InspectorGroup implements Group {
     }
 
     @Override
-    public Effort effort(boolean quick, int size) {
-        return Effort.ofFlags(Ui.FLAGS);
+    public JmhSettings effort(boolean quick, int size) {
+        return JmhSettings.ofFlags(HeadlessWindowDriver.FLAGS);
     }
 
     @Override
-    public List<Row> rows() {
+    public List<BenchmarkRow> rows() {
         return List.of(
                 row(IDLE, "µs/tick", SIZES, 5),
                 row(IDLE_BYTES, "bytes", SIZES, 0),
                 row(ATTACHED, "ms/tick", SIZES, 1),
                 row(ATTACHED_CPU, "ms/tick", SIZES, 1),
-                new Row(
+                new BenchmarkRow(
                         ATTACHED_FRAME,
                         "ms",
                         SIZES,
                         probe("ours", ATTACHED_FRAME),
                         List.of(probe(ALONE, ALONE)),
-                        size -> Target.NONE),
-                row(EDIT, "ms", SIZES, 2 * 1000.0 / Game.TICKS_PER_SECOND + 10),
+                        size -> BenchmarkTarget.NONE),
+                row(EDIT, "ms", SIZES, 2 * 1000.0 / InspectedGame.TICKS_PER_SECOND + 10),
                 row(FIRST_ROWS, "ms", SIZES, 1000),
                 row(JUMP_TREE, "ms", SIZES, 250),
                 row(JUMP_TABLE, "ms", SIZES, 250),
@@ -74,11 +74,12 @@ public final class InspectorGroup implements Group {
                 row(PACK, "ms", SIZES, 50));
     }
 
-    private static Row row(String name, String unit, List<Integer> sizes, double most) {
-        return new Row(name, unit, sizes, probe("ours", name), List.of(), size -> new Target.AtMost(most));
+    private static BenchmarkRow row(String name, String unit, List<Integer> sizes, double most) {
+        return new BenchmarkRow(
+                name, unit, sizes, probe("ours", name), List.of(), size -> new BenchmarkTarget.AtMost(most));
     }
 
-    private static Probe probe(String who, String task) {
-        return new Probe.Staged(who, task, InspectorTrial.class);
+    private static BenchmarkProbe probe(String who, String task) {
+        return new BenchmarkProbe.Staged(who, task, InspectorTrial.class);
     }
 }

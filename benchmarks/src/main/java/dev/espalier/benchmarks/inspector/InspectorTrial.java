@@ -9,12 +9,12 @@ import static dev.espalier.benchmarks.inspector.InspectorGroup.PACK;
 import static dev.espalier.benchmarks.inspector.InspectorGroup.RANDOM_MINUTE;
 import static dev.espalier.benchmarks.inspector.InspectorGroup.RECORDING;
 
-import dev.espalier.benchmarks.harness.Samples;
-import dev.espalier.benchmarks.harness.Trial;
-import dev.espalier.benchmarks.window.Ui;
+import dev.espalier.benchmarks.harness.BenchmarkSamples;
+import dev.espalier.benchmarks.harness.BenchmarkTrial;
+import dev.espalier.benchmarks.window.HeadlessWindowDriver;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -24,13 +24,13 @@ import java.util.List;
 
 /** Times one game alone, then with the agent, then with the editor, and then with each of the debugger's tools. */
 public final class InspectorTrial {
-    private static final int MINUTE_TICKS = 60 * Game.TICKS_PER_SECOND;
+    private static final int MINUTE_TICKS = 60 * InspectedGame.TICKS_PER_SECOND;
 
-    private final Trial trial;
-    private final GameProcess game;
-    private final GameProcess.Frames alone;
+    private final BenchmarkTrial trial;
+    private final InspectedGameProcess game;
+    private final InspectedGameProcess.Frames alone;
 
-    private InspectorTrial(Trial trial, GameProcess game) {
+    private InspectorTrial(BenchmarkTrial trial, InspectedGameProcess game) {
         this.trial = trial;
         this.game = game;
         game.warm();
@@ -38,8 +38,8 @@ public final class InspectorTrial {
     }
 
     public static void main(String[] args) {
-        Trial.perform(args, trial -> {
-            try (GameProcess game = new GameProcess(trial.size())) {
+        BenchmarkTrial.perform(args, trial -> {
+            try (InspectedGameProcess game = new InspectedGameProcess(trial.size())) {
                 new InspectorTrial(trial, game).run();
             }
         });
@@ -49,10 +49,10 @@ public final class InspectorTrial {
         trial.report(ALONE, alone.whole().median() / 1e6);
         String url = game.loadAgent();
         if (trial.wants(IDLE, IDLE_BYTES)) {
-            trial.report(IDLE_BYTES, reportAddedTime(IDLE).allocated().most());
+            trial.report(IDLE_BYTES, reportAddedTime(IDLE).allocated().max());
         }
-        if (EditorWindow.isWanted(trial)) {
-            EditorWindow.measure(trial, game, url);
+        if (AttachedEditorDriver.isWanted(trial)) {
+            AttachedEditorDriver.measure(trial, game, url);
         }
         try (WorldClient client = RemoteClient.connect(url)) {
             if (trial.wants(BREAKPOINT)) {
@@ -71,15 +71,15 @@ public final class InspectorTrial {
         }
     }
 
-    private GameProcess.Frames reportAddedTime(String task) {
+    private InspectedGameProcess.Frames reportAddedTime(String task) {
         game.warm();
-        GameProcess.Frames frames = game.next(trial.times(120));
+        InspectedGameProcess.Frames frames = game.next(trial.times(120));
         trial.report(task, Math.max(0, frames.cost().median() - alone.cost().median()) / 1e3);
         return frames;
     }
 
     private void breakpoint(WorldClient client) {
-        String entity = Ui.await(client.call(Requests.children(null, trial.size() / 2, 1)))
+        String entity = HeadlessWindowDriver.await(client.call(RpcRequests.children(null, trial.size() / 2, 1)))
                 .rows()
                 .get(0)
                 .entity();
@@ -90,9 +90,11 @@ public final class InspectorTrial {
                         .put("expr", "changed(Health.hp), entity == " + entity)
                         .put("stop", "never"));
         reportAddedTime(BREAKPOINT);
-        Ui.await(client.call(Requests.patch(List.of(Edit.set(entity, "Health", FieldPath.parse("hp"), Value.of(-3))))));
+        HeadlessWindowDriver.await(client.call(
+                RpcRequests.patch(List.of(Edit.set(entity, "Health", FieldPath.parse("hp"), Value.of(-3))))));
         game.pass(2);
-        Trial.check(call(client, "debug.hits", Value.struct()).asList().size() == 1, "the breakpoint did not hit once");
+        BenchmarkTrial.check(
+                call(client, "debug.hits", Value.struct()).asList().size() == 1, "the breakpoint did not hit once");
         call(client, "debug.clear", Value.struct());
     }
 
@@ -100,15 +102,15 @@ public final class InspectorTrial {
         List<Long> stalls = new ArrayList<>();
         for (int round = -2; round < trial.times(5); round++) {
             int start = game.now();
-            int packed = Ui.await(client.call(Requests.pack("pack", null, false, null)))
+            int packed = HeadlessWindowDriver.await(client.call(RpcRequests.pack("pack", null, false, null)))
                     .entities();
-            Trial.check(packed == trial.size(), "the pack has " + packed + " entities");
+            BenchmarkTrial.check(packed == trial.size(), "the pack has " + packed + " entities");
             game.pass(2);
             if (round >= 0) {
-                stalls.add((long) game.since(start).cost().most());
+                stalls.add((long) game.since(start).cost().max());
             }
         }
-        trial.report(PACK, Samples.of(stalls).median() / 1e6);
+        trial.report(PACK, BenchmarkSamples.of(stalls).median() / 1e6);
     }
 
     private void record(WorldClient client, String task) {
@@ -122,12 +124,12 @@ public final class InspectorTrial {
         } while (game.now() - start < MINUTE_TICKS);
         trial.report(task, state.get("bytes").asDouble() / state.get("ticks").asDouble() * MINUTE_TICKS / 1e6);
         int more = task.equals(RANDOM_MINUTE) ? trial.times(300) : 2;
-        GameProcess.Frames frames = game.next(more);
+        InspectedGameProcess.Frames frames = game.next(more);
         if (task.equals(RANDOM_MINUTE)) {
             trial.report(RECORDING, frames.cost().percentile(99) / 1e6);
         }
         Value.Struct after = call(client, "rewind.state", Value.struct()).asStruct();
-        Trial.check(
+        BenchmarkTrial.check(
                 after.get("recording").asBoolean()
                         && after.get("skipped").asLong() == 0
                         && after.get("last").asLong() >= state.get("last").asLong() + more - 1,
@@ -136,6 +138,6 @@ public final class InspectorTrial {
     }
 
     private static Value call(WorldClient client, String method, Value.Struct.Builder params) {
-        return Ui.await(client.call(Requests.raw(method, params.build())));
+        return HeadlessWindowDriver.await(client.call(RpcRequests.raw(method, params.build())));
     }
 }

@@ -1,24 +1,24 @@
 package dev.espalier.benchmarks.merge;
 
-import dev.espalier.benchmarks.harness.Effort;
-import dev.espalier.benchmarks.harness.Group;
-import dev.espalier.benchmarks.harness.Probe;
-import dev.espalier.benchmarks.harness.Row;
-import dev.espalier.benchmarks.harness.Target;
-import dev.espalier.benchmarks.harness.Workload;
+import dev.espalier.benchmarks.harness.BenchmarkGroup;
+import dev.espalier.benchmarks.harness.BenchmarkProbe;
+import dev.espalier.benchmarks.harness.BenchmarkRow;
+import dev.espalier.benchmarks.harness.BenchmarkTarget;
+import dev.espalier.benchmarks.harness.JmhSettings;
+import dev.espalier.benchmarks.harness.TimedWorkload;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.merge.Comparison;
-import dev.espalier.ecs.internal.merge.Difference;
-import dev.espalier.ecs.internal.merge.Merge;
-import dev.espalier.ecs.internal.merge.SceneTree;
-import dev.espalier.ecs.internal.merge.TreeReader;
-import dev.espalier.ecs.internal.merge.TreeWriter;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.editor.scene.merge.SceneComparison;
+import dev.espalier.editor.scene.merge.SceneDifference;
+import dev.espalier.editor.scene.merge.SceneMerger;
+import dev.espalier.editor.scene.merge.SceneTree;
+import dev.espalier.editor.scene.merge.SceneTreeReader;
+import dev.espalier.editor.scene.merge.SceneTreeWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The rows of the {@code merge} table. Each branch changes one field of every hundredth entity, and adds as many. */
-public final class MergeGroup implements Group {
+public final class MergeGroup implements BenchmarkGroup {
     private static final List<Integer> SIZES = List.of(100_000);
     private static final int STRIDE = 100;
 
@@ -50,25 +50,25 @@ public final class MergeGroup implements Group {
     }
 
     @Override
-    public Effort effort(boolean quick, int size) {
-        return new Effort(
-                quick ? 1 : 2, Duration.ofSeconds(quick ? 5 : 10), 3, Duration.ofSeconds(2), Effort.steadyHeap(4));
+    public JmhSettings effort(boolean quick, int size) {
+        return new JmhSettings(
+                quick ? 1 : 2, Duration.ofSeconds(quick ? 5 : 10), 3, Duration.ofSeconds(2), JmhSettings.steadyHeap(4));
     }
 
     @Override
-    public List<Row> rows() {
+    public List<BenchmarkRow> rows() {
         return List.of(row("diff", 2, MergeGroup::diff), row("merge", 3, MergeGroup::merge));
     }
 
-    private static Row row(String name, int files, IntFunction<Workload> work) {
-        return new Row(
+    private static BenchmarkRow row(String name, int files, IntFunction<TimedWorkload> work) {
+        return new BenchmarkRow(
                 name,
                 "ns/entity",
                 SIZES,
-                new Probe.Timed("Espalier", name, work, size -> size),
-                List.of(new Probe.Timed(
+                new BenchmarkProbe.Timed("Espalier", name, work, size -> size),
+                List.of(new BenchmarkProbe.Timed(
                         "loading the " + files + " files", name, size -> load(size, files), size -> size)),
-                size -> new Target.Speedup(1 / 3.0));
+                size -> new BenchmarkTarget.Speedup(1 / 3.0));
     }
 
     /** Version 0 is the base, 1 is ours and 2 is theirs. */
@@ -98,7 +98,7 @@ public final class MergeGroup implements Group {
                 .toList();
     }
 
-    private static Workload load(int size, int files) {
+    private static TimedWorkload load(int size, int files) {
         List<byte[]> scenes = scenes(size, files);
         return counting(
                 "the entities",
@@ -115,40 +115,41 @@ public final class MergeGroup implements Group {
                         .sum());
     }
 
-    private static Workload diff(int size) {
+    private static TimedWorkload diff(int size) {
         List<byte[]> scenes = scenes(size, 2);
         return counting(
                 "the differences",
                 2L * size / STRIDE,
-                () -> Comparison.between(TreeReader.read(scenes.get(0), "a"), TreeReader.read(scenes.get(1), "b"))
+                () -> SceneComparison.between(
+                                SceneTreeReader.read(scenes.get(0), "a"), SceneTreeReader.read(scenes.get(1), "b"))
                         .size());
     }
 
-    private static Workload merge(int size) {
+    private static TimedWorkload merge(int size) {
         List<byte[]> scenes = scenes(size, 3);
-        return new Workload() {
+        return new TimedWorkload() {
             private byte[] merged = {};
 
             @Override
             public void run() {
                 List<SceneTree> trees = scenes.stream()
-                        .map(scene -> TreeReader.read(scene, "level"))
+                        .map(scene -> SceneTreeReader.read(scene, "level"))
                         .toList();
-                merged = TreeWriter.scene(
-                        Merge.of(trees.get(0), trees.get(1), trees.get(2)).tree());
+                merged = SceneTreeWriter.scene(
+                        SceneMerger.of(trees.get(0), trees.get(1), trees.get(2)).tree());
             }
 
             @Override
             public void check() {
-                List<Difference> found =
-                        Comparison.between(TreeReader.read(scenes.get(0), "a"), TreeReader.read(merged, "b"));
-                Workload.expect("the merged changes", 4L * size / STRIDE, found.size());
+                List<SceneDifference> found = SceneComparison.between(
+                        SceneTreeReader.read(scenes.get(0), "a"), SceneTreeReader.read(merged, "b"));
+                TimedWorkload.expect("the merged changes", 4L * size / STRIDE, found.size());
             }
         };
     }
 
-    private static Workload counting(String what, long expected, LongSupplier work) {
-        return new Workload() {
+    private static TimedWorkload counting(String what, long expected, LongSupplier work) {
+        return new TimedWorkload() {
             private long found;
 
             @Override
@@ -158,7 +159,7 @@ public final class MergeGroup implements Group {
 
             @Override
             public void check() {
-                Workload.expect(what, expected, found);
+                TimedWorkload.expect(what, expected, found);
             }
         };
     }

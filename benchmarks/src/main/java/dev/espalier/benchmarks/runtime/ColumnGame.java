@@ -53,7 +53,7 @@ final class ColumnGame extends EspalierGame {
     @SuppressWarnings("unchecked") // The copies are of Move.
     ColumnGame(int capacity, int count) {
         super(capacity, Position.class, Velocity.class, Health.class);
-        for (Consumer<Block> move : Copies.of(Move.class, Consumer.class, count, storage)) {
+        for (Consumer<Block> move : SystemClassCopies.of(Move.class, Consumer.class, count, storage)) {
             Blocks blocks = Blocks.of(world.view(Position.class, Velocity.class));
             systems.add(() -> blocks.each(move));
         }

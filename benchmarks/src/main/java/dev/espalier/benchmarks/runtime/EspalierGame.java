@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** What our two kinds of storage share. */
-abstract class EspalierGame extends Game {
+abstract class EspalierGame extends BenchmarkGame {
     final World world;
     final List<Runnable> systems = new ArrayList<>();
     long[] handles;

@@ -68,14 +68,14 @@ final class ObjectGame extends EspalierGame {
 
     @SuppressWarnings("unchecked") // The copies are of Step.
     private void addSteps(View2<Position, Velocity> view, int count) {
-        for (BiConsumer<Position, Velocity> step : Copies.of(Step.class, BiConsumer.class, count)) {
+        for (BiConsumer<Position, Velocity> step : SystemClassCopies.of(Step.class, BiConsumer.class, count)) {
             systems.add(() -> view.each(step));
         }
     }
 
     static ObjectGame withCursors(int capacity, int count) {
         ObjectGame game = new ObjectGame(capacity, 0);
-        game.systems.addAll(Copies.of(Move.class, Runnable.class, count, game.movers));
+        game.systems.addAll(SystemClassCopies.of(Move.class, Runnable.class, count, game.movers));
         return game;
     }
 

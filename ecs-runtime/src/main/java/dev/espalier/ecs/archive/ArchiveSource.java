@@ -1,8 +1,8 @@
 package dev.espalier.ecs.archive;
 
-import dev.espalier.ecs.internal.archive.Disk;
-import dev.espalier.ecs.internal.archive.Source;
-import dev.espalier.ecs.internal.archive.Sources;
+import dev.espalier.ecs.internal.archive.ArchiveFileIo;
+import dev.espalier.ecs.internal.archive.ArchiveSourceInternals;
+import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import java.io.IOException;
@@ -16,18 +16,18 @@ import org.jspecify.annotations.Nullable;
 /** Where a load reads an archive, and the prefab files that it links to. Nothing is read until a load does. Immutable. */
 public final class ArchiveSource {
     static {
-        Sources.open(source -> ((ArchiveSource) source).source);
+        ArchiveSourceInternals.open(source -> ((ArchiveSource) source).source);
     }
 
-    private final Source source;
+    private final LinkedArchiveSource source;
 
-    private ArchiveSource(Source source) {
+    private ArchiveSource(LinkedArchiveSource source) {
         this.source = source;
     }
 
     /** A file. Its prefabs are files too. */
     public static ArchiveSource of(Path file) {
-        return new ArchiveSource(Source.of(file));
+        return new ArchiveSource(LinkedArchiveSource.of(file));
     }
 
     /**
@@ -36,8 +36,8 @@ public final class ArchiveSource {
      * @param name the name used for it in messages
      */
     public static ArchiveSource of(InputStream in, String name) {
-        return new ArchiveSource(
-                new Source(name, null, limits -> Disk.read(in, name, limits), PrefabFinder.Files.UNRESOLVED));
+        return new ArchiveSource(new LinkedArchiveSource(
+                name, null, limits -> ArchiveFileIo.read(in, name, limits), PrefabFinder.Files.UNRESOLVED));
     }
 
     /**
@@ -48,16 +48,16 @@ public final class ArchiveSource {
     public static ArchiveSource resource(Class<?> owner, String name) {
         URL url = owner.getResource(name);
         if (url == null) {
-            throw Disk.failure("read", name, new IOException("no such resource for " + owner.getName()));
+            throw ArchiveFileIo.failure("read", name, new IOException("no such resource for " + owner.getName()));
         }
-        Source source = new Source(
+        LinkedArchiveSource source = new LinkedArchiveSource(
                 name,
                 uriOf(url),
                 limits -> {
                     try (InputStream in = url.openStream()) {
-                        return Disk.read(in, name, limits);
+                        return ArchiveFileIo.read(in, name, limits);
                     } catch (IOException e) {
-                        throw Disk.failure("read", name, e);
+                        throw ArchiveFileIo.failure("read", name, e);
                     }
                 },
                 PrefabFinder.Files.NONE);
@@ -80,9 +80,9 @@ public final class ArchiveSource {
     public ArchiveSource linkedBy(LinkResolver resolver) {
         return new ArchiveSource(source.withLinked((path, limits) -> {
             try (InputStream in = resolver.open(path)) {
-                return in == null ? null : Disk.read(in, path, limits);
+                return in == null ? null : ArchiveFileIo.read(in, path, limits);
             } catch (IOException e) {
-                throw Disk.failure("read", path, e);
+                throw ArchiveFileIo.failure("read", path, e);
             }
         }));
     }
@@ -92,7 +92,7 @@ public final class ArchiveSource {
         return new ArchiveSource(source.asInstance());
     }
 
-    Source inside() {
+    LinkedArchiveSource inside() {
         return source;
     }
 

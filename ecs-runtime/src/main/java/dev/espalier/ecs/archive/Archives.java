@@ -2,14 +2,14 @@ package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.archive.load.Loaded;
-import dev.espalier.ecs.internal.archive.load.Loader;
-import dev.espalier.ecs.internal.archive.load.Plan;
-import dev.espalier.ecs.internal.archive.model.Parsed;
-import dev.espalier.ecs.internal.archive.model.Problem;
-import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.load.ArchiveLoader;
+import dev.espalier.ecs.internal.archive.load.LoadPlan;
+import dev.espalier.ecs.internal.archive.load.LoadedEntities;
+import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
+import dev.espalier.ecs.internal.archive.model.ParsedArchive;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import java.nio.file.Path;
 
 /**
@@ -54,7 +54,7 @@ public final class Archives {
 
     /** As {@link #unpack(World, Path)}, with options. A parent among them is refused, since the world has none. */
     public static GraftMap unpack(World world, ArchiveSource source, LoadOptions options) {
-        return load(world, source, options, Plan.Way.UNPACK);
+        return load(world, source, options, LoadPlan.Mode.UNPACK);
     }
 
     /** Adds an archive's entities to any world, with fresh handles. The archive's globals are not loaded. */
@@ -69,20 +69,20 @@ public final class Archives {
 
     /** As {@link #graft(World, Path)}, with options. */
     public static GraftMap graft(World world, ArchiveSource source, LoadOptions options) {
-        return load(world, source, options, Plan.Way.GRAFT);
+        return load(world, source, options, LoadPlan.Mode.GRAFT);
     }
 
-    private static GraftMap load(World world, ArchiveSource source, LoadOptions options, Plan.Way way) {
+    private static GraftMap load(World world, ArchiveSource source, LoadOptions options, LoadPlan.Mode way) {
         WorldAccess access = LocalWorld.of(world);
-        Problems problems = new Problems(source.toString());
-        Parsed parsed = source.inside().parse(options.limits(), access, problems);
-        Loaded loaded = Loader.load(
+        ProblemCollector problems = new ProblemCollector(source.toString());
+        ParsedArchive parsed = source.inside().parse(options.limits(), access, problems);
+        LoadedEntities loaded = ArchiveLoader.load(
                 access,
                 parsed,
                 options.plan(way, access.registry(), source.inside().uri()),
                 problems);
         options.runHook(loaded, access.entities()::isAlive);
         return new GraftMap(
-                loaded, problems.list().stream().map(Problem::toString).toList());
+                loaded, problems.list().stream().map(ArchiveProblem::toString).toList());
     }
 }

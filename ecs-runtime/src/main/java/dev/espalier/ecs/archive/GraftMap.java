@@ -2,7 +2,7 @@ package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.archive.load.Loaded;
+import dev.espalier.ecs.internal.archive.load.LoadedEntities;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
 import dev.espalier.reflect.value.Value;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * Thread-safe. The first look-up of each kind builds an index, and later ones are quick.
  */
 public final class GraftMap {
-    private final Loaded loaded;
+    private final LoadedEntities loaded;
     private final List<String> warnings;
     private @Nullable HandleIndex byHandle;
     private @Nullable Map<String, Integer> byId;
 
-    GraftMap(Loaded loaded, List<String> warnings) {
+    GraftMap(LoadedEntities loaded, List<String> warnings) {
         this.loaded = loaded;
         this.warnings = warnings;
     }

@@ -1,12 +1,12 @@
 package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.Entity;
-import dev.espalier.ecs.internal.archive.load.Drift;
-import dev.espalier.ecs.internal.archive.load.Loaded;
-import dev.espalier.ecs.internal.archive.load.Plan;
-import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.load.LoadPlan;
+import dev.espalier.ecs.internal.archive.load.LoadedEntities;
+import dev.espalier.ecs.internal.archive.load.TypeDriftPolicy;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.net.URI;
 import java.util.Collection;
 import java.util.List;
@@ -21,12 +21,16 @@ public final class LoadOptions {
 
     private final long parent;
     private final @Nullable List<Class<?>> types;
-    private final Limits limits;
+    private final LoadLimits limits;
     private final @Nullable Consumer<Entity> hook;
-    private final Drift drift;
+    private final TypeDriftPolicy drift;
 
     private LoadOptions(
-            long parent, @Nullable List<Class<?>> types, Limits limits, @Nullable Consumer<Entity> hook, Drift drift) {
+            long parent,
+            @Nullable List<Class<?>> types,
+            LoadLimits limits,
+            @Nullable Consumer<Entity> hook,
+            TypeDriftPolicy drift) {
         this.parent = parent;
         this.types = types;
         this.limits = limits;
@@ -36,7 +40,7 @@ public final class LoadOptions {
 
     /** Everything, among the world's roots, within the limits that the manual's table lists. */
     public static LoadOptions defaults() {
-        return new LoadOptions(Handles.NONE, null, Limits.current(), null, Drift.BY_NAME);
+        return new LoadOptions(HandleBits.NONE, null, LoadLimits.current(), null, TypeDriftPolicy.BY_NAME);
     }
 
     /** Grafts the archive's roots as the last children of this entity. */
@@ -51,17 +55,17 @@ public final class LoadOptions {
 
     /** Refuses a larger archive, without reading past this size. */
     public LoadOptions maxBytes(int bytes) {
-        return new LoadOptions(parent, types, new Limits(bytes, limits.entities(), limits.nesting()), hook, drift);
+        return new LoadOptions(parent, types, new LoadLimits(bytes, limits.entities(), limits.nesting()), hook, drift);
     }
 
     /** Refuses an archive with more entities, or a pack with more slots, live or free. */
     public LoadOptions maxEntities(int entities) {
-        return new LoadOptions(parent, types, new Limits(limits.bytes(), entities, limits.nesting()), hook, drift);
+        return new LoadOptions(parent, types, new LoadLimits(limits.bytes(), entities, limits.nesting()), hook, drift);
     }
 
     /** Refuses a component whose lists and objects are nested deeper; from 1 to 512. */
     public LoadOptions maxNesting(int levels) {
-        return new LoadOptions(parent, types, new Limits(limits.bytes(), limits.entities(), levels), hook, drift);
+        return new LoadOptions(parent, types, new LoadLimits(limits.bytes(), limits.entities(), levels), hook, drift);
     }
 
     /**
@@ -77,7 +81,7 @@ public final class LoadOptions {
      * has a type with no registered class. A field that a hand-written component leaves out is no difference.
      */
     public LoadOptions strict() {
-        return new LoadOptions(parent, types, limits, hook, new Drift(true, drift.reroute()));
+        return new LoadOptions(parent, types, limits, hook, new TypeDriftPolicy(true, drift.reroute()));
     }
 
     /**
@@ -85,18 +89,20 @@ public final class LoadOptions {
      * Its fields are then matched by name. Given null, the type loads as values.
      */
     public LoadOptions reroute(Function<String, @Nullable Class<?>> classOf) {
-        return new LoadOptions(parent, types, limits, hook, new Drift(drift.strict(), Objects.requireNonNull(classOf)));
+        return new LoadOptions(
+                parent, types, limits, hook, new TypeDriftPolicy(drift.strict(), Objects.requireNonNull(classOf)));
     }
 
-    Limits limits() {
+    LoadLimits limits() {
         return limits;
     }
 
-    Plan plan(Plan.Way way, Registry registry, @Nullable URI source) {
-        return new Plan(way, Plan.Rigour.STRICT, parent, source, SaveOptions.names(types, registry), false, drift);
+    LoadPlan plan(LoadPlan.Mode way, Registry registry, @Nullable URI source) {
+        return new LoadPlan(
+                way, LoadPlan.Strictness.STRICT, parent, source, SaveOptions.names(types, registry), false, drift);
     }
 
-    void runHook(Loaded loaded, LongPredicate isAlive) {
+    void runHook(LoadedEntities loaded, LongPredicate isAlive) {
         if (hook == null) {
             return;
         }

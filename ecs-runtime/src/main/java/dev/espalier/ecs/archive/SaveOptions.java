@@ -1,7 +1,7 @@
 package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.Entity;
-import dev.espalier.ecs.internal.archive.save.Scope;
+import dev.espalier.ecs.internal.archive.save.SaveScope;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.reflect.Registry;
 import java.util.Collection;
@@ -56,8 +56,8 @@ public final class SaveOptions {
         return prefabs;
     }
 
-    Scope scope(Registry registry) {
-        return new Scope(entities, subtrees, names(types, registry), false);
+    SaveScope scope(Registry registry) {
+        return new SaveScope(entities, subtrees, names(types, registry), false);
     }
 
     static @Nullable Set<String> names(@Nullable List<Class<?>> types, Registry registry) {

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.archive;
 
+import dev.espalier.ecs.internal.archive.ArchiveFileIo;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.Disk;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.save.WorldCopy;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
@@ -25,7 +25,7 @@ public final class Snapshot {
      * Asset paths stay right from the file's folder. If this fails, an older file stays whole.
      */
     public SaveReport writeTo(Path file) {
-        WorldCopy.Saved saved = copy.encode(ArchiveFiles.formatFor(file), Disk.uri(file), prefabs);
+        WorldCopy.Saved saved = copy.encode(ArchiveFiles.formatFor(file), ArchiveFileIo.uri(file), prefabs);
         ArchiveFiles.write(file, saved.bytes());
         return new SaveReport(saved);
     }
@@ -37,7 +37,7 @@ public final class Snapshot {
         try {
             out.write(saved.bytes());
         } catch (IOException e) {
-            throw Disk.failure("write", "the archive", e);
+            throw ArchiveFileIo.failure("write", "the archive", e);
         }
         return new SaveReport(saved);
     }

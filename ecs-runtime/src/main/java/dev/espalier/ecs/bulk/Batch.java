@@ -3,12 +3,12 @@ package dev.espalier.ecs.bulk;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.View;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.access.Lookup;
-import dev.espalier.ecs.internal.cluster.Unloading;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.storage.SlotSet;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.LiveSlotSet;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import dev.espalier.ecs.toggle.EntityDisabled;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,12 +26,12 @@ import java.util.function.UnaryOperator;
 public final class Batch {
     private final LocalWorld inside;
     private final World world;
-    private final SlotSet members;
+    private final LiveSlotSet members;
 
     private Batch(View<?, ?> view) {
-        inside = Front.inside(view);
-        world = Front.world(inside);
-        members = inside.slots().follow(Front.matcher(view).snapshot());
+        inside = WorldInternals.inside(view);
+        world = WorldInternals.world(inside);
+        members = inside.slots().follow(WorldInternals.matcher(view).snapshot());
     }
 
     public static Batch of(View<?, ?> view) {
@@ -48,14 +48,14 @@ public final class Batch {
 
     /** Gives a component to each entity that lacks one. The supplier of a tag may be asked just once for many. */
     public <T> Batch add(Class<T> type, Supplier<? extends T> components) {
-        Store store = changing(type);
+        ComponentStore store = changing(type);
         IntFunction<Object> made = made(components);
         return eachWord(members.words(), (word, slots) -> store.addWord(word, slots, made));
     }
 
     /** Gives a component to each entity, replacing any that it has. */
     public <T> Batch put(Class<T> type, Supplier<? extends T> components) {
-        Store store = changing(type);
+        ComponentStore store = changing(type);
         IntFunction<Object> made = made(components);
         return eachWord(members.words(), (word, slots) -> {
             for (long held = slots & store.present().word(word); held != 0; held &= held - 1) {
@@ -72,7 +72,7 @@ public final class Batch {
 
     /** Removes the component from the entities that have it, and gives one to the others. */
     public <T> Batch toggle(Class<T> type, Supplier<? extends T> components) {
-        Store store = changing(type);
+        ComponentStore store = changing(type);
         IntFunction<Object> made = made(components);
         return eachWord(members.words(), (word, slots) -> {
             long held = slots & store.present().word(word);
@@ -111,7 +111,7 @@ public final class Batch {
 
     /** Disables the entities and all below them. */
     public Batch disable() {
-        Store store = changing(EntityDisabled.class);
+        ComponentStore store = changing(EntityDisabled.class);
         IntFunction<Object> made = made(EntityDisabled::new);
         return eachWord(withDescendants(), (word, slots) -> store.addWord(word, slots, made));
     }
@@ -133,7 +133,7 @@ public final class Batch {
         long[] entities = BitSet.valueOf(members.words()).stream()
                 .mapToLong(inside.slots()::handle)
                 .toArray();
-        Unloading.whole(inside, undo -> Unloading.unload(inside, entities, undo));
+        EntityUnloader.runAtomically(inside, undo -> EntityUnloader.unload(inside, entities, undo));
         return this;
     }
 
@@ -146,7 +146,7 @@ public final class Batch {
                 int slot = (word << 6) + Long.numberOfTrailingZeros(rest);
                 if ((below[word] & (1L << slot)) == 0) {
                     for (long member :
-                            Lookup.subtrees(inside.tree(), inside.slots().handle(slot))) {
+                            WorldLookup.subtrees(inside.tree(), inside.slots().handle(slot))) {
                         below[(int) member >>> 6] |= 1L << member;
                         all[(int) member >>> 6] |= 1L << member;
                     }
@@ -156,8 +156,8 @@ public final class Batch {
         return all;
     }
 
-    private Store changing(Class<?> type) {
-        Store store = Front.store(world, type);
+    private ComponentStore changing(Class<?> type) {
+        ComponentStore store = WorldInternals.store(world, type);
         store.requireUnread();
         return store;
     }

@@ -1,10 +1,10 @@
 package dev.espalier.ecs.bulk;
 
-import dev.espalier.ecs.internal.scan.Matcher;
-import dev.espalier.ecs.internal.scan.Scan;
-import dev.espalier.ecs.internal.storage.Bits;
-import dev.espalier.ecs.internal.storage.Slots;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.scan.ViewMatcher;
+import dev.espalier.ecs.internal.core.scan.ViewScan;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.SlotAllocator;
+import dev.espalier.ecs.internal.core.storage.SlotBitmap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
  * <p>Where the entities have no gaps between them, the JIT turns that loop into vector instructions.
  */
 public final class Block {
-    private final Slots slots;
-    private final Matcher matcher;
+    private final SlotAllocator slots;
+    private final ViewMatcher matcher;
     private char @Nullable [] offsets;
     private int size;
     private int page;
 
-    Block(Slots slots, Matcher matcher) {
+    Block(SlotAllocator slots, ViewMatcher matcher) {
         this.slots = slots;
         this.matcher = matcher;
     }
@@ -45,21 +45,21 @@ public final class Block {
 
     /** The {@link dev.espalier.ecs.Entity#bits()} of the block's {@code i}th entity. */
     public long bits(int i) {
-        return slots.handle((page << Bits.PAGE_SHIFT) + offset(i));
+        return slots.handle((page << SlotBitmap.PAGE_SHIFT) + offset(i));
     }
 
     int page() {
         return page;
     }
 
-    boolean requires(Store store) {
+    boolean requires(ComponentStore store) {
         return matcher.terms().required().contains(store);
     }
 
-    void visit(Scan scan, Consumer<? super Block> action) {
+    void visit(ViewScan scan, Consumer<? super Block> action) {
         for (size = scan.nextRun(); size > 0; size = scan.nextRun()) {
             page = scan.page();
-            offsets = Scan.isCounting(scan.offsets()) ? null : scan.offsets();
+            offsets = ViewScan.isCounting(scan.offsets()) ? null : scan.offsets();
             if (!scan.isShare()) {
                 scan.markWritten(size);
             }

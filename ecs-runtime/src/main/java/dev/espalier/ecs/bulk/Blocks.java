@@ -1,10 +1,10 @@
 package dev.espalier.ecs.bulk;
 
 import dev.espalier.ecs.View;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.scan.Matcher;
-import dev.espalier.ecs.internal.scan.Scan;
+import dev.espalier.ecs.internal.core.scan.ViewMatcher;
+import dev.espalier.ecs.internal.core.scan.ViewScan;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,19 +13,19 @@ import org.jspecify.annotations.Nullable;
 @Opaque
 public final class Blocks {
     private final LocalWorld world;
-    private final Matcher matcher;
+    private final ViewMatcher matcher;
     private final Block block;
     private final Runnable closer = this::close;
-    private @Nullable Scan scan;
+    private @Nullable ViewScan scan;
 
-    private Blocks(LocalWorld world, Matcher matcher) {
+    private Blocks(LocalWorld world, ViewMatcher matcher) {
         this.world = world;
         this.matcher = matcher;
         this.block = new Block(world.slots(), matcher);
     }
 
     public static Blocks of(View<?, ?> view) {
-        return new Blocks(Front.inside(view), Front.matcher(view));
+        return new Blocks(WorldInternals.inside(view), WorldInternals.matcher(view));
     }
 
     /** Visits each block, under the rules of iterating the view. */
@@ -34,7 +34,7 @@ public final class Blocks {
             new Blocks(world, matcher).each(action);
             return;
         }
-        scan = world.scans().begin(matcher, Scan.Way.BY_SLOT, null, closer);
+        scan = world.scans().begin(matcher, ViewScan.Order.BY_SLOT, null, closer);
         try {
             block.visit(scan, action);
         } finally {

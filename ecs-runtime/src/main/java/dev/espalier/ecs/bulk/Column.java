@@ -2,10 +2,10 @@ package dev.espalier.ecs.bulk;
 
 import dev.espalier.ecs.Pool;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.storage.Bits;
-import dev.espalier.ecs.internal.storage.ColumnStore;
-import dev.espalier.ecs.internal.storage.Signals;
-import dev.espalier.ecs.internal.storage.Slots;
+import dev.espalier.ecs.internal.core.storage.ColumnStore;
+import dev.espalier.ecs.internal.core.storage.HookQueue;
+import dev.espalier.ecs.internal.core.storage.SlotAllocator;
+import dev.espalier.ecs.internal.core.storage.SlotBitmap;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Objects;
 
@@ -18,11 +18,11 @@ import java.util.Objects;
 @Opaque
 public final class Column<A> {
     private final Pool<?> pool;
-    private final Slots slots;
+    private final SlotAllocator slots;
     private final ColumnStore store;
     private final int field;
 
-    Column(Pool<?> pool, Slots slots, ColumnStore store, int field) {
+    Column(Pool<?> pool, SlotAllocator slots, ColumnStore store, int field) {
         this.pool = pool;
         this.slots = slots;
         this.store = store;
@@ -47,14 +47,14 @@ public final class Column<A> {
      */
     @SuppressWarnings("unchecked") // Storage.column checked the array type.
     public A of(long entity) {
-        if (Signals.CHECKS && !(slots.isCurrent(entity) && store.has((int) entity))) {
+        if (HookQueue.CHECKS && !(slots.isCurrent(entity) && store.has((int) entity))) {
             pool.get(entity);
         }
-        return (A) Objects.requireNonNull(store.arrays((int) entity >>> Bits.PAGE_SHIFT))[field];
+        return (A) Objects.requireNonNull(store.arrays((int) entity >>> SlotBitmap.PAGE_SHIFT))[field];
     }
 
     /** An entity's index in the array that {@link #of} gives, the same in every column. */
     public static int offset(long entity) {
-        return (int) entity & Bits.PAGE_MASK;
+        return (int) entity & SlotBitmap.PAGE_MASK;
     }
 }

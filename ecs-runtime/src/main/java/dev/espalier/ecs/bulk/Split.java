@@ -2,10 +2,10 @@ package dev.espalier.ecs.bulk;
 
 import dev.espalier.ecs.Cursor;
 import dev.espalier.ecs.View;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.scan.Matcher;
-import dev.espalier.ecs.internal.scan.Scan;
+import dev.espalier.ecs.internal.core.scan.ViewMatcher;
+import dev.espalier.ecs.internal.core.scan.ViewScan;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -20,16 +20,16 @@ import org.jspecify.annotations.Nullable;
 public final class Split<K extends Cursor> implements AutoCloseable {
     private final View<?, K> view;
     private final LocalWorld world;
-    private final Matcher matcher;
+    private final ViewMatcher matcher;
     private final long[] matches;
     private final List<Part> parts = new ArrayList<>();
-    private @Nullable Scan lock;
+    private @Nullable ViewScan lock;
 
     /** Divides the matches into as many parts as {@code counts} gives for their number. */
     Split(View<?, K> view, IntUnaryOperator counts) {
         this.view = view;
-        this.world = Front.inside(view);
-        this.matcher = Front.matcher(view);
+        this.world = WorldInternals.inside(view);
+        this.matcher = WorldInternals.matcher(view);
         matches = matcher.snapshot();
         int total = 0;
         for (long word : matches) {
@@ -50,7 +50,7 @@ public final class Split<K extends Cursor> implements AutoCloseable {
             from = to;
             taken = goal;
         }
-        lock = world.scans().begin(matcher, Scan.Way.BY_SLOT, null, this::close);
+        lock = world.scans().begin(matcher, ViewScan.Order.BY_SLOT, null, this::close);
     }
 
     /** The position of the set bit that has this many below it. */
@@ -68,12 +68,12 @@ public final class Split<K extends Cursor> implements AutoCloseable {
 
     @Override
     public void close() {
-        Scan scan = lock;
+        ViewScan scan = lock;
         if (scan != null) {
             lock = null;
             world.scans().end(scan);
             for (Part part : matcher.terms().written().isEmpty() ? List.<Part>of() : parts) {
-                Scan share = part.scan();
+                ViewScan share = part.scan();
                 for (int length = share.nextRun(); length > 0; length = share.nextRun()) {
                     share.markWritten(length);
                 }
@@ -99,15 +99,15 @@ public final class Split<K extends Cursor> implements AutoCloseable {
 
         /** A new cursor over this part, which needs no closing. */
         public K cursor() {
-            return Front.cursor(view, scan());
+            return WorldInternals.cursor(view, scan());
         }
 
         public void eachBlock(Consumer<? super Block> action) {
             new Block(world.slots(), matcher).visit(scan(), action);
         }
 
-        private Scan scan() {
-            return Scan.ofShare(world.slots(), matcher, matches, from, to);
+        private ViewScan scan() {
+            return ViewScan.ofShare(world.slots(), matcher, matches, from, to);
         }
     }
 }

@@ -3,10 +3,10 @@ package dev.espalier.ecs.bulk;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.storage.ColumnStore;
-import dev.espalier.ecs.internal.storage.CustomStore;
+import dev.espalier.ecs.internal.core.storage.ColumnStore;
+import dev.espalier.ecs.internal.core.storage.CustomStore;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 
@@ -54,7 +54,7 @@ public final class Storage {
     /** One field of a record that is stored in columns, as in {@code column(Position.class, "x", float[].class)}. */
     public <A> Column<A> column(Class<? extends Record> type, String field, Class<A> arrayType) {
         String name = type.getSimpleName();
-        if (!(Front.store(world, type) instanceof ColumnStore store)) {
+        if (!(WorldInternals.store(world, type) instanceof ColumnStore store)) {
             throw new EcsException(
                     Reason.ILLEGAL_STATE,
                     name + " is not stored in columns; call useColumns(" + name + ".class) before its first use");

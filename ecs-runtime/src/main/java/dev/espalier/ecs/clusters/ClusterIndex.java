@@ -1,11 +1,11 @@
 package dev.espalier.ecs.clusters;
 
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.local.Wired;
-import dev.espalier.ecs.internal.scan.Condition;
-import dev.espalier.ecs.internal.storage.Bits;
-import dev.espalier.ecs.internal.storage.Observer;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.scan.SlotCondition;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.SlotBitmap;
+import dev.espalier.ecs.internal.core.storage.StoreObserver;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.PoolSetup;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,25 +13,25 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** A bitmap of slots for each cluster that has any. */
-final class ClusterIndex implements Observer {
-    private static final Bits NONE = new Bits();
+final class ClusterIndex implements StoreObserver {
+    private static final SlotBitmap NONE = new SlotBitmap();
 
-    final Store members;
+    final ComponentStore members;
     private final Map<String, Cluster> byName = new HashMap<>();
 
     private static final class Cluster {
-        final Bits slots = new Bits();
+        final SlotBitmap slots = new SlotBitmap();
         int size;
     }
 
-    static final class Attach implements Wired.Wiring {
+    static final class Attach implements PoolSetup.Initializer {
         @Override
-        public void attach(LocalWorld world, Store members) {
+        public void attach(LocalWorld world, ComponentStore members) {
             members.observe(world.extensions().get(ClusterIndex.class, inside -> new ClusterIndex(members)));
         }
     }
 
-    private ClusterIndex(Store members) {
+    private ClusterIndex(ComponentStore members) {
         this.members = members;
     }
 
@@ -45,18 +45,18 @@ final class ClusterIndex implements Observer {
     }
 
     IntStream slots(String name) {
-        Bits slots = bits(name);
+        SlotBitmap slots = bits(name);
         return IntStream.iterate(slots.next(0), slot -> slot >= 0, slot -> slots.next(slot + 1));
     }
 
-    private Bits bits(String name) {
+    private SlotBitmap bits(String name) {
         Cluster cluster = byName.get(name);
         return cluster == null ? NONE : cluster.slots;
     }
 
-    Condition condition(String name) {
-        return new Condition() {
-            private Bits slots = bits(name);
+    SlotCondition condition(String name) {
+        return new SlotCondition() {
+            private SlotBitmap slots = bits(name);
 
             @Override
             public void prepare() {

@@ -3,13 +3,13 @@ package dev.espalier.ecs.clusters;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.Filter;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.access.Lookup;
-import dev.espalier.ecs.internal.cluster.EntityUnloaded;
-import dev.espalier.ecs.internal.cluster.EvictedClusters;
-import dev.espalier.ecs.internal.cluster.Unloading;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.scan.Condition;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.scan.SlotCondition;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloaded;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
+import dev.espalier.ecs.internal.feature.clusters.EvictedClusters;
 import dev.espalier.reflect.annotation.Opaque;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -40,10 +40,10 @@ public final class Clusters {
     /** Matches the entities that are in one of these clusters. */
     public static Filter in(String... clusters) {
         List<String> names = List.of(clusters);
-        return Front.filter((world, reads) -> {
+        return WorldInternals.filter((world, reads) -> {
             ClusterIndex index = ClusterIndex.of(world);
             reads.accept(index.members);
-            return new Condition.Group(
+            return new SlotCondition.Group(
                     false, names.stream().map(index::condition).toList());
         });
     }
@@ -61,7 +61,7 @@ public final class Clusters {
         ClusterIndex.of(inside).members.requireUnread();
         InCluster member = cluster == null ? null : new InCluster(cluster);
         inside.signals().together(() -> {
-            for (long each : Lookup.subtrees(inside.tree(), entity.bits())) {
+            for (long each : WorldLookup.subtrees(inside.tree(), entity.bits())) {
                 if (member == null) {
                     world.remove(Entity.of(each), InCluster.class);
                 } else {
@@ -83,7 +83,7 @@ public final class Clusters {
 
     /** Whether none of the cluster's entities is unloaded. */
     public boolean isLoaded(String cluster) {
-        return Arrays.stream(handles(cluster)).noneMatch(entity -> Unloading.isUnloaded(inside, entity));
+        return Arrays.stream(handles(cluster)).noneMatch(entity -> EntityUnloader.isUnloaded(inside, entity));
     }
 
     public HandleState state(Entity entity) {
@@ -99,7 +99,7 @@ public final class Clusters {
      */
     public int unload(String cluster) {
         long[] members = members(cluster);
-        return Unloading.whole(inside, undo -> Unloading.unload(inside, members, undo)).length;
+        return EntityUnloader.runAtomically(inside, undo -> EntityUnloader.unload(inside, members, undo)).length;
     }
 
     /** Gives a cluster's entities back the same objects that were set aside, and says how many were unloaded. */
@@ -113,7 +113,7 @@ public final class Clusters {
     }
 
     private int load(long[] entities) {
-        return Unloading.whole(inside, undo -> Unloading.load(inside, entities, undo)).length;
+        return EntityUnloader.runAtomically(inside, undo -> EntityUnloader.load(inside, entities, undo)).length;
     }
 
     /** Writes a cluster as a pack, with its references to other entities. Returns warnings about what was not saved. */
@@ -127,8 +127,8 @@ public final class Clusters {
      */
     public List<String> unload(String cluster, Path file) {
         ClusterFiles files = new ClusterFiles(inside, members(cluster));
-        return Unloading.whole(inside, undo -> {
-            Unloading.unload(inside, files.members(), undo);
+        return EntityUnloader.runAtomically(inside, undo -> {
+            EntityUnloader.unload(inside, files.members(), undo);
             List<String> warnings = files.save(file);
             files.evict(undo);
             Path absolute = file.toAbsolutePath();
@@ -144,7 +144,7 @@ public final class Clusters {
      */
     public List<String> load(String cluster, Path file) {
         ClusterFiles files = new ClusterFiles(inside, members(cluster));
-        return Unloading.whole(inside, undo -> files.load(file, undo));
+        return EntityUnloader.runAtomically(inside, undo -> files.load(file, undo));
     }
 
     private long[] handles(String cluster) {
@@ -157,7 +157,7 @@ public final class Clusters {
     private long[] members(String cluster) {
         long[] members = handles(cluster);
         if (members.length == 0) {
-            throw inside.signals().violation(Unloading.noSuchCluster(inside, cluster));
+            throw inside.signals().violation(EntityUnloader.noSuchCluster(inside, cluster));
         }
         return members;
     }

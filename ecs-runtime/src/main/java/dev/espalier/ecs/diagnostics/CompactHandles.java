@@ -3,9 +3,9 @@ package dev.espalier.ecs.diagnostics;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.storage.SlotLimits;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.core.storage.SlotLimits;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.reflect.internal.values.HandleBits;
 
 /** Handles as ints, for a network or a native library, in a world whose {@link World.Builder#handleBits} fit one. */
 public final class CompactHandles {
@@ -38,6 +38,6 @@ public final class CompactHandles {
     }
 
     public Entity fromInt(int compact) {
-        return Entity.of(Handles.of(compact & (limits.maxSlots() - 1), compact >>> limits.indexBits()));
+        return Entity.of(HandleBits.of(compact & (limits.maxSlots() - 1), compact >>> limits.indexBits()));
     }
 }

@@ -2,14 +2,14 @@ package dev.espalier.ecs.diagnostics;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.SlotTable;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.storage.Bits;
-import dev.espalier.ecs.internal.storage.Slots;
-import dev.espalier.ecs.internal.storage.Store;
-import dev.espalier.ecs.internal.tree.Tree;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.hierarchy.EntityTree;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.SlotAllocator;
+import dev.espalier.ecs.internal.core.storage.SlotBitmap;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class Diagnostics {
     /** An estimate of each pool's bytes, by type name. What a component only points at is not counted. */
     public Map<String, Long> footprint() {
         Map<String, Long> bytes = new TreeMap<>();
-        world.pools().forEach(pool -> bytes.put(Lookup.nameOf(world.schema(), pool), pool.bytes()));
+        world.pools().forEach(pool -> bytes.put(WorldLookup.nameOf(world.schema(), pool), pool.bytes()));
         return bytes;
     }
 
@@ -51,7 +51,7 @@ public final class Diagnostics {
     public List<String> validate() {
         List<String> problems = new ArrayList<>();
         checkSlots(problems);
-        for (Store store : world.stores().pools()) {
+        for (ComponentStore store : world.stores().pools()) {
             checkPool(store, problems);
         }
         checkTree(problems);
@@ -60,7 +60,7 @@ public final class Diagnostics {
     }
 
     private void checkSlots(List<String> problems) {
-        Slots slots = world.slots();
+        SlotAllocator slots = world.slots();
         SlotTable table = slots.table();
         BitSet free = new BitSet();
         for (int slot : table.free()) {
@@ -72,7 +72,7 @@ public final class Diagnostics {
         checkCount("the world", slots.alive(), slots.count(), problems);
     }
 
-    private void checkPool(Store store, List<String> problems) {
+    private void checkPool(ComponentStore store, List<String> problems) {
         String pool = "the " + store.binding().label() + " pool";
         Class<?> type = store.binding().javaType();
         for (int slot = store.present().next(0);
@@ -89,7 +89,7 @@ public final class Diagnostics {
         checkCount(pool, store.present(), store.size(), problems);
     }
 
-    private static void checkCount(String what, Bits bits, int counted, List<String> problems) {
+    private static void checkCount(String what, SlotBitmap bits, int counted, List<String> problems) {
         int found = 0;
         for (int slot = bits.next(0); slot >= 0; slot = bits.next(slot + 1)) {
             found++;
@@ -100,9 +100,9 @@ public final class Diagnostics {
     }
 
     private void checkTree(List<String> problems) {
-        Tree tree = world.tree();
+        EntityTree tree = world.tree();
         try {
-            long[] reached = Lookup.subtrees(tree, Handles.NONE);
+            long[] reached = WorldLookup.subtrees(tree, HandleBits.NONE);
             if (reached.length != world.slots().count()) {
                 problems.add("the hierarchy reaches " + reached.length + " of "
                         + world.slots().count() + " entities");
@@ -110,7 +110,7 @@ public final class Diagnostics {
             for (long parent : reached) {
                 for (long child : tree.children(parent, 0, Integer.MAX_VALUE)) {
                     if (tree.parent(child) != parent) {
-                        problems.add(Lookup.describe(tree, child) + " is listed under the wrong parent");
+                        problems.add(WorldLookup.describe(tree, child) + " is listed under the wrong parent");
                     }
                 }
             }

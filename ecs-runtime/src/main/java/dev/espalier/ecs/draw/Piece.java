@@ -1,6 +1,6 @@
 package dev.espalier.ecs.draw;
 
-import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
 
 /**
  * One tile or sprite to draw: a rectangle of an image, and the place in the world of each of its points. The object is
@@ -19,7 +19,7 @@ public final class Piece {
             boolean diagonal,
             int color,
             int colorKey,
-            Affine map) {}
+            Affine2D map) {}
 
     private Look look;
     private double shiftX;
@@ -29,7 +29,7 @@ public final class Piece {
         this.look = look;
     }
 
-    Piece become(Look next, double dx, double dy) {
+    Piece set(Look next, double dx, double dy) {
         look = next;
         shiftX = dx;
         shiftY = dy;
@@ -38,7 +38,7 @@ public final class Piece {
 
     /** Whether any of it may lie in an area; false if it lies nowhere. */
     boolean touches(Area area) {
-        Affine map = look.map;
+        Affine2D map = look.map;
         double x = x(0.5, 0.5);
         double y = y(0.5, 0.5);
         double halfWidth = (Math.abs(map.xx()) + Math.abs(map.xy())) / 2;

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.draw;
 
-import dev.espalier.ecs.internal.geometry.Affine;
-import dev.espalier.ecs.internal.geometry.Argb;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.internal.level.geometry.ArgbColors;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
@@ -23,21 +23,21 @@ public final class Pieces {
         return ofSprite(sprite, Objects.toString(sprite.image, ""), 0, affine(matrix), imageWidth, imageHeight);
     }
 
-    static Piece ofSprite(Sprite sprite, String image, int colorKey, Affine world, int imageWidth, int imageHeight) {
+    static Piece ofSprite(Sprite sprite, String image, int colorKey, Affine2D world, int imageWidth, int imageHeight) {
         int left = Math.max(0, sprite.sourceX);
         int top = Math.max(0, sprite.sourceY);
         int across = sprite.sourceWidth > 0 ? sprite.sourceWidth : Math.max(0, imageWidth - left);
         int down = sprite.sourceHeight > 0 ? sprite.sourceHeight : Math.max(0, imageHeight - top);
         double width = sprite.width > 0 ? sprite.width : (double) across;
         double height = sprite.height > 0 ? sprite.height : (double) down;
-        Affine own = new Affine(
+        Affine2D own = new Affine2D(
                 sprite.flipX ? -width : width,
                 0,
                 0,
                 sprite.flipY ? -height : height,
                 ((sprite.flipX ? 1.0 : 0.0) - sprite.pivotX) * width,
                 ((sprite.flipY ? 1.0 : 0.0) - sprite.pivotY) * height);
-        int color = Argb.faded(Argb.parse(sprite.tint), sprite.opacity);
+        int color = ArgbColors.faded(ArgbColors.parse(sprite.tint), sprite.opacity);
         return new Piece(new Piece.Look(
                 image, left, top, across, down, sprite.flipX, sprite.flipY, false, color, colorKey, world.times(own)));
     }
@@ -57,7 +57,7 @@ public final class Pieces {
         new TileLayout(layer, tilesets, (tileset, image) -> image, tileset -> 0, affine(matrix)).visit(area, sink);
     }
 
-    static Affine affine(double[] matrix) {
-        return new Affine(matrix[0], matrix[1], matrix[2], matrix[3], matrix[4], matrix[5]);
+    static Affine2D affine(double[] matrix) {
+        return new Affine2D(matrix[0], matrix[1], matrix[2], matrix[3], matrix[4], matrix[5]);
     }
 }

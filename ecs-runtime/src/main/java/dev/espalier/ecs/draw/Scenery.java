@@ -3,14 +3,14 @@ package dev.espalier.ecs.draw;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.LinkResolver;
-import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.assets.AssetLinks;
-import dev.espalier.ecs.internal.assets.LocalFiles;
-import dev.espalier.ecs.internal.assets.TilesetFiles;
-import dev.espalier.ecs.internal.geometry.Affine;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.tiles.Sheets;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
+import dev.espalier.ecs.internal.level.assets.LocalFileReader;
+import dev.espalier.ecs.internal.level.assets.TilesetFiles;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
@@ -48,7 +48,7 @@ public final class Scenery {
     private final World world;
     private final LocalWorld inside;
     private final LinkResolver files;
-    private final AssetLinks links = new AssetLinks(null);
+    private final AssetUriResolver links = new AssetUriResolver(null);
     private final Map<String, Optional<TilesetFiles.Keyed>> read = new HashMap<>();
 
     private Scenery(World world, LinkResolver files) {
@@ -60,7 +60,7 @@ public final class Scenery {
 
     /** Reads tileset files from this machine's folders and jars. The world learns the standard components. */
     public static Scenery of(World world) {
-        return new Scenery(world, file -> new ByteArrayInputStream(LocalFiles.bytes(file)));
+        return new Scenery(world, file -> new ByteArrayInputStream(LocalFileReader.bytes(file)));
     }
 
     /**
@@ -102,7 +102,7 @@ public final class Scenery {
     /** The number at a point of the world in this entity's {@link IntGrid}; 0 for an empty cell. */
     public int valueAt(Entity intGrid, double x, double y) {
         IntGrid numbers = world.get(intGrid, IntGrid.class);
-        Affine back = placeOf(intGrid).inverse();
+        Affine2D back = placeOf(intGrid).inverse();
         if (numbers.grid == null || !back.isFinite() || Double.isNaN(x + y)) {
             return 0;
         }
@@ -115,7 +115,7 @@ public final class Scenery {
         read.clear();
     }
 
-    private Affine placeOf(Entity entity) {
+    private Affine2D placeOf(Entity entity) {
         return Pieces.affine(WorldTransform.of(world, entity).matrix());
     }
 
@@ -139,7 +139,7 @@ public final class Scenery {
     }
 
     private int colorKeyOf(Entity entity) {
-        return Sheets.colorKey(world.find(entity, ColorKey.class));
+        return TilesetPictures.colorKey(world.find(entity, ColorKey.class));
     }
 
     private void drawTiles(Entity entity, TileLayer layer, Area area, Renderer renderer) {
@@ -192,9 +192,9 @@ public final class Scenery {
 
     /** An entity that was made by code is taken to belong to the world's first file. */
     private String locate(Entity entity, @Nullable String path) {
-        Origin origin = inside.entities().origin(entity.bits());
+        EntityOrigin origin = inside.entities().origin(entity.bits());
         URI source = origin == null ? null : origin.load().source();
         return links.resolve(
-                source == null ? AssetLinks.firstFile(inside) : source.toString(), Objects.toString(path, ""));
+                source == null ? AssetUriResolver.firstFile(inside) : source.toString(), Objects.toString(path, ""));
     }
 }

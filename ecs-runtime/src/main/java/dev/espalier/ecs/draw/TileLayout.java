@@ -1,14 +1,14 @@
 package dev.espalier.ecs.draw;
 
-import dev.espalier.ecs.internal.cells.CellBox;
-import dev.espalier.ecs.internal.cells.Cells;
-import dev.espalier.ecs.internal.cells.Content;
-import dev.espalier.ecs.internal.cells.Layers;
-import dev.espalier.ecs.internal.cells.Walks;
-import dev.espalier.ecs.internal.geometry.Affine;
-import dev.espalier.ecs.internal.geometry.Argb;
-import dev.espalier.ecs.internal.tiles.Grids;
-import dev.espalier.ecs.internal.tiles.Sheets;
+import dev.espalier.ecs.internal.level.cells.CellBox;
+import dev.espalier.ecs.internal.level.cells.CellContent;
+import dev.espalier.ecs.internal.level.cells.CellTraversal;
+import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.internal.level.geometry.ArgbColors;
+import dev.espalier.ecs.internal.level.tiles.GridGeometry;
+import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.TileGrid;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.TileLayer.RenderOrder;
@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over a layer. Each distinct content is laid out once, and only shifted for each cell that holds it. */
 final class TileLayout {
-    private static final Piece.Look NONE = new Piece.Look("", 0, 0, 0, 0, false, false, false, 0, 0, Affine.IDENTITY);
+    private static final Piece.Look NONE = new Piece.Look("", 0, 0, 0, 0, false, false, false, 0, 0, Affine2D.IDENTITY);
 
     private final TileLayer layer;
     private final TileGrid grid;
     private final List<? extends @Nullable Tileset> tilesets;
     private final BiFunction<Integer, String, String> locate;
     private final IntUnaryOperator colorKeys;
-    private final Affine world;
-    private final IdentityHashMap<Content, Piece.Look[]> looks = new IdentityHashMap<>();
+    private final Affine2D world;
+    private final IdentityHashMap<CellContent, Piece.Look[]> looks = new IdentityHashMap<>();
 
     /** {@code locate} turns an image path of the tileset at some position into the one that pieces carry. */
     TileLayout(
@@ -39,7 +39,7 @@ final class TileLayout {
             List<? extends @Nullable Tileset> tilesets,
             BiFunction<Integer, String, String> locate,
             IntUnaryOperator colorKeys,
-            Affine world) {
+            Affine2D world) {
         this.layer = layer;
         this.grid = Objects.requireNonNullElseGet(layer.grid, TileGrid::new);
         this.tilesets = tilesets;
@@ -49,31 +49,32 @@ final class TileLayout {
     }
 
     void visit(Area area, Consumer<Piece> sink) {
-        Cells cells = Layers.cellsOf(layer);
-        double reach = Sheets.reach(tilesets, grid) + (double) cells.reach();
-        CellBox box = Grids.cellsNear(grid, world, area.left(), area.top(), area.right(), area.bottom(), reach);
+        Cells cells = LayerCells.cellsOf(layer);
+        double reach = TilesetPictures.reach(tilesets, grid) + (double) cells.reach();
+        CellBox box = GridGeometry.cellsNear(grid, world, area.left(), area.top(), area.right(), area.bottom(), reach);
         Piece piece = new Piece(NONE);
         Cells.Visitor visitor = (x, y, content) -> {
             double u = grid.centerX(x, y);
             double v = grid.centerY(x, y);
             for (Piece.Look look : looksOf(content)) {
-                if (piece.become(look, world.x(u, v), world.y(u, v)).touches(area)) {
+                if (piece.set(look, world.x(u, v), world.y(u, v)).touches(area)) {
                     sink.accept(piece);
                 }
             }
         };
         if (grid.kind == TileGrid.Kind.ISOMETRIC) {
-            Walks.diagonals(cells, box, visitor);
-        } else if (Grids.inColumns(grid)) {
-            Walks.zigzags(cells, box, grid.stagger == TileGrid.Stagger.ODD_COLUMNS ? 0 : 1, visitor);
+            CellTraversal.diagonals(cells, box, visitor);
+        } else if (GridGeometry.inColumns(grid)) {
+            CellTraversal.zigzags(cells, box, grid.stagger == TileGrid.Stagger.ODD_COLUMNS ? 0 : 1, visitor);
         } else {
             RenderOrder order = grid.kind == TileGrid.Kind.ORTHOGONAL ? layer.renderOrder : RenderOrder.RIGHT_DOWN;
             boolean leftwards = order == RenderOrder.LEFT_DOWN || order == RenderOrder.LEFT_UP;
-            Walks.rows(cells, box, leftwards, order == RenderOrder.RIGHT_UP || order == RenderOrder.LEFT_UP, visitor);
+            CellTraversal.rows(
+                    cells, box, leftwards, order == RenderOrder.RIGHT_UP || order == RenderOrder.LEFT_UP, visitor);
         }
     }
 
-    private Piece.Look[] looksOf(Content content) {
+    private Piece.Look[] looksOf(CellContent content) {
         Piece.Look[] known = looks.get(content);
         if (known == null) {
             known = content.parts().stream().map(this::look).toArray(Piece.Look[]::new);
@@ -82,13 +83,15 @@ final class TileLayout {
         return known;
     }
 
-    private Piece.Look look(Content.Part tile) {
+    private Piece.Look look(CellContent.Part tile) {
         Tileset tileset = tile.tileset() < tilesets.size() ? tilesets.get(tile.tileset()) : null;
-        Tileset.Picture picture = tileset == null ? null : Sheets.picture(tileset, tile.id());
-        int color = Argb.faded(Argb.parse(layer.tint), (double) layer.opacity * tile.opacity() / Content.Part.SOLID);
-        Affine turn = new Affine(world.xx(), world.yx(), world.xy(), world.yy(), 0, 0);
+        Tileset.Picture picture = tileset == null ? null : TilesetPictures.picture(tileset, tile.id());
+        int color = ArgbColors.faded(
+                ArgbColors.parse(layer.tint), (double) layer.opacity * tile.opacity() / CellContent.Part.SOLID);
+        Affine2D turn = new Affine2D(world.xx(), world.yx(), world.xy(), world.yy(), 0, 0);
         if (tileset == null || picture == null) {
-            Affine cell = new Affine(grid.cellWidth, 0, 0, grid.cellHeight, -grid.cellWidth / 2, -grid.cellHeight / 2);
+            Affine2D cell =
+                    new Affine2D(grid.cellWidth, 0, 0, grid.cellHeight, -grid.cellWidth / 2, -grid.cellHeight / 2);
             return new Piece.Look("", 0, 0, 0, 0, false, false, false, color, 0, turn.times(cell));
         }
         return new Piece.Look(
@@ -106,7 +109,7 @@ final class TileLayout {
     }
 
     /** From the picture's unit square to the layer's space, taking the middle of the cell as the origin. */
-    private Affine place(Content.Part tile, Tileset tileset, Tileset.Picture picture) {
+    private Affine2D place(CellContent.Part tile, Tileset tileset, Tileset.Picture picture) {
         double width = picture.sourceWidth();
         double height = picture.sourceHeight();
         if (tileset.fit == Tileset.Fit.STRETCH) {
@@ -117,15 +120,15 @@ final class TileLayout {
             width *= scale;
             height *= scale;
         }
-        Affine centred = tile.diagonal()
-                ? new Affine(0, width, height, 0, -height / 2, -width / 2)
-                : new Affine(width, 0, 0, height, -width / 2, -height / 2);
+        Affine2D centred = tile.diagonal()
+                ? new Affine2D(0, width, height, 0, -height / 2, -width / 2)
+                : new Affine2D(width, 0, 0, height, -width / 2, -height / 2);
         boolean contained = tileset.fit == Tileset.Fit.CONTAIN;
         double boxWidth = contained ? grid.cellWidth : width;
         double boxHeight = contained ? grid.cellHeight : height;
         double x = ((tile.diagonal() ? boxHeight : boxWidth) - grid.cellWidth) / 2;
         double y = (grid.cellHeight - (tile.diagonal() ? boxWidth : boxHeight)) / 2;
-        return Affine.of(
+        return Affine2D.of(
                         x + tileset.offsetX * width / picture.sourceWidth() + tile.dx(),
                         y + tileset.offsetY * height / picture.sourceHeight() + tile.dy(),
                         tile.rotation(),

@@ -5,9 +5,9 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.WorldSystem;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.local.EventTap;
-import dev.espalier.ecs.internal.local.EventTap.Stage;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.EventTap;
+import dev.espalier.ecs.internal.core.world.EventTap.Stage;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.reflect.annotation.Opaque;
 import java.lang.invoke.MethodType;
 import java.util.ArrayDeque;
@@ -28,16 +28,16 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public final class Events {
-    private final Backlog backlog;
+    private final PendingEventsAccess backlog;
     private final EventTap tap;
-    private final Listeners listeners = new Listeners();
-    private final Listeners receivers = new Listeners();
+    private final EventListeners listeners = new EventListeners();
+    private final EventListeners receivers = new EventListeners();
     private final Set<String> receiverNames = new HashSet<>();
     private boolean flushing;
 
     private Events(World world) {
         LocalWorld inside = LocalWorld.of(world);
-        backlog = inside.extensions().get(Backlog.class, same -> new Backlog(world));
+        backlog = inside.extensions().get(PendingEventsAccess.class, same -> new PendingEventsAccess(world));
         tap = EventTap.of(inside);
     }
 
@@ -93,7 +93,7 @@ public final class Events {
     public void enqueue(Object event) {
         checked(event);
         backlog.adding().queued.add(event);
-        tap.tell(Stage.ENQUEUED, event);
+        tap.notifyListener(Stage.ENQUEUED, event);
     }
 
     /** Enqueues a singleton: an event that takes the place of any others of its class. {@link #latest} reads it. */
@@ -187,7 +187,7 @@ public final class Events {
             Object event = take(pending, i, boxed);
             if (event != null) {
                 dropped++;
-                tap.tell(Stage.DROPPED, event);
+                tap.notifyListener(Stage.DROPPED, event);
             }
         }
         closeGaps(pending);
@@ -235,10 +235,10 @@ public final class Events {
     }
 
     private @Nullable RuntimeException deliver(Object event) {
-        tap.tell(Stage.DELIVERED, event);
+        tap.notifyListener(Stage.DELIVERED, event);
         // Receivers come first, so that they have a cause before whatever a listener dispatches in answer.
-        receivers.tell(event);
-        return listeners.tell(event);
+        receivers.notifyListeners(event);
+        return listeners.notifyListeners(event);
     }
 
     private static Object checked(Object event) {

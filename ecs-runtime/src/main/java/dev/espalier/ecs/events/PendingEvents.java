@@ -3,7 +3,7 @@ package dev.espalier.ecs.events;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Tooltip;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -99,7 +99,7 @@ final class PendingEvents {
                         .filter(event -> !event.value().isNull())
                         .toList();
         for (StoredEvent event : events) {
-            if (Trees.holdsHole(event.value())) {
+            if (ValueTrees.holdsHole(event.value())) {
                 throw new ValueException(
                         FieldPath.root(),
                         "a pending " + event.type() + " event holds something that only the game can make");

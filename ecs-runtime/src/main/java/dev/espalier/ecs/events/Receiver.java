@@ -13,17 +13,17 @@ import org.jspecify.annotations.Nullable;
  */
 @Opaque
 public final class Receiver<E> implements Connection {
-    private final Backlog backlog;
+    private final PendingEventsAccess backlog;
     private final Class<E> type;
     private final String name;
-    private final Connection tie;
+    private final Connection connection;
     private boolean closed;
 
-    Receiver(Backlog backlog, Class<E> type, String name, Connection tie) {
+    Receiver(PendingEventsAccess backlog, Class<E> type, String name, Connection tie) {
         this.backlog = backlog;
         this.type = type;
         this.name = name;
-        this.tie = tie;
+        this.connection = tie;
     }
 
     /** The number of unread events. */
@@ -80,7 +80,7 @@ public final class Receiver<E> implements Connection {
         if (!closed) {
             clear();
             closed = true;
-            tie.close();
+            connection.close();
         }
     }
 

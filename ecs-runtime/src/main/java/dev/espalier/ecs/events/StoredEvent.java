@@ -1,12 +1,12 @@
 package dev.espalier.ecs.events;
 
-import dev.espalier.ecs.internal.binding.Extras;
+import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.drift.Reach;
-import dev.espalier.reflect.internal.drift.ValueUpgrade;
-import dev.espalier.reflect.internal.model.GraphEncoder;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.GraphEncoder;
+import dev.espalier.reflect.internal.migration.ReachableTypes;
+import dev.espalier.reflect.internal.migration.ValueUpgrade;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -51,7 +51,7 @@ record StoredEvent(
         if (stored.version != 1) {
             form.put("version", Value.of(stored.version));
         }
-        List<TypeDef> own = Reach.from(
+        List<TypeDef> own = ReachableTypes.from(
                 stored.types, Stream.ofNullable(stored.types.find(stored.type)).toList());
         if (own.size() > 1
                 && own.stream()
@@ -64,7 +64,7 @@ record StoredEvent(
     }
 
     private static <E> StoredEvent of(Registry registry, TypeInfo<E> info, Object event) {
-        Value value = GraphEncoder.standalone(Backstage.entryOf(info).model(), event);
+        Value value = GraphEncoder.standalone(RegistryInternals.entryOf(info).model(), event);
         return new StoredEvent(info.name(), info.def().version(), value, registry.schema(), null);
     }
 
@@ -86,7 +86,7 @@ record StoredEvent(
             return info.fromValue(
                     schema.conform(
                             kind,
-                            Extras.split(schema, kind, schema.conform(kind, current, misfit -> {}))
+                            ExtraFields.split(schema, kind, schema.conform(kind, current, misfit -> {}))
                                     .known()),
                     null);
         } catch (ValueException e) {

@@ -4,19 +4,19 @@ import dev.espalier.ecs.Connection;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.Visitor;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.cluster.Unloading;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.local.Wired;
-import dev.espalier.ecs.internal.storage.Observer;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.StoreObserver;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.PoolSetup;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a store's changes into hook calls, which are queued until the change is complete. */
-final class HookObserver<T> implements Observer, Connection {
+final class HookObserver<T> implements StoreObserver, Connection {
     @Nullable
     BiConsumer<Entity, ? super T> onAdd;
 
@@ -24,11 +24,11 @@ final class HookObserver<T> implements Observer, Connection {
     Visitor.@Nullable Of3<Entity, ? super T, Removal> onRemove;
 
     private final LocalWorld world;
-    private final Store store;
+    private final ComponentStore store;
     private final Class<T> type;
     private boolean closed;
 
-    HookObserver(LocalWorld world, Store store, Class<T> type) {
+    HookObserver(LocalWorld world, ComponentStore store, Class<T> type) {
         this.world = world;
         this.store = store;
         this.type = type;
@@ -83,7 +83,7 @@ final class HookObserver<T> implements Observer, Connection {
         if (world.isClosing()) {
             return Removal.WORLD_CLOSED;
         }
-        if (Unloading.isUnloaded(world, entity.bits())) {
+        if (EntityUnloader.isUnloaded(world, entity.bits())) {
             return Removal.UNLOADED;
         }
         return world.slots().isAlive(entity.bits()) ? Removal.REMOVED : Removal.DESTROYED;
@@ -109,10 +109,10 @@ final class HookObserver<T> implements Observer, Connection {
     }
 
     /** Connects the hooks of a {@link Hooked} component. */
-    static final class Declared implements Wired.Wiring {
+    static final class Declared implements PoolSetup.Initializer {
         @Override
-        public void attach(LocalWorld inside, Store store) {
-            World world = Front.world(inside);
+        public void attach(LocalWorld inside, ComponentStore store) {
+            World world = WorldInternals.world(inside);
             HookObserver<Hooked> observer = new HookObserver<>(inside, store, Hooked.class);
             observer.onAdd = (entity, component) -> component.onAdd(world, entity);
             observer.onReplace = (entity, old, component) -> component.onReplace(world, entity, old);

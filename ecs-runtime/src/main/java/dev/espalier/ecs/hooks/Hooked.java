@@ -2,7 +2,7 @@ package dev.espalier.ecs.hooks;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.reflect.annotation.Component;
 
 /**
@@ -10,7 +10,7 @@ import dev.espalier.reflect.annotation.Component;
  * class even if the world has not used it yet.
  */
 @Component
-@Wired(HookObserver.Declared.class)
+@PoolSetup(HookObserver.Declared.class)
 public interface Hooked {
     default void onAdd(World world, Entity entity) {}
 

@@ -5,8 +5,8 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.Pool;
 import dev.espalier.ecs.Visitor;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -58,11 +58,13 @@ public final class Hooks {
      * not reused, since undo may bring it back.
      */
     public <T> Connection reuse(Class<T> type, Consumer<? super T> reset) {
-        return new Spares<>(world, type, reset);
+        return new ComponentRecycler<>(world, type, reset);
     }
 
     private <T> HookObserver<T> observe(Class<T> type) {
         return new HookObserver<>(
-                LocalWorld.of(world), Front.store(world, type), world.pool(type).type());
+                LocalWorld.of(world),
+                WorldInternals.store(world, type),
+                world.pool(type).type());
     }
 }

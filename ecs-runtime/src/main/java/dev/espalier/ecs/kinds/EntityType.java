@@ -5,8 +5,8 @@ import dev.espalier.ecs.Filter;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
@@ -76,13 +76,13 @@ public final class EntityType<T extends Record> {
         LocalWorld inside = LocalWorld.of(world);
         inside.slots().require(entity.bits());
         List<Class<?>> missing = missing(entity);
-        missing.forEach(component -> Front.store(world, component).requireUnread());
+        missing.forEach(component -> WorldInternals.store(world, component).requireUnread());
         List<Object> defaults = missing.stream()
                 .<Object>map(component -> world.registry().type(component).newDefault())
                 .toList();
         inside.signals().together(() -> {
             for (int i = 0; i < missing.size(); i++) {
-                Front.store(world, missing.get(i)).add(entity.index(), defaults.get(i));
+                WorldInternals.store(world, missing.get(i)).add(entity.index(), defaults.get(i));
             }
         });
         return as(entity);

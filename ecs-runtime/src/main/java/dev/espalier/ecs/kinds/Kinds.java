@@ -4,11 +4,11 @@ import dev.espalier.ecs.Connection;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.Filter;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.index.SparseSlots;
-import dev.espalier.ecs.internal.kind.KindIndex;
-import dev.espalier.ecs.internal.kind.OfKind;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.index.SparseSlotSet;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.feature.kinds.KindIndex;
+import dev.espalier.ecs.internal.feature.kinds.OfKind;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +32,10 @@ public final class Kinds {
 
     /** Matches the entities of this kind. */
     public static Filter is(Class<? extends EntityKind> kind) {
-        return Front.filter((world, reads) -> {
+        return WorldInternals.filter((world, reads) -> {
             KindIndex index = KindIndex.of(world);
             String name = index.names().of(kind);
-            return SparseSlots.condition(() -> index.members(name));
+            return SparseSlotSet.condition(() -> index.members(name));
         });
     }
 

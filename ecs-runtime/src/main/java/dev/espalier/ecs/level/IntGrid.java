@@ -1,7 +1,7 @@
 package dev.espalier.ecs.level;
 
-import dev.espalier.ecs.internal.cells.Cells;
-import dev.espalier.ecs.internal.cells.Content;
+import dev.espalier.ecs.internal.level.cells.CellContent;
+import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.reflect.annotation.Color;
 import dev.espalier.reflect.annotation.Hidden;
 import dev.espalier.reflect.annotation.Range;
@@ -56,13 +56,13 @@ public final class IntGrid {
 
     /** The number in a cell, in constant time. */
     public int get(int x, int y) {
-        Content content = cells().get(x, y);
+        CellContent content = cells().get(x, y);
         return content == null ? 0 : content.top().id();
     }
 
     /** Writes a cell; 0 empties it. Columns and rows reach a billion either side of 0. */
     public void set(int x, int y, int value) {
-        cells().set(x, y, value == 0 ? null : Content.of(value));
+        cells().set(x, y, value == 0 ? null : CellContent.of(value));
     }
 
     /** The number of cells that are not empty. */

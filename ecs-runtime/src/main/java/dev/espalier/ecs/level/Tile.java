@@ -1,6 +1,6 @@
 package dev.espalier.ecs.level;
 
-import dev.espalier.ecs.internal.cells.Content.Part;
+import dev.espalier.ecs.internal.level.cells.CellContent.Part;
 import org.jspecify.annotations.Nullable;
 
 /**

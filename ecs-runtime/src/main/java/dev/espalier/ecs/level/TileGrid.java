@@ -1,6 +1,6 @@
 package dev.espalier.ecs.level;
 
-import dev.espalier.ecs.internal.cells.CellBox;
+import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.Tooltip;
 

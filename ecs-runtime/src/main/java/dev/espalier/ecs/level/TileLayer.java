@@ -1,8 +1,8 @@
 package dev.espalier.ecs.level;
 
 import dev.espalier.ecs.Entity;
-import dev.espalier.ecs.internal.cells.Cells;
-import dev.espalier.ecs.internal.cells.Content;
+import dev.espalier.ecs.internal.level.cells.CellContent;
+import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.reflect.annotation.AssetPath;
 import dev.espalier.reflect.annotation.Color;
 import dev.espalier.reflect.annotation.Hidden;
@@ -89,21 +89,21 @@ public final class TileLayer {
 
     /** The tiles in a cell, from the bottom up: none, one, or a stack. */
     public List<Tile> get(int x, int y) {
-        Content content = cells().get(x, y);
+        CellContent content = cells().get(x, y);
         return content == null ? List.of() : tiles(content);
     }
 
-    private static List<Tile> tiles(Content content) {
+    private static List<Tile> tiles(CellContent content) {
         return content.parts().stream().map(Tile::new).toList();
     }
 
     /** Replaces what a cell holds with these tiles, from the bottom up. With none, it empties the cell. */
     public void set(int x, int y, Tile... tiles) {
-        List<Content.Part> parts = new ArrayList<>(tiles.length);
+        List<CellContent.Part> parts = new ArrayList<>(tiles.length);
         for (Tile tile : tiles) {
             parts.add(tile.part);
         }
-        cells().set(x, y, parts.isEmpty() ? null : new Content(parts));
+        cells().set(x, y, parts.isEmpty() ? null : new CellContent(parts));
     }
 
     /** The number of cells that are not empty. */

@@ -2,16 +2,16 @@ package dev.espalier.ecs.level;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.geometry.Affine;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
 
 /**
  * Where an entity is in the world: its {@link Transform2D} composed with those of all its ancestors. It is an immutable
  * snapshot, which does not follow later changes.
  */
 public final class WorldTransform {
-    private final Affine map;
+    private final Affine2D map;
 
-    private WorldTransform(Affine map) {
+    private WorldTransform(Affine2D map) {
         this.map = map;
     }
 
@@ -20,11 +20,11 @@ public final class WorldTransform {
      * {@code Transform2D} is where its nearest ancestor with one is, or else at the origin.
      */
     public static WorldTransform of(World world, Entity entity) {
-        Affine map = Affine.IDENTITY;
+        Affine2D map = Affine2D.IDENTITY;
         for (Entity at = entity; at != null; at = world.hierarchy().parent(at)) {
             Transform2D it = world.find(at, Transform2D.class);
             if (it != null) {
-                map = Affine.of(it.x, it.y, it.rotation, it.scaleX, it.scaleY).times(map);
+                map = Affine2D.of(it.x, it.y, it.rotation, it.scaleX, it.scaleY).times(map);
             }
         }
         return new WorldTransform(map);

@@ -4,7 +4,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.model.CopyScope;
+import dev.espalier.reflect.internal.mapping.CopyScope;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;

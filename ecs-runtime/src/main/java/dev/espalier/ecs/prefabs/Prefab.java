@@ -1,6 +1,6 @@
 package dev.espalier.ecs.prefabs;
 
-import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.reflect.annotation.ReadOnly;
 import dev.espalier.reflect.annotation.Tooltip;
 
@@ -10,7 +10,7 @@ import dev.espalier.reflect.annotation.Tooltip;
  * @param id how instances know this entity; {@link Prefabs} gives one that no other entity of the prefab has
  */
 @Tooltip("This entity is a prefab, or in one: views skip it, and its instances follow it")
-@Wired(Follower.Attach.class)
+@PoolSetup(PrefabChangeObserver.Attach.class)
 public record Prefab(@ReadOnly String id) {
     public Prefab {
         id = id == null ? "" : id;

@@ -4,14 +4,14 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.access.Lookup;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.instance.Choice;
-import dev.espalier.ecs.internal.instance.Instance;
-import dev.espalier.ecs.internal.instance.Instances;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.feature.prefabs.instance.InstanceFinder;
+import dev.espalier.ecs.internal.feature.prefabs.instance.LiveInstance;
+import dev.espalier.ecs.internal.feature.prefabs.instance.OverrideFilter;
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.Arrays;
 import java.util.List;
@@ -50,7 +50,8 @@ public final class Prefabs {
     /** Turns an entity and all below it into a prefab. */
     public void makePrefab(Entity entity) {
         inside.slots().require(entity.bits());
-        inside.signals().together(() -> Mould.mark(inside, Follower.of(inside).marks, entity.bits()));
+        inside.signals()
+                .together(() -> PrefabInstantiator.mark(inside, PrefabChangeObserver.of(inside).marks, entity.bits()));
     }
 
     /** Creates an instance as a new root. References among the prefab's entities point at the instance's. */
@@ -61,22 +62,23 @@ public final class Prefabs {
     /** Creates many instances, or none. This reads the prefab once, so it is much cheaper than one call for each. */
     public List<Entity> instantiateAll(Entity prefab, int count) {
         requirePrefab(prefab);
-        if (!Mould.isLoaded(inside, prefab.bits())) {
+        if (!PrefabInstantiator.isLoaded(inside, prefab.bits())) {
             throw refusal(Reason.ILLEGAL_STATE, prefab, " is unloaded; load its cluster before making an instance");
         }
-        Follower follower = Follower.of(inside);
-        if (follower.isBehind() && !inside.scans().anyOpen()) {
+        PrefabChangeObserver follower = PrefabChangeObserver.of(inside);
+        if (follower.isOutOfDate() && !inside.scans().anyOpen()) {
             follower.follow();
         }
-        Mould.mark(inside, follower.marks, prefab.bits());
-        return new Mould(inside, follower.marks, prefab.bits()).cast(count);
+        PrefabInstantiator.mark(inside, follower.marks, prefab.bits());
+        return new PrefabInstantiator(inside, follower.marks, prefab.bits()).instantiate(count);
     }
 
     /** Creates an instance of one prefab as the last child of an entity in another. Refuses a cycle. */
     public Entity nest(Entity parent, Entity prefab) {
         requirePrefab(parent);
         requirePrefab(prefab);
-        if (new Pass(inside, Follower.of(inside).marks).reaches(prefab.bits(), parent.bits())) {
+        if (new PrefabRefreshPass(inside, PrefabChangeObserver.of(inside).marks)
+                .reaches(prefab.bits(), parent.bits())) {
             throw refusal(Reason.CYCLE, prefab, " cannot go under " + describe(parent) + ": it would contain itself");
         }
         Entity instance = instantiate(prefab);
@@ -93,7 +95,7 @@ public final class Prefabs {
 
     /** A prefab's instances, those in other prefabs included. It looks at every instance in the world. */
     public List<Entity> instances(Entity prefab) {
-        return Arrays.stream(Front.store(world, PrefabInstance.class).slots())
+        return Arrays.stream(WorldInternals.store(world, PrefabInstance.class).slots())
                 .mapToObj(slot -> Entity.of(inside.slots().handle(slot)))
                 .filter(instance -> prefab.equals(prefabOf(instance)))
                 .toList();
@@ -104,12 +106,12 @@ public final class Prefabs {
      * that it added, replaced or removed.
      */
     public List<String> overrides(Entity entity) {
-        Instance instance = instanceOf(entity);
+        LiveInstance instance = instanceOf(entity);
         String part = instance.parts().idOf(entity.bits());
         return instance.differences().changes().stream()
                 .filter(change ->
                         change.part().equals(part) && !change.component().isEmpty())
-                .map(change -> Trees.place(instance.dialect().shortName(change.component()), change.path()))
+                .map(change -> ValueTrees.place(instance.normalizer().shortName(change.component()), change.path()))
                 .sorted()
                 .toList();
     }
@@ -119,7 +121,7 @@ public final class Prefabs {
      * root keeps its name, its cluster and the position of its {@code Transform2D}.
      */
     public void revert(Entity entity) {
-        Pass.applyForGood(inside, instanceOf(entity).revert(Choice.ALL));
+        PrefabRefreshPass.applyWithoutUndo(inside, instanceOf(entity).revert(OverrideFilter.ALL));
     }
 
     /** Reverts one component of an entity to the prefab's, which may add or remove it. */
@@ -129,15 +131,16 @@ public final class Prefabs {
 
     /** Reverts one field to the prefab's value. A list is reverted whole. */
     public void revert(Entity entity, Class<?> component, String path) {
-        Instance instance = instanceOf(entity);
+        LiveInstance instance = instanceOf(entity);
         String type = world.registry().type(component).name();
-        Choice choice = new Choice(instance.parts().idOf(entity.bits()), null, type, FieldPath.parse(path));
-        Pass.applyForGood(inside, instance.revert(choice));
+        OverrideFilter choice =
+                new OverrideFilter(instance.parts().idOf(entity.bits()), null, type, FieldPath.parse(path));
+        PrefabRefreshPass.applyWithoutUndo(inside, instance.revert(choice));
     }
 
     /** Turns the instance that an entity is in into plain entities, as they are now. */
     public void detach(Entity entity) {
-        Pass.applyForGood(inside, instanceOf(entity).detach());
+        PrefabRefreshPass.applyWithoutUndo(inside, instanceOf(entity).detach());
     }
 
     /**
@@ -145,7 +148,7 @@ public final class Prefabs {
      * its class rejects the result, or its prefab has been made to contain itself.
      */
     public void refresh() {
-        Pass pass = Follower.of(inside).follow();
+        PrefabRefreshPass pass = PrefabChangeObserver.of(inside).follow();
         for (EcsException failure : pass.failures().values()) {
             throw failure;
         }
@@ -154,9 +157,9 @@ public final class Prefabs {
         }
     }
 
-    private Instance instanceOf(Entity entity) {
+    private LiveInstance instanceOf(Entity entity) {
         inside.slots().require(entity.bits());
-        Instance instance = new Instances(inside).require(entity.bits());
+        LiveInstance instance = new InstanceFinder(inside).require(entity.bits());
         if (!instance.parts().contains(entity.bits())) {
             throw refusal(Reason.ILLEGAL_STATE, entity, " was added to its instance, so it inherits nothing");
         }
@@ -171,7 +174,7 @@ public final class Prefabs {
     }
 
     private String describe(Entity entity) {
-        return Lookup.describe(inside.tree(), entity.bits());
+        return WorldLookup.describe(inside.tree(), entity.bits());
     }
 
     private EcsException refusal(Reason reason, Entity entity, String complaint) {

@@ -2,10 +2,10 @@ package dev.espalier.ecs.relations;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.index.TypeNames;
-import dev.espalier.ecs.internal.local.NoComponent;
-import dev.espalier.ecs.internal.relation.Ends;
-import dev.espalier.ecs.internal.relation.RelationPair;
+import dev.espalier.ecs.internal.core.index.StoredTypeNames;
+import dev.espalier.ecs.internal.core.world.NotAComponent;
+import dev.espalier.ecs.internal.feature.relations.PairEnds;
+import dev.espalier.ecs.internal.feature.relations.RelationPair;
 import dev.espalier.reflect.annotation.Opaque;
 import dev.espalier.reflect.value.Value;
 import java.util.Objects;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * end it is a pattern that stands for many. Immutable.
  */
 @Opaque
-@NoComponent("use Relations.of(world).add(source, pair)")
+@NotAComponent("use Relations.of(world).add(source, pair)")
 public final class Pair {
     /** Stands for every pair. */
     public static final Pair ANY = new Pair(null, null);
@@ -90,17 +90,17 @@ public final class Pair {
         return relation == null || target == null;
     }
 
-    Ends ends(TypeNames names) {
-        return new Ends(stored(relation, names), stored(target, names));
+    PairEnds ends(StoredTypeNames names) {
+        return new PairEnds(stored(relation, names), stored(target, names));
     }
 
-    private static @Nullable Value stored(@Nullable Object end, TypeNames names) {
+    private static @Nullable Value stored(@Nullable Object end, StoredTypeNames names) {
         if (end instanceof Entity entity) {
             return RelationPair.ref(entity.bits());
         }
         if (end instanceof Class<?> type) {
             Value name = Value.of(names.of(type));
-            if (name.equals(Ends.CHILD_OF) && type != ChildOf.class) {
+            if (name.equals(PairEnds.CHILD_OF) && type != ChildOf.class) {
                 throw new EcsException(
                         EcsException.Reason.AMBIGUOUS,
                         "ChildOf is the hierarchy's name; give " + type.getName() + " a @StoredName");
@@ -110,11 +110,11 @@ public final class Pair {
         return end == null ? null : Value.of(end.toString());
     }
 
-    static Pair from(Ends ends, TypeNames names) {
+    static Pair from(PairEnds ends, StoredTypeNames names) {
         return new Pair(given(ends.relation(), names), given(ends.target(), names));
     }
 
-    private static @Nullable Object given(@Nullable Value end, TypeNames names) {
+    private static @Nullable Object given(@Nullable Value end, StoredTypeNames names) {
         if (end instanceof Value.Text name) {
             Class<?> type = names.classOf(name.value());
             return type == null ? name.value() : type;

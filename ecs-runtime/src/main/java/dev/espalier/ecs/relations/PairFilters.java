@@ -1,12 +1,12 @@
 package dev.espalier.ecs.relations;
 
-import dev.espalier.ecs.internal.index.SparseSlots;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.relation.Ends;
-import dev.espalier.ecs.internal.relation.PairIndex;
-import dev.espalier.ecs.internal.relation.RelationPair;
-import dev.espalier.ecs.internal.scan.Condition;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.core.index.SparseSlotSet;
+import dev.espalier.ecs.internal.core.scan.SlotCondition;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.feature.relations.PairEnds;
+import dev.espalier.ecs.internal.feature.relations.PairIndex;
+import dev.espalier.ecs.internal.feature.relations.RelationPair;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.Arrays;
 import java.util.function.LongPredicate;
 
@@ -14,36 +14,36 @@ import java.util.function.LongPredicate;
 final class PairFilters {
     private PairFilters() {}
 
-    static Condition sources(LocalWorld world, Pair pattern) {
+    static SlotCondition sources(LocalWorld world, Pair pattern) {
         PairIndex index = PairIndex.of(world);
-        Ends ends = pattern.ends(index.names());
+        PairEnds ends = pattern.ends(index.names());
         if (!ends.isChildOf()) {
-            return SparseSlots.condition(() -> index.sources(ends));
+            return SparseSlotSet.condition(() -> index.sources(ends));
         }
         if (ends.target() == null) {
-            return linked(world, entity -> world.tree().parent(entity) != Handles.NONE);
+            return linked(world, entity -> world.tree().parent(entity) != HandleBits.NONE);
         }
         long parent = RelationPair.handle(ends.target());
-        return SparseSlots.condition(() -> {
-            SparseSlots children = new SparseSlots();
+        return SparseSlotSet.condition(() -> {
+            SparseSlotSet children = new SparseSlotSet();
             if (world.slots().isAlive(parent)) {
                 Arrays.stream(world.tree().children(parent, 0, Integer.MAX_VALUE))
-                        .forEach(child -> children.add(Handles.index(child)));
+                        .forEach(child -> children.add(HandleBits.index(child)));
             }
             return children;
         });
     }
 
-    static Condition targets(LocalWorld world, Pair pattern) {
+    static SlotCondition targets(LocalWorld world, Pair pattern) {
         PairIndex index = PairIndex.of(world);
-        Ends ends = pattern.ends(index.names());
+        PairEnds ends = pattern.ends(index.names());
         return ends.isChildOf()
                 ? linked(world, entity -> world.tree().childCount(entity) > 0)
-                : SparseSlots.condition(() -> index.targets(ends));
+                : SparseSlotSet.condition(() -> index.targets(ends));
     }
 
     /** Tests only the entities that have a place in the hierarchy. */
-    private static Condition linked(LocalWorld world, LongPredicate test) {
+    private static SlotCondition linked(LocalWorld world, LongPredicate test) {
         return word -> {
             long passed = 0;
             for (long rest = world.tree().known(word) & world.slots().alive().word(word); rest != 0; rest &= rest - 1) {

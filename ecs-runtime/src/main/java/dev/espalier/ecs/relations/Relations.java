@@ -9,17 +9,17 @@ import dev.espalier.ecs.Visitor;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.relation.Ends;
-import dev.espalier.ecs.internal.relation.PairIndex;
-import dev.espalier.ecs.internal.relation.PairUpgrade;
-import dev.espalier.ecs.internal.relation.RelationPair;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
+import dev.espalier.ecs.internal.feature.relations.PairDataMigrator;
+import dev.espalier.ecs.internal.feature.relations.PairEnds;
+import dev.espalier.ecs.internal.feature.relations.PairIndex;
+import dev.espalier.ecs.internal.feature.relations.RelationPair;
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.model.GraphEncoder;
-import dev.espalier.reflect.internal.tree.Handles;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.GraphEncoder;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.List;
@@ -52,7 +52,7 @@ public final class Relations {
 
     /** Matches the entities that have a pair like this. */
     public static Filter with(Pair pattern) {
-        return Front.filter((world, reads) -> PairFilters.sources(world, pattern));
+        return WorldInternals.filter((world, reads) -> PairFilters.sources(world, pattern));
     }
 
     /** Matches the entities that are a target of a relation: give {@link Pair#anyTarget} or {@link Pair#ANY}. */
@@ -60,7 +60,7 @@ public final class Relations {
         if (pattern.targetEntity() != null || pattern.targetType() != null) {
             throw new EcsException(Reason.BAD_VALUE, pattern + " names its target already; use Pair.anyTarget");
         }
-        return Front.filter((world, reads) -> PairFilters.targets(world, pattern));
+        return WorldInternals.filter((world, reads) -> PairFilters.targets(world, pattern));
     }
 
     /** Gives an entity a pair, and says whether that is new. One that it has already keeps its data. */
@@ -85,7 +85,7 @@ public final class Relations {
     public void put(Entity source, Pair pair, Record data) {
         requireDataType(pair, data.getClass());
         Value value = encode(data.getClass(), data);
-        if (Trees.holdsOpaque(value)) {
+        if (ValueTrees.holdsOpaque(value)) {
             throw refusal(
                     Reason.BAD_VALUE,
                     source,
@@ -97,12 +97,12 @@ public final class Relations {
 
     private <D> Value encode(Class<D> type, Object data) {
         return GraphEncoder.standalone(
-                Backstage.entryOf(world.registry().type(type)).model(), type.cast(data));
+                RegistryInternals.entryOf(world.registry().type(type)).model(), type.cast(data));
     }
 
     private void store(Entity source, Pair pair, Value data) {
         int slot = inside.slots().require(source.bits());
-        Ends ends = ends(pair);
+        PairEnds ends = ends(pair);
         if (ends.relation() == null || ends.target() == null) {
             throw refusal(Reason.BAD_VALUE, source, "cannot have the pattern " + pair + "; use Pair.of");
         }
@@ -146,7 +146,7 @@ public final class Relations {
 
     /** The entity's pairs that are like this, oldest first; none if it is dead. */
     public List<Pair> pairs(Entity source, Pair pattern) {
-        Ends ends = ends(pattern);
+        PairEnds ends = ends(pattern);
         if (!world.isAlive(source)) {
             return List.of();
         }
@@ -197,7 +197,7 @@ public final class Relations {
     /** The data of the oldest pair like this, or null if the entity has none. */
     public <D extends Record> @Nullable D find(Entity source, Pair pattern, Class<D> type) {
         requireDataType(pattern, type);
-        Ends ends = ends(pattern);
+        PairEnds ends = ends(pattern);
         if (world.isAlive(source)) {
             for (RelationPair pair : index.pairs(source.index())) {
                 if (ends.covers(index.ends(pair))) {
@@ -230,11 +230,11 @@ public final class Relations {
     public <V extends View<V, K>, K extends Cursor, D extends Record> void each(
             View<V, K> view, Pair pattern, Class<D> type, Visitor.Of3<? super K, Pair, ? super D> visitor) {
         requireDataType(pattern, type);
-        Ends ends = ends(pattern);
+        PairEnds ends = ends(pattern);
         try (K cursor = view.where(with(pattern)).cursor()) {
             while (cursor.next()) {
-                for (RelationPair pair : index.pairs(Handles.index(cursor.bits()))) {
-                    Ends found = index.ends(pair);
+                for (RelationPair pair : index.pairs(HandleBits.index(cursor.bits()))) {
+                    PairEnds found = index.ends(pair);
                     if (ends.covers(found)) {
                         Pair exact = pattern.isPattern() ? Pair.from(found, index.names()) : pattern;
                         visitor.accept(cursor, exact, data(cursor.bits(), pair, type));
@@ -269,7 +269,7 @@ public final class Relations {
     }
 
     private Connection watch(Pair pattern, boolean additions, BiConsumer<Entity, Pair> hook) {
-        Ends ends = ends(pattern);
+        PairEnds ends = ends(pattern);
         if (ends.isChildOf()) {
             throw inside.signals()
                     .violation(
@@ -283,9 +283,9 @@ public final class Relations {
         })::run;
     }
 
-    private Ends ends(Pair pair) {
-        Ends ends = pair.ends(index.names());
-        PairUpgrade.catchUp(inside);
+    private PairEnds ends(Pair pair) {
+        PairEnds ends = pair.ends(index.names());
+        PairDataMigrator.catchUp(inside);
         return ends;
     }
 

@@ -1,6 +1,6 @@
 package dev.espalier.ecs.toggle;
 
-import dev.espalier.ecs.internal.local.Wired;
+import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.reflect.annotation.Tooltip;
 import java.util.Set;
 
@@ -10,7 +10,7 @@ import java.util.Set;
  * @param types the names of their types, full or short
  */
 @Tooltip("Views skip these components of this entity")
-@Wired(DisabledIndex.class)
+@PoolSetup(DisabledIndex.class)
 public record ComponentsDisabled(Set<String> types) {
     public ComponentsDisabled {
         types = types == null ? Set.of() : Set.copyOf(types);

@@ -1,9 +1,9 @@
 package dev.espalier.ecs.toggle;
 
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.local.Wired;
-import dev.espalier.ecs.internal.storage.Observer;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.StoreObserver;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -13,14 +13,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each pool's disabled bits in sync with {@link ComponentsDisabled}. */
-final class DisabledIndex implements Wired.Wiring {
+final class DisabledIndex implements PoolSetup.Initializer {
     @Override
-    public void attach(LocalWorld world, Store lists) {
+    public void attach(LocalWorld world, ComponentStore lists) {
         lists.observe(new Mirror(world, lists));
     }
 
     /** Sets whether one live entity's list names a pool. */
-    static void list(LocalWorld world, Store lists, int slot, Store pool, boolean disabled) {
+    static void list(LocalWorld world, ComponentStore lists, int slot, ComponentStore pool, boolean disabled) {
         ComponentsDisabled before = (ComponentsDisabled) lists.find(slot);
         String name = pool.binding().def().name();
         Set<String> types = (before == null ? Set.<String>of() : before.types())
@@ -40,12 +40,12 @@ final class DisabledIndex implements Wired.Wiring {
         return type == null ? null : type.name();
     }
 
-    private static final class Mirror implements Observer {
+    private static final class Mirror implements StoreObserver {
         private final LocalWorld world;
-        private final Store lists;
-        private final Set<Store> watched = Collections.newSetFromMap(new IdentityHashMap<>());
+        private final ComponentStore lists;
+        private final Set<ComponentStore> watched = Collections.newSetFromMap(new IdentityHashMap<>());
 
-        Mirror(LocalWorld world, Store lists) {
+        Mirror(LocalWorld world, ComponentStore lists) {
             this.world = world;
             this.lists = lists;
         }
@@ -55,7 +55,7 @@ final class DisabledIndex implements Wired.Wiring {
             for (String name : ((ComponentsDisabled) Objects.requireNonNull(lists.find(slot))).types()) {
                 TypeDef type = world.schema().find(name);
                 if (type != null) {
-                    Store pool = world.stores().pool(world.stores().bind(type));
+                    ComponentStore pool = world.stores().pool(world.stores().bind(type));
                     pool.setDisabled(slot, true);
                     watch(pool);
                 }
@@ -70,16 +70,16 @@ final class DisabledIndex implements Wired.Wiring {
 
         @Override
         public void removed(int slot, Object old) {
-            for (Store pool : world.stores().pools()) {
+            for (ComponentStore pool : world.stores().pools()) {
                 pool.setDisabled(slot, false);
             }
         }
 
         /** A component that the game removes and adds again starts enabled. One that undo brings back does not. */
-        private void watch(Store pool) {
+        private void watch(ComponentStore pool) {
             if (watched.add(pool)) {
                 pool.disableBy(slot -> list(world, lists, slot, pool, true));
-                pool.observe(new Observer() {
+                pool.observe(new StoreObserver() {
                     @Override
                     public void removed(int slot, Object old) {
                         if (pool.isDisabled(slot) && !world.signals().isEditing()) {

@@ -1,17 +1,17 @@
 package dev.espalier.ecs.toggle;
 
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.local.Wired;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.PoolSetup;
 import dev.espalier.reflect.annotation.Tooltip;
 
 /** The tag of a disabled entity. A view skips it unless it mentions this type or includes the disabled. */
 @Tooltip("Views skip this entity")
-@Wired(EntityDisabled.Skipping.class)
+@PoolSetup(EntityDisabled.Skipping.class)
 public record EntityDisabled() {
-    static final class Skipping implements Wired.Wiring {
+    static final class Skipping implements PoolSetup.Initializer {
         @Override
-        public void attach(LocalWorld world, Store store) {
+        public void attach(LocalWorld world, ComponentStore store) {
             world.stores().skipInViews(store, true);
         }
     }

@@ -3,10 +3,10 @@ package dev.espalier.ecs.toggle;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.View;
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.access.Lookup;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 
 /**
@@ -54,17 +54,18 @@ public final class Toggles {
 
     /** Whether the entity has the component and that is not disabled, whatever the entity itself is. */
     public boolean isEnabled(Entity entity, Class<?> component) {
-        return world.has(entity, component) && !Front.store(world, component).isDisabled(entity.index());
+        return world.has(entity, component)
+                && !WorldInternals.store(world, component).isDisabled(entity.index());
     }
 
     private Toggled setSubtree(Entity entity, boolean disabled) {
         if (!world.isAlive(entity)) {
             return Toggled.MISSING;
         }
-        Store tags = Front.store(world, EntityDisabled.class);
+        ComponentStore tags = WorldInternals.store(world, EntityDisabled.class);
         long before = tags.version();
         inside.signals().together(() -> {
-            for (long member : Lookup.subtrees(inside.tree(), entity.bits())) {
+            for (long member : WorldLookup.subtrees(inside.tree(), entity.bits())) {
                 int slot = (int) member;
                 if (disabled && !tags.has(slot)) {
                     tags.add(slot, DISABLED);
@@ -80,11 +81,12 @@ public final class Toggles {
         if (!world.has(entity, component)) {
             return Toggled.MISSING;
         }
-        Store pool = Front.store(world, component);
+        ComponentStore pool = WorldInternals.store(world, component);
         if (pool.isDisabled(entity.index()) == disabled) {
             return Toggled.UNCHANGED;
         }
-        DisabledIndex.list(inside, Front.store(world, ComponentsDisabled.class), entity.index(), pool, disabled);
+        DisabledIndex.list(
+                inside, WorldInternals.store(world, ComponentsDisabled.class), entity.index(), pool, disabled);
         return Toggled.CHANGED;
     }
 }

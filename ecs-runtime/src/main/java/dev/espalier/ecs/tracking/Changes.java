@@ -7,10 +7,10 @@ import dev.espalier.ecs.Pool;
 import dev.espalier.ecs.View;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.scan.Condition;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.scan.SlotCondition;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.Collection;
 import java.util.List;
@@ -45,7 +45,7 @@ public final class Changes {
     /** Starts to track these types, at up to 24 bytes an entity each. */
     public Changes track(Class<?>... types) {
         for (Class<?> type : types) {
-            Ledger.of(inside).track(Front.store(world, type));
+            ChangeStampRegistry.of(inside).track(WorldInternals.store(world, type));
         }
         return this;
     }
@@ -57,7 +57,7 @@ public final class Changes {
 
     /** Starts to track the creation of entities. */
     public Changes trackCreation() {
-        Ledger.of(inside).trackCreation();
+        ChangeStampRegistry.of(inside).trackCreation();
         return this;
     }
 
@@ -95,8 +95,8 @@ public final class Changes {
 
     /** Matches the entities that were created, loaded or restored by undo. */
     public Filter created() {
-        return Front.filter(
-                (viewed, reads) -> new After(viewed, Ledger.of(viewed).created(), fromTick));
+        return WorldInternals.filter((viewed, reads) ->
+                new After(viewed, ChangeStampRegistry.of(viewed).created(), fromTick));
     }
 
     /** A new tracker, which gathers what its methods then name. Their types need not be tracked. */
@@ -114,39 +114,41 @@ public final class Changes {
      * complete. For one view object, an entity's enters and leaves alternate.
      */
     public Connection onEnter(View<?, ?> view, Consumer<? super Entity> action) {
-        return Memberships.of(own(view)).connect(true, action);
+        return ViewMembershipRegistry.of(own(view)).connect(true, action);
     }
 
     /** As {@link #onEnter}, for each entity that leaves the view. It may be dead by then. */
     public Connection onLeave(View<?, ?> view, Consumer<? super Entity> action) {
-        return Memberships.of(own(view)).connect(false, action);
+        return ViewMembershipRegistry.of(own(view)).connect(false, action);
     }
 
     private View<?, ?> own(View<?, ?> view) {
-        if (Front.inside(view) != inside) {
+        if (WorldInternals.inside(view) != inside) {
             throw new EcsException(
                     EcsException.Reason.BAD_VALUE, "this view belongs to another world; use Changes.of that world");
         }
         return view;
     }
 
-    private Filter filter(Class<?> type, boolean present, Function<Ledger.Account, Stamps> which) {
-        return Front.filter((viewed, reads) -> {
-            Store store = Front.store(Front.world(viewed), type);
+    private Filter filter(
+            Class<?> type, boolean present, Function<ChangeStampRegistry.TrackedType, ChangeStamps> which) {
+        return WorldInternals.filter((viewed, reads) -> {
+            ComponentStore store = WorldInternals.store(WorldInternals.world(viewed), type);
             reads.accept(store);
-            Condition has = new Condition.Has(store, true);
-            Condition after = new After(viewed, which.apply(Ledger.of(viewed).account(store)), fromTick);
-            return new Condition.Group(true, List.of(after, present ? has : new Condition.Not(has)));
+            SlotCondition has = new SlotCondition.Has(store, true);
+            SlotCondition after =
+                    new After(viewed, which.apply(ChangeStampRegistry.of(viewed).trackedType(store)), fromTick);
+            return new SlotCondition.Group(true, List.of(after, present ? has : new SlotCondition.Not(has)));
         });
     }
 
-    private static final class After implements Condition {
+    private static final class After implements SlotCondition {
         private final LocalWorld world;
-        private final Stamps stamps;
+        private final ChangeStamps stamps;
         private final @Nullable LongSupplier fromTick;
         private long baseline;
 
-        After(LocalWorld world, Stamps stamps, @Nullable LongSupplier fromTick) {
+        After(LocalWorld world, ChangeStamps stamps, @Nullable LongSupplier fromTick) {
             this.world = world;
             this.stamps = stamps;
             this.fromTick = fromTick;

@@ -1,8 +1,8 @@
 package dev.espalier.ecs.tracking;
 
 import dev.espalier.ecs.Entity;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.storage.Observer;
+import dev.espalier.ecs.internal.core.storage.StoreObserver;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.reflect.annotation.Opaque;
 
 /**
@@ -17,7 +17,7 @@ public final class Tracker extends Worklist {
 
     /** Gathers the entities that gain this component. */
     public Tracker added(Class<?> type) {
-        observe(type, new Observer() {
+        observe(type, new StoreObserver() {
             @Override
             public void added(int slot) {
                 offer(slot);
@@ -34,7 +34,7 @@ public final class Tracker extends Worklist {
 
     /** Gathers the entities that lose this component, by being destroyed too. */
     public Tracker removed(Class<?> type) {
-        observe(type, new Observer() {
+        observe(type, new StoreObserver() {
             @Override
             public void removed(int slot, Object old) {
                 offer(slot);

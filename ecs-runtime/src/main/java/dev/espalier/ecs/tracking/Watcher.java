@@ -2,7 +2,7 @@ package dev.espalier.ecs.tracking;
 
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.View;
-import dev.espalier.ecs.internal.front.Front;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 
 /**
@@ -12,12 +12,12 @@ import dev.espalier.reflect.annotation.Opaque;
 @Opaque
 public final class Watcher extends Worklist {
     private final View<?, ?> view;
-    private final Membership members;
+    private final ViewMembership members;
 
     Watcher(View<?, ?> view) {
-        super(Front.inside(view));
+        super(WorldInternals.inside(view));
         this.view = view;
-        members = Memberships.of(view);
+        members = ViewMembershipRegistry.of(view);
         keep(members.connect(false, entities::remove));
     }
 

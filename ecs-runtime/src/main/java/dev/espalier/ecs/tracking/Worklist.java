@@ -3,10 +3,10 @@ package dev.espalier.ecs.tracking;
 import dev.espalier.ecs.Connection;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.front.Front;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.storage.Observer;
-import dev.espalier.ecs.internal.storage.Store;
+import dev.espalier.ecs.internal.core.storage.ComponentStore;
+import dev.espalier.ecs.internal.core.storage.StoreObserver;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.core.world.front.WorldInternals;
 import dev.espalier.reflect.annotation.Opaque;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 public abstract sealed class Worklist implements Connection permits Tracker, Watcher {
     final LocalWorld world;
     final Set<Entity> entities = new LinkedHashSet<>();
-    private final List<Connection> ties = new ArrayList<>();
+    private final List<Connection> connections = new ArrayList<>();
     private boolean closed;
 
     Worklist(LocalWorld world) {
@@ -69,8 +69,8 @@ public abstract sealed class Worklist implements Connection permits Tracker, Wat
     @Override
     public final void close() {
         closed = true;
-        ties.forEach(Connection::close);
-        ties.clear();
+        connections.forEach(Connection::close);
+        connections.clear();
         entities.clear();
     }
 
@@ -83,7 +83,7 @@ public abstract sealed class Worklist implements Connection permits Tracker, Wat
     void catchUp() {}
 
     final void keep(Connection tie) {
-        ties.add(tie);
+        connections.add(tie);
     }
 
     final void requireOpen() {
@@ -94,16 +94,16 @@ public abstract sealed class Worklist implements Connection permits Tracker, Wat
         }
     }
 
-    final void observe(Class<?> type, Observer observer) {
+    final void observe(Class<?> type, StoreObserver observer) {
         requireOpen();
-        Store store = Front.store(Front.world(world), type);
+        ComponentStore store = WorldInternals.store(WorldInternals.world(world), type);
         store.observe(observer);
         keep(() -> store.stopObserving(observer));
     }
 
     final void observeChanges(Class<?> type) {
-        Store store = Front.store(Front.world(world), type);
-        observe(type, new Observer() {
+        ComponentStore store = WorldInternals.store(WorldInternals.world(world), type);
+        observe(type, new StoreObserver() {
             @Override
             public void replaced(int slot, Object old) {
                 offer(slot);

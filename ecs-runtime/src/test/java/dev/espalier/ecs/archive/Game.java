@@ -3,9 +3,9 @@ package dev.espalier.ecs.archive;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.PackJob;
-import dev.espalier.ecs.internal.job.Job;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.service.PackJob;
 import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -122,16 +122,16 @@ final class Game {
         return ArchiveFiles.open(bytes, null, "level").world();
     }
 
-    static Job.Output run(World world, Job job) {
+    static InspectionJob.Output run(World world, InspectionJob job) {
         while (!job.step(LocalWorld.of(world), Long.MAX_VALUE)) {
-            if (job.needsDigest()) {
-                job.digest();
+            if (job.needsOffThreadWork()) {
+                job.processOffThread();
             }
         }
         return job.finish();
     }
 
-    static Job.Output pack(World world, Value.Struct.Builder params) {
+    static InspectionJob.Output pack(World world, Value.Struct.Builder params) {
         return run(world, PackJob.of(params.build()));
     }
 

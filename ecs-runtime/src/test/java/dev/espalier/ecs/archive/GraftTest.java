@@ -9,11 +9,11 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Game.Follow;
 import dev.espalier.ecs.archive.Game.Health;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.GraftJob;
-import dev.espalier.ecs.internal.archive.PackJob;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.service.GraftJob;
+import dev.espalier.ecs.internal.inspect.service.PackJob;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -45,7 +45,7 @@ class GraftTest {
     }
 
     private static List<String> ids(World world) {
-        return Json.parse(Game.scene(world)).asStruct().get("entities").asList().stream()
+        return JsonValueReader.parse(Game.scene(world)).asStruct().get("entities").asList().stream()
                 .map(entity -> entity.asStruct().get("id").asText())
                 .toList();
     }

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.archive.GraftJob;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.service.GraftJob;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -87,7 +87,8 @@ class LargeArchiveTest {
                 .collect(Collectors.toMap(
                         i -> saved.get(i).toString(), i -> added.get(i).toString()));
         for (int i = 0; i < saved.size(); i++) {
-            Value expected = Trees.mapRefs(source.read(saved.get(i)), ref -> new Value.Ref(copies.get(ref.target())));
+            Value expected =
+                    ValueTrees.mapRefs(source.read(saved.get(i)), ref -> new Value.Ref(copies.get(ref.target())));
             assertThat(target.read(added.get(i))).isEqualTo(expected);
         }
         assertThat(target.view(Game.Mutable.class).count())
@@ -133,8 +134,8 @@ class LargeArchiveTest {
         GraftJob job = GraftJob.of(Value.struct().build(), Game.utf8(scene(i -> follows((i + 1) % SIZE))));
 
         assertThat(job.step(LocalWorld.of(world), 0)).isFalse();
-        assertThat(job.needsDigest()).isTrue();
-        job.digest();
+        assertThat(job.needsOffThreadWork()).isTrue();
+        job.processOffThread();
         assertThat(world.size()).isZero();
         world.create();
         assertThat(job.step(LocalWorld.of(world), 0)).isTrue();

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.reflect.internal.access.Fields;
-import dev.espalier.reflect.internal.catalog.Backstage;
+import dev.espalier.reflect.internal.access.ReflectiveFields;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,7 +108,7 @@ class ObjectGraphPropertyTest {
             check("saved again with some classes", load(Game.save(partly, format), true), "root");
 
             World file = new World();
-            Backstage.serveFile(file.registry());
+            RegistryInternals.serveFile(file.registry());
             Archives.unpack(file, source(saved));
             check("saved again without classes", load(Game.save(file, format), true), "root");
             if (format == ArchiveFormat.SCENE) {
@@ -149,7 +149,7 @@ class ObjectGraphPropertyTest {
                                                                     .startsWith(RandomClasses.PACKAGE))
                                                     ? Stream.empty()
                                                     : SameObjects.fieldsOf(at.getClass()).stream()
-                                                            .map(field -> Fields.get(field, at));
+                                                            .map(field -> ReflectiveFields.get(field, at));
             parts.filter(part -> part != null && seen.add(part)).forEach(open::add);
         }
         return false;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.check.CheckJob;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.check.WorldCheckJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.annotation.Migration;
@@ -190,7 +190,7 @@ class RenameTest {
         World world = opened(saved(new OldHealth(7, 9), ArchiveFormat.SCENE), Health.class)
                 .world();
         Supplier<String> problems = () -> {
-            CheckJob check = new CheckJob();
+            WorldCheckJob check = new WorldCheckJob();
             assertThat(check.step(LocalWorld.of(world), Long.MAX_VALUE)).isTrue();
             return check.finish().result().toString();
         };

@@ -11,7 +11,7 @@ import dev.espalier.ecs.archive.Game.Health;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;

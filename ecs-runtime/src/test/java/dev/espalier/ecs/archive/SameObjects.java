@@ -1,7 +1,7 @@
 package dev.espalier.ecs.archive;
 
 import dev.espalier.ecs.Entity;
-import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.access.ReflectiveFields;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -121,8 +121,10 @@ final class SameObjects {
             pair(items, (Collection<?>) second, first.getClass() == HashSet.class, place, (a, b) -> {});
         } else {
             fieldsOf(first.getClass())
-                    .forEach(field ->
-                            later(Fields.get(field, first), Fields.get(field, second), place + "." + field.getName()));
+                    .forEach(field -> later(
+                            ReflectiveFields.get(field, first),
+                            ReflectiveFields.get(field, second),
+                            place + "." + field.getName()));
         }
     }
 
@@ -155,7 +157,7 @@ final class SameObjects {
         }
         return fieldsOf(key.getClass()).stream()
                 .filter(field -> field.getName().equals("id"))
-                .map(id -> "id " + Fields.get(id, key))
+                .map(id -> "id " + ReflectiveFields.get(id, key))
                 .findAny()
                 .orElseThrow();
     }

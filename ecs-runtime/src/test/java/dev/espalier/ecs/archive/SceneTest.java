@@ -10,7 +10,7 @@ import dev.espalier.ecs.archive.Game.Follow;
 import dev.espalier.ecs.archive.Game.Health;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -45,7 +45,7 @@ class SceneTest {
 
     private static List<String> problems(String scene) {
         return ArchiveFiles.validate(utf8(scene), "level", null).stream()
-                .map(Problem::toString)
+                .map(ArchiveProblem::toString)
                 .toList();
     }
 
@@ -241,7 +241,7 @@ class SceneTest {
 
         assertThat(ArchiveFiles.validate(scene, "level", null)).isEmpty();
         assertThat(ArchiveFiles.validate(scene, "level", Game.world().schema()).stream()
-                        .map(Problem::message))
+                        .map(ArchiveProblem::message))
                 .satisfiesExactly(
                         first -> assertThat(first).startsWith("Health.hp: expected a whole number"),
                         second -> assertThat(second).isEqualTo("Health.mana: the schema has no such field"),

@@ -10,11 +10,11 @@ import dev.espalier.ecs.bulk.Batch;
 import dev.espalier.ecs.hooks.Hooks;
 import dev.espalier.ecs.hooks.Removal;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.cluster.ClustersJob;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.service.ClustersJob;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.toggle.Toggles;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -51,7 +51,7 @@ class ClustersTest {
     }
 
     private static Edit edit(String json) {
-        return Edit.fromValue(Json.parse(json.replace('\'', '"')));
+        return Edit.fromValue(JsonValueReader.parse(json.replace('\'', '"')));
     }
 
     @Test

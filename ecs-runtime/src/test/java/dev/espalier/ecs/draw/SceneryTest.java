@@ -6,7 +6,7 @@ import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
-import dev.espalier.ecs.internal.assets.TilesetFiles;
+import dev.espalier.ecs.internal.level.assets.TilesetFiles;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Tile;

@@ -9,9 +9,9 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.diagnostics.Diagnostics;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.annotation.Migration;
@@ -66,7 +66,7 @@ class PendingEventsTest {
     }
 
     private Value.Struct globals() {
-        return Lookup.components(LocalWorld.of(world), WorldAccess.GLOBALS);
+        return WorldLookup.components(LocalWorld.of(world), WorldAccess.GLOBALS);
     }
 
     private static Edit set(String path, Value value) {

@@ -11,12 +11,12 @@ import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.archive.SaveOptions;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.cells.CellBox;
-import dev.espalier.ecs.internal.cells.Cells;
-import dev.espalier.ecs.internal.cells.Layers;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.level.cells.CellBox;
+import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayInputStream;
@@ -54,7 +54,8 @@ class TileLayerTest {
     }
 
     private static Edit paint(Entity on, String runs) {
-        return Edit.paint(on.toString(), "TileLayer", Json.parse(runs).asStruct());
+        return Edit.paint(
+                on.toString(), "TileLayer", JsonValueReader.parse(runs).asStruct());
     }
 
     private static Tile any(Random random) {
@@ -117,7 +118,7 @@ class TileLayerTest {
             List<String> after = scene(world).lines().toList();
             assertThat(without(after, before)).hasSizeLessThan(2);
             assertThat(without(before, after)).hasSizeLessThan(2);
-            assertThat(Layers.cellsOf(layer).bounds())
+            assertThat(LayerCells.cellsOf(layer).bounds())
                     .isEqualTo(model.keySet().stream()
                             .map(c -> CellBox.at(c.x(), c.y()))
                             .reduce(CellBox.EMPTY, CellBox::union));
@@ -161,10 +162,10 @@ class TileLayerTest {
     void editsToTheSettingsOfALargeLayerLeaveItsCellsAlone() {
         world.apply(List.of(paint(entity, "{\"0,0\": \"" + "1 ".repeat(5000) + "\"}")));
         String before = scene(world);
-        Value brief = Layers.settings(
+        Value brief = LayerCells.settings(
                         LocalWorld.of(world).poolsOf(entity.bits()).get(0), entity.bits())
                 .with("order", Value.of(3))
-                .with("cells", Json.parse("{\"$opaque\": \"5000 cells\"}"));
+                .with("cells", JsonValueReader.parse("{\"$opaque\": \"5000 cells\"}"));
         List<Edit> undo = world.apply(List.of(
                         Edit.set(entity.toString(), "TileLayer", FieldPath.parse("grid.cellWidth"), Value.of(8)),
                         Edit.put(entity.toString(), "TileLayer", brief)))
@@ -196,7 +197,7 @@ class TileLayerTest {
         layer.set(0, 0, Tile.of(0, 1));
         Entity twin = world.duplicate(entity);
         world.get(twin, TileLayer.class).set(0, 0);
-        Cells shared = Layers.cellsOf(layer).copy();
+        Cells shared = LayerCells.cellsOf(layer).copy();
         layer.set(1, 0, Tile.of(0, 1));
         assertThat(List.of(layer.size(), shared.size())).containsExactly(2, 1);
         assertThat(shared.get(1, 0)).isNull();

@@ -19,7 +19,7 @@ import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
 import dev.espalier.ecs.toggle.Toggles;
 import dev.espalier.reflect.annotation.Opaque;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.io.ByteArrayOutputStream;
@@ -277,7 +277,7 @@ class PrefabsTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Archives.snapshot(game, SaveOptions.defaults()).writeTo(out, ArchiveFormat.PACK);
         World open = ArchiveFiles.open(out.toByteArray(), null, "a.pack").world();
-        Value misfit = Json.parse("{\"low\": \"none\", \"top\": 4}");
+        Value misfit = JsonValueReader.parse("{\"low\": \"none\", \"top\": 4}");
 
         open.apply(List.of(Edit.fromValue(
                 Edit.put(prefab.toString(), "Span", misfit).toValue().with("lenient", Value.of(true)))));

@@ -1,6 +1,6 @@
 package dev.espalier.editor.cli;
 
-import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import java.io.IOException;
 import java.time.Duration;
@@ -11,8 +11,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "attach", description = "Loads the agent into a running Espalier, Artemis-odb or Ashley game.")
-final class AttachCommand extends Subcommand {
-    private static final Duration MOMENT = Duration.ofSeconds(2);
+final class AttachCommand extends BaseCommand {
+    private static final Duration SILENT_WAIT = Duration.ofSeconds(2);
 
     @Parameters(paramLabel = "PID", description = "A process id from 'espalier ps --all'.")
     long pid;
@@ -29,24 +29,25 @@ final class AttachCommand extends Subcommand {
     @Override
     int run() throws IOException, InterruptedException {
         if (wait < 0) {
-            throw wrongCall("--wait takes a number of seconds from 0");
+            throw usageError("--wait takes a number of seconds from 0");
         }
-        Attacher.Attached attached = Attacher.attach(pid, readOnly ? "readOnly" : "");
+        AgentAttacher.Attached attached = AgentAttacher.attach(pid, readOnly ? "readOnly" : "");
         if (readOnly && !attached.fresh()) {
-            throw new Refusal("the agent is in process " + pid + " already, and keeps its options; first run"
-                    + " 'espalier detach " + pid + "'");
+            throw new CommandFailedException("the agent is in process " + pid
+                    + " already, and keeps its options; first run" + " 'espalier detach " + pid + "'");
         }
         warn(attached.problems());
-        Duration patience = Duration.ofSeconds(wait);
-        List<RunningWorld> worlds = Attacher.awaitWorlds(pid, patience.compareTo(MOMENT) < 0 ? patience : MOMENT);
-        if (worlds.isEmpty() && patience.compareTo(MOMENT) > 0) {
+        Duration timeout = Duration.ofSeconds(wait);
+        List<RunningWorld> worlds =
+                AgentAttacher.awaitWorlds(pid, timeout.compareTo(SILENT_WAIT) < 0 ? timeout : SILENT_WAIT);
+        if (worlds.isEmpty() && timeout.compareTo(SILENT_WAIT) > 0) {
             err().println("waiting for the game to tick a world");
-            worlds = Attacher.awaitWorlds(pid, patience.minus(MOMENT));
+            worlds = AgentAttacher.awaitWorlds(pid, timeout.minus(SILENT_WAIT));
         }
         String state = (attached.fresh() ? "attached to " : "already attached to ") + pid;
         if (worlds.isEmpty()) {
             // The game may have loaded its engine meanwhile.
-            out().println(state + "; " + Attacher.attach(pid, "").whyNoWorld()
+            out().println(state + "; " + AgentAttacher.attach(pid, "").whyNoWorld()
                     + ". A world that ticks will appear in 'espalier ps'.");
         }
         worlds.forEach(world -> out().println(state + ": " + world.world() + " (" + world.engine() + ")"));

@@ -1,9 +1,9 @@
 package dev.espalier.editor.cli;
 
-import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
@@ -37,10 +37,11 @@ final class CallCommand extends TargetCommand {
         List<String> operands = operands("METHOD", "[PARAMS_JSON]");
         Value.Struct params = params(operands.size() > 1 ? operands.get(1) : "{}");
         try (WorldClient client = connect()) {
-            out().println(client.call(Requests.raw(operands.get(0), params)).join());
+            out().println(client.call(RpcRequests.raw(operands.get(0), params)).join());
         } catch (CompletionException e) {
             if (e.getCause() instanceof RpcException refused) {
-                throw new Refusal(refused.getMessage() + " (" + refused.reason() + ", code " + refused.code() + ")", e);
+                throw new CommandFailedException(
+                        refused.getMessage() + " (" + refused.reason() + ", code " + refused.code() + ")", e);
             }
             throw e;
         }
@@ -50,10 +51,10 @@ final class CallCommand extends TargetCommand {
     private Value.Struct params(String given) throws IOException {
         String text = given.equals("-") ? new String(System.in.readAllBytes(), StandardCharsets.UTF_8) : given;
         try {
-            return Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text)
+            return JsonValueReader.parse(text.startsWith("\uFEFF") ? text.substring(1) : text)
                     .asStruct();
         } catch (ValueException e) {
-            throw wrongCall("PARAMS_JSON: " + e.getMessage());
+            throw usageError("PARAMS_JSON: " + e.getMessage());
         }
     }
 }

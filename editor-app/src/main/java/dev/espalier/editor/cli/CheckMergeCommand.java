@@ -1,8 +1,8 @@
 package dev.espalier.editor.cli;
 
-import dev.espalier.ecs.internal.merge.SceneTree;
-import dev.espalier.editor.merge.GitDrivers;
-import dev.espalier.editor.merge.GitMerge;
+import dev.espalier.editor.scene.merge.SceneTree;
+import dev.espalier.editor.scene.merge.git.GitDriverInstaller;
+import dev.espalier.editor.scene.merge.git.GitMerge;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +12,8 @@ import picocli.CommandLine.ExitCode;
 @Command(
         name = "check-merge",
         description = "In a git merge, finds the edits that the other side's prefabs or assets leave without effect."
-                + " Exits " + GitDrivers.CONFLICTS + " if there are any.")
-final class CheckMergeCommand extends Subcommand {
+                + " Exits " + GitDriverInstaller.CONFLICTS + " if there are any.")
+final class CheckMergeCommand extends BaseCommand {
 
     @Override
     int run() throws IOException, InterruptedException {
@@ -30,6 +30,6 @@ final class CheckMergeCommand extends Subcommand {
                         + " has changes that are not committed, so these conflicts were not written into it"));
             }
         }
-        return found.isEmpty() ? ExitCode.OK : GitDrivers.CONFLICTS;
+        return found.isEmpty() ? ExitCode.OK : GitDriverInstaller.CONFLICTS;
     }
 }

@@ -1,11 +1,11 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.editor.importing.Imports;
+import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.Request;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "convert", description = "Converts between .scene.json and .pack, and from Tiled and LDtk.")
-final class ConvertCommand extends Subcommand {
+final class ConvertCommand extends BaseCommand {
     @Parameters(index = "0", paramLabel = "IN", description = "A scene, a pack, a Tiled map or an LDtk project.")
     String in = "";
 
@@ -33,15 +33,15 @@ final class ConvertCommand extends Subcommand {
 
     @Option(
             names = "--force",
-            description = {OutputGuard.FORCE_HELP, "Also flattens an instance whose prefab is missing."})
+            description = {OutputFileGuard.FORCE_HELP, "Also flattens an instance whose prefab is missing."})
     boolean force;
 
     @Override
     int run() throws IOException {
         Path target = path(to);
-        OutputGuard guard = new OutputGuard(target, force);
-        guard.check(OutputGuard.Kind.ARCHIVE, List.of(path(in)));
-        ArchiveFiles.Opened opened = Imports.readFor(path(in), target).open(path(in).toString(), List.of());
+        OutputFileGuard guard = new OutputFileGuard(target, force);
+        guard.check(OutputFileGuard.Kind.ARCHIVE, List.of(path(in)));
+        ArchiveFiles.Opened opened = LevelImporter.readFor(path(in), target).open(path(in).toString(), List.of());
         List<String> warnings = new ArrayList<>();
         opened.problems().forEach(problem -> warnings.add(problem.toString()));
 
@@ -49,17 +49,17 @@ final class ConvertCommand extends Subcommand {
             if (flatten && !force) {
                 refuseMissingPrefabs(client);
             }
-            Request<Packed> pack = Transfers.packing(target);
+            RpcRequest<Packed> pack = CommandSupport.packing(target);
             Value.Struct params = pack.params().with("flatten", Value.of(flatten));
-            Packed packed = client.call(new Request<>(pack.method(), params, null, pack.reader()))
+            Packed packed = client.call(new RpcRequest<>(pack.method(), params, null, pack.reader()))
                     .join();
             guard.checkUnused(
                     path(in),
-                    () -> client.call(Requests.pack(
+                    () -> client.call(RpcRequests.pack(
                                     "scene",
                                     null,
                                     false,
-                                    Transfers.uri(path(in)).toString()))
+                                    CommandSupport.uri(path(in)).toString()))
                             .join()
                             .bytes());
             warnings.addAll(packed.warnings());
@@ -77,10 +77,10 @@ final class ConvertCommand extends Subcommand {
     }
 
     private void refuseMissingPrefabs(WorldClient client) {
-        for (Value row : client.call(Request.of("prefab.list", Value.struct().build(), Value::asList))
+        for (Value row : client.call(RpcRequest.of("prefab.list", Value.struct().build(), Value::asList))
                 .join()) {
             if (row.asStruct().get("missing").asBoolean()) {
-                throw new Refusal(
+                throw new CommandFailedException(
                         in + ": the prefab " + row.asStruct().get("path").asText()
                                 + ", or one in it, is missing or cannot be used, so its instances would lose their content and overrides; restore it, or add --force");
             }

@@ -1,6 +1,6 @@
 package dev.espalier.editor.cli;
 
-import dev.espalier.editor.launch.SampleProcess;
+import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.inspector.internal.client.RemoteClient;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.io.IOException;
@@ -15,12 +15,12 @@ import picocli.CommandLine.ExitCode;
             "Starts the dungeon sample, and opens the editor on it.",
             "With no display, does the same job in the terminal."
         })
-final class DemoCommand extends Subcommand {
+final class DemoCommand extends BaseCommand {
     private static final int START_SECONDS = 120;
 
     @Override
     int run() throws IOException, InterruptedException {
-        String obstacle = Windows.obstacle();
+        String obstacle = DisplayCheck.unavailableReason();
         if (obstacle != null) {
             out().println("The editor cannot open: " + obstacle + ". Here is the same job in the terminal.");
         }
@@ -30,14 +30,15 @@ final class DemoCommand extends Subcommand {
                     .completeOnTimeout(-1L, START_SECONDS, TimeUnit.SECONDS)
                     .join();
             if (pid < 0) {
-                throw new Refusal("the dungeon sample did not start within " + START_SECONDS + " seconds");
+                throw new CommandFailedException(
+                        "the dungeon sample did not start within " + START_SECONDS + " seconds");
             }
             String url = TargetCommand.urlOf(pid, null);
             if (obstacle == null) {
-                Windows.Editors.inspect(url, game.process());
+                DisplayCheck.Editors.inspect(url, game.process());
             } else {
                 try (WorldClient client = RemoteClient.connect(url)) {
-                    new TerminalDemo(client, pid, out()).tell();
+                    new TerminalDemo(client, pid, out()).run();
                 }
             }
         }

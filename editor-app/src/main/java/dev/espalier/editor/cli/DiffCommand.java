@@ -2,13 +2,13 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.merge.CommentMerge;
-import dev.espalier.ecs.internal.merge.Comparison;
-import dev.espalier.ecs.internal.merge.Difference;
-import dev.espalier.ecs.internal.merge.SceneTree;
-import dev.espalier.ecs.internal.merge.TreeReader;
-import dev.espalier.editor.merge.Git;
-import dev.espalier.editor.merge.SceneFiles;
+import dev.espalier.editor.scene.merge.CommentMerger;
+import dev.espalier.editor.scene.merge.SceneComparison;
+import dev.espalier.editor.scene.merge.SceneDifference;
+import dev.espalier.editor.scene.merge.SceneTree;
+import dev.espalier.editor.scene.merge.SceneTreeReader;
+import dev.espalier.editor.scene.merge.git.GitClient;
+import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
         name = "diff",
         customSynopsis = {"espalier diff A B [--json]", "   or: espalier diff --git ARGUMENTS"},
         description = "Lists how two scenes or packs differ, by entity and field. Exits 1 if they do.")
-final class DiffCommand extends Subcommand {
+final class DiffCommand extends BaseCommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "A B",
@@ -48,9 +48,9 @@ final class DiffCommand extends Subcommand {
             return ExitCode.OK;
         }
         if (words.size() != 2) {
-            throw wrongCall("diff takes two files, not " + words.size());
+            throw usageError("diff takes two files, not " + words.size());
         }
-        List<Difference> found = SceneFiles.compare(path(words.get(0)), path(words.get(1)));
+        List<SceneDifference> found = MergeSceneFiles.compare(path(words.get(0)), path(words.get(1)));
         print(found);
         if (!found.isEmpty()) {
             err().println("espalier: " + found.size() + (found.size() == 1 ? " difference" : " differences"));
@@ -58,10 +58,10 @@ final class DiffCommand extends Subcommand {
         return found.isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
-    private void print(List<Difference> found) {
+    private void print(List<SceneDifference> found) {
         StringBuilder text = new StringBuilder();
         if (json) {
-            text.append(Value.items(found.stream().map(Difference::toValue).toList()))
+            text.append(Value.items(found.stream().map(SceneDifference::toValue).toList()))
                     .append(System.lineSeparator());
         } else {
             found.forEach(line -> text.append(line).append(System.lineSeparator()));
@@ -73,7 +73,7 @@ final class DiffCommand extends Subcommand {
     /** Git passes only a path for an unmerged file; otherwise each version's file, hash and mode, and any new path. */
     private void forGit() throws IOException, InterruptedException {
         if (!Set.of(1, 7, 8, 9).contains(words.size())) {
-            throw wrongCall("--git takes git's arguments: PATH OLD-FILE OLD-HEX OLD-MODE NEW-FILE NEW-HEX NEW-MODE");
+            throw usageError("--git takes git's arguments: PATH OLD-FILE OLD-HEX OLD-MODE NEW-FILE NEW-HEX NEW-MODE");
         }
         String name = words.get(0);
         PrintWriter heading = json ? err() : out();
@@ -86,19 +86,19 @@ final class DiffCommand extends Subcommand {
             SceneTree before = version(words.get(1), "a/", name);
             SceneTree after = version(words.get(4), "b/", name);
             print(Stream.concat(
-                            Comparison.between(before, after).stream(),
-                            CommentMerge.differences(before, after).stream())
+                            SceneComparison.between(before, after).stream(),
+                            CommentMerger.differences(before, after).stream())
                     .toList());
         } catch (EcsException | UncheckedIOException e) {
             // Git would give up on all the other files too.
             heading.println("cannot be compared as a scene: " + Main.explain(e));
-            Git.diffAsText(words.get(1), words.get(4)).forEach(heading::println);
+            GitClient.diffAsText(words.get(1), words.get(4)).forEach(heading::println);
         }
     }
 
     private SceneTree version(String file, String side, String name) {
         byte[] bytes = file.equals("/dev/null") ? new byte[0] : ArchiveFiles.read(path(file));
-        URI home = Transfers.uri(path(name));
-        return bytes.length == 0 ? SceneTree.EMPTY : TreeReader.read(bytes, side + name, home, home);
+        URI home = CommandSupport.uri(path(name));
+        return bytes.length == 0 ? SceneTree.EMPTY : SceneTreeReader.read(bytes, side + name, home, home);
     }
 }

@@ -9,7 +9,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "edit", description = "Opens the editor on files and projects.")
-final class EditCommand extends Subcommand {
+final class EditCommand extends BaseCommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
@@ -18,13 +18,13 @@ final class EditCommand extends Subcommand {
 
     @Override
     int run() {
-        Windows.open(() -> {
+        DisplayCheck.open(() -> {
             for (Path file : files) {
                 if (!Files.exists(file)) {
-                    throw new Refusal(file + ": no such file");
+                    throw new CommandFailedException(file + ": no such file");
                 }
             }
-            Windows.Editors.openFiles(files);
+            DisplayCheck.Editors.openFiles(files);
         });
         return ExitCode.OK;
     }

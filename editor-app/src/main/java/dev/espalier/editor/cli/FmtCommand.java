@@ -21,9 +21,9 @@ final class FmtCommand extends RewriteCommand {
 
     private boolean format(Path file) {
         byte[] before = ArchiveFiles.read(file);
-        ArchiveFiles.Opened opened = ArchiveFiles.open(before, Transfers.uri(file), file.toString());
+        ArchiveFiles.Opened opened = ArchiveFiles.open(before, CommandSupport.uri(file), file.toString());
         if (!opened.format().equals(SceneFormat.NAME)) {
-            throw new Refusal(file + " is a pack, and only scenes are formatted");
+            throw new CommandFailedException(file + " is a pack, and only scenes are formatted");
         }
         List<String> losses = new ArrayList<>();
         byte[] after = encode(opened, file, losses);

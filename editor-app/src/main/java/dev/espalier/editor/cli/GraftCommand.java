@@ -1,8 +1,8 @@
 package dev.espalier.editor.cli;
 
-import dev.espalier.editor.importing.Imports;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results.Grafted;
+import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Grafted;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,11 +33,11 @@ final class GraftCommand extends TargetCommand {
     @Override
     int run() {
         Path file = path(operands("FILE").get(0));
-        Imports.Read read = Imports.read(file);
+        LevelImporter.Read read = LevelImporter.read(file);
         warn(read.warnings().stream().map(Object::toString).toList());
         try (WorldClient client = connect()) {
-            Grafted grafted = client.call(Requests.graft(
-                            read.archive(), parent, Transfers.uri(file).toString(), false, false))
+            Grafted grafted = client.call(RpcRequests.graft(
+                            read.archive(), parent, CommandSupport.uri(file).toString(), false, false))
                     .join();
             warn(grafted.warnings());
             out().println("Grafted " + entities(grafted.entities()) + " from " + file

@@ -1,9 +1,9 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.record.Recording;
-import dev.espalier.ecs.internal.record.RecordingFile;
-import dev.espalier.editor.importing.Imports;
+import dev.espalier.ecs.internal.inspect.rewind.Recording;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "info", description = "Shows a file's format, and how much it holds.")
-final class InfoCommand extends Subcommand {
+final class InfoCommand extends BaseCommand {
     @Parameters(paramLabel = "FILE", description = "A scene, a pack or a recording.")
     String file = "";
 
@@ -28,7 +28,7 @@ final class InfoCommand extends Subcommand {
         Recording recording = RecordingFile.matches(path(file)) ? RecordingFile.read(path(file), file) : null;
         ArchiveFiles.Info info = recording != null
                 ? RecordingFile.info(recording)
-                : ArchiveFiles.info(Imports.read(path(file)).archive(), file);
+                : ArchiveFiles.info(LevelImporter.read(path(file)).archive(), file);
         if (json) {
             out().println(recording == null ? toJson(info) : toJson(info, recording));
             return ExitCode.OK;
@@ -37,7 +37,7 @@ final class InfoCommand extends Subcommand {
                 + entities(info.entities())
                 + (info.tiles() == 0 ? "" : ", " + info.tiles() + (info.tiles() == 1 ? " tile" : " tiles")));
         if (!info.pools().isEmpty()) {
-            Table table = new Table(List.of("POOL", "SIZE"));
+            TextTable table = new TextTable(List.of("POOL", "SIZE"));
             info.pools().forEach((name, size) -> table.add(List.of(name, size.toString())));
             table.print(out());
         }

@@ -22,7 +22,7 @@ final class InspectCommand extends TargetCommand {
     @Override
     int run() {
         operands();
-        Windows.open(() -> Windows.Editors.inspect(targetUrl(), null));
+        DisplayCheck.open(() -> DisplayCheck.Editors.inspect(targetUrl(), null));
         return ExitCode.OK;
     }
 }

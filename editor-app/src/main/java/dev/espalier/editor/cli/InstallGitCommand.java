@@ -1,14 +1,14 @@
 package dev.espalier.editor.cli;
 
-import dev.espalier.editor.merge.Git;
-import dev.espalier.editor.merge.GitDrivers;
+import dev.espalier.editor.scene.merge.git.GitClient;
+import dev.espalier.editor.scene.merge.git.GitDriverInstaller;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "install-git", description = "Makes a git repository diff and merge scenes with Espalier.")
-final class InstallGitCommand extends Subcommand {
+final class InstallGitCommand extends BaseCommand {
     @Parameters(
             arity = "0..1",
             paramLabel = "FOLDER",
@@ -18,7 +18,7 @@ final class InstallGitCommand extends Subcommand {
     @Override
     int run() throws IOException, InterruptedException {
         out().println("Git now diffs and merges scenes by entity. "
-                + GitDrivers.install(path(folder), Git.ownCommand()));
+                + GitDriverInstaller.install(path(folder), GitClient.ownCommand()));
         return ExitCode.OK;
     }
 }

@@ -2,7 +2,7 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.inspector.internal.client.RpcException;
-import dev.espalier.reflect.internal.limit.Limit;
+import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.value.ValueException;
 import java.io.File;
 import java.io.FileDescriptor;
@@ -53,16 +53,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckMergeCommand.class,
             ConvertCommand.class
         })
-public final class Main extends Subcommand {
+public final class Main extends BaseCommand {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(execute(Console.utf8(FileDescriptor.out), Console.utf8(FileDescriptor.err), args));
+        System.exit(execute(
+                ConsoleOutputStream.utf8(FileDescriptor.out), ConsoleOutputStream.utf8(FileDescriptor.err), args));
     }
 
     static int execute(PrintWriter out, PrintWriter err, String... args) {
         try {
-            Limit.checkAll();
+            ResourceLimit.checkAll();
         } catch (IllegalArgumentException badSetting) {
             err.println("espalier: " + badSetting.getMessage());
             return ExitCode.USAGE;
@@ -73,7 +74,7 @@ public final class Main extends Subcommand {
                     .setOut(out)
                     .setErr(err)
                     .setExpandAtFiles(false)
-                    .setParameterExceptionHandler((e, unused) -> wrongCall(e, err))
+                    .setParameterExceptionHandler((e, unused) -> usageError(e, err))
                     .setExecutionExceptionHandler((e, command, parsed) -> failure(e, err))
                     .execute(args);
         } catch (VirtualMachineError | LinkageError e) {
@@ -81,27 +82,27 @@ public final class Main extends Subcommand {
         }
         // A script must not mistake output that a full disk truncated for complete output.
         return out.checkError() && code == ExitCode.OK
-                ? failure(new Refusal("could not write all of the output"), err)
+                ? failure(new CommandFailedException("could not write all of the output"), err)
                 : code;
     }
 
     @Override
     int run() {
-        Windows.open(() -> Windows.Editors.openFiles(List.of()));
+        DisplayCheck.open(() -> DisplayCheck.Editors.openFiles(List.of()));
         return ExitCode.OK;
     }
 
-    private static int wrongCall(ParameterException e, PrintWriter err) {
+    private static int usageError(ParameterException e, PrintWriter err) {
         CommandLine command = e.getCommandLine();
-        err.println("espalier: " + Printable.of(String.valueOf(e.getMessage())));
+        err.println("espalier: " + TerminalEscaper.of(String.valueOf(e.getMessage())));
         String first =
                 e instanceof UnmatchedArgumentException it && !it.getUnmatched().isEmpty()
                         ? it.getUnmatched().get(0)
                         : "";
         if (first.startsWith("-D") || first.startsWith("-X")) {
-            err.println("Java's options go in the environment: JAVA_TOOL_OPTIONS=" + Printable.of(first));
+            err.println("Java's options go in the environment: JAVA_TOOL_OPTIONS=" + TerminalEscaper.of(first));
         } else if (command.getParent() == null && new File(first).exists()) {
-            err.println("To open it in the editor: espalier edit " + Printable.of(first));
+            err.println("To open it in the editor: espalier edit " + TerminalEscaper.of(first));
         } else {
             UnmatchedArgumentException.printSuggestions(e, err);
         }
@@ -111,7 +112,7 @@ public final class Main extends Subcommand {
     }
 
     private static int failure(Throwable e, PrintWriter err) {
-        err.println("espalier: " + Printable.of(explain(e)));
+        err.println("espalier: " + TerminalEscaper.of(explain(e)));
         if (System.getenv("ESPALIER_DEBUG") != null) {
             e.printStackTrace(err);
         }
@@ -126,7 +127,7 @@ public final class Main extends Subcommand {
         if (e instanceof OutOfMemoryError) {
             return "out of memory; give Java more, as in JAVA_TOOL_OPTIONS=-Xmx8g";
         }
-        boolean foreseen = e instanceof Refusal
+        boolean foreseen = e instanceof CommandFailedException
                 || e instanceof RpcException
                 || e instanceof EcsException
                 || e instanceof ValueException

@@ -1,19 +1,19 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.Source;
+import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
-import dev.espalier.ecs.internal.merge.Conflict;
-import dev.espalier.ecs.internal.merge.Difference;
-import dev.espalier.ecs.internal.merge.LinkedFiles;
-import dev.espalier.ecs.internal.merge.Merge;
-import dev.espalier.ecs.internal.merge.SceneTree;
-import dev.espalier.ecs.internal.merge.Side;
-import dev.espalier.ecs.internal.merge.TreeReader;
-import dev.espalier.ecs.internal.merge.TreeWriter;
-import dev.espalier.editor.merge.Git;
-import dev.espalier.editor.merge.GitDrivers;
-import dev.espalier.editor.merge.GitMerge;
+import dev.espalier.editor.scene.merge.LinkedFiles;
+import dev.espalier.editor.scene.merge.MergeConflict;
+import dev.espalier.editor.scene.merge.MergeSide;
+import dev.espalier.editor.scene.merge.SceneDifference;
+import dev.espalier.editor.scene.merge.SceneMerger;
+import dev.espalier.editor.scene.merge.SceneTree;
+import dev.espalier.editor.scene.merge.SceneTreeReader;
+import dev.espalier.editor.scene.merge.SceneTreeWriter;
+import dev.espalier.editor.scene.merge.git.GitClient;
+import dev.espalier.editor.scene.merge.git.GitDriverInstaller;
+import dev.espalier.editor.scene.merge.git.GitMerge;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "merge",
         description = "Merges two versions of a scene, by entity, field and tile. Exits 1 on conflicts.")
-final class MergeCommand extends Subcommand {
+final class MergeCommand extends BaseCommand {
     @Parameters(
             index = "0",
             paramLabel = "BASE",
@@ -56,13 +56,13 @@ final class MergeCommand extends Subcommand {
     @Nullable
     String name;
 
-    @Option(names = "--force", description = OutputGuard.FORCE_HELP)
+    @Option(names = "--force", description = OutputFileGuard.FORCE_HELP)
     boolean force;
 
     @Option(
             names = "--git",
             description = "Run as git's driver: read the prefabs of the commits that it is merging, and exit "
-                    + GitDrivers.CONFLICTS + " on conflicts.")
+                    + GitDriverInstaller.CONFLICTS + " on conflicts.")
     boolean git;
 
     @Override
@@ -71,10 +71,10 @@ final class MergeCommand extends Subcommand {
         boolean bareDriver = !git && name != null && ours.startsWith(".merge_file_");
         try {
             int code = merge(git || bareDriver);
-            return git && code != ExitCode.OK ? GitDrivers.CONFLICTS : code;
+            return git && code != ExitCode.OK ? GitDriverInstaller.CONFLICTS : code;
         } catch (RuntimeException | OutOfMemoryError e) {
-            if (bareDriver && !TreeReader.isPack(ArchiveFiles.read(path(ours)))) {
-                Git.mergeAsText(path(base), path(ours), path(theirs));
+            if (bareDriver && !SceneTreeReader.isPack(ArchiveFiles.read(path(ours)))) {
+                GitClient.mergeAsText(path(base), path(ours), path(theirs));
                 warn(List.of(
                         name + " was merged as text. Check it before you add it, and run espalier install-git again"));
             }
@@ -85,22 +85,23 @@ final class MergeCommand extends Subcommand {
     private int merge(boolean forGit) throws IOException, InterruptedException {
         Path target = output == null ? path(ours) : output;
         if (output != null) {
-            new OutputGuard(output, force).check(OutputGuard.Kind.ARCHIVE, List.of(path(base), path(theirs)));
+            new OutputFileGuard(output, force).check(OutputFileGuard.Kind.ARCHIVE, List.of(path(base), path(theirs)));
         }
         String shown = name == null ? target.toString() : name;
         byte[] mine = ArchiveFiles.read(path(ours));
         boolean pack = output == null
-                ? TreeReader.isPack(mine)
+                ? SceneTreeReader.isPack(mine)
                 : ArchiveFiles.formatFor(output).equals(PackFormat.NAME);
         byte[] old = base.equals("/dev/null") ? new byte[0] : ArchiveFiles.read(path(base));
-        Merge.Result merged = Merge.of(
+        SceneMerger.Result merged = SceneMerger.of(
                 old.length == 0 ? SceneTree.EMPTY : version(old, base, "base"),
                 version(mine, ours, "ours"),
                 version(ArchiveFiles.read(path(theirs)), theirs, "theirs"),
                 linkedFiles(forGit));
         warn(merged.notes());
         ArchiveFiles.write(
-                target, pack ? TreeWriter.pack(merged.tree(), home(), shown) : TreeWriter.scene(merged.tree()));
+                target,
+                pack ? SceneTreeWriter.pack(merged.tree(), home(), shown) : SceneTreeWriter.scene(merged.tree()));
         return report(merged.tree(), shown, err());
     }
 
@@ -108,28 +109,28 @@ final class MergeCommand extends Subcommand {
         Path scene = path(name == null ? ours : name);
         return (forGit ? GitMerge.inProgress(path(".")) : Optional.<GitMerge>empty())
                 .map(merge -> merge.filesAround(scene))
-                .orElseGet(() -> LinkedFiles.of(Source.of(scene).linked()));
+                .orElseGet(() -> LinkedFiles.of(LinkedArchiveSource.of(scene).linked()));
     }
 
     private URI home() {
-        return Transfers.uri(path(name == null ? ours : name));
+        return CommandSupport.uri(path(name == null ? ours : name));
     }
 
     private SceneTree version(byte[] bytes, String file, String side) {
         String label = name == null ? file : name + " (" + side + ")";
-        return TreeReader.read(bytes, label, home(), home());
+        return SceneTreeReader.read(bytes, label, home(), home());
     }
 
     /** Lists a scene's conflicts, and returns the exit code. */
     static int report(SceneTree tree, String file, PrintWriter err) {
-        List<Conflict> conflicts = tree.conflicts();
+        List<MergeConflict> conflicts = tree.conflicts();
         for (int i = 0; i < conflicts.size(); i++) {
-            Conflict conflict = conflicts.get(i);
+            MergeConflict conflict = conflicts.get(i);
             String id = conflict.entity();
-            err.println(Difference.oneLine(
+            err.println(SceneDifference.oneLine(
                     "conflict " + (i + 1) + ": " + (id == null ? "" : tree.path(id) + " ") + conflict.what()
-                            + " (ours: " + brief(conflict.shown(Side.OURS, tree::path)) + "; theirs: "
-                            + brief(conflict.shown(Side.THEIRS, tree::path)) + ")"));
+                            + " (ours: " + brief(conflict.shown(MergeSide.OURS, tree::path)) + "; theirs: "
+                            + brief(conflict.shown(MergeSide.THEIRS, tree::path)) + ")"));
         }
         if (conflicts.isEmpty()) {
             return ExitCode.OK;

@@ -2,15 +2,15 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.Source;
-import dev.espalier.ecs.internal.archive.model.Problem;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.migrate.DriftReport;
-import dev.espalier.ecs.internal.migrate.Mapping;
-import dev.espalier.ecs.internal.patch.Patcher;
-import dev.espalier.reflect.internal.disk.AtomicFile;
-import dev.espalier.reflect.internal.drift.Choice;
-import dev.espalier.reflect.internal.drift.Unknown;
+import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
+import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.patch.PatchApplier;
+import dev.espalier.editor.scene.migrate.DriftReport;
+import dev.espalier.editor.scene.migrate.UnknownNameMapper;
+import dev.espalier.reflect.internal.io.AtomicFile;
+import dev.espalier.reflect.internal.migration.UnknownName;
+import dev.espalier.reflect.internal.migration.UnknownNameChoice;
 import dev.espalier.reflect.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -63,7 +63,7 @@ final class MigrateCommand extends RewriteCommand {
 
     @Override
     int run() throws IOException {
-        Schema schema = Transfers.schema(path(schemaFile));
+        Schema schema = CommandSupport.schema(path(schemaFile));
         files = prefabsFirst();
         List<Path> misfits = new ArrayList<>();
         boolean refused = forEachFile(file -> migrate(file, schema) || misfits.add(file)) != ExitCode.OK;
@@ -71,7 +71,7 @@ final class MigrateCommand extends RewriteCommand {
         missed.forEach((scene, prefab) -> err().println(
                         scene + " overrides what is mapped or dropped in " + prefab + "; migrate it in the same call"));
         if (!dryRun && (refused || (!missed.isEmpty() && !force))) {
-            throw new Refusal("no file was changed");
+            throw new CommandFailedException("no file was changed");
         }
         if (!dryRun) {
             AtomicFile.writeAll(rewritten);
@@ -104,7 +104,7 @@ final class MigrateCommand extends RewriteCommand {
             return missed;
         }
         Set<Path> named = files.stream().map(MigrateCommand::real).collect(Collectors.toSet());
-        for (Path scene : PrefabUsers.around(files)) {
+        for (Path scene : PrefabUsageSearch.around(files)) {
             Optional<Path> prefab = named.contains(real(scene))
                     ? Optional.empty()
                     : DriftReport.linkedFiles(scene).stream()
@@ -114,7 +114,7 @@ final class MigrateCommand extends RewriteCommand {
                             .findFirst();
             try {
                 if (prefab.isPresent()
-                        && Mapping.plan(
+                        && UnknownNameMapper.plan(
                                         LocalWorld.of(ArchiveFiles.open(
                                                         source(scene, ArchiveFiles.read(scene)), schema.types())
                                                 .world()),
@@ -139,8 +139,8 @@ final class MigrateCommand extends RewriteCommand {
     }
 
     /** Reads a file with its prefabs as they will be after this command has written them. */
-    private Source source(Path file, byte[] content) {
-        Source stored = Source.of(content, Transfers.uri(file), file.toString());
+    private LinkedArchiveSource source(Path file, byte[] content) {
+        LinkedArchiveSource stored = LinkedArchiveSource.of(content, CommandSupport.uri(file), file.toString());
         return stored.withLinked((link, limits) -> {
             byte[] old = stored.linked().read(link, limits);
             return old == null
@@ -150,33 +150,33 @@ final class MigrateCommand extends RewriteCommand {
         });
     }
 
-    private Choice choice(Unknown unknown) {
+    private UnknownNameChoice choice(UnknownName unknown) {
         for (Map.Entry<String, String> rename : renames.entrySet()) {
-            if (unknown.answersTo(rename.getKey())) {
+            if (unknown.matches(rename.getKey())) {
                 used.add(rename.getKey());
                 String to = rename.getValue();
                 String owner = unknown.owner() + ".";
-                return new Choice.MapTo(to.startsWith(owner) ? to.substring(owner.length()) : to);
+                return new UnknownNameChoice.MapTo(to.startsWith(owner) ? to.substring(owner.length()) : to);
             }
         }
-        List<String> dropping = drops.stream().filter(unknown::answersTo).toList();
+        List<String> dropping = drops.stream().filter(unknown::matches).toList();
         used.addAll(dropping);
-        return dropUnknown || !dropping.isEmpty() ? Choice.DROP : Choice.KEEP;
+        return dropUnknown || !dropping.isEmpty() ? UnknownNameChoice.DROP : UnknownNameChoice.KEEP;
     }
 
     private boolean migrate(Path file, Schema schema) {
         byte[] before = ArchiveFiles.read(file);
         DriftReport drift = DriftReport.of(source(file, before), schema);
         ArchiveFiles.Opened opened = ArchiveFiles.open(source(file, before), schema.types());
-        Mapping.Plan plan = Mapping.plan(LocalWorld.of(opened.world()), schema, this::choice);
+        UnknownNameMapper.Plan plan = UnknownNameMapper.plan(LocalWorld.of(opened.world()), schema, this::choice);
         if (!plan.faults().isEmpty()) {
-            throw new Refusal(file + ": " + String.join("; ", plan.faults()));
+            throw new CommandFailedException(file + ": " + String.join("; ", plan.faults()));
         }
         String first = "migrate its prefab " + String.join(" and ", plan.prefabs()) + " first, or in the same call";
         if (!plan.prefabs().isEmpty() && !dryRun) {
-            throw new Refusal(file + " inherits what is to be mapped or dropped; " + first);
+            throw new CommandFailedException(file + " inherits what is to be mapped or dropped; " + first);
         }
-        Patcher.apply(LocalWorld.of(opened.world()), plan.edits());
+        PatchApplier.apply(LocalWorld.of(opened.world()), plan.edits());
         List<String> losses = new ArrayList<>(drift.losses());
         plan.losses().stream().filter(loss -> !losses.contains(loss)).forEach(losses::add);
         byte[] after = encode(opened, file, losses);
@@ -190,8 +190,8 @@ final class MigrateCommand extends RewriteCommand {
             line("note", first);
         }
         losses.forEach(loss -> line("lose", loss));
-        List<Problem> misfits = ArchiveFiles.open(source(file, after), List.of()).problems().stream()
-                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+        List<ArchiveProblem> misfits = ArchiveFiles.open(source(file, after), List.of()).problems().stream()
+                .filter(problem -> problem.severity() == ArchiveProblem.Severity.ERROR)
                 .toList();
         // The lines are those of the new file, which a dry run does not write.
         misfits.forEach(
@@ -210,13 +210,13 @@ final class MigrateCommand extends RewriteCommand {
         return misfits.isEmpty();
     }
 
-    private void describe(Mapping.Found found) {
-        Unknown unknown = found.unknown();
+    private void describe(UnknownNameMapper.Found found) {
+        UnknownName unknown = found.unknown();
         String what = "the " + unknown.sort().name().toLowerCase(Locale.ROOT) + " " + unknown.key() + " ("
                 + found.uses() + (found.uses() == 1 ? " use)" : " uses)");
-        if (found.choice() instanceof Choice.MapTo to) {
+        if (found.choice() instanceof UnknownNameChoice.MapTo to) {
             line("change", what + " is mapped to " + to.name());
-        } else if (found.choice() instanceof Choice.Drop) {
+        } else if (found.choice() instanceof UnknownNameChoice.Drop) {
             line("lose", what + " is dropped");
         } else {
             String to = found.likely() == null ? "NEW" : found.likely();

@@ -1,7 +1,7 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.RpcResults.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ final class PackCommand extends TargetCommand {
     @Parameters(hidden = true)
     List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--force", description = OutputGuard.FORCE_HELP)
+    @Option(names = "--force", description = OutputFileGuard.FORCE_HELP)
     boolean force;
 
     @Override
@@ -35,10 +35,10 @@ final class PackCommand extends TargetCommand {
     @Override
     int run() throws IOException {
         Path file = path(operands("FILE").get(0));
-        OutputGuard guard = new OutputGuard(file, force);
-        guard.check(OutputGuard.Kind.ARCHIVE, List.of());
+        OutputFileGuard guard = new OutputFileGuard(file, force);
+        guard.check(OutputFileGuard.Kind.ARCHIVE, List.of());
         try (WorldClient client = connect()) {
-            Packed packed = Transfers.encode(client, file);
+            Packed packed = CommandSupport.encode(client, file);
             guard.checkUnused(file, packed::bytes);
             warn(packed.warnings());
             ArchiveFiles.write(file, packed.bytes());

@@ -1,7 +1,7 @@
 package dev.espalier.editor.cli;
 
-import dev.espalier.editor.export.Columns;
-import dev.espalier.inspector.internal.attach.Jvm;
+import dev.espalier.editor.panels.tables.export.ExportColumns;
+import dev.espalier.inspector.internal.agent.attach.RunningJvm;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
 import dev.espalier.reflect.value.Value;
@@ -16,7 +16,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
 @Command(name = "ps", description = "Lists the running worlds that can be inspected.")
-final class PsCommand extends Subcommand {
+final class PsCommand extends BaseCommand {
     @Option(names = "--json", description = "Print [{pid, world, engine, url}].")
     boolean json;
 
@@ -40,17 +40,17 @@ final class PsCommand extends Subcommand {
         } else {
             List<String> keys =
                     all ? List.of("pid", "world", "engine", "main", "url") : List.of("pid", "world", "engine", "url");
-            Table table = new Table(
+            TextTable table = new TextTable(
                     keys.stream().map(key -> key.toUpperCase(Locale.ROOT)).toList());
-            rows.forEach(row ->
-                    table.add(keys.stream().map(row::get).map(Columns::text).toList()));
+            rows.forEach(row -> table.add(
+                    keys.stream().map(row::get).map(ExportColumns::text).toList()));
             table.print(out());
         }
         return ExitCode.OK;
     }
 
     private static List<Value.Struct> otherJvms(Set<Long> listed) {
-        return Jvm.others().stream()
+        return RunningJvm.others().stream()
                 .filter(jvm -> !listed.contains(jvm.pid()))
                 .map(jvm -> row(jvm.pid(), null, null, null).with("main", Value.of(jvm.main())))
                 .toList();

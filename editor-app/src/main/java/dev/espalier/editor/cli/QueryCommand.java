@@ -1,13 +1,13 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.editor.export.Columns;
-import dev.espalier.editor.export.CsvExport;
-import dev.espalier.editor.export.QueryPages;
+import dev.espalier.editor.panels.tables.export.CsvExport;
+import dev.espalier.editor.panels.tables.export.ExportColumns;
+import dev.espalier.editor.panels.tables.export.QueryPageReader;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results.Row;
 import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -51,20 +51,21 @@ final class QueryCommand extends TargetCommand {
     int run() throws IOException, InterruptedException {
         String expr = operands("EXPR").get(0);
         if (json && csv) {
-            throw wrongCall("choose one of --json and --csv");
+            throw usageError("choose one of --json and --csv");
         }
         try (WorldClient client = namesAWorld() ? connect() : openFile()) {
             if (csv) {
                 CsvExport.write(client, expr, sort, out(), (done, total) -> {});
             } else if (json) {
-                printJson(new QueryPages(client, expr, sort));
+                printJson(new QueryPageReader(client, expr, sort));
             } else {
                 printTable(client, expr);
             }
         } catch (RpcException e) {
             if (e.data().get("column") instanceof Num column) {
                 String oneLine = expr.replaceAll("\\p{Cntrl}", " ");
-                throw new Refusal(e.getMessage() + "\n  " + oneLine + "\n " + " ".repeat(column.asInt()) + "^", e);
+                throw new CommandFailedException(
+                        e.getMessage() + "\n  " + oneLine + "\n " + " ".repeat(column.asInt()) + "^", e);
             }
             throw e;
         }
@@ -73,14 +74,14 @@ final class QueryCommand extends TargetCommand {
 
     private WorldClient openFile() {
         if (world != null) {
-            throw wrongCall("--world goes with a process id, not with a file");
+            throw usageError("--world goes with a process id, not with a file");
         }
-        ArchiveFiles.Opened opened = Transfers.open(path(arguments.get(0)));
+        ArchiveFiles.Opened opened = CommandSupport.open(path(arguments.get(0)));
         warn(opened.problems());
         return FileClient.of(opened.world());
     }
 
-    private void printJson(QueryPages pages) throws InterruptedException {
+    private void printJson(QueryPageReader pages) throws InterruptedException {
         boolean first = true;
         while (pages.hasNext() && !out().checkError()) {
             for (Row row : pages.next()) {
@@ -98,15 +99,16 @@ final class QueryCommand extends TargetCommand {
 
     private void printTable(WorldClient client, String expr) throws InterruptedException {
         List<Row> rows = new ArrayList<>();
-        for (QueryPages pages = new QueryPages(client, expr, sort); pages.hasNext(); ) {
+        for (QueryPageReader pages = new QueryPageReader(client, expr, sort); pages.hasNext(); ) {
             rows.addAll(pages.next());
         }
         if (!rows.isEmpty()) {
-            Columns columns = new Columns(expr, client.call(Requests.schema()).join());
+            ExportColumns columns =
+                    new ExportColumns(expr, client.call(RpcRequests.schema()).join());
             rows.forEach(columns::include);
-            Table table = new Table(columns.headers());
-            rows.forEach(row ->
-                    table.add(columns.cells(row).stream().map(Columns::text).toList()));
+            TextTable table = new TextTable(columns.headers());
+            rows.forEach(row -> table.add(
+                    columns.cells(row).stream().map(ExportColumns::text).toList()));
             table.print(out());
         }
         out().println(entities(rows.size()));

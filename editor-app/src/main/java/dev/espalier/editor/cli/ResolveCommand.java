@@ -1,14 +1,14 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.merge.Conflict;
-import dev.espalier.ecs.internal.merge.Merge;
-import dev.espalier.ecs.internal.merge.Resolution;
-import dev.espalier.ecs.internal.merge.SceneTree;
-import dev.espalier.ecs.internal.merge.Side;
-import dev.espalier.ecs.internal.merge.TreeReader;
-import dev.espalier.ecs.internal.merge.TreeWriter;
-import dev.espalier.editor.merge.SceneFiles;
+import dev.espalier.editor.scene.merge.ConflictResolver;
+import dev.espalier.editor.scene.merge.MergeConflict;
+import dev.espalier.editor.scene.merge.MergeSide;
+import dev.espalier.editor.scene.merge.SceneMerger;
+import dev.espalier.editor.scene.merge.SceneTree;
+import dev.espalier.editor.scene.merge.SceneTreeReader;
+import dev.espalier.editor.scene.merge.SceneTreeWriter;
+import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
         name = "resolve",
         description =
                 "Picks a side in a file's conflicts or merge markers; with no side, lists them. Exits 1 while any is left.")
-final class ResolveCommand extends Subcommand {
+final class ResolveCommand extends BaseCommand {
     @Parameters(paramLabel = "FILE", description = "A scene or a pack.")
     String name = "";
 
@@ -42,28 +42,29 @@ final class ResolveCommand extends Subcommand {
     @Override
     int run() {
         if (ours ? theirs : !theirs && !only.isEmpty()) {
-            throw wrongCall("give either --ours or --theirs");
+            throw usageError("give either --ours or --theirs");
         }
         Path file = path(name);
-        URI home = Transfers.uri(file);
+        URI home = CommandSupport.uri(file);
         byte[] bytes = ArchiveFiles.read(file);
-        Merge.Result mended = SceneFiles.mend(file, bytes);
-        SceneTree tree = mended != null ? mended.tree() : TreeReader.read(bytes, name, home, home);
-        List<Conflict> all = tree.conflicts();
+        SceneMerger.Result mended = MergeSceneFiles.mergeMarkedSides(file, bytes);
+        SceneTree tree = mended != null ? mended.tree() : SceneTreeReader.read(bytes, name, home, home);
+        List<MergeConflict> all = tree.conflicts();
         if (only.stream().anyMatch(number -> number < 1 || number > all.size())) {
-            throw new Refusal("--only " + only + " names a conflict that is not there; " + name + " has " + all.size());
+            throw new CommandFailedException(
+                    "--only " + only + " names a conflict that is not there; " + name + " has " + all.size());
         }
         if ((ours || theirs) && (mended != null || !all.isEmpty())) {
-            List<Conflict> chosen = only.isEmpty()
+            List<MergeConflict> chosen = only.isEmpty()
                     ? all
                     : only.stream().map(number -> all.get(number - 1)).toList();
-            tree = Resolution.pick(tree, chosen, ours ? Side.OURS : Side.THEIRS);
-            boolean pack = TreeReader.isPack(bytes);
+            tree = ConflictResolver.pick(tree, chosen, ours ? MergeSide.OURS : MergeSide.THEIRS);
+            boolean pack = SceneTreeReader.isPack(bytes);
             warn(mended == null ? List.of() : mended.notes());
 
-            ArchiveFiles.write(file, pack ? TreeWriter.pack(tree, home, name) : TreeWriter.scene(tree));
+            ArchiveFiles.write(file, pack ? SceneTreeWriter.pack(tree, home, name) : SceneTreeWriter.scene(tree));
         } else if (mended != null && all.isEmpty()) {
-            throw new Refusal(
+            throw new CommandFailedException(
                     name + " has merge markers, and its sides merge cleanly; either --ours or --theirs writes that");
         }
         int code = MergeCommand.report(tree, name, err());

@@ -2,10 +2,10 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The base class of commands that rewrite files in place, and lose data only if the user allows it. */
-abstract class RewriteCommand extends Subcommand {
+abstract class RewriteCommand extends BaseCommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "A file to rewrite in place.")
     List<Path> files = new ArrayList<>();
 
@@ -30,7 +30,7 @@ abstract class RewriteCommand extends Subcommand {
         for (Path file : files) {
             try {
                 all &= succeeds.test(file);
-            } catch (UncheckedIOException | EcsException | Refusal e) {
+            } catch (UncheckedIOException | EcsException | CommandFailedException e) {
                 err().println(Main.explain(e));
                 all = false;
             }
@@ -41,10 +41,13 @@ abstract class RewriteCommand extends Subcommand {
     /** Encodes the opened file in its original format. Anything that is lost is added to {@code losses}. */
     static byte[] encode(ArchiveFiles.Opened opened, Path file, List<String> losses) {
 
-        opened.problems().stream().filter(Problem::isLoss).forEach(problem -> losses.add(problem.toString()));
+        opened.problems().stream().filter(ArchiveProblem::isLoss).forEach(problem -> losses.add(problem.toString()));
         try (WorldClient client = FileClient.of(opened.world())) {
-            Packed packed = client.call(Requests.pack(
-                            opened.format(), null, false, Transfers.uri(file).toString()))
+            Packed packed = client.call(RpcRequests.pack(
+                            opened.format(),
+                            null,
+                            false,
+                            CommandSupport.uri(file).toString()))
                     .join();
             return packed.bytes();
         }
@@ -52,8 +55,8 @@ abstract class RewriteCommand extends Subcommand {
 
     final void requireForce(Path file, List<String> losses) {
         if (!losses.isEmpty() && !force) {
-            throw new Refusal(file + " is left as it is, since it would lose: " + String.join("; ", losses)
-                    + ". Add --force to rewrite it anyway");
+            throw new CommandFailedException(file + " is left as it is, since it would lose: "
+                    + String.join("; ", losses) + ". Add --force to rewrite it anyway");
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.espalier.editor.cli;
 
-import dev.espalier.editor.launch.SampleProcess;
+import dev.espalier.editor.game.launch.SampleProcess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "sample",
         description = {"Runs a sample game until it is stopped.", "Prints 'ready pid=N' once it ticks."})
-final class SampleCommand extends Subcommand {
+final class SampleCommand extends BaseCommand {
     @Parameters(paramLabel = "NAME", description = "dungeon, swarm or showcase.")
     String name = "";
 
@@ -38,18 +38,18 @@ final class SampleCommand extends Subcommand {
     @Override
     int run() throws IOException {
         if (!SampleProcess.names().contains(name)) {
-            throw wrongCall(
+            throw usageError(
                     "no sample is named \"" + name + "\"; there are " + String.join(", ", SampleProcess.names()));
         }
         if (entities != null && entities < 0) {
-            throw wrongCall("--entities must be 0 or more");
+            throw usageError("--entities must be 0 or more");
         }
         try (SampleProcess sample = SampleProcess.start(name, flags(), out()::println, err()::println)) {
             // The sample would exit by itself, but this ensures that it has exited before this process does.
             Runtime.getRuntime().addShutdownHook(new Thread(sample::close));
             int code = sample.ended().join();
             if (code > ExitCode.USAGE) {
-                throw new Refusal("the " + name + " sample ended with code " + code);
+                throw new CommandFailedException("the " + name + " sample ended with code " + code);
             }
             return code;
         }

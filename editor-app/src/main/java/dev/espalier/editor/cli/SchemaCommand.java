@@ -1,10 +1,10 @@
 package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.editor.launch.SchemaProcess;
-import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.editor.game.launch.SchemaExportProcess;
+import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
-import dev.espalier.reflect.internal.jsonschema.SceneJsonSchema;
+import dev.espalier.reflect.internal.json.schema.SceneJsonSchema;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
 import java.io.IOException;
@@ -50,7 +50,7 @@ final class SchemaCommand extends TargetCommand {
     @Option(names = "--json-schema", description = "Write a JSON Schema of scenes, for an IDE.")
     boolean jsonSchema;
 
-    @Option(names = "--force", description = OutputGuard.FORCE_HELP)
+    @Option(names = "--force", description = OutputFileGuard.FORCE_HELP)
     boolean force;
 
     @Override
@@ -61,8 +61,8 @@ final class SchemaCommand extends TargetCommand {
     @Override
     int run() throws IOException, InterruptedException {
         if (output != null) {
-            new OutputGuard(output, force)
-                    .check(jsonSchema ? OutputGuard.Kind.JSON_SCHEMA : OutputGuard.Kind.SCHEMA, List.of());
+            new OutputFileGuard(output, force)
+                    .check(jsonSchema ? OutputFileGuard.Kind.JSON_SCHEMA : OutputFileGuard.Kind.SCHEMA, List.of());
         }
         Schema schema = classPath == null ? ofGame() : ofClasses(classPath);
         String text = jsonSchema
@@ -81,21 +81,21 @@ final class SchemaCommand extends TargetCommand {
 
     private Schema ofGame() {
         if (!packages.isEmpty()) {
-            throw wrongCall("--package needs --classpath");
+            throw usageError("--package needs --classpath");
         }
         if (url == null && arguments.isEmpty()) {
-            throw wrongCall("missing TARGET or --classpath");
+            throw usageError("missing TARGET or --classpath");
         }
         operands();
         try (WorldClient client = connect()) {
-            return client.call(Requests.schema()).join();
+            return client.call(RpcRequests.schema()).join();
         }
     }
 
     private Schema ofClasses(String path) throws IOException, InterruptedException {
         if (!arguments.isEmpty() || url != null || world != null) {
-            throw wrongCall("give a TARGET or --classpath, not both");
+            throw usageError("give a TARGET or --classpath, not both");
         }
-        return SchemaProcess.export(path, packages, err()::println);
+        return SchemaExportProcess.export(path, packages, err()::println);
     }
 }

@@ -2,8 +2,8 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.editor.sync.GameScenes;
-import dev.espalier.editor.sync.GameScenes.Synced;
+import dev.espalier.editor.game.reload.GameScenes;
+import dev.espalier.editor.game.reload.GameScenes.Synced;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.io.UncheckedIOException;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
             TargetCommand.TARGET_HELP
         })
 final class SyncCommand extends TargetCommand {
-    private static final int REST_MILLIS = 150;
+    private static final int POLL_MILLIS = 150;
 
     @Parameters(hidden = true)
     List<String> arguments = new ArrayList<>();
@@ -57,7 +57,7 @@ final class SyncCommand extends TargetCommand {
         List<URI> loaded = client.call(GameScenes.list()).join();
         List<URI> meant = GameScenes.matching(loaded, file);
         if (meant.isEmpty()) {
-            throw new Refusal("the game has not loaded " + file + "; "
+            throw new CommandFailedException("the game has not loaded " + file + "; "
                     + (loaded.isEmpty()
                             ? "it has no scene from a file"
                             : "it has " + loaded.stream().map(URI::toString).collect(Collectors.joining(", "))));
@@ -89,7 +89,7 @@ final class SyncCommand extends TargetCommand {
         String complaint = "";
         while (!client.ended().isDone()) {
             long start = System.nanoTime();
-            long rest = REST_MILLIS;
+            long rest = POLL_MILLIS;
             try {
                 byte[] now = ArchiveFiles.readWithPrefabs(file);
                 rest += (System.nanoTime() - start) / 100_000;
@@ -100,7 +100,7 @@ final class SyncCommand extends TargetCommand {
                     complaint = "";
                 }
                 previous = now;
-            } catch (CompletionException | EcsException | UncheckedIOException | Refusal e) {
+            } catch (CompletionException | EcsException | UncheckedIOException | CommandFailedException e) {
                 if (e.getCause() instanceof RpcException rpc && rpc.reason().equals("NOT_TICKING")) {
                     sent = null;
                 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command on a running world, whose first argument is TARGET unless {@code --url} replaces it. */
-abstract class TargetCommand extends Subcommand {
+abstract class TargetCommand extends BaseCommand {
     static final String TARGET_HELP = "TARGET is a process id from 'espalier ps'. Leave it out with --url.";
 
     @Option(names = "--world", paramLabel = "NAME", description = "The world, where the process has several.")
@@ -27,19 +27,19 @@ abstract class TargetCommand extends Subcommand {
     /** The arguments after TARGET, which must be those that are named here; an optional one is in brackets. */
     final List<String> operands(String... labels) {
         if (url != null && world != null) {
-            throw wrongCall("a url names one world already; leave out --world");
+            throw usageError("a url names one world already; leave out --world");
         }
         List<String> given = arguments();
         if (url == null && given.isEmpty()) {
-            throw wrongCall("missing TARGET");
+            throw usageError("missing TARGET");
         }
         List<String> rest = given.subList(url == null ? 1 : 0, given.size());
         if (rest.size() > labels.length) {
-            throw wrongCall("too many arguments: \"" + rest.get(labels.length) + "\""
+            throw usageError("too many arguments: \"" + rest.get(labels.length) + "\""
                     + (url == null ? "" : " (--url takes the place of TARGET)"));
         }
         if (rest.size() < labels.length && !labels[rest.size()].startsWith("[")) {
-            throw wrongCall("missing " + labels[rest.size()]);
+            throw usageError("missing " + labels[rest.size()]);
         }
         return rest;
     }
@@ -57,7 +57,7 @@ abstract class TargetCommand extends Subcommand {
             return url;
         }
         if (!namesAWorld()) {
-            throw wrongCall("TARGET is a process id from 'espalier ps', not \""
+            throw usageError("TARGET is a process id from 'espalier ps', not \""
                     + arguments().get(0) + "\"");
         }
         return urlOf(Long.parseLong(arguments().get(0)), world);
@@ -67,7 +67,7 @@ abstract class TargetCommand extends Subcommand {
         List<RunningWorld> all =
                 RunningWorlds.list().stream().filter(it -> it.pid() == pid).toList();
         if (all.isEmpty()) {
-            throw new Refusal(
+            throw new CommandFailedException(
                     ProcessHandle.of(pid).isPresent()
                             ? "process " + pid + " has no inspectable world; run 'espalier attach " + pid
                                     + "', or have the game call Inspector.attach(world)"
@@ -81,9 +81,10 @@ abstract class TargetCommand extends Subcommand {
         }
         String names = all.stream().map(RunningWorld::world).collect(Collectors.joining(", "));
         if (meant.isEmpty()) {
-            throw new Refusal("process " + pid + " has no world named \"" + name + "\"; it has " + names);
+            throw new CommandFailedException(
+                    "process " + pid + " has no world named \"" + name + "\"; it has " + names);
         }
-        throw new Refusal("process " + pid + " has several worlds (" + names + "); choose one with "
+        throw new CommandFailedException("process " + pid + " has several worlds (" + names + "); choose one with "
                 + (name == null ? "--world NAME" : "--url"));
     }
 }

@@ -2,15 +2,15 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.editor.export.Columns;
-import dev.espalier.editor.launch.SampleProcess;
+import dev.espalier.editor.game.launch.SampleProcess;
+import dev.espalier.editor.panels.tables.export.ExportColumns;
 import dev.espalier.inspector.internal.client.FileClient;
-import dev.espalier.inspector.internal.client.Request;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results.Child;
-import dev.espalier.inspector.internal.client.Results.Grafted;
-import dev.espalier.inspector.internal.client.Results.Info;
-import dev.espalier.inspector.internal.client.Results.Packed;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Child;
+import dev.espalier.inspector.internal.client.RpcResults.Grafted;
+import dev.espalier.inspector.internal.client.RpcResults.Info;
+import dev.espalier.inspector.internal.client.RpcResults.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -42,7 +42,7 @@ final class TerminalDemo {
         this.out = out;
     }
 
-    void tell() throws IOException {
+    void run() throws IOException {
         attach();
         list();
         editAndUndo();
@@ -62,40 +62,40 @@ final class TerminalDemo {
     }
 
     private void attach() {
-        Info info = call(Requests.info());
+        Info info = call(RpcRequests.info());
         step("Attach to " + info.name() + ", pid " + pid);
-        say(Subcommand.entities(info.entities()) + " at tick " + info.tick());
+        say(BaseCommand.entities(info.entities()) + " at tick " + info.tick());
     }
 
     private void list() {
         step("List " + LEVEL + " and the pools");
-        for (Child child : call(Requests.children(LEVEL, 0, LISTED)).rows()) {
+        for (Child child : call(RpcRequests.children(LEVEL, 0, LISTED)).rows()) {
             say(Objects.requireNonNullElse(child.name(), child.entity()) + ": "
-                    + Subcommand.entities(child.children()));
+                    + BaseCommand.entities(child.children()));
         }
-        say(Transfers.pools(game).stream()
+        say(CommandSupport.pools(game).stream()
                 .map(pool -> pool.name() + " " + pool.size())
                 .collect(Collectors.joining(", ")));
     }
 
     // Paused, so that nothing but the edit can be the cause of what is shown.
     private void editAndUndo() {
-        call(Requests.pause());
+        call(RpcRequests.pause());
         step("Edit " + HERO + ": set Health.hp to " + LOW_HEALTH);
         say("before: " + describe(hero()));
         List<Edit> undo = applyAndWatch(List.of(Edit.set(HERO, "Health", FieldPath.parse("hp"), Value.of(LOW_HEALTH))));
         step("Undo");
         applyAndWatch(undo);
-        call(Requests.resume());
+        call(RpcRequests.resume());
     }
 
     /** Applies a patch, steps the game until the hero's mood changes, and returns the inverse patch. */
     private List<Edit> applyAndWatch(List<Edit> edits) {
-        List<Edit> undo = call(Requests.patch(edits)).undo();
+        List<Edit> undo = call(RpcRequests.patch(edits)).undo();
         Value.Struct edited = hero();
         say("now:    " + describe(edited));
         for (int ticks = 1; ticks <= MAX_TICKS_TO_REACT; ticks++) {
-            call(Requests.step(1));
+            call(RpcRequests.step(1));
             Value.Struct later = hero();
             if (!later.get("Mood").equals(edited.get("Mood"))) {
                 say("the game reacts: " + describe(later));
@@ -107,39 +107,39 @@ final class TerminalDemo {
     }
 
     private Value.Struct hero() {
-        return call(Requests.get(HERO)).components();
+        return call(RpcRequests.get(HERO)).components();
     }
 
     private static String describe(Value.Struct hero) {
-        return "hp " + hero.get("Health").asStruct().get("hp") + ", mood " + Columns.text(hero.get("Mood"));
+        return "hp " + hero.get("Health").asStruct().get("hp") + ", mood " + ExportColumns.text(hero.get("Mood"));
     }
 
     private void pack(Path file) {
         step("Pack the world to " + file);
-        Packed packed = Transfers.encode(game, file);
+        Packed packed = CommandSupport.encode(game, file);
         ArchiveFiles.write(file, packed.bytes());
         packed.warnings().forEach(this::say);
-        say(Subcommand.entities(packed.entities()) + " in " + packed.bytes().length + " bytes");
+        say(BaseCommand.entities(packed.entities()) + " in " + packed.bytes().length + " bytes");
     }
 
     private void graft() throws IOException {
         step("Graft " + ROOM + " under " + LEVEL);
         byte[] room = SampleProcess.resource("dev/espalier/samples/dungeon/" + ROOM);
-        Grafted grafted = call(Requests.graft(room, LEVEL, null, false, false));
+        Grafted grafted = call(RpcRequests.graft(room, LEVEL, null, false, false));
         grafted.warnings().forEach(this::say);
-        say(Subcommand.entities(grafted.entities()) + " added; the game has "
-                + call(Requests.info()).entities());
+        say(BaseCommand.entities(grafted.entities()) + " added; the game has "
+                + call(RpcRequests.info()).entities());
     }
 
     private void reopen(Path file) {
         step("Reopen the pack, without the game's classes");
-        try (WorldClient saved = FileClient.of(Transfers.open(file).world())) {
-            say(Subcommand.entities(saved.call(Requests.info()).join().entities()) + "; the hero has "
-                    + describe(saved.call(Requests.get(HERO)).join().components()));
+        try (WorldClient saved = FileClient.of(CommandSupport.open(file).world())) {
+            say(BaseCommand.entities(saved.call(RpcRequests.info()).join().entities()) + "; the hero has "
+                    + describe(saved.call(RpcRequests.get(HERO)).join().components()));
         }
     }
 
-    private <T> T call(Request<T> request) {
+    private <T> T call(RpcRequest<T> request) {
         return game.call(request).join();
     }
 

@@ -2,7 +2,7 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.record.RecordingFile;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
 import dev.espalier.reflect.schema.Schema;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "validate", description = "Lists every problem in files, each with its place.")
-final class ValidateCommand extends Subcommand {
+final class ValidateCommand extends BaseCommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "A scene, a pack or a recording.")
     List<Path> files = new ArrayList<>();
 
@@ -28,7 +28,7 @@ final class ValidateCommand extends Subcommand {
 
     @Override
     int run() {
-        Schema schema = schemaFile == null ? null : Transfers.schema(schemaFile);
+        Schema schema = schemaFile == null ? null : CommandSupport.schema(schemaFile);
         int failed = 0;
         for (Path file : files) {
             List<?> problems = problems(file, schema);

@@ -1,24 +1,24 @@
 package dev.espalier.editor.document;
 
-import dev.espalier.ecs.internal.service.Effect;
-import dev.espalier.ecs.internal.service.Methods;
+import dev.espalier.ecs.internal.inspect.service.MethodEffect;
+import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
-import dev.espalier.editor.feedback.Feedback;
-import dev.espalier.editor.feedback.UiFutures;
-import dev.espalier.editor.history.History;
-import dev.espalier.editor.project.Project;
-import dev.espalier.editor.project.ViewState;
-import dev.espalier.editor.session.FieldActions;
-import dev.espalier.editor.session.Picking;
-import dev.espalier.editor.session.Restraints;
-import dev.espalier.editor.session.Selection;
-import dev.espalier.editor.session.WorldSession;
-import dev.espalier.inspector.internal.client.Request;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results.Faults;
-import dev.espalier.inspector.internal.client.Results.Info;
+import dev.espalier.editor.document.history.UndoHistory;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.SceneViewState;
+import dev.espalier.editor.document.session.EntityPickRequest;
+import dev.espalier.editor.document.session.EntitySelection;
+import dev.espalier.editor.document.session.FieldActions;
+import dev.espalier.editor.document.session.HiddenAndLocked;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.UiFutures;
+import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Faults;
+import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.schema.Schema;
@@ -46,23 +46,24 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private static final Set<String> ABOUT_THE_GAME =
             Set.of("world.info", "world.systems", "world.scenes", "world.sync", "scene.entries");
 
-    private final Feedback feedback;
-    private final History history;
-    private final Selection selection = new Selection();
+    private final UserFeedback feedback;
+    private final UndoHistory history;
+    private final EntitySelection selection = new EntitySelection();
     private final FieldActions fieldActions = new FieldActions();
-    private final Picking picking = new Picking();
-    private final Restraints restraints = new Restraints();
+    private final EntityPickRequest picking = new EntityPickRequest();
+    private final HiddenAndLocked hiddenAndLocked = new HiddenAndLocked();
     private final SelectionPruner pruner = new SelectionPruner(selection, this::callPresent);
-    private final Set<Watch<?>> watches = new LinkedHashSet<>();
+    private final Set<SessionSubscription<?>> watches = new LinkedHashSet<>();
     private final ReadOnlyObjectWrapper<Schema> schema = new ReadOnlyObjectWrapper<>(Schema.of(List.of()));
     private final ReadOnlyObjectWrapper<Info> info = new ReadOnlyObjectWrapper<>(UNKNOWN);
-    private final ReadOnlyObjectWrapper<Link> link = new ReadOnlyObjectWrapper<>(Link.UP);
+    private final ReadOnlyObjectWrapper<ConnectionState> link = new ReadOnlyObjectWrapper<>(ConnectionState.UP);
     private final ReadOnlyBooleanWrapper editable = new ReadOnlyBooleanWrapper(true);
     private final ReadOnlyObjectWrapper<Optional<Project>> project = new ReadOnlyObjectWrapper<>(Optional.empty());
-    private final ViewState viewState;
+    private final SceneViewState viewState;
     private final ReadOnlyIntegerWrapper source = new ReadOnlyIntegerWrapper();
     private final ReadOnlyObjectWrapper<OptionalLong> pastTick = new ReadOnlyObjectWrapper<>(OptionalLong.empty());
-    private final Watch<Info> pastInfo = new Watch<>(Requests.info(), this::pastArrived, error -> {});
+    private final SessionSubscription<Info> pastInfo =
+            new SessionSubscription<>(RpcRequests.info(), this::pastArrived, error -> {});
     private WorldClient client;
     private @Nullable WorldClient past;
     private Info present = UNKNOWN;
@@ -70,26 +71,26 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private long epoch;
     private boolean closed;
 
-    public ClientSession(WorldClient client, Feedback feedback) {
-        this(client, feedback, ViewState.empty());
+    public ClientSession(WorldClient client, UserFeedback feedback) {
+        this(client, feedback, SceneViewState.empty());
     }
 
-    public ClientSession(WorldClient client, Feedback feedback, ViewState viewState) {
+    public ClientSession(WorldClient client, UserFeedback feedback, SceneViewState viewState) {
         this.viewState = viewState;
         this.client = client;
         this.feedback = feedback;
-        history = new History(this::call, feedback);
+        history = new UndoHistory(this::call, feedback);
         history.state().addListener((state, before, now) -> pruner.worldChanged(false));
-        watch(Requests.info(), this::arrived, this::missed);
-        watch(Requests.schema(), schema::set, this::missed);
+        watch(RpcRequests.info(), this::arrived, this::missed);
+        watch(RpcRequests.schema(), schema::set, this::missed);
         awaitEnd(client);
     }
 
-    public History history() {
+    public UndoHistory history() {
         return history;
     }
 
-    public ObservableValue<Link> link() {
+    public ObservableValue<ConnectionState> link() {
         return link.getReadOnlyProperty();
     }
 
@@ -141,7 +142,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     private void lookAt(@Nullable WorldClient copy) {
         past = copy;
         picking.cancel();
-        for (Watch<?> watch : List.copyOf(watches)) {
+        for (SessionSubscription<?> watch : List.copyOf(watches)) {
             if (!isAboutTheGame(watch.method())) {
                 start(watch);
             }
@@ -153,11 +154,11 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         return method.startsWith("rewind.")
                 || method.startsWith("debug.")
                 || ABOUT_THE_GAME.contains(method)
-                || Methods.effectOf(method) == Effect.CONTROL;
+                || RpcMethodTable.effectOf(method) == MethodEffect.CONTROL;
     }
 
-    private void start(Watch<?> watch) {
-        if (link.get() != Link.GONE && !closed) {
+    private void start(SessionSubscription<?> watch) {
+        if (link.get() != ConnectionState.GONE && !closed) {
             watch.follow(isAboutTheGame(watch.method()) ? client : client());
         } else {
             watch.stop();
@@ -177,7 +178,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     public void reconnect(WorldClient next) {
         history.clear();
         picking.cancel();
-        restraints.set(Set.of(), Set.of());
+        hiddenAndLocked.set(Set.of(), Set.of());
         selection.set(List.of());
         follow(next);
     }
@@ -196,7 +197,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         previous.close();
         List.copyOf(watches).forEach(watch -> watch.follow(next));
         source.set(source.get() + 1);
-        setLink(Link.UP);
+        setLink(ConnectionState.UP);
         awaitEnd(next);
     }
 
@@ -225,22 +226,22 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     @Override
-    public ViewState viewState() {
+    public SceneViewState viewState() {
         return viewState;
     }
 
     @Override
-    public Picking picking() {
+    public EntityPickRequest picking() {
         return picking;
     }
 
     @Override
-    public Restraints restraints() {
-        return restraints;
+    public HiddenAndLocked hiddenAndLocked() {
+        return hiddenAndLocked;
     }
 
     @Override
-    public Selection selection() {
+    public EntitySelection selection() {
         return selection;
     }
 
@@ -250,7 +251,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     @Override
-    public <T> CompletableFuture<T> call(Request<T> request) {
+    public <T> CompletableFuture<T> call(RpcRequest<T> request) {
         if (RUNNING_ON.contains(request.method())) {
             showPresent();
         }
@@ -260,12 +261,12 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     /** An edit carries the epoch that the user saw, so that it cannot be applied to a world that has been rewound. */
-    private <T> CompletableFuture<T> callPresent(Request<T> request) {
-        boolean stamped =
-                present.capabilities().contains("restore") && Methods.effectOf(request.method()) == Effect.WRITE;
+    private <T> CompletableFuture<T> callPresent(RpcRequest<T> request) {
+        boolean stamped = present.capabilities().contains("restore")
+                && RpcMethodTable.effectOf(request.method()) == MethodEffect.WRITE;
         return UiFutures.onUi(client.call(
                 stamped
-                        ? new Request<>(
+                        ? new RpcRequest<>(
                                 request.method(),
                                 request.params().with("epoch", Value.of(epoch)),
                                 request.upload(),
@@ -274,8 +275,8 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     @Override
-    public <T> Subscription watch(Request<T> request, Consumer<T> results, Consumer<RpcException> errors) {
-        Watch<T> watch = new Watch<>(request, results, errors);
+    public <T> Subscription watch(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+        SessionSubscription<T> watch = new SessionSubscription<>(request, results, errors);
         watches.add(watch);
         start(watch);
         return () -> {
@@ -290,7 +291,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     }
 
     @Override
-    public <T> CompletableFuture<T> perform(String label, Request<T> request, Function<T, List<Edit>> undo) {
+    public <T> CompletableFuture<T> perform(String label, RpcRequest<T> request, Function<T, List<Edit>> undo) {
         return history.perform(label, request, undo);
     }
 
@@ -324,7 +325,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        watches.forEach(Watch::stop);
+        watches.forEach(SessionSubscription::stop);
         watches.clear();
         pastInfo.stop();
         client.close();
@@ -334,7 +335,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         Info before = present;
         present = now;
         info.set(past == null ? now : now.withEntities(pastEntities));
-        setLink(Link.UP);
+        setLink(ConnectionState.UP);
         enterEpoch(now.epoch());
         if (!before.equals(UNKNOWN) && now.faults().count() > before.faults().count()) {
             feedback.fail(now.faults().last());
@@ -352,7 +353,7 @@ public final class ClientSession implements WorldSession, AutoCloseable {
 
     private void missed(RpcException error) {
         if (error.reason().equals("NOT_TICKING")) {
-            setLink(Link.STALLED);
+            setLink(ConnectionState.STALLED);
         } else {
             report("Could not read the world", error);
         }
@@ -363,14 +364,14 @@ public final class ClientSession implements WorldSession, AutoCloseable {
         watched.ended()
                 .thenRun(() -> Platform.runLater(() -> {
                     if (!closed && watched.equals(client)) {
-                        watches.forEach(Watch::stop);
-                        setLink(Link.GONE);
+                        watches.forEach(SessionSubscription::stop);
+                        setLink(ConnectionState.GONE);
                     }
                 }));
     }
 
-    private void setLink(Link now) {
-        editable.set(now != Link.GONE && past == null && !info.get().readOnly());
+    private void setLink(ConnectionState now) {
+        editable.set(now != ConnectionState.GONE && past == null && !info.get().readOnly());
         link.set(now);
     }
 }

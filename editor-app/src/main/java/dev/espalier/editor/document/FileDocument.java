@@ -1,7 +1,7 @@
 package dev.espalier.editor.document;
 
 import dev.espalier.ecs.World;
-import dev.espalier.editor.feedback.UiFutures;
+import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.FileClient;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -12,7 +12,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** A world in the editor's own process: an open file, or a new scene that has none yet. */
-public final class FileDocument extends Document {
+public final class FileDocument extends EditorDocument {
 
     /**
      * A file as it was when last read or written.

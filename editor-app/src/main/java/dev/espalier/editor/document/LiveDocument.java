@@ -5,7 +5,7 @@ import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
 
 /** A world in a running game. */
-public final class LiveDocument extends Document {
+public final class LiveDocument extends EditorDocument {
 
     /**
      * Where a world runs.
@@ -35,7 +35,7 @@ public final class LiveDocument extends Document {
     }
 
     public boolean isGone() {
-        return session().link().getValue() == Link.GONE;
+        return session().link().getValue() == ConnectionState.GONE;
     }
 
     public void reconnect(WorldClient client, Address at) {

@@ -1,9 +1,9 @@
 package dev.espalier.editor.document;
 
-import dev.espalier.editor.history.Caller;
-import dev.espalier.editor.session.Selection;
-import dev.espalier.inspector.internal.client.Requests;
-import dev.espalier.inspector.internal.client.Results.Detail;
+import dev.espalier.editor.document.history.WorldCaller;
+import dev.espalier.editor.document.session.EntitySelection;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,14 +14,14 @@ import javafx.application.Platform;
 /** Removes destroyed entities from a selection. */
 final class SelectionPruner {
     private static final int BATCH = 500;
-    private static final int REST_MILLIS = 300;
+    private static final int DELAY_MILLIS = 300;
 
-    private final Selection selection;
-    private final Caller world;
+    private final EntitySelection selection;
+    private final WorldCaller world;
     private boolean busy;
     private boolean again;
 
-    SelectionPruner(Selection selection, Caller world) {
+    SelectionPruner(EntitySelection selection, WorldCaller world) {
         this.selection = selection;
         this.world = world;
     }
@@ -46,7 +46,7 @@ final class SelectionPruner {
         CompletableFuture<?> answered = CompletableFuture.completedFuture(true);
         for (int from = 0; from < asked.size(); from += BATCH) {
             List<String> batch = asked.subList(from, Math.min(asked.size(), from + BATCH));
-            answered = answered.thenCompose(previous -> world.call(Requests.getAll(batch)))
+            answered = answered.thenCompose(previous -> world.call(RpcRequests.getAll(batch)))
                     .thenAccept(alive -> alive.stream().map(Detail::entity).forEach(dead::remove));
         }
         answered.whenComplete((ignored, failure) -> {
@@ -55,7 +55,7 @@ final class SelectionPruner {
                         .filter(entity -> !dead.contains(entity))
                         .toList());
             }
-            CompletableFuture.delayedExecutor(REST_MILLIS, TimeUnit.MILLISECONDS, Platform::runLater)
+            CompletableFuture.delayedExecutor(DELAY_MILLIS, TimeUnit.MILLISECONDS, Platform::runLater)
                     .execute(() -> {
                         busy = false;
                         check();

@@ -16,8 +16,8 @@ import javafx.collections.ObservableList;
 
 /** The open documents of one window. For the UI thread. */
 public final class Workspace {
-    private final ObservableList<Document> documents = FXCollections.observableArrayList();
-    private final ObjectProperty<Optional<Document>> active = new SimpleObjectProperty<>(Optional.empty());
+    private final ObservableList<EditorDocument> documents = FXCollections.observableArrayList();
+    private final ObjectProperty<Optional<EditorDocument>> active = new SimpleObjectProperty<>(Optional.empty());
 
     /** A file or a folder that the editor has renamed or moved. */
     public record Move(Path from, Path to) {
@@ -59,11 +59,11 @@ public final class Workspace {
         };
     }
 
-    public ObservableList<Document> documents() {
+    public ObservableList<EditorDocument> documents() {
         return documents;
     }
 
-    public <D extends Document> Stream<D> documents(Class<D> kind) {
+    public <D extends EditorDocument> Stream<D> documents(Class<D> kind) {
         return documents.stream().filter(kind::isInstance).map(kind::cast);
     }
 
@@ -73,12 +73,12 @@ public final class Workspace {
     }
 
     /** The active document; empty while the start page is showing. */
-    public ObjectProperty<Optional<Document>> active() {
+    public ObjectProperty<Optional<EditorDocument>> active() {
         return active;
     }
 
     /** Brings a document to the front, and gives it a tab if it has none. */
-    public void show(Document document) {
+    public void show(EditorDocument document) {
         if (!documents.contains(document)) {
             documents.add(document);
         }
@@ -86,7 +86,7 @@ public final class Workspace {
     }
 
     /** Closes a document without asking. */
-    public void discard(Document document) {
+    public void discard(EditorDocument document) {
         documents.remove(document);
         if (active.get().equals(Optional.of(document))) {
             active.set(Optional.empty());

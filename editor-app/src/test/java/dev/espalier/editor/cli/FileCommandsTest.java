@@ -3,7 +3,7 @@ package dev.espalier.editor.cli;
 import static dev.espalier.editor.cli.Run.espalier;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +47,7 @@ class FileCommandsTest {
 
     @Test
     void infoCountsEntitiesAndPools() {
-        assertThat(espalier("info", scene, "--json").json()).isEqualTo(Json.parse("""
+        assertThat(espalier("info", scene, "--json").json()).isEqualTo(JsonValueReader.parse("""
             {"format": "espalier.scene", "version": 1, "entities": 3,
              "pools": {"Follow": 1, "Frozen": 1, "Health": 2}, "tiles": 0}\
             """));
@@ -59,7 +59,7 @@ class FileCommandsTest {
         Path file = Files.copy(
                 Path.of("../ecs-runtime/src/test/resources/dev/espalier/ecs/internal/record/version-1.rewind"),
                 folder.resolve("odd.json"));
-        assertThat(espalier("info", file, "--json").json()).isEqualTo(Json.parse("""
+        assertThat(espalier("info", file, "--json").json()).isEqualTo(JsonValueReader.parse("""
             {"format": "espalier.recording", "version": 1, "entities": 41, "pools": {"Body": 40, "Frozen": 1},
              "first": 0, "last": 8, "ticks": 9, "world": "game", "engine": "espalier"}\
             """));
@@ -127,7 +127,7 @@ class FileCommandsTest {
                 espalier("query", scene, "Health.hp > 0", "--json").json().asList();
         assertThat(rows).hasSize(1);
         assertThat(rows.get(0).asStruct().without("entity"))
-                .isEqualTo(Json.parse("{\"name\": \"Héro\", \"components\": {\"Health\": {\"hp\": 40}}}"));
+                .isEqualTo(JsonValueReader.parse("{\"name\": \"Héro\", \"components\": {\"Health\": {\"hp\": 40}}}"));
         assertThat(espalier("query", scene, "Health.hp > 99", "--json").json().asList())
                 .isEmpty();
         assertThat(espalier("query", scene, "Health", "--csv", "--sort", "Health.hp")

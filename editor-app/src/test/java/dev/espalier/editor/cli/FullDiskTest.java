@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
-import dev.espalier.editor.project.ProjectFiles;
-import dev.espalier.editor.settings.Settings;
+import dev.espalier.editor.document.project.ProjectFiles;
+import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.testing.ChildJvm;
 import dev.espalier.editor.testing.ChurningGame;
 import dev.espalier.reflect.schema.Schema;
@@ -37,7 +37,14 @@ class FullDiskTest {
 
     /** Apart from the first, these write only streams, locks, scratch files and notes to other processes. */
     private static final Set<String> DIRECT_WRITERS = Set.of(
-            "AtomicFile", "Attacher", "Console", "Errand", "RecoveryFolder", "RowSpool", "RunningWorlds", "SchemaScan");
+            "AtomicFile",
+            "AgentAttacher",
+            "ConsoleOutputStream",
+            "AttachRequest",
+            "RecoveryFolder",
+            "ExportRowSpool",
+            "RunningWorlds",
+            "SchemaExportMain");
 
     @TempDir
     Path folder;
@@ -58,7 +65,7 @@ class FullDiskTest {
             run("pack", "--url", args[1], pack);
             run("schema", "--url", args[1], "-o", schema);
             attempt("schema file", () -> SchemaFiles.write(Schema.of(List.of()), schema));
-            attempt("settings", () -> Settings.load(folder).store().join());
+            attempt("settings", () -> EditorSettings.load(folder).store().join());
             attempt("project", () -> ProjectFiles.update(folder.resolve("espalier.json"), settings -> settings));
             System.out.println("done");
         }

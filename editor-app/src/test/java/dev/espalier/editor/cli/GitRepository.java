@@ -2,8 +2,8 @@ package dev.espalier.editor.cli;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.espalier.editor.merge.Git;
-import dev.espalier.editor.merge.GitDrivers;
+import dev.espalier.editor.scene.merge.git.GitClient;
+import dev.espalier.editor.scene.merge.git.GitDriverInstaller;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +14,8 @@ import java.util.List;
 record GitRepository(Path folder, Path scratch) {
 
     /** Starts a JVM as quickly as it can be started. */
-    static final String ESPALIER = Git.ownCommand().replace(" -cp ", " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp ");
+    static final String ESPALIER =
+            GitClient.ownCommand().replace(" -cp ", " -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp ");
 
     static GitRepository withDrivers(Path scratch, String command) throws IOException, InterruptedException {
         GitRepository repository = new GitRepository(Files.createTempDirectory(scratch, "game"), scratch);
@@ -24,7 +25,7 @@ record GitRepository(Path folder, Path scratch) {
             assumeTrue(false, "git is not installed");
         }
         repository.git("config", "core.hooksPath", ".git/hooks").succeeds();
-        GitDrivers.install(repository.folder, command);
+        GitDriverInstaller.install(repository.folder, command);
         return repository;
     }
 

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.espalier.ecs.World;
-import dev.espalier.editor.launch.SampleProcess;
+import dev.espalier.editor.game.launch.SampleProcess;
 import dev.espalier.inspector.Inspector;
-import dev.espalier.inspector.internal.attach.Attacher;
+import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,7 +70,7 @@ class LiveCommandsTest {
             assertThat(listed(other, "ps", "--all", "--json").get("main").asText())
                     .endsWith(".Samples");
             espalier("call", other, "world.info").fails(1, "has no inspectable world", "espalier attach");
-            assumeTrue(Attacher.agentJar().isPresent(), "the agent jar is built by the package phase");
+            assumeTrue(AgentAttacher.agentJar().isPresent(), "the agent jar is built by the package phase");
             assertThat(espalier("attach", other, "--read-only", "--wait", 60).out())
                     .contains("swarm (espalier)");
             espalier("call", other, "world.pause").fails(1, "READ_ONLY");

@@ -3,7 +3,7 @@ package dev.espalier.editor.cli;
 import static dev.espalier.editor.cli.Run.espalier;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,8 @@ class MergeCommandsTest {
         Run text = espalier("diff", a, b);
         assertThat(text.code()).isOne();
         assertThat(text.out().lines()).containsExactly("/Room 1/Goblin Health.hp 30 -> 45");
-        assertThat(Json.parse(espalier("diff", a, b, "--json").out())).isEqualTo(Json.parse("""
+        assertThat(JsonValueReader.parse(espalier("diff", a, b, "--json").out()))
+                .isEqualTo(JsonValueReader.parse("""
                 [{"change": "field", "entity": "g", "path": "/Room 1/Goblin", "component": "Health", "field": "hp",
                   "before": 30, "after": 45}]"""));
         espalier("diff", a).fails(2, "two files");

@@ -5,15 +5,15 @@ import static dev.espalier.editor.cli.Run.espalier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.Source;
+import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
-import dev.espalier.ecs.internal.merge.LinkedFiles;
-import dev.espalier.ecs.internal.merge.Merge;
-import dev.espalier.ecs.internal.merge.SceneTree;
-import dev.espalier.ecs.internal.merge.Side;
-import dev.espalier.ecs.internal.merge.TreeReader;
-import dev.espalier.ecs.internal.merge.TreeWriter;
 import dev.espalier.editor.cli.RandomDesigner.Fact;
+import dev.espalier.editor.scene.merge.LinkedFiles;
+import dev.espalier.editor.scene.merge.MergeSide;
+import dev.espalier.editor.scene.merge.SceneMerger;
+import dev.espalier.editor.scene.merge.SceneTree;
+import dev.espalier.editor.scene.merge.SceneTreeReader;
+import dev.espalier.editor.scene.merge.SceneTreeWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,14 +46,14 @@ class MergeHistoriesTest {
     /** Two branches, and the way to merge them. */
     private interface History {
         /** The folder that has this branch's files now. */
-        Path checkOut(Side branch) throws Exception;
+        Path checkOut(MergeSide branch) throws Exception;
 
-        void commit(Side branch) throws Exception;
+        void commit(MergeSide branch) throws Exception;
 
         /** Merges into a branch what the other had when {@link #commit} was last called for it. */
-        boolean mergesCleanly(Side into) throws Exception;
+        boolean mergesCleanly(MergeSide into) throws Exception;
 
-        void commitMerge(Side branch) throws Exception;
+        void commitMerge(MergeSide branch) throws Exception;
     }
 
     @Test
@@ -74,16 +74,16 @@ class MergeHistoriesTest {
 
     private void play(History history, int seed) throws Exception {
         Random random = new Random(seed * 7919L);
-        Map<Side, RandomDesigner> designers =
-                Map.of(Side.OURS, new RandomDesigner(random, "o"), Side.THEIRS, new RandomDesigner(random, "t"));
+        Map<MergeSide, RandomDesigner> designers = Map.of(
+                MergeSide.OURS, new RandomDesigner(random, "o"), MergeSide.THEIRS, new RandomDesigner(random, "t"));
         List<Fact> wanted = new ArrayList<>();
-        for (Side side : Side.values()) {
+        for (MergeSide side : MergeSide.values()) {
             designers.get(side).edit(history.checkOut(side), 1 + random.nextInt(3));
             history.commit(side);
             wanted.addAll(designers.get(side).wanted);
         }
         List<Map<String, Map<String, String>>> pulled = new ArrayList<>();
-        for (Side side : Side.values()) {
+        for (MergeSide side : MergeSide.values()) {
             Path folder = history.checkOut(side);
             if (!check(history.mergesCleanly(side), folder, wanted, "first", seed)) {
                 FILES.forEach(file ->
@@ -99,13 +99,13 @@ class MergeHistoriesTest {
         // What only one of them accepted may not win or lose unasked. What both did, either may now change.
         wanted.removeIf(fact -> fact.holdsIn(pulled.get(0)) == fact.holdsIn(pulled.get(1)));
         boolean disagree = !wanted.isEmpty();
-        for (Side side : Side.values()) {
+        for (MergeSide side : MergeSide.values()) {
             designers.get(side).edit(history.checkOut(side), disagree ? 0 : 1 + random.nextInt(2));
             history.commit(side);
             wanted.addAll(designers.get(side).wanted);
         }
-        Path folder = history.checkOut(Side.OURS);
-        check(history.mergesCleanly(Side.OURS), folder, wanted, "second", seed);
+        Path folder = history.checkOut(MergeSide.OURS);
+        check(history.mergesCleanly(MergeSide.OURS), folder, wanted, "second", seed);
     }
 
     private boolean check(boolean clean, Path folder, List<Fact> wanted, String round, int seed) throws IOException {
@@ -130,38 +130,40 @@ class MergeHistoriesTest {
 
     /** Merges as git does: the base of the second round is the merge of the two common ancestors. */
     private final class FolderHistory implements History {
-        private final Map<Side, Path> working = new EnumMap<>(Side.class);
-        private final Map<Side, Path> committed = new EnumMap<>(Side.class);
+        private final Map<MergeSide, Path> working = new EnumMap<>(MergeSide.class);
+        private final Map<MergeSide, Path> committed = new EnumMap<>(MergeSide.class);
         private Path base = scratch.resolve("start" + folders++);
 
         FolderHistory() throws IOException {
             RandomDesigner.start(base);
-            for (Side side : Side.values()) {
+            for (MergeSide side : MergeSide.values()) {
                 working.put(side, copy(base));
             }
         }
 
         @Override
-        public Path checkOut(Side branch) {
+        public Path checkOut(MergeSide branch) {
             return working.get(branch);
         }
 
         @Override
-        public void commit(Side branch) throws IOException {
+        public void commit(MergeSide branch) throws IOException {
             committed.put(branch, copy(working.get(branch)));
         }
 
         @Override
-        public boolean mergesCleanly(Side into) throws IOException {
+        public boolean mergesCleanly(MergeSide into) throws IOException {
             return merge(
-                    committed.get(into), committed.get(into == Side.OURS ? Side.THEIRS : Side.OURS), working.get(into));
+                    committed.get(into),
+                    committed.get(into == MergeSide.OURS ? MergeSide.THEIRS : MergeSide.OURS),
+                    working.get(into));
         }
 
         @Override
-        public void commitMerge(Side branch) throws IOException {
-            if (branch == Side.THEIRS) {
+        public void commitMerge(MergeSide branch) throws IOException {
+            if (branch == MergeSide.THEIRS) {
                 Path ancestors = copy(base);
-                merge(committed.get(Side.OURS), committed.get(Side.THEIRS), ancestors);
+                merge(committed.get(MergeSide.OURS), committed.get(MergeSide.THEIRS), ancestors);
                 base = ancestors;
             }
         }
@@ -173,17 +175,18 @@ class MergeHistoriesTest {
                         .map(it -> it.resolve(file))
                         .toList();
                 List<SceneTree> trees = versions.stream()
-                        .map(it -> TreeReader.read(ArchiveFiles.read(it), file))
+                        .map(it -> SceneTreeReader.read(ArchiveFiles.read(it), file))
                         .toList();
-                List<PrefabFinder.Files> around =
-                        versions.stream().map(it -> Source.of(it).linked()).toList();
-                SceneTree merged = Merge.of(
+                List<PrefabFinder.Files> around = versions.stream()
+                        .map(it -> LinkedArchiveSource.of(it).linked())
+                        .toList();
+                SceneTree merged = SceneMerger.of(
                                 trees.get(0),
                                 trees.get(1),
                                 trees.get(2),
                                 new LinkedFiles(around.get(0), around.get(1), around.get(2)))
                         .tree();
-                Files.write(into.resolve(file), TreeWriter.scene(merged));
+                Files.write(into.resolve(file), SceneTreeWriter.scene(merged));
                 clean &= merged.conflicts().isEmpty();
             }
             return clean;
@@ -196,32 +199,32 @@ class MergeHistoriesTest {
         GitHistory() throws Exception {
             RandomDesigner.start(repository.folder());
             repository.commit();
-            for (Side side : Side.values()) {
+            for (MergeSide side : MergeSide.values()) {
                 repository.git("branch", side.key()).succeeds();
             }
         }
 
         @Override
-        public Path checkOut(Side branch) throws Exception {
+        public Path checkOut(MergeSide branch) throws Exception {
             repository.git("checkout", branch.key()).succeeds();
             return repository.folder();
         }
 
         @Override
-        public void commit(Side branch) throws Exception {
+        public void commit(MergeSide branch) throws Exception {
             repository.commit();
             repository.git("tag", "-f", "pushed-" + branch.key()).succeeds();
         }
 
         @Override
-        public boolean mergesCleanly(Side into) throws Exception {
-            Run merge = repository.git("merge", into == Side.OURS ? "pushed-theirs" : "pushed-ours");
+        public boolean mergesCleanly(MergeSide into) throws Exception {
+            Run merge = repository.git("merge", into == MergeSide.OURS ? "pushed-theirs" : "pushed-ours");
             assertThat(merge.err()).doesNotContain("merged as text");
             return merge.code() == 0;
         }
 
         @Override
-        public void commitMerge(Side branch) throws Exception {
+        public void commitMerge(MergeSide branch) throws Exception {
             repository.commit();
         }
     }

@@ -3,7 +3,7 @@ package dev.espalier.editor.cli;
 import static dev.espalier.editor.cli.Run.espalier;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.ecs.internal.query.QueryText;
+import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.testing.OddNames;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,16 +2,16 @@ package dev.espalier.editor.cli;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.model.Problem;
+import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
-import dev.espalier.ecs.internal.diff.Contents;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.merge.TreeWriter;
-import dev.espalier.ecs.internal.patch.Patcher;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.diff.SceneContents;
+import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.editor.scene.merge.SceneTreeWriter;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -80,10 +80,10 @@ final class RandomDesigner {
     }
 
     private static void save(World world, Path file) throws IOException {
-        Files.write(file, TreeWriter.encode(world, "scene", file.toUri(), PrefabForm.LINKED));
+        Files.write(file, SceneTreeWriter.encode(world, "scene", file.toUri(), PrefabForm.LINKED));
     }
 
-    static List<Problem> problems(Path folder) {
+    static List<ArchiveProblem> problems(Path folder) {
         return FILES.stream()
                 .flatMap(file ->
                         ArchiveFiles.validate(ArchiveFiles.readWithPrefabs(folder.resolve(file)), file, null).stream())
@@ -92,7 +92,7 @@ final class RandomDesigner {
 
     /** Each entity of the loaded level with its aspects. Its hit points count only in the field that is declared. */
     static Map<String, Map<String, String>> facts(Path folder) throws IOException {
-        Contents level = Contents.of(LocalWorld.of(open(folder.resolve(LEVEL))));
+        SceneContents level = SceneContents.of(LocalWorld.of(open(folder.resolve(LEVEL))));
         String text = Files.readString(folder.resolve(LEVEL));
         Map<String, Map<String, String>> facts = new HashMap<>();
         level.entities().forEach((id, item) -> {
@@ -169,9 +169,9 @@ final class RandomDesigner {
     }
 
     private void editWorld(LocalWorld world) {
-        List<Long> entities = List.copyOf(Contents.handlesOf(world).values());
-        String entity = Handles.text(pick(entities));
-        String other = Handles.text(pick(entities));
+        List<Long> entities = List.copyOf(SceneContents.handlesOf(world).values());
+        String entity = HandleBits.text(pick(entities));
+        String other = HandleBits.text(pick(entities));
         String field = hpField(world.schema());
         Value number = Value.of(1000 * count + Math.floorMod(name.hashCode(), 1000));
         Edit edit = switch (random.nextInt(6)) {
@@ -189,18 +189,19 @@ final class RandomDesigner {
             default -> Edit.set(entity, "Health", FieldPath.parse(field), number);
         };
         if (world.schema().find("Health") == null
-                || (Handles.parse(entity) == entities.get(0)
+                || (HandleBits.parse(entity) == entities.get(0)
                         && edit.toValue().get("op").asText().startsWith("destroy"))) {
             throw new ValueException(FieldPath.root(), "nothing would be left to edit");
         }
-        Origin.Load load = world.entities().loads().get(0);
-        Patcher.apply(world, List.of(edit))
+        EntityOrigin.Load load = world.entities().loads().get(0);
+        PatchApplier.apply(world, List.of(edit))
                 .created()
                 .values()
                 .forEach(handle -> world.entities()
                         .setOrigin(
-                                Handles.parse(handle),
-                                new Origin(load, name + count, Value.struct().build())));
+                                HandleBits.parse(handle),
+                                new EntityOrigin(
+                                        load, name + count, Value.struct().build())));
     }
 
     private void noteWishes(Map<String, Map<String, String>> before, Map<String, Map<String, String>> after) {

@@ -16,7 +16,7 @@ import dev.espalier.reflect.annotation.FormerNames;
 import dev.espalier.reflect.annotation.Migration;
 import dev.espalier.reflect.annotation.StoredName;
 import dev.espalier.reflect.annotation.Version;
-import dev.espalier.reflect.internal.jsonschema.SceneJsonSchema;
+import dev.espalier.reflect.internal.json.schema.SceneJsonSchema;
 import dev.espalier.reflect.schema.SchemaFiles;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;

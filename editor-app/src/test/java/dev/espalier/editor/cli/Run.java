@@ -2,7 +2,7 @@ package dev.espalier.editor.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -62,7 +62,7 @@ record Run(int code, String out, String err) {
     }
 
     Value json() {
-        return Json.parse(succeeds().out);
+        return JsonValueReader.parse(succeeds().out);
     }
 
     void fails(int expected, String... words) {

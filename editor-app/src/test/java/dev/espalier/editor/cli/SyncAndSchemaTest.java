@@ -3,11 +3,11 @@ package dev.espalier.editor.cli;
 import static dev.espalier.editor.cli.Run.espalier;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.editor.launch.SampleProcess;
-import dev.espalier.editor.launch.SampleProject;
-import dev.espalier.editor.sync.GameScenes;
+import dev.espalier.editor.game.launch.SampleProcess;
+import dev.espalier.editor.game.launch.SampleProject;
+import dev.espalier.editor.game.reload.GameScenes;
 import dev.espalier.editor.testing.Fx;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
 import java.io.IOException;
@@ -76,7 +76,7 @@ class SyncAndSchemaTest {
         assertThat(espalier("schema", "--classpath", classPath, "--package", "dev.espalier.samples.dungeon.data")
                         .succeeds()
                         .out())
-                .as("docs/samples.md says how to write it again")
+                .as("docs/reference/samples.md says how to write it again")
                 .isEqualToNormalizingNewlines(Files.readString(folder.resolve("game.schema.json")));
         espalier("schema", "--classpath", folder, "--package", "no.such").fails(1, "no class in the package no.such");
         espalier("schema").fails(2, "missing TARGET or --classpath");
@@ -98,11 +98,12 @@ class SyncAndSchemaTest {
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
                 .isZero();
 
-        Schema schema = Schema.fromValue(Json.parse(espalier("schema", "--classpath", folder, "--package", "game.data")
-                        .succeeds()
-                        .out())
-                .asStruct()
-                .get("types"));
+        Schema schema = Schema.fromValue(
+                JsonValueReader.parse(espalier("schema", "--classpath", folder, "--package", "game.data")
+                                .succeeds()
+                                .out())
+                        .asStruct()
+                        .get("types"));
         assertThat(schema.find("Item").subtypes()).containsExactly("game.Item.Wand");
         assertThat(schema.find("Spell").subtypes()).containsExactly("game.Spell.Fire");
         assertThat(schema.find("Launcher")).isNull();

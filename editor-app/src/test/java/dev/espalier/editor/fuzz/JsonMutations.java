@@ -1,6 +1,6 @@
 package dev.espalier.editor.fuzz;
 
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -50,7 +50,7 @@ final class JsonMutations {
     static String mutate(String json, Dice dice) {
         Value root;
         try {
-            root = Json.parse(json);
+            root = JsonValueReader.parse(json);
         } catch (ValueException broken) {
             return TextMutations.word(json, json, dice);
         }

@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.assets.LocalFiles;
-import dev.espalier.ecs.internal.query.QueryText;
-import dev.espalier.ecs.internal.record.Recording;
-import dev.espalier.ecs.internal.record.RecordingFile;
-import dev.espalier.editor.images.ImageSize;
-import dev.espalier.editor.importing.Imports;
-import dev.espalier.editor.viewport.ImageFiles;
-import dev.espalier.reflect.internal.limit.Limit;
+import dev.espalier.ecs.internal.inspect.query.QueryText;
+import dev.espalier.ecs.internal.inspect.rewind.Recording;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.ecs.internal.level.assets.LocalFileReader;
+import dev.espalier.editor.panels.viewport.render.ImageFileDecoder;
+import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.importing.ImageSize;
+import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.schema.Schema;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -37,15 +37,15 @@ class LimitsTest {
 
     @AfterEach
     void forget() {
-        Stream.of(Limit.values()).forEach(limit -> System.clearProperty(limit.property()));
+        Stream.of(ResourceLimit.values()).forEach(limit -> System.clearProperty(limit.property()));
     }
 
-    private static void set(Limit limit, long value) {
+    private static void set(ResourceLimit limit, long value) {
         System.setProperty(limit.property(), Long.toString(value));
     }
 
     /** The reading needs exactly this much. */
-    private static void assertExact(Limit limit, int needed, String place, Verdicts.Reading reading)
+    private static void assertExact(ResourceLimit limit, int needed, String place, Verdicts.Reading reading)
             throws IOException {
         set(limit, needed - 1);
         assertThatThrownBy(reading::run)
@@ -73,13 +73,13 @@ class LimitsTest {
 
     @Test
     void theManualListsEveryLimitAsItIs() throws IOException {
-        List<String> rows = Files.readAllLines(Path.of("../docs/limits.md")).stream()
+        List<String> rows = Files.readAllLines(Path.of("../docs/reference/limits.md")).stream()
                 .filter(line -> line.matches("\\| `[a-z-]+` \\|.*"))
                 .map(line -> line.substring(0, line.lastIndexOf('|', line.length() - 2) + 1))
                 .toList();
 
         assertThat(rows)
-                .containsExactlyElementsOf(Stream.of(Limit.values())
+                .containsExactlyElementsOf(Stream.of(ResourceLimit.values())
                         .map(limit -> "| `" + limit.key() + "` | " + limit.amount(limit.standard()) + " | "
                                 + limit.amount(limit.ceiling()) + " |")
                         .toList());
@@ -96,14 +96,14 @@ class LimitsTest {
         Path file = folder.resolve(name);
         Archives.pack(world, file);
 
-        for (Map.Entry<Limit, Integer> needs : Map.of(
-                        Limit.FILE_SIZE,
+        for (Map.Entry<ResourceLimit, Integer> needs : Map.of(
+                        ResourceLimit.FILE_SIZE,
                         (int) Files.size(file),
-                        Limit.ENTITIES,
+                        ResourceLimit.ENTITIES,
                         2,
-                        Limit.NESTING,
+                        ResourceLimit.NESTING,
                         7,
-                        Limit.STRING_LENGTH,
+                        ResourceLimit.STRING_LENGTH,
                         99)
                 .entrySet()) {
             assertExact(needs.getKey(), needs.getValue(), name, () -> load(file));
@@ -114,8 +114,8 @@ class LimitsTest {
     @ParameterizedTest
     @ValueSource(strings = {"b.scene.json", "b.pack"})
     void theHighestNestingFitsTheStackAndItsSaveWarns(String name) throws IOException {
-        set(Limit.NESTING, Limit.NESTING.ceiling());
-        World world = load(write("a.scene.json", nested(Limit.NESTING.ceiling())));
+        set(ResourceLimit.NESTING, ResourceLimit.NESTING.ceiling());
+        World world = load(write("a.scene.json", nested(ResourceLimit.NESTING.ceiling())));
 
         assertThat(Archives.pack(world, folder.resolve(name)).warnings())
                 .singleElement()
@@ -153,13 +153,13 @@ class LimitsTest {
 
     @Test
     void prefabsNestAsDeepAsTheLimitSays() throws IOException {
-        int depth = Limit.PREFAB_DEPTH.ceiling();
+        int depth = ResourceLimit.PREFAB_DEPTH.ceiling();
         write(depth + ".json", Shapes.scene("", "{'id': 'e'}"));
         for (int i = 0; i < depth; i++) {
             write(i + ".json", Shapes.scene("", "{'id': 'e', 'prefab': '" + (i + 1) + ".json'}"));
         }
 
-        assertExact(Limit.PREFAB_DEPTH, depth, "0.json:1:", () -> load(folder.resolve("0.json")));
+        assertExact(ResourceLimit.PREFAB_DEPTH, depth, "0.json:1:", () -> load(folder.resolve("0.json")));
     }
 
     @Test
@@ -172,7 +172,7 @@ class LimitsTest {
                         "{'id': 'e', 'prefab': 'p.json', 'overrides': {'a': {'fields': {'Deep': {'a.a.a': "
                                 + "[".repeat(255) + "]".repeat(255) + "}}}}}"));
 
-        assertExact(Limit.NESTING, 258, "a.json:1:", () -> load(file));
+        assertExact(ResourceLimit.NESTING, 258, "a.json:1:", () -> load(file));
     }
 
     @Test
@@ -183,7 +183,7 @@ class LimitsTest {
                         "'types': {'T': {'form': 'struct', 'fields': [{'name': 'a', 'kind': 'any'}]}},",
                         "{'id': 'e', 'components': {'T': {'a': [[[[[[]]]]]]}}}")));
 
-        assertExact(Limit.NESTING, 7, "", () -> Archives.pack(world, folder.resolve("a.pack")));
+        assertExact(ResourceLimit.NESTING, 7, "", () -> Archives.pack(world, folder.resolve("a.pack")));
     }
 
     @Test
@@ -213,10 +213,10 @@ class LimitsTest {
                 .writeTo(folder);
         Path project = Sample.stored("ldtk", "game.ldtk", "b.ldtkl").writeTo(folder);
 
-        assertExact(Limit.MAP_CELLS, 7, "map.tmx:7", () -> Imports.read(map));
-        assertExact(Limit.MAP_TILES, 4, "map.tmx:7", () -> Imports.read(map));
-        assertExact(Limit.CLASS_MEMBERS, 4, "propertyTypes[2].members[1]", () -> Imports.read(map));
-        assertExact(Limit.MAP_TILES, 3, "b.ldtkl: layerInstances[2]", () -> Imports.read(project));
+        assertExact(ResourceLimit.MAP_CELLS, 7, "map.tmx:7", () -> LevelImporter.read(map));
+        assertExact(ResourceLimit.MAP_TILES, 4, "map.tmx:7", () -> LevelImporter.read(map));
+        assertExact(ResourceLimit.CLASS_MEMBERS, 4, "propertyTypes[2].members[1]", () -> LevelImporter.read(map));
+        assertExact(ResourceLimit.MAP_TILES, 3, "b.ldtkl: layerInstances[2]", () -> LevelImporter.read(project));
     }
 
     @Test
@@ -233,23 +233,24 @@ class LimitsTest {
                                 "{'name': 'C#', 'members': [" + member.formatted("a") + "," + member.formatted("b")
                                         + "]}")
                         + "]}");
-        assertThatThrownBy(() -> Imports.read(map)).hasMessageContainingAll("a.tiled-project", "class-members limit");
+        assertThatThrownBy(() -> LevelImporter.read(map))
+                .hasMessageContainingAll("a.tiled-project", "class-members limit");
         write(
                 "a.tiled-project",
                 "{'propertyTypes': ["
                         + Shapes.each(9000, ",", "{'name': 'C#', 'members': [" + member.formatted("a") + "]}") + "]}");
-        assertThatThrownBy(() -> Imports.read(map)).hasMessageContainingAll("a.tiled-project", "nesting limit");
+        assertThatThrownBy(() -> LevelImporter.read(map)).hasMessageContainingAll("a.tiled-project", "nesting limit");
     }
 
     @Test
     void queriesHaveLimits() throws IOException {
         Schema schema = Game.small().schema();
-        int deepest = Limit.QUERY_DEPTH.ceiling();
+        int deepest = ResourceLimit.QUERY_DEPTH.ceiling();
 
-        assertExact(Limit.QUERY_LENGTH, 11, "column 11", () -> QueryText.typesIn("Health, Bag", schema));
-        assertExact(Limit.QUERY_TERMS, 2, "column 9", () -> QueryText.typesIn("Health, Bag", schema));
+        assertExact(ResourceLimit.QUERY_LENGTH, 11, "column 11", () -> QueryText.typesIn("Health, Bag", schema));
+        assertExact(ResourceLimit.QUERY_TERMS, 2, "column 9", () -> QueryText.typesIn("Health, Bag", schema));
         assertExact(
-                Limit.QUERY_DEPTH,
+                ResourceLimit.QUERY_DEPTH,
                 deepest,
                 "column " + deepest,
                 () -> QueryText.typesIn("!".repeat(deepest - 1) + "Bag", schema));
@@ -260,9 +261,9 @@ class LimitsTest {
         byte[] file = Game.record(Game.small());
         Recording recording = RecordingFile.read(file, "a.rewind");
 
-        assertExact(Limit.FILE_SIZE, file.length, "the recording", () -> RecordingFile.write(recording));
-        assertExact(Limit.ENTITIES, 3, "a.rewind: tick 0", () -> RecordingFile.validate(recording, "a.rewind"));
-        set(Limit.RECORDED_CELLS, 9);
+        assertExact(ResourceLimit.FILE_SIZE, file.length, "the recording", () -> RecordingFile.write(recording));
+        assertExact(ResourceLimit.ENTITIES, 3, "a.rewind: tick 0", () -> RecordingFile.validate(recording, "a.rewind"));
+        set(ResourceLimit.RECORDED_CELLS, 9);
         assertThatThrownBy(() -> RecordingFile.validate(recording, "a.rewind"))
                 .hasMessageContainingAll("a.rewind: tick 0", "recorded-cells limit of 9 cells");
     }
@@ -277,16 +278,16 @@ class LimitsTest {
                 .array();
 
         assertExact(
-                Limit.ASSET_SIZE,
+                ResourceLimit.ASSET_SIZE,
                 huge.length,
                 "a.png",
-                () -> LocalFiles.bytes(file.toUri().toString()));
+                () -> LocalFileReader.bytes(file.toUri().toString()));
         assertExact(
-                Limit.IMAGE_PIXELS,
+                ResourceLimit.IMAGE_PIXELS,
                 6,
                 "a.png, at 3 × 2",
                 () -> ImageSize.of(file).orElseThrow().check("a.png"));
-        assertThatThrownBy(() -> ImageFiles.decode(huge, "a.png"))
+        assertThatThrownBy(() -> ImageFileDecoder.decode(huge, "a.png"))
                 .hasMessageContainingAll("a.png, at 40000 × 40000", "image-pixels limit");
     }
 }

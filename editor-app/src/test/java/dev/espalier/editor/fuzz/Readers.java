@@ -7,26 +7,26 @@ import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
-import dev.espalier.ecs.internal.assets.TilesetFiles;
-import dev.espalier.ecs.internal.job.Job;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.merge.LinkedFiles;
-import dev.espalier.ecs.internal.merge.Markers;
-import dev.espalier.ecs.internal.merge.OpenScene;
-import dev.espalier.ecs.internal.merge.TreeWriter;
-import dev.espalier.ecs.internal.query.QueryJob;
-import dev.espalier.ecs.internal.query.QuerySyntaxException;
-import dev.espalier.ecs.internal.record.Comparison;
-import dev.espalier.ecs.internal.record.Mirror;
-import dev.espalier.ecs.internal.record.Playback;
-import dev.espalier.ecs.internal.record.Recording;
-import dev.espalier.ecs.internal.record.RecordingFile;
-import dev.espalier.editor.importing.Imports;
-import dev.espalier.editor.mapping.Atlas;
-import dev.espalier.editor.project.Project;
-import dev.espalier.editor.project.ProjectFiles;
-import dev.espalier.editor.settings.Settings;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
+import dev.espalier.ecs.internal.inspect.query.QueryJob;
+import dev.espalier.ecs.internal.inspect.rewind.PlaybackWorld;
+import dev.espalier.ecs.internal.inspect.rewind.Recording;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingDiff;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingPlayback;
+import dev.espalier.ecs.internal.level.assets.TilesetFiles;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectFiles;
+import dev.espalier.editor.panels.viewport.mapping.GdxAtlasFile;
+import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.merge.GitConflictMarkers;
+import dev.espalier.editor.scene.merge.LinkedFiles;
+import dev.espalier.editor.scene.merge.OpenSceneConflicts;
+import dev.espalier.editor.scene.merge.SceneTreeWriter;
+import dev.espalier.editor.shell.settings.EditorSettings;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
@@ -85,13 +85,13 @@ final class Readers {
         return Verdicts.taken(FILE, () -> {
             String name = file.getFileName().toString();
             byte[] bytes = Files.readAllBytes(file);
-            Markers markers = Markers.in(bytes, name);
+            GitConflictMarkers markers = GitConflictMarkers.in(bytes, name);
             byte[] scene = markers == null
                     ? bytes
-                    : TreeWriter.scene(markers.merge(null, name, LinkedFiles.of(PrefabFinder.Files.NONE))
+                    : SceneTreeWriter.scene(markers.merge(null, name, LinkedFiles.of(PrefabFinder.Files.NONE))
                             .tree());
             World world = Verdicts.open(scene, file.toUri(), name).world();
-            OpenScene.conflicts(world).forEach(row -> Verdicts.requireClear(row.ours() + row.theirs()));
+            OpenSceneConflicts.conflicts(world).forEach(row -> Verdicts.requireClear(row.ours() + row.theirs()));
             Verdicts.requireValid(world);
         });
     }
@@ -101,12 +101,12 @@ final class Readers {
             Recording recording = RecordingFile.read(file, "game.rewind");
             switch (dice.below(4)) {
                 case 0 -> RecordingFile.info(recording);
-                case 1 -> new Comparison(recording, "", 99).between(recording.first(), recording.last());
-                case 2 -> new Comparison(recording, "", 99).historyOf("1v2");
+                case 1 -> new RecordingDiff(recording, "", 99).between(recording.first(), recording.last());
+                case 2 -> new RecordingDiff(recording, "", 99).historyOf("1v2");
                 default -> RecordingFile.validate(recording, "game.rewind");
             }
-            Mirror mirror = new Mirror();
-            mirror.show(new Playback(recording).at(dice.oneIn(2) ? recording.first() : recording.last()));
+            PlaybackWorld mirror = new PlaybackWorld();
+            mirror.show(new RecordingPlayback(recording).at(dice.oneIn(2) ? recording.first() : recording.last()));
             // A tick is shown as it was recorded, even with a dead target or an instance that lags behind its prefab.
             Verdicts.requireSavable(mirror.world(), false);
         });
@@ -129,10 +129,10 @@ final class Readers {
     }
 
     private static int matches(String query) {
-        Job job = QueryJob.of(Value.struct().put("expr", query).build());
+        InspectionJob job = QueryJob.of(Value.struct().put("expr", query).build());
         while (!job.step(LocalWorld.of(QUERIED), System.nanoTime() + 1_000_000)) {
-            if (job.needsDigest()) {
-                job.digest();
+            if (job.needsOffThreadWork()) {
+                job.processOffThread();
             }
         }
         return job.finish().result().asStruct().get("total").asInt();
@@ -140,7 +140,7 @@ final class Readers {
 
     static boolean imported(Path file, Dice dice) {
         return Verdicts.taken(FILE, () -> {
-            ArchiveFiles.Opened opened = Imports.read(file).open(file.toString(), List.of());
+            ArchiveFiles.Opened opened = LevelImporter.read(file).open(file.toString(), List.of());
             opened.problems().forEach(problem -> Verdicts.requireClear(problem.message()));
             Verdicts.requireValid(opened.world());
         });
@@ -153,7 +153,9 @@ final class Readers {
     /** A schema is written and read again, and each of its types gives a component to start from. */
     private static void use(Schema schema) {
         Verdicts.require(
-                Schema.fromValue(Json.parse(SchemaFiles.text(schema)).asStruct().get("types"))
+                Schema.fromValue(JsonValueReader.parse(SchemaFiles.text(schema))
+                                .asStruct()
+                                .get("types"))
                         .equals(schema),
                 "a schema changed when it was written");
         for (TypeDef type : schema.types()) {
@@ -186,7 +188,7 @@ final class Readers {
 
     static boolean atlas(Path file, Dice dice) {
         return Verdicts.taken(LINE, () -> {
-            Atlas atlas = Atlas.parse(Files.readAllBytes(file));
+            GdxAtlasFile atlas = GdxAtlasFile.parse(Files.readAllBytes(file));
             atlas.regions().stream()
                     .limit(9)
                     .forEach(region -> Verdicts.require(
@@ -196,8 +198,8 @@ final class Readers {
 
     /** What makes no sense in the settings takes its usual value, so they are always taken. */
     static boolean settings(Path file, Dice dice) {
-        Settings settings = Settings.load(file.getParent());
-        for (Settings.Size size : Settings.Size.values()) {
+        EditorSettings settings = EditorSettings.load(file.getParent());
+        for (EditorSettings.Size size : EditorSettings.Size.values()) {
             Verdicts.require(
                     settings.size(size).get() >= 20 && settings.size(size).get() <= 20_000, "a size is absurd");
         }

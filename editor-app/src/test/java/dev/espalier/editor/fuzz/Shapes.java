@@ -6,12 +6,12 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
-import dev.espalier.ecs.internal.merge.LinkedFiles;
-import dev.espalier.ecs.internal.merge.Markers;
-import dev.espalier.ecs.internal.query.QueryText;
-import dev.espalier.ecs.internal.record.RecordingFile;
-import dev.espalier.editor.importing.Imports;
-import dev.espalier.editor.mapping.Atlas;
+import dev.espalier.ecs.internal.inspect.query.QueryText;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.editor.panels.viewport.mapping.GdxAtlasFile;
+import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.merge.GitConflictMarkers;
+import dev.espalier.editor.scene.merge.LinkedFiles;
 import dev.espalier.reflect.schema.SchemaFiles;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
@@ -233,7 +233,7 @@ final class Shapes {
                                                 n,
                                                 "",
                                                 "\n<<<<<<<\n{'id': 'e#', 'name': 'A'},\n=======\n{'id': 'e#', 'name': 'B'},\n>>>>>>>\n"))),
-                        file -> Markers.in(ArchiveFiles.read(file), "a")
+                        file -> GitConflictMarkers.in(ArchiveFiles.read(file), "a")
                                 .merge(null, "a", LinkedFiles.of(PrefabFinder.Files.NONE))),
                 new Shape("Query: terms", 100, n -> text("query", each(n, " || ", "Health.hp == #")), query),
                 new Shape(
@@ -250,12 +250,12 @@ final class Shapes {
     }
 
     private static void read(Path file) {
-        Imports.read(file).open("file", List.of());
+        LevelImporter.read(file).open("file", List.of());
     }
 
     private static void atlas(Path file) {
         try {
-            Atlas.parse(ArchiveFiles.read(file));
+            GdxAtlasFile.parse(ArchiveFiles.read(file));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

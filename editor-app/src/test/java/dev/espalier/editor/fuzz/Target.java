@@ -6,8 +6,8 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.archive.ArchiveFormat;
 import dev.espalier.ecs.archive.Archives;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
-import dev.espalier.ecs.internal.assets.TilesetFiles;
-import dev.espalier.ecs.internal.merge.TreeWriter;
+import dev.espalier.ecs.internal.level.assets.TilesetFiles;
+import dev.espalier.editor.scene.merge.SceneTreeWriter;
 import dev.espalier.reflect.schema.SchemaFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -51,7 +51,9 @@ enum Target {
                         Sample.of("a.scene.json", Game.save(Game.featureful(Game.empty()), ArchiveFormat.SCENE)),
                         Sample.of("a.scene.json", Game.save(Game.tiled(), ArchiveFormat.SCENE)),
                         Sample.of("a.scene.json", Game.save(Game.withObjects(), ArchiveFormat.SCENE)),
-                        Sample.of("a.scene.json", TreeWriter.encode(camp(scratch), "scene", null, PrefabForm.CARRIED)));
+                        Sample.of(
+                                "a.scene.json",
+                                SceneTreeWriter.encode(camp(scratch), "scene", null, PrefabForm.CARRIED)));
             case PACK ->
                 worlds(scratch)
                         .map(world -> Sample.of("a.pack", Game.save(world, ArchiveFormat.PACK)))

@@ -4,16 +4,16 @@ import dev.espalier.ecs.World;
 import dev.espalier.ecs.diagnostics.Diagnostics;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.archive.Source;
-import dev.espalier.ecs.internal.archive.load.Loader;
-import dev.espalier.ecs.internal.archive.load.Plan;
-import dev.espalier.ecs.internal.archive.model.Limits;
-import dev.espalier.ecs.internal.archive.model.Parsed;
-import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.LinkedArchiveSource;
+import dev.espalier.ecs.internal.archive.load.ArchiveLoader;
+import dev.espalier.ecs.internal.archive.load.LoadPlan;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
+import dev.espalier.ecs.internal.archive.model.ParsedArchive;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.merge.TreeWriter;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.editor.scene.merge.SceneTreeWriter;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
@@ -98,12 +98,14 @@ final class Verdicts {
     /** As the editor opens a file. Most cases do without its new registry, which takes longer than all the rest. */
     static ArchiveFiles.Opened open(byte[] bytes, URI source, String name) {
         World world = World.builder().registry(STANDARD).build();
-        Problems problems = new Problems(name);
-        Source file = Source.of(bytes, source, name);
-        Parsed parsed = file.parse(Limits.current(), new PrefabFinder(file.linked(), world.schema(), true), problems);
+        ProblemCollector problems = new ProblemCollector(name);
+        LinkedArchiveSource file = LinkedArchiveSource.of(bytes, source, name);
+        ParsedArchive parsed =
+                file.parse(LoadLimits.current(), new PrefabFinder(file.linked(), world.schema(), true), problems);
         problems.refuseErrors();
         try {
-            Loader.load(LocalWorld.of(world), parsed, Plan.unpack(Plan.Rigour.LENIENT, source), problems);
+            ArchiveLoader.load(
+                    LocalWorld.of(world), parsed, LoadPlan.unpack(LoadPlan.Strictness.LENIENT, source), problems);
         } catch (EcsException misfit) {
             requireNoBugIn(misfit);
             return ArchiveFiles.open(bytes, source, name);
@@ -113,7 +115,7 @@ final class Verdicts {
 
     private static byte[] save(World world, String format) {
         try {
-            return TreeWriter.encode(world, format, null, PrefabForm.CARRIED);
+            return SceneTreeWriter.encode(world, format, null, PrefabForm.CARRIED);
         } catch (EcsException e) {
             if (format.equals("scene") && e.getMessage().contains(HALF_A_CHARACTER)) {
                 return new byte[0];

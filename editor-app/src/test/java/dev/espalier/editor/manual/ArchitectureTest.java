@@ -9,6 +9,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
-/** Holds what {@code docs/architecture.md} says of the modules. */
+/** Holds what {@code docs/maintainers/architecture.md} says of the modules. */
 class ArchitectureTest {
     static final List<String> PUBLIC_PACKAGES = Stream.of(
                     "ecs",
@@ -83,6 +84,39 @@ class ArchitectureTest {
     }
 
     @Test
+    void theTopLevelPackagesAreThoseOfTheMap() {
+        assertThat(packagesUnder("reflect.internal"))
+                .containsOnly("access", "catalog", "io", "json", "mapping", "migration", "values");
+        assertThat(packagesUnder("ecs.internal"))
+                .containsOnly("access", "archive", "bridge", "core", "feature", "inspect", "level", "patch");
+        assertThat(packagesUnder("inspector.internal"))
+                .containsOnly("agent", "client", "discovery", "engines", "server");
+        assertThat(packagesUnder("editor")).containsOnly("cli", "document", "game", "panels", "scene", "shell", "ui");
+    }
+
+    @Test
+    void theRuntimeReachesInspectionOnlyThroughTheBridge() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.espalier.ecs..")
+                .and()
+                .resideOutsideOfPackages("..internal.inspect..", "..internal.bridge..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("..internal.inspect..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void noTwoClassesShareAName() {
+        assertThat(CLASSES.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching("dev.espalier.(**)").should().beFreeOfCycles().check(CLASSES);
     }
@@ -138,6 +172,11 @@ class ArchitectureTest {
                         .map(JavaClass::getPackageName)
                         .distinct())
                 .isEmpty();
+    }
+
+    private static Stream<String> packagesUnder(String parent) {
+        return CLASSES.getPackage("dev.espalier." + parent).getSubpackages().stream()
+                .map(JavaPackage::getRelativeName);
     }
 
     static Stream<JavaClass> exported() {

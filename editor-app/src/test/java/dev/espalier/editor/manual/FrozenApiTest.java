@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.World;
 import dev.espalier.editor.manual.Signatures.Signature;
 import dev.espalier.inspector.Inspector;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.InputStream;
@@ -79,7 +79,8 @@ class FrozenApiTest {
                 Inspector inspector = Inspector.attach(world);
                 InputStream reply =
                         URI.create(inspector.url() + "/rpc.discover").toURL().openStream()) {
-            return Json.parse(new String(reply.readAllBytes(), UTF_8)).asStruct();
+            return JsonValueReader.parse(new String(reply.readAllBytes(), UTF_8))
+                    .asStruct();
         } finally {
             if (formerHome == null) {
                 System.clearProperty("espalier.home");

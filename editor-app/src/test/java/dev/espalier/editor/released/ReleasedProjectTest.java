@@ -5,17 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.ecs.internal.assets.TilesetFiles;
+import dev.espalier.ecs.internal.level.assets.TilesetFiles;
 import dev.espalier.ecs.level.Shape;
 import dev.espalier.ecs.level.Sprite;
 import dev.espalier.ecs.level.Tile;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
-import dev.espalier.editor.project.Project;
-import dev.espalier.editor.project.ProjectFiles;
-import dev.espalier.editor.project.ProjectSettings;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectFiles;
+import dev.espalier.editor.document.project.ProjectSettings;
 import dev.espalier.editor.testing.Released;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
@@ -67,8 +67,8 @@ class ReleasedProjectTest {
 
         assertThat(schema.find("Charge").constants()).containsExactly("FIRE", "ICE");
         assertThat(schema.find("Trap").field("damage").max()).hasValue(9);
-        assertThat(schema.conform(new Kind.Named("Trap"), Json.parse("{\"harm\": 5}")))
-                .isEqualTo(Json.parse("""
+        assertThat(schema.conform(new Kind.Named("Trap"), JsonValueReader.parse("{\"harm\": 5}")))
+                .isEqualTo(JsonValueReader.parse("""
                 {"damage": 5, "element": "FIRE", "targets": [], "east": 0.0, "north": 0.0, "turn": 0.0}"""));
     }
 
@@ -98,7 +98,7 @@ class ReleasedProjectTest {
         assertThat(world.hierarchy().descendants(cave).stream().map(world.hierarchy()::name))
                 .containsExactly("Left", "Cover", "Bone");
         assertThat(world.read(cave).get("Note")).hasToString("{\"text\": \"untyped\", \"big\": 1.50}");
-        assertThat(world.read(left).get("Trap")).isEqualTo(Json.parse("""
+        assertThat(world.read(left).get("Trap")).isEqualTo(JsonValueReader.parse("""
                 {"damage": 8, "element": "ICE", "targets": [{"$entity": "0v1"}], "east": 0.0, "north": 0.0, "turn": 0.0}"""));
         assertThat(world.has(cover, Sprite.class)).isFalse();
         assertThat(world.get(cover, Shape.class).points).hasSize(3).endsWith(new Shape.Vertex(2, 3));

@@ -2,10 +2,10 @@ package dev.espalier.editor.released;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.editor.settings.Settings;
-import dev.espalier.editor.settings.Settings.Size;
+import dev.espalier.editor.shell.settings.EditorSettings;
+import dev.espalier.editor.shell.settings.EditorSettings.Size;
 import dev.espalier.editor.testing.Released;
-import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.ui.theme.EditorTheme;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ReleasedSettingsTest {
     @Test
     void theLayoutTheThemeAndTheRecentFilesAreKept(@TempDir Path home) throws IOException {
-        Settings settings = Settings.load(Released.home(home));
+        EditorSettings settings = EditorSettings.load(Released.home(home));
 
         assertThat(Stream.of(
                                 Size.WINDOW_WIDTH,
@@ -26,7 +26,7 @@ class ReleasedSettingsTest {
                                 Size.BROWSER_DOCK)
                         .map(size -> settings.size(size).intValue()))
                 .containsExactly(1200, 700, 230, 340, 210, 220);
-        assertThat(settings.theme().get()).isEqualTo(Theme.LIGHT);
+        assertThat(settings.theme().get()).isEqualTo(EditorTheme.LIGHT);
         assertThat(settings.maximized().get()).isTrue();
         assertThat(settings.recent()).containsExactly(Path.of("level.scene.json"), Path.of("older.pack"));
     }

@@ -1,6 +1,6 @@
 package dev.espalier.editor.testing;
 
-import dev.espalier.editor.theme.CutText;
+import dev.espalier.editor.ui.theme.TruncationTooltips;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -146,7 +146,7 @@ public final class Audit {
     }
 
     private void checkWords(Labeled label) {
-        if (CutText.isCut(label)) {
+        if (TruncationTooltips.isTruncated(label)) {
             fault("is cut short", label);
         }
         checkPlace(label);

@@ -3,10 +3,10 @@ package dev.espalier.editor.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.editor.document.ClientSession;
-import dev.espalier.editor.feedback.Feedback;
-import dev.espalier.editor.feedback.Notice;
-import dev.espalier.editor.session.Panel;
-import dev.espalier.editor.theme.Theme;
+import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.editor.ui.tasks.UserNotice;
+import dev.espalier.editor.ui.theme.EditorTheme;
 import dev.espalier.inspector.internal.client.WorldClient;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -39,9 +39,9 @@ import org.testfx.util.NodeQueryUtils;
  */
 public abstract class UiTest extends FxRobot {
     /** What the sessions announced and reported. */
-    protected final List<Notice> notices = new CopyOnWriteArrayList<>();
+    protected final List<UserNotice> notices = new CopyOnWriteArrayList<>();
 
-    protected final Feedback feedback = new Feedback();
+    protected final UserFeedback feedback = new UserFeedback();
 
     @TempDir
     protected Path home;
@@ -56,7 +56,7 @@ public abstract class UiTest extends FxRobot {
         feedback.onNotice(notices::add);
         Fx.run(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> uncaught.add(failure));
-            Theme.DARK.apply();
+            EditorTheme.DARK.apply();
         });
     }
 
@@ -112,7 +112,7 @@ public abstract class UiTest extends FxRobot {
         N node = Fx.get(() -> {
             N made = maker.call();
             Scene scene = new Scene(new StackPane(made), width, height);
-            Theme.style(scene);
+            EditorTheme.style(scene);
             Stage stage = new Stage();
             stage.setScene(scene);
             stage.setX(0);
@@ -126,7 +126,7 @@ public abstract class UiTest extends FxRobot {
     }
 
     /** Makes a panel on the UI thread, shows it, and tells it so. */
-    protected final <P extends Panel> P showPanel(int width, int height, Callable<P> maker) {
+    protected final <P extends EditorPanel> P showPanel(int width, int height, Callable<P> maker) {
         P panel = Fx.get(maker);
         afterwards(panel::close);
         show(width, height, panel::node);

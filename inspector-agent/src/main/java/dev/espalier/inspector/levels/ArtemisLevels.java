@@ -2,8 +2,8 @@ package dev.espalier.inspector.levels;
 
 import com.artemis.World;
 import dev.espalier.ecs.archive.ArchiveSource;
-import dev.espalier.inspector.internal.artemis.ArtemisAdapter;
-import dev.espalier.inspector.internal.foreign.ForeignWorld;
+import dev.espalier.inspector.internal.engines.artemis.ArtemisAdapter;
+import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.reflect.Registry;
 import java.util.function.Consumer;
 

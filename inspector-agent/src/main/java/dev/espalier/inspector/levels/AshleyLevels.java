@@ -3,8 +3,8 @@ package dev.espalier.inspector.levels;
 import com.badlogic.ashley.core.Engine;
 import com.badlogic.ashley.core.Entity;
 import dev.espalier.ecs.archive.ArchiveSource;
-import dev.espalier.inspector.internal.ashley.AshleyAdapter;
-import dev.espalier.inspector.internal.foreign.ForeignWorld;
+import dev.espalier.inspector.internal.engines.ashley.AshleyAdapter;
+import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.reflect.Registry;
 import java.util.function.Consumer;
 

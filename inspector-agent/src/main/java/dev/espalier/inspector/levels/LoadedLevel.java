@@ -2,19 +2,19 @@ package dev.espalier.inspector.levels;
 
 import dev.espalier.ecs.archive.ArchiveSource;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.archive.Sources;
-import dev.espalier.ecs.internal.archive.load.Drift;
-import dev.espalier.ecs.internal.archive.load.Fitting;
-import dev.espalier.ecs.internal.archive.load.Loaded;
-import dev.espalier.ecs.internal.archive.load.Loader;
-import dev.espalier.ecs.internal.archive.load.Plan;
-import dev.espalier.ecs.internal.archive.model.Parsed;
-import dev.espalier.ecs.internal.archive.model.Problem;
-import dev.espalier.ecs.internal.archive.model.Problems;
+import dev.espalier.ecs.internal.archive.ArchiveSourceInternals;
+import dev.espalier.ecs.internal.archive.load.ArchiveLoader;
+import dev.espalier.ecs.internal.archive.load.ForeignWorldFilter;
+import dev.espalier.ecs.internal.archive.load.LoadPlan;
+import dev.espalier.ecs.internal.archive.load.LoadedEntities;
+import dev.espalier.ecs.internal.archive.load.TypeDriftPolicy;
+import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
+import dev.espalier.ecs.internal.archive.model.ParsedArchive;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
-import dev.espalier.inspector.internal.foreign.ForeignWorld;
+import dev.espalier.inspector.internal.engines.common.ForeignWorld;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,11 +47,11 @@ public final class LoadedLevel<E> {
     private final Map<String, List<E>> byName = new HashMap<>();
     private final List<String> warnings;
 
-    private LoadedLevel(Loaded loaded, IntFunction<E> entities, List<String> warnings) {
+    private LoadedLevel(LoadedEntities loaded, IntFunction<E> entities, List<String> warnings) {
         this.warnings = warnings;
         String[] ids = SavedIds.of(loaded.rows());
         for (int row = 0; row < ids.length; row++) {
-            E entity = entities.apply(Handles.index(loaded.handles()[row]));
+            E entity = entities.apply(HandleBits.index(loaded.handles()[row]));
             byId.put(ids[row], entity);
             String name = loaded.rows().names()[row];
             if (name != null) {
@@ -67,29 +67,31 @@ public final class LoadedLevel<E> {
     static <E> LoadedLevel<E> load(
             ForeignWorld world, ArchiveSource source, Consumer<Registry> setup, IntFunction<E> entities) {
         setup.accept(world.registry());
-        Problems problems = new Problems(source.toString());
-        Parsed parsed = Sources.parse(source, world, problems);
+        ProblemCollector problems = new ProblemCollector(source.toString());
+        ParsedArchive parsed = ArchiveSourceInternals.parse(source, world, problems);
         problems.refuseErrors();
         problems.refuseGaps();
         // The editor's own components can never be another engine's. Any other that is missing would break the level.
-        List<String> missing = Fitting.homeless(world, parsed.archive(), Drift.BY_NAME).stream()
-                .map(table -> table.type().name())
-                .filter(name -> !name.startsWith(OUR_COMPONENTS)
-                        && !name.startsWith(ARTEMIS_MEMBERSHIPS)
-                        && !IMPORTED_NOTES.contains(name))
-                .toList();
+        List<String> missing =
+                ForeignWorldFilter.unsupportedTables(world, parsed.archive(), TypeDriftPolicy.BY_NAME).stream()
+                        .map(table -> table.type().name())
+                        .filter(name -> !name.startsWith(OUR_COMPONENTS)
+                                && !name.startsWith(ARTEMIS_MEMBERSHIPS)
+                                && !IMPORTED_NOTES.contains(name))
+                        .toList();
         if (!missing.isEmpty()) {
             throw new EcsException(
                     EcsException.Reason.NO_SUCH_TYPE,
                     source + ": no " + world.engine() + " component class was found for " + String.join(", ", missing)
                             + "; list the packages that hold them");
         }
-        Plan plan = new Plan(Plan.Way.GRAFT, Plan.Rigour.STRICT, Handles.NONE, null, null, false);
-        Loaded loaded = Loader.load(world, parsed, plan, problems);
+        LoadPlan plan =
+                new LoadPlan(LoadPlan.Mode.GRAFT, LoadPlan.Strictness.STRICT, HandleBits.NONE, null, null, false);
+        LoadedEntities loaded = ArchiveLoader.load(world, parsed, plan, problems);
         return new LoadedLevel<>(
                 loaded,
                 entities,
-                problems.list().stream().map(Problem::toString).toList());
+                problems.list().stream().map(ArchiveProblem::toString).toList());
     }
 
     /** Every added entity by its id in the archive, in the archive's order. */

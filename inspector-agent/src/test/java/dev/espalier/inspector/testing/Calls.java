@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.ecs.patch.PatchResult;
-import dev.espalier.inspector.internal.client.Request;
-import dev.espalier.inspector.internal.client.Requests;
 import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.time.Duration;
@@ -33,7 +33,7 @@ public final class Calls {
         return future.orTimeout(60, TimeUnit.SECONDS).join();
     }
 
-    public static <T> T call(WorldClient client, Request<T> request) {
+    public static <T> T call(WorldClient client, RpcRequest<T> request) {
         return get(client.call(request));
     }
 
@@ -43,12 +43,12 @@ public final class Calls {
         return (RpcException) thrown.getCause();
     }
 
-    public static Request<Value> raw(String method, String params) {
-        return Requests.raw(method, Json.parse(params).asStruct());
+    public static RpcRequest<Value> raw(String method, String params) {
+        return RpcRequests.raw(method, JsonValueReader.parse(params).asStruct());
     }
 
-    public static Request<PatchResult> setHp(int hp) {
-        return Requests.patch(List.of(Edit.set(HERO, "Health", FieldPath.parse("hp"), Value.of(hp))));
+    public static RpcRequest<PatchResult> setHp(int hp) {
+        return RpcRequests.patch(List.of(Edit.set(HERO, "Health", FieldPath.parse("hp"), Value.of(hp))));
     }
 
     public static Value at(Value whole, String path) {
@@ -56,7 +56,7 @@ public final class Calls {
     }
 
     public static Value heroField(WorldClient client, String path) {
-        return at(call(client, Requests.get(HERO)).components(), path);
+        return at(call(client, RpcRequests.get(HERO)).components(), path);
     }
 
     public static int hp(WorldClient client) {

@@ -3,7 +3,7 @@ package dev.espalier.inspector.testing;
 import static dev.espalier.inspector.testing.Calls.at;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,7 +38,7 @@ public final class Examples implements AutoCloseable {
 
     public static List<Example> all() throws IOException {
         try (InputStream in = Examples.class.getResourceAsStream("calls.json")) {
-            return Json.parseFile(in.readAllBytes()).asList().stream()
+            return JsonValueReader.parseFile(in.readAllBytes()).asList().stream()
                     .map(pair -> new Example(at(pair, "[0]").asText(), at(pair, "[1]")))
                     .toList();
         }
@@ -47,7 +47,7 @@ public final class Examples implements AutoCloseable {
     /** A blank that the world's present state cannot fill becomes null. */
     public Value paramsOf(Example example) {
         String text = example.params().toString().replace("@/", folder);
-        return Json.parse(BLANK.matcher(text)
+        return JsonValueReader.parse(BLANK.matcher(text)
                 .replaceAll(blank ->
                         Matcher.quoteReplacement(fill(blank.group(1), example).toString())));
     }

@@ -3,7 +3,7 @@ package dev.espalier.inspector.testing;
 import static dev.espalier.inspector.testing.Calls.at;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.InputStream;
@@ -96,6 +96,7 @@ public final class RawClient {
     /** The first message of a reply. */
     public static Value.Struct message(String reply) {
         int start = reply.indexOf('{');
-        return Json.parse(reply.substring(start, reply.indexOf('\n', start))).asStruct();
+        return JsonValueReader.parse(reply.substring(start, reply.indexOf('\n', start)))
+                .asStruct();
     }
 }

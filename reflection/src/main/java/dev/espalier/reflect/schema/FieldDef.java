@@ -16,14 +16,14 @@ public final class FieldDef {
 
     FieldDef(Value.Struct stored) {
         this.stored = stored;
-        this.name = Keys.required(stored, "name", Value::asText);
-        this.kind = Keys.required(stored, "kind", text -> Kind.parse(text.asText()));
-        Keys.check(stored, Keys::texts, "formerNames");
-        Keys.check(stored, Value::asDouble, "min", "max", "step");
-        Keys.check(stored, Value::asText, "tooltip", "angle");
-        Keys.check(stored, Value::asBoolean, "color", "assetPath", "readOnly", "hidden", "nullItems");
-        this.assetPath = Keys.flag(stored, "assetPath");
-        this.accepted = Keys.flag(stored, "nullItems") ? withNullItems(kind) : kind;
+        this.name = DescriptionKeys.required(stored, "name", Value::asText);
+        this.kind = DescriptionKeys.required(stored, "kind", text -> Kind.parse(text.asText()));
+        DescriptionKeys.check(stored, DescriptionKeys::texts, "formerNames");
+        DescriptionKeys.check(stored, Value::asDouble, "min", "max", "step");
+        DescriptionKeys.check(stored, Value::asText, "tooltip", "angle");
+        DescriptionKeys.check(stored, Value::asBoolean, "color", "assetPath", "readOnly", "hidden", "nullItems");
+        this.assetPath = DescriptionKeys.flag(stored, "assetPath");
+        this.accepted = DescriptionKeys.flag(stored, "nullItems") ? withNullItems(kind) : kind;
     }
 
     /** The stored name. */
@@ -67,11 +67,11 @@ public final class FieldDef {
 
     /** Whether only the game's constructor knows the default, so that an omitted field stays omitted. */
     boolean hasUnknownDefault() {
-        return Keys.flag(stored, "unknownDefault");
+        return DescriptionKeys.flag(stored, "unknownDefault");
     }
 
     public List<String> formerNames() {
-        return Keys.texts(stored.get("formerNames"));
+        return DescriptionKeys.texts(stored.get("formerNames"));
     }
 
     public OptionalDouble min() {
@@ -88,12 +88,12 @@ public final class FieldDef {
 
     /** The tooltip, or the empty string. */
     public String tooltip() {
-        return Keys.text(stored, "tooltip");
+        return DescriptionKeys.text(stored, "tooltip");
     }
 
     /** Whether this is a colour: an ARGB int, a {@code #rrggbb[aa]} string, or an object of r, g, b and a floats. */
     public boolean isColor() {
-        return Keys.flag(stored, "color");
+        return DescriptionKeys.flag(stored, "color");
     }
 
     /** Whether this string is the path of a file, relative to the scene that holds it. */
@@ -103,7 +103,7 @@ public final class FieldDef {
 
     /** The unit of an angle, or null if this is none. */
     public Angle.@Nullable Unit angleUnit() {
-        return switch (Keys.text(stored, "angle")) {
+        return switch (DescriptionKeys.text(stored, "angle")) {
             case "degrees" -> Angle.Unit.DEGREES;
             case "radians" -> Angle.Unit.RADIANS;
             default -> null;
@@ -111,11 +111,11 @@ public final class FieldDef {
     }
 
     public boolean isReadOnly() {
-        return Keys.flag(stored, "readOnly");
+        return DescriptionKeys.flag(stored, "readOnly");
     }
 
     public boolean isHidden() {
-        return Keys.flag(stored, "hidden");
+        return DescriptionKeys.flag(stored, "hidden");
     }
 
     private OptionalDouble number(String key) {

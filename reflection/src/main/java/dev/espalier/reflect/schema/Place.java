@@ -1,6 +1,6 @@
 package dev.espalier.reflect.schema;
 
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -24,7 +24,7 @@ public record Place(Kind kind, List<FieldDef> fields) {
             Value at = path.prefix(depth).get(whole);
             kind = schema.bare(kind);
             TypeDef struct = at instanceof Value.Struct ? schema.structOf(kind, at) : declaredStruct(schema, kind);
-            if (Trees.isShared(at)) {
+            if (ValueTrees.isShared(at)) {
                 throw new ValueException(
                         path.prefix(depth), "this is a shared object; edit it in the SharedObjects that hold it");
             }
@@ -35,11 +35,11 @@ public record Place(Kind kind, List<FieldDef> fields) {
                 FieldDef field = struct.field(key.name());
                 boolean kept = at instanceof Value.Struct stored
                         && stored.has(key.name())
-                        && !key.name().equals(Trees.TYPE);
+                        && !key.name().equals(ValueTrees.TYPE);
                 if (field != null) {
                     fields.add(field);
                 } else if (!kept) {
-                    throw new ValueException(path.prefix(depth + 1), Conformer.noSuchField(struct));
+                    throw new ValueException(path.prefix(depth + 1), ValueConformer.noSuchField(struct));
                 }
                 kind = field == null ? Kind.Scalar.ANY : field.accepted();
             } else if (kind instanceof Kind.MapOf map) {

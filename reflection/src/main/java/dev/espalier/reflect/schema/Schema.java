@@ -1,7 +1,7 @@
 package dev.espalier.reflect.schema;
 
-import dev.espalier.reflect.internal.tree.Spelling;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.values.NameSuggestions;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -77,7 +77,7 @@ public final class Schema {
     public static Schema fromValue(Value stored) {
         Value.Struct all = stored.asStruct();
         return of(all.fields().keySet().stream()
-                .map(name -> Keys.required(all, name, type -> TypeDef.of(name, type)))
+                .map(name -> DescriptionKeys.required(all, name, type -> TypeDef.of(name, type)))
                 .toList());
     }
 
@@ -108,7 +108,7 @@ public final class Schema {
         TypeDef exact = byName.getOrDefault(name, byFormerName.get(name));
         return exact != null
                 ? List.of(exact)
-                : List.copyOf(Spelling.preferGame(
+                : List.copyOf(NameSuggestions.preferGame(
                         byShortName.getOrDefault(name, byFormerShortName.getOrDefault(name, List.of())),
                         TypeDef::name));
     }
@@ -150,15 +150,15 @@ public final class Schema {
      * that only names a shared object.
      */
     public @Nullable TypeDef structOf(Kind declared, Value value) {
-        if (!(value instanceof Value.Struct struct) || struct.has(Trees.OPAQUE) || struct.has(Trees.SHARED)) {
+        if (!(value instanceof Value.Struct struct) || struct.has(ValueTrees.OPAQUE) || struct.has(ValueTrees.SHARED)) {
             return null;
         }
         Kind kind = bare(declared);
         TypeDef type = kind instanceof Kind.Named named ? find(named.type()) : null;
-        if (!(struct.get(Trees.TYPE) instanceof Value.Text name) || kind == Kind.Scalar.ANY) {
+        if (!(struct.get(ValueTrees.TYPE) instanceof Value.Text name) || kind == Kind.Scalar.ANY) {
             return type != null && type.form() == TypeDef.Form.STRUCT ? type : null;
         }
-        if (struct.get(Trees.KIND) instanceof Value.Text inner) {
+        if (struct.get(ValueTrees.KIND) instanceof Value.Text inner) {
             return holderOf(inner.value());
         }
         TypeDef option = type != null ? caseOf(type, name.value()) : byName.get(name.value());
@@ -173,7 +173,7 @@ public final class Schema {
         try {
             return holders.computeIfAbsent(kind, first -> {
                 Value field = Value.struct()
-                        .put("name", Trees.BARE)
+                        .put("name", ValueTrees.BARE)
                         .put("kind", kind)
                         .put("nullItems", true)
                         .build();
@@ -220,12 +220,12 @@ public final class Schema {
 
     /** A value to start from: zero, empty, the first constant or case, or an object of defaults. */
     public Value defaultOf(Kind kind) {
-        return new Defaults(this).of(kind);
+        return new SchemaDefaults(this).of(kind);
     }
 
     /** The field's declared default; without one, zero or empty, and null for a nested object. */
     public Value defaultOf(FieldDef field) {
-        return new Defaults(this).of(field);
+        return new SchemaDefaults(this).of(field);
     }
 
     /**
@@ -235,7 +235,7 @@ public final class Schema {
      * @throws ValueException at the first part that does not fit, an unknown field included
      */
     public Value conform(Kind kind, Value value) {
-        return new Conformer(this, null).conform(kind, value);
+        return new ValueConformer(this, null).conform(kind, value);
     }
 
     /**
@@ -243,7 +243,7 @@ public final class Schema {
      * that has one is given no defaults, since that may be an absent field under a former name.
      */
     public Value conform(Kind kind, Value value, Consumer<ValueException> problems) {
-        return new Conformer(this, problems).conform(kind, value);
+        return new ValueConformer(this, problems).conform(kind, value);
     }
 
     /**

@@ -1,9 +1,9 @@
 package dev.espalier.reflect.schema;
 
-import dev.espalier.reflect.internal.disk.AtomicFile;
-import dev.espalier.reflect.internal.limit.Limit;
-import dev.espalier.reflect.internal.tree.Indented;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.io.AtomicFile;
+import dev.espalier.reflect.internal.io.ResourceLimit;
+import dev.espalier.reflect.internal.json.JsonPrettyPrinter;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -30,7 +30,7 @@ public final class SchemaFiles {
 
     /** What {@link #write} writes. */
     public static String text(Schema schema) {
-        return Indented.of(Value.struct()
+        return JsonPrettyPrinter.of(Value.struct()
                 .put("format", FORMAT)
                 .put("version", VERSION)
                 .put("types", schema.toValue())
@@ -58,11 +58,12 @@ public final class SchemaFiles {
      */
     public static Schema read(Path file) {
         try {
-            if (Files.isDirectory(file) || Files.size(file) > Limit.FILE_SIZE.value()) {
-                throw new IOException(Files.isDirectory(file) ? "it is a folder" : Limit.FILE_SIZE.refusal("it"));
+            if (Files.isDirectory(file) || Files.size(file) > ResourceLimit.FILE_SIZE.value()) {
+                throw new IOException(
+                        Files.isDirectory(file) ? "it is a folder" : ResourceLimit.FILE_SIZE.refusal("it"));
             }
-            return Schema.fromValue(
-                    types(Json.parseFile(decode(Files.readAllBytes(file)).getBytes(StandardCharsets.UTF_8))
+            return Schema.fromValue(types(
+                    JsonValueReader.parseFile(decode(Files.readAllBytes(file)).getBytes(StandardCharsets.UTF_8))
                             .asStruct()));
         } catch (ValueException e) {
             throw problem(file + " is not a schema: " + e.getMessage());
@@ -78,12 +79,12 @@ public final class SchemaFiles {
         if (!format.value().equals(FORMAT)) {
             throw problem("its format is " + format + ", not \"" + FORMAT + "\"");
         }
-        int version = Keys.required(file, "version", Value::asInt);
+        int version = DescriptionKeys.required(file, "version", Value::asInt);
         if (version > VERSION) {
             throw problem("its format version " + version + " is newer than this release reads (" + VERSION
                     + "); update Espalier");
         }
-        return Keys.required(file, "types", Value::asStruct);
+        return DescriptionKeys.required(file, "types", Value::asStruct);
     }
 
     private static String decode(byte[] bytes) {

@@ -46,9 +46,9 @@ public final class TypeDef {
         private final List<FieldDef> parameters;
 
         private Action(Value.Struct stored) {
-            name = Keys.required(stored, "name", Value::asText);
-            tooltip = Keys.text(stored, "tooltip");
-            parameters = Keys.required(stored, "parameters", TypeDef::readFields);
+            name = DescriptionKeys.required(stored, "name", Value::asText);
+            tooltip = DescriptionKeys.text(stored, "tooltip");
+            parameters = DescriptionKeys.required(stored, "parameters", TypeDef::readFields);
         }
 
         public String name() {
@@ -81,18 +81,21 @@ public final class TypeDef {
     private TypeDef(String name, Value.Struct stored) {
         this.name = name;
         this.stored = stored;
-        form = Keys.required(stored, "form", TypeDef::readForm);
-        kind = Keys.required(stored, "kind", text -> text.isNull() ? Kind.Scalar.ANY : Kind.parse(text.asText()));
-        fields = Keys.required(stored, "fields", TypeDef::readFields);
-        constants = Keys.required(stored, "constants", Keys::texts);
+        form = DescriptionKeys.required(stored, "form", TypeDef::readForm);
+        kind = DescriptionKeys.required(
+                stored, "kind", text -> text.isNull() ? Kind.Scalar.ANY : Kind.parse(text.asText()));
+        fields = DescriptionKeys.required(stored, "fields", TypeDef::readFields);
+        constants = DescriptionKeys.required(stored, "constants", DescriptionKeys::texts);
         constantSet = constants.isEmpty() ? Set.of() : new HashSet<>(constants);
-        cases = Keys.required(stored, "cases", Keys::texts);
-        subtypes = Keys.required(stored, "subtypes", Keys::texts);
-        formerNames = Keys.required(stored, "formerNames", Keys::texts);
-        actions = Keys.required(stored, "actions", list -> Keys.list(list, item -> new Action(item.asStruct())));
-        Keys.check(stored, Value::asInt, "version");
-        Keys.check(stored, list -> Keys.list(list, Value::asInt), "migrations");
-        Keys.check(stored, former -> former.asStruct().fields().values().forEach(Value::asText), "formerConstants");
+        cases = DescriptionKeys.required(stored, "cases", DescriptionKeys::texts);
+        subtypes = DescriptionKeys.required(stored, "subtypes", DescriptionKeys::texts);
+        formerNames = DescriptionKeys.required(stored, "formerNames", DescriptionKeys::texts);
+        actions = DescriptionKeys.required(
+                stored, "actions", list -> DescriptionKeys.list(list, item -> new Action(item.asStruct())));
+        DescriptionKeys.check(stored, Value::asInt, "version");
+        DescriptionKeys.check(stored, list -> DescriptionKeys.list(list, Value::asInt), "migrations");
+        DescriptionKeys.check(
+                stored, former -> former.asStruct().fields().values().forEach(Value::asText), "formerConstants");
         for (FieldDef field : fields) {
             if (byName.put(field.name(), field) != null) {
                 throw new ValueException(FieldPath.root().key("fields"), "two fields are named " + field.name());
@@ -120,7 +123,7 @@ public final class TypeDef {
     }
 
     private static List<FieldDef> readFields(Value list) {
-        return Keys.list(list, item -> new FieldDef(item.asStruct()));
+        return DescriptionKeys.list(list, item -> new FieldDef(item.asStruct()));
     }
 
     /** The full name: qualified, or as declared. */
@@ -179,7 +182,7 @@ public final class TypeDef {
 
     /** The versions from which the game's own code migrates stored values, in order. */
     public List<Integer> migrations() {
-        return Keys.list(stored.get("migrations"), Value::asInt);
+        return DescriptionKeys.list(stored.get("migrations"), Value::asInt);
     }
 
     /** The names of an enum's constants, or of the assets of this type. */
@@ -199,7 +202,7 @@ public final class TypeDef {
 
     /** Whether this is an interface or an abstract class that is not sealed, or {@code Object}. */
     public boolean isOpen() {
-        return Keys.flag(stored, "open");
+        return DescriptionKeys.flag(stored, "open");
     }
 
     /** This description with just these {@link #subtypes()}. */
@@ -249,17 +252,17 @@ public final class TypeDef {
 
     /** The tooltip, or the empty string. */
     public String tooltip() {
-        return Keys.text(stored, "tooltip");
+        return DescriptionKeys.text(stored, "tooltip");
     }
 
     /** Whether the editor leaves this type out of its lists. */
     public boolean isHidden() {
-        return Keys.flag(stored, "hidden");
+        return DescriptionKeys.flag(stored, "hidden");
     }
 
     /** Whether only the game's constructor knows the defaults, so that a field which a value leaves out stays out. */
     boolean hasUnknownDefaults() {
-        return Keys.flag(stored, "unknownDefaults");
+        return DescriptionKeys.flag(stored, "unknownDefaults");
     }
 
     /** The stored description. */

@@ -30,7 +30,7 @@ public record FieldPath(List<Step> steps) {
 
     /** Reads the form that {@link #toString} writes; throws {@link ValueException} with the column otherwise. */
     public static FieldPath parse(String text) {
-        return text.isEmpty() ? ROOT : new FieldPath(new PathParser(text).steps());
+        return text.isEmpty() ? ROOT : new FieldPath(new FieldPathParser(text).steps());
     }
 
     public boolean isRoot() {
@@ -111,7 +111,7 @@ public record FieldPath(List<Step> steps) {
                 out.append('[').append(index.position()).append(']');
             } else if (step instanceof Key key) {
                 String name = key.name();
-                if (!name.isEmpty() && name.chars().allMatch(PathParser::isPlain)) {
+                if (!name.isEmpty() && name.chars().allMatch(FieldPathParser::isPlain)) {
                     out.append(out.isEmpty() ? "" : ".").append(name);
                 } else {
                     out.append("[\"")

@@ -1,7 +1,7 @@
 package dev.espalier.reflect.value;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,8 @@ public final class Num implements Value {
     }
 
     private static boolean isNumber(String text) {
-        return text.length() <= Json.LONGEST_NUMBER && JSON_NUMBER.matcher(text).matches();
+        return text.length() <= JsonValueReader.MAX_NUMBER_LENGTH
+                && JSON_NUMBER.matcher(text).matches();
     }
 
     static Num whole(long value) {
@@ -61,12 +62,12 @@ public final class Num implements Value {
         if (value instanceof Num number && number.form == Form.WHOLE) {
             return number.bits;
         }
-        String spelling = value instanceof Text text ? text.value() : value instanceof Num ? value.toString() : "";
-        if (!isNumber(spelling)) {
+        String literal = value instanceof Text text ? text.value() : value instanceof Num ? value.toString() : "";
+        if (!isNumber(literal)) {
             throw ValueException.expected("a whole number", value);
         }
         try {
-            BigDecimal exact = new BigDecimal(spelling);
+            BigDecimal exact = new BigDecimal(literal);
             if (exact.signum() != 0 && (long) exact.precision() - exact.scale() > LONG_DIGITS) {
                 throw new ArithmeticException();
             }
@@ -137,15 +138,15 @@ public final class Num implements Value {
 
     @Override
     public String toString() {
-        String spelling = text;
-        if (spelling == null) {
-            spelling = switch (form) {
+        String literal = text;
+        if (literal == null) {
+            literal = switch (form) {
                 case SINGLE -> NumberOutput.toString(Float.intBitsToFloat((int) bits), true);
                 case WIDE -> NumberOutput.toString(Double.longBitsToDouble(bits), true);
                 case WHOLE, SPELLED -> Long.toString(bits);
             };
-            text = spelling;
+            text = literal;
         }
-        return spelling;
+        return literal;
     }
 }

@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 /** The keys of a {@link Value.Struct}, in order. All the objects of one class share theirs. */
 final class StructKeys {
     /** Up to this many are quicker to search than to hash. */
-    static final int FEW = 8;
+    static final int MAX_LINEAR_SEARCH = 8;
 
     final String[] names;
     private final @Nullable Map<String, Integer> positions;
 
-    /** Takes ownership of both arguments. The map is needed where there are more than {@link #FEW} names. */
+    /** Takes ownership of both arguments. The map is needed where there are more than {@link #MAX_LINEAR_SEARCH} names. */
     StructKeys(String[] names, @Nullable Map<String, Integer> positions) {
         this.names = names;
         this.positions = positions;

@@ -132,7 +132,7 @@ public sealed interface Value permits Value.Null, Value.Bool, Num, Value.Text, V
 
         @Override
         public String toString() {
-            return JsonText.of(this);
+            return CanonicalJsonWriter.of(this);
         }
     }
 
@@ -147,7 +147,7 @@ public sealed interface Value permits Value.Null, Value.Bool, Num, Value.Text, V
 
         @Override
         public String toString() {
-            return JsonText.of(this);
+            return CanonicalJsonWriter.of(this);
         }
     }
 
@@ -159,7 +159,7 @@ public sealed interface Value permits Value.Null, Value.Bool, Num, Value.Text, V
 
         @Override
         public String toString() {
-            return JsonText.of(this);
+            return CanonicalJsonWriter.of(this);
         }
     }
 
@@ -265,7 +265,7 @@ public sealed interface Value permits Value.Null, Value.Bool, Num, Value.Text, V
 
         @Override
         public String toString() {
-            return JsonText.of(this);
+            return CanonicalJsonWriter.of(this);
         }
 
         /** Collects keys in order. */
@@ -294,7 +294,7 @@ public sealed interface Value permits Value.Null, Value.Bool, Num, Value.Text, V
                     values = Arrays.copyOf(values, 2 * size);
                 }
                 names[size] = key;
-                if (size >= StructKeys.FEW && (positions == null || shared)) {
+                if (size >= StructKeys.MAX_LINEAR_SEARCH && (positions == null || shared)) {
                     positions = new HashMap<>();
                     shared = false;
                     for (int i = 0; i < size; i++) {

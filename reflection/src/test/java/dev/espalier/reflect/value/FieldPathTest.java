@@ -3,7 +3,7 @@ package dev.espalier.reflect.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -35,10 +35,10 @@ class FieldPathTest {
 
     @Test
     void setGivesACopyAndMayAddOnlyTheLastKey() {
-        Value whole = Json.parse("{\"items\": [{\"count\": 1}]}");
+        Value whole = JsonValueReader.parse("{\"items\": [{\"count\": 1}]}");
 
         assertThat(FieldPath.parse("items[0].name").set(whole, Value.of("x")))
-                .isEqualTo(Json.parse("{\"items\": [{\"count\": 1, \"name\": \"x\"}]}"));
+                .isEqualTo(JsonValueReader.parse("{\"items\": [{\"count\": 1, \"name\": \"x\"}]}"));
         assertThat(FieldPath.parse("items[0].count").get(whole)).isEqualTo(Value.of(1));
         assertThatThrownBy(() -> FieldPath.parse("bag.count").set(whole, whole)).hasMessage("bag: no such field");
         assertThatThrownBy(() -> FieldPath.parse("items[1]").get(whole))

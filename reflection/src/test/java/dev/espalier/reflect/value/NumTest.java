@@ -3,7 +3,7 @@ package dev.espalier.reflect.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -17,11 +17,14 @@ class NumTest {
             double wide = Double.longBitsToDouble(random.nextLong());
             long whole = random.nextLong() >> random.nextInt(64);
 
-            assertThat(Float.compare(Json.parse(Value.of(single).toString()).asFloat(), single))
+            assertThat(Float.compare(
+                            JsonValueReader.parse(Value.of(single).toString()).asFloat(), single))
                     .isZero();
-            assertThat(Double.compare(Json.parse(Value.of(wide).toString()).asDouble(), wide))
+            assertThat(Double.compare(
+                            JsonValueReader.parse(Value.of(wide).toString()).asDouble(), wide))
                     .isZero();
-            assertThat(Json.parse(Value.of(whole).toString()).asLong()).isEqualTo(whole);
+            assertThat(JsonValueReader.parse(Value.of(whole).toString()).asLong())
+                    .isEqualTo(whole);
         }
     }
 

@@ -24,12 +24,12 @@ import dev.espalier.samples.dungeon.data.Mood;
 import dev.espalier.samples.dungeon.data.Progress;
 import dev.espalier.samples.dungeon.data.Rules;
 import dev.espalier.samples.dungeon.data.Solid;
-import dev.espalier.samples.dungeon.rules.Schedule;
-import dev.espalier.samples.dungeon.window.Frame;
+import dev.espalier.samples.dungeon.rules.DungeonSchedule;
+import dev.espalier.samples.dungeon.window.DungeonFrame;
 import dev.espalier.samples.dungeon.window.GameWindow;
 import dev.espalier.samples.loop.CannotStartException;
-import dev.espalier.samples.loop.Game;
-import dev.espalier.samples.loop.Scenes;
+import dev.espalier.samples.loop.GameLoop;
+import dev.espalier.samples.loop.SampleSceneLoader;
 import dev.espalier.samples.loop.Update;
 import java.io.IOException;
 import java.net.URI;
@@ -66,24 +66,24 @@ public final class Dungeon {
     private Dungeon() {}
 
     /** Creates the game on autopilot, in this scene or else in its own level. */
-    public static Game headless(@Nullable Path scene) {
+    public static GameLoop headless(@Nullable Path scene) {
         World world = load(scene);
         world.global(Autopilot.class).obtain().enabled = true;
-        Schedule.install(world, Set::of);
-        return new Game(world);
+        DungeonSchedule.install(world, Set::of);
+        return new GameLoop(world);
     }
 
     /** The game in a window, until that is closed. */
-    public static Game inWindow(@Nullable Path scene) {
+    public static GameLoop inWindow(@Nullable Path scene) {
         World world = load(scene);
         world.global(Autopilot.class).obtain().enabled = false;
         GameWindow window = openWindow(scene);
         Scenery scenery = scenery(world, scene);
-        Schedule.install(world, window::buttons);
+        DungeonSchedule.install(world, window::buttons);
         world.systems()
-                .add("Render", Update.class, update -> window.show(Frame.of(world, scenery, window::imageSize)))
-                .inFeature(Schedule.INTERFACE);
-        return new Game(world, window::isOpen);
+                .add("Render", Update.class, update -> window.show(DungeonFrame.of(world, scenery, window::imageSize)))
+                .inFeature(DungeonSchedule.INTERFACE);
+        return new GameLoop(world, window::isOpen);
     }
 
     /** A world that knows the dungeon's types, and is empty. */
@@ -96,7 +96,7 @@ public final class Dungeon {
 
     static World load(@Nullable Path scene) {
         World world = emptyWorld();
-        Scenes.unpack(
+        SampleSceneLoader.unpack(
                 world,
                 scene == null ? ArchiveSource.resource(Dungeon.class, "level.scene.json") : ArchiveSource.of(scene));
         world.global(Progress.class).obtain();

@@ -10,8 +10,8 @@ import dev.espalier.reflect.annotation.Hidden;
 import dev.espalier.reflect.annotation.Range;
 import dev.espalier.reflect.annotation.ReadOnly;
 import dev.espalier.reflect.annotation.Step;
-import dev.espalier.samples.loop.Game;
-import dev.espalier.samples.loop.Scenes;
+import dev.espalier.samples.loop.GameLoop;
+import dev.espalier.samples.loop.SampleSceneLoader;
 import dev.espalier.samples.loop.Update;
 import dev.espalier.samples.showcase.Exhibits.Attack;
 import dev.espalier.samples.showcase.Exhibits.Element;
@@ -71,17 +71,17 @@ public final class Showcase {
     private Showcase() {}
 
     /** Builds the exhibits, and then grafts the scene if there is one. */
-    public static Game create(@Nullable Path scene) {
+    public static GameLoop create(@Nullable Path scene) {
         Showcase showcase = new Showcase();
-        showcase.furnish();
+        showcase.populate();
         showcase.animate();
         if (scene != null) {
-            Scenes.graft(showcase.world, scene);
+            SampleSceneLoader.graft(showcase.world, scene);
         }
-        return new Game(showcase.world);
+        return new GameLoop(showcase.world);
     }
 
-    private void furnish() {
+    private void populate() {
         Handles handles = new Handles();
         handles.season = new Season(12);
         handles.self = handles;
@@ -111,7 +111,7 @@ public final class Showcase {
         world.get(exhibit("Annotations", new Lamp(), new Counter(0)), Shape.class).kind = Shape.Kind.ELLIPSE;
         exhibit("Live", new Pulse());
 
-        Features.furnish(world, this::shelve);
+        FeatureExhibits.populate(world, this::placeExhibit);
         world.global(Weather.class).put(new Weather(18, false));
         world.global(Weather.class, "north").put(new Weather(-5, false));
         world.global(Weather.class, "south").put(new Weather(31, true));
@@ -119,10 +119,10 @@ public final class Showcase {
     }
 
     private Entity exhibit(String name, Object... components) {
-        return shelve(name, world.create(components));
+        return placeExhibit(name, world.create(components));
     }
 
-    private Entity shelve(String name, Entity entity) {
+    private Entity placeExhibit(String name, Entity entity) {
         int place = world.hierarchy().childCount(root);
         int row = place / COLUMNS;
         Shape shape = new Shape();

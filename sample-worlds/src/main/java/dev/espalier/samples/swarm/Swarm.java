@@ -1,8 +1,8 @@
 package dev.espalier.samples.swarm;
 
 import dev.espalier.ecs.World;
-import dev.espalier.samples.loop.Game;
-import dev.espalier.samples.loop.Scenes;
+import dev.espalier.samples.loop.GameLoop;
+import dev.espalier.samples.loop.SampleSceneLoader;
 import dev.espalier.samples.loop.Update;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,11 +16,11 @@ public final class Swarm {
     private Swarm() {}
 
     /** Grafts the scene, if there is one, and then adds the entities. */
-    public static Game create(int entities, @Nullable Path scene) {
+    public static GameLoop create(int entities, @Nullable Path scene) {
         World world = World.builder().name("swarm").build();
-        List.of(Position.class, Velocity.class, Health.class).forEach(world::pool);
+        List.of(Position.class, Velocity.class, SwarmHealth.class).forEach(world::pool);
         if (scene != null) {
-            Scenes.graft(world, scene);
+            SampleSceneLoader.graft(world, scene);
         }
         // The entities start on a sunflower spiral, and each moves along the tangent of its circle.
         for (int i = 0; i < entities; i++) {
@@ -31,7 +31,7 @@ public final class Swarm {
             world.create(
                     new Position((float) (radius * cos), (float) (radius * sin)),
                     new Velocity((float) (-speed * sin), (float) (speed * cos)),
-                    new Health());
+                    new SwarmHealth());
         }
         var movers = world.view(Position.class, Velocity.class);
         world.systems().add("Movement", Update.class, update -> {
@@ -44,6 +44,6 @@ public final class Swarm {
                 }
             }
         });
-        return new Game(world);
+        return new GameLoop(world);
     }
 }

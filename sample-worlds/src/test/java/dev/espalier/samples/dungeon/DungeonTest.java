@@ -21,7 +21,7 @@ import dev.espalier.ecs.relations.Pair;
 import dev.espalier.ecs.relations.Relations;
 import dev.espalier.ecs.toggle.Toggles;
 import dev.espalier.reflect.TypeInfo;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
@@ -37,13 +37,13 @@ import dev.espalier.samples.dungeon.data.Mood;
 import dev.espalier.samples.dungeon.data.Progress;
 import dev.espalier.samples.dungeon.data.Rules;
 import dev.espalier.samples.dungeon.data.Solid;
-import dev.espalier.samples.dungeon.rules.Button;
 import dev.espalier.samples.dungeon.rules.CarriedBy;
+import dev.espalier.samples.dungeon.rules.DungeonSchedule;
 import dev.espalier.samples.dungeon.rules.Flier;
-import dev.espalier.samples.dungeon.rules.Schedule;
+import dev.espalier.samples.dungeon.rules.PlayerButton;
 import dev.espalier.samples.dungeon.rules.Scored;
-import dev.espalier.samples.dungeon.window.Frame;
-import dev.espalier.samples.loop.Game;
+import dev.espalier.samples.dungeon.window.DungeonFrame;
+import dev.espalier.samples.loop.GameLoop;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,24 +63,24 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class DungeonTest {
-    private final Set<Button> held = EnumSet.noneOf(Button.class);
+    private final Set<PlayerButton> held = EnumSet.noneOf(PlayerButton.class);
     private final World world = Dungeon.load(null);
     private final Scenery scenery = Dungeon.scenery(world, null);
-    private final Game game = new Game(world);
+    private final GameLoop game = new GameLoop(world);
     private final Entity hero = at("/Level/Room 1/Hero");
     private final Health health = world.get(hero, Health.class);
 
     @BeforeEach
     void installRules() {
-        Schedule.install(world, () -> held);
+        DungeonSchedule.install(world, () -> held);
     }
 
     private Entity at(String path) {
         return Objects.requireNonNull(world.hierarchy().find(path), path);
     }
 
-    private Frame frame() {
-        return Frame.of(world, scenery, image -> new Dimension2D(16, 16));
+    private DungeonFrame frame() {
+        return DungeonFrame.of(world, scenery, image -> new Dimension2D(16, 16));
     }
 
     private void run(int frames) {
@@ -141,7 +141,7 @@ class DungeonTest {
         assertThat(world.get(hero, Sprite.class).tint).isEqualTo(Mood.DESPERATE.tint());
 
         health.hp = 0;
-        held.add(Button.RIGHT);
+        held.add(PlayerButton.RIGHT);
         run(10);
         assertThat(world.get(hero, Mood.class)).isEqualTo(Mood.FALLEN);
         assertThat(world.get(hero, Transform2D.class).x).isZero();
@@ -155,7 +155,7 @@ class DungeonTest {
 
     @Test
     void theHeroStopsAtAWallOfTheGridUntilItIsErasedAndTheTilesAreDrawn() {
-        held.add(Button.DOWN);
+        held.add(PlayerButton.DOWN);
         run(200);
         assertThat(world.get(hero, Transform2D.class).y).isBetween(48f, 52f);
         world.get(at("/Level/Collision"), IntGrid.class).set(0, 4, 0);
@@ -171,7 +171,7 @@ class DungeonTest {
     @Test
     void aDoorBlocksTheWayUntilItsKeyIsBrought() {
         Door door = world.get(at("/Level/Room 1/East Passage/Brass Door"), Door.class);
-        held.add(Button.RIGHT);
+        held.add(PlayerButton.RIGHT);
         run(200);
         assertThat(door.open).isFalse();
         assertThat(world.get(hero, Transform2D.class).x).isBetween(85f, 104f);
@@ -203,7 +203,7 @@ class DungeonTest {
         run(1);
         assertThat(Relations.of(world).target(key, CarriedBy.class)).isEqualTo(hero);
 
-        held.add(Button.RESTART);
+        held.add(PlayerButton.RESTART);
         run(1);
         assertThat(Toggles.of(world).isEnabled(coin)).isTrue();
         assertThat(Relations.of(world).pairs(key, Pair.ANY)).isEmpty();
@@ -232,7 +232,7 @@ class DungeonTest {
         assertThat(WorldTransform.of(world, guardian).x()).isLessThan(-30);
         assertThat(health.hp).isEqualTo(100);
 
-        held.add(Button.ATTACK);
+        held.add(PlayerButton.ATTACK);
         runUntil(() -> world.get(guardian, Health.class).hp == 0);
 
         assertThat(health.hp).isLessThan(100);
@@ -264,8 +264,8 @@ class DungeonTest {
                 .toURI());
         World tomb = Dungeon.load(file);
         tomb.global(Autopilot.class).obtain().enabled = true;
-        Schedule.install(tomb, Set::of);
-        Game played = new Game(tomb);
+        DungeonSchedule.install(tomb, Set::of);
+        GameLoop played = new GameLoop(tomb);
         Chest chest = tomb.get(Objects.requireNonNull(tomb.hierarchy().find("/Chest")), Chest.class);
 
         for (int frame = 0; frame < 20_000 && !chest.open; frame++) {
@@ -292,7 +292,7 @@ class DungeonTest {
     @Test
     void inputIsStillReadWhilePaused() {
         world.setPaused(true);
-        held.addAll(Set.of(Button.RIGHT, Button.RESTART));
+        held.addAll(Set.of(PlayerButton.RIGHT, PlayerButton.RESTART));
         run(5);
 
         assertThat(world.get(hero, Transform2D.class).x).isZero();
@@ -313,7 +313,7 @@ class DungeonTest {
                         "\"Infinity\"",
                         "\"?\"",
                         "true")
-                .map(Json::parse)
+                .map(JsonValueReader::parse)
                 .toList();
         Random random = new Random(1);
         for (int round = 0; round < 400; round++) {

@@ -11,7 +11,7 @@ import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.samples.loop.Game;
+import dev.espalier.samples.loop.GameLoop;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ShowcaseTest {
-    private final Game game = Showcase.create(null);
+    private final GameLoop game = Showcase.create(null);
     private final World world = game.world();
 
     @Test

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.ScheduledSystem;
 import dev.espalier.ecs.World;
-import dev.espalier.reflect.internal.tree.Json;
-import dev.espalier.samples.loop.Game;
+import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.samples.loop.GameLoop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SwarmTest {
     @Test
     void eachTickAddsVelocityToPosition() {
-        Game game = Swarm.create(5000, null);
+        GameLoop game = Swarm.create(5000, null);
         World world = game.world();
         Entity last = world.view(Position.class).last();
         world.put(last, new Position(1, 2));
@@ -25,10 +25,10 @@ class SwarmTest {
         game.frame();
         game.frame();
 
-        assertThat(world.view(Position.class, Velocity.class, Health.class).count())
+        assertThat(world.view(Position.class, Velocity.class, SwarmHealth.class).count())
                 .isEqualTo(5000);
-        assertThat(world.read(last).get("Position")).isEqualTo(Json.parse("{\"x\": 2.0, \"y\": 0.0}"));
-        assertThat(world.read(last).get("Health")).isEqualTo(Json.parse("{\"hp\": 100, \"max\": 100}"));
+        assertThat(world.read(last).get("Position")).isEqualTo(JsonValueReader.parse("{\"x\": 2.0, \"y\": 0.0}"));
+        assertThat(world.read(last).get("Health")).isEqualTo(JsonValueReader.parse("{\"hp\": 100, \"max\": 100}"));
         assertThat(world.systems().all()).extracting(ScheduledSystem::name).containsExactly("Movement");
     }
 
@@ -38,7 +38,7 @@ class SwarmTest {
             {"format": "espalier.scene", "version": 1, "entities": [
               {"id": "a", "name": "Scout", "components": {"Position": {"x": 1}, "Velocity": {"dx": 2}, "Unknown": {"n": 1}}}]}
             """);
-        Game game = Swarm.create(2, scene);
+        GameLoop game = Swarm.create(2, scene);
 
         game.frame();
 

@@ -45,10 +45,10 @@ public interface EntityAccess {
 
     /** Where a loaded entity came from; null for one made by code. */
     @Nullable
-    Origin origin(long entity);
+    EntityOrigin origin(long entity);
 
-    void setOrigin(long entity, @Nullable Origin origin);
+    void setOrigin(long entity, @Nullable EntityOrigin origin);
 
     /** The loads that at least one live entity came from, oldest first. */
-    List<Origin.Load> loads();
+    List<EntityOrigin.Load> loads();
 }

@@ -39,7 +39,7 @@ public abstract class FrameLoop implements LoopAccess {
 
     /** Announces the world to an agent that has not seen it yet. */
     protected final void showToAgent(WorldAccess world) {
-        Consumer<WorldAccess> listener = Discovery.listener();
+        Consumer<WorldAccess> listener = WorldDiscoveryHook.listener();
         if (listener != null && !shownTo.refersTo(listener)) {
             shownTo = new WeakReference<>(listener);
             closed = false;

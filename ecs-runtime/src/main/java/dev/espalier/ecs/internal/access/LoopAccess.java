@@ -56,7 +56,7 @@ public interface LoopAccess {
     /** Reaches the sync point now, for a loop that does not tick. */
     void sync();
 
-    /** Makes the world announce itself to {@link Discovery} once more, as it next ticks. */
+    /** Makes the world announce itself to {@link WorldDiscoveryHook} once more, as it next ticks. */
     void showAgain();
 
     /** Sets what runs when the game closes the world; at once if it has, and has not ticked since. Any thread. */

@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.access;
 
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
@@ -50,8 +50,8 @@ public interface PoolAccess {
         long word = 0;
         for (int slot = index << 6; slot >>> 6 == index; slot++) {
             long entity = next.applyAsLong(slot);
-            slot = Handles.index(entity);
-            if (entity == Handles.NONE || slot >>> 6 != index) {
+            slot = HandleBits.index(entity);
+            if (entity == HandleBits.NONE || slot >>> 6 != index) {
                 break;
             }
             word |= 1L << slot;
@@ -92,7 +92,7 @@ public interface PoolAccess {
     default int[] occupied() {
         int[] found = new int[size()];
         for (int i = 0; i < found.length; i++) {
-            found[i] = Handles.index(next(i == 0 ? 0 : found[i - 1] + 1));
+            found[i] = HandleBits.index(next(i == 0 ? 0 : found[i - 1] + 1));
         }
         return found;
     }

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.access;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.reflect.internal.library.OpenBatches;
+import dev.espalier.reflect.internal.mapping.library.OpenBatches;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,7 +32,7 @@ public final class RecentEdits {
     private static final Pattern LIBRARY =
             Pattern.compile("java\\.|jdk\\.|kotlin\\.|com\\.badlogic\\.|com\\.artemis\\.");
     private static final Pattern PACKAGE = Pattern.compile("\\b(?:[a-z]\\w*+\\.)++(?=[A-Z])");
-    private static final long VERDICT_NANOS = 250_000_000;
+    private static final long FRAME_TIMEOUT_NANOS = 250_000_000;
     private static final long POLL_NANOS = 500_000;
 
     /** A change that can be rolled back. */
@@ -57,7 +57,7 @@ public final class RecentEdits {
 
         /** Waits briefly for the next frame, and throws if the change was rolled back. Call off the game's thread. */
         public void awaitNextFrame() {
-            for (long start = System.nanoTime(); !judged && System.nanoTime() - start < VERDICT_NANOS; ) {
+            for (long start = System.nanoTime(); !judged && System.nanoTime() - start < FRAME_TIMEOUT_NANOS; ) {
                 LockSupport.parkNanos(POLL_NANOS);
             }
             if (refusal != null) {

@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.access;
 
-import dev.espalier.ecs.internal.binding.SharedObjectStore;
+import dev.espalier.ecs.internal.core.binding.SharedObjectStore;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -42,7 +42,7 @@ public interface WorldAccess {
 
     EntityAccess entities();
 
-    TreeAccess tree();
+    HierarchyAccess tree();
 
     LoopAccess loop();
 
@@ -103,7 +103,7 @@ public interface WorldAccess {
     }
 
     /** The tombstones that undo can restore. */
-    Tombstones tombstones();
+    TombstoneStore tombstones();
 
     /**
      * Runs a change that is made of many steps. If it throws, the pools and declared types that it added and left

@@ -3,21 +3,21 @@ package dev.espalier.ecs.internal.archive;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.archive.load.DanglingObjects;
-import dev.espalier.ecs.internal.archive.load.Loader;
-import dev.espalier.ecs.internal.archive.load.Plan;
+import dev.espalier.ecs.internal.archive.load.ArchiveLoader;
+import dev.espalier.ecs.internal.archive.load.DanglingObjectCheck;
+import dev.espalier.ecs.internal.archive.load.LoadPlan;
 import dev.espalier.ecs.internal.archive.model.Archive;
-import dev.espalier.ecs.internal.archive.model.Limits;
-import dev.espalier.ecs.internal.archive.model.Parsed;
-import dev.espalier.ecs.internal.archive.model.Problem;
-import dev.espalier.ecs.internal.archive.model.Problems;
-import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
+import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
+import dev.espalier.ecs.internal.archive.model.ParsedArchive;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
 import dev.espalier.ecs.internal.archive.scene.SceneFormat;
-import dev.espalier.ecs.internal.cells.Layers;
-import dev.espalier.ecs.internal.cells.Runs;
-import dev.espalier.ecs.internal.local.LocalWorld;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.level.cells.CellRuns;
+import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.level.ColorKey;
 import dev.espalier.ecs.level.IntGrid;
 import dev.espalier.ecs.level.Shape;
@@ -26,8 +26,8 @@ import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.ecs.level.Transform2D;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.drift.Succession;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.migration.TypeEvolution;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -56,7 +56,7 @@ public final class ArchiveFiles {
      * @param format {@code scene} or {@code pack}
      * @param problems values that do not fit and were kept, and references that were lost
      */
-    public record Opened(World world, String format, int version, List<Problem> problems) {}
+    public record Opened(World world, String format, int version, List<ArchiveProblem> problems) {}
 
     /**
      * A summary of what a file holds.
@@ -68,7 +68,7 @@ public final class ArchiveFiles {
     /** Creates a world for a file's content. No type name in it loads one of the game's classes. */
     public static World valueWorld() {
         World world = new World();
-        Backstage.serveFile(world.registry());
+        RegistryInternals.serveFile(world.registry());
         return world;
     }
 
@@ -105,25 +105,25 @@ public final class ArchiveFiles {
 
     /** As {@link #open(byte[], URI, String)}, into a world that knows a project's types. */
     public static Opened open(byte[] bytes, @Nullable URI source, String displayName, Collection<TypeDef> project) {
-        return open(Source.of(bytes, source, displayName), project);
+        return open(LinkedArchiveSource.of(bytes, source, displayName), project);
     }
 
     /** As {@link #open(byte[], URI, String, Collection)}, finding prefabs through the source's own resolver. */
-    public static Opened open(Source file, Collection<TypeDef> project) {
+    public static Opened open(LinkedArchiveSource file, Collection<TypeDef> project) {
         URI source = file.uri();
-        Problems read = new Problems(file.name());
+        ProblemCollector read = new ProblemCollector(file.name());
         World first = newWorld(project);
 
         PrefabFinder prefabs = new PrefabFinder(file.linked(), first.schema(), true);
-        Parsed parsed = file.parse(Limits.current(), prefabs, read);
+        ParsedArchive parsed = file.parse(LoadLimits.current(), prefabs, read);
         read.refuseErrors();
         for (String path : source == null ? List.<String>of() : prefabs.onlyCarried()) {
             read.warning(
-                    () -> Problems.Position.UNKNOWN,
+                    () -> ProblemCollector.Position.UNKNOWN,
                     null,
                     "the prefab " + path + " is only inside this scene, and a save keeps just its path");
         }
-        List<TypeDef> known = Succession.loadable(parsed.archive().types(), project);
+        List<TypeDef> known = TypeEvolution.loadable(parsed.archive().types(), project);
         try {
             return open(known.size() == project.size() ? first : newWorld(known), parsed, source, read.copy());
         } catch (EcsException misfit) {
@@ -134,18 +134,19 @@ public final class ArchiveFiles {
         }
     }
 
-    private static Opened open(World world, Parsed parsed, @Nullable URI source, Problems problems) {
-        Loader.load(LocalWorld.of(world), parsed, Plan.unpack(Plan.Rigour.LENIENT, source), problems);
+    private static Opened open(World world, ParsedArchive parsed, @Nullable URI source, ProblemCollector problems) {
+        ArchiveLoader.load(
+                LocalWorld.of(world), parsed, LoadPlan.unpack(LoadPlan.Strictness.LENIENT, source), problems);
         return new Opened(world, parsed.format(), parsed.version(), problems.list());
     }
 
     /** Counts what a file holds, without loading it into a world. */
     public static Info info(byte[] bytes, String displayName) {
-        Problems problems = new Problems(displayName);
-        Parsed parsed = Encodings.parse(bytes, null, Limits.current(), problems);
+        ProblemCollector problems = new ProblemCollector(displayName);
+        ParsedArchive parsed = ArchiveParser.parse(bytes, null, LoadLimits.current(), problems);
         problems.refuseErrors();
         Archive archive = parsed.archive();
-        Schema names = Types.withUntyped(archive);
+        Schema names = ArchiveTypes.withUntyped(archive);
         Map<String, Integer> pools = new TreeMap<>();
         archive.pools().forEach(table -> pools.put(names.nameOf(table.type()), table.size()));
         return new Info(
@@ -158,9 +159,9 @@ public final class ArchiveFiles {
 
     private static long tiles(Archive archive) {
         return archive.pools().stream()
-                .filter(table -> Layers.is(table.type(), Layers.TILE_LAYER))
+                .filter(table -> LayerCells.is(table.type(), LayerCells.TILE_LAYER))
                 .flatMap(table -> IntStream.range(0, table.size()).mapToObj(table::value))
-                .mapToLong(layer -> layer instanceof Value.Struct it ? Runs.count(it.get(Layers.FIELD)) : 0)
+                .mapToLong(layer -> layer instanceof Value.Struct it ? CellRuns.count(it.get(LayerCells.FIELD)) : 0)
                 .sum();
     }
 
@@ -169,11 +170,11 @@ public final class ArchiveFiles {
      *
      * @param schema a game's types, which are then used instead of the file's own
      */
-    public static List<Problem> validate(byte[] bytes, String displayName, @Nullable Schema schema) {
-        Problems problems = new Problems(displayName);
-        Parsed parsed;
+    public static List<ArchiveProblem> validate(byte[] bytes, String displayName, @Nullable Schema schema) {
+        ProblemCollector problems = new ProblemCollector(displayName);
+        ParsedArchive parsed;
         try {
-            parsed = Encodings.parse(bytes, null, Limits.current(), problems);
+            parsed = ArchiveParser.parse(bytes, null, LoadLimits.current(), problems);
         } catch (EcsException listed) {
             return problems.list();
         }
@@ -182,12 +183,13 @@ public final class ArchiveFiles {
             world.declare(List.copyOf(schema.types()));
         }
         try {
-            Plan.Rigour rigour = schema == null ? Plan.Rigour.VALIDATE : Plan.Rigour.VALIDATE_BY_SCHEMA;
-            Loader.load(world, parsed, Plan.unpack(rigour, null), problems);
-            DanglingObjects.report(parsed, problems);
+            LoadPlan.Strictness rigour =
+                    schema == null ? LoadPlan.Strictness.VALIDATE : LoadPlan.Strictness.VALIDATE_BY_SCHEMA;
+            ArchiveLoader.load(world, parsed, LoadPlan.unpack(rigour, null), problems);
+            DanglingObjectCheck.report(parsed, problems);
         } catch (EcsException e) {
             if (problems.list().stream().noneMatch(listed -> listed.toString().equals(e.getMessage()))) {
-                problems.error(() -> Problems.Position.UNKNOWN, null, e.getMessage());
+                problems.error(() -> ProblemCollector.Position.UNKNOWN, null, e.getMessage());
             }
         }
         return problems.list();
@@ -195,7 +197,7 @@ public final class ArchiveFiles {
 
     /** Reads a file's bytes. Refuses a file that is over the default size limit. */
     public static byte[] read(Path file) {
-        return Disk.read(file, Limits.current());
+        return ArchiveFileIo.read(file, LoadLimits.current());
     }
 
     /**
@@ -203,12 +205,12 @@ public final class ArchiveFiles {
      * unchanged.
      */
     public static byte[] readWithPrefabs(Path file) {
-        return Source.of(file).bundle();
+        return LinkedArchiveSource.of(file).bundle();
     }
 
     /** Replaces a file atomically, through a temporary file beside it, which is synced and then renamed. */
     public static void write(Path file, byte[] bytes) {
-        Disk.write(file, bytes);
+        ArchiveFileIo.write(file, bytes);
     }
 
     /** The encoding that an output's name asks for: {@code pack}, or {@code scene} for any {@code .json}. */

@@ -1,4 +1,4 @@
-/** Reads and writes archive files, and implements the protocol's archive methods. */
+/** Reads and writes archive files. */
 @NullMarked
 package dev.espalier.ecs.internal.archive;
 

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.bridge;
 
-import dev.espalier.ecs.internal.access.Discovery;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.WorldDiscoveryHook;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -28,7 +28,7 @@ public final class Bridge {
 
     /** Hands each world's port to the listener, once, on the world's thread as it next ticks. Null stops that. */
     public static void discover(@Nullable Consumer<UnaryOperator<Map<String, Object>>> listener) {
-        Discovery.listen(listener == null ? null : world -> announce(world, listener));
+        WorldDiscoveryHook.listen(listener == null ? null : world -> announce(world, listener));
     }
 
     private static void announce(WorldAccess world, Consumer<UnaryOperator<Map<String, Object>>> listener) {

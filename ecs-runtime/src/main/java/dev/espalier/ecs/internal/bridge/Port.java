@@ -1,12 +1,12 @@
 package dev.espalier.ecs.internal.bridge;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.service.Call;
-import dev.espalier.ecs.internal.service.Failure;
-import dev.espalier.ecs.internal.service.Methods;
-import dev.espalier.ecs.internal.service.Settings;
-import dev.espalier.ecs.internal.service.WorldService;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
+import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
+import dev.espalier.ecs.internal.inspect.service.ServiceCall;
+import dev.espalier.ecs.internal.inspect.service.ServiceSettings;
+import dev.espalier.ecs.internal.inspect.service.WorldService;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -57,7 +57,7 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
                         "served",
                         service.settings() != null,
                         "effects",
-                        Methods.effects());
+                        RpcMethodTable.effects());
             }
             case "pulse" -> {
                 return Map.of("frames", world.loop().frames());
@@ -86,9 +86,9 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
 
     private synchronized void start(Map<String, Object> message) {
         boolean readOnly = field(message, "readOnly", Boolean.class);
-        Settings running = service.settings();
+        ServiceSettings running = service.settings();
         if (running == null) {
-            service.start(new Settings(
+            service.start(new ServiceSettings(
                     field(message, "name", String.class),
                     live,
                     readOnly,
@@ -115,9 +115,9 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
             if (live) {
                 Rehearsal.runOnce();
             }
-            Call call = service.submit(
+            ServiceCall call = service.submit(
                     field(message, "method", String.class),
-                    Json.parse(field(message, "params", String.class)),
+                    JsonValueReader.parse(field(message, "params", String.class)),
                     (byte[]) message.get("upload"),
                     Boolean.TRUE.equals(message.get("refresh")));
             boolean watched = field(message, "watched", Boolean.class);
@@ -130,7 +130,7 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
     }
 
     // This is static, so that a waiting caller holds neither the port nor its world.
-    private static Map<String, Object> reply(Call call, boolean watched, boolean info) {
+    private static Map<String, Object> reply(ServiceCall call, boolean watched, boolean info) {
         try {
             // A timing would make every result of a subscription look new.
             return call.await(!watched, output -> {
@@ -151,6 +151,6 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
     }
 
     private static Map<String, Object> error(Throwable thrown) {
-        return Map.of("error", Failure.describe(thrown).toString());
+        return Map.of("error", ServiceCallException.describe(thrown).toString());
     }
 }

@@ -1,11 +1,11 @@
 package dev.espalier.ecs.internal.bridge;
 
 import dev.espalier.ecs.World;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.service.Call;
-import dev.espalier.ecs.internal.service.Settings;
-import dev.espalier.ecs.internal.service.WorldService;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.service.ServiceCall;
+import dev.espalier.ecs.internal.inspect.service.ServiceSettings;
+import dev.espalier.ecs.internal.inspect.service.WorldService;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -61,7 +61,7 @@ public final class Rehearsal {
         World world = new World();
         world.create(new Prop());
         WorldService service = new WorldService(LocalWorld.of(world), () -> {});
-        service.start(new Settings("rehearsal", true, false, AMPLE_NANOS, AMPLE_NANOS));
+        service.start(new ServiceSettings("rehearsal", true, false, AMPLE_NANOS, AMPLE_NANOS));
         call(service, "world.patch", EDITS);
         call(service, "world.get", "{\"entity\": \"/a\"}");
         call(service, "world.query", "{\"expr\": \"Prop.size > 0\"}");
@@ -80,7 +80,7 @@ public final class Rehearsal {
     }
 
     private static void call(WorldService service, String method, String params) throws Throwable {
-        Call call = service.submit(method, Json.parse(params), null);
+        ServiceCall call = service.submit(method, JsonValueReader.parse(params), null);
         service.sync();
         call.await(false);
     }

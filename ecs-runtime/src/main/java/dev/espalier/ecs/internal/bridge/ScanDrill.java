@@ -2,9 +2,9 @@ package dev.espalier.ecs.internal.bridge;
 
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.job.Job;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.query.QueryJob;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.query.QueryJob;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -86,13 +86,13 @@ final class ScanDrill {
     }
 
     private static int query(WorldAccess world, String expr, String sort) {
-        Job job = QueryJob.of(Value.struct()
+        InspectionJob job = QueryJob.of(Value.struct()
                 .put("expr", expr)
                 .put("sort", sort)
                 .put("limit", 8)
                 .build());
         while (!job.step(world, System.nanoTime() + STEP_NANOS)) {
-            job.digest();
+            job.processOffThread();
         }
         return job.finish().result().asStruct().get("total").asInt();
     }

@@ -1,11 +1,11 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
-import dev.espalier.ecs.internal.cells.Cells;
-import dev.espalier.ecs.internal.cells.Layers;
-import dev.espalier.ecs.internal.cells.Runs;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.level.cells.CellRuns;
+import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -14,32 +14,32 @@ import dev.espalier.reflect.value.ValueException;
 final class CellEdits {
     private CellEdits() {}
 
-    static Edit paint(Journal journal, long entity, String component, Value runs) {
-        PoolAccess pool = Lookup.poolHolding(journal.world(), entity, component);
-        if (!Layers.isLayer(pool.type())) {
-            throw EditForm.bad("paint changes a TileLayer or an IntGrid, and " + component + " is neither");
+    static Edit paint(PatchJournal journal, long entity, String component, Value runs) {
+        PoolAccess pool = WorldLookup.poolHolding(journal.world(), entity, component);
+        if (!LayerCells.isLayer(pool.type())) {
+            throw EditArguments.bad("paint changes a TileLayer or an IntGrid, and " + component + " is neither");
         }
         Cells before;
         Cells after;
         try {
-            before = Layers.read(pool, entity);
+            before = LayerCells.read(pool, entity);
             after = before.copy();
-            Runs.read(runs, after::set);
+            CellRuns.read(runs, after::set);
         } catch (ValueException e) {
-            String where = Lookup.describe(journal.world().tree(), entity) + " " + component;
+            String where = WorldLookup.describe(journal.world().tree(), entity) + " " + component;
             throw new EcsException(EcsException.Reason.BAD_VALUE, where + ", cells" + e.path() + ": " + e.problem(), e);
         }
         Value.Struct back = after.changesTo(before);
         Object raw = pool.raw(entity);
         if (raw instanceof Value value) {
-            Value painted = value.asStruct().with(Layers.FIELD, after.toValue());
-            journal.swap(entity, new Journal.Held(pool, painted, pool.extras(entity)));
+            Value painted = value.asStruct().with(LayerCells.FIELD, after.toValue());
+            journal.swap(entity, new PatchJournal.HeldComponent(pool, painted, pool.extras(entity)));
         } else {
             // The layer stays the same object, as the game may hold it.
-            journal.onRollback(() -> Runs.read(back, before::set));
-            Runs.read(runs, before::set);
-            journal.swap(entity, Journal.Held.of(pool, entity));
+            journal.onRollback(() -> CellRuns.read(back, before::set));
+            CellRuns.read(runs, before::set);
+            journal.swap(entity, PatchJournal.HeldComponent.of(pool, entity));
         }
-        return Edit.paint(Lookup.text(entity), component, back);
+        return Edit.paint(WorldLookup.text(entity), component, back);
     }
 }

@@ -1,10 +1,10 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.cluster.EvictedClusters;
-import dev.espalier.ecs.internal.cluster.Unloading;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
+import dev.espalier.ecs.internal.feature.clusters.EvictedClusters;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.List;
@@ -15,38 +15,39 @@ final class ClusterEdits {
     private ClusterEdits() {}
 
     /** Returns the inverse, which names only the entities that changed. */
-    static Edit apply(Journal journal, Targets targets, EditForm edit) {
+    static Edit apply(PatchJournal journal, PatchTargetResolver targets, EditArguments edit) {
         WorldAccess world = journal.world();
         boolean unload = edit.op().equals("unload");
         long[] chosen = chosen(world, targets, edit);
         long[] changed = unload
-                ? Unloading.unload(world, chosen, journal::onRollback)
+                ? EntityUnloader.unload(world, chosen, journal::onRollback)
                 : load(journal, chosen, edit.optionalText("cluster"));
         List<Value> handles =
-                Arrays.stream(changed).mapToObj(Handles::text).map(Value::of).toList();
+                Arrays.stream(changed).mapToObj(HandleBits::text).map(Value::of).toList();
         return Edit.fromValue(Value.struct()
                 .put("op", unload ? "load" : "unload")
                 .put("entities", Value.items(handles))
                 .build());
     }
 
-    private static long[] load(Journal journal, long[] chosen, @Nullable String cluster) {
+    private static long[] load(PatchJournal journal, long[] chosen, @Nullable String cluster) {
         WorldAccess world = journal.world();
         long[] unloaded = Arrays.stream(chosen)
                 .distinct()
-                .filter(Unloading.pool(world, Unloading.MARK)::has)
+                .filter(EntityUnloader.pool(world, EntityUnloader.MARK)::has)
                 .toArray();
-        if (cluster != null && Arrays.stream(unloaded).anyMatch(Unloading.pool(world, Unloading.EVICTED)::has)) {
+        if (cluster != null
+                && Arrays.stream(unloaded).anyMatch(EntityUnloader.pool(world, EntityUnloader.EVICTED)::has)) {
             EvictedClusters.load(world, cluster, journal::onRollback);
         }
-        Unloading.load(world, unloaded, journal::onRollback);
+        EntityUnloader.load(world, unloaded, journal::onRollback);
         return unloaded;
     }
 
-    private static long[] chosen(WorldAccess world, Targets targets, EditForm edit) {
+    private static long[] chosen(WorldAccess world, PatchTargetResolver targets, EditArguments edit) {
         String cluster = edit.optionalText("cluster");
         if ((cluster != null) == edit.optional("entities", list -> true, false)) {
-            throw EditForm.bad(edit.op() + " needs either \"cluster\" or \"entities\"");
+            throw EditArguments.bad(edit.op() + " needs either \"cluster\" or \"entities\"");
         }
         if (cluster == null) {
             return edit
@@ -57,9 +58,9 @@ final class ClusterEdits {
                     .mapToLong(targets::entity)
                     .toArray();
         }
-        List<Long> members = Unloading.members(world).get(cluster);
+        List<Long> members = EntityUnloader.members(world).get(cluster);
         if (members == null) {
-            throw Unloading.noSuchCluster(world, cluster);
+            throw EntityUnloader.noSuchCluster(world, cluster);
         }
         return members.stream().mapToLong(Long::longValue).toArray();
     }

@@ -2,19 +2,19 @@ package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.binding.Extras;
-import dev.espalier.ecs.internal.local.Brief;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.binding.ExtraFields;
+import dev.espalier.ecs.internal.core.world.BoundedComponentReader;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.drift.StoredClasses;
-import dev.espalier.reflect.internal.kinds.Kinds;
-import dev.espalier.reflect.internal.model.CollectionEditor;
-import dev.espalier.reflect.internal.tree.Handles;
-import dev.espalier.reflect.internal.tree.ItemEdit;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.CollectionEditor;
+import dev.espalier.reflect.internal.migration.StoredClassFinder;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ItemEdit;
+import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Place;
@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The edits that change components. Each returns its inverse. */
 final class ComponentEdits {
-    private final Journal journal;
+    private final PatchJournal journal;
     private final WorldAccess world;
-    private final Targets targets;
-    private final Function<Remains, Edit> tokens;
+    private final PatchTargetResolver targets;
+    private final Function<UndoTombstone, Edit> tokens;
 
-    ComponentEdits(Journal journal, Targets targets, Function<Remains, Edit> tokens) {
+    ComponentEdits(PatchJournal journal, PatchTargetResolver targets, Function<UndoTombstone, Edit> tokens) {
         this.journal = journal;
         this.world = journal.world();
         this.targets = targets;
@@ -44,7 +44,7 @@ final class ComponentEdits {
     }
 
     Edit set(long entity, String component, FieldPath path, Value given) {
-        PoolAccess pool = Lookup.poolHolding(world, entity, component);
+        PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
         Schema schema = world.schema();
         Value whole = around(pool, entity, path);
         Kind root = new Kind.Named(pool.type().name());
@@ -54,13 +54,13 @@ final class ComponentEdits {
             throw new EcsException(Reason.READ_ONLY, where(entity, component) + "." + path + " is read-only");
         }
         Value old = anchor.get(whole);
-        FinalFields finals = new FinalFields(world, pool, entity);
+        FinalFieldGuard finals = new FinalFieldGuard(world, pool, entity);
         Value next = explained(Reason.BAD_VALUE, entity, component, () -> {
             Value changed = anchor.get(path.set(whole, checked(place.kind(), path, given, old)));
             finals.refuseNull(anchor, old, changed);
             return changed;
         });
-        Remains ofItem = anchor.equals(path)
+        UndoTombstone ofItem = anchor.equals(path)
                 ? null
                 : explained(
                         Reason.BAD_VALUE, entity, component, () -> setInItem(pool, entity, whole, anchor, path, next));
@@ -71,8 +71,8 @@ final class ComponentEdits {
         journal.onRollback(back);
         return isExpressible(pool, schema.placeOf(root, whole, anchor).kind(), old)
                         && finals.emptied(anchor, next, old) == null
-                ? Edit.set(Lookup.text(entity), component, anchor, old)
-                : tokens.apply(new Remains.OfField(entity, pool, anchor, back));
+                ? Edit.set(WorldLookup.text(entity), component, anchor, old)
+                : tokens.apply(new UndoTombstone.OfField(entity, pool, anchor, back));
     }
 
     /**
@@ -81,11 +81,11 @@ final class ComponentEdits {
      *
      * @param next the changed value of the whole collection
      */
-    private @Nullable Remains setInItem(
+    private @Nullable UndoTombstone setInItem(
             PoolAccess pool, long entity, Value whole, FieldPath collection, FieldPath path, Value next) {
         int depth = collection.steps().size();
         CollectionEditor editor =
-                pool.extras(entity) == null ? ItemChange.editorAt(world, pool, entity, collection) : null;
+                pool.extras(entity) == null ? CollectionItemChange.editorAt(world, pool, entity, collection) : null;
         if (editor == null || !(path.steps().get(depth) instanceof FieldPath.Index item)) {
             return null;
         }
@@ -98,15 +98,15 @@ final class ComponentEdits {
                 && path.steps().size() > depth + 1
                 && path.steps().get(depth + 1).equals(new FieldPath.Index(1));
         FieldPath place = inValue ? anchor(root, whole, path, depth + 2) : null;
-        EntryChange before = place == null
+        MapEntryChange before = place == null
                 ? null
-                : EntryChange.before(world, pool, entity, collection, editor.entryAt(item.position()), place);
+                : MapEntryChange.before(world, pool, entity, collection, editor.entryAt(item.position()), place);
         if (place != null && before != null) {
             journal.onRollback(pool.write(entity, place, place.get(collection.set(whole, next))));
             return before;
         }
         try {
-            return ItemChange.make(
+            return CollectionItemChange.make(
                     journal,
                     pool,
                     entity,
@@ -120,7 +120,7 @@ final class ComponentEdits {
 
     /** Changes one item of a collection as that is now. Where the items are a game's objects, so does the inverse. */
     Edit item(long entity, String component, FieldPath path, Value.Struct form) {
-        PoolAccess pool = Lookup.poolHolding(world, entity, component);
+        PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
         Schema schema = world.schema();
         Value whole = around(pool, entity, path);
         Kind root = new Kind.Named(pool.type().name());
@@ -136,10 +136,11 @@ final class ComponentEdits {
             try {
                 // Unknown fields are kept by position, and a change inside a set's member may reorder that set.
                 CollectionEditor editor = pool.extras(entity) == null && !entersKey(root, whole, path)
-                        ? ItemChange.editorAt(world, pool, entity, path)
+                        ? CollectionItemChange.editorAt(world, pool, entity, path)
                         : null;
                 if (editor != null) {
-                    return tokens.apply(ItemChange.make(journal, pool, entity, path, editor, editor.apply(edit)));
+                    return tokens.apply(
+                            CollectionItemChange.make(journal, pool, entity, path, editor, editor.apply(edit)));
                 }
                 changed = edit.applyTo(old, kind instanceof Kind.MapOf);
             } catch (ValueException e) {
@@ -154,11 +155,11 @@ final class ComponentEdits {
     }
 
     private ItemEdit checkedItem(ItemEdit edit, Kind collection, FieldPath path, Value old) {
-        List<Kind> parts = Kinds.partsOf(collection);
+        List<Kind> parts = KindQueries.partsOf(collection);
         if (parts.isEmpty()
                 || old.isNull()
-                || Trees.isShared(old)
-                || (old instanceof Value.Struct struct && struct.has(Trees.TYPE))) {
+                || ValueTrees.isShared(old)
+                || (old instanceof Value.Struct struct && struct.has(ValueTrees.TYPE))) {
             throw ValueException.expected("a list, a set or a map", old).under(path);
         }
         Value key = edit.key() == null ? null : checked(parts.get(0), path, edit.key(), old);
@@ -176,9 +177,9 @@ final class ComponentEdits {
     private Value around(PoolAccess pool, long entity, FieldPath path) {
         if (!path.isRoot()
                 && path.steps().get(0) instanceof FieldPath.Key field
-                && Brief.read(world, pool, entity) instanceof Value.Struct brief
+                && BoundedComponentReader.read(world, pool, entity) instanceof Value.Struct brief
                 && brief.has(field.name())
-                && !Trees.holdsOpaque(brief.get(field.name()))) {
+                && !ValueTrees.holdsOpaque(brief.get(field.name()))) {
             return brief;
         }
         return pool.read(entity);
@@ -211,9 +212,9 @@ final class ComponentEdits {
 
     Edit put(long entity, String component, Value given, boolean untyped) {
         introduce(entity == WorldAccess.GLOBALS ? component.split("#", 2)[0] : component, untyped);
-        PoolAccess pool = Lookup.pool(world, entity, component);
+        PoolAccess pool = WorldLookup.pool(world, entity, component);
         Kind kind = new Kind.Named(pool.type().name());
-        Journal.Held before = Journal.Held.of(pool, entity);
+        PatchJournal.HeldComponent before = PatchJournal.HeldComponent.of(pool, entity);
         if (before.raw() == null) {
             journal.resources().permitRegrouping(entity, pool, true);
         } else if (journal.resources().heldBy(before) != null) {
@@ -221,7 +222,7 @@ final class ComponentEdits {
             return set(entity, component, FieldPath.root(), given);
         }
         Value old = before.raw() == null ? Value.ofNull() : pool.read(entity);
-        FinalFields finals = new FinalFields(world, pool, entity);
+        FinalFieldGuard finals = new FinalFieldGuard(world, pool, entity);
         Object raw = explained(Reason.BAD_VALUE, entity, component, () -> {
             if (given.isNull()) {
                 throw ValueException.expected("a " + component, given);
@@ -230,15 +231,15 @@ final class ComponentEdits {
             finals.refuseNull(FieldPath.root(), old, next);
             return pool.decode(next, before.raw());
         });
-        journal.swap(entity, new Journal.Held(pool, raw, null));
+        journal.swap(entity, new PatchJournal.HeldComponent(pool, raw, null));
         if (before.raw() == null) {
-            return Edit.remove(Lookup.text(entity), component);
+            return Edit.remove(WorldLookup.text(entity), component);
         }
         return (!old.isNull()
                         && isExpressible(pool, kind, old)
                         && finals.emptied(FieldPath.root(), pool.read(entity), old) == null)
-                ? Edit.put(Lookup.text(entity), component, old)
-                : tokens.apply(new Remains.OfComponent(entity, before));
+                ? Edit.put(WorldLookup.text(entity), component, old)
+                : tokens.apply(new UndoTombstone.OfComponent(entity, before));
     }
 
     /**
@@ -246,32 +247,32 @@ final class ComponentEdits {
      * can be.
      */
     Edit putLeniently(long entity, String component, Value given) {
-        PoolAccess pool = Lookup.pool(world, entity, component);
+        PoolAccess pool = WorldLookup.pool(world, entity, component);
         Kind kind = new Kind.Named(pool.type().name());
-        Journal.Held before = Journal.Held.of(pool, entity);
+        PatchJournal.HeldComponent before = PatchJournal.HeldComponent.of(pool, entity);
         journal.swap(entity, explained(Reason.BAD_VALUE, entity, component, () -> {
             // A handle may be dead, as in a file; a path or a label must lead somewhere.
-            Value handles =
-                    Trees.mapRefs(given, ref -> Handles.parse(ref.target()) == Handles.NONE ? Value.ofNull() : ref);
+            Value handles = ValueTrees.mapRefs(
+                    given, ref -> HandleBits.parse(ref.target()) == HandleBits.NONE ? Value.ofNull() : ref);
             Value value = targets.resolve(world.schema().conform(kind, given, misfit -> {}), handles);
             if (pool.javaType() == null) {
-                return new Journal.Held(pool, value, null);
+                return new PatchJournal.HeldComponent(pool, value, null);
             }
-            Extras parts = Extras.split(world.schema(), kind, value);
-            return new Journal.Held(pool, pool.decode(parts.known(), before.raw()), parts.unknown());
+            ExtraFields parts = ExtraFields.split(world.schema(), kind, value);
+            return new PatchJournal.HeldComponent(pool, pool.decode(parts.known(), before.raw()), parts.unknown());
         }));
         return before.raw() == null
-                ? Edit.remove(Lookup.text(entity), component)
-                : tokens.apply(new Remains.OfComponent(entity, before));
+                ? Edit.remove(WorldLookup.text(entity), component)
+                : tokens.apply(new UndoTombstone.OfComponent(entity, before));
     }
 
     /** Lets the schema gain a type: from a package that the game has listed, or untyped on request. */
     void introduce(String name, boolean untyped) {
         if (world.schema().candidates(name).isEmpty()
-                && StoredClasses.find(world.registry(), TypeDef.untyped(name)) == null
+                && StoredClassFinder.find(world.registry(), TypeDef.untyped(name)) == null
                 && untyped) {
             if (name.isBlank() || name.startsWith("$") || name.chars().anyMatch(c -> "<>,?#".indexOf(c) >= 0)) {
-                throw EditForm.bad(
+                throw EditArguments.bad(
                         "\"" + name + "\" cannot be a type's name: it is blank, starts with $ or holds < > , ? #");
             }
             world.declare(List.of(TypeDef.untyped(name)));
@@ -280,9 +281,9 @@ final class ComponentEdits {
 
     /** Gives a subtree one component, or none for null. The inverse names only the entities that changed. */
     List<Edit> onSubtree(long top, String component, Value value) {
-        PoolAccess pool = Lookup.pool(world, top, component);
+        PoolAccess pool = WorldLookup.pool(world, top, component);
         List<Edit> inverse = new ArrayList<>();
-        for (long entity : Lookup.subtrees(world.tree(), top)) {
+        for (long entity : WorldLookup.subtrees(world.tree(), top)) {
             if (!value.equals(pool.has(entity) ? pool.read(entity) : Value.ofNull())) {
                 inverse.add(value.isNull() ? remove(entity, component) : put(entity, component, value, false));
             }
@@ -291,11 +292,11 @@ final class ComponentEdits {
     }
 
     Edit remove(long entity, String component) {
-        PoolAccess pool = Lookup.poolHolding(world, entity, component);
+        PoolAccess pool = WorldLookup.poolHolding(world, entity, component);
         journal.resources().permitRegrouping(entity, pool, false);
-        String whyFinal = journal.resources().permitLoss(entity, List.of(Journal.Held.of(pool, entity)));
-        return tokens.apply(
-                new Remains.OfComponent(entity, journal.swap(entity, Journal.Held.nothing(pool)), whyFinal));
+        String whyFinal = journal.resources().permitLoss(entity, List.of(PatchJournal.HeldComponent.of(pool, entity)));
+        return tokens.apply(new UndoTombstone.OfComponent(
+                entity, journal.swap(entity, PatchJournal.HeldComponent.nothing(pool)), whyFinal));
     }
 
     private Value checked(Kind kind, FieldPath path, Value given, Value replaced) {
@@ -310,7 +311,7 @@ final class ComponentEdits {
 
     /** Whether an edit that carries this value would be accepted, and would bring back all that it stands for. */
     private boolean isExpressible(PoolAccess pool, Kind kind, Value value) {
-        if (pool.javaType() != null && Backstage.servesGame(world.registry()) && !isPlain(pool, kind, value)) {
+        if (pool.javaType() != null && RegistryInternals.servesGame(world.registry()) && !isPlain(pool, kind, value)) {
             return false;
         }
         try {
@@ -318,7 +319,7 @@ final class ComponentEdits {
         } catch (ValueException e) {
             return false;
         }
-        return !Trees.holdsOpaque(value) && targets.allAlive(value);
+        return !ValueTrees.holdsOpaque(value) && targets.allAlive(value);
     }
 
     /**
@@ -327,7 +328,9 @@ final class ComponentEdits {
      */
     private boolean isPlain(PoolAccess pool, Kind kind, Value value) {
         TypeDef type = pool.type();
-        if (kind.equals(new Kind.Named(type.name())) && value instanceof Value.Struct whole && !whole.has(Trees.TYPE)) {
+        if (kind.equals(new Kind.Named(type.name()))
+                && value instanceof Value.Struct whole
+                && !whole.has(ValueTrees.TYPE)) {
             return type.fields().stream().allMatch(field -> isPlain(field.kind(), whole.get(field.name())));
         }
         return isPlain(kind, value);
@@ -337,7 +340,7 @@ final class ComponentEdits {
         if (kind == Kind.Scalar.ENTITY) {
             return !value.isNull();
         }
-        TypeDef type = Kinds.typeOf(world.schema(), kind);
+        TypeDef type = KindQueries.typeOf(world.schema(), kind);
         return value.isNull()
                 || kind instanceof Kind.Scalar
                 || (kind instanceof Kind.OptionalOf optional && isPlain(optional.inner(), value))
@@ -355,6 +358,6 @@ final class ComponentEdits {
     }
 
     private String where(long entity, String component) {
-        return Lookup.describe(world.tree(), entity) + " " + component;
+        return WorldLookup.describe(world.tree(), entity) + " " + component;
     }
 }

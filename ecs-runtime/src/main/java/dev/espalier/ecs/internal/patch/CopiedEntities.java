@@ -1,12 +1,12 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.Lookup;
-import dev.espalier.ecs.internal.access.Tombstones;
+import dev.espalier.ecs.internal.access.TombstoneStore;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.reflect.internal.limit.HeapBudget;
-import dev.espalier.reflect.internal.model.CopyScope;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.reflect.internal.io.HeapBudget;
+import dev.espalier.reflect.internal.mapping.CopyScope;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
  * The entities last copied in a world with no hierarchy, kept in that world as objects. Unlike an archive, these copies
  * still share the game's textures and sounds, so they can be pasted whole.
  */
-public final class CopiedEntities implements Tombstones.Tombstone {
+public final class CopiedEntities implements TombstoneStore.Tombstone {
     private static final String KEY = "clipboard";
-    private static final int BYTES_A_COMPONENT = 128;
+    private static final int BYTES_PER_COMPONENT = 128;
 
-    private record Copy(long original, @Nullable String name, List<Journal.Held> components) {}
+    private record Copy(long original, @Nullable String name, List<PatchJournal.HeldComponent> components) {}
 
     private final String token;
     private final List<Copy> copies = new ArrayList<>();
@@ -38,10 +38,10 @@ public final class CopiedEntities implements Tombstones.Tombstone {
         CopiedEntities copied = new CopiedEntities(world.tombstones().newToken());
         CopyScope together = new CopyScope(LongUnaryOperator.identity());
         for (String text : entities) {
-            long entity = Lookup.entity(world, text);
-            List<Journal.Held> components =
-                    Duplicator.copyComponents(world, entity, together, UnaryOperator.identity());
-            HeapBudget.charge((long) BYTES_A_COMPONENT * components.size());
+            long entity = WorldLookup.entity(world, text);
+            List<PatchJournal.HeldComponent> components =
+                    EntityDuplicator.copyComponents(world, entity, together, UnaryOperator.identity());
+            HeapBudget.charge((long) BYTES_PER_COMPONENT * components.size());
             copied.copies.add(new Copy(entity, world.tree().name(entity), components));
             copied.weight += 1 + components.size();
         }
@@ -55,23 +55,23 @@ public final class CopiedEntities implements Tombstones.Tombstone {
             throw new EcsException(EcsException.Reason.EXPIRED, "the game no longer keeps that copy; copy again");
         }
         List<String> pasted = new ArrayList<>();
-        Journal.transact(world, journal -> copied.paste(journal, pasted));
+        PatchJournal.transact(world, journal -> copied.paste(journal, pasted));
         return pasted;
     }
 
-    private void paste(Journal journal, List<String> pasted) {
+    private void paste(PatchJournal journal, List<String> pasted) {
         // By slot, since a reference that is an id says nothing of the generation that it was copied in.
         Map<Integer, Long> fresh = new HashMap<>();
-        copies.forEach(copy -> fresh.put(Handles.index(copy.original()), journal.create()));
+        copies.forEach(copy -> fresh.put(HandleBits.index(copy.original()), journal.create()));
         LongUnaryOperator relink = new CopyScope(target -> fresh.getOrDefault(
-                Handles.index(target), journal.world().entities().isAlive(target) ? target : Handles.NONE));
+                HandleBits.index(target), journal.world().entities().isAlive(target) ? target : HandleBits.NONE));
         for (Copy copy : copies) {
             long entity = relink.applyAsLong(copy.original());
-            journal.rename(entity, Duplicator.freeName(journal.world().tree(), Handles.NONE, copy.name()));
-            for (Journal.Held held : copy.components()) {
+            journal.rename(entity, EntityDuplicator.freeName(journal.world().tree(), HandleBits.NONE, copy.name()));
+            for (PatchJournal.HeldComponent held : copy.components()) {
                 journal.swap(entity, held.copy(relink));
             }
-            pasted.add(Handles.text(entity));
+            pasted.add(HandleBits.text(entity));
         }
     }
 

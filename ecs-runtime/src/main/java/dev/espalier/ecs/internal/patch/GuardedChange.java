@@ -29,7 +29,7 @@ public final class GuardedChange {
         recent.apply(() -> inverse.set(change.get()));
         List<Edit> undo = List.copyOf(inverse.get());
         if (!undo.isEmpty()) {
-            RecentEdits.Applied kept = recent.add(() -> Patcher.apply(world, undo), edits, undo);
+            RecentEdits.Applied kept = recent.add(() -> PatchApplier.apply(world, undo), edits, undo);
             applied = hasSystems && !undo.stream().allMatch(GuardedChange::mayBeDragged) ? kept : null;
         }
         return undo;
@@ -41,7 +41,7 @@ public final class GuardedChange {
     }
 
     /** Throws if the game's next frame rolled the change back. Call it off the world's thread. */
-    public void awaitVerdict() {
+    public void awaitNextFrame() {
         if (applied != null) {
             applied.awaitNextFrame();
         }

@@ -1,14 +1,14 @@
 package dev.espalier.ecs.internal.patch;
 
-import dev.espalier.ecs.internal.access.Lookup;
-import dev.espalier.ecs.internal.access.Tombstones.Trace;
-import dev.espalier.ecs.internal.cluster.Unloading;
-import dev.espalier.ecs.internal.relation.Ends;
-import dev.espalier.ecs.internal.relation.PairIndex;
-import dev.espalier.ecs.internal.relation.RelationPair;
-import dev.espalier.ecs.internal.relation.RelationPairs;
+import dev.espalier.ecs.internal.access.TombstoneStore.Trace;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
+import dev.espalier.ecs.internal.feature.relations.PairEnds;
+import dev.espalier.ecs.internal.feature.relations.PairIndex;
+import dev.espalier.ecs.internal.feature.relations.RelationPair;
+import dev.espalier.ecs.internal.feature.relations.RelationPairs;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.FieldPath;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
  * @param removed by the index that each had
  */
 record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair> removed, List<RelationPair> added)
-        implements Remains {
+        implements UndoTombstone {
 
     @Override
     public List<Trace> traces() {
@@ -38,9 +38,9 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
     }
 
     /** Gives an entity exactly these pairs. */
-    static PairChange make(Journal journal, PairIndex index, long source, List<RelationPair> next) {
+    static PairChange make(PatchJournal journal, PairIndex index, long source, List<RelationPair> next) {
         index.requireLoaded(source);
-        List<RelationPair> before = index.pairs(Handles.index(source));
+        List<RelationPair> before = index.pairs(HandleBits.index(source));
         Set<RelationPair> had = identities(before);
         Set<RelationPair> has = identities(next);
         SortedMap<Integer, RelationPair> removed = new TreeMap<>();
@@ -49,7 +49,9 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
                 removed.put(place, before.get(place));
             }
         }
-        journal.swap(source, new Journal.Held(index.pool(), next.isEmpty() ? null : new RelationPairs(next), null));
+        journal.swap(
+                source,
+                new PatchJournal.HeldComponent(index.pool(), next.isEmpty() ? null : new RelationPairs(next), null));
         return new PairChange(
                 index,
                 source,
@@ -65,7 +67,7 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
     }
 
     /** Removes from live entities every pair that has one of these entities at an end. */
-    static List<PairChange> dropMentions(Journal journal, List<Long> doomed) {
+    static List<PairChange> dropMentions(PatchJournal journal, List<Long> doomed) {
         PairIndex index = PairIndex.find(journal.world());
         if (index == null) {
             return List.of();
@@ -86,7 +88,7 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
     }
 
     /** The pairs that were dropped later, from sources that were unloaded or destroyed when these entities died. */
-    static List<PairChange> droppedLate(Journal journal, List<Long> revived) {
+    static List<PairChange> droppedLate(PatchJournal journal, List<Long> revived) {
         PairIndex index = PairIndex.find(journal.world());
         if (index == null) {
             return List.of();
@@ -104,15 +106,15 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
     }
 
     @Override
-    public Edit restore(Journal journal, Function<Remains, Edit> tokens) {
-        Lookup.entity(journal.world(), Handles.text(source));
+    public Edit restore(PatchJournal journal, Function<UndoTombstone, Edit> tokens) {
+        WorldLookup.entity(journal.world(), HandleBits.text(source));
         return tokens.apply(takeBack(journal));
     }
 
     /** As {@link #takeBack}, for a source that may have died or been unloaded since. */
-    void takeBackIfAlive(Journal journal) {
+    void takeBackIfAlive(PatchJournal journal) {
         if (index.isUnloaded(source)) {
-            Unloading.changeHeld(
+            EntityUnloader.changeHeld(
                     journal.world(),
                     source,
                     index.pool(),
@@ -123,13 +125,13 @@ record PairChange(PairIndex index, long source, SortedMap<Integer, RelationPair>
         }
     }
 
-    private PairChange takeBack(Journal journal) {
-        return make(journal, index, source, takenBack(index.pairs(Handles.index(source))));
+    private PairChange takeBack(PatchJournal journal) {
+        return make(journal, index, source, takenBack(index.pairs(HandleBits.index(source))));
     }
 
     private List<RelationPair> takenBack(List<RelationPair> now) {
         List<RelationPair> pairs = new ArrayList<>(now);
-        Set<Ends> taken = added.stream().map(index::ends).collect(Collectors.toSet());
+        Set<PairEnds> taken = added.stream().map(index::ends).collect(Collectors.toSet());
         removed.values().forEach(pair -> taken.add(index.displacedBy(pair)));
         pairs.removeIf(pair -> taken.contains(index.ends(pair))
                 || taken.contains(index.ends(pair).anyTarget()));

@@ -2,15 +2,15 @@ package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.index.TypeNames;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.relation.Ends;
-import dev.espalier.ecs.internal.relation.PairIndex;
-import dev.espalier.ecs.internal.relation.RelationPair;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.index.StoredTypeNames;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.feature.relations.PairEnds;
+import dev.espalier.ecs.internal.feature.relations.PairIndex;
+import dev.espalier.ecs.internal.feature.relations.RelationPair;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The edits that change an entity's relations. Each returns its inverse. */
 final class PairEdits {
-    private final Journal journal;
+    private final PatchJournal journal;
     private final WorldAccess world;
-    private final Targets targets;
-    private final Function<Remains, Edit> tokens;
+    private final PatchTargetResolver targets;
+    private final Function<UndoTombstone, Edit> tokens;
 
-    PairEdits(Journal journal, Targets targets, Function<Remains, Edit> tokens) {
+    PairEdits(PatchJournal journal, PatchTargetResolver targets, Function<UndoTombstone, Edit> tokens) {
         this.journal = journal;
         this.world = journal.world();
         this.targets = targets;
@@ -34,36 +34,36 @@ final class PairEdits {
     }
 
     /** The ends that an edit names: a handle, a path or a label is an entity, {@code *} any, and the rest a type. */
-    Ends ends(EditForm edit) {
-        return new Ends(end(edit.text("relation")), end(edit.text("target")));
+    PairEnds ends(EditArguments edit) {
+        return new PairEnds(end(edit.text("relation")), end(edit.text("target")));
     }
 
     private @Nullable Value end(String text) {
         if (text.equals("*")) {
             return null;
         }
-        long handle = Handles.parse(text);
-        if (handle != Handles.NONE || text.startsWith("/") || text.startsWith("$")) {
-            return RelationPair.ref(handle != Handles.NONE ? handle : targets.entity(text));
+        long handle = HandleBits.parse(text);
+        if (handle != HandleBits.NONE || text.startsWith("/") || text.startsWith("$")) {
+            return RelationPair.ref(handle != HandleBits.NONE ? handle : targets.entity(text));
         }
-        String name = TypeNames.shorten(text);
+        String name = StoredTypeNames.shorten(text);
         if (name.isEmpty() || !name.codePoints().allMatch(Character::isJavaIdentifierPart)) {
-            throw EditForm.bad("\"" + text + "\" is neither a type's name, a handle such as 12v3 nor a path");
+            throw EditArguments.bad("\"" + text + "\" is neither a type's name, a handle such as 12v3 nor a path");
         }
         return Value.of(name);
     }
 
-    Edit relate(long source, Ends ends, Value data, boolean only) {
+    Edit relate(long source, PairEnds ends, Value data, boolean only) {
         PairIndex index = index();
         if (ends.relation() == null || ends.target() == null) {
-            throw EditForm.bad("relate takes no wildcard");
+            throw EditArguments.bad("relate takes no wildcard");
         }
         for (Value end : List.of(ends.relation(), ends.target())) {
             if (end instanceof Value.Ref ref && index.isGone(RelationPair.handle(ref))) {
                 throw new EcsException(Reason.NO_SUCH_ENTITY, "entity " + ref.target() + " is not alive");
             }
         }
-        List<RelationPair> pairs = index.pairs(Handles.index(source));
+        List<RelationPair> pairs = index.pairs(HandleBits.index(source));
         Value old = pairs.stream()
                 .filter(pair -> ends.equals(index.ends(pair)))
                 .map(RelationPair::data)
@@ -74,7 +74,7 @@ final class PairEdits {
     }
 
     /** Data in its type's canonical form. Where no type is known, it is kept as written. */
-    private Value checked(long source, Ends ends, Value data, Value old) {
+    private Value checked(long source, PairEnds ends, Value data, Value old) {
         TypeDef type = PairIndex.dataType(world, ends);
         if (type == null) {
             return targets.resolve(data, old);
@@ -92,16 +92,18 @@ final class PairEdits {
             return checked;
         } catch (ValueException e) {
             throw new EcsException(
-                    Reason.BAD_VALUE, Lookup.describe(world.tree(), source) + " " + ends + ": " + e.getMessage(), e);
+                    Reason.BAD_VALUE,
+                    WorldLookup.describe(world.tree(), source) + " " + ends + ": " + e.getMessage(),
+                    e);
         }
     }
 
-    Edit unrelate(long source, Ends pattern) {
-        List<RelationPair> pairs = index().pairs(Handles.index(source));
+    Edit unrelate(long source, PairEnds pattern) {
+        List<RelationPair> pairs = index().pairs(HandleBits.index(source));
         List<RelationPair> rest = index().without(pairs, pattern);
         if (rest.size() == pairs.size()) {
             throw new EcsException(
-                    Reason.NO_SUCH_COMPONENT, Lookup.describe(world.tree(), source) + " has no " + pattern);
+                    Reason.NO_SUCH_COMPONENT, WorldLookup.describe(world.tree(), source) + " has no " + pattern);
         }
         return change(source, rest);
     }

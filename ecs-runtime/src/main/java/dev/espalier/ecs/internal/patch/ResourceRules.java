@@ -1,12 +1,12 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.local.Wired;
-import dev.espalier.reflect.internal.library.HeldResources;
-import dev.espalier.reflect.internal.library.Libraries;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.world.PoolSetup;
+import dev.espalier.reflect.internal.mapping.library.HeldResourceFinder;
+import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
 import java.lang.reflect.Modifier;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ResourceRules {
     private final WorldAccess world;
     private final boolean mayBeFinal;
-    private final HeldResources resources = new HeldResources(Libraries::isFreedWithOwner);
+    private final HeldResourceFinder resources = new HeldResourceFinder(LibraryClasses::isFreedWithOwner);
 
     /** @param mayBeFinal whether the patch may do what cannot be undone */
     ResourceRules(WorldAccess world, boolean mayBeFinal) {
@@ -30,26 +30,26 @@ final class ResourceRules {
 
     /** Such as {@code Physics.body holds a Body}; null if the component holds nothing of the kind. */
     @Nullable
-    String heldBy(Journal.Held component) {
+    String heldBy(PatchJournal.HeldComponent component) {
         Object raw = component.raw();
-        HeldResources.Found found = raw == null || component.pool().javaType() == null ? null : resources.in(raw);
+        HeldResourceFinder.Found found = raw == null || component.pool().javaType() == null ? null : resources.in(raw);
         return found == null || (raw != null && isRebuilt(raw, found))
                 ? null
                 : component.pool().type().shortName() + "." + found;
     }
 
     /** A component with hooks has to build its transient parts whenever it is added, since a load gives it none. */
-    private static boolean isRebuilt(Object component, HeldResources.Found found) {
+    private static boolean isRebuilt(Object component, HeldResourceFinder.Found found) {
         return found.field() != null
                 && Modifier.isTransient(found.field().getModifiers())
                 && Arrays.stream(component.getClass().getInterfaces())
-                        .anyMatch(face -> face.isAnnotationPresent(Wired.class));
+                        .anyMatch(face -> face.isAnnotationPresent(PoolSetup.class));
     }
 
     /** Checks that these components may be removed. Returns why they cannot be restored, or null if they can. */
     @Nullable
-    String permitLoss(long entity, List<Journal.Held> components) {
-        for (Journal.Held component : components) {
+    String permitLoss(long entity, List<PatchJournal.HeldComponent> components) {
+        for (PatchJournal.HeldComponent component : components) {
             String held = heldBy(component);
             if (held != null) {
                 String reason = describe(entity) + " " + held + ", which the game may free and undo cannot build again";
@@ -68,7 +68,7 @@ final class ResourceRules {
     /** Refuses to add or remove a component if a listener might then free what another of the entity's still holds. */
     void permitRegrouping(long entity, PoolAccess changed, boolean adding) {
         for (PoolAccess kept : world.watchedWith(entity, changed, adding)) {
-            String held = heldBy(Journal.Held.of(kept, entity));
+            String held = heldBy(PatchJournal.HeldComponent.of(kept, entity));
             if (held != null) {
                 throw new EcsException(
                         EcsException.Reason.UNSUPPORTED,
@@ -80,7 +80,7 @@ final class ResourceRules {
     }
 
     private String describe(long entity) {
-        return Lookup.describe(world.tree(), entity);
+        return WorldLookup.describe(world.tree(), entity);
     }
 
     static void refuseReturn(@Nullable String reason) {

@@ -1,11 +1,11 @@
 package dev.espalier.ecs.internal.patch;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.patch.Edit;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class ToggleEdits {
 
     List<Edit> component(long entity, String component, boolean disabled) {
         PoolAccess lists = pool(COMPONENT_LIST);
-        TypeDef type = Lookup.poolHolding(world, entity, component).type();
+        TypeDef type = WorldLookup.poolHolding(world, entity, component).type();
         List<Value> names = new ArrayList<>(
                 lists.has(entity) ? lists.read(entity).asStruct().get("types").asList() : List.of());
         boolean was = names.removeIf(name -> type.equals(world.schema().find(name.asText())));
@@ -51,7 +51,7 @@ final class ToggleEdits {
                     Value.struct().put("types", Value.items(names)).build(),
                     false);
         }
-        String text = Handles.text(entity);
+        String text = HandleBits.text(entity);
         return List.of(disabled ? Edit.enable(text, component) : Edit.disable(text, component));
     }
 

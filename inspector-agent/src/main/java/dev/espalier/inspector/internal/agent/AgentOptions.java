@@ -1,6 +1,6 @@
 package dev.espalier.inspector.internal.agent;
 
-import dev.espalier.inspector.internal.link.Serving;
+import dev.espalier.inspector.internal.server.link.ServingOptions;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,8 +13,8 @@ final class AgentOptions {
     private AgentOptions() {}
 
     /** Throws {@link IllegalArgumentException}, with a message for the user, at the first option that is wrong. */
-    static Serving parse(@Nullable String text) {
-        Serving how = Serving.DEFAULTS;
+    static ServingOptions parse(@Nullable String text) {
+        ServingOptions how = ServingOptions.DEFAULTS;
         for (String option : text == null || text.isBlank() ? new String[0] : text.split(",", -1)) {
             String[] parts = option.strip().split("=", 2);
             String value = parts.length == 1 ? "" : parts[1];

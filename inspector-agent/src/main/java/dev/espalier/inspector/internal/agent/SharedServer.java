@@ -1,7 +1,7 @@
 package dev.espalier.inspector.internal.agent;
 
-import dev.espalier.inspector.internal.link.Serving;
 import dev.espalier.inspector.internal.server.Server;
+import dev.espalier.inspector.internal.server.link.ServingOptions;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -14,7 +14,7 @@ public final class SharedServer {
     private SharedServer() {}
 
     /** Does {@link Server#serve} on the agent jar's server if there is one, and on our own otherwise. */
-    public static Map<?, ?> serve(UnaryOperator<Map<String, Object>> port, Serving how) {
+    public static Map<?, ?> serve(UnaryOperator<Map<String, Object>> port, ServingOptions how) {
         try {
             return (Map<?, ?>) Class.forName(IN_AGENT_JAR, true, ClassLoader.getSystemClassLoader())
                     .getMethod("serve", UnaryOperator.class, Map.class)

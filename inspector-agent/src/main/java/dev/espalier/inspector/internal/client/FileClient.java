@@ -3,13 +3,13 @@ package dev.espalier.inspector.internal.client;
 import dev.espalier.ecs.World;
 import dev.espalier.ecs.internal.bridge.Bridge;
 import dev.espalier.ecs.internal.bridge.Port;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.inspector.internal.client.Request.Reply;
-import dev.espalier.inspector.internal.link.Answer;
-import dev.espalier.inspector.internal.link.Pace;
-import dev.espalier.inspector.internal.link.Serving;
-import dev.espalier.inspector.internal.link.WorldLink;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.inspector.internal.client.RpcRequest.Reply;
+import dev.espalier.inspector.internal.server.link.CallOutcome;
+import dev.espalier.inspector.internal.server.link.ServingOptions;
+import dev.espalier.inspector.internal.server.link.SubscriptionPollRate;
+import dev.espalier.inspector.internal.server.link.WorldLink;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.time.Duration;
 import java.util.Queue;
@@ -23,11 +23,11 @@ import java.util.function.Supplier;
 /** The client for an in-process world that no game runs, such as an open file. Calls need not wait for a frame. */
 public final class FileClient extends ThreadedClient {
     /** With no frame to protect, the budget only says how soon an edit gets its turn during a long query. */
-    private static final Serving SERVING =
-            Serving.DEFAULTS.withBudget(Duration.ofMillis(5)).withTimeout(Duration.ofDays(1));
+    private static final ServingOptions SERVING =
+            ServingOptions.DEFAULTS.withBudget(Duration.ofMillis(5)).withTimeout(Duration.ofDays(1));
 
     private final Semaphore work = new Semaphore(0);
-    private final Queue<Runnable> chores = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
     private final World world;
     private final Port port;
     private final WorldLink link;
@@ -57,7 +57,7 @@ public final class FileClient extends ThreadedClient {
     /** Runs a task on the world's own thread, between requests. Subscriptions see what it changed. */
     public <T> CompletableFuture<T> onWorld(Function<World, T> task) {
         CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> task.apply(world), chore -> {
-            chores.add(chore);
+            tasks.add(chore);
             work.release();
         });
         var unused = ended().acceptEither(result.handle((value, failure) -> ""), why -> result.cancel(false));
@@ -73,7 +73,7 @@ public final class FileClient extends ThreadedClient {
         while (true) {
             work.acquire();
             work.drainPermits();
-            for (Runnable chore = chores.poll(); chore != null; chore = chores.poll()) {
+            for (Runnable chore = tasks.poll(); chore != null; chore = tasks.poll()) {
                 chore.run();
             }
             port.run();
@@ -81,23 +81,27 @@ public final class FileClient extends ThreadedClient {
     }
 
     @Override
-    Reply exchange(Request<?> request, Progress progress, Runnable sending) {
+    Reply exchange(RpcRequest<?> request, Progress progress, Runnable sending) {
         sending.run();
         return reply(link.call(request.method(), request.params(), request.upload()));
     }
 
     @Override
-    void follow(Request<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException {
-        Answer refusal = link.refusalToWatch(request.method());
+    void follow(RpcRequest<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException {
+        CallOutcome refusal = link.refusalToWatch(request.method());
         if (refusal == null) {
-            link.watch(request.method(), request.params(), Pace.FILE, answer -> states.accept(() -> reply(answer)));
+            link.watch(
+                    request.method(),
+                    request.params(),
+                    SubscriptionPollRate.FILE,
+                    answer -> states.accept(() -> reply(answer)));
         } else {
             states.accept(() -> reply(refusal));
         }
     }
 
-    private static Reply reply(Answer answer) {
-        Value value = Json.parse(answer.json());
+    private static Reply reply(CallOutcome answer) {
+        Value value = JsonValueReader.parse(answer.json());
         if (answer.failed()) {
             throw RpcException.fromValue(value);
         }

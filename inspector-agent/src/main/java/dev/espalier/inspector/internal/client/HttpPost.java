@@ -1,7 +1,7 @@
 package dev.espalier.inspector.internal.client;
 
-import dev.espalier.ecs.internal.service.ErrorCode;
-import dev.espalier.inspector.internal.wire.Frame;
+import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.inspector.internal.server.wire.WireFrame;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
@@ -21,7 +21,7 @@ import java.util.Locale;
  * and {@code HttpClient} cannot time out a silent stream. Asking in HTTP/1.0 keeps the reply free of chunking.
  */
 final class HttpPost implements Closeable {
-    private static final int PATIENCE_MILLIS = 10_000;
+    private static final int TIMEOUT_MILLIS = 10_000;
     private static final int MAX_HEAD_CHARS = 16_384;
     private static final int HTTP_PORT = 80;
 
@@ -41,7 +41,7 @@ final class HttpPost implements Closeable {
         try {
             socket.setTcpNoDelay(true);
             int port = url.getPort() < 0 ? HTTP_PORT : url.getPort();
-            socket.connect(new InetSocketAddress(url.getHost(), port), PATIENCE_MILLIS);
+            socket.connect(new InetSocketAddress(url.getHost(), port), TIMEOUT_MILLIS);
             return new HttpPost(url, socket);
         } catch (IOException | RuntimeException e) {
             socket.close();
@@ -61,7 +61,7 @@ final class HttpPost implements Closeable {
         String head = readHead();
         if (head.startsWith("http/1.1 100")) {
             sending.run();
-            Frame.write(body, socket.getOutputStream(), done -> progress.moved(done, body.length));
+            WireFrame.write(body, socket.getOutputStream(), done -> progress.moved(done, body.length));
             head = readHead();
         }
         requireFrames(head);
@@ -77,13 +77,13 @@ final class HttpPost implements Closeable {
         requireFrames(readHead());
     }
 
-    Frame read(WorldClient.Progress progress) throws IOException {
-        return Frame.read(in, progress::moved);
+    WireFrame read(WorldClient.Progress progress) throws IOException {
+        return WireFrame.read(in, progress::moved);
     }
 
     /** Returns whether any input arrived before the timeout. */
     boolean awaitInput() throws IOException {
-        socket.setSoTimeout(PATIENCE_MILLIS);
+        socket.setSoTimeout(TIMEOUT_MILLIS);
         try {
             in.mark(1);
             if (in.read() < 0) {
@@ -99,13 +99,13 @@ final class HttpPost implements Closeable {
 
     static RpcException stopped() {
         return RpcException.of(
-                ErrorCode.NOT_TICKING,
+                RpcErrorCode.NOT_TICKING,
                 "the world is not reaching its sync point: its whole process is stopped, perhaps by a debugger");
     }
 
     private void writeHead(String suffix, int length, String extra) throws IOException {
         String head = "POST " + url.getRawPath() + suffix + " HTTP/1.0\r\nHost: " + url.getRawAuthority()
-                + "\r\nAccept: " + Frame.MEDIA_TYPE + "\r\nContent-Length: " + length + "\r\n" + extra + "\r\n";
+                + "\r\nAccept: " + WireFrame.MEDIA_TYPE + "\r\nContent-Length: " + length + "\r\n" + extra + "\r\n";
         socket.getOutputStream().write(head.getBytes(StandardCharsets.UTF_8));
     }
 
@@ -122,7 +122,7 @@ final class HttpPost implements Closeable {
     }
 
     private static void requireFrames(String head) throws ProtocolException {
-        if (!head.contains("content-type: " + Frame.MEDIA_TYPE)) {
+        if (!head.contains("content-type: " + WireFrame.MEDIA_TYPE)) {
             throw new ProtocolException("the server at that address is not an Espalier inspector");
         }
     }

@@ -1,10 +1,10 @@
 package dev.espalier.inspector.internal.client;
 
-import dev.espalier.ecs.internal.service.ErrorCode;
-import dev.espalier.inspector.internal.client.Request.Reply;
-import dev.espalier.inspector.internal.wire.Frame;
-import dev.espalier.inspector.internal.wire.Wire;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.inspector.internal.client.RpcRequest.Reply;
+import dev.espalier.inspector.internal.server.wire.WireConstants;
+import dev.espalier.inspector.internal.server.wire.WireFrame;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -35,10 +35,10 @@ public final class RemoteClient extends ThreadedClient {
     private static final long LIFELINE_SECONDS = 10;
 
     /** Well below a game's limit on concurrent calls, so that a burst of reads is queued here and not refused. */
-    private static final int MOST_CALLS = 16;
+    private static final int MAX_CALLS = 16;
 
     private final URI url;
-    private final Semaphore calls = new Semaphore(MOST_CALLS, true);
+    private final Semaphore calls = new Semaphore(MAX_CALLS, true);
     private final CompletableFuture<String> lifeline = new CompletableFuture<>();
 
     private RemoteClient(URI url) {
@@ -72,23 +72,23 @@ public final class RemoteClient extends ThreadedClient {
     private void holdLifeline() {
         try (HttpPost post = HttpPost.connect(url)) {
             lifeline.complete(openStream(post, Value.struct().build(), state -> {}));
-            Frame frame = post.read(UNWATCHED);
+            WireFrame frame = post.read(UNWATCHED);
             while (frame.isHeartbeat()) {
                 frame = post.read(UNWATCHED);
             }
             end(message(frame).get("params").asStruct().get("reason").asText());
         } catch (IOException e) {
-            end(inWords(e));
+            end(describe(e));
         } catch (RuntimeException e) {
             end(String.valueOf(e.getMessage()));
         }
     }
 
     @Override
-    Reply exchange(Request<?> request, Progress progress, Runnable sending) throws InterruptedException {
+    Reply exchange(RpcRequest<?> request, Progress progress, Runnable sending) throws InterruptedException {
         Value.Struct params = request.params();
-        if (params.get(Wire.SUBSCRIPTION).equals(Value.of(true))) {
-            params = params.with(Wire.SUBSCRIPTION, Value.of(lifelineId()));
+        if (params.get(WireConstants.SUBSCRIPTION).equals(Value.of(true))) {
+            params = params.with(WireConstants.SUBSCRIPTION, Value.of(lifelineId()));
         }
         byte[] upload = request.upload();
         byte[] body = upload == null ? envelope(request.method(), params) : upload;
@@ -104,10 +104,10 @@ public final class RemoteClient extends ThreadedClient {
             } else {
                 post.sendIfAwake("/" + request.method() + query(params), body, progress, noted);
             }
-            Frame frame = post.read(progress);
+            WireFrame frame = post.read(progress);
             return reply(message(frame), frame);
         } catch (IOException e) {
-            throw lost(request, inWords(e), sent.get());
+            throw lost(request, describe(e), sent.get());
         } finally {
             calls.release();
         }
@@ -122,7 +122,7 @@ public final class RemoteClient extends ThreadedClient {
     }
 
     @Override
-    void follow(Request<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException {
+    void follow(RpcRequest<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException {
         Value.Struct params = Value.struct()
                 .put("method", request.method())
                 .put("params", request.params())
@@ -133,10 +133,10 @@ public final class RemoteClient extends ThreadedClient {
                 id = openStream(post, params, states);
                 relay(post, states);
             } catch (RpcException e) {
-                if (!e.is(ErrorCode.DISCONNECTED)) {
+                if (!e.is(RpcErrorCode.DISCONNECTED)) {
                     states.accept(failing(e));
                 }
-                if (!e.is(ErrorCode.BUSY)) {
+                if (!e.is(RpcErrorCode.BUSY)) {
                     return;
                 }
             } catch (IOException e) {
@@ -151,22 +151,22 @@ public final class RemoteClient extends ThreadedClient {
 
     /** Ends the subscription at once. The server would notice by itself, but would poll needlessly until then. */
     private void unsubscribe(String id) {
-        Value.Struct params = Value.struct().put(Wire.SUBSCRIPTION, id).build();
-        var unused = call(Requests.raw(Wire.UNSUBSCRIBE, params));
+        Value.Struct params = Value.struct().put(WireConstants.SUBSCRIPTION, id).build();
+        var unused = call(RpcRequests.raw(WireConstants.UNSUBSCRIBE, params));
     }
 
     private static String openStream(HttpPost post, Value.Struct params, Consumer<Supplier<Reply>> states)
             throws IOException {
-        post.send(envelope(Wire.SUBSCRIBE, params));
+        post.send(envelope(WireConstants.SUBSCRIBE, params));
         while (!post.awaitInput()) {
             states.accept(failing(HttpPost.stopped()));
         }
         post.openReply();
-        Frame first = post.read(UNWATCHED);
+        WireFrame first = post.read(UNWATCHED);
         return reply(message(first), first)
                 .result()
                 .asStruct()
-                .get(Wire.SUBSCRIPTION)
+                .get(WireConstants.SUBSCRIPTION)
                 .asText();
     }
 
@@ -182,10 +182,10 @@ public final class RemoteClient extends ThreadedClient {
                 silent = true;
                 continue;
             }
-            Frame frame = post.read(UNWATCHED);
+            WireFrame frame = post.read(UNWATCHED);
             if (!frame.isHeartbeat()) {
                 Value.Struct message = message(frame);
-                if (!message.get("method").equals(Value.of(Wire.CHANGED))) {
+                if (!message.get("method").equals(Value.of(WireConstants.CHANGED))) {
                     return;
                 }
                 last = () -> reply(message.get("params").asStruct(), frame);
@@ -222,18 +222,18 @@ public final class RemoteClient extends ThreadedClient {
         return query.toString();
     }
 
-    private static Value.Struct message(Frame frame) {
-        return Json.parse(frame.json()).asStruct();
+    private static Value.Struct message(WireFrame frame) {
+        return JsonValueReader.parse(frame.json()).asStruct();
     }
 
-    private static Reply reply(Value.Struct outcome, Frame frame) {
+    private static Reply reply(Value.Struct outcome, WireFrame frame) {
         if (outcome.has("error")) {
             throw RpcException.fromValue(outcome.get("error"));
         }
         return new Reply(outcome.get("result"), frame.data());
     }
 
-    private String inWords(IOException e) {
+    private String describe(IOException e) {
         if (e instanceof ConnectException || e instanceof UnknownHostException) {
             return "nothing answers at " + url.getAuthority() + "; the game is not running";
         }

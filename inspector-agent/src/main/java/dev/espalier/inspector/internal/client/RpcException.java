@@ -1,7 +1,7 @@
 package dev.espalier.inspector.internal.client;
 
-import dev.espalier.ecs.internal.service.ErrorCode;
-import dev.espalier.ecs.internal.service.Failure;
+import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
 import dev.espalier.reflect.value.Value;
 
 /** A call that failed. The message is fit to show to a user. */
@@ -17,15 +17,15 @@ public final class RpcException extends RuntimeException {
         this.data = data;
     }
 
-    static RpcException of(ErrorCode code, String message) {
-        return from(new Failure(code, message));
+    static RpcException of(RpcErrorCode code, String message) {
+        return from(new ServiceCallException(code, message));
     }
 
     static RpcException from(Throwable thrown) {
         if (thrown instanceof RpcException failure) {
             return failure;
         }
-        return fromValue(Failure.describe(thrown));
+        return fromValue(ServiceCallException.describe(thrown));
     }
 
     /** Reads a JSON-RPC error object. */
@@ -37,7 +37,7 @@ public final class RpcException extends RuntimeException {
                 it.get("data").asStruct());
     }
 
-    public boolean is(ErrorCode kind) {
+    public boolean is(RpcErrorCode kind) {
         return code == kind.number();
     }
 

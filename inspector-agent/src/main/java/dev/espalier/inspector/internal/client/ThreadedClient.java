@@ -1,11 +1,11 @@
 package dev.espalier.inspector.internal.client;
 
-import dev.espalier.ecs.internal.service.Effect;
-import dev.espalier.ecs.internal.service.ErrorCode;
-import dev.espalier.ecs.internal.service.Methods;
-import dev.espalier.inspector.internal.client.Request.Reply;
-import dev.espalier.inspector.internal.link.Daemons;
-import dev.espalier.inspector.internal.link.Latest;
+import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.ecs.internal.inspect.service.MethodEffect;
+import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
+import dev.espalier.inspector.internal.client.RpcRequest.Reply;
+import dev.espalier.inspector.internal.server.link.DaemonThreads;
+import dev.espalier.inspector.internal.server.link.LatestValueMailbox;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The base of a {@link WorldClient} that is built on two blocking, interruptible operations. */
 abstract class ThreadedClient implements WorldClient {
-    private final ExecutorService threads = Daemons.pool("client");
+    private final ExecutorService threads = DaemonThreads.pool("client");
     private final CompletableFuture<String> ended = new CompletableFuture<>();
     private final Set<Consumer<String>> unanswered = ConcurrentHashMap.newKeySet();
 
@@ -28,20 +28,20 @@ abstract class ThreadedClient implements WorldClient {
     private CompletableFuture<@Nullable RpcException> lastWrite = CompletableFuture.completedFuture(null);
 
     /** Makes one call, or throws {@link RpcException}. {@code sending} runs once the call may outlive this client. */
-    abstract Reply exchange(Request<?> request, Progress progress, Runnable sending) throws InterruptedException;
+    abstract Reply exchange(RpcRequest<?> request, Progress progress, Runnable sending) throws InterruptedException;
 
     /** Passes on each new state of a request, as something that gives the reply or throws the error. */
-    abstract void follow(Request<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException;
+    abstract void follow(RpcRequest<?> request, Consumer<Supplier<Reply>> states) throws InterruptedException;
 
     /** Every call waits for the writes made before it, so that a read or a save sees them. */
     @Override
-    public final <T> CompletableFuture<T> call(Request<T> request, Progress progress) {
+    public final <T> CompletableFuture<T> call(RpcRequest<T> request, Progress progress) {
         CompletableFuture<T> result = new CompletableFuture<>();
         CompletableFuture<@Nullable RpcException> over = new CompletableFuture<>();
         CompletableFuture<@Nullable RpcException> earlier;
         synchronized (this) {
             earlier = lastWrite.isDone() ? CompletableFuture.completedFuture(null) : lastWrite;
-            if (Methods.effectOf(request.method()).isOrdered()) {
+            if (RpcMethodTable.effectOf(request.method()).isOrdered()) {
                 lastWrite = over;
             }
         }
@@ -76,16 +76,17 @@ abstract class ThreadedClient implements WorldClient {
     }
 
     /** The failure of a call that got no answer. For an edit, it says whether that may have been applied. */
-    static RpcException lost(Request<?> request, String cause, boolean sent) {
+    static RpcException lost(RpcRequest<?> request, String cause, boolean sent) {
         String fate = sent
                 ? ". It is not known whether the change was applied: either all of it was, or none"
                 : ". The change was not applied";
         return RpcException.of(
-                ErrorCode.DISCONNECTED, Methods.effectOf(request.method()) == Effect.WRITE ? cause + fate : cause);
+                RpcErrorCode.DISCONNECTED,
+                RpcMethodTable.effectOf(request.method()) == MethodEffect.WRITE ? cause + fate : cause);
     }
 
     private <T> void answer(
-            Request<T> request,
+            RpcRequest<T> request,
             Progress progress,
             Runnable sending,
             CompletableFuture<T> result,
@@ -97,14 +98,14 @@ abstract class ThreadedClient implements WorldClient {
             result.complete(value);
         } catch (Throwable e) {
             RpcException failure = RpcException.from(e);
-            over.complete(failure.is(ErrorCode.NOT_TICKING) ? failure : null);
+            over.complete(failure.is(RpcErrorCode.NOT_TICKING) ? failure : null);
             result.completeExceptionally(failure);
         }
     }
 
     @Override
-    public final <T> Subscription subscribe(Request<T> request, Consumer<T> results, Consumer<RpcException> errors) {
-        Latest<Supplier<Reply>> latest = new Latest<>();
+    public final <T> Subscription subscribe(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+        LatestValueMailbox<Supplier<Reply>> latest = new LatestValueMailbox<>();
         AtomicBoolean closed = new AtomicBoolean();
         FutureTask<?> following = start(() -> follow(request, latest::put));
         FutureTask<?> delivering = start(() -> {
@@ -123,7 +124,7 @@ abstract class ThreadedClient implements WorldClient {
     }
 
     private static <T> Runnable delivery(
-            Request<T> request, Supplier<Reply> state, Consumer<T> results, Consumer<RpcException> errors) {
+            RpcRequest<T> request, Supplier<Reply> state, Consumer<T> results, Consumer<RpcException> errors) {
         try {
             T value = request.reader().apply(state.get());
             return () -> results.accept(value);

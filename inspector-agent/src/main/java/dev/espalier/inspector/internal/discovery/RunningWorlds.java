@@ -1,6 +1,6 @@
 package dev.espalier.inspector.internal.discovery;
 
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Lists and publishes served worlds, as one file each in {@code worlds} under {@link Home#directory}. */
+/** Lists and publishes served worlds, as one file each in {@code worlds} under {@link EspalierHome#directory}. */
 public final class RunningWorlds {
     /** A process's start time is derived from the boot time, which shifts slightly when the clock is set. */
     private static final long START_TOLERANCE_MILLIS = 5000;
@@ -46,7 +46,7 @@ public final class RunningWorlds {
 
     private static Optional<RunningWorld> read(Path file) {
         try {
-            Value.Struct it = Json.parse(Files.readString(file)).asStruct();
+            Value.Struct it = JsonValueReader.parse(Files.readString(file)).asStruct();
             RunningWorld world = new RunningWorld(
                     it.get("pid").asLong(),
                     it.get("world").asText(),
@@ -153,6 +153,6 @@ public final class RunningWorlds {
     }
 
     private static Path folder() {
-        return Home.directory().resolve("worlds");
+        return EspalierHome.directory().resolve("worlds");
     }
 }

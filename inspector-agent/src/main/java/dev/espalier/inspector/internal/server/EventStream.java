@@ -1,11 +1,11 @@
 package dev.espalier.inspector.internal.server;
 
-import dev.espalier.inspector.internal.link.Answer;
-import dev.espalier.inspector.internal.link.Latest;
-import dev.espalier.inspector.internal.link.Pace;
-import dev.espalier.inspector.internal.link.WorldLink;
-import dev.espalier.inspector.internal.wire.Wire;
-import dev.espalier.reflect.internal.limit.HeapBudget;
+import dev.espalier.inspector.internal.server.link.CallOutcome;
+import dev.espalier.inspector.internal.server.link.LatestValueMailbox;
+import dev.espalier.inspector.internal.server.link.SubscriptionPollRate;
+import dev.espalier.inspector.internal.server.link.WorldLink;
+import dev.espalier.inspector.internal.server.wire.WireConstants;
+import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.util.concurrent.Executor;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class EventStream {
     private final String id;
     private final WorldLink link;
-    private final Latest<Answer> latest = new Latest<>();
+    private final LatestValueMailbox<CallOutcome> latest = new LatestValueMailbox<>();
     private final FutureTask<?> watching;
     private volatile @Nullable String endedBecause;
     private volatile boolean holds;
@@ -29,7 +29,8 @@ final class EventStream {
         watching = new FutureTask<>(() -> {
             if (method != null) {
                 try (HeapBudget memory = HeapBudget.lasting("the subscription to " + method)) {
-                    link.watch(method, params, Pace.GAME, answer -> admitted(answer, memory), latest::put);
+                    link.watch(
+                            method, params, SubscriptionPollRate.GAME, answer -> admitted(answer, memory), latest::put);
                 }
             }
             return id;
@@ -37,13 +38,13 @@ final class EventStream {
     }
 
     /** The last answer is kept to compare the next one with, and a client that stalls holds another. */
-    private Answer admitted(Answer answer, HeapBudget memory) {
+    private CallOutcome admitted(CallOutcome answer, HeapBudget memory) {
         memory.close();
         try {
             memory.take(answer.bytesToSend(embedsData) + answer.bytesToSend(false) / 2);
             return answer;
         } catch (HeapBudget.Exceeded over) {
-            return Answer.error(over);
+            return CallOutcome.error(over);
         }
     }
 
@@ -56,23 +57,25 @@ final class EventStream {
     }
 
     /** Writes events until the stream is ended, or a write shows that the client has gone. */
-    void run(Value requestId, Responder out, Executor threads) throws IOException {
+    void run(Value requestId, ResponseWriter out, Executor threads) throws IOException {
         embedsData = out.embedsData();
         out.beginStream();
-        out.event(Messages.response(
-                requestId, Answer.of(Value.struct().put(Wire.SUBSCRIPTION, id).build())));
+        out.event(JsonRpcMessages.response(
+                requestId,
+                CallOutcome.of(
+                        Value.struct().put(WireConstants.SUBSCRIPTION, id).build())));
         threads.execute(watching);
         try {
             while (true) {
-                Answer next = latest.poll(Wire.HEARTBEAT_MILLIS);
+                CallOutcome next = latest.poll(WireConstants.HEARTBEAT_MILLIS);
                 String reason = endedBecause;
                 if (reason != null) {
-                    out.lastEvent(Messages.ended(id, reason));
+                    out.lastEvent(JsonRpcMessages.ended(id, reason));
                     return;
                 } else if (next == null) {
                     out.heartbeat();
                 } else {
-                    out.event(next, answer -> Messages.changed(id, answer));
+                    out.event(next, answer -> JsonRpcMessages.changed(id, answer));
                 }
             }
         } catch (InterruptedException e) {
@@ -84,7 +87,7 @@ final class EventStream {
         endedBecause = reason;
         watching.cancel(true);
         // Only to wake the writer, which looks at the reason first.
-        latest.put(Answer.of(Value.ofNull()));
+        latest.put(CallOutcome.of(Value.ofNull()));
         if (holds) {
             link.release(id);
         }

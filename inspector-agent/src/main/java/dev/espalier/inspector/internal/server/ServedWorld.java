@@ -1,13 +1,13 @@
 package dev.espalier.inspector.internal.server;
 
-import dev.espalier.ecs.internal.service.ErrorCode;
-import dev.espalier.ecs.internal.service.Failure;
-import dev.espalier.ecs.internal.service.Methods;
-import dev.espalier.inspector.internal.link.Answer;
-import dev.espalier.inspector.internal.link.WorldLink;
-import dev.espalier.inspector.internal.wire.Farewell;
-import dev.espalier.inspector.internal.wire.Wire;
-import dev.espalier.reflect.internal.limit.Limit;
+import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
+import dev.espalier.ecs.internal.inspect.protocol.ServiceCallException;
+import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
+import dev.espalier.inspector.internal.server.link.CallOutcome;
+import dev.espalier.inspector.internal.server.link.WorldLink;
+import dev.espalier.inspector.internal.server.wire.DisconnectReason;
+import dev.espalier.inspector.internal.server.wire.WireConstants;
+import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.util.Map;
@@ -46,9 +46,9 @@ final class ServedWorld {
     }
 
     /** Makes a call, and sets memory aside for its answer. Reads that do not fit together run one after the other. */
-    Answer call(String method, Value params, byte @Nullable [] upload, Responder out, boolean bare) {
+    CallOutcome call(String method, Value params, byte @Nullable [] upload, ResponseWriter out, boolean bare) {
         boolean writes = link.writes(method);
-        Answer answer = out.admit(call(method, params, upload), writes, bare);
+        CallOutcome answer = out.admit(call(method, params, upload), writes, bare);
         if (writes || !answer.isBusy()) {
             return answer;
         }
@@ -66,52 +66,55 @@ final class ServedWorld {
         return answer;
     }
 
-    private Answer call(String method, Value params, byte @Nullable [] upload) {
+    private CallOutcome call(String method, Value params, byte @Nullable [] upload) {
         try {
-            if (method.equals(Wire.UNSUBSCRIBE)) {
-                String id = Methods.check(method, params).get(Wire.SUBSCRIPTION).asText();
+            if (method.equals(WireConstants.UNSUBSCRIBE)) {
+                String id = RpcMethodTable.check(method, params)
+                        .get(WireConstants.SUBSCRIPTION)
+                        .asText();
                 end(stream(id), "unsubscribed");
-                return Answer.of(Value.struct().build());
+                return CallOutcome.of(Value.struct().build());
             }
             String holder = holderNamedIn(method, params);
             return holder == null ? link.call(method, params, upload) : callFor(stream(holder), method, params);
-        } catch (Failure e) {
-            return Answer.error(e);
+        } catch (ServiceCallException e) {
+            return CallOutcome.error(e);
         }
     }
 
     private static @Nullable String holderNamedIn(String method, Value params) {
         try {
-            return Methods.takesHolder(method)
-                            && Methods.check(method, params).get(Wire.SUBSCRIPTION) instanceof Value.Text id
+            return RpcMethodTable.takesHolder(method)
+                            && RpcMethodTable.check(method, params).get(WireConstants.SUBSCRIPTION)
+                                    instanceof Value.Text id
                     ? id.value()
                     : null;
-        } catch (Failure malformed) {
+        } catch (ServiceCallException malformed) {
             // The world refuses it, and may have a more important reason.
             return null;
         }
     }
 
     /** Sends an answer. If the client of an edit has gone, the game's log records that the edit was applied. */
-    void deliver(String method, Answer answer, Visit.Transfer reply) throws IOException {
+    void deliver(String method, CallOutcome answer, RequestContext.Transfer reply) throws IOException {
         try {
             reply.run();
         } catch (IOException e) {
             if (link.writes(method) && !answer.failed()) {
-                tell("a client went away before it heard that its " + method + " was applied in full");
+                log("a client went away before it heard that its " + method + " was applied in full");
             }
             throw e;
         }
     }
 
     /** Writes a line to the game's log. */
-    void tell(String news) {
-        System.err.println("Espalier: in the world \"" + name + "\", " + news);
+    void log(String message) {
+        System.err.println("Espalier: in the world \"" + name + "\", " + message);
     }
 
-    private Answer callFor(EventStream holder, String method, Value params) {
+    private CallOutcome callFor(EventStream holder, String method, Value params) {
         holder.markAsHolder();
-        Answer answer = link.call(method, params, null);
+        CallOutcome answer = link.call(method, params, null);
         // The stream may have died, and been released, before the call began.
         if (!streams.containsKey(holder.id())) {
             link.release(holder.id());
@@ -122,13 +125,14 @@ final class ServedWorld {
     private EventStream stream(String id) {
         EventStream stream = streams.get(id);
         if (stream == null) {
-            throw new Failure(ErrorCode.NO_SUCH_SUBSCRIPTION, "no subscription \"" + id + "\" is open on this world");
+            throw new ServiceCallException(
+                    RpcErrorCode.NO_SUCH_SUBSCRIPTION, "no subscription \"" + id + "\" is open on this world");
         }
         return stream;
     }
 
     /** Answers with a stream, and returns when that has ended. */
-    void subscribe(Value requestId, Value given, Responder out) throws IOException {
+    void subscribe(Value requestId, Value given, ResponseWriter out) throws IOException {
         if (out.followsLastEvent()) {
             // No content is what tells an EventSource to stop.
             out.replyNothing();
@@ -136,13 +140,13 @@ final class ServedWorld {
         }
         Value.Struct params;
         try {
-            params = Methods.check(Wire.SUBSCRIBE, given);
-        } catch (Failure e) {
-            out.reply(requestId, Answer.error(e));
+            params = RpcMethodTable.check(WireConstants.SUBSCRIBE, given);
+        } catch (ServiceCallException e) {
+            out.reply(requestId, CallOutcome.error(e));
             return;
         }
         String method = params.get("method") instanceof Value.Text text ? text.value() : null;
-        Answer refusal = method == null ? null : link.refusalToWatch(method);
+        CallOutcome refusal = method == null ? null : link.refusalToWatch(method);
         if (refusal != null) {
             out.reply(requestId, refusal);
             return;
@@ -156,8 +160,9 @@ final class ServedWorld {
         if (!admit(stream)) {
             out.reply(
                     requestId,
-                    Answer.error(
-                            ErrorCode.BUSY, Limit.SUBSCRIPTIONS.refusal("one more subscription") + " in the game"));
+                    CallOutcome.error(
+                            RpcErrorCode.BUSY,
+                            ResourceLimit.SUBSCRIPTIONS.refusal("one more subscription") + " in the game"));
             return;
         }
         try {
@@ -172,7 +177,7 @@ final class ServedWorld {
     }
 
     private synchronized boolean admit(EventStream stream) {
-        return streams.size() < Limit.SUBSCRIPTIONS.value() && streams.put(stream.id(), stream) == null;
+        return streams.size() < ResourceLimit.SUBSCRIPTIONS.value() && streams.put(stream.id(), stream) == null;
     }
 
     private void end(EventStream stream, String reason) {
@@ -181,10 +186,10 @@ final class ServedWorld {
         }
     }
 
-    void close(Farewell why) {
+    void close(DisconnectReason why) {
         String reason = why.reason();
         closedBecause = reason;
         streams.values().forEach(stream -> end(stream, reason));
-        link.stop(why == Farewell.REPLACED);
+        link.stop(why == DisconnectReason.REPLACED);
     }
 }

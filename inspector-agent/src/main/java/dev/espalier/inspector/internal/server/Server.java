@@ -2,11 +2,11 @@ package dev.espalier.inspector.internal.server;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
-import dev.espalier.inspector.internal.link.Daemons;
-import dev.espalier.inspector.internal.link.Serving;
-import dev.espalier.inspector.internal.link.WorldLink;
-import dev.espalier.inspector.internal.wire.Farewell;
-import dev.espalier.reflect.internal.limit.Limit;
+import dev.espalier.inspector.internal.server.link.DaemonThreads;
+import dev.espalier.inspector.internal.server.link.ServingOptions;
+import dev.espalier.inspector.internal.server.link.WorldLink;
+import dev.espalier.inspector.internal.server.wire.DisconnectReason;
+import dev.espalier.reflect.internal.io.ResourceLimit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.PhantomReference;
@@ -33,16 +33,17 @@ public final class Server {
     private static final String NO_DELAY = "sun.net.httpserver.nodelay";
     private static final int TOKEN_BYTES = 16;
     private static final int BACKLOG = 256;
-    private static final long FAREWELL_MILLIS = 200;
+    private static final long DISCONNECT_MILLIS = 200;
 
     private static @Nullable Server shared;
 
-    private final ExecutorService threads = Daemons.pool("server");
-    private final Reception reception = new Reception(threads);
+    private final ExecutorService threads = DaemonThreads.pool("server");
+    private final RequestExecutor executor = new RequestExecutor(threads);
     private final ReferenceQueue<Object> collected = new ReferenceQueue<>();
-    private final Thread cleaner = Daemons.thread("cleaner", this::clean);
+    private final Thread cleaner = DaemonThreads.thread("cleaner", this::clean);
     private final Map<String, Lease> worlds = new ConcurrentHashMap<>();
-    private final Thread exit = Daemons.thread("exit", () -> worlds.values().forEach(Lease::unlist));
+    private final Thread exit =
+            DaemonThreads.thread("exit", () -> worlds.values().forEach(Lease::unlist));
     private final HttpServer http;
     private final String base;
 
@@ -58,7 +59,7 @@ public final class Server {
             this.world = world;
             this.port = new PhantomReference<>(port, collected);
             this.byAgent = byAgent;
-            close = () -> remove(this, Farewell.INSPECTOR_CLOSED);
+            close = () -> remove(this, DisconnectReason.INSPECTOR_CLOSED);
         }
 
         public WorldLink link() {
@@ -73,13 +74,13 @@ public final class Server {
         /** Stops serving a world that another has replaced. It is discovered again if it ticks again. */
         public void retire() {
             if (isHeld()) {
-                remove(this, Farewell.REPLACED);
+                remove(this, DisconnectReason.REPLACED);
             }
         }
 
         public void end() {
             if (isHeld()) {
-                remove(this, Farewell.DETACHED);
+                remove(this, DisconnectReason.DETACHED);
             }
         }
 
@@ -101,7 +102,7 @@ public final class Server {
     }
 
     private Server() throws IOException {
-        Limit.checkAll();
+        ResourceLimit.checkAll();
         byte[] secret = new byte[TOKEN_BYTES];
         new SecureRandom().nextBytes(secret);
         String token = HexFormat.of().formatHex(secret);
@@ -109,8 +110,8 @@ public final class Server {
         System.getProperties().putIfAbsent(NO_DELAY, "true");
         InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
         http = HttpServer.create(new InetSocketAddress(loopback, 0), BACKLOG);
-        http.setExecutor(reception);
-        http.createContext("/", new Router(token, reception, this::named));
+        http.setExecutor(executor);
+        http.createContext("/", new RequestRouter(token, executor, this::named));
         // The dispatcher thread is a daemon only if the thread that starts it is one.
         CompletableFuture.runAsync(http::start, threads).join();
         base = "http://127.0.0.1:" + http.getAddress().getPort() + "/" + token + "/";
@@ -122,18 +123,18 @@ public final class Server {
      * Serves a world for the game, or finds it served. This is in JDK types because the game's {@code Inspector} may be
      * calling the agent jar's copy of this class.
      *
-     * @param options a {@link Serving} as a message
+     * @param options a {@link ServingOptions} as a message
      * @return {@code url}, and {@code close}, a {@code Runnable} that is the same for as long as the world is served
      */
     public static synchronized Map<String, Object> serve(
             UnaryOperator<Map<String, Object>> port, Map<String, Object> options) {
         Server server = running();
-        Lease lease = server.add(port, Serving.fromMessage(options), false);
+        Lease lease = server.add(port, ServingOptions.fromMessage(options), false);
         return Map.of("url", server.urlOf(lease.world.name()), "close", lease.close);
     }
 
     /** Serves a world for the agent. Empty if a server of the game's own has it already. */
-    public static synchronized Optional<Lease> lease(UnaryOperator<Map<String, Object>> port, Serving how) {
+    public static synchronized Optional<Lease> lease(UnaryOperator<Map<String, Object>> port, ServingOptions how) {
         boolean elsewhere = (shared == null || shared.find(port).isEmpty()) && new WorldLink(port).wasServed();
         return elsewhere ? Optional.empty() : Optional.of(running().add(port, how, true));
     }
@@ -147,7 +148,7 @@ public final class Server {
             server.cleaner.interrupt();
             server.threads.shutdown();
             // Streams are still telling their clients why they end.
-            boolean unused = server.threads.awaitTermination(FAREWELL_MILLIS, TimeUnit.MILLISECONDS);
+            boolean unused = server.threads.awaitTermination(DISCONNECT_MILLIS, TimeUnit.MILLISECONDS);
             server.http.stop(0);
             server.threads.shutdownNow();
         }
@@ -175,7 +176,7 @@ public final class Server {
                 .findAny();
     }
 
-    private synchronized Lease add(UnaryOperator<Map<String, Object>> port, Serving how, boolean byAgent) {
+    private synchronized Lease add(UnaryOperator<Map<String, Object>> port, ServingOptions how, boolean byAgent) {
         Lease known = find(port).orElse(null);
         if (known != null) {
             known.link().start(how);
@@ -192,18 +193,18 @@ public final class Server {
         link.start(how.withName(world.name()));
         worlds.put(world.name(), lease);
         lease.list();
-        link.whenClosed(() -> remove(lease, Farewell.WORLD_CLOSED));
+        link.whenClosed(() -> remove(lease, DisconnectReason.WORLD_CLOSED));
         return lease;
     }
 
     private void clean() {
         try {
             while (true) {
-                Reference<?> gone = collected.remove(Reception.ROUND_MILLIS);
-                reception.dropStalled();
+                Reference<?> gone = collected.remove(RequestExecutor.ROUND_MILLIS);
+                executor.dropStalled();
                 worlds.values().stream()
                         .filter(lease -> lease.port.equals(gone))
-                        .forEach(lease -> remove(lease, Farewell.COLLECTED));
+                        .forEach(lease -> remove(lease, DisconnectReason.COLLECTED));
             }
         } catch (InterruptedException e) {
             // The server has stopped.
@@ -224,7 +225,7 @@ public final class Server {
         return base + URLEncoder.encode(name, StandardCharsets.UTF_8).replace(".", "%2E");
     }
 
-    private synchronized void remove(Lease lease, Farewell why) {
+    private synchronized void remove(Lease lease, DisconnectReason why) {
         if (worlds.remove(lease.world.name(), lease)) {
             lease.unlist();
             lease.world.close(why);

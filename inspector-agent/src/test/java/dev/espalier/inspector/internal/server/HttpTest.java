@@ -7,12 +7,12 @@ import static dev.espalier.inspector.testing.Calls.setHp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.ecs.internal.query.MatchesJob;
-import dev.espalier.ecs.internal.viewport.ViewportJob;
+import dev.espalier.ecs.internal.inspect.query.MatchingHandlesJob;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
 import dev.espalier.inspector.testing.RawClient;
 import dev.espalier.inspector.testing.RunningGame;
 import dev.espalier.inspector.testing.TemporaryHome;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -61,7 +61,7 @@ class HttpTest extends TemporaryHome {
     }
 
     private Value rpc(String method, String params) throws Exception {
-        return Json.parse(post(request("1", method, params)).body());
+        return JsonValueReader.parse(post(request("1", method, params)).body());
     }
 
     private static String request(String id, String method, String params) {
@@ -98,15 +98,16 @@ class HttpTest extends TemporaryHome {
         {"jsonrpc": "2.0", "id": 1, "method": "world.info", "params": [1]} | -32602
         """)
     void aMalformedRequestGetsTheStandardCode(String body, int code) throws Exception {
-        assertThat(at(Json.parse(post(body).body()), "error.code").asInt()).isEqualTo(code);
+        assertThat(at(JsonValueReader.parse(post(body).body()), "error.code").asInt())
+                .isEqualTo(code);
     }
 
     @Test
     void aBatchRunsInOrderAndAnswersAllButNotifications() throws Exception {
         String patch = request(null, "world.patch", setHp(3).params().toString());
 
-        Value replies =
-                Json.parse(post("[" + patch + ", " + request("\"a\"", "world.get", "[\"/Level/Hero\"]") + ", 5]")
+        Value replies = JsonValueReader.parse(
+                post("[" + patch + ", " + request("\"a\"", "world.get", "[\"/Level/Hero\"]") + ", 5]")
                         .body());
 
         assertThat(replies.asList()).hasSize(2);
@@ -162,7 +163,8 @@ class HttpTest extends TemporaryHome {
                 HTTP.send(to("/world.children?entity=/Level&limit=1").build(), BodyHandlers.ofString());
         HttpResponse<String> write = HTTP.send(to("/world.pause").build(), BodyHandlers.ofString());
 
-        assertThat(at(Json.parse(read.body()), "rows[0].name").asText()).isEqualTo("Hero");
+        assertThat(at(JsonValueReader.parse(read.body()), "rows[0].name").asText())
+                .isEqualTo("Hero");
         assertThat(write.statusCode()).isEqualTo(405);
     }
 
@@ -171,7 +173,7 @@ class HttpTest extends TemporaryHome {
         assertThat(at(rpc("rpc.discover", "{}"), "result.methods").asList())
                 .extracting(method -> at(method, "name").asText())
                 .contains("world.info", "world.query", "world.patch", "world.subscribe", "registry.schema")
-                .doesNotContain(ViewportJob.METHOD, MatchesJob.METHOD);
+                .doesNotContain(ViewportJob.METHOD, MatchingHandlesJob.METHOD);
     }
 
     @Test
@@ -219,7 +221,7 @@ class HttpTest extends TemporaryHome {
         while (!line.startsWith("data: ")) {
             line = events.readLine();
         }
-        return Json.parse(line.substring("data: ".length()));
+        return JsonValueReader.parse(line.substring("data: ".length()));
     }
 
     @Test
@@ -232,7 +234,10 @@ class HttpTest extends TemporaryHome {
                 .POST(BodyPublishers.ofByteArray(pack))
                 .build();
 
-        assertThat(at(Json.parse(HTTP.send(graft, BodyHandlers.ofString()).body()), "entities"))
+        assertThat(at(
+                        JsonValueReader.parse(
+                                HTTP.send(graft, BodyHandlers.ofString()).body()),
+                        "entities"))
                 .isEqualTo(Value.of(3));
         assertThat(at(rpc("world.graft", "{\"data\": " + embedded + "}"), "result.entities"))
                 .isEqualTo(Value.of(3));

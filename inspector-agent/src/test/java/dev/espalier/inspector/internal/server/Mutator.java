@@ -1,6 +1,6 @@
 package dev.espalier.inspector.internal.server;
 
-import dev.espalier.inspector.internal.wire.Frame;
+import dev.espalier.inspector.internal.server.wire.WireFrame;
 import dev.espalier.inspector.testing.RawClient;
 import dev.espalier.reflect.value.Value;
 import java.net.URLEncoder;
@@ -50,7 +50,7 @@ final class Mutator {
             "Transfer-Encoding: chunked",
             "Transfer-Encoding: gzip",
             "Expect: 100-continue",
-            "Accept: " + Frame.MEDIA_TYPE,
+            "Accept: " + WireFrame.MEDIA_TYPE,
             "Connection: keep-alive",
             "Host: localhost",
             " folded",

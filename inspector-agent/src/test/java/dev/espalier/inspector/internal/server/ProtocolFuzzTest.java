@@ -3,14 +3,14 @@ package dev.espalier.inspector.internal.server;
 import static dev.espalier.inspector.testing.Calls.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.espalier.ecs.internal.service.Methods;
+import dev.espalier.ecs.internal.inspect.service.RpcMethodTable;
 import dev.espalier.inspector.testing.EveryMethodGame;
 import dev.espalier.inspector.testing.Examples;
 import dev.espalier.inspector.testing.Examples.Example;
 import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.RawClient;
 import dev.espalier.inspector.testing.TemporaryHome;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -50,7 +50,7 @@ class ProtocolFuzzTest extends TemporaryHome {
     void eachMethodHasAnExampleThatWorksAndOnlyWritesAreRefusedWhenReadOnly() throws IOException {
         assertThat(Examples.all())
                 .extracting(Example::method)
-                .containsAll(Methods.effects().keySet());
+                .containsAll(RpcMethodTable.effects().keySet());
         try (GameProcess game = EveryMethodGame.start(home)) {
             RawClient client = new RawClient(game.ask("writable"));
             try (Examples examples = new Examples(client, home)) {
@@ -76,7 +76,8 @@ class ProtocolFuzzTest extends TemporaryHome {
                             reader.post("/" + example.method(), ""))) {
                         assertThat(reader.exchange(request).contains("\"reason\": \"READ_ONLY\""))
                                 .as(request)
-                                .isEqualTo(Methods.effectOf(example.method()).writes());
+                                .isEqualTo(RpcMethodTable.effectOf(example.method())
+                                        .writes());
                     }
                 }
             }
@@ -125,7 +126,10 @@ class ProtocolFuzzTest extends TemporaryHome {
                         case 0, 1 -> mutator.http(client.path(), example.method(), params);
                         case 2 -> client.post("", mutator.bytes(whole));
                         case 3 ->
-                            client.post("", mutator.json(Json.parse(random.nextBoolean() ? whole : "[" + whole + "]")));
+                            client.post(
+                                    "",
+                                    mutator.json(
+                                            JsonValueReader.parse(random.nextBoolean() ? whole : "[" + whole + "]")));
                         default -> client.post("", RawClient.envelope(example.method(), mutator.json(params)));
                     };
                     send(client, request, seed);

@@ -9,7 +9,7 @@ import static dev.espalier.inspector.testing.RawClient.envelope;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.espalier.inspector.internal.client.RemoteClient;
-import dev.espalier.inspector.internal.client.Requests;
+import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient;
 import dev.espalier.inspector.testing.Calls;
 import dev.espalier.inspector.testing.EveryMethodGame;
@@ -17,7 +17,7 @@ import dev.espalier.inspector.testing.GameProcess;
 import dev.espalier.inspector.testing.RawClient;
 import dev.espalier.inspector.testing.RunningGame;
 import dev.espalier.inspector.testing.TemporaryHome;
-import dev.espalier.reflect.internal.limit.Limit;
+import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.net.Socket;
@@ -41,7 +41,7 @@ class ServerLimitsTest extends TemporaryHome {
 
     @AfterEach
     void closeAndReset() throws Exception {
-        Arrays.stream(Limit.values()).map(Limit::property).forEach(System::clearProperty);
+        Arrays.stream(ResourceLimit.values()).map(ResourceLimit::property).forEach(System::clearProperty);
         for (AutoCloseable each : opened) {
             each.close();
         }
@@ -52,18 +52,20 @@ class ServerLimitsTest extends TemporaryHome {
         return closeable;
     }
 
-    private static void set(Limit limit, String value) {
+    private static void set(ResourceLimit limit, String value) {
         System.setProperty(limit.property(), value);
     }
 
-    private static void assertNames(Limit limit, String refusal) {
+    private static void assertNames(ResourceLimit limit, String refusal) {
         assertThat(refusal).contains("over the " + limit.key() + " limit", "raise it with -D" + limit.property());
     }
 
     @Test
     void theGamesOwnSizeLimitsCountAndAClientThatIsStillSendingHearsOfThem() throws IOException {
         GameProcess game = kept(EveryMethodGame.start(
-                home, "-D" + Limit.REQUEST_SIZE.property() + "=1K", "-D" + Limit.UPLOAD_SIZE.property() + "=2K"));
+                home,
+                "-D" + ResourceLimit.REQUEST_SIZE.property() + "=1K",
+                "-D" + ResourceLimit.UPLOAD_SIZE.property() + "=2K"));
         String url = game.ask("writable");
         RawClient raw = new RawClient(url);
         WorldClient client = kept(RemoteClient.connect(url));
@@ -73,11 +75,11 @@ class ServerLimitsTest extends TemporaryHome {
 
         assertThat(raw.exchange(raw.post("", fits))).contains("\"result\"");
         assertThat(raw.exchange(chunked + "0\r\n\r\n")).contains("\"result\"");
-        assertNames(Limit.REQUEST_SIZE, raw.exchange(raw.post("", fits + " ")));
-        assertNames(Limit.REQUEST_SIZE, raw.exchange(chunked + "1\r\n \r\n0\r\n\r\n"));
+        assertNames(ResourceLimit.REQUEST_SIZE, raw.exchange(raw.post("", fits + " ")));
+        assertNames(ResourceLimit.REQUEST_SIZE, raw.exchange(chunked + "1\r\n \r\n0\r\n\r\n"));
         assertNames(
-                Limit.UPLOAD_SIZE,
-                failure(client.call(Requests.graft(new byte[30 << 20], null, null, false, false)))
+                ResourceLimit.UPLOAD_SIZE,
+                failure(client.call(RpcRequests.graft(new byte[30 << 20], null, null, false, false)))
                         .getMessage());
     }
 
@@ -122,23 +124,25 @@ class ServerLimitsTest extends TemporaryHome {
         RawClient client = new RawClient(kept(new RunningGame()).inspector.url());
         String three = client.post("", "[" + String.join(",", INFO, INFO, INFO) + "]");
 
-        set(Limit.BATCH, "2");
-        assertNames(Limit.BATCH, client.exchange(three));
-        set(Limit.BATCH, "3");
+        set(ResourceLimit.BATCH, "2");
+        assertNames(ResourceLimit.BATCH, client.exchange(three));
+        set(ResourceLimit.BATCH, "3");
         assertThat(client.exchange(three)).doesNotContain("error");
     }
 
     @Test
     void subscriptionsHaveALimitOfTheirOwn() throws IOException {
         RawClient client = new RawClient(kept(new RunningGame()).inspector.url());
-        set(Limit.CLIENTS, "3");
-        set(Limit.SUBSCRIPTIONS, "4");
+        set(ResourceLimit.CLIENTS, "3");
+        set(ResourceLimit.SUBSCRIPTIONS, "4");
         for (int i = 0; i < 4; i++) {
             RawClient.subscriptionOf(kept(client.open(envelope("world.subscribe", "{}"))));
         }
 
-        assertNames(Limit.SUBSCRIPTIONS, client.call("world.subscribe", "{}").toString());
-        set(Limit.SUBSCRIPTIONS, "5");
+        assertNames(
+                ResourceLimit.SUBSCRIPTIONS,
+                client.call("world.subscribe", "{}").toString());
+        set(ResourceLimit.SUBSCRIPTIONS, "5");
         assertThat(client.call("world.subscribe", "{}").has("result")).isTrue();
     }
 
@@ -147,12 +151,12 @@ class ServerLimitsTest extends TemporaryHome {
         RunningGame game = kept(new RunningGame());
         RawClient client = new RawClient(game.inspector.url());
         String whole = client.post("", INFO);
-        set(Limit.CLIENTS, "2");
+        set(ResourceLimit.CLIENTS, "2");
         for (int length : new int[] {10, whole.length() - 1}) {
             kept(client.send(whole.substring(0, length)));
         }
 
-        eventually().untilAsserted(() -> assertNames(Limit.CLIENTS, client.exchange(whole)));
+        eventually().untilAsserted(() -> assertNames(ResourceLimit.CLIENTS, client.exchange(whole)));
         assertThat(client.exchange(whole)).startsWith("HTTP/1.1 503").contains("BUSY");
         List<Socket> flood = new ArrayList<>();
         for (int i = 0; i < 100; i++) {
@@ -161,10 +165,10 @@ class ServerLimitsTest extends TemporaryHome {
         for (Socket surplus : flood) {
             assertThat(RawClient.reply(surplus)).isEmpty();
         }
-        set(Limit.CLIENTS, "9");
+        set(ResourceLimit.CLIENTS, "9");
         assertThat(client.exchange(whole)).contains("\"result\"");
 
-        set(Limit.STALL, "1");
+        set(ResourceLimit.STALL, "1");
         game.whileStopped(() -> game.world.spawn().rename("x".repeat(1 << 20)));
         Socket inHead = kept(client.send(whole.substring(0, 10)));
         Socket inBody = kept(client.send(whole.substring(0, whole.length() - 1)));
@@ -173,7 +177,7 @@ class ServerLimitsTest extends TemporaryHome {
         assertThat(RawClient.reply(inHead)).isEmpty();
         assertThat(RawClient.reply(inBody)).isEmpty();
         // There is room only once the client that reads nothing has gone too.
-        set(Limit.CLIENTS, "3");
+        set(ResourceLimit.CLIENTS, "3");
         eventually().until(() -> client.exchange(whole).contains("\"result\""));
     }
 
@@ -184,8 +188,8 @@ class ServerLimitsTest extends TemporaryHome {
         List<CompletableFuture<?>> reads = new ArrayList<>();
 
         game.whileStopped(() -> {
-            for (int i = 0; i < 2 * Limit.CLIENTS.value(); i++) {
-                reads.add(client.call(Requests.info()));
+            for (int i = 0; i < 2 * ResourceLimit.CLIENTS.value(); i++) {
+                reads.add(client.call(RpcRequests.info()));
             }
             eventually()
                     .during(Duration.ofMillis(500))

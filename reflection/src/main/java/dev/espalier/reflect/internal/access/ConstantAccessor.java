@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * are constants, which lets the JIT inline them.
  */
 final class ConstantAccessor extends FieldAccessor {
-    private static final List<MethodHandle> HANDLES = Templates.handles(MethodHandles.lookup());
+    private static final List<MethodHandle> HANDLES = HiddenClassTemplates.handles(MethodHandles.lookup());
     private static final MethodHandle GET = HANDLES.get(0);
     private static final @Nullable MethodHandle SET = HANDLES.size() > 1 ? HANDLES.get(1) : null;
 
@@ -34,7 +34,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             return (Object) GET.invokeExact(owner);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -43,7 +43,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -52,7 +52,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             return (boolean) GET.invokeExact(owner);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -61,7 +61,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -70,7 +70,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             return (byte) GET.invokeExact(owner);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -79,7 +79,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -88,7 +88,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             return (short) GET.invokeExact(owner);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -97,7 +97,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -106,7 +106,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             return (char) GET.invokeExact(owner);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -115,7 +115,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -124,7 +124,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             return (int) GET.invokeExact(owner);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -133,7 +133,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -142,7 +142,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             return (long) GET.invokeExact(owner);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -151,7 +151,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -160,7 +160,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             return (float) GET.invokeExact(owner);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -169,7 +169,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -178,7 +178,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             return (double) GET.invokeExact(owner);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 
@@ -187,7 +187,7 @@ final class ConstantAccessor extends FieldAccessor {
         try {
             setter().invokeExact(owner, value);
         } catch (Throwable e) {
-            throw Fields.unchecked(e);
+            throw ReflectiveFields.unchecked(e);
         }
     }
 

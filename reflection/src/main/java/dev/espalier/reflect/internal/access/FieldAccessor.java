@@ -46,7 +46,7 @@ public abstract class FieldAccessor {
             List<MethodHandle> handles = field.getDeclaringClass().isRecord()
                     ? List.of(getter)
                     : List.of(getter, lookup.unreflectSetter(field).asType(setting));
-            return (FieldAccessor) Templates.copy(lookup, "ConstantAccessor", handles)
+            return (FieldAccessor) HiddenClassTemplates.copy(lookup, "ConstantAccessor", handles)
                     .getDeclaredConstructor(Field.class)
                     .newInstance(field);
         } catch (ReflectiveOperationException e) {
@@ -61,13 +61,13 @@ public abstract class FieldAccessor {
 
     /** The field's value, boxed if it is primitive. */
     public final @Nullable Object get(Object owner) {
-        return type().isPrimitive() ? Fields.get(field, owner) : getReference(owner);
+        return type().isPrimitive() ? ReflectiveFields.get(field, owner) : getReference(owner);
     }
 
     /** Sets the field, from a box if it is primitive. */
     public final void set(Object owner, @Nullable Object value) {
         if (type().isPrimitive()) {
-            Fields.set(field, owner, value);
+            ReflectiveFields.set(field, owner, value);
         } else {
             setReference(owner, value);
         }

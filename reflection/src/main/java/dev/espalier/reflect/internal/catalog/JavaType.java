@@ -1,7 +1,7 @@
 package dev.espalier.reflect.internal.catalog;
 
-import dev.espalier.reflect.internal.library.Libraries;
-import dev.espalier.reflect.internal.library.LibraryContainer;
+import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
+import dev.espalier.reflect.internal.mapping.library.LibraryContainer;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
@@ -139,7 +139,7 @@ public record JavaType(Class<?> raw, List<JavaType> arguments) {
     }
 
     private boolean isContainer() {
-        return raw.isArray() || Libraries.isPlatform(raw) || LibraryContainer.of(raw) != null;
+        return raw.isArray() || LibraryClasses.isPlatform(raw) || LibraryContainer.of(raw) != null;
     }
 
     int depth() {

@@ -1,7 +1,7 @@
 package dev.espalier.reflect.internal.catalog;
 
 import dev.espalier.reflect.annotation.Migration;
-import dev.espalier.reflect.internal.access.Fields;
+import dev.espalier.reflect.internal.access.ReflectiveFields;
 import dev.espalier.reflect.value.Value;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
 final class MigrationSteps {
     private MigrationSteps() {}
 
-    static SortedMap<Integer, UnaryOperator<Value>> of(Class<?> type, int version, Settings settings) {
+    static SortedMap<Integer, UnaryOperator<Value>> of(Class<?> type, int version, TypeSettings settings) {
         SortedMap<Integer, UnaryOperator<Value>> steps = new TreeMap<>();
         for (Method method : methods(type)) {
             Migration marked = method.getAnnotation(Migration.class);
@@ -54,7 +54,7 @@ final class MigrationSteps {
             try {
                 return (Value) Objects.requireNonNull(method.invoke(null, value), "it returned null");
             } catch (ReflectiveOperationException e) {
-                throw Fields.unchecked(e);
+                throw ReflectiveFields.unchecked(e);
             }
         };
     }

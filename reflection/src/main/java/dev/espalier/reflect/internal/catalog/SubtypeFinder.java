@@ -1,15 +1,15 @@
 package dev.espalier.reflect.internal.catalog;
 
-import dev.espalier.reflect.internal.access.Fields;
-import dev.espalier.reflect.internal.library.Libraries;
-import dev.espalier.reflect.internal.library.LibraryContainer;
-import dev.espalier.reflect.internal.model.Containers;
-import dev.espalier.reflect.internal.model.JdkValues;
-import dev.espalier.reflect.internal.model.OpaqueModel;
-import dev.espalier.reflect.internal.model.ScalarModel;
-import dev.espalier.reflect.internal.model.StandInModel;
-import dev.espalier.reflect.internal.model.StructModel;
-import dev.espalier.reflect.internal.model.Subtypes;
+import dev.espalier.reflect.internal.access.ReflectiveFields;
+import dev.espalier.reflect.internal.mapping.ContainerFactory;
+import dev.espalier.reflect.internal.mapping.JdkCodecs;
+import dev.espalier.reflect.internal.mapping.OpaqueModel;
+import dev.espalier.reflect.internal.mapping.ScalarModel;
+import dev.espalier.reflect.internal.mapping.StandInModel;
+import dev.espalier.reflect.internal.mapping.StructModel;
+import dev.espalier.reflect.internal.mapping.SubtypeResolver;
+import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
+import dev.espalier.reflect.internal.mapping.library.LibraryContainer;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.ValueException;
 import java.time.DayOfWeek;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the classes that are allowed where one type is declared. This is the only way in which a name inside a value
  * resolves to a class, which is loaded without being initialised, and used only if {@link #mayBeNamed} allows it.
  */
-final class SubtypeFinder implements Subtypes {
+final class SubtypeFinder implements SubtypeResolver {
     /** Bounds the search, since each dot in a name adds one candidate class. */
     private static final int MAX_NAME_LENGTH = 512;
 
@@ -40,12 +40,12 @@ final class SubtypeFinder implements Subtypes {
             + "|kotlin\\.(Pair|Triple|Unit|U(Byte|Short|Int|Long)(Array)?|\\w+LazyImpl|time\\.Duration|text\\.Regex"
             + "|ranges\\.\\w+|random\\.XorWowRandom)");
 
-    private final Catalogs catalogs;
+    private final CatalogManager catalogs;
     private final JavaType declared;
     private final Map<Class<?>, Case> byClass = new ConcurrentHashMap<>(0);
     private final Map<String, Case> byName = new ConcurrentHashMap<>(0);
 
-    SubtypeFinder(Catalogs catalogs, JavaType declared) {
+    SubtypeFinder(CatalogManager catalogs, JavaType declared) {
         this.catalogs = catalogs;
         this.declared = declared;
     }
@@ -68,7 +68,7 @@ final class SubtypeFinder implements Subtypes {
         if (!(object instanceof Collection || object instanceof Map)) {
             return object instanceof Object[] && declared.raw().isArray() ? declared.raw() : object.getClass();
         }
-        Class<?> saved = Containers.savedClassOf(object);
+        Class<?> saved = ContainerFactory.savedClassOf(object);
         boolean ofEnum = saved == EnumSet.class || saved == EnumMap.class;
         if (ofEnum && !declared.subtype(saved).argument(0).raw().isEnum()) {
             return saved == EnumSet.class ? HashSet.class : HashMap.class;
@@ -122,7 +122,7 @@ final class SubtypeFinder implements Subtypes {
             throw refusal("no class is named " + name + ". If it was renamed, give the class @FormerNames(\"" + name
                     + "\"), and register it with registry.type(...) before the load");
         }
-        if (!Fields.boxed(declared.raw()).isAssignableFrom(Fields.boxed(type))) {
+        if (!ReflectiveFields.boxed(declared.raw()).isAssignableFrom(ReflectiveFields.boxed(type))) {
             throw refusal(name + " is not a " + place);
         }
         if (known == null && !mayBeNamed(type)) {
@@ -134,7 +134,7 @@ final class SubtypeFinder implements Subtypes {
     }
 
     private @Nullable Class<?> registered(String name) {
-        Entry entry = catalogs.current().named(name);
+        CatalogEntry entry = catalogs.current().named(name);
         return entry == null ? null : entry.type().raw();
     }
 
@@ -172,13 +172,15 @@ final class SubtypeFinder implements Subtypes {
             // An array's items are checked against its item type, so that type must not let an arbitrary class pass as
             // one of the game's.
             Class<?> item = type.getComponentType();
-            return item.isPrimitive() || Libraries.isPlatform(item) || mayBeNamed(item);
+            return item.isPrimitive() || LibraryClasses.isPlatform(item) || mayBeNamed(item);
         }
-        return isValueClass(type) || catalogs.vouchesFor(type) || (isGameType(declared.raw()) && catalogs.servesGame);
+        return isValueClass(type) || catalogs.isGameClass(type) || (isGameType(declared.raw()) && catalogs.servesGame);
     }
 
     static boolean isGameType(Class<?> type) {
-        return !type.isArray() && !Libraries.isPlatform(type) && !type.getName().startsWith("kotlin.");
+        return !type.isArray()
+                && !LibraryClasses.isPlatform(type)
+                && !type.getName().startsWith("kotlin.");
     }
 
     private static boolean isValueClass(Class<?> type) {
@@ -187,13 +189,14 @@ final class SubtypeFinder implements Subtypes {
                 || type == Object.class
                 || type == Optional.class
                 || type == Class.class
-                || JdkValues.has(type)
+                || JdkCodecs.has(type)
                 || StandInModel.recordFor(type) != null
-                || Containers.supports(type, DayOfWeek.class)
-                || Libraries.isGdxData(type)
-                || Libraries.isPlatformData(type)
+                || ContainerFactory.supports(type, DayOfWeek.class)
+                || LibraryClasses.isGdxData(type)
+                || LibraryClasses.isPlatformData(type)
                 || LibraryContainer.libraryClassOf(type) == type
-                || (LIBRARY_VALUES.matcher(type.getName()).matches() && (type.isEnum() || !Libraries.isPlatform(type)));
+                || (LIBRARY_VALUES.matcher(type.getName()).matches()
+                        && (type.isEnum() || !LibraryClasses.isPlatform(type)));
     }
 
     private static ValueException refusal(String text) {

@@ -10,7 +10,7 @@ import dev.espalier.samples.dungeon.data.Rules;
 import java.util.List;
 
 /** Sword swings and bites. */
-record Combat(World world, Terrain terrain, Controls controls) {
+record Combat(World world, Terrain terrain, PlayerControls controls) {
     static final double SWORD_REACH = 24;
 
     private static final double BITE_REACH = 13;
@@ -19,18 +19,18 @@ record Combat(World world, Terrain terrain, Controls controls) {
     private static final int SLAYING_SCORE = 25;
 
     void fight() {
-        List<Entity> monsters = Cast.standing(world, Monster.class);
+        List<Entity> monsters = ActiveEntities.standing(world, Monster.class);
         world.each(Monster.class, monster -> monster.rest = Math.max(0, monster.rest - 1));
         world.each(Hero.class, hero -> hero.swing = Math.max(0, hero.swing - 1));
-        for (Entity entity : Cast.standing(world, Hero.class)) {
+        for (Entity entity : ActiveEntities.standing(world, Hero.class)) {
             Hero hero = world.get(entity, Hero.class);
             boolean swings = controls.attack && hero.swing == 0;
             if (swings) {
                 hero.swing = Hero.SWING_TICKS;
             }
-            Point here = Point.of(world, entity);
+            DungeonPoint here = DungeonPoint.of(world, entity);
             for (Entity monster : monsters) {
-                Point offset = Point.of(world, monster).minus(here);
+                DungeonPoint offset = DungeonPoint.of(world, monster).minus(here);
                 if (offset.length() <= BITE_REACH) {
                     bite(world.get(monster, Monster.class), entity);
                 }
@@ -52,7 +52,7 @@ record Combat(World world, Terrain terrain, Controls controls) {
         }
     }
 
-    private void strike(Hero hero, Entity monster, Point away) {
+    private void strike(Hero hero, Entity monster, DungeonPoint away) {
         Health health = world.find(monster, Health.class);
         if (health != null && health.hp > 0) {
             health.change(-(long) hero.damage);

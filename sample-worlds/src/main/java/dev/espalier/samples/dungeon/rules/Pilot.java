@@ -10,7 +10,7 @@ import dev.espalier.samples.dungeon.data.Key;
 import dev.espalier.samples.dungeon.data.Loot;
 import dev.espalier.samples.dungeon.data.Monster;
 import dev.espalier.samples.dungeon.data.Progress;
-import dev.espalier.samples.loop.Game;
+import dev.espalier.samples.loop.GameLoop;
 import dev.espalier.samples.loop.Update;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,13 +25,13 @@ final class Pilot {
     private static final int CELL = 8;
     private static final int MAX_CELLS = 20_000;
     private static final int REPLAN_TICKS = 30;
-    private static final int PATIENCE_TICKS = 3 * Game.TICKS_PER_SECOND;
+    private static final int MAX_IDLE_TICKS = 3 * GameLoop.TICKS_PER_SECOND;
 
-    private record Goal(Point place, double reach) {}
+    private record Goal(DungeonPoint place, double reach) {}
 
     private record Cell(int column, int row) {
-        Point centre() {
-            return new Point((double) column * CELL, (double) row * CELL);
+        DungeonPoint centre() {
+            return new DungeonPoint((double) column * CELL, (double) row * CELL);
         }
 
         List<Cell> neighbours() {
@@ -45,12 +45,12 @@ final class Pilot {
 
     private final World world;
     private final Terrain terrain;
-    private final Controls controls;
+    private final PlayerControls controls;
     private final Treasure treasure;
-    private final Deque<Point> route = new ArrayDeque<>();
+    private final Deque<DungeonPoint> route = new ArrayDeque<>();
     private int idleTicks;
 
-    Pilot(World world, Terrain terrain, Controls controls, Treasure treasure) {
+    Pilot(World world, Terrain terrain, PlayerControls controls, Treasure treasure) {
         this.world = world;
         this.terrain = terrain;
         this.controls = controls;
@@ -64,21 +64,21 @@ final class Pilot {
             idleTicks = 0;
             return;
         }
-        List<Entity> heroes = Cast.standing(world, Hero.class);
+        List<Entity> heroes = ActiveEntities.standing(world, Hero.class);
         if (heroes.isEmpty()) {
             route.clear();
         } else {
             steer(heroes.get(0), update.tick());
         }
         idleTicks = route.isEmpty() && !controls.attack ? idleTicks + 1 : 0;
-        if (idleTicks > PATIENCE_TICKS) {
+        if (idleTicks > MAX_IDLE_TICKS) {
             idleTicks = 0;
             world.global(Progress.class).obtain().restart = true;
         }
     }
 
     private void steer(Entity hero, long tick) {
-        Point here = Point.of(world, hero);
+        DungeonPoint here = DungeonPoint.of(world, hero);
         if (tick % REPLAN_TICKS == 0 || (route.isEmpty() && idleTicks == 1)) {
             plan(here, goals(hero));
         }
@@ -86,26 +86,28 @@ final class Pilot {
         while (!route.isEmpty() && route.element().isWithin(stride, here)) {
             route.remove();
         }
-        controls.direction = route.isEmpty() ? Point.ZERO : route.element().minus(here);
-        controls.attack =
-                prey().stream().anyMatch(monster -> Point.of(world, monster).isWithin(Combat.SWORD_REACH, here));
+        controls.direction =
+                route.isEmpty() ? DungeonPoint.ZERO : route.element().minus(here);
+        controls.attack = prey().stream()
+                .anyMatch(monster -> DungeonPoint.of(world, monster).isWithin(Combat.SWORD_REACH, here));
     }
 
     private List<Entity> prey() {
-        return Cast.standing(world, Monster.class).stream()
+        return ActiveEntities.standing(world, Monster.class).stream()
                 .filter(monster -> world.has(monster, Health.class))
                 .toList();
     }
 
     private List<Goal> goals(Entity hero) {
         List<Goal> goals = new ArrayList<>();
-        BiConsumer<Entity, Double> want = (entity, reach) -> goals.add(new Goal(Point.of(world, entity), reach - 3));
+        BiConsumer<Entity, Double> want =
+                (entity, reach) -> goals.add(new Goal(DungeonPoint.of(world, entity), reach - 3));
         prey().forEach(monster -> want.accept(monster, Combat.SWORD_REACH / 2));
         world.each(Key.class, (entity, key) -> {
-            Entity door = Cast.doorFor(world, entity, hero);
+            Entity door = ActiveEntities.doorFor(world, entity, hero);
             if (door != null) {
                 want.accept(door, Treasure.DOOR_REACH);
-            } else if (Cast.lies(world, entity)) {
+            } else if (ActiveEntities.lies(world, entity)) {
                 want.accept(entity, Treasure.PICKUP_REACH);
             }
         });
@@ -123,7 +125,7 @@ final class Pilot {
     }
 
     /** A breadth-first search of the grid, to the first cell from which a goal is in reach. */
-    private void plan(Point here, List<Goal> goals) {
+    private void plan(DungeonPoint here, List<Goal> goals) {
         route.clear();
         Cell start = new Cell((int) Math.round(here.x() / CELL), (int) Math.round(here.y() / CELL));
         Map<Cell, Cell> cameFrom = new HashMap<>(Map.of(start, start));

@@ -23,16 +23,19 @@ final class Terrain {
     private static final int OPENING = 2;
 
     /** How near a walker's middle may come to a wall. */
-    private static final double GIRTH = 5;
+    private static final double WALKER_RADIUS = 5;
 
-    private record Area(Entity entity, Point centre, double halfWidth, double halfHeight) {
+    private record Area(Entity entity, DungeonPoint centre, double halfWidth, double halfHeight) {
         static Area of(World world, Entity entity, float width, float height) {
             WorldTransform at = WorldTransform.of(world, entity);
             return new Area(
-                    entity, new Point(at.x(), at.y()), width * at.scaleX() / 2, height * Math.abs(at.scaleY()) / 2);
+                    entity,
+                    new DungeonPoint(at.x(), at.y()),
+                    width * at.scaleX() / 2,
+                    height * Math.abs(at.scaleY()) / 2);
         }
 
-        boolean contains(Point point) {
+        boolean contains(DungeonPoint point) {
             return Math.abs(point.x() - centre.x()) <= halfWidth && Math.abs(point.y() - centre.y()) <= halfHeight;
         }
     }
@@ -69,7 +72,7 @@ final class Terrain {
     }
 
     /** Whether a point is free, and on the floor of {@code room} unless that is null. */
-    boolean isOpen(Point point, @Nullable Entity room) {
+    boolean isOpen(DungeonPoint point, @Nullable Entity room) {
         for (Area solid : solids) {
             if (solid.contains(point)) {
                 return false;
@@ -79,9 +82,11 @@ final class Terrain {
     }
 
     /** As {@link #isOpen}, for a flying entity. */
-    private boolean isOpenAbove(Point point, @Nullable Entity room) {
+    private boolean isOpenAbove(DungeonPoint point, @Nullable Entity room) {
         for (int corner = 0; corner < 4; corner++) {
-            if (isWall(point.x() + (corner < 2 ? -GIRTH : GIRTH), point.y() + (corner % 2 == 0 ? -GIRTH : GIRTH))) {
+            if (isWall(
+                    point.x() + (corner < 2 ? -WALKER_RADIUS : WALKER_RADIUS),
+                    point.y() + (corner % 2 == 0 ? -WALKER_RADIUS : WALKER_RADIUS))) {
                 return false;
             }
         }
@@ -101,11 +106,11 @@ final class Terrain {
     }
 
     /** Takes a step, sliding along what is in the way. An entity placed inside a wall may walk out of it. */
-    void walk(Entity walker, Point step, @Nullable Entity room) {
-        Point from = Point.of(world, walker);
-        Predicate<Point> open =
+    void walk(Entity walker, DungeonPoint step, @Nullable Entity room) {
+        DungeonPoint from = DungeonPoint.of(world, walker);
+        Predicate<DungeonPoint> open =
                 Kinds.of(world).is(walker, Flier.class) ? at -> isOpenAbove(at, room) : at -> isOpen(at, room);
-        for (Point attempt : List.of(step, new Point(step.x(), 0), new Point(0, step.y()))) {
+        for (DungeonPoint attempt : List.of(step, new DungeonPoint(step.x(), 0), new DungeonPoint(0, step.y()))) {
             if (open.test(from.plus(attempt)) || !open.test(from)) {
                 attempt.shift(world, walker);
                 break;

@@ -17,17 +17,17 @@ import dev.espalier.samples.dungeon.data.Progress;
 import java.util.function.Predicate;
 
 /** Keys, doors, loot and chests, and the new round that puts them all back. */
-record Treasure(World world, Controls controls) {
+record Treasure(World world, PlayerControls controls) {
     static final double PICKUP_REACH = 12;
     static final double DOOR_REACH = 28;
 
     void pickUp() {
         Events events = Events.of(world);
-        for (Entity hero : Cast.standing(world, Hero.class)) {
-            Point here = Point.of(world, hero);
-            Predicate<Entity> near = entity -> Point.of(world, entity).isWithin(PICKUP_REACH, here);
+        for (Entity hero : ActiveEntities.standing(world, Hero.class)) {
+            DungeonPoint here = DungeonPoint.of(world, hero);
+            Predicate<Entity> near = entity -> DungeonPoint.of(world, entity).isWithin(PICKUP_REACH, here);
             world.each(Key.class, (entity, key) -> {
-                if (Cast.lies(world, entity) && near.test(entity)) {
+                if (ActiveEntities.lies(world, entity) && near.test(entity)) {
                     Relations.of(world).add(entity, Pair.of(CarriedBy.class, hero));
                 }
             });
@@ -56,10 +56,10 @@ record Treasure(World world, Controls controls) {
     }
 
     void unlock() {
-        for (Entity hero : Cast.standing(world, Hero.class)) {
+        for (Entity hero : ActiveEntities.standing(world, Hero.class)) {
             world.each(Key.class, (entity, key) -> {
-                Entity door = Cast.doorFor(world, entity, hero);
-                if (door != null && Point.of(world, door).isWithin(DOOR_REACH, Point.of(world, hero))) {
+                Entity door = ActiveEntities.doorFor(world, entity, hero);
+                if (door != null && DungeonPoint.of(world, door).isWithin(DOOR_REACH, DungeonPoint.of(world, hero))) {
                     world.get(door, Door.class).open = true;
                 }
             });
@@ -84,7 +84,9 @@ record Treasure(World world, Controls controls) {
             transform.x = 0;
             transform.y = 0;
             if (hero.start != null && world.isAlive(hero.start)) {
-                Point.of(world, hero.start).minus(Point.of(world, entity)).shift(world, entity);
+                DungeonPoint.of(world, hero.start)
+                        .minus(DungeonPoint.of(world, entity))
+                        .shift(world, entity);
             }
         });
     }

@@ -1,7 +1,7 @@
 package dev.espalier.samples.dungeon.window;
 
 import dev.espalier.ecs.archive.Launch;
-import dev.espalier.samples.dungeon.rules.Button;
+import dev.espalier.samples.dungeon.rules.PlayerButton;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.URL;
@@ -31,27 +31,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The window and its keyboard. Its public methods are for the game thread, and only {@link #open} waits. */
 public final class GameWindow {
-    private static final Map<KeyCode, Button> BINDINGS = Map.of(
+    private static final Map<KeyCode, PlayerButton> BINDINGS = Map.of(
             KeyCode.A,
-            Button.LEFT,
+            PlayerButton.LEFT,
             KeyCode.LEFT,
-            Button.LEFT,
+            PlayerButton.LEFT,
             KeyCode.D,
-            Button.RIGHT,
+            PlayerButton.RIGHT,
             KeyCode.RIGHT,
-            Button.RIGHT,
+            PlayerButton.RIGHT,
             KeyCode.W,
-            Button.UP,
+            PlayerButton.UP,
             KeyCode.UP,
-            Button.UP,
+            PlayerButton.UP,
             KeyCode.S,
-            Button.DOWN,
+            PlayerButton.DOWN,
             KeyCode.DOWN,
-            Button.DOWN,
+            PlayerButton.DOWN,
             KeyCode.SPACE,
-            Button.ATTACK,
+            PlayerButton.ATTACK,
             KeyCode.R,
-            Button.RESTART);
+            PlayerButton.RESTART);
 
     // Set by the editor, whose window would otherwise hide the game that it edits.
     private static final boolean FLOATING =
@@ -61,30 +61,30 @@ public final class GameWindow {
     private static final double SMALL_WIDTH = 480;
     private static final double SMALL_HEIGHT = 300;
     /** Fits on the editor's Prefabs panel, for a screen that has no room beside the editor. */
-    private static final double LEAST_WIDTH = 268;
+    private static final double MIN_WIDTH = 268;
 
-    private static final double LEAST_HEIGHT = 216;
+    private static final double MIN_HEIGHT = 216;
     private static final double EDITOR_WIDTH = 1440;
     private static final double EDITOR_STATUS_BAR = 30;
     private static final double TITLE_BAR = 32;
 
     private final Set<KeyCode> held = EnumSet.noneOf(KeyCode.class);
     private final Set<KeyCode> tapped = EnumSet.noneOf(KeyCode.class);
-    private final AtomicReference<@Nullable Frame> waiting = new AtomicReference<>();
+    private final AtomicReference<@Nullable DungeonFrame> waiting = new AtomicReference<>();
     private final Canvas canvas = new Canvas();
-    private final Pictures pictures;
-    private final Painter painter;
-    private final Hud hud;
+    private final SpriteImageCache pictures;
+    private final DungeonPainter painter;
+    private final HudPainter hud;
     private volatile boolean open = true;
 
-    private GameWindow(Pictures pictures) {
+    private GameWindow(SpriteImageCache pictures) {
         this.pictures = pictures;
-        painter = new Painter(canvas.getGraphicsContext2D(), pictures);
-        hud = new Hud(canvas.getGraphicsContext2D(), pictures);
+        painter = new DungeonPainter(canvas.getGraphicsContext2D(), pictures);
+        hud = new HudPainter(canvas.getGraphicsContext2D(), pictures);
         canvas.setAccessibleText("The dungeon");
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        double smallWidth = Math.min(SMALL_WIDTH, LEAST_WIDTH + Math.max(0, (screen.getWidth() - EDITOR_WIDTH) / 2));
-        double smallHeight = smallWidth < SMALL_WIDTH ? LEAST_HEIGHT : SMALL_HEIGHT;
+        double smallWidth = Math.min(SMALL_WIDTH, MIN_WIDTH + Math.max(0, (screen.getWidth() - EDITOR_WIDTH) / 2));
+        double smallHeight = smallWidth < SMALL_WIDTH ? MIN_HEIGHT : SMALL_HEIGHT;
         Scene scene = new Scene(new Pane(canvas), FLOATING ? smallWidth : WIDTH, FLOATING ? smallHeight : HEIGHT);
         canvas.widthProperty().bind(scene.widthProperty());
         canvas.heightProperty().bind(scene.heightProperty());
@@ -92,8 +92,8 @@ public final class GameWindow {
         scene.setOnKeyReleased(event -> release(Set.of(event.getCode())));
         Stage stage = new Stage();
         stage.setTitle("Dungeon");
-        stage.setMinWidth(LEAST_WIDTH);
-        stage.setMinHeight(LEAST_HEIGHT + TITLE_BAR);
+        stage.setMinWidth(MIN_WIDTH);
+        stage.setMinHeight(MIN_HEIGHT + TITLE_BAR);
         stage.setAlwaysOnTop(FLOATING);
         stage.setScene(scene);
         // A key that is released in another window is never reported here.
@@ -116,7 +116,7 @@ public final class GameWindow {
     /** Some X11 window managers replace the first size with the minimum, so this asks again while the window is new. */
     private static void keepFirstSize(Stage stage) {
         Timeline checks = new Timeline(new KeyFrame(Duration.millis(150), tick -> {
-            if (stage.getWidth() < LEAST_WIDTH + TITLE_BAR) {
+            if (stage.getWidth() < MIN_WIDTH + TITLE_BAR) {
                 stage.setWidth(WIDTH);
                 stage.setHeight(HEIGHT + TITLE_BAR);
                 stage.centerOnScreen();
@@ -134,7 +134,7 @@ public final class GameWindow {
                 .addShutdownHook(new Thread(() -> System.setErr(
                         new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8))));
         try {
-            return CompletableFuture.supplyAsync(() -> new GameWindow(new Pictures(files)), Platform::runLater)
+            return CompletableFuture.supplyAsync(() -> new GameWindow(new SpriteImageCache(files)), Platform::runLater)
                     .join();
         } catch (CompletionException e) {
             throw new IllegalStateException(String.valueOf(e.getCause()), e);
@@ -150,8 +150,8 @@ public final class GameWindow {
     }
 
     /** The buttons that are down, or were at any time since the last call. */
-    public synchronized Set<Button> buttons() {
-        Set<Button> buttons = EnumSet.noneOf(Button.class);
+    public synchronized Set<PlayerButton> buttons() {
+        Set<PlayerButton> buttons = EnumSet.noneOf(PlayerButton.class);
         BINDINGS.forEach((key, button) -> {
             if (held.contains(key) || tapped.contains(key)) {
                 buttons.add(button);
@@ -171,10 +171,10 @@ public final class GameWindow {
     }
 
     /** Draws this frame, unless a newer one arrives first. */
-    public void show(Frame frame) {
+    public void show(DungeonFrame frame) {
         if (waiting.getAndSet(frame) == null) {
             Platform.runLater(() -> {
-                Frame newest = Objects.requireNonNull(waiting.getAndSet(null));
+                DungeonFrame newest = Objects.requireNonNull(waiting.getAndSet(null));
                 canvas.getGraphicsContext2D().clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
                 painter.paint(newest, canvas.getWidth(), canvas.getHeight());
                 hud.paint(newest, canvas.getWidth(), canvas.getHeight());

@@ -1,13 +1,13 @@
 package dev.espalier.ecs.internal.archive.load;
 
 import dev.espalier.ecs.Entity;
-import dev.espalier.ecs.internal.archive.model.Column;
-import dev.espalier.ecs.internal.archive.model.Table;
+import dev.espalier.ecs.internal.archive.model.ArchiveColumn;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.reflect.internal.access.FieldAccessor;
-import dev.espalier.reflect.internal.layout.StructLayout;
-import dev.espalier.reflect.internal.model.Decoder;
-import dev.espalier.reflect.internal.tree.Handles;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.access.layout.StructLayout;
+import dev.espalier.reflect.internal.mapping.ObjectDecoder;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
@@ -24,14 +24,18 @@ final class ColumnFiller {
     private final StructLayout layout;
     private final List<FieldDef> fields;
     private final List<FieldAccessor> accessors;
-    private final @Nullable Column[] columns;
-    private final Relinker relinker;
-    private final Decoder decoder;
+    private final @Nullable ArchiveColumn[] columns;
+    private final ReferenceRelinker relinker;
+    private final ObjectDecoder decoder;
     private long[] handles = {};
     private @Nullable Object[] references = {};
 
     private ColumnFiller(
-            StructLayout layout, TypeDef type, @Nullable Column[] columns, Relinker relinker, Decoder decoder) {
+            StructLayout layout,
+            TypeDef type,
+            @Nullable ArchiveColumn[] columns,
+            ReferenceRelinker relinker,
+            ObjectDecoder decoder) {
         this.decoder = decoder;
         this.layout = layout;
         this.fields = type.fields();
@@ -42,12 +46,16 @@ final class ColumnFiller {
 
     /** Returns null unless the class has a field for everything in the table. */
     static @Nullable ColumnFiller of(
-            Table table, TypeDef type, StructLayout layout, Relinker relinker, Decoder decoder) {
-        List<Column> stored = table.fields();
+            ComponentTable table,
+            TypeDef type,
+            StructLayout layout,
+            ReferenceRelinker relinker,
+            ObjectDecoder decoder) {
+        List<ArchiveColumn> stored = table.fields();
         if (stored == null || table.rest() != null || layout.hasViews()) {
             return null;
         }
-        @Nullable Column[] columns = new Column[layout.size()];
+        @Nullable ArchiveColumn[] columns = new ArchiveColumn[layout.size()];
         for (int i = 0; i < stored.size(); i++) {
             FieldDef field = type.fieldKnownAs(table.type().fields().get(i).name());
             int position = field == null ? -1 : type.fields().indexOf(field);
@@ -67,7 +75,7 @@ final class ColumnFiller {
         }
         layout.newInstances(batch);
         for (int f = 0; f < columns.length; f++) {
-            Column column = columns[f];
+            ArchiveColumn column = columns[f];
             if (column != null) {
                 write(f, column, batch, from);
             }
@@ -75,26 +83,26 @@ final class ColumnFiller {
     }
 
     /** Whether the column has exactly the field's type. */
-    private boolean isDirect(int f, Column column) {
-        Kind kind = column instanceof Column.Ints ints
+    private boolean isDirect(int f, ArchiveColumn column) {
+        Kind kind = column instanceof ArchiveColumn.Ints ints
                 ? ints.kind()
-                : column instanceof Column.Longs longs ? longs.kind() : null;
+                : column instanceof ArchiveColumn.Longs longs ? longs.kind() : null;
         Class<?> stored = accessors.get(f).type();
         return fields.get(f).kind().equals(kind) && (stored.isPrimitive() || stored == Entity.class);
     }
 
-    private void write(int f, Column column, Object[] batch, int from) {
+    private void write(int f, ArchiveColumn column, Object[] batch, int from) {
         FieldAccessor field = accessors.get(f);
         if (!isDirect(f, column)) {
             for (int i = 0; i < batch.length; i++) {
                 field.set(batch[i], decode(f, column, from + i, field.get(batch[i])));
             }
-        } else if (column instanceof Column.Ints links && links.kind() == Kind.Scalar.ENTITY) {
+        } else if (column instanceof ArchiveColumn.Ints links && links.kind() == Kind.Scalar.ENTITY) {
             field.setReferences(batch, entities(f, links.cells(), from, batch.length));
-        } else if (column instanceof Column.Ints ints) {
+        } else if (column instanceof ArchiveColumn.Ints ints) {
             field.setInts(batch, ints.cells(), from);
         } else {
-            field.setLongs(batch, ((Column.Longs) column).cells(), from);
+            field.setLongs(batch, ((ArchiveColumn.Longs) column).cells(), from);
         }
     }
 
@@ -106,7 +114,8 @@ final class ColumnFiller {
         // The look-ups run first, in their own loop, so that their cache misses overlap.
         relinker.handles(links, from, count, handles);
         for (int i = 0; i < count; i++) {
-            references[i] = handles[i] != Handles.NONE ? Entity.of(handles[i]) : entity(f, from + i, links[from + i]);
+            references[i] =
+                    handles[i] != HandleBits.NONE ? Entity.of(handles[i]) : entity(f, from + i, links[from + i]);
         }
         return references;
     }
@@ -115,7 +124,7 @@ final class ColumnFiller {
         boolean[] direct = new boolean[columns.length];
         boolean allDirect = true;
         for (int f = 0; f < direct.length; f++) {
-            Column column = columns[f];
+            ArchiveColumn column = columns[f];
             direct[f] = column != null && isDirect(f, column);
             allDirect &= direct[f]
                     || (column != null
@@ -127,7 +136,7 @@ final class ColumnFiller {
             // Defaults may be mutable, so each record gets its own.
             row = allDirect ? row : layout.defaults();
             for (int f = 0; f < row.length; f++) {
-                Column column = columns[f];
+                ArchiveColumn column = columns[f];
                 if (column != null) {
                     row[f] = direct[f] ? boxed(f, column, from + i) : decode(f, column, from + i, row[f]);
                 }
@@ -136,17 +145,17 @@ final class ColumnFiller {
         }
     }
 
-    private static boolean isFull(Column column, int from, int to) {
-        return column instanceof Column.Values values
+    private static boolean isFull(ArchiveColumn column, int from, int to) {
+        return column instanceof ArchiveColumn.Values values
                 && Arrays.stream(values.cells(), from, to).allMatch(Objects::nonNull);
     }
 
-    private @Nullable Object boxed(int f, Column column, int cell) {
-        if (column instanceof Column.Longs longs) {
+    private @Nullable Object boxed(int f, ArchiveColumn column, int cell) {
+        if (column instanceof ArchiveColumn.Longs longs) {
             long bits = longs.cells()[cell];
             return longs.kind() == Kind.Scalar.DOUBLE ? (Object) Double.longBitsToDouble(bits) : (Object) bits;
         }
-        Column.Ints ints = (Column.Ints) column;
+        ArchiveColumn.Ints ints = (ArchiveColumn.Ints) column;
         int bits = ints.cells()[cell];
         return switch (ints.kind()) {
             case FLOAT -> Float.intBitsToFloat(bits);
@@ -164,15 +173,17 @@ final class ColumnFiller {
         return relinker.entity(link, fields.get(f));
     }
 
-    private @Nullable Object decode(int f, Column column, int cell, @Nullable Object previous) {
-        if (column instanceof Column.Ints links && links.kind() == Kind.Scalar.ENTITY) {
+    private @Nullable Object decode(int f, ArchiveColumn column, int cell, @Nullable Object previous) {
+        if (column instanceof ArchiveColumn.Ints links && links.kind() == Kind.Scalar.ENTITY) {
             // As a value a link is decimal, which in a scene would be taken for an id.
             Entity entity = entity(f, cell, links.cells()[cell]);
             return layout.decode(
                     f,
                     entity == null
                             ? Value.ofNull()
-                            : entity.equals(Entity.NONE) ? Trees.NO_ENTITY : new Value.Ref(Handles.text(entity.bits())),
+                            : entity.equals(Entity.NONE)
+                                    ? ValueTrees.NO_ENTITY
+                                    : new Value.Ref(HandleBits.text(entity.bits())),
                     previous,
                     decoder);
         }

@@ -2,15 +2,15 @@ package dev.espalier.ecs.internal.archive.load;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
-import dev.espalier.ecs.internal.archive.model.Table;
-import dev.espalier.ecs.internal.archive.model.Types;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.catalog.MarkedClasses;
-import dev.espalier.reflect.internal.drift.Reach;
-import dev.espalier.reflect.internal.drift.RenameCheck;
-import dev.espalier.reflect.internal.drift.StoredClasses;
-import dev.espalier.reflect.internal.drift.Succession;
-import dev.espalier.reflect.internal.tree.Spelling;
+import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
+import dev.espalier.reflect.internal.catalog.AnnotatedComponentFinder;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.migration.ReachableTypes;
+import dev.espalier.reflect.internal.migration.RenameCheck;
+import dev.espalier.reflect.internal.migration.StoredClassFinder;
+import dev.espalier.reflect.internal.migration.TypeEvolution;
+import dev.espalier.reflect.internal.values.NameSuggestions;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class TypeMatcher {
     private final WorldAccess world;
     private final Archive archive;
     private final boolean bySchema;
-    private final Drift drift;
+    private final TypeDriftPolicy drift;
     private final Map<String, Optional<Class<?>>> rerouted = new HashMap<>();
 
     /** By short name, how many of the archive's types have it. */
@@ -40,7 +40,7 @@ final class TypeMatcher {
     private @Nullable Boolean unchanged;
 
     /** @param bySchema whether the world's declared types take the place of a game's classes */
-    TypeMatcher(WorldAccess world, Archive archive, boolean bySchema, Drift drift) {
+    TypeMatcher(WorldAccess world, Archive archive, boolean bySchema, TypeDriftPolicy drift) {
         this.drift = drift;
         this.world = world;
         this.archive = archive;
@@ -65,17 +65,19 @@ final class TypeMatcher {
     String unknown(TypeDef stored) {
         Schema schema = world.schema();
         List<String> names = schema.types().stream().map(schema::nameOf).toList();
-        return "the schema has no such type" + Spelling.didYouMean(stored.shortName(), names);
+        return "the schema has no such type" + NameSuggestions.didYouMean(stored.shortName(), names);
     }
 
     /** Throws {@link dev.espalier.reflect.value.ValueException} if the stored values cannot be brought up to date. */
-    TableDrift drift(TypeDef stored, TypeDef type, Relinker relinker) {
-        TableDrift.Mode mode =
-                drift.strict() ? TableDrift.Mode.STRICT : bySchema ? TableDrift.Mode.VALIDATE : TableDrift.Mode.LOSSES;
-        List<Succession> successions = isAlike(stored, type) && isUnchanged()
-                ? List.of(new Succession(stored, type))
-                : Succession.all(stored, type, archive.types(), world.schema());
-        return new TableDrift(archive.types(), world.schema(), drift.migrationsFor(world), successions, relinker, mode);
+    TableMigrator drift(TypeDef stored, TypeDef type, ReferenceRelinker relinker) {
+        TableMigrator.Mode mode = drift.strict()
+                ? TableMigrator.Mode.STRICT
+                : bySchema ? TableMigrator.Mode.VALIDATE : TableMigrator.Mode.LOSSES;
+        List<TypeEvolution> successions = isAlike(stored, type) && isUnchanged()
+                ? List.of(new TypeEvolution(stored, type))
+                : TypeEvolution.all(stored, type, archive.types(), world.schema());
+        return new TableMigrator(
+                archive.types(), world.schema(), drift.migrationsFor(world), successions, relinker, mode);
     }
 
     /** A file lists only the subtypes that it uses. */
@@ -89,7 +91,7 @@ final class TypeMatcher {
         if (unchanged == null) {
             Schema today = world.schema();
             unchanged = archive.types().types().stream()
-                    .allMatch(type -> isAlike(type, Succession.successorOf(type, today)));
+                    .allMatch(type -> isAlike(type, TypeEvolution.successorOf(type, today)));
         }
         return unchanged;
     }
@@ -97,15 +99,16 @@ final class TypeMatcher {
     /** The game's class that a type with none was most likely renamed to; null if there is none. */
     @Nullable
     TypeDef likelySuccessor(TypeDef stored) {
-        if (drift.reroute() != null || !Backstage.servesGame(world.registry())) {
+        if (drift.reroute() != null || !RegistryInternals.servesGame(world.registry())) {
             return null;
         }
         Schema classes = world.registry().schema();
         return classes.types().stream()
                 .filter(type -> RenameCheck.isSameShape(stored, type))
                 .filter(type -> archive.types().types().stream()
-                        .noneMatch(saved -> type.equals(Succession.successorOf(saved, classes))))
-                .filter(type -> isComponent(type, classes) && !MarkedClasses.exists(world.registry(), stored.name()))
+                        .noneMatch(saved -> type.equals(TypeEvolution.successorOf(saved, classes))))
+                .filter(type ->
+                        isComponent(type, classes) && !AnnotatedComponentFinder.exists(world.registry(), stored.name()))
                 .findFirst()
                 .orElse(null);
     }
@@ -115,7 +118,7 @@ final class TypeMatcher {
         return world.pools().stream().anyMatch(pool -> pool.type().name().equals(type.name()))
                 || classes.types().stream()
                         .noneMatch(other -> !other.equals(type)
-                                && Reach.from(classes, List.of(other)).contains(type));
+                                && ReachableTypes.from(classes, List.of(other)).contains(type));
     }
 
     boolean isStrict() {
@@ -124,7 +127,7 @@ final class TypeMatcher {
 
     private List<TypeDef> byName(TypeDef stored) {
         // Asking the registry is what loads a marked class, or one from a package that the game has listed.
-        boolean hasClass = StoredClasses.find(world.registry(), stored) != null;
+        boolean hasClass = StoredClassFinder.find(world.registry(), stored) != null;
         List<TypeDef> found = world.schema().candidates(stored.name());
         if (stored.form() == TypeDef.Form.UNTYPED) {
             List<TypeDef> own = found.stream().filter(type -> !isStandard(type)).toList();
@@ -167,7 +170,7 @@ final class TypeMatcher {
     void declare(List<TypeDef> types) {
         List<TypeDef> missing = new ArrayList<>();
         Set<TypeDef> asked = Set.copyOf(types);
-        for (TypeDef type : Types.reachable(archive.types(), types)) {
+        for (TypeDef type : ArchiveTypes.reachable(archive.types(), types)) {
             TypeDef known = world.schema().find(type.name());
             if (known == null
                     || known.form() == TypeDef.Form.UNTYPED
@@ -184,9 +187,9 @@ final class TypeMatcher {
     /** The types that the archive declares and no component of it needs. */
     List<TypeDef> unused() {
         List<TypeDef> roots = Stream.concat(archive.pools().stream(), archive.globals().stream())
-                .map(Table::type)
+                .map(ComponentTable::type)
                 .toList();
-        Set<String> used = Types.reachable(archive.types(), roots).stream()
+        Set<String> used = ArchiveTypes.reachable(archive.types(), roots).stream()
                 .map(TypeDef::name)
                 .collect(Collectors.toSet());
         return archive.types().types().stream()

@@ -16,14 +16,20 @@ import java.util.List;
  */
 public record Archive(
         Schema types,
-        Rows rows,
-        Links links,
-        List<Table> pools,
-        List<Table> globals,
+        ArchiveRows rows,
+        ReferenceLinks links,
+        List<ComponentTable> pools,
+        List<ComponentTable> globals,
         Value.Struct extras,
         boolean hasObjects) {
     /** Creates an archive that was read from a file. */
-    public Archive(Schema types, Rows rows, Links links, List<Table> pools, List<Table> globals, Value.Struct extras) {
+    public Archive(
+            Schema types,
+            ArchiveRows rows,
+            ReferenceLinks links,
+            List<ComponentTable> pools,
+            List<ComponentTable> globals,
+            Value.Struct extras) {
         this(types, rows, links, pools, globals, extras, false);
     }
 }

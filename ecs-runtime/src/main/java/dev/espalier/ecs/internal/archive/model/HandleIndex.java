@@ -1,6 +1,6 @@
 package dev.espalier.ecs.internal.archive.model;
 
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.Arrays;
 
 /**
@@ -23,8 +23,8 @@ public final class HandleIndex {
         int slots = 0;
         int moved = 0;
         for (int row = 0; row < handles.length; row++) {
-            slots = Math.max(slots, Handles.index(handles[row]));
-            moved |= Handles.index(handles[row]) ^ row;
+            slots = Math.max(slots, HandleBits.index(handles[row]));
+            moved |= HandleBits.index(handles[row]) ^ row;
         }
         boolean sparse = slots / DENSE > handles.length;
         // Where each row is its slot, as in a world that has only grown, the handles are their own index.
@@ -32,9 +32,9 @@ public final class HandleIndex {
         slotsAndRows = new long[sparse ? handles.length : 0];
         for (int row = 0; moved != 0 && row < handles.length; row++) {
             if (sparse) {
-                slotsAndRows[row] = ((long) Handles.index(handles[row]) << Integer.SIZE) | row;
+                slotsAndRows[row] = ((long) HandleBits.index(handles[row]) << Integer.SIZE) | row;
             } else {
-                dense[Handles.index(handles[row])] = (handles[row] & ~LOW) | (row + 1);
+                dense[HandleBits.index(handles[row])] = (handles[row] & ~LOW) | (row + 1);
             }
         }
         Arrays.sort(slotsAndRows);
@@ -51,10 +51,10 @@ public final class HandleIndex {
 
     /** The handle's row plus one, or 0 if it has none. */
     public int link(long handle) {
-        int slot = Handles.index(handle);
+        int slot = HandleBits.index(handle);
         if (dense.length > 0) {
             long found = slot >= 0 && slot < dense.length ? dense[slot] : 0;
-            return Handles.generation(found) == Handles.generation(handle) ? (int) found : 0;
+            return HandleBits.generation(found) == HandleBits.generation(handle) ? (int) found : 0;
         }
         int row = rowAt(slot);
         return row >= 0 && row < handles.length && handles[row] == handle ? row + 1 : 0;

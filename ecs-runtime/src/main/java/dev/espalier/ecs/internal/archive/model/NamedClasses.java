@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.archive.model;
 
-import dev.espalier.reflect.internal.tree.Spelling;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.reflect.internal.values.NameSuggestions;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -25,18 +25,18 @@ public final class NamedClasses {
 
     /** Scans a component, a part of one, or anything that holds some. */
     public void add(Value value) {
-        var unused = Trees.holds(value, part -> {
-            objects |= part.has(Trees.SHARED)
-                    || part.has(Trees.KIND)
-                    || part.has(Trees.OBJECTS)
-                    || Trees.isAbsentEntity(part)
-                    || Trees.isHole(part);
-            if (part.get(Trees.TYPE) instanceof Value.Text name) {
+        var unused = ValueTrees.holds(value, part -> {
+            objects |= part.has(ValueTrees.SHARED)
+                    || part.has(ValueTrees.KIND)
+                    || part.has(ValueTrees.OBJECTS)
+                    || ValueTrees.isAbsentEntity(part)
+                    || ValueTrees.isHole(part);
+            if (part.get(ValueTrees.TYPE) instanceof Value.Text name) {
                 TypeDef type = schema.find(name.value());
                 names.add(type == null ? name.value() : type.name());
-                objects |= type == null ? Spelling.isOfPlatform(name.value()) : !cases.contains(type.name());
+                objects |= type == null ? NameSuggestions.isOfPlatform(name.value()) : !cases.contains(type.name());
             }
-            if (part.get(Trees.KIND) instanceof Value.Text kind) {
+            if (part.get(ValueTrees.KIND) instanceof Value.Text kind) {
                 names.addAll(Arrays.asList(kind.value().split("[<>,?]")));
             }
             return false;

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.archive.model;
 
-import dev.espalier.ecs.internal.access.Origin;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.access.EntityOrigin;
+import dev.espalier.reflect.internal.values.HandleBits;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,17 +20,17 @@ import org.jspecify.annotations.Nullable;
  * prefixed, whether or not its ids would collide, so that a later graft does not change the ids of an earlier one.
  */
 public final class SavedIds {
-    private final Rows rows;
+    private final ArchiveRows rows;
     private final String[] ids;
     private final Set<String> taken = new HashSet<>();
 
-    private SavedIds(Rows rows) {
+    private SavedIds(ArchiveRows rows) {
         this.rows = rows;
         this.ids = new String[rows.count()];
     }
 
     /** The ids, by row. */
-    public static String[] of(Rows rows) {
+    public static String[] of(ArchiveRows rows) {
         SavedIds saved = new SavedIds(rows);
         saved.assign();
         return saved.ids;
@@ -40,12 +40,12 @@ public final class SavedIds {
         Map<String, List<Integer>> byInstance = new LinkedHashMap<>();
         Map<String, @Nullable URI> sources = new HashMap<>();
         byInstance.put("", new ArrayList<>());
-        for (Origin.Load load : rows.loads()) {
+        for (EntityOrigin.Load load : rows.loads()) {
             byInstance.putIfAbsent(load.instance(), new ArrayList<>());
             sources.putIfAbsent(load.instance(), load.source());
         }
         for (int row = 0; row < ids.length; row++) {
-            Origin origin = rows.origins()[row];
+            EntityOrigin origin = rows.origins()[row];
             if (origin != null) {
                 Objects.requireNonNull(byInstance.get(origin.load().instance())).add(row);
             }
@@ -63,7 +63,7 @@ public final class SavedIds {
         if (instance.isEmpty()) {
             return "";
         }
-        Origin.Load oldest = rows.loads().get(0);
+        EntityOrigin.Load oldest = rows.loads().get(0);
         boolean alone = oldest.instance().equals(instance)
                 && sources.entrySet().stream()
                         .noneMatch(other -> !other.getKey().isEmpty()
@@ -105,7 +105,7 @@ public final class SavedIds {
     }
 
     private static String fromHandle(long handle) {
-        int generation = Handles.generation(handle);
-        return "e" + Handles.index(handle) + (generation == 1 ? "" : "-" + Integer.toUnsignedString(generation));
+        int generation = HandleBits.generation(handle);
+        return "e" + HandleBits.index(handle) + (generation == 1 ? "" : "-" + Integer.toUnsignedString(generation));
     }
 }

@@ -4,7 +4,7 @@ import dev.espalier.reflect.schema.Kind;
 import java.util.Arrays;
 import java.util.List;
 
-/** The constants of the pack format, which docs/formats.md describes. Stored files depend on every one. */
+/** The constants of the pack format, which docs/reference/file-formats.md describes. Stored files depend on every one. */
 public final class PackFormat {
     public static final String NAME = "pack";
     public static final int VERSION = 1;

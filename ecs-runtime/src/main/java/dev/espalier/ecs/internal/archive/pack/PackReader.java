@@ -1,18 +1,18 @@
 package dev.espalier.ecs.internal.archive.pack;
 
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.ArchiveRows;
+import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
-import dev.espalier.ecs.internal.archive.model.Limits;
-import dev.espalier.ecs.internal.archive.model.Links;
-import dev.espalier.ecs.internal.archive.model.Parsed;
-import dev.espalier.ecs.internal.archive.model.Problems;
-import dev.espalier.ecs.internal.archive.model.Rows;
-import dev.espalier.ecs.internal.archive.model.Table;
-import dev.espalier.ecs.internal.archive.model.Types;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
+import dev.espalier.ecs.internal.archive.model.ParsedArchive;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
+import dev.espalier.ecs.internal.archive.model.ReferenceLinks;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -32,93 +32,94 @@ public final class PackReader {
     private static final long MAX_UNSIGNED = 0xffffffffL;
     private static final Value.Struct NOTHING = Value.struct().build();
 
-    private final Sections sections;
-    private final Limits limits;
+    private final PackSections sections;
+    private final LoadLimits limits;
     private final @Nullable URI source;
     private final Map<String, TypeDef> types = new HashMap<>();
 
-    private PackReader(Sections sections, Limits limits, @Nullable URI source) {
+    private PackReader(PackSections sections, LoadLimits limits, @Nullable URI source) {
         this.sections = sections;
         this.limits = limits;
         this.source = source;
     }
 
     /** Stops at the first error, which it both reports and throws. */
-    public static Parsed read(byte[] bytes, @Nullable URI source, Limits limits, Problems problems) {
+    public static ParsedArchive read(byte[] bytes, @Nullable URI source, LoadLimits limits, ProblemCollector problems) {
         try {
-            Archive archive = new PackReader(new Sections(bytes, problems), limits, source).archive();
-            return new Parsed(archive, PackFormat.NAME, PackFormat.VERSION, Parsed.Places.NONE);
+            Archive archive = new PackReader(new PackSections(bytes, problems), limits, source).archive();
+            return new ParsedArchive(archive, PackFormat.NAME, PackFormat.VERSION, ParsedArchive.PositionFinder.NONE);
         } catch (ValueException e) {
             throw problems.fatal(
-                    Reason.BAD_ARCHIVE, Problems.Position.UNKNOWN, "the pack is broken: " + e.getMessage());
+                    Reason.BAD_ARCHIVE, ProblemCollector.Position.UNKNOWN, "the pack is broken: " + e.getMessage());
         }
     }
 
     private Archive archive() {
         readTypes(sections.one(PackFormat.TYPES));
-        ByteSource entities = sections.one(PackFormat.ENTITIES);
-        Rows rows = rows(entities);
+        PackInput entities = sections.one(PackFormat.ENTITIES);
+        ArchiveRows rows = rows(entities);
         long[] outside = handles(entities, entities.count());
         int highestLink = rows.count() + outside.length;
 
         Set<List<Value>> seen = new HashSet<>();
-        List<Table> pools = new ArrayList<>();
-        for (ByteSource in : sections.all(PackFormat.POOL)) {
+        List<ComponentTable> pools = new ArrayList<>();
+        for (PackInput in : sections.all(PackFormat.POOL)) {
             TypeDef type = type(in);
             once(seen.add(List.of(Value.of(type.name()))), type, in);
-            pools.add(TableCodec.read(type, in, new ValueReader(in, limits, highestLink), rows.count(), highestLink));
+            pools.add(PackTableCodec.read(
+                    type, in, new PackValueReader(in, limits, highestLink), rows.count(), highestLink));
         }
-        List<Table> globals = new ArrayList<>();
-        for (ByteSource in : sections.all(PackFormat.GLOBAL)) {
+        List<ComponentTable> globals = new ArrayList<>();
+        for (PackInput in : sections.all(PackFormat.GLOBAL)) {
             TypeDef type = type(in);
             if (type.name().contains("#")) {
                 throw in.broken("the type of a global cannot be named " + Value.of(type.name()));
             }
             String name = in.optionalString();
             once(seen.add(List.of(Value.of(type.name()), Value.of(name))), type, in);
-            globals.add(Table.global(type, name, new ValueReader(in, limits, highestLink).read()));
+            globals.add(ComponentTable.global(type, name, new PackValueReader(in, limits, highestLink).read()));
         }
-        ByteSource extras = sections.optional(PackFormat.EXTRAS);
+        PackInput extras = sections.optional(PackFormat.EXTRAS);
         Value.Struct unknown =
                 extras == null ? NOTHING : unlinked(extras).read().asStruct();
         sections.finish();
-        return new Archive(Schema.of(types.values()), rows, new Links(outside, null), pools, globals, unknown);
+        return new Archive(Schema.of(types.values()), rows, new ReferenceLinks(outside, null), pools, globals, unknown);
     }
 
-    private static void once(boolean first, TypeDef type, ByteSource in) {
+    private static void once(boolean first, TypeDef type, PackInput in) {
         if (!first) {
             throw in.broken(type + " is there twice");
         }
     }
 
     // The caller's nesting limit is for components, not for the descriptions of their types.
-    private static ValueReader unlinked(ByteSource in) {
-        return new ValueReader(in, Limits.current(), ValueReader.UNLINKED);
+    private static PackValueReader unlinked(PackInput in) {
+        return new PackValueReader(in, LoadLimits.current(), PackValueReader.UNLINKED);
     }
 
-    private TypeDef type(ByteSource in) {
+    private TypeDef type(PackInput in) {
         String name = in.string();
-        if (!Types.canName(name)) {
+        if (!ArchiveTypes.canName(name)) {
             throw in.broken("a component lacks the name of its type");
         }
         TypeDef declared = types.get(name);
         return declared != null ? declared : TypeDef.untyped(name);
     }
 
-    private void readTypes(ByteSource in) {
-        ValueReader values = unlinked(in);
+    private void readTypes(PackInput in) {
+        PackValueReader values = unlinked(in);
         for (int left = in.count(); left > 0; left--) {
             String name = in.string();
             long fingerprint = in.take(Long.BYTES).getLong();
             TypeDef type = TypeDef.of(name, values.read());
-            if (Types.fingerprint(type) != fingerprint) {
+            if (ArchiveTypes.fingerprint(type) != fingerprint) {
                 throw in.broken("the description of " + name + " does not match its fingerprint");
             }
             once(types.put(name, type) == null, type, in);
         }
     }
 
-    private int entityCount(ByteSource in) {
+    private int entityCount(PackInput in) {
         int count = in.count();
         if (count > limits.entities()) {
             throw in.tooLarge(limits.tooManyEntities());
@@ -126,26 +127,27 @@ public final class PackReader {
         return count;
     }
 
-    private Rows rows(ByteSource in) {
+    private ArchiveRows rows(PackInput in) {
         int count = entityCount(in);
         long[] handles = handles(in, count);
         int[] parents = parents(in, count);
         @Nullable String[] names = names(in, count);
-        ByteSource slots = sections.optional(PackFormat.SLOTS);
+        PackInput slots = sections.optional(PackFormat.SLOTS);
         SlotTable table = slots == null ? null : slots(slots);
         checkHandles(handles, table, in);
         // An unpack allocates every slot up to the highest, however few are alive.
         if (table == null
-                && Arrays.stream(handles).mapToInt(Handles::index).max().orElse(0)
-                        >= Math.max(limits.entities(), Limits.current().entities())) {
-            throw in.tooLarge(Limits.current().tooManyEntities());
+                && Arrays.stream(handles).mapToInt(HandleBits::index).max().orElse(0)
+                        >= Math.max(limits.entities(), LoadLimits.current().entities())) {
+            throw in.tooLarge(LoadLimits.current().tooManyEntities());
         }
-        @Nullable Origin[] origins = new Origin[count];
-        ByteSource stored = sections.optional(PackFormat.ORIGINS);
-        return new Rows(parents, names, origins, stored == null ? List.of() : origins(stored, origins), handles, table);
+        @Nullable EntityOrigin[] origins = new EntityOrigin[count];
+        PackInput stored = sections.optional(PackFormat.ORIGINS);
+        return new ArchiveRows(
+                parents, names, origins, stored == null ? List.of() : origins(stored, origins), handles, table);
     }
 
-    private static int[] parents(ByteSource in, int count) {
+    private static int[] parents(PackInput in, int count) {
         int[] parents = new int[count];
         for (int row = in.repeats(0, count); row < count; row += 1 + in.repeats(0, count - row - 1)) {
             int back = in.upTo(row, "a parent");
@@ -154,7 +156,7 @@ public final class PackReader {
         return parents;
     }
 
-    private static @Nullable String[] names(ByteSource in, int count) {
+    private static @Nullable String[] names(PackInput in, int count) {
         @Nullable String[] names = new String[count];
         for (int row = in.repeats(0, count); row < count; row += 1 + in.repeats(0, count - row - 1)) {
             names[row] = in.optionalString();
@@ -162,14 +164,14 @@ public final class PackReader {
         return names;
     }
 
-    private static long[] handles(ByteSource in, int count) {
+    private static long[] handles(PackInput in, int count) {
         long[] handles = new long[count];
         long slot = -1;
         for (int i = 0; i < count; ) {
             long[] pairs = in.varints(2 * Math.min(count - i, Integer.MAX_VALUE / 2));
             for (int at = 0; at < pairs.length; at += 2) {
-                slot += ByteSource.signed(pairs[at]);
-                handles[i++] = Handles.of(
+                slot += PackInput.signed(pairs[at]);
+                handles[i++] = HandleBits.of(
                         in.within(slot, MAX_UNSIGNED, "a slot"),
                         in.within(pairs[at + 1], MAX_UNSIGNED, "a generation"));
             }
@@ -177,7 +179,7 @@ public final class PackReader {
         return handles;
     }
 
-    private SlotTable slots(ByteSource in) {
+    private SlotTable slots(PackInput in) {
         int[] generations = new int[entityCount(in)];
         int first = in.repeats(1, generations.length);
         Arrays.fill(generations, 0, first, 1);
@@ -194,26 +196,27 @@ public final class PackReader {
     }
 
     /** Checks that each slot either belongs to exactly one entity, is free, or is exhausted. */
-    private static void checkHandles(long[] handles, @Nullable SlotTable table, ByteSource in) {
+    private static void checkHandles(long[] handles, @Nullable SlotTable table, PackInput in) {
         int[] generations = table == null ? new int[0] : table.generations();
         boolean[] used = new boolean[generations.length];
         for (long handle : handles) {
-            int slot = Handles.index(handle);
+            int slot = HandleBits.index(handle);
             boolean possible = slot >= 0
-                    && Handles.generation(handle) != 0
+                    && HandleBits.generation(handle) != 0
                     && (table == null
                             || (slot < generations.length
-                                    && generations[slot] == Handles.generation(handle)
+                                    && generations[slot] == HandleBits.generation(handle)
                                     && !used[slot]));
             if (!possible) {
-                throw in.broken("the handle " + Handles.text(handle) + " cannot be alive");
+                throw in.broken("the handle " + HandleBits.text(handle) + " cannot be alive");
             }
             if (table != null) {
                 used[slot] = true;
             }
         }
         if (table == null) {
-            long[] slots = Arrays.stream(handles).map(Handles::index).sorted().toArray();
+            long[] slots =
+                    Arrays.stream(handles).map(HandleBits::index).sorted().toArray();
             for (int i = 1; i < slots.length; i++) {
                 if (slots[i] == slots[i - 1]) {
                     throw in.broken("two entities share the slot " + slots[i]);
@@ -235,18 +238,18 @@ public final class PackReader {
         }
     }
 
-    private List<Origin.Load> origins(ByteSource in, @Nullable Origin[] origins) {
-        List<Origin.Load> loads = new ArrayList<>();
+    private List<EntityOrigin.Load> origins(PackInput in, @Nullable EntityOrigin[] origins) {
+        List<EntityOrigin.Load> loads = new ArrayList<>();
         for (int left = in.count(); left > 0; left--) {
-            loads.add(new Origin.Load(in.string(), FileLinks.restore(in.string(), source)));
+            loads.add(new EntityOrigin.Load(in.string(), FileLinks.restore(in.string(), source)));
         }
-        ValueReader values = unlinked(in);
+        PackValueReader values = unlinked(in);
         for (int row = 0; row < origins.length; row++) {
             int load = in.upTo(loads.size(), "an entity's load");
             if (load > 0) {
                 String id = in.string();
                 Value extras = values.optional(0);
-                origins[row] = new Origin(loads.get(load - 1), id, extras == null ? NOTHING : extras.asStruct());
+                origins[row] = new EntityOrigin(loads.get(load - 1), id, extras == null ? NOTHING : extras.asStruct());
             }
         }
         return loads;

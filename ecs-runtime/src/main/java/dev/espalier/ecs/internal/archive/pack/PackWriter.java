@@ -1,12 +1,12 @@
 package dev.espalier.ecs.internal.archive.pack;
 
-import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.EntityOrigin;
 import dev.espalier.ecs.internal.access.SlotTable;
 import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.ArchiveRows;
+import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
-import dev.espalier.ecs.internal.archive.model.Rows;
-import dev.espalier.ecs.internal.archive.model.Table;
-import dev.espalier.ecs.internal.archive.model.Types;
 import dev.espalier.reflect.schema.TypeDef;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -21,18 +21,18 @@ import org.jspecify.annotations.Nullable;
 /** Writes an archive that was taken from a world as a pack. The same archive gives the same bytes. */
 public final class PackWriter {
     private final Archive archive;
-    private final Rows rows;
-    private final ByteSink out;
+    private final ArchiveRows rows;
+    private final PackOutput out;
 
     private PackWriter(Archive archive) {
         this.archive = archive;
         this.rows = archive.rows();
         long guess = 4096 + 8L * rows.count();
-        for (Table table : archive.pools()) {
+        for (ComponentTable table : archive.pools()) {
             guess += table.size()
                     * (1L + Integer.BYTES * (long) table.type().fields().size());
         }
-        this.out = new ByteSink(guess);
+        this.out = new PackOutput(guess);
     }
 
     /** The target is where the bytes will be stored, if that is known. */
@@ -54,21 +54,21 @@ public final class PackWriter {
         if (!rows.loads().isEmpty()) {
             section(PackFormat.ORIGINS, 0, () -> origins(target));
         }
-        for (Table pool : archive.pools()) {
+        for (ComponentTable pool : archive.pools()) {
             section(PackFormat.POOL, PackFormat.REQUIRED, () -> {
                 out.string(pool.type().name());
-                TableCodec.write(pool, out, archive.hasObjects());
+                PackTableCodec.write(pool, out, archive.hasObjects());
             });
         }
-        for (Table global : archive.globals()) {
+        for (ComponentTable global : archive.globals()) {
             section(PackFormat.GLOBAL, PackFormat.REQUIRED, () -> {
                 out.string(global.type().name());
                 out.string(global.globalName());
-                new ValueWriter(out, true).write(global.value(0));
+                new PackValueWriter(out, true).write(global.value(0));
             });
         }
         if (!archive.extras().fields().isEmpty()) {
-            section(PackFormat.EXTRAS, 0, () -> new ValueWriter(out, false).write(archive.extras()));
+            section(PackFormat.EXTRAS, 0, () -> new PackValueWriter(out, false).write(archive.extras()));
         }
         out.view(PackFormat.LENGTH_AT, Long.BYTES).putLong((long) out.size() + Integer.BYTES);
         CRC32C checksum = new CRC32C();
@@ -85,11 +85,11 @@ public final class PackWriter {
     }
 
     private void types() {
-        ValueWriter values = new ValueWriter(out, false);
+        PackValueWriter values = new PackValueWriter(out, false);
         out.varint(archive.types().types().size());
         for (TypeDef type : archive.types().types()) {
             out.string(type.name());
-            out.take(Long.BYTES).putLong(Types.fingerprint(type));
+            out.take(Long.BYTES).putLong(ArchiveTypes.fingerprint(type));
             values.write(type.toValue());
         }
     }
@@ -139,16 +139,16 @@ public final class PackWriter {
     private void origins(@Nullable URI target) {
         // Two loads that are stored alike would come back as one, so they are written as one.
         Map<List<String>, Integer> stored = new LinkedHashMap<>();
-        Map<Origin.Load, Integer> numbers = new HashMap<>();
-        for (Origin.Load load : rows.loads()) {
+        Map<EntityOrigin.Load, Integer> numbers = new HashMap<>();
+        for (EntityOrigin.Load load : rows.loads()) {
             List<String> form = List.of(load.instance(), FileLinks.store(load.source(), target));
             stored.putIfAbsent(form, stored.size() + 1);
             numbers.put(load, stored.get(form));
         }
         out.varint(stored.size());
         stored.keySet().forEach(form -> form.forEach(out::string));
-        ValueWriter values = new ValueWriter(out, false);
-        for (Origin origin : rows.origins()) {
+        PackValueWriter values = new PackValueWriter(out, false);
+        for (EntityOrigin origin : rows.origins()) {
             if (origin == null) {
                 out.varint(0);
             } else {

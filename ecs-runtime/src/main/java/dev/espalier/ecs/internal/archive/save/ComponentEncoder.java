@@ -1,19 +1,19 @@
 package dev.espalier.ecs.internal.archive.save;
 
-import dev.espalier.ecs.internal.access.Carrier;
+import dev.espalier.ecs.internal.access.ComponentCarrier;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
-import dev.espalier.ecs.internal.binding.Extras;
-import dev.espalier.ecs.internal.binding.HiddenHandles;
-import dev.espalier.ecs.internal.binding.SharedObjects;
-import dev.espalier.ecs.internal.objects.LiveObjects;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.layout.StructLayout;
-import dev.espalier.reflect.internal.model.GraphEncoder;
-import dev.espalier.reflect.internal.model.Model;
-import dev.espalier.reflect.internal.model.ObjectGraph;
-import dev.espalier.reflect.internal.model.StructModel;
+import dev.espalier.ecs.internal.archive.objects.LiveObjectMatcher;
+import dev.espalier.ecs.internal.core.binding.ExtraFields;
+import dev.espalier.ecs.internal.core.binding.HiddenHandles;
+import dev.espalier.ecs.internal.core.binding.SharedObjects;
+import dev.espalier.reflect.internal.access.layout.StructLayout;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.GraphEncoder;
+import dev.espalier.reflect.internal.mapping.ObjectGraph;
+import dev.espalier.reflect.internal.mapping.StructModel;
+import dev.espalier.reflect.internal.mapping.TypeModel;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
@@ -37,13 +37,13 @@ final class ComponentEncoder {
     private final List<PoolAccess> pools;
     private final List<PoolAccess> globals;
     private final long[] handles;
-    private final List<Map.Entry<Long, Carrier.Carried>> carried;
+    private final List<Map.Entry<Long, ComponentCarrier.Carried>> carried;
     private final boolean whole;
     private final ObjectGraph graph = new ObjectGraph(object -> placeOf(object) != null);
     private final GraphEncoder encoder = new GraphEncoder(graph, this::add);
     private final UnsavableFields unsavable;
     private final SharedObjectTables tables = new SharedObjectTables();
-    private final KeptObjects kept;
+    private final RetainedSharedObjects kept;
 
     /** The names that the shared objects of instances have in their prefabs. */
     private final IdentityHashMap<Object, SharedObjects.Key> inherited = new IdentityHashMap<>();
@@ -70,7 +70,7 @@ final class ComponentEncoder {
             List<PoolAccess> globals,
             long[] handles,
             boolean whole,
-            List<Map.Entry<Long, Carrier.Carried>> carried) {
+            List<Map.Entry<Long, ComponentCarrier.Carried>> carried) {
         this.carried = carried;
         this.world = world;
         this.pools = Stream.concat(saved.stream(), globals.stream()).toList();
@@ -78,16 +78,16 @@ final class ComponentEncoder {
         this.handles = handles;
         this.whole = whole;
         this.unsavable = new UnsavableFields(world);
-        this.kept = new KeptObjects(world, graph, tables, this::isSaved);
+        this.kept = new RetainedSharedObjects(world, graph, tables, this::isSaved);
         for (PoolAccess pool : pools) {
             if (pool.javaType() == null
                     ? kept.isNeeded()
                     : canShare(pool) || (!hidesHandles(pool) && globals.contains(pool))) {
-                Model model = pool.javaType() == null ? null : modelOf(pool);
+                TypeModel model = pool.javaType() == null ? null : modelOf(pool);
                 members(pool).forEach(member -> scan(model, pool.raw(member)));
             }
         }
-        LiveObjects.inInstances(world, saved, this::isSaved).forEach((key, match) -> {
+        LiveObjectMatcher.inInstances(world, saved, this::isSaved).forEach((key, match) -> {
             if (placeOf(match.object()) == null && inherited.putIfAbsent(match.object(), key) == null) {
                 graph.keepShared(match.object());
             }
@@ -97,7 +97,7 @@ final class ComponentEncoder {
                 .forEach(held -> scan(held.pool().javaType() == null ? null : modelOf(held.pool()), held.raw()));
     }
 
-    private void scan(@Nullable Model model, Object raw) {
+    private void scan(@Nullable TypeModel model, Object raw) {
         if (model == null) {
             kept.scan((Value) raw);
         } else {
@@ -105,8 +105,8 @@ final class ComponentEncoder {
         }
     }
 
-    private Model modelOf(PoolAccess pool) {
-        return Backstage.entryOf(world.registry().type(Objects.requireNonNull(pool.javaType())))
+    private TypeModel modelOf(PoolAccess pool) {
+        return RegistryInternals.entryOf(world.registry().type(Objects.requireNonNull(pool.javaType())))
                 .model();
     }
 
@@ -116,7 +116,7 @@ final class ComponentEncoder {
      */
     void addSubclasses(PoolAccess pool) {
         if (pool.javaType() != null && !canShare(pool) && !hidesHandles(pool)) {
-            Model model = modelOf(pool);
+            TypeModel model = modelOf(pool);
             members(pool).forEach(member -> graph.addRoot(model, pool.raw(member)));
         }
     }
@@ -228,7 +228,7 @@ final class ComponentEncoder {
         if (javaType == null) {
             value = kept.isNeeded() ? kept.rewrite((Value) raw, owner, encoder) : (Value) raw;
         } else if (hidesHandles(pool)) {
-            value = HiddenHandles.reveal(world.registry().type(javaType), raw);
+            value = HiddenHandles.expose(world.registry().type(javaType), raw);
             unsavable.check(owner, place, value);
         } else {
             value = encoder.root(modelOf(pool), raw);
@@ -237,7 +237,7 @@ final class ComponentEncoder {
                 unsavable.check(owner, place, value);
             }
         }
-        return Extras.merge(value, extras);
+        return ExtraFields.merge(value, extras);
     }
 
     /** @param name the component and the field, such as {@code Bag.items} */

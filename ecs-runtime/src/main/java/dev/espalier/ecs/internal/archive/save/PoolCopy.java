@@ -1,15 +1,15 @@
 package dev.espalier.ecs.internal.archive.save;
 
 import dev.espalier.ecs.Entity;
-import dev.espalier.ecs.internal.access.Carrier;
+import dev.espalier.ecs.internal.access.ComponentCarrier;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.archive.model.Column;
+import dev.espalier.ecs.internal.archive.model.ArchiveColumn;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
-import dev.espalier.ecs.internal.archive.model.Table;
 import dev.espalier.reflect.internal.access.FieldAccessor;
-import dev.espalier.reflect.internal.layout.StructLayout;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.reflect.internal.access.layout.StructLayout;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -35,7 +35,7 @@ record PoolCopy(
         boolean hasClass,
         int[] slots,
         boolean sorted,
-        @Nullable List<Column> fields,
+        @Nullable List<ArchiveColumn> fields,
         Value[] values) {
 
     /** Few enough components to stay in the cache while each of their fields is read in turn. */
@@ -51,14 +51,14 @@ record PoolCopy(
                 pool.type(),
                 pool.globalName(),
                 pool.javaType() != null,
-                new int[] {Table.GLOBAL},
+                new int[] {ComponentTable.GLOBAL},
                 false,
                 null,
                 new Value[] {value});
     }
 
     boolean isGlobal() {
-        return slots.length == 1 && slots[0] == Table.GLOBAL;
+        return slots.length == 1 && slots[0] == ComponentTable.GLOBAL;
     }
 
     /** @param chosen the entities that are saved, in order of slot; null for all */
@@ -69,14 +69,14 @@ record PoolCopy(
         StructLayout layout = javaType == null || slots.length == 0 || encoder.hidesHandles(pool)
                 ? null
                 : StructLayout.of(world.registry().type(javaType));
-        List<Column> fields = layout == null ? null : columns(encoder, pool, layout, slots);
+        List<ArchiveColumn> fields = layout == null ? null : columns(encoder, pool, layout, slots);
         return fields == null
                 ? whole(encoder, pool, entitiesIn(pool, slots), order != null, Map.of())
                 : new PoolCopy(pool.type(), null, true, slots, order != null, fields, new Value[0]);
     }
 
     private static int[] slotsOf(long[] entities) {
-        return Arrays.stream(entities).mapToInt(Handles::index).toArray();
+        return Arrays.stream(entities).mapToInt(HandleBits::index).toArray();
     }
 
     private static long[] entitiesIn(PoolAccess pool, int[] slots) {
@@ -85,7 +85,10 @@ record PoolCopy(
 
     /** A pool together with the components of its type that unloaded entities hold. */
     static PoolCopy withUnloaded(
-            ComponentEncoder encoder, PoolAccess pool, long @Nullable [] chosen, Map<Long, Carrier.Carried> unloaded) {
+            ComponentEncoder encoder,
+            PoolAccess pool,
+            long @Nullable [] chosen,
+            Map<Long, ComponentCarrier.Carried> unloaded) {
         long[] order = pool.order();
         long[] entities = LongStream.concat(
                         Arrays.stream(members(pool, order, chosen)),
@@ -97,7 +100,7 @@ record PoolCopy(
 
     /** One component. A reference in a column of its own is the handle's number. */
     Value value(int cell) {
-        return new Table(type, null, new int[0], false, fields, fields == null ? values : null).value(cell);
+        return new ComponentTable(type, null, new int[0], false, fields, fields == null ? values : null).value(cell);
     }
 
     private static long[] members(PoolAccess pool, long @Nullable [] order, long @Nullable [] chosen) {
@@ -118,13 +121,13 @@ record PoolCopy(
             PoolAccess pool,
             long[] entities,
             boolean sorted,
-            Map<Long, Carrier.Carried> unloaded) {
+            Map<Long, ComponentCarrier.Carried> unloaded) {
         encoder.addSubclasses(pool);
         int[] slots = slotsOf(entities);
         Value[] values = new Value[entities.length];
         for (int cell : encoder.inFileOrder(slots)) {
             long entity = entities[cell];
-            Carrier.Carried held = unloaded.isEmpty() || pool.has(entity) ? null : unloaded.get(entity);
+            ComponentCarrier.Carried held = unloaded.isEmpty() || pool.has(entity) ? null : unloaded.get(entity);
             values[cell] = held == null
                     ? encoder.component(pool, entity, pool.raw(entity), pool.extras(entity))
                     : encoder.component(pool, entity, held.raw(), held.extras());
@@ -133,10 +136,10 @@ record PoolCopy(
     }
 
     /** Returns null if some component holds more than its class's fields. */
-    private static @Nullable List<Column> columns(
+    private static @Nullable List<ArchiveColumn> columns(
             ComponentEncoder encoder, PoolAccess pool, StructLayout layout, int[] slots) {
         boolean flat = !encoder.canShare(pool);
-        List<Column> columns = new ArrayList<>();
+        List<ArchiveColumn> columns = new ArrayList<>();
         List<FieldAccessor> accessors = layout.accessors();
         for (int f = 0; f < layout.size(); f++) {
             columns.add(
@@ -150,18 +153,18 @@ record PoolCopy(
                 return null;
             }
             for (int f = 0; f < columns.size(); f++) {
-                Column column = columns.get(f);
+                ArchiveColumn column = columns.get(f);
                 FieldAccessor field = accessors.get(f);
-                if (column instanceof Column.Ints ints) {
+                if (column instanceof ArchiveColumn.Ints ints) {
                     field.getInts(batch, count, ints.cells(), from);
-                } else if (column instanceof Column.Longs handles && handles.kind() == Kind.Scalar.ENTITY) {
+                } else if (column instanceof ArchiveColumn.Longs handles && handles.kind() == Kind.Scalar.ENTITY) {
                     field.getReferences(batch, count, references);
                     unbox(references, count, handles.cells(), from);
-                } else if (column instanceof Column.Longs longs) {
+                } else if (column instanceof ArchiveColumn.Longs longs) {
                     field.getLongs(batch, count, longs.cells(), from);
                 } else if (flat) {
                     for (int i = 0; i < count; i++) {
-                        ((Column.Values) column).cells()[from + i] = encode(layout, f, field, batch[i]);
+                        ((ArchiveColumn.Values) column).cells()[from + i] = encode(layout, f, field, batch[i]);
                     }
                 }
             }
@@ -173,7 +176,7 @@ record PoolCopy(
     }
 
     private static void fillValues(
-            ComponentEncoder encoder, PoolAccess pool, StructLayout layout, int[] slots, List<Column> columns) {
+            ComponentEncoder encoder, PoolAccess pool, StructLayout layout, int[] slots, List<ArchiveColumn> columns) {
         TypeDef type = pool.type();
         List<String> names = type.fields().stream()
                 .map(field -> type.shortName() + "." + field.name())
@@ -182,7 +185,7 @@ record PoolCopy(
             long entity = pool.next(slots[cell]);
             Object component = pool.raw(entity);
             for (int f = 0; f < columns.size(); f++) {
-                if (columns.get(f) instanceof Column.Values values) {
+                if (columns.get(f) instanceof ArchiveColumn.Values values) {
                     values.cells()[cell] = encoder.field(layout, f, names.get(f), entity, component);
                 }
             }
@@ -198,13 +201,13 @@ record PoolCopy(
         return true;
     }
 
-    private static Column empty(Kind kind, Class<?> stored, int size) {
+    private static ArchiveColumn empty(Kind kind, Class<?> stored, int size) {
         if (!(kind instanceof Kind.Scalar scalar) || !(stored.isPrimitive() || stored == Entity.class)) {
-            return new Column.Values(new Value[size]);
+            return new ArchiveColumn.Values(new Value[size]);
         }
-        return scalar == Kind.Scalar.ENTITY || Column.width(scalar) == Long.BYTES
-                ? new Column.Longs(scalar, new long[size])
-                : new Column.Ints(scalar, new int[size]);
+        return scalar == Kind.Scalar.ENTITY || ArchiveColumn.width(scalar) == Long.BYTES
+                ? new ArchiveColumn.Longs(scalar, new long[size])
+                : new ArchiveColumn.Ints(scalar, new int[size]);
     }
 
     private static Value encode(StructLayout layout, int field, FieldAccessor accessor, Object owner) {
@@ -214,8 +217,8 @@ record PoolCopy(
     /** Each handle is a separate heap object. A loop that only unboxes them lets their cache misses overlap. */
     private static void unbox(@Nullable Object[] references, int count, long[] handles, int from) {
         for (int i = 0; i < count; i++) {
-            long bits = references[i] instanceof Entity entity ? entity.bits() : Handles.NONE;
-            handles[from + i] = bits == Handles.NONE && references[i] != null ? NO_ENTITY : bits;
+            long bits = references[i] instanceof Entity entity ? entity.bits() : HandleBits.NONE;
+            handles[from + i] = bits == HandleBits.NONE && references[i] != null ? NO_ENTITY : bits;
         }
     }
 }

@@ -2,8 +2,8 @@ package dev.espalier.ecs.internal.archive.save;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
-import dev.espalier.ecs.internal.binding.SharedObjects;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.core.binding.SharedObjects;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,7 +77,7 @@ public final class SharedObjectTables {
                 SharedObjects.TYPE,
                 null,
                 true,
-                Arrays.stream(holders).mapToInt(Handles::index).toArray(),
+                Arrays.stream(holders).mapToInt(HandleBits::index).toArray(),
                 false,
                 null,
                 values);

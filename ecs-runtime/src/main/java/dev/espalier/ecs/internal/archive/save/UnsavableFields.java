@@ -1,11 +1,11 @@
 package dev.espalier.ecs.internal.archive.save;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.Lookup;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.reflect.internal.model.GraphEncoder;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.reflect.internal.mapping.GraphEncoder;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,17 +36,18 @@ final class UnsavableFields {
 
     /** @param place the component, or its field, that has this value */
     void check(long entity, String place, Value value) {
-        if (refuses && Trees.holdsHole(value)) {
-            Trees.walk(value, (path, part) -> {
-                if (Trees.isHole(part)) {
-                    String field = Trees.place(place, path).replace("....", "...");
+        if (refuses && ValueTrees.holdsHole(value)) {
+            ValueTrees.walk(value, (path, part) -> {
+                if (ValueTrees.isHole(part)) {
+                    String field = ValueTrees.place(place, path).replace("....", "...");
                     byField.computeIfAbsent(
                             field.replaceAll("\\[[^]]*]", "[]"),
                             first -> field + " of "
                                     + (entity == WorldAccess.GLOBALS
                                             ? "the globals"
-                                            : Lookup.describe(world.tree(), entity))
-                                    + " is " + part.asStruct().get(Trees.OPAQUE).asText());
+                                            : WorldLookup.describe(world.tree(), entity))
+                                    + " is "
+                                    + part.asStruct().get(ValueTrees.OPAQUE).asText());
                 }
             });
         }

@@ -1,7 +1,7 @@
 package dev.espalier.ecs.internal.archive.save;
 
-import dev.espalier.ecs.internal.archive.model.Table;
-import dev.espalier.reflect.internal.drift.Reach;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
+import dev.espalier.reflect.internal.migration.ReachableTypes;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import java.util.HashMap;
@@ -54,14 +54,14 @@ final class UsedSubtypes {
         return used.isEmpty() && type.subtypes().isEmpty() ? type : type.withSubtypes(used);
     }
 
-    Table narrow(Table table) {
-        return new Table(
+    ComponentTable narrow(ComponentTable table) {
+        return new ComponentTable(
                 narrow(table.type()), table.globalName(), table.rows(), table.sorted(), table.fields(), table.rest());
     }
 
     /** These types and all that they name, each with just the subtypes that are used. */
     List<TypeDef> reachable(List<TypeDef> roots) {
-        return Reach.from(
+        return ReachableTypes.from(
                 schema, Stream.concat(roots.stream(), inCollections.stream()).toList(), this::narrow);
     }
 }

@@ -1,32 +1,32 @@
 package dev.espalier.ecs.internal.archive.save;
 
-import dev.espalier.ecs.internal.access.Carrier;
+import dev.espalier.ecs.internal.access.ComponentCarrier;
 import dev.espalier.ecs.internal.access.EntityAccess;
-import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.EntityOrigin;
+import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.SlotTable;
-import dev.espalier.ecs.internal.access.TreeAccess;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.ArchiveRows;
+import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.archive.model.HandleIndex;
-import dev.espalier.ecs.internal.archive.model.Links;
-import dev.espalier.ecs.internal.archive.model.PairData;
-import dev.espalier.ecs.internal.archive.model.Retyped;
-import dev.espalier.ecs.internal.archive.model.Rows;
-import dev.espalier.ecs.internal.archive.model.Table;
-import dev.espalier.ecs.internal.archive.model.Types;
+import dev.espalier.ecs.internal.archive.model.ReferenceLinks;
+import dev.espalier.ecs.internal.archive.model.RelationPairData;
+import dev.espalier.ecs.internal.archive.model.TypeReplacements;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.archive.pack.PackWriter;
 import dev.espalier.ecs.internal.archive.scene.PrefabForm;
 import dev.espalier.ecs.internal.archive.scene.SceneWriter;
-import dev.espalier.ecs.internal.binding.SharedObjects;
-import dev.espalier.ecs.internal.cluster.EntityUnloaded;
-import dev.espalier.ecs.internal.cluster.Unloading;
-import dev.espalier.ecs.internal.local.LocalWorld;
-import dev.espalier.ecs.internal.prefab.Link;
-import dev.espalier.ecs.internal.relation.PairUpgrade;
-import dev.espalier.reflect.internal.catalog.Backstage;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.core.binding.SharedObjects;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloaded;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
+import dev.espalier.ecs.internal.feature.relations.PairDataMigrator;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -62,7 +62,7 @@ public final class WorldCopy {
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
     public record Saved(byte[] bytes, int entities, List<Long> outside, List<String> warnings) {}
 
-    private final Scope scope;
+    private final SaveScope scope;
     private final Schema schema;
     private final boolean game;
     private final List<String> lost;
@@ -74,30 +74,30 @@ public final class WorldCopy {
     private final @Nullable String[] names;
 
     /** By row; empty where no entity was loaded. */
-    private final @Nullable Origin[] origins;
+    private final @Nullable EntityOrigin[] origins;
 
-    private final List<Origin.Load> loads;
+    private final List<EntityOrigin.Load> loads;
     private final SlotTable slots;
     private final List<PoolCopy> copied = new ArrayList<>();
     private final List<PoolCopy> globals = new ArrayList<>();
     private final Value.Struct extras;
 
     /** On the world's thread. */
-    public WorldCopy(WorldAccess world, Scope scope) {
+    public WorldCopy(WorldAccess world, SaveScope scope) {
         this.scope = scope;
-        PairUpgrade.catchUp(world);
+        PairDataMigrator.catchUp(world);
         handles = scope.handles(world);
-        Map<String, Map<Long, Carrier.Carried>> unloaded = unloaded(world, handles);
+        Map<String, Map<Long, ComponentCarrier.Carried>> unloaded = unloaded(world, handles);
         // The pools' classes are known to the registry from here on.
         var unused = world.schema();
-        game = world instanceof LocalWorld && Backstage.servesGame(world.registry());
+        game = world instanceof LocalWorld && RegistryInternals.servesGame(world.registry());
         EntityAccess entities = world.entities();
-        TreeAccess tree = world.tree();
+        HierarchyAccess tree = world.tree();
         loads = List.copyOf(entities.loads());
         slots = entities.slots();
-        parents = new long[tree.childCount(Handles.NONE) == entities.count() ? 0 : handles.length];
+        parents = new long[tree.childCount(HandleBits.NONE) == entities.count() ? 0 : handles.length];
         names = new String[handles.length];
-        origins = new Origin[loads.isEmpty() ? 0 : handles.length];
+        origins = new EntityOrigin[loads.isEmpty() ? 0 : handles.length];
         copyRows(entities, tree);
         long[] chosen = isWhole() ? null : HandleIndex.bySlot(handles);
         List<PoolAccess> pools = saved(
@@ -115,7 +115,7 @@ public final class WorldCopy {
                         .filter(held -> scope.takes(held.getValue().type()))
                         .toList());
         for (PoolAccess pool : pools) {
-            Map<Long, Carrier.Carried> held = unloaded.get(pool.type().name());
+            Map<Long, ComponentCarrier.Carried> held = unloaded.get(pool.type().name());
             copied.add(
                     held != null
                             ? PoolCopy.withUnloaded(encoder, pool, chosen, held)
@@ -145,7 +145,7 @@ public final class WorldCopy {
                 .toList();
     }
 
-    private void copyRows(EntityAccess entities, TreeAccess tree) {
+    private void copyRows(EntityAccess entities, HierarchyAccess tree) {
         for (int row = 0; row < handles.length; row++) {
             String name = tree.name(handles[row]);
             // Even storing a null costs a write barrier.
@@ -162,13 +162,13 @@ public final class WorldCopy {
     }
 
     /** The components that the unloaded ones among these entities hold, by the name of their type. */
-    private static Map<String, Map<Long, Carrier.Carried>> unloaded(WorldAccess world, long[] entities) {
-        Map<String, Map<Long, Carrier.Carried>> byType = new HashMap<>();
+    private static Map<String, Map<Long, ComponentCarrier.Carried>> unloaded(WorldAccess world, long[] entities) {
+        Map<String, Map<Long, ComponentCarrier.Carried>> byType = new HashMap<>();
         for (PoolAccess marks : world.pools()) {
             if (marks.size() > 0 && marks.javaType() == EntityUnloaded.class) {
                 Arrays.stream(entities).filter(marks::has).forEach(entity -> {
-                    for (Carrier.Carried old : ((Carrier) marks.raw(entity)).carried()) {
-                        Carrier.Carried held = Unloading.current(world, entity, old);
+                    for (ComponentCarrier.Carried old : ((ComponentCarrier) marks.raw(entity)).carried()) {
+                        ComponentCarrier.Carried held = EntityUnloader.current(world, entity, old);
                         byType.computeIfAbsent(held.type().name(), name -> new LinkedHashMap<>())
                                 .put(entity, held);
                     }
@@ -198,15 +198,15 @@ public final class WorldCopy {
         boolean flat = form == PrefabForm.FLATTENED || scope.types() != null;
         List<PoolCopy> pools = copied.stream()
                 .filter(pool -> !flat
-                        || !Set.of(Link.INSTANCE, Link.PART)
+                        || !Set.of(PrefabLink.INSTANCE, PrefabLink.PART)
                                 .contains(pool.type().name()))
                 .toList();
         boolean pack = format.equals(PackFormat.NAME);
         HandleIndex index = new HandleIndex(handles);
-        Rows rows = new Rows(
+        ArchiveRows rows = new ArchiveRows(
                 parents.length == 0 ? new int[handles.length] : index.links(parents),
                 names,
-                origins.length == 0 ? new Origin[handles.length] : origins,
+                origins.length == 0 ? new EntityOrigin[handles.length] : origins,
                 usedLoads(),
                 handles,
                 isWhole() ? slots : null);
@@ -217,21 +217,21 @@ public final class WorldCopy {
                 ? Schema.of(
                         Stream.concat(schema.types().stream(), used.stream()).toList())
                 : schema;
-        Linker linker =
-                new Linker(known, rows, index, slots, new Linker.Rules(scope.keepOutside(), pack, isWhole(), game));
-        List<Table> poolTables = pools.stream().map(linker::pool).toList();
-        List<Table> globalTables = globals.stream().map(linker::global).toList();
+        SaveLinker linker = new SaveLinker(
+                known, rows, index, slots, new SaveLinker.Rules(scope.keepOutside(), pack, isWhole(), game));
+        List<ComponentTable> poolTables = pools.stream().map(linker::pool).toList();
+        List<ComponentTable> globalTables = globals.stream().map(linker::global).toList();
         UsedSubtypes subtypes = linker.subtypes();
         List<TypeDef> declared = subtypes.reachable(Stream.of(used.stream(), pairTypes(pools), unusedTypes())
                 .flatMap(types -> types)
                 .toList());
-        Archive archive = Retyped.apply(new Archive(
+        Archive archive = TypeReplacements.apply(new Archive(
                 Schema.of(declared),
                 rows,
-                new Links(linker.kept(), null),
+                new ReferenceLinks(linker.kept(), null),
                 poolTables.stream().map(subtypes::narrow).toList(),
                 globalTables.stream().map(subtypes::narrow).toList(),
-                extras.without(Types.UNUSED),
+                extras.without(ArchiveTypes.UNUSED),
                 linker.hasObjects()));
 
         Set<String> warnings = new LinkedHashSet<>(linker.warnings());
@@ -243,42 +243,42 @@ public final class WorldCopy {
         }
         byte[] bytes =
                 pack ? PackWriter.write(archive, target) : SceneWriter.write(archive, target, form, warnings::add);
-        new Readability(warnings::add).check(archive, pack, bytes.length);
+        new SaveLimitCheck(warnings::add).check(archive, pack, bytes.length);
         return new Saved(bytes, handles.length, linker.outside(), List.copyOf(warnings));
     }
 
     private Stream<String> missingPrefabs() {
-        Map<String, Link.Base> bases = new HashMap<>();
+        Map<String, PrefabLink.Base> bases = new HashMap<>();
         return copied.stream()
-                .filter(pool -> pool.type().name().equals(Link.INSTANCE))
+                .filter(pool -> pool.type().name().equals(PrefabLink.INSTANCE))
                 .flatMap(pool -> IntStream.range(0, pool.slots().length).mapToObj(pool::value))
-                .flatMap(value -> Stream.ofNullable(Link.of(value, bases)))
+                .flatMap(value -> Stream.ofNullable(PrefabLink.of(value, bases)))
                 .filter(link -> link.template().incomplete())
-                .map(Link::path);
+                .map(PrefabLink::path);
     }
 
-    private List<Origin.Load> usedLoads() {
+    private List<EntityOrigin.Load> usedLoads() {
         if (isWhole()) {
             return loads;
         }
-        Set<Origin.Load> used = Arrays.stream(origins)
+        Set<EntityOrigin.Load> used = Arrays.stream(origins)
                 .filter(Objects::nonNull)
-                .map(Origin::load)
+                .map(EntityOrigin::load)
                 .collect(Collectors.toSet());
         return loads.stream().filter(used::contains).toList();
     }
 
     private Stream<TypeDef> pairTypes(List<PoolCopy> pools) {
-        return PairData.types(
+        return RelationPairData.types(
                 pools.stream()
-                        .filter(pool -> pool.type().name().equals(PairData.TYPE))
+                        .filter(pool -> pool.type().name().equals(RelationPairData.TYPE))
                         .flatMap(pool -> IntStream.range(0, pool.slots().length).mapToObj(pool::value)),
                 schema)
                 .stream();
     }
 
     private Stream<TypeDef> unusedTypes() {
-        return scope.types() == null && extras.get(Types.UNUSED) instanceof Value.Items list
+        return scope.types() == null && extras.get(ArchiveTypes.UNUSED) instanceof Value.Items list
                 ? list.items().stream().flatMap(name -> Stream.ofNullable(schema.find(name.asText())))
                 : Stream.empty();
     }

@@ -1,8 +1,8 @@
 package dev.espalier.ecs.internal.archive.scene;
 
-import dev.espalier.ecs.internal.prefab.Change;
-import dev.espalier.ecs.internal.prefab.Change.Kind;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride.Kind;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -17,29 +17,30 @@ public final class OverrideSyntax {
     private OverrideSyntax() {}
 
     /** Throws a {@link ValueException} with the path of any error. */
-    public static List<Change> overrides(Value written) {
-        List<Change> changes = new ArrayList<>();
+    public static List<PrefabOverride> overrides(Value written) {
+        List<PrefabOverride> changes = new ArrayList<>();
         written.asStruct()
                 .fields()
-                .forEach((part, all) -> Trees.under(part, all::asStruct)
+                .forEach((part, all) -> ValueTrees.under(part, all::asStruct)
                         .fields()
-                        .forEach((key, value) -> changes.addAll(Trees.under(
-                                part, () -> Trees.under(key, () -> read(part, key, value))))));
+                        .forEach((key, value) -> changes.addAll(ValueTrees.under(
+                                part, () -> ValueTrees.under(key, () -> read(part, key, value))))));
         return changes;
     }
 
-    public static List<Change> removed(Value written) {
+    public static List<PrefabOverride> removed(Value written) {
         return written.asList().stream()
-                .map(part -> Change.of(Kind.REMOVED_ENTITY, part.asText(), Value.ofNull()))
+                .map(part -> PrefabOverride.of(Kind.REMOVED_ENTITY, part.asText(), Value.ofNull()))
                 .toList();
     }
 
-    private static List<Change> read(String part, String key, Value value) {
+    private static List<PrefabOverride> read(String part, String key, Value value) {
         return switch (key) {
-            case "name" -> List.of(Change.of(Kind.NAME, part, value.isNull() ? value : Value.of(value.asText())));
-            case "parent" -> List.of(Change.of(Kind.PARENT, part, reference(value)));
+            case "name" ->
+                List.of(PrefabOverride.of(Kind.NAME, part, value.isNull() ? value : Value.of(value.asText())));
+            case "parent" -> List.of(PrefabOverride.of(Kind.PARENT, part, reference(value)));
             case "children" ->
-                List.of(Change.of(
+                List.of(PrefabOverride.of(
                         Kind.ORDER,
                         part,
                         Value.items(value.asList().stream()
@@ -47,16 +48,17 @@ public final class OverrideSyntax {
                                 .toList())));
             case "without" ->
                 value.asList().stream()
-                        .map(type -> Change.of(Kind.REMOVED_COMPONENT, part, type.asText(), Value.ofNull()))
+                        .map(type -> PrefabOverride.of(Kind.REMOVED_COMPONENT, part, type.asText(), Value.ofNull()))
                         .toList();
             case "components" ->
                 value.asStruct().fields().entrySet().stream()
-                        .map(each -> Change.of(Kind.COMPONENT, part, each.getKey(), each.getValue()))
+                        .map(each -> PrefabOverride.of(Kind.COMPONENT, part, each.getKey(), each.getValue()))
                         .toList();
             case "fields" ->
                 value.asStruct().fields().entrySet().stream()
                         .flatMap(each ->
-                                Trees.under(each.getKey(), () -> fields(part, each.getKey(), each.getValue())).stream())
+                                ValueTrees.under(each.getKey(), () -> fields(part, each.getKey(), each.getValue()))
+                                        .stream())
                         .toList();
             default ->
                 throw new ValueException(
@@ -65,13 +67,13 @@ public final class OverrideSyntax {
         };
     }
 
-    private static List<Change> fields(String part, String type, Value byPath) {
+    private static List<PrefabOverride> fields(String part, String type, Value byPath) {
         return byPath.asStruct().fields().entrySet().stream()
-                .map(each -> new Change(
+                .map(each -> new PrefabOverride(
                         Kind.FIELD,
                         part,
                         type,
-                        Trees.under(each.getKey(), () -> FieldPath.parse(each.getKey())),
+                        ValueTrees.under(each.getKey(), () -> FieldPath.parse(each.getKey())),
                         each.getValue()))
                 .toList();
     }
@@ -81,8 +83,8 @@ public final class OverrideSyntax {
     }
 
     /** Writes one overridden field per line, with everything sorted. */
-    public static void write(Layout out, List<Change> changes) {
-        Map<String, List<Change>> byPart = new TreeMap<>();
+    public static void write(JsonLineWriter out, List<PrefabOverride> changes) {
+        Map<String, List<PrefabOverride>> byPart = new TreeMap<>();
         changes.stream()
                 .filter(change -> change.kind() != Kind.REMOVED_ENTITY)
                 .forEach(change -> byPart.computeIfAbsent(change.part(), first -> new ArrayList<>())
@@ -96,12 +98,12 @@ public final class OverrideSyntax {
                 out,
                 "removed",
                 of(Kind.REMOVED_ENTITY, changes).stream()
-                        .map(Change::part)
+                        .map(PrefabOverride::part)
                         .sorted()
                         .toList());
     }
 
-    private static void part(Layout out, String part, List<Change> changes) {
+    private static void part(JsonLineWriter out, String part, List<PrefabOverride> changes) {
         out.open(part, '{');
         of(Kind.NAME, changes).forEach(change -> out.line("name", change.value()));
         of(Kind.PARENT, changes)
@@ -112,7 +114,7 @@ public final class OverrideSyntax {
                 out,
                 "without",
                 of(Kind.REMOVED_COMPONENT, changes).stream()
-                        .map(Change::component)
+                        .map(PrefabOverride::component)
                         .sorted()
                         .toList());
         Map<String, Value> whole = new TreeMap<>();
@@ -130,7 +132,7 @@ public final class OverrideSyntax {
         out.close('}');
     }
 
-    private static List<Change> of(Kind kind, List<Change> changes) {
+    private static List<PrefabOverride> of(Kind kind, List<PrefabOverride> changes) {
         return changes.stream().filter(change -> change.kind() == kind).toList();
     }
 
@@ -141,7 +143,7 @@ public final class OverrideSyntax {
                 .toList();
     }
 
-    private static void list(Layout out, String key, List<String> items) {
+    private static void list(JsonLineWriter out, String key, List<String> items) {
         if (!items.isEmpty()) {
             out.open(key, '[');
             items.forEach(item -> out.line(null, Value.of(item)));
@@ -149,7 +151,7 @@ public final class OverrideSyntax {
         }
     }
 
-    private static void object(Layout out, String key, Map<String, Value> members) {
+    private static void object(JsonLineWriter out, String key, Map<String, Value> members) {
         if (!members.isEmpty()) {
             out.open(key, '{');
             members.forEach(out::line);

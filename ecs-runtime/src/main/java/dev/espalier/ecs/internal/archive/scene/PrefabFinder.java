@@ -3,22 +3,22 @@ package dev.espalier.ecs.internal.archive.scene;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
 import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
+import dev.espalier.ecs.internal.archive.model.ArchiveRows;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
-import dev.espalier.ecs.internal.archive.model.Limits;
-import dev.espalier.ecs.internal.archive.model.Parsed;
-import dev.espalier.ecs.internal.archive.model.Problem;
-import dev.espalier.ecs.internal.archive.model.Problems;
-import dev.espalier.ecs.internal.archive.model.Rows;
-import dev.espalier.ecs.internal.archive.model.Table;
-import dev.espalier.ecs.internal.archive.model.Unresolved;
-import dev.espalier.ecs.internal.prefab.Dialect;
-import dev.espalier.ecs.internal.prefab.FormerValues;
-import dev.espalier.ecs.internal.prefab.Link;
-import dev.espalier.ecs.internal.prefab.Node;
-import dev.espalier.ecs.internal.prefab.Template;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
+import dev.espalier.ecs.internal.archive.model.ParsedArchive;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
+import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
+import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
+import dev.espalier.ecs.internal.feature.prefabs.PreMigrationValues;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.internal.drift.StoredClasses;
-import dev.espalier.reflect.internal.limit.Limit;
+import dev.espalier.reflect.internal.io.ResourceLimit;
+import dev.espalier.reflect.internal.migration.StoredClassFinder;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -48,7 +48,7 @@ public final class PrefabFinder {
         Files UNRESOLVED = (path, limits) -> null;
 
         /** Null if there is no such file. */
-        byte @Nullable [] read(String path, Limits limits);
+        byte @Nullable [] read(String path, LoadLimits limits);
     }
 
     /**
@@ -59,9 +59,12 @@ public final class PrefabFinder {
      * @param broken whether its file is there and cannot be used
      */
     record Found(
-            Link.Base base, List<String> faults, @Nullable String gap, boolean broken) {
+            PrefabLink.Base base,
+            List<String> faults,
+            @Nullable String gap,
+            boolean broken) {
         static Found missing(String why, boolean broken) {
-            return new Found(Link.Base.of(Template.MISSING), List.of(why), why, broken);
+            return new Found(PrefabLink.Base.of(PrefabTemplate.MISSING), List.of(why), why, broken);
         }
     }
 
@@ -97,7 +100,7 @@ public final class PrefabFinder {
 
     /** Returns a finder that finds only the prefabs embedded in a scene. */
     public static PrefabFinder offline() {
-        return new PrefabFinder(Files.NONE, Template.NO_TYPES, false);
+        return new PrefabFinder(Files.NONE, PrefabTemplate.NO_TYPES, false);
     }
 
     /** The files that were read. */
@@ -118,9 +121,9 @@ public final class PrefabFinder {
         return Objects.requireNonNullElseGet(migrations, Registry::new);
     }
 
-    /** The {@link FormerValues} of the prefab at a link, once it has been read. */
+    /** The {@link PreMigrationValues} of the prefab at a link, once it has been read. */
     Value formerValues(String link) {
-        return formerValues.getOrDefault(pathOf(link), FormerValues.NONE);
+        return formerValues.getOrDefault(pathOf(link), PreMigrationValues.NONE);
     }
 
     Schema known() {
@@ -133,8 +136,8 @@ public final class PrefabFinder {
         if (registry == null) {
             return known;
         }
-        stored.types().forEach(type -> StoredClasses.find(registry, type));
-        return new Dialect(known).or(registry.schema()).schema();
+        stored.types().forEach(type -> StoredClassFinder.find(registry, type));
+        return new ComponentNormalizer(known).or(registry.schema()).schema();
     }
 
     boolean isLenient() {
@@ -146,7 +149,9 @@ public final class PrefabFinder {
         Value.Struct.Builder texts = Value.struct();
         sources.forEach((path, bytes) -> {
             try {
-                texts.put(path, SceneText.decode(bytes, new Problems(path)).toString());
+                texts.put(
+                        path,
+                        SceneText.decode(bytes, new ProblemCollector(path)).toString());
             } catch (EcsException notText) {
                 // Whoever reads the bundle must find it broken too.
                 texts.put(path, "not text");
@@ -158,16 +163,16 @@ public final class PrefabFinder {
     /** The embedded prefabs that have no file, which a save of the scene would lose. */
     public List<String> onlyCarried() {
         return carried.stream()
-                .filter(path -> FileLinks.isAbsolute(path) || files.read(path, Limits.current()) == null)
+                .filter(path -> FileLinks.isAbsolute(path) || files.read(path, LoadLimits.current()) == null)
                 .toList();
     }
 
-    void carry(String link, Template template) {
+    void carry(String link, PrefabTemplate template) {
         carried.add(pathOf(link));
         metUntyped |= template.nodes().stream()
                 .flatMap(node -> node.components().keySet().stream())
                 .anyMatch(type -> template.types().find(type) == null);
-        found.putIfAbsent(pathOf(link), new Found(Link.Base.of(template), List.of(), null, false));
+        found.putIfAbsent(pathOf(link), new Found(PrefabLink.Base.of(template), List.of(), null, false));
     }
 
     void carry(String link, String text) {
@@ -181,9 +186,9 @@ public final class PrefabFinder {
     }
 
     /** The prefab at a link; null if it, or one in it, is missing or cannot be used. */
-    public @Nullable Template wholeTemplate(String link) {
+    public @Nullable PrefabTemplate wholeTemplate(String link) {
         try {
-            Template template = find(link, Limits.current()).base().template();
+            PrefabTemplate template = find(link, LoadLimits.current()).base().template();
             return template.incomplete() ? null : template;
         } catch (EcsException unusable) {
             return null;
@@ -191,7 +196,7 @@ public final class PrefabFinder {
     }
 
     /** Follows a link in the file that is being read. Refuses a prefab that contains itself, or is too large. */
-    Found find(String link, Limits limits) {
+    Found find(String link, LoadLimits limits) {
         String path = pathOf(link);
         if (reading.contains(path)) {
             List<String> chain = reading.subList(reading.indexOf(path), reading.size());
@@ -199,8 +204,8 @@ public final class PrefabFinder {
                     Reason.CYCLE, "a prefab cannot contain itself: " + String.join(" > ", chain) + " > " + path);
         }
         // This also ends a cycle that links in the file system hide.
-        if (reading.size() >= Limit.PREFAB_DEPTH.value()) {
-            throw new EcsException(Reason.TOO_LARGE, Limit.PREFAB_DEPTH.refusal("the prefab " + path));
+        if (reading.size() >= ResourceLimit.PREFAB_DEPTH.value()) {
+            throw new EcsException(Reason.TOO_LARGE, ResourceLimit.PREFAB_DEPTH.refusal("the prefab " + path));
         }
         Found prefab = found.get(path);
         if (prefab == null) {
@@ -219,14 +224,14 @@ public final class PrefabFinder {
      * Counts the entities that an instance of a prefab expands to, without creating any: thirty small files that each
      * hold the next twice expand to a billion. Errors in a file are left for {@link #find} to report.
      */
-    long size(String link, Limits limits) {
+    long size(String link, LoadLimits limits) {
         String path = pathOf(link);
         Found made = found.get(path);
         if (made != null) {
             return made.base().template().nodes().size();
         }
         Long size = sizes.get(path);
-        if (size == null && !reading.contains(path) && reading.size() < Limit.PREFAB_DEPTH.value()) {
+        if (size == null && !reading.contains(path) && reading.size() < ResourceLimit.PREFAB_DEPTH.value()) {
             reading.add(path);
             try {
                 size = count(path, limits);
@@ -238,14 +243,14 @@ public final class PrefabFinder {
         return size == null ? 1 : size;
     }
 
-    private long count(String path, Limits limits) {
+    private long count(String path, LoadLimits limits) {
         List<String> links;
         try {
             byte[] bytes = FileLinks.isAbsolute(path) ? null : source(path, limits);
             if (bytes == null) {
                 return 1;
             }
-            Problems unheard = new Problems(path);
+            ProblemCollector unheard = new ProblemCollector(path);
             links = SceneSyntax.parse(SceneText.decode(bytes, unheard), limits, unheard).entries.stream()
                     .map(SceneSyntax.Entry::prefab)
                     .toList();
@@ -259,7 +264,7 @@ public final class PrefabFinder {
         return Math.max(1, count);
     }
 
-    private byte @Nullable [] source(String path, Limits limits) {
+    private byte @Nullable [] source(String path, LoadLimits limits) {
         if (!sources.containsKey(path) && !absent.contains(path)) {
             byte[] bytes = files.read(path, limits);
             if (bytes == null) {
@@ -271,11 +276,11 @@ public final class PrefabFinder {
         return sources.get(path);
     }
 
-    private Found open(String path, Limits limits) {
+    private Found open(String path, LoadLimits limits) {
         if (FileLinks.isAbsolute(path)) {
             return Found.missing("the prefab " + path + " is not opened: its path must be relative", false);
         }
-        Problems problems = new Problems(path);
+        ProblemCollector problems = new ProblemCollector(path);
         try {
             byte[] bytes = source(path, limits);
             if (bytes == null) {
@@ -287,10 +292,10 @@ public final class PrefabFinder {
                         false);
             }
 
-            Template template = template(bytes, limits, problems);
+            PrefabTemplate template = template(bytes, limits, problems);
             return new Found(
-                    Link.Base.of(template),
-                    problems.list().stream().map(Problem::toString).toList(),
+                    PrefabLink.Base.of(template),
+                    problems.list().stream().map(ArchiveProblem::toString).toList(),
                     Objects.toString(problems.firstGap(), null),
                     false);
         } catch (UncheckedIOException | EcsException e) {
@@ -303,31 +308,31 @@ public final class PrefabFinder {
     }
 
     /** Reads a scene as a prefab. Refuses one that has an error. */
-    public Template template(byte[] bytes, Limits limits, Problems problems) {
-        Parsed parsed = SceneReader.read(bytes, null, limits, problems, this);
+    public PrefabTemplate template(byte[] bytes, LoadLimits limits, ProblemCollector problems) {
+        ParsedArchive parsed = SceneReader.read(bytes, null, limits, problems, this);
         Archive archive = parsed.archive();
-        Unresolved.report(parsed, problems);
+        UnresolvedConflicts.report(parsed, problems);
         problems.refuseErrors();
-        Rows rows = archive.rows();
-        Dialect dialect = new Dialect(archive.types()).or(known);
+        ArchiveRows rows = archive.rows();
+        ComponentNormalizer dialect = new ComponentNormalizer(archive.types()).or(known);
         List<Map<String, Value>> components = new ArrayList<>();
         Arrays.stream(rows.parents()).forEach(parent -> components.add(new HashMap<>()));
         boolean incomplete = false;
-        Map<String, Link.Base> nested = new HashMap<>();
-        Map<String, Link> instances = new HashMap<>();
-        for (Table table : archive.pools()) {
+        Map<String, PrefabLink.Base> nested = new HashMap<>();
+        Map<String, PrefabLink> instances = new HashMap<>();
+        for (ComponentTable table : archive.pools()) {
             String type = table.type().name();
             for (int cell = 0; cell < table.size(); cell++) {
                 int row = table.rows()[cell];
-                if (type.equals(Link.INSTANCE)) {
-                    Link link = Link.of(table.value(cell), nested);
+                if (type.equals(PrefabLink.INSTANCE)) {
+                    PrefabLink link = PrefabLink.of(table.value(cell), nested);
                     incomplete |= link != null && link.template().incomplete();
                     if (link != null && link.isFile() && !link.template().isPlaceholder()) {
                         instances.put(id(rows, row), link);
                     }
-                } else if (!Link.OWN_TYPES.contains(type)) {
+                } else if (!PrefabLink.OWN_TYPES.contains(type)) {
                     metUntyped |= table.type().form() == TypeDef.Form.UNTYPED;
-                    Value value = dialect.respell(
+                    Value value = dialect.rewriteReferences(
                             dialect.fullName(type),
                             table.value(cell),
                             id -> key(archive, row, id, problems),
@@ -336,45 +341,46 @@ public final class PrefabFinder {
                 }
             }
         }
-        List<Node> nodes = new ArrayList<>();
+        List<PrefabNode> nodes = new ArrayList<>();
         for (int row : rows.preorder()) {
             int parent = rows.parents()[row] - 1;
-            nodes.add(new Node(
+            nodes.add(new PrefabNode(
                     id(rows, row), parent < 0 ? null : id(rows, parent), rows.names()[row], components.get(row)));
         }
-        return withNested(Template.ofFile(nodes, archive.types(), incomplete), instances, archive.extras());
+        return withNested(PrefabTemplate.ofFile(nodes, archive.types(), incomplete), instances, archive.extras());
     }
 
     /** Adds what is known of the instances in a prefab, which are given by id. */
-    private Template withNested(Template whole, Map<String, Link> instances, Value.Struct extras) {
+    private PrefabTemplate withNested(PrefabTemplate whole, Map<String, PrefabLink> instances, Value.Struct extras) {
         Map<String, String> roots = new HashMap<>();
         Value.Struct.Builder former = Value.struct();
         instances.forEach((id, link) -> {
-            Template nested = link.template();
+            PrefabTemplate nested = link.template();
             UnaryOperator<String> idOf = inner -> inner.equals(nested.root()) ? id : id + "/" + inner;
             nested.nestedRoots().forEach((inner, root) -> roots.put(idOf.apply(inner), root));
             roots.put(id, nested.root());
-            former.putAll(FormerValues.inherited(formerValues(link.path()), nested, idOf, whole));
+            former.putAll(PreMigrationValues.inherited(formerValues(link.path()), nested, idOf, whole));
         });
         formerValues.put(
                 reading.isEmpty() ? "" : reading.get(reading.size() - 1),
-                former.putAll(FormerValues.struct(extras.get(FormerValues.KEY))).build());
-        return new Template(whole.nodes(), whole.types(), whole.holder(), whole.incomplete(), roots);
+                former.putAll(PreMigrationValues.struct(extras.get(PreMigrationValues.KEY)))
+                        .build());
+        return new PrefabTemplate(whole.nodes(), whole.types(), whole.holder(), whole.incomplete(), roots);
     }
 
-    private static Value key(Archive archive, int row, String id, Problems problems) {
+    private static Value key(Archive archive, int row, String id, ProblemCollector problems) {
         int link = archive.links().of(id);
         if (link > 0 && link <= archive.rows().count()) {
-            return new Value.Ref(Node.inner(id));
+            return new Value.Ref(PrefabNode.inner(id));
         }
         problems.warning(
-                () -> Problems.Position.UNKNOWN,
+                () -> ProblemCollector.Position.UNKNOWN,
                 archive.rows().describe(row),
                 "dangling reference: no entity has the id " + Value.of(id) + "; loaded as null");
         return Value.ofNull();
     }
 
-    private static String id(Rows rows, int row) {
+    private static String id(ArchiveRows rows, int row) {
         return Objects.requireNonNull(rows.origins()[row]).id();
     }
 }

@@ -1,13 +1,13 @@
 package dev.espalier.ecs.internal.archive.scene;
 
-import dev.espalier.ecs.internal.archive.model.Problems;
-import dev.espalier.ecs.internal.prefab.RootChange;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabRootChange;
 import dev.espalier.reflect.value.Value;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 
-/** The keys of the scene format, which docs/formats.md describes. */
+/** The keys of the scene format, which docs/reference/file-formats.md describes. */
 public final class SceneFormat {
     public static final String NAME = "scene";
     public static final int VERSION = 1;
@@ -28,7 +28,7 @@ public final class SceneFormat {
         Value entry = Value.struct()
                 .put("id", name)
                 .put("prefab", link)
-                .put(RootChange.KEY, true)
+                .put(PrefabRootChange.KEY, true)
                 .build();
         return Value.struct()
                 .put("format", MARK)
@@ -46,6 +46,6 @@ public final class SceneFormat {
 
     /** A scene's characters, whichever encoding it has. */
     public static String text(byte[] scene, String name) {
-        return SceneText.decode(scene, new Problems(name)).toString();
+        return SceneText.decode(scene, new ProblemCollector(name)).toString();
     }
 }

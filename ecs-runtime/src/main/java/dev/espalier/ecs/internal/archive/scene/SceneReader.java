@@ -1,22 +1,22 @@
 package dev.espalier.ecs.internal.archive.scene;
 
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.EntityOrigin;
+import dev.espalier.ecs.internal.archive.comments.SceneComments;
 import dev.espalier.ecs.internal.archive.model.Archive;
-import dev.espalier.ecs.internal.archive.model.Limits;
-import dev.espalier.ecs.internal.archive.model.Links;
-import dev.espalier.ecs.internal.archive.model.Parsed;
-import dev.espalier.ecs.internal.archive.model.Problems;
-import dev.espalier.ecs.internal.archive.model.Rows;
-import dev.espalier.ecs.internal.archive.model.Table;
-import dev.espalier.ecs.internal.archive.model.Types;
-import dev.espalier.ecs.internal.archive.model.Unresolved;
+import dev.espalier.ecs.internal.archive.model.ArchiveRows;
+import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
+import dev.espalier.ecs.internal.archive.model.ParsedArchive;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
+import dev.espalier.ecs.internal.archive.model.ReferenceLinks;
+import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Entry;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Member;
 import dev.espalier.ecs.internal.archive.scene.SceneSyntax.Placed;
-import dev.espalier.ecs.internal.comments.SceneComments;
-import dev.espalier.ecs.internal.prefab.Template;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Num;
@@ -45,32 +45,32 @@ public final class SceneReader {
 
     private final SceneText text;
     private final SceneSyntax syntax;
-    private final Problems problems;
+    private final ProblemCollector problems;
     private final Map<String, Integer> links = new HashMap<>();
-    private final IdentityHashMap<Table, int[]> offsets = new IdentityHashMap<>();
+    private final IdentityHashMap<ComponentTable, int[]> offsets = new IdentityHashMap<>();
 
     /** The types that the file itself declares. Its names mean these first, whatever its prefabs declare. */
-    private Schema own = Template.NO_TYPES;
+    private Schema own = PrefabTemplate.NO_TYPES;
 
-    private SceneReader(SceneText text, SceneSyntax syntax, Problems problems) {
+    private SceneReader(SceneText text, SceneSyntax syntax, ProblemCollector problems) {
         this.text = text;
         this.syntax = syntax;
         this.problems = problems;
     }
 
-    public static Parsed read(
-            byte[] bytes, @Nullable URI source, Limits limits, Problems problems, PrefabFinder prefabs) {
+    public static ParsedArchive read(
+            byte[] bytes, @Nullable URI source, LoadLimits limits, ProblemCollector problems, PrefabFinder prefabs) {
         SceneText text = SceneText.decode(bytes, problems);
         SceneSyntax syntax = SceneSyntax.parse(text, limits, problems);
         SceneReader reader = new SceneReader(text, syntax, problems);
         if (text.hasComments()) {
             syntax.keep(SceneComments.read(text.toString()));
         }
-        Archive archive = reader.archive(new Origin.Load("", source), limits, prefabs);
-        IdentityHashMap<Table, int[]> offsets = reader.offsets;
+        Archive archive = reader.archive(new EntityOrigin.Load("", source), limits, prefabs);
+        IdentityHashMap<ComponentTable, int[]> offsets = reader.offsets;
         int end = syntax.end;
         boolean whole = prefabs.paths().isEmpty() || syntax.header.containsKey(SceneFormat.PREFAB_FILES);
-        return new Parsed(
+        return new ParsedArchive(
                 archive,
                 SceneFormat.NAME,
                 SceneFormat.VERSION,
@@ -95,16 +95,18 @@ public final class SceneReader {
         }
     }
 
-    private Archive archive(Origin.Load load, Limits limits, PrefabFinder prefabs) {
+    private Archive archive(EntityOrigin.Load load, LoadLimits limits, PrefabFinder prefabs) {
         checkHeader();
-        offsets.put(Unresolved.LIST, new int[] {header(Unresolved.KEY).offset()});
+        offsets.put(
+                UnresolvedConflicts.LIST,
+                new int[] {header(UnresolvedConflicts.KEY).offset()});
         own = types();
-        carried(SceneFormat.PREFABS, (path, template) -> prefabs.carry(path, Template.of(template)));
+        carried(SceneFormat.PREFABS, (path, template) -> prefabs.carry(path, PrefabTemplate.of(template)));
         carried(SceneFormat.PREFAB_FILES, (path, file) -> prefabs.carry(path, file.asText()));
-        Expansion expansion = new Expansion(text, own, prefabs, limits, problems);
+        PrefabExpander expansion = new PrefabExpander(text, own, prefabs, limits, problems);
         Schema types = expansion.expand(syntax.entries, syntax.globals);
         own = expansion.ownTypes();
-        Rows rows = rows(load);
+        ArchiveRows rows = rows(load);
         Value.Struct.Builder extras = Value.struct();
         syntax.header.forEach((key, placed) -> {
             if (!SceneFormat.FILE_KEYS.contains(key)) {
@@ -114,7 +116,7 @@ public final class SceneReader {
         return new Archive(
                 types,
                 rows,
-                new Links(outside(rows.count()), links),
+                new ReferenceLinks(outside(rows.count()), links),
                 pools(types, rows),
                 globals(types),
                 extras.build());
@@ -187,12 +189,12 @@ public final class SceneReader {
         return Schema.of(types);
     }
 
-    private Rows rows(Origin.Load load) {
+    private ArchiveRows rows(EntityOrigin.Load load) {
         int count = syntax.entries.size();
-        Rows rows = new Rows(
+        ArchiveRows rows = new ArchiveRows(
                 new int[count],
                 new String[count],
-                new Origin[count],
+                new EntityOrigin[count],
                 count == 0 ? List.of() : List.of(load),
                 null,
                 null);
@@ -205,7 +207,7 @@ public final class SceneReader {
             if (id.value().isNull()) {
                 error(entry.offset(), rows.describe(row), "an entity needs an \"id\"");
             } else if (key != null) {
-                rows.origins()[row] = new Origin(load, key, extras(entry));
+                rows.origins()[row] = new EntityOrigin(load, key, extras(entry));
                 Integer first = links.putIfAbsent(key, row + 1);
                 if (first != null) {
                     int line = text.position(
@@ -230,7 +232,7 @@ public final class SceneReader {
         return rows;
     }
 
-    private @Nullable String textOf(Member member, Rows rows, int row) {
+    private @Nullable String textOf(Member member, ArchiveRows rows, int row) {
         if (member.value() instanceof Value.Text string) {
             return string.value();
         }
@@ -252,7 +254,7 @@ public final class SceneReader {
         return extras == null ? NOTHING : extras.build();
     }
 
-    private void breakCycles(Rows rows) {
+    private void breakCycles(ArchiveRows rows) {
         int[] parents = rows.parents();
         int[] reachedFrom = new int[parents.length + 1];
         for (int start = 1; start <= parents.length; start++) {
@@ -283,7 +285,7 @@ public final class SceneReader {
                     placed.value().isNull() ? NOTHING : placed.value().asStruct();
             all.fields().forEach((id, handle) -> {
                 if (links.putIfAbsent(id, rows + handles.size() + 1) == null) {
-                    handles.add(Handles.parse(handle.asText()));
+                    handles.add(HandleBits.parse(handle.asText()));
                 }
             });
         } catch (ValueException e) {
@@ -294,11 +296,11 @@ public final class SceneReader {
 
     private @Nullable TypeDef typeOf(Schema types, String name, Member member, @Nullable String entity) {
         List<TypeDef> found = (own.candidates(name).isEmpty() ? types : own).candidates(name);
-        if (!Types.canName(name) || found.size() > 1) {
+        if (!ArchiveTypes.canName(name) || found.size() > 1) {
             error(
                     member.offset(),
                     entity,
-                    !Types.canName(name)
+                    !ArchiveTypes.canName(name)
                             ? "a component needs the name of its type"
                             : Value.of(name) + " could be any of " + found + "; use the full name");
             return null;
@@ -306,7 +308,7 @@ public final class SceneReader {
         return found.isEmpty() ? TypeDef.untyped(name) : found.get(0);
     }
 
-    private List<Table> pools(Schema types, Rows rows) {
+    private List<ComponentTable> pools(Schema types, ArchiveRows rows) {
         record Cells(TypeDef type, List<Integer> rows, List<Member> members) {}
         Map<String, Cells> byName = new TreeMap<>();
         Map<String, Cells> byKey = new HashMap<>();
@@ -330,9 +332,9 @@ public final class SceneReader {
                 }
             }
         }
-        List<Table> tables = new ArrayList<>();
+        List<ComponentTable> tables = new ArrayList<>();
         for (Cells cells : byName.values()) {
-            Table table = new Table(
+            ComponentTable table = new ComponentTable(
                     cells.type(),
                     null,
                     cells.rows().stream().mapToInt(Integer::intValue).toArray(),
@@ -345,14 +347,15 @@ public final class SceneReader {
         return tables;
     }
 
-    private List<Table> globals(Schema types) {
-        List<Table> tables = new ArrayList<>();
+    private List<ComponentTable> globals(Schema types) {
+        List<ComponentTable> tables = new ArrayList<>();
         Set<String> seen = new HashSet<>();
         for (Member member : syntax.globals) {
             int mark = member.key().indexOf('#');
             TypeDef type = typeOf(types, mark < 0 ? member.key() : member.key().substring(0, mark), member, null);
             if (type != null) {
-                Table table = Table.global(type, mark < 0 ? null : member.key().substring(mark + 1), member.value());
+                ComponentTable table = ComponentTable.global(
+                        type, mark < 0 ? null : member.key().substring(mark + 1), member.value());
                 if (seen.add(table.key(type.name()))) {
                     offsets.put(table, new int[] {member.offset()});
                     tables.add(table);

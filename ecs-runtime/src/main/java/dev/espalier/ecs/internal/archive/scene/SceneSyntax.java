@@ -7,13 +7,13 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.error.EcsException.Reason;
-import dev.espalier.ecs.internal.archive.model.Limits;
-import dev.espalier.ecs.internal.archive.model.Problems;
-import dev.espalier.ecs.internal.comments.Comment;
-import dev.espalier.ecs.internal.comments.SceneComments;
-import dev.espalier.reflect.internal.limit.Limit;
-import dev.espalier.reflect.internal.tree.Json;
-import dev.espalier.reflect.internal.tree.Trees;
+import dev.espalier.ecs.internal.archive.comments.JsonComment;
+import dev.espalier.ecs.internal.archive.comments.SceneComments;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
+import dev.espalier.reflect.internal.io.ResourceLimit;
+import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -91,15 +91,15 @@ final class SceneSyntax {
 
     private final SceneText text;
     private final JsonParser parser;
-    private final Limits limits;
-    private final Problems problems;
+    private final LoadLimits limits;
+    private final ProblemCollector problems;
 
     /** The caller's nesting limit is for components, not for what describes them. */
-    private final Limits own = Limits.current();
+    private final LoadLimits own = LoadLimits.current();
 
-    private final int longest = Limit.STRING_LENGTH.value();
+    private final int longest = ResourceLimit.STRING_LENGTH.value();
 
-    private SceneSyntax(SceneText text, JsonParser parser, Limits limits, Problems problems) {
+    private SceneSyntax(SceneText text, JsonParser parser, LoadLimits limits, ProblemCollector problems) {
         this.text = text;
         this.parser = parser;
         this.limits = limits;
@@ -107,7 +107,7 @@ final class SceneSyntax {
     }
 
     /** Reports the errors that it can recover from, and throws at the first that it cannot. */
-    static SceneSyntax parse(SceneText text, Limits limits, Problems problems) {
+    static SceneSyntax parse(SceneText text, LoadLimits limits, ProblemCollector problems) {
         try (JsonParser parser = text.parser(0)) {
             SceneSyntax syntax = new SceneSyntax(text, parser, limits, problems);
             try {
@@ -124,13 +124,14 @@ final class SceneSyntax {
     /** Gives the file and each entry its comments as one more key, which is then kept as any unknown key is. */
     void keep(SceneComments comments) {
         if (!comments.ofFile().isEmpty()) {
-            header.put(Comment.KEY, new Placed(Comment.toValue(comments.ofFile()), 0));
+            header.put(JsonComment.KEY, new Placed(JsonComment.toValue(comments.ofFile()), 0));
         }
         for (Entry entry : entries) {
             if (entry.member("id").value() instanceof Value.Text id
                     && !comments.ofEntity(id.value()).isEmpty()) {
                 entry.members()
-                        .add(new Member(Comment.KEY, Comment.toValue(comments.ofEntity(id.value())), entry.offset()));
+                        .add(new Member(
+                                JsonComment.KEY, JsonComment.toValue(comments.ofEntity(id.value())), entry.offset()));
             }
         }
     }
@@ -141,8 +142,8 @@ final class SceneSyntax {
             return fatal(Reason.BAD_ARCHIVE, marker, "a merge marker is left here; resolve the conflict first");
         }
         JsonLocation at = e.getLocation() != null ? e.getLocation() : parser.currentLocation();
-        String reason = Json.reason(e);
-        if (Json.isOverLimit(e)) {
+        String reason = JsonValueReader.reason(e);
+        if (JsonValueReader.isOverLimit(e)) {
             return fatal(Reason.TOO_LARGE, (int) at.getCharOffset(), reason);
         }
         if (reason.startsWith("Non-standard token")) {
@@ -183,7 +184,9 @@ final class SceneSyntax {
                     int offset = offset();
                     header.put(
                             key,
-                            new Placed(value(key.equals(SceneFormat.PREFABS) ? -Json.WRAPPING / 2 : 1, own), offset));
+                            new Placed(
+                                    value(key.equals(SceneFormat.PREFABS) ? -JsonValueReader.WRAPPING / 2 : 1, own),
+                                    offset));
                 }
             }
         });
@@ -195,7 +198,7 @@ final class SceneSyntax {
     private void members(MemberReader reader) throws IOException {
         Keys seen = new Keys();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
-            String key = Json.text(parser, longest);
+            String key = JsonValueReader.text(parser, longest);
             if (seen.add(key)) {
                 parser.nextToken();
                 reader.read(key);
@@ -220,13 +223,13 @@ final class SceneSyntax {
         return false;
     }
 
-    private void collect(String what, List<Member> into, Limits limit) throws IOException {
+    private void collect(String what, List<Member> into, LoadLimits limit) throws IOException {
         if (starts(JsonToken.START_OBJECT, '"' + what + '"')) {
             members(key -> into.add(member(key, 0, limit)));
         }
     }
 
-    private Member member(String key, int depth, Limits limit) throws IOException {
+    private Member member(String key, int depth, LoadLimits limit) throws IOException {
         int offset = offset();
         return new Member(key, value(depth, limit), offset);
     }
@@ -245,7 +248,8 @@ final class SceneSyntax {
                     if (key.equals("components")) {
                         collect(key, entry.components(), limits);
                     } else {
-                        entry.members().add(member(key, key.equals("overrides") ? -Json.WRAPPING / 2 : 1, own));
+                        entry.members()
+                                .add(member(key, key.equals("overrides") ? -JsonValueReader.WRAPPING / 2 : 1, own));
                     }
                 });
                 entries.add(entry);
@@ -254,10 +258,10 @@ final class SceneSyntax {
         end = offset() + 1;
     }
 
-    private Value value(int depth, Limits limit) throws IOException {
+    private Value value(int depth, LoadLimits limit) throws IOException {
         JsonToken token = parser.currentToken();
         if (token == null || !token.isStructStart()) {
-            return Json.read(parser, 0, longest);
+            return JsonValueReader.read(parser, 0, longest);
         }
         if (token == JsonToken.START_ARRAY) {
             checkDepth(depth, offset(), limit);
@@ -273,14 +277,14 @@ final class SceneSyntax {
         Value.Struct.Builder fields = Value.struct();
         members(key -> fields.put(key, value(depth + 1, limit)));
         Value.Struct struct = fields.build();
-        if (struct.fields().size() == 1 && struct.get(Trees.ENTITY) instanceof Value.Text target) {
+        if (struct.fields().size() == 1 && struct.get(ValueTrees.ENTITY) instanceof Value.Text target) {
             return new Value.Ref(target.value());
         }
         checkDepth(depth, offset, limit);
         return struct;
     }
 
-    private void checkDepth(int depth, int offset, Limits limit) {
+    private void checkDepth(int depth, int offset, LoadLimits limit) {
         if (depth >= limit.nesting()) {
             throw fatal(Reason.TOO_LARGE, offset, limit.tooDeep());
         }

@@ -3,9 +3,9 @@ package dev.espalier.ecs.internal.archive.scene;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.archive.model.Problems;
-import dev.espalier.ecs.internal.archive.model.Problems.Position;
-import dev.espalier.reflect.internal.tree.Json;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector.Position;
+import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import java.io.CharArrayReader;
 import java.io.IOException;
@@ -25,7 +25,7 @@ final class SceneText {
     private static final Pattern MERGE_MARKER = Pattern.compile("^(<{7}|={7}|>{7}|\\|{7})", Pattern.MULTILINE);
 
     /** After this many rereads to locate errors, further errors are located at the start of their component. */
-    private static final int REREADINGS = 4;
+    private static final int MAX_REREADS = 4;
 
     private final char[] chars;
     private final int length;
@@ -38,7 +38,7 @@ final class SceneText {
     }
 
     /** Decodes UTF-8, or UTF-16 of either byte order, with or without a BOM. */
-    static SceneText decode(byte[] bytes, Problems problems) {
+    static SceneText decode(byte[] bytes, ProblemCollector problems) {
         int first = bytes.length > 1 ? bytes[0] & 0xff : -1;
         int second = bytes.length > 1 ? bytes[1] & 0xff : -1;
         Charset charset = StandardCharsets.UTF_8;
@@ -81,7 +81,7 @@ final class SceneText {
     }
 
     JsonParser parser(int from) throws IOException {
-        return Json.TOLERANT.createParser(new CharArrayReader(chars, from, length - from));
+        return JsonValueReader.TOLERANT.createParser(new CharArrayReader(chars, from, length - from));
     }
 
     /** Whether well-formed text has comments: outside strings, only they have a slash. */
@@ -118,7 +118,7 @@ final class SceneText {
     /** The position of a part of the value that starts at this offset, or else of the nearest enclosing value. */
     Position position(int offset, FieldPath path) {
         if (path.isRoot()
-                || reread > REREADINGS * Math.max(length, 1L << 20)
+                || reread > MAX_REREADS * Math.max(length, 1L << 20)
                 || (chars[offset] != '{' && chars[offset] != '[')) {
             return position(offset);
         }

@@ -1,23 +1,23 @@
 package dev.espalier.ecs.internal.archive.scene;
 
 import dev.espalier.ecs.error.EcsException;
-import dev.espalier.ecs.internal.access.Origin;
+import dev.espalier.ecs.internal.access.EntityOrigin;
+import dev.espalier.ecs.internal.archive.comments.JsonComment;
 import dev.espalier.ecs.internal.archive.model.Archive;
+import dev.espalier.ecs.internal.archive.model.ArchiveRows;
+import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
+import dev.espalier.ecs.internal.archive.model.ComponentTable;
 import dev.espalier.ecs.internal.archive.model.FileLinks;
-import dev.espalier.ecs.internal.archive.model.Limits;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
 import dev.espalier.ecs.internal.archive.model.NamedClasses;
-import dev.espalier.ecs.internal.archive.model.Rewriter;
-import dev.espalier.ecs.internal.archive.model.Rows;
+import dev.espalier.ecs.internal.archive.model.ReferenceRewriter;
 import dev.espalier.ecs.internal.archive.model.SavedIds;
-import dev.espalier.ecs.internal.archive.model.Surrogates;
-import dev.espalier.ecs.internal.archive.model.Table;
-import dev.espalier.ecs.internal.archive.model.Types;
-import dev.espalier.ecs.internal.archive.model.Unresolved;
-import dev.espalier.ecs.internal.comments.Comment;
-import dev.espalier.ecs.internal.prefab.Change;
-import dev.espalier.ecs.internal.prefab.RootChange;
-import dev.espalier.ecs.internal.prefab.Template;
-import dev.espalier.reflect.internal.tree.Handles;
+import dev.espalier.ecs.internal.archive.model.SurrogatePairs;
+import dev.espalier.ecs.internal.archive.model.UnresolvedConflicts;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabRootChange;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
+import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -39,43 +39,43 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an archive that was taken from a world as a canonical scene. */
 public final class SceneWriter {
-    private final Limits limits = Limits.current();
+    private final LoadLimits limits = LoadLimits.current();
     private final Archive archive;
-    private final Rows rows;
+    private final ArchiveRows rows;
     private final Schema names;
     private final Consumer<String> warnings;
     private final @Nullable URI home;
     private final @Nullable URI target;
     private final String[] idByLink;
-    private final Spelling spelling;
-    private final RowCells cells;
-    private final Collapse collapse;
-    private final IdentityHashMap<Table, String> keys = new IdentityHashMap<>();
-    private final Layout out = new Layout();
+    private final ValueFormatter formatter;
+    private final ComponentsByRow cells;
+    private final PrefabCollapser collapse;
+    private final IdentityHashMap<ComponentTable, String> keys = new IdentityHashMap<>();
+    private final JsonLineWriter out = new JsonLineWriter();
 
     private SceneWriter(Archive archive, @Nullable URI target, Consumer<String> warnings) {
         this.archive = archive;
         this.rows = archive.rows();
-        this.names = Types.withUntyped(archive);
+        this.names = ArchiveTypes.withUntyped(archive);
         this.warnings = warnings;
         this.home = rows.loads().stream()
-                .map(Origin.Load::source)
+                .map(EntityOrigin.Load::source)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
         this.target = target != null ? target : home;
         this.idByLink = ids(rows, archive.links().outside());
-        this.spelling = new Spelling(names);
-        this.cells = new RowCells(byName(archive.pools()), rows.count());
-        this.collapse = new Collapse(archive, cells, idByLink, new Collapse.Speller() {
+        this.formatter = new ValueFormatter(names);
+        this.cells = new ComponentsByRow(byName(archive.pools()), rows.count());
+        this.collapse = new PrefabCollapser(archive, cells, idByLink, new PrefabCollapser.SceneNotation() {
             @Override
-            public Value component(RowCells.Cell cell, int row) {
-                return spelled(cell.table(), cell.index(), sourceOf(row));
+            public Value component(ComponentsByRow.Cell cell, int row) {
+                return formatted(cell.table(), cell.index(), sourceOf(row));
             }
 
             @Override
             public String assetPath(String path, int row) {
-                return spelling.assetPath(path, sourceOf(row));
+                return formatter.assetPath(path, sourceOf(row));
             }
         });
     }
@@ -83,7 +83,7 @@ public final class SceneWriter {
     /** The target is where the bytes will be stored; if it is not known, beside the oldest file they came from. */
     public static byte[] write(Archive archive, @Nullable URI target, PrefabForm form, Consumer<String> warnings) {
         SceneWriter writer = new SceneWriter(archive, target, warnings);
-        for (Collapse.Instance instance : writer.collapse.instances().values()) {
+        for (PrefabCollapser.Instance instance : writer.collapse.instances().values()) {
             if (target != null && instance.path().equals(FileLinks.name(target))) {
                 throw new EcsException(
                         EcsException.Reason.CYCLE,
@@ -94,13 +94,13 @@ public final class SceneWriter {
         return writer.file(form);
     }
 
-    private static String[] ids(Rows rows, long[] outside) {
+    private static String[] ids(ArchiveRows rows, long[] outside) {
         String[] saved = SavedIds.of(rows);
         String[] ids = new String[1 + saved.length + outside.length];
         System.arraycopy(saved, 0, ids, 1, saved.length);
         Set<String> taken = outside.length == 0 ? Set.of() : new HashSet<>(Arrays.asList(saved));
         for (int i = 0; i < outside.length; i++) {
-            String id = Handles.text(outside[i]);
+            String id = HandleBits.text(outside[i]);
             while (taken.contains(id)) {
                 id += "~";
             }
@@ -162,18 +162,20 @@ public final class SceneWriter {
 
     private void unknown(Value.Struct extras, Set<String> known) {
         extras.fields().forEach((key, value) -> {
-            if (key.equals(Unresolved.KEY) && known.contains("entities") && value instanceof Value.Items list) {
+            if (key.equals(UnresolvedConflicts.KEY)
+                    && known.contains("entities")
+                    && value instanceof Value.Items list) {
                 out.open(key, '[');
                 list.items().forEach(item -> out.line(null, item));
                 out.close(']');
-            } else if (!known.contains(key) && !key.equals(Comment.KEY)) {
+            } else if (!known.contains(key) && !key.equals(JsonComment.KEY)) {
                 out.line(key, value);
             }
         });
     }
 
     private void templates() {
-        Map<String, Template> byPath = new TreeMap<>();
+        Map<String, PrefabTemplate> byPath = new TreeMap<>();
         collapse.instances().values().stream()
                 .filter(instance -> !instance.template().incomplete())
                 .forEach(instance -> byPath.putIfAbsent(instance.path(), instance.template()));
@@ -210,18 +212,18 @@ public final class SceneWriter {
         if (handles.length > 0) {
             out.open("outside", '{');
             for (int i = 0; i < handles.length; i++) {
-                out.line(idByLink[1 + rows.count() + i], Value.of(Handles.text(handles[i])));
+                out.line(idByLink[1 + rows.count() + i], Value.of(HandleBits.text(handles[i])));
             }
             out.close('}');
         }
     }
 
-    private String key(Table table) {
+    private String key(ComponentTable table) {
         return keys.computeIfAbsent(table, each -> each.key(names.nameOf(each.type())));
     }
 
-    private List<Table> byName(List<Table> tables) {
-        List<Table> sorted = new ArrayList<>(tables);
+    private List<ComponentTable> byName(List<ComponentTable> tables) {
+        List<ComponentTable> sorted = new ArrayList<>(tables);
         sorted.sort(Comparator.comparing(this::key));
         return sorted;
     }
@@ -229,7 +231,7 @@ public final class SceneWriter {
     private void entities() {
         out.open("entities", '[');
         for (int row : rows.preorder()) {
-            Collapse.Instance instance = collapse.instances().get(row);
+            PrefabCollapser.Instance instance = collapse.instances().get(row);
             if (instance != null) {
                 instance(row, instance);
             } else if (!collapse.isInherited(row)) {
@@ -248,16 +250,18 @@ public final class SceneWriter {
         if (rows.parents()[row] != 0) {
             out.line("parent", Value.of(idByLink[rows.parents()[row]]));
         }
-        Origin origin = rows.origins()[row];
+        EntityOrigin origin = rows.origins()[row];
         if (origin != null) {
-            unknown(origin.extras().without(RootChange.KEY).without(RootChange.NESTED_KEY), SceneFormat.ENTITY_KEYS);
+            unknown(
+                    origin.extras().without(PrefabRootChange.KEY).without(PrefabRootChange.NESTED_KEY),
+                    SceneFormat.ENTITY_KEYS);
             out.comments().addEntity(idByLink[row + 1], origin.extras());
         }
     }
 
     private void entity(int row) {
         head(row, rows.names()[row]);
-        List<RowCells.Cell> own = cells.of(row);
+        List<ComponentsByRow.Cell> own = cells.of(row);
         own.removeIf(cell -> !collapse.isWritten(cell, row));
         if (!own.isEmpty()) {
             out.open("components", '{');
@@ -268,15 +272,15 @@ public final class SceneWriter {
     }
 
     /** The root's own name and components are written where a plain entity has them. */
-    private void instance(int row, Collapse.Instance instance) {
+    private void instance(int row, PrefabCollapser.Instance instance) {
         String name = null;
         Map<String, Value> components = new TreeMap<>();
-        List<Change> overrides = new ArrayList<>();
-        for (Change change : instance.changes()) {
+        List<PrefabOverride> overrides = new ArrayList<>();
+        for (PrefabOverride change : instance.changes()) {
             boolean ofRoot = change.part().equals(instance.template().root());
-            if (ofRoot && change.kind() == Change.Kind.NAME && change.value() instanceof Value.Text text) {
+            if (ofRoot && change.kind() == PrefabOverride.Kind.NAME && change.value() instanceof Value.Text text) {
                 name = text.value();
-            } else if (ofRoot && change.kind() == Change.Kind.COMPONENT) {
+            } else if (ofRoot && change.kind() == PrefabOverride.Kind.COMPONENT) {
                 components.put(change.component(), change.value());
             } else {
                 overrides.add(change);
@@ -286,25 +290,25 @@ public final class SceneWriter {
         head(row, name);
         out.line("prefab", Value.of(instance.path()));
         // An instance that was read without this key is written without it, so that its file keeps its bytes.
-        Origin origin = rows.origins()[row];
-        Value root = origin == null ? Value.of(true) : origin.extras().get(RootChange.KEY);
+        EntityOrigin origin = rows.origins()[row];
+        Value root = origin == null ? Value.of(true) : origin.extras().get(PrefabRootChange.KEY);
         if (!root.isNull()) {
             out.line(
-                    RootChange.KEY,
+                    PrefabRootChange.KEY,
                     instance.template().isPlaceholder()
                             ? root
                             : Value.of(instance.template().root()));
-            Map<String, String> nested = RootChange.readRoots(
-                    origin == null ? Value.ofNull() : origin.extras().get(RootChange.NESTED_KEY));
+            Map<String, String> nested = PrefabRootChange.readRoots(
+                    origin == null ? Value.ofNull() : origin.extras().get(PrefabRootChange.NESTED_KEY));
             nested.keySet().removeIf(id -> !instance.template().incomplete());
             nested.putAll(collapse.mentionedRoots(row));
             if (!nested.isEmpty()) {
-                out.line(RootChange.NESTED_KEY, RootChange.writeRoots(nested));
+                out.line(PrefabRootChange.NESTED_KEY, PrefabRootChange.writeRoots(nested));
             }
         }
         if (!components.isEmpty()) {
             out.open("components", '{');
-            components.forEach((key, value) -> CellLines.write(
+            components.forEach((key, value) -> ComponentLineWriter.write(
                     out, key, Objects.requireNonNullElse(names.find(key), TypeDef.untyped(key)), value));
             out.close('}');
         }
@@ -313,26 +317,26 @@ public final class SceneWriter {
     }
 
     private @Nullable URI sourceOf(int row) {
-        Origin origin = rows.origins()[row];
+        EntityOrigin origin = rows.origins()[row];
         return origin == null ? home : origin.load().source();
     }
 
-    private void component(Table table, String key, int cell, @Nullable URI from) {
-        if (PlainCells.write(out, key, table, cell, idByLink)) {
+    private void component(ComponentTable table, String key, int cell, @Nullable URI from) {
+        if (FlatComponentWriter.write(out, key, table, cell, idByLink)) {
             return;
         }
-        Value value = spelled(table, cell, from);
+        Value value = formatted(table, cell, from);
         requireReadable(key, value, 1);
-        CellLines.write(out, key, table.type(), value);
+        ComponentLineWriter.write(out, key, table.type(), value);
     }
 
-    private Value spelled(Table table, int cell, @Nullable URI from) {
+    private Value formatted(ComponentTable table, int cell, @Nullable URI from) {
         TypeDef type = table.type();
-        Value value = spelling.withIds(type, table.value(cell), from);
+        Value value = formatter.withIds(type, table.value(cell), from);
         // Sets and maps of references sort by id, so this comes second. A mismatched value was reported on load.
         return type.form() == TypeDef.Form.UNTYPED
                 ? value
-                : spelling.withoutOpaque(type, names.conform(new Kind.Named(type.name()), value, misfit -> {}));
+                : formatter.withoutOpaque(type, names.conform(new Kind.Named(type.name()), value, misfit -> {}));
     }
 
     /** Refuses what the reader would, so that no save replaces a good file with one that cannot be opened. */
@@ -344,7 +348,7 @@ public final class SceneWriter {
             list.items().forEach(item -> requireReadable(component, item, depth + 1));
         } else if (value instanceof Value.Struct struct) {
             struct.fields().forEach((key, field) -> {
-                if (Surrogates.hasLone(key)) {
+                if (SurrogatePairs.hasLone(key)) {
                     throw new EcsException(
                             EcsException.Reason.BAD_VALUE,
                             component + ": the key " + Value.of(key)
@@ -356,11 +360,11 @@ public final class SceneWriter {
     }
 
     /** Converts values to the form that they have in this file. */
-    private final class Spelling extends Rewriter {
+    private final class ValueFormatter extends ReferenceRewriter {
         private @Nullable URI from;
         private boolean linked;
 
-        Spelling(Schema schema) {
+        ValueFormatter(Schema schema) {
             super(schema);
         }
 

@@ -1,5 +1,0 @@
-/** Finds the problems of a world as it is now. */
-@NullMarked
-package dev.espalier.ecs.internal.check;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,295 @@
+package dev.espalier.ecs.internal.core.storage;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.SlotTable;
+import dev.espalier.reflect.internal.values.HandleBits;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Allocates entity handles. A slot's generation increases when its entity dies, so a stale handle never matches. */
+public final class SlotAllocator {
+    private static final int RETIRED = 0;
+
+    private final SlotBitmap alive = new SlotBitmap();
+    private final SlotBitmap buried = new SlotBitmap();
+    private final SlotLimits limits;
+    private final HookQueue signals;
+    private final int lastGeneration;
+    private int[] generations;
+    private int[] free = new int[16];
+    private int freeCount;
+    private int used;
+    private int count;
+    private long deaths;
+    private @Nullable LiveSlotSet followed;
+    private @Nullable SlotGroups groups;
+
+    public SlotAllocator(SlotLimits limits, HookQueue signals) {
+        this.limits = limits;
+        this.signals = signals;
+        lastGeneration = limits.lastGeneration();
+        generations = new int[Math.min(limits.capacity(), limits.maxSlots())];
+    }
+
+    public SlotLimits limits() {
+        return limits;
+    }
+
+    public HookQueue signals() {
+        return signals;
+    }
+
+    public boolean isFull() {
+        return freeCount == 0 && used == limits.maxSlots() && (groups == null || groups.isEmpty());
+    }
+
+    /** Removes destroyed entities from this set from now on, instead of from the previous set. */
+    public LiveSlotSet follow(long[] words) {
+        if (followed != null) {
+            followed.drop();
+        }
+        followed = new LiveSlotSet(this, words);
+        return followed;
+    }
+
+    long deaths() {
+        return deaths;
+    }
+
+    public SlotBitmap alive() {
+        return alive;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /** No entity has ever been in this slot or a later one. */
+    public int limit() {
+        return used;
+    }
+
+    public boolean isAlive(long handle) {
+        return isCurrent(handle) && alive.get((int) handle);
+    }
+
+    /** Whether the generation matches. For a slot that holds a component, that means alive. */
+    public boolean isCurrent(long handle) {
+        int slot = (int) handle;
+        int[] all = generations;
+        return slot >= 0 && slot < all.length && all[slot] == (int) (handle >>> 32);
+    }
+
+    /** The slot of a live entity. */
+    public int require(long handle) {
+        if (!isAlive(handle)) {
+            throw signals.violation(notAlive(handle));
+        }
+        return (int) handle;
+    }
+
+    public static EcsException notAlive(long handle) {
+        boolean provisional = handle != HandleBits.NONE && HandleBits.generation(handle) == 0;
+        return new EcsException(
+                Reason.NO_SUCH_ENTITY,
+                provisional
+                        ? "entity " + HandleBits.text(handle)
+                                + " is provisional; use it only in the command buffer that"
+                                + " made it, or resolve it once that is applied"
+                        : "entity " + HandleBits.text(handle)
+                                + " is not alive; check isAlive on a handle that you keep");
+    }
+
+    public long handle(int slot) {
+        return HandleBits.of(slot, generations[slot]);
+    }
+
+    /** The handle in a slot that a search gave, or none for -1. */
+    public long handleOrNone(int slot) {
+        return slot < 0 ? HandleBits.NONE : handle(slot);
+    }
+
+    public int create() {
+        int slot = freeCount > 0 ? free[--freeCount] : fresh();
+        alive.set(slot);
+        count++;
+        return slot;
+    }
+
+    /** As {@link #create}, but among the slots of this group, which takes them a word at a time and keeps them. */
+    public int createIn(Object group) {
+        SlotGroups all = groups == null ? new SlotGroups() : groups;
+        groups = all;
+        int slot = all.take(group);
+        if (slot < 0 && used < limits.maxSlots()) {
+            slot = fresh();
+            all.claim(slot, group);
+            while ((used & 63) != 0 && used < limits.maxSlots()) {
+                all.give(fresh());
+            }
+        } else if (slot < 0) {
+            return create();
+        }
+        alive.set(slot);
+        count++;
+        return slot;
+    }
+
+    private int fresh() {
+        if (used == generations.length) {
+            if (used == limits.maxSlots() && groups != null && !groups.isEmpty()) {
+                return groups.takeAny();
+            }
+            if (isFull()) {
+                throw signals.violation(
+                        Reason.TOO_LARGE,
+                        "the world is full: all its " + used + " slots are in use, retired or held for undo; use"
+                                + " tryCreate, or build it with more handle bits");
+            }
+            generations = Arrays.copyOf(generations, Math.min(limits.maxSlots(), used + Math.max(64, used / 2)));
+        }
+        generations[used] = 1;
+        return used++;
+    }
+
+    /** Rolls back the newest create. */
+    public void uncreate(int slot) {
+        leave(slot >>> 6, 1L << slot);
+        if (slot == used - 1 && generations[slot] == 1 && freeCount == 0) {
+            generations[--used] = RETIRED;
+        } else {
+            push(slot);
+        }
+    }
+
+    public void destroy(int slot) {
+        kill(slot);
+        push(slot);
+    }
+
+    public void bury(int slot) {
+        kill(slot);
+        buried.set(slot);
+    }
+
+    /** Whether this is the handle of a dead entity that {@link #revive} may yet bring back. */
+    public boolean isBuried(long handle) {
+        return buried.get((int) handle) && generations[(int) handle] == HandleBits.generation(handle) + 1;
+    }
+
+    public void revive(long handle) {
+        int slot = (int) handle;
+        buried.clear(slot);
+        generations[slot] = HandleBits.generation(handle);
+        alive.set(slot);
+        count++;
+    }
+
+    public void release(int slot) {
+        buried.clear(slot);
+        push(slot);
+    }
+
+    private void kill(int slot) {
+        leave(slot >>> 6, 1L << slot);
+        age(slot);
+    }
+
+    /** Destroys some live slots of one word, so that the lowest is reused first. */
+    public void destroyWord(int word, long slots) {
+        leave(word, slots);
+        for (long rest = slots; rest != 0; rest &= ~Long.highestOneBit(rest)) {
+            int slot = (word << 6) + 63 - Long.numberOfLeadingZeros(rest);
+            age(slot);
+            push(slot);
+        }
+    }
+
+    private void leave(int word, long slots) {
+        alive.clearWord(word, slots);
+        count -= Long.bitCount(slots);
+        deaths++;
+        if (followed != null) {
+            followed.died(word, slots);
+        }
+    }
+
+    private void age(int slot) {
+        generations[slot] = generations[slot] == lastGeneration ? RETIRED : generations[slot] + 1;
+    }
+
+    private void push(int slot) {
+        if (generations[slot] == RETIRED || (groups != null && groups.give(slot))) {
+            return;
+        }
+        if (freeCount == free.length) {
+            free = Arrays.copyOf(free, (int) Math.min(generations.length, Math.max(16, freeCount * 8L)));
+        }
+        free[freeCount++] = slot;
+    }
+
+    /** Destroys every entity, so that the lowest slots are reused first. Nothing may be buried. */
+    public void destroyAll() {
+        groups = null;
+        freeCount = 0;
+        for (int slot = used - 1; slot >= 0; slot--) {
+            if (alive.get(slot)) {
+                kill(slot);
+            }
+            push(slot);
+        }
+    }
+
+    public SlotTable table() {
+        int[] held = groups == null ? new int[0] : groups.free();
+        int heldCount = held.length;
+        for (int slot = buried.next(0); slot >= 0; slot = buried.next(slot + 1)) {
+            if (generations[slot] != RETIRED) {
+                held = heldCount < held.length ? held : Arrays.copyOf(held, heldCount * 2 + 16);
+                held[heldCount++] = slot;
+            }
+        }
+        int[] all = Arrays.copyOf(held, heldCount + freeCount);
+        System.arraycopy(free, 0, all, heldCount, freeCount);
+        return new SlotTable(Arrays.copyOf(generations, used), all);
+    }
+
+    /** Replaces the whole state, if the table is valid. Nothing may be buried. */
+    public void load(SlotTable table) {
+        int[] loaded = table.generations();
+        if (loaded.length > limits.maxSlots()
+                || Arrays.stream(loaded).anyMatch(held -> Integer.compareUnsigned(held, lastGeneration) > 0)) {
+            throw new EcsException(
+                    Reason.TOO_LARGE,
+                    "the archive's handles do not fit this world's " + limits.indexBits() + " index bits and "
+                            + limits.generationBits() + " generation bits; graft it instead");
+        }
+        SlotBitmap listed = new SlotBitmap();
+        for (int slot : table.free()) {
+            if (slot < 0 || slot >= loaded.length || listed.get(slot) || loaded[slot] == RETIRED) {
+                throw new EcsException(
+                        Reason.BAD_ARCHIVE, "the free list names slot " + slot + ", which cannot be free");
+            }
+            listed.set(slot);
+        }
+        generations = Arrays.copyOf(loaded, Math.max(generations.length, loaded.length));
+        used = loaded.length;
+        groups = null;
+        free = table.free().clone();
+        freeCount = free.length;
+        alive.clearAll();
+        count = 0;
+        for (int first = 0; first < used; first += Long.SIZE) {
+            long live = 0;
+            for (int slot = first; slot < Math.min(used, first + Long.SIZE); slot++) {
+                live |= loaded[slot] == RETIRED ? 0 : 1L << slot;
+            }
+            live &= ~listed.word(first >>> 6);
+            if (live != 0) {
+                alive.setWord(first >>> 6, live);
+                count += Long.bitCount(live);
+            }
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Compares two archives by entity and field. */
-@NullMarked
-package dev.espalier.ecs.internal.diff;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,210 @@
+package dev.espalier.ecs.internal.feature.prefabs.instance;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.archive.model.ArchiveTypes;
+import dev.espalier.ecs.internal.archive.model.FileLinks;
+import dev.espalier.ecs.internal.feature.clusters.EntityUnloader;
+import dev.espalier.ecs.internal.feature.prefabs.ComponentNormalizer;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
+import dev.espalier.ecs.internal.patch.PatchApplier;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Implements {@code world.relink}, which updates a world's paths after a file or folder has moved. It opens no file.
+ */
+public final class PathRelinker {
+    private final WorldAccess world;
+    private final InstanceFinder instances;
+    private final ComponentNormalizer normalizer;
+    private final String from;
+    private final String to;
+    private final @Nullable URI scene;
+    private final Value.Struct images;
+    private final String amongAssets;
+    private final Map<String, PrefabLink.Base> bases = new HashMap<>();
+
+    private PathRelinker(WorldAccess world, Value.Struct params) {
+        this.world = world;
+        instances = new InstanceFinder(world);
+        normalizer = new ComponentNormalizer(world.schema());
+        from = pathOf(FileLinks.absolute(params.get("from")));
+        to = pathOf(FileLinks.absolute(params.get("to")));
+        scene = params.get("scene").isNull() ? null : FileLinks.absolute(params.get("scene"));
+        boolean mapped = !params.get("images").isNull() && !params.get("assets").isNull();
+        images = mapped ? params.get("images").asStruct() : Value.struct().build();
+        amongAssets = mapped ? pathOf(FileLinks.absolute(params.get("assets"))) + "/any" : "";
+    }
+
+    /**
+     * Takes {@code {from, to, scene?, images?, assets?}}; returns {@code {undo, skipped}}, the latter a count of
+     * unloaded entities.
+     */
+    public static Value apply(WorldAccess world, Value.Struct params) {
+        PathRelinker relink = new PathRelinker(world, params);
+        List<Edit> undo = PatchApplier.apply(world, relink.edits()).undo();
+        return Value.struct()
+                .put("undo", Value.items(undo.stream().map(Edit::toValue).toList()))
+                .put(
+                        "skipped",
+                        EntityUnloader.entities(relink.instances.unloaded).count())
+                .build();
+    }
+
+    private static String pathOf(URI file) {
+        if (!isLocal(file)) {
+            throw ValueException.expected("a file: URI", Value.of(file.toString()));
+        }
+        return file.normalize().getPath().replaceFirst("/$", "");
+    }
+
+    private static boolean isLocal(URI file) {
+        return "file".equalsIgnoreCase(file.getScheme()) && !file.isOpaque();
+    }
+
+    private List<Edit> edits() {
+        List<Edit> edits = new ArrayList<>();
+        for (PoolAccess pool : world.pools()) {
+            if (holdsPaths(pool.type())) {
+                EntityUnloader.entities(pool).forEach(entity -> relink(pool, entity, edits));
+            }
+        }
+        for (PoolAccess global : world.globals()) {
+            if (holdsPaths(global.type())) {
+                relink(global, WorldAccess.GLOBALS, edits);
+            }
+        }
+        return edits;
+    }
+
+    private boolean holdsPaths(TypeDef type) {
+        return images.has(type.name())
+                || ArchiveTypes.reachable(world.schema(), List.of(type)).stream()
+                        .flatMap(each -> each.fields().stream())
+                        .anyMatch(FieldDef::isAssetPath);
+    }
+
+    private void relink(PoolAccess pool, long entity, List<Edit> edits) {
+        boolean global = entity == WorldAccess.GLOBALS;
+        URI holder = global ? scene : instances.fileOf(entity, scene);
+        if (holder == null || !isLocal(holder)) {
+            return;
+        }
+        String file = holder.getPath();
+        String target = global ? Edit.GLOBALS : HandleBits.text(entity);
+        String type = pool.type().name();
+        Value before = pool.read(entity);
+        PrefabLink link = type.equals(PrefabLink.INSTANCE) ? PrefabLink.of(before, bases) : null;
+        if (link != null) {
+            PrefabLink after = link.isFile() ? relinked(link, file) : link;
+            if (!after.equals(link)) {
+                edits.add(Edit.put(target, type, after.toValue()));
+            }
+            return;
+        }
+        Value after = relinked(normalizer, type, before, file, file);
+        ValueTrees.walk(after, (place, part) -> {
+            if (part instanceof Value.Text && !part.equals(place.get(before))) {
+                edits.add(Edit.set(target, WorldLookup.nameOf(world.schema(), pool), place, part));
+            }
+        });
+    }
+
+    /** The template moves with the values that came from it, or they would turn into overrides. */
+    private PrefabLink relinked(PrefabLink link, String holder) {
+        String prefab = resolve(link.path(), holder);
+        PrefabTemplate old = link.template();
+        ComponentNormalizer known = instances.normalizer(link.base());
+        List<PrefabNode> nodes = new ArrayList<>();
+        for (PrefabNode node : old.nodes()) {
+            Map<String, Value> components = new HashMap<>();
+            node.components()
+                    .forEach((type, value) ->
+                            components.put(type, relinked(known, known.fullName(type), value, prefab, after(prefab))));
+            nodes.add(components.equals(node.components()) ? node : node.with(components));
+        }
+        return new PrefabLink(
+                moved(link.path(), holder, holder),
+                link.prefab(),
+                nodes.equals(old.nodes()) ? link.base() : PrefabLink.Base.of(old.with(nodes, old.types())),
+                link.held().stream()
+                        .map(change -> relinked(change, known, holder))
+                        .toList(),
+                link.links());
+    }
+
+    private PrefabOverride relinked(PrefabOverride change, ComponentNormalizer known, String holder) {
+        Value whole = change.value();
+        List<FieldPath.Step> steps = change.path().steps();
+        for (int i = steps.size() - 1; i >= 0; i--) {
+            if (!(steps.get(i) instanceof FieldPath.Key key)) {
+                return change;
+            }
+            whole = Value.struct().put(key.name(), whole).build();
+        }
+        return change.component().isEmpty() || change.value().isNull()
+                ? change
+                : change.withValue(change.path().get(relinked(known, change.component(), whole, holder, holder)));
+    }
+
+    private Value relinked(ComponentNormalizer known, String type, Value value, String oldHolder, String newHolder) {
+        Value spelled = known.rewriteReferences(type, value, Value.Ref::new, path -> moved(path, oldHolder, newHolder));
+        if (images.get(type) instanceof Value.Text field) {
+            FieldPath place = FieldPath.parse(field.value());
+            try {
+                return place.set(spelled, Value.of(moved(place.get(spelled).asText(), amongAssets, amongAssets)));
+            } catch (ValueException namesNoImage) {
+                return spelled;
+            }
+        }
+        return spelled;
+    }
+
+    /**
+     * Rewrites a link for the move, given the path that its own file had before and the path that it has afterwards.
+     */
+    private String moved(String link, String oldHolder, String newHolder) {
+        if (link.isEmpty() || FileLinks.isAbsolute(link)) {
+            return link;
+        }
+        String target = after(resolve(link, oldHolder));
+        return target.equals(resolve(link, newHolder))
+                ? link
+                : Objects.requireNonNullElse(FileLinks.linkTo(uri(target), uri(newHolder)), link);
+    }
+
+    private String after(String path) {
+        return path.equals(from) || path.startsWith(from + "/") ? to + path.substring(from.length()) : path;
+    }
+
+    private static String resolve(String link, String holder) {
+        return "/" + FileLinks.join(holder, link.replace('\\', '/'));
+    }
+
+    private static URI uri(String path) {
+        try {
+            return new URI("file", "", path, null, null);
+        } catch (URISyntaxException e) {
+            throw ValueException.expected("a path", Value.of(path));
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Lets the optional features get from the public classes to their internals, and back. */
-@NullMarked
-package dev.espalier.ecs.internal.front;
-
-import org.jspecify.annotations.NullMarked;

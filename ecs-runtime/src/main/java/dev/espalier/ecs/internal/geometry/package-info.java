@@ -1,5 +1,0 @@
-/** The plane geometry behind world transforms. */
-@NullMarked
-package dev.espalier.ecs.internal.geometry;
-
-import org.jspecify.annotations.NullMarked;

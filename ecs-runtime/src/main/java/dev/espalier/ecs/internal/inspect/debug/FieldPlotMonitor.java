@@ -1,0 +1,72 @@
+package dev.espalier.ecs.internal.inspect.debug;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.query.FieldLocation;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Samples one numeric field of one entity at the end of each tick, and keeps the latest samples. */
+final class FieldPlotMonitor implements DebugMonitor {
+    private static final int TICKS = 600;
+
+    private final WorldAccess world;
+    private final FieldLocation location;
+    private final long entity;
+    private final Value[] ring = new Value[TICKS];
+    private @Nullable PoolAccess pool;
+    private long count;
+    private long lastTick;
+
+    /** Refuses a location that holds something other than a number. */
+    FieldPlotMonitor(WorldAccess world, FieldLocation location, long entity) {
+        this.world = world;
+        this.location = location;
+        this.entity = entity;
+        Value first = sample();
+        if (!first.isNull() && !isNumber(first)) {
+            throw ValueException.expected("a number at " + location, first);
+        }
+        frameEnded(world.loop().tick(), true);
+    }
+
+    @Override
+    public void frameEnded(long tick, boolean ticked) {
+        // A paused world's last sample follows the edits that are made to it.
+        count += ticked ? 1 : 0;
+        ring[(int) ((count - 1) % TICKS)] = sample();
+        lastTick = tick;
+    }
+
+    private Value sample() {
+        if (pool == null || pool.javaType() == null) {
+            pool = location.pool(world);
+        }
+        return pool != null && pool.has(entity) ? location.read(pool, entity) : Value.ofNull();
+    }
+
+    private static boolean isNumber(Value value) {
+        try {
+            double unused = value instanceof Value.Text text && text.value().matches("-?\\d+")
+                    ? (double) value.asLong()
+                    : value.asDouble();
+            return true;
+        } catch (ValueException e) {
+            return false;
+        }
+    }
+
+    Supplier<Value> read() {
+        Value[] copy = new Value[(int) Math.min(count, TICKS)];
+        Arrays.setAll(copy, i -> ring[(int) ((count - copy.length + i) % TICKS)]);
+        long tick = lastTick;
+        return () -> Value.struct()
+                .put("tick", tick)
+                .put("values", Value.items(List.of(copy)))
+                .build();
+    }
+}

@@ -1,0 +1,185 @@
+package dev.espalier.ecs.internal.inspect.debug;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.SystemWatcher;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks a world around each system, at the end of each frame and after each edit, and attributes each change to the
+ * code that ran since the previous check. It listens to the systems only while it has work. On the world's thread.
+ */
+public final class WorldDebugger implements SystemWatcher {
+    final BreakpointSet breakpoints = new BreakpointSet();
+    final ActiveMonitors monitors = new ActiveMonitors();
+    final SystemStepper stepper;
+
+    private final WorldAccess world;
+    private final LongConsumer cost;
+    private final BiConsumer<BreakpointStopMode, @Nullable String> stops;
+    // A system may dispatch to others.
+    private final Deque<String> running = new ArrayDeque<>();
+    private boolean watching;
+    private int syncs;
+    private long tick;
+    private long startedAt;
+
+    /**
+     * {@code holdPause} records which subscription holds the pause that is about to begin, or null for none. {@code
+     * cost} receives the nanoseconds that the checks take.
+     */
+    public WorldDebugger(WorldAccess world, Consumer<@Nullable String> holdPause, LongConsumer cost) {
+        this.cost = cost;
+        this.world = world;
+        stepper = new SystemStepper(world.loop(), holdPause);
+        stops = stepper::stop;
+    }
+
+    /** Whether the game's thread is waiting between two systems, so that a sync point is not the end of a frame. */
+    public boolean isMidTick() {
+        return stepper.heldAfter() != null;
+    }
+
+    /** The sync point, at which {@code serve} answers the calls. Never throws. */
+    public void sync(Runnable serve) {
+        stepper.setInSync(true);
+        boolean frameEnd = syncs++ == 0 && !isMidTick();
+        try {
+            if (watching && frameEnd) {
+                endFrame();
+            }
+            serve.run();
+            if (frameEnd) {
+                tick = world.loop().tick();
+                watchIfNeeded();
+            }
+        } catch (Throwable e) {
+            // Each part catches its own exceptions, so memory has run out. Free the memory that the copies take.
+            close();
+        } finally {
+            stepper.setInSync(--syncs > 0);
+        }
+    }
+
+    private void endFrame() {
+        lookAndCharge();
+        long now = world.loop().tick();
+        monitors.frameEnded(now, now != tick);
+        if (now != tick) {
+            stepper.tickEnded();
+        }
+        tick = now;
+        monitors.expire(System.nanoTime());
+    }
+
+    private void watchIfNeeded() {
+        boolean needed = !breakpoints.isEmpty() || !monitors.isEmpty() || stepper.isPending();
+        if (needed != watching) {
+            watching = needed;
+            running.clear();
+            world.loop().watchSystems(needed ? this : null);
+        }
+    }
+
+    @Override
+    public void before(String system) {
+        lookAndCharge();
+        next(system);
+    }
+
+    @Override
+    public void next(String system) {
+        running.push(system);
+    }
+
+    @Override
+    public void after(String system) {
+        lookAndCharge();
+        running.poll();
+        if (running.isEmpty() && stepper.holdIfWanted(system)) {
+            monitors.heldUp();
+            startedAt = System.nanoTime();
+        }
+    }
+
+    /** Charges the time up to now to the running system, and the time of the check to the inspector. */
+    private void lookAndCharge() {
+        long now = System.nanoTime();
+        String system = running.peek();
+        if (system != null) {
+            monitors.ran(system, now - startedAt);
+        }
+        look(false);
+        startedAt = System.nanoTime();
+        cost.accept(startedAt - now);
+    }
+
+    private void look(boolean edit) {
+        ChangeCause cause = new ChangeCause(tick, edit ? null : running.peek(), edit);
+        breakpoints.look(cause, stops);
+        monitors.look(cause);
+    }
+
+    /** Wraps a job that writes, so that its changes are attributed to an edit. */
+    public InspectionJob asEdit(InspectionJob job) {
+        return new InspectionJob() {
+            @Override
+            public boolean step(WorldAccess same, long deadline) {
+                try {
+                    return job.step(same, deadline);
+                } catch (EcsException | OutOfMemoryError e) {
+                    // What the game's own code did before it threw may stay.
+                    if (!(e instanceof EcsException refusal && refusal.reason() == EcsException.Reason.GAME_FAILED)) {
+                        monitors.editRefused();
+                    }
+                    throw e;
+                } finally {
+                    tick = same.loop().tick();
+                    look(true);
+                }
+            }
+
+            @Override
+            public void processOffThread() {
+                job.processOffThread();
+            }
+
+            @Override
+            public boolean needsOffThreadWork() {
+                return job.needsOffThreadWork();
+            }
+
+            @Override
+            public Output finish() {
+                return job.finish();
+            }
+        };
+    }
+
+    /** Takes the current state as the baseline without reporting hits, and restarts the monitors. Used by a rewind. */
+    public void rebase() {
+        tick = world.loop().tick();
+        breakpoints.rebase();
+        monitors.close();
+    }
+
+    /** Ends the breakpoints and the hold that name this subscription, and says whether it had any breakpoint. */
+    public boolean release(String subscription) {
+        stepper.release(subscription);
+        return breakpoints.release(subscription);
+    }
+
+    /** Ends all debugging, and removes everything that the debugger added to the world. */
+    public void close() {
+        breakpoints.clear();
+        monitors.close();
+        stepper.endHold();
+        watchIfNeeded();
+    }
+}

@@ -1,0 +1,44 @@
+package dev.espalier.ecs.internal.inspect.query;
+
+import dev.espalier.ecs.internal.access.EntityAccess;
+import org.jspecify.annotations.Nullable;
+
+/** The 64 slots that a scan is at, with buffers for their fields. A set of slots is a long with one bit for each. */
+final class SlotBlock {
+    static final int SIZE = Long.SIZE;
+
+    final Object[] owners = new Object[SIZE];
+    final @Nullable Object[] references = new Object[SIZE];
+    final int[] bits = new int[SIZE];
+    final long[] keys = new long[SIZE];
+
+    private final EntityAccess entities;
+    private int word;
+
+    SlotBlock(EntityAccess entities) {
+        this.entities = entities;
+    }
+
+    /** Goes to the block that holds a slot. */
+    void moveTo(int slot) {
+        word = slot / SIZE;
+    }
+
+    int word() {
+        return word;
+    }
+
+    /** The first slot of the next block. */
+    int end() {
+        return (word + 1) * SIZE;
+    }
+
+    int firstSlotOf(long some) {
+        return word * SIZE + Long.numberOfTrailingZeros(some);
+    }
+
+    /** The entity in the lowest of some live slots. */
+    long firstOf(long some) {
+        return entities.next(firstSlotOf(some));
+    }
+}

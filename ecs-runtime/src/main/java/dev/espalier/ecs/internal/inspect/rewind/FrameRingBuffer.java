@@ -1,0 +1,109 @@
+package dev.espalier.ecs.internal.inspect.rewind;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.io.HeapSpace;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** Keeps the newest frames that fit in memory, and drops the oldest by key frame. For the recorder's thread. */
+final class FrameRingBuffer {
+    /** A tick is decoded from its key frame, so key frames come this often unless they take most of the space. */
+    private static final int KEY_EVERY = 120;
+
+    private static final int KEY_AT_LEAST_EVERY = 3600;
+
+    /** The frames that are dropped together should be a small share of the capacity. */
+    private static final int SHARES = 8;
+
+    private final Deque<RecordingFrame> frames = new ArrayDeque<>();
+    private final RecordingFrameCodec codec = new RecordingFrameCodec();
+    private long capacity;
+    private long weight;
+    private long keyWeight;
+    private long weightSinceKey;
+    private int sinceKey;
+    private long revision;
+    private long lastTrue;
+    private List<String> omitted = List.of();
+
+    /** How full the buffer is. The ticks mean nothing while {@code ticks} is 0. */
+    record Extent(long first, long last, int ticks, long bytes, long capacity, long revision, List<String> omitted) {}
+
+    FrameRingBuffer(long revision) {
+        this.revision = revision;
+    }
+
+    void resize(long bytes) {
+        capacity = bytes;
+        trim();
+    }
+
+    /** Notes that the world was restored to this tick. Later ticks can still be restored until the world advances. */
+    void restoredTo(long tick) {
+        lastTrue = tick;
+    }
+
+    void add(TickSnapshot snapshot) {
+        boolean forked = !frames.isEmpty() && frames.getLast().tick() > lastTrue;
+        while (!frames.isEmpty() && frames.getLast().tick() > lastTrue) {
+            weight -= frames.removeLast().heapBytes();
+        }
+        lastTrue = snapshot.tick();
+        revision += forked ? 1 : 0;
+        boolean key = forked
+                || frames.isEmpty()
+                || sinceKey >= KEY_AT_LEAST_EVERY
+                || (weightSinceKey >= keyWeight && (sinceKey >= KEY_EVERY || weightSinceKey >= capacity / SHARES));
+        keep(snapshot, key);
+        if (frames.isEmpty() && !key) {
+            keep(snapshot, true);
+        }
+        if (frames.isEmpty()) {
+            throw new EcsException(
+                    EcsException.Reason.TOO_LARGE,
+                    "one tick takes " + (keyWeight / BackgroundRecorder.MEGABYTE + 1) + " MB, which is more than the "
+                            + capacity / BackgroundRecorder.MEGABYTE + " MB that the recording may use");
+        }
+        omitted = snapshot.omitted();
+    }
+
+    private void keep(TickSnapshot snapshot, boolean key) {
+        // If writing fails halfway, the codec is of no use until the next key frame.
+        int before = sinceKey;
+        sinceKey = KEY_AT_LEAST_EVERY;
+        RecordingFrame frame = codec.write(snapshot, key);
+        frames.add(frame);
+        weight += frame.heapBytes();
+        keyWeight = key ? frame.heapBytes() : keyWeight;
+        weightSinceKey = key ? 0 : weightSinceKey + frame.heapBytes();
+        sinceKey = key ? 1 : before + 1;
+        trim();
+    }
+
+    /** Drops frames as the game's heap grows, so that a recording never takes more memory than remains free. */
+    private void trim() {
+        long allowed =
+                HeapSpace.hasFree(weight) ? capacity : Math.min(capacity, Math.max(HeapSpace.free(), 2 * keyWeight));
+        while (!frames.isEmpty() && (weight > allowed || !frames.getFirst().key())) {
+            weight -= frames.removeFirst().heapBytes();
+        }
+    }
+
+    List<RecordingFrame> frames() {
+        return List.copyOf(frames);
+    }
+
+    Extent extent() {
+        return frames.isEmpty()
+                ? new Extent(0, 0, 0, 0, capacity, revision, omitted)
+                : new Extent(
+                        frames.getFirst().tick(),
+                        frames.getLast().tick(),
+                        frames.size(),
+                        weight,
+                        capacity,
+                        revision,
+                        omitted);
+    }
+}

@@ -1,0 +1,224 @@
+package dev.espalier.ecs.internal.inspect.rewind;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.error.EcsException.Reason;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.reflect.internal.io.HeapBudget;
+import dev.espalier.reflect.internal.io.HeapSpace;
+import dev.espalier.reflect.internal.io.ResourceLimit;
+import dev.espalier.reflect.value.Value;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Records and restores one world, and counts its epochs. Methods run on the world's thread unless noted. */
+public final class RewindController {
+    private static final long DEFAULT_MEGABYTES = 256;
+    private static final long BYTES_A_RESTORED_CELL = 16;
+
+    /** This limit ensures that every recording fits in a file that can be opened. */
+    private static final long MAX_MEGABYTES = 1000;
+
+    /** One snapshot is being taken, one is queued, and one is the base that it is packed against. */
+    private static final int SNAPSHOT_COPIES = 3;
+
+    private final WorldAccess world;
+    private final HeapBudget memory = HeapBudget.lasting("a recorded tick");
+    private final Set<String> opaqueInUse = new HashSet<>();
+    private final SharedObjectIds ids = new SharedObjectIds();
+    private volatile @Nullable BackgroundRecorder recorder;
+    private volatile @Nullable SnapshotCapture capture;
+    private volatile long epoch;
+    private volatile long skipped;
+    private @Nullable String holder;
+    private long recorded;
+    private long offered;
+
+    public RewindController(WorldAccess world) {
+        this.world = world;
+    }
+
+    /** How often the world has been restored. Any thread. */
+    public long epoch() {
+        return epoch;
+    }
+
+    /** Whether {@link #restore} can work. Any thread. */
+    public boolean canRestore() {
+        return world instanceof LocalWorld;
+    }
+
+    public boolean isRecording() {
+        return capture != null;
+    }
+
+    /** Called when a frame has ended, paused or not, before any call is served. Never throws. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the world's thread writes it.
+    public void frameEnded() {
+        SnapshotCapture running = capture;
+        BackgroundRecorder into = recorder;
+        if (running == null || into == null) {
+            return;
+        }
+        long tick = world.loop().tick();
+        if (into.problem() != null) {
+            stop();
+        } else if (tick != recorded) {
+            skipped += tick != offered && offered != recorded ? 1 : 0;
+            offered = tick;
+            // The tick at which the game stops is the one that someone is about to look at.
+            if (!into.isBehind() || (world.loop().isPaused() && world.loop().stepsLeft() == 0)) {
+                record(running, into);
+            }
+        }
+    }
+
+    private void record(SnapshotCapture running, BackgroundRecorder into) {
+        memory.restart();
+        try (var unused = memory.enter()) {
+            HeapBudget.require(SNAPSHOT_COPIES * SnapshotCapture.columnBytes(world));
+            TickSnapshot snapshot = running.take();
+            long bytes = HeapBudget.mark();
+            HeapBudget.charge((SNAPSHOT_COPIES - 1) * bytes);
+            into.add(snapshot, bytes);
+            recorded = offered;
+        } catch (Throwable e) {
+            stop();
+            into.fail(e);
+        }
+    }
+
+    /** The bytes that a recording may take: the default for null, as far as the heap allows. Any thread. */
+    static long capacity(@Nullable Integer megabytes) {
+        long most = Math.min(MAX_MEGABYTES, Runtime.getRuntime().maxMemory() / BackgroundRecorder.MEGABYTE / 2);
+        long halfShare = HeapSpace.free() / 200 * ResourceLimit.HEAP_SHARE.value() / BackgroundRecorder.MEGABYTE;
+        if (megabytes != null && (megabytes < 1 || megabytes > most)) {
+            throw new EcsException(
+                    Reason.BAD_VALUE,
+                    "a recording can have from 1 to " + most + " MB"
+                            + (most < MAX_MEGABYTES ? ", which is half of the game's heap (-Xmx)" : "") + ", not "
+                            + megabytes);
+        }
+        return (megabytes != null ? megabytes : Math.max(1, Math.min(DEFAULT_MEGABYTES, halfShare)))
+                * BackgroundRecorder.MEGABYTE;
+    }
+
+    /** Starts or resumes recording, or only changes the capacity. The recording ends with the subscription, if any. */
+    void start(long bytes, @Nullable String subscription) {
+        if (capture == null) {
+            memory.restart();
+            memory.take(SNAPSHOT_COPIES * SnapshotCapture.columnBytes(world));
+        }
+        BackgroundRecorder into = recorder;
+        if (into == null) {
+            into = new BackgroundRecorder();
+            recorded = -1;
+            skipped = 0;
+            holder = subscription;
+        } else if (subscription == null) {
+            holder = null;
+        }
+        offered = recorded;
+        into.resize(bytes);
+        recorder = into;
+        if (capture == null) {
+            capture = new SnapshotCapture(world, ids);
+        }
+    }
+
+    /** Stops, and keeps what has been recorded. */
+    void stop() {
+        noteOpaqueInUse();
+        capture = null;
+        memory.close();
+    }
+
+    private void noteOpaqueInUse() {
+        SnapshotCapture running = capture;
+        if (running != null) {
+            running.listOpaqueInUse(opaqueInUse);
+        }
+    }
+
+    /** Stops, and discards the recording. */
+    public void close() {
+        stop();
+        opaqueInUse.clear();
+        recorder = null;
+        holder = null;
+    }
+
+    /** Ends the recording that names this subscription, and says whether there was one. */
+    public boolean release(String subscription) {
+        boolean held = subscription.equals(holder);
+        if (held) {
+            close();
+        }
+        return held;
+    }
+
+    /** Says whether the world is now just as recorded, which hooks may have prevented. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the world's thread writes it.
+    boolean restore(TickSnapshot target) {
+        LocalWorld local = (LocalWorld) world;
+        SnapshotCapture look = new SnapshotCapture(local, ids);
+        SnapshotCapture.LiveSnapshot present = look.takeBefore(target);
+        // Charge now for the components to build and for the second snapshot, which comes too late to be refused.
+        HeapBudget.charge(2 * HeapBudget.mark() + BYTES_A_RESTORED_CELL * target.cells());
+        HeapBudget.commit();
+        noteOpaqueInUse();
+        SnapshotRestorer.restore(local, look, present, target, new OpaqueRestoreCheck(opaqueInUse));
+        epoch++;
+        if (capture != null) {
+            // The running capture assumes that unloaded components are unchanged, but they may be shared again.
+            capture = look;
+        }
+        BackgroundRecorder into = recorder;
+        if (into != null) {
+            into.restoredTo(target.tick());
+        }
+        recorded = target.tick();
+        offered = recorded;
+        return look.take().holdsTheSameAs(target);
+    }
+
+    /** Refuses an edit that was made for a world that has since been restored. */
+    public void requireEpoch(long expected) {
+        if (expected != epoch) {
+            throw new EcsException(
+                    Reason.EXPIRED,
+                    "the world has been rewound: this edit is for epoch " + expected + ", and the world is in epoch "
+                            + epoch + ", where its handles may mean other entities");
+        }
+    }
+
+    /** What has been recorded so far. Any thread but the world's. */
+    Recording recording(String name) {
+        BackgroundRecorder from = recorder;
+        return new Recording(name, world.engine(), from == null ? List.of() : from.ask(FrameRingBuffer::frames));
+    }
+
+    /** The result of {@code rewind.state}. Any thread but the world's. */
+    Value state() {
+        BackgroundRecorder from = recorder;
+        FrameRingBuffer.Extent ring =
+                from == null ? new FrameRingBuffer(0).extent() : from.ask(FrameRingBuffer::extent);
+        String problem = from == null ? null : from.problem();
+        return Value.struct()
+                .put("recording", capture != null && problem == null)
+                .put("first", ring.ticks() == 0 ? Value.ofNull() : Value.of(ring.first()))
+                .put("last", ring.ticks() == 0 ? Value.ofNull() : Value.of(ring.last()))
+                .put("ticks", ring.ticks())
+                .put("skipped", from == null ? 0 : skipped)
+                .put("bytes", ring.bytes())
+                .put("capacity", from == null ? capacity(null) : ring.capacity())
+                .put("revision", ring.revision())
+                .put(
+                        "omitted",
+                        Value.items(ring.omitted().stream().map(Value::of).toList()))
+                .put("problem", problem)
+                .build();
+    }
+}

@@ -1,0 +1,143 @@
+package dev.espalier.ecs.internal.inspect.service;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.EntityOrigin;
+import dev.espalier.ecs.internal.access.HierarchyAccess;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.access.WorldLookup;
+import dev.espalier.ecs.internal.core.world.BoundedComponentReader;
+import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.reflect.internal.io.HeapBudget;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.internal.values.ValueSize;
+import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The job of {@code world.get} and {@code world.getAll}. */
+final class GetEntityJob implements InspectionJob {
+    private static final int MAX_PATH_STEPS = 1000;
+
+    /** This many entities are always read in one frame; a longer list must not cost the game its frame rate. */
+    private static final int MIN_ENTITIES_PER_FRAME = 64;
+
+    private final List<Value> wanted;
+    private final List<Value> found = new ArrayList<>();
+    private int next;
+
+    private GetEntityJob(List<Value> wanted) {
+        this.wanted = wanted;
+    }
+
+    static InspectionJob one(Value.Struct params) {
+        String entity = params.get("entity").asText();
+        return new SingleStepJob(world -> detail(world, WorldLookup.entityOrGlobals(world, entity), false));
+    }
+
+    static InspectionJob all(Value.Struct params) {
+        return new GetEntityJob(params.get("entities").asList());
+    }
+
+    @Override
+    public boolean step(WorldAccess world, long deadline) {
+        while (next < wanted.size()) {
+            try {
+                found.add(detail(
+                        world,
+                        WorldLookup.entityOrGlobals(world, wanted.get(next++).asText()),
+                        true));
+            } catch (EcsException e) {
+                if (e.reason() != EcsException.Reason.NO_SUCH_ENTITY) {
+                    throw e;
+                }
+            }
+            if (next >= MIN_ENTITIES_PER_FRAME && System.nanoTime() - deadline > 0) {
+                break;
+            }
+        }
+        return next == wanted.size();
+    }
+
+    @Override
+    public Output finish() {
+        return new Output(Value.items(found));
+    }
+
+    private static Value detail(WorldAccess world, long entity, boolean brief) {
+        boolean globals = entity == WorldAccess.GLOBALS;
+        HierarchyAccess tree = world.tree();
+        long parent = globals ? HandleBits.NONE : tree.parent(entity);
+        EntityOrigin origin = globals ? null : world.entities().origin(entity);
+        URI source = origin == null ? null : origin.load().source();
+        Value components = components(world, entity, brief);
+        Value.Struct.Builder names = Value.struct();
+        collectNames(world, components, names);
+        Value detail = Value.struct()
+                .put("entity", WorldLookup.text(entity))
+                .put("name", globals ? null : tree.name(entity))
+                .put("parent", parent == HandleBits.NONE ? null : HandleBits.text(parent))
+                .put("components", components)
+                .put("path", path(tree, globals ? HandleBits.NONE : entity))
+                .put("source", source == null ? null : source.toString())
+                .put("names", names.build())
+                .build();
+        if (HeapBudget.isActive()) {
+            // The components were charged for as they were read.
+            HeapBudget.charge(ValueSize.ofTree(detail.asStruct().without("components")));
+        }
+        return detail;
+    }
+
+    private static Value components(WorldAccess world, long entity, boolean brief) {
+        Schema schema = world.schema();
+        Map<String, Value> sorted = new TreeMap<>();
+        for (PoolAccess pool : world.poolsOf(entity)) {
+            sorted.put(WorldLookup.nameOf(schema, pool), read(world, pool, entity, brief));
+        }
+        Value.Struct.Builder components = Value.struct();
+        sorted.forEach(components::put);
+        return components.build();
+    }
+
+    private static Value read(WorldAccess world, PoolAccess pool, long entity, boolean brief) {
+        try {
+            return brief ? BoundedComponentReader.show(world, pool, entity) : pool.read(entity);
+        } catch (RuntimeException | LinkageError | StackOverflowError | AssertionError e) {
+            return Value.struct().put(ValueTrees.OPAQUE, "cannot be read: " + e).build();
+        }
+    }
+
+    private static Value path(HierarchyAccess tree, long entity) {
+        List<Value> steps = new ArrayList<>();
+        for (long at = entity; at != HandleBits.NONE && steps.size() < MAX_PATH_STEPS; at = tree.parent(at)) {
+            steps.add(Value.struct()
+                    .put("entity", HandleBits.text(at))
+                    .put("name", tree.name(at))
+                    .put("index", tree.indexOf(at))
+                    .build());
+        }
+        Collections.reverse(steps);
+        return Value.items(steps);
+    }
+
+    private static void collectNames(WorldAccess world, Value value, Value.Struct.Builder names) {
+        if (value instanceof Value.Ref ref) {
+            long target = HandleBits.parse(ref.target());
+            if (world.entities().isAlive(target)) {
+                String name = world.tree().name(target);
+                names.put(ref.target(), name == null ? ref.target() : name);
+            }
+        } else if (value instanceof Value.Items list) {
+            list.items().forEach(item -> collectNames(world, item, names));
+        } else if (value instanceof Value.Struct struct) {
+            struct.fields().values().forEach(field -> collectNames(world, field, names));
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.espalier.ecs.internal.inspect.viewport;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Copies the mapped fields of a game's own types into a level's rows, and reads them back. */
+final class MappedFieldProbes {
+    private static final byte ABSENT = 0;
+    private static final byte NUMBER = 1;
+    private static final byte TEXT = 2;
+    private static final byte LIST = 3;
+
+    private record Probe(String type, List<FieldPath> paths) {}
+
+    /** One mapped component of one entity: doubles, strings and lists, without the fields that it lacks. */
+    record Reading(ViewportMapping.Type type, Map<MappedAspect, Object> values) {}
+
+    private final List<Probe> probes = new ArrayList<>();
+    private final List<Value> lists = new ArrayList<>();
+
+    MappedFieldProbes(Value asked) {
+        for (Value each : asked.isNull() ? List.<Value>of() : asked.asList()) {
+            Value.Struct probe = each.asStruct();
+            probes.add(new Probe(
+                    probe.get("type").asText(),
+                    probe.get("paths").asList().stream()
+                            .map(path -> FieldPath.parse(path.asText()))
+                            .toList()));
+        }
+    }
+
+    static Value toValue(ViewportMapping mapping) {
+        return Value.items(mapping.types().stream()
+                .map(type -> Value.struct()
+                        .put("type", type.name())
+                        .put(
+                                "paths",
+                                Value.items(type.slots().values().stream()
+                                        .map(slot -> Value.of(slot.path().toString()))
+                                        .toList()))
+                        .build())
+                .toList());
+    }
+
+    /** The pool of each probe, or null. A pool is replaced when its class is loaded, so this is valid for one step. */
+    List<@Nullable PoolAccess> pools(WorldAccess world) {
+        List<@Nullable PoolAccess> found = new ArrayList<>();
+        List<PoolAccess> all = probes.isEmpty() ? List.of() : world.pools();
+        for (Probe probe : probes) {
+            found.add(all.stream()
+                    .filter(pool -> pool.size() > 0 && pool.type().name().equals(probe.type))
+                    .findFirst()
+                    .orElse(null));
+        }
+        return found;
+    }
+
+    /** Says whether the entity has any of the types. */
+    boolean write(ViewportByteSink sink, ViewportStringTable strings, List<@Nullable PoolAccess> pools, long entity) {
+        boolean any = false;
+        for (int i = 0; i < probes.size(); i++) {
+            PoolAccess pool = pools.get(i);
+            if (pool == null || !pool.has(entity)) {
+                sink.room(1).put((byte) 0);
+                continue;
+            }
+            any = true;
+            sink.room(1).put((byte) 1);
+            for (FieldPath path : probes.get(i).paths) {
+                write(sink.room(1 + Double.BYTES), strings, read(pool, entity, path));
+            }
+        }
+        return any;
+    }
+
+    private static Value read(PoolAccess pool, long entity, FieldPath path) {
+        try {
+            return pool.raw(entity) instanceof Value whole
+                    ? CoordinateReader.part(whole, path)
+                    : pool.read(entity, path);
+        } catch (ValueException absent) {
+            return Value.ofNull();
+        }
+    }
+
+    private void write(ByteBuffer out, ViewportStringTable strings, Value value) {
+        Value bare = value instanceof Value.Struct struct ? struct.get("$asset") : value;
+        if (bare instanceof Num || CoordinateReader.number(bare, 0) != 0) {
+            out.put(NUMBER).putDouble(CoordinateReader.number(bare, Double.NaN));
+        } else if (bare instanceof Value.Text text) {
+            strings.write(out.put(TEXT), text.value());
+        } else if (bare instanceof Value.Items) {
+            out.put(LIST).putInt(lists.size());
+            lists.add(bare);
+        } else {
+            out.put(ABSENT);
+        }
+    }
+
+    Value lists() {
+        return Value.items(lists);
+    }
+
+    static List<Reading> read(ByteBuffer in, ViewportStringTable strings, List<Value> lists, ViewportMapping mapping) {
+        List<Reading> readings = mapping.types().isEmpty() ? List.of() : new ArrayList<>();
+        for (ViewportMapping.Type type : mapping.types()) {
+            if (in.get() == 0) {
+                continue;
+            }
+            Map<MappedAspect, Object> values = new EnumMap<>(MappedAspect.class);
+            type.slots().forEach((aspect, slot) -> {
+                byte tag = in.get();
+                if (tag == NUMBER) {
+                    values.put(aspect, in.getDouble() * slot.unit());
+                } else if (tag == TEXT) {
+                    values.put(aspect, strings.read(in, ""));
+                } else if (tag == LIST) {
+                    values.put(aspect, lists.get(in.getInt()));
+                }
+            });
+            readings.add(new Reading(type, values));
+        }
+        return readings;
+    }
+}

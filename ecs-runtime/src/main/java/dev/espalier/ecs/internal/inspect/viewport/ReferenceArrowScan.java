@@ -1,0 +1,162 @@
+package dev.espalier.ecs.internal.inspect.viewport;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.feature.relations.RelationPairs;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Num;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Copies out the references and relations between entities, reading only the fields that can hold one. */
+final class ReferenceArrowScan {
+    /** A larger pool is not read, because it would give too many arrows to be legible. */
+    private static final int MAX_ENTITIES = 2_000;
+
+    private static final int MAX_ARROWS = 5_000;
+    private static final int MAX_DEPTH = 6;
+    private static final String PAIRS = "dev.espalier.ecs.relations.RelationPairs";
+
+    private record Source(PoolAccess pool, List<FieldPath> fields) {}
+
+    private record Part(long entity, TypeDef type, FieldPath path, Value value) {}
+
+    private final List<Part> parts = new ArrayList<>();
+    private final List<ReferenceArrow> arrows = new ArrayList<>();
+    private @Nullable List<Source> sources;
+    private int at;
+    private int slot;
+
+    /** Continues until the deadline, and returns whether it reached the end. */
+    boolean step(WorldAccess world, Schema schema, long deadline) {
+        if (sources == null) {
+            sources = world.pools().stream()
+                    .filter(pool -> pool.size() > 0 && pool.size() <= MAX_ENTITIES && isShown(pool.type()))
+                    .map(pool -> new Source(pool, fieldsOf(schema, pool.type())))
+                    .filter(source -> !source.fields.isEmpty())
+                    .toList();
+        }
+        while (at < sources.size()) {
+            Source source = sources.get(at);
+            long entity = source.pool.next(slot);
+            if (entity == HandleBits.NONE) {
+                at++;
+                slot = 0;
+                continue;
+            }
+            slot = HandleBits.index(entity) + 1;
+            for (FieldPath path : source.fields) {
+                try {
+                    parts.add(new Part(entity, source.pool.type(), path, source.pool.read(entity, path)));
+                } catch (ValueException unreadable) {
+                    // The inspector panel reports the error. Here the arrow is just left out.
+                }
+            }
+            if (System.nanoTime() - deadline > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isShown(TypeDef type) {
+        return type.name().equals(PAIRS) || !(type.isHidden() || LevelPools.isStandard(type));
+    }
+
+    private static List<FieldPath> fieldsOf(Schema schema, TypeDef type) {
+        if (type.form() != TypeDef.Form.STRUCT || type.name().equals(PAIRS)) {
+            return type.name().equals(PAIRS) || mayRefer(schema, new Kind.Named(type.name()), new HashSet<>())
+                    ? List.of(FieldPath.root())
+                    : List.of();
+        }
+        return type.fields().stream()
+                .filter(field -> !field.isHidden() && mayRefer(schema, field.kind(), new HashSet<>()))
+                .map(field -> FieldPath.root().key(field.name()))
+                .toList();
+    }
+
+    private static boolean mayRefer(Schema schema, Kind kind, Set<Kind> seen) {
+        if (!seen.add(kind)) {
+            return false;
+        }
+        Stream<Kind> inner = Stream.empty();
+        if (kind instanceof Kind.OptionalOf it) {
+            inner = Stream.of(it.inner());
+        } else if (kind instanceof Kind.ListOf it) {
+            inner = Stream.of(it.item());
+        } else if (kind instanceof Kind.SetOf it) {
+            inner = Stream.of(it.item());
+        } else if (kind instanceof Kind.MapOf it) {
+            inner = Stream.of(it.key(), it.value());
+        } else if (kind instanceof Kind.Named it) {
+            TypeDef type = schema.find(it.type());
+            if (type == null || type.form() == TypeDef.Form.UNTYPED) {
+                return true;
+            }
+            inner = type.form() == TypeDef.Form.VALUE
+                    ? Stream.of(type.kind())
+                    : Stream.concat(
+                            type.fields().stream().map(FieldDef::kind),
+                            type.cases().stream().map(Kind.Named::new));
+        }
+        return kind == Kind.Scalar.ENTITY
+                || kind == Kind.Scalar.ANY
+                || inner.anyMatch(each -> mayRefer(schema, each, seen));
+    }
+
+    List<ReferenceArrow> finish() {
+        for (Part part : parts) {
+            if (part.type.shortName().equals(RelationPairs.NAME)) {
+                pairs(part.entity, part.value);
+            } else {
+                walk(part.entity, part.type.shortName() + (part.path.isRoot() ? "" : "." + part.path), part.value, 0);
+            }
+        }
+        return arrows;
+    }
+
+    private void pairs(long entity, Value component) {
+        if (component instanceof Value.Struct struct && struct.get("pairs") instanceof Value.Items pairs) {
+            for (Value each : pairs.items()) {
+                if (each instanceof Value.Struct pair) {
+                    walk(
+                            entity,
+                            pair.get("relation") instanceof Value.Text name ? name.value() : ReferenceArrow.UNNAMED,
+                            pair.get("target"),
+                            0);
+                }
+            }
+        }
+    }
+
+    private void walk(long entity, String label, Value value, int depth) {
+        if (arrows.size() == MAX_ARROWS || depth > MAX_DEPTH) {
+            return;
+        }
+        if (value instanceof Value.Ref ref) {
+            long target = HandleBits.parse(ref.target());
+            if (target != HandleBits.NONE && target != entity) {
+                arrows.add(new ReferenceArrow(entity, target, label));
+            }
+        } else if (value instanceof Value.Struct struct) {
+            struct.fields().forEach((key, part) -> walk(entity, label + "." + key, part, depth + 1));
+        } else if (value instanceof Value.Items list) {
+            for (int i = 0; i < list.items().size(); i++) {
+                if (!(list.items().get(i) instanceof Num)) {
+                    walk(entity, label + "[" + i + "]", list.items().get(i), depth + 1);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.espalier.ecs.internal.inspect.viewport;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.internal.level.cells.LayerCells;
+import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
+import dev.espalier.ecs.level.ColorKey;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Copies out a {@link TileLayerSummary}. */
+final class TileLayerScan {
+    private static final String COLOR_KEY = ColorKey.class.getSimpleName();
+
+    private final List<TileLayerSummary.Layer> layers = new ArrayList<>();
+    private final List<TileLayerSummary.TileComponent> tilesets = new ArrayList<>();
+    private final Map<Long, Integer> colorKeys = new TreeMap<>();
+    private final ImportMarks marks = new ImportMarks(new HashSet<>(), new HashSet<>());
+    private @Nullable List<PoolAccess> pools;
+    private int at;
+    private int slot;
+
+    /** Continues until the deadline, and returns whether it reached the end. */
+    boolean step(WorldAccess world, long deadline) {
+        if (pools == null) {
+            pools = world.pools().stream()
+                    .filter(pool -> LayerCells.isLayer(pool.type())
+                            || LayerCells.is(pool.type(), LayerCells.TILESET)
+                            || LayerCells.is(pool.type(), COLOR_KEY)
+                            || ImportMarks.marksMap(pool.type())
+                            || ImportMarks.marksBackdrop(pool.type()))
+                    .toList();
+        }
+        while (at < pools.size()) {
+            long entity = pools.get(at).next(slot);
+            if (entity == HandleBits.NONE) {
+                at++;
+                slot = 0;
+            } else {
+                slot = HandleBits.index(entity) + 1;
+                read(world, pools.get(at), entity);
+                if (System.nanoTime() - deadline > 0) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private void read(WorldAccess world, PoolAccess pool, long entity) {
+        if (pool.raw(entity) instanceof Value value && !(value instanceof Value.Struct)) {
+            return;
+        }
+        if (ImportMarks.marksMap(pool.type()) || ImportMarks.marksBackdrop(pool.type())) {
+            (ImportMarks.marksMap(pool.type()) ? marks.maps() : marks.backdrops()).add(entity);
+            return;
+        }
+        if (LayerCells.is(pool.type(), COLOR_KEY)) {
+            Value color = pool.read(entity).asStruct().get("color");
+            colorKeys.put(
+                    entity,
+                    TilesetPictures.colorKey(
+                            color instanceof Value.Text it ? new ColorKey(it.value()) : new ColorKey()));
+            return;
+        }
+        String name = Objects.requireNonNullElse(world.tree().name(entity), HandleBits.text(entity));
+        TileLayerSummary.TileComponent held = new TileLayerSummary.TileComponent(
+                entity, name, pool.type().name(), LevelScan.source(world, entity), LayerCells.settings(pool, entity));
+        if (!LayerCells.isLayer(pool.type())) {
+            tilesets.add(held);
+            return;
+        }
+        Cells cells = new Cells();
+        String problem = "";
+        try {
+            cells = LayerCells.read(pool, entity);
+        } catch (ValueException e) {
+            problem = "cells" + e.path() + ": " + e.problem();
+        }
+        boolean numbers = LayerCells.is(pool.type(), LayerCells.INT_GRID);
+        layers.add(new TileLayerSummary.Layer(held, numbers, cells.hash(), cells.bounds(), cells.reach(), problem));
+    }
+
+    TileLayerSummary finish(@Nullable String source) {
+        return new TileLayerSummary(layers, tilesets, source, colorKeys, marks);
+    }
+}

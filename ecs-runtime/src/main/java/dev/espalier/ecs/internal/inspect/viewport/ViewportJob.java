@@ -1,0 +1,109 @@
+package dev.espalier.ecs.internal.inspect.viewport;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@link ViewportFrame}. The game's thread only copies fields; sorting and composing are left to the reader. */
+public final class ViewportJob implements InspectionJob {
+    public static final String METHOD = "viewport.frame";
+
+    private record Sample(TypeDef type, Value value) {}
+
+    private final @Nullable PositionFields position;
+    private final ViewportStringTable strings = new ViewportStringTable();
+    private final LevelScan level;
+    private final @Nullable ReferenceArrowScan arrows;
+    private final TileLayerScan tiling = new TileLayerScan();
+    private final PositionDotScan dots;
+    private final List<Sample> samples = new ArrayList<>();
+    private @Nullable Schema schema;
+    private StandardComponentNames standard = StandardComponentNames.NONE;
+    private @Nullable String source;
+
+    private ViewportJob(Value.Struct params) {
+        position = PositionFields.fromValue(params.get("position"));
+        level = new LevelScan(strings, params);
+        arrows = params.get("arrows").equals(Value.of(true)) ? new ReferenceArrowScan() : null;
+        dots = new PositionDotScan(position, strings);
+    }
+
+    /** Takes the params that {@link ViewportRequest} gives. */
+    public static ViewportJob of(Value.Struct params) {
+        return new ViewportJob(params);
+    }
+
+    @Override
+    public boolean step(WorldAccess world, long deadline) {
+        if (schema == null) {
+            survey(world);
+        }
+        return level.step(world, deadline)
+                && tiling.step(world, deadline)
+                && (arrows == null || arrows.step(world, Objects.requireNonNull(schema), deadline))
+                && dots.step(world, deadline);
+    }
+
+    private void survey(WorldAccess world) {
+        schema = world.schema();
+        standard = StandardComponentNames.of(LevelPools.of(world), schema);
+        for (PoolAccess pool : world.pools()) {
+            if (pool.size() > 0) {
+                boolean untyped = pool.type().form() == TypeDef.Form.UNTYPED;
+                samples.add(new Sample(pool.type(), untyped ? pool.read(pool.next(0)) : Value.ofNull()));
+            }
+        }
+        source = AssetUriResolver.firstFile(world);
+    }
+
+    @Override
+    public boolean needsOffThreadWork() {
+        return dots.needsWarming();
+    }
+
+    @Override
+    public void processOffThread() {
+        dots.warm();
+    }
+
+    @Override
+    public Output finish() {
+        Schema known = Objects.requireNonNull(schema);
+        List<NumericComponentType> types = samples.stream()
+                .filter(sample -> !sample.type.isHidden() && !LevelPools.isStandard(sample.type))
+                .map(sample -> NumericComponentType.of(known, sample.type, sample.value))
+                .filter(type -> type.fields().size() >= 2)
+                .sorted(Comparator.comparing(NumericComponentType::title))
+                .toList();
+        List<ViewportByteSink> parts = new ArrayList<>(List.of(level.sink()));
+        parts.addAll(dots.finish());
+        List<ReferenceArrow> links = arrows == null ? List.of() : arrows.finish();
+        Value description = Value.struct()
+                .put("rows", level.rows())
+                .put("strings", strings.toValue())
+                .put("lists", level.lists())
+                .put("source", source)
+                .put("position", PositionFields.toValue(position))
+                .put(
+                        "types",
+                        Value.items(types.stream()
+                                .map(NumericComponentType::toValue)
+                                .toList()))
+                .put("standard", standard.toValue())
+                .put("tiling", tiling.finish(source).toValue())
+                .put(
+                        "arrows",
+                        Value.items(links.stream().map(ReferenceArrow::toValue).toList()))
+                .build();
+        return new Output(description, ViewportByteSink.join(parts));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.espalier.ecs.internal.inspect.viewport;
+
+import dev.espalier.reflect.value.Value;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A table of a frame's strings, each sent once. The binary data refers to them by number. */
+final class ViewportStringTable {
+    private static final int NONE = -1;
+
+    private final Map<String, Integer> numbers = new HashMap<>();
+    private final List<String> texts = new ArrayList<>();
+
+    static ViewportStringTable fromValue(Value list) {
+        ViewportStringTable strings = new ViewportStringTable();
+        list.asList().forEach(text -> strings.texts.add(text.asText()));
+        return strings;
+    }
+
+    Value toValue() {
+        return Value.items(texts.stream().map(Value::of).toList());
+    }
+
+    void write(ByteBuffer out, @Nullable String text) {
+        Integer number = text == null ? Integer.valueOf(NONE) : numbers.get(text);
+        if (number == null) {
+            number = texts.size();
+            numbers.put(text, number);
+            texts.add(text);
+        }
+        out.putInt(number);
+    }
+
+    @Nullable
+    String read(ByteBuffer in) {
+        int number = in.getInt();
+        return number == NONE ? null : texts.get(number);
+    }
+
+    String read(ByteBuffer in, String otherwise) {
+        String text = read(in);
+        return text == null ? otherwise : text;
+    }
+}

@@ -1,5 +1,0 @@
-/** Prefab instances in a world: listing, reverting and applying their overrides, and making them follow their prefab. */
-@NullMarked
-package dev.espalier.ecs.internal.instance;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.espalier.ecs.internal.patch;
+
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.internal.catalog.RegistryInternals;
+import dev.espalier.reflect.internal.mapping.ObjectPathAccess;
+import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps null out of the final fields of one component, since no code checks such a field for it. */
+record FinalFieldGuard(WorldAccess world, PoolAccess pool, long entity) {
+    void refuseNull(FieldPath path, Value now, Value next) {
+        FieldPath emptied = emptied(path, now, next);
+        if (emptied != null) {
+            throw new ValueException(emptied, "this field is final, so it cannot be null");
+        }
+    }
+
+    /** The first final field that would lose its object if a place went from its value now to the next one. */
+    @Nullable
+    FieldPath emptied(FieldPath path, Value now, Value next) {
+        Class<?> type = pool.javaType();
+        if (type == null || now.isNull()) {
+            return null;
+        }
+        if (next.isNull()) {
+            return ObjectPathAccess.needsObject(
+                            RegistryInternals.entryOf(world.registry().type(type))
+                                    .model(),
+                            pool.raw(entity),
+                            path)
+                    ? path
+                    : null;
+        }
+        if (now instanceof Value.Struct before && next instanceof Value.Struct after) {
+            for (Map.Entry<String, Value> field : after.fields().entrySet()) {
+                Value old = before.get(field.getKey());
+                // Within an object, null leaves an opaque part as it is.
+                FieldPath found =
+                        ValueTrees.isOpaque(old) ? null : emptied(path.key(field.getKey()), old, field.getValue());
+                if (found != null) {
+                    return found;
+                }
+            }
+        }
+        return null;
+    }
+}

@@ -1,5 +1,0 @@
-/** How pairs are stored and indexed, for the API, patches and query text alike. */
-@NullMarked
-package dev.espalier.ecs.internal.relation;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Entity slots, and pages of components indexed by slot, with presence bitmaps. */
-@NullMarked
-package dev.espalier.ecs.internal.storage;
-
-import org.jspecify.annotations.NullMarked;

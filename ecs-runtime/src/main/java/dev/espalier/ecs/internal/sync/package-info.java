@@ -1,5 +1,0 @@
-/** Carries changes between a scene's file and the worlds that loaded it. */
-@NullMarked
-package dev.espalier.ecs.internal.sync;
-
-import org.jspecify.annotations.NullMarked;

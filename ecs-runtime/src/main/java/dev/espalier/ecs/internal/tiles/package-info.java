@@ -1,5 +1,0 @@
-/** The geometry of grids and sheets that drawing and the editor's tools share. */
-@NullMarked
-package dev.espalier.ecs.internal.tiles;
-
-import org.jspecify.annotations.NullMarked;

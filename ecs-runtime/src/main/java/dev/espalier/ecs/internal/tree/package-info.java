@@ -1,5 +1,0 @@
-/** The hierarchy and its names. An entity that uses neither costs nothing here. */
-@NullMarked
-package dev.espalier.ecs.internal.tree;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Plans the edits that move, turn, scale and reshape entities, in whichever components hold those. */
-@NullMarked
-package dev.espalier.editor.arrange;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The user's actions on prefabs and assets, in files and in live worlds. For the UI thread. */
-@NullMarked
-package dev.espalier.editor.assets.actions;
-
-import org.jspecify.annotations.NullMarked;

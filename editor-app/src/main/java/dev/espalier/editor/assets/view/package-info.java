@@ -1,5 +1,0 @@
-/** The Prefabs and Assets panels. */
-@NullMarked
-package dev.espalier.editor.assets.view;
-
-import org.jspecify.annotations.NullMarked;

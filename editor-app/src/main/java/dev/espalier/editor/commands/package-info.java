@@ -1,5 +1,0 @@
-/** The three ways to run a command: menus, shortcuts and the palette. */
-@NullMarked
-package dev.espalier.editor.commands;
-
-import org.jspecify.annotations.NullMarked;

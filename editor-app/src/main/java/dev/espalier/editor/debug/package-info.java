@@ -1,5 +1,0 @@
-/** The Debug and Systems panels of a running world. */
-@NullMarked
-package dev.espalier.editor.debug;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,179 @@
+package dev.espalier.editor.document;
+
+import dev.espalier.editor.document.history.UndoHistory;
+import dev.espalier.editor.game.reload.GameScenes;
+import dev.espalier.editor.ui.tasks.RepeatingTask;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.reflect.value.Value;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks a document for dangling references, missing assets and values out of range. A file is checked after each
+ * change; a game is checked only while the findings are shown, and within its frame budget. For the UI thread.
+ */
+public final class DocumentChecker implements AutoCloseable {
+    private static final String WORK = "check";
+    private static final int POLL_MILLIS = 250;
+    private static final int ROUNDS_BETWEEN_CHECKS = 6;
+    private static final Pattern URL = Pattern.compile("^[A-Za-z][A-Za-z0-9+.-]+:|^[/\\\\]{2}");
+    private static final Pattern LOST_PREFAB = Pattern.compile(": the prefab .* is missing;");
+    private static final RpcRequest<Value.Struct> CHECK =
+            RpcRequest.of("world.check", Value.struct().build(), Value::asStruct);
+
+    /** A picture that the viewport cannot show. Only the viewport checks mapped types, atlases and tileset files. */
+    public record Picture(String uri, DocumentFinding finding) {}
+
+    private final EditorDocument document;
+    private final Supplier<List<Picture>> pictures;
+    private final RepeatingTask rounds = new RepeatingTask(POLL_MILLIS, this::round);
+    private List<Object> checkedAt = List.of();
+    private Value.@Nullable Struct report;
+    private boolean watched;
+    private int rested;
+
+    public DocumentChecker(EditorDocument document, Supplier<List<Picture>> pictures) {
+        this.pictures = pictures;
+        this.document = document;
+    }
+
+    public void setWatched(boolean watched) {
+        this.watched = watched;
+        rested = ROUNDS_BETWEEN_CHECKS;
+    }
+
+    private CompletableFuture<?> round() {
+        ClientSession session = document.session();
+        UndoHistory.State history = session.history().state().getValue();
+        boolean file = document instanceof FileDocument;
+        List<Object> now = List.of(history, session.client(), session.schema().getValue());
+        boolean changed = !now.equals(checkedAt);
+        boolean due = ++rested >= ROUNDS_BETWEEN_CHECKS;
+        if (history.busy()
+                || !(file || watched)
+                || !(changed || due)
+                || session.link().getValue() != ConnectionState.UP) {
+            return CompletableFuture.completedFuture(false);
+        }
+        rested = 0;
+        checkedAt = now;
+        Path own = document instanceof FileDocument open ? open.path() : null;
+        // Until the first edit, the load's findings on invalid values are preferred, since they have line numbers.
+        boolean misfits = !history.steps().isEmpty()
+                || document.findings(DocumentFinding.LOAD).stream().noneMatch(DocumentFinding::error);
+        return (file && !changed && report != null ? CompletableFuture.completedFuture(report) : session.call(CHECK))
+                .thenCompose(fresh -> {
+                    report = fresh;
+                    List<Picture> broken = pictures.get();
+                    return UserFeedback.quietly(progress -> findings(fresh, own, misfits, broken));
+                })
+                .thenAccept(found -> {
+                    // The check lists these too, and only while they still apply.
+                    document.noticed(
+                            DocumentFinding.LOAD,
+                            document.findings(DocumentFinding.LOAD).stream()
+                                    .filter(it -> it.error()
+                                            ? !misfits
+                                            : !LOST_PREFAB.matcher(it.message()).find())
+                                    .toList());
+                    document.noticed(WORK, found);
+                });
+    }
+
+    private static List<DocumentFinding> findings(
+            Value.Struct report, @Nullable Path own, boolean misfits, List<Picture> broken) {
+        List<DocumentFinding> found = new ArrayList<>();
+        for (Value each : report.get("problems").asList()) {
+            boolean misfit = each.asStruct().get("fault").asText().equals("MISFIT");
+            if (misfits || !misfit) {
+                found.add(finding(
+                        misfit,
+                        each.asStruct(),
+                        (misfit ? ": " : " ") + each.asStruct().get("message").asText()));
+            }
+        }
+        // A scene and its prefabs use different relative paths for the same file.
+        Map<String, List<Value.Struct>> missing = new LinkedHashMap<>();
+        for (Value each : report.get("assets").asList()) {
+            missingFile(each.asStruct(), own)
+                    .ifPresent(file -> missing.computeIfAbsent(file, first -> new ArrayList<>())
+                            .add(each.asStruct()));
+        }
+        broken.stream()
+                .filter(picture -> !missing.containsKey(fileOf(picture.uri())))
+                .forEach(picture -> found.add(picture.finding()));
+        for (List<Value.Struct> spellings : missing.values()) {
+            Value.Struct asset = spellings.get(0);
+            int others =
+                    spellings.stream().mapToInt(it -> it.get("uses").asInt()).sum() - 1;
+            found.add(finding(
+                    false,
+                    asset,
+                    " names " + asset.get("link").asText() + ", which does not exist"
+                            + (others == 0 ? "" : " (used " + others + " more " + (others == 1 ? "time)" : "times)"))));
+        }
+        int unlisted =
+                report.get("total").asInt() - report.get("problems").asList().size();
+        if (unlisted > 0) {
+            found.add(new DocumentFinding(false, unlisted + " more are not listed", "", null));
+        }
+        return found;
+    }
+
+    private static DocumentFinding finding(boolean error, Value.Struct at, String what) {
+        String component = at.get("component").asText();
+        String path = at.get("path").asText();
+        String entity = at.get("entity").asText();
+        return new DocumentFinding(
+                error,
+                component + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path + what,
+                at.get("where").asText(),
+                entity.equals("globals") ? null : entity,
+                component);
+    }
+
+    /** Does not look for files in a jar, on another machine, or next to a scene that has not been saved yet. */
+    private static Optional<String> missingFile(Value.Struct asset, @Nullable Path own) {
+        String link = asset.get("link").asText();
+        Optional<Path> holder = asset.get("source") instanceof Value.Text source
+                ? Optional.of(URI.create(source.value()))
+                        .filter(uri -> !uri.isOpaque())
+                        .flatMap(GameScenes::placeOf)
+                : Optional.ofNullable(own);
+        try {
+            return holder.filter(file -> !URL.matcher(link).find())
+                    .map(file -> file.resolveSibling(link.replace('\\', '/')).normalize())
+                    .filter(file -> !Files.exists(file))
+                    .map(Path::toString);
+        } catch (InvalidPathException noSuchName) {
+            return Optional.of(link);
+        }
+    }
+
+    private static String fileOf(String uri) {
+        try {
+            return uri.startsWith("file:")
+                    ? Path.of(URI.create(uri)).normalize().toString()
+                    : uri;
+        } catch (IllegalArgumentException noFile) {
+            return uri;
+        }
+    }
+
+    @Override
+    public void close() {
+        rounds.close();
+    }
+}

@@ -1,9 +1,0 @@
-package dev.espalier.editor.document;
-
-/** The state of a session's connection to its world. */
-public enum Link {
-    UP,
-    /** The game is running but is not reaching its sync point. */
-    STALLED,
-    GONE
-}

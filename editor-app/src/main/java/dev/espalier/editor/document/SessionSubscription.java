@@ -1,0 +1,59 @@
+package dev.espalier.editor.document;
+
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.WorldClient;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** A subscription that survives reconnection, and delivers only the newest result to a busy UI thread. */
+final class SessionSubscription<T> {
+    private final RpcRequest<T> request;
+    private final Consumer<T> results;
+    private final Consumer<RpcException> errors;
+    private @Nullable Subscription subscription;
+    private int generation;
+
+    SessionSubscription(RpcRequest<T> request, Consumer<T> results, Consumer<RpcException> errors) {
+        this.request = request;
+        this.results = results;
+        this.errors = errors;
+    }
+
+    String method() {
+        return request.method();
+    }
+
+    void follow(WorldClient client) {
+        stop();
+        int mine = generation;
+        AtomicReference<@Nullable Runnable> newest = new AtomicReference<>();
+        Consumer<Runnable> offer = delivery -> {
+            if (newest.getAndSet(delivery) == null) {
+                Platform.runLater(() -> {
+                    Runnable due = newest.getAndSet(null);
+                    if (due != null && mine == generation) {
+                        due.run();
+                    }
+                });
+            }
+        };
+        subscription = client.subscribe(request, result -> offer.accept(() -> results.accept(result)), error -> {
+            // The tab reports this once; its panels keep showing their last data.
+            if (!error.reason().equals("DISCONNECTED")) {
+                offer.accept(() -> errors.accept(error));
+            }
+        });
+    }
+
+    void stop() {
+        generation++;
+        if (subscription != null) {
+            subscription.close();
+            subscription = null;
+        }
+    }
+}

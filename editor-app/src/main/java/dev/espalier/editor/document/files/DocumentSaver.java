@@ -1,0 +1,257 @@
+package dev.espalier.editor.document.files;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.ArchiveProblem;
+import dev.espalier.editor.document.DocumentFinding;
+import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.FileDocument.Stored;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.document.files.UserPrompts.Answer;
+import dev.espalier.editor.document.files.UserPrompts.Question;
+import dev.espalier.editor.scene.prefabs.PrefabFiles;
+import dev.espalier.editor.shell.settings.EditorSettings;
+import dev.espalier.editor.ui.tasks.UiFutures;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Packed;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes worlds to files. Each future tells whether a file was written, and never fails: the user has been told. */
+public final class DocumentSaver {
+    private final Workspace workspace;
+    private final UserPrompts prompts;
+    private final UserFeedback feedback;
+    private final EditorSettings settings;
+    private final List<Consumer<Path>> listeners = new ArrayList<>();
+
+    public DocumentSaver(Workspace workspace, UserPrompts prompts, UserFeedback feedback, EditorSettings settings) {
+        this.workspace = workspace;
+        this.prompts = prompts;
+        this.feedback = feedback;
+        this.settings = settings;
+    }
+
+    /** Adds a listener for saved files, which stays for as long as the window is open. */
+    public void onSaved(Consumer<Path> listener) {
+        listeners.add(listener);
+    }
+
+    /** Saves a file where it is. A new scene and a live world have no file, so for them this is {@link #saveAs}. */
+    public CompletableFuture<Boolean> save(EditorDocument document) {
+        return document instanceof FileDocument file && file.stored() != null
+                ? saveFile(file, file.stored().path()).exceptionally(reported -> false)
+                : saveAs(document);
+    }
+
+    /** Saves under a new name. A file's tab switches to the new file; a live tab stays with the game. */
+    public CompletableFuture<Boolean> saveAs(EditorDocument document) {
+        if (document instanceof FileDocument file) {
+            String format = file.stored() == null ? "scene" : file.stored().format();
+            String name = DocumentFileNames.suggest(file.title().getValue(), format);
+            return choose("Save as", document, name, file, target -> saveFile(file, target));
+        }
+        return saveWorldAsPack(document);
+    }
+
+    public CompletableFuture<Boolean> saveWorldAsPack(EditorDocument document) {
+        String name =
+                DocumentFileNames.suggest(document.session().info().getValue().name(), "pack");
+        return choose(
+                "Save world as pack",
+                document,
+                name,
+                null,
+                target -> document.session()
+                        .history()
+                        .inTurn(() -> write(document, target, ArchiveFiles.formatFor(target)))
+                        .thenApply(stored -> true));
+    }
+
+    /** Saves the selected subtrees, and offers to add the entities outside that they refer to. */
+    public CompletableFuture<Boolean> saveSelection(EditorDocument document) {
+        List<String> chosen = document.session().selection().get();
+        return choose(
+                "Save selection",
+                document,
+                "selection.scene.json",
+                null,
+                target -> packPart(document, target, chosen, false).thenCompose(packed -> {
+                    Answer answer = packed.outside().isEmpty() ? Answer.NO : prompts.ask(takeAlong(packed));
+                    return switch (answer) {
+                        case YES ->
+                            packPart(document, target, chosen, true)
+                                    .thenCompose(whole -> writePart(document, target, whole));
+                        case NO -> writePart(document, target, packed);
+                        case CANCEL -> CompletableFuture.completedFuture(false);
+                    };
+                }));
+    }
+
+    private static Question takeAlong(Packed packed) {
+        return new Question(
+                "The selection refers to "
+                        + CommonWidgets.entities(packed.outside().size()) + " outside it",
+                "Take them along, with their children and whatever they refer to in turn, or leave them out and"
+                        + " save those references as empty.",
+                "Take them along",
+                "Leave them out");
+    }
+
+    /** Asks for a file, and refuses one that a tab other than {@code owner}'s has open. */
+    private CompletableFuture<Boolean> choose(
+            String title,
+            EditorDocument document,
+            String name,
+            @Nullable FileDocument owner,
+            Function<Path, CompletableFuture<Boolean>> save) {
+        Path chosen = prompts.fileToSave(title, DocumentFileNames.folder(document, settings), name);
+        if (chosen == null) {
+            return CompletableFuture.completedFuture(false);
+        }
+        return feedback.inBackground(label(chosen), progress -> DocumentFileNames.canonical(chosen))
+                .thenCompose(target -> {
+                    if (workspace.documents(FileDocument.class).anyMatch(it -> it.isAt(target) && !it.equals(owner))) {
+                        feedback.fail(DocumentFileNames.of(target)
+                                + " was not replaced, because it is open. Close its tab, or choose another name.");
+                        return CompletableFuture.completedFuture(false);
+                    }
+                    return save.apply(target);
+                })
+                .exceptionally(reported -> false);
+    }
+
+    private CompletableFuture<Boolean> saveFile(FileDocument file, Path target) {
+        return mayOverwrite(file, target).thenCompose(allowed -> {
+            if (!allowed) {
+                return CompletableFuture.completedFuture(false);
+            }
+            Stored before = file.stored();
+            String format = before != null && file.isAt(target) ? before.format() : ArchiveFiles.formatFor(target);
+            return file.session()
+                    .history()
+                    .saving(() -> write(file, target, format).thenApply(stored -> {
+                        file.storedAs(stored);
+                        // What a load had to leave out is now gone from the file too.
+                        file.noticed(DocumentFinding.LOAD, List.of());
+                        file.noticed(DocumentFinding.RELOAD, List.of());
+                        listeners.forEach(listener -> listener.accept(target));
+                        return true;
+                    }));
+        });
+    }
+
+    private CompletableFuture<Boolean> mayOverwrite(FileDocument file, Path target) {
+        if (!file.isAt(target)) {
+            return CompletableFuture.completedFuture(true);
+        }
+        // This is queued, so that an earlier save that is still running is not mistaken for another program's.
+        return file.session()
+                .history()
+                .inTurn(() -> {
+                    Stored known = file.stored();
+                    return feedback.inBackground(
+                            label(target),
+                            progress -> known != null
+                                    && Files.exists(target)
+                                    && !Files.getLastModifiedTime(target).equals(known.modified()));
+                })
+                .thenApply(changed -> {
+                    String name = DocumentFileNames.of(target);
+                    if (changed) {
+                        return agrees(
+                                name + " has changed on disk",
+                                "Another program wrote it after it was opened here. Saving replaces what that wrote.",
+                                "Replace it");
+                    }
+                    return file.findings(DocumentFinding.LOAD).stream()
+                                    .noneMatch(it -> ArchiveProblem.describesLoss(it.message()))
+                            || agrees(
+                                    "Saving drops what could not be loaded from " + name,
+                                    "Problems lists it, such as references to entities that the scene lacks. To keep it, cancel and fix the file first.",
+                                    "Save without it");
+                });
+    }
+
+    private boolean agrees(String heading, String detail, String yes) {
+        return prompts.ask(new Question(heading, detail, yes, null)) == Answer.YES;
+    }
+
+    private record Written(Stored stored, Packed packed) {}
+
+    private CompletableFuture<Stored> write(EditorDocument document, Path target, String format) {
+        WorldClient client = document.session().client();
+        return feedback.inBackground(label(target), progress -> {
+                    Packed packed = pack(client, format, null, target, progress);
+                    PrefabFiles.refuseCycle(target, packed.bytes());
+                    ArchiveFiles.write(target, packed.bytes());
+                    return new Written(new Stored(target, format, Files.getLastModifiedTime(target)), packed);
+                })
+                .thenApply(written -> {
+                    saved(document, target, written.packed());
+                    return written.stored();
+                });
+    }
+
+    private CompletableFuture<Packed> packPart(
+            EditorDocument document, Path target, List<String> chosen, boolean widen) {
+        WorldClient client = document.session().client();
+        return document.session()
+                .history()
+                .inTurn(() -> feedback.inBackground(label(target), progress -> {
+                    String format = ArchiveFiles.formatFor(target);
+                    List<String> entities = new ArrayList<>(chosen);
+                    Packed packed = pack(client, format, entities, target, progress);
+                    while (widen && !packed.outside().isEmpty()) {
+                        entities.addAll(packed.outside());
+                        packed = pack(client, format, entities, target, progress);
+                    }
+                    return packed;
+                }));
+    }
+
+    private CompletableFuture<Boolean> writePart(EditorDocument document, Path target, Packed packed) {
+        return feedback.inBackground(label(target), progress -> {
+                    PrefabFiles.refuseCycle(target, packed.bytes());
+                    ArchiveFiles.write(target, packed.bytes());
+                    return packed;
+                })
+                .thenApply(written -> {
+                    saved(document, target, written);
+                    return true;
+                });
+    }
+
+    private static Packed pack(
+            WorldClient client, String format, @Nullable List<String> entities, Path target, DoubleConsumer progress)
+            throws InterruptedException, ExecutionException {
+        return UiFutures.await(client.call(
+                RpcRequests.pack(format, entities, false, target.toUri().toString()), UiFutures.fraction(progress)));
+    }
+
+    private void saved(EditorDocument document, Path target, Packed packed) {
+        settings.used(target);
+        document.found("save", DocumentFileNames.findings(packed.warnings(), "Saving " + DocumentFileNames.of(target)));
+        String done = "Saved " + CommonWidgets.entities(packed.entities()) + " to " + DocumentFileNames.of(target);
+        if (packed.warnings().isEmpty()) {
+            feedback.announce(done);
+        } else {
+            feedback.warn(done + ". Problems lists what was left out.");
+        }
+    }
+
+    private static String label(Path target) {
+        return "Saving " + DocumentFileNames.of(target);
+    }
+}

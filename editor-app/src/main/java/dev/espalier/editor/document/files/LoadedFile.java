@@ -1,0 +1,76 @@
+package dev.espalier.editor.document.files;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.DocumentFinding;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.FileDocument.Stored;
+import dev.espalier.editor.document.project.FileStamp;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectCache;
+import dev.espalier.editor.document.project.SceneViewState;
+import dev.espalier.editor.scene.LevelImporter;
+import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.discovery.EspalierHome;
+import dev.espalier.reflect.schema.TypeDef;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A world that was read against its project's types and has no tab yet. Making one blocks on the disk. */
+record LoadedFile(
+        World world,
+        @Nullable Stored stored,
+        List<DocumentFinding> findings,
+        Optional<Project> project,
+        SceneViewState view) {
+
+    static LoadedFile read(Path path, ProjectCache projects) {
+        // The stamp is taken before reading, so that a write in between counts as a change.
+        FileStamp stamp = FileStamp.of(path);
+        Optional<Project> project = projects.around(path.getParent());
+        LevelImporter.Read read = LevelImporter.read(path);
+        ArchiveFiles.Opened opened = MergeSceneFiles.open(read, DocumentFileNames.of(path), typesOf(project));
+        return new LoadedFile(
+                opened.world(),
+                // A map is never written back, so it is a new scene.
+                read.isImported() ? null : new Stored(path, opened.format(), stamp.modified()),
+                LoadFindings.of(opened),
+                project,
+                SceneViewState.read(EspalierHome.directory(), path));
+    }
+
+    /** A new scene, which reads nothing. */
+    static LoadedFile blank(Optional<Project> project) {
+        return new LoadedFile(
+                ArchiveFiles.newWorld(typesOf(project)), null, List.of(), project, SceneViewState.empty());
+    }
+
+    /** Opens bytes as if they were the content of a file, or of none. */
+    static ArchiveFiles.Opened open(byte[] bytes, @Nullable Path path, Optional<Project> project) {
+        return ArchiveFiles.open(
+                bytes,
+                path == null ? null : path.toUri(),
+                path == null ? "the new scene" : DocumentFileNames.of(path),
+                typesOf(project));
+    }
+
+    static List<TypeDef> typesOf(Optional<Project> project) {
+        return project.map(Project::types).orElse(List.of());
+    }
+
+    /** For the UI thread. The title is for a scene that has no file. */
+    FileDocument toDocument(UserFeedback feedback, String title) {
+        FileDocument document = new FileDocument(new ClientSession(FileClient.of(world), feedback, view), title);
+        document.session().setProject(project);
+        if (stored != null) {
+            document.storedAs(stored);
+        }
+        document.found(DocumentFinding.LOAD, findings);
+        return document;
+    }
+}

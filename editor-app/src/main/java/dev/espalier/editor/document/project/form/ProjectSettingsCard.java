@@ -1,0 +1,135 @@
+package dev.espalier.editor.document.project.form;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectFiles;
+import dev.espalier.editor.document.project.ProjectSettings.Os;
+import dev.espalier.editor.shell.commands.ModalOverlay;
+import dev.espalier.editor.shell.commands.OverlayCards;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.reflect.schema.Schema;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+
+/** The form that edits {@code espalier.json}. */
+public final class ProjectSettingsCard {
+    static final int WIDTH = 640;
+
+    private final ModalOverlay overlay;
+
+    private final Project project;
+    private final ProjectSettingsDraft draft;
+    private final Label errorLabel = FormControls.errorLabel(WIDTH);
+
+    private ProjectSettingsCard(ModalOverlay overlay, Project project) {
+        this.overlay = overlay;
+
+        this.project = project;
+        draft = new ProjectSettingsDraft(project.settings());
+    }
+
+    /** The reason, which may be empty, says why the form opened by itself. */
+    public static void show(ModalOverlay overlay, Project project, Schema world, String reason) {
+        new ProjectSettingsCard(overlay, project).show(world, reason);
+    }
+
+    /** Opens on the page that maps types, which offers those of the world in front too. */
+    public static void showMapping(ModalOverlay overlay, Project project, Schema world) {
+        TabPane pages = new ProjectSettingsCard(overlay, project).show(world, "");
+        pages.getSelectionModel().selectLast();
+        FocusTraversal.enter(pages.getSelectionModel().getSelectedItem().getContent());
+    }
+
+    private TabPane show(Schema world, String reason) {
+        TextField command = FormControls.text("Run command", "./gradlew run", draft.command(Os.DEFAULT));
+        TabPane pages = new TabPane(
+                page("Running", running(command)),
+                page("Files and units", files()),
+                page("The game's types", new TypeMappingPage(project, draft, world)));
+        pages.setAccessibleText("Settings");
+        pages.getStyleClass().add(Styles.DENSE);
+        pages.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        pages.setPrefWidth(WIDTH);
+        errorLabel.setText(reason);
+        Button save = CommonWidgets.styled(CommonWidgets.button("Save settings", this::save), Styles.ACCENT);
+        OverlayCards.show(
+                overlay,
+                "Settings of " + project.name(),
+                new VBox(8, pages, errorLabel),
+                command,
+                CommonWidgets.spacer(),
+                CommonWidgets.button("Cancel", overlay::close),
+                save);
+        return pages;
+    }
+
+    private static Tab page(String title, Node content) {
+        VBox padded = new VBox(content);
+        padded.setPadding(new Insets(12, 2, 2, 2));
+        return new Tab(title, padded);
+    }
+
+    private Node running(TextField command) {
+        GridPane grid = FormControls.grid();
+        FormControls.row(grid, "Run command", command);
+        FormControls.row(
+                grid, "On Windows", FormControls.text("Run command on Windows", "The same", draft.command(Os.WINDOWS)));
+        FormControls.row(
+                grid, "On macOS", FormControls.text("Run command on macOS", "The same", draft.command(Os.MACOS)));
+        FormControls.row(
+                grid, "On Linux", FormControls.text("Run command on Linux", "The same", draft.command(Os.LINUX)));
+        return new VBox(
+                10,
+                grid,
+                OverlayCards.note(
+                        "Play runs this in " + project.folder() + ". The game learns which scene to load from"
+                                + " Launch.scene(), and shows itself with Inspector.attach(world).",
+                        WIDTH));
+    }
+
+    private Node files() {
+        GridPane grid = FormControls.grid();
+        CheckBox yUp = new CheckBox("Points up, as in libGDX");
+        yUp.setAccessibleText("The y axis points up");
+        yUp.selectedProperty().bindBidirectional(draft.yUp);
+        FormControls.row(grid, "Asset folder", FormControls.text("Asset folder", ".", draft.assets));
+        FormControls.row(grid, "Schema file", FormControls.text("Schema file", "game.schema.json", draft.schema));
+        FormControls.row(grid, "Pixels per unit", FormControls.text("Pixels per unit", "1", draft.pixelsPerUnit));
+        FormControls.row(grid, "Y axis", yUp);
+        int types = project.gameTypes().types().size();
+        return new VBox(
+                10,
+                grid,
+                OverlayCards.note(
+                        "Paths start at the project's folder. The schema has "
+                                + CommonWidgets.count(types, "type", "types")
+                                + ". To write it, attach to the game and use File > Project > Export the Game's Schema,"
+                                + " or run espalier schema.",
+                        WIDTH));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure is shown in the form.
+    private void save() {
+        UserFeedback.quietly(progress -> {
+                    ProjectFiles.update(project.file(), draft::applyTo);
+                    return true;
+                })
+                .whenComplete((saved, failure) -> {
+                    if (failure != null) {
+                        errorLabel.setText(Project.FILE_NAME + ": " + UserFeedback.describe(failure));
+                    } else {
+                        overlay.close();
+                    }
+                });
+    }
+}

@@ -1,0 +1,26 @@
+package dev.espalier.editor.document.session;
+
+import dev.espalier.inspector.internal.client.RpcResults.Info;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+
+/** The features that a tab's engine supports, so that panels can hide or explain the missing ones. */
+public final class SessionCapabilities {
+    private SessionCapabilities() {}
+
+    public static BooleanBinding has(WorldSession session, String capability) {
+        return Bindings.createBooleanBinding(() -> hasNow(session, capability), session.info());
+    }
+
+    /** True until the world says otherwise, so that nothing flickers in the usual case. */
+    public static boolean hasNow(WorldSession session, String capability) {
+        Info info = session.info().getValue();
+        return info.engine().isEmpty() || info.capabilities().contains(capability);
+    }
+
+    /** The engine's name, to start a sentence with. */
+    public static String engine(WorldSession session) {
+        String engine = session.info().getValue().engine();
+        return engine.isEmpty() ? "This engine" : Character.toUpperCase(engine.charAt(0)) + engine.substring(1);
+    }
+}

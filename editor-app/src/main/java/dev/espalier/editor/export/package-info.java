@@ -1,5 +1,0 @@
-/** Exports every row of a query from a world. */
-@NullMarked
-package dev.espalier.editor.export;
-
-import org.jspecify.annotations.NullMarked;

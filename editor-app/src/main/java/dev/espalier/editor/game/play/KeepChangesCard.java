@@ -1,0 +1,84 @@
+package dev.espalier.editor.game.play;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.game.play.KeepableChanges.Row;
+import dev.espalier.editor.shell.commands.ModalOverlay;
+import dev.espalier.editor.shell.commands.OverlayCards;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.beans.Observable;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.IntegerBinding;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ListView;
+import javafx.scene.control.cell.CheckBoxListCell;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The Keep Changes card, which lists the changes with a check box for each. */
+public final class KeepChangesCard {
+    private static final int WIDTH = 680;
+    private static final int ROW_HEIGHT = 24;
+    private static final int MAX_ROWS = 12;
+
+    private KeepChangesCard() {}
+
+    public static void show(ModalOverlay overlay, List<KeepableChanges> scenes, Runnable keep) {
+        List<Row> rows = scenes.stream().flatMap(scene -> scene.rows().stream()).toList();
+        ListView<Row> list = CommonWidgets.styled(new ListView<>(FXCollections.observableList(rows)), "frame-list");
+        list.setAccessibleText("Edits made by hand");
+        list.setPrefSize(WIDTH, ROW_HEIGHT * Math.min(MAX_ROWS, rows.size() + 1));
+        list.setCellFactory(view -> new CheckBoxListCell<>(Row::ticked) {
+            @Override
+            public void updateItem(@Nullable Row row, boolean empty) {
+                super.updateItem(row, empty);
+                if (row != null && !empty) {
+                    setText(row.subject() + "    " + row.what().replace(" -> ", " → "));
+                    getGraphic().setAccessibleText("Keep " + getText());
+                }
+            }
+        });
+        IntegerBinding ticked = Bindings.createIntegerBinding(
+                () -> (int) rows.stream().filter(row -> row.ticked().get()).count(),
+                rows.stream().map(Row::ticked).toArray(Observable[]::new));
+        Button write = CommonWidgets.button("Keep", () -> {
+            overlay.close();
+            keep.run();
+        });
+        write.getStyleClass().add(Styles.ACCENT);
+        write.textProperty()
+                .bind(ticked.map(count -> "Keep " + CommonWidgets.count(count.longValue(), "change", "changes")));
+        write.disableProperty().bind(ticked.isEqualTo(0));
+        String files = scenes.stream()
+                .map(scene -> String.valueOf(scene.file().getFileName()))
+                .collect(Collectors.joining(", "));
+        Node notes = OverlayCards.note(
+                scenes.stream()
+                        .flatMap(scene -> scene.notes().stream())
+                        .limit(MAX_ROWS)
+                        .collect(Collectors.joining("\n")),
+                WIDTH);
+        CommonWidgets.present(
+                notes, scenes.stream().anyMatch(scene -> !scene.notes().isEmpty()));
+        OverlayCards.show(
+                overlay,
+                "Keep changes",
+                new VBox(
+                        10,
+                        OverlayCards.note(
+                                "You made these edits in the game. The ticked ones are saved to " + files + ".", WIDTH),
+                        list,
+                        notes),
+                write,
+                CommonWidgets.button(
+                        "Tick all", () -> rows.forEach(row -> row.ticked().set(true))),
+                CommonWidgets.button(
+                        "Tick none", () -> rows.forEach(row -> row.ticked().set(false))),
+                CommonWidgets.spacer(),
+                CommonWidgets.button("Cancel", overlay::close),
+                write);
+    }
+}

@@ -1,5 +1,0 @@
-/** Imports Tiled's maps, tilesets and templates, from XML and from JSON. */
-@NullMarked
-package dev.espalier.editor.importing.tiled;
-
-import org.jspecify.annotations.NullMarked;

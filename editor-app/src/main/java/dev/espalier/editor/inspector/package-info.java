@@ -1,5 +1,0 @@
-/** The panels that show and edit the selected entities and the world's globals. */
-@NullMarked
-package dev.espalier.editor.inspector;
-
-import org.jspecify.annotations.NullMarked;

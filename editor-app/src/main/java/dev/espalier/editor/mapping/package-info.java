@@ -1,5 +1,0 @@
-/** Reads a project's mapping of a game's own types, and the libGDX atlases that it names. */
-@NullMarked
-package dev.espalier.editor.mapping;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Lists of entities that are too long to hold: only the rows on screen are fetched, followed and drawn. */
-@NullMarked
-package dev.espalier.editor.paging;
-
-import org.jspecify.annotations.NullMarked;

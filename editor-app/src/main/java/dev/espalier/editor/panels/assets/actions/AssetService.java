@@ -1,0 +1,34 @@
+package dev.espalier.editor.panels.assets.actions;
+
+import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.document.files.DocumentOpener;
+import dev.espalier.editor.document.files.UserPrompts;
+import dev.espalier.editor.panels.viewport.Viewport;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+
+/** The prefab and asset services that the tabs of one window share. */
+public final class AssetService implements AutoCloseable {
+    final Workspace workspace;
+    final UserPrompts prompts;
+    final DocumentOpener opener;
+    final AssetMoveAction mover;
+    private final PrefabFileWatcher follower;
+
+    public AssetService(Workspace workspace, UserPrompts prompts, UserFeedback feedback, DocumentOpener opener) {
+        this.workspace = workspace;
+        this.prompts = prompts;
+        this.opener = opener;
+        mover = new AssetMoveAction(workspace, feedback);
+        follower = new PrefabFileWatcher(workspace, feedback);
+    }
+
+    public AssetActions in(EditorDocument document, Viewport viewport) {
+        return new AssetActions(this, document, viewport);
+    }
+
+    @Override
+    public void close() {
+        follower.close();
+    }
+}

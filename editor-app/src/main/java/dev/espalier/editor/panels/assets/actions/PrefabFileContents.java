@@ -1,0 +1,87 @@
+package dev.espalier.editor.panels.assets.actions;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.archive.model.LoadLimits;
+import dev.espalier.ecs.internal.archive.model.ProblemCollector;
+import dev.espalier.ecs.internal.archive.scene.PrefabFinder;
+import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
+import dev.espalier.editor.document.DocumentFinding;
+import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.project.FileStamp;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.scene.prefabs.PrefabFiles;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * The prefabs of one world as they are on disk.
+ *
+ * @param files for {@code prefab.refresh}
+ * @param stamps of every file that was read or looked for, nested prefabs too, from before it was read
+ * @param faults the prefabs that cannot be used
+ */
+public record PrefabFileContents(Value.Struct files, Set<FileStamp> stamps, List<DocumentFinding> faults) {
+
+    static CompletableFuture<PrefabFileContents> of(EditorDocument document, List<URI> sources) {
+        Optional<Project> project = DocumentPaths.project(document);
+        boolean live = document instanceof LiveDocument;
+        return UserFeedback.quietly(progress -> {
+            Value.Struct.Builder files = Value.struct();
+            Map<Path, FileStamp> stamps = new HashMap<>();
+            List<DocumentFinding> faults = new ArrayList<>();
+            for (URI source : sources) {
+                Path file = DocumentPaths.original(source, project, live).orElse(null);
+                if (file == null || !stamps.computeIfAbsent(file, FileStamp::of).exists()) {
+                    continue;
+                }
+                try {
+                    files.put(source.toString(), text(file, stamps));
+                } catch (EcsException | UncheckedIOException | ValueException e) {
+                    faults.add(new DocumentFinding(
+                            true,
+                            "Its instances stay as they were: " + e.getMessage(),
+                            String.valueOf(file.getFileName()),
+                            null));
+                }
+            }
+            return new PrefabFileContents(files.build(), Set.copyOf(stamps.values()), faults);
+        });
+    }
+
+    private static String text(Path file, Map<Path, FileStamp> stamps) {
+        byte[] content = ArchiveFiles.read(file);
+        stampNested(file, content, stamp -> stamps.putIfAbsent(stamp.file(), stamp));
+        return PrefabFiles.text(file, content);
+    }
+
+    /** Records the stamps of a scene's nested prefab files, including missing ones. Refuses a broken scene. Blocks. */
+    public static void stampNested(Path file, byte[] content, Consumer<FileStamp> sink) {
+        PrefabFinder.Files nested = (path, limits) -> {
+            FileStamp inner = FileStamp.of(file.resolveSibling(path).normalize());
+            sink.accept(inner);
+            return inner.exists() ? ArchiveFiles.read(inner.file()) : null;
+        };
+        ProblemCollector problems = new ProblemCollector(String.valueOf(file.getFileName()));
+        var unused = new PrefabFinder(nested, PrefabTemplate.NO_TYPES, false)
+                .template(content, LoadLimits.current(), problems);
+    }
+
+    /** Blocks on the disk. */
+    boolean isCurrent() {
+        return stamps.stream().allMatch(stamp -> stamp.equals(FileStamp.of(stamp.file())));
+    }
+}

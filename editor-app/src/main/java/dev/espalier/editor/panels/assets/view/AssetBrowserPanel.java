@@ -1,0 +1,290 @@
+package dev.espalier.editor.panels.assets.view;
+
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.document.session.PlatformKeys;
+import dev.espalier.editor.panels.assets.AssetFile;
+import dev.espalier.editor.panels.assets.AssetIndex;
+import dev.espalier.editor.panels.assets.actions.AssetActions;
+import dev.espalier.editor.panels.fields.view.FieldWidgets;
+import dev.espalier.editor.shell.commands.CommandMenuBar;
+import dev.espalier.editor.ui.tasks.RepeatingTask;
+import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A panel that shows a project's prefabs, or its other files, as thumbnails under their folders. */
+public final class AssetBrowserPanel implements EditorPanel {
+    private static final int POLL_MILLIS = 700;
+    private static final double SCROLL_BAR = 16;
+
+    final AssetBrowserModel model;
+    final ThumbnailCache thumbnails;
+    private final AssetActions actions;
+    private final AssetPrompts questions;
+    private final String usualHint;
+    private final ListView<AssetBrowserModel.Line> list = new ListView<>();
+    private final Set<AssetRowCell> cells = Collections.newSetFromMap(new WeakHashMap<>());
+    private final TextField search = new TextField();
+    private final Label hint = CommonWidgets.hint("");
+    private final Label partial = FieldWidgets.paragraph("muted");
+    private final VBox root = CommonWidgets.styled(new VBox(search, partial, list), "browser");
+    private final ContextMenu menu = new ContextMenu();
+    private final BooleanProperty hasChoice = new SimpleBooleanProperty();
+    private final List<EditorCommand> commands = new ArrayList<>();
+    private @Nullable RepeatingTask polling;
+
+    private AssetBrowserPanel(AssetActions actions, String name, Predicate<AssetFile> listed, String usualHint) {
+        this.actions = actions;
+        this.usualHint = usualHint;
+        model = new AssetBrowserModel(listed);
+        thumbnails = new ThumbnailCache(actions::types, this::paint);
+        questions = new AssetPrompts(actions, () -> search);
+        search.setPromptText("Search " + name.toLowerCase(Locale.ROOT));
+        search.setAccessibleText(search.getPromptText());
+        search.textProperty().subscribe(() -> {
+            model.setSearch(search.getText());
+            show();
+        });
+        search.setOnAction(event -> place());
+        search.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.DOWN) {
+                list.requestFocus();
+                step(0, 0);
+                key.consume();
+            }
+        });
+        list.setAccessibleText(name);
+        list.setPlaceholder(hint);
+        list.setCellFactory(view -> {
+            AssetRowCell cell = new AssetRowCell(this);
+            cells.add(cell);
+            return cell;
+        });
+        list.widthProperty().subscribe(width -> {
+            model.setColumns((int) ((width.doubleValue() - SCROLL_BAR) / AssetRowCell.TILE_WIDTH));
+            show();
+        });
+        list.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+        list.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> menu.hide());
+        list.setOnContextMenuRequested(this::showMenu);
+        VBox.setVgrow(list, Priority.ALWAYS);
+        VBox.setMargin(search, new Insets(6));
+        root.getStylesheets().add(EditorTheme.sheet(AssetBrowserPanel.class, "assets.css"));
+        String one = name.substring(0, name.length() - 1);
+        commands.add(new EditorCommand(
+                EditorCommand.Menu.FILE,
+                name + CommandMenuBar.SUBMENU + "Rename or Move the " + one + "…",
+                null,
+                hasChoice,
+                this::rename));
+        commands.add(new EditorCommand(
+                EditorCommand.Menu.FILE,
+                name + CommandMenuBar.SUBMENU + "Find Usages of the " + one,
+                null,
+                hasChoice,
+                this::findUsages));
+    }
+
+    public static AssetBrowserPanel ofPrefabs(AssetActions actions) {
+        return new AssetBrowserPanel(
+                actions,
+                "Prefabs",
+                asset -> asset.kind() == AssetFile.Kind.SCENE,
+                "No prefabs yet. Select entities, and choose Entity > Prefab > Make Prefab.");
+    }
+
+    public static AssetBrowserPanel ofAssets(AssetActions actions) {
+        return new AssetBrowserPanel(
+                actions,
+                "Assets",
+                asset -> asset.kind() != AssetFile.Kind.SCENE,
+                "No assets yet. Copy images into the project's asset folder, and drag them into the viewport.");
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public List<EditorCommand> commands() {
+        return commands;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        if (polling != null) {
+            polling.close();
+        }
+        polling = shown ? new RepeatingTask(POLL_MILLIS, this::read) : null;
+        show();
+        if (shown) {
+            actions.session().reportFailure("Could not list the files", read());
+        }
+    }
+
+    private CompletableFuture<?> read() {
+        return actions.assetIndex().thenCompose(assetIndex -> {
+            model.setAssetIndex(assetIndex);
+            hint.setText(model.emptyHint(usualHint));
+            FieldWidgets.setMessage(
+                    partial,
+                    assetIndex.map(AssetIndex::complete).orElse(true) ? "" : "There are more files than are listed.");
+            show();
+            return thumbnails.check();
+        });
+    }
+
+    private void show() {
+        if (!list.getItems().equals(model.lines())) {
+            list.getItems().setAll(model.lines());
+            hint.setText(model.emptyHint(usualHint));
+        }
+        hasChoice.set(polling != null && model.chosen().isPresent());
+        paint();
+    }
+
+    private void paint() {
+        if (polling != null) {
+            List.copyOf(cells).forEach(AssetRowCell::paint);
+        }
+    }
+
+    void choose(AssetFile asset) {
+        model.choose(asset.file());
+        list.requestFocus();
+        show();
+    }
+
+    private void pressed(KeyEvent key) {
+        switch (key.getCode()) {
+            case LEFT -> step(-1, 0);
+            case RIGHT -> step(1, 0);
+            case UP -> step(0, -1);
+            case DOWN -> step(0, 1);
+            case F2 -> rename();
+            case F12 -> findUsages();
+            case ENTER -> (key.isShortcutDown() ? (Runnable) this::open : (Runnable) this::place).run();
+            // The key would otherwise delete the selected entities, although the user means the file.
+            default -> {
+                if (!PlatformKeys.isDelete(key)) {
+                    return;
+                }
+                actions.session().announce("Delete files in your file manager; Find Usages tells what needs them");
+            }
+        }
+        key.consume();
+    }
+
+    private void step(int files, int rows) {
+        model.step(files, rows);
+        show();
+        int line = model.chosenLine();
+        if (line >= 0 && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+            flow.scrollTo(line);
+        }
+        model.chosen().ifPresent(asset -> list.setAccessibleHelp(asset.title()));
+    }
+
+    private void place() {
+        model.chosen().filter(this::canPlace).ifPresent(asset -> actions.placeInView(asset.file()));
+    }
+
+    private boolean canPlace(AssetFile asset) {
+        return asset.kind().canBePlaced() && actions.session().editable().get();
+    }
+
+    void open() {
+        model.chosen().filter(asset -> asset.kind().holdsLinks()).ifPresent(asset -> actions.open(asset.file()));
+    }
+
+    private void rename() {
+        model.chosen().ifPresent(asset -> rename(asset.file()));
+    }
+
+    private void rename(Path file) {
+        Path top = model.assetIndex().orElseThrow().folder();
+        questions.move(
+                file,
+                model.pathOf(file),
+                path -> moved(top.resolve(path.strip()).normalize()));
+    }
+
+    private void moved(Path to) {
+        model.choose(to);
+        actions.session().reportFailure("Could not list the files", read());
+    }
+
+    void moveInto(Path file, Path folder) {
+        Path to = folder.resolve(file.getFileName());
+        actions.session()
+                .reportFailure(
+                        "Could not move " + file.getFileName(),
+                        actions.move(file, model.pathOf(to)).thenRun(() -> moved(to)));
+    }
+
+    private void findUsages() {
+        model.chosen().ifPresent(asset -> findUsages(asset.file()));
+    }
+
+    private void findUsages(Path file) {
+        questions.findUsages(model.assetIndex().orElseThrow().folder(), file);
+    }
+
+    private void showMenu(ContextMenuEvent request) {
+        model.chosen()
+                .ifPresent(asset -> showMenu(
+                        request,
+                        item("Place in the View", "Enter", canPlace(asset), this::place),
+                        item("Open", "Shortcut+Enter", asset.kind().holdsLinks(), this::open),
+                        item("Rename or Move…", "F2", true, this::rename),
+                        item("Find Usages", "F12", true, this::findUsages)));
+    }
+
+    void showFolderMenu(Path folder, ContextMenuEvent request) {
+        showMenu(
+                request,
+                FieldWidgets.item(
+                        "Rename or Move the Folder…", !model.pathOf(folder).isEmpty(), () -> rename(folder)),
+                FieldWidgets.item("Find Usages", true, () -> findUsages(folder)));
+    }
+
+    private void showMenu(ContextMenuEvent request, MenuItem... items) {
+        menu.getItems().setAll(items);
+        menu.show(list.getScene().getWindow(), request.getScreenX(), request.getScreenY());
+        request.consume();
+    }
+
+    private static MenuItem item(String text, String keys, boolean enabled, Runnable action) {
+        MenuItem item = FieldWidgets.item(text, enabled, action);
+        item.setAccelerator(KeyCombination.valueOf(keys));
+        return item;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.espalier.editor.panels.assets.view;
+
+import dev.espalier.editor.panels.assets.AssetFile;
+import dev.espalier.editor.panels.assets.AssetIndex;
+import dev.espalier.editor.panels.assets.AssetUsage;
+import dev.espalier.editor.panels.assets.ProjectLinkIndex;
+import dev.espalier.editor.panels.assets.actions.AssetActions;
+import dev.espalier.editor.panels.fields.view.SearchPopup;
+import dev.espalier.editor.panels.fields.view.SearchPopup.Found;
+import dev.espalier.editor.panels.fields.view.SearchPopup.Option;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+
+/** The asset actions that prompt the user first. */
+record AssetPrompts(AssetActions actions, Supplier<Node> anchor) {
+
+    void makePrefab() {
+        actions.session()
+                .reportFailure(
+                        "Could not make a prefab",
+                        actions.suggestPrefab()
+                                .thenAccept(path -> PathInputPopup.ask(
+                                        anchor.get(),
+                                        "Make a prefab",
+                                        "The selection is saved to this new file, and becomes an instance of it.",
+                                        path,
+                                        "Make prefab",
+                                        actions::makePrefab)));
+    }
+
+    void move(Path file, String path, Consumer<String> moved) {
+        PathInputPopup.ask(
+                anchor.get(),
+                "Rename or move " + file.getFileName(),
+                "Every scene, prefab and tileset of the project is updated. New folders are made as needed.",
+                path,
+                "Rename",
+                typed -> actions.move(file, typed).thenRun(() -> moved.accept(typed)));
+    }
+
+    void place() {
+        CompletableFuture<Optional<AssetIndex>> read = actions.assetIndex();
+        new SearchPopup(
+                        "Prefab or image",
+                        "Place in the middle of the view",
+                        text -> read.thenApply(assetIndex -> new Found(
+                                assetIndex.stream()
+                                        .flatMap(it ->
+                                                AssetBrowserModel.matching(
+                                                                it,
+                                                                asset -> asset.kind()
+                                                                        .canBePlaced(),
+                                                                text)
+                                                        .stream()
+                                                        .map(asset -> new Option(
+                                                                asset.title(),
+                                                                AssetFile.within(
+                                                                        it.folder(),
+                                                                        Objects.requireNonNull(asset.file()
+                                                                                .getParent())),
+                                                                () -> actions.placeInView(asset.file()))))
+                                        .toList(),
+                                assetIndex.isEmpty() ? "Save the scene, or open a project, first." : "")))
+                .open(anchor.get());
+    }
+
+    void findUsages(Path top, Path file) {
+        CompletableFuture<ProjectLinkIndex> read = actions.links();
+        new SearchPopup(
+                        "Usage",
+                        "Usages of " + file.getFileName(),
+                        text -> read.thenApply(links -> usages(links, top, file, text)))
+                .open(anchor.get());
+    }
+
+    private Found usages(ProjectLinkIndex links, Path top, Path file, String text) {
+        List<AssetUsage> all = links.to(file);
+        String note = all.isEmpty()
+                ? "No scene or tileset uses it."
+                : CommonWidgets.count(all.size(), "use", "uses") + " in "
+                        + CommonWidgets.count(
+                                all.stream().map(AssetUsage::holder).distinct().count(), "file", "files") + ".";
+        String unread = links.unreadable().keySet().stream()
+                .map(it -> AssetFile.within(top, it))
+                .collect(Collectors.joining(", "));
+        return new Found(
+                all.stream()
+                        .map(usage -> new Option(
+                                usage.entity(),
+                                AssetFile.within(top, usage.holder()) + " · " + usage.field(),
+                                () -> actions.show(usage)))
+                        .filter(it -> (it.title() + " " + it.detail())
+                                .toLowerCase(Locale.ROOT)
+                                .contains(text.toLowerCase(Locale.ROOT)))
+                        .toList(),
+                unread.isEmpty() ? note : note + " Could not be read: " + unread);
+    }
+}

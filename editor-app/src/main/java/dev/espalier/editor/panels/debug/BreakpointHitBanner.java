@@ -1,0 +1,78 @@
+package dev.espalier.editor.panels.debug;
+
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.debug.DebugRequests.State;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A banner above the whole tab that says why the game is stopped. */
+final class BreakpointHitBanner extends HBox {
+    private final BreakpointsModel model;
+    private final Label what = CommonWidgets.label("", "strong");
+    private final Label where = new Label();
+    private final Button show;
+    private final Button timeline;
+    private @Nullable LongConsumer showTick;
+
+    BreakpointHitBanner(WorldSession session, BreakpointsModel model, Runnable stepSystem) {
+        this.model = model;
+        setId("hit-banner");
+        getStyleClass().add("hit-banner");
+        what.setTooltip(new Tooltip());
+        what.getTooltip().textProperty().bind(what.textProperty());
+        where.setMinWidth(USE_PREF_SIZE);
+        Runnable reveal = () -> model.current.get().ifPresent(hit -> hit.reveal(session.selection()));
+        show = DebugWidgets.button("Select", "Select the entity that was hit", reveal);
+        timeline = DebugWidgets.button("Show in timeline", "Show the hit in the timeline", () -> {
+            Optional<DebugEvent> hit = model.current.get();
+            reveal.run();
+            if (showTick != null && hit.isPresent()) {
+                showTick.accept(hit.get().tick());
+            }
+        });
+        Button step = DebugWidgets.button("Step system", "Step one system", stepSystem);
+        Button resume = DebugWidgets.button(
+                "Resume", "Resume the game", () -> model.send("Could not resume", RpcRequests.resume()));
+        step.disableProperty().bind(session.info().map(info -> info.readOnly()));
+        resume.disableProperty().bind(step.disableProperty());
+        getChildren()
+                .addAll(
+                        new FontIcon(Feather.OCTAGON),
+                        what,
+                        where,
+                        CommonWidgets.spacer(),
+                        show,
+                        timeline,
+                        step,
+                        resume);
+        model.state.subscribe(this::update);
+        model.current.subscribe(hit -> update());
+    }
+
+    void onShowInTimeline(LongConsumer action) {
+        showTick = action;
+    }
+
+    private void update() {
+        State state = model.state.get();
+        Optional<DebugEvent> hit = model.current.get();
+        boolean held = !state.heldAfter().isEmpty();
+        CommonWidgets.present(this, held || hit.isPresent());
+        CommonWidgets.present(show, hit.filter(DebugEvent::hasEntity).isPresent());
+        CommonWidgets.present(timeline, showTick != null && hit.isPresent() && !held);
+        String position = String.format(Locale.ROOT, "Held after %s in tick %,d.", state.heldAfter(), state.tick());
+        what.setText(hit.map(it -> it.sentence() + ".").orElse(position));
+        where.setText(hit.map(it -> held ? position : "That was in " + it.when() + ".")
+                .orElse("The game's window waits too."));
+    }
+}

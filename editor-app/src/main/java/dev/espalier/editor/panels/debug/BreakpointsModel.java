@@ -1,0 +1,232 @@
+package dev.espalier.editor.panels.debug;
+
+import dev.espalier.ecs.internal.inspect.debug.BreakpointStopMode;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.ConnectionState;
+import dev.espalier.editor.panels.debug.DebugRequests.State;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcResults.Info;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleLongProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** A world's breakpoints and their hits. One that is switched off, or whose game has gone, is known only here. */
+final class BreakpointsModel {
+    private static final int MAX_HITS = 500;
+
+    /** One breakpoint. */
+    static final class Row {
+        final String expr;
+        final BreakpointStopMode stop;
+        final BooleanProperty on = new SimpleBooleanProperty();
+        final SimpleLongProperty hits = new SimpleLongProperty();
+        final SimpleStringProperty problem = new SimpleStringProperty("");
+        /** The entities that the handles in its text stand for. */
+        final SimpleStringProperty about = new SimpleStringProperty("");
+
+        private int id;
+
+        private Row(String expr, BreakpointStopMode stop) {
+            this.expr = expr;
+            this.stop = stop;
+        }
+    }
+
+    final ObservableList<Row> rows = FXCollections.observableArrayList();
+    /** Newest first. */
+    final ObservableList<DebugEvent> hits = FXCollections.observableArrayList();
+    /** Where new breakpoints stop. */
+    final ObjectProperty<BreakpointStopMode> stop = new SimpleObjectProperty<>(BreakpointStopMode.TICK);
+
+    final ObjectProperty<State> state = new SimpleObjectProperty<>(State.UNKNOWN);
+    /** The hit at which the game is stopped. */
+    final ObjectProperty<Optional<DebugEvent>> current = new SimpleObjectProperty<>(Optional.empty());
+
+    private final ClientSession session;
+    // A state that was requested before one of these was cleared still lists it.
+    private final Set<Integer> cleared = new HashSet<>();
+    private @Nullable Subscription watch;
+    private @Nullable DebugEvent lastStop;
+    private long fetched;
+    private boolean fetching;
+    private boolean shown;
+
+    BreakpointsModel(ClientSession session) {
+        this.session = session;
+        session.info().map(Info::paused).subscribe(paused -> follow());
+        session.link().subscribe((before, now) -> {
+            if (now == ConnectionState.GONE) {
+                forgetWorld();
+            }
+        });
+    }
+
+    void setShown(boolean now) {
+        shown = now;
+        follow();
+    }
+
+    /** Fails with the world's error message if the text is invalid. */
+    CompletableFuture<Void> add(String expr, String about) {
+        return arm(expr.strip(), stop.get()).thenAccept(row -> row.about.set(about));
+    }
+
+    void setOn(Row row, boolean on) {
+        if (on) {
+            session.reportFailure("Could not set the breakpoint", arm(row.expr, row.stop));
+        } else if (row.on.get()) {
+            cleared.add(row.id);
+            row.on.set(false);
+            send("Could not clear the breakpoint", DebugRequests.clear(row.id));
+        }
+    }
+
+    void remove(Row row) {
+        setOn(row, false);
+        rows.remove(row);
+        follow();
+    }
+
+    void removeAll() {
+        List.copyOf(rows).forEach(this::remove);
+    }
+
+    void send(String failure, RpcRequest<?> request) {
+        session.reportFailure(failure, session.call(request));
+    }
+
+    private CompletableFuture<Row> arm(String expr, BreakpointStopMode where) {
+        Optional<Row> same = find(expr, where).filter(row -> row.on.get());
+        if (same.isPresent()) {
+            return CompletableFuture.completedFuture(same.get());
+        }
+        return session.call(DebugRequests.add(expr, where)).thenApply(id -> {
+            Row row = rowOf(id, expr, where);
+            follow();
+            return row;
+        });
+    }
+
+    private Optional<Row> find(String expr, BreakpointStopMode where) {
+        return rows.stream()
+                .filter(row -> row.expr.equals(expr) && row.stop == where)
+                .findFirst();
+    }
+
+    private Row rowOf(int id, String expr, BreakpointStopMode where) {
+        Row found = rows.stream()
+                .filter(row -> row.id == id)
+                .findFirst()
+                .or(() -> find(expr, where).filter(row -> !row.on.get()))
+                .orElseGet(() -> {
+                    rows.add(new Row(expr, where));
+                    return rows.get(rows.size() - 1);
+                });
+        found.id = id;
+        found.on.set(true);
+        return found;
+    }
+
+    /** A pause may come from another client's breakpoint, so a pause also makes this check for hits. */
+    private void follow() {
+        boolean wanted = shown || !rows.isEmpty() || session.info().getValue().paused();
+        if (wanted && watch == null) {
+            // The tab's banner says why a world does not answer.
+            watch = session.watch(DebugRequests.state(), this::arrived, error -> {});
+        } else if (!wanted && watch != null) {
+            watch.close();
+            watch = null;
+            state.set(State.UNKNOWN);
+            findCurrent();
+        }
+    }
+
+    private void arrived(State now) {
+        Set<Row> listed = new HashSet<>();
+        for (DebugRequests.Breakpoint each : now.breakpoints()) {
+            if (!cleared.contains(each.id())) {
+                Row row = rowOf(each.id(), each.expr(), each.stop());
+                row.hits.set(each.hits());
+                row.problem.set(each.problem());
+                listed.add(row);
+            }
+        }
+        rows.forEach(row -> row.on.set(listed.contains(row)));
+        state.set(now);
+        findCurrent();
+        fetch();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // After a failure, the next state asks again.
+    private void fetch() {
+        if (!fetching && state.get().lastHit() > fetched) {
+            fetching = true;
+            session.call(DebugRequests.hits(fetched)).whenComplete((news, failure) -> {
+                fetching = false;
+                if (failure == null && !news.isEmpty()) {
+                    take(news);
+                    fetch();
+                }
+            });
+        }
+    }
+
+    private void take(List<DebugEvent> news) {
+        fetched = news.get(news.size() - 1).count("number");
+        List<DebugEvent> newestFirst = new ArrayList<>(news);
+        Collections.reverse(newestFirst);
+        hits.addAll(0, newestFirst);
+        hits.remove(Math.min(MAX_HITS, hits.size()), hits.size());
+        // Of the hits in the tick that stopped the game, the first is the likeliest cause of the rest.
+        List<DebugEvent> stops = news.stream().filter(this::stops).toList();
+        stops.stream()
+                .filter(hit -> hit.tick() == stops.get(stops.size() - 1).tick())
+                .findFirst()
+                .ifPresent(hit -> lastStop = hit);
+        findCurrent();
+    }
+
+    private boolean stops(DebugEvent hit) {
+        return rows.stream().anyMatch(row -> row.id == hit.count("id") && row.stop != BreakpointStopMode.NEVER);
+    }
+
+    private void findCurrent() {
+        State now = state.get();
+        Optional<DebugEvent> found = Optional.ofNullable(lastStop)
+                .filter(hit -> now.paused()
+                        && (now.tick() == hit.tick()
+                                || (now.tick() == hit.tick() + 1
+                                        && now.heldAfter().isEmpty())));
+        if (!found.equals(current.get())) {
+            current.set(found);
+            found.ifPresent(hit -> hit.reveal(session.selection()));
+        }
+    }
+
+    private void forgetWorld() {
+        for (Row row : rows) {
+            row.id = 0;
+            row.on.set(false);
+            row.about.set("");
+        }
+        cleared.clear();
+        fetched = 0;
+        lastStop = null;
+        state.set(State.UNKNOWN);
+        findCurrent();
+    }
+}

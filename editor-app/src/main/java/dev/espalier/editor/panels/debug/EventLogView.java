@@ -1,0 +1,134 @@
+package dev.espalier.editor.panels.debug;
+
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.debug.DebugRequests.LogPage;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import org.jspecify.annotations.Nullable;
+
+/** The log of events and structural changes, newest first. The game keeps and filters them once this has been shown. */
+final class EventLogView {
+    private static final int ROWS = 200;
+
+    private enum Topic {
+        EVERYTHING("Everything", ""),
+        EVENTS("Events", "enqueued delivered dropped"),
+        ENTITIES("Entities", "created destroyed"),
+        COMPONENTS("Components", "added removed");
+
+        private final String title;
+        private final String kinds;
+
+        Topic(String title, String kinds) {
+            this.title = title;
+            this.kinds = kinds;
+        }
+    }
+
+    private final WorldSession session;
+    private final ObservableList<DebugEvent> rows = FXCollections.observableArrayList();
+    private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.EVERYTHING);
+    private final CheckBox on = new CheckBox("Listen");
+    private final TextField filter = new TextField();
+    private final Label count = CommonWidgets.wholeLabel("", "muted");
+    private final Node root;
+    private @Nullable Subscription watch;
+    private long last;
+    private long clearedUpTo;
+    private boolean shown;
+    private boolean everShown;
+
+    EventLogView(WorldSession session) {
+        this.session = session;
+        on.setAccessibleText("Listen for events and changes");
+        on.setMinWidth(HBox.USE_PREF_SIZE);
+        on.setTooltip(new Tooltip("Off, the rows stand still and the game soon stops keeping them"));
+        filter.setAccessibleText("Filter the log");
+        filter.setPromptText("Filter");
+        filter.setTooltip(
+                new Tooltip("Words that a row must hold, such as an entity, a type or a system; -word must not"));
+        HBox.setHgrow(filter, Priority.ALWAYS);
+        ChoiceBox<Topic> topics = DebugWidgets.choice("What the log lists", topic, it -> it.title, Topic.values());
+        topics.setPrefWidth(124);
+        filter.disableProperty().bind(on.selectedProperty().not());
+        topics.disableProperty().bind(filter.disableProperty());
+        root = DebugWidgets.column(
+                new DebugEventList(
+                        "Log",
+                        "Nothing so far. Events, and entities and components that come or go, are listed here.",
+                        rows,
+                        session.selection()),
+                DebugWidgets.bar(
+                        on, filter, topics, count, DebugWidgets.button("Clear", "Clear the log", this::clear)));
+        on.selectedProperty().subscribe(this::follow);
+        filter.textProperty().subscribe(this::follow);
+        topic.subscribe(this::follow);
+    }
+
+    Node node() {
+        return root;
+    }
+
+    void setShown(boolean now) {
+        if (now != shown) {
+            shown = now;
+            on.setSelected(on.isSelected() || !everShown);
+            everShown = true;
+            follow();
+        }
+    }
+
+    private void clear() {
+        clearedUpTo = last;
+        rows.clear();
+        count.setText("");
+        follow();
+    }
+
+    private void follow() {
+        if (watch != null) {
+            watch.close();
+        }
+        List<String> kinds = topic.get() == Topic.EVERYTHING
+                ? List.of()
+                : List.of(topic.get().kinds.split(" ", -1));
+        watch = on.isSelected()
+                ? session.watch(
+                        DebugRequests.log(shown ? filter.getText() : "", kinds, clearedUpTo, shown ? ROWS : 0),
+                        this::arrived,
+                        error -> count.setText(""))
+                : null;
+    }
+
+    private void arrived(LogPage page) {
+        last = page.last();
+        if (last < clearedUpTo) {
+            // The game has begun a new log.
+            clearedUpTo = 0;
+            follow();
+        } else if (shown) {
+            List<DebugEvent> newestFirst = new ArrayList<>(page.rows());
+            Collections.reverse(newestFirst);
+            if (!newestFirst.equals(rows)) {
+                rows.setAll(newestFirst);
+            }
+            String total = CommonWidgets.count(page.total(), "row", "rows");
+            count.setText(page.total() > ROWS ? ROWS + " of " + total : total);
+        }
+    }
+}

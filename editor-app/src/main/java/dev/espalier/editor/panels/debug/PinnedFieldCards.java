@@ -1,0 +1,125 @@
+package dev.espalier.editor.panels.debug;
+
+import dev.espalier.editor.panels.debug.DebugRequests.Series;
+import dev.espalier.editor.panels.debug.DebugRequests.Writers;
+import dev.espalier.editor.panels.debug.PinnedFields.Pin;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.reflect.value.Value;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiFunction;
+import javafx.beans.InvalidationListener;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.TilePane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The Writers and Plots sections: a card for each field that is followed. */
+final class PinnedFieldCards {
+    private static final double WRITERS_WIDTH = 480;
+    private static final double PLOT_WIDTH = 240;
+    private static final double PLOT_HEIGHT = 76;
+    private static final int PLOT_TICKS = 600;
+
+    private PinnedFieldCards() {}
+
+    static Node writers(PinnedFields<Writers> pins) {
+        return cards(
+                pins,
+                "Writers",
+                "Right-click a field in the inspector and choose Who Writes This? The game runs on.",
+                WRITERS_WIDTH,
+                PinnedFieldCards::writerRows);
+    }
+
+    static Node plots(PinnedFields<Series> pins) {
+        return cards(
+                pins,
+                "Plots",
+                "Right-click a number in the inspector and choose Plot.",
+                PLOT_WIDTH,
+                PinnedFieldCards::plot);
+    }
+
+    /** {@code body} makes a card's content, and may keep a note in its heading up to date. */
+    private static <T> Node cards(
+            PinnedFields<T> pins, String name, String whenEmpty, double width, BiFunction<Pin<T>, Label, Node> body) {
+        ScrollPane scroller = DebugWidgets.scroller(name);
+        TilePane flow = DebugWidgets.tiles(scroller, width, "debug-cards");
+        Label empty = CommonWidgets.hint(whenEmpty);
+        Map<Pin<T>, Node> made = new HashMap<>();
+        InvalidationListener update = changed -> {
+            made.keySet().retainAll(pins.all);
+            flow.getChildren()
+                    .setAll(pins.all.stream()
+                            .map(pin -> made.computeIfAbsent(pin, absent -> card(pins, pin, body)))
+                            .toList());
+            scroller.setContent(pins.all.isEmpty() ? empty : flow);
+            scroller.setVvalue(0);
+        };
+        pins.all.addListener(update);
+        update.invalidated(pins.all);
+        return scroller;
+    }
+
+    private static <T> Node card(PinnedFields<T> pins, Pin<T> pin, BiFunction<Pin<T>, Label, Node> body) {
+        Label note = CommonWidgets.wholeLabel("", "muted");
+        Label problem = CommonWidgets.label("", "problem");
+        problem.setWrapText(true);
+        pin.problem.subscribe(text -> {
+            problem.setText(text);
+            CommonWidgets.present(problem, !text.isEmpty());
+        });
+        HBox heading = new HBox(
+                CommonWidgets.label(pin.title, "strong"),
+                CommonWidgets.spacer(),
+                note,
+                CommonWidgets.iconButton(Feather.X, "Stop following " + pin.title, () -> pins.remove(pin)));
+        VBox card = new VBox(CommonWidgets.styled(heading, "frame-row"), problem, body.apply(pin, note));
+        return CommonWidgets.styled(card, "debug-card");
+    }
+
+    private static Node writerRows(Pin<Writers> pin, Label note) {
+        GridPane grid = new GridPane(10, 1);
+        pin.latest.subscribe(latest -> latest.ifPresent(writers -> {
+            note.setText(String.format(Locale.ROOT, "since tick %,d", writers.since()));
+            grid.getChildren().clear();
+            if (writers.rows().isEmpty()) {
+                grid.addRow(0, CommonWidgets.label("Nothing has changed it yet.", "muted"));
+            }
+            List<DebugEvent> rows = writers.rows().stream()
+                    .sorted(Comparator.comparing(DebugEvent::cause))
+                    .toList();
+            for (int i = 0; i < rows.size(); i++) {
+                DebugEvent row = rows.get(i);
+                grid.addRow(
+                        i,
+                        CommonWidgets.wholeLabel(row.cause()),
+                        CommonWidgets.wholeLabel(CommonWidgets.count(row.count("count"), "change", "changes"), "muted"),
+                        CommonWidgets.label(
+                                "last " + (writers.ofAnyEntity() ? row.who() + " " : "") + row.fromTo() + " in "
+                                        + row.when(),
+                                "muted"));
+            }
+        }));
+        return grid;
+    }
+
+    private static Node plot(Pin<Series> pin, Label note) {
+        SparklineChart trace = new SparklineChart("Plot of " + pin.title, PLOT_TICKS, SparklineChart::plain);
+        trace.setPrefHeight(PLOT_HEIGHT);
+        pin.latest.subscribe(latest -> latest.ifPresent(series -> {
+            Value last = series.values().get(series.values().size() - 1);
+            note.setText(last.isNull() ? "gone" : "now " + DebugEvent.format(last));
+            trace.show(DebugRequests.numbers(series.values()), List.of());
+        }));
+        return trace;
+    }
+}

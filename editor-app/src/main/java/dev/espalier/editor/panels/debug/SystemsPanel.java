@@ -1,0 +1,257 @@
+package dev.espalier.editor.panels.debug;
+
+import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.debug.DebugRequests.Profile;
+import dev.espalier.editor.panels.debug.DebugRequests.Timing;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.SystemRow;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.TilePane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A live world's systems in the order they run, with their switches and times, and a chart of the latest frames. */
+public final class SystemsPanel implements EditorPanel {
+    private static final PseudoClass HELD = PseudoClass.getPseudoClass("held");
+    private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
+    private static final PseudoClass IDLE = PseudoClass.getPseudoClass("idle");
+    private static final double ROW_WIDTH = 300;
+    private static final double CHART_WIDTH = 300;
+    private static final int FRAMES = 300;
+    private static final int FRAMES_IN_MEAN = 60;
+
+    private final WorldSession session;
+    private final ObservableValue<String> heldAfter;
+    private final ScrollPane scroller = DebugWidgets.scroller("Systems");
+    private final TilePane tiles = DebugWidgets.tiles(scroller, ROW_WIDTH, "system-rows");
+    private final BorderPane root = CommonWidgets.styled(new BorderPane(scroller), "debug");
+    private final Label empty = CommonWidgets.hint("This world has no systems. Those that the game adds appear here.");
+    private final FlowPane featureBar = new FlowPane(10, 2);
+    private final Label frameTime = CommonWidgets.wholeLabel("Frame", "first-ink");
+    private final Label systemsTime = CommonWidgets.wholeLabel("Systems", "second-ink");
+    private final SparklineChart chart = new SparklineChart("Frame times", FRAMES, SystemsPanel::time);
+    private final Map<String, Row> rows = new LinkedHashMap<>();
+    private final Map<String, CheckBox> featureBoxes = new LinkedHashMap<>();
+    private final List<Subscription> watches = new ArrayList<>();
+    private final Label selectedTime = CommonWidgets.label("", "frame-row");
+    private String selected = "";
+    private List<SystemRow> systems = List.of();
+    private Map<String, Boolean> features = Map.of();
+
+    /** {@code heldAfter} names the system after which the game's thread is held. */
+    public SystemsPanel(WorldSession session, ObservableValue<String> heldAfter) {
+        this.session = session;
+        this.heldAfter = heldAfter;
+        scroller.setId("systems");
+        VBox side = DebugWidgets.column(
+                chart, featureBar, selectedTime, CommonWidgets.styled(new HBox(frameTime, systemsTime), "frame-row"));
+        side.setPrefWidth(CHART_WIDTH);
+        root.setRight(CommonWidgets.styled(side, "frame-times", "debug-right"));
+        root.setMinSize(0, 0);
+        root.getStylesheets().add(DebugPanel.sheet());
+        featureBar.disableProperty().bind(Bindings.not(session.editable()));
+        heldAfter.subscribe(system -> {
+            update();
+            scrollTo(system);
+        });
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        watches.forEach(Subscription::close);
+        watches.clear();
+        if (shown) {
+            // The tab's banner says why a world does not answer.
+            watches.add(session.watch(RpcRequests.systems(), this::showSystems, error -> update()));
+            watches.add(session.watch(DebugRequests.features(), this::showFeatures, error -> update()));
+            watches.add(session.watch(DebugRequests.profile(), this::showTimes, error -> {}));
+        }
+    }
+
+    private void showSystems(List<SystemRow> now) {
+        // The same systems keep their switches, and with them the keyboard's focus.
+        if (!now.stream().map(SystemRow::name).toList().equals(List.copyOf(rows.keySet()))) {
+            rows.clear();
+            now.forEach(system -> rows.put(system.name(), new Row(system.name(), rows.size() + 1)));
+            tiles.getChildren().setAll(rows.values());
+        }
+        systems = now;
+        scroller.setContent(now.isEmpty() ? empty : tiles);
+        update();
+    }
+
+    private void showFeatures(Map<String, Boolean> now) {
+        if (!now.keySet().equals(featureBoxes.keySet())) {
+            featureBoxes.clear();
+            now.keySet().forEach(name -> featureBoxes.put(name, featureBox(name)));
+            featureBar.getChildren().setAll(CommonWidgets.label("Features", "muted"));
+            featureBar.getChildren().addAll(featureBoxes.values());
+        }
+        features = now;
+        update();
+    }
+
+    private CheckBox featureBox(String name) {
+        CheckBox box = new CheckBox(name);
+        box.setMnemonicParsing(false);
+        box.setAccessibleText("Run the feature " + name);
+        box.setOnAction(event -> send(DebugRequests.switchFeature(name, box.isSelected()), name));
+        return box;
+    }
+
+    private void select(String system) {
+        selected = system;
+        selectedTime.setText(system);
+        update();
+    }
+
+    private void update() {
+        CommonWidgets.present(selectedTime, rows.containsKey(selected));
+        for (SystemRow system : systems) {
+            Row row = rows.get(system.name());
+            if (row != null) {
+                row.show(system);
+            }
+        }
+        featureBoxes.forEach((name, box) -> box.setSelected(features.getOrDefault(name, true)));
+        CommonWidgets.present(featureBar, !features.isEmpty());
+    }
+
+    private void scrollTo(String system) {
+        Row row = rows.get(system);
+        double view = scroller.getViewportBounds().getHeight();
+        if (row != null && tiles.getHeight() > view) {
+            double top = row.getBoundsInParent().getCenterY() - view / 2;
+            scroller.setVvalue(Math.max(0, Math.min(1, top / (tiles.getHeight() - view))));
+        }
+    }
+
+    private void showTimes(Profile profile) {
+        frameTime.getStyleClass().setAll("label", profile.frameMicros().isEmpty() ? "muted" : "first-ink");
+        if (profile.frameMicros().isEmpty()) {
+            frameTime.setText("Times are taken while the game runs.");
+            systemsTime.setText("");
+            rows.values().forEach(row -> row.time.setText(""));
+            chart.show(List.of(), List.of());
+            return;
+        }
+        double total = profile.systems().values().stream()
+                .mapToDouble(Timing::meanMicros)
+                .sum();
+        rows.forEach((name, row) -> row.show(profile.systems().getOrDefault(name, new Timing(0, 0)), total));
+        frameTime.setText("Frame " + time(recentMean(profile.frameMicros())));
+        systemsTime.setText("Systems " + time(total));
+        chart.show(profile.frameMicros(), profile.systemsMicros());
+        Timing chosen = profile.systems().get(selected);
+        if (chosen != null) {
+            selectedTime.setText(selected + " " + time(chosen.meanMicros()) + ", at most " + time(chosen.maxMicros()));
+        }
+    }
+
+    private static double recentMean(List<Double> samples) {
+        return samples.stream()
+                .skip(Math.max(0, samples.size() - FRAMES_IN_MEAN))
+                .mapToDouble(Double::doubleValue)
+                .average()
+                .orElse(0);
+    }
+
+    private static String time(double micros) {
+        return micros < 1000
+                ? String.format(Locale.ROOT, "%.0f µs", micros)
+                : String.format(Locale.ROOT, micros < 100_000 ? "%.1f ms" : "%.0f ms", micros / 1000);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The failure is handled here.
+    private void send(RpcRequest<Long> request, String name) {
+        session.call(request).whenComplete((tick, failure) -> {
+            if (failure != null) {
+                session.report("Could not switch " + name, failure);
+                update();
+            }
+        });
+    }
+
+    private final class Row extends HBox {
+        private final String name;
+        private final CheckBox enabled = new CheckBox();
+        private final Label feature = CommonWidgets.label("", "muted", "small");
+        private final ProgressBar share = CommonWidgets.styled(new ProgressBar(0), "small");
+        private final Label time = CommonWidgets.label("", "time");
+        private final ToggleButton whilePaused =
+                CommonWidgets.styled(new ToggleButton(null, new FontIcon(Feather.PAUSE)), "while-paused");
+
+        Row(String name, int order) {
+            getStyleClass().add("system-row");
+            this.name = name;
+            Label title = CommonWidgets.label(name, "system-name");
+            title.setMnemonicParsing(false);
+            // The focus goes to its switch, so that Space flips the selected system.
+            setOnMousePressed(press -> {
+                select(name);
+                enabled.requestFocus();
+                press.consume();
+            });
+            focusWithinProperty().subscribe((before, now) -> {
+                if (now) {
+                    select(name);
+                }
+            });
+            enabled.setAccessibleText("Run " + name);
+            enabled.setOnAction(event -> send(RpcRequests.switchSystem(name, enabled.isSelected()), name));
+            enabled.disableProperty().bind(Bindings.not(session.editable()));
+            whilePaused.setAccessibleText("Keep " + name + " running while paused");
+            whilePaused.setTooltip(new Tooltip(whilePaused.getAccessibleText()));
+            whilePaused.setOnAction(event -> send(RpcRequests.runWhilePaused(name, whilePaused.isSelected()), name));
+            whilePaused.disableProperty().bind(enabled.disableProperty());
+            share.setAccessibleText("Share of " + name + " in the systems' time");
+            time.setTooltip(new Tooltip());
+            Label number = CommonWidgets.label(Integer.toString(order), "muted", "order");
+            getChildren().addAll(number, enabled, title, feature, CommonWidgets.spacer(), time, share, whilePaused);
+        }
+
+        void show(SystemRow system) {
+            enabled.setSelected(system.enabled());
+            whilePaused.setSelected(system.runsWhilePaused());
+            feature.setText(system.feature());
+            pseudoClassStateChanged(SELECTED, name.equals(selected));
+            pseudoClassStateChanged(HELD, system.name().equals(heldAfter.getValue()));
+            pseudoClassStateChanged(
+                    IDLE,
+                    !system.enabled() || (system.feature() != null && !features.getOrDefault(system.feature(), true)));
+        }
+
+        void show(Timing timing, double total) {
+            time.setText(time(timing.meanMicros()));
+            time.getTooltip().setText("The mean of the last 60 ticks. The longest took " + time(timing.maxMicros()));
+            share.setProgress(total == 0 ? 0 : timing.meanMicros() / total);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+package dev.espalier.editor.panels.fields.view;
+
+import dev.espalier.editor.panels.fields.CollectionEdits;
+import dev.espalier.editor.panels.fields.FieldCaptions;
+import dev.espalier.editor.panels.fields.FieldChoices;
+import dev.espalier.editor.panels.fields.FieldModel;
+import dev.espalier.editor.panels.fields.FieldShape.Editor;
+import dev.espalier.editor.panels.fields.ValueReplacer;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.Value;
+import java.util.Objects;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Makes the controls that fit a field's shape. */
+final class FieldEditorFactory {
+    private FieldEditorFactory() {}
+
+    static FieldEditor of(FieldModel field) {
+        FieldEditor own = ofShape(field);
+        if (field.shape().editor() == Editor.SEALED || !FieldChoices.hasClasses(field)) {
+            return own;
+        }
+        DropdownButton classes =
+                new DropdownButton(field.name() + " class", button -> FieldPickers.classOf(field, button));
+        return new FieldEditor(FieldWidgets.row(classes, FieldWidgets.row(own.node())), own.main(), () -> {
+            classes.display(Objects.requireNonNullElse(FieldChoices.currentClass(field), "Mixed"), false, false);
+            classes.setDisable(!field.isEditable() || field.isFixed());
+            own.refresh().run();
+        });
+    }
+
+    private static FieldEditor shared(FieldModel field) {
+        FieldEditor name = summary(field);
+        Button jump = FieldWidgets.icon(Feather.CROSSHAIR, "Go to the holder of " + field.name(), () -> {
+            Value.Ref holder = FieldCaptions.holder(field);
+            if (holder != null) {
+                field.host().jumpTo(holder.target());
+            }
+        });
+        return new FieldEditor(FieldWidgets.row(name.node(), jump), jump, () -> {
+            name.refresh().run();
+            CommonWidgets.present(jump, FieldCaptions.holder(field) != null);
+        });
+    }
+
+    private static FieldEditor ofShape(FieldModel field) {
+        return switch (field.shape().editor()) {
+            case FLAG -> flag(field);
+            case NUMBER -> NumberFieldEditor.of(field);
+            case TEXT -> TextFieldEditor.of(field);
+            case LINE -> line(field);
+            case ENUM, ASSET, SEALED -> choice(field);
+            case ENTITY -> entity(field);
+            case COLOR -> ColorFieldEditor.of(field);
+            case ABSENT -> absent(field);
+            case SHARED -> shared(field);
+            case LIST, SET, MAP, TREE -> collection(field);
+            case OPAQUE, OBJECT, STRIP, PAIR -> summary(field);
+        };
+    }
+
+    private static FieldEditor flag(FieldModel field) {
+        CheckBox box = new CheckBox();
+        box.setAccessibleText(field.name());
+        box.setOnAction(event -> field.set(Value.of(box.isSelected())));
+        return new FieldEditor(FieldWidgets.row(box), box, () -> {
+            box.setSelected(!field.isMixed() && field.value().equals(Value.of(true)));
+            box.setIndeterminate(field.isMixed());
+            box.setDisable(!field.isEditable());
+        });
+    }
+
+    private static FieldEditor line(FieldModel field) {
+        FieldTextBox box = new FieldTextBox(field, new TextField());
+        return new FieldEditor(box.control(), box.control(), box::refresh);
+    }
+
+    private static FieldEditor choice(FieldModel field) {
+        DropdownButton dropdown = new DropdownButton(field.name(), button -> FieldPickers.choice(field, button));
+        return new FieldEditor(dropdown, dropdown.button(), () -> {
+            boolean mixed = FieldChoices.isMixed(field);
+            dropdown.display(
+                    mixed ? "Mixed" : FieldChoices.current(field),
+                    mixed || field.value().isNull(),
+                    field.role() != FieldModel.Role.EXTRA
+                            && !FieldCaptions.warning(field).isEmpty());
+            dropdown.setDisable(!field.isEditable() || field.isFixed());
+        });
+    }
+
+    private static FieldEditor entity(FieldModel field) {
+        DropdownButton dropdown =
+                new DropdownButton(field.name(), button -> FieldPickers.entity(field, button, field::set));
+        FieldWidgets.tip(dropdown.button(), () -> FieldCaptions.reference(field, true));
+        Button jump = FieldWidgets.icon(Feather.CROSSHAIR, "Go to " + field.name(), () -> {
+            if (field.value() instanceof Value.Ref reference) {
+                field.host().jumpTo(reference.target());
+            }
+        });
+        Button clear = FieldWidgets.icon(Feather.X_CIRCLE, "Clear " + field.name(), () -> field.set(Value.ofNull()));
+        Button pick = FieldWidgets.icon(
+                Feather.MOUSE_POINTER,
+                "Pick " + field.name() + " in the viewport",
+                () -> field.host().pick(field.name(), entity -> field.set(new Value.Ref(entity))));
+        return new FieldEditor(FieldWidgets.row(dropdown, pick, jump, clear), dropdown.button(), () -> {
+            pick.setDisable(!field.isEditable());
+            boolean set = !field.isMixed() && !field.value().isNull();
+            boolean alive = set && field.value() instanceof Value.Ref reference && field.nameOf(reference) != null;
+            dropdown.display(
+                    FieldCaptions.reference(field, false),
+                    !alive && !FieldCaptions.isDead(field),
+                    FieldCaptions.isDead(field));
+            dropdown.setDisable(!field.isEditable());
+            CommonWidgets.present(jump, alive);
+            // An item has a button that removes it, and its menu can clear it.
+            CommonWidgets.present(
+                    clear, (set || field.isMixed()) && field.isNullable() && field.role() == FieldModel.Role.FIELD);
+            clear.setDisable(!field.isEditable());
+        });
+    }
+
+    private static FieldEditor absent(FieldModel field) {
+        Label label = caption(field);
+        Button create = new Button("Create");
+        create.setAccessibleText("Create " + field.name());
+        create.setMinWidth(Button.USE_PREF_SIZE);
+        create.setOnAction(event -> {
+            if (field.shape().kind() == Kind.Scalar.ANY) {
+                FieldPickers.untyped(field, create, field::set);
+            } else {
+                ValueReplacer.create(field);
+            }
+        });
+        return new FieldEditor(FieldWidgets.row(label, create), create, () -> {
+            FieldWidgets.setMessage(label, FieldCaptions.summary(field));
+            create.setDisable(!field.isEditable());
+        });
+    }
+
+    private static FieldEditor collection(FieldModel field) {
+        Label label = caption(field);
+        Button add = FieldWidgets.icon(Feather.PLUS, "Add to " + field.name(), () -> {});
+        add.setOnAction(event -> FieldPickers.addition(field, add));
+        return new FieldEditor(FieldWidgets.row(label, add), add, () -> {
+            FieldWidgets.setMessage(label, FieldCaptions.summary(field));
+            add.setDisable(!CollectionEdits.canAdd(field));
+        });
+    }
+
+    private static FieldEditor summary(FieldModel field) {
+        Label label = caption(field);
+        FieldWidgets.tip(label, () -> FieldCaptions.summary(field));
+        if (field.role() == FieldModel.Role.ROOT) {
+            label.setWrapText(true);
+            label.setMinHeight(Label.USE_PREF_SIZE);
+        }
+        return new FieldEditor(
+                FieldWidgets.row(label), label, () -> FieldWidgets.setMessage(label, FieldCaptions.summary(field)));
+    }
+
+    private static Label caption(FieldModel field) {
+        Label label = FieldWidgets.stretch(new Label());
+        label.getStyleClass().add("summary");
+        label.setAccessibleText(field.name());
+        return label;
+    }
+}

@@ -1,0 +1,186 @@
+package dev.espalier.editor.panels.fields.view;
+
+import dev.espalier.editor.panels.fields.EditFailures;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Popup;
+import javafx.stage.PopupWindow.AnchorLocation;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+
+/** A search box over a list: type, move with the arrow keys, and pick with Enter or a click. */
+public final class SearchPopup {
+    private static final double WIDTH = 280;
+    private static final double ROW = 26;
+    private static final int ROWS = 9;
+
+    /** Something to pick. */
+    public record Option(String title, String detail, Runnable pick) {}
+
+    /** What a search found, and what to say under it. */
+    public record Found(List<Option> options, String note) {}
+
+    private final Function<String, CompletableFuture<Found>> search;
+    private final Popup popup = new Popup();
+    private final TextField text = new TextField();
+    private final ListView<Option> list = new ListView<>();
+    private final Label note = FieldWidgets.paragraph("hint");
+    private final VBox content = new VBox(text, list, note);
+    private boolean searching;
+    private boolean pickWhenFound;
+
+    public SearchPopup(String name, String prompt, Function<String, CompletableFuture<Found>> search) {
+        this.search = search;
+        text.setPromptText(prompt);
+        text.setAccessibleText(name + " search");
+        text.textProperty().addListener((property, before, now) -> search());
+        list.setAccessibleText(name + " choices");
+        list.setFocusTraversable(false);
+        list.setFixedCellSize(ROW);
+        list.setPrefHeight(ROW * ROWS + 2);
+        list.setCellFactory(view -> new OptionCell());
+        list.setPlaceholder(new Label());
+        content.getStyleClass().addAll("fields", "field-popup", "search-popup");
+        content.getStylesheets().add(FieldWidgets.styleSheet());
+        content.setPrefWidth(WIDTH);
+        content.addEventFilter(KeyEvent.KEY_PRESSED, this::pressed);
+        popup.getContent().add(content);
+        popup.setAutoHide(true);
+    }
+
+    /** Searches a list that is already in memory. {@code whenNone} says why it is empty. */
+    public static SearchPopup among(String name, String prompt, List<Option> options, String whenNone) {
+        return new SearchPopup(name, prompt, text -> {
+            String wanted = text.toLowerCase(Locale.ROOT);
+            return CompletableFuture.completedFuture(new Found(
+                    options.stream()
+                            .filter(it -> it.title().toLowerCase(Locale.ROOT).contains(wanted))
+                            .toList(),
+                    options.isEmpty() ? whenNone : ""));
+        });
+    }
+
+    /** Puts another box under the search box. */
+    public void addField(TextField field) {
+        content.getChildren().add(1, field);
+    }
+
+    /** Opens under the anchor, or above it when it is low in its window. */
+    public void open(Node anchor) {
+        if (anchor.getScene() != null) {
+            // Its panel may only just have come to the front.
+            anchor.getScene().getRoot().applyCss();
+            anchor.getScene().getRoot().layout();
+        }
+        Bounds at = anchor.localToScreen(anchor.getLayoutBounds());
+        if (at == null) {
+            return;
+        }
+        Window window = anchor.getScene().getWindow();
+        boolean above = at.getMaxY() + ROW * (ROWS + 3) > window.getY() + window.getHeight();
+        double width = Math.max(WIDTH, at.getWidth());
+        content.setPrefWidth(width);
+        popup.setAnchorLocation(above ? AnchorLocation.CONTENT_BOTTOM_LEFT : AnchorLocation.CONTENT_TOP_LEFT);
+        search();
+        popup.show(window, Math.max(window.getX(), at.getMaxX() - width), above ? at.getMinY() - 2 : at.getMaxY() + 2);
+        text.requestFocus();
+    }
+
+    /** Runs one search at a time, and then one more for whatever was typed meanwhile. */
+    @SuppressWarnings("FutureReturnValueIgnored") // A failure is shown under the list.
+    private void search() {
+        if (searching) {
+            return;
+        }
+        searching = true;
+        String asked = text.getText();
+        search.apply(asked).whenComplete((found, failure) -> {
+            searching = false;
+            if (asked.equals(text.getText())) {
+                display(failure == null ? found : new Found(List.of(), EditFailures.explain(failure)));
+            } else {
+                search();
+            }
+        });
+    }
+
+    private void display(Found found) {
+        list.getItems().setAll(found.options());
+        list.getSelectionModel().selectFirst();
+        list.scrollTo(0);
+        boolean nothing = found.options().isEmpty();
+        list.setPlaceholder(new Label(found.note().isEmpty() ? "Nothing matches." : found.note()));
+        FieldWidgets.setMessage(note, nothing ? "" : found.note());
+        if (pickWhenFound) {
+            pickWhenFound = false;
+            pick(list.getSelectionModel().getSelectedItem());
+        }
+    }
+
+    private void pressed(KeyEvent event) {
+        switch (event.getCode()) {
+            case DOWN -> moveBy(1);
+            case UP -> moveBy(-1);
+            case PAGE_DOWN -> moveBy(ROWS);
+            case PAGE_UP -> moveBy(-ROWS);
+            case ESCAPE -> popup.hide();
+            case ENTER -> {
+                pickWhenFound = searching;
+                pick(searching ? null : list.getSelectionModel().getSelectedItem());
+            }
+            default -> {
+                return;
+            }
+        }
+        event.consume();
+    }
+
+    private void moveBy(int rows) {
+        int index = Math.max(
+                0, Math.min(list.getItems().size() - 1, list.getSelectionModel().getSelectedIndex() + rows));
+        list.getSelectionModel().select(index);
+        list.scrollTo(Math.max(0, index - ROWS / 2));
+    }
+
+    private void pick(@Nullable Option option) {
+        if (option != null && popup.isShowing()) {
+            popup.hide();
+            option.pick().run();
+        }
+    }
+
+    private final class OptionCell extends ListCell<Option> {
+        private final Label title = new Label();
+        private final Label detail = FieldWidgets.stretch(new Label());
+        private final HBox both = new HBox(8, title, detail);
+
+        OptionCell() {
+            detail.getStyleClass().add("detail");
+            both.getStyleClass().add("option");
+            setPrefWidth(1);
+            setOnMouseClicked(event -> pick(getItem()));
+        }
+
+        @Override
+        protected void updateItem(@Nullable Option option, boolean empty) {
+            super.updateItem(option, empty);
+            setGraphic(option == null ? null : both);
+            setAccessibleText(option == null ? null : option.title());
+            if (option != null) {
+                title.setText(option.title());
+                detail.setText(option.detail());
+            }
+        }
+    }
+}

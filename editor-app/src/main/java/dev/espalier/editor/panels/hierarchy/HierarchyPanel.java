@@ -1,0 +1,298 @@
+package dev.espalier.editor.panels.hierarchy;
+
+import static javafx.scene.input.KeyCombination.keyCombination;
+
+import dev.espalier.editor.document.session.BuiltInComponent;
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.EditorCommand.Menu;
+import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.document.session.SessionCapabilities;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.paging.ListWidgets;
+import dev.espalier.editor.ui.paging.RowSelector;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Detail;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputDialog;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The tree of a world's entities, with its search box, and the commands that act on the selected entities. */
+public final class HierarchyPanel implements EditorPanel {
+    private final WorldSession session;
+    private final HierarchyModel model;
+    private final EntityCommandQueue steps;
+    private final EntityActions actions;
+    private final ClipboardActions clipboard;
+    private final HierarchyListView tree;
+    private final TextField search;
+    private final BorderPane root = new BorderPane();
+    private final ContextMenu menu = new ContextMenu();
+    private final List<EditorCommand> commands = new ArrayList<>();
+    private final BooleanProperty shown = new SimpleBooleanProperty();
+    private final BooleanProperty selected = new SimpleBooleanProperty();
+    private final ChangeListener<List<String>> onSelection = (property, before, now) -> selectionChanged();
+    private final ChangeListener<Boolean> onConnection;
+    private final BooleanBinding nested;
+    private final Label flat = new Label();
+
+    public HierarchyPanel(WorldSession session) {
+        this.session = session;
+        nested = SessionCapabilities.has(session, "hierarchy");
+        model = new HierarchyModel(session);
+        steps = new EntityCommandQueue(session);
+        actions = new EntityActions(session, steps, this::reveal);
+        clipboard = new ClipboardActions(session, steps, actions, EntityClipboard.SYSTEM, this::reveal);
+        tree = new HierarchyListView(session, model, actions);
+        search = ListWidgets.searchBox("Search entities by name or handle", "Search", Feather.SEARCH, model::search);
+        search.setId("hierarchy-search");
+        onConnection = (property, before, now) -> {
+            clipboard.worldReplaced();
+            tree.interrupt();
+        };
+
+        HBox toolbar = new HBox(search);
+        toolbar.getStyleClass().add("list-toolbar");
+        addCommands(toolbar);
+        root.getStyleClass().add("hierarchy");
+        ListWidgets.style(root, HierarchyPanel.class, "hierarchy.css");
+        root.setTop(new VBox(toolbar, flat));
+        explainFlatness();
+        root.setCenter(tree);
+        countMatches();
+        connectSearchAndMenu();
+
+        session.selection().entities().addListener(onSelection);
+        session.editable().addListener(onConnection);
+        session.selection().onJump(entity -> {
+            search.clear();
+            reveal(entity);
+        });
+        selectionChanged();
+    }
+
+    private void addCommands(HBox toolbar) {
+        ObservableBooleanValue always = new SimpleBooleanProperty(true);
+        ObservableBooleanValue editable = session.editable();
+        ObservableBooleanValue changeable = Bindings.and(editable, selected);
+        ObservableBooleanValue movable = Bindings.and(changeable, nested);
+        EditorCommand create = add(Menu.ENTITY, "New Entity", "Shortcut+Shift+N", editable, () -> create(false));
+        add(Menu.ENTITY, "New Child", "Shortcut+Alt+N", movable, () -> create(true));
+        add(Menu.ENTITY, "Rename", "F2", changeable, this::rename);
+        add(Menu.ENTITY, "Duplicate", "Shortcut+D", changeable, actions::duplicate);
+        add(
+                Menu.ENTITY,
+                "Enable or Disable",
+                "Shortcut+Shift+E",
+                Bindings.and(changeable, BuiltInComponent.DISABLED.offeredBy(session)),
+                actions::toggleEnabled);
+        add(
+                Menu.ENTITY,
+                "Load or Unload Cluster",
+                "Shortcut+Shift+L",
+                Bindings.and(changeable, BuiltInComponent.CLUSTER.offeredBy(session)),
+                actions::toggleCluster);
+        EditorCommand delete = add(Menu.ENTITY, "Delete", "Delete", changeable, actions::delete);
+        menu.getItems().add(new SeparatorMenuItem());
+        add(Menu.EDIT, "Cut", "Shortcut+X", changeable, clipboard::cut);
+        add(Menu.EDIT, "Copy", "Shortcut+C", selected, clipboard::copy);
+        add(Menu.EDIT, "Paste", "Shortcut+V", editable, () -> clipboard.paste(false));
+        add(Menu.EDIT, "Paste as Child", "Shortcut+Shift+V", movable, () -> clipboard.paste(true));
+        add(Menu.EDIT, "Copy Path", "Shortcut+Shift+C", selected, clipboard::copyPath);
+        menu.getItems().add(new SeparatorMenuItem());
+        add(Menu.ENTITY, "Move Up", "Alt+Up", movable, actions::moveUp);
+        add(Menu.ENTITY, "Move Down", "Alt+Down", movable, actions::moveDown);
+        add(Menu.ENTITY, "Move Into Previous", "Alt+Right", movable, actions::moveIn);
+        add(Menu.ENTITY, "Move Out of Parent", "Alt+Left", movable, actions::moveOut);
+
+        EditorCommand fold = new EditorCommand(Menu.ENTITY, "Fold All", null, nested, model.tree()::foldAll);
+        commands.add(fold);
+        commands.add(
+                new EditorCommand(Menu.EDIT, "Select All", keyCombination("Shortcut+A"), always, model::selectAll));
+        commands.add(
+                new EditorCommand(Menu.EDIT, "Find Entity", keyCombination("Shortcut+F"), shown, search::requestFocus));
+        toolbar.getChildren()
+                .addAll(
+                        button(create, Feather.PLUS),
+                        button(delete, Feather.TRASH_2),
+                        button(fold, Feather.CHEVRONS_UP));
+    }
+
+    /** Adds a command to the window's menus and to the context menu. */
+    private EditorCommand add(Menu where, String title, String keys, ObservableBooleanValue enabled, Runnable action) {
+        EditorCommand command = new EditorCommand(where, title, keyCombination(keys), enabled, action);
+        commands.add(command);
+        MenuItem item = new MenuItem(title);
+        item.setAccelerator(command.shortcut());
+        item.disableProperty().bind(Bindings.not(enabled));
+        item.setOnAction(event -> action.run());
+        menu.getItems().add(item);
+        return command;
+    }
+
+    private static Button button(EditorCommand command, Ikon icon) {
+        Button button = ListWidgets.iconButton(command.title(), icon, command.action());
+        button.disableProperty().bind(Bindings.not(command.enabled()));
+        return button;
+    }
+
+    private void explainFlatness() {
+        flat.getStyleClass().add("list-status");
+        flat.setWrapText(true);
+        flat.setMinHeight(Label.USE_PREF_SIZE);
+        nested.subscribe(has -> {
+            flat.setText(SessionCapabilities.engine(session)
+                    + " has no hierarchy. A name that you give here is a label that the game does not see.");
+            CommonWidgets.present(flat, !has);
+        });
+    }
+
+    private void countMatches() {
+        Label matches = new Label();
+        matches.getStyleClass().add("list-status");
+        model.scroll().onChange(() -> {
+            int count = model.outline().size();
+            matches.setText(ListText.entities(count) + " found");
+            root.setBottom(model.isSearching() && count > 0 ? matches : null);
+        });
+    }
+
+    private void connectSearchAndMenu() {
+        search.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER) {
+                model.search(search.getText());
+                tree.rows().requestFocus();
+                model.selector().choose(Math.max(0, model.selector().cursor()), RowSelector.Mode.REPLACE);
+                key.consume();
+            }
+        });
+        tree.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ESCAPE && model.isSearching()) {
+                search.clear();
+                key.consume();
+            }
+        });
+        tree.setOnContextMenuRequested(request -> {
+            Point2D at = request.isKeyboardTrigger()
+                    ? tree.localToScreen(
+                            40, Math.max(0, tree.rows().topOf(model.selector().cursor() + 1)))
+                    : new Point2D(request.getScreenX(), request.getScreenY());
+            menu.show(tree.getScene().getWindow(), at.getX(), at.getY());
+            request.consume();
+        });
+        tree.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> menu.hide());
+    }
+
+    private void selectionChanged() {
+        selected.set(!session.selection().get().isEmpty());
+        tree.rows().repaint();
+    }
+
+    private void reveal(String entity) {
+        model.reveal(entity, () -> {});
+    }
+
+    private void create(boolean asChild) {
+        actions.create(asChild, entity -> {
+            if (shown.get()) {
+                renameInTree(entity);
+            }
+        });
+    }
+
+    private void rename() {
+        String entity = session.selection().primary();
+        if (entity == null) {
+            return;
+        }
+        if (!shown.get()) {
+            steps.run("rename", () -> session.call(RpcRequests.get(entity)).thenAccept(this::askForName));
+        } else if (!tree.rename(entity)) {
+            renameInTree(entity);
+        }
+    }
+
+    private void renameInTree(String entity) {
+        search.clear();
+        model.reveal(entity, () -> tree.rename(entity));
+    }
+
+    private void askForName(Detail entity) {
+        TextInputDialog dialog = new TextInputDialog(Objects.requireNonNullElse(entity.name(), ""));
+        dialog.setTitle("Rename " + EntityCommandQueue.describe(List.of(entity)));
+        dialog.setHeaderText(null);
+        dialog.setGraphic(null);
+        dialog.setContentText("Name");
+        dialog.getEditor().setAccessibleText("Name of " + entity.entity());
+        dialog.setOnHidden(hidden -> {
+            String text = dialog.getResult();
+            if (text != null && !text.equals(dialog.getDefaultValue())) {
+                steps.run("rename", () -> actions.rename(entity.entity(), text));
+            }
+        });
+        CommonWidgets.open(dialog, owner());
+    }
+
+    private @Nullable Window owner() {
+        return root.getScene() != null
+                ? root.getScene().getWindow()
+                : Window.getWindows().stream()
+                        .filter(Window::isFocused)
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean show) {
+        shown.set(show);
+        model.setShown(show);
+        if (!show) {
+            tree.interrupt();
+        }
+    }
+
+    @Override
+    public List<EditorCommand> commands() {
+        return List.copyOf(commands);
+    }
+
+    @Override
+    public void close() {
+        setShown(false);
+        model.close();
+        session.selection().entities().removeListener(onSelection);
+        session.editable().removeListener(onConnection);
+        nested.dispose();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.espalier.editor.panels.hierarchy;
+
+import dev.espalier.editor.document.session.HiddenAndLocked;
+import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.reflect.internal.values.HandleBits;
+import java.util.List;
+import javafx.css.PseudoClass;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Paints a {@link HierarchyRow}: the fold arrow, the name, the number of children and the handle. */
+final class HierarchyRowView extends HBox {
+    static final double ARROW_WIDTH = 20;
+
+    private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
+    private static final PseudoClass CURSOR = PseudoClass.getPseudoClass("cursor");
+    private static final PseudoClass UNNAMED = PseudoClass.getPseudoClass("unnamed");
+    private static final PseudoClass DORMANT = PseudoClass.getPseudoClass("dormant");
+
+    private static final PseudoClass PREFAB = PseudoClass.getPseudoClass("prefab");
+
+    private final FontIcon box = new FontIcon(Feather.BOX);
+    private final FontIcon prefabIcon = new FontIcon(Feather.COPY);
+    private final FontIcon arrow = new FontIcon(Feather.CHEVRON_RIGHT);
+    private final Label name = label("entity-name");
+    private final Label count = label("child-count");
+    private final Label state = label("entity-handle");
+    private final Label handle = label("entity-handle");
+
+    private final FontIcon hidden = new FontIcon(Feather.EYE_OFF);
+    private final FontIcon locked = new FontIcon(Feather.LOCK);
+
+    HierarchyRowView() {
+        List.of(hidden, locked).forEach(mark -> {
+            mark.managedProperty().bind(mark.visibleProperty());
+            mark.getStyleClass().add("restraint");
+            setMargin(mark, new Insets(0, 4, 0, 0));
+        });
+        StackPane fold = new StackPane(arrow);
+        fold.setMinWidth(ARROW_WIDTH);
+        Region gap = new Region();
+        setHgrow(gap, Priority.ALWAYS);
+        setMargin(count, new Insets(0, 0, 0, 6));
+        count.setMinWidth(USE_PREF_SIZE);
+        count.managedProperty().bind(count.visibleProperty());
+        handle.setMinWidth(USE_PREF_SIZE);
+        setAlignment(Pos.CENTER_LEFT);
+        setAccessibleRole(AccessibleRole.TEXT);
+        getChildren().addAll(fold, name, count, state, gap, hidden, locked, handle);
+    }
+
+    private static Label label(String style) {
+        Label label = new Label();
+        label.getStyleClass().add(style);
+        return label;
+    }
+
+    /** A null row is one that has not loaded yet. */
+    void paint(
+            @Nullable HierarchyRow line,
+            double nameLeft,
+            boolean selected,
+            boolean cursor,
+            HiddenAndLocked restraints) {
+        long entity = line == null ? HandleBits.NONE : HandleBits.parse(line.entity());
+        hidden.setVisible(restraints.hidden().contains(entity));
+        locked.setVisible(restraints.locked().contains(entity));
+        String given = line == null ? null : line.name();
+        int children = line == null ? 0 : line.children();
+        setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));
+        name.setText(line == null ? "…" : given == null ? "unnamed" : ListText.oneLine(given));
+        name.pseudoClassStateChanged(UNNAMED, given == null);
+        String prefab = line == null ? null : line.prefab();
+        name.pseudoClassStateChanged(PREFAB, prefab != null && !prefab.equals("prefab"));
+        name.setGraphic("instance".equals(prefab) ? box : "prefab".equals(prefab) ? prefabIcon : null);
+        String dormant = line == null ? null : line.state();
+        name.pseudoClassStateChanged(DORMANT, dormant != null);
+        state.setText(dormant == null ? "" : dormant);
+        state.setManaged(dormant != null);
+        handle.setText(line == null ? "" : line.entity());
+        count.setText(children > 0 ? ListText.number(children) : "");
+        count.setVisible(children > 0);
+        arrow.setVisible(children > 0);
+        arrow.setRotate(line != null && line.unfolded() ? 90 : 0);
+        pseudoClassStateChanged(SELECTED, selected);
+        pseudoClassStateChanged(CURSOR, cursor);
+        setAccessibleText(name.getText() + " " + handle.getText() + (children > 0 ? ", children: " + children : "")
+                + (dormant == null ? "" : ", " + dormant)
+                + (prefab == null ? "" : prefab.equals("prefab") ? ", prefab" : ", prefab " + prefab)
+                + (hidden.isVisible() ? ", hidden" : "") + (locked.isVisible() ? ", locked" : ""));
+    }
+}

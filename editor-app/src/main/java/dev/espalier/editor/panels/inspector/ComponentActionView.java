@@ -1,0 +1,50 @@
+package dev.espalier.editor.panels.inspector;
+
+import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
+import dev.espalier.editor.panels.fields.view.FieldRow;
+import dev.espalier.editor.panels.fields.view.FieldWidgets;
+import java.util.List;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** An action's button, its arguments and its result. */
+final class ComponentActionView extends VBox {
+    private static final PseudoClass FAILED = PseudoClass.getPseudoClass("failed");
+
+    private final ComponentActionModel model;
+    private final Button run;
+    private final List<FieldRow> arguments;
+    private final Label outcome = FieldWidgets.paragraph("outcome");
+
+    ComponentActionView(ComponentActionModel model, ChangeHighlighter flashes) {
+        this.model = model;
+        run = new Button(model.title(), new FontIcon(Feather.PLAY));
+        run.setMnemonicParsing(false);
+        run.setAccessibleText(model.name());
+        run.setMaxWidth(Double.MAX_VALUE);
+        run.setOnAction(event -> model.invoke());
+        if (!model.tooltip().isEmpty()) {
+            FieldWidgets.tip(run, () -> model.tooltip());
+        }
+        VBox button = new VBox(run);
+        button.getStyleClass().add("action-button");
+        arguments = model.parameters().stream()
+                .map(parameter -> new FieldRow(parameter, 1, flashes))
+                .toList();
+        getStyleClass().add("action");
+        getChildren().add(button);
+        getChildren().addAll(arguments);
+        getChildren().add(outcome);
+    }
+
+    void refresh(boolean editable) {
+        run.setDisable(!editable);
+        arguments.forEach(FieldRow::refresh);
+        FieldWidgets.setMessage(outcome, model.outcome());
+        outcome.pseudoClassStateChanged(FAILED, model.hasFailed());
+    }
+}

@@ -1,0 +1,112 @@
+package dev.espalier.editor.panels.inspector;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.panels.fields.FieldBinding;
+import dev.espalier.inspector.internal.client.RpcResults.Detail;
+import dev.espalier.reflect.internal.values.ItemEdit;
+import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one component of every inspected entity. An unwatched entity that lacks the path is skipped. */
+record ComponentBinding(InspectedEntities subjects, InspectorEditWriter writer, String component)
+        implements FieldBinding {
+
+    @Override
+    public CompletableFuture<Void> set(String label, FieldPath path, Value value) {
+        return writer.write(label, target -> setting(target, path, old -> value));
+    }
+
+    @Override
+    public CompletableFuture<Void> change(String label, FieldPath path, UnaryOperator<Value> change) {
+        return writer.rewrite(label, target -> {
+            List<Edit> edits = new ArrayList<>();
+            Value old = valueAt(target, path);
+            if (old != null) {
+                differences(target.entity(), path, old, change.apply(old), edits);
+            }
+            return edits;
+        });
+    }
+
+    /** A game is sent only the item, since it may change the others before the edit arrives. */
+    @Override
+    public CompletableFuture<Void> changeItem(
+            String label, FieldPath path, boolean isMap, Function<Value, ItemEdit> edit) {
+        if (!writer.editsItems()) {
+            return FieldBinding.super.changeItem(label, path, isMap, edit);
+        }
+        return writer.rewrite(label, target -> {
+            Value old = valueAt(target, path);
+            if (old == null) {
+                return List.of();
+            }
+            Value.Struct place = Value.struct()
+                    .put("op", "item")
+                    .put("entity", target.entity())
+                    .put("component", component)
+                    .put("path", path.toString())
+                    .build();
+            return List.of(Edit.fromValue(edit.apply(old).writeTo(place)));
+        });
+    }
+
+    @Override
+    public Drag drag(String label, FieldPath path, Consumer<Throwable> failed) {
+        return writer.drag(label, (target, move) -> setting(target, path, move), failed);
+    }
+
+    @Override
+    public @Nullable String nameOf(String entity) {
+        return subjects.nameOf(entity);
+    }
+
+    private List<Edit> setting(Detail target, FieldPath path, UnaryOperator<Value> change) {
+        Value old = valueAt(target, path);
+        return old == null ? List.of() : List.of(Edit.set(target.entity(), component, path, change.apply(old)));
+    }
+
+    private @Nullable Value valueAt(Detail target, FieldPath path) {
+        Value whole = target.components().fields().get(component);
+        try {
+            return whole == null ? null : path.get(whole);
+        } catch (ValueException absent) {
+            return null;
+        }
+    }
+
+    /** Sets as little as it can, which leaves alone what the game changes meanwhile and what cannot be written back. */
+    private void differences(String entity, FieldPath path, Value old, Value next, List<Edit> edits) {
+        if (old instanceof Value.Struct before && next instanceof Value.Struct after && isExtension(before, after)) {
+            for (Map.Entry<String, Value> field : after.fields().entrySet()) {
+                Value was = before.fields().get(field.getKey());
+                if (was == null) {
+                    edits.add(Edit.set(entity, component, path.key(field.getKey()), field.getValue()));
+                } else {
+                    differences(entity, path.key(field.getKey()), was, field.getValue(), edits);
+                }
+            }
+        } else if (!old.equals(next)) {
+            edits.add(Edit.set(entity, component, path, next));
+        }
+    }
+
+    private static boolean isExtension(Value.Struct before, Value.Struct after) {
+        return after.get(ValueTrees.TYPE).equals(before.get(ValueTrees.TYPE))
+                && !(after.has(ValueTrees.TYPE) && after.has(ValueTrees.BARE))
+                && !after.has(ValueTrees.SHARED)
+                && !after.has(ValueTrees.ENTITY)
+                && !after.has(ValueTrees.ASSET)
+                && !after.has(ValueTrees.OPAQUE)
+                && after.fields().keySet().containsAll(before.fields().keySet());
+    }
+}

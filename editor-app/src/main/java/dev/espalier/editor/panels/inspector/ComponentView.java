@@ -1,0 +1,138 @@
+package dev.espalier.editor.panels.inspector;
+
+import dev.espalier.editor.panels.fields.FieldModel;
+import dev.espalier.editor.panels.fields.ValueReplacer;
+import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
+import dev.espalier.editor.panels.fields.view.ContributedMenuItems;
+import dev.espalier.editor.panels.fields.view.FieldRow;
+import dev.espalier.editor.panels.fields.view.FieldWidgets;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.FocusTraversal;
+import java.util.List;
+import javafx.css.PseudoClass;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** One component: a heading, and under it the fields and actions. A tag is only the heading. */
+final class ComponentView extends VBox {
+    private static final PseudoClass TAG = PseudoClass.getPseudoClass("tag");
+    private static final PseudoClass OFF = PseudoClass.getPseudoClass("off");
+
+    private static final PseudoClass OVERRIDDEN = PseudoClass.getPseudoClass("overridden");
+
+    private final ComponentModel model;
+    private final ChangeHighlighter flashes;
+    private final FontIcon arrow = new FontIcon(Feather.CHEVRON_DOWN);
+    private final Button title;
+    private final Label badge = new Label();
+    private final WorldStateCheckBox enabled;
+    private final Button more;
+    private final Button remove;
+    private final VBox body = new VBox();
+    private @Nullable FieldRow fields;
+    private List<ComponentActionModel> actions = List.of();
+    private List<ComponentActionView> actionViews = List.of();
+
+    ComponentView(ComponentModel model, ChangeHighlighter flashes) {
+        this.model = model;
+        this.flashes = flashes;
+        title = new Button(model.name(), arrow);
+        title.setMnemonicParsing(false);
+        title.getStyleClass().setAll("section-title");
+        title.setAccessibleText(model.name() + " section");
+        title.setMaxWidth(Double.MAX_VALUE);
+        FieldWidgets.tip(title, model::tooltip);
+        title.setOnAction(event -> model.setOpen(model.isTag() || !model.isOpen()));
+        title.addEventFilter(KeyEvent.KEY_PRESSED, this::goToNeighbour);
+        FocusTraversal.prefer(title);
+        badge.getStyleClass().add("badge");
+        badge.setMinWidth(USE_PREF_SIZE);
+        remove = FieldWidgets.icon(Feather.X, "Remove " + model.name(), model::remove);
+        more = FieldWidgets.icon(Feather.MORE_VERTICAL, model.name() + " section menu", this::openMenu);
+        enabled = new WorldStateCheckBox(
+                model.name() + " enabled", "Systems skip a disabled component", model::setEnabled);
+        HBox heading = new HBox(title, badge, enabled, remove, more);
+        heading.getStyleClass().add("heading");
+        heading.setOnContextMenuRequested(event -> menu().show(heading, event.getScreenX(), event.getScreenY()));
+        HBox.setHgrow(title, Priority.ALWAYS);
+        body.getStyleClass().add("body");
+        getStyleClass().add("section");
+        getChildren().addAll(heading, body);
+    }
+
+    void refresh() {
+        boolean open = model.isTag() ? !model.root().problem().isEmpty() : model.isOpen();
+        pseudoClassStateChanged(TAG, model.isTag());
+        pseudoClassStateChanged(OVERRIDDEN, model.root().overridden().isPresent());
+        FieldWidgets.setIcon(arrow, model.isTag() ? Feather.TAG : open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+        FieldWidgets.setMessage(badge, model.badge());
+        remove.setDisable(!model.root().host().isEditable());
+        CommonWidgets.present(remove, model.canRemove());
+        CommonWidgets.present(enabled, model.canDisable());
+        enabled.show(model.enabled(), model.root().host().isEditable());
+        pseudoClassStateChanged(OFF, model.enabled() == EntityTraitsModel.Share.NONE);
+        CommonWidgets.present(body, open);
+        if (!open) {
+            return;
+        }
+        if (fields == null) {
+            fields = new FieldRow(model.root(), 0, flashes);
+            body.getChildren().add(fields);
+        }
+        if (!actions.equals(model.actions())) {
+            body.getChildren().removeAll(actionViews);
+            actions = model.actions();
+            actionViews = actions.stream()
+                    .map(action -> new ComponentActionView(action, flashes))
+                    .toList();
+            body.getChildren().addAll(actionViews);
+        }
+        fields.refresh();
+        actionViews.forEach(view -> view.refresh(model.root().isEditable()));
+    }
+
+    /** Up and Down go from heading to heading, past the fields. */
+    private void goToNeighbour(KeyEvent key) {
+        if ((key.getCode() == KeyCode.UP || key.getCode() == KeyCode.DOWN) && !key.isAltDown()) {
+            List<Node> sections = getParent().getChildrenUnmodifiable();
+            int next = sections.indexOf(this) + (key.getCode() == KeyCode.UP ? -1 : 1);
+            if (next >= 0 && next < sections.size()) {
+                FocusTraversal.enter(sections.get(next));
+            }
+            key.consume();
+        }
+    }
+
+    private void openMenu() {
+        menu().show(more, Side.BOTTOM, 0, 0);
+    }
+
+    private ContextMenu menu() {
+        FieldModel root = model.root();
+        boolean writable = root.isEditable() && !model.isTag();
+        ContextMenu menu = new ContextMenu(
+                FieldWidgets.item(
+                        "Reset to Defaults",
+                        writable && ValueReplacer.canReset(root) && ValueReplacer.hasDefault(root),
+                        () -> ValueReplacer.reset(root)),
+                FieldWidgets.item("Copy Values", !root.isMixed(), () -> FieldWidgets.copy(ValueReplacer.copy(root))),
+                FieldWidgets.item("Paste Values", writable, () -> ValueReplacer.paste(root, FieldWidgets.clipboard())),
+                new SeparatorMenuItem(),
+                FieldWidgets.item("Remove", root.host().isEditable() && model.canRemove(), model::remove));
+        menu.getItems().addAll(0, FieldWidgets.prefabItems(root));
+        menu.getItems().addAll(ContributedMenuItems.of(root));
+        return menu;
+    }
+}

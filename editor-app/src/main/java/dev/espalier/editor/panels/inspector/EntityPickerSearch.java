@@ -1,0 +1,37 @@
+package dev.espalier.editor.panels.inspector;
+
+import dev.espalier.ecs.internal.inspect.query.QueryText;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.fields.FieldHost.Match;
+import dev.espalier.editor.panels.fields.FieldHost.Matches;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.reflect.internal.values.HandleBits;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Finds entities for a picker. */
+final class EntityPickerSearch {
+    private static final int SHOWN = 50;
+
+    private EntityPickerSearch() {}
+
+    static CompletableFuture<Matches> find(WorldSession session, String typed) {
+        String text = typed.strip();
+        if (!text.startsWith("/") && HandleBits.parse(text) == HandleBits.NONE) {
+            return byName(session, text);
+        }
+        return session.call(RpcRequests.get(text))
+                .thenApply(found -> new Matches(List.of(new Match(found.entity(), found.name())), 1))
+                .exceptionallyCompose(noSuchEntity -> byName(session, text));
+    }
+
+    private static CompletableFuture<Matches> byName(WorldSession session, String text) {
+        String query = text.isEmpty() ? "" : "name ~ " + QueryText.quote(text);
+        return session.call(RpcRequests.query(query, 0, SHOWN, text.isEmpty() ? null : "name"))
+                .thenApply(page -> new Matches(
+                        page.rows().stream()
+                                .map(row -> new Match(row.entity(), row.name()))
+                                .toList(),
+                        page.total()));
+    }
+}

@@ -1,0 +1,131 @@
+package dev.espalier.editor.panels.inspector;
+
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.inspector.internal.client.RpcException;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Detail;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The entities that are being inspected, or the globals, and the latest values of the first few. */
+final class InspectedEntities {
+    static final int WATCHED = 100;
+
+    private final WorldSession session;
+    private final Runnable changed;
+    private List<String> entities;
+    private List<Detail> details = List.of();
+    private @Nullable Subscription subscription;
+    private boolean known;
+    private String problem = "";
+    private long pushes;
+
+    InspectedEntities(WorldSession session, List<String> entities, Runnable changed) {
+        this.session = session;
+        this.entities = entities;
+        this.changed = changed;
+    }
+
+    List<String> entities() {
+        return entities;
+    }
+
+    boolean isGlobals() {
+        return entities.equals(List.of(Edit.GLOBALS));
+    }
+
+    boolean isCapped() {
+        return entities.size() > WATCHED;
+    }
+
+    /** The watched ones that are alive. */
+    List<Detail> details() {
+        return details;
+    }
+
+    /** Whether the world has answered yet. */
+    boolean isKnown() {
+        return known;
+    }
+
+    /** Why the values are not current, or the empty string. */
+    String problem() {
+        return problem;
+    }
+
+    /** The name of a live entity that the subjects refer to; null for any other. */
+    @Nullable
+    String nameOf(String entity) {
+        return details.stream()
+                .map(detail -> detail.names().get(entity))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    boolean isFollowed() {
+        return subscription != null;
+    }
+
+    void follow(boolean on) {
+        if (subscription != null) {
+            subscription.close();
+            subscription = null;
+        }
+        if (on && !entities.isEmpty()) {
+            subscription = isGlobals()
+                    ? session.watch(RpcRequests.get(Edit.GLOBALS), one -> arrived(List.of(one)), this::missed)
+                    : session.watch(RpcRequests.getAll(watched()), this::arrived, this::missed);
+        }
+    }
+
+    /** Continues with the entities that are still alive. */
+    void retain(List<String> survivors) {
+        entities = survivors;
+        follow(subscription != null);
+        if (survivors.isEmpty()) {
+            arrived(List.of());
+        }
+    }
+
+    /** Reads the present values of those of these entities that are alive. */
+    CompletableFuture<List<Detail>> read(List<String> wanted) {
+        if (isGlobals()) {
+            return session.call(RpcRequests.get(Edit.GLOBALS)).thenApply(List::of);
+        }
+        return session.details(wanted);
+    }
+
+    /** Catches up after an edit without waiting for a push, which never comes if the game undid the edit at once. */
+    CompletableFuture<Void> reread() {
+        long asked = pushes;
+        return read(watched())
+                .thenAccept(fresh -> {
+                    if (pushes == asked) {
+                        arrived(fresh);
+                    }
+                })
+                .exceptionally(leftToTheNextPush -> null);
+    }
+
+    private List<String> watched() {
+        return entities.subList(0, Math.min(WATCHED, entities.size()));
+    }
+
+    private void arrived(List<Detail> fresh) {
+        pushes++;
+        details = fresh;
+        known = true;
+        problem = "";
+        changed.run();
+    }
+
+    private void missed(RpcException error) {
+        problem = error.getMessage();
+        changed.run();
+    }
+}

@@ -1,0 +1,132 @@
+package dev.espalier.editor.panels.inspector;
+
+import dev.espalier.editor.panels.fields.view.FieldWidgets;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The strip that says which prefab an entity comes from, and unfolds to the instance's overrides. */
+final class OverridesView extends VBox {
+    private static final int MAX_ROWS = 50;
+    private static final String FOLD = "#overrides";
+
+    private final InspectionModel inspection;
+    private final OverridesModel model;
+    private final Label kind = CommonWidgets.wholeLabel("", "muted");
+    private final Hyperlink prefab = new Hyperlink();
+    private final FontIcon arrow = new FontIcon(Feather.CHEVRON_RIGHT);
+    private final Button count = new Button("", arrow);
+    private final Label problem = FieldWidgets.paragraph("problem");
+    private final VBox rows = new VBox();
+    private final Button revertAll;
+    private final Button applyAll;
+    private final Button unpack;
+    private final VBox body;
+    private List<Object> shown = List.of();
+
+    OverridesView(InspectionModel inspection) {
+        this.inspection = inspection;
+        model = inspection.overrides();
+        kind.setGraphic(CommonWidgets.styled(new FontIcon(Feather.BOX), "prefab-icon"));
+        prefab.setMnemonicParsing(false);
+        prefab.setAccessibleText("Open the prefab");
+        FieldWidgets.tip(prefab, prefab::getAccessibleText);
+        prefab.setOnAction(event -> model.open());
+        count.getStyleClass().addAll("flat", "override-count");
+        count.setAccessibleText("Show or hide the overrides");
+        count.setMinWidth(USE_PREF_SIZE);
+        count.setOnAction(event -> {
+            inspection.folds().setOpen(FOLD, !isOpen());
+            inspection.changed();
+        });
+        unpack = button(Feather.SCISSORS, "Unpack", "Turn the instance into plain entities", model::unpack);
+        revertAll = button(
+                Feather.ROTATE_CCW,
+                "Revert all",
+                "Drop every override but the name and the position",
+                model::revertAll);
+        applyAll = button(
+                Feather.UPLOAD,
+                "Apply all",
+                "Write the overrides into the prefab's file, for every instance",
+                model::applyAll);
+        body = new VBox(
+                rows, CommonWidgets.styled(new HBox(unpack, CommonWidgets.spacer(), revertAll, applyAll), "line"));
+        getStyleClass().add("overrides");
+        getChildren()
+                .addAll(
+                        CommonWidgets.styled(new HBox(kind, prefab, CommonWidgets.spacer(), count), "line"),
+                        problem,
+                        body);
+    }
+
+    private static Button button(Ikon icon, String text, String tip, Runnable action) {
+        Button button = CommonWidgets.button(icon, text, action, "chip");
+        button.setAccessibleText(text);
+        FieldWidgets.tip(button, () -> tip);
+        return button;
+    }
+
+    private boolean isOpen() {
+        return inspection.folds().isOpen(FOLD, false);
+    }
+
+    void refresh() {
+        CommonWidgets.present(this, model.isInstance());
+        List<OverridesModel.Entry> entries = model.entries();
+        kind.setText(model.isRoot() ? "Instance of" : "Part of");
+        prefab.setText(model.title());
+        count.setText(
+                entries.isEmpty() ? "No overrides" : CommonWidgets.count(entries.size(), "override", "overrides"));
+        FieldWidgets.setIcon(arrow, isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+        FieldWidgets.setMessage(problem, model.problem());
+        CommonWidgets.present(body, isOpen());
+        unpack.setDisable(!model.canUnpack());
+        revertAll.setDisable(!model.canRevert() || entries.isEmpty());
+        applyAll.setDisable(!model.canApply() || entries.isEmpty());
+        // A game changes the values in every frame, and a button that is made anew cannot be clicked.
+        List<Object> now = List.of(
+                isOpen()
+                        ? entries.stream()
+                                .map(entry -> entry.row().without("value"))
+                                .toList()
+                        : List.of(),
+                model.canRevert(),
+                model.canApply());
+        if (!now.equals(shown)) {
+            shown = now;
+            rows.getChildren()
+                    .setAll(entries.stream()
+                            .limit(isOpen() ? MAX_ROWS : 0)
+                            .map(this::row)
+                            .toList());
+            if (entries.size() > MAX_ROWS) {
+                rows.getChildren().add(CommonWidgets.label("and " + (entries.size() - MAX_ROWS) + " more", "muted"));
+            }
+        }
+    }
+
+    private Node row(OverridesModel.Entry entry) {
+        String title = entry.title(model.entity());
+        Label name = CommonWidgets.label(title);
+        FieldWidgets.tip(name, () -> title + " " + entry.detail());
+        Label detail = CommonWidgets.label(entry.detail(), "muted");
+        detail.setPrefWidth(1);
+        detail.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(detail, Priority.ALWAYS);
+        Button revert = FieldWidgets.icon(Feather.ROTATE_CCW, "Revert " + title, () -> model.revert(entry));
+        Button apply = FieldWidgets.icon(Feather.UPLOAD, "Apply " + title + " to the prefab", () -> model.apply(entry));
+        revert.setDisable(!model.canRevert());
+        apply.setDisable(!model.canApply(entry));
+        return CommonWidgets.styled(new HBox(name, detail, revert, apply), "line");
+    }
+}

@@ -1,0 +1,118 @@
+package dev.espalier.editor.panels.tables;
+
+import atlantafx.base.theme.Tweaks;
+import dev.espalier.ecs.internal.inspect.query.QueryText;
+import dev.espalier.editor.document.session.ClusterStatus;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.internal.values.HandleBits;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A world's clusters, each with its size and a button to unload or load it. It takes no room if there are none. */
+final class ClusterList extends VBox {
+    private static final double ROW = 28;
+    private static final int ROWS = 5;
+
+    private final WorldSession session;
+    private final ListView<ClusterStatus> list = new ListView<>();
+    private @Nullable Subscription subscription;
+
+    ClusterList(WorldSession session) {
+        this.session = session;
+        Label title = new Label("Clusters");
+        title.getStyleClass().add("list-status");
+        title.setMaxWidth(Double.MAX_VALUE);
+        list.setAccessibleText("Clusters");
+        list.setFixedCellSize(ROW);
+        list.setCellFactory(view -> new ClusterCell());
+        list.getStyleClass().add(Tweaks.EDGE_TO_EDGE);
+        getStyleClass().add("clusters");
+        managedProperty().bind(visibleProperty());
+        setVisible(false);
+        getChildren().addAll(title, list);
+    }
+
+    void setShown(boolean shown) {
+        if (shown && subscription == null) {
+            subscription = session.watch(ClusterStatus.all(), this::show, shownByThePools -> {});
+        } else if (!shown && subscription != null) {
+            subscription.close();
+            subscription = null;
+        }
+    }
+
+    private void show(List<ClusterStatus> clusters) {
+        list.getItems().setAll(clusters);
+        list.setPrefHeight(Math.min(ROWS, clusters.size()) * ROW + 2);
+        setVisible(!clusters.isEmpty());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback handles both outcomes.
+    private void select(ClusterStatus cluster) {
+        String expr = "cluster == " + QueryText.quote(cluster.name());
+        session.call(RpcRequests.order(expr, "")).whenComplete((handles, failure) -> {
+            if (failure == null) {
+                session.selection()
+                        .set(IntStream.range(0, handles.limit())
+                                .mapToObj(at -> HandleBits.text(handles.get(at)))
+                                .toList());
+            } else {
+                session.report("Could not select " + cluster.name(), failure);
+            }
+        });
+    }
+
+    private final class ClusterCell extends ListCell<ClusterStatus> {
+        private final Hyperlink name = new Hyperlink();
+        private final Label size = new Label();
+        private final Button toggle = new Button();
+        private final HBox line = new HBox(name, size, toggle);
+
+        ClusterCell() {
+            name.setMnemonicParsing(false);
+            name.setOnAction(event -> select(getItem()));
+            size.getStyleClass().add("muted");
+            size.setMaxWidth(Double.MAX_VALUE);
+            HBox.setHgrow(size, Priority.ALWAYS);
+            toggle.setMinWidth(USE_PREF_SIZE);
+            toggle.setOnAction(event ->
+                    ClusterStatus.setLoaded(session, getItem().name(), getItem().unloaded() > 0));
+            toggle.disableProperty().bind(Bindings.not(session.editable()));
+            line.getStyleClass().add("cluster");
+            setPrefWidth(1);
+        }
+
+        @Override
+        protected void updateItem(@Nullable ClusterStatus cluster, boolean empty) {
+            super.updateItem(cluster, empty);
+            setGraphic(cluster == null ? null : line);
+            if (cluster != null) {
+                name.setText(ListText.oneLine(cluster.name()));
+                name.setAccessibleText("Select the entities of " + cluster.name());
+                size.setText(describe(cluster));
+                toggle.setText(cluster.unloaded() > 0 ? "Load" : "Unload");
+                toggle.setAccessibleText(toggle.getText() + " " + cluster.name());
+            }
+        }
+
+        private static String describe(ClusterStatus cluster) {
+            if (cluster.unloaded() == 0) {
+                return ListText.entities(cluster.entities());
+            }
+            return ListText.number(cluster.unloaded()) + (cluster.evicted() > 0 ? " in a file" : " unloaded");
+        }
+    }
+}

@@ -1,0 +1,103 @@
+package dev.espalier.editor.panels.tables;
+
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Pool;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.schema.TypeDef;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** The pools that pass a filter. A pool keeps its row while its figures change, so the selection stays on it. */
+final class PoolsModel {
+    final ObservableList<ObjectProperty<Pool>> rows = FXCollections.observableArrayList();
+    final IntegerProperty largest = new SimpleIntegerProperty();
+    final StringProperty summary = new SimpleStringProperty("");
+    final StringProperty placeholder = new SimpleStringProperty("Loading…");
+
+    private final WorldSession session;
+    private final Runnable changed;
+    private List<Pool> pools = List.of();
+    private String filter = "";
+    private @Nullable Subscription subscription;
+
+    /** Runs {@code changed} when the rows may need sorting again. */
+    PoolsModel(WorldSession session, Runnable changed) {
+        this.session = session;
+        this.changed = changed;
+    }
+
+    void setShown(boolean shown) {
+        if (shown && subscription == null) {
+            subscription = session.watch(
+                    RpcRequests.pools(),
+                    all -> {
+                        pools = all;
+                        update();
+                    },
+                    failure -> placeholder.set(failure.getMessage()));
+        } else if (!shown && subscription != null) {
+            subscription.close();
+            subscription = null;
+        }
+    }
+
+    void filter(String text) {
+        filter = text.strip();
+        update();
+    }
+
+    private void update() {
+        String sought = filter.toLowerCase(Locale.ROOT);
+        List<Pool> listed = pools.stream()
+                .filter(pool ->
+                        !isHidden(pool) && pool.name().toLowerCase(Locale.ROOT).contains(sought))
+                .sorted(Comparator.comparing(Pool::name, String.CASE_INSENSITIVE_ORDER))
+                .toList();
+        Map<String, Pool> unplaced = new HashMap<>();
+        listed.forEach(pool -> unplaced.put(pool.name(), pool));
+        rows.removeIf(row -> !unplaced.containsKey(row.get().name()));
+        rows.forEach(row -> row.set(unplaced.remove(row.get().name())));
+        listed.stream()
+                .filter(pool -> unplaced.containsKey(pool.name()))
+                .forEach(pool -> rows.add(new SimpleObjectProperty<>(pool)));
+        largest.set(listed.stream().mapToInt(Pool::size).max().orElse(0));
+        summary.set(listed.size()
+                + (listed.size() == 1 ? " pool · " : " pools · ")
+                + memory(listed.stream().mapToLong(Pool::bytes).sum()));
+        placeholder.set(
+                filter.isEmpty()
+                        ? "No pools yet.\nAdd a component to an entity."
+                        : "No pool’s name contains “" + filter + "”.");
+        changed.run();
+    }
+
+    private boolean isHidden(Pool pool) {
+        TypeDef type = session.schema().getValue().find(pool.name());
+        return type != null && type.isHidden();
+    }
+
+    static String memory(long bytes) {
+        double amount = (double) bytes;
+        for (String unit : List.of("B", "KB", "MB")) {
+            if (amount < 999.5) {
+                return String.format(
+                        Locale.ROOT, amount < 9.95 && !unit.equals("B") ? "%.1f %s" : "%.0f %s", amount, unit);
+            }
+            amount /= 1024;
+        }
+        return String.format(Locale.ROOT, "%.1f GB", amount);
+    }
+}

@@ -1,0 +1,130 @@
+package dev.espalier.editor.panels.tables.console;
+
+import dev.espalier.ecs.internal.inspect.query.MatchingHandlesJob;
+import dev.espalier.editor.document.session.EntitySelection.Highlight;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.fields.EditFailures;
+import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.tasks.UiFutures;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The console's view-model: it saves the table's query, highlights its matches and edits them. */
+final class ConsoleModel {
+    static final int MAX_HIGHLIGHTED = 100_000;
+
+    final ObjectProperty<SavedQueries> book = new SimpleObjectProperty<>(SavedQueries.EMPTY);
+    final BooleanProperty highlighting = new SimpleBooleanProperty(true);
+    /** Why the last edit was refused, or the empty string. */
+    final StringProperty refusal = new SimpleStringProperty("");
+
+    private final WorldSession session;
+    private final ObservableValue<String> query;
+    private final Path bookFile;
+    private CompletableFuture<?> lastChange = CompletableFuture.completedFuture(true);
+    private @Nullable Subscription matches;
+
+    /** {@code query} is empty while the table has no rows for what is typed. */
+    ConsoleModel(WorldSession session, ObservableValue<String> query, Path bookFile) {
+        this.session = session;
+        this.query = query;
+        this.bookFile = bookFile;
+        query.subscribe(this::follow);
+        highlighting.subscribe(this::follow);
+    }
+
+    void readBook() {
+        changeBook(UnaryOperator.identity());
+    }
+
+    void remember() {
+        String expr = query.getValue();
+        if (!expr.isEmpty()) {
+            changeBook(old -> old.used(expr));
+        }
+    }
+
+    boolean isSaved() {
+        return book.get().saved().contains(query.getValue());
+    }
+
+    void toggleSaved() {
+        String expr = query.getValue();
+        boolean keep = !isSaved();
+        changeBook(old -> old.keeping(expr, keep));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A refusal is shown beside the box.
+    void applyToAll(String typed) {
+        RpcRequest<BulkEdit.Done> request;
+        try {
+            request = BulkEdit.parse(typed, session.schema().getValue()).on(query.getValue());
+        } catch (ValueException e) {
+            refusal.set(e.getMessage());
+            return;
+        }
+        remember();
+        session.perform(typed.strip() + " on " + query.getValue(), request, BulkEdit.Done::undo)
+                .whenComplete((done, failure) -> {
+                    refusal.set(failure == null ? "" : EditFailures.explain(failure));
+                    if (failure == null) {
+                        session.announce("Edited " + ListText.entities(done.matches()));
+                    }
+                });
+    }
+
+    private void changeBook(UnaryOperator<SavedQueries> change) {
+        lastChange = UiFutures.onUi(lastChange.thenApplyAsync(earlier -> SavedQueries.update(bookFile, change)))
+                .handle((changed, failure) -> {
+                    if (failure == null) {
+                        book.set(changed);
+                    } else {
+                        session.report("Could not use the saved queries", failure);
+                    }
+                    return true;
+                });
+    }
+
+    /** Keeps running while the console is hidden, since the viewport takes its place on screen. */
+    private void follow() {
+        if (matches != null) {
+            matches.close();
+            matches = null;
+        }
+        ObjectProperty<Highlight> shown = session.selection().highlight();
+        shown.set(Highlight.NONE);
+        String expr = query.getValue();
+        if (highlighting.get() && !expr.isEmpty()) {
+            Value.Struct params = Value.struct()
+                    .put("expr", expr)
+                    .put("limit", MAX_HIGHLIGHTED)
+                    .build();
+            matches = session.watch(
+                    new RpcRequest<>(MatchingHandlesJob.METHOD, params, null, reply -> sorted(reply.data())),
+                    handles -> shown.set(new Highlight(expr, handles, () -> highlighting.set(false))),
+                    failure -> shown.set(Highlight.NONE));
+        }
+    }
+
+    private static long[] sorted(byte[] data) {
+        long[] handles = new long[data.length / Long.BYTES];
+        ByteBuffer.wrap(data).asLongBuffer().get(handles);
+        Arrays.sort(handles);
+        return handles;
+    }
+}

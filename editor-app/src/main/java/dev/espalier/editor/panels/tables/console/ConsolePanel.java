@@ -1,0 +1,191 @@
+package dev.espalier.editor.panels.tables.console;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.tables.EntityTablePanel;
+import dev.espalier.editor.panels.tables.console.QueryCompletions.Choice;
+import dev.espalier.inspector.internal.discovery.EspalierHome;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The table of a query, with the console's tools around it. */
+public final class ConsolePanel implements EditorPanel {
+    private static final List<Choice> EDIT_WORDS = List.of(
+            new Choice("add", "a component"),
+            new Choice("remove", "a component"),
+            new Choice("enable", ""),
+            new Choice("disable", ""),
+            new Choice("delete", "with their children"));
+
+    private final EntityTablePanel table;
+    private final ConsoleModel model;
+    private final TextField edit = new TextField();
+    private final MenuButton book = new MenuButton(null, new FontIcon(Feather.CLOCK));
+    private final BooleanBinding answered;
+    private final BooleanBinding editable;
+
+    public ConsolePanel(WorldSession session) {
+        table = EntityTablePanel.ofQuery(session);
+        model = new ConsoleModel(
+                session, table.answered(), EspalierHome.directory().resolve("queries.json"));
+        answered = table.answered().isNotEmpty();
+        editable = answered.and(session.editable());
+        CompletionPopup.forQueries(table.box(), session, Map.of());
+        new CompletionPopup(edit, session, EDIT_WORDS);
+        table.box().focusedProperty().subscribe((before, focused) -> model.remember());
+        table.box().addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.UP) {
+                recall();
+                key.consume();
+            } else if (key.getCode() == KeyCode.ENTER) {
+                model.remember();
+            }
+        });
+        table.surround(tools(), footer());
+    }
+
+    private List<Node> tools() {
+        ToggleButton star = toggle("Save this query", Feather.STAR);
+        star.disableProperty().bind(answered.not());
+        star.setOnAction(event -> model.toggleSaved());
+        table.answered().subscribe(expr -> star.setSelected(model.isSaved()));
+        book.setAccessibleText("Saved and recent queries");
+        book.setTooltip(new Tooltip("Saved and recent queries. Up in the box recalls the recent ones."));
+        book.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT);
+        book.setMinWidth(Region.USE_PREF_SIZE);
+        model.book.subscribe(now -> {
+            star.setSelected(model.isSaved());
+            book.getItems().clear();
+            now.saved().forEach(expr -> offer(expr, Feather.STAR));
+            now.recent().stream()
+                    .filter(expr -> !now.saved().contains(expr))
+                    .forEach(expr -> offer(expr, Feather.CLOCK));
+            if (book.getItems().isEmpty()) {
+                MenuItem none = new MenuItem("Queries that you run or save are listed here");
+                none.setDisable(true);
+                book.getItems().add(none);
+            }
+        });
+        ToggleButton highlight = toggle("Highlight the matches in the viewport", Feather.EYE);
+        highlight.selectedProperty().bindBidirectional(model.highlighting);
+        return List.of(star, book, highlight);
+    }
+
+    private Node footer() {
+        edit.setAccessibleText("Edit for all matches");
+        edit.setPromptText(BulkEdit.FORMS);
+        edit.textProperty().subscribe(() -> model.refusal.set(""));
+        HBox.setHgrow(edit, Priority.ALWAYS);
+        Button apply = new Button("Apply to all");
+        apply.setMinWidth(Region.USE_PREF_SIZE);
+        apply.disableProperty().bind(editable.not().or(edit.textProperty().isEmpty()));
+        apply.setOnAction(event -> {
+            // Setting the text empties the box's own history, so that Undo takes back the edit and not the typing.
+            int caret = edit.getCaretPosition();
+            edit.setText(edit.getText());
+            edit.positionCaret(caret);
+            model.applyToAll(edit.getText());
+        });
+        edit.setOnAction(event -> apply.fire());
+        HBox row = new HBox(edit, apply);
+        row.getStyleClass().add("list-toolbar");
+        Label refusal = new Label();
+        refusal.textProperty().bind(model.refusal);
+        refusal.getStyleClass().add(Styles.DANGER);
+        refusal.setWrapText(true);
+        refusal.setPadding(new Insets(0, 8, 6, 8));
+        refusal.visibleProperty().bind(model.refusal.isNotEmpty());
+        refusal.managedProperty().bind(refusal.visibleProperty());
+        VBox footer = new VBox(row, refusal);
+        footer.visibleProperty().bind(table.box().textProperty().isNotEmpty());
+        footer.managedProperty().bind(footer.visibleProperty());
+        return footer;
+    }
+
+    private static ToggleButton toggle(String name, Ikon icon) {
+        ToggleButton button = new ToggleButton(null, new FontIcon(icon));
+        button.getStyleClass().addAll(Styles.BUTTON_ICON, "console-toggle");
+        button.setAccessibleText(name);
+        button.setTooltip(new Tooltip(name));
+        return button;
+    }
+
+    private void offer(String expr, Ikon icon) {
+        MenuItem item = new MenuItem(expr, new FontIcon(icon));
+        item.setMnemonicParsing(false);
+        item.setOnAction(event -> table.run(expr));
+        book.getItems().add(item);
+    }
+
+    private void recall() {
+        List<String> recent = model.book.get().recent();
+        if (!recent.isEmpty()) {
+            table.run(recent.get((recent.indexOf(table.box().getText()) + 1) % recent.size()));
+        }
+    }
+
+    @Override
+    public Node node() {
+        return table.node();
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        table.setShown(shown);
+        if (shown) {
+            model.readBook();
+        }
+    }
+
+    @Override
+    public List<EditorCommand> commands() {
+        List<EditorCommand> commands = new ArrayList<>(table.commands());
+        commands.add(
+                new EditorCommand(EditorCommand.Menu.EDIT, "Edit All Matches", null, editable, edit::requestFocus));
+        commands.add(new EditorCommand(
+                EditorCommand.Menu.VIEW, "Save or Forget This Query", null, answered, model::toggleSaved));
+        commands.add(new EditorCommand(
+                EditorCommand.Menu.VIEW,
+                "Saved and Recent Queries",
+                null,
+                new SimpleBooleanProperty(true),
+                book::show));
+        commands.add(new EditorCommand(
+                EditorCommand.Menu.VIEW,
+                "Highlight Matches",
+                null,
+                answered,
+                () -> model.highlighting.set(!model.highlighting.get())));
+        return commands;
+    }
+
+    @Override
+    public void close() {
+        model.highlighting.set(false);
+        table.close();
+        editable.dispose();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.espalier.editor.panels.tiles;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.ecs.internal.level.cells.CellContent;
+import dev.espalier.ecs.level.IntGrid;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import java.util.Objects;
+import javafx.beans.binding.Bindings;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A palette of the numbers that an integer grid names. */
+final class IntGridPalette extends ScrollPane {
+    private final TilesModel model;
+    private final VBox rows = CommonWidgets.styled(new VBox(2), "number-palette");
+
+    IntGridPalette(TilesModel model) {
+        this.model = model;
+        setContent(rows);
+        setFitToWidth(true);
+        setAccessibleText("Values");
+        model.stamp.subscribe(this::mark);
+    }
+
+    void show(TileLayerView layer) {
+        rows.getChildren().clear();
+        for (IntGrid.Meaning meaning : layer.meanings()) {
+            ToggleButton row = new ToggleButton(
+                    meaning.value() + "  " + Objects.toString(meaning.name(), ""),
+                    new Rectangle(14, 14, TileToolOverlay.color(layer.colorOf(meaning.value()))));
+            row.setMnemonicParsing(false);
+            row.setMaxWidth(Double.MAX_VALUE);
+            row.setUserData(CellContent.of(meaning.value()));
+            row.setOnAction(event -> {
+                if (meaning.value() == 0) {
+                    model.mode.set(TileToolMode.ERASER);
+                } else {
+                    model.paintWith(TileStamp.of(CellContent.of(meaning.value())));
+                }
+                mark();
+            });
+            rows.getChildren().add(CommonWidgets.styled(row, Styles.FLAT));
+        }
+        TileLayerActions actions = new TileLayerActions(model);
+        addButton(Feather.PLUS, "Add value", "Adds a number to paint with", () -> actions.addMeaning(layer));
+        for (TileLayerView tiles : actions.tilesUnder(layer)) {
+            addButton(
+                    Feather.LAYERS,
+                    "Cover " + model.titleOf(tiles),
+                    "Paints the chosen value wherever that layer has a tile",
+                    () -> actions.cover(layer, tiles));
+        }
+        rows.getChildren().add(CommonWidgets.hint("Change names and colours in the inspector."));
+        mark();
+    }
+
+    private void addButton(Feather icon, String text, String help, Runnable action) {
+        Button button = CommonWidgets.button(icon, text, action, Styles.FLAT);
+        button.setMnemonicParsing(false);
+        button.setTooltip(new Tooltip(help));
+        button.disableProperty().bind(Bindings.not(model.session.editable()));
+        rows.getChildren().add(button);
+    }
+
+    private void mark() {
+        rows.getChildren().forEach(row -> {
+            if (row instanceof ToggleButton toggle) {
+                toggle.setSelected(toggle.getUserData().equals(model.stamp.get().patternAt(0, 0)));
+            }
+        });
+    }
+}

@@ -1,0 +1,111 @@
+package dev.espalier.editor.panels.tiles;
+
+import dev.espalier.ecs.internal.level.cells.CellBox;
+import dev.espalier.ecs.internal.level.cells.CellContent;
+import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.internal.level.tiles.GridGeometry;
+import dev.espalier.ecs.level.TileGrid;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+
+/** The preview that a tile tool draws at the pointer. {@code toScreen} maps the layer's space to the view's pixels. */
+record TileToolOverlay(GraphicsContext g, ViewportCamera camera, TileLayerView layer, Affine2D toScreen) {
+    private static final int NEAR = 3;
+    private static final int MAX_GHOSTS = 1_024;
+    private static final double MIN_CELL_PIXELS = 6;
+    private static final double MAX_CELL_PIXELS = 4_000;
+    private static final Color PAINTING = Color.web("#58a6ff");
+    private static final Color ERASING = Color.web("#f85149");
+
+    static Color color(int argb) {
+        return Color.rgb(argb >> 16 & 0xff, argb >> 8 & 0xff, argb & 0xff, (argb >>> 24) / 255.0);
+    }
+
+    private double cellPixels() {
+        return Math.max(layer.grid().cellWidth, layer.grid().cellHeight) * toScreen.stretch();
+    }
+
+    /** The outlines of the nearest cells, which show how the grid lies even where it is empty. */
+    void cellsAround(TileGrid.Cell cell) {
+        if (cellPixels() >= MIN_CELL_PIXELS && cellPixels() <= MAX_CELL_PIXELS) {
+            g.setLineWidth(1);
+            for (int dy = -NEAR; dy <= NEAR; dy++) {
+                for (int dx = -NEAR; dx <= NEAR; dx++) {
+                    g.setStroke(Color.gray(0.6, Math.max(0, 0.4 - 0.1 * Math.hypot(dx, dy))));
+                    double[][] corners = outline(CellBox.at(cell.x() + dx, cell.y() + dy));
+                    g.strokePolygon(corners[0], corners[1], corners[0].length);
+                }
+            }
+        }
+    }
+
+    void frame(CellBox cells, boolean erasing) {
+        double[][] corners = outline(cells);
+        g.setStroke(erasing ? ERASING : PAINTING);
+        g.setLineWidth(2);
+        g.strokePolygon(corners[0], corners[1], corners[0].length);
+    }
+
+    private double[][] outline(CellBox cells) {
+        TileGrid grid = layer.grid();
+        double[][] corners = GridGeometry.outline(grid);
+        if (GridGeometry.isStaggered(grid) && cells.area() > 1) {
+            BoundingRect box = layer.boxOf(cells);
+            corners = new double[][] {
+                {box.left(), box.right(), box.right(), box.left()}, {box.top(), box.top(), box.bottom(), box.bottom()}
+            };
+        } else {
+            for (int i = 0; i < corners[0].length; i++) {
+                int x = i == 1 || i == 2 ? cells.right() : cells.left();
+                int y = i < 2 ? cells.top() : cells.bottom();
+                corners[0][i] += grid.centerX(x, y);
+                corners[1][i] += grid.centerY(x, y);
+            }
+        }
+        for (int i = 0; i < corners[0].length; i++) {
+            double x = corners[0][i];
+            corners[0][i] = toScreen.x(x, corners[1][i]);
+            corners[1][i] = toScreen.y(x, corners[1][i]);
+        }
+        return corners;
+    }
+
+    /** What a click would paint: the whole stamp, or only its first cell. */
+    void ghost(TileStamp stamp, TileGrid.Cell cell, boolean whole, TileTextureCache textures) {
+        if (cellPixels() > MAX_CELL_PIXELS) {
+            return;
+        }
+        Cells cells = new Cells();
+        CellContent first = stamp.patternAt(0, 0);
+        if (whole && stamp.cells().size() <= MAX_GHOSTS) {
+            stamp.place(cell.x(), cell.y(), cells::set);
+        } else if (first != null) {
+            TileStamp.of(first).place(cell.x(), cell.y(), cells::set);
+        }
+        g.save();
+        g.setGlobalAlpha(0.7);
+        g.setImageSmoothing(false);
+        if (layer.holdsNumbers()) {
+            cells.forEach((x, y, content) -> {
+                double[][] corners = outline(CellBox.at(x, y));
+                g.setFill(color(layer.colorOf(content.top().id())));
+                g.fillPolygon(corners[0], corners[1], corners[0].length);
+            });
+        } else {
+            layer.layOut(cells, toScreen, camera.screen(), piece -> {
+                Image picture = textures.picture(piece);
+                if (picture != null) {
+                    Affine2D map = TileTextureCache.unit(piece, layer.isDrawnYUp())
+                            .times(new Affine2D(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0));
+                    g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
+                    g.drawImage(picture, 0, 0);
+                }
+            });
+        }
+        g.restore();
+    }
+}

@@ -1,0 +1,358 @@
+package dev.espalier.editor.panels.tiles;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.ecs.internal.level.cells.CellContent;
+import dev.espalier.ecs.level.Tileset;
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.fields.view.SearchPopup;
+import dev.espalier.editor.panels.viewport.Viewport;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The layer to paint, the tools and the palette. Making it also gives the viewport its layers. */
+public final class TilesPanel implements EditorPanel {
+    private static final String MENU = "Tiles > ";
+
+    final TilesModel model;
+
+    private final TileLayerActions actions;
+    private final BorderPane root = CommonWidgets.styled(new BorderPane(), "tiles-panel");
+    private final ComboBox<TileLayerView> layers = new ComboBox<>();
+    private final ComboBox<String> tilesets = new ComboBox<>();
+    private final MenuButton addTileset = adder("Add tileset");
+    private final HBox tilesetRow = row("Tileset", tilesets, addTileset);
+    private final Button useTileset;
+    private final VBox header;
+    private final TilePalette tiles;
+    private final IntGridPalette numbers;
+    private final Label advice = CommonWidgets.label("", "tiles-advice");
+    private final BooleanProperty hasLayer = new SimpleBooleanProperty();
+    private final BooleanProperty hasTileLayer = new SimpleBooleanProperty();
+    private final BooleanBinding canTurn;
+    private @Nullable TileLayerView listed;
+    private boolean updating;
+
+    public TilesPanel(WorldSession session, Viewport viewport) {
+        model = new TilesModel(session, viewport);
+        actions = new TileLayerActions(model);
+        tiles = new TilePalette(model);
+        numbers = new IntGridPalette(model);
+        useTileset = button(Feather.LINK, "Use a tileset…", this::offerTilesets);
+        canTurn = hasTileLayer.and(
+                Bindings.createBooleanBinding(() -> !model.stamp.get().isEmpty(), model.stamp));
+        viewport.addTool(new TilePaintTool(model));
+        MenuButton addLayer = adder("Add layer");
+        addLayer.getItems()
+                .addAll(
+                        CommonWidgets.item("New Tile Layer", () -> actions.newLayer(false)),
+                        CommonWidgets.item("New Integer Grid", () -> actions.newLayer(true)));
+        List.of(addLayer, addTileset).forEach(it -> it.disableProperty().bind(Bindings.not(session.editable())));
+        addTileset.getItems().add(CommonWidgets.item("New Tileset…", this::newTileset));
+        addTileset.setOnShowing(event -> listOffers());
+        layers.setConverter(new StringConverter<>() {
+            @Override
+            public String toString(@Nullable TileLayerView layer) {
+                return layer == null ? "" : model.titleOf(layer);
+            }
+
+            @Override
+            public @Nullable TileLayerView fromString(String title) {
+                return model.layers().stream()
+                        .filter(it -> toString(it).equals(title))
+                        .findFirst()
+                        .orElse(null);
+            }
+        });
+        layers.setOnAction(event -> {
+            if (!updating && layers.getValue() != null && !layers.getValue().equals(model.active())) {
+                model.choose(layers.getValue());
+            }
+        });
+        tilesets.getSelectionModel().selectedIndexProperty().subscribe(this::showPalette);
+        header = CommonWidgets.styled(
+                new VBox(6, row("Layer", layers, addLayer), toolRow(), tilesetRow), "tiles-header");
+        advice.setWrapText(true);
+        advice.textProperty().bind(model.mode.map(mode -> mode.advice));
+        root.getStylesheets().add(EditorTheme.sheet(TilesPanel.class, "tiles.css"));
+        model.onChange(this::update);
+        model.stamp.subscribe(this::showStampsTileset);
+        viewport.images().onLoaded(this::showPalette);
+        update();
+    }
+
+    private static MenuButton adder(String name) {
+        MenuButton button =
+                CommonWidgets.styled(new MenuButton(null, new FontIcon(Feather.PLUS)), Styles.FLAT, "no-arrow");
+        button.setAccessibleText(name);
+        button.setTooltip(new Tooltip(name));
+        button.setMinWidth(Region.USE_PREF_SIZE);
+        return button;
+    }
+
+    private static HBox row(String title, ComboBox<?> choice, Node adder) {
+        choice.setAccessibleText(title);
+        choice.setMaxWidth(Double.MAX_VALUE);
+        choice.setPrefWidth(0);
+        HBox.setHgrow(choice, Priority.ALWAYS);
+        return CommonWidgets.styled(
+                new HBox(6, CommonWidgets.label(title, "tiles-caption"), choice, adder), "tiles-row");
+    }
+
+    private Node toolRow() {
+        FlowPane row = CommonWidgets.styled(new FlowPane(1, 1), "tiles-tools");
+        for (TileToolMode mode : TileToolMode.values()) {
+            ToggleButton button = CommonWidgets.styled(new ToggleButton(null, new FontIcon(mode.icon)), Styles.FLAT);
+            button.setAccessibleText(mode.title);
+            button.setTooltip(new Tooltip(mode.title + " (" + mode.key + ")"));
+            // The Space that starts a pan would press a focused button again.
+            button.setFocusTraversable(false);
+            button.setOnAction(event -> {
+                model.mode.set(mode);
+                button.setSelected(true);
+            });
+            model.mode.subscribe(now -> button.setSelected(now == mode));
+            row.getChildren().add(button);
+        }
+        Node flipY = turner(Feather.CODE, "Flip top to bottom (Y)", model::flipY);
+        flipY.setRotate(90);
+        row.getChildren()
+                .addAll(
+                        turner(Feather.CODE, "Flip left to right (X)", model::flipX),
+                        flipY,
+                        turner(Feather.ROTATE_CW, "Turn clockwise (Z)", model::turn));
+        return row;
+    }
+
+    private Button turner(Ikon icon, String name, Runnable action) {
+        Button button = CommonWidgets.iconButton(icon, name, action);
+        button.setFocusTraversable(false);
+        button.disableProperty().bind(canTurn.not());
+        return button;
+    }
+
+    private void update() {
+        TileLayerView layer = model.active();
+        hasLayer.set(layer != null);
+        hasTileLayer.set(layer != null && !layer.holdsNumbers());
+        updating = true;
+        // Emptied first, so that a renamed layer is shown afresh.
+        layers.setValue(null);
+        layers.getItems().setAll(model.layers());
+        layers.setValue(layer);
+        List<String> names = new ArrayList<>();
+        (layer == null ? List.<TilesetResolver.Found>of() : layer.links())
+                .forEach(link ->
+                        names.add(names.contains(link.name()) ? link.name() + " (" + names.size() + ")" : link.name()));
+        if (!names.equals(tilesets.getItems())) {
+            boolean grew = Objects.equals(layer, listed)
+                    && names.size() > tilesets.getItems().size();
+            tilesets.getItems().setAll(names);
+            tilesets.getSelectionModel().clearAndSelect(grew ? names.size() - 1 : 0);
+        }
+        listed = layer;
+        updating = false;
+        CommonWidgets.present(tilesetRow, hasTileLayer.get());
+        root.setTop(layer == null ? null : header);
+        root.setBottom(layer == null ? null : advice);
+        if (layer != null && layer.holdsNumbers()) {
+            numbers.show(layer);
+        }
+        showPalette();
+    }
+
+    private void showPalette() {
+        TileLayerView layer = model.active();
+        int position = Math.max(0, tilesets.getSelectionModel().getSelectedIndex());
+        if (updating) {
+            return;
+        }
+        if (layer == null) {
+            root.setCenter(card(
+                    "Paint floors and walls on a tile layer, and collision on an integer grid.",
+                    button(Feather.GRID, "New tile layer", () -> actions.newLayer(false)),
+                    button(Feather.HASH, "New integer grid", () -> actions.newLayer(true))));
+        } else if (!layer.state().problem().isEmpty()) {
+            root.setCenter(card(
+                    "The cells of this layer cannot be read: " + layer.state().problem()));
+        } else if (layer.holdsNumbers()) {
+            root.setCenter(numbers);
+        } else if (position >= layer.links().size()) {
+            root.setCenter(card(
+                    "This layer has no tileset yet.",
+                    button(Feather.IMAGE, "New tileset…", this::newTileset),
+                    useTileset));
+        } else {
+            showTileset(layer.links().get(position), position);
+        }
+    }
+
+    private void showTileset(TilesetResolver.Found found, int position) {
+        Tileset tileset = found.tileset();
+        String problem = tileset == null
+                ? found.problem()
+                : tileset.image.isEmpty()
+                        ? null
+                        : model.viewport.images().problem(tileset.image, BoundingRect.at(0, 0));
+        if (tileset != null && problem == null) {
+            tiles.show(tileset, position);
+            root.setCenter(tiles);
+        } else {
+            root.setCenter(card(Objects.toString(problem, "")));
+        }
+    }
+
+    private void showStampsTileset() {
+        CellContent first = model.stamp.get().patternAt(0, 0);
+        if (hasTileLayer.get()
+                && first != null
+                && first.top().tileset() < tilesets.getItems().size()) {
+            tilesets.getSelectionModel().select(first.top().tileset());
+        }
+    }
+
+    private Button button(Ikon icon, String text, Runnable action) {
+        Button button = CommonWidgets.button(icon, text, action);
+        button.disableProperty().bind(Bindings.not(model.session.editable()));
+        return button;
+    }
+
+    private static Node card(String text, Node... buttons) {
+        VBox card = CommonWidgets.styled(new VBox(8, CommonWidgets.hint(text)), "tiles-card");
+        card.getChildren().addAll(buttons);
+        return card;
+    }
+
+    private void listOffers() {
+        addTileset.getItems().remove(1, addTileset.getItems().size());
+        withOffers(items -> {
+            addTileset.getItems().remove(1, addTileset.getItems().size());
+            addTileset.getItems().addAll(items);
+        });
+    }
+
+    private void offerTilesets() {
+        withOffers(items -> {
+            if (items.isEmpty()) {
+                model.session.announce(
+                        "There is no tileset yet, in this scene or its project. Make one with Entity > Tiles > New Tileset.");
+            } else {
+                new ContextMenu(items.toArray(MenuItem[]::new))
+                        .show(useTileset.getScene() == null ? addTileset : useTileset, Side.BOTTOM, 0, 0);
+            }
+        });
+    }
+
+    private void offerLayersToCover() {
+        TileLayerView grid = Objects.requireNonNull(model.active());
+        SearchPopup.among(
+                        "Layer to cover",
+                        "Paint the value over its tiles",
+                        actions.tilesUnder(grid).stream()
+                                .map(it -> new SearchPopup.Option(model.titleOf(it), "", () -> actions.cover(grid, it)))
+                                .toList(),
+                        "No tile layer has this grid and place.")
+                .open(layers);
+    }
+
+    private void withOffers(Consumer<List<MenuItem>> show) {
+        TileLayerView layer = model.active();
+        if (layer != null) {
+            var unused = actions.offers(layer)
+                    .thenAccept(offers -> show.accept(offers.stream()
+                            .map(found ->
+                                    CommonWidgets.item("Use " + found.name(), () -> actions.addTileset(layer, found)))
+                            .toList()));
+        }
+    }
+
+    private void newTileset() {
+        TileLayerView layer = model.active();
+        if (layer != null) {
+            var unused = actions.filesEndingIn(TilesetDialog.IMAGE_ENDINGS).thenAccept(files -> {
+                TilesetDialog dialog = new TilesetDialog(model.viewport.images(), actions.assetFolder(), files);
+                dialog.resultProperty()
+                        .subscribe((before, it) -> actions.createTileset(layer, it.name(), it.tileset(), it.folder()));
+                CommonWidgets.open(dialog, root.getScene().getWindow());
+            });
+        }
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        model.setShown(shown);
+    }
+
+    @Override
+    public List<EditorCommand> commands() {
+        ObservableBooleanValue editable = model.session.editable();
+        BooleanBinding hasGrid = hasLayer.and(hasTileLayer.not()).and(editable);
+        List<EditorCommand> commands = new ArrayList<>(List.of(
+                command("New Tile Layer", null, editable, () -> actions.newLayer(false)),
+                command("New Integer Grid", null, editable, () -> actions.newLayer(true)),
+                command("New Tileset…", null, hasTileLayer.and(editable), this::newTileset),
+                command("Use a Tileset…", null, hasTileLayer.and(editable), this::offerTilesets),
+                command("Add a Value", null, hasGrid, () -> actions.addMeaning(Objects.requireNonNull(model.active()))),
+                command("Cover a Layer…", null, hasGrid, this::offerLayersToCover)));
+        BooleanBinding painting = model.mode.isNotEqualTo(TileToolMode.SELECT);
+        for (TileToolMode mode : TileToolMode.values()) {
+            commands.add(command(
+                    mode.title,
+                    mode.key,
+                    mode == TileToolMode.SELECT ? painting : hasLayer,
+                    () -> model.mode.set(mode)));
+        }
+        commands.add(command("Flip Left to Right", "X", canTurn.and(painting), model::flipX));
+        commands.add(command("Flip Top to Bottom", "Y", canTurn.and(painting), model::flipY));
+        commands.add(command("Turn Clockwise", "Z", canTurn.and(painting), model::turn));
+        return commands;
+    }
+
+    private static EditorCommand command(
+            String title, @Nullable String key, ObservableBooleanValue enabled, Runnable action) {
+        return new EditorCommand(
+                EditorCommand.Menu.ENTITY,
+                MENU + title,
+                key == null ? null : KeyCombination.valueOf(key),
+                enabled,
+                action);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.espalier.editor.panels.tiles;
+
+import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
+import dev.espalier.ecs.level.Tileset;
+import dev.espalier.editor.panels.viewport.render.BoundingRect;
+import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import javafx.application.Platform;
+import javafx.geometry.Dimension2D;
+import javafx.geometry.Insets;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.stage.FileChooser;
+import org.jspecify.annotations.Nullable;
+
+/** Asks for a sheet and how to cut it, or for several images that are a tile each. */
+final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
+    static final List<String> IMAGE_ENDINGS = List.of(".png", ".jpg", ".jpeg", ".gif", ".bmp");
+
+    private static final ButtonType CREATE = new ButtonType("Create", ButtonBar.ButtonData.OK_DONE);
+
+    /** The tileset's images are absolute URIs. The folder is for its file; null keeps it in the scene. */
+    record Answer(String name, Tileset tileset, @Nullable Path folder) {}
+
+    private record Source(String title, List<Path> files) {
+        @Override
+        public String toString() {
+            return title;
+        }
+    }
+
+    private final ViewportImageCache images;
+    private final GridPane form = new GridPane(10, 8);
+    private final ComboBox<Source> source = new ComboBox<>();
+    private final TextField name = new TextField();
+    private final TextField width = new TextField("16");
+    private final TextField height = new TextField("16");
+    private final TextField margin = new TextField("0");
+    private final TextField spacing = new TextField("0");
+    private final CheckBox asFile = new CheckBox("Save beside the image, for other scenes to use");
+    private final Label status = new Label();
+    private @Nullable Answer answer;
+
+    TilesetDialog(ViewportImageCache images, @Nullable Path folder, List<Path> offered) {
+        this.images = images;
+        setTitle("New tileset");
+        offered.forEach(file -> source.getItems()
+                .add(new Source((folder == null ? file : folder.relativize(file)).toString(), List.of(file))));
+        source.setPromptText("Choose an image");
+        source.setAccessibleText("Image");
+        source.setPrefWidth(240);
+        source.valueProperty().subscribe((before, now) -> {
+            name.setText(
+                    now == null || now.files.size() > 1
+                            ? "Tileset"
+                            : String.valueOf(now.files.get(0).getFileName()).replaceAll("\\.\\w+$", ""));
+            check();
+        });
+        Button browse = new Button("Browse…");
+        browse.setOnAction(event -> browse(folder));
+        form.addRow(0, new Label("Image"), new HBox(6, source, browse));
+        row("Name", name);
+        row("Tile width", width);
+        row("Tile height", height);
+        row("Margin", margin);
+        row("Spacing", spacing);
+        asFile.setSelected(true);
+        asFile.selectedProperty().subscribe(this::check);
+        form.add(asFile, 1, form.getRowCount());
+        status.setWrapText(true);
+        status.setPrefWidth(330);
+        status.setMinHeight(44);
+        form.add(CommonWidgets.styled(status, "text-muted"), 1, form.getRowCount());
+        getDialogPane().setContent(new StackPane(form));
+        StackPane.setMargin(form, new Insets(6, 16, 0, 16));
+        getDialogPane().getButtonTypes().addAll(CREATE, ButtonType.CANCEL);
+        setResultConverter(button -> CREATE.equals(button) ? answer : null);
+        Runnable stopListening = images.onLoaded(this::check);
+        setOnShown(event -> Platform.runLater(source::requestFocus));
+        setOnHidden(event -> stopListening.run());
+        check();
+    }
+
+    private void row(String title, TextField field) {
+        Label label = new Label(title);
+        label.setLabelFor(field);
+        field.setAccessibleText(title);
+        field.textProperty().subscribe(this::check);
+        form.addRow(form.getRowCount(), label, field);
+    }
+
+    private void browse(@Nullable Path folder) {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle("Choose a sheet, or several images of one tile each");
+        chooser.getExtensionFilters()
+                .add(new FileChooser.ExtensionFilter(
+                        "Images", IMAGE_ENDINGS.stream().map(it -> "*" + it).toList()));
+        chooser.setInitialDirectory(folder == null || source.getItems().isEmpty() ? null : folder.toFile());
+        List<File> files =
+                chooser.showOpenMultipleDialog(getDialogPane().getScene().getWindow());
+        if (files != null && !files.isEmpty()) {
+            Source chosen = new Source(
+                    files.size() == 1 ? files.get(0).getName() : files.size() + " images",
+                    files.stream().map(File::toPath).toList());
+            source.getItems().add(chosen);
+            source.setValue(chosen);
+        }
+    }
+
+    private void check() {
+        List<Path> files = source.getValue() == null ? List.of() : source.getValue().files;
+        List.<Control>of(width, height, margin, spacing).forEach(field -> field.setDisable(files.size() > 1));
+        answer = null;
+        try {
+            Tileset tileset = tileset(files);
+            if (name.getText().isBlank()) {
+                throw new IllegalArgumentException("Give the tileset a name.");
+            }
+            answer = new Answer(
+                    name.getText().strip(),
+                    tileset,
+                    asFile.isSelected() ? files.get(0).getParent() : null);
+        } catch (IllegalArgumentException unfinished) {
+            status.setText(unfinished.getMessage());
+        }
+        getDialogPane().lookupButton(CREATE).setDisable(answer == null);
+    }
+
+    private Tileset tileset(List<Path> files) {
+        if (files.isEmpty()) {
+            throw new IllegalArgumentException("Choose a sheet, or browse for several images of one tile each.");
+        }
+        Tileset tileset = new Tileset();
+        if (files.size() > 1) {
+            files.forEach(file -> images.size(file.toUri().toString()));
+            for (Path file : files) {
+                Dimension2D size = size(file);
+                tileset.pictures.add(new Tileset.Picture(
+                        tileset.pictures.size(), file.toUri().toString(), 0, 0, (int) size.getWidth(), (int)
+                                size.getHeight()));
+            }
+            status.setText(files.size() + " tiles, each the size of its image.");
+            return tileset;
+        }
+        Dimension2D size = size(files.get(0));
+        tileset.image = files.get(0).toUri().toString();
+        tileset.tileWidth = number(width, 1);
+        tileset.tileHeight = number(height, 1);
+        tileset.margin = number(margin, 0);
+        tileset.spacing = number(spacing, 0);
+        tileset.columns =
+                TilesetPictures.fitting((int) size.getWidth(), tileset.tileWidth, tileset.margin, tileset.spacing);
+        int rows = TilesetPictures.fitting((int) size.getHeight(), tileset.tileHeight, tileset.margin, tileset.spacing);
+        String pixels = (int) size.getWidth() + " × " + (int) size.getHeight() + " pixels";
+        if (tileset.columns * rows == 0) {
+            throw new IllegalArgumentException("No such tile fits in " + pixels + ".");
+        }
+        status.setText(tileset.columns + " × " + rows + " tiles in " + pixels + ".");
+        return tileset;
+    }
+
+    private Dimension2D size(Path file) {
+        String uri = file.toUri().toString();
+        Dimension2D size = images.size(uri);
+        if (size == null) {
+            throw new IllegalArgumentException(
+                    Objects.requireNonNullElse(images.problem(uri, BoundingRect.at(0, 0)), "Reading the image…"));
+        }
+        return size;
+    }
+
+    private static int number(TextField field, int least) {
+        String text = field.getText().strip();
+        if (!text.matches("\\d{1,5}") || Integer.parseInt(text) < least) {
+            throw new IllegalArgumentException(
+                    field.getAccessibleText() + " is a whole number of pixels, from " + least + ".");
+        }
+        return Integer.parseInt(text);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.espalier.editor.panels.tiles;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.internal.inspect.viewport.TileLayerSummary;
+import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
+import dev.espalier.ecs.internal.level.assets.LocalFileReader;
+import dev.espalier.ecs.internal.level.assets.TilesetFiles;
+import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.Tileset;
+import dev.espalier.editor.panels.viewport.render.ImageFileDecoder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves links to tilesets with absolute image URIs. Call it on the UI thread; it reads files on another. */
+final class TilesetResolver {
+    /**
+     * Where a link leads.
+     *
+     * @param file an absolute URI; empty for an entity's
+     * @param problem why there is no tileset; empty while it is being read
+     */
+    record Found(
+            String name, String file, long entity, @Nullable Tileset tileset, String problem) {
+        boolean isSameAs(Found other) {
+            return file.equals(other.file) && entity == other.entity;
+        }
+    }
+
+    private final Map<String, Found> files = new HashMap<>();
+    private final Runnable onLoaded;
+    private List<TileLayerSummary.TileComponent> held = List.of();
+    private Map<Long, Integer> colorKeys = Map.of();
+    private List<Found> inWorld = List.of();
+    private AssetUriResolver links = new AssetUriResolver(null);
+
+    TilesetResolver(Runnable onLoaded) {
+        this.onLoaded = onLoaded;
+    }
+
+    void follow(TileLayerSummary tiling) {
+        links = new AssetUriResolver(tiling.source());
+        if (!held.equals(tiling.tilesets()) || !colorKeys.equals(tiling.colorKeys())) {
+            colorKeys = tiling.colorKeys();
+            held = tiling.tilesets();
+            inWorld = held.stream().map(this::decode).toList();
+        }
+    }
+
+    private Found decode(TileLayerSummary.TileComponent it) {
+        Tileset tileset = TileComponentCodec.into(new Tileset(), Tileset.class, it.fields());
+        return new Found(
+                it.name(),
+                "",
+                it.entity(),
+                TilesetFiles.relocated(
+                        tileset,
+                        image -> ImageFileDecoder.keyed(
+                                links.resolve(it.source(), image), colorKeys.getOrDefault(it.entity(), 0))),
+                "");
+    }
+
+    /** Those of the world's entities, and the files that its layers have named. */
+    List<Found> known() {
+        List<Found> all = new ArrayList<>(inWorld);
+        all.addAll(files.values());
+        return all;
+    }
+
+    /** Takes the file that holds the link. */
+    Found find(TileLayer.@Nullable TilesetLink link, @Nullable String source) {
+        Entity entity = link == null ? null : link.entity();
+        for (Found found : inWorld) {
+            if (entity != null && found.entity == entity.bits()) {
+                return found;
+            }
+        }
+        // One file has one name, whether or not its URI was written with an empty host.
+        String file = link == null
+                ? ""
+                : links.resolve(source, Objects.toString(link.file(), "")).replace("file:///", "file:/");
+        if (file.isEmpty()) {
+            return new Found("Missing tileset", "", 0, null, "This link names no file, and no entity with a Tileset.");
+        }
+        return files.computeIfAbsent(file, key -> {
+            load(file);
+            return new Found(nameOf(file), file, 0, null, "");
+        });
+    }
+
+    static String nameOf(String file) {
+        return file.substring(file.lastIndexOf('/') + 1)
+                .replace(TilesetFiles.ENDING, "")
+                .replace("%20", " ");
+    }
+
+    private void load(String file) {
+        var unused = CompletableFuture.supplyAsync(() -> read(file))
+                .thenAcceptAsync(
+                        found -> {
+                            files.put(file, found);
+                            onLoaded.run();
+                        },
+                        Platform::runLater);
+    }
+
+    private static Found read(String file) {
+        try {
+            TilesetFiles.Keyed read = TilesetFiles.parseKeyed(LocalFileReader.bytes(file), file);
+            Tileset keyed =
+                    TilesetFiles.relocated(read.tileset(), image -> ImageFileDecoder.keyed(image, read.colorKey()));
+            return new Found(nameOf(file), file, 0, keyed, "");
+        } catch (IOException | IllegalArgumentException e) {
+            return new Found(nameOf(file), file, 0, null, "This tileset cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** Reads every file again; each keeps its old tileset until the new one is there. */
+    void reload() {
+        files.keySet().forEach(this::load);
+    }
+}

@@ -1,0 +1,235 @@
+package dev.espalier.editor.panels.timeline;
+
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.inspect.rewind.Recording;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.ConnectionState;
+import dev.espalier.editor.panels.timeline.RecordingSource.State;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The Timeline's view-model: what is recorded, which tick is shown, and the user's actions. For the UI thread. */
+final class TimelineModel {
+    final ClientSession session;
+    final RecordingSource recordingSource;
+    final ObjectProperty<State> state = new SimpleObjectProperty<>(State.NONE);
+
+    /** The tick that is shown or loading; empty for the present. */
+    final ObjectProperty<OptionalLong> position = new SimpleObjectProperty<>(OptionalLong.empty());
+
+    final BooleanBinding canRecord;
+    final BooleanBinding hasTicks;
+    final BooleanBinding inPast;
+    final BooleanBinding canRestore;
+
+    private final RecordedTickViewer projector;
+    private WorldClient.@Nullable Subscription watch;
+    private @Nullable Integer megabytes;
+    private boolean shown;
+
+    TimelineModel(ClientSession session, RecordingSource recordingSource) {
+        this.session = session;
+        this.recordingSource = recordingSource;
+        projector = new RecordedTickViewer(session, recordingSource);
+        canRecord = can("record");
+        hasTicks = Bindings.createBooleanBinding(() -> !state.get().isEmpty(), state);
+        inPast = Bindings.createBooleanBinding(
+                () -> isLive() && position.get().isPresent() && session.link().getValue() != ConnectionState.GONE,
+                position,
+                session.link());
+        canRestore = inPast.and(can("restore"));
+        session.past().addListener((past, before, now) -> {
+            if (now.isEmpty()) {
+                showPresent();
+            }
+        });
+        session.link().addListener((link, before, now) -> {
+            // The shown tick stays, as the present cannot be read any more.
+            if (now == ConnectionState.GONE) {
+                state.set(State.NONE);
+            }
+        });
+        if (!isLive()) {
+            then(recordingSource.state(), "read the recording", all -> {
+                arrived(all);
+                seek(all.last());
+            });
+        }
+    }
+
+    private BooleanBinding can(String capability) {
+        return Bindings.createBooleanBinding(
+                () -> session.link().getValue() == ConnectionState.UP
+                        && session.info().getValue().capabilities().contains(capability),
+                session.link(),
+                session.info());
+    }
+
+    boolean isLive() {
+        return recordingSource instanceof GameRecordingSource;
+    }
+
+    void setShown(boolean now) {
+        shown = now;
+        followIfNeeded();
+    }
+
+    /** A game that records nothing is not asked about it, unless the panel is shown. */
+    private void followIfNeeded() {
+        boolean needed = isLive() && (shown || state.get().recording() || hasTicks.get());
+        if (needed && watch == null) {
+            // The tab's banner says why a world does not answer.
+            watch = session.watch(GameRecordingSource.STATE, this::arrived, error -> {});
+        } else if (!needed && watch != null) {
+            watch.close();
+            watch = null;
+        }
+    }
+
+    private void arrived(State now) {
+        State before = state.get();
+        state.set(now);
+        if (!now.problem().isEmpty() && !now.problem().equals(before.problem())) {
+            session.report("Recording stopped", new IllegalStateException(now.problem()));
+        }
+        // The shown tick then belongs to a future that was discarded, or to a recording that is gone.
+        if (isLive() && !before.isEmpty() && (now.isEmpty() || now.revision() != before.revision())) {
+            showPresent();
+        }
+        followIfNeeded();
+    }
+
+    void toggleRecording() {
+        if (state.get().recording()) {
+            send(GameRecordingSource.stop(false), "stop recording");
+        } else {
+            send(GameRecordingSource.start(megabytes), "record");
+        }
+    }
+
+    /** Takes effect at once while recording, and otherwise when recording starts. */
+    void limitTo(int newMegabytes) {
+        if (state.get().recording()) {
+            then(session.call(GameRecordingSource.start(newMegabytes)), "change the limit", now -> {
+                megabytes = newMegabytes;
+                arrived(now);
+            });
+        } else {
+            megabytes = newMegabytes;
+            session.announce("Recording will take at most " + newMegabytes + " MB.");
+        }
+    }
+
+    void discard() {
+        send(GameRecordingSource.stop(true), "discard the recording");
+    }
+
+    private void send(RpcRequest<State> request, String verb) {
+        then(session.call(request), verb, this::arrived);
+    }
+
+    /** Shows a tick, or else the last recorded before it. A game is paused, so that its buffer keeps that tick. */
+    void seek(long tick) {
+        seek(tick, false);
+    }
+
+    /** From the present, a step back shows the tick before the game's own. */
+    void step(int by) {
+        seek(position.get().orElse(presentTick()) + by, by > 0);
+    }
+
+    /** After a restore, that is not the last one recorded. */
+    long presentTick() {
+        return isLive() ? session.info().getValue().tick() : state.get().last();
+    }
+
+    private void seek(long tick, boolean forwards) {
+        State all = state.get();
+        if (all.isEmpty()) {
+            return;
+        }
+        if (position.get().isEmpty() && canRecord.get()) {
+            then(session.call(RpcRequests.pause()), "pause", paused -> {});
+        }
+        long within = Math.max(all.first(), Math.min(all.last(), tick));
+        position.set(OptionalLong.of(within));
+        projector.seek(
+                within,
+                forwards,
+                all.revision(),
+                () -> position.set(session.past().getValue()));
+    }
+
+    /** Shows the first recorded tick that holds what was done during this one, and runs {@code andThen} if there is one. */
+    void showOutcomeOf(long tick, Runnable andThen) {
+        then(recordingSource.state(), "read the recording", now -> {
+            arrived(now);
+            if (now.isEmpty() || tick + 1 < now.first() || tick > now.last()) {
+                session.announce("That tick was not recorded. Press Record, and resume until it happens again.");
+            } else {
+                seek(tick + 1, true);
+                andThen.run();
+            }
+        });
+    }
+
+    void showPresent() {
+        position.set(OptionalLong.empty());
+        projector.switchOff();
+    }
+
+    void restore() {
+        session.past()
+                .getValue()
+                .ifPresent(tick -> then(session.call(GameRecordingSource.restore(tick)), "restore", result -> {
+                    session.enterEpoch(result.get("epoch").asLong());
+                    showPresent();
+                    session.announce(
+                            String.format(Locale.ROOT, "The game is back at tick %,d", tick)
+                                    + (result.get("exact").asBoolean()
+                                            ? ". Resume to run on."
+                                            : ", but differs from the recording: a hook changed it, or it holds opaque objects."));
+                }));
+    }
+
+    /** The session shows the progress, and reports a failure. */
+    CompletableFuture<?> save(Path file) {
+        WorldClient game = session.game();
+        CompletableFuture<State> latest = recordingSource.state();
+        then(latest, "save the recording", this::arrived);
+        return latest.thenCompose(now -> session.inBackground("Saving " + file.getFileName(), progress -> {
+                    Recording all = GameRecordingSource.download(game, now, progress);
+                    ArchiveFiles.write(file, RecordingFile.write(all.withoutFolders()));
+                    return all.size();
+                }))
+                .thenAccept(ticks -> session.announce(
+                        String.format(Locale.ROOT, "Saved %,d ticks to %s.", ticks, file.getFileName())));
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The failure is reported.
+    private <T> void then(CompletableFuture<T> work, String verb, Consumer<T> next) {
+        work.thenAccept(next).whenComplete((done, failure) -> {
+            if (failure != null) {
+                session.report("Could not " + verb, failure);
+            }
+        });
+    }
+
+    void close() {
+        state.set(State.NONE);
+        setShown(false);
+        showPresent();
+    }
+}

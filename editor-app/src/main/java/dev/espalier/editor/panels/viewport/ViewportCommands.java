@@ -1,0 +1,271 @@
+package dev.espalier.editor.panels.viewport;
+
+import dev.espalier.ecs.internal.inspect.viewport.StandardComponentNames;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.ecs.patch.PatchResult;
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.HiddenAndLocked;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
+import dev.espalier.editor.panels.viewport.grid.SnapDialog;
+import dev.espalier.editor.panels.viewport.grid.SnapSettings;
+import dev.espalier.editor.panels.viewport.model.ViewportModel;
+import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
+import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
+import dev.espalier.editor.panels.viewport.tools.AlignAction;
+import dev.espalier.editor.panels.viewport.tools.DrawOrderAction;
+import dev.espalier.editor.panels.viewport.tools.NewShapeAction;
+import dev.espalier.editor.panels.viewport.tools.ToolDispatcher;
+import dev.espalier.editor.panels.viewport.tools.ViewportDragEdit;
+import dev.espalier.editor.shell.commands.CommandMenuBar;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.reflect.internal.values.HandleBits;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.KeyCombination;
+import org.jspecify.annotations.Nullable;
+
+/** The viewport's commands, for the window's menus and for its own context menu. */
+final class ViewportCommands {
+    private static final String ALIGN = "Align" + CommandMenuBar.SUBMENU;
+    private static final String ORDER = "Draw Order" + CommandMenuBar.SUBMENU;
+    private static final String NEW_SHAPE = "New Shape" + CommandMenuBar.SUBMENU;
+
+    private final WorldSession session;
+    private final ViewportModel model;
+    private final ViewportDragEdit dragging;
+    private final ToolDispatcher tools;
+    private final Node view;
+    private final List<EditorCommand> commands = new ArrayList<>();
+    private final IntegerProperty selected = new SimpleIntegerProperty();
+    private final BooleanProperty knowsShapes = new SimpleBooleanProperty();
+    private final BooleanProperty anyHidden = new SimpleBooleanProperty();
+    private final BooleanProperty anyLocked = new SimpleBooleanProperty();
+    private final ContextMenu menu = new ContextMenu();
+
+    /** Where the viewport's menu was opened, in the world, until it has done something. */
+    private @Nullable Point2D menuAt;
+
+    ViewportCommands(
+            WorldSession session,
+            ViewportModel model,
+            ViewportDragEdit dragging,
+            ToolDispatcher tools,
+            ViewportImageCache images,
+            Node view) {
+        this.session = session;
+        this.model = model;
+        this.dragging = dragging;
+        this.tools = tools;
+        this.view = view;
+        session.selection().entities().subscribe(all -> selected.set(all.size()));
+        model.onFrame(() -> knowsShapes.set(model.frame().standard().shape() != null
+                && model.frame().standard().transform() != null));
+        session.hiddenAndLocked().onChange(() -> {
+            anyHidden.set(!session.hiddenAndLocked().hidden().isEmpty());
+            anyLocked.set(!session.hiddenAndLocked().locked().isEmpty());
+        });
+        addViewing(images);
+        addArranging();
+    }
+
+    private void addViewing(ViewportImageCache images) {
+        BooleanProperty shown = model.shown;
+        for (ViewportToolKind kind : ViewportToolKind.values()) {
+            add(
+                    EditorCommand.Menu.EDIT,
+                    "Tool" + CommandMenuBar.SUBMENU + kind.title,
+                    kind.key,
+                    shown,
+                    () -> choose(kind));
+        }
+        add(EditorCommand.Menu.EDIT, "Snap or Move Freely", "S", shown, () -> flip(model.snapping));
+        add(EditorCommand.Menu.EDIT, "Grid and Snapping…", "", shown, this::askForSnap);
+        add(EditorCommand.Menu.VIEW, "Frame Selection", "F", shown.and(model.canFrameSelection), model::frameSelection);
+        add(EditorCommand.Menu.VIEW, "Frame All", "Shift+F", shown, model::frameAll);
+        add(EditorCommand.Menu.VIEW, "Zoom In", "Shortcut+Equals", shown, () -> model.zoomStep(1));
+        add(EditorCommand.Menu.VIEW, "Zoom Out", "Shortcut+Minus", shown, () -> model.zoomStep(-1));
+        add(EditorCommand.Menu.VIEW, "Zoom to 100%", "Shortcut+0", shown, model::zoomToActualSize);
+        String viewport = "Viewport" + CommandMenuBar.SUBMENU;
+        add(EditorCommand.Menu.VIEW, viewport + "Show or Hide Grid", "", shown, () -> flip(model.grid));
+        add(EditorCommand.Menu.VIEW, viewport + "Show or Hide Labels", "", shown, () -> flip(model.labels));
+        add(
+                EditorCommand.Menu.VIEW,
+                viewport + "Show or Hide Labels of Pictures",
+                "",
+                shown.and(model.labels),
+                () -> flip(model.allLabels));
+        add(EditorCommand.Menu.VIEW, viewport + "Show or Hide Arrows", "", shown, () -> flip(model.arrows));
+        add(EditorCommand.Menu.VIEW, viewport + "Flip Y Axis", "", shown, () -> flip(model.yUp));
+        add(EditorCommand.Menu.VIEW, viewport + "Plot Positions…", "", shown.and(model.canPlot), this::askForPositions);
+        add(EditorCommand.Menu.VIEW, "Reload Images", "", shown, images::reload);
+    }
+
+    private void addArranging() {
+        BooleanBinding editing = model.shown.and(session.editable());
+        for (NewShapeAction shape : NewShapeAction.values()) {
+            add(EditorCommand.Menu.ENTITY, NEW_SHAPE + shape.title, "", editing.and(knowsShapes), () -> create(shape));
+        }
+        for (AlignAction alignment : AlignAction.values()) {
+            add(
+                    EditorCommand.Menu.ENTITY,
+                    ALIGN + alignment.title,
+                    "",
+                    editing.and(selected.greaterThanOrEqualTo(alignment.minCount())),
+                    () -> align(alignment));
+        }
+        for (DrawOrderAction stacking : DrawOrderAction.values()) {
+            add(
+                    EditorCommand.Menu.ENTITY,
+                    ORDER + stacking.title,
+                    stacking.keys,
+                    editing.and(selected.greaterThan(0)),
+                    () -> stack(stacking));
+        }
+        HiddenAndLocked restraints = session.hiddenAndLocked();
+        String restrain = "Hide and Lock" + CommandMenuBar.SUBMENU;
+        add(
+                EditorCommand.Menu.ENTITY,
+                restrain + "Hide or Show",
+                "H",
+                selected.greaterThan(0),
+                () -> restraints.toggleHidden(session.selection().get()));
+        add(EditorCommand.Menu.ENTITY, restrain + "Show All", "Shift+H", anyHidden, restraints::showAll);
+        add(
+                EditorCommand.Menu.ENTITY,
+                restrain + "Lock or Unlock",
+                "L",
+                selected.greaterThan(0),
+                () -> restraints.toggleLocked(session.selection().get()));
+        add(EditorCommand.Menu.ENTITY, restrain + "Unlock All", "Shift+L", anyLocked, restraints::unlockAll);
+    }
+
+    private void add(
+            EditorCommand.Menu place, String title, String keys, ObservableBooleanValue enabled, Runnable action) {
+        commands.add(
+                new EditorCommand(place, title, keys.isEmpty() ? null : KeyCombination.valueOf(keys), enabled, action));
+    }
+
+    List<EditorCommand> all() {
+        return List.copyOf(commands);
+    }
+
+    private static void flip(BooleanProperty state) {
+        state.set(!state.get());
+    }
+
+    void choose(ViewportToolKind kind) {
+        tools.cancel();
+        tools.deactivate();
+        model.tool.set(kind);
+    }
+
+    void askForSnap() {
+        SnapDialog dialog = new SnapDialog(model.snap.get(), SnapSettings.USUAL.sizedFor(model.frame()));
+        dialog.resultProperty().addListener((property, before, snap) -> {
+            model.snap.set(snap);
+            model.snapping.set(true);
+        });
+        CommonWidgets.open(dialog, view.getScene().getWindow());
+    }
+
+    void askForPositions() {
+        if (!model.frame().types().isEmpty()) {
+            PositionDialog dialog = new PositionDialog(model.frame());
+            dialog.resultProperty()
+                    .addListener((property, before, fields) -> model.plot.set(new ViewportModel.Plot(false, fields)));
+            CommonWidgets.open(dialog, view.getScene().getWindow());
+        }
+    }
+
+    private void align(AlignAction alignment) {
+        ArrangeChange change = model.grab();
+        if (!alignment.apply(change, model.drawing(), model.yUp.get())) {
+            session.announce(alignment.title + " takes " + alignment.minCount()
+                    + " entities that have a position and are not locked");
+        } else if (dragging.begin(alignment.title + ":", change)) {
+            dragging.commit();
+        }
+    }
+
+    private void stack(DrawOrderAction stacking) {
+        List<Edit> edits = stacking.edits(model.drawing(), model.selected());
+        if (edits.isEmpty()) {
+            session.announce(model.selectionName() + ": nothing to pass, or no draw order that can be changed");
+        } else {
+            edit(stacking.title + ": " + model.selectionName(), edits, done -> {});
+        }
+    }
+
+    private void create(NewShapeAction shape) {
+        StandardComponentNames names = model.frame().standard();
+        Point2D near = menuAt != null
+                ? menuAt
+                : new Point2D(model.camera.get().x(), model.camera.get().y());
+        if (names.transform() != null && names.shape() != null) {
+            choose(ViewportToolKind.SELECT);
+            model.steer(model.camera.get());
+            edit(
+                    "Create " + shape.title,
+                    List.of(shape.edit(names.transform(), names.shape(), model.drawing(), near, model.snap())),
+                    done -> session.selection()
+                            .jumpTo(Objects.requireNonNull(done.created().get(NewShapeAction.LABEL))));
+        }
+    }
+
+    private void edit(String label, List<Edit> edits, Consumer<PatchResult> then) {
+        var unused = session.edit(label, edits).whenComplete((done, failure) -> {
+            if (failure == null) {
+                then.accept(done);
+            } else {
+                session.report(label, failure);
+            }
+        });
+    }
+
+    /** Opens the menu for what is at a point of the view, or with null for the selection as it is. */
+    void showMenu(@Nullable Point2D point) {
+        ViewportCamera camera = model.camera.get();
+        Point2D at = point != null ? point : new Point2D(camera.width() / 2, camera.height() / 2);
+        Point2D inWorld = new Point2D(camera.worldX(at.getX()), camera.worldY(at.getY()));
+        long entity = point == null ? HandleBits.NONE : model.pick(inWorld.getX(), inWorld.getY());
+        if (entity != HandleBits.NONE && !model.isSelected(entity)) {
+            session.selection().jumpTo(HandleBits.text(entity));
+        }
+        Map<String, Menu> groups = new LinkedHashMap<>();
+        for (EditorCommand command : commands) {
+            if (command.menu() == EditorCommand.Menu.ENTITY) {
+                String[] parts = command.title().split(CommandMenuBar.SUBMENU, 2);
+                MenuItem item = new MenuItem(parts[1]);
+                item.setDisable(!command.enabled().get());
+                item.setOnAction(event -> {
+                    menuAt = inWorld;
+                    command.action().run();
+                    menuAt = null;
+                });
+                groups.computeIfAbsent(parts[0], name -> new Menu(name))
+                        .getItems()
+                        .add(item);
+            }
+        }
+        menu.getItems().setAll(groups.values());
+        Point2D where = view.localToScreen(at);
+        menu.show(view.getScene().getWindow(), where.getX(), where.getY());
+    }
+}

@@ -1,0 +1,279 @@
+package dev.espalier.editor.panels.viewport;
+
+import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.document.session.EntitySelection;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.viewport.model.ViewStateStore;
+import dev.espalier.editor.panels.viewport.model.ViewportModel;
+import dev.espalier.editor.panels.viewport.render.BrokenImage;
+import dev.espalier.editor.panels.viewport.render.FrameSelection;
+import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
+import dev.espalier.editor.panels.viewport.render.ViewportLayer;
+import dev.espalier.editor.panels.viewport.render.ViewportThemeColors;
+import dev.espalier.editor.panels.viewport.tools.EntityPickTool;
+import dev.espalier.editor.panels.viewport.tools.KeyboardNudge;
+import dev.espalier.editor.panels.viewport.tools.LinkTool;
+import dev.espalier.editor.panels.viewport.tools.MissingPrefabTool;
+import dev.espalier.editor.panels.viewport.tools.PointerGestures;
+import dev.espalier.editor.panels.viewport.tools.ShapeHandles;
+import dev.espalier.editor.panels.viewport.tools.ToolDispatcher;
+import dev.espalier.editor.panels.viewport.tools.TransformGizmo;
+import dev.espalier.editor.panels.viewport.tools.ViewportDragEdit;
+import dev.espalier.editor.panels.viewport.tools.ViewportTool;
+import dev.espalier.editor.ui.tasks.RepeatingTask;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import javafx.animation.PauseTransition;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Point2D;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Rectangle;
+import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The panel that shows the world's sprites, shapes and positions in two dimensions, to view, select and move them. */
+public final class ViewportPanel implements EditorPanel, Viewport {
+    private static final Duration LANDING_TIME = Duration.seconds(2);
+    private static final int POLL_MILLIS = 1000;
+
+    private final StackPane root = new StackPane();
+    private final Label coordinates = new Label();
+    private final ViewportImageCache images = new ViewportImageCache(this::imagesChanged);
+    private final ViewportModel model;
+    private final PointerGestures pointer;
+    private final ViewportCommands commands;
+    private final ViewStateStore memory;
+    private final ToolDispatcher tools;
+    private final ViewportCanvas surface;
+    private final RepeatingTask following;
+
+    public ViewportPanel(WorldSession session) {
+        model = new ViewportModel(session, images::size);
+        ViewportThemeColors palette = new ViewportThemeColors(this::redraw);
+        ViewportDragEdit dragging = new ViewportDragEdit(session, model, ViewportPanel::soon);
+        pointer = new PointerGestures(session, model, dragging);
+        MissingPrefabTool missing = new MissingPrefabTool(session, model, palette, this::redrawMarks);
+        tools = new ToolDispatcher(
+                model,
+                new EntityPickTool(session, model, palette),
+                List.of(
+                        new ShapeHandles(session, model, dragging, palette),
+                        new TransformGizmo(session, model, dragging, palette),
+                        new LinkTool(session, model, palette, root),
+                        missing));
+        surface = new ViewportCanvas(session, model, pointer, tools, images, palette);
+        commands = new ViewportCommands(session, model, dragging, tools, images, surface);
+        memory = new ViewStateStore(session, model);
+        following = new RepeatingTask(
+                POLL_MILLIS,
+                () -> model.shown.get()
+                        ? CompletableFuture.allOf(images.followDisk(), missing.refresh())
+                        : CompletableFuture.completedFuture(false));
+        ViewportToolbar toolbar = new ViewportToolbar(model, commands);
+        ViewportInputHandler controls = new ViewportInputHandler(
+                surface,
+                model,
+                pointer,
+                tools,
+                new KeyboardNudge(model, dragging),
+                session.picking(),
+                commands::showMenu);
+        session.picking().onChange(this::redrawMarks);
+        pointer.onChange(() -> {
+            surface.redrawMarks();
+            controls.showCursor();
+            showCoordinates();
+        });
+        model.camera.addListener((property, before, now) -> showCoordinates());
+
+        Label problem = new Label();
+        problem.textProperty().bind(model.problem);
+        problem.setWrapText(true);
+        problem.setMaxWidth(420);
+        VBox corner = new VBox(
+                4,
+                pill(problem, "problem", Pos.BOTTOM_LEFT),
+                matchChip(session.selection().highlight()));
+        corner.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
+        corner.setPickOnBounds(false);
+        corner.getChildren().forEach(note -> note.managedProperty().bind(note.visibleProperty()));
+        StackPane.setAlignment(corner, Pos.BOTTOM_LEFT);
+        StackPane overlay =
+                new StackPane(emptyState(), toolbar, corner, pill(coordinates, "coordinates", Pos.BOTTOM_RIGHT));
+        StackPane.setAlignment(toolbar, Pos.TOP_CENTER);
+        overlay.getStyleClass().add("viewport-overlay");
+        overlay.setPickOnBounds(false);
+        overlay.setMinSize(0, 0);
+
+        Rectangle clip = new Rectangle();
+        clip.widthProperty().bind(root.widthProperty());
+        clip.heightProperty().bind(root.heightProperty());
+        root.setClip(clip);
+        root.setMinSize(0, 0);
+        root.getChildren().addAll(surface, overlay);
+        root.getStyleClass().add("viewport-panel");
+        root.getStylesheets()
+                .add(Objects.requireNonNull(ViewportPanel.class.getResource("viewport.css"))
+                        .toExternalForm());
+    }
+
+    private static void soon(Runnable action) {
+        PauseTransition wait = new PauseTransition(LANDING_TIME);
+        wait.setOnFinished(event -> action.run());
+        wait.play();
+    }
+
+    private void imagesChanged() {
+        model.imagesChanged();
+    }
+
+    private Node emptyState() {
+        Label title = new Label("Nothing to draw yet");
+        title.getStyleClass().add("headline");
+        Label advice = new Label(
+                "Make a tile layer in the Tiles panel, or right-click for a new shape. To draw the game's own components, use"
+                        + " File > Project > Map the Game's Types, or plot two of their fields with the pin above.");
+        advice.setWrapText(true);
+        VBox card = new VBox(new FontIcon(Feather.IMAGE), title, advice);
+        card.getStyleClass().add("viewport-empty");
+        card.setMaxHeight(Region.USE_PREF_SIZE);
+        card.setMouseTransparent(true);
+        card.visibleProperty().bind(model.empty);
+        return card;
+    }
+
+    private static Node matchChip(ObservableValue<EntitySelection.Highlight> highlight) {
+        Label chip = new Label();
+        chip.textProperty()
+                .bind(highlight.map(
+                        it -> CommonWidgets.count(it.entities().length, "matches ", "match ") + it.query()));
+        chip.setGraphic(CommonWidgets.iconButton(
+                Feather.X,
+                "Stop highlighting",
+                () -> highlight.getValue().dismiss().run()));
+        chip.visibleProperty().bind(highlight.map(it -> !it.query().isEmpty()));
+        chip.getStyleClass().addAll("viewport-pill", "matches");
+        return chip;
+    }
+
+    private static Node pill(Label label, String style, Pos corner) {
+        label.getStyleClass().addAll("viewport-pill", style);
+        label.setMouseTransparent(true);
+        label.visibleProperty().bind(label.textProperty().isNotEmpty());
+        StackPane.setAlignment(label, corner);
+        return label;
+    }
+
+    private void showCoordinates() {
+        Point2D at = pointer.at();
+        ViewportCamera camera = model.camera.get();
+        String number = "%." + (int) Math.max(0, Math.ceil(Math.log10(camera.zoom()))) + "f";
+        coordinates.setText(
+                at == null
+                        ? ""
+                        : String.format(
+                                Locale.ROOT,
+                                "x " + number + "   y " + number,
+                                camera.worldX(at.getX()),
+                                camera.worldY(at.getY())));
+    }
+
+    /** The pictures that it draws as crossed boxes, each once. */
+    public List<BrokenImage> brokenImages() {
+        return BrokenImage.in(model.drawing(), images);
+    }
+
+    ViewportModel model() {
+        return model;
+    }
+
+    @Override
+    public void addTool(ViewportTool tool) {
+        tools.add(tool);
+    }
+
+    @Override
+    public void setLayers(List<? extends ViewportLayer> layers) {
+        model.setLayers(layers);
+    }
+
+    @Override
+    public ViewportCamera camera() {
+        return model.camera.get();
+    }
+
+    @Override
+    public ViewportFrame frame() {
+        return model.frame();
+    }
+
+    @Override
+    public void beforeFrame(Runnable listener) {
+        model.beforeFrame(listener);
+    }
+
+    @Override
+    public boolean isLocked(long entity) {
+        FrameSelection places = FrameSelection.in(model.drawing().frame(), entity);
+        return !places.equals(places.without(model.drawing().locked()));
+    }
+
+    @Override
+    public Point2D snapped(double x, double y) {
+        double steps = Math.pow(10, Math.max(0, Math.floor(Math.log10(camera().zoom()))));
+        return model.snapping.get()
+                ? model.snap().place(x, y)
+                : new Point2D(Math.rint(x * steps) / steps, Math.rint(y * steps) / steps);
+    }
+
+    @Override
+    public ViewportImageCache images() {
+        return images;
+    }
+
+    @Override
+    public void redraw() {
+        surface.redraw();
+    }
+
+    @Override
+    public void redrawMarks() {
+        surface.redrawMarks();
+    }
+
+    @Override
+    public Node node() {
+        return root;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        model.shown.set(shown);
+    }
+
+    @Override
+    public List<EditorCommand> commands() {
+        return commands.all();
+    }
+
+    @Override
+    public void close() {
+        setShown(false);
+        following.close();
+        images.close();
+        memory.close();
+        model.close();
+    }
+}

@@ -1,0 +1,143 @@
+package dev.espalier.editor.panels.viewport.model;
+
+import dev.espalier.ecs.internal.inspect.viewport.SceneIdsJob;
+import dev.espalier.editor.document.project.SceneViewState;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.viewport.grid.SnapSettings;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.value.Value;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the camera, the switches, and what is hidden and locked in the user's view state of the scene. */
+public final class ViewStateStore {
+    private static final String HIDDEN = "hidden";
+    private static final String LOCKED = "locked";
+
+    private final WorldSession session;
+    private final SceneViewState state;
+    private @Nullable Subscription following;
+    private int changes;
+
+    public ViewStateStore(WorldSession session, ViewportModel model) {
+        this.session = session;
+        state = session.viewState();
+        Map.of(
+                        "grid",
+                        model.grid,
+                        "labels",
+                        model.labels,
+                        "allLabels",
+                        model.allLabels,
+                        "arrows",
+                        model.arrows,
+                        "snapping",
+                        model.snapping)
+                .forEach(this::keep);
+        model.snap.set(SnapSettings.fromValue(state.get("snap")));
+        model.snap.addListener((property, before, now) -> state.put("snap", now.toValue()));
+        if (state.get("camera") instanceof Value.Struct it && SnapSettings.number(it, "zoom") > 0) {
+            model.restore(SnapSettings.number(it, "x"), SnapSettings.number(it, "y"), SnapSettings.number(it, "zoom"));
+        }
+        model.camera.addListener((property, before, now) -> {
+            if (model.isSteered()) {
+                state.put(
+                        "camera",
+                        Value.struct()
+                                .put("x", Value.of(now.x()))
+                                .put("y", Value.of(now.y()))
+                                .put("zoom", Value.of(now.zoom()))
+                                .build());
+            }
+        });
+        session.hiddenAndLocked().onUserChange(this::note);
+        follow();
+    }
+
+    private void keep(String key, BooleanProperty on) {
+        if (state.get(key) instanceof Value.Bool stored) {
+            on.set(stored.value());
+        }
+        on.addListener((property, before, now) -> state.put(key, Value.of(now)));
+    }
+
+    private Set<String> ids(String key) {
+        return state.get(key) instanceof Value.Items list
+                ? list.items().stream()
+                        .filter(Value.Text.class::isInstance)
+                        .map(Value::asText)
+                        .collect(Collectors.toSet())
+                : Set.of();
+    }
+
+    private static RpcRequest<Map<String, Value>> request(Collection<String> ids, Collection<Long> entities) {
+        return RpcRequest.of(
+                SceneIdsJob.METHOD,
+                SceneIdsJob.params(ids, entities),
+                result -> result.asStruct().fields());
+    }
+
+    /** A file that is read again may give its entities other handles. A running game keeps them, and is not asked. */
+    private void follow() {
+        Set<String> hidden = ids(HIDDEN);
+        Set<String> locked = ids(LOCKED);
+        List<String> all = Stream.concat(hidden.stream(), locked.stream()).toList();
+        if (!all.isEmpty() && !session.info().getValue().capabilities().contains("pause")) {
+            following = session.watch(
+                    request(all, List.of()),
+                    found -> {
+                        session.hiddenAndLocked().set(handles(found, hidden), handles(found, locked));
+                    },
+                    failure -> session.report("Could not find what was hidden or locked", failure));
+        }
+    }
+
+    private static Set<Long> handles(Map<String, Value> found, Set<String> ids) {
+        return found.entrySet().stream()
+                .filter(each -> ids.contains(each.getValue().asText()))
+                .map(each -> HandleBits.parse(each.getKey()))
+                .collect(Collectors.toSet());
+    }
+
+    private void note() {
+        close();
+        int change = changes;
+        Set<Long> hidden = session.hiddenAndLocked().hidden();
+        Set<Long> locked = session.hiddenAndLocked().locked();
+        var unused = session.call(request(
+                        List.of(),
+                        Stream.concat(hidden.stream(), locked.stream()).toList()))
+                .thenAccept(found -> {
+                    if (change == changes) {
+                        state.put(HIDDEN, idsOf(found, hidden));
+                        state.put(LOCKED, idsOf(found, locked));
+                        follow();
+                    }
+                });
+    }
+
+    private static Value idsOf(Map<String, Value> found, Set<Long> entities) {
+        return Value.items(entities.stream()
+                .sorted()
+                .map(entity -> found.get(HandleBits.text(entity)))
+                .filter(Objects::nonNull)
+                .toList());
+    }
+
+    public void close() {
+        changes++;
+        if (following != null) {
+            following.close();
+            following = null;
+        }
+    }
+}

@@ -1,0 +1,422 @@
+package dev.espalier.editor.panels.viewport.model;
+
+import dev.espalier.ecs.internal.inspect.viewport.PositionFields;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportMapping;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.panels.viewport.arrange.ArrangeChange;
+import dev.espalier.editor.panels.viewport.grid.SnapSettings;
+import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
+import dev.espalier.editor.panels.viewport.render.FrameLayout;
+import dev.espalier.editor.panels.viewport.render.FrameSelection;
+import dev.espalier.editor.panels.viewport.render.ViewportCamera;
+import dev.espalier.editor.panels.viewport.render.ViewportLayer;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.inspector.internal.client.RpcResults;
+import dev.espalier.inspector.internal.client.RpcResults.Info;
+import dev.espalier.inspector.internal.client.WorldClient.Subscription;
+import dev.espalier.reflect.internal.values.HandleBits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Dimension2D;
+import org.jspecify.annotations.Nullable;
+
+/** The viewport's view-model. It follows the world and the selection, and holds the camera. */
+public final class ViewportModel {
+    private static final double SHARE_FOR_MANY = 0.86;
+    private static final double SHARE_FOR_ONE = 0.25;
+    private static final double TOOLBAR_PIXELS = 32;
+    private static final double SLACK_PIXELS = 6;
+    private static final double JUMP_PIXELS = 120;
+
+    /** Which of the game's own positions to plot: the likeliest, these, or none. */
+    public record Plot(boolean automatic, @Nullable PositionFields fields) {
+        public static final Plot AUTOMATIC = new Plot(true, null);
+        public static final Plot NONE = new Plot(false, null);
+    }
+
+    public final ObjectProperty<ViewportCamera> camera = new SimpleObjectProperty<>(ViewportCamera.START);
+    public final ObjectProperty<Plot> plot = new SimpleObjectProperty<>(Plot.AUTOMATIC);
+    public final BooleanProperty grid = new SimpleBooleanProperty(true);
+    public final BooleanProperty labels = new SimpleBooleanProperty(true);
+
+    /** Whether things that have a picture are named too. */
+    public final BooleanProperty allLabels = new SimpleBooleanProperty();
+
+    public final BooleanProperty arrows = new SimpleBooleanProperty(true);
+    public final BooleanProperty snapping = new SimpleBooleanProperty();
+    public final ObjectProperty<SnapSettings> snap = new SimpleObjectProperty<>(SnapSettings.USUAL);
+    public final ObjectProperty<ViewportToolKind> tool = new SimpleObjectProperty<>(ViewportToolKind.SELECT);
+    public final BooleanProperty yUp = new SimpleBooleanProperty();
+    public final BooleanProperty shown = new SimpleBooleanProperty();
+    /** Whether a frame has arrived with nothing in it to draw. */
+    public final BooleanProperty empty = new SimpleBooleanProperty();
+    /** Whether any component has two numbers. */
+    public final BooleanProperty canPlot = new SimpleBooleanProperty();
+    /** Whether any of the selection has a position. */
+    public final BooleanProperty canFrameSelection = new SimpleBooleanProperty();
+    /** Why the picture is out of date, or the empty text. */
+    public final StringProperty problem = new SimpleStringProperty("");
+
+    private final WorldSession session;
+    private final Function<String, @Nullable Dimension2D> imageSizes;
+    private final ChangeListener<List<String>> onSelection = (property, before, now) -> readSelection();
+    private final List<Runnable> frameListeners = new ArrayList<>();
+    private final List<Runnable> drawingListeners = new ArrayList<>();
+    private final List<Runnable> earlyListeners = new ArrayList<>();
+    private final ChangeListener<Object> onProject = (property, before, now) -> followProject();
+    private final ObservableValue<String> engine;
+    private ViewportMapping mapping = ViewportMapping.NONE;
+    private String mappingProblem = "";
+    private boolean projectYUp;
+    private List<ViewportLayer> layers = List.of();
+    private boolean arriving;
+    private @Nullable Subscription subscription;
+    private @Nullable PositionFields asked;
+    private @Nullable ArrangeChange preview;
+    private @Nullable DotInterpolator glide;
+    private long arrivedAt;
+    private FrameLayout drawing = FrameLayout.EMPTY;
+    private ViewportFrame frame = ViewportFrame.EMPTY;
+    private long[] selectedHandles = {};
+    private FrameSelection selected = FrameSelection.in(ViewportFrame.EMPTY);
+    private FrameSelection matches = FrameSelection.in(ViewportFrame.EMPTY);
+    private boolean steered;
+
+    public ViewportModel(WorldSession session, Function<String, @Nullable Dimension2D> imageSizes) {
+        this.session = session;
+        this.imageSizes = imageSizes;
+        yUp.addListener((property, before, up) -> camera.set(camera.get().withYUp(up)));
+        plot.addListener((property, before, now) -> {
+            steered = false;
+            follow(wanted(frame));
+        });
+        shown.addListener((property, before, now) -> {
+            session.selection().entities().removeListener(onSelection);
+            if (now) {
+                session.selection().entities().addListener(onSelection);
+                readSelection();
+            }
+            follow(asked);
+        });
+        arrows.addListener((property, before, now) -> follow(asked));
+        session.hiddenAndLocked().onChange(this::layOut);
+        session.selection().highlight().addListener((property, before, now) -> readSelection());
+        session.project().addListener(onProject);
+        session.schema().addListener(onProject);
+        engine = session.info().map(RpcResults.Info::engine);
+        engine.addListener(onProject);
+        followProject();
+    }
+
+    private void followProject() {
+        Optional<Project> project = session.project().getValue();
+        followAxis();
+        ResolvedMappings read = ResolvedMappings.of(project, session.schema().getValue());
+        mappingProblem = read.problems().isEmpty() ? "" : read.problems().get(0);
+        problem.set(mappingProblem);
+        if (!read.mapping().equals(mapping)) {
+            mapping = read.mapping();
+            follow(asked);
+        }
+    }
+
+    /** An imported map at the root was laid out for one direction, and looks as in its own editor only that way. */
+    private void followAxis() {
+        boolean up = session.project().getValue().map(it -> it.settings().yUp()).orElseGet(this::isLibGdxGame);
+        Set<Long> maps = frame.tiling().marks().maps();
+        if (!maps.isEmpty() && !isLibGdxGame()) {
+            up = frame.nodes().stream()
+                    .filter(node -> node.parent() < 0 && maps.contains(node.entity()))
+                    .map(node -> node.world().determinant() < 0 && node.world().yy() < 0)
+                    .findFirst()
+                    .orElse(up);
+        }
+        if (up != projectYUp) {
+            projectYUp = up;
+            yUp.set(up);
+        }
+    }
+
+    /** In a libGDX game y points up. An Espalier world does not count, since y points down in its level components. */
+    private boolean isLibGdxGame() {
+        return engine.getValue().equals("ashley")
+                || (engine.getValue().equals("artemis")
+                        && session.schema().getValue().types().stream()
+                                .anyMatch(type -> type.name().startsWith("com.badlogic.gdx.")));
+    }
+
+    /** How many pixels of an image make one unit of the world. */
+    public double pixelsPerUnit() {
+        return mapping.pixelsPerUnit();
+    }
+
+    /** The grid to snap to, with its size. */
+    public SnapSettings snap() {
+        return snap.get().over(drawing());
+    }
+
+    public void close() {
+        session.project().removeListener(onProject);
+        session.schema().removeListener(onProject);
+        engine.removeListener(onProject);
+    }
+
+    private void follow(@Nullable PositionFields position) {
+        if (subscription != null) {
+            subscription.close();
+        }
+        asked = position;
+        subscription = shown.get()
+                ? session.watch(
+                        ResolvedMappings.request(
+                                new ViewportRequest(position, mapping, arrows.get(), List.of(), List.of())),
+                        this::arrived,
+                        failure -> problem.set(failure.getMessage()))
+                : null;
+    }
+
+    private @Nullable PositionFields wanted(ViewportFrame latest) {
+        return plot.get().automatic()
+                ? PositionFieldGuesser.best(latest)
+                : plot.get().fields();
+    }
+
+    private void arrived(ViewportFrame latest) {
+        PositionFields wanted = wanted(latest);
+        if (!Objects.equals(wanted, asked)) {
+            follow(wanted);
+            return;
+        }
+        boolean first = drawing.isEmpty()
+                || !latest.mapping().equals(frame.mapping())
+                || !Objects.equals(latest.position(), frame.position());
+        long now = System.nanoTime();
+        Info info = session.info().getValue();
+        boolean running = info.tickRate() > 0 && !info.paused();
+        glide = !first && running && DotInterpolator.suits(latest.dots(), now - arrivedAt)
+                ? new DotInterpolator(
+                        drawing.frame().dots(),
+                        latest.dots(),
+                        JUMP_PIXELS / camera.get().zoom(),
+                        now,
+                        now - arrivedAt)
+                : null;
+        arrivedAt = now;
+        boolean otherMaps =
+                !latest.tiling().marks().maps().equals(frame.tiling().marks().maps());
+        frame = latest;
+        if (otherMaps) {
+            followAxis();
+        }
+        boolean unplaced = latest.dots().size() > 0
+                && !mapping.types().isEmpty()
+                && latest.nodes().stream().noneMatch(node -> node.pose() != null);
+        problem.set(
+                mappingProblem.isEmpty() && unplaced
+                        ? "Map a type's x and y to see the other mapped types in their places"
+                        : mappingProblem);
+        findSelection();
+        arriving = true;
+        earlyListeners.forEach(Runnable::run);
+        arriving = false;
+        layOut();
+        empty.set(drawing.isEmpty());
+        canPlot.set(!latest.types().isEmpty());
+        if (first) {
+            keepFramed();
+        }
+        frameListeners.forEach(Runnable::run);
+    }
+
+    private void layOut() {
+        ViewportFrame moving = glide == null ? frame : frame.with(frame.nodes(), glide.dots());
+        drawing = FrameLayout.of(
+                preview == null ? moving : preview.preview(moving), imageSizes, layers, session.hiddenAndLocked());
+        drawingListeners.forEach(Runnable::run);
+    }
+
+    /** Advances the dots that are being interpolated between two frames. */
+    public void advance() {
+        if (glide != null) {
+            glide = glide.advance(System.nanoTime()) ? glide : null;
+            layOut();
+        }
+    }
+
+    private void readSelection() {
+        selectedHandles = session.selection().get().stream()
+                .mapToLong(HandleBits::parse)
+                .sorted()
+                .toArray();
+        findSelection();
+        drawingListeners.forEach(Runnable::run);
+    }
+
+    private void findSelection() {
+        selected = FrameSelection.in(frame, selectedHandles);
+        matches = FrameSelection.in(frame, session.selection().highlight().get().entities());
+        canFrameSelection.set(!selected.isEmpty());
+    }
+
+    /** The newest frame, without any drag that is shown over it. */
+    public ViewportFrame frame() {
+        return frame;
+    }
+
+    /** Starts a change of the unlocked part of the selection, from where it will be once the last change is applied. */
+    public ArrangeChange grab() {
+        FrameSelection locked = drawing.locked();
+        return ArrangeChange.of(
+                preview == null ? frame : preview.preview(frame),
+                selected.nodes(),
+                selected.without(locked).dots(),
+                locked.nodes());
+    }
+
+    /** Such as "Hero" or "3 entities". */
+    public String selectionName() {
+        List<String> all = session.selection().get();
+        return all.size() == 1
+                ? Objects.requireNonNullElse(selected.firstName(frame), all.get(0))
+                : CommonWidgets.entities(all.size());
+    }
+
+    /** The entity that a click at a point of the world picks, or 0. */
+    public long pick(double x, double y) {
+        return drawing.pick(x, y, SLACK_PIXELS / camera.get().zoom(), selected.nodes());
+    }
+
+    public FrameLayout drawing() {
+        return drawing;
+    }
+
+    /** What a query highlights, and is in sight. */
+    public FrameSelection matches() {
+        return matches.without(drawing.hidden());
+    }
+
+    public FrameSelection selected() {
+        return selected;
+    }
+
+    public boolean isSelected(long entity) {
+        return Arrays.binarySearch(selectedHandles, entity) >= 0;
+    }
+
+    public void onFrame(Runnable listener) {
+        frameListeners.add(listener);
+    }
+
+    public void beforeFrame(Runnable listener) {
+        earlyListeners.add(listener);
+    }
+
+    public void setLayers(List<? extends ViewportLayer> next) {
+        layers = List.copyOf(next);
+        if (!arriving) {
+            layOut();
+        }
+    }
+
+    /** Listens for a new drawing or a new selection. */
+    public void onDrawing(Runnable listener) {
+        drawingListeners.add(listener);
+    }
+
+    /** Shows a drag over every frame until it is called with null. */
+    public void preview(@Nullable ArrangeChange change) {
+        preview = change;
+        layOut();
+    }
+
+    public void imagesChanged() {
+        layOut();
+        keepFramed();
+    }
+
+    public void resize(double width, double height) {
+        if (width != camera.get().width() || height != camera.get().height()) {
+            camera.set(camera.get().resized(width, height));
+            keepFramed();
+        }
+    }
+
+    /** Reframes the view while the window is laid out and images arrive; after that only the user moves the camera. */
+    private void keepFramed() {
+        if (!steered) {
+            look(drawing.everything());
+        }
+    }
+
+    public void steer(ViewportCamera next) {
+        // A click while the first frame is loading must not leave that frame out of view.
+        steered = !drawing.isEmpty() || empty.get();
+        camera.set(next);
+    }
+
+    void zoomTo(double zoom) {
+        ViewportCamera now = camera.get();
+        steer(now.zoomed(zoom, now.width() / 2, now.height() / 2));
+    }
+
+    /** Sets the camera, and keeps it when the first frame arrives. */
+    void restore(double x, double y, double zoom) {
+        steered = true;
+        ViewportCamera now = camera.get();
+        camera.set(new ViewportCamera(x, y, zoom, now.yUp(), now.width(), now.height()));
+    }
+
+    boolean isSteered() {
+        return steered;
+    }
+
+    /** The zoom at which a pixel of an image is a pixel of the view. */
+    public void zoomToActualSize() {
+        zoomTo(pixelsPerUnit());
+    }
+
+    /** Goes to the next power of the square root of two, up or down, so that 100% and 200% are on the way. */
+    public void zoomStep(int direction) {
+        double level = 2 * Math.log(camera.get().zoom() / pixelsPerUnit()) / Math.log(2);
+        zoomTo(pixelsPerUnit() * Math.pow(2, Math.rint(level + direction * 0.75) / 2));
+    }
+
+    public void frameAll() {
+        look(drawing.everything());
+    }
+
+    public void frameSelection() {
+        FrameSelection subtrees = selected.withDescendants(frame);
+        if (!drawing.bounds(subtrees).isEmpty()) {
+            steered = true;
+            look(subtrees);
+        }
+    }
+
+    private void look(FrameSelection chosen) {
+        long things = chosen.dots().cardinality()
+                + chosen.nodes().stream()
+                        .filter(i -> drawing.node(i).end() == i + 1)
+                        .count();
+        ViewportCamera now = camera.get();
+        ViewportCamera clear = now.resized(now.width(), Math.max(0, now.height() - TOOLBAR_PIXELS))
+                .framing(drawing.bounds(chosen), things > 1 || !layers.isEmpty() ? SHARE_FOR_MANY : SHARE_FOR_ONE);
+        camera.set(clear.resized(now.width(), now.height()).panned(0, drawing.isEmpty() ? 0 : TOOLBAR_PIXELS / 2));
+    }
+}

@@ -1,0 +1,241 @@
+package dev.espalier.editor.panels.viewport.render;
+
+import dev.espalier.ecs.draw.Piece;
+import dev.espalier.ecs.draw.Pieces;
+import dev.espalier.ecs.internal.level.geometry.Affine2D;
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
+import java.util.List;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.StrokeLineJoin;
+
+/** Draws one sprite or one shape. */
+public record FigurePainter(
+        GraphicsContext g,
+        ViewportCamera camera,
+        double deviceScale,
+        ViewportThemeColors palette,
+        ViewportImageCache images) {
+    static final double PIN_RADIUS = 5;
+    /** The software renderer's fixed-point numbers overflow on a huge picture, so only the part in view is drawn. */
+    private static final double MAX_WHOLE_PIXELS = 16_000;
+
+    private static final int MAX_RASTER_PIXELS = 512 * 512;
+
+    void paint(ViewportFigure figure) {
+        Affine2D onScreen = camera.toScreen().times(figure.world());
+        if (figure instanceof ViewportFigure.OfSprite sprite) {
+            sprite(sprite, onScreen);
+        } else if (figure instanceof ViewportFigure.OfShape shape) {
+            shape(shape, onScreen);
+        }
+        g.setTransform(1, 0, 0, 1, 0, 0);
+        g.setGlobalAlpha(1);
+    }
+
+    /** The one colour that stands for a figure when there are too many to draw. */
+    Color color(ViewportFigure figure) {
+        if (figure instanceof ViewportFigure.OfShape it) {
+            return DrawableColors.parse(it.shape().strokeWidth > 0 ? it.shape().stroke : it.shape().fill);
+        }
+        Image picture = images.picture((ViewportFigure.OfSprite) figure);
+        Color middle = picture == null
+                ? Color.TRANSPARENT
+                : picture.getPixelReader().getColor((int) picture.getWidth() / 2, (int) picture.getHeight() / 2);
+        return middle.getOpacity() > 0 ? middle : palette.get(ColorRole.MARKER);
+    }
+
+    private void sprite(ViewportFigure.OfSprite figure, Affine2D onScreen) {
+        Image picture = images.picture(figure);
+        if (picture == null) {
+            placeholder(figure, onScreen);
+            return;
+        }
+        Sprite sprite = figure.sprite();
+        Affine2D unit = snapped(unit(figure, onScreen));
+        Affine2D map = unit.times(new Affine2D(1 / picture.getWidth(), 0, 0, 1 / picture.getHeight(), 0, 0));
+        g.setImageSmoothing(map.stretch() * deviceScale < 0.99);
+        g.setGlobalAlpha(Math.min(1, sprite.opacity));
+        List<Integer> splits = images.splits(figure.image());
+        if (!splits.isEmpty()) {
+            ninePatch(figure, picture, unit, splits);
+            return;
+        }
+        if (unit.stretch() <= MAX_WHOLE_PIXELS || map.stretch() <= 1) {
+            draw(picture, map);
+            return;
+        }
+        BoundingRect whole = new BoundingRect(0, 0, picture.getWidth(), picture.getHeight());
+        BoundingRect part = whole.intersection(camera.screen().through(map.inverse()));
+        int left = (int) part.left();
+        int top = (int) part.top();
+        int width = (int) Math.ceil(part.right()) - left;
+        int height = (int) Math.ceil(part.bottom()) - top;
+        if (!part.isEmpty() && width > 0 && height > 0) {
+            draw(
+                    new WritableImage(picture.getPixelReader(), left, top, width, height),
+                    map.times(new Affine2D(1, 0, 0, 1, left, top)));
+        }
+    }
+
+    /** Keeps the corners at their own size, and stretches what lies between them. */
+    private void ninePatch(ViewportFigure.OfSprite figure, Image picture, Affine2D unit, List<Integer> splits) {
+        double[] columns = {0, splits.get(0), picture.getWidth() - splits.get(1), picture.getWidth()};
+        double[] rows = {0, splits.get(2), picture.getHeight() - splits.get(3), picture.getHeight()};
+        double[] xs = shares(columns, figure.local().width() * figure.pixelsPerUnit());
+        double[] ys = shares(rows, figure.local().height() * figure.pixelsPerUnit());
+        for (int patch = 0; patch < 9; patch++) {
+            int x = patch % 3;
+            int y = patch / 3;
+            double width = columns[x + 1] - columns[x];
+            double height = rows[y + 1] - rows[y];
+            if (width > 0 && height > 0 && xs[x + 1] > xs[x] && ys[y + 1] > ys[y]) {
+                Affine2D map =
+                        snapped(unit.times(new Affine2D(xs[x + 1] - xs[x], 0, 0, ys[y + 1] - ys[y], xs[x], ys[y])));
+                g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
+                g.drawImage(picture, columns[x], rows[y], width, height, 0, 0, 1, 1);
+            }
+        }
+    }
+
+    /** Where the cuts of a picture lie, from 0 to 1, when it is drawn this many of its pixels long. */
+    private static double[] shares(double[] cuts, double length) {
+        double last = cuts[3] - cuts[2];
+        double whole = Math.max(length, cuts[1] + last);
+        return new double[] {0, cuts[1] / whole, 1 - last / whole, 1};
+    }
+
+    /** Where the corners of a sprite's picture go. With y up its rectangle is mirrored, and the picture stays upright. */
+    private Affine2D unit(ViewportFigure.OfSprite figure, Affine2D map) {
+        double[] matrix = {map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty()};
+        Piece piece =
+                Pieces.ofSprite(figure.sprite(), matrix, (int) figure.source().right(), (int)
+                        figure.source().bottom());
+        double top = camera.yUp() != figure.mirrored() ? 1 : 0;
+        double x = piece.x(0, top);
+        double y = piece.y(0, top);
+        return new Affine2D(
+                piece.x(1, top) - x, piece.y(1, top) - y, piece.x(0, 1 - top) - x, piece.y(0, 1 - top) - y, x, y);
+    }
+
+    Affine2D toPixels(ViewportFigure figure) {
+        return new Affine2D(deviceScale, 0, 0, deviceScale, 0, 0)
+                .times(camera.toScreen())
+                .times(figure.world());
+    }
+
+    /** Draws a small sprite that has its picture on a raster, and says whether it was one. */
+    boolean paint(ViewportFigure figure, ViewportRasterPool rasters) {
+        if (!(figure instanceof ViewportFigure.OfSprite it)
+                || it.source().width() * it.source().height() > MAX_RASTER_PIXELS
+                || !images.splits(it.image()).isEmpty()) {
+            return false;
+        }
+        Image picture = images.picture(it);
+        if (picture != null) {
+            Affine2D unit = unit(it, toPixels(it));
+            // However far away, a sprite keeps one pixel.
+            unit = unit.stretch() < 1 ? new Affine2D(1, 0, 0, 1, unit.tx(), unit.ty()) : unit;
+            rasters.current()
+                    .draw(
+                            images.texture(picture),
+                            unit,
+                            Math.round(Math.min(1, it.sprite().opacity) * PixelRaster.SOLID));
+        }
+        return picture != null;
+    }
+
+    private void draw(Image picture, Affine2D map) {
+        g.setTransform(map.xx(), map.yx(), map.xy(), map.yy(), map.tx(), map.ty());
+        g.drawImage(picture, 0, 0);
+    }
+
+    /** Puts the corners of an upright or quarter-turned square on device pixels, so that tiles meet with no seam. */
+    private Affine2D snapped(Affine2D unit) {
+        if ((unit.xy() != 0 || unit.yx() != 0) && (unit.xx() != 0 || unit.yy() != 0)) {
+            return unit;
+        }
+        double x = snapped(unit.tx());
+        double y = snapped(unit.ty());
+        Affine2D exact = new Affine2D(
+                snapped(unit.x(1, 0)) - x,
+                snapped(unit.y(1, 0)) - y,
+                snapped(unit.x(0, 1)) - x,
+                snapped(unit.y(0, 1)) - y,
+                x,
+                y);
+        return exact.determinant() == 0 ? unit : exact;
+    }
+
+    private double snapped(double coordinate) {
+        // The small offset rounds two tiles' coordinates for one edge, which differ in their last bits, the same way.
+        return Math.floor(coordinate * deviceScale + 0.501) / deviceScale;
+    }
+
+    private void placeholder(ViewportFigure.OfSprite figure, Affine2D onScreen) {
+        boolean failed = images.problem(figure) != null;
+        ColorRole ink = failed && !figure.sprite().image.isEmpty() ? ColorRole.MISSING : ColorRole.MARKER;
+        double[][] corners = figure.outline(onScreen);
+        double[] xs = corners[0];
+        double[] ys = corners[1];
+        g.setFill(palette.get(ink, 0.15));
+        g.fillPolygon(xs, ys, xs.length);
+        if (failed) {
+            g.setStroke(palette.get(ink, 0.8));
+            g.setLineWidth(1);
+            g.strokePolygon(xs, ys, xs.length);
+            g.strokeLine(xs[0], ys[0], xs[2], ys[2]);
+            g.strokeLine(xs[1], ys[1], xs[3], ys[3]);
+        }
+    }
+
+    private void shape(ViewportFigure.OfShape figure, Affine2D onScreen) {
+        Shape shape = figure.shape();
+        g.setGlobalAlpha(Math.min(1, shape.opacity));
+        g.setFill(DrawableColors.parse(shape.fill));
+        g.setStroke(DrawableColors.parse(shape.stroke));
+        if (figure.isPoint()) {
+            BoundingRect pin = figure.local().through(onScreen).grown(PIN_RADIUS);
+            g.setLineWidth(2);
+            g.fillOval(pin.left(), pin.top(), pin.width(), pin.height());
+            g.strokeOval(pin.left(), pin.top(), pin.width(), pin.height());
+            return;
+        }
+        boolean outlined = shape.strokeWidth > 0 && Float.isFinite(shape.strokeWidth);
+        BoundingRect box = figure.local();
+        g.setTransform(onScreen.xx(), onScreen.yx(), onScreen.xy(), onScreen.yy(), onScreen.tx(), onScreen.ty());
+        g.setLineWidth(Math.max(outlined ? shape.strokeWidth : 0, 1 / onScreen.stretch()));
+        g.setLineJoin(shape.kind == Shape.Kind.RECTANGLE ? StrokeLineJoin.MITER : StrokeLineJoin.ROUND);
+        if (shape.kind == Shape.Kind.RECTANGLE) {
+            g.fillRect(box.left(), box.top(), box.width(), box.height());
+            if (outlined) {
+                g.strokeRect(box.left(), box.top(), box.width(), box.height());
+            }
+        } else if (shape.kind == Shape.Kind.ELLIPSE) {
+            g.fillOval(box.left(), box.top(), box.width(), box.height());
+            if (outlined) {
+                g.strokeOval(box.left(), box.top(), box.width(), box.height());
+            }
+        } else {
+            double[][] corners = figure.outline(Affine2D.IDENTITY);
+            if (figure.isClosed()) {
+                g.fillPolygon(corners[0], corners[1], corners[0].length);
+            }
+            if (outlined) {
+                stroke(g, corners, figure.isClosed());
+            }
+        }
+    }
+
+    static void stroke(GraphicsContext g, double[][] corners, boolean closed) {
+        if (closed) {
+            g.strokePolygon(corners[0], corners[1], corners[0].length);
+        } else {
+            g.strokePolyline(corners[0], corners[1], corners[0].length);
+        }
+    }
+}

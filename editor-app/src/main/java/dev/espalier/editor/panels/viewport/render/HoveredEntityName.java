@@ -1,0 +1,41 @@
+package dev.espalier.editor.panels.viewport.render;
+
+import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.reflect.internal.values.HandleBits;
+import org.jspecify.annotations.Nullable;
+
+/** The name of the hovered entity. A large frame carries no names, so it is asked for, one request at a time. */
+public final class HoveredEntityName {
+    private final WorldSession session;
+    private final Runnable onArrival;
+    private long entity = HandleBits.NONE;
+    private @Nullable String name;
+    private boolean asking;
+
+    public HoveredEntityName(WorldSession session, Runnable onArrival) {
+        this.session = session;
+        this.onArrival = onArrival;
+    }
+
+    /** The name and the handle; only the handle for an entity with no name, and until the name is known. */
+    public String of(long hovered, FrameLayout drawing, FrameSelection places) {
+        String known = places.firstName(drawing.frame());
+        if (known == null && hovered == entity) {
+            known = name;
+        } else if (known == null && !asking) {
+            ask(hovered);
+        }
+        return known == null ? HandleBits.text(hovered) : known + "  " + HandleBits.text(hovered);
+    }
+
+    private void ask(long hovered) {
+        asking = true;
+        var unused = session.call(RpcRequests.get(HandleBits.text(hovered))).whenComplete((detail, failure) -> {
+            asking = false;
+            entity = hovered;
+            name = detail == null ? null : detail.name();
+            onArrival.run();
+        });
+    }
+}

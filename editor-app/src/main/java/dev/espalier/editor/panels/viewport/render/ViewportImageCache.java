@@ -1,0 +1,266 @@
+package dev.espalier.editor.panels.viewport.render;
+
+import dev.espalier.ecs.internal.level.assets.LocalFileReader;
+import dev.espalier.editor.document.project.FileStamp;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import javafx.application.Platform;
+import javafx.geometry.Dimension2D;
+import javafx.scene.image.Image;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
+
+/** Caches one viewport's images and the tinted pieces cut from them. Call it on the UI thread; it loads on another. */
+public final class ViewportImageCache implements AutoCloseable {
+    private static final long MAX_CUT_PIXELS = 16 << 20;
+    private static final int MAX_PIECES = 8_192;
+    private static final int QUICK_CUT_PIXELS = 512 * 512;
+
+    /** An image file that is loaded, has failed, or (with neither set) is still loading. */
+    private record Sheet(@Nullable Image image, @Nullable String problem, List<Integer> splits) {
+        Sheet(@Nullable Image image, @Nullable String problem) {
+            this(image, problem, List.of());
+        }
+    }
+
+    private record Cut(Image sheet, BoundingRect source, Color tint) {
+        long pixels() {
+            return (long) (source.width() * source.height());
+        }
+    }
+
+    private final ThreadPoolExecutor loader = new ThreadPoolExecutor(
+            0,
+            1,
+            5,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            work -> {
+                Thread thread = new Thread(work, "espalier-images");
+                thread.setDaemon(true);
+                return thread;
+            },
+            new ThreadPoolExecutor.DiscardPolicy());
+    private final Map<String, Sheet> sheets = new HashMap<>();
+    private final Map<Cut, Image> pieces = new LinkedHashMap<>(64, 0.75f, true);
+    private final Map<Image, RasterTexture> textures = new WeakHashMap<>();
+    private final List<Runnable> loadListeners = new ArrayList<>();
+    private final List<Runnable> reloadListeners = new ArrayList<>();
+    private final AtlasRegionLoader atlases = new AtlasRegionLoader();
+    /** The stamp of each file when it was read. For the loader's thread. */
+    private final Map<String, Optional<FileStamp>> stamps = new HashMap<>();
+
+    private int version;
+    private long cutPixels;
+    private boolean cutting;
+
+    public ViewportImageCache(Runnable onLoaded) {
+        loadListeners.add(onLoaded);
+    }
+
+    /** Listens for each image or piece that arrives. Returns an action that removes the listener. */
+    public Runnable onLoaded(Runnable listener) {
+        loadListeners.add(listener);
+        return () -> loadListeners.remove(listener);
+    }
+
+    /** Listens for the user's request to read the files again. */
+    public void onReload(Runnable listener) {
+        reloadListeners.add(listener);
+    }
+
+    /** Changes whenever an image or a piece arrives. */
+    public int version() {
+        return version;
+    }
+
+    private void loaded() {
+        version++;
+        List.copyOf(loadListeners).forEach(Runnable::run);
+    }
+
+    /** The pixels of a {@link #picture}. */
+    public RasterTexture texture(Image picture) {
+        return textures.computeIfAbsent(picture, RasterTexture::of);
+    }
+
+    private Sheet sheet(String uri) {
+        return sheets.computeIfAbsent(uri, key -> {
+            load(uri);
+            return new Sheet(null, null);
+        });
+    }
+
+    private void load(String uri) {
+        loader.execute(() -> {
+            stamps.put(uri, stampOf(uri));
+            Sheet sheet = read(uri);
+            Platform.runLater(() -> {
+                sheets.put(uri, sheet);
+                loaded();
+            });
+        });
+    }
+
+    private static Optional<FileStamp> stampOf(String uri) {
+        return LocalFileReader.existing(AtlasRegionLoader.fileOf(uri)).map(FileStamp::of);
+    }
+
+    /** Reads those files again that have changed, appeared or vanished. Completes when it knows which they are. */
+    public CompletableFuture<?> followDisk() {
+        return CompletableFuture.runAsync(
+                () -> {
+                    List<String> changed = stamps.entrySet().stream()
+                            .filter(file -> !file.getValue().equals(stampOf(file.getKey())))
+                            .map(Map.Entry::getKey)
+                            .toList();
+                    if (changed.stream().anyMatch(AtlasRegionLoader::isRegion)) {
+                        atlases.forget();
+                    }
+                    changed.forEach(this::load);
+                },
+                loader);
+    }
+
+    private Sheet read(String uri) {
+        try {
+            if (AtlasRegionLoader.isRegion(uri)) {
+                AtlasRegionLoader.RegionImage region = atlases.region(uri);
+                return new Sheet(region.image(), null, region.splits());
+            }
+            return new Sheet(ImageFileDecoder.read(uri), null);
+        } catch (IOException | IllegalArgumentException e) {
+            return new Sheet(null, String.valueOf(e.getMessage()));
+        } catch (OutOfMemoryError e) {
+            return new Sheet(null, uri + " has too many pixels to load");
+        }
+    }
+
+    /** The size of an image, which this starts to load; null until it has, or if it cannot. */
+    public @Nullable Dimension2D size(String uri) {
+        Image image = sheet(uri).image;
+        return image == null ? null : new Dimension2D(image.getWidth(), image.getHeight());
+    }
+
+    /** The borders of a nine-patch: left, right, top and bottom. None for any other image. */
+    List<Integer> splits(String uri) {
+        return sheet(uri).splits;
+    }
+
+    /** Why a sprite has no picture; null if it has one, or may yet. */
+    public @Nullable String problem(ViewportFigure.OfSprite figure) {
+        return problem(figure.image(), figure.source());
+    }
+
+    /** Why a part of an image cannot be shown; null if it can, or may yet. */
+    public @Nullable String problem(String uri, BoundingRect source) {
+        Sheet sheet = sheet(uri);
+        boolean outside = sheet.image != null && !whole(sheet.image).contains(source);
+        return outside ? "the source rectangle reaches outside the image" : sheet.problem;
+    }
+
+    /** Just the pixels that a sprite shows, so that its neighbours on the sheet never bleed in; null if there are none. */
+    @Nullable
+    Image picture(ViewportFigure.OfSprite figure) {
+        String tint = figure.sprite().tint;
+        return picture(figure.image(), figure.source(), tint.isEmpty() ? Color.WHITE : DrawableColors.parse(tint));
+    }
+
+    /** A tinted part of an image; null if there is none, or none yet. */
+    public @Nullable Image picture(String uri, BoundingRect source, Color tint) {
+        Image sheet = sheet(uri).image;
+        if (sheet == null || !whole(sheet).contains(source)) {
+            return null;
+        }
+        Cut cut = new Cut(sheet, source, tint);
+        if (cut.tint.equals(Color.WHITE) && cut.source.equals(whole(sheet))) {
+            return sheet;
+        }
+        Image piece = pieces.get(cut);
+        if (piece == null && cut.pixels() <= QUICK_CUT_PIXELS) {
+            piece = cut(cut);
+            remember(cut, piece);
+        } else if (piece == null) {
+            cutLater(cut);
+            piece = cut.source.equals(whole(sheet)) ? sheet : null;
+        }
+        return piece;
+    }
+
+    /** Cuts one piece at a time, so that a tint which the game changes every frame does not build a queue. */
+    private void cutLater(Cut cut) {
+        if (!cutting) {
+            cutting = true;
+            loader.execute(() -> {
+                Image piece = cut(cut);
+                Platform.runLater(() -> {
+                    cutting = false;
+                    remember(cut, piece);
+                    loaded();
+                });
+            });
+        }
+    }
+
+    private void remember(Cut cut, Image piece) {
+        var oldest = pieces.keySet().iterator();
+        while (cutPixels > MAX_CUT_PIXELS || pieces.size() >= MAX_PIECES) {
+            cutPixels -= oldest.next().pixels();
+            oldest.remove();
+        }
+        pieces.put(cut, piece);
+        cutPixels += cut.pixels();
+    }
+
+    private static BoundingRect whole(Image image) {
+        return new BoundingRect(0, 0, image.getWidth(), image.getHeight());
+    }
+
+    private static Image cut(Cut cut) {
+        int width = (int) cut.source.width();
+        int height = (int) cut.source.height();
+        int[] argb = new int[width * height];
+        var format = PixelFormat.getIntArgbInstance();
+        cut.sheet
+                .getPixelReader()
+                .getPixels((int) cut.source.left(), (int) cut.source.top(), width, height, format, argb, 0, width);
+        Color tint = cut.tint;
+        for (int i = 0; i < argb.length; i++) {
+            argb[i] = scaled(argb[i], 24, tint.getOpacity())
+                    | scaled(argb[i], 16, tint.getRed())
+                    | scaled(argb[i], 8, tint.getGreen())
+                    | scaled(argb[i], 0, tint.getBlue());
+        }
+        WritableImage piece = new WritableImage(width, height);
+        piece.getPixelWriter().setPixels(0, 0, width, height, format, argb, 0, width);
+        return piece;
+    }
+
+    private static int scaled(int argb, int shift, double factor) {
+        return (int) Math.round((argb >>> shift & 0xff) * factor) << shift;
+    }
+
+    /** Reads every file again; each keeps its old picture until the new one is there. */
+    public void reload() {
+        loader.execute(atlases::forget);
+        sheets.keySet().forEach(this::load);
+        reloadListeners.forEach(Runnable::run);
+    }
+
+    @Override
+    public void close() {
+        loader.shutdownNow();
+    }
+}

@@ -1,5 +1,0 @@
-/** The forms that edit a project's settings and its designers' types. */
-@NullMarked
-package dev.espalier.editor.project.form;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A folder of scenes, and what its espalier.json says about them. */
-@NullMarked
-package dev.espalier.editor.project;
-
-import org.jspecify.annotations.NullMarked;

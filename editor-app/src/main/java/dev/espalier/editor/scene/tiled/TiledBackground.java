@@ -1,0 +1,112 @@
+package dev.espalier.editor.scene.tiled;
+
+import dev.espalier.ecs.level.Shape;
+import dev.espalier.ecs.level.Sprite;
+import dev.espalier.ecs.level.TileGrid;
+import dev.espalier.ecs.level.Transform2D;
+import dev.espalier.editor.scene.importing.ImageSize;
+import dev.espalier.editor.scene.importing.ImportNode;
+import dev.espalier.editor.scene.importing.SceneDraft;
+import dev.espalier.editor.scene.importing.TypedProperty;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Imports the background colour and repeating images, which fill the view in Tiled and span the map here. */
+final class TiledBackground {
+    private record Repeating(ImportNode layer, SceneDraft.Item item, Sprite sprite, Shape.Vertex at) {}
+
+    private final SceneDraft draft;
+    private final TiledProjection projection;
+    private final DoubleSummaryStatistics xs = new DoubleSummaryStatistics();
+    private final DoubleSummaryStatistics ys = new DoubleSummaryStatistics();
+    private final List<Repeating> repeating = new ArrayList<>();
+
+    TiledBackground(SceneDraft draft, TiledProjection projection) {
+        this.draft = draft;
+        this.projection = projection;
+    }
+
+    /** Widens the map by the cells of a map or a chunk. */
+    void span(ImportNode cells) {
+        TileGrid grid = projection.grid();
+        int left = (int) cells.number("x", 0);
+        int top = (int) cells.number("y", 0);
+        int right = left + Math.max(0, cells.count("width", 0) - 1);
+        int bottom = top + Math.max(0, cells.count("height", 0) - 1);
+        // The second row and column may be shifted past the first.
+        for (int x : new int[] {left, Math.min(left + 1, right), right}) {
+            for (int y : new int[] {top, Math.min(top + 1, bottom), bottom}) {
+                for (double side : new double[] {-0.5, 0.5}) {
+                    xs.accept(projection.originX()
+                            + grid.centerX(x, y)
+                            + side * grid.cellWidth
+                            + (y + 0.5 + side) * projection.skewX());
+                    ys.accept(grid.centerY(x, y) + side * grid.cellHeight + (x + 0.5 + side) * projection.skewY());
+                }
+            }
+        }
+    }
+
+    /** The lower edge of what has been spanned so far; 0 if nothing has. */
+    double bottom() {
+        return ys.getCount() == 0 ? 0 : ys.getMax();
+    }
+
+    /** Notes an image layer that lies at a place in the map. */
+    void repeat(ImportNode layer, SceneDraft.Item item, Sprite sprite, Shape.Vertex at) {
+        if (layer.get("repeatx").flag(false) || layer.get("repeaty").flag(false)) {
+            repeating.add(new Repeating(layer, item, sprite, at));
+        }
+    }
+
+    void finish(ImportNode map, SceneDraft.Item root) {
+        if (xs.getCount() == 0) {
+            span(map);
+        }
+        repeating.forEach(this::copies);
+        if (map.has("backgroundcolor")) {
+            Shape ground = new Shape();
+            ground.width = (float) (xs.getMax() - xs.getMin());
+            ground.height = (float) (ys.getMax() - ys.getMin());
+            ground.pivotX = 0;
+            ground.pivotY = 0;
+            ground.fill = TypedProperty.hex(map.get("backgroundcolor").color(0));
+            ground.strokeWidth = 0;
+            ground.order = -1;
+            draft.add("background", "Background", root)
+                    .with(new Transform2D((float) xs.getMin(), (float) ys.getMin()))
+                    .with(ground)
+                    .asBackdrop();
+        }
+    }
+
+    private void copies(Repeating image) {
+        ImageSize size = ParsedTiledTileset.sizeOf(image.layer);
+        int[] rows = steps(image.layer.get("repeaty"), ys, image.at.y(), size.height());
+        int[] columns = steps(image.layer.get("repeatx"), xs, image.at.x(), size.width());
+        int copies = draft.copies(image.layer, (long) rows.length * columns.length);
+        for (int i = 0; i < copies; i++) {
+            int column = columns[i % columns.length];
+            int row = rows[i / columns.length];
+            if (row != 0 || column != 0) {
+                SceneDraft.Item copy = draft.add(image.item.id() + "-at-" + column + "," + row, "", image.item)
+                        .with(new Transform2D(column * (float) size.width(), row * (float) size.height()))
+                        .with(image.sprite)
+                        .asBackdrop();
+                ParsedTiledTileset.colorKey(image.layer, copy);
+            }
+        }
+    }
+
+    private static int[] steps(ImportNode repeats, DoubleSummaryStatistics span, double start, int size) {
+        if (size == 0 || !repeats.flag(false)) {
+            return new int[] {0};
+        }
+        int first = (int) Math.floor((span.getMin() - start) / size);
+        return IntStream.range(first, (int) Math.ceil((span.getMax() - start) / size))
+                .limit(SceneDraft.MAX_COPIES + 1L)
+                .toArray();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.espalier.editor.shell.app;
+
+import static dev.espalier.editor.document.session.EditorCommand.Menu.EDIT;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
+import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
+
+import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.shell.commands.CommandMenuBar;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.inspector.internal.client.RpcRequest;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import javafx.beans.binding.BooleanExpression;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableBooleanValue;
+import javafx.scene.input.KeyCombination;
+
+/** The commands that open, save, undo and pause. */
+final class DocumentCommands {
+    static final ObservableBooleanValue ALWAYS = new SimpleBooleanProperty(true);
+
+    final EditorCommand save;
+    final EditorCommand undo;
+    final EditorCommand redo;
+    final EditorCommand pause;
+    final EditorCommand resume;
+    final EditorCommand step;
+
+    private final WindowServices services;
+    private final ActiveDocumentState front;
+    private final List<EditorCommand> opening;
+    private final List<List<EditorCommand>> others;
+
+    DocumentCommands(WindowServices services, ActiveDocumentState front) {
+        this.services = services;
+        this.front = front;
+        BooleanExpression file = front.open.and(front.live.not());
+        BooleanExpression running =
+                front.live.and(front.reachable).and(ActiveDocumentState.when(front.info, it -> !it.readOnly()));
+        save = command(FILE, "Save", "Shortcut+S", front.reachable, saving(services.saver::save));
+        undo = command(
+                EDIT,
+                "Undo",
+                "Shortcut+Z",
+                front.editable.and(ActiveDocumentState.when(front.history, it -> it.toUndo() != null || it.busy())),
+                front.acting(it -> it.session().history().undo()));
+        redo = command(
+                EDIT,
+                "Redo",
+                "Shortcut+Shift+Z",
+                front.editable.and(ActiveDocumentState.when(front.history, it -> it.toRedo() != null || it.busy())),
+                front.acting(it -> it.session().history().redo()));
+        pause = command(WORLD, "Pause", "F6", running.and(front.paused.not()), calling("pause", RpcRequests.pause()));
+        resume = command(WORLD, "Resume", "F6", running.and(front.paused), calling("resume", RpcRequests.resume()));
+        step = command(WORLD, "Step One Tick", "F7", running, calling("step", RpcRequests.step(1)));
+        opening = List.of(
+                command(FILE, "New Scene", "Shortcut+N", ALWAYS, services.opener::create),
+                command(FILE, "Open…", "Shortcut+O", ALWAYS, services.opener::choose));
+        others = List.of(
+                List.of(
+                        save,
+                        command(FILE, "Save As…", "Shortcut+Shift+S", file, saving(services.saver::saveAs)),
+                        command(
+                                FILE,
+                                "Save Selection…",
+                                "",
+                                front.reachable.and(front.hasSelection),
+                                saving(services.saver::saveSelection)),
+                        command(
+                                FILE,
+                                "Save World as Pack…",
+                                "",
+                                front.live.and(front.reachable),
+                                saving(services.saver::saveWorldAsPack))),
+                List.of(command(
+                        FILE,
+                        "Graft Under Selection…",
+                        "Shortcut+G",
+                        front.editable,
+                        front.acting(services.grafter::graft))),
+                List.of(undo, redo),
+                List.of(
+                        pause,
+                        resume,
+                        step,
+                        command(WORLD, "Step Ten Ticks", "Shift+F7", running, calling("step", RpcRequests.step(10)))));
+    }
+
+    /** A command; {@code keys} is empty for one with no shortcut. */
+    static EditorCommand command(
+            EditorCommand.Menu menu, String title, String keys, ObservableBooleanValue enabled, Runnable action) {
+        return new EditorCommand(menu, title, keys.isEmpty() ? null : KeyCombination.valueOf(keys), enabled, action);
+    }
+
+    List<List<EditorCommand>> groups() {
+        List<EditorCommand> first = new ArrayList<>(opening);
+        String submenu = "Open Recent" + CommandMenuBar.SUBMENU;
+        List<Path> recent = services.settings.recent();
+        for (Path path : recent) {
+            String title = submenu + path.getFileName() + "  —  " + path.getParent();
+            first.add(command(FILE, title, "", ALWAYS, () -> services.opener.open(List.of(path))));
+        }
+        if (!recent.isEmpty()) {
+            first.add(command(FILE, submenu + "Clear This List", "", ALWAYS, recent::clear));
+        }
+        List<List<EditorCommand>> groups = new ArrayList<>(List.of(first));
+        groups.addAll(others);
+        return groups;
+    }
+
+    private Runnable saving(Function<EditorDocument, CompletableFuture<Boolean>> how) {
+        return front.acting(document -> services.feedback.reportFailure("Could not save", how.apply(document)));
+    }
+
+    private Runnable calling(String verb, RpcRequest<Long> request) {
+        UserFeedback feedback = services.feedback;
+        return front.acting(document ->
+                feedback.reportFailure("Could not " + verb, document.session().call(request)));
+    }
+}

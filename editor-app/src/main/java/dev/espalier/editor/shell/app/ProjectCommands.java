@@ -1,0 +1,175 @@
+package dev.espalier.editor.shell.app;
+
+import static dev.espalier.editor.document.session.EditorCommand.Menu.FILE;
+import static dev.espalier.editor.shell.app.DocumentCommands.ALWAYS;
+import static dev.espalier.editor.shell.app.DocumentCommands.command;
+
+import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.project.Project;
+import dev.espalier.editor.document.project.ProjectFiles;
+import dev.espalier.editor.document.project.ProjectWriteGuard;
+import dev.espalier.editor.document.project.form.ComponentTypesCard;
+import dev.espalier.editor.document.project.form.ProjectSettingsCard;
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.game.launch.SampleProject;
+import dev.espalier.editor.shell.commands.CommandMenuBar;
+import dev.espalier.editor.shell.commands.ModalOverlay;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.SchemaFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import javafx.beans.binding.BooleanExpression;
+import org.jspecify.annotations.Nullable;
+
+/** The commands that make, open and edit projects. */
+final class ProjectCommands {
+    private static final String MENU = "Project" + CommandMenuBar.SUBMENU;
+
+    private final WindowServices services;
+    private final ActiveDocumentState front;
+    private final ModalOverlay overlay;
+    private final List<EditorCommand> group;
+
+    ProjectCommands(WindowServices services, ActiveDocumentState front, ModalOverlay overlay) {
+        this.services = services;
+        this.front = front;
+        this.overlay = overlay;
+        BooleanExpression inProject = ActiveDocumentState.when(
+                front.document.flatMap(it -> it.session().project()), Optional::isPresent);
+        group = List.of(
+                command(FILE, MENU + "New Project…", "", ALWAYS, this::create),
+                command(FILE, MENU + "New Project from the Dungeon Sample…", "", ALWAYS, this::copySample),
+                command(FILE, MENU + "Open Project…", "Shortcut+Shift+O", ALWAYS, this::open),
+                command(
+                        FILE,
+                        MENU + "Settings…",
+                        "Shortcut+Comma",
+                        inProject,
+                        onProject((document, project) -> edit(project, ""))),
+                command(
+                        FILE,
+                        MENU + "Component Types…",
+                        "",
+                        inProject,
+                        onProject((document, project) -> ComponentTypesCard.show(overlay, services.prompts, project))),
+                command(
+                        FILE,
+                        MENU + "Map the Game's Types…",
+                        "",
+                        inProject,
+                        onProject((document, project) -> ProjectSettingsCard.showMapping(
+                                overlay, project, document.session().schema().getValue()))),
+                command(
+                        FILE,
+                        MENU + "Export the Game's Schema",
+                        "",
+                        inProject.and(front.live).and(front.reachable),
+                        onProject(this::exportSchema)));
+    }
+
+    List<EditorCommand> group() {
+        return group;
+    }
+
+    /** Runs on the project as it is on disk now, which a form may have changed a moment ago. */
+    private Runnable onProject(BiConsumer<EditorDocument, Project> action) {
+        return front.acting(document -> {
+            Path folder = document.folder();
+            services.feedback.reportFailure(
+                    "Could not read the project",
+                    UserFeedback.quietly(progress -> services.projects.around(folder))
+                            .thenAccept(found -> found.ifPresent(project -> action.accept(document, project))));
+        });
+    }
+
+    void edit(Project project, String reason) {
+        Schema world = services.workspace
+                .active()
+                .get()
+                .map(document -> document.session().schema().getValue())
+                .orElse(project.gameTypes());
+        ProjectSettingsCard.show(overlay, project, world, reason);
+    }
+
+    private @Nullable Path chooseFolder(String title) {
+        return services.prompts.folder(
+                title,
+                services.workspace.active().get().map(EditorDocument::folder).orElse(null));
+    }
+
+    /** Creates a project in a folder that the user chooses. An existing project there is kept. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Background work and opening report their own failures.
+    void create() {
+        Path chosen = chooseFolder("Choose the folder of the new project");
+        if (chosen != null) {
+            services.feedback
+                    .inBackground("Making the project", progress -> {
+                        Path file = chosen.toRealPath().resolve(Project.FILE_NAME);
+                        ProjectFiles.update(file, UnaryOperator.identity());
+                        return ProjectFiles.read(file);
+                    })
+                    .thenCompose(project -> (isInFront(project)
+                                    ? CompletableFuture.completedFuture(true)
+                                    : services.opener.open(project.file()))
+                            .thenRun(() -> edit(project, "")));
+        }
+    }
+
+    private boolean isInFront(Project project) {
+        return services.workspace
+                .active()
+                .get()
+                .filter(FileDocument.class::isInstance)
+                .map(EditorDocument::folder)
+                .filter(folder -> folder.startsWith(project.folder()))
+                .isPresent();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Background work and opening report their own failures.
+    void copySample() {
+        Path chosen = chooseFolder("Choose an empty folder for the dungeon's files");
+        if (chosen != null) {
+            services.feedback
+                    .inBackground("Copying the dungeon", progress -> {
+                        SampleProject.copyTo(chosen);
+                        return chosen;
+                    })
+                    .thenCompose(services.opener::open);
+        }
+    }
+
+    private void open() {
+        Optional.ofNullable(chooseFolder("Choose the project's folder"))
+                .map(List::of)
+                .ifPresent(services.opener::open);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Background work reports its own failure.
+    private void exportSchema(EditorDocument game, Project project) {
+        Schema schema = game.session().schema().getValue();
+        Path file = project.schemaFile();
+        // A project may be untrusted, so its settings alone must not decide which file is replaced.
+        if (!file.startsWith(project.folder()) || !file.toString().endsWith(".json") || file.equals(project.file())) {
+            services.feedback.fail(
+                    "The schema is exported only to a .json file of its own inside the project, not to " + file);
+            return;
+        }
+        services.feedback
+                .inBackground("Writing " + file.getFileName(), progress -> {
+                    Files.createDirectories(
+                            ProjectWriteGuard.inside(project.folder(), file).getParent());
+                    SchemaFiles.write(schema, file);
+                    return schema.types().size();
+                })
+                .thenAccept(count -> services.feedback.announce(
+                        "Wrote " + CommonWidgets.count(count, "type", "types") + " to " + file));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.espalier.editor.shell.app;
+
+import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.document.files.AutosaveService;
+import dev.espalier.editor.document.files.DocumentCloser;
+import dev.espalier.editor.document.files.DocumentOpener;
+import dev.espalier.editor.document.files.DocumentReloader;
+import dev.espalier.editor.document.files.DocumentSaver;
+import dev.espalier.editor.document.files.GraftFileAction;
+import dev.espalier.editor.document.files.ProjectWatcher;
+import dev.espalier.editor.document.files.UserPrompts;
+import dev.espalier.editor.document.project.ProjectCache;
+import dev.espalier.editor.game.attach.LiveWorldConnector;
+import dev.espalier.editor.game.attach.SampleRunner;
+import dev.espalier.editor.game.play.KeepChangesAction;
+import dev.espalier.editor.game.play.PlayController;
+import dev.espalier.editor.game.play.SavedSceneSync;
+import dev.espalier.editor.panels.assets.actions.AssetService;
+import dev.espalier.editor.shell.settings.EditorSettings;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.inspector.internal.discovery.EspalierHome;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Creates and connects the services that one window uses. */
+final class WindowServices {
+    final Workspace workspace = new Workspace();
+    final ProjectCache projects = new ProjectCache();
+    final UserPrompts prompts;
+    final UserFeedback feedback;
+    final EditorSettings settings;
+    final DocumentOpener opener;
+    final DocumentSaver saver;
+    final GraftFileAction grafter;
+    final DocumentCloser closer;
+    final LiveWorldConnector worlds;
+    final SampleRunner samples;
+    final PlayController player;
+    final KeepChangesAction keeper;
+    final AutosaveService autosaver;
+    final AssetService library;
+    private final DocumentReloader reloader;
+    private final ProjectWatcher follower;
+
+    WindowServices(EditorSettings settings, UserPrompts prompts, UserFeedback feedback) {
+        this.settings = settings;
+        this.feedback = feedback;
+        this.prompts = prompts;
+        feedback.onQuestion((heading, detail) ->
+                prompts.ask(new UserPrompts.Question(heading, detail, "Go Ahead", null)) == UserPrompts.Answer.YES);
+        opener = new DocumentOpener(workspace, prompts, feedback, settings, projects);
+        saver = new DocumentSaver(workspace, prompts, feedback, settings);
+        grafter = new GraftFileAction(prompts, feedback, settings);
+        closer = new DocumentCloser(workspace, prompts, feedback, saver);
+        worlds = new LiveWorldConnector(workspace, feedback);
+        samples = new SampleRunner(worlds, feedback);
+        player = new PlayController(workspace, worlds, prompts, feedback, EspalierHome.directory());
+        keeper = new KeepChangesAction(workspace, opener, saver);
+        autosaver = new AutosaveService(workspace, prompts, feedback, projects, EspalierHome.directory());
+        reloader = new DocumentReloader(workspace, prompts, feedback, projects);
+        follower = new ProjectWatcher(workspace, feedback, projects);
+        library = new AssetService(workspace, prompts, feedback, opener);
+        saver.onSaved(new SavedSceneSync(workspace, feedback)::saved);
+        workspace.onMoved(move -> settings.recent()
+                .setAll(settings.recent().stream().map(move::follow).distinct().toList()));
+    }
+
+    /** Completes, on another thread, when the game that Play started is gone and the disk is up to date. */
+    CompletableFuture<?> close() {
+        reloader.close();
+        follower.close();
+        library.close();
+        List.copyOf(feedback.running()).forEach(task -> task.cancel());
+        worlds.close();
+        workspace.active().set(Optional.empty());
+        List.copyOf(workspace.documents()).forEach(workspace::discard);
+        samples.close();
+        return CompletableFuture.allOf(player.stop(), autosaver.close());
+    }
+}

@@ -1,0 +1,94 @@
+package dev.espalier.editor.shell.app;
+
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.ui.tasks.UserFeedback;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Info;
+import dev.espalier.inspector.internal.client.WorldClient;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.animation.PauseTransition;
+import javafx.beans.value.ObservableValue;
+import javafx.concurrent.Task;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.util.Duration;
+import javafx.util.Subscription;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The status bar, which shows the size of the active world, the latest message and the work in progress. */
+final class WindowStatusBar extends HBox {
+    private static final Duration MESSAGE_TIME = Duration.seconds(10);
+
+    private final UserFeedback feedback;
+    private final Label facts = new Label();
+    private final Label message = new Label();
+    private final HBox work = CommonWidgets.styled(new HBox(), "frame-row");
+    private Subscription following = Subscription.EMPTY;
+    private String pools = "";
+
+    WindowStatusBar(ObservableValue<Optional<EditorDocument>> active, UserFeedback feedback) {
+        this.feedback = feedback;
+        getStyleClass().add("status-bar");
+        facts.setId("status-facts");
+        facts.setMinWidth(Region.USE_PREF_SIZE);
+        message.setId("status-message");
+        work.setMinWidth(Region.USE_PREF_SIZE);
+        getChildren().addAll(facts, CommonWidgets.spacer(), message, work);
+
+        PauseTransition fade = new PauseTransition(MESSAGE_TIME);
+        fade.setOnFinished(event -> message.setText(""));
+        feedback.onNotice(notice -> {
+            message.setText(notice.text().lines().findFirst().orElse(""));
+            fade.playFromStart();
+        });
+        feedback.running().subscribe(this::showWork);
+        active.subscribe(document -> {
+            following.unsubscribe();
+            pools = "";
+            facts.setText("");
+            following = document.map(this::follow).orElse(Subscription.EMPTY);
+        });
+    }
+
+    private Subscription follow(EditorDocument document) {
+        ClientSession session = document.session();
+        WorldClient.Subscription watch = session.watch(
+                RpcRequests.pools(),
+                all -> {
+                    pools = " · " + CommonWidgets.count(all.size(), "pool", "pools");
+                    showFacts(document);
+                },
+                // The tab's banner says why a world does not answer.
+                error -> showFacts(document));
+        return session.info().subscribe(info -> showFacts(document)).and(watch::close);
+    }
+
+    private void showFacts(EditorDocument document) {
+        Info info = document.session().info().getValue();
+        String cost = document instanceof LiveDocument
+                ? String.format(Locale.ROOT, " · inspector cost %.2f ms a frame", info.costMicros() / 1000.0)
+                : "";
+        facts.setText(CommonWidgets.entities(info.entities()) + pools + cost);
+    }
+
+    private void showWork() {
+        work.getChildren().clear();
+        int count = feedback.running().size();
+        if (count > 0) {
+            Task<?> task = feedback.running().get(count - 1);
+            ProgressBar bar = new ProgressBar();
+            bar.setAccessibleText(task.getTitle());
+            bar.progressProperty().bind(task.progressProperty());
+            Label title = new Label(task.getTitle() + (count > 1 ? " (and " + (count - 1) + " more)" : ""));
+            Region cancel = CommonWidgets.iconButton(Feather.X, "Cancel " + task.getTitle(), task::cancel);
+            cancel.setId("cancel-work");
+            work.getChildren().addAll(title, bar, cancel);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.espalier.editor.shell.start;
+
+import dev.espalier.editor.game.attach.AttachablePrograms;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.inspector.internal.agent.attach.RunningJvm;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.stage.Window;
+import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The rows for Java programs that the agent can attach to. They are refreshed only while the start page shows. */
+final class AttachableProgramRows {
+    private static final Duration REFRESH = Duration.seconds(1.5);
+
+    private final AttachablePrograms programs;
+    private final VBox rows = new VBox(2);
+    private final Set<RunningJvm> attaching = new HashSet<>();
+    private List<Object> listed = List.of();
+
+    /** {@code page} is the node that is hidden, or taken out of the window, when the start page does not show. */
+    AttachableProgramRows(AttachablePrograms programs, Node page) {
+        this.programs = programs;
+        rows.setId("programs");
+        // A row that moved under the pointer would send the agent into the wrong program.
+        programs.unserved().subscribe(() -> {
+            if (!rows.isHover()) {
+                list();
+            }
+        });
+        rows.hoverProperty().subscribe((before, hovered) -> {
+            if (!hovered) {
+                list();
+            }
+        });
+        list();
+        Timeline refresh = new Timeline(new KeyFrame(Duration.ZERO, due -> programs.refresh()), new KeyFrame(REFRESH));
+        refresh.setCycleCount(Animation.INDEFINITE);
+        ObservableValue<Boolean> shown = page.sceneProperty()
+                .flatMap(Scene::windowProperty)
+                .flatMap(Window::showingProperty)
+                .flatMap(showing -> showing ? page.visibleProperty() : null)
+                .orElse(false);
+        page.getProperties().put(AttachableProgramRows.class, shown);
+        shown.subscribe(now -> {
+            if (now) {
+                refresh.playFromStart();
+            } else {
+                refresh.stop();
+            }
+        });
+    }
+
+    Node node() {
+        return rows;
+    }
+
+    private void list() {
+        List<Object> state = List.of(List.copyOf(programs.unserved()), Set.copyOf(attaching));
+        if (state.equals(listed)) {
+            return;
+        }
+        listed = state;
+        rows.getChildren().setAll(programs.unserved().stream().map(this::row).toList());
+        if (programs.unserved().isEmpty()) {
+            rows.getChildren()
+                    .add(StartPageRows.note(
+                            "Start any Espalier, Artemis-odb or Ashley game, and attach to it here. It needs no"
+                                    + " change."));
+        }
+    }
+
+    private Node row(RunningJvm jvm) {
+        boolean busy = attaching.contains(jvm);
+        Button button = StartPageRows.row(
+                Feather.COFFEE,
+                "file",
+                jvm.title(),
+                "pid " + jvm.pid() + " · " + jvm.main(),
+                busy ? "Waiting…" : "Attach",
+                () -> attach(jvm));
+        button.setId("program-" + jvm.pid());
+        button.setDisable(busy);
+        return CommonWidgets.styled(new HBox(button), "frame-row");
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
+    private void attach(RunningJvm jvm) {
+        attaching.add(jvm);
+        list();
+        programs.attach(jvm).whenComplete((opened, failure) -> {
+            attaching.remove(jvm);
+            list();
+        });
+    }
+}

@@ -1,0 +1,186 @@
+package dev.espalier.editor.shell.start;
+
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.document.files.DocumentOpener;
+import dev.espalier.editor.game.attach.LiveWorldConnector;
+import dev.espalier.editor.game.attach.SampleRunner;
+import dev.espalier.editor.shell.settings.EditorSettings;
+import dev.espalier.editor.ui.theme.EditorLogo;
+import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.inspector.internal.discovery.RunningWorld;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The start page, which offers running worlds, files and samples. */
+public final class StartPage {
+    private static final int RECENT_SHOWN = 5;
+
+    private final DocumentOpener opener;
+    private final LiveWorldConnector worlds;
+    private final SampleRunner samples;
+    private final EditorSettings settings;
+    private final VBox running = new VBox(2);
+    private final VBox recent = new VBox(2);
+    private final TextField url = new TextField();
+    private final ScrollPane root = CommonWidgets.styled(new ScrollPane(), "start-page");
+
+    public StartPage(
+            DocumentOpener opener,
+            LiveWorldConnector worlds,
+            SampleRunner samples,
+            EditorSettings settings,
+            Runnable copyDungeon) {
+        this.opener = opener;
+        this.worlds = worlds;
+        this.samples = samples;
+        this.settings = settings;
+        Label others = CommonWidgets.label("Other Java programs", "start-heading", "start-subheading");
+        ScrollPane processes = CommonWidgets.styled(
+                new ScrollPane(new VBox(2, running, others, new AttachableProgramRows(worlds.programs(), root).node())),
+                "processes");
+        processes.setFitToWidth(true);
+        processes.setAccessibleText("Running worlds and other Java programs");
+        VBox.setVgrow(processes, Priority.ALWAYS);
+        List<VBox> cards = List.of(
+                StartPageRows.card("Running worlds", processes, urlRow()), StartPageRows.card("Recent files", recent));
+        HBox lists = new HBox(14);
+        for (VBox card : cards) {
+            HBox.setHgrow(card, Priority.ALWAYS);
+            lists.getChildren().add(card);
+        }
+        Hyperlink level = new Hyperlink("Make a level for the dungeon…");
+        level.setTooltip(new Tooltip("Copies the dungeon's project into a folder of yours, and opens it"));
+        level.setOnAction(event -> {
+            level.setVisited(false);
+            copyDungeon.run();
+        });
+        HBox heading = new HBox(CommonWidgets.label("Samples", "start-heading"), CommonWidgets.spacer(), level);
+        VBox gallery = new VBox(8, heading, SampleCards.row(samples));
+        VBox column = CommonWidgets.styled(new VBox(masthead(), lists, gallery), "start-column");
+        column.setMaxHeight(VBox.USE_PREF_SIZE);
+        StackPane ground = CommonWidgets.styled(new StackPane(column), "start-ground");
+        ground.setMinHeight(StackPane.USE_PREF_SIZE);
+        root.setContent(ground);
+        root.setId("start-page");
+        root.setAccessibleText("Start page");
+        root.setFitToWidth(true);
+        root.setFitToHeight(true);
+        root.getStylesheets().add(EditorTheme.sheet(StartPage.class, "start.css"));
+        worlds.running().subscribe(this::listWorlds);
+        settings.recent().subscribe(this::listFiles);
+        listWorlds();
+        listFiles();
+    }
+
+    public Node node() {
+        return root;
+    }
+
+    /** Puts the focus on the first running world, or with none on the first button. */
+    public void focus() {
+        if (!FocusTraversal.enter(running)) {
+            FocusTraversal.enter(root);
+        }
+    }
+
+    public void askForUrl() {
+        url.requestFocus();
+    }
+
+    private Node masthead() {
+        VBox words = new VBox(
+                CommonWidgets.label("Espalier", "start-title"),
+                CommonWidgets.label("Edit levels, and look inside running games.", "muted", "start-tagline"));
+        Button create = CommonWidgets.button(Feather.FILE_PLUS, "New scene", opener::create);
+        Button open = CommonWidgets.button(Feather.FOLDER, "Open…", opener::choose, Styles.ACCENT);
+        return CommonWidgets.styled(
+                new HBox(EditorLogo.draw(60), words, CommonWidgets.spacer(), new HBox(create, open)), "masthead");
+    }
+
+    private Node urlRow() {
+        url.setId("attach-url");
+        url.setPromptText("Or paste an inspector's URL");
+        url.setAccessibleText("URL of a world to attach to");
+        HBox.setHgrow(url, Priority.ALWAYS);
+        Button attach = CommonWidgets.button(Feather.LINK, "Attach", () -> attach(url.getText()));
+        attach.disableProperty().bind(url.textProperty().map(String::isBlank));
+        url.setOnAction(event -> attach.fire());
+        return CommonWidgets.styled(new HBox(url, attach), "frame-row", "url-row");
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
+    private void attach(String address) {
+        // The URL holds a secret, so it does not stay on screen.
+        worlds.attach(address).thenRun(url::clear);
+    }
+
+    private void listWorlds() {
+        running.getChildren().setAll(worlds.running().stream().map(this::row).toList());
+        if (worlds.running().isEmpty()) {
+            running.getChildren()
+                    .add(StartPageRows.note("None yet. Start a sample, or attach to your own game below."));
+        }
+    }
+
+    private Node row(RunningWorld world) {
+        String detail = "pid " + world.pid() + " · " + world.engine();
+        HBox row = new HBox(StartPageRows.row(
+                Feather.ACTIVITY, "live", world.world(), detail, "Attach", () -> attach(world.url())));
+        if (samples.owns(world.pid())) {
+            row.getChildren()
+                    .add(CommonWidgets.iconButton(
+                            Feather.POWER, "Stop " + world.world(), () -> samples.stop(world.pid())));
+        }
+        if (world.byAgent()) {
+            row.getChildren()
+                    .add(CommonWidgets.iconButton(
+                            Feather.LOG_OUT,
+                            "Detach from process " + world.pid(),
+                            () -> worlds.programs().detach(world.pid())));
+        }
+        return CommonWidgets.styled(row, "frame-row");
+    }
+
+    private void listFiles() {
+        recent.getChildren()
+                .setAll(settings.recent().stream()
+                        .limit(RECENT_SHOWN)
+                        .map(this::row)
+                        .toList());
+        if (settings.recent().isEmpty()) {
+            recent.getChildren()
+                    .add(StartPageRows.note(
+                            "Scenes and packs that you open are listed here. Drop one on this window to open it."));
+        }
+    }
+
+    private Node row(Path file) {
+        String name = String.valueOf(file.getFileName());
+        Button open = StartPageRows.row(
+                name.endsWith(".pack") ? Feather.PACKAGE : Feather.FILE_TEXT,
+                "file",
+                name,
+                String.valueOf(file.getParent()),
+                "Open",
+                () -> opener.open(List.of(file)));
+        Button forget = CommonWidgets.iconButton(
+                Feather.X,
+                "Remove " + name + " from this list",
+                () -> settings.recent().remove(file));
+        return CommonWidgets.styled(new HBox(open, CommonWidgets.styled(forget, "forget")), "frame-row");
+    }
+}

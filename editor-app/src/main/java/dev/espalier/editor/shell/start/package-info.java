@@ -1,0 +1,5 @@
+/** The start page. */
+@NullMarked
+package dev.espalier.editor.shell.start;
+
+import org.jspecify.annotations.NullMarked;

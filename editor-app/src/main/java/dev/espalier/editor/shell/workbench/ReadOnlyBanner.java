@@ -1,0 +1,102 @@
+package dev.espalier.editor.shell.workbench;
+
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.ConnectionState;
+import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.RecordingDocument;
+import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.inspector.internal.server.wire.DisconnectReason;
+import java.util.Locale;
+import java.util.OptionalLong;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A banner that explains why a world cannot be edited at the moment. */
+final class ReadOnlyBanner extends HBox {
+    private final ClientSession session;
+    private final boolean recording;
+    private final Button present;
+    private final FontIcon icon = new FontIcon(Feather.INFO);
+    private final Label heading = CommonWidgets.wholeLabel("", "banner-heading");
+    private final Label detail = new Label();
+
+    ReadOnlyBanner(EditorDocument document) {
+        session = document.session();
+        recording = document instanceof RecordingDocument;
+        present = CommonWidgets.button(Feather.SKIP_FORWARD, "Back to the present", session::showPresent);
+        setId("banner");
+
+        getChildren().addAll(icon, heading, detail, CommonWidgets.spacer(), present);
+        session.past().addListener((property, before, now) -> update());
+        session.link().subscribe(link -> update());
+        session.editable().addListener((property, before, now) -> update());
+    }
+
+    private void update() {
+        ConnectionState link = session.link().getValue();
+        CommonWidgets.present(
+                this, link != ConnectionState.UP || !session.editable().get());
+        OptionalLong tick = session.past().getValue();
+        CommonWidgets.present(present, tick.isPresent() && !recording && link != ConnectionState.GONE);
+        if (tick.isPresent() || recording) {
+            say(
+                    "past",
+                    Feather.REWIND,
+                    tick.isEmpty()
+                            ? "A recording."
+                            : String.format(Locale.ROOT, "Recorded tick %,d.", tick.getAsLong()),
+                    recording
+                            ? "Read-only. Drag the timeline to see another tick."
+                            : link == ConnectionState.GONE
+                                    ? "The game is gone, and its recording with it."
+                                    : "This is the past, and read-only." + wayBack());
+            return;
+        }
+        switch (link) {
+            case GONE -> sayGone();
+            case STALLED ->
+                say(
+                        "stalled",
+                        Feather.CLOCK,
+                        "The game is not reaching its sync point.",
+                        "It may be in a menu, at a breakpoint, or hung. The tab continues when it does.");
+            case UP -> say("read-only", Feather.LOCK, "Read-only.", "The game lets the editor look but not change.");
+        }
+    }
+
+    private String wayBack() {
+        var info = session.info().getValue();
+        return info.capabilities().contains("restore") && !info.readOnly()
+                ? " Restore, in the Timeline, takes the game back to it."
+                : "";
+    }
+
+    private void sayGone() {
+        String reason = session.game().ended().getNow("");
+        if (DisconnectReason.ofRunningGame(reason)) {
+            say(
+                    "gone",
+                    Feather.LOG_OUT,
+                    Character.toUpperCase(reason.charAt(0)) + reason.substring(1) + ".",
+                    "This is its last known state. The tab continues with the next world that this game serves.");
+        } else {
+            say(
+                    "gone",
+                    Feather.POWER,
+                    "The game has exited.",
+                    "This is its last known state. The tab reconnects when a world named "
+                            + session.info().getValue().name() + " is back.");
+        }
+    }
+
+    private void say(String style, Ikon symbol, String what, String more) {
+        getStyleClass().setAll("banner", style);
+        icon.setIconCode(symbol);
+        heading.setText(what);
+        detail.setText(more);
+    }
+}

@@ -1,0 +1,267 @@
+package dev.espalier.editor.shell.workbench;
+
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.EditorDocument;
+import dev.espalier.editor.document.FileDocument;
+import dev.espalier.editor.document.LiveDocument;
+import dev.espalier.editor.document.RecordingDocument;
+import dev.espalier.editor.document.history.HistoryPanel;
+import dev.espalier.editor.document.history.UndoHistory;
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.panels.assets.actions.AssetActions;
+import dev.espalier.editor.panels.assets.actions.AssetService;
+import dev.espalier.editor.panels.assets.view.AssetBrowserPanel;
+import dev.espalier.editor.panels.assets.view.PrefabCommands;
+import dev.espalier.editor.panels.debug.DebugPanel;
+import dev.espalier.editor.panels.debug.SystemsPanel;
+import dev.espalier.editor.panels.hierarchy.HierarchyPanel;
+import dev.espalier.editor.panels.inspector.GlobalsPanel;
+import dev.espalier.editor.panels.inspector.InspectorPanel;
+import dev.espalier.editor.panels.tables.EntityTablePanel;
+import dev.espalier.editor.panels.tables.PoolsPanel;
+import dev.espalier.editor.panels.tables.console.ConsolePanel;
+import dev.espalier.editor.panels.tiles.TilesPanel;
+import dev.espalier.editor.panels.timeline.TimelinePanel;
+import dev.espalier.editor.panels.viewport.ViewportPanel;
+import dev.espalier.editor.scene.merge.view.ConflictsPanel;
+import dev.espalier.editor.scene.migrate.MigratePanel;
+import dev.espalier.editor.shell.commands.CommandMenuBar;
+import dev.espalier.editor.shell.settings.EditorSettings;
+import dev.espalier.editor.shell.settings.EditorSettings.Size;
+import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.FocusTraversal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javafx.beans.InvalidationListener;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The panels of one document, in five docks. */
+public final class Workbench {
+    /** The panels that every tab has, by the digit that shows them. */
+    private static final List<String> NUMBERED =
+            List.of("Hierarchy", "Pools", "Viewport", "Query", "Inspector", "Globals", "Tiles", "History", "Problems");
+
+    private final ClientSession session;
+    private final BorderPane root = new BorderPane();
+    private final PanelDock left = new PanelDock("Hierarchy and pools");
+    private final PanelDock centre = new PanelDock("Viewport and tables");
+    private final PanelDock right = new PanelDock("Inspector and globals");
+    private final PanelDock bottom = new PanelDock("History, problems and systems");
+    private final PanelDock browsers = new PanelDock("Prefabs and assets");
+    private final List<PanelDock> docks = List.of(left, browsers, centre, bottom, right);
+    private final BottomDockSplit middle;
+    private final Map<String, Tab> tables = new HashMap<>();
+    private final List<EditorCommand> showCommands = new ArrayList<>();
+    private final List<List<EditorCommand>> sideCommands = new ArrayList<>();
+
+    /** Calls {@code commandsChanged} whenever {@link #commands} would give other ones. */
+    public Workbench(EditorDocument document, AssetService library, EditorSettings settings, Runnable commandsChanged) {
+        session = document.session();
+        middle = new BottomDockSplit(centre, bottom, settings.size(Size.BOTTOM_DOCK));
+        place(left, "Hierarchy", Feather.LIST, new HierarchyPanel(session));
+        place(left, "Pools", Feather.DATABASE, new PoolsPanel(session, this::openPool));
+        ViewportPanel viewport = new ViewportPanel(session);
+        Tab viewportTab = place(centre, "Viewport", Feather.MAP, viewport);
+        session.picking().onChange(() -> {
+            if (session.picking().isWaiting()) {
+                select(viewportTab);
+            }
+        });
+        place(centre, "Query", Feather.SEARCH, new ConsolePanel(session));
+        AssetActions assets = library.in(document, viewport);
+        place(right, "Inspector", Feather.SLIDERS, new InspectorPanel(session, assets));
+        place(
+                right,
+                "Globals",
+                Feather.GLOBE,
+                new CapabilityGatedPanel(session, "globals", "has no globals.", new GlobalsPanel(session)));
+        VBox banners = new VBox(new ReadOnlyBanner(document));
+        boolean file = document instanceof FileDocument;
+        place(bottom, "History", Feather.CLOCK, new HistoryPanel(session.history(), session.editable(), file));
+        countProblems(
+                document, place(bottom, "Problems", Feather.ALERT_TRIANGLE, new ProblemsPanel(document, viewport)));
+        if (file) {
+            MigratePanel migrate =
+                    new MigratePanel(session, session.history().state().map(UndoHistory.State::done));
+            Tab tab = place(bottom, "Migrate", Feather.SHUFFLE, migrate);
+            migrate.onRaise(() -> select(tab));
+            migrate.onCount(count -> tab.setText(count == 0 ? "Migrate" : "Migrate (" + count + ")"));
+        }
+        if (document instanceof LiveDocument) {
+            DebugPanel debug = new DebugPanel(session);
+            place(bottom, "Systems", Feather.CPU, new SystemsPanel(session, debug.heldAfter()));
+            Tab tab = place(bottom, "Debug", Feather.CROSSHAIR, debug);
+            debug.onRaise(() -> select(tab));
+            banners.getChildren().add(debug.banner());
+            TimelinePanel timeline = TimelinePanel.ofGame(session);
+            placeTimeline(timeline);
+            debug.onShowInTimeline(timeline::showHit);
+        } else if (document instanceof RecordingDocument recording) {
+            select(placeTimeline(TimelinePanel.ofFile(recording)));
+        }
+
+        place(
+                right,
+                "Tiles",
+                Feather.GRID,
+                new CapabilityGatedPanel(
+                        session, "levels", "cannot hold tile layers.", new TilesPanel(session, viewport)));
+        place(browsers, "Prefabs", Feather.BOX, AssetBrowserPanel.ofPrefabs(assets));
+        place(browsers, "Assets", Feather.IMAGE, AssetBrowserPanel.ofAssets(assets));
+        sideCommands.add(PrefabCommands.install(assets, viewport, browsers::node));
+        if (document instanceof FileDocument opened) {
+            ConflictsPanel conflicts = new ConflictsPanel(opened);
+            Tab tab = place(bottom, "Conflicts", Feather.GIT_MERGE, conflicts);
+            conflicts.onCount(count -> {
+                tab.setText(count == 0 ? "Conflicts" : "Conflicts (" + count + ")");
+                if (count > 0) {
+                    select(tab);
+                }
+            });
+        }
+        centre.node().getSelectionModel().selectedItemProperty().subscribe(commandsChanged);
+
+        Region side = new SideDockSplit(left.node(), Side.BOTTOM, browsers.node(), settings.size(Size.BROWSER_DOCK));
+        Region main = new SideDockSplit(middle.node(), Side.LEFT, side, settings.size(Size.LEFT_DOCK));
+        root.setCenter(new SideDockSplit(main, Side.RIGHT, right.node(), settings.size(Size.RIGHT_DOCK)));
+        root.setTop(banners);
+        session.editable()
+                .subscribe(editable -> root.getStyleClass().setAll(editable ? List.of() : List.of("read-only")));
+        root.getStylesheets().add(EditorTheme.sheet(Workbench.class, "workbench.css"));
+    }
+
+    public Node node() {
+        return root;
+    }
+
+    /** Adds a panel that belongs to the whole window to the bottom dock, and returns an action that raises it. */
+    public Runnable addBelow(String title, Ikon icon, EditorPanel panel) {
+        Tab tab = place(bottom, title, icon, panel);
+        return () -> select(tab);
+    }
+
+    public void setShown(boolean shown) {
+        docks.forEach(dock -> dock.setShown(shown));
+    }
+
+    /** The panels' commands, a group each. Tables share titles and keys, so only the front table's are included. */
+    public List<List<EditorCommand>> commands() {
+        List<List<EditorCommand>> groups = new ArrayList<>(sideCommands);
+        centre.front().ifPresent(panel -> groups.add(panel.commands()));
+        groups.add(showCommands);
+        groups.add(middle.commands());
+        groups.add(List.of(
+                viewCommand("Next Dock", "F3", () -> moveFocus(1)),
+                viewCommand("Previous Dock", "Shift+F3", () -> moveFocus(-1))));
+        return groups;
+    }
+
+    /** Brings each dock's first panel to the front. */
+    public void resetDocks() {
+        docks.forEach(dock -> dock.node().getSelectionModel().selectFirst());
+        middle.reset();
+    }
+
+    /** Puts the focus into the centre, whose plain keys are the tools'. */
+    public void focus() {
+        centre.focus();
+    }
+
+    private void moveFocus(int by) {
+        int from = IntStream.range(0, docks.size())
+                .filter(place -> FocusTraversal.isIn(docks.get(place).node()))
+                .findFirst()
+                .orElse(by > 0 ? -1 : 0);
+        docks.get(Math.floorMod(from + by, docks.size())).focus();
+    }
+
+    private static EditorCommand viewCommand(String title, @Nullable String keys, Runnable action) {
+        return new EditorCommand(
+                EditorCommand.Menu.VIEW,
+                title,
+                keys == null ? null : KeyCombination.valueOf(keys),
+                new SimpleBooleanProperty(true),
+                action);
+    }
+
+    public void close() {
+        docks.forEach(PanelDock::close);
+    }
+
+    private Tab place(PanelDock dock, String title, Ikon icon, EditorPanel panel) {
+        Tab tab = dock.add(title, icon, panel);
+        int number = NUMBERED.indexOf(title) + 1;
+        showCommands.add(
+                viewCommand("Show" + CommandMenuBar.SUBMENU + title, number == 0 ? null : "Shortcut+" + number, () -> {
+                    select(tab);
+                    dock.focus();
+                }));
+        if (!dock.equals(centre)) {
+            sideCommands.add(panel.commands().stream()
+                    .map(command -> command.menu() == EditorCommand.Menu.ENTITY || dock.equals(right)
+                            ? revealing(tab, command)
+                            : command)
+                    .toList());
+        }
+        return tab;
+    }
+
+    private Tab placeTimeline(TimelinePanel timeline) {
+        Tab tab = place(bottom, "Timeline", Feather.REWIND, timeline);
+        timeline.onRaise(() -> select(tab));
+        timeline.onRecording(on -> tab.setText(on ? "Timeline ●" : "Timeline"));
+        return tab;
+    }
+
+    /** A command such as Rename needs its panel on screen. */
+    private EditorCommand revealing(Tab tab, EditorCommand command) {
+        return new EditorCommand(command.menu(), command.title(), command.shortcut(), command.enabled(), () -> {
+            select(tab);
+            command.action().run();
+        });
+    }
+
+    private void openPool(String name) {
+        select(tables.computeIfAbsent(name, absent -> {
+            int beforeQuery = centre.node().getTabs().size() - 1;
+            Tab tab = centre.add(beforeQuery, name, Feather.GRID, EntityTablePanel.ofPool(session, name));
+            tab.setClosable(true);
+            tab.setOnClosed(event -> {
+                tables.remove(name);
+                centre.remove(tab);
+            });
+            return tab;
+        }));
+    }
+
+    private void countProblems(EditorDocument document, Tab tab) {
+        InvalidationListener update = changed -> {
+            int count = document.findings().size();
+            tab.setText(count == 0 ? "Problems" : "Problems (" + count + ")");
+        };
+        document.findings().addListener(update);
+        update.invalidated(document.findings());
+        document.onAlarm(() -> select(tab));
+    }
+
+    private void select(Tab tab) {
+        if (bottom.node().equals(tab.getTabPane())) {
+            middle.unfold();
+        }
+        tab.getTabPane().getSelectionModel().select(tab);
+    }
+}

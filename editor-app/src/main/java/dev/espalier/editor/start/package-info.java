@@ -1,5 +1,0 @@
-/** The start page. */
-@NullMarked
-package dev.espalier.editor.start;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Talks to a game about the scenes that it loaded, for the editor and the command line alike. */
-@NullMarked
-package dev.espalier.editor.sync;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Tile layers and integer grids in the editor: drawing them, the palette, and the tools that paint. */
-@NullMarked
-package dev.espalier.editor.tiles;
-
-import org.jspecify.annotations.NullMarked;

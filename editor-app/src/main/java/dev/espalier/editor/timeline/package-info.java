@@ -1,5 +1,0 @@
-/** The Timeline: records a game, and shows, compares, restores and saves its recorded ticks. */
-@NullMarked
-package dev.espalier.editor.timeline;
-
-import org.jspecify.annotations.NullMarked;

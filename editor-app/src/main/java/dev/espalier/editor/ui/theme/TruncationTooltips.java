@@ -1,0 +1,49 @@
+package dev.espalier.editor.ui.theme;
+
+import java.util.Objects;
+import javafx.scene.Scene;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.text.Text;
+
+/** Shows the full text of any truncated label as a tooltip, while the pointer is on it. */
+public final class TruncationTooltips {
+    private static final int MAX_LENGTH = 2000;
+
+    private TruncationTooltips() {}
+
+    static void explainIn(Scene scene) {
+        Tooltip whole = new Tooltip();
+        whole.setWrapText(true);
+        whole.setMaxWidth(600);
+        scene.addEventFilter(MouseEvent.MOUSE_ENTERED_TARGET, event -> {
+            if (event.getTarget() instanceof Labeled label && label.getTooltip() == null && isTruncated(label)) {
+                String text = label.getText();
+                whole.setText(text.length() > MAX_LENGTH ? text.substring(0, MAX_LENGTH) + "…" : text);
+                Tooltip.install(label, whole);
+                label.getProperties().put(TruncationTooltips.class, whole);
+            }
+        });
+        scene.addEventFilter(MouseEvent.MOUSE_EXITED_TARGET, event -> {
+            if (event.getTarget() instanceof Labeled label
+                    && label.hasProperties()
+                    && label.getProperties().remove(TruncationTooltips.class) != null) {
+                whole.hide();
+                if (label.getTooltip() == null) {
+                    Tooltip.uninstall(label, whole);
+                }
+            }
+        });
+    }
+
+    /** Whether it shows less than its text, as it was last laid out. */
+    public static boolean isTruncated(Labeled label) {
+        String text = Objects.requireNonNullElse(label.getText(), "");
+        String wanted = label.isMnemonicParsing() ? text.replaceFirst("_", "") : text;
+        return label.getChildrenUnmodifiable().stream()
+                .anyMatch(part -> part instanceof Text shown
+                        && !part.equals(label.getGraphic())
+                        && !Objects.requireNonNullElse(shown.getText(), "").equals(wanted));
+    }
+}

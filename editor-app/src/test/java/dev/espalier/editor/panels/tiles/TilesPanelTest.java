@@ -1,0 +1,297 @@
+package dev.espalier.editor.panels.tiles;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.archive.Archives;
+import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.ecs.internal.level.cells.Cells;
+import dev.espalier.ecs.level.Tile;
+import dev.espalier.ecs.level.TileGrid;
+import dev.espalier.ecs.level.TileLayer;
+import dev.espalier.ecs.level.Tileset;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.panels.viewport.ViewportPanel;
+import dev.espalier.editor.testing.Fx;
+import dev.espalier.editor.testing.UiTest;
+import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.reflect.internal.json.JsonValueReader;
+import dev.espalier.reflect.value.Value;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+import javafx.scene.paint.Color;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TilesPanelTest extends UiTest {
+    private final World world = ArchiveFiles.newWorld();
+    private final TileLayer layer = new TileLayer();
+    private ClientSession session;
+    private ViewportPanel viewport;
+    private TilesPanel panel;
+
+    /** A red tile with a blue right half, and a green one. */
+    @BeforeEach
+    void drawSheet() throws IOException {
+        BufferedImage sheet = new BufferedImage(32, 16, BufferedImage.TYPE_INT_RGB);
+        for (int at = 0; at < 32 * 16; at++) {
+            sheet.setRGB(at % 32, at / 32, at % 32 < 8 ? 0xff0000 : at % 32 < 16 ? 0x0000ff : 0x00ff00);
+        }
+        ImageIO.write(sheet, "png", home.resolve("my sheet.png").toFile());
+    }
+
+    private Entity addLayer() {
+        layer.tilesets.add(TileLayer.TilesetLink.of(world.create(new Tileset("my sheet.png", 16, 16, 2))));
+        return world.create(layer);
+    }
+
+    private void open() {
+        Path file = home.resolve("level.scene.json");
+        Archives.pack(world, file);
+        session = session(FileClient.of(ArchiveFiles.open(ArchiveFiles.read(file), file.toUri(), "level")
+                .world()));
+        show(900, 500, () -> {
+            viewport = new ViewportPanel(session);
+            panel = new TilesPanel(session, viewport);
+            ((Region) panel.node()).setPrefWidth(300);
+            viewport.setShown(true);
+            panel.setShown(true);
+            return new BorderPane(viewport.node(), null, panel.node(), null, null);
+        });
+        afterwards(viewport::close);
+    }
+
+    private Node named(String name) {
+        Fx.until(() -> lookup((Node node) -> name.equals(node.getAccessibleText()))
+                .tryQuery()
+                .isPresent());
+        Fx.run(() -> panel.node().getScene().snapshot(null));
+        return Fx.get(() ->
+                lookup((Node node) -> name.equals(node.getAccessibleText())).query());
+    }
+
+    private Node labelled(String text) {
+        Fx.until(() -> lookup(text).tryQuery().isPresent());
+        Fx.run(() -> panel.node().getScene().snapshot(null));
+        return Fx.get(() -> lookup(text).query());
+    }
+
+    private Point2D inView(double x, double y) {
+        return new Point2D(viewport.camera().screenX(x), viewport.camera().screenY(y));
+    }
+
+    private Point2D cell(int x, int y) {
+        return Fx.get(() -> viewport.node().localToScreen(inView(16 * x + 8, 16 * y + 8)));
+    }
+
+    private Point2D inPalette(int tile) {
+        Node palette = named("Tile palette");
+        return Fx.get(() -> palette.localToScreen(40 + 66 * tile, 30));
+    }
+
+    private void expectColor(double x, double y, Color color) {
+        Fx.eventually(() -> assertThat(viewport.node()
+                        .getScene()
+                        .snapshot(null)
+                        .getPixelReader()
+                        .getColor((int) inView(x, y).getX(), (int) inView(x, y).getY()))
+                .isEqualTo(color));
+    }
+
+    private Value.Struct stored(String type) {
+        String entity = Fx.get(() -> Entity.of(panel.model.active().entity()).toString());
+        return Fx.await(() -> session.call(RpcRequests.get(entity)))
+                .components()
+                .get(type)
+                .asStruct();
+    }
+
+    /** In the world, and in the editor's copy. */
+    private void expectCells(String type, String runs) {
+        Value expected =
+                Cells.fromValue(JsonValueReader.parse(runs.replace('\'', '"'))).toValue();
+        Fx.patiently().untilAsserted(() -> assertThat(stored(type).get("cells")).isEqualTo(expected));
+        Fx.eventually(
+                () -> assertThat(panel.model.active().mirror.cells.toValue()).isEqualTo(expected));
+    }
+
+    private void use(TileToolMode mode) {
+        Fx.run(() -> panel.model.mode.set(mode));
+    }
+
+    private int steps() {
+        Fx.until(() -> !session.history().state().getValue().busy());
+        return Fx.get(() -> session.history().state().getValue().done());
+    }
+
+    @Test
+    void aLevelIsMadeFromNothingAndEachStrokeIsOneStep() throws IOException {
+        world.create();
+        open();
+        clickOn(labelled("New tile layer"));
+        clickOn(labelled("New tileset…"));
+        Node image = named("Image");
+        Fx.run(() -> ((ComboBox<?>) image).getSelectionModel().selectFirst());
+        labelled("2 × 1 tiles in 32 × 16 pixels.");
+        clickOn(labelled("Create"));
+        clickOn(inPalette(1));
+        assertThat(Files.readString(home.resolve("my sheet.tileset.json"))).contains("\"image\": \"my sheet.png\"");
+        assertThat(stored("TileLayer").get("tilesets").toString()).contains("\"my sheet.tileset.json\"");
+        int before = steps();
+
+        moveTo(cell(-2, -1)).press(MouseButton.PRIMARY).moveTo(cell(2, -1));
+        expectColor(-24, -8, Color.LIME);
+        assertThat(steps()).isEqualTo(before);
+        release(MouseButton.PRIMARY);
+        expectCells("TileLayer", "{'-2,-1': '1 1 1 1 1'}");
+        clickOn(cell(0, -1));
+        assertThat(steps()).isEqualTo(before + 1);
+
+        moveTo(cell(0, 3)).press(MouseButton.PRIMARY).push(KeyCode.ESCAPE).release(MouseButton.PRIMARY);
+        expectCells("TileLayer", "{'-2,-1': '1 1 1 1 1'}");
+        Fx.run(session.history()::undo);
+        expectCells("TileLayer", "{}");
+
+        Fx.run(() -> new TileLayerActions(panel.model).newLayer(true));
+        clickOn(labelled("Add value"));
+        clickOn(labelled("2  Value 2"));
+        clickOn(cell(1, 1));
+        expectCells("IntGrid", "{'1,1': '2'}");
+    }
+
+    @Test
+    void aNewGridCoversALayerBeyondTheViewAndShowsOnlyWhileItIsPainted() {
+        addLayer();
+        layer.set(0, 0, Tile.of(0, 1));
+        open();
+        named("Tile palette");
+        Edit far = Edit.paint(
+                Fx.get(() -> Entity.of(panel.model.active().entity()).toString()),
+                "TileLayer",
+                JsonValueReader.parse("{\"900,-900\": \"0 1\"}").asStruct());
+        Fx.await(() -> session.call(RpcRequests.patch(List.of(far))));
+        Fx.run(() -> new TileLayerActions(panel.model).newLayer(true));
+        clickOn(labelled("Cover " + Fx.get(() -> panel.model.layers().get(0).toString())));
+        expectCells("IntGrid", "{'0,0': '1', '900,-900': '1 1'}");
+        Fx.run(() -> panel.setShown(false));
+        expectColor(8, 8, Color.LIME);
+        Fx.run(session.history()::undo);
+        Fx.patiently()
+                .until(() -> Cells.fromValue(stored("IntGrid").get("cells")).size() == 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ISOMETRIC, 0, 13, 10, 16, 8",
+        "ISOMETRIC, 0, 3, 13, 0, 16",
+        "HEXAGONAL, 8, 15, 3, 16, 0",
+        "HEXAGONAL, 8, 30, 5, 32, 4",
+        "ORTHOGONAL, 0, 13, 10, 0, 16"
+    })
+    void snappingFollowsTheShapeOfTheCells(TileGrid.Kind kind, float side, double x, double y, double toX, double toY) {
+        addLayer();
+        layer.grid = new TileGrid(kind, 32, 16);
+        layer.grid.hexSide = side;
+        open();
+        named("Tile palette");
+        Fx.run(() -> viewport.commands().stream()
+                .filter(it -> it.title().startsWith("Snap or"))
+                .forEach(it -> it.action().run()));
+        assertThat(Fx.get(() -> viewport.snapped(x, y))).isEqualTo(new Point2D(toX, toY));
+    }
+
+    @Test
+    void everyToolPaintsWhatItSays() {
+        addLayer();
+        open();
+        drag(inPalette(0)).dropTo(inPalette(1));
+        clickOn(named("Rectangle"));
+        drag(cell(0, 0)).moveTo(cell(5, 5)).dropTo(cell(2, 2));
+        expectCells("TileLayer", "{'0,0': '0 1 0', '0,1': '0 1 0', '0,2': '0 1 0'}");
+
+        use(TileToolMode.PICKER);
+        clickOn(cell(0, 0));
+        clickOn(named("Flip left to right (X)"));
+        use(TileToolMode.FILL);
+        clickOn(cell(1, 0));
+        expectCells("TileLayer", "{'0,0': '0 0h 0', '0,1': '0 0h 0', '0,2': '0 0h 0'}");
+
+        use(TileToolMode.ERASER);
+        drag(cell(0, 2)).dropTo(cell(2, 2));
+        use(TileToolMode.LINE);
+        drag(cell(-1, -1)).moveTo(cell(-6, 0)).dropTo(cell(-3, -3));
+        expectCells("TileLayer", "{'-3,-3': '0h', '-2,-2': '0h', '-1,-1': '0h', '0,0': '0 0h 0', '0,1': '0 0h 0'}");
+        expectColor(4, 24, Color.RED);
+        expectColor(20, 24, Color.BLUE);
+        assertThat(steps()).isEqualTo(4);
+    }
+
+    @Test
+    void onlyWhatIsInViewIsFetchedAndAChangeFromElsewhereShows() {
+        Entity entity = addLayer();
+        layer.grid = new TileGrid(TileGrid.Kind.ISOMETRIC, 16, 8);
+        open();
+        named("Tile palette");
+        clickOn(cell(0, 0));
+        Edit paint = Edit.paint(
+                entity.toString(),
+                "TileLayer",
+                JsonValueReader.parse("{\"4,0\": \"1\", \"900,900\": \"" + "0 ".repeat(5000) + "\"}")
+                        .asStruct());
+        Fx.await(() -> session.call(RpcRequests.patch(List.of(paint))));
+        expectColor(32, 20, Color.LIME);
+        assertThat(Fx.get(() -> panel.model.active().mirror.cells.size())).isEqualTo(1);
+        assertThat(Fx.await(() -> session.call(RpcRequests.getAll(List.of(entity.toString()))))
+                        .get(0)
+                        .components()
+                        .toString())
+                .contains("5001 cells")
+                .hasSizeLessThan(999);
+        assertThat(Fx.await(() -> panel.model.active().mirror.fetchAll())).isTrue();
+        assertThat(Fx.get(() -> panel.model.active().mirror.cells.size())).isEqualTo(5001);
+
+        // From far away, cells are drawn in the average of their colours.
+        String row = "0 ".repeat(99);
+        Value.Struct.Builder block = Value.struct();
+        IntStream.range(0, 99).forEach(y -> block.put("0," + y, row));
+        Fx.await(() ->
+                session.call(RpcRequests.patch(List.of(Edit.paint(entity.toString(), "TileLayer", block.build())))));
+        Fx.run(() -> viewport.commands().stream()
+                .filter(it -> it.title().equals("Zoom Out"))
+                .forEach(it -> IntStream.range(0, 8).forEach(step -> it.action().run())));
+        expectColor(0, 400, Color.rgb(127, 0, 127));
+    }
+
+    @Test
+    void aTilesetMadeInTheSceneIsLinkedAndAMissingOneExplained() {
+        layer.tilesets.add(TileLayer.TilesetLink.of("gone.tileset.json"));
+        layer.set(0, 0, Tile.of(1, 1));
+        world.create(layer);
+        open();
+        labelled("This tileset cannot be read: there is no file " + home.resolve("gone.tileset.json"));
+        Tileset made = new Tileset(home.resolve("my sheet.png").toUri().toString(), 16, 16, 2);
+        Fx.run(() -> new TileLayerActions(panel.model).createTileset(panel.model.active(), "Own", made, null));
+        expectColor(12, 12, Color.LIME);
+        assertThat(Fx.await(() -> session.call(RpcRequests.get("/Own")))
+                        .components()
+                        .toString())
+                .contains("\"my sheet.png\"");
+    }
+}

@@ -1,0 +1,161 @@
+package dev.espalier.editor.panels.timeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.espalier.ecs.Entity;
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.inspect.rewind.Recording;
+import dev.espalier.ecs.internal.inspect.rewind.RecordingFile;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.ConnectionState;
+import dev.espalier.editor.document.RecordingDocument;
+import dev.espalier.editor.testing.Fx;
+import dev.espalier.editor.testing.UiTest;
+import dev.espalier.inspector.Inspector;
+import dev.espalier.inspector.internal.client.RemoteClient;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.reflect.value.Value;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The timeline's view-models over a socket. The game's counter always equals its tick, and a bat is born at tick 5. */
+class TimelineTest extends UiTest {
+    static final class Counter {
+        long n;
+    }
+
+    private static final String CLOCK = "0v1";
+    private static final String BAT = "1v1";
+
+    private Inspector inspector;
+    private ClientSession session;
+    private TimelineModel model;
+    private volatile long seen = -1;
+
+    @BeforeEach
+    void recordThreeHundredTicks() {
+        World world = new World();
+        Entity clock = world.create(new Counter());
+        world.systems().add("Count", String.class, message -> {
+            if (++world.get(clock, Counter.class).n == 5) {
+                world.create();
+            }
+        });
+        world.setPaused(true);
+        inspector = Inspector.attach(world);
+        ScheduledExecutorService game = Executors.newSingleThreadScheduledExecutor();
+        var unused = game.scheduleWithFixedDelay(
+                () -> {
+                    world.dispatch("update");
+                    world.tick();
+                },
+                0,
+                1,
+                TimeUnit.MILLISECONDS);
+        afterwards(game::shutdownNow);
+        afterwards(inspector::close);
+        session = session(RemoteClient.connect(inspector.url()));
+        model = Fx.get(() -> new TimelineModel(session, new GameRecordingSource(session)));
+        afterwards(model::close);
+        Fx.run(model::toggleRecording);
+        Fx.until(() -> model.state.get().ticks() == 1);
+        Fx.await(() -> session.call(RpcRequests.step(300)));
+        Fx.until(() -> model.state.get().last() == 300);
+        watchCounter(session);
+    }
+
+    private void watchCounter(ClientSession of) {
+        Fx.run(() -> of.watch(
+                RpcRequests.get(CLOCK),
+                it -> seen = it.components().get("Counter").asStruct().get("n").asLong(),
+                error -> seen = -1));
+    }
+
+    private void seek(TimelineModel in, long tick) {
+        Fx.run(() -> in.seek(tick));
+        Fx.until(() -> seen == tick && in.session.past().getValue().equals(OptionalLong.of(tick)));
+    }
+
+    @Test
+    void panelsFollowTheTickOnShowWhichIsReadOnlyUntilTheGameRunsOn() {
+        Fx.run(() -> session.selection().set(List.of(BAT)));
+        Fx.run(() -> List.of(290, 7, 150).forEach(model::seek));
+        seek(model, 2);
+        Fx.until(() -> session.info().getValue().entities() == 1);
+        assertThat(Fx.get(() -> session.editable().get())).isFalse();
+        assertThatThrownBy(() -> Fx.await(() -> session.edit("Rename", List.of(Edit.rename(CLOCK, "x")))))
+                .hasMessageContaining("read-only");
+        assertThat(Fx.get(() -> session.selection().get()))
+                .as("though not born yet")
+                .containsExactly(BAT);
+
+        Fx.await(() -> session.call(RpcRequests.step(1)));
+        Fx.until(() ->
+                seen == 301 && session.editable().get() && model.position.get().isEmpty());
+    }
+
+    @Test
+    void aRestoreEndsTheHistoryAndRefusesAnotherEditorsOldEdit() {
+        Fx.await(() -> session.edit("Rename", List.of(Edit.rename(CLOCK, "Clock"))));
+        seek(model, 3);
+        Fx.run(model::restore);
+        Fx.until(() ->
+                session.info().getValue().tick() == 3 && session.editable().get());
+        Fx.until(() -> session.history().state().getValue().steps().isEmpty());
+        Fx.await(() -> session.edit("Rename", List.of(Edit.rename(CLOCK, "Again"))));
+        Value.Struct old =
+                RpcRequests.patch(List.of(Edit.destroy(CLOCK))).params().with("epoch", Value.of(0));
+        assertThatThrownBy(() -> Fx.await(() -> session.game().call(RpcRequests.raw("world.patch", old))))
+                .hasMessageContaining("rewound");
+
+        Fx.await(() -> session.call(RpcRequests.step(4)));
+        Fx.until(() -> seen == 7 && model.state.get().last() == 7);
+    }
+
+    @Test
+    void aSavedRecordingIsScrubbedAndComparedAfterTheGameHasGone() {
+        Path file = home.resolve("bug.rewind");
+        seek(model, 9);
+        Fx.await(() -> model.save(file));
+        inspector.close();
+        Fx.until(() -> session.link().getValue() == ConnectionState.GONE);
+        assertThat(Fx.get(() -> session.past().getValue()))
+                .as("what the panels still show")
+                .hasValue(9);
+        TimelineChangesModel lost = Fx.get(() -> new TimelineChangesModel(model));
+        Fx.run(() -> lost.setShown(true));
+        Fx.eventually(() -> assertThat(lost.hint.get()).startsWith("The game is gone"));
+
+        Recording recording = RecordingFile.read(file, "bug.rewind");
+        assertThat(recording.size()).isEqualTo(301);
+        ClientSession offline = Fx.get(() -> new RecordingDocument(file, recording, List.of(), feedback).session());
+        afterwards(offline::close);
+        TimelineModel saved = Fx.get(() -> new TimelineModel(offline, new FileRecordingSource(recording, List.of())));
+        afterwards(saved::close);
+        TimelineChangesModel changes = Fx.get(() -> new TimelineChangesModel(saved));
+        watchCounter(offline);
+        seek(saved, 250);
+        Fx.run(() -> {
+            changes.setShown(true);
+            changes.since.set(OptionalLong.of(4));
+        });
+        Fx.eventually(() -> assertThat(changes.rows.get().rows())
+                .extracting(RecordingSource.Row::text)
+                .containsExactly("Counter.n 4 -> 250", "created"));
+
+        Fx.run(() -> changes.choose(changes.rows.get().rows().get(1)));
+        Fx.run(() -> changes.history.set(true));
+        Fx.eventually(() ->
+                assertThat(changes.rows.get().rows()).containsExactly(new RecordingSource.Row(5, BAT, "", "created")));
+        Fx.run(() -> changes.choose(changes.rows.get().rows().get(0)));
+        Fx.until(() -> seen == 5);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.espalier.editor.panels.viewport;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportFrame;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportJob;
+import dev.espalier.ecs.internal.inspect.viewport.ViewportRequest;
+import dev.espalier.editor.panels.viewport.model.PositionFieldGuesser;
+
+/** Reads a world as the viewport does, on the test's own thread. */
+public final class ViewportTestFrames {
+    private ViewportTestFrames() {}
+
+    public static ViewportFrame of(World world) {
+        return read(world, ViewportRequest.dots(PositionFieldGuesser.best(read(world, ViewportRequest.dots(null)))));
+    }
+
+    static ViewportFrame read(World world, ViewportRequest wanted) {
+        InspectionJob job = ViewportJob.of(wanted.toValue());
+        while (!job.step(LocalWorld.of(world), System.nanoTime())) {
+            job.processOffThread();
+        }
+        InspectionJob.Output output = job.finish();
+        return ViewportFrame.decode(output.result(), output.data(), wanted.mapping());
+    }
+}

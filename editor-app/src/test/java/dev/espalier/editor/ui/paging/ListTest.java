@@ -1,0 +1,104 @@
+package dev.espalier.editor.ui.paging;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.espalier.ecs.World;
+import dev.espalier.ecs.patch.Edit;
+import dev.espalier.editor.document.ClientSession;
+import dev.espalier.editor.document.session.EditorCommand;
+import dev.espalier.editor.document.session.EditorPanel;
+import dev.espalier.editor.testing.Fx;
+import dev.espalier.editor.testing.UiTest;
+import dev.espalier.inspector.internal.client.FileClient;
+import dev.espalier.inspector.internal.client.RpcRequests;
+import dev.espalier.inspector.internal.client.RpcResults.Detail;
+import java.util.List;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+
+/** A test of a list over a real world. */
+public abstract class ListTest extends UiTest {
+    protected CountingClient client;
+    protected ClientSession session;
+
+    protected final void open(World world) {
+        client = new CountingClient(FileClient.of(world));
+        session = session(client);
+    }
+
+    /** Changes the world as its game would: behind the back of the session and its history. */
+    protected final void gameDoes(List<Edit> edits) {
+        client.call(RpcRequests.patch(edits)).join();
+    }
+
+    protected final Detail read(String entity) {
+        return client.call(RpcRequests.get(entity)).join();
+    }
+
+    protected final String handle(String path) {
+        return read(path).entity();
+    }
+
+    protected final void select(String... paths) {
+        List<String> entities = List.of(paths).stream().map(this::handle).toList();
+        Fx.run(() -> session.selection().set(entities));
+    }
+
+    protected final void awaitSelected(String... names) {
+        Fx.patiently()
+                .untilAsserted(() -> assertThat(client.call(RpcRequests.getAll(Fx.get(session.selection()::get)))
+                                .join())
+                        .extracting(Detail::name)
+                        .containsExactly(names));
+    }
+
+    protected static EditorCommand command(EditorPanel panel, String title) {
+        return panel.commands().stream()
+                .filter(command -> command.title().equals(title))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Waits for a label with this text to be on screen. */
+    protected final Label label(String text) {
+        Fx.until(() -> !labels(text).isEmpty());
+        return Fx.get(() -> labels(text).get(0));
+    }
+
+    protected final List<Label> labels(String text) {
+        return lookup((Node node) -> node instanceof Label label && text.equals(label.getText()) && isOnScreen(node))
+                .queryAllAs(Label.class)
+                .stream()
+                .toList();
+    }
+
+    protected static boolean isOnScreen(Node node) {
+        return node == null || (node.isVisible() && isOnScreen(node.getParent()));
+    }
+
+    /** A point on the screen over a node, some pixels below its middle. */
+    protected static Point2D over(Node node, double below) {
+        return Fx.get(() -> {
+            node.getScene().getRoot().applyCss();
+            node.getScene().getRoot().layout();
+            return node.localToScreen(
+                    node.getLayoutBounds().getCenterX(), node.getLayoutBounds().getCenterY() + below);
+        });
+    }
+
+    /** Waits for the editor to open and take the focus. */
+    protected final TextField editor() {
+        TextField field = Fx.get(() -> lookup(".inline-editor").queryAs(TextField.class));
+        Fx.until(() -> isOnScreen(field) && field.isFocused());
+        return field;
+    }
+
+    protected final void enter(String text) {
+        TextField field = editor();
+        Fx.run(() -> field.setText(text));
+        type(KeyCode.ENTER);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.espalier.inspector.internal.agent;
+
+import dev.espalier.inspector.internal.discovery.AttachRequest;
+import dev.espalier.inspector.internal.server.Server;
+import dev.espalier.inspector.internal.server.link.DaemonThreads;
+import dev.espalier.inspector.internal.server.link.ServingOptions;
+import java.lang.instrument.Instrumentation;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** The agent's session in one JVM, from attach to detach, and the thread that does its work. */
+final class AgentSession {
+    private static final long REVIEW_MILLIS = 25;
+    private static final long TIMEOUT_SECONDS = 60;
+
+    /** Work for the agent's thread, since neither a class being loaded nor a frame should wait for it. */
+    private final BlockingQueue<Runnable> work = new LinkedBlockingQueue<>();
+
+    private final Thread thread = DaemonThreads.thread("agent", this::run);
+    private final WorldReplacementPolicy worlds;
+    private final EngineDetector engines;
+    private boolean over;
+
+    private AgentSession(Instrumentation instrumentation, ServingOptions how) {
+        worlds = new WorldReplacementPolicy(how);
+        engines = new EngineDetector(instrumentation, work::add, port -> work.add(() -> worlds.arrived(port)));
+    }
+
+    static AgentSession begin(Instrumentation instrumentation, ServingOptions how) {
+        AgentSession stay = new AgentSession(instrumentation, how);
+        stay.engines.watch();
+        stay.thread.start();
+        return stay;
+    }
+
+    /** Waits until the engines that were loaded already have been hooked. */
+    AttachRequest.Outcome outcome() {
+        // Not orTimeout, whose timer thread would stay in the game permanently.
+        try {
+            return CompletableFuture.supplyAsync(engines::outcome, work::add).get(TIMEOUT_SECONDS, TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            throw new CompletionException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CompletionException(e);
+        }
+    }
+
+    /** Removes the hooks, and ends the threads. The game need not be ticking. */
+    void end() throws InterruptedException {
+        work.add(() -> over = true);
+        thread.join(TimeUnit.SECONDS.toMillis(TIMEOUT_SECONDS));
+        try {
+            worlds.close();
+            engines.leave();
+        } finally {
+            work.clear();
+            Server.stopIfIdle();
+        }
+    }
+
+    private void run() {
+        while (!over) {
+            try {
+                Runnable next = worlds.isSettled() ? work.take() : work.poll(REVIEW_MILLIS, TimeUnit.MILLISECONDS);
+                if (next != null) {
+                    next.run();
+                }
+                // Otherwise the variable would keep a world alive for as long as the thread waits.
+                next = null;
+                worlds.review();
+            } catch (InterruptedException e) {
+                return;
+            } catch (RuntimeException | Error e) {
+                System.err.println(
+                        "Espalier: the agent cannot serve a world, and the game runs without it: " + explain(e));
+            }
+        }
+    }
+
+    static String explain(Throwable fault) {
+        Throwable cause = fault.getCause();
+        if (fault instanceof IllegalArgumentException || fault instanceof IllegalStateException) {
+            return String.valueOf(fault.getMessage());
+        }
+        return cause != null ? explain(cause) : fault.toString();
+    }
+}

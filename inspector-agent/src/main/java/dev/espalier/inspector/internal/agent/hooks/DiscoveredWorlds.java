@@ -1,0 +1,149 @@
+package dev.espalier.inspector.internal.agent.hooks;
+
+import dev.espalier.inspector.internal.engines.common.EngineAdapter;
+import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
+import dev.espalier.inspector.internal.engines.common.ForeignWorld;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The worlds that one engine's hooks have seen tick, held weakly. Agent failures never reach the game from here. */
+public final class DiscoveredWorlds {
+    private static final class Seen extends WeakReference<ForeignWorld> {
+        Seen(ForeignWorld world) {
+            super(world);
+        }
+    }
+
+    private final Consumer<Throwable> faults;
+    private final Consumer<Class<?>> newClasses;
+    private final Set<Class<?>> metClasses =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    private final AtomicBoolean failed = new AtomicBoolean();
+    private volatile Seen[] seen = {};
+    private volatile boolean leaving;
+
+    /** {@code faults} receives the first failure, on the game's thread. */
+    DiscoveredWorlds(Consumer<Throwable> faults, Consumer<Class<?>> newClasses) {
+        this.faults = faults;
+        this.newClasses = newClasses;
+    }
+
+    /** The world that this engine object belongs to, if it has ticked. Allocates nothing. */
+    public @Nullable ForeignWorld find(Object part) {
+        for (Seen each : seen) {
+            ForeignWorld world = each.get();
+            if (world != null && world.adapter().owns(part)) {
+                return world;
+            }
+        }
+        return null;
+    }
+
+    /** The engine has ended a frame of this world, which {@code adapter} adapts if it is the first. */
+    public void frameEnded(Object engineWorld, BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter) {
+        try {
+            ForeignWorld world = find(engineWorld);
+            if (world == null) {
+                world = failed.get() ? null : adopt(engineWorld, adapter);
+            }
+            if (world != null && leaving) {
+                forget(world);
+                world.leave();
+            } else if (world != null) {
+                world.endFrame();
+            }
+        } catch (Throwable e) {
+            report(e);
+        }
+    }
+
+    /** Whether a system runs now. {@code wantsToRun} is the system's own answer, and what it throws passes through. */
+    public boolean admits(Object part, Object system, Predicate<Object> wantsToRun) {
+        ForeignWorld world = leaving ? null : find(part);
+        if (world == null) {
+            return wantsToRun.test(system);
+        }
+        if (!world.loop().mayRun(system) || !wantsToRun.test(system)) {
+            return false;
+        }
+        world.loop().starting(system);
+        return true;
+    }
+
+    /** The listener of a {@link HookSite#guard}. */
+    public boolean guard(@Nullable Object part, Object system, @Nullable Object thrown) {
+        ForeignWorld world = leaving || part == null ? null : find(part);
+        if (thrown instanceof Throwable fault) {
+            return world != null && world.loop().absorbs(system, fault);
+        }
+        return world == null || world.loop().enters(system);
+    }
+
+    /** An object of this class is in use. If it replaces the engine's loop by its own, that needs hooks too. */
+    public void met(Class<?> engineClass) {
+        if (metClasses.add(engineClass)) {
+            newClasses.accept(engineClass);
+        }
+    }
+
+    /** The game is done with this world. */
+    public void closed(Object engineWorld) {
+        try {
+            ForeignWorld world = find(engineWorld);
+            if (world != null) {
+                world.loop().close();
+            }
+        } catch (Throwable e) {
+            report(e);
+        }
+    }
+
+    /** Notes a fault that a hook caught. */
+    public void report(Throwable fault) {
+        if (!failed.getAndSet(true)) {
+            faults.accept(fault);
+        }
+    }
+
+    private synchronized @Nullable ForeignWorld adopt(
+            Object engineWorld, BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter) {
+        if (leaving) {
+            return null;
+        }
+        ForeignWorld world = ForeignWorld.following(roster -> adapter.apply(engineWorld, roster));
+        seen = Stream.concat(Arrays.stream(seen).filter(each -> !each.refersTo(null)), Stream.of(new Seen(world)))
+                .toArray(Seen[]::new);
+        return world;
+    }
+
+    private synchronized void forget(ForeignWorld world) {
+        seen = Arrays.stream(seen)
+                .filter(each -> !each.refersTo(world) && !each.refersTo(null))
+                .toArray(Seen[]::new);
+        notifyAll();
+    }
+
+    /** Lets each world that ticks within this time clean up on its own thread, and then releases the others. */
+    synchronized void leave(long millis) throws InterruptedException {
+        leaving = true;
+        long end = System.nanoTime() + millis * 1_000_000;
+        try {
+            for (long left = millis; seen.length > 0 && left > 0; left = (end - System.nanoTime()) / 1_000_000) {
+                wait(left);
+            }
+        } finally {
+            Arrays.stream(seen).map(Seen::get).filter(Objects::nonNull).forEach(ForeignWorld::abandon);
+            seen = new Seen[0];
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package dev.espalier.inspector.internal.agent.hooks;
+
+import dev.espalier.inspector.internal.engines.common.ForeignWorld;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.lang.invoke.MethodHandles;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.Executor;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Installs and removes the hooks in one copy of one engine. The generated hook class (the socket) holds this object, so
+ * other code can hold it weakly and keep none of the game's class loaders alive.
+ */
+public final class HookInstallation {
+    private static final String SOCKET = ".EspalierSocket";
+    private static final long LAST_FRAME_MILLIS = 300;
+
+    private final Instrumentation instrumentation;
+    private final DiscoveredWorlds worlds;
+    private final List<HookSite> sites;
+    private final HookWeaver weaver;
+    private final Set<Class<?>> subclasses =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    private volatile boolean active = true;
+
+    /**
+     * Loads the adapter and defines the socket. Nothing calls it before {@link #hook}.
+     *
+     * @param engine any class of the engine
+     * @param hooksClass the name of its {@link EngineHooks}
+     * @param faults receives the first failure in a hook, on the game's thread
+     */
+    public HookInstallation(
+            Instrumentation instrumentation,
+            Class<?> engine,
+            String hooksClass,
+            Executor agentThread,
+            Consumer<Throwable> faults)
+            throws ReflectiveOperationException {
+        this.instrumentation = instrumentation;
+        worlds = new DiscoveredWorlds(faults, type -> agentThread.execute(() -> hookSubclass(type)));
+        ForeignWorld.preload();
+        ClassLoader loader =
+                new AdapterLoader(hooksClass.substring(0, hooksClass.lastIndexOf('.')), engine.getClassLoader());
+        open(engine.getModule(), Set.of(loader.getUnnamedModule(), HookInstallation.class.getModule()));
+        sites = loader.loadClass(hooksClass)
+                .asSubclass(EngineHooks.class)
+                .getConstructor()
+                .newInstance()
+                .sites(worlds);
+        weaver = new HookWeaver(engine.getPackageName() + SOCKET, sites);
+        BiPredicate<Object, Object> holdsThis = (self, argument) -> active;
+        Object[] listeners = Stream.concat(sites.stream().map(HookSite::listener), Stream.of(holdsThis))
+                .toArray(BiPredicate<?, ?>[]::new);
+        socket(engine).getField(HookWeaver.LISTENERS).set(null, listeners);
+    }
+
+    private void open(Module engine, Set<Module> to) {
+        if (engine.isNamed()) {
+            Map<String, Set<Module>> all =
+                    engine.getPackages().stream().collect(Collectors.toMap(name -> name, name -> to));
+            instrumentation.redefineModule(engine, Set.of(), Map.of(), all, Set.of(), Map.of());
+        }
+    }
+
+    /** A class cannot be unloaded alone, so the socket of an earlier attach is used again. */
+    private Class<?> socket(Class<?> engine) throws IllegalAccessException {
+        try {
+            return Class.forName(engine.getPackageName() + SOCKET, false, engine.getClassLoader());
+        } catch (ClassNotFoundException first) {
+            return MethodHandles.privateLookupIn(engine, MethodHandles.lookup()).defineClass(weaver.socketClass());
+        }
+    }
+
+    /** For a transformer: a class that is being retransformed, with the hooks in; null to leave it. */
+    public byte @Nullable [] weave(Class<?> type, byte[] bytes) {
+        return active ? weaver.weave(type, bytes) : null;
+    }
+
+    /** Installs all the hooks, or none. A transformer must be passing classes to {@link #weave}. */
+    public void hook() throws UnmodifiableClassException, InterruptedException {
+        retransform();
+        List<HookSite> missed = weaver.missed();
+        if (!missed.isEmpty()) {
+            unhook();
+            throw new IllegalStateException(
+                    missed.get(0).owner().getName() + "." + missed.get(0).method()
+                            + " is not as expected: this version of the engine is not supported, or was shrunk");
+        }
+        for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+            if (sites.get(0).owner().isAssignableFrom(loaded)) {
+                hookSubclass(loaded);
+            }
+        }
+    }
+
+    /** Hooks a game's subclass of the engine, and those between, where they override what ends a frame. */
+    private void hookSubclass(Class<?> type) {
+        try {
+            for (Class<?> at = type; active && at != null; at = at.getSuperclass()) {
+                if (!weaver.overrides(at).isEmpty() && subclasses.add(at)) {
+                    instrumentation.retransformClasses(at);
+                }
+            }
+        } catch (UnmodifiableClassException | LinkageError e) {
+            System.err.println("Espalier: " + type.getName()
+                    + " cannot be hooked, so its world is found only if it calls the engine's own loop: " + e);
+        }
+    }
+
+    /** Restores the engine's original bytecode. */
+    public void unhook() throws UnmodifiableClassException, InterruptedException {
+        try {
+            worlds.leave(LAST_FRAME_MILLIS);
+        } finally {
+            active = false;
+            retransform();
+        }
+    }
+
+    private void retransform() throws UnmodifiableClassException {
+        instrumentation.retransformClasses(
+                Stream.concat(sites.stream().map(HookSite::owner), List.copyOf(subclasses).stream())
+                        .distinct()
+                        .toArray(Class<?>[]::new));
+    }
+}

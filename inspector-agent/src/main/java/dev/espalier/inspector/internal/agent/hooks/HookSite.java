@@ -1,0 +1,60 @@
+package dev.espalier.inspector.internal.agent.hooks;
+
+import java.lang.reflect.Method;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import org.objectweb.asm.Type;
+
+/**
+ * One place in an engine's code that calls the agent. The call's first argument is the method's {@code this}.
+ *
+ * @param method an instance method that has no overloads
+ * @param callee the method whose calls are replaced, or for {@link Place#AROUND_CALL} its class, name and descriptor
+ */
+public record HookSite(
+        Class<?> owner, String method, Place place, String callee, BiPredicate<Object, Object> listener) {
+    /** Where in the method, and what the call's second argument is. */
+    public enum Place {
+        /** At the start, with the method's first argument, which is an object. */
+        ENTRY,
+        /** Before each normal return of a method that returns void, with {@code this} again. */
+        EXIT,
+        /** In place of a call that has no arguments and returns a boolean, with its receiver. */
+        INSTEAD_OF_CALL,
+        /** Around each call of a void method. The arguments are its receiver, and null or what it threw. */
+        AROUND_CALL
+    }
+
+    /** The listener must not throw. */
+    public static HookSite entry(Class<?> owner, String method, BiConsumer<Object, Object> listener) {
+        return new HookSite(owner, method, Place.ENTRY, "", answering(listener));
+    }
+
+    /** The listener must not throw. */
+    public static HookSite exit(Class<?> owner, String method, BiConsumer<Object, Object> listener) {
+        return new HookSite(owner, method, Place.EXIT, "", answering(listener));
+    }
+
+    /** The listener must make the call itself if it wants it made, and may throw only what that call throws. */
+    public static HookSite insteadOf(
+            Class<?> owner, String method, String callee, BiPredicate<Object, Object> listener) {
+        return new HookSite(owner, method, Place.INSTEAD_OF_CALL, callee, listener);
+    }
+
+    /**
+     * The listener is asked with null whether to make the call, and with an exception whether to swallow it. It must
+     * not throw.
+     */
+    public static HookSite guard(Class<?> owner, String method, Method callee, BiPredicate<Object, Object> listener) {
+        String call = Type.getInternalName(callee.getDeclaringClass()) + "." + callee.getName()
+                + Type.getMethodDescriptor(callee);
+        return new HookSite(owner, method, Place.AROUND_CALL, call, listener);
+    }
+
+    private static BiPredicate<Object, Object> answering(BiConsumer<Object, Object> listener) {
+        return (self, argument) -> {
+            listener.accept(self, argument);
+            return true;
+        };
+    }
+}

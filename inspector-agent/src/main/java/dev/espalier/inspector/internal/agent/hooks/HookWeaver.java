@@ -1,0 +1,253 @@
+package dev.espalier.inspector.internal.agent.hooks;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * Inserts hook calls into an engine's bytecode. They go through a <em>socket</em>: a generated class in the engine's
+ * own package and loader, with one array of JDK types and a method for each guarded call. The game's loader therefore
+ * never has to see the agent. The added code has no branch, which leaves a method's stack frames as they were.
+ */
+final class HookWeaver {
+    static final String LISTENERS = "listeners";
+
+    private static final String ARRAY = Type.getDescriptor(BiPredicate[].class);
+    private static final int EXTRA_STACK = 3;
+
+    private final String socket;
+    private final List<HookSite> sites;
+    private final BitSet woven = new BitSet();
+
+    HookWeaver(String socketClass, List<HookSite> sites) {
+        this.socket = socketClass.replace('.', '/');
+        this.sites = sites;
+    }
+
+    byte[] socketClass() {
+        ClassWriter out = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        int access = Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL | Opcodes.ACC_SUPER | Opcodes.ACC_SYNTHETIC;
+        // Code of this version needs no stack frames.
+        out.visit(Opcodes.V1_5, access, socket, null, Type.getInternalName(Object.class), null);
+        out.visitField(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_VOLATILE, LISTENERS, ARRAY, null, null);
+        sites.stream()
+                .filter(site -> site.place() == HookSite.Place.AROUND_CALL)
+                .forEach(site -> writeGuard(out, site));
+        return out.toByteArray();
+    }
+
+    private String guardName(HookSite site) {
+        return "guard" + sites.indexOf(site);
+    }
+
+    /** Writes {@code if (test(receiver, null)) try { call } catch (Throwable e) { if (!test(receiver, e)) throw e; }}. */
+    private void writeGuard(ClassWriter out, HookSite site) {
+        String[] call = site.callee().split("\\.|(?=\\()", -1);
+        String descriptor = withReceiver(call[0], call[2]);
+        MethodVisitor code =
+                out.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, guardName(site), descriptor, null, null);
+        Label start = new Label();
+        Label end = new Label();
+        Label handler = new Label();
+        Label done = new Label();
+        code.visitTryCatchBlock(start, end, handler, null);
+        code.visitInsn(Opcodes.ACONST_NULL);
+        ask(code, sites.indexOf(site));
+        code.visitJumpInsn(Opcodes.IFEQ, done);
+
+        code.visitLabel(start);
+        int local = 0;
+        for (Type argument : Type.getArgumentTypes(descriptor)) {
+            code.visitVarInsn(argument.getOpcode(Opcodes.ILOAD), local);
+            local += argument.getSize();
+        }
+        code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, call[0], call[1], call[2], false);
+        code.visitLabel(end);
+        code.visitInsn(Opcodes.RETURN);
+
+        code.visitLabel(handler);
+        code.visitVarInsn(Opcodes.ASTORE, local);
+        code.visitVarInsn(Opcodes.ALOAD, local);
+        ask(code, sites.indexOf(site));
+        code.visitJumpInsn(Opcodes.IFNE, done);
+        code.visitVarInsn(Opcodes.ALOAD, local);
+        code.visitInsn(Opcodes.ATHROW);
+        code.visitLabel(done);
+        code.visitInsn(Opcodes.RETURN);
+        code.visitMaxs(0, 0);
+    }
+
+    /** Replaces the object on top of the stack by a listener's answer for the method's first local and it. */
+    private void ask(MethodVisitor code, int listener) {
+        code.visitFieldInsn(Opcodes.GETSTATIC, socket, LISTENERS, ARRAY);
+        code.visitIntInsn(Opcodes.BIPUSH, listener);
+        code.visitInsn(Opcodes.AALOAD);
+        code.visitInsn(Opcodes.SWAP);
+        code.visitVarInsn(Opcodes.ALOAD, 0);
+        code.visitInsn(Opcodes.SWAP);
+        code.visitMethodInsn(
+                Opcodes.INVOKEINTERFACE,
+                Type.getInternalName(BiPredicate.class),
+                "test",
+                "(Ljava/lang/Object;Ljava/lang/Object;)Z",
+                true);
+    }
+
+    private static String withReceiver(String owner, String descriptor) {
+        return "(L" + owner + ";" + descriptor.substring(1);
+    }
+
+    /** A class's own versions of the methods that end a frame, by name and descriptor. */
+    Set<String> overrides(Class<?> type) {
+        Set<String> found = new HashSet<>();
+        for (HookSite site : sites) {
+            if (site.place() == HookSite.Place.EXIT
+                    && site.owner() != type
+                    && site.owner().isAssignableFrom(type)) {
+                Set<String> own = declared(type, site.method());
+                declared(site.owner(), site.method()).stream()
+                        .filter(own::contains)
+                        .forEach(found::add);
+            }
+        }
+        return found;
+    }
+
+    private static Set<String> declared(Class<?> type, String name) {
+        return Arrays.stream(type.getDeclaredMethods())
+                .filter(method -> method.getName().equals(name))
+                .map(method -> name + Type.getMethodDescriptor(method))
+                .collect(Collectors.toSet());
+    }
+
+    /** Those of the {@link #overrides} that never call the method they override, and so need the hooks themselves. */
+    private Set<String> replacements(Class<?> type, ClassReader in) {
+        Set<String> methods = overrides(type);
+        MethodVisitor superCalls = new MethodVisitor(Opcodes.ASM9) {
+            @Override
+            public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {
+                if (opcode == Opcodes.INVOKESPECIAL) {
+                    methods.remove(name + descriptor);
+                }
+            }
+        };
+        in.accept(
+                new ClassVisitor(Opcodes.ASM9) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access,
+                            String name,
+                            String descriptor,
+                            @Nullable String signature,
+                            String @Nullable [] exceptions) {
+                        return superCalls;
+                    }
+                },
+                ClassReader.SKIP_DEBUG);
+        return methods;
+    }
+
+    /** The sites that have not been found in any class so far. */
+    synchronized List<HookSite> missed() {
+        return sites.stream().filter(site -> !woven.get(sites.indexOf(site))).toList();
+    }
+
+    /** The class with its hooks inserted, or null if it has none. */
+    synchronized byte @Nullable [] weave(Class<?> type, byte[] bytes) {
+        if (sites.stream().noneMatch(site -> site.owner().isAssignableFrom(type))) {
+            return null;
+        }
+        ClassReader in = new ClassReader(bytes);
+        ClassWriter out = new ClassWriter(in, 0);
+        Set<String> replacements = replacements(type, in);
+        in.accept(
+                new ClassVisitor(Opcodes.ASM9, out) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access,
+                            String name,
+                            String descriptor,
+                            @Nullable String signature,
+                            String @Nullable [] exceptions) {
+                        MethodVisitor code = super.visitMethod(access, name, descriptor, signature, exceptions);
+                        for (HookSite site : sites) {
+                            boolean named = site.method().equals(name)
+                                    && (site.owner() == type || replacements.contains(name + descriptor));
+                            // A game's own loop may call the systems from a lambda or a helper.
+                            if (named || (site.place() == HookSite.Place.AROUND_CALL && !replacements.isEmpty())) {
+                                code = new Splice(code, site);
+                            }
+                        }
+                        return code;
+                    }
+                },
+                0);
+        return out.toByteArray();
+    }
+
+    private final class Splice extends MethodVisitor {
+        private final HookSite site;
+
+        Splice(MethodVisitor next, HookSite site) {
+            super(Opcodes.ASM9, next);
+            this.site = site;
+        }
+
+        @Override
+        public void visitCode() {
+            super.visitCode();
+            if (site.place() == HookSite.Place.ENTRY) {
+                tell(1);
+            }
+        }
+
+        @Override
+        public void visitInsn(int opcode) {
+            if (site.place() == HookSite.Place.EXIT && opcode == Opcodes.RETURN) {
+                tell(0);
+            }
+            super.visitInsn(opcode);
+        }
+
+        @Override
+        public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {
+            if (name.equals(site.callee()) && descriptor.equals("()Z") && opcode == Opcodes.INVOKEVIRTUAL) {
+                ask();
+            } else if (site.callee().equals(owner + "." + name + descriptor) && opcode == Opcodes.INVOKEVIRTUAL) {
+                woven.set(sites.indexOf(site));
+                super.visitMethodInsn(
+                        Opcodes.INVOKESTATIC, socket, guardName(site), withReceiver(owner, descriptor), false);
+            } else {
+                super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
+            }
+        }
+
+        @Override
+        public void visitMaxs(int maxStack, int maxLocals) {
+            super.visitMaxs(maxStack + EXTRA_STACK, maxLocals);
+        }
+
+        private void tell(int local) {
+            super.visitVarInsn(Opcodes.ALOAD, local);
+            ask();
+            super.visitInsn(Opcodes.POP);
+        }
+
+        private void ask() {
+            woven.set(sites.indexOf(site));
+            HookWeaver.this.ask(getDelegate(), sites.indexOf(site));
+        }
+    }
+}

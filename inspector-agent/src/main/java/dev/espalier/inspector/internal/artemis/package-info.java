@@ -1,5 +1,0 @@
-/** The adapter for Artemis-odb. */
-@NullMarked
-package dev.espalier.inspector.internal.artemis;
-
-import org.jspecify.annotations.NullMarked;

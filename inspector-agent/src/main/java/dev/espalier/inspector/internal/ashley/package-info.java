@@ -1,5 +1,0 @@
-/** The adapter for Ashley. */
-@NullMarked
-package dev.espalier.inspector.internal.ashley;
-
-import org.jspecify.annotations.NullMarked;

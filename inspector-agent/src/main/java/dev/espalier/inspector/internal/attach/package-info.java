@@ -1,5 +1,0 @@
-/** The tool's side of attaching: finds other JVMs, and loads the agent into one. */
-@NullMarked
-package dev.espalier.inspector.internal.attach;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,86 @@
+package dev.espalier.inspector.internal.engines.artemis;
+
+import com.artemis.BaseSystem;
+import com.artemis.World;
+import dev.espalier.inspector.internal.agent.hooks.DiscoveredWorlds;
+import dev.espalier.inspector.internal.agent.hooks.EngineHooks;
+import dev.espalier.inspector.internal.agent.hooks.HookSite;
+import dev.espalier.inspector.internal.engines.common.EngineAdapter;
+import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+
+/** The hook sites in Artemis-odb. Each system's own {@code process} is hooked, so any invocation strategy works. */
+public final class ArtemisHooks implements EngineHooks {
+    private static final MethodHandle CHECK_PROCESSING = EngineReflection.handle(BaseSystem.class, "checkProcessing");
+    private static final Field WORLD = EngineReflection.field(BaseSystem.class, "world");
+
+    @Override
+    public List<HookSite> sites(DiscoveredWorlds worlds) {
+        EngineReflection.preload(
+                ArtemisAdapter.class,
+                ArtemisReservedIds.class,
+                ArtemisEntityCounts.class,
+                ArtemisManagerBackup.class,
+                ArtemisMemberships.class,
+                ArtemisIncomingLinks.class,
+                ArtemisSubscriptions.class,
+                ArtemisPoolBypass.class);
+        warmUp();
+        BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter =
+                (world, roster) -> new ArtemisAdapter((World) world, roster, false);
+        Predicate<Object> willing = ArtemisHooks::isWilling;
+        return List.of(
+                HookSite.exit(World.class, "process", (world, same) -> worlds.frameEnded(world, adapter)),
+                HookSite.exit(World.class, "dispose", (world, same) -> worlds.closed(world)),
+                HookSite.insteadOf(
+                        BaseSystem.class,
+                        "process",
+                        "checkProcessing",
+                        (system, same) -> ArtemisAdapter.isBookkeeping(system)
+                                ? isWilling(system)
+                                : worlds.admits(worldOf(system), system, willing)),
+                guard(worlds, "begin"),
+                guard(worlds, "processSystem"),
+                guard(worlds, "end"));
+    }
+
+    private static HookSite guard(DiscoveredWorlds worlds, String step) {
+        return HookSite.guard(
+                BaseSystem.class,
+                "process",
+                EngineReflection.method(BaseSystem.class, step),
+                (system, thrown) -> thrown == null || worlds.guard(worldOf(system), system, thrown));
+    }
+
+    /** Links the calls below, which would otherwise take the first hooked frame several milliseconds. */
+    private static void warmUp() {
+        BaseSystem idle = new BaseSystem() {
+            @Override
+            protected void processSystem() {}
+        };
+        boolean unused = isWilling(idle) && ArtemisAdapter.isBookkeeping(worldOf(idle));
+    }
+
+    /** The world of a system. One that is in no world is returned itself, and so matches no world. */
+    private static Object worldOf(Object system) {
+        try {
+            Object world = WORLD.get(system);
+            return world != null ? world : system;
+        } catch (IllegalAccessException e) {
+            return system;
+        }
+    }
+
+    private static boolean isWilling(Object system) {
+        try {
+            return (boolean) CHECK_PROCESSING.invokeExact((BaseSystem) system);
+        } catch (Throwable e) {
+            throw EngineReflection.rethrow(e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The adapter for Artemis-odb. */
+@NullMarked
+package dev.espalier.inspector.internal.engines.artemis;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,64 @@
+package dev.espalier.inspector.internal.engines.ashley;
+
+import com.badlogic.ashley.core.Engine;
+import com.badlogic.ashley.core.Entity;
+import com.badlogic.ashley.core.EntitySystem;
+import dev.espalier.inspector.internal.agent.hooks.DiscoveredWorlds;
+import dev.espalier.inspector.internal.agent.hooks.EngineHooks;
+import dev.espalier.inspector.internal.agent.hooks.HookSite;
+import dev.espalier.inspector.internal.engines.common.EngineAdapter;
+import dev.espalier.inspector.internal.engines.common.EngineReflection;
+import dev.espalier.inspector.internal.engines.common.ForeignEntityTable;
+import dev.espalier.inspector.internal.engines.common.ForeignWorld;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+
+/**
+ * The hook sites in Ashley. An entity listener would need a family, which slows every removal and can never be
+ * removed from the engine, so hooks report the entities too.
+ */
+public final class AshleyHooks implements EngineHooks {
+    @Override
+    public List<HookSite> sites(DiscoveredWorlds worlds) {
+        EngineReflection.preload(AshleyAdapter.class, AshleyEntityIndex.class, AshleyPoolBypass.class);
+        BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter =
+                (engine, roster) -> new AshleyAdapter((Engine) engine, roster);
+        Predicate<Object> willing = system -> ((EntitySystem) system).checkProcessing();
+        return List.of(
+                HookSite.exit(Engine.class, "update", (engine, same) -> worlds.frameEnded(engine, adapter)),
+                HookSite.insteadOf(
+                        Engine.class,
+                        "update",
+                        "checkProcessing",
+                        (engine, system) -> worlds.admits(engine, system, willing)),
+                HookSite.guard(
+                        Engine.class,
+                        "update",
+                        EngineReflection.method(EntitySystem.class, "update", float.class),
+                        (system, thrown) -> worlds.guard(((EntitySystem) system).getEngine(), system, thrown)),
+                HookSite.entry(Engine.class, "addEntityInternal", telling(worlds, AshleyEntityIndex::added)),
+                HookSite.entry(Engine.class, "removeEntityInternal", telling(worlds, AshleyEntityIndex::removed)),
+                HookSite.entry(
+                        AshleyAdapter.FAMILIES.type(),
+                        "updateFamilyMembership",
+                        telling(worlds, AshleyEntityIndex::changed)));
+    }
+
+    private static BiConsumer<Object, Object> telling(
+            DiscoveredWorlds worlds, BiConsumer<AshleyEntityIndex, Entity> news) {
+        return (part, entity) -> {
+            try {
+                ForeignWorld world = worlds.find(part);
+                if (world != null) {
+                    news.accept(((AshleyAdapter) world.adapter()).index(), (Entity) entity);
+                } else if (part instanceof Engine) {
+                    worlds.met(part.getClass());
+                }
+            } catch (Throwable e) {
+                worlds.report(e);
+            }
+        };
+    }
+}

@@ -1,0 +1,113 @@
+package dev.espalier.inspector.internal.engines.common;
+
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adapts one world of another engine, in that engine's terms. An entity is a <em>slot</em>, a small number that the
+ * adapter chooses. Handles, undo, rollback and pausing are built on top, in {@link ForeignWorld}. Call methods on the
+ * world's thread unless they say otherwise.
+ */
+public interface EngineAdapter {
+    /** How long one {@link #catchUp} may spend on the entities that were there before {@link #follow}. */
+    long LISTING_NANOS = 2_000_000;
+
+    /** The components of one class. */
+    interface Column {
+        @Nullable
+        Object get(int slot);
+
+        /** The lowest slot at or after this one whose entity has a component, or -1. */
+        int next(int slot);
+
+        int size();
+
+        /** Adds or replaces, using this object itself. The engine must not reset or reuse a component removed here. */
+        void put(int slot, Object component);
+
+        void remove(int slot);
+    }
+
+    /** The engine's name in {@code espalier ps}. Any thread. */
+    String engine();
+
+    /** Starts to report the game's entities to the entity table, and has the game's world hold {@code keeper}. */
+    void follow(ForeignWorldHolder keeper);
+
+    /** Updates the entity table and reports new component classes. Returns false while the table is incomplete. */
+    boolean catchUp(Consumer<Class<?>> classes);
+
+    /** Removes what {@link #follow} added to the game's world. */
+    void unfollow();
+
+    /** Whether a hook that was called on this object concerns this world. Any thread. */
+    boolean owns(Object part);
+
+    /** Any thread. */
+    boolean isComponent(Class<?> type);
+
+    /** Whether the engine's own archives would hold a component of this class. */
+    default boolean isSaved(Class<?> type) {
+        return true;
+    }
+
+    /** Classes that stand for what the engine keeps outside components. Each has a {@link #column}. Any thread. */
+    default Set<Class<?>> memberships() {
+        return Set.of();
+    }
+
+    /** The components that the engine has for a slot. */
+    List<Object> components(int slot);
+
+    /** As {@link dev.espalier.ecs.internal.access.WorldAccess#watchedWith}. */
+    List<Class<?>> watchedWith(int slot, Class<?> changed, boolean adding);
+
+    Column column(Class<?> type);
+
+    /** A slot for a new entity, which can be referred to before {@link #insert} or {@link #withdraw}. */
+    int reserve();
+
+    /** Brings a reserved or withdrawn slot's entity into the game, with exactly these components. */
+    void insert(int slot, List<Object> components);
+
+    /** Takes a slot's entity out of the game, components and all, and keeps the slot and them from reuse. */
+    void withdraw(int slot);
+
+    /** Whether a withdrawn slot is still kept. */
+    boolean isHeld(int slot);
+
+    /** Lets the game reuse a withdrawn slot. */
+    void release(int slot);
+
+    /** Makes the engine process the changes now, as it would between two systems. Only between frames. */
+    void settle();
+
+    /** Repairs what a listener's exception left half done in the engine. */
+    default void recover() {}
+
+    /** The class of the engine's entity objects. Any thread. */
+    Class<?> entityClass();
+
+    /** Whether a field of numbers holds slots. Any thread. */
+    boolean holdsIds(Field field);
+
+    /** The slot of an entity object, or -1 if it is not of this world. */
+    int slotOf(Object entity);
+
+    Object entityAt(int slot);
+
+    /** What the game calls an entity, if the engine has a way. */
+    @Nullable
+    String name(int slot);
+
+    /** The game's systems, in run order. */
+    List<?> systems();
+
+    /** Whether the game itself has the system enabled. */
+    boolean isEnabled(Object system);
+
+    void setEnabled(Object system, boolean enabled);
+}

@@ -1,0 +1,189 @@
+package dev.espalier.inspector.internal.engines.common;
+
+import dev.espalier.ecs.internal.access.FrameLoop;
+import dev.espalier.ecs.internal.access.SystemWatcher;
+import dev.espalier.ecs.internal.access.WorldAccess;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Controls another engine's game loop. A pause skips each system as it comes up, and does not disable any. */
+public final class ForeignLoop extends FrameLoop {
+    /** Words in the names of the systems that keep a window alive, which by default run during a pause. */
+    private static final Pattern KEEPS_WINDOW_ALIVE = Pattern.compile("Render|Draw|Paint|Display|Screen|Viewport"
+            + "|Camera|Input|(Stage|Hud|HUD|Gui|GUI|Ui|(?<![A-Z])UI)(?![a-z])");
+
+    private static final ClassValue<Boolean> SPARED = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> system) {
+            return KEEPS_WINDOW_ALIVE.matcher(label(system)).find();
+        }
+    };
+
+    private final EngineAdapter adapter;
+    private final Consumer<Class<?>> noteClass;
+    private final Supplier<List<?>> allSystems;
+    private final ForeignComponentClasses classes;
+    private final IdentityHashMap<Object, Boolean> whilePaused = new IdentityHashMap<>();
+    private final Set<Object> switchedOff = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final IdentityHashMap<Object, String> watchedNames = new IdentityHashMap<>();
+    private @Nullable SystemWatcher watcher;
+    private @Nullable String running;
+    private @Nullable Object admitted;
+    private boolean midFrame;
+
+    ForeignLoop(EngineAdapter adapter, ForeignComponentClasses classes) {
+        this.adapter = adapter;
+        this.classes = classes;
+        noteClass = classes::note;
+        allSystems = adapter::systems;
+    }
+
+    /** Asked before the engine asks the system itself, since that may use up the system's interval. */
+    public boolean mayRun(Object system) {
+        endSystem();
+        if (isFrozen() && !runsWhilePaused(system)) {
+            return false;
+        }
+        // A system can be written so that it ignores being disabled.
+        return switchedOff.isEmpty() || !switchedOff.contains(system) || adapter.isEnabled(system);
+    }
+
+    /** The system is about to run. It counts as running until the next one comes up, or the frame ends. */
+    public void starting(Object system) {
+        admitted = system;
+        recentEdits().beforeSystem(system, allSystems);
+        SystemWatcher current = watcher;
+        if (current != null) {
+            if (!watchedNames.containsKey(system)) {
+                watchedNames.clear();
+                byName().forEach((name, each) -> watchedNames.put(each, name));
+                watchedNames.putIfAbsent(system, label(system.getClass()));
+            }
+            String name = watchedNames.getOrDefault(system, "");
+            running = name;
+            adapter.catchUp(noteClass);
+            boolean first = !midFrame;
+            midFrame = true;
+            if (first) {
+                current.before(name);
+            } else {
+                current.next(name);
+            }
+        }
+    }
+
+    /** Whether a system that is being called runs. A game's own loop may not have asked {@link #mayRun} first. */
+    public boolean enters(Object system) {
+        if (system != admitted) {
+            if (!mayRun(system)) {
+                return false;
+            }
+            starting(system);
+        }
+        return true;
+    }
+
+    /** Whether what a system threw is swallowed instead of reaching the game. */
+    public boolean absorbs(Object system, Throwable thrown) {
+        return recentEdits().absorb(system, label(system.getClass()), thrown);
+    }
+
+    /** Whether a watcher was notified of a system in an unfinished frame, and so may be holding the engine there. */
+    boolean isMidFrame() {
+        return midFrame;
+    }
+
+    private void endSystem() {
+        String ended = running;
+        if (ended != null) {
+            running = null;
+            adapter.catchUp(noteClass);
+            if (watcher != null) {
+                watcher.after(ended);
+            }
+        }
+    }
+
+    void endFrame(WorldAccess world) {
+        endSystem();
+        midFrame = false;
+        admitted = null;
+        countTick();
+        if (adapter.catchUp(noteClass) && classes.isReady()) {
+            showToAgent(world);
+            sync();
+        }
+    }
+
+    private boolean runsWhilePaused(Object system) {
+        Boolean chosen = whilePaused.get(system);
+        return chosen != null ? chosen : SPARED.get(system.getClass());
+    }
+
+    @Override
+    public List<SystemInfo> systems() {
+        return byName().entrySet().stream()
+                .map(it -> new SystemInfo(
+                        it.getKey(), null, List.of(), adapter.isEnabled(it.getValue()), runsWhilePaused(it.getValue())))
+                .toList();
+    }
+
+    @Override
+    public void setSystemEnabled(String name, boolean enabled) {
+        Object system = named(name);
+        adapter.setEnabled(system, enabled);
+        if (enabled) {
+            switchedOff.remove(system);
+        } else {
+            switchedOff.add(system);
+        }
+    }
+
+    @Override
+    public void setRunsWhilePaused(String name, boolean runs) {
+        whilePaused.put(named(name), runs);
+    }
+
+    @Override
+    public void watchSystems(@Nullable SystemWatcher newWatcher) {
+        watcher = newWatcher;
+        running = null;
+        watchedNames.clear();
+    }
+
+    private Object named(String name) {
+        Object system = byName().get(name);
+        if (system == null) {
+            throw noSuchSystem(name);
+        }
+        return system;
+    }
+
+    private Map<String, Object> byName() {
+        Map<String, Object> systems = new LinkedHashMap<>();
+        for (Object system : adapter.systems()) {
+            String label = label(system.getClass());
+            String name = label;
+            for (int number = 2; systems.putIfAbsent(name, system) != null; number++) {
+                name = label + " " + number;
+            }
+        }
+        return systems;
+    }
+
+    private static String label(Class<?> system) {
+        // getSimpleName can throw for a nested class that another compiler, or a shrinker, has written.
+        String name = system.getName().substring(system.getName().lastIndexOf('.') + 1);
+        String own = name.substring(name.lastIndexOf('$') + 1).replaceFirst("^\\d+", "");
+        Class<?> parent = system.getSuperclass();
+        return own.isEmpty() && parent != null ? label(parent) : own;
+    }
+}

@@ -1,0 +1,195 @@
+package dev.espalier.inspector.internal.engines.common;
+
+import dev.espalier.ecs.error.EcsException;
+import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.core.binding.ExtraFields;
+import dev.espalier.ecs.internal.core.binding.PoolBinding;
+import dev.espalier.reflect.internal.mapping.library.HeldResourceFinder;
+import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
+import dev.espalier.reflect.internal.values.HandleBits;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The pool of one component class in another engine. Its size and its scan show only committed changes. */
+final class ForeignPool implements PoolAccess {
+    private final PoolBinding binding;
+    private final EngineAdapter.Column column;
+    private final ForeignEntityTable entityTable;
+    private final ChangeStager staging;
+    private final Map<Long, Value.Struct> extras = new HashMap<>();
+
+    ForeignPool(
+            PoolBinding binding, EngineAdapter.Column column, ForeignEntityTable entityTable, ChangeStager staging) {
+        this.binding = binding;
+        this.column = column;
+        this.entityTable = entityTable;
+        this.staging = staging;
+    }
+
+    @Override
+    public TypeDef type() {
+        return binding.def();
+    }
+
+    @Override
+    public @Nullable Class<?> javaType() {
+        return binding.javaType();
+    }
+
+    @Override
+    public @Nullable String globalName() {
+        return null;
+    }
+
+    @Override
+    public String storage() {
+        return "objects";
+    }
+
+    @Override
+    public int size() {
+        return column.size();
+    }
+
+    @Override
+    public long bytes() {
+        return (long) size() * (binding.bytesEach() + PoolBinding.bytesOf(Object.class));
+    }
+
+    @Override
+    public boolean has(long entity) {
+        return find(entity) != null;
+    }
+
+    @Override
+    public long next(int slot) {
+        return entityTable.handle(column.next(slot));
+    }
+
+    @Override
+    public long @Nullable [] order() {
+        return null;
+    }
+
+    @Override
+    public void setOrder(long[] entities) {
+        // The engine visits entities in an order of its own.
+    }
+
+    @Override
+    public Value read(long entity) {
+        return ExtraFields.merge(binding.read(stored(entity), FieldPath.root()), extras(entity));
+    }
+
+    @Override
+    public Value read(long entity, FieldPath path) {
+        return extras(entity) == null ? binding.read(stored(entity), path) : path.get(read(entity));
+    }
+
+    @Override
+    public Runnable write(long entity, FieldPath path, Value value) {
+        Runnable back = remember(entity, path);
+        Object component = stored(entity);
+        replace(entity, component, binding.write(component, path, value));
+        return back;
+    }
+
+    @Override
+    public Runnable remember(long entity, FieldPath path) {
+        StagedChange during = staging.current();
+        Object written = stored(entity);
+        Object remembered = binding.remember(written, path);
+        return () -> {
+            // A rollback must restore the object that the game still has, whatever has been staged over it since.
+            boolean rollback = during != null && during.equals(staging.current());
+            Object component = rollback && !path.isRoot() ? written : stored(entity);
+            replace(entity, component, binding.restore(component, path, remembered));
+        };
+    }
+
+    private void replace(long entity, Object old, Object now) {
+        if (now != old) {
+            putRaw(entity, now);
+        }
+    }
+
+    @Override
+    public Object decode(Value value, @Nullable Object previous) {
+        return binding.decode(value, previous);
+    }
+
+    @Override
+    public Object copy(Object raw, LongUnaryOperator relink) {
+        // A game on another engine does not expect copies, so it has no way to build a transient resource again.
+        HeldResourceFinder.Found owned = new HeldResourceFinder(LibraryClasses::isOwnedResource).in(raw);
+        if (owned != null) {
+            throw new ValueException(FieldPath.root(), owned + ", which a copy can neither share nor build anew");
+        }
+        return binding.copy(raw, relink);
+    }
+
+    @Override
+    public Object raw(long entity) {
+        return stored(entity);
+    }
+
+    @Override
+    public void putRaw(long entity, Object raw) {
+        stage(entity, raw);
+    }
+
+    @Override
+    public boolean remove(long entity) {
+        boolean had = has(entity);
+        if (had) {
+            stage(entity, null);
+            extras.remove(entity);
+        }
+        return had;
+    }
+
+    private void stage(long entity, @Nullable Object component) {
+        staging.edit(change -> change.draft(HandleBits.index(entity)).components.put(column, component));
+    }
+
+    @Override
+    public Value.@Nullable Struct extras(long entity) {
+        return extras.isEmpty() ? null : extras.get(entity);
+    }
+
+    @Override
+    public void setExtras(long entity, Value.@Nullable Struct unknown) {
+        extras.compute(entity, (key, old) -> unknown);
+    }
+
+    @Override
+    public Value invoke(long entity, String action, List<Value> arguments) {
+        return binding.invoke(stored(entity), action, arguments, replacement -> putRaw(entity, replacement));
+    }
+
+    private @Nullable Object find(long entity) {
+        if (!entityTable.isAlive(entity)) {
+            return null;
+        }
+        StagedChange change = staging.current();
+        return change == null
+                ? column.get(HandleBits.index(entity))
+                : change.component(column, HandleBits.index(entity));
+    }
+
+    private Object stored(long entity) {
+        Object component = find(entity);
+        if (component == null) {
+            throw new EcsException(
+                    EcsException.Reason.NO_SUCH_COMPONENT, HandleBits.text(entity) + " has no " + binding.label());
+        }
+        return component;
+    }
+}

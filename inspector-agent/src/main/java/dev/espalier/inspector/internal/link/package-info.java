@@ -1,5 +1,0 @@
-/** The agent's end of the bridge: calls and subscriptions against one world, whatever carries them. */
-@NullMarked
-package dev.espalier.inspector.internal.link;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the server and its client agree on beyond JSON-RPC. */
-@NullMarked
-package dev.espalier.inspector.internal.wire;
-
-import org.jspecify.annotations.NullMarked;

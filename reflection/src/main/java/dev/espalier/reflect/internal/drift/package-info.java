@@ -1,5 +1,0 @@
-/** Brings values that were stored under an older schema up to date, and says what that changes. */
-@NullMarked
-package dev.espalier.reflect.internal.drift;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Field-by-field access to registered types, for code that works on whole columns. */
-@NullMarked
-package dev.espalier.reflect.internal.layout;
-
-import org.jspecify.annotations.NullMarked;

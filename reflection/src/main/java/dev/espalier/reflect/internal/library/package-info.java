@@ -1,5 +1,0 @@
-/** Support for the classes of game libraries. They are matched by name, so none is needed on the class path. */
-@NullMarked
-package dev.espalier.reflect.internal.library;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,624 @@
+package dev.espalier.reflect.internal.mapping;
+
+import dev.espalier.reflect.internal.access.ObjectInstantiator;
+import dev.espalier.reflect.internal.access.ReflectiveFields;
+import dev.espalier.reflect.internal.mapping.library.LibraryClasses;
+import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.value.FieldPath;
+import dev.espalier.reflect.value.Value;
+import dev.espalier.reflect.value.ValueException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The model of a class or record, stored field by field. An instance of a subclass has a model of its own. */
+public final class StructModel extends TypeModel {
+    /**
+     * A stored field, with the editor's hints about it.
+     *
+     * @param field null for the items of a class that extends a collection
+     */
+    public record Member(
+            String name, List<String> formerNames, @Nullable Field field, TypeModel model, Value.Struct hints) {
+        public @Nullable Object get(Object owner) {
+            return field != null ? ReflectiveFields.get(field, owner) : ContainerFactory.contentsOf(owner);
+        }
+
+        void set(Object owner, @Nullable Object value) {
+            if (field != null) {
+                ReflectiveFields.set(field, owner, value);
+            } else if (value != null) {
+                ContainerFactory.setContents(owner, value);
+            }
+        }
+
+        /** Whether the game expects this field always to hold the same object, which is then edited in place. */
+        boolean isPinned() {
+            return field != null
+                    && Modifier.isFinal(field.getModifiers())
+                    && !field.getDeclaringClass().isRecord();
+        }
+    }
+
+    private final ObjectInstantiator instantiator;
+    private final @Nullable Supplier<?> configured;
+    private final boolean record;
+    private final boolean cachesVertices;
+    private final Map<String, Integer> positions = new HashMap<>();
+    private List<Member> members = List.of();
+    private TransientFields unstored = new TransientFields(List.of());
+    private Value.Struct keys = Value.struct().build();
+    private Value.Struct namedKeys = keys;
+    private final boolean hasConstants;
+    private ClassConstants constants = new ClassConstants(Object.class, false);
+    private List<Field> transients = List.of();
+    private volatile @Nullable List<CollectionViews.View> views;
+    private boolean hasItems;
+    private boolean leavesOutParts;
+    private volatile @Nullable Boolean mutableWithin;
+    private volatile @Nullable Object @Nullable [] defaultCollections;
+
+    /** @param extended the collection that the class extends, if any */
+    public StructModel(Class<?> type, String name, @Nullable Supplier<?> configured, @Nullable Class<?> extended) {
+        super(type, new Kind.Named(name));
+        this.instantiator = new ObjectInstantiator(type, extended);
+        this.configured = configured;
+        this.record = type.isRecord();
+        this.hasConstants = LibraryClasses.isGdxData(type);
+        this.cachesVertices = LibraryClasses.cachesVertices(type);
+    }
+
+    /** The second half of construction: a field may hold the type itself. */
+    public void complete(List<Member> stored, List<Field> transients) {
+        members = List.copyOf(stored);
+        Value.Struct.Builder names = Value.struct();
+        members.forEach(member -> names.put(member.name(), Value.ofNull()));
+        keys = names.build();
+        namedKeys =
+                Value.struct().put(ValueTrees.TYPE, Value.ofNull()).putAll(keys).build();
+        unstored = new TransientFields(transients);
+        this.transients = List.copyOf(transients);
+        constants = new ClassConstants(
+                type(),
+                members.stream()
+                        .allMatch(member ->
+                                member.model() instanceof ScalarModel || member.model() instanceof EnumModel));
+        hasItems = members.stream().anyMatch(member -> member.field() == null);
+        leavesOutParts = record && members.stream().anyMatch(StructModel::isLeftOut);
+        for (Member member : members) {
+            if (positions.put(member.name(), positions.size()) != null) {
+                throw new IllegalArgumentException(type().getName() + " has two fields named " + member.name()
+                        + "; give one another @StoredName, or make it transient");
+            }
+        }
+    }
+
+    public boolean canBeMade() {
+        return instantiator.canAllocate();
+    }
+
+    public List<Member> members() {
+        return members;
+    }
+
+    /** Whether instances have no state at all. The link from an inner class to its outer one is not state. */
+    public boolean isTag() {
+        return members.isEmpty() && unstored.hasNoState();
+    }
+
+    @Override
+    List<TypeModel> parts() {
+        return members.stream().map(Member::model).toList();
+    }
+
+    @Override
+    boolean describes(Object object) {
+        return object.getClass() == type();
+    }
+
+    @Override
+    boolean nests() {
+        return true;
+    }
+
+    @Override
+    boolean isExtensible() {
+        return !Modifier.isFinal(type().getModifiers());
+    }
+
+    /** A record of plain values is one itself, and a constant is never changed. */
+    @Override
+    boolean hasIdentity(Object object) {
+        if (!record) {
+            return !members.isEmpty()
+                    && !(hasConstants && LibraryClasses.isConstant(object))
+                    && !constants.contains(object);
+        }
+        Boolean known = mutableWithin;
+        if (known == null) {
+            known = parts().stream()
+                    .anyMatch(part -> part.reaches(each -> each == this
+                            || each.isExtensible()
+                            || each instanceof CodecModel
+                            || (each.nests() && !each.type().isRecord())));
+            mutableWithin = known;
+        }
+        return known;
+    }
+
+    @Override
+    void eachPart(Object object, BiConsumer<TypeModel, Object> visitor) {
+        for (Member member : members) {
+            Object part = member.model() instanceof ScalarModel ? null : member.get(object);
+            if (part != null) {
+                visitor.accept(member.model(), part);
+            }
+        }
+    }
+
+    /** What a field holds in a new instance, if that is a collection: a load makes one of the same class and order. */
+    @Nullable
+    Object defaultCollection(int position) {
+        @Nullable Object[] known = defaultCollections;
+        if (known == null) {
+            known = isForeign() ? new Object[members.size()] : defaults();
+            for (int i = 0; i < known.length; i++) {
+                known[i] = members.get(i).model().isEditedInPlace() ? known[i] : null;
+            }
+            defaultCollections = known;
+        }
+        return known[position];
+    }
+
+    /** Whether this is one of several constants that have the same fields, so that a load cannot tell which. */
+    boolean isAmbiguousConstant(Object object) {
+        return constants.isAmbiguous(object);
+    }
+
+    /** Whether a field is a view of another field's collection, so that they cannot be loaded one by one. */
+    public boolean hasViews() {
+        return !views().isEmpty();
+    }
+
+    private List<CollectionViews.View> views() {
+        List<CollectionViews.View> known = views;
+        if (known == null) {
+            List<Field> fields = new ArrayList<>(transients);
+            members.stream().map(Member::field).filter(Objects::nonNull).forEach(fields::add);
+            known = record || isForeign() ? List.of() : CollectionViews.find(fields, instantiator::construct);
+            views = known;
+        }
+        return known;
+    }
+
+    private List<CollectionViews.View> viewsIn(Object object) {
+        return hasViews() ? views().stream().filter(view -> view.isIn(object)).toList() : List.of();
+    }
+
+    private static boolean isView(Member member, List<CollectionViews.View> among) {
+        return !among.isEmpty() && among.stream().anyMatch(view -> view.field().equals(member.field()));
+    }
+
+    private static boolean isLeftOut(Member member) {
+        return member.model() instanceof OpaqueModel opaque && opaque.isDeclared();
+    }
+
+    /** Whether this is a record with a part that the game keeps out of files. */
+    boolean leavesOutParts() {
+        return leavesOutParts;
+    }
+
+    /** Whether a load could make such a record again. */
+    boolean canBeMadeWithoutThem(Object object) {
+        @Nullable Object[] values = values(object);
+        @Nullable Object[] defaults = defaults();
+        Arrays.setAll(values, i -> isLeftOut(members.get(i)) ? defaults[i] : values[i]);
+        try {
+            var unused = instantiator.record(values);
+            return true;
+        } catch (RuntimeException | AssertionError refused) {
+            return false;
+        }
+    }
+
+    @Override
+    public Object fresh() {
+        if (configured != null) {
+            return configured.get();
+        }
+        try {
+            Object made = instantiator.construct();
+            return made != null
+                    ? made
+                    : assemble(blanks(), record ? null : unstored.initialize(instantiator.allocate()));
+        } catch (RuntimeException | AssertionError e) {
+            throw new IllegalStateException(
+                    type().getName() + " has no default value (" + e + "); configure one in the registry", e);
+        }
+    }
+
+    private @Nullable Object[] blanks() {
+        return members.stream().map(member -> member.model().blank()).toArray();
+    }
+
+    private @Nullable Object[] values(Object object) {
+        @Nullable Object[] values = new Object[members.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = members.get(i).get(object);
+        }
+        return values;
+    }
+
+    /** The stored fields of a new default instance, or blanks if there can be none. */
+    public @Nullable Object[] defaults() {
+        try {
+            return values(fresh());
+        } catch (RuntimeException | LinkageError e) {
+            return blanks();
+        }
+    }
+
+    /** A new instance of a class, not a record, for a load to fill: its transient fields have their defaults. */
+    public Object start() {
+        if (configured != null) {
+            // The supplier may hand out one instance again and again.
+            Object copy = ObjectCopier.copySharingResources(this, configured.get(), null);
+            if (copy != null && describes(copy)) {
+                return copy;
+            }
+        }
+        return constructed();
+    }
+
+    private Object constructed() {
+        Object made;
+        try {
+            made = instantiator.construct();
+        } catch (UnsupportedOperationException | AssertionError | IllegalStateException forbidden) {
+            // Some classes have such a constructor only to forbid its use. One whose every field is saved needs none.
+            if (!unstored.hasNoState() || members.stream().anyMatch(member -> member.model() instanceof OpaqueModel)) {
+                throw forbidden;
+            }
+            made = null;
+        }
+        return made != null ? made : unstored.initialize(instantiator.allocate());
+    }
+
+    /** Fills an array with what {@link #start} gives. */
+    public void startAll(Object[] into) {
+        if (configured != null || !instantiator.constructAll(into)) {
+            Arrays.setAll(into, i -> start());
+        }
+    }
+
+    /** A record of these field values, or the target with its fields set to them. */
+    public Object assemble(@Nullable Object[] values, @Nullable Object target) {
+        if (target == null) {
+            return instantiator.record(values);
+        }
+        for (int i = 0; i < values.length; i++) {
+            members.get(i).set(target, values[i]);
+        }
+        // The items come last, since adding one may read the fields. It may change them too.
+        for (int i = 0; hasItems && i < values.length - 1; i++) {
+            members.get(i).set(target, values[i]);
+        }
+        return target;
+    }
+
+    @Override
+    Value encode(Object object, ObjectEncoder encoder) {
+        return encode(object, encoder, null);
+    }
+
+    /** The value, after a {@code $type} if there is a name for one. */
+    Value encode(Object object, ObjectEncoder encoder, @Nullable Value name) {
+        int first = name == null ? 0 : 1;
+        Value[] values = new Value[first + members.size()];
+        if (name != null) {
+            values[0] = name;
+        }
+        for (int i = first; i < values.length; i++) {
+            values[i] = encoder.member(this, i - first, members.get(i - first).get(object));
+        }
+        return (name == null ? keys : namedKeys).withValues(values);
+    }
+
+    @Override
+    Object decode(Value value, @Nullable Object previous, ObjectDecoder decoder) {
+        @Nullable Value[] given = arrange(value.asStruct());
+        try {
+            return build(given, previous, decoder);
+        } catch (NullPointerException | IllegalArgumentException refused) {
+            // A reference to an entity that a file left out is null, which a record's constructor may not take.
+            Object made = record && mayHoldReferences()
+                    ? decoder.withoutNullReferences(() -> build(given, previous, decoder))
+                    : null;
+            if (made == null) {
+                throw refused;
+            }
+            return made;
+        }
+    }
+
+    private Object build(@Nullable Value[] given, @Nullable Object previous, ObjectDecoder decoder) {
+        // Every field of a replacement is set below, so running its constructor would only add side effects.
+        Object target = record ? null : previous != null ? instantiator.allocate() : start();
+        decoder.created(this, target);
+        if (target != null && previous != null) {
+            decoder.succeed(previous, target);
+            unstored.carry(previous, target);
+        }
+        @Nullable Object[] values = new Object[given.length];
+        @Nullable Object[] defaults = null;
+        for (int i = 0; i < given.length; i++) {
+            Member member = members.get(i);
+            Value field = given[i];
+            boolean opaque = member.model() instanceof OpaqueModel;
+            boolean unsaid = field == null || (opaque && field.isNull());
+            if (record && previous == null && member.model().isEditedInPlace() && !unsaid) {
+                values[i] = decoder.decode(
+                        member.name(),
+                        member.model(),
+                        Objects.requireNonNull(field),
+                        ContainerFactory.emptyLike(defaultCollection(i)));
+                continue;
+            }
+            Object before = previous != null ? member.get(previous) : target != null ? member.get(target) : null;
+            if (previous == null ? unsaid || ValueTrees.isOpaque(Objects.requireNonNull(field)) : unsaid && !opaque) {
+                if (defaults == null) {
+                    defaults = defaults();
+                }
+                before = configured == null
+                        ? defaults[i]
+                        : ObjectCopier.copySharingResources(member.model(), defaults[i], null);
+                if (before == null
+                        && field == null
+                        && isForeign()
+                        && !decoder.isLoad()
+                        && !instantiator.canConstruct()) {
+                    before = filler(member);
+                }
+            }
+            if (target != null
+                    && previous == null
+                    && before != null
+                    && member.model().isEditedInPlace()
+                    && ContainerFactory.comparatorOf(before) != null) {
+                // The constructor's comparator may read the fields before it.
+                for (int earlier = 0; earlier < i; earlier++) {
+                    members.get(earlier).set(target, values[earlier]);
+                }
+            }
+            values[i] =
+                    field == null || unsaid || (previous != null && decoder.isUnchanged(member.model(), field, before))
+                            ? before
+                            : decoder.member(this, i, field, before);
+        }
+        Object made = assemble(values, target);
+        markDirty(made);
+        if (record && decoder.isInCycle()) {
+            completeCopies(made, values, decoder::atTheEnd);
+        }
+        if (previous == null) {
+            viewsIn(made).forEach(view -> view.renew(made));
+        }
+        return constants.resolve(made);
+    }
+
+    /** For a field that the game's constructors take as an argument, and that an edit has left out. */
+    private @Nullable Object filler(Member member) {
+        if (member.model() instanceof StructModel struct && struct.instantiator.canConstruct()) {
+            return struct.fresh();
+        }
+        if (member.model() instanceof ForeignHandleModel && !member.isPinned()) {
+            return null;
+        }
+        throw ObjectPart.problem(type().getSimpleName() + " has no constructor without arguments, so " + member.name()
+                + " would be null; duplicate one that the game has made");
+    }
+
+    /** A libGDX polygon would otherwise go on giving the game the vertices from before an edit. */
+    private void markDirty(Object object) {
+        Integer flag = cachesVertices ? positions.get("dirty") : null;
+        if (flag != null) {
+            members.get(flag).set(object, true);
+        }
+    }
+
+    /** The given fields in declared order, null where absent. */
+    private @Nullable Value[] arrange(Value.Struct struct) {
+        @Nullable Value[] given = new Value[members.size()];
+        int first = struct.size() - given.length;
+        boolean inOrder = first == 0 || (first == 1 && struct.keyAt(0).equals(ValueTrees.TYPE));
+        for (int i = 0; inOrder && i < given.length; i++) {
+            inOrder = struct.keyAt(first + i).equals(keys.keyAt(i));
+            given[i] = struct.valueAt(first + i);
+        }
+        if (inOrder) {
+            return given;
+        }
+        Arrays.fill(given, null);
+        struct.fields().forEach((name, value) -> {
+            Integer position = positions.get(name);
+            for (int i = 0; position == null && i < given.length; i++) {
+                if (members.get(i).formerNames().contains(name)
+                        && !struct.has(members.get(i).name())) {
+                    position = i;
+                }
+            }
+            if (position != null) {
+                given[position] = value;
+            } else if (!ObjectDecoder.isTag(name)) {
+                throw noSuchField().under(FieldPath.root().key(name));
+            }
+        });
+        return given;
+    }
+
+    private ValueException noSuchField() {
+        String names = members.stream().map(Member::name).collect(Collectors.joining(", "));
+        return ObjectPart.problem(
+                type().getSimpleName() + " has no such field; it has " + (names.isEmpty() ? "none" : names));
+    }
+
+    @Override
+    Object map(Object object, ObjectCopier mapper) {
+        if (record) {
+            return mapRecord(object, mapper);
+        }
+        if (mapper.isInPart() && constants.contains(object)) {
+            return object;
+        }
+        Object result = mapper.copying() ? instantiator.allocate() : object;
+        mapper.remember(object, result);
+        mapper.fill(this, () -> {
+            if (mapper.copying()) {
+                unstored.copy(object, result, isForeign() ? null : this::constructed, mapper);
+            }
+            @Nullable Object[] values = values(object);
+            List<CollectionViews.View> held = viewsIn(object);
+            Arrays.setAll(
+                    values, i -> isView(members.get(i), held) ? values[i] : mapPart(members.get(i), values[i], mapper));
+            assemble(values, result);
+            held.forEach(view -> view.renew(result));
+        });
+        return result;
+    }
+
+    private static @Nullable Object mapPart(Member member, @Nullable Object part, ObjectCopier mapper) {
+        try {
+            return mapper.map(member.model(), part);
+        } catch (ValueException e) {
+            throw e.under(FieldPath.root().key(member.name()));
+        }
+    }
+
+    private Object mapRecord(Object object, ObjectCopier mapper) {
+        @Nullable Object[] values = values(object);
+        boolean changed = false;
+        for (int i = 0; i < values.length; i++) {
+            Object mapped = mapPart(members.get(i), values[i], mapper);
+            changed |= mapped != values[i];
+            values[i] = mapped;
+        }
+        Object known = mapper.known(object);
+        if (known != null || !changed) {
+            return known != null ? known : object;
+        }
+        Object made = instantiator.record(values);
+        completeCopies(made, values, mapper::atTheEnd);
+        return made;
+    }
+
+    /** In a cycle, a record's constructor may copy a collection that gets its items only later. */
+    private void completeCopies(Object made, @Nullable Object[] given, Consumer<Runnable> atTheEnd) {
+        for (int i = 0; i < given.length; i++) {
+            TypeModel model = members.get(i).model();
+            Object source = given[i];
+            Object kept =
+                    source != null && model.isEditedInPlace() ? members.get(i).get(made) : null;
+            if (source != null && kept != null && kept != source && model.size(source) == 0) {
+                atTheEnd.accept(() -> {
+                    if (model.size(source) > 0) {
+                        model.overwrite(kept, source);
+                    }
+                });
+            }
+        }
+    }
+
+    @Override
+    ObjectPart part(Object object, FieldPath.Step step, ObjectEncoder encoder) {
+        Integer position = positions.get(ObjectPart.key(step));
+        if (position == null) {
+            throw noSuchField();
+        }
+        Member member = members.get(position);
+        Object old = member.get(object);
+        return new ObjectPart(member.model(), old, true, member.isPinned(), value -> {
+            markDirty(object);
+            if (value == old && member.field() != null) {
+                return written(object, member);
+            }
+            if (!record) {
+                Object owner = LibraryClasses.isConstant(object) || constants.contains(object)
+                        ? Objects.requireNonNull(ObjectCopier.copySharingResources(this, object, null))
+                        : object;
+                write(owner, member, value);
+                return constants.resolve(written(owner, member));
+            }
+            @Nullable Object[] values = values(object);
+            values[position] = value;
+            return instantiator.record(values);
+        });
+    }
+
+    /** A view stays one if it is given what its source holds, and follows a source that is replaced. */
+    private void write(Object owner, Member member, @Nullable Object value) {
+        List<CollectionViews.View> held = viewsIn(owner);
+        for (CollectionViews.View view : views()) {
+            if (view.field().equals(member.field())) {
+                view.renew(owner);
+                Value shown = new ObjectEncoder().encode(member.model(), member.get(owner));
+                if (shown.equals(new ObjectEncoder().encode(member.model(), value))) {
+                    return;
+                }
+            }
+        }
+        member.set(owner, value);
+        held.stream().filter(view -> view.source().equals(member.field())).forEach(view -> view.renew(owner));
+    }
+
+    private Object written(Object owner, Member member) {
+        if (cachesVertices && member.field() != null) {
+            LibraryClasses.afterWrite(owner, member.field());
+        }
+        return owner;
+    }
+
+    boolean isMutable(Object object) {
+        return !record
+                && members.stream()
+                        .anyMatch(member -> !member.isPinned() || member.model().nests())
+                && !LibraryClasses.isConstant(object);
+    }
+
+    @Override
+    boolean overwrite(Object target, Object source) {
+        if (!isMutable(target)) {
+            return false;
+        }
+        List<CollectionViews.View> held = viewsIn(source);
+        for (Member member : members) {
+            Object next = member.get(source);
+            if (!member.isPinned() || !member.model().tryOverwrite(member.get(target), next)) {
+                member.set(target, next);
+            }
+        }
+        held.forEach(view -> view.renew(target));
+        return true;
+    }
+
+    @Override
+    void keep(Object object, ObjectSnapshot contents) {
+        if (isMutable(object)) {
+            @Nullable Object[] values = values(object);
+            contents.add(() -> assemble(values, object));
+            members.stream()
+                    .filter(Member::isPinned)
+                    .forEach(member -> contents.keep(member.model(), member.get(object)));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.espalier.reflect.internal.values;
+
+import java.lang.reflect.Field;
+
+/** How another engine's components refer to entities. Thread-safe. */
+public interface ForeignEntities {
+    /** Fields and items of this class, or of a subclass, are references. */
+    Class<?> entityClass();
+
+    /** Whether an {@code int} field, or the items of an array or bag of them, are entity ids, with -1 for none. */
+    boolean holdsIds(Field field);
+
+    /** Whether the class's constructor without arguments can be run at any time, with no effect on the game. */
+    default boolean mayConstruct(Class<?> type) {
+        return false;
+    }
+
+    /** Whether a name in a file may load this class, which is not yet initialised, as a component. */
+    default boolean admits(Class<?> type) {
+        return false;
+    }
+
+    /** The handle of an entity object or a boxed id; 0 if it is not in this world. */
+    long handleOf(Object entityOrBoxedId);
+
+    /** The entity object of a handle. The id is the handle's index. */
+    Object entityOf(long handle);
+}

@@ -1,0 +1,102 @@
+package dev.espalier.reflect.internal.values.kinds;
+
+import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.schema.FieldDef;
+import dev.espalier.reflect.schema.Kind;
+import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.Value;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Static helpers that classify a {@link Kind} and find its parts. */
+public final class KindQueries {
+
+    private KindQueries() {}
+
+    /** The type that a kind names, if it names one. */
+    public static @Nullable TypeDef typeOf(Schema schema, Kind kind) {
+        return kind instanceof Kind.Named named ? schema.find(named.type()) : null;
+    }
+
+    /** Gives the name of each type that a kind names, at any depth. */
+    public static void eachName(Kind kind, Consumer<String> names) {
+        if (kind instanceof Kind.Named named) {
+            names.accept(named.type());
+        } else if (kind instanceof Kind.OptionalOf optional) {
+            eachName(optional.inner(), names);
+        } else if (kind instanceof Kind.ListOf list) {
+            eachName(list.item(), names);
+        } else if (kind instanceof Kind.SetOf set) {
+            eachName(set.item(), names);
+        } else if (kind instanceof Kind.MapOf map) {
+            eachName(map.key(), names);
+            eachName(map.value(), names);
+        }
+    }
+
+    /** The kind of a collection's items, or those of a map's keys and values. An untyped tree may be either. */
+    public static List<Kind> partsOf(Kind bare) {
+        if (bare instanceof Kind.MapOf map) {
+            return List.of(map.key(), map.value());
+        }
+        if (bare instanceof Kind.ListOf list) {
+            return List.of(list.item());
+        }
+        return bare instanceof Kind.SetOf set
+                ? List.of(set.item())
+                : bare == Kind.Scalar.ANY ? List.of(bare) : List.of();
+    }
+
+    public static boolean isWhole(Kind kind) {
+        return kind == Kind.Scalar.BYTE
+                || kind == Kind.Scalar.SHORT
+                || kind == Kind.Scalar.INT
+                || kind == Kind.Scalar.LONG;
+    }
+
+    public static boolean isNumber(Kind kind) {
+        return isWhole(kind) || kind == Kind.Scalar.FLOAT || kind == Kind.Scalar.DOUBLE;
+    }
+
+    public static boolean isPrimitive(Kind kind) {
+        return isNumber(kind) || kind == Kind.Scalar.BOOLEAN || kind == Kind.Scalar.CHAR;
+    }
+
+    /** Whether a field of this kind can hold nothing but opaque objects. */
+    public static boolean isOpaque(Kind kind) {
+        if (kind instanceof Kind.OptionalOf optional) {
+            return isOpaque(optional.inner());
+        }
+        if (kind instanceof Kind.ListOf list) {
+            return isOpaque(list.item());
+        }
+        if (kind instanceof Kind.SetOf set) {
+            return isOpaque(set.item());
+        }
+        if (kind instanceof Kind.MapOf map) {
+            return isOpaque(map.key()) || isOpaque(map.value());
+        }
+        return kind instanceof Kind.Opaque;
+    }
+
+    /** The kind of what an object or a map, in a place of this kind, has under a key. */
+    public static Kind ofKey(Schema schema, Kind declared, Value.Struct value, String key) {
+        TypeDef type = schema.structOf(declared, value);
+        FieldDef field = type == null ? null : type.fieldKnownAs(key);
+        return field != null
+                ? field.kind()
+                : schema.bare(declared) instanceof Kind.MapOf map && !value.has(ValueTrees.TYPE)
+                        ? map.value()
+                        : Kind.Scalar.ANY;
+    }
+
+    /** The kind of the items of a list or a set; {@code ANY} for anything else. */
+    public static Kind ofItem(Schema schema, Kind declared) {
+        Kind kind = schema.bare(declared);
+        return kind instanceof Kind.ListOf list
+                ? list.item()
+                : kind instanceof Kind.SetOf set ? set.item() : Kind.Scalar.ANY;
+    }
+}
