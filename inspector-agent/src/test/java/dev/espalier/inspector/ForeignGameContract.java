@@ -431,7 +431,7 @@ abstract class ForeignGameContract {
         World offline = new World();
         Archives.unpack(offline, ArchiveSource.of(new ByteArrayInputStream(pack), "game.pack"));
         assertThat(failure(client.call(RpcRequests.graft(pack, null, null, false, false))))
-                .hasMessageContainingAll("onHit", "hole");
+                .hasMessageContainingAll("onHit", "placeholder");
         assertThat(game.ask("fact entities")).isEqualTo("2");
         byte[] whole = call(
                 client,

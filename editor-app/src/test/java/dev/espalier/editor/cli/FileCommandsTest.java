@@ -57,7 +57,7 @@ class FileCommandsTest {
     @Test
     void aRecordingIsToldByItsContent() throws IOException {
         Path file = Files.copy(
-                Path.of("../ecs-runtime/src/test/resources/dev/espalier/ecs/internal/record/version-1.rewind"),
+                Path.of("../ecs-runtime/src/test/resources/dev/espalier/ecs/internal/inspect/rewind/version-1.rewind"),
                 folder.resolve("odd.json"));
         assertThat(espalier("info", file, "--json").json()).isEqualTo(JsonValueReader.parse("""
             {"format": "espalier.recording", "version": 1, "entities": 41, "pools": {"Body": 40, "Frozen": 1},

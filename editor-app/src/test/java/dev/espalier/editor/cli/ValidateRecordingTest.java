@@ -16,7 +16,7 @@ class ValidateRecordingTest {
     @Test
     void everyTickOfARecordingIsChecked(@TempDir Path folder) throws IOException {
         byte[] bytes = Files.readAllBytes(
-                Path.of("../ecs-runtime/src/test/resources/dev/espalier/ecs/internal/record/version-1.rewind"));
+                Path.of("../ecs-runtime/src/test/resources/dev/espalier/ecs/internal/inspect/rewind/version-1.rewind"));
         Path good = Files.write(folder.resolve("good.rewind"), bytes);
         Path cut = Files.write(folder.resolve("cut.rewind"), Arrays.copyOf(bytes, 300));
         // The last tick is broken under a right checksum.

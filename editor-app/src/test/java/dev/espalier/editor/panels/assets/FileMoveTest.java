@@ -148,7 +148,7 @@ class FileMoveTest {
                         "tune.ogg>song.ogg", "broken.scene.json may need updating, but it is not valid JSON at line 2",
                         "art/rock.png>../rock.png", "outside the project",
                         "art/rock.png>tune.ogg", "is there already",
-                        "art/rock.png>rock.txt", "ending like .png",
+                        "art/rock.png>rock.txt", "extension like .png",
                         "art>art/inner", "into itself",
                         "art/rock.png>tune.ogg/deep/rock.png", "is a file, not a folder")
                 .forEach((paths, why) -> assertThatThrownBy(

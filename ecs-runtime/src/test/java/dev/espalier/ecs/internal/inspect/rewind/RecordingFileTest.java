@@ -81,6 +81,7 @@ class RecordingFileTest {
         ByteArrayOutputStream pack = new ByteArrayOutputStream();
         Archives.snapshot(mirror.world(), SaveOptions.defaults()).writeTo(pack, ArchiveFormat.PACK);
         World game = new World();
+        game.registry().type(Rope.class);
         List<Hand> hands = Archives.unpack(game, ArchiveSource.of(new ByteArrayInputStream(pack.toByteArray()), "tick"))
                 .entities()
                 .stream()
