@@ -203,8 +203,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- A robot's click can miss a frame on a busy machine. A test that needed its second try is listed as flaky. -->
-          <rerunFailingTestsCount>1</rerunFailingTestsCount>
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>
             <testfx.robot.write_sleep>1</testfx.robot.write_sleep>
