@@ -26,14 +26,17 @@ class StructLayoutTest {
         layout.newInstances(made);
         Everything to = (Everything) made[0];
 
-        fields.get(0).setBoolean(to, fields.get(0).getBoolean(from));
-        fields.get(1).setByte(to, fields.get(1).getByte(from));
-        fields.get(2).setShort(to, fields.get(2).getShort(from));
-        fields.get(3).setChar(to, fields.get(3).getChar(from));
-        fields.get(4).setInt(to, fields.get(4).getInt(from));
-        fields.get(5).setLong(to, fields.get(5).getLong(from));
-        fields.get(6).setFloat(to, fields.get(6).getFloat(from));
-        fields.get(7).setDouble(to, fields.get(7).getDouble(from));
+        for (FieldAccessor field : fields.subList(0, 8)) {
+            if (field.type() == long.class || field.type() == double.class) {
+                long[] cell = new long[1];
+                field.getLongs(new Object[] {from}, 1, cell, 0);
+                field.setLongs(made, cell, 0);
+            } else {
+                int[] cell = new int[1];
+                field.getInts(new Object[] {from}, 1, cell, 0);
+                field.setInts(made, cell, 0);
+            }
+        }
         for (int i = 8; i < layout.size(); i++) {
             fields.get(i)
                     .set(
@@ -52,8 +55,9 @@ class StructLayoutTest {
         Object item = layout.construct(new Object[] {"rope", 3});
 
         assertThat(item).isEqualTo(new Item("rope", 3));
-        assertThat(layout.accessor(1).getInt(item)).isEqualTo(3);
-        assertThatThrownBy(() -> layout.accessor(1).setInt(item, 4)).isInstanceOf(UnsupportedOperationException.class);
+        assertThat(layout.accessor(1).getBits(item)).isEqualTo(3);
+        assertThatThrownBy(() -> layout.accessor(1).setInts(new Object[] {item}, new int[] {4}, 0))
+                .isInstanceOf(UnsupportedOperationException.class);
         assertThat(StructLayout.of(registry.type(Mood.class))).isNull();
     }
 }

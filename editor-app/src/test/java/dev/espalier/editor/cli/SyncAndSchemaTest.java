@@ -76,7 +76,7 @@ class SyncAndSchemaTest {
         assertThat(espalier("schema", "--classpath", classPath, "--package", "dev.espalier.samples.dungeon.data")
                         .succeeds()
                         .out())
-                .as("docs/reference/samples.md says how to write it again")
+                .as("docs/maintainers/testing.md says how to write it again")
                 .isEqualToNormalizingNewlines(Files.readString(folder.resolve("game.schema.json")));
         espalier("schema", "--classpath", folder, "--package", "no.such").fails(1, "no class in the package no.such");
         espalier("schema").fails(2, "missing TARGET or --classpath");

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One item of a file's {@code conflicts}, which docs/levels/diff-and-merge.md describes. */
+/** One item of a file's {@code conflicts}, which docs/reference/file-formats.md describes. */
 public record MergeConflict(Value.Struct stored) {
     static final String VALUE = "value";
     static final String CELLS = "cells";

@@ -1,9 +1,14 @@
 package dev.espalier.reflect.internal.access;
 
+import static java.lang.invoke.MethodHandles.filterArguments;
+import static java.lang.invoke.MethodHandles.filterReturnValue;
+import static java.lang.invoke.MethodType.methodType;
+
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -14,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #type()} exactly; {@link #get}, {@link #set} and {@link #getNumber} take any fitting field. A record's fields
  * can only be read.
  *
- * <p>For the fields of a registered type, start from {@code dev.espalier.reflect.internal.layout.StructLayout}. Making
+ * <p>For the fields of a registered type, start from {@code StructLayout}. Making
  * an accessor and first using it cost milliseconds, so do both off the game thread. Accessors are thread-safe.
  */
 public abstract class FieldAccessor {
@@ -38,20 +43,39 @@ public abstract class FieldAccessor {
 
     private static FieldAccessor define(Field field) {
         field.setAccessible(true);
-        Class<?> type = field.getType().isPrimitive() ? field.getType() : Object.class;
-        MethodType setting = MethodType.methodType(void.class, Object.class, type);
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         try {
-            MethodHandle getter = lookup.unreflectGetter(field).asType(MethodType.methodType(type, Object.class));
-            List<MethodHandle> handles = field.getDeclaringClass().isRecord()
-                    ? List.of(getter)
-                    : List.of(getter, lookup.unreflectSetter(field).asType(setting));
+            Class<?> type = field.getType();
+            Class<?> carrier = type.isPrimitive() ? long.class : Object.class;
+            MethodHandle toBits = MethodHandles.identity(type);
+            MethodHandle fromBits = toBits;
+            if (type == float.class) {
+                toBits = lookup.findStatic(Float.class, "floatToRawIntBits", methodType(int.class, type));
+                fromBits = lookup.findStatic(Float.class, "intBitsToFloat", methodType(type, int.class));
+            } else if (type == double.class) {
+                toBits = lookup.findStatic(Double.class, "doubleToRawLongBits", methodType(long.class, type));
+                fromBits = lookup.findStatic(Double.class, "longBitsToDouble", methodType(type, long.class));
+            }
+            List<MethodHandle> handles = new ArrayList<>();
+            handles.add(cast(filterReturnValue(lookup.unreflectGetter(field), toBits), carrier, Object.class));
+            if (!field.getDeclaringClass().isRecord()) {
+                MethodHandle setter = filterArguments(lookup.unreflectSetter(field), 1, fromBits);
+                handles.add(cast(setter, void.class, Object.class, carrier));
+            }
             return (FieldAccessor) HiddenClassTemplates.copy(lookup, "ConstantAccessor", handles)
                     .getDeclaredConstructor(Field.class)
                     .newInstance(field);
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("cannot reach the field " + field, e);
         }
+    }
+
+    private static MethodHandle cast(MethodHandle handle, Class<?> result, Class<?>... parameters) {
+        MethodType type = methodType(result, parameters);
+        // An explicit cast would let any object into a field whose type is an interface.
+        return type.lastParameterType() == long.class || result == long.class
+                ? MethodHandles.explicitCastArguments(handle, type)
+                : handle.asType(type);
     }
 
     /** The field's declared class. */
@@ -92,37 +116,36 @@ public abstract class FieldAccessor {
 
     abstract void setReference(Object owner, @Nullable Object value);
 
-    public abstract boolean getBoolean(Object owner);
+    /** Reads any primitive: a float or a double as its raw bits, a boolean as 0 or 1, and the rest widened. */
+    public abstract long getBits(Object owner);
 
-    public abstract void setBoolean(Object owner, boolean value);
+    public final boolean getBoolean(Object owner) {
+        return getBits(owner) != 0;
+    }
 
-    public abstract byte getByte(Object owner);
+    public final byte getByte(Object owner) {
+        return (byte) getBits(owner);
+    }
 
-    public abstract void setByte(Object owner, byte value);
+    public final short getShort(Object owner) {
+        return (short) getBits(owner);
+    }
 
-    public abstract short getShort(Object owner);
+    public final int getInt(Object owner) {
+        return (int) getBits(owner);
+    }
 
-    public abstract void setShort(Object owner, short value);
+    public final long getLong(Object owner) {
+        return getBits(owner);
+    }
 
-    public abstract char getChar(Object owner);
+    public final float getFloat(Object owner) {
+        return Float.intBitsToFloat((int) getBits(owner));
+    }
 
-    public abstract void setChar(Object owner, char value);
-
-    public abstract int getInt(Object owner);
-
-    public abstract void setInt(Object owner, int value);
-
-    public abstract long getLong(Object owner);
-
-    public abstract void setLong(Object owner, long value);
-
-    public abstract float getFloat(Object owner);
-
-    public abstract void setFloat(Object owner, float value);
-
-    public abstract double getDouble(Object owner);
-
-    public abstract void setDouble(Object owner, double value);
+    public final double getDouble(Object owner) {
+        return Double.longBitsToDouble(getBits(owner));
+    }
 
     /** Reads a primitive of at most 32 bits, a float as its bits, from the first owners into cells from {@code at}. */
     public abstract void getInts(Object[] owners, int count, int[] cells, int at);

@@ -52,11 +52,6 @@ public final class CollectionModel extends JdkContainerModel {
     }
 
     @Override
-    boolean nests() {
-        return true;
-    }
-
-    @Override
     Value encode(Object object, ObjectEncoder encoder) {
         List<Value> items = new ArrayList<>();
         for (Object each : cast(object)) {
@@ -146,10 +141,7 @@ public final class CollectionModel extends JdkContainerModel {
     }
 
     @Override
-    Object map(Object object, ObjectCopier mapper) {
-        if (ContainerFactory.isSelfMade(object.getClass()) && caseOf(object).model() instanceof StructModel own) {
-            return own.map(object, mapper);
-        }
+    Object mapContents(Object object, ObjectCopier mapper) {
         Collection<@Nullable Object> source = cast(object);
         Collection<@Nullable Object> result = mapper.copying() ? create(object) : source;
         mapper.remember(object, result);

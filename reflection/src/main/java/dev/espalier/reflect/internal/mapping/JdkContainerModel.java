@@ -24,4 +24,19 @@ public abstract class JdkContainerModel extends TypeModel {
     boolean isEditedInPlace() {
         return true;
     }
+
+    @Override
+    final boolean nests() {
+        return true;
+    }
+
+    @Override
+    final Object map(Object object, ObjectCopier mapper) {
+        return ContainerFactory.isSelfMade(object.getClass()) && caseOf(object).model() instanceof StructModel own
+                ? own.map(object, mapper)
+                : mapContents(object, mapper);
+    }
+
+    /** As {@link #map}, for a container that is not a game's own subclass with fields. */
+    abstract Object mapContents(Object object, ObjectCopier mapper);
 }

@@ -58,11 +58,6 @@ public final class MapModel extends JdkContainerModel {
         return List.of(key, value);
     }
 
-    @Override
-    boolean nests() {
-        return true;
-    }
-
     /** The entries in the order of the value. */
     private List<Encoded> entries(Object map, ObjectEncoder encoder) {
         List<Encoded> entries = new ArrayList<>();
@@ -246,10 +241,7 @@ public final class MapModel extends JdkContainerModel {
     }
 
     @Override
-    Object map(Object object, ObjectCopier mapper) {
-        if (ContainerFactory.isSelfMade(object.getClass()) && caseOf(object).model() instanceof StructModel own) {
-            return own.map(object, mapper);
-        }
+    Object mapContents(Object object, ObjectCopier mapper) {
         Map<@Nullable Object, @Nullable Object> result = mapper.copying() ? create(object) : cast(object);
         mapper.remember(object, result);
         List<Pair> pairs = new ArrayList<>();

@@ -51,17 +51,19 @@ public final class StructModel extends TypeModel {
         }
     }
 
-    private final ObjectInstantiator instantiator;
-    private final @Nullable Supplier<?> configured;
-    private final boolean record;
+    final ObjectInstantiator instantiator;
+    final @Nullable Supplier<?> configured;
+    final boolean record;
+    private final StructDecoder fromValue = new StructDecoder(this);
+    private final StructCopier copier = new StructCopier(this);
     private final boolean cachesVertices;
-    private final Map<String, Integer> positions = new HashMap<>();
+    final Map<String, Integer> positions = new HashMap<>();
     private List<Member> members = List.of();
-    private TransientFields unstored = new TransientFields(List.of());
-    private Value.Struct keys = Value.struct().build();
+    TransientFields unstored = new TransientFields(List.of());
+    Value.Struct keys = Value.struct().build();
     private Value.Struct namedKeys = keys;
     private final boolean hasConstants;
-    private ClassConstants constants = new ClassConstants(Object.class, false);
+    ClassConstants constants = new ClassConstants(Object.class, false);
     private List<Field> transients = List.of();
     private volatile @Nullable List<CollectionViews.View> views;
     private boolean hasItems;
@@ -202,12 +204,8 @@ public final class StructModel extends TypeModel {
         return known;
     }
 
-    private List<CollectionViews.View> viewsIn(Object object) {
+    List<CollectionViews.View> viewsIn(Object object) {
         return hasViews() ? views().stream().filter(view -> view.isIn(object)).toList() : List.of();
-    }
-
-    private static boolean isView(Member member, List<CollectionViews.View> among) {
-        return !among.isEmpty() && among.stream().anyMatch(view -> view.field().equals(member.field()));
     }
 
     private static boolean isLeftOut(Member member) {
@@ -252,7 +250,8 @@ public final class StructModel extends TypeModel {
         return members.stream().map(member -> member.model().blank()).toArray();
     }
 
-    private @Nullable Object[] values(Object object) {
+    @Nullable
+    Object[] values(Object object) {
         @Nullable Object[] values = new Object[members.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = members.get(i).get(object);
@@ -281,7 +280,7 @@ public final class StructModel extends TypeModel {
         return constructed();
     }
 
-    private Object constructed() {
+    Object constructed() {
         Object made;
         try {
             made = instantiator.construct();
@@ -337,137 +336,18 @@ public final class StructModel extends TypeModel {
 
     @Override
     Object decode(Value value, @Nullable Object previous, ObjectDecoder decoder) {
-        @Nullable Value[] given = arrange(value.asStruct());
-        try {
-            return build(given, previous, decoder);
-        } catch (NullPointerException | IllegalArgumentException refused) {
-            // A reference to an entity that a file left out is null, which a record's constructor may not take.
-            Object made = record && mayHoldReferences()
-                    ? decoder.withoutNullReferences(() -> build(given, previous, decoder))
-                    : null;
-            if (made == null) {
-                throw refused;
-            }
-            return made;
-        }
-    }
-
-    private Object build(@Nullable Value[] given, @Nullable Object previous, ObjectDecoder decoder) {
-        // Every field of a replacement is set below, so running its constructor would only add side effects.
-        Object target = record ? null : previous != null ? instantiator.allocate() : start();
-        decoder.created(this, target);
-        if (target != null && previous != null) {
-            decoder.succeed(previous, target);
-            unstored.carry(previous, target);
-        }
-        @Nullable Object[] values = new Object[given.length];
-        @Nullable Object[] defaults = null;
-        for (int i = 0; i < given.length; i++) {
-            Member member = members.get(i);
-            Value field = given[i];
-            boolean opaque = member.model() instanceof OpaqueModel;
-            boolean unsaid = field == null || (opaque && field.isNull());
-            if (record && previous == null && member.model().isEditedInPlace() && !unsaid) {
-                values[i] = decoder.decode(
-                        member.name(),
-                        member.model(),
-                        Objects.requireNonNull(field),
-                        ContainerFactory.emptyLike(defaultCollection(i)));
-                continue;
-            }
-            Object before = previous != null ? member.get(previous) : target != null ? member.get(target) : null;
-            if (previous == null ? unsaid || ValueTrees.isOpaque(Objects.requireNonNull(field)) : unsaid && !opaque) {
-                if (defaults == null) {
-                    defaults = defaults();
-                }
-                before = configured == null
-                        ? defaults[i]
-                        : ObjectCopier.copySharingResources(member.model(), defaults[i], null);
-                if (before == null
-                        && field == null
-                        && isForeign()
-                        && !decoder.isLoad()
-                        && !instantiator.canConstruct()) {
-                    before = filler(member);
-                }
-            }
-            if (target != null
-                    && previous == null
-                    && before != null
-                    && member.model().isEditedInPlace()
-                    && ContainerFactory.comparatorOf(before) != null) {
-                // The constructor's comparator may read the fields before it.
-                for (int earlier = 0; earlier < i; earlier++) {
-                    members.get(earlier).set(target, values[earlier]);
-                }
-            }
-            values[i] =
-                    field == null || unsaid || (previous != null && decoder.isUnchanged(member.model(), field, before))
-                            ? before
-                            : decoder.member(this, i, field, before);
-        }
-        Object made = assemble(values, target);
-        markDirty(made);
-        if (record && decoder.isInCycle()) {
-            completeCopies(made, values, decoder::atTheEnd);
-        }
-        if (previous == null) {
-            viewsIn(made).forEach(view -> view.renew(made));
-        }
-        return constants.resolve(made);
-    }
-
-    /** For a field that the game's constructors take as an argument, and that an edit has left out. */
-    private @Nullable Object filler(Member member) {
-        if (member.model() instanceof StructModel struct && struct.instantiator.canConstruct()) {
-            return struct.fresh();
-        }
-        if (member.model() instanceof ForeignHandleModel && !member.isPinned()) {
-            return null;
-        }
-        throw ObjectPart.problem(type().getSimpleName() + " has no constructor without arguments, so " + member.name()
-                + " would be null; duplicate one that the game has made");
+        return fromValue.decode(value, previous, decoder);
     }
 
     /** A libGDX polygon would otherwise go on giving the game the vertices from before an edit. */
-    private void markDirty(Object object) {
+    void markDirty(Object object) {
         Integer flag = cachesVertices ? positions.get("dirty") : null;
         if (flag != null) {
             members.get(flag).set(object, true);
         }
     }
 
-    /** The given fields in declared order, null where absent. */
-    private @Nullable Value[] arrange(Value.Struct struct) {
-        @Nullable Value[] given = new Value[members.size()];
-        int first = struct.size() - given.length;
-        boolean inOrder = first == 0 || (first == 1 && struct.keyAt(0).equals(ValueTrees.TYPE));
-        for (int i = 0; inOrder && i < given.length; i++) {
-            inOrder = struct.keyAt(first + i).equals(keys.keyAt(i));
-            given[i] = struct.valueAt(first + i);
-        }
-        if (inOrder) {
-            return given;
-        }
-        Arrays.fill(given, null);
-        struct.fields().forEach((name, value) -> {
-            Integer position = positions.get(name);
-            for (int i = 0; position == null && i < given.length; i++) {
-                if (members.get(i).formerNames().contains(name)
-                        && !struct.has(members.get(i).name())) {
-                    position = i;
-                }
-            }
-            if (position != null) {
-                given[position] = value;
-            } else if (!ObjectDecoder.isTag(name)) {
-                throw noSuchField().under(FieldPath.root().key(name));
-            }
-        });
-        return given;
-    }
-
-    private ValueException noSuchField() {
+    ValueException noSuchField() {
         String names = members.stream().map(Member::name).collect(Collectors.joining(", "));
         return ObjectPart.problem(
                 type().getSimpleName() + " has no such field; it has " + (names.isEmpty() ? "none" : names));
@@ -475,55 +355,11 @@ public final class StructModel extends TypeModel {
 
     @Override
     Object map(Object object, ObjectCopier mapper) {
-        if (record) {
-            return mapRecord(object, mapper);
-        }
-        if (mapper.isInPart() && constants.contains(object)) {
-            return object;
-        }
-        Object result = mapper.copying() ? instantiator.allocate() : object;
-        mapper.remember(object, result);
-        mapper.fill(this, () -> {
-            if (mapper.copying()) {
-                unstored.copy(object, result, isForeign() ? null : this::constructed, mapper);
-            }
-            @Nullable Object[] values = values(object);
-            List<CollectionViews.View> held = viewsIn(object);
-            Arrays.setAll(
-                    values, i -> isView(members.get(i), held) ? values[i] : mapPart(members.get(i), values[i], mapper));
-            assemble(values, result);
-            held.forEach(view -> view.renew(result));
-        });
-        return result;
-    }
-
-    private static @Nullable Object mapPart(Member member, @Nullable Object part, ObjectCopier mapper) {
-        try {
-            return mapper.map(member.model(), part);
-        } catch (ValueException e) {
-            throw e.under(FieldPath.root().key(member.name()));
-        }
-    }
-
-    private Object mapRecord(Object object, ObjectCopier mapper) {
-        @Nullable Object[] values = values(object);
-        boolean changed = false;
-        for (int i = 0; i < values.length; i++) {
-            Object mapped = mapPart(members.get(i), values[i], mapper);
-            changed |= mapped != values[i];
-            values[i] = mapped;
-        }
-        Object known = mapper.known(object);
-        if (known != null || !changed) {
-            return known != null ? known : object;
-        }
-        Object made = instantiator.record(values);
-        completeCopies(made, values, mapper::atTheEnd);
-        return made;
+        return copier.map(object, mapper);
     }
 
     /** In a cycle, a record's constructor may copy a collection that gets its items only later. */
-    private void completeCopies(Object made, @Nullable Object[] given, Consumer<Runnable> atTheEnd) {
+    void completeCopies(Object made, @Nullable Object[] given, Consumer<Runnable> atTheEnd) {
         for (int i = 0; i < given.length; i++) {
             TypeModel model = members.get(i).model();
             Object source = given[i];
