@@ -64,14 +64,12 @@ final class AttachedEditorDriver {
         this.game = game;
         root = HeadlessWindowDriver.get(() -> window.getScene().getRoot());
         Button attach = HeadlessWindowDriver.named(root, Button.class, "Attach benchmark");
-        // The user reads the start page.
-        game.pass(3 * InspectedGame.TICKS_PER_SECOND);
         long clicked = HeadlessWindowDriver.run(attach::fire);
-        report(FIRST_ROWS, clicked, HeadlessWindowDriver.until(() -> {
-            // The editor warms up in a hidden tab, whose rows must not count.
-            return HeadlessWindowDriver.all(root, Node.class)
-                    .anyMatch(node -> "hierarchy-rows".equals(node.getId()) && showsRow(node, 0));
-        }));
+        report(
+                FIRST_ROWS,
+                clicked,
+                HeadlessWindowDriver.until(() -> HeadlessWindowDriver.all(root, Node.class)
+                        .anyMatch(node -> "hierarchy-rows".equals(node.getId()) && showsRow(node, 0))));
         tree = HeadlessWindowDriver.named(root, Node.class, "Entities");
         viewport = HeadlessWindowDriver.named(root, Node.class, "Viewport");
 

@@ -96,7 +96,6 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
                     field(message, "timeoutNanos", Long.class)));
             if (live) {
                 world.loop().onSync(this);
-                Rehearsal.startOnce();
             }
         } else if (readOnly) {
             service.start(running.asReadOnly());
@@ -112,17 +111,13 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
 
     private Supplier<Map<String, Object>> submit(Map<String, Object> message) {
         try {
-            if (live) {
-                Rehearsal.runOnce();
-            }
             ServiceCall call = service.submit(
                     field(message, "method", String.class),
                     JsonValueReader.parse(field(message, "params", String.class)),
                     (byte[]) message.get("upload"),
                     Boolean.TRUE.equals(message.get("refresh")));
             boolean watched = field(message, "watched", Boolean.class);
-            boolean info = live && "world.info".equals(message.get("method"));
-            return () -> reply(call, watched, info);
+            return () -> reply(call, watched);
         } catch (Throwable e) {
             Map<String, Object> refusal = error(e);
             return () -> refusal;
@@ -130,13 +125,10 @@ public final class Port implements UnaryOperator<Map<String, Object>>, Runnable 
     }
 
     // This is static, so that a waiting caller holds neither the port nor its world.
-    private static Map<String, Object> reply(ServiceCall call, boolean watched, boolean info) {
+    private static Map<String, Object> reply(ServiceCall call, boolean watched) {
         try {
             // A timing would make every result of a subscription look new.
             return call.await(!watched, output -> {
-                if (info) {
-                    ScanDrill.startIfLarge(output.result());
-                }
                 String result = output.result().toString();
                 return call.downloads() || output.data().length > 0
                         ? Map.of("result", result, "data", output.data())

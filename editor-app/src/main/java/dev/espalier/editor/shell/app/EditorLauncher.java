@@ -7,10 +7,9 @@ import dev.espalier.inspector.internal.discovery.EspalierHome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.logging.Logger;
 import javafx.application.Platform;
-import javafx.scene.layout.Pane;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +22,13 @@ public final class EditorLauncher {
 
     /** Opens a tab for each file; with none, shows the start page. */
     public static void openFiles(List<Path> files) {
-        run(files.isEmpty() ? WarmUp::unlessBusy : (services, window) -> services.opener.open(files));
+        run(services -> services.opener.open(files));
     }
 
     /** Opens a tab on a running world. The sample, if there is one, ends with the editor. */
     @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
     public static void inspect(String url, @Nullable Process sample) {
-        run((services, window) -> {
+        run(services -> {
             if (sample != null) {
                 services.samples.adopt(sample);
             }
@@ -49,7 +48,7 @@ public final class EditorLauncher {
         }
     }
 
-    private static void run(BiConsumer<WindowServices, Pane> first) {
+    private static void run(Consumer<WindowServices> first) {
         EditorSettings settings = EditorSettings.load(EspalierHome.directory());
         startToolkit();
         Platform.setImplicitExit(false);
@@ -62,7 +61,7 @@ public final class EditorLauncher {
         }
     }
 
-    private static CompletableFuture<Stage> show(EditorSettings settings, BiConsumer<WindowServices, Pane> first) {
+    private static CompletableFuture<Stage> show(EditorSettings settings, Consumer<WindowServices> first) {
         UserFeedback feedback = new UserFeedback();
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
             System.getLogger("espalier").log(System.Logger.Level.ERROR, "The editor had an internal error", failure);
@@ -74,11 +73,7 @@ public final class EditorLauncher {
         window.show();
         // Recovery comes first, so that a file that is asked for opens with its unsaved changes.
         feedback.reportFailure(
-                "Could not start",
-                services.autosaver
-                        .offerRecovery()
-                        .thenRun(() ->
-                                first.accept(services, (Pane) stage.getScene().getRoot())));
+                "Could not start", services.autosaver.offerRecovery().thenRun(() -> first.accept(services)));
         return window.closed();
     }
 }

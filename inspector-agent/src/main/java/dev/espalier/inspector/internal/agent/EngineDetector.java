@@ -1,10 +1,8 @@
 package dev.espalier.inspector.internal.agent;
 
 import dev.espalier.ecs.internal.bridge.Bridge;
-import dev.espalier.ecs.internal.bridge.Rehearsal;
 import dev.espalier.inspector.internal.agent.hooks.HookInstallation;
 import dev.espalier.inspector.internal.discovery.AttachRequest;
-import dev.espalier.inspector.internal.server.link.DaemonThreads;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -148,8 +146,6 @@ final class EngineDetector implements ClassFileTransformer {
 
     private void hook(Class<?> world, String hooks)
             throws ReflectiveOperationException, UnmodifiableClassException, InterruptedException {
-        // The first call has to wait for the warm-up, so the warm-up starts now.
-        DaemonThreads.thread("warm-up", Rehearsal::runOnce).start();
         String name = world.getName();
         HookInstallation installation = new HookInstallation(
                 instrumentation,

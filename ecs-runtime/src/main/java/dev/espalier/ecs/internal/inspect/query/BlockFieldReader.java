@@ -61,13 +61,12 @@ final class BlockFieldReader {
             return known.orElse(null);
         }
         if (pool.size() > 0) {
-            // The other thread reads this object while the game may write it, and drops what it read.
-            Object sample = pool.raw(pool.next(0));
+
             warming.add(() -> {
                 if (kept.size() > MAX_KEPT) {
                     kept.clear();
                 }
-                kept.put(place, Optional.ofNullable(make(registry, owner, field, sample)));
+                kept.put(place, Optional.ofNullable(make(registry, owner, field)));
             });
         }
         return null;
@@ -93,25 +92,12 @@ final class BlockFieldReader {
     }
 
     /** Null if the path leads anywhere but through plain fields to a primitive, an enum or a string. */
-    private static @Nullable BlockFieldReader make(Registry registry, Class<?> owner, QueryField field, Object sample) {
+    private static @Nullable BlockFieldReader make(Registry registry, Class<?> owner, QueryField field) {
         List<FieldAccessor> chain = StructLayout.chain(registry, owner, field.path());
         if (chain.isEmpty() || !holds(chain.get(chain.size() - 1).type(), field)) {
             return null;
         }
-        BlockFieldReader made = new BlockFieldReader(chain);
-        Object holder = made.holderIn(sample);
-        if (holder != null) {
-            made.warm(new Object[] {holder});
-        }
-        return made;
-    }
-
-    private void warm(Object[] one) {
-        if (leaf.type().isPrimitive()) {
-            keys(one, 1, new int[1], new long[1]);
-        } else {
-            leaf.getReferences(one, 1, new Object[1]);
-        }
+        return new BlockFieldReader(chain);
     }
 
     static long key(double number) {

@@ -1,12 +1,9 @@
 package dev.espalier.ecs.internal.inspect.rewind;
 
-import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.reflect.Registry;
-import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -127,13 +124,6 @@ public record RewindJobs(RewindController rewinder, String name, Value.Struct pa
             }
             listed = true;
             Registry registry = world.registry();
-            Schema schema = world.schema();
-            // A trial run, so that the first tick does not wait for classes to load.
-            preparations.add(() -> {
-                new SnapshotCapture(LocalWorld.of(new World()), new SharedObjectIds()).take();
-                UnrecordedFields.of(schema, registry, schema.types());
-                var unused = schema.toValue();
-            });
             Stream.concat(world.pools().stream(), world.globals().stream()).forEach(pool -> {
                 TypeDef type = pool.type();
                 Class<?> javaType = pool.javaType();

@@ -45,13 +45,10 @@ final class CoordinateReader {
                 : WARM.get(owner).get(new Key(pool.type(), path));
     }
 
-    /** Makes a class's accessors and runs them once, which takes milliseconds. Not on the game's thread. */
-    static void warm(Registry registry, Class<?> owner, TypeDef type, FieldPath path, Object sample) {
+    /** Makes a class's accessors, which takes milliseconds. Not on the game's thread. */
+    static void warm(Registry registry, Class<?> owner, TypeDef type, FieldPath path) {
         CoordinateReader made = new CoordinateReader(path, chain(registry, owner, path));
-        double unused = made.leaf == null ? 0 : made.fromFields(sample, made.leaf);
-        if (made.leaf != null && made.holders.length == 0 && made.isFloat()) {
-            made.leaf.getInts(new Object[] {sample}, 1, new int[1], 0);
-        }
+
         Map<Key, CoordinateReader> kept = WARM.get(owner);
         if (kept.size() > MAX_KEPT) {
             kept.clear();

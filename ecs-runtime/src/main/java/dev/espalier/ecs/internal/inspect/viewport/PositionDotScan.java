@@ -80,12 +80,11 @@ final class PositionDotScan {
     private void askForWarming(Registry registry, PoolAccess pool, PositionFields fields) {
         Class<?> owner = pool.javaType();
         TypeDef type = pool.type();
-        // The other thread reads two of this object's fields while the game may write them, and drops what it read.
-        Object sample = pool.raw(pool.next(0));
+
         if (owner != null) {
             warming = () -> {
-                CoordinateReader.warm(registry, owner, type, fields.x(), sample);
-                CoordinateReader.warm(registry, owner, type, fields.y(), sample);
+                CoordinateReader.warm(registry, owner, type, fields.x());
+                CoordinateReader.warm(registry, owner, type, fields.y());
             };
         }
     }

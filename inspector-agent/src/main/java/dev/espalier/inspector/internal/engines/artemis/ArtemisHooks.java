@@ -30,7 +30,6 @@ public final class ArtemisHooks implements EngineHooks {
                 ArtemisIncomingLinks.class,
                 ArtemisSubscriptions.class,
                 ArtemisPoolBypass.class);
-        warmUp();
         BiFunction<Object, ForeignEntityTable, EngineAdapter> adapter =
                 (world, roster) -> new ArtemisAdapter((World) world, roster, false);
         Predicate<Object> willing = ArtemisHooks::isWilling;
@@ -55,15 +54,6 @@ public final class ArtemisHooks implements EngineHooks {
                 "process",
                 EngineReflection.method(BaseSystem.class, step),
                 (system, thrown) -> thrown == null || worlds.guard(worldOf(system), system, thrown));
-    }
-
-    /** Links the calls below, which would otherwise take the first hooked frame several milliseconds. */
-    private static void warmUp() {
-        BaseSystem idle = new BaseSystem() {
-            @Override
-            protected void processSystem() {}
-        };
-        boolean unused = isWilling(idle) && ArtemisAdapter.isBookkeeping(worldOf(idle));
     }
 
     /** The world of a system. One that is in no world is returned itself, and so matches no world. */

@@ -1,15 +1,14 @@
 package dev.espalier.inspector.internal.engines.common;
 
-import dev.espalier.ecs.World;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.EntityAccess;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
 import dev.espalier.ecs.internal.access.TombstoneStore;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.ecs.internal.bridge.Bridge;
+import dev.espalier.ecs.internal.bridge.Port;
 import dev.espalier.ecs.internal.core.binding.ClassBinding;
-import dev.espalier.ecs.internal.core.world.LocalWorld;
+import dev.espalier.ecs.internal.inspect.service.WorldService;
 import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.catalog.RegistryInternals;
@@ -69,8 +68,9 @@ public final class ForeignWorld implements WorldAccess {
 
     /** Loads the classes that a world's first frame needs. Not on the game's thread. */
     public static void preload() {
-        Bridge.portOfFile(LocalWorld.of(new World()), () -> {});
         EngineReflection.preload(
+                Port.class,
+                WorldService.class,
                 ForeignWorld.class,
                 ForeignLoop.class,
                 ForeignSlots.class,
