@@ -12,8 +12,14 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
@@ -117,6 +123,23 @@ class ArchitectureTest {
     }
 
     @Test
+    void thePageNamesOnlyClassesThatExist() throws IOException {
+        Set<String> files;
+        try (Stream<Path> modules = Files.list(Path.of(".."))) {
+            files = modules.map(module -> module.resolve("src"))
+                    .filter(Files::isDirectory)
+                    .flatMap(ArchitectureTest::fileNames)
+                    .collect(Collectors.toSet());
+        }
+        String page = Files.readString(Path.of("../docs/maintainers/architecture.md"));
+
+        assertThat(Pattern.compile("`([A-Z]\\w+)").matcher(page).results().map(name -> name.group(1) + ".java"))
+                .isNotEmpty()
+                .filteredOn(name -> !files.contains(name))
+                .isEmpty();
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching("dev.espalier.(**)").should().beFreeOfCycles().check(CLASSES);
     }
@@ -177,6 +200,14 @@ class ArchitectureTest {
     private static Stream<String> packagesUnder(String parent) {
         return CLASSES.getPackage("dev.espalier." + parent).getSubpackages().stream()
                 .map(JavaPackage::getRelativeName);
+    }
+
+    private static Stream<String> fileNames(Path folder) {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.map(file -> file.getFileName().toString()).toList().stream();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static Stream<JavaClass> exported() {
