@@ -40,6 +40,10 @@
       <artifactId>ikonli-feather-pack</artifactId>
       <version>12.4.0</version>
     </dependency>
+    <!--
+      Large, because it has native code for each system. The pure-Java aircompressor 2.0 is no substitute: it needs
+      sun.misc.Unsafe, which Java 25 warns of, and it refuses a stream that was compressed at level 20 or above.
+    -->
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
