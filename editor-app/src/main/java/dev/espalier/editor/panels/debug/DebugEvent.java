@@ -2,13 +2,22 @@ package dev.espalier.editor.panels.debug;
 
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.EntitySelection;
+import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff.Difference;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff.Policy;
+import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /** A breakpoint hit, a writer's latest change or a row of the log, described as a sentence. */
 record DebugEvent(Value.Struct row) {
     private static final int MAX_VALUE_LENGTH = 60;
+    private static final ValueDiff FIELDS =
+            ValueDiff.with(Policy.PLAIN_JSON, Policy.WHOLE_IF_KEY_REMOVED, Policy.WHOLE_IF_KEY_ADDED);
 
     long tick() {
         return count("tick");
@@ -50,42 +59,28 @@ record DebugEvent(Value.Struct row) {
     /** Names only the fields that differ, since a whole component would not fit a row. */
     private String changed() {
         String path = text("path");
-        String place = text("component") + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path;
-        List<Difference> all = new Difference(place, row.get("old"), row.get("new")).narrowed();
-        Difference first = all.get(0);
-        StringBuilder said = new StringBuilder("changed ")
-                .append(isGlobal() ? "the global " + first.place : first.place + " of " + who())
-                .append(' ')
-                .append(first.fromTo());
-        for (Difference other : all.subList(1, all.size())) {
-            said.append(", and ").append(other.place).append(' ').append(other.fromTo());
+        List<Difference> found = FIELDS.between(FieldPath.root(), row.get("old"), row.get("new"));
+        List<String> parts = new ArrayList<>();
+        for (Difference each : found.isEmpty() ? List.of(whole()) : found) {
+            String place = ValueTrees.place(
+                    text("component") + (path.isEmpty() || path.startsWith("[") ? "" : ".") + path, each.path());
+            String subject = !parts.isEmpty() ? place : isGlobal() ? "the global " + place : place + " of " + who();
+            parts.add(subject + " " + fromTo(each));
         }
-        return said.toString();
+        return "changed " + String.join(", and ", parts);
     }
 
-    private record Difference(String place, Value before, Value after) {
-        /** The innermost fields that differ, or else this. */
-        List<Difference> narrowed() {
-            if (before instanceof Value.Struct was
-                    && after instanceof Value.Struct now
-                    && was.fields().keySet().equals(now.fields().keySet())) {
-                List<Difference> parts = now.fields().keySet().stream()
-                        .filter(key -> !was.get(key).equals(now.get(key)))
-                        .flatMap(key ->
-                                new Difference(place + "." + key, was.get(key), now.get(key)).narrowed().stream())
-                        .toList();
-                return parts.isEmpty() ? List.of(this) : parts;
-            }
-            return List.of(this);
-        }
-
-        String fromTo() {
-            return "from " + format(before) + " to " + format(after);
-        }
+    private Difference whole() {
+        return new Difference(FieldPath.root(), row.get("old"), row.get("new"));
     }
 
     String fromTo() {
-        return new Difference("", row.get("old"), row.get("new")).fromTo();
+        return fromTo(whole());
+    }
+
+    private static String fromTo(Difference found) {
+        return "from " + format(Objects.requireNonNull(found.before())) + " to "
+                + format(Objects.requireNonNull(found.after()));
     }
 
     static String format(Value value) {

@@ -4,13 +4,13 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.panels.fields.FieldBinding;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.internal.values.ItemEdit;
-import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff.Policy;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Writes one component of every inspected entity. An unwatched entity that lacks the path is skipped. */
 record ComponentBinding(InspectedEntities subjects, InspectorEditWriter writer, String component)
         implements FieldBinding {
+    /** Setting as little as possible leaves alone what the game changes meanwhile and what cannot be written back. */
+    private static final ValueDiff SETTABLE =
+            ValueDiff.with(Policy.WHOLE_IF_KEY_REMOVED, Policy.WHOLE_IF_WRAPPED, Policy.WHOLE_IF_OPAQUE);
 
     @Override
     public CompletableFuture<Void> set(String label, FieldPath path, Value value) {
@@ -29,12 +32,13 @@ record ComponentBinding(InspectedEntities subjects, InspectorEditWriter writer, 
     @Override
     public CompletableFuture<Void> change(String label, FieldPath path, UnaryOperator<Value> change) {
         return writer.rewrite(label, target -> {
-            List<Edit> edits = new ArrayList<>();
             Value old = valueAt(target, path);
-            if (old != null) {
-                differences(target.entity(), path, old, change.apply(old), edits);
-            }
-            return edits;
+            return old == null
+                    ? List.of()
+                    : SETTABLE.between(path, old, change.apply(old)).stream()
+                            .map(found -> Edit.set(
+                                    target.entity(), component, found.path(), Objects.requireNonNull(found.after())))
+                            .toList();
         });
     }
 
@@ -82,31 +86,5 @@ record ComponentBinding(InspectedEntities subjects, InspectorEditWriter writer, 
         } catch (ValueException absent) {
             return null;
         }
-    }
-
-    /** Sets as little as it can, which leaves alone what the game changes meanwhile and what cannot be written back. */
-    private void differences(String entity, FieldPath path, Value old, Value next, List<Edit> edits) {
-        if (old instanceof Value.Struct before && next instanceof Value.Struct after && isExtension(before, after)) {
-            for (Map.Entry<String, Value> field : after.fields().entrySet()) {
-                Value was = before.fields().get(field.getKey());
-                if (was == null) {
-                    edits.add(Edit.set(entity, component, path.key(field.getKey()), field.getValue()));
-                } else {
-                    differences(entity, path.key(field.getKey()), was, field.getValue(), edits);
-                }
-            }
-        } else if (!old.equals(next)) {
-            edits.add(Edit.set(entity, component, path, next));
-        }
-    }
-
-    private static boolean isExtension(Value.Struct before, Value.Struct after) {
-        return after.get(ValueTrees.TYPE).equals(before.get(ValueTrees.TYPE))
-                && !(after.has(ValueTrees.TYPE) && after.has(ValueTrees.BARE))
-                && !after.has(ValueTrees.SHARED)
-                && !after.has(ValueTrees.ENTITY)
-                && !after.has(ValueTrees.ASSET)
-                && !after.has(ValueTrees.OPAQUE)
-                && after.fields().keySet().containsAll(before.fields().keySet());
     }
 }

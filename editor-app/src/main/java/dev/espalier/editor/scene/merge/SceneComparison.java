@@ -9,6 +9,9 @@ import dev.espalier.ecs.internal.inspect.diff.EntityContents;
 import dev.espalier.ecs.internal.inspect.diff.SceneContents;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
 import dev.espalier.reflect.internal.values.kinds.MapOrder;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff.Difference;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff.Policy;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -31,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 public final class SceneComparison {
     private static final Set<String> OF_ITEM =
             Set.of(SceneTree.ID, SceneTree.NAME, SceneTree.PARENT, SceneTree.COMPONENTS, JsonComment.KEY);
+
+    private static final ValueDiff JSON = ValueDiff.with(Policy.PLAIN_JSON);
 
     private final SceneTree before;
     private final SceneTree after;
@@ -157,18 +162,13 @@ public final class SceneComparison {
         Value.Struct declared = SceneTree.part(before.head(), SceneTree.TYPES);
         SceneTree.part(after.head(), SceneTree.TYPES).fields().forEach((name, now) -> {
             if (declared.has(name)) {
-                leaves(
-                        FieldPath.root(),
-                        byName(declared.get(name)),
-                        byName(now),
-                        (path, was, is) -> line(
+                JSON.between(FieldPath.root(), byName(declared.get(name)), byName(now))
+                        .forEach(it -> line(
                                 "type",
                                 null,
                                 "types",
-                                name + " " + path,
-                                path,
-                                was,
-                                is,
+                                name + " ",
+                                it,
                                 Value.struct().put("type", name)));
             }
         });
@@ -188,11 +188,8 @@ public final class SceneComparison {
             }
             return own;
         };
-        leaves(
-                FieldPath.root(),
-                rest.apply(before.head()),
-                rest.apply(after.head()),
-                (path, was, is) -> line("key", null, "file", path.toString(), path, was, is, Value.struct()));
+        JSON.between(FieldPath.root(), rest.apply(before.head()), rest.apply(after.head()))
+                .forEach(it -> line("key", null, "file", "", it, Value.struct()));
     }
 
     private static Value byName(Value type) {
@@ -206,41 +203,32 @@ public final class SceneComparison {
     /** What an {@link EntityContents} does not hold: the prefab, the overrides and unknown keys. */
     private void rest(String id, Value.Struct was, Value.Struct now) {
         boolean instance = now.has(SceneTree.PREFAB) || was.has(SceneTree.PREFAB);
-        for (String key : union(was, now)) {
-            if (instance && key.equals(OverrideFolding.KEY)) {
-                overrides(
-                        id,
-                        FieldPath.root().key(key),
-                        was.fields().get(key),
-                        now.fields().get(key));
-            } else if (!OF_ITEM.contains(key)) {
-                leaves(
-                        FieldPath.root().key(key),
-                        was.fields().get(key),
-                        now.fields().get(key),
-                        (path, old, is) ->
-                                line("key", id, after.path(id), path.toString(), path, old, is, Value.struct()));
+        Set<String> keys = new LinkedHashSet<>(now.fields().keySet());
+        keys.addAll(was.fields().keySet());
+        keys.removeAll(OF_ITEM);
+        for (String key : keys) {
+            for (Difference it : JSON.between(
+                    FieldPath.root().key(key),
+                    was.fields().get(key),
+                    now.fields().get(key))) {
+                if (instance && key.equals(OverrideFolding.KEY)) {
+                    override(id, it.path(), it.before(), it.after());
+                } else {
+                    line("key", id, after.path(id), "", it, Value.struct());
+                }
             }
         }
     }
 
-    /** Goes down {@code overrides.PART.fields.TYPE.PATH}, where an absent object is an empty one. */
-    private void overrides(String id, FieldPath path, @Nullable Value was, @Nullable Value now) {
-        if (Objects.equals(was, now)) {
-            return;
-        }
+    /** A group on the way down {@code overrides.PART.fields.TYPE.PATH} that one side lacks counts as an empty one. */
+    private void override(String id, FieldPath path, @Nullable Value was, @Nullable Value now) {
         List<String> keys =
                 path.steps().stream().map(step -> ((FieldPath.Key) step).name()).toList();
         boolean group = keys.size() <= 3 || (keys.size() == 4 && keys.get(2).equals(OverrideFolding.FIELDS));
-        Value one = was == null && group ? SceneTree.NOTHING : was;
-        Value other = now == null && group ? SceneTree.NOTHING : now;
-        if (one instanceof Value.Struct old && other instanceof Value.Struct is) {
-            union(old, is)
-                    .forEach(key -> overrides(
-                            id,
-                            path.key(key),
-                            old.fields().get(key),
-                            is.fields().get(key)));
+        if (group
+                && Objects.requireNonNullElse(was, SceneTree.NOTHING) instanceof Value.Struct old
+                && Objects.requireNonNullElse(now, SceneTree.NOTHING) instanceof Value.Struct is) {
+            JSON.between(path, old, is).forEach(it -> override(id, it.path(), it.before(), it.after()));
             return;
         }
         String place = String.join(".", keys.subList(Math.min(keys.size(), keys.size() > 3 ? 3 : 2), keys.size()));
@@ -257,38 +245,16 @@ public final class SceneComparison {
                 sides(Value.struct().put("field", path.toString()), was, now)));
     }
 
-    private interface Leaf {
-        void differs(FieldPath path, @Nullable Value before, @Nullable Value after);
-    }
-
-    private static void leaves(FieldPath path, @Nullable Value was, @Nullable Value now, Leaf leaf) {
-        if (was instanceof Value.Struct old && now instanceof Value.Struct is) {
-            union(old, is)
-                    .forEach(key -> leaves(
-                            path.key(key), old.fields().get(key), is.fields().get(key), leaf));
-        } else if (!Objects.equals(was, now)) {
-            leaf.differs(path, was, now);
-        }
-    }
-
-    private static Set<String> union(Value.Struct was, Value.Struct now) {
-        Set<String> keys = new LinkedHashSet<>(now.fields().keySet());
-        keys.addAll(was.fields().keySet());
-        return keys;
-    }
-
     private void line(
             String change,
             @Nullable String id,
             String subject,
-            String place,
-            FieldPath path,
-            @Nullable Value was,
-            @Nullable Value now,
+            String prefix,
+            Difference it,
             Value.Struct.Builder details) {
-        String what = place + " " + shown(before, was) + " -> " + shown(after, now);
-        found.add(
-                new SceneDifference(change, id, subject, what, sides(details.put("field", path.toString()), was, now)));
+        String what = prefix + it.path() + " " + shown(before, it.before()) + " -> " + shown(after, it.after());
+        found.add(new SceneDifference(
+                change, id, subject, what, sides(details.put("field", it.path().toString()), it.before(), it.after())));
     }
 
     private static String shown(SceneTree side, @Nullable Value value) {

@@ -71,10 +71,7 @@ public final class ValueTrees {
     }
 
     public static boolean holdsHole(Value value) {
-        if (value instanceof Value.Struct struct) {
-            return isHole(struct) || struct.fields().values().stream().anyMatch(ValueTrees::holdsHole);
-        }
-        return value instanceof Value.Items list && list.items().stream().anyMatch(ValueTrees::holdsHole);
+        return holds(value, ValueTrees::isHole);
     }
 
     /** Replaces every value that {@link #isShared}. A value with none is given back as it is. */
@@ -133,10 +130,7 @@ public final class ValueTrees {
 
     /** Whether writing the value back would lose an object. */
     public static boolean holdsOpaque(Value value) {
-        if (value instanceof Value.Struct struct) {
-            return struct.has(OPAQUE) || struct.fields().values().stream().anyMatch(ValueTrees::holdsOpaque);
-        }
-        return value instanceof Value.Items list && list.items().stream().anyMatch(ValueTrees::holdsOpaque);
+        return holds(value, ValueTrees::isOpaque);
     }
 
     /** How many lists and objects deep a value is; 0 if it is neither. */

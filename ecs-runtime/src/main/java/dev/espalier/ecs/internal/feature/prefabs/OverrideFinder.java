@@ -3,9 +3,8 @@ package dev.espalier.ecs.internal.feature.prefabs;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabOverride.Kind;
 import dev.espalier.reflect.internal.values.ValueTrees;
-import dev.espalier.reflect.internal.values.kinds.KindQueries;
-import dev.espalier.reflect.internal.values.kinds.MapOrder;
-import dev.espalier.reflect.schema.Schema;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff.Policy;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -20,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds an instance's overrides by comparing it with its template, so that even a direct field write counts. */
 public final class OverrideFinder {
+    /** A file sorts its overrides, so they cannot say in which order keys are added. */
+    private static final ValueDiff WRITES =
+            ValueDiff.with(Policy.WHOLE_IF_KEY_REMOVED, Policy.WHOLE_IF_ORDERED_KEYS_ADDED);
+
     private final ComponentNormalizer normalizer;
     private final Map<String, PrefabNode> base;
     private final InstanceParts.State actual;
@@ -140,69 +143,26 @@ public final class OverrideFinder {
 
     /** The smallest writes that turn one component into another. A list is written whole. */
     public static Map<FieldPath, Value> fields(ComponentNormalizer normalizer, String type, Value from, Value to) {
-        Map<FieldPath, Value> writes = new LinkedHashMap<>();
-        fields(
-                normalizer.schema(),
-                new dev.espalier.reflect.schema.Kind.Named(type),
-                FieldPath.root(),
-                from,
-                to,
-                normalizer.isStruct(type),
-                writes);
-        return writes;
+        Value known = from;
+        if (normalizer.isStruct(type)
+                && from instanceof Value.Struct old
+                && to instanceof Value.Struct now
+                && ValueTrees.areAlike(old, now)) {
+            // A key that is gone from a struct can only be one that its type lacks, and so does not count.
+            for (String key : old.fields().keySet()) {
+                known = now.has(key) ? known : known.asStruct().without(key);
+            }
+        }
+        return fields(normalizer, new dev.espalier.reflect.schema.Kind.Named(type), known, to);
     }
 
     /** The same for a value of any kind, which may be new. */
     static Map<FieldPath, Value> fields(
             ComponentNormalizer normalizer, dev.espalier.reflect.schema.Kind kind, @Nullable Value from, Value to) {
         Map<FieldPath, Value> writes = new LinkedHashMap<>();
-        fields(
-                normalizer.schema(),
-                kind,
-                FieldPath.root(),
-                Objects.requireNonNullElse(from, Value.ofNull()),
-                to,
-                false,
-                writes);
+        WRITES.orderedBy(normalizer.schema(), kind)
+                .between(FieldPath.root(), Objects.requireNonNullElse(from, Value.ofNull()), to)
+                .forEach(found -> writes.put(found.path(), Objects.requireNonNull(found.after())));
         return writes;
-    }
-
-    /** @param declared whether a key that is gone can only be one that the type lacks, and so does not count */
-    private static void fields(
-            Schema schema,
-            dev.espalier.reflect.schema.Kind kind,
-            FieldPath path,
-            Value from,
-            Value to,
-            boolean declared,
-            Map<FieldPath, Value> writes) {
-        if (MapOrder.areSame(schema, kind, from, to)) {
-            return;
-        }
-        if (from instanceof Value.Struct old
-                && to instanceof Value.Struct now
-                && (declared || now.fields().keySet().containsAll(old.fields().keySet()))
-                && ValueTrees.areAlike(old, now)
-                // A file sorts its overrides, so they cannot say in which order keys are added.
-                && !(MapOrder.isOrdered(schema, kind, now)
-                        && (MapOrder.isReordered(old, now)
-                                || now.fields().size() > old.fields().size() + 1))) {
-            now.fields().forEach((key, value) -> {
-                if (old.has(key)) {
-                    fields(
-                            schema,
-                            KindQueries.ofKey(schema, kind, now, key),
-                            path.key(key),
-                            old.get(key),
-                            value,
-                            false,
-                            writes);
-                } else {
-                    writes.put(path.key(key), value);
-                }
-            });
-        } else {
-            writes.put(path, to);
-        }
     }
 }

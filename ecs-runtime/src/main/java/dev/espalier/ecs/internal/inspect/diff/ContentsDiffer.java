@@ -2,9 +2,7 @@ package dev.espalier.ecs.internal.inspect.diff;
 
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.ecs.internal.level.cells.LayerCells;
-import dev.espalier.reflect.internal.values.ValueTrees;
-import dev.espalier.reflect.internal.values.kinds.KindQueries;
-import dev.espalier.reflect.internal.values.kinds.MapOrder;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
@@ -13,7 +11,6 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -88,26 +85,17 @@ public final class ContentsDiffer {
                 .forEach(component -> changes.add(new EntityChange.ComponentRemoved(now.id(), component)));
     }
 
-    private void place(
-            String id, String component, FieldPath path, Kind kind, @Nullable Value before, @Nullable Value after) {
-        if (before != null && after != null && MapOrder.areSame(schema, kind, before, after)) {
-            return;
-        }
-        if (!(before instanceof Value.Struct old && after instanceof Value.Struct now && ValueTrees.areAlike(old, now))
-                || (MapOrder.isOrdered(schema, kind, now) && MapOrder.isReordered(old, now))) {
-            changes.add(new EntityChange.FieldChanged(id, component, path, before, after));
-        } else if (isCells(component, path)) {
-            cells(id, component, path, old, now);
-        } else {
-            Set<String> keys = new LinkedHashSet<>(now.fields().keySet());
-            keys.addAll(old.fields().keySet());
-            keys.forEach(key -> place(
-                    id,
-                    component,
-                    path.key(key),
-                    KindQueries.ofKey(schema, kind, now, key),
-                    old.fields().get(key),
-                    now.fields().get(key)));
+    private void place(String id, String component, FieldPath path, Kind kind, Value before, Value after) {
+
+        ValueDiff diff = ValueDiff.with().orderedBy(schema, kind).stoppingAt(at -> isCells(component, at));
+        for (ValueDiff.Difference found : diff.between(path, before, after)) {
+            if (isCells(component, found.path())
+                    && found.before() instanceof Value.Struct old
+                    && found.after() instanceof Value.Struct now) {
+                cells(id, component, found.path(), old, now);
+            } else {
+                changes.add(new EntityChange.FieldChanged(id, component, found.path(), found.before(), found.after()));
+            }
         }
     }
 

@@ -9,6 +9,9 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.ValueSize;
 import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff.Difference;
+import dev.espalier.reflect.internal.values.kinds.ValueDiff.Policy;
 import dev.espalier.reflect.schema.FieldDef;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.schema.Schema;
@@ -17,10 +20,12 @@ import dev.espalier.reflect.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 
 /** Runs {@code world.invoke}. An action is the game's own code, so its undo comes from a before-and-after diff. */
 final class EditorActionInvoker {
+    private static final ValueDiff UNDOABLE = ValueDiff.with(
+            Policy.WHOLE_IF_KEY_REMOVED, Policy.WHOLE_IF_KEY_ADDED, Policy.WHOLE_IF_OPAQUE, Policy.ITEMS_AROUND_OPAQUE);
+
     private EditorActionInvoker() {}
 
     static InspectionJob job(Value.Struct params) {
@@ -70,8 +75,7 @@ final class EditorActionInvoker {
         if (!pool.has(entity)) {
             return whole;
         }
-        Map<FieldPath, Value> changed = new LinkedHashMap<>();
-        differences(FieldPath.root(), before, pool.read(entity), changed::put);
+        Map<FieldPath, Value> changed = oldValues(before, pool.read(entity));
         Kind root = new Kind.Named(pool.type().name());
         // An action may change a read-only field, which a set may not.
         boolean settable = changed.keySet().stream()
@@ -87,33 +91,20 @@ final class EditorActionInvoker {
     /** Rolls back what an action wrote before it threw. */
     private static void rollBack(PoolAccess pool, long entity, Value before, Throwable failure) {
         try {
-            differences(FieldPath.root(), before, pool.read(entity), (path, old) -> pool.write(entity, path, old));
+            oldValues(before, pool.read(entity)).forEach((path, old) -> pool.write(entity, path, old));
         } catch (RuntimeException e) {
             failure.addSuppressed(e);
         }
     }
 
-    /** Gives each path that changed, with its old value. An opaque object has no value to go back to. */
-    private static void differences(FieldPath at, Value before, Value after, BiConsumer<FieldPath, Value> changed) {
-        if (before.equals(after) || ValueTrees.isOpaque(before)) {
-            return;
-        }
-        if (before instanceof Value.Struct old && after instanceof Value.Struct now && sameShape(old, now)) {
-            old.fields().forEach((key, field) -> differences(at.key(key), field, now.get(key), changed));
-        } else if (!ValueTrees.holdsOpaque(before)) {
-            changed.accept(at, before);
-        } else if (before instanceof Value.Items old
-                && after instanceof Value.Items now
-                && old.items().size() == now.items().size()) {
-            for (int i = 0; i < old.items().size(); i++) {
-                differences(at.index(i), old.items().get(i), now.items().get(i), changed);
+    /** Each path that changed, with its old value. An opaque object has no value to go back to. */
+    private static Map<FieldPath, Value> oldValues(Value before, Value after) {
+        Map<FieldPath, Value> changed = new LinkedHashMap<>();
+        for (Difference found : UNDOABLE.between(FieldPath.root(), before, after)) {
+            if (found.before() != null && !ValueTrees.holdsOpaque(found.before())) {
+                changed.put(found.path(), found.before());
             }
         }
-    }
-
-    private static boolean sameShape(Value.Struct old, Value.Struct now) {
-        return old.fields().keySet().equals(now.fields().keySet())
-                && old.get(ValueTrees.TYPE).equals(now.get(ValueTrees.TYPE))
-                && !old.has(ValueTrees.ASSET);
+        return changed;
     }
 }

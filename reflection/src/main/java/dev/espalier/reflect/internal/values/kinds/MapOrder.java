@@ -6,7 +6,6 @@ import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,9 @@ public final class MapOrder {
     }
 
     /** Whether two values are equal, and have the keys of each ordered map in the same order. */
-    public static boolean areSame(Schema schema, Kind kind, Value one, Value other) {
-        return isEqualInOrder(one, other) || (one.equals(other) && hasSameOrder(schema, kind, one, other));
+    public static boolean areSame(Schema schema, Kind kind, @Nullable Value one, @Nullable Value other) {
+        return isEqualInOrder(one, other)
+                || (one != null && other != null && one.equals(other) && hasSameOrder(schema, kind, one, other));
     }
 
     private static boolean hasSameOrder(Schema schema, Kind kind, Value one, Value other) {
@@ -59,18 +59,11 @@ public final class MapOrder {
     /** Whether two values are equal and have the keys of each object in the same order. */
     public static boolean isEqualInOrder(@Nullable Value one, @Nullable Value other) {
         if (one instanceof Value.Struct first && other instanceof Value.Struct second) {
-            if (first.fields().size() != second.fields().size()) {
-                return false;
+            boolean same = first.size() == second.size();
+            for (int i = 0; same && i < first.size(); i++) {
+                same = first.keyAt(i).equals(second.keyAt(i)) && isEqualInOrder(first.valueAt(i), second.valueAt(i));
             }
-            Iterator<Map.Entry<String, Value>> others =
-                    second.fields().entrySet().iterator();
-            for (Map.Entry<String, Value> field : first.fields().entrySet()) {
-                Map.Entry<String, Value> its = others.next();
-                if (!field.getKey().equals(its.getKey()) || !isEqualInOrder(field.getValue(), its.getValue())) {
-                    return false;
-                }
-            }
-            return true;
+            return same;
         }
         if (one instanceof Value.Items first && other instanceof Value.Items second) {
             return first.items().size() == second.items().size()
