@@ -49,10 +49,9 @@ final class CallCommand extends TargetCommand {
     }
 
     private Value.Struct params(String given) throws IOException {
-        String text = given.equals("-") ? new String(System.in.readAllBytes(), StandardCharsets.UTF_8) : given;
+        byte[] json = given.equals("-") ? System.in.readAllBytes() : given.getBytes(StandardCharsets.UTF_8);
         try {
-            return JsonValueReader.parse(text.startsWith("\uFEFF") ? text.substring(1) : text)
-                    .asStruct();
+            return JsonValueReader.parse(json).asStruct();
         } catch (ValueException e) {
             throw usageError("PARAMS_JSON: " + e.getMessage());
         }

@@ -4,9 +4,9 @@ import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.ProjectWriteGuard;
 import dev.espalier.editor.panels.assets.TransitiveLinkSearch;
+import dev.espalier.reflect.internal.io.DecodedText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -80,9 +80,7 @@ final class OutputFileGuard {
         if (PackFormat.matches(head)) {
             return kind == Kind.ARCHIVE;
         }
-        // Windows tools write UTF-16, which starts with a byte order mark.
-        boolean wide = head[0] == (byte) 0xfe || head[0] == (byte) 0xff;
-        try (Scanner text = new Scanner(target, wide ? StandardCharsets.UTF_16 : StandardCharsets.ISO_8859_1)) {
+        try (Scanner text = new Scanner(Files.newInputStream(target), DecodedText.charsetOf(head))) {
             return text.findWithinHorizon(kind.mark, 0) != null;
         }
     }

@@ -9,9 +9,6 @@ import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -62,9 +59,8 @@ public final class SchemaFiles {
                 throw new IOException(
                         Files.isDirectory(file) ? "it is a folder" : ResourceLimit.FILE_SIZE.refusal("it"));
             }
-            return Schema.fromValue(types(
-                    JsonValueReader.parseFile(decode(Files.readAllBytes(file)).getBytes(StandardCharsets.UTF_8))
-                            .asStruct()));
+            return Schema.fromValue(
+                    types(JsonValueReader.parseFile(Files.readAllBytes(file)).asStruct()));
         } catch (ValueException e) {
             throw problem(file + " is not a schema: " + e.getMessage());
         } catch (IOException e) {
@@ -85,21 +81,6 @@ public final class SchemaFiles {
                     + "); update Espalier");
         }
         return DescriptionKeys.required(file, "types", Value::asStruct);
-    }
-
-    private static String decode(byte[] bytes) {
-        // Windows PowerShell writes redirected output as UTF-16.
-        Charset charset = bytes.length < 2
-                ? StandardCharsets.UTF_8
-                : (bytes[0] & 0xFE) == 0xFE || bytes[0] == 0
-                        ? StandardCharsets.UTF_16
-                        : bytes[1] == 0 ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8;
-        try {
-            String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
-        } catch (CharacterCodingException e) {
-            throw problem("it is not valid " + charset + " text; save it as UTF-8");
-        }
     }
 
     private static ValueException problem(String text) {

@@ -5,7 +5,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.comments.CommentReader;
 import dev.espalier.ecs.internal.archive.comments.CommentWriter;
 import dev.espalier.ecs.internal.archive.comments.JsonComment;
-import dev.espalier.ecs.internal.archive.scene.SceneFormat;
+import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
@@ -38,8 +38,8 @@ public final class JsonFiles {
         try {
             byte[] old = ArchiveFiles.read(file);
             JsonValueReader.parseFile(old);
-            return CommentReader.read(SceneFormat.text(old, file.toString()));
-        } catch (UncheckedIOException | EcsException | ValueException missingOrBroken) {
+            return CommentReader.read(DecodedText.of(old).toString());
+        } catch (IOException | UncheckedIOException | EcsException | ValueException missingOrBroken) {
             return List.of();
         }
     }

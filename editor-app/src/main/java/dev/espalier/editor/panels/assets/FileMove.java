@@ -6,11 +6,11 @@ import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectWriteGuard;
 import dev.espalier.reflect.internal.io.AtomicFile;
+import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -168,9 +168,7 @@ public final class FileMove {
     private boolean mayConcern(Path file, byte @Nullable [] content) {
         return file.startsWith(from)
                 || content == null
-                || new String(content, StandardCharsets.UTF_8)
-                        .replace("\0", "")
-                        .contains(String.valueOf(from.getFileName()));
+                || new String(content, DecodedText.charsetOf(content)).contains(String.valueOf(from.getFileName()));
     }
 
     /** Where a file is once the move is made. */

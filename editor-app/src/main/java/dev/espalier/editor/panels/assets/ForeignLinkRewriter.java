@@ -1,17 +1,15 @@
 package dev.espalier.editor.panels.assets;
 
 import dev.espalier.ecs.internal.archive.model.FileLinks;
-import java.nio.charset.Charset;
+import dev.espalier.reflect.internal.io.DecodedText;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites the paths in other tools' files: libGDX atlases and fonts, and Tiled's and LDtk's files. */
@@ -42,18 +40,18 @@ final class ForeignLinkRewriter {
      */
     static byte[] rewritten(Path file, byte[] content, UnaryOperator<Path> after, Runnable counter) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-        Charset charset = charsetOf(content);
-        String text = new String(content, charset);
-        int start = text.startsWith("\uFEFF") ? 1 : 0;
+        // Latin-1 keeps every byte of a file that is in no Unicode encoding.
+        DecodedText source = DecodedText.orLegacy(content, StandardCharsets.ISO_8859_1);
+        String text = source.toString();
         boolean atlas = name.endsWith(".atlas") || name.endsWith(".pack");
-        boolean xml = text.substring(start).stripLeading().startsWith("<");
+        boolean xml = text.stripLeading().startsWith("<");
         // A level that LDtk stores in its own file has paths relative to its project, one folder up.
         String up = name.endsWith(".ldtkl") ? ".." : ".";
         Path oldFolder = file.resolveSibling(up).normalize();
         Path newFolder = after.apply(file).resolveSibling(up).normalize();
         StringBuilder out = new StringBuilder();
         int copied = 0;
-        for (Matcher found = (atlas ? PAGE : QUOTED).matcher(text).region(start, text.length()); found.find(); ) {
+        for (Matcher found = (atlas ? PAGE : QUOTED).matcher(text); found.find(); ) {
             String link = xml
                     ? found.group(1).replace("&apos;", "'").replace("&amp;", "&")
                     : found.group(1).replace("\\/", "/");
@@ -71,9 +69,7 @@ final class ForeignLinkRewriter {
                 counter.run();
             }
         }
-        return copied == 0
-                ? content
-                : out.append(text, copied, text.length()).toString().getBytes(charset);
+        return copied == 0 ? content : source.encode(out.append(text, copied, text.length()));
     }
 
     private static @Nullable Path existing(Path folder, String link) {
@@ -83,19 +79,5 @@ final class ForeignLinkRewriter {
         } catch (InvalidPathException noPath) {
             return null;
         }
-    }
-
-    /** Latin-1 keeps every byte of a file that is in no Unicode encoding. */
-    private static Charset charsetOf(byte[] content) {
-        return Stream.of(
-                        StandardCharsets.UTF_8,
-                        content.length > 0 && content[0] == (byte) 0xfe
-                                ? StandardCharsets.UTF_16BE
-                                : StandardCharsets.UTF_16LE)
-                .filter(charset ->
-                        charset.equals(StandardCharsets.UTF_8) || new String(content, charset).startsWith("\uFEFF"))
-                .filter(charset -> Arrays.equals(new String(content, charset).getBytes(charset), content))
-                .findFirst()
-                .orElse(StandardCharsets.ISO_8859_1);
     }
 }

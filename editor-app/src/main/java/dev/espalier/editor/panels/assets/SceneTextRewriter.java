@@ -4,37 +4,23 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
 /** A scene's text and the position of each string in it, for replacing strings without changing other bytes. */
 final class SceneTextRewriter {
 
-    private final Charset charset;
+    private final DecodedText source;
     private final String text;
-    private final int start;
 
-    /** Accepts UTF-8, or UTF-16 of either byte order. */
     SceneTextRewriter(byte[] bytes) throws IOException {
-        int first = bytes.length > 1 ? bytes[0] & 0xff : -1;
-        int second = bytes.length > 1 ? bytes[1] & 0xff : -1;
-        charset = first == 0 || first == 0xfe
-                ? StandardCharsets.UTF_16BE
-                : second == 0 || first == 0xff ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_8;
-        try {
-            text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-        } catch (CharacterCodingException e) {
-            throw new IOException("it is not " + charset + " text", e);
-        }
-        start = text.startsWith("\uFEFF") ? 1 : 0;
+        source = DecodedText.of(bytes);
+        text = source.toString();
     }
 
     Value.Struct tree() throws IOException {
@@ -57,13 +43,13 @@ final class SceneTextRewriter {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 String next = token == JsonToken.VALUE_STRING ? strings.get(pathOf(parser.getParsingContext())) : null;
                 if (next != null) {
-                    int from = start + (int) parser.currentTokenLocation().getCharOffset();
+                    int from = (int) parser.currentTokenLocation().getCharOffset();
                     out.append(text, copied, from).append(Value.of(next));
                     copied = endOfString(from);
                 }
             }
         }
-        return out.append(text, copied, text.length()).toString().getBytes(charset);
+        return source.encode(out.append(text, copied, text.length()));
     }
 
     private int endOfString(int quote) {
@@ -83,7 +69,6 @@ final class SceneTextRewriter {
     }
 
     private JsonParser parser() throws IOException {
-        char[] chars = text.substring(start).toCharArray();
-        return JsonValueReader.TOLERANT.createParser(chars, 0, chars.length);
+        return JsonValueReader.TOLERANT.createParser(source.chars().array(), 0, text.length());
     }
 }

@@ -5,12 +5,11 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.espalier.ecs.error.EcsException;
+import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -77,38 +76,23 @@ public final class ImportTextReader {
         }
     }
 
-    /** Decodes UTF-8, UTF-16, or the encoding that XML declares, and drops a BOM. */
+    /** Decodes in the encoding that XML declares, if it does. */
     public static String text(Path file, byte[] bytes) {
-        Charset charset = charsetOf(head(bytes));
-        CharBuffer out = CharBuffer.allocate(bytes.length);
-        boolean failed =
-                charset.newDecoder().decode(ByteBuffer.wrap(bytes), out, true).isError();
-        String text = out.flip().toString();
-        if (failed) {
-            long line = text.chars().filter(c -> c == '\n').count() + 1;
-            throw refusal(file + ":" + line + ": this is not " + charset + " text; save the file as UTF-8");
+        Matcher declared = DECLARED.matcher(head(bytes));
+        // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
+        boolean usable = declared.lookingAt()
+                && Charset.isSupported(declared.group(1))
+                && !declared.group(1).contains("16");
+        try {
+            return DecodedText.of(bytes, usable ? Charset.forName(declared.group(1)) : DecodedText.charsetOf(bytes))
+                    .toString();
+        } catch (DecodedText.NotTextException e) {
+            throw refusal(file + ":" + e.line() + ": " + e.getMessage());
         }
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 
     public static EcsException refusal(String message) {
         return new EcsException(EcsException.Reason.BAD_ARCHIVE, message);
-    }
-
-    private static Charset charsetOf(String head) {
-        if (head.startsWith("\0") || head.startsWith("\u00fe\u00ff")) {
-            return StandardCharsets.UTF_16BE;
-        }
-        if (head.startsWith("\0", 1) || head.startsWith("\u00ff\u00fe")) {
-            return StandardCharsets.UTF_16LE;
-        }
-        Matcher declared = DECLARED.matcher(head);
-        // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
-        return declared.lookingAt()
-                        && Charset.isSupported(declared.group(1))
-                        && !declared.group(1).contains("16")
-                ? Charset.forName(declared.group(1))
-                : StandardCharsets.UTF_8;
     }
 
     private static String head(byte[] bytes) {

@@ -9,9 +9,6 @@ import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +25,9 @@ final class JsonRpcHandler {
     void serve(byte[] body) throws IOException {
         Value message;
         try {
-            String text = StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(body))
-                    .toString();
-            message = JsonValueReader.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
-        } catch (CharacterCodingException | ValueException e) {
-            String problem = e instanceof ValueException bad ? bad.problem() : "not UTF-8";
-            out.reply(Value.ofNull(), CallOutcome.error(RpcErrorCode.PARSE_ERROR, "the request is " + problem));
+            message = JsonValueReader.parse(body);
+        } catch (ValueException e) {
+            out.reply(Value.ofNull(), CallOutcome.error(RpcErrorCode.PARSE_ERROR, "the request is " + e.problem()));
             return;
         }
         if (message instanceof Value.Items batch) {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.internal.values.ValueSize;
@@ -19,6 +20,8 @@ import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -72,9 +75,19 @@ public final class JsonValueReader {
         return whole(() -> STRICT.createParser(text));
     }
 
-    /** As {@link #parse}, but takes a BOM, UTF-16, comments and trailing commas. */
+    /** As {@link #parse(String)}, for {@link DecodedText}. */
+    public static Value parse(byte[] bytes) {
+        return whole(() -> parser(STRICT, bytes));
+    }
+
+    /** As {@link #parse(byte[])}, but takes comments and trailing commas. */
     public static Value parseFile(byte[] bytes) {
-        return whole(() -> BY_HAND.createParser(bytes));
+        return whole(() -> parser(BY_HAND, bytes));
+    }
+
+    private static JsonParser parser(JsonFactory factory, byte[] bytes) throws IOException {
+        CharBuffer chars = DecodedText.of(bytes).chars();
+        return factory.createParser(chars.array(), 0, chars.length());
     }
 
     /** Whether JSON that was written here has half a surrogate pair in a key, which the parser refuses. */
@@ -108,9 +121,12 @@ public final class JsonValueReader {
             String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
             throw new ValueException(
                     FieldPath.root(), (isOverLimit(e) ? "too much JSON" : "not valid JSON") + place + ": " + reason(e));
+        } catch (DecodedText.NotTextException e) {
+            throw new ValueException(
+                    FieldPath.root(),
+                    "not valid JSON at line " + e.line() + ", column " + e.column() + ": " + e.getMessage());
         } catch (IOException e) {
-            // Nothing is read from a disk here, so the bytes are in no encoding that JSON may have.
-            throw new ValueException(FieldPath.root(), "not valid JSON: " + e.getMessage());
+            throw new UncheckedIOException("text in memory could not be read", e);
         }
     }
 

@@ -17,6 +17,7 @@ import dev.espalier.ecs.internal.feature.prefabs.PrefabLink;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabNode;
 import dev.espalier.ecs.internal.feature.prefabs.PrefabTemplate;
 import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.io.ResourceLimit;
 import dev.espalier.reflect.internal.migration.StoredClassFinder;
 import dev.espalier.reflect.schema.Schema;
@@ -149,10 +150,8 @@ public final class PrefabFinder {
         Value.Struct.Builder texts = Value.struct();
         sources.forEach((path, bytes) -> {
             try {
-                texts.put(
-                        path,
-                        SceneText.decode(bytes, new ProblemCollector(path)).toString());
-            } catch (EcsException notText) {
+                texts.put(path, DecodedText.of(bytes).toString());
+            } catch (DecodedText.NotTextException notText) {
                 // Whoever reads the bundle must find it broken too.
                 texts.put(path, "not text");
             }

@@ -5,16 +5,13 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector;
 import dev.espalier.ecs.internal.archive.model.ProblemCollector.Position;
+import dev.espalier.reflect.internal.io.DecodedText;
 import dev.espalier.reflect.internal.json.JsonValueReader;
 import dev.espalier.reflect.value.FieldPath;
 import java.io.CharArrayReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,33 +34,17 @@ final class SceneText {
         this.length = length;
     }
 
-    /** Decodes UTF-8, or UTF-16 of either byte order, with or without a BOM. */
     static SceneText decode(byte[] bytes, ProblemCollector problems) {
-        int first = bytes.length > 1 ? bytes[0] & 0xff : -1;
-        int second = bytes.length > 1 ? bytes[1] & 0xff : -1;
-        Charset charset = StandardCharsets.UTF_8;
-        int bom = bytes.length > 2 && first == 0xef && second == 0xbb && (bytes[2] & 0xff) == 0xbf ? 3 : 0;
-        if (first == 0 || (first == 0xfe && second == 0xff)) {
-            charset = StandardCharsets.UTF_16BE;
-            bom = first == 0 ? 0 : 2;
-        } else if (second == 0 || (first == 0xff && second == 0xfe)) {
-            charset = StandardCharsets.UTF_16LE;
-            bom = second == 0 ? 0 : 2;
-        }
-        CharsetDecoder decoder = charset.newDecoder();
-        CharBuffer out = CharBuffer.allocate(bytes.length);
-        boolean failed = decoder.decode(ByteBuffer.wrap(bytes, bom, bytes.length - bom), out, true)
-                .isError();
-        SceneText text = new SceneText(out.array(), out.position());
-        if (failed) {
+        try {
+            CharBuffer chars = DecodedText.of(bytes).chars();
+            return new SceneText(chars.array(), chars.length());
+        } catch (DecodedText.NotTextException e) {
+            boolean json = new SceneText(e.before().toCharArray(), e.before().length()).looksLikeJson();
             throw problems.fatal(
                     EcsException.Reason.BAD_ARCHIVE,
-                    text.position(text.length),
-                    text.looksLikeJson()
-                            ? "this is not " + charset + " text; save the file as UTF-8"
-                            : "this is neither a scene nor a pack");
+                    new Position(e.line(), e.column()),
+                    json ? String.valueOf(e.getMessage()) : "this is neither a scene nor a pack");
         }
-        return text;
     }
 
     /** Whether the text starts with an object or a comment. */

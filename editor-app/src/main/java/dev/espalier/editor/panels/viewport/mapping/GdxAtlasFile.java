@@ -1,9 +1,9 @@
 package dev.espalier.editor.panels.viewport.mapping;
 
 import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.reflect.internal.io.DecodedText;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -46,16 +46,11 @@ public record GdxAtlasFile(List<Region> regions) {
             boolean premultiplied,
             List<Integer> splits) {}
 
-    /** Accepts UTF-8, UTF-16 with a byte order mark, or Windows' Western encoding. An exception names the line. */
+    /** Accepts Unicode or Windows' Western encoding. An exception names the line. */
     public static GdxAtlasFile parse(byte[] bytes) throws IOException {
-        boolean wide = bytes.length > 1 && (bytes[0] == (byte) 0xfe || bytes[0] == (byte) 0xff);
-        String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-        return parse(text.contains("\uFFFD") ? new String(bytes, Charset.forName("windows-1252")) : text);
-    }
-
-    static GdxAtlasFile parse(String text) throws IOException {
-        List<String> lines =
-                text.replace("\uFEFF", "").lines().map(String::strip).toList();
+        String text =
+                DecodedText.orLegacy(bytes, Charset.forName("windows-1252")).toString();
+        List<String> lines = text.lines().map(String::strip).toList();
         List<Region> regions = new ArrayList<>();
         String page = null;
         boolean premultiplied = false;

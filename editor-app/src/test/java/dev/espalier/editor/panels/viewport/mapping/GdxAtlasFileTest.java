@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.badlogic.gdx.files.FileHandle;
 import com.badlogic.gdx.graphics.g2d.TextureAtlas;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,7 +82,7 @@ class GdxAtlasFileTest {
                                             .boxed()
                                             .toList())));
 
-            assertThat(GdxAtlasFile.parse("\uFEFF" + text.replace('é', 'e').replace("\n", "\r\n"))
+            assertThat(parse("\uFEFF" + text.replace('é', 'e').replace("\n", "\r\n"))
                             .regions())
                     .hasSize(2)
                     .containsExactlyElementsOf(expected);
@@ -90,18 +91,15 @@ class GdxAtlasFileTest {
 
     @Test
     void aRegionIsFoundByNameByFrameOrInAnotherCase() throws IOException {
-        assertThat(GdxAtlasFile.parse(OLD).find("hero/walk").map(GdxAtlasFile.Region::x))
-                .contains(2);
-        assertThat(GdxAtlasFile.parse(OLD).find("hero/walk_2").map(GdxAtlasFile.Region::x))
-                .contains(20);
-        assertThat(GdxAtlasFile.parse(NEW).find("ÉPÉE").map(GdxAtlasFile.Region::x))
-                .contains(1);
-        assertThat(GdxAtlasFile.parse(NEW).find("window")).isEmpty();
+        assertThat(parse(OLD).find("hero/walk").map(GdxAtlasFile.Region::x)).contains(2);
+        assertThat(parse(OLD).find("hero/walk_2").map(GdxAtlasFile.Region::x)).contains(20);
+        assertThat(parse(NEW).find("ÉPÉE").map(GdxAtlasFile.Region::x)).contains(1);
+        assertThat(parse(NEW).find("window")).isEmpty();
     }
 
     @Test
     void framesAreFoundAsLibGdxFindsThem() throws IOException {
-        GdxAtlasFile atlas = GdxAtlasFile.parse("""
+        GdxAtlasFile atlas = parse("""
                 page.png
                 run
                 bounds:0,0,1,1
@@ -122,13 +120,17 @@ class GdxAtlasFileTest {
     @Test
     void accentsSurviveEveryUsualEncoding() throws IOException {
         for (String charset : List.of("UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252")) {
-            assertThat(GdxAtlasFile.parse(NEW.getBytes(charset))).as(charset).isEqualTo(GdxAtlasFile.parse(NEW));
+            assertThat(GdxAtlasFile.parse(NEW.getBytes(charset))).as(charset).isEqualTo(parse(NEW));
         }
     }
 
     @Test
     void aBrokenRegionIsNamedWithItsLine() {
-        assertThatThrownBy(() -> GdxAtlasFile.parse(NEW.replace("5,6,7,8", "5,6,seven")))
+        assertThatThrownBy(() -> parse(NEW.replace("5,6,7,8", "5,6,seven")))
                 .hasMessage("line 8: the region door has no bounds of 4 whole numbers");
+    }
+
+    private static GdxAtlasFile parse(String text) throws IOException {
+        return GdxAtlasFile.parse(text.getBytes(StandardCharsets.UTF_8));
     }
 }
