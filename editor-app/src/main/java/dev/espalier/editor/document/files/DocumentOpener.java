@@ -12,7 +12,7 @@ import dev.espalier.editor.document.project.ProjectCache;
 import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -155,7 +155,7 @@ public final class DocumentOpener {
             settings.used(path);
             if (!loaded.findings().isEmpty()) {
                 feedback.warn(DocumentFileNames.of(path) + " opened with "
-                        + CommonWidgets.count(loaded.findings().size(), "problem", "problems") + ".");
+                        + DisplayText.count(loaded.findings().size(), "problem", "problems") + ".");
             }
         }
         return true;

@@ -13,7 +13,7 @@ import dev.espalier.editor.scene.prefabs.PrefabFiles;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Packed;
 import dev.espalier.inspector.internal.client.WorldClient;
@@ -102,7 +102,7 @@ public final class DocumentSaver {
     private static Question takeAlong(Packed packed) {
         return new Question(
                 "The selection refers to "
-                        + CommonWidgets.entities(packed.outside().size()) + " outside it",
+                        + DisplayText.entities(packed.outside().size()) + " outside it",
                 "Take them along, with their children and whatever they refer to in turn, or leave them out and"
                         + " save those references as empty.",
                 "Take them along",
@@ -243,7 +243,7 @@ public final class DocumentSaver {
     private void saved(EditorDocument document, Path target, Packed packed) {
         settings.used(target);
         document.found("save", DocumentFileNames.findings(packed.warnings(), "Saving " + DocumentFileNames.of(target)));
-        String done = "Saved " + CommonWidgets.entities(packed.entities()) + " to " + DocumentFileNames.of(target);
+        String done = "Saved " + DisplayText.entities(packed.entities()) + " to " + DocumentFileNames.of(target);
         if (packed.warnings().isEmpty()) {
             feedback.announce(done);
         } else {

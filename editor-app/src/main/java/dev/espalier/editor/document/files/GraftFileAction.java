@@ -6,7 +6,7 @@ import dev.espalier.editor.scene.LevelImporter;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Grafted;
@@ -80,7 +80,7 @@ public final class GraftFileAction {
             document.session().selection().set(grafted.roots());
         }
         document.found("graft", DocumentFileNames.findings(grafted.warnings(), "Grafting " + name));
-        String done = "Grafted " + CommonWidgets.entities(grafted.entities()) + " from " + name;
+        String done = "Grafted " + DisplayText.entities(grafted.entities()) + " from " + name;
         if (grafted.warnings().isEmpty()) {
             feedback.announce(done);
         } else {

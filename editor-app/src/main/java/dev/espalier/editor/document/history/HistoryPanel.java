@@ -1,15 +1,12 @@
 package dev.espalier.editor.document.history;
 
 import dev.espalier.editor.document.session.EditorPanel;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.PanelList;
 import java.util.stream.IntStream;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.MouseButton;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -24,22 +21,16 @@ public final class HistoryPanel implements EditorPanel {
     private final UndoHistory history;
     private final ObservableBooleanValue editable;
     private final boolean hasFile;
-    private final ListView<Row> list = CommonWidgets.styled(new ListView<>(), "frame-list");
+    private final PanelList<Row> list =
+            new PanelList<>("history", "History", "Your changes are listed here. Click one to go back to it.");
     private boolean shown;
 
     public HistoryPanel(UndoHistory history, ObservableBooleanValue editable, boolean hasFile) {
         this.history = history;
         this.editable = editable;
         this.hasFile = hasFile;
-        list.setId("history");
-        list.setAccessibleText("History");
-        list.setPlaceholder(CommonWidgets.hint("Your changes are listed here. Click one to go back to it."));
-        list.setCellFactory(view -> new Cell());
-        list.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.ENTER) {
-                goTo(list.getSelectionModel().getSelectedItem());
-            }
-        });
+        list.setPainter(HistoryPanel::paint);
+        list.onChoose(this::goTo);
         history.state()
                 .map(state -> new UndoHistory.State(state.steps(), state.done(), state.saved(), false))
                 .subscribe((before, now) -> refresh());
@@ -78,36 +69,17 @@ public final class HistoryPanel implements EditorPanel {
         }
     }
 
-    private void goTo(@Nullable Row row) {
-        if (row != null && editable.get()) {
+    private void goTo(Row row) {
+        if (editable.get()) {
             history.goTo(row.step());
         }
     }
 
-    private final class Cell extends ListCell<Row> {
-        Cell() {
-            setPrefWidth(0);
-            setOnMouseClicked(click -> {
-                if (click.getButton() == MouseButton.PRIMARY) {
-                    goTo(getItem());
-                }
-            });
-        }
-
-        @Override
-        protected void updateItem(@Nullable Row row, boolean empty) {
-            super.updateItem(row, empty);
-            pseudoClassStateChanged(UNDONE, row != null && row.undone());
-            if (row == null) {
-                setText(null);
-                setGraphic(null);
-                return;
-            }
-            setText((row.step() == null ? "Before these changes" : row.step().label())
-                    + (row.saved() ? "  (saved)" : ""));
-            FontIcon mark = new FontIcon(Feather.CHEVRON_RIGHT);
-            mark.setVisible(row.current());
-            setGraphic(mark);
-        }
+    private static void paint(ListCell<Row> cell, Row row) {
+        cell.pseudoClassStateChanged(UNDONE, row.undone());
+        cell.setText(
+                (row.step() == null ? "Before these changes" : row.step().label()) + (row.saved() ? "  (saved)" : ""));
+        cell.setGraphic(new FontIcon(Feather.CHEVRON_RIGHT));
+        cell.getGraphic().setVisible(row.current());
     }
 }

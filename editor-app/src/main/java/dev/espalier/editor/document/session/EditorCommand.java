@@ -1,15 +1,48 @@
 package dev.espalier.editor.document.session;
 
+import dev.espalier.editor.ui.widgets.Widgets;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableBooleanValue;
+import javafx.scene.control.Button;
+import javafx.scene.control.MenuItem;
 import javafx.scene.input.KeyCombination;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
 
 /** Something the user can do: an entry in a menu and in the command palette. */
 public record EditorCommand(
         Menu menu, String title, @Nullable KeyCombination shortcut, ObservableBooleanValue enabled, Runnable action) {
 
+    /** Separates a submenu's name from the entry's name in a title. */
+    public static final String SUBMENU = " > ";
+
     public EditorCommand {
         shortcut = shortcut == null ? null : PlatformKeys.adapt(shortcut);
+    }
+
+    /** The title, a detail such as the step that Undo takes back, and the shortcut. */
+    public String tooltip(String detail) {
+        return shortTitle() + detail + (shortcut == null ? "" : " (" + shortcut.getDisplayText() + ")");
+    }
+
+    /** The title without its submenu. */
+    public String shortTitle() {
+        int split = title.indexOf(SUBMENU);
+        return split < 0 ? title : title.substring(split + SUBMENU.length());
+    }
+
+    public MenuItem menuItem() {
+        MenuItem item = Widgets.item(shortTitle(), action);
+        item.setAccelerator(shortcut);
+        item.disableProperty().bind(Bindings.not(enabled));
+        return item;
+    }
+
+    /** The size is a style class, as for {@link Widgets#iconButton}. */
+    public Button iconButton(Ikon icon, String size) {
+        Button button = Widgets.iconButton(icon, shortTitle(), action, size);
+        button.getTooltip().setText(tooltip(""));
+        return Widgets.enabledWhile(button, enabled);
     }
 
     /** The menus of the window. */

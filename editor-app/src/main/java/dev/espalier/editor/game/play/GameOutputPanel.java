@@ -2,17 +2,16 @@ package dev.espalier.editor.game.play;
 
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.game.play.GameOutput.Line;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.PanelList;
+import dev.espalier.editor.ui.widgets.TextClipboard;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.stream.Collectors;
 import javafx.beans.InvalidationListener;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.ClipboardContent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -22,16 +21,14 @@ import org.kordamp.ikonli.feather.Feather;
 /** A panel for the output of the game that Play started. It scrolls to the end until a line is selected. */
 public final class GameOutputPanel implements EditorPanel {
     private final GameOutput output;
-    private final ListView<Line> list = CommonWidgets.styled(new ListView<>(), "frame-list", "game-output");
+    private final PanelList<Line> list = new PanelList<>(
+            "output", "The game's output", "Press Play (F5) in a scene's tab. What the game prints is shown here.");
     private final InvalidationListener follower = changed -> follow();
     private final HBox root;
 
     public GameOutputPanel(GameOutput output) {
         this.output = output;
-        list.setId("output");
-        list.setAccessibleText("The game's output");
-        list.setPlaceholder(
-                CommonWidgets.hint("Press Play (F5) in a scene's tab. What the game prints is shown here."));
+        list.getStyleClass().add("game-output");
         list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         list.setCellFactory(view -> new ListCell<>() {
             @Override
@@ -45,8 +42,8 @@ public final class GameOutputPanel implements EditorPanel {
         root = new HBox(
                 list,
                 new VBox(
-                        CommonWidgets.iconButton(Feather.COPY, "Copy the selected lines, or all", this::copy),
-                        CommonWidgets.iconButton(Feather.TRASH_2, "Clear the output", output::clear)));
+                        Widgets.iconButton(Feather.COPY, "Copy the selected lines, or all", this::copy),
+                        Widgets.iconButton(Feather.TRASH_2, "Clear the output", output::clear)));
     }
 
     @Override
@@ -74,8 +71,6 @@ public final class GameOutputPanel implements EditorPanel {
         List<Line> chosen = list.getSelectionModel().isEmpty()
                 ? list.getItems()
                 : list.getSelectionModel().getSelectedItems();
-        ClipboardContent content = new ClipboardContent();
-        content.putString(chosen.stream().map(Line::text).collect(Collectors.joining("\n")));
-        Clipboard.getSystemClipboard().setContent(content);
+        TextClipboard.copy(chosen.stream().map(Line::text).collect(Collectors.joining("\n")));
     }
 }

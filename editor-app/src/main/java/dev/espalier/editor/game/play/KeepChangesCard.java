@@ -3,8 +3,8 @@ package dev.espalier.editor.game.play;
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.game.play.KeepableChanges.Row;
 import dev.espalier.editor.shell.commands.ModalOverlay;
-import dev.espalier.editor.shell.commands.OverlayCards;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.stream.Collectors;
 import javafx.beans.Observable;
@@ -28,7 +28,7 @@ public final class KeepChangesCard {
 
     public static void show(ModalOverlay overlay, List<KeepableChanges> scenes, Runnable keep) {
         List<Row> rows = scenes.stream().flatMap(scene -> scene.rows().stream()).toList();
-        ListView<Row> list = CommonWidgets.styled(new ListView<>(FXCollections.observableList(rows)), "frame-list");
+        ListView<Row> list = Widgets.styled(new ListView<>(FXCollections.observableList(rows)), "frame-list");
         list.setAccessibleText("Edits made by hand");
         list.setPrefSize(WIDTH, ROW_HEIGHT * Math.min(MAX_ROWS, rows.size() + 1));
         list.setCellFactory(view -> new CheckBoxListCell<>(Row::ticked) {
@@ -44,41 +44,39 @@ public final class KeepChangesCard {
         IntegerBinding ticked = Bindings.createIntegerBinding(
                 () -> (int) rows.stream().filter(row -> row.ticked().get()).count(),
                 rows.stream().map(Row::ticked).toArray(Observable[]::new));
-        Button write = CommonWidgets.button("Keep", () -> {
+        Button write = Widgets.button("Keep", () -> {
             overlay.close();
             keep.run();
         });
         write.getStyleClass().add(Styles.ACCENT);
         write.textProperty()
-                .bind(ticked.map(count -> "Keep " + CommonWidgets.count(count.longValue(), "change", "changes")));
+                .bind(ticked.map(count -> "Keep " + DisplayText.count(count.longValue(), "change", "changes")));
         write.disableProperty().bind(ticked.isEqualTo(0));
         String files = scenes.stream()
                 .map(scene -> String.valueOf(scene.file().getFileName()))
                 .collect(Collectors.joining(", "));
-        Node notes = OverlayCards.note(
+        Node notes = Widgets.note(
                 scenes.stream()
                         .flatMap(scene -> scene.notes().stream())
                         .limit(MAX_ROWS)
                         .collect(Collectors.joining("\n")),
                 WIDTH);
-        CommonWidgets.present(
-                notes, scenes.stream().anyMatch(scene -> !scene.notes().isEmpty()));
-        OverlayCards.show(
-                overlay,
+        Widgets.present(notes, scenes.stream().anyMatch(scene -> !scene.notes().isEmpty()));
+        overlay.openForm(
                 "Keep changes",
                 new VBox(
                         10,
-                        OverlayCards.note(
+                        Widgets.note(
                                 "You made these edits in the game. The ticked ones are saved to " + files + ".", WIDTH),
                         list,
                         notes),
                 write,
-                CommonWidgets.button(
+                Widgets.button(
                         "Tick all", () -> rows.forEach(row -> row.ticked().set(true))),
-                CommonWidgets.button(
+                Widgets.button(
                         "Tick none", () -> rows.forEach(row -> row.ticked().set(false))),
-                CommonWidgets.spacer(),
-                CommonWidgets.button("Cancel", overlay::close),
+                Widgets.spacer(),
+                Widgets.button("Cancel", overlay::close),
                 write);
     }
 }

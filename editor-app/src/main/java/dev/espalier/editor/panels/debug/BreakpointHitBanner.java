@@ -2,7 +2,7 @@ package dev.espalier.editor.panels.debug;
 
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.debug.DebugRequests.State;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,7 +18,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** A banner above the whole tab that says why the game is stopped. */
 final class BreakpointHitBanner extends HBox {
     private final BreakpointsModel model;
-    private final Label what = CommonWidgets.label("", "strong");
+    private final Label what = Widgets.label("", "strong");
     private final Label where = new Label();
     private final Button show;
     private final Button timeline;
@@ -32,29 +32,21 @@ final class BreakpointHitBanner extends HBox {
         what.getTooltip().textProperty().bind(what.textProperty());
         where.setMinWidth(USE_PREF_SIZE);
         Runnable reveal = () -> model.current.get().ifPresent(hit -> hit.reveal(session.selection()));
-        show = DebugWidgets.button("Select", "Select the entity that was hit", reveal);
-        timeline = DebugWidgets.button("Show in timeline", "Show the hit in the timeline", () -> {
+        show = Widgets.button("Select", "Select the entity that was hit", reveal);
+        timeline = Widgets.button("Show in timeline", "Show the hit in the timeline", () -> {
             Optional<DebugEvent> hit = model.current.get();
             reveal.run();
             if (showTick != null && hit.isPresent()) {
                 showTick.accept(hit.get().tick());
             }
         });
-        Button step = DebugWidgets.button("Step system", "Step one system", stepSystem);
-        Button resume = DebugWidgets.button(
-                "Resume", "Resume the game", () -> model.send("Could not resume", RpcRequests.resume()));
+        Button step = Widgets.button("Step system", "Step one system", stepSystem);
+        Button resume =
+                Widgets.button("Resume", "Resume the game", () -> model.send("Could not resume", RpcRequests.resume()));
         step.disableProperty().bind(session.info().map(info -> info.readOnly()));
         resume.disableProperty().bind(step.disableProperty());
         getChildren()
-                .addAll(
-                        new FontIcon(Feather.OCTAGON),
-                        what,
-                        where,
-                        CommonWidgets.spacer(),
-                        show,
-                        timeline,
-                        step,
-                        resume);
+                .addAll(new FontIcon(Feather.OCTAGON), what, where, Widgets.spacer(), show, timeline, step, resume);
         model.state.subscribe(this::update);
         model.current.subscribe(hit -> update());
     }
@@ -67,9 +59,9 @@ final class BreakpointHitBanner extends HBox {
         State state = model.state.get();
         Optional<DebugEvent> hit = model.current.get();
         boolean held = !state.heldAfter().isEmpty();
-        CommonWidgets.present(this, held || hit.isPresent());
-        CommonWidgets.present(show, hit.filter(DebugEvent::hasEntity).isPresent());
-        CommonWidgets.present(timeline, showTick != null && hit.isPresent() && !held);
+        Widgets.present(this, held || hit.isPresent());
+        Widgets.present(show, hit.filter(DebugEvent::hasEntity).isPresent());
+        Widgets.present(timeline, showTick != null && hit.isPresent() && !held);
         String position = String.format(Locale.ROOT, "Held after %s in tick %,d.", state.heldAfter(), state.tick());
         what.setText(hit.map(it -> it.sentence() + ".").orElse(position));
         where.setText(hit.map(it -> held ? position : "That was in " + it.when() + ".")

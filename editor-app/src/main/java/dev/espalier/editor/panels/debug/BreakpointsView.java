@@ -6,7 +6,9 @@ import dev.espalier.editor.panels.debug.BreakpointsModel.Row;
 import dev.espalier.editor.panels.tables.console.CompletionPopup;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.PanelList;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.reflect.value.Num;
 import java.util.Map;
@@ -46,20 +48,16 @@ final class BreakpointsView extends VBox {
 
     private final WorldSession session;
     private final BreakpointsModel model;
-    private final TextField text = new TextField();
-    private final Label typo = CommonWidgets.label("", "problem", "typo", "small");
+    private final TextField text = Widgets.textField("Breakpoint condition", "Health.hp < 0 or changed(Health.hp)");
+    private final Label typo = Widgets.paragraph("", "problem", "typo", "small");
 
     BreakpointsView(WorldSession session, BreakpointsModel model) {
         this.session = session;
         this.model = model;
-        ListView<Row> list = CommonWidgets.styled(new ListView<>(model.rows), "frame-list");
-        list.setId("breakpoints");
-        list.setAccessibleText("Breakpoints");
-        list.setPlaceholder(CommonWidgets.hint("Type a condition above, or right-click a field in the inspector."));
+        ListView<Row> list = new PanelList<>(
+                "breakpoints", "Breakpoints", "Type a condition above, or right-click a field in the inspector.");
+        list.setItems(model.rows);
         list.setCellFactory(view -> new Cell());
-        typo.setWrapText(true);
-        typo.setMinHeight(USE_PREF_SIZE);
-        typo.textProperty().subscribe(now -> CommonWidgets.present(typo, !now.isEmpty()));
 
         getChildren().addAll(entry(), typo, list);
         setMinSize(0, 0);
@@ -85,21 +83,19 @@ final class BreakpointsView extends VBox {
 
     private Node entry() {
         text.setId("breakpoint-text");
-        text.setAccessibleText("Breakpoint condition");
-        text.setPromptText("Health.hp < 0 or changed(Health.hp)");
+
         text.setTooltip(new Tooltip(FORMS));
         text.setOnAction(event -> add());
         CompletionPopup.forQueries(text, session, WORDS);
         text.textProperty().subscribe(() -> typo.setText(""));
         HBox.setHgrow(text, Priority.ALWAYS);
-        ChoiceBox<BreakpointStopMode> stop = DebugWidgets.choice(
+        ChoiceBox<BreakpointStopMode> stop = Widgets.choice(
                 "What a new breakpoint does", model.stop, BreakpointsView::describe, BreakpointStopMode.values());
         stop.setTooltip(new Tooltip("Pause: the tick runs to its end, and the game's window stays alive.\n"
                 + "Hold: the game's thread waits right after the system that did it.\nLog: the game runs on."));
         stop.setPrefWidth(86);
-        HBox bar = DebugWidgets.bar(text, stop, DebugWidgets.button("Add", "Add the breakpoint", this::add));
-        bar.disableProperty().bind(Bindings.not(session.editable()));
-        return bar;
+        HBox bar = Widgets.row("debug-bar", text, stop, Widgets.button("Add", "Add the breakpoint", this::add));
+        return Widgets.enabledWhile(bar, session.editable());
     }
 
     private static String describe(BreakpointStopMode stop) {
@@ -132,12 +128,12 @@ final class BreakpointsView extends VBox {
 
     private final class Cell extends ListCell<Row> {
         private final CheckBox on = new CheckBox();
-        private final Label about = CommonWidgets.label("", "muted");
-        private final Label count = CommonWidgets.wholeLabel("", "muted");
-        private final Label problem = CommonWidgets.label("", "problem");
-        private final Button remove = CommonWidgets.iconButton(Feather.X, "Remove", () -> model.remove(getItem()));
+        private final Label about = Widgets.label("", "muted");
+        private final Label count = Widgets.wholeLabel("", "muted");
+        private final Label problem = Widgets.label("", "problem");
+        private final Button remove = Widgets.iconButton(Feather.X, "Remove", () -> model.remove(getItem()));
         private final HBox line =
-                CommonWidgets.styled(new HBox(on, about, problem, CommonWidgets.spacer(), count, remove), "frame-row");
+                Widgets.styled(new HBox(on, about, problem, Widgets.spacer(), count, remove), "frame-row");
 
         Cell() {
             setPrefWidth(0);
@@ -150,13 +146,12 @@ final class BreakpointsView extends VBox {
             itemProperty().flatMap(row -> row.on).orElse(false).subscribe(on::setSelected);
             about.textProperty().bind(itemProperty().flatMap(row -> row.about));
             problem.textProperty().bind(itemProperty().flatMap(row -> row.problem));
-            problem.setTooltip(new Tooltip());
-            problem.getTooltip().textProperty().bind(problem.textProperty());
+
             count.textProperty()
                     .bind(itemProperty()
                             .flatMap(row -> row.hits.map(
                                     hits -> (row.stop == BreakpointStopMode.TICK ? "" : describe(row.stop) + " · ")
-                                            + CommonWidgets.count(hits.longValue(), "hit", "hits"))));
+                                            + DisplayText.count(hits.longValue(), "hit", "hits"))));
         }
 
         @Override
@@ -165,7 +160,7 @@ final class BreakpointsView extends VBox {
             setGraphic(row == null ? null : line);
             if (row != null) {
                 on.setText(row.expr);
-                on.setTooltip(new Tooltip(row.expr));
+
                 on.setAccessibleText("Break on " + row.expr);
                 remove.setAccessibleText("Remove the breakpoint " + row.expr);
             }

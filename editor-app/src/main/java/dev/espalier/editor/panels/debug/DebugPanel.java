@@ -10,9 +10,8 @@ import dev.espalier.editor.document.session.FieldActions.Action;
 import dev.espalier.editor.document.session.FieldActions.Target;
 import dev.espalier.editor.panels.debug.DebugRequests.Series;
 import dev.espalier.editor.panels.debug.DebugRequests.Writers;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -66,7 +65,7 @@ public final class DebugPanel implements EditorPanel {
     private final PoolSizesView pools;
     private final EventLogView log;
     private final BreakpointHitBanner banner;
-    private final BorderPane root = CommonWidgets.styled(new BorderPane(), "debug");
+    private final BorderPane root = Widgets.styled(new BorderPane(), "debug");
     private final Map<Section, Node> views = new EnumMap<>(Section.class);
     private final ObjectProperty<Section> section = new SimpleObjectProperty<>(Section.BREAKPOINTS);
     private Runnable toFront = () -> {};
@@ -81,7 +80,7 @@ public final class DebugPanel implements EditorPanel {
         pools = new PoolSizesView(session);
         log = new EventLogView(session);
         banner = new BreakpointHitBanner(session, breakpoints, this::stepSystem);
-        root.setLeft(CommonWidgets.styled(
+        root.setLeft(Widgets.styled(
                 new VBox(
                         counted(tab(Section.BREAKPOINTS, breakpointsView), breakpoints.rows),
                         counted(tab(Section.HITS, hits()), breakpoints.hits),
@@ -180,7 +179,7 @@ public final class DebugPanel implements EditorPanel {
                         selected,
                         () -> set("destroyed(), " + only(session.selection().get()), ""))));
         for (Section each : Section.values()) {
-            String title = "Debug" + CommandMenuBar.SUBMENU + (each == Section.POOLS ? "Pool Sizes" : each.title);
+            String title = "Debug" + EditorCommand.SUBMENU + (each == Section.POOLS ? "Pool Sizes" : each.title);
             commands.add(new EditorCommand(
                     EditorCommand.Menu.VIEW, title, null, new SimpleBooleanProperty(true), () -> open(each)));
         }
@@ -188,30 +187,25 @@ public final class DebugPanel implements EditorPanel {
     }
 
     private Node hits() {
-        Button clear = DebugWidgets.button("Clear", "Clear the hits", breakpoints.hits::clear);
+        Button clear = Widgets.button("Clear", "Clear the hits", breakpoints.hits::clear);
         clear.disableProperty().bind(Bindings.isEmpty(breakpoints.hits));
-        return DebugWidgets.column(
+        return Widgets.column(
                 new DebugEventList(
                         "Hits",
                         "Each hit of a breakpoint is listed here, with the system that did it.",
                         breakpoints.hits,
                         session.selection()),
-                DebugWidgets.bar(
-                        CommonWidgets.label("Newest first. Click one to select its entity.", "muted"),
-                        CommonWidgets.spacer(),
+                Widgets.row(
+                        "debug-bar",
+                        Widgets.label("Newest first. Click one to select its entity.", "muted"),
+                        Widgets.spacer(),
                         clear));
     }
 
     private ToggleButton tab(Section which, Node view) {
         views.put(which, view);
-        ToggleButton button = new ToggleButton(which.title);
-        button.setAccessibleText(which.title + " section");
-        button.setOnAction(event -> {
-            section.set(which);
-            button.setSelected(true);
-        });
-        section.subscribe(now -> button.setSelected(now == which));
-        return button;
+        ToggleButton button = Widgets.named(new ToggleButton(which.title), which.title + " section");
+        return Widgets.selector(button, section, which, section::set);
     }
 
     private static ToggleButton counted(ToggleButton button, ObservableList<?> items) {

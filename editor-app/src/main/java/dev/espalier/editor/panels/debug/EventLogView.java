@@ -2,7 +2,8 @@ package dev.espalier.editor.panels.debug;
 
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.debug.DebugRequests.LogPage;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -44,8 +45,8 @@ final class EventLogView {
     private final ObservableList<DebugEvent> rows = FXCollections.observableArrayList();
     private final ObjectProperty<Topic> topic = new SimpleObjectProperty<>(Topic.EVERYTHING);
     private final CheckBox on = new CheckBox("Listen");
-    private final TextField filter = new TextField();
-    private final Label count = CommonWidgets.wholeLabel("", "muted");
+    private final TextField filter = Widgets.textField("Filter the log", "Filter");
+    private final Label count = Widgets.wholeLabel("", "muted");
     private final Node root;
     private @Nullable Subscription watch;
     private long last;
@@ -58,23 +59,22 @@ final class EventLogView {
         on.setAccessibleText("Listen for events and changes");
         on.setMinWidth(HBox.USE_PREF_SIZE);
         on.setTooltip(new Tooltip("Off, the rows stand still and the game soon stops keeping them"));
-        filter.setAccessibleText("Filter the log");
-        filter.setPromptText("Filter");
+
         filter.setTooltip(
                 new Tooltip("Words that a row must hold, such as an entity, a type or a system; -word must not"));
         HBox.setHgrow(filter, Priority.ALWAYS);
-        ChoiceBox<Topic> topics = DebugWidgets.choice("What the log lists", topic, it -> it.title, Topic.values());
+        ChoiceBox<Topic> topics = Widgets.choice("What the log lists", topic, it -> it.title, Topic.values());
         topics.setPrefWidth(124);
         filter.disableProperty().bind(on.selectedProperty().not());
         topics.disableProperty().bind(filter.disableProperty());
-        root = DebugWidgets.column(
+        root = Widgets.column(
                 new DebugEventList(
                         "Log",
                         "Nothing so far. Events, and entities and components that come or go, are listed here.",
                         rows,
                         session.selection()),
-                DebugWidgets.bar(
-                        on, filter, topics, count, DebugWidgets.button("Clear", "Clear the log", this::clear)));
+                Widgets.row(
+                        "debug-bar", on, filter, topics, count, Widgets.button("Clear", "Clear the log", this::clear)));
         on.selectedProperty().subscribe(this::follow);
         filter.textProperty().subscribe(this::follow);
         topic.subscribe(this::follow);
@@ -127,7 +127,7 @@ final class EventLogView {
             if (!newestFirst.equals(rows)) {
                 rows.setAll(newestFirst);
             }
-            String total = CommonWidgets.count(page.total(), "row", "rows");
+            String total = DisplayText.count(page.total(), "row", "rows");
             count.setText(page.total() > ROWS ? ROWS + " of " + total : total);
         }
     }

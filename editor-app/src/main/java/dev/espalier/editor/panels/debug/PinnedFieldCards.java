@@ -3,7 +3,9 @@ package dev.espalier.editor.panels.debug;
 import dev.espalier.editor.panels.debug.DebugRequests.Series;
 import dev.espalier.editor.panels.debug.DebugRequests.Writers;
 import dev.espalier.editor.panels.debug.PinnedFields.Pin;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.TileScroller;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.value.Value;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,10 +16,8 @@ import java.util.function.BiFunction;
 import javafx.beans.InvalidationListener;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.TilePane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -51,17 +51,14 @@ final class PinnedFieldCards {
     /** {@code body} makes a card's content, and may keep a note in its heading up to date. */
     private static <T> Node cards(
             PinnedFields<T> pins, String name, String whenEmpty, double width, BiFunction<Pin<T>, Label, Node> body) {
-        ScrollPane scroller = DebugWidgets.scroller(name);
-        TilePane flow = DebugWidgets.tiles(scroller, width, "debug-cards");
-        Label empty = CommonWidgets.hint(whenEmpty);
+        TileScroller scroller = new TileScroller(name, width, "debug-cards", Widgets.hint(whenEmpty));
         Map<Pin<T>, Node> made = new HashMap<>();
         InvalidationListener update = changed -> {
             made.keySet().retainAll(pins.all);
-            flow.getChildren()
+            scroller.tiles()
                     .setAll(pins.all.stream()
                             .map(pin -> made.computeIfAbsent(pin, absent -> card(pins, pin, body)))
                             .toList());
-            scroller.setContent(pins.all.isEmpty() ? empty : flow);
             scroller.setVvalue(0);
         };
         pins.all.addListener(update);
@@ -70,20 +67,20 @@ final class PinnedFieldCards {
     }
 
     private static <T> Node card(PinnedFields<T> pins, Pin<T> pin, BiFunction<Pin<T>, Label, Node> body) {
-        Label note = CommonWidgets.wholeLabel("", "muted");
-        Label problem = CommonWidgets.label("", "problem");
+        Label note = Widgets.wholeLabel("", "muted");
+        Label problem = Widgets.label("", "problem");
         problem.setWrapText(true);
         pin.problem.subscribe(text -> {
             problem.setText(text);
-            CommonWidgets.present(problem, !text.isEmpty());
+            Widgets.present(problem, !text.isEmpty());
         });
         HBox heading = new HBox(
-                CommonWidgets.label(pin.title, "strong"),
-                CommonWidgets.spacer(),
+                Widgets.label(pin.title, "strong"),
+                Widgets.spacer(),
                 note,
-                CommonWidgets.iconButton(Feather.X, "Stop following " + pin.title, () -> pins.remove(pin)));
-        VBox card = new VBox(CommonWidgets.styled(heading, "frame-row"), problem, body.apply(pin, note));
-        return CommonWidgets.styled(card, "debug-card");
+                Widgets.iconButton(Feather.X, "Stop following " + pin.title, () -> pins.remove(pin)));
+        VBox card = new VBox(Widgets.styled(heading, "frame-row"), problem, body.apply(pin, note));
+        return Widgets.styled(card, "debug-card");
     }
 
     private static Node writerRows(Pin<Writers> pin, Label note) {
@@ -92,7 +89,7 @@ final class PinnedFieldCards {
             note.setText(String.format(Locale.ROOT, "since tick %,d", writers.since()));
             grid.getChildren().clear();
             if (writers.rows().isEmpty()) {
-                grid.addRow(0, CommonWidgets.label("Nothing has changed it yet.", "muted"));
+                grid.addRow(0, Widgets.label("Nothing has changed it yet.", "muted"));
             }
             List<DebugEvent> rows = writers.rows().stream()
                     .sorted(Comparator.comparing(DebugEvent::cause))
@@ -101,9 +98,9 @@ final class PinnedFieldCards {
                 DebugEvent row = rows.get(i);
                 grid.addRow(
                         i,
-                        CommonWidgets.wholeLabel(row.cause()),
-                        CommonWidgets.wholeLabel(CommonWidgets.count(row.count("count"), "change", "changes"), "muted"),
-                        CommonWidgets.label(
+                        Widgets.wholeLabel(row.cause()),
+                        Widgets.wholeLabel(DisplayText.count(row.count("count"), "change", "changes"), "muted"),
+                        Widgets.label(
                                 "last " + (writers.ofAnyEntity() ? row.who() + " " : "") + row.fromTo() + " in "
                                         + row.when(),
                                 "muted"));

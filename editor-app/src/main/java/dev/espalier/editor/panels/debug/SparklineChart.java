@@ -1,6 +1,6 @@
 package dev.espalier.editor.panels.debug;
 
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -24,10 +24,10 @@ final class SparklineChart extends Region {
 
     private final int capacity;
     private final DoubleFunction<String> formatter;
-    private final Path firstLine = CommonWidgets.styled(new Path(), "line");
-    private final Path secondLine = CommonWidgets.styled(new Path(), "line", "second");
-    private final Label top = CommonWidgets.label("", "muted", "small");
-    private final Label bottom = CommonWidgets.label("", "muted", "small");
+    private final Path firstLine = Widgets.styled(new Path(), "line");
+    private final Path secondLine = Widgets.styled(new Path(), "line", "second");
+    private final Label top = Widgets.label("", "muted", "small");
+    private final Label bottom = Widgets.label("", "muted", "small");
     private List<Double> first = List.of();
     private List<Double> second = List.of();
     private double low;

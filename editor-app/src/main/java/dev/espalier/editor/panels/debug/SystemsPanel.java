@@ -4,7 +4,8 @@ import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.debug.DebugRequests.Profile;
 import dev.espalier.editor.panels.debug.DebugRequests.Timing;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.TileScroller;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.SystemRow;
@@ -21,13 +22,11 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.TilePane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -44,18 +43,21 @@ public final class SystemsPanel implements EditorPanel {
 
     private final WorldSession session;
     private final ObservableValue<String> heldAfter;
-    private final ScrollPane scroller = DebugWidgets.scroller("Systems");
-    private final TilePane tiles = DebugWidgets.tiles(scroller, ROW_WIDTH, "system-rows");
-    private final BorderPane root = CommonWidgets.styled(new BorderPane(scroller), "debug");
-    private final Label empty = CommonWidgets.hint("This world has no systems. Those that the game adds appear here.");
+    private final TileScroller scroller = new TileScroller(
+            "Systems",
+            ROW_WIDTH,
+            "system-rows",
+            Widgets.hint("This world has no systems. Those that the game adds appear here."));
+    private final BorderPane root = Widgets.styled(new BorderPane(scroller), "debug");
+
     private final FlowPane featureBar = new FlowPane(10, 2);
-    private final Label frameTime = CommonWidgets.wholeLabel("Frame", "first-ink");
-    private final Label systemsTime = CommonWidgets.wholeLabel("Systems", "second-ink");
+    private final Label frameTime = Widgets.wholeLabel("Frame", "first-ink");
+    private final Label systemsTime = Widgets.wholeLabel("Systems", "second-ink");
     private final SparklineChart chart = new SparklineChart("Frame times", FRAMES, SystemsPanel::time);
     private final Map<String, Row> rows = new LinkedHashMap<>();
     private final Map<String, CheckBox> featureBoxes = new LinkedHashMap<>();
     private final List<Subscription> watches = new ArrayList<>();
-    private final Label selectedTime = CommonWidgets.label("", "frame-row");
+    private final Label selectedTime = Widgets.label("", "frame-row");
     private String selected = "";
     private List<SystemRow> systems = List.of();
     private Map<String, Boolean> features = Map.of();
@@ -65,10 +67,9 @@ public final class SystemsPanel implements EditorPanel {
         this.session = session;
         this.heldAfter = heldAfter;
         scroller.setId("systems");
-        VBox side = DebugWidgets.column(
-                chart, featureBar, selectedTime, CommonWidgets.styled(new HBox(frameTime, systemsTime), "frame-row"));
+        VBox side = Widgets.column(chart, featureBar, selectedTime, Widgets.row("frame-row", frameTime, systemsTime));
         side.setPrefWidth(CHART_WIDTH);
-        root.setRight(CommonWidgets.styled(side, "frame-times", "debug-right"));
+        root.setRight(Widgets.styled(side, "frame-times", "debug-right"));
         root.setMinSize(0, 0);
         root.getStylesheets().add(DebugPanel.sheet());
         featureBar.disableProperty().bind(Bindings.not(session.editable()));
@@ -100,10 +101,10 @@ public final class SystemsPanel implements EditorPanel {
         if (!now.stream().map(SystemRow::name).toList().equals(List.copyOf(rows.keySet()))) {
             rows.clear();
             now.forEach(system -> rows.put(system.name(), new Row(system.name(), rows.size() + 1)));
-            tiles.getChildren().setAll(rows.values());
+            scroller.tiles().setAll(rows.values());
         }
         systems = now;
-        scroller.setContent(now.isEmpty() ? empty : tiles);
+
         update();
     }
 
@@ -111,7 +112,7 @@ public final class SystemsPanel implements EditorPanel {
         if (!now.keySet().equals(featureBoxes.keySet())) {
             featureBoxes.clear();
             now.keySet().forEach(name -> featureBoxes.put(name, featureBox(name)));
-            featureBar.getChildren().setAll(CommonWidgets.label("Features", "muted"));
+            featureBar.getChildren().setAll(Widgets.label("Features", "muted"));
             featureBar.getChildren().addAll(featureBoxes.values());
         }
         features = now;
@@ -133,7 +134,7 @@ public final class SystemsPanel implements EditorPanel {
     }
 
     private void update() {
-        CommonWidgets.present(selectedTime, rows.containsKey(selected));
+        Widgets.present(selectedTime, rows.containsKey(selected));
         for (SystemRow system : systems) {
             Row row = rows.get(system.name());
             if (row != null) {
@@ -141,15 +142,16 @@ public final class SystemsPanel implements EditorPanel {
             }
         }
         featureBoxes.forEach((name, box) -> box.setSelected(features.getOrDefault(name, true)));
-        CommonWidgets.present(featureBar, !features.isEmpty());
+        Widgets.present(featureBar, !features.isEmpty());
     }
 
     private void scrollTo(String system) {
         Row row = rows.get(system);
         double view = scroller.getViewportBounds().getHeight();
-        if (row != null && tiles.getHeight() > view) {
+        double hidden = scroller.getContent().getLayoutBounds().getHeight() - view;
+        if (row != null && hidden > 0) {
             double top = row.getBoundsInParent().getCenterY() - view / 2;
-            scroller.setVvalue(Math.max(0, Math.min(1, top / (tiles.getHeight() - view))));
+            scroller.setVvalue(Math.max(0, Math.min(1, top / hidden)));
         }
     }
 
@@ -202,17 +204,17 @@ public final class SystemsPanel implements EditorPanel {
     private final class Row extends HBox {
         private final String name;
         private final CheckBox enabled = new CheckBox();
-        private final Label feature = CommonWidgets.label("", "muted", "small");
-        private final ProgressBar share = CommonWidgets.styled(new ProgressBar(0), "small");
-        private final Label time = CommonWidgets.label("", "time");
+        private final Label feature = Widgets.label("", "muted", "small");
+        private final ProgressBar share = Widgets.styled(new ProgressBar(0), "small");
+        private final Label time = Widgets.label("", "time");
         private final ToggleButton whilePaused =
-                CommonWidgets.styled(new ToggleButton(null, new FontIcon(Feather.PAUSE)), "while-paused");
+                Widgets.styled(new ToggleButton(null, new FontIcon(Feather.PAUSE)), "while-paused");
 
         Row(String name, int order) {
             getStyleClass().add("system-row");
             this.name = name;
-            Label title = CommonWidgets.label(name, "system-name");
-            title.setMnemonicParsing(false);
+            Label title = Widgets.label(name, "system-name");
+
             // The focus goes to its switch, so that Space flips the selected system.
             setOnMousePressed(press -> {
                 select(name);
@@ -227,14 +229,13 @@ public final class SystemsPanel implements EditorPanel {
             enabled.setAccessibleText("Run " + name);
             enabled.setOnAction(event -> send(RpcRequests.switchSystem(name, enabled.isSelected()), name));
             enabled.disableProperty().bind(Bindings.not(session.editable()));
-            whilePaused.setAccessibleText("Keep " + name + " running while paused");
-            whilePaused.setTooltip(new Tooltip(whilePaused.getAccessibleText()));
+            Widgets.described(whilePaused, "Keep " + name + " running while paused");
             whilePaused.setOnAction(event -> send(RpcRequests.runWhilePaused(name, whilePaused.isSelected()), name));
             whilePaused.disableProperty().bind(enabled.disableProperty());
             share.setAccessibleText("Share of " + name + " in the systems' time");
             time.setTooltip(new Tooltip());
-            Label number = CommonWidgets.label(Integer.toString(order), "muted", "order");
-            getChildren().addAll(number, enabled, title, feature, CommonWidgets.spacer(), time, share, whilePaused);
+            Label number = Widgets.label(Integer.toString(order), "muted", "order");
+            getChildren().addAll(number, enabled, title, feature, Widgets.spacer(), time, share, whilePaused);
         }
 
         void show(SystemRow system) {

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.hierarchy;
 
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.inspector.internal.client.RpcResults.Grafted;
@@ -105,12 +105,12 @@ final class ClipboardActions {
     private void show(List<String> roots, int entities, List<String> warnings) {
         session.selection().set(roots);
         roots.stream().findFirst().ifPresent(reveal);
-        announce("Pasted " + ListText.entities(entities), warnings);
+        announce("Pasted " + DisplayText.entities(entities), warnings);
     }
 
     private CompletableFuture<String> text(List<String> entities, Packed packed) {
         if (packed.entities() > MAX_AS_TEXT) {
-            return CompletableFuture.completedFuture(ListText.entities(packed.entities()) + " copied in Espalier");
+            return CompletableFuture.completedFuture(DisplayText.entities(packed.entities()) + " copied in Espalier");
         }
         return session.call(RpcRequests.pack("scene", entities, false, null))
                 .thenApply(scene -> new String(scene.bytes(), StandardCharsets.UTF_8));

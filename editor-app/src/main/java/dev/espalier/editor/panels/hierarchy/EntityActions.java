@@ -6,7 +6,7 @@ import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.ClusterStatus;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.arrange.ReparentPlanner;
-import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.value.Value;
@@ -63,7 +63,7 @@ final class EntityActions {
     /** Blank text takes the name away. The caller shows a failure. */
     CompletableFuture<PatchResult> rename(String entity, String text) {
         String name = text.isBlank() ? null : text.strip();
-        String label = name == null ? "Remove the name of " + entity : "Rename to " + ListText.oneLine(name);
+        String label = name == null ? "Remove the name of " + entity : "Rename to " + DisplayText.oneLine(name);
         return session.edit(label, List.of(Edit.rename(entity, name)));
     }
 

@@ -1,12 +1,10 @@
 package dev.espalier.editor.panels.hierarchy;
 
+import dev.espalier.editor.ui.widgets.TextClipboard;
 import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class EntityClipboard {
     /** The one that all tabs share. */
-    static final EntityClipboard SYSTEM = new EntityClipboard(
-            () -> Clipboard.getSystemClipboard().getString(),
-            text -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
+    static final EntityClipboard SYSTEM = new EntityClipboard(TextClipboard::text, TextClipboard::copy);
 
     /**
      * What to paste.
@@ -27,13 +23,13 @@ final class EntityClipboard {
     @SuppressWarnings("ArrayRecordComponent") // Bulk data that is handed over, never compared.
     record Content(byte[] archive, boolean sameWorld) {}
 
-    private final Supplier<@Nullable String> reader;
+    private final Supplier<String> reader;
     private final Consumer<String> writer;
     private byte[] archive = {};
     private String archiveText = "";
     private WeakReference<Object> origin = new WeakReference<>(null);
 
-    EntityClipboard(Supplier<@Nullable String> reader, Consumer<String> writer) {
+    EntityClipboard(Supplier<String> reader, Consumer<String> writer) {
         this.reader = reader;
         this.writer = writer;
     }
@@ -54,9 +50,7 @@ final class EntityClipboard {
     @Nullable
     Content get(Object world) {
         String text = reader.get();
-        if (text == null) {
-            return null;
-        }
+
         if (archive.length > 0 && plain(text).equals(archiveText)) {
             return new Content(archive, world.equals(origin.get()));
         }

@@ -2,16 +2,19 @@ package dev.espalier.editor.panels.hierarchy;
 
 import static javafx.scene.input.KeyCombination.keyCombination;
 
+import atlantafx.base.theme.Styles;
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorCommand.Menu;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.ui.paging.ListText;
-import dev.espalier.editor.ui.paging.ListWidgets;
 import dev.espalier.editor.ui.paging.RowSelector;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.paging.VirtualRows;
+import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.SearchField;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import java.util.ArrayList;
@@ -25,10 +28,8 @@ import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableBooleanValue;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputDialog;
@@ -40,7 +41,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The tree of a world's entities, with its search box, and the commands that act on the selected entities. */
@@ -60,7 +60,7 @@ public final class HierarchyPanel implements EditorPanel {
     private final ChangeListener<List<String>> onSelection = (property, before, now) -> selectionChanged();
     private final ChangeListener<Boolean> onConnection;
     private final BooleanBinding nested;
-    private final Label flat = new Label();
+    private final Label flat = Widgets.paragraph("", "list-status");
 
     public HierarchyPanel(WorldSession session) {
         this.session = session;
@@ -70,20 +70,27 @@ public final class HierarchyPanel implements EditorPanel {
         actions = new EntityActions(session, steps, this::reveal);
         clipboard = new ClipboardActions(session, steps, actions, EntityClipboard.SYSTEM, this::reveal);
         tree = new HierarchyListView(session, model, actions);
-        search = ListWidgets.searchBox("Search entities by name or handle", "Search", Feather.SEARCH, model::search);
+        search = new SearchField("Search entities by name or handle", "Search", Feather.SEARCH, model::search);
         search.setId("hierarchy-search");
         onConnection = (property, before, now) -> {
             clipboard.worldReplaced();
             tree.interrupt();
         };
 
-        HBox toolbar = new HBox(search);
-        toolbar.getStyleClass().add("list-toolbar");
+        HBox toolbar = Widgets.row("list-toolbar", search);
         addCommands(toolbar);
         root.getStyleClass().add("hierarchy");
-        ListWidgets.style(root, HierarchyPanel.class, "hierarchy.css");
+        root.getStylesheets()
+                .addAll(
+                        EditorTheme.sheet(VirtualRows.class, "lists.css"),
+                        EditorTheme.sheet(HierarchyPanel.class, "hierarchy.css"));
         root.setTop(new VBox(toolbar, flat));
-        explainFlatness();
+        nested.subscribe(
+                has -> flat.setText(
+                        has
+                                ? ""
+                                : SessionCapabilities.engine(session)
+                                        + " has no hierarchy. A name that you give here is a label that the game does not see."));
         root.setCenter(tree);
         countMatches();
         connectSearchAndMenu();
@@ -139,46 +146,24 @@ public final class HierarchyPanel implements EditorPanel {
                 new EditorCommand(Menu.EDIT, "Find Entity", keyCombination("Shortcut+F"), shown, search::requestFocus));
         toolbar.getChildren()
                 .addAll(
-                        button(create, Feather.PLUS),
-                        button(delete, Feather.TRASH_2),
-                        button(fold, Feather.CHEVRONS_UP));
+                        create.iconButton(Feather.PLUS, Styles.BUTTON_ICON),
+                        delete.iconButton(Feather.TRASH_2, Styles.BUTTON_ICON),
+                        fold.iconButton(Feather.CHEVRONS_UP, Styles.BUTTON_ICON));
     }
 
     /** Adds a command to the window's menus and to the context menu. */
     private EditorCommand add(Menu where, String title, String keys, ObservableBooleanValue enabled, Runnable action) {
         EditorCommand command = new EditorCommand(where, title, keyCombination(keys), enabled, action);
         commands.add(command);
-        MenuItem item = new MenuItem(title);
-        item.setAccelerator(command.shortcut());
-        item.disableProperty().bind(Bindings.not(enabled));
-        item.setOnAction(event -> action.run());
-        menu.getItems().add(item);
+        menu.getItems().add(command.menuItem());
         return command;
     }
 
-    private static Button button(EditorCommand command, Ikon icon) {
-        Button button = ListWidgets.iconButton(command.title(), icon, command.action());
-        button.disableProperty().bind(Bindings.not(command.enabled()));
-        return button;
-    }
-
-    private void explainFlatness() {
-        flat.getStyleClass().add("list-status");
-        flat.setWrapText(true);
-        flat.setMinHeight(Label.USE_PREF_SIZE);
-        nested.subscribe(has -> {
-            flat.setText(SessionCapabilities.engine(session)
-                    + " has no hierarchy. A name that you give here is a label that the game does not see.");
-            CommonWidgets.present(flat, !has);
-        });
-    }
-
     private void countMatches() {
-        Label matches = new Label();
-        matches.getStyleClass().add("list-status");
+        Label matches = Widgets.label("", "list-status");
         model.scroll().onChange(() -> {
             int count = model.outline().size();
-            matches.setText(ListText.entities(count) + " found");
+            matches.setText(DisplayText.entities(count) + " found");
             root.setBottom(model.isSearching() && count > 0 ? matches : null);
         });
     }
@@ -256,7 +241,7 @@ public final class HierarchyPanel implements EditorPanel {
                 steps.run("rename", () -> actions.rename(entity.entity(), text));
             }
         });
-        CommonWidgets.open(dialog, owner());
+        Widgets.open(dialog, owner());
     }
 
     private @Nullable Window owner() {

@@ -1,7 +1,8 @@
 package dev.espalier.editor.panels.hierarchy;
 
 import dev.espalier.editor.document.session.HiddenAndLocked;
-import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.List;
 import javafx.css.PseudoClass;
@@ -31,10 +32,10 @@ final class HierarchyRowView extends HBox {
     private final FontIcon box = new FontIcon(Feather.BOX);
     private final FontIcon prefabIcon = new FontIcon(Feather.COPY);
     private final FontIcon arrow = new FontIcon(Feather.CHEVRON_RIGHT);
-    private final Label name = label("entity-name");
-    private final Label count = label("child-count");
-    private final Label state = label("entity-handle");
-    private final Label handle = label("entity-handle");
+    private final Label name = Widgets.label("", "entity-name");
+    private final Label count = Widgets.label("", "child-count");
+    private final Label state = Widgets.label("", "entity-handle");
+    private final Label handle = Widgets.label("", "entity-handle");
 
     private final FontIcon hidden = new FontIcon(Feather.EYE_OFF);
     private final FontIcon locked = new FontIcon(Feather.LOCK);
@@ -58,12 +59,6 @@ final class HierarchyRowView extends HBox {
         getChildren().addAll(fold, name, count, state, gap, hidden, locked, handle);
     }
 
-    private static Label label(String style) {
-        Label label = new Label();
-        label.getStyleClass().add(style);
-        return label;
-    }
-
     /** A null row is one that has not loaded yet. */
     void paint(
             @Nullable HierarchyRow line,
@@ -77,7 +72,7 @@ final class HierarchyRowView extends HBox {
         String given = line == null ? null : line.name();
         int children = line == null ? 0 : line.children();
         setPadding(new Insets(0, 6, 0, nameLeft - ARROW_WIDTH));
-        name.setText(line == null ? "…" : given == null ? "unnamed" : ListText.oneLine(given));
+        name.setText(line == null ? "…" : given == null ? "unnamed" : DisplayText.oneLine(given));
         name.pseudoClassStateChanged(UNNAMED, given == null);
         String prefab = line == null ? null : line.prefab();
         name.pseudoClassStateChanged(PREFAB, prefab != null && !prefab.equals("prefab"));
@@ -87,7 +82,7 @@ final class HierarchyRowView extends HBox {
         state.setText(dormant == null ? "" : dormant);
         state.setManaged(dormant != null);
         handle.setText(line == null ? "" : line.entity());
-        count.setText(children > 0 ? ListText.number(children) : "");
+        count.setText(children > 0 ? DisplayText.number(children) : "");
         count.setVisible(children > 0);
         arrow.setVisible(children > 0);
         arrow.setRotate(line != null && line.unfolded() ? 90 : 0);

@@ -2,7 +2,7 @@ package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
 import dev.espalier.editor.panels.fields.view.FieldRow;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
@@ -18,7 +18,7 @@ final class ComponentActionView extends VBox {
     private final ComponentActionModel model;
     private final Button run;
     private final List<FieldRow> arguments;
-    private final Label outcome = FieldWidgets.paragraph("outcome");
+    private final Label outcome = Widgets.paragraph("", "outcome");
 
     ComponentActionView(ComponentActionModel model, ChangeHighlighter flashes) {
         this.model = model;
@@ -28,7 +28,7 @@ final class ComponentActionView extends VBox {
         run.setMaxWidth(Double.MAX_VALUE);
         run.setOnAction(event -> model.invoke());
         if (!model.tooltip().isEmpty()) {
-            FieldWidgets.tip(run, () -> model.tooltip());
+            Widgets.tip(run, () -> model.tooltip());
         }
         VBox button = new VBox(run);
         button.getStyleClass().add("action-button");
@@ -44,7 +44,7 @@ final class ComponentActionView extends VBox {
     void refresh(boolean editable) {
         run.setDisable(!editable);
         arguments.forEach(FieldRow::refresh);
-        FieldWidgets.setMessage(outcome, model.outcome());
+        outcome.setText(model.outcome());
         outcome.pseudoClassStateChanged(FAILED, model.hasFailed());
     }
 }

@@ -4,10 +4,11 @@ import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.ValueReplacer;
 import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
 import dev.espalier.editor.panels.fields.view.ContributedMenuItems;
+import dev.espalier.editor.panels.fields.view.FieldMenu;
 import dev.espalier.editor.panels.fields.view.FieldRow;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.editor.ui.widgets.TextClipboard;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.geometry.Side;
@@ -36,7 +37,7 @@ final class ComponentView extends VBox {
     private final ChangeHighlighter flashes;
     private final FontIcon arrow = new FontIcon(Feather.CHEVRON_DOWN);
     private final Button title;
-    private final Label badge = new Label();
+    private final Label badge = Widgets.hiddenWhileEmpty(Widgets.wholeLabel("", "badge"));
     private final WorldStateCheckBox enabled;
     private final Button more;
     private final Button remove;
@@ -53,14 +54,13 @@ final class ComponentView extends VBox {
         title.getStyleClass().setAll("section-title");
         title.setAccessibleText(model.name() + " section");
         title.setMaxWidth(Double.MAX_VALUE);
-        FieldWidgets.tip(title, model::tooltip);
+        Widgets.tip(title, model::tooltip);
         title.setOnAction(event -> model.setOpen(model.isTag() || !model.isOpen()));
         title.addEventFilter(KeyEvent.KEY_PRESSED, this::goToNeighbour);
         FocusTraversal.prefer(title);
-        badge.getStyleClass().add("badge");
-        badge.setMinWidth(USE_PREF_SIZE);
-        remove = FieldWidgets.icon(Feather.X, "Remove " + model.name(), model::remove);
-        more = FieldWidgets.icon(Feather.MORE_VERTICAL, model.name() + " section menu", this::openMenu);
+
+        remove = Widgets.toolButton(Feather.X, "Remove " + model.name(), model::remove);
+        more = Widgets.toolButton(Feather.MORE_VERTICAL, model.name() + " section menu", this::openMenu);
         enabled = new WorldStateCheckBox(
                 model.name() + " enabled", "Systems skip a disabled component", model::setEnabled);
         HBox heading = new HBox(title, badge, enabled, remove, more);
@@ -76,14 +76,14 @@ final class ComponentView extends VBox {
         boolean open = model.isTag() ? !model.root().problem().isEmpty() : model.isOpen();
         pseudoClassStateChanged(TAG, model.isTag());
         pseudoClassStateChanged(OVERRIDDEN, model.root().overridden().isPresent());
-        FieldWidgets.setIcon(arrow, model.isTag() ? Feather.TAG : open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
-        FieldWidgets.setMessage(badge, model.badge());
+        Widgets.setIcon(arrow, model.isTag() ? Feather.TAG : open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+        badge.setText(model.badge());
         remove.setDisable(!model.root().host().isEditable());
-        CommonWidgets.present(remove, model.canRemove());
-        CommonWidgets.present(enabled, model.canDisable());
+        Widgets.present(remove, model.canRemove());
+        Widgets.present(enabled, model.canDisable());
         enabled.show(model.enabled(), model.root().host().isEditable());
         pseudoClassStateChanged(OFF, model.enabled() == EntityTraitsModel.Share.NONE);
-        CommonWidgets.present(body, open);
+        Widgets.present(body, open);
         if (!open) {
             return;
         }
@@ -123,15 +123,15 @@ final class ComponentView extends VBox {
         FieldModel root = model.root();
         boolean writable = root.isEditable() && !model.isTag();
         ContextMenu menu = new ContextMenu(
-                FieldWidgets.item(
+                Widgets.item(
                         "Reset to Defaults",
                         writable && ValueReplacer.canReset(root) && ValueReplacer.hasDefault(root),
                         () -> ValueReplacer.reset(root)),
-                FieldWidgets.item("Copy Values", !root.isMixed(), () -> FieldWidgets.copy(ValueReplacer.copy(root))),
-                FieldWidgets.item("Paste Values", writable, () -> ValueReplacer.paste(root, FieldWidgets.clipboard())),
+                Widgets.item("Copy Values", !root.isMixed(), () -> TextClipboard.copy(ValueReplacer.copy(root))),
+                Widgets.item("Paste Values", writable, () -> ValueReplacer.paste(root, TextClipboard.text())),
                 new SeparatorMenuItem(),
-                FieldWidgets.item("Remove", root.host().isEditable() && model.canRemove(), model::remove));
-        menu.getItems().addAll(0, FieldWidgets.prefabItems(root));
+                Widgets.item("Remove", root.host().isEditable() && model.canRemove(), model::remove));
+        menu.getItems().addAll(0, FieldMenu.prefabItems(root));
         menu.getItems().addAll(ContributedMenuItems.of(root));
         return menu;
     }

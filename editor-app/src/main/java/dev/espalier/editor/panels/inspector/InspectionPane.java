@@ -2,7 +2,7 @@ package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
+import dev.espalier.editor.panels.fields.view.FieldRow;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import java.util.List;
 import java.util.function.Consumer;
@@ -32,7 +32,9 @@ final class InspectionPane extends StackPane {
     InspectionPane(String name) {
         getStyleClass().addAll("inspector", "fields");
         getStylesheets()
-                .addAll(List.of(FieldWidgets.styleSheet(), EditorTheme.sheet(InspectionPane.class, "inspector.css")));
+                .addAll(List.of(
+                        EditorTheme.sheet(FieldRow.class, "fields.css"),
+                        EditorTheme.sheet(InspectionPane.class, "inspector.css")));
         setAccessibleText(name);
         setPrefWidth(320);
         setMinSize(240, 0);

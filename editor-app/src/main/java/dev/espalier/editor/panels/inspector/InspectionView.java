@@ -2,10 +2,9 @@ package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
 import dev.espalier.editor.panels.fields.view.SearchPopup;
 import dev.espalier.editor.panels.inspector.AddableTypes.Offer;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The header, the sections and the "add" button of one inspection. */
 final class InspectionView extends VBox {
@@ -30,10 +28,10 @@ final class InspectionView extends VBox {
     private final InspectorHeaderView header;
     private final RelationsView relations;
     private final OverridesView overrides;
-    private final Label absence = FieldWidgets.paragraph("absence");
-    private final Label notes = FieldWidgets.paragraph("notes");
-    private final Label empty = FieldWidgets.paragraph("hint");
-    private final Label refusal = FieldWidgets.paragraph("problem");
+    private final Label absence = Widgets.paragraph("", "absence");
+    private final Label notes = Widgets.paragraph("", "notes");
+    private final Label empty = Widgets.paragraph("", "hint");
+    private final Label refusal = Widgets.paragraph("", "problem");
     private final VBox sections = new VBox();
     private final ScrollPane scroll = new ScrollPane();
     private final Button add;
@@ -46,12 +44,9 @@ final class InspectionView extends VBox {
         globals = inspection.subjects().isGlobals();
         relations = new RelationsView(inspection, flashes, this::scrollTo);
         header = new InspectorHeaderView(inspection, () -> scrollTo(relations));
-        add = new Button(globals ? "Add global" : "Add component", new FontIcon(Feather.PLUS));
-        add.setAccessibleText(add.getText());
-        add.setMaxWidth(Double.MAX_VALUE);
-        add.setOnAction(event -> openAdder());
-        footer = new VBox(refusal, add);
-        footer.getStyleClass().add("footer");
+        String adding = globals ? "Add global" : "Add component";
+        add = Widgets.named(Widgets.stretch(Widgets.button(Feather.PLUS, adding, this::openAdder)), adding);
+        footer = Widgets.styled(new VBox(refusal, add), "footer");
         overrides = new OverridesView(inspection);
         VBox content = new VBox(overrides, sections, empty, relations);
         content.setMinWidth(0);
@@ -70,17 +65,16 @@ final class InspectionView extends VBox {
 
     void refresh() {
         boolean present = inspection.absence().isEmpty();
-        FieldWidgets.setMessage(absence, inspection.absence());
-        FieldWidgets.setMessage(notes, present ? String.join("\n", inspection.notes()) : "");
-        FieldWidgets.setMessage(
-                empty,
+        absence.setText(inspection.absence());
+        notes.setText(present ? String.join("\n", inspection.notes()) : "");
+        empty.setText(
                 inspection.components().isEmpty() && inspection.traits().unloaded() == EntityTraitsModel.Share.NONE
                         ? emptyHint()
                         : "");
-        FieldWidgets.setMessage(refusal, inspection.adder().problem());
-        CommonWidgets.present(header, present && !globals);
-        CommonWidgets.present(scroll, present);
-        CommonWidgets.present(footer, present);
+        refusal.setText(inspection.adder().problem());
+        Widgets.present(header, present && !globals);
+        Widgets.present(scroll, present);
+        Widgets.present(footer, present);
         add.setDisable(!inspection.traits().canChange());
         if (header.isVisible()) {
             header.refresh();
@@ -137,9 +131,7 @@ final class InspectionView extends VBox {
         }
         ComponentAdder adder = inspection.adder();
         CompletableFuture<Set<String>> pools = adder.pools();
-        TextField label = new TextField();
-        label.setPromptText("Name (optional)");
-        label.setAccessibleText("Global name");
+        TextField label = Widgets.textField("Global name", "Name (optional)");
         SearchPopup popup = new SearchPopup(
                 globals ? "Global type" : "Component type",
                 inspection.isFile() ? "Search, or type a new name" : "Search types",

@@ -2,8 +2,8 @@ package dev.espalier.editor.panels.inspector;
 
 import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.panels.fields.view.FieldTextBox;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.TextClipboard;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.inspector.internal.client.RpcResults.Step;
 import java.util.List;
@@ -28,8 +28,8 @@ final class InspectorHeaderView extends VBox {
     private final WorldStateCheckBox enabled;
     private final EntityTraitsView traits;
     private final HBox identity;
-    private final Label count = FieldWidgets.paragraph("count");
-    private final Label problem = FieldWidgets.paragraph("problem");
+    private final Label count = Widgets.paragraph("", "count");
+    private final Label problem = Widgets.paragraph("", "problem");
     private final HBox crumbs = new HBox();
     private List<Step> ancestors = List.of();
 
@@ -41,9 +41,9 @@ final class InspectorHeaderView extends VBox {
         handle.getStyleClass().addAll("flat", "handle");
         handle.setAccessibleText("Copy handle");
         handle.setMinWidth(USE_PREF_SIZE);
-        FieldWidgets.tip(handle, () -> "Copy the handle");
+        Widgets.tip(handle, () -> "Copy the handle");
         handle.setOnAction(event -> {
-            FieldWidgets.copy(handle.getText());
+            TextClipboard.copy(handle.getText());
             inspection.session().announce("Copied " + handle.getText());
         });
         identity = new HBox(name.control(), handle);
@@ -68,17 +68,17 @@ final class InspectorHeaderView extends VBox {
         int selected = inspection.subjects().isCapped()
                 ? inspection.subjects().entities().size()
                 : details.size();
-        CommonWidgets.present(identity, selected == 1);
-        FieldWidgets.setMessage(count, selected == 1 ? "" : String.format(Locale.ROOT, "%,d entities", selected));
-        FieldWidgets.setMessage(problem, inspection.name().problem());
-        CommonWidgets.present(enabled, inspection.traits().offers(BuiltInComponent.DISABLED));
+        Widgets.present(identity, selected == 1);
+        count.setText(selected == 1 ? "" : String.format(Locale.ROOT, "%,d entities", selected));
+        problem.setText(inspection.name().problem());
+        Widgets.present(enabled, inspection.traits().offers(BuiltInComponent.DISABLED));
         enabled.show(inspection.traits().enabled(), inspection.traits().canChange());
         traits.refresh();
         name.refresh();
         handle.setText(details.get(0).entity());
         List<Step> path = details.get(0).path();
         List<Step> above = selected == 1 && path.size() > 1 ? path : List.of();
-        CommonWidgets.present(crumbs, !above.isEmpty());
+        Widgets.present(crumbs, !above.isEmpty());
         if (!above.equals(ancestors)) {
             ancestors = above;
             showCrumbs();
@@ -107,7 +107,7 @@ final class InspectorHeaderView extends VBox {
         Hyperlink link = new Hyperlink(text);
         link.setMnemonicParsing(false);
         link.setAccessibleText("Go to " + title(step));
-        FieldWidgets.tip(link, () -> link.getAccessibleText());
+        Widgets.tip(link, () -> link.getAccessibleText());
         link.setOnAction(event -> inspection.jumpTo(step.entity()));
         crumbs.getChildren().add(link);
     }

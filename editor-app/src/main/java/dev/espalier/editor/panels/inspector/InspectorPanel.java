@@ -6,7 +6,6 @@ import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.PrefabHost;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.FieldFoldState;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -48,7 +47,7 @@ public final class InspectorPanel implements EditorPanel {
     private EditorCommand prefab(String title, Predicate<OverridesModel> possible, Consumer<OverridesModel> action) {
         return new EditorCommand(
                 EditorCommand.Menu.ENTITY,
-                "Prefab" + CommandMenuBar.SUBMENU + title,
+                "Prefab" + EditorCommand.SUBMENU + title,
                 null,
                 Bindings.createBooleanBinding(
                         () -> possible.test(follower.current().overrides()), pane.refreshes(), pane.canAdd()),

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.inspector;
 
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -21,11 +21,11 @@ final class OverridesView extends VBox {
 
     private final InspectionModel inspection;
     private final OverridesModel model;
-    private final Label kind = CommonWidgets.wholeLabel("", "muted");
+    private final Label kind = Widgets.wholeLabel("", "muted");
     private final Hyperlink prefab = new Hyperlink();
     private final FontIcon arrow = new FontIcon(Feather.CHEVRON_RIGHT);
     private final Button count = new Button("", arrow);
-    private final Label problem = FieldWidgets.paragraph("problem");
+    private final Label problem = Widgets.paragraph("", "problem");
     private final VBox rows = new VBox();
     private final Button revertAll;
     private final Button applyAll;
@@ -36,10 +36,10 @@ final class OverridesView extends VBox {
     OverridesView(InspectionModel inspection) {
         this.inspection = inspection;
         model = inspection.overrides();
-        kind.setGraphic(CommonWidgets.styled(new FontIcon(Feather.BOX), "prefab-icon"));
+        kind.setGraphic(Widgets.styled(new FontIcon(Feather.BOX), "prefab-icon"));
         prefab.setMnemonicParsing(false);
         prefab.setAccessibleText("Open the prefab");
-        FieldWidgets.tip(prefab, prefab::getAccessibleText);
+        Widgets.tip(prefab, prefab::getAccessibleText);
         prefab.setOnAction(event -> model.open());
         count.getStyleClass().addAll("flat", "override-count");
         count.setAccessibleText("Show or hide the overrides");
@@ -59,21 +59,13 @@ final class OverridesView extends VBox {
                 "Apply all",
                 "Write the overrides into the prefab's file, for every instance",
                 model::applyAll);
-        body = new VBox(
-                rows, CommonWidgets.styled(new HBox(unpack, CommonWidgets.spacer(), revertAll, applyAll), "line"));
+        body = new VBox(rows, Widgets.styled(new HBox(unpack, Widgets.spacer(), revertAll, applyAll), "line"));
         getStyleClass().add("overrides");
-        getChildren()
-                .addAll(
-                        CommonWidgets.styled(new HBox(kind, prefab, CommonWidgets.spacer(), count), "line"),
-                        problem,
-                        body);
+        getChildren().addAll(Widgets.styled(new HBox(kind, prefab, Widgets.spacer(), count), "line"), problem, body);
     }
 
     private static Button button(Ikon icon, String text, String tip, Runnable action) {
-        Button button = CommonWidgets.button(icon, text, action, "chip");
-        button.setAccessibleText(text);
-        FieldWidgets.tip(button, () -> tip);
-        return button;
+        return Widgets.tip(Widgets.named(Widgets.button(icon, text, action, "chip"), text), () -> tip);
     }
 
     private boolean isOpen() {
@@ -81,15 +73,14 @@ final class OverridesView extends VBox {
     }
 
     void refresh() {
-        CommonWidgets.present(this, model.isInstance());
+        Widgets.present(this, model.isInstance());
         List<OverridesModel.Entry> entries = model.entries();
         kind.setText(model.isRoot() ? "Instance of" : "Part of");
         prefab.setText(model.title());
-        count.setText(
-                entries.isEmpty() ? "No overrides" : CommonWidgets.count(entries.size(), "override", "overrides"));
-        FieldWidgets.setIcon(arrow, isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
-        FieldWidgets.setMessage(problem, model.problem());
-        CommonWidgets.present(body, isOpen());
+        count.setText(entries.isEmpty() ? "No overrides" : DisplayText.count(entries.size(), "override", "overrides"));
+        Widgets.setIcon(arrow, isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+        problem.setText(model.problem());
+        Widgets.present(body, isOpen());
         unpack.setDisable(!model.canUnpack());
         revertAll.setDisable(!model.canRevert() || entries.isEmpty());
         applyAll.setDisable(!model.canApply() || entries.isEmpty());
@@ -110,23 +101,24 @@ final class OverridesView extends VBox {
                             .map(this::row)
                             .toList());
             if (entries.size() > MAX_ROWS) {
-                rows.getChildren().add(CommonWidgets.label("and " + (entries.size() - MAX_ROWS) + " more", "muted"));
+                rows.getChildren().add(Widgets.label("and " + (entries.size() - MAX_ROWS) + " more", "muted"));
             }
         }
     }
 
     private Node row(OverridesModel.Entry entry) {
         String title = entry.title(model.entity());
-        Label name = CommonWidgets.label(title);
-        FieldWidgets.tip(name, () -> title + " " + entry.detail());
-        Label detail = CommonWidgets.label(entry.detail(), "muted");
+        Label name = Widgets.label(title);
+        Widgets.tip(name, () -> title + " " + entry.detail());
+        Label detail = Widgets.label(entry.detail(), "muted");
         detail.setPrefWidth(1);
         detail.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(detail, Priority.ALWAYS);
-        Button revert = FieldWidgets.icon(Feather.ROTATE_CCW, "Revert " + title, () -> model.revert(entry));
-        Button apply = FieldWidgets.icon(Feather.UPLOAD, "Apply " + title + " to the prefab", () -> model.apply(entry));
+        Button revert = Widgets.toolButton(Feather.ROTATE_CCW, "Revert " + title, () -> model.revert(entry));
+        Button apply =
+                Widgets.toolButton(Feather.UPLOAD, "Apply " + title + " to the prefab", () -> model.apply(entry));
         revert.setDisable(!model.canRevert());
         apply.setDisable(!model.canApply(entry));
-        return CommonWidgets.styled(new HBox(name, detail, revert, apply), "line");
+        return Widgets.row("line", name, detail, revert, apply);
     }
 }

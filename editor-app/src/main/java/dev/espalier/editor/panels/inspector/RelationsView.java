@@ -4,10 +4,9 @@ import dev.espalier.editor.document.session.BuiltInComponent;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.view.ChangeHighlighter;
 import dev.espalier.editor.panels.fields.view.FieldRow;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
 import dev.espalier.editor.panels.fields.view.SearchPopup;
-import dev.espalier.editor.ui.paging.ListText;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +20,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -39,7 +37,7 @@ final class RelationsView extends VBox {
     private final InspectionModel inspection;
     private final RelationsModel model;
     private final ChangeHighlighter flashes;
-    private final Button add = FieldWidgets.icon(Feather.PLUS, "Add relation", this::openAdder);
+    private final Button add = Widgets.toolButton(Feather.PLUS, "Add relation", this::openAdder);
     private final HBox heading;
     private final VBox lines = new VBox();
     private final Hyperlink more = new Hyperlink();
@@ -59,8 +57,7 @@ final class RelationsView extends VBox {
         title.getStyleClass().addAll("section-title", "relations-title");
         title.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(title, Priority.ALWAYS);
-        heading = new HBox(title, add);
-        heading.getStyleClass().add("heading");
+        heading = Widgets.row("heading", title, add);
         more.setOnAction(event -> model.showMore());
         body.getStyleClass().add("body");
         getStyleClass().add("section");
@@ -68,7 +65,7 @@ final class RelationsView extends VBox {
     }
 
     void refresh() {
-        CommonWidgets.present(this, inspection.traits().offers(BuiltInComponent.PAIRS));
+        Widgets.present(this, inspection.traits().offers(BuiltInComponent.PAIRS));
         add.setDisable(!inspection.traits().canChange());
         Map<LineKey, Line> shown = new LinkedHashMap<>();
         for (RelationsModel.Entry entry : model.entries()) {
@@ -81,9 +78,9 @@ final class RelationsView extends VBox {
         if (!lines.getChildren().equals(List.copyOf(shown.values()))) {
             lines.getChildren().setAll(shown.values());
         }
-        more.setText(ListText.number(model.unlisted()) + " more…");
-        CommonWidgets.present(more, model.unlisted() > 0);
-        CommonWidgets.present(body, !shown.isEmpty());
+        more.setText(DisplayText.number(model.unlisted()) + " more…");
+        Widgets.present(more, model.unlisted() > 0);
+        Widgets.present(body, !shown.isEmpty());
         for (Line line : shown.values()) {
             if (line.pair.equals(awaited)) {
                 awaited = List.of();
@@ -122,27 +119,24 @@ final class RelationsView extends VBox {
         Line(RelationsModel.Entry entry) {
             InspectedRelation link = entry.link();
             pair = List.of(link.relation(), link.target());
-            Region gap = new Region();
-            HBox.setHgrow(gap, Priority.ALWAYS);
+
             String name = entry.incoming()
                     ? model.title(link.relation()) + " from " + model.title(link.source())
                     : model.describe(link);
-            remove = FieldWidgets.icon(Feather.X, "Remove " + name, () -> model.remove(link));
-            HBox line = new HBox();
+            remove = Widgets.toolButton(Feather.X, "Remove " + name, () -> model.remove(link));
+            HBox line = Widgets.row("relation");
             if (entry.incoming()) {
                 line.getChildren().add(end(link.source()));
             }
-            Label self = new Label("this");
-            self.getStyleClass().add("self");
-            self.setMinWidth(USE_PREF_SIZE);
+
             line.getChildren()
                     .addAll(
                             end(link.relation()),
                             new FontIcon(Feather.ARROW_RIGHT),
-                            entry.incoming() ? self : end(link.target()),
-                            gap,
+                            entry.incoming() ? Widgets.wholeLabel("this", "self") : end(link.target()),
+                            Widgets.spacer(),
                             remove);
-            line.getStyleClass().add("relation");
+
             getChildren().add(line);
             FieldModel fields = entry.data();
             data = fields == null ? null : new FieldRow(fields, 1, flashes);
@@ -155,10 +149,10 @@ final class RelationsView extends VBox {
             if (!InspectedRelation.isEntity(end)) {
                 return new Label(end);
             }
-            Hyperlink link = new Hyperlink(ListText.oneLine(model.title(end)));
+            Hyperlink link = new Hyperlink(DisplayText.oneLine(model.title(end)));
             link.setMnemonicParsing(false);
             link.setAccessibleText("Go to " + link.getText());
-            FieldWidgets.tip(link, () -> link.getAccessibleText() + " (" + end + ")");
+            Widgets.tip(link, () -> link.getAccessibleText() + " (" + end + ")");
             link.setOnAction(event -> inspection.jumpTo(end));
             return link;
         }

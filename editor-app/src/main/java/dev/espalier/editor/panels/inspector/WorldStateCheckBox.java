@@ -1,6 +1,6 @@
 package dev.espalier.editor.panels.inspector;
 
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.function.Consumer;
 import javafx.scene.control.CheckBox;
 
@@ -13,7 +13,7 @@ final class WorldStateCheckBox extends CheckBox {
         getStyleClass().add("switch");
         setAccessibleText(name);
         setMinWidth(USE_PREF_SIZE);
-        FieldWidgets.tip(this, () -> tip);
+        Widgets.tip(this, () -> tip);
     }
 
     @Override

@@ -4,7 +4,7 @@ import atlantafx.base.theme.Tweaks;
 import dev.espalier.ecs.internal.inspect.query.QueryText;
 import dev.espalier.editor.document.session.ClusterStatus;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -100,7 +100,7 @@ final class ClusterList extends VBox {
             super.updateItem(cluster, empty);
             setGraphic(cluster == null ? null : line);
             if (cluster != null) {
-                name.setText(ListText.oneLine(cluster.name()));
+                name.setText(DisplayText.oneLine(cluster.name()));
                 name.setAccessibleText("Select the entities of " + cluster.name());
                 size.setText(describe(cluster));
                 toggle.setText(cluster.unloaded() > 0 ? "Load" : "Unload");
@@ -110,9 +110,9 @@ final class ClusterList extends VBox {
 
         private static String describe(ClusterStatus cluster) {
             if (cluster.unloaded() == 0) {
-                return ListText.entities(cluster.entities());
+                return DisplayText.entities(cluster.entities());
             }
-            return ListText.number(cluster.unloaded()) + (cluster.evicted() > 0 ? " in a file" : " unloaded");
+            return DisplayText.number(cluster.unloaded()) + (cluster.evicted() > 0 ? " in a file" : " unloaded");
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.espalier.editor.panels.tables;
 
-import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,7 +100,7 @@ final class EntityTableHeader extends Pane {
     }
 
     private void add(EntityTableColumn column) {
-        Label title = new Label(ListText.oneLine(column.title()));
+        Label title = new Label(DisplayText.oneLine(column.title()));
         title.getStyleClass().add("column-title");
         title.setAlignment(column.look() == EntityTableColumn.CellStyle.NUMBER ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
         title.setContentDisplay(

@@ -4,9 +4,12 @@ import atlantafx.base.theme.Styles;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.ui.paging.ListText;
-import dev.espalier.editor.ui.paging.ListWidgets;
 import dev.espalier.editor.ui.paging.RowSelector;
+import dev.espalier.editor.ui.paging.VirtualRows;
+import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.SearchField;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Pool;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
@@ -31,12 +34,10 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A live table of a pool or a query: each row is an entity, and each column a field. */
 public final class EntityTablePanel implements EditorPanel {
@@ -45,10 +46,10 @@ public final class EntityTablePanel implements EditorPanel {
     private final EntityTableModel model;
     private final EntityTableGrid grid;
     private final TextField box;
-    private final Label count = new Label();
+    private final Label count = Widgets.wholeLabel("", "row-count");
     private final QueryProblemView problem = new QueryProblemView();
     private final GridPane examples = new GridPane();
-    private final HBox toolbar = new HBox();
+    private final HBox toolbar;
     private final ReadOnlyStringWrapper answered = new ReadOnlyStringWrapper("");
     private final BorderPane root = new BorderPane();
     private final BooleanProperty exportable = new SimpleBooleanProperty();
@@ -64,8 +65,8 @@ public final class EntityTablePanel implements EditorPanel {
         model = new EntityTableModel(session, pool);
         grid = new EntityTableGrid(session, model);
         box = pool == null
-                ? ListWidgets.searchBox("Query", "Query", Feather.TERMINAL, model::setFilter)
-                : ListWidgets.searchBox(
+                ? new SearchField("Query", "Query", Feather.TERMINAL, model::setFilter)
+                : new SearchField(
                         "Filter the rows of " + pool,
                         "Filter by name, or by a test on a field",
                         Feather.FILTER,
@@ -79,22 +80,18 @@ public final class EntityTablePanel implements EditorPanel {
             }
         });
 
-        Button export = new Button("Export CSV…", new FontIcon(Feather.DOWNLOAD));
+        Button export = Widgets.named(Widgets.button(Feather.DOWNLOAD, "Export CSV…", this::export), "Export CSV");
         export.setId("table-export");
-        export.setAccessibleText("Export CSV");
-        export.disableProperty().bind(exportable.not());
-        export.setOnAction(event -> export());
-        export.setMinWidth(Region.USE_PREF_SIZE);
-        count.setMinWidth(Region.USE_PREF_SIZE);
-        count.getStyleClass().add("row-count");
-        toolbar.getChildren().addAll(box, count, export);
-        toolbar.getStyleClass().add("list-toolbar");
+        toolbar = Widgets.row("list-toolbar", box, count, Widgets.enabledWhile(export, exportable));
         examples.getStyleClass().add("examples");
         examples.setMinSize(0, 0);
 
         root.setTop(new VBox(toolbar, problem));
         root.getStyleClass().add("entity-table");
-        ListWidgets.style(root, EntityTablePanel.class, "table.css");
+        root.getStylesheets()
+                .addAll(
+                        EditorTheme.sheet(VirtualRows.class, "lists.css"),
+                        EditorTheme.sheet(EntityTablePanel.class, "table.css"));
         model.scroll().onChange(this::update);
         // An edit left open would go to whatever has its handle in the restarted game.
         onConnection = (property, before, now) -> {
@@ -145,7 +142,7 @@ public final class EntityTablePanel implements EditorPanel {
         answered.set(model.isFresh() ? model.filter().expr().strip() : "");
         EntityTableModel.Problem fault = model.problem();
         problem.show(fault);
-        String rows = ListText.number(model.size()) + (model.size() == 1 ? " row" : " rows");
+        String rows = DisplayText.count(model.size(), "row", "rows");
         count.setText(model.isFresh() ? rows : fault != null || model.isIdle() ? "" : "Updating…");
         exportable.set(shown && model.isFresh());
         grid.setOpacity(fault == null ? 1 : 0.45);
@@ -180,9 +177,7 @@ public final class EntityTablePanel implements EditorPanel {
             link.setMnemonicParsing(false);
             link.setAccessibleText("Run " + example.expr());
             link.setOnAction(event -> run(example.expr()));
-            Label meaning = new Label(example.meaning());
-            meaning.getStyleClass().add(Styles.TEXT_MUTED);
-            examples.addRow(examples.getRowCount(), link, meaning);
+            examples.addRow(examples.getRowCount(), link, Widgets.label(example.meaning(), Styles.TEXT_MUTED));
         }
     }
 
@@ -191,7 +186,8 @@ public final class EntityTablePanel implements EditorPanel {
         String name = Objects.requireNonNullElse(pool, "query").replaceAll("[^\\p{L}\\p{N}._-]", "_") + ".csv";
         chooser.apply(name)
                 .ifPresent(file -> CsvFileExport.export(session, model.filter().expr(), model.sort(), file)
-                        .thenAccept(rows -> session.announce("Exported " + ListText.entities(rows) + " to " + file)));
+                        .thenAccept(
+                                rows -> session.announce("Exported " + DisplayText.entities(rows) + " to " + file)));
     }
 
     private Optional<Path> askForFile(String name) {

@@ -1,7 +1,7 @@
 package dev.espalier.editor.panels.tables;
 
-import dev.espalier.editor.ui.paging.ListText;
 import dev.espalier.editor.ui.paging.VirtualRows;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
@@ -56,7 +56,7 @@ final class EntityTableRowView extends Pane {
     private void paint(Label cell, @Nullable Row row, EntityTableColumn column) {
         Value value = row == null ? null : column.valueIn(row);
         String text = row != null
-                ? ListText.oneLine(cells.text(row, column))
+                ? DisplayText.oneLine(cells.text(row, column))
                 : column.equals(EntityTableColumn.HANDLE) ? "…" : "";
         cell.setAccessibleText(column.title() + " " + text);
         cell.pseudoClassStateChanged(

@@ -1,11 +1,14 @@
 package dev.espalier.editor.panels.tables;
 
+import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.ui.paging.ListText;
-import dev.espalier.editor.ui.paging.ListWidgets;
 import dev.espalier.editor.ui.paging.VirtualRows;
+import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.SearchField;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcResults.Pool;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +51,7 @@ public final class PoolsPanel implements EditorPanel {
         model = new PoolsModel(session, this::arrange);
         buildTable();
 
-        TextField filter = ListWidgets.searchBox("Filter the pools by name", "Filter", Feather.SEARCH, model::filter);
+        TextField filter = new SearchField("Filter the pools by name", "Filter", Feather.SEARCH, model::filter);
         filter.setId("pools-filter");
         filter.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.DOWN || key.getCode() == KeyCode.ENTER) {
@@ -58,7 +61,7 @@ public final class PoolsPanel implements EditorPanel {
                 key.consume();
             }
         });
-        Button open = ListWidgets.iconButton("Open as a table", Feather.GRID, this::open);
+        Button open = Widgets.iconButton(Feather.GRID, "Open as a table", this::open, Styles.BUTTON_ICON);
         open.setId("pools-open");
         open.disableProperty()
                 .bind(table.getSelectionModel().selectedItemProperty().isNull());
@@ -73,14 +76,17 @@ public final class PoolsPanel implements EditorPanel {
         clusters = new ClusterList(session);
         root.setBottom(new VBox(summary, clusters));
         root.getStyleClass().add("pools");
-        ListWidgets.style(root, PoolsPanel.class, "pools.css");
+        root.getStylesheets()
+                .addAll(
+                        EditorTheme.sheet(VirtualRows.class, "lists.css"),
+                        EditorTheme.sheet(PoolsPanel.class, "pools.css"));
     }
 
     private void buildTable() {
         TableColumn<ObjectProperty<Pool>, Pool> name =
                 column("Pool", 90, Pool::name, Comparator.comparing(Pool::name, String.CASE_INSENSITIVE_ORDER));
         TableColumn<ObjectProperty<Pool>, Pool> size =
-                column("Size", 64, pool -> ListText.number(pool.size()), Comparator.comparingInt(Pool::size));
+                column("Size", 64, pool -> DisplayText.number(pool.size()), Comparator.comparingInt(Pool::size));
         TableColumn<ObjectProperty<Pool>, Pool> memory =
                 column("Memory", 56, pool -> PoolsModel.memory(pool.bytes()), Comparator.comparingLong(Pool::bytes));
         // Long names are truncated and have a tooltip; otherwise the short words beside them would vanish entirely.
@@ -201,7 +207,7 @@ public final class PoolsPanel implements EditorPanel {
         private final Region bar = new Region();
 
         SizeCell() {
-            super(pool -> ListText.number(pool.size()));
+            super(pool -> DisplayText.number(pool.size()));
             bar.getStyleClass().add("size-bar");
             bar.setManaged(false);
             model.largest.addListener(largest -> requestLayout());

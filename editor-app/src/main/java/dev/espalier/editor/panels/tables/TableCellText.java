@@ -3,7 +3,7 @@ package dev.espalier.editor.panels.tables;
 import dev.espalier.ecs.patch.PatchResult;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.FieldText;
-import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcResults.Row;
 import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.value.Value;
@@ -55,7 +55,7 @@ final class TableCellText {
     }
 
     CompletableFuture<PatchResult> set(Row row, EntityTableColumn column, Value value) {
-        String who = ListText.oneLine(Objects.requireNonNullElse(row.name(), row.entity()));
+        String who = DisplayText.oneLine(Objects.requireNonNullElse(row.name(), row.entity()));
         String label = column.look() == EntityTableColumn.CellStyle.NAME
                 ? "Rename " + who
                 : "Set " + ValueTrees.place(column.component(), column.path()) + " of " + who;

@@ -3,7 +3,7 @@ package dev.espalier.editor.panels.tiles;
 import atlantafx.base.theme.Styles;
 import dev.espalier.ecs.internal.level.cells.CellContent;
 import dev.espalier.ecs.level.IntGrid;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.Objects;
 import javafx.beans.binding.Bindings;
 import javafx.scene.control.Button;
@@ -17,7 +17,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** A palette of the numbers that an integer grid names. */
 final class IntGridPalette extends ScrollPane {
     private final TilesModel model;
-    private final VBox rows = CommonWidgets.styled(new VBox(2), "number-palette");
+    private final VBox rows = Widgets.styled(new VBox(2), "number-palette");
 
     IntGridPalette(TilesModel model) {
         this.model = model;
@@ -44,7 +44,7 @@ final class IntGridPalette extends ScrollPane {
                 }
                 mark();
             });
-            rows.getChildren().add(CommonWidgets.styled(row, Styles.FLAT));
+            rows.getChildren().add(Widgets.styled(row, Styles.FLAT));
         }
         TileLayerActions actions = new TileLayerActions(model);
         addButton(Feather.PLUS, "Add value", "Adds a number to paint with", () -> actions.addMeaning(layer));
@@ -55,12 +55,12 @@ final class IntGridPalette extends ScrollPane {
                     "Paints the chosen value wherever that layer has a tile",
                     () -> actions.cover(layer, tiles));
         }
-        rows.getChildren().add(CommonWidgets.hint("Change names and colours in the inspector."));
+        rows.getChildren().add(Widgets.hint("Change names and colours in the inspector."));
         mark();
     }
 
     private void addButton(Feather icon, String text, String help, Runnable action) {
-        Button button = CommonWidgets.button(icon, text, action, Styles.FLAT);
+        Button button = Widgets.button(icon, text, action, Styles.FLAT);
         button.setMnemonicParsing(false);
         button.setTooltip(new Tooltip(help));
         button.disableProperty().bind(Bindings.not(model.session.editable()));

@@ -10,7 +10,7 @@ import dev.espalier.editor.panels.fields.view.SearchPopup;
 import dev.espalier.editor.panels.viewport.Viewport;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,10 +34,8 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -50,7 +48,7 @@ public final class TilesPanel implements EditorPanel {
     final TilesModel model;
 
     private final TileLayerActions actions;
-    private final BorderPane root = CommonWidgets.styled(new BorderPane(), "tiles-panel");
+    private final BorderPane root = Widgets.styled(new BorderPane(), "tiles-panel");
     private final ComboBox<TileLayerView> layers = new ComboBox<>();
     private final ComboBox<String> tilesets = new ComboBox<>();
     private final MenuButton addTileset = adder("Add tileset");
@@ -59,7 +57,7 @@ public final class TilesPanel implements EditorPanel {
     private final VBox header;
     private final TilePalette tiles;
     private final IntGridPalette numbers;
-    private final Label advice = CommonWidgets.label("", "tiles-advice");
+    private final Label advice = Widgets.paragraph("", "tiles-advice");
     private final BooleanProperty hasLayer = new SimpleBooleanProperty();
     private final BooleanProperty hasTileLayer = new SimpleBooleanProperty();
     private final BooleanBinding canTurn;
@@ -78,34 +76,20 @@ public final class TilesPanel implements EditorPanel {
         MenuButton addLayer = adder("Add layer");
         addLayer.getItems()
                 .addAll(
-                        CommonWidgets.item("New Tile Layer", () -> actions.newLayer(false)),
-                        CommonWidgets.item("New Integer Grid", () -> actions.newLayer(true)));
+                        Widgets.item("New Tile Layer", () -> actions.newLayer(false)),
+                        Widgets.item("New Integer Grid", () -> actions.newLayer(true)));
         List.of(addLayer, addTileset).forEach(it -> it.disableProperty().bind(Bindings.not(session.editable())));
-        addTileset.getItems().add(CommonWidgets.item("New Tileset…", this::newTileset));
+        addTileset.getItems().add(Widgets.item("New Tileset…", this::newTileset));
         addTileset.setOnShowing(event -> listOffers());
-        layers.setConverter(new StringConverter<>() {
-            @Override
-            public String toString(@Nullable TileLayerView layer) {
-                return layer == null ? "" : model.titleOf(layer);
-            }
-
-            @Override
-            public @Nullable TileLayerView fromString(String title) {
-                return model.layers().stream()
-                        .filter(it -> toString(it).equals(title))
-                        .findFirst()
-                        .orElse(null);
-            }
-        });
+        layers.setConverter(Widgets.converter(model::titleOf));
         layers.setOnAction(event -> {
             if (!updating && layers.getValue() != null && !layers.getValue().equals(model.active())) {
                 model.choose(layers.getValue());
             }
         });
         tilesets.getSelectionModel().selectedIndexProperty().subscribe(this::showPalette);
-        header = CommonWidgets.styled(
-                new VBox(6, row("Layer", layers, addLayer), toolRow(), tilesetRow), "tiles-header");
-        advice.setWrapText(true);
+        header = Widgets.styled(new VBox(6, row("Layer", layers, addLayer), toolRow(), tilesetRow), "tiles-header");
+
         advice.textProperty().bind(model.mode.map(mode -> mode.advice));
         root.getStylesheets().add(EditorTheme.sheet(TilesPanel.class, "tiles.css"));
         model.onChange(this::update);
@@ -115,37 +99,25 @@ public final class TilesPanel implements EditorPanel {
     }
 
     private static MenuButton adder(String name) {
-        MenuButton button =
-                CommonWidgets.styled(new MenuButton(null, new FontIcon(Feather.PLUS)), Styles.FLAT, "no-arrow");
-        button.setAccessibleText(name);
-        button.setTooltip(new Tooltip(name));
+        MenuButton button = Widgets.styled(new MenuButton(null, new FontIcon(Feather.PLUS)), Styles.FLAT, "no-arrow");
         button.setMinWidth(Region.USE_PREF_SIZE);
-        return button;
+        return Widgets.described(button, name);
     }
 
     private static HBox row(String title, ComboBox<?> choice, Node adder) {
-        choice.setAccessibleText(title);
-        choice.setMaxWidth(Double.MAX_VALUE);
-        choice.setPrefWidth(0);
-        HBox.setHgrow(choice, Priority.ALWAYS);
-        return CommonWidgets.styled(
-                new HBox(6, CommonWidgets.label(title, "tiles-caption"), choice, adder), "tiles-row");
+        Widgets.named(Widgets.stretch(choice), title);
+        return Widgets.styled(new HBox(6, Widgets.label(title, "tiles-caption"), choice, adder), "tiles-row");
     }
 
     private Node toolRow() {
-        FlowPane row = CommonWidgets.styled(new FlowPane(1, 1), "tiles-tools");
+        FlowPane row = Widgets.styled(new FlowPane(1, 1), "tiles-tools");
         for (TileToolMode mode : TileToolMode.values()) {
-            ToggleButton button = CommonWidgets.styled(new ToggleButton(null, new FontIcon(mode.icon)), Styles.FLAT);
+            ToggleButton button = Widgets.styled(new ToggleButton(null, new FontIcon(mode.icon)), Styles.FLAT);
             button.setAccessibleText(mode.title);
             button.setTooltip(new Tooltip(mode.title + " (" + mode.key + ")"));
             // The Space that starts a pan would press a focused button again.
             button.setFocusTraversable(false);
-            button.setOnAction(event -> {
-                model.mode.set(mode);
-                button.setSelected(true);
-            });
-            model.mode.subscribe(now -> button.setSelected(now == mode));
-            row.getChildren().add(button);
+            row.getChildren().add(Widgets.selector(button, model.mode, mode, model.mode::set));
         }
         Node flipY = turner(Feather.CODE, "Flip top to bottom (Y)", model::flipY);
         flipY.setRotate(90);
@@ -158,10 +130,9 @@ public final class TilesPanel implements EditorPanel {
     }
 
     private Button turner(Ikon icon, String name, Runnable action) {
-        Button button = CommonWidgets.iconButton(icon, name, action);
+        Button button = Widgets.iconButton(icon, name, action);
         button.setFocusTraversable(false);
-        button.disableProperty().bind(canTurn.not());
-        return button;
+        return Widgets.enabledWhile(button, canTurn);
     }
 
     private void update() {
@@ -185,7 +156,7 @@ public final class TilesPanel implements EditorPanel {
         }
         listed = layer;
         updating = false;
-        CommonWidgets.present(tilesetRow, hasTileLayer.get());
+        Widgets.present(tilesetRow, hasTileLayer.get());
         root.setTop(layer == null ? null : header);
         root.setBottom(layer == null ? null : advice);
         if (layer != null && layer.holdsNumbers()) {
@@ -245,13 +216,11 @@ public final class TilesPanel implements EditorPanel {
     }
 
     private Button button(Ikon icon, String text, Runnable action) {
-        Button button = CommonWidgets.button(icon, text, action);
-        button.disableProperty().bind(Bindings.not(model.session.editable()));
-        return button;
+        return Widgets.enabledWhile(Widgets.button(icon, text, action), model.session.editable());
     }
 
     private static Node card(String text, Node... buttons) {
-        VBox card = CommonWidgets.styled(new VBox(8, CommonWidgets.hint(text)), "tiles-card");
+        VBox card = Widgets.styled(new VBox(8, Widgets.hint(text)), "tiles-card");
         card.getChildren().addAll(buttons);
         return card;
     }
@@ -293,8 +262,7 @@ public final class TilesPanel implements EditorPanel {
         if (layer != null) {
             var unused = actions.offers(layer)
                     .thenAccept(offers -> show.accept(offers.stream()
-                            .map(found ->
-                                    CommonWidgets.item("Use " + found.name(), () -> actions.addTileset(layer, found)))
+                            .map(found -> Widgets.item("Use " + found.name(), () -> actions.addTileset(layer, found)))
                             .toList()));
         }
     }
@@ -306,7 +274,7 @@ public final class TilesPanel implements EditorPanel {
                 TilesetDialog dialog = new TilesetDialog(model.viewport.images(), actions.assetFolder(), files);
                 dialog.resultProperty()
                         .subscribe((before, it) -> actions.createTileset(layer, it.name(), it.tileset(), it.folder()));
-                CommonWidgets.open(dialog, root.getScene().getWindow());
+                Widgets.open(dialog, root.getScene().getWindow());
             });
         }
     }

@@ -4,7 +4,7 @@ import dev.espalier.ecs.internal.level.tiles.TilesetPictures;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.panels.viewport.render.BoundingRect;
 import dev.espalier.editor.panels.viewport.render.ViewportImageCache;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,7 +84,7 @@ final class TilesetDialog extends Dialog<TilesetDialog.Answer> {
         status.setWrapText(true);
         status.setPrefWidth(330);
         status.setMinHeight(44);
-        form.add(CommonWidgets.styled(status, "text-muted"), 1, form.getRowCount());
+        form.add(Widgets.styled(status, "text-muted"), 1, form.getRowCount());
         getDialogPane().setContent(new StackPane(form));
         StackPane.setMargin(form, new Insets(6, 16, 0, 16));
         getDialogPane().getButtonTypes().addAll(CREATE, ButtonType.CANCEL);

@@ -1,7 +1,8 @@
 package dev.espalier.editor.panels.timeline;
 
 import dev.espalier.editor.panels.timeline.RecordingSource.State;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +23,7 @@ final class RecordingCoverageView extends HBox {
 
     RecordingCoverageView(TimelineModel model) {
         this.model = model;
-        Label size = CommonWidgets.label("", "muted");
+        Label size = Widgets.label("", "muted");
         size.setId("timeline-size");
         size.setTooltip(new Tooltip());
         Hyperlink more = new Hyperlink();
@@ -32,18 +33,18 @@ final class RecordingCoverageView extends HBox {
         model.state.subscribe(state -> {
             size.setText(
                     state.capacity() == 0
-                            ? CommonWidgets.count(state.ticks(), "tick", "ticks")
+                            ? DisplayText.count(state.ticks(), "tick", "ticks")
                             : String.format(
                                     Locale.ROOT,
                                     "%.1f of %.0f MB",
                                     state.bytes() / MEGABYTE,
                                     state.capacity() / MEGABYTE));
-            size.getTooltip().setText(CommonWidgets.count(state.ticks(), "tick is", "ticks are") + " recorded");
+            size.getTooltip().setText(DisplayText.count(state.ticks(), "tick is", "ticks are") + " recorded");
             int count = state.omitted().size() + (state.skipped() > 0 ? 1 : 0);
             more.setText(count == 0 ? "Not recorded…" : "Not recorded (" + count + ")…");
         });
         getStyleClass().add("timeline-facts");
-        getChildren().addAll(size, CommonWidgets.spacer(), more);
+        getChildren().addAll(size, Widgets.spacer(), more);
     }
 
     static String text(State state) {
@@ -64,7 +65,7 @@ final class RecordingCoverageView extends HBox {
                 + " and events that wait. A restore does not rewind it, so the game may run on differently.");
         parts.add("A value that is changed and changed back within one tick. A breakpoint catches that.");
         if (state.skipped() > 0) {
-            parts.add(CommonWidgets.count(state.skipped(), "tick", "ticks")
+            parts.add(DisplayText.count(state.skipped(), "tick", "ticks")
                     + " that came faster than they could be packed.");
         }
         return String.join("\n\n", parts);
@@ -76,6 +77,6 @@ final class RecordingCoverageView extends HBox {
         alert.setHeaderText("What a recording cannot hold");
         alert.getDialogPane().setPrefWidth(520);
         alert.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
-        CommonWidgets.open(alert, getScene() == null ? null : getScene().getWindow());
+        Widgets.open(alert, getScene() == null ? null : getScene().getWindow());
     }
 }

@@ -6,9 +6,8 @@ import dev.espalier.editor.document.RecordingDocument;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.panels.timeline.RecordingSource.State;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +18,7 @@ import javafx.beans.value.ObservableBooleanValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import javafx.scene.control.Slider;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
@@ -40,7 +37,7 @@ public final class TimelinePanel implements EditorPanel {
 
     private final TimelineModel model;
     private final TimelineChangesModel changes;
-    private final VBox root = CommonWidgets.styled(new VBox(), "timeline");
+    private final VBox root = Widgets.styled(new VBox(), "timeline");
     private final List<EditorCommand> commands = new ArrayList<>();
     private Runnable toFront = () -> {};
     private boolean updating;
@@ -76,7 +73,7 @@ public final class TimelinePanel implements EditorPanel {
     }
 
     private HBox bar() {
-        HBox bar = CommonWidgets.styled(new HBox(), "timeline-bar");
+        HBox bar = Widgets.styled(new HBox(), "timeline-bar");
         if (model.isLive()) {
             Button record = button(
                     "record",
@@ -172,16 +169,10 @@ public final class TimelinePanel implements EditorPanel {
         LIMITS.forEach(limit ->
                 rest.add(command("Keep at Most " + limit + " MB", "", model.canRecord, () -> model.limitTo(limit))));
         MenuButton menu =
-                CommonWidgets.styled(new MenuButton(null, new FontIcon(Feather.MORE_HORIZONTAL)), "flat", "no-arrow");
+                Widgets.styled(new MenuButton(null, new FontIcon(Feather.MORE_HORIZONTAL)), "flat", "no-arrow");
         menu.setId("timeline-more");
-        menu.setAccessibleText("Save, discard or limit the recording");
-        menu.setTooltip(new Tooltip(menu.getAccessibleText()));
-        for (EditorCommand command : rest) {
-            MenuItem item = new MenuItem(shortTitle(command));
-            item.disableProperty().bind(Bindings.not(command.enabled()));
-            item.setOnAction(event -> command.action().run());
-            menu.getItems().add(item);
-        }
+        Widgets.described(menu, "Save, discard or limit the recording");
+        rest.forEach(command -> menu.getItems().add(command.menuItem()));
         return menu;
     }
 
@@ -202,7 +193,7 @@ public final class TimelinePanel implements EditorPanel {
     private EditorCommand command(String title, String keys, ObservableBooleanValue enabled, Runnable action) {
         @Nullable KeyCombination shortcut = keys.isEmpty() ? null : KeyCombination.valueOf(keys);
         EditorCommand command = new EditorCommand(
-                EditorCommand.Menu.WORLD, "Timeline" + CommandMenuBar.SUBMENU + title, shortcut, enabled, () -> {
+                EditorCommand.Menu.WORLD, "Timeline" + EditorCommand.SUBMENU + title, shortcut, enabled, () -> {
                     toFront.run();
                     action.run();
                 });
@@ -210,18 +201,11 @@ public final class TimelinePanel implements EditorPanel {
         return command;
     }
 
-    private static String shortTitle(EditorCommand command) {
-        return command.title()
-                .substring(command.title().indexOf(CommandMenuBar.SUBMENU) + CommandMenuBar.SUBMENU.length());
-    }
-
     private static Button button(String id, Ikon icon, EditorCommand command) {
-        Button button = CommonWidgets.iconButton(icon, shortTitle(command), command.action());
-        KeyCombination keys = command.shortcut();
-        button.getTooltip().setText(shortTitle(command) + (keys == null ? "" : " (" + keys.getDisplayText() + ")"));
+        Button button = command.iconButton(icon, "frame-button");
         button.setId(id);
         button.setMinWidth(Button.USE_PREF_SIZE);
-        button.disableProperty().bind(Bindings.not(command.enabled()));
+
         return button;
     }
 

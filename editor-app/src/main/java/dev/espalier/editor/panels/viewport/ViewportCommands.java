@@ -18,8 +18,7 @@ import dev.espalier.editor.panels.viewport.tools.DrawOrderAction;
 import dev.espalier.editor.panels.viewport.tools.NewShapeAction;
 import dev.espalier.editor.panels.viewport.tools.ToolDispatcher;
 import dev.espalier.editor.panels.viewport.tools.ViewportDragEdit;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,9 +42,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The viewport's commands, for the window's menus and for its own context menu. */
 final class ViewportCommands {
-    private static final String ALIGN = "Align" + CommandMenuBar.SUBMENU;
-    private static final String ORDER = "Draw Order" + CommandMenuBar.SUBMENU;
-    private static final String NEW_SHAPE = "New Shape" + CommandMenuBar.SUBMENU;
+    private static final String ALIGN = "Align" + EditorCommand.SUBMENU;
+    private static final String ORDER = "Draw Order" + EditorCommand.SUBMENU;
+    private static final String NEW_SHAPE = "New Shape" + EditorCommand.SUBMENU;
 
     private final WorldSession session;
     private final ViewportModel model;
@@ -90,7 +89,7 @@ final class ViewportCommands {
         for (ViewportToolKind kind : ViewportToolKind.values()) {
             add(
                     EditorCommand.Menu.EDIT,
-                    "Tool" + CommandMenuBar.SUBMENU + kind.title,
+                    "Tool" + EditorCommand.SUBMENU + kind.title,
                     kind.key,
                     shown,
                     () -> choose(kind));
@@ -102,7 +101,7 @@ final class ViewportCommands {
         add(EditorCommand.Menu.VIEW, "Zoom In", "Shortcut+Equals", shown, () -> model.zoomStep(1));
         add(EditorCommand.Menu.VIEW, "Zoom Out", "Shortcut+Minus", shown, () -> model.zoomStep(-1));
         add(EditorCommand.Menu.VIEW, "Zoom to 100%", "Shortcut+0", shown, model::zoomToActualSize);
-        String viewport = "Viewport" + CommandMenuBar.SUBMENU;
+        String viewport = "Viewport" + EditorCommand.SUBMENU;
         add(EditorCommand.Menu.VIEW, viewport + "Show or Hide Grid", "", shown, () -> flip(model.grid));
         add(EditorCommand.Menu.VIEW, viewport + "Show or Hide Labels", "", shown, () -> flip(model.labels));
         add(
@@ -139,7 +138,7 @@ final class ViewportCommands {
                     () -> stack(stacking));
         }
         HiddenAndLocked restraints = session.hiddenAndLocked();
-        String restrain = "Hide and Lock" + CommandMenuBar.SUBMENU;
+        String restrain = "Hide and Lock" + EditorCommand.SUBMENU;
         add(
                 EditorCommand.Menu.ENTITY,
                 restrain + "Hide or Show",
@@ -182,7 +181,7 @@ final class ViewportCommands {
             model.snap.set(snap);
             model.snapping.set(true);
         });
-        CommonWidgets.open(dialog, view.getScene().getWindow());
+        Widgets.open(dialog, view.getScene().getWindow());
     }
 
     void askForPositions() {
@@ -190,7 +189,7 @@ final class ViewportCommands {
             PositionDialog dialog = new PositionDialog(model.frame());
             dialog.resultProperty()
                     .addListener((property, before, fields) -> model.plot.set(new ViewportModel.Plot(false, fields)));
-            CommonWidgets.open(dialog, view.getScene().getWindow());
+            Widgets.open(dialog, view.getScene().getWindow());
         }
     }
 
@@ -251,10 +250,8 @@ final class ViewportCommands {
         Map<String, Menu> groups = new LinkedHashMap<>();
         for (EditorCommand command : commands) {
             if (command.menu() == EditorCommand.Menu.ENTITY) {
-                String[] parts = command.title().split(CommandMenuBar.SUBMENU, 2);
-                MenuItem item = new MenuItem(parts[1]);
-                item.setDisable(!command.enabled().get());
-                item.setOnAction(event -> {
+                String[] parts = command.title().split(EditorCommand.SUBMENU, 2);
+                MenuItem item = Widgets.item(parts[1], command.enabled().get(), () -> {
                     menuAt = inWorld;
                     command.action().run();
                     menuAt = null;

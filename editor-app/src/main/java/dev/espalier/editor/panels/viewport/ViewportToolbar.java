@@ -7,6 +7,7 @@ import dev.espalier.editor.panels.viewport.model.PositionFieldGuesser;
 import dev.espalier.editor.panels.viewport.model.ViewportModel;
 import dev.espalier.editor.panels.viewport.model.ViewportModel.Plot;
 import dev.espalier.editor.panels.viewport.model.ViewportToolKind;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -85,12 +86,7 @@ final class ViewportToolbar extends FlowPane {
     private ToggleButton tool(ViewportToolKind kind) {
         ToggleButton button = new ToggleButton();
         decorate(button, kind.icon, kind.title + " tool", " (" + kind.key + ")");
-        model.tool.subscribe(now -> button.setSelected(now == kind));
-        button.setOnAction(event -> {
-            commands.choose(kind);
-            button.setSelected(true);
-        });
-        return button;
+        return Widgets.selector(button, model.tool, kind, commands::choose);
     }
 
     private ToggleButton snapping() {
@@ -108,8 +104,7 @@ final class ViewportToolbar extends FlowPane {
         decorate(options, Feather.EYE, "What the viewport shows", "");
         CheckMenuItem all = check("Labels of Pictures Too", model.allLabels);
         all.disableProperty().bind(model.labels.not());
-        MenuItem grid = new MenuItem("Grid and Snapping…");
-        grid.setOnAction(event -> commands.askForSnap());
+
         options.getItems()
                 .addAll(
                         check("Grid", model.grid),
@@ -118,7 +113,7 @@ final class ViewportToolbar extends FlowPane {
                         check("Arrows for References", model.arrows),
                         check("Y Axis Points Up", model.yUp),
                         new SeparatorMenuItem(),
-                        grid);
+                        Widgets.item("Grid and Snapping…", commands::askForSnap));
         return options;
     }
 
@@ -154,9 +149,7 @@ final class ViewportToolbar extends FlowPane {
         items.add(choice("Level Components Only", Plot.NONE));
         choices.forEach(
                 fields -> items.add(choice(PositionFieldGuesser.title(fields, frame), new Plot(false, fields))));
-        MenuItem other = new MenuItem("Choose Fields…");
-        other.setDisable(frame.types().isEmpty());
-        other.setOnAction(event -> commands.askForPositions());
+        MenuItem other = Widgets.item("Choose Fields…", !frame.types().isEmpty(), commands::askForPositions);
         items.addAll(List.of(new SeparatorMenuItem(), other));
         positions.getItems().setAll(items);
     }

@@ -6,7 +6,6 @@ import static dev.espalier.editor.document.session.EditorCommand.Menu.WORLD;
 
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.session.EditorCommand;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcRequests;
@@ -99,7 +98,7 @@ final class DocumentCommands {
 
     List<List<EditorCommand>> groups() {
         List<EditorCommand> first = new ArrayList<>(opening);
-        String submenu = "Open Recent" + CommandMenuBar.SUBMENU;
+        String submenu = "Open Recent" + EditorCommand.SUBMENU;
         List<Path> recent = services.settings.recent();
         for (Path path : recent) {
             String title = submenu + path.getFileName() + "  —  " + path.getParent();

@@ -9,7 +9,7 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.game.play.GameOutputPanel;
 import dev.espalier.editor.shell.start.StartPage;
 import dev.espalier.editor.shell.workbench.Workbench;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +30,7 @@ final class DocumentTabs {
 
     private final WindowServices services;
     private final Runnable commandsChanged;
-    private final TabPane tabs = CommonWidgets.styled(new TabPane(), "documents");
+    private final TabPane tabs = Widgets.styled(new TabPane(), "documents");
     private final Tab start = new Tab("Start");
     private final Map<EditorDocument, Entry> entries = new HashMap<>();
 
@@ -146,8 +146,7 @@ final class DocumentTabs {
                     link == ConnectionState.GONE
                             ? title + " (" + ActiveDocumentState.disconnectedLabel(document) + ")"
                             : title);
-            tab.setGraphic(
-                    CommonWidgets.styled(new Region(), "live-dot", link.name().toLowerCase(Locale.ROOT)));
+            tab.setGraphic(Widgets.styled(new Region(), "live-dot", link.name().toLowerCase(Locale.ROOT)));
             tab.getTooltip().setText("A world in a game");
         }
     }

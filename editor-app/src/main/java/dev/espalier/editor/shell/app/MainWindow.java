@@ -21,9 +21,9 @@ import dev.espalier.editor.shell.start.StartPage;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.theme.EditorLogo;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
 import dev.espalier.editor.ui.widgets.FocusRing;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -122,7 +122,7 @@ final class MainWindow {
         NoticeToasts toasts = new NoticeToasts(services.feedback);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Scene scene = new Scene(
-                CommonWidgets.styled(new StackPane(frame, toasts, overlay.node(), new FocusRing()), "main-window"),
+                Widgets.styled(new StackPane(frame, toasts, overlay.node(), new FocusRing()), "main-window"),
                 Math.min(
                         screen.getWidth(),
                         Math.max(MIN_WIDTH, settings.size(Size.WINDOW_WIDTH).get())),

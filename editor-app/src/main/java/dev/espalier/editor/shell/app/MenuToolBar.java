@@ -3,7 +3,7 @@ package dev.espalier.editor.shell.app;
 import dev.espalier.editor.document.history.UndoHistory;
 import dev.espalier.editor.document.history.UndoStep;
 import dev.espalier.editor.document.session.EditorCommand;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcResults.Info;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +15,6 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.Separator;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
@@ -51,10 +50,10 @@ final class MenuToolBar extends HBox {
                         tool("save", Feather.SAVE, commands.save),
                         undo,
                         redo,
-                        CommonWidgets.spacer(),
+                        Widgets.spacer(),
                         launcher(game),
                         transport(commands),
-                        CommonWidgets.spacer(),
+                        Widgets.spacer(),
                         search);
     }
 
@@ -72,7 +71,7 @@ final class MenuToolBar extends HBox {
                         .or(Bindings.and(game.play.enabled(), Bindings.not(game.stop.enabled()))));
         stop.visibleProperty().bind(game.stop.enabled());
         keep.visibleProperty().bind(front.live);
-        HBox launcher = CommonWidgets.styled(new HBox(play, stop, keep), "transport", "launcher");
+        HBox launcher = Widgets.styled(new HBox(play, stop, keep), "transport", "launcher");
         launcher.visibleProperty()
                 .bind(play.visibleProperty().or(stop.visibleProperty()).or(keep.visibleProperty()));
         launcher.getChildren().forEach(button -> button.managedProperty().bind(button.visibleProperty()));
@@ -87,21 +86,21 @@ final class MenuToolBar extends HBox {
 
     private HBox transport(DocumentCommands commands) {
         Button pause = tool("pause", Feather.PAUSE, commands.pause);
-        Button resume = CommonWidgets.styled(tool("resume", Feather.PLAY, commands.resume), "resume");
+        Button resume = Widgets.styled(tool("resume", Feather.PLAY, commands.resume), "resume");
         Button step = tool("step", Feather.SKIP_FORWARD, commands.step);
         pause.setText("Pause");
         resume.setText("Resume");
         step.setText("Step");
         front.paused.subscribe(paused -> {
-            CommonWidgets.present(pause, !paused);
-            CommonWidgets.present(resume, paused);
+            Widgets.present(pause, !paused);
+            Widgets.present(resume, paused);
         });
-        Label tick = CommonWidgets.label("", "tick");
+        Label tick = Widgets.label("", "tick");
         tick.setId("tick");
         tick.textProperty().bind(front.info.map(info -> String.format(Locale.ROOT, "tick %,d", info.tick())));
-        Label rate = CommonWidgets.label("", "rate");
+        Label rate = Widgets.label("", "rate");
         rate.textProperty().bind(Bindings.createStringBinding(this::rate, front.info, front.link));
-        HBox transport = CommonWidgets.styled(new HBox(pause, resume, step, tick, rate), "transport");
+        HBox transport = Widgets.row("transport", pause, resume, step, tick, rate);
         transport.visibleProperty().bind(front.live);
         transport.managedProperty().bind(front.live);
         return transport;
@@ -123,24 +122,18 @@ final class MenuToolBar extends HBox {
     private Button naming(Button button, EditorCommand command, Function<UndoHistory.State, @Nullable UndoStep> which) {
         front.history.subscribe(state -> {
             UndoStep step = state == null ? null : which.apply(state);
-            button.getTooltip().setText(tip(command, step == null ? "" : " " + step.label()));
+            button.getTooltip().setText(command.tooltip(step == null ? "" : " " + step.label()));
         });
         return button;
     }
 
     private static Button tool(String id, Ikon icon, EditorCommand command) {
-        Button button = CommonWidgets.iconButton(icon, command.title(), command.action());
+        Button button = command.iconButton(icon, "frame-button");
         button.setId(id);
-        button.setTooltip(new Tooltip(tip(command, "")));
+
         // A click must leave the focus, and so the shortcuts, with the panel in use.
         button.setFocusTraversable(false);
-        button.disableProperty().bind(Bindings.not(command.enabled()));
-        return button;
-    }
 
-    private static String tip(EditorCommand command, String detail) {
-        return command.title()
-                + detail
-                + (command.shortcut() == null ? "" : " (" + command.shortcut().getDisplayText() + ")");
+        return button;
     }
 }

@@ -2,15 +2,13 @@ package dev.espalier.editor.shell.app;
 
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.tasks.UserNotice;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
-import java.util.Map;
+import dev.espalier.editor.ui.widgets.TextClipboard;
+import dev.espalier.editor.ui.widgets.Widgets;
 import javafx.animation.PauseTransition;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -44,15 +42,12 @@ final class NoticeToasts extends VBox {
         text.setWrapText(true);
         text.setMaxSize(Double.MAX_VALUE, 140);
         HBox.setHgrow(text, Priority.ALWAYS);
-        HBox card = CommonWidgets.styled(new HBox(), "toast", error ? "toast-error" : "toast-warning");
-        Node icon = CommonWidgets.styled(
+        HBox card = Widgets.styled(new HBox(), "toast", error ? "toast-error" : "toast-warning");
+        Node icon = Widgets.styled(
                 new FontIcon(error ? Feather.X_CIRCLE : Feather.ALERT_TRIANGLE), error ? "danger" : "warning");
-        Node copy = CommonWidgets.iconButton(
-                Feather.COPY,
-                "Copy the message",
-                () -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, notice.text())));
-        Node dismiss = CommonWidgets.iconButton(
-                Feather.X, "Dismiss", () -> getChildren().remove(card));
+        Node copy = Widgets.iconButton(Feather.COPY, "Copy the message", () -> TextClipboard.copy(notice.text()));
+        Node dismiss =
+                Widgets.iconButton(Feather.X, "Dismiss", () -> getChildren().remove(card));
         card.getChildren().addAll(icon, text, new HBox(copy, dismiss));
         card.setUserData(notice);
 

@@ -13,10 +13,9 @@ import dev.espalier.editor.document.project.form.ComponentTypesCard;
 import dev.espalier.editor.document.project.form.ProjectSettingsCard;
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.game.launch.SampleProject;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import dev.espalier.editor.shell.commands.ModalOverlay;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.SchemaFiles;
 import java.nio.file.Files;
@@ -31,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The commands that make, open and edit projects. */
 final class ProjectCommands {
-    private static final String MENU = "Project" + CommandMenuBar.SUBMENU;
+    private static final String MENU = "Project" + EditorCommand.SUBMENU;
 
     private final WindowServices services;
     private final ActiveDocumentState front;
@@ -170,6 +169,6 @@ final class ProjectCommands {
                     return schema.types().size();
                 })
                 .thenAccept(count -> services.feedback.announce(
-                        "Wrote " + CommonWidgets.count(count, "type", "types") + " to " + file));
+                        "Wrote " + DisplayText.count(count, "type", "types") + " to " + file));
     }
 }

@@ -4,7 +4,8 @@ import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.inspector.internal.client.WorldClient;
@@ -28,7 +29,7 @@ final class WindowStatusBar extends HBox {
     private final UserFeedback feedback;
     private final Label facts = new Label();
     private final Label message = new Label();
-    private final HBox work = CommonWidgets.styled(new HBox(), "frame-row");
+    private final HBox work = Widgets.styled(new HBox(), "frame-row");
     private Subscription following = Subscription.EMPTY;
     private String pools = "";
 
@@ -39,7 +40,7 @@ final class WindowStatusBar extends HBox {
         facts.setMinWidth(Region.USE_PREF_SIZE);
         message.setId("status-message");
         work.setMinWidth(Region.USE_PREF_SIZE);
-        getChildren().addAll(facts, CommonWidgets.spacer(), message, work);
+        getChildren().addAll(facts, Widgets.spacer(), message, work);
 
         PauseTransition fade = new PauseTransition(MESSAGE_TIME);
         fade.setOnFinished(event -> message.setText(""));
@@ -61,7 +62,7 @@ final class WindowStatusBar extends HBox {
         WorldClient.Subscription watch = session.watch(
                 RpcRequests.pools(),
                 all -> {
-                    pools = " · " + CommonWidgets.count(all.size(), "pool", "pools");
+                    pools = " · " + DisplayText.count(all.size(), "pool", "pools");
                     showFacts(document);
                 },
                 // The tab's banner says why a world does not answer.
@@ -74,7 +75,7 @@ final class WindowStatusBar extends HBox {
         String cost = document instanceof LiveDocument
                 ? String.format(Locale.ROOT, " · inspector cost %.2f ms a frame", info.costMicros() / 1000.0)
                 : "";
-        facts.setText(CommonWidgets.entities(info.entities()) + pools + cost);
+        facts.setText(DisplayText.entities(info.entities()) + pools + cost);
     }
 
     private void showWork() {
@@ -86,7 +87,7 @@ final class WindowStatusBar extends HBox {
             bar.setAccessibleText(task.getTitle());
             bar.progressProperty().bind(task.progressProperty());
             Label title = new Label(task.getTitle() + (count > 1 ? " (and " + (count - 1) + " more)" : ""));
-            Region cancel = CommonWidgets.iconButton(Feather.X, "Cancel " + task.getTitle(), task::cancel);
+            Region cancel = Widgets.iconButton(Feather.X, "Cancel " + task.getTitle(), task::cancel);
             cancel.setId("cancel-work");
             work.getChildren().addAll(title, bar, cancel);
         }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import javafx.beans.binding.Bindings;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
@@ -22,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The menu bar. A title such as {@code Open recent > a.pack} goes into a submenu. */
 public final class CommandMenuBar {
-    /** Separates a submenu's name from the entry's name in a command's title. */
-    public static final String SUBMENU = " > ";
+
+    public static final String SUBMENU = EditorCommand.SUBMENU;
 
     private final MenuBar bar = new MenuBar();
     private final BooleanSupplier covered;
@@ -81,11 +80,11 @@ public final class CommandMenuBar {
 
     private void add(Menu menu, EditorCommand command) {
         String title = command.title();
-        int split = title.indexOf(SUBMENU);
-        MenuItem item = new MenuItem(split < 0 ? title : title.substring(split + SUBMENU.length()));
-        item.setMnemonicParsing(false);
-        item.setAccelerator(bar.isUseSystemMenuBar() && isTyping(command.shortcut()) ? null : command.shortcut());
-        item.disableProperty().bind(Bindings.not(command.enabled()));
+        int split = title.indexOf(EditorCommand.SUBMENU);
+        MenuItem item = command.menuItem();
+        if (bar.isUseSystemMenuBar() && isTyping(command.shortcut())) {
+            item.setAccelerator(null);
+        }
         item.setOnAction(event -> {
             if (!bar.isUseSystemMenuBar() || isChosen(command)) {
                 command.action().run();

@@ -1,7 +1,7 @@
 package dev.espalier.editor.shell.commands;
 
 import dev.espalier.editor.document.session.EditorCommand;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -35,13 +35,13 @@ public final class CommandPalette {
         found.setAccessibleText("Matching commands");
         found.setFocusTraversable(false);
         found.setFixedCellSize(ROW_HEIGHT);
-        found.setPlaceholder(CommonWidgets.hint("No command matches. Try fewer letters."));
+        found.setPlaceholder(Widgets.hint("No command matches. Try fewer letters."));
         found.setCellFactory(list -> new Row());
     }
 
     public static void open(ModalOverlay overlay, List<EditorCommand> commands) {
         CommandPalette palette = new CommandPalette(overlay, commands);
-        overlay.open(CommonWidgets.styled(new VBox(palette.search, palette.found), "palette"), palette.search);
+        overlay.open(Widgets.styled(new VBox(palette.search, palette.found), "palette"), palette.search);
     }
 
     private void pressed(KeyEvent key) {
@@ -87,15 +87,14 @@ public final class CommandPalette {
             setGraphic(null);
             if (command != null) {
                 HBox row = new HBox(
-                        CommonWidgets.label(CommandMenuBar.name(command.menu()), "command-menu"),
-                        CommonWidgets.label(command.title()),
-                        CommonWidgets.spacer());
+                        Widgets.label(CommandMenuBar.name(command.menu()), "command-menu"),
+                        Widgets.label(command.title()),
+                        Widgets.spacer());
                 if (command.shortcut() != null) {
-                    row.getChildren()
-                            .add(CommonWidgets.wholeLabel(command.shortcut().getDisplayText(), "key-cap"));
+                    row.getChildren().add(Widgets.wholeLabel(command.shortcut().getDisplayText(), "key-cap"));
                 }
                 setAccessibleText(command.title());
-                setGraphic(CommonWidgets.styled(row, "command-row"));
+                setGraphic(Widgets.styled(row, "command-row"));
             }
         }
     }

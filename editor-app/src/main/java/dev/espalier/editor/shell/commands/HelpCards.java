@@ -2,7 +2,7 @@ package dev.espalier.editor.shell.commands;
 
 import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.ui.theme.EditorLogo;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -16,21 +16,20 @@ public final class HelpCards {
     private HelpCards() {}
 
     public static void shortcuts(ModalOverlay overlay, List<EditorCommand> commands) {
-        VBox left = CommonWidgets.styled(new VBox(), "shortcut-column");
-        VBox right = CommonWidgets.styled(new VBox(), "shortcut-column");
+        VBox left = Widgets.styled(new VBox(), "shortcut-column");
+        VBox right = Widgets.styled(new VBox(), "shortcut-column");
         for (EditorCommand.Menu menu : EditorCommand.Menu.values()) {
             List<Node> rows = (menu.compareTo(EditorCommand.Menu.ENTITY) < 0 ? left : right).getChildren();
             int start = rows.size();
             for (EditorCommand command : commands) {
                 if (command.menu() == menu && command.shortcut() != null) {
-                    Node keys = CommonWidgets.wholeLabel(command.shortcut().getDisplayText(), "key-cap");
-                    rows.add(CommonWidgets.styled(
-                            new HBox(CommonWidgets.label(command.title()), CommonWidgets.spacer(), keys),
-                            "command-row"));
+                    Node keys = Widgets.wholeLabel(command.shortcut().getDisplayText(), "key-cap");
+                    rows.add(Widgets.styled(
+                            new HBox(Widgets.label(command.title()), Widgets.spacer(), keys), "command-row"));
                 }
             }
             if (rows.size() > start) {
-                rows.add(start, CommonWidgets.label(CommandMenuBar.name(menu), "shortcut-heading"));
+                rows.add(start, Widgets.label(CommandMenuBar.name(menu), "shortcut-heading"));
             }
         }
         ScrollPane list = new ScrollPane(new HBox(36, left, right));
@@ -46,19 +45,19 @@ public final class HelpCards {
         String version = HelpCards.class.getPackage().getImplementationVersion();
         VBox words = new VBox(
                 6,
-                CommonWidgets.label(version == null ? "Espalier" : "Espalier " + version, "card-title"),
-                CommonWidgets.label("A level editor and live inspector for ECS worlds."),
-                CommonWidgets.label(
+                Widgets.label(version == null ? "Espalier" : "Espalier " + version, "card-title"),
+                Widgets.label("A level editor and live inspector for ECS worlds."),
+                Widgets.label(
                         "Java " + Runtime.version().feature() + " · JavaFX " + System.getProperty("javafx.version")
                                 + " · MIT licence",
                         "muted"),
-                CommonWidgets.label("Built with AtlantaFX, Ikonli and the Feather icons.", "muted"));
+                Widgets.label("Built with AtlantaFX, Ikonli and the Feather icons.", "muted"));
         show(overlay, "About", new HBox(20, EditorLogo.draw(88), words));
     }
 
     private static void show(ModalOverlay overlay, String title, Node body) {
-        Button close = CommonWidgets.iconButton(Feather.X, "Close", overlay::close);
-        HBox heading = new HBox(CommonWidgets.label(title, "card-title"), CommonWidgets.spacer(), close);
-        overlay.open(CommonWidgets.styled(new VBox(heading, body), "help-card"), close);
+        Button close = Widgets.iconButton(Feather.X, "Close", overlay::close);
+        HBox heading = new HBox(Widgets.label(title, "card-title"), Widgets.spacer(), close);
+        overlay.open(Widgets.styled(new VBox(heading, body), "help-card"), close);
     }
 }

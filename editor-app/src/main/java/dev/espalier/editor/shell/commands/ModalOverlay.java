@@ -1,20 +1,23 @@
 package dev.espalier.editor.shell.commands;
 
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.Collections;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Shows one card over the dimmed window. Escape or a click outside closes it and restores the focus. */
 public final class ModalOverlay {
-    private final StackPane scrim = CommonWidgets.styled(new StackPane(), "scrim");
+    private final StackPane scrim = Widgets.styled(new StackPane(), "scrim");
     private @Nullable Node focusBefore;
     private boolean holdsForm;
 
@@ -57,8 +60,13 @@ public final class ModalOverlay {
         return scrim.isVisible();
     }
 
-    /** As {@link #open}, but a stray click beside the card does not throw away what was typed. */
-    public void openForm(Region card, Node focus) {
+    /** Opens a card with a title and a row of buttons. A stray click beside it does not throw away what was typed. */
+    public void openForm(String title, Node body, Node focus, Node... footer) {
+        HBox heading = new HBox(
+                Widgets.label(title, "card-title"),
+                Widgets.spacer(),
+                Widgets.iconButton(Feather.X, "Close", this::close));
+        VBox card = Widgets.styled(new VBox(heading, body, Widgets.row("frame-row", footer)), "help-card");
         open(card, focus);
         holdsForm = true;
         // A control on a tab joins the scene only once the tabs have their skin.

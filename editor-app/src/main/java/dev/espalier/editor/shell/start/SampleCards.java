@@ -1,7 +1,7 @@
 package dev.espalier.editor.shell.start;
 
 import dev.espalier.editor.game.attach.SampleRunner;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -11,7 +11,6 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
@@ -43,22 +42,18 @@ final class SampleCards {
     private Button card(String name, String about, List<String> flags, Consumer<GraphicsContext> painter) {
         Canvas canvas = new Canvas(WIDTH, HEIGHT);
         painter.accept(canvas.getGraphicsContext2D());
-        Label verb = CommonWidgets.label("Start", "row-verb");
+        Label verb = Widgets.label("Start", "row-verb");
         VBox words = new VBox(
                 2,
-                new HBox(CommonWidgets.label(name, "row-name"), CommonWidgets.spacer(), verb),
-                CommonWidgets.label(about, "muted", "row-detail"));
+                new HBox(Widgets.label(name, "row-name"), Widgets.spacer(), verb),
+                Widgets.label(about, "muted", "row-detail"));
         VBox content = new VBox(
-                CommonWidgets.styled(new StackPane(canvas), "sample-picture"),
-                CommonWidgets.styled(words, "sample-words"));
-        Button card = CommonWidgets.styled(new Button(null, content), "sample-card");
+                Widgets.styled(new StackPane(canvas), "sample-picture"), Widgets.styled(words, "sample-words"));
+        Button card = Widgets.styled(new Button(null, content), "sample-card");
         content.prefWidthProperty().bind(card.widthProperty().subtract(2));
         card.setId("sample-" + name);
         card.setAccessibleText("Start the " + name + " sample");
-        card.setMinWidth(0);
-        card.setPrefWidth(0);
-        card.setMaxWidth(Double.MAX_VALUE);
-        HBox.setHgrow(card, Priority.ALWAYS);
+        Widgets.stretch(card);
         card.setOnAction(event -> {
             card.setDisable(true);
             verb.setText("Starting…");

@@ -7,8 +7,8 @@ import dev.espalier.editor.game.attach.SampleRunner;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.ui.theme.EditorLogo;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.discovery.RunningWorld;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class StartPage {
     private final VBox running = new VBox(2);
     private final VBox recent = new VBox(2);
     private final TextField url = new TextField();
-    private final ScrollPane root = CommonWidgets.styled(new ScrollPane(), "start-page");
+    private final ScrollPane root = Widgets.styled(new ScrollPane(), "start-page");
 
     public StartPage(
             DocumentOpener opener,
@@ -48,15 +48,14 @@ public final class StartPage {
         this.worlds = worlds;
         this.samples = samples;
         this.settings = settings;
-        Label others = CommonWidgets.label("Other Java programs", "start-heading", "start-subheading");
-        ScrollPane processes = CommonWidgets.styled(
+        Label others = Widgets.label("Other Java programs", "start-heading", "start-subheading");
+        ScrollPane processes = Widgets.styled(
                 new ScrollPane(new VBox(2, running, others, new AttachableProgramRows(worlds.programs(), root).node())),
                 "processes");
         processes.setFitToWidth(true);
         processes.setAccessibleText("Running worlds and other Java programs");
         VBox.setVgrow(processes, Priority.ALWAYS);
-        List<VBox> cards = List.of(
-                StartPageRows.card("Running worlds", processes, urlRow()), StartPageRows.card("Recent files", recent));
+        List<VBox> cards = List.of(card("Running worlds", processes, urlRow()), card("Recent files", recent));
         HBox lists = new HBox(14);
         for (VBox card : cards) {
             HBox.setHgrow(card, Priority.ALWAYS);
@@ -68,11 +67,11 @@ public final class StartPage {
             level.setVisited(false);
             copyDungeon.run();
         });
-        HBox heading = new HBox(CommonWidgets.label("Samples", "start-heading"), CommonWidgets.spacer(), level);
+        HBox heading = new HBox(Widgets.label("Samples", "start-heading"), Widgets.spacer(), level);
         VBox gallery = new VBox(8, heading, SampleCards.row(samples));
-        VBox column = CommonWidgets.styled(new VBox(masthead(), lists, gallery), "start-column");
+        VBox column = Widgets.styled(new VBox(masthead(), lists, gallery), "start-column");
         column.setMaxHeight(VBox.USE_PREF_SIZE);
-        StackPane ground = CommonWidgets.styled(new StackPane(column), "start-ground");
+        StackPane ground = Widgets.styled(new StackPane(column), "start-ground");
         ground.setMinHeight(StackPane.USE_PREF_SIZE);
         root.setContent(ground);
         root.setId("start-page");
@@ -103,12 +102,12 @@ public final class StartPage {
 
     private Node masthead() {
         VBox words = new VBox(
-                CommonWidgets.label("Espalier", "start-title"),
-                CommonWidgets.label("Edit levels, and look inside running games.", "muted", "start-tagline"));
-        Button create = CommonWidgets.button(Feather.FILE_PLUS, "New scene", opener::create);
-        Button open = CommonWidgets.button(Feather.FOLDER, "Open…", opener::choose, Styles.ACCENT);
-        return CommonWidgets.styled(
-                new HBox(EditorLogo.draw(60), words, CommonWidgets.spacer(), new HBox(create, open)), "masthead");
+                Widgets.label("Espalier", "start-title"),
+                Widgets.label("Edit levels, and look inside running games.", "muted", "start-tagline"));
+        Button create = Widgets.button(Feather.FILE_PLUS, "New scene", opener::create);
+        Button open = Widgets.button(Feather.FOLDER, "Open…", opener::choose, Styles.ACCENT);
+        return Widgets.styled(
+                new HBox(EditorLogo.draw(60), words, Widgets.spacer(), new HBox(create, open)), "masthead");
     }
 
     private Node urlRow() {
@@ -116,10 +115,10 @@ public final class StartPage {
         url.setPromptText("Or paste an inspector's URL");
         url.setAccessibleText("URL of a world to attach to");
         HBox.setHgrow(url, Priority.ALWAYS);
-        Button attach = CommonWidgets.button(Feather.LINK, "Attach", () -> attach(url.getText()));
+        Button attach = Widgets.button(Feather.LINK, "Attach", () -> attach(url.getText()));
         attach.disableProperty().bind(url.textProperty().map(String::isBlank));
         url.setOnAction(event -> attach.fire());
-        return CommonWidgets.styled(new HBox(url, attach), "frame-row", "url-row");
+        return Widgets.styled(new HBox(url, attach), "frame-row", "url-row");
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Attaching reports its own failure.
@@ -132,27 +131,27 @@ public final class StartPage {
         running.getChildren().setAll(worlds.running().stream().map(this::row).toList());
         if (worlds.running().isEmpty()) {
             running.getChildren()
-                    .add(StartPageRows.note("None yet. Start a sample, or attach to your own game below."));
+                    .add(Widgets.paragraph(
+                            "None yet. Start a sample, or attach to your own game below.", "muted", "start-note"));
         }
     }
 
     private Node row(RunningWorld world) {
         String detail = "pid " + world.pid() + " · " + world.engine();
-        HBox row = new HBox(StartPageRows.row(
+        HBox row = new HBox(new StartPageButton(
                 Feather.ACTIVITY, "live", world.world(), detail, "Attach", () -> attach(world.url())));
         if (samples.owns(world.pid())) {
             row.getChildren()
-                    .add(CommonWidgets.iconButton(
-                            Feather.POWER, "Stop " + world.world(), () -> samples.stop(world.pid())));
+                    .add(Widgets.iconButton(Feather.POWER, "Stop " + world.world(), () -> samples.stop(world.pid())));
         }
         if (world.byAgent()) {
             row.getChildren()
-                    .add(CommonWidgets.iconButton(
+                    .add(Widgets.iconButton(
                             Feather.LOG_OUT,
                             "Detach from process " + world.pid(),
                             () -> worlds.programs().detach(world.pid())));
         }
-        return CommonWidgets.styled(row, "frame-row");
+        return Widgets.styled(row, "frame-row");
     }
 
     private void listFiles() {
@@ -163,24 +162,32 @@ public final class StartPage {
                         .toList());
         if (settings.recent().isEmpty()) {
             recent.getChildren()
-                    .add(StartPageRows.note(
-                            "Scenes and packs that you open are listed here. Drop one on this window to open it."));
+                    .add(Widgets.paragraph(
+                            "Scenes and packs that you open are listed here. Drop one on this window to open it.",
+                            "muted",
+                            "start-note"));
         }
     }
 
     private Node row(Path file) {
         String name = String.valueOf(file.getFileName());
-        Button open = StartPageRows.row(
+        Button open = new StartPageButton(
                 name.endsWith(".pack") ? Feather.PACKAGE : Feather.FILE_TEXT,
                 "file",
                 name,
                 String.valueOf(file.getParent()),
                 "Open",
                 () -> opener.open(List.of(file)));
-        Button forget = CommonWidgets.iconButton(
+        Button forget = Widgets.iconButton(
                 Feather.X,
                 "Remove " + name + " from this list",
                 () -> settings.recent().remove(file));
-        return CommonWidgets.styled(new HBox(open, CommonWidgets.styled(forget, "forget")), "frame-row");
+        return Widgets.styled(new HBox(open, Widgets.styled(forget, "forget")), "frame-row");
+    }
+
+    private static VBox card(String title, Node... content) {
+        VBox card = Widgets.styled(new VBox(Widgets.label(title, "start-heading")), "start-card");
+        card.getChildren().addAll(content);
+        return card;
     }
 }

@@ -1,9 +1,8 @@
 package dev.espalier.editor.shell.workbench;
 
 import dev.espalier.editor.document.session.EditorCommand;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import dev.espalier.editor.shell.workbench.SideDockSplit.Fit;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Objects;
 import javafx.beans.property.DoubleProperty;
@@ -26,12 +25,12 @@ final class BottomDockSplit {
     private final List<EditorCommand> commands;
 
     BottomDockSplit(PanelDock centre, PanelDock bottom, DoubleProperty size) {
-        StackPane part = new StackPane(CommonWidgets.styled(bottom.node(), "bottom-dock"));
+        StackPane part = new StackPane(Widgets.styled(bottom.node(), "bottom-dock"));
         split = new SideDockSplit(centre.node(), Side.BOTTOM, part, size);
         EditorCommand fold = command("Fold or Unfold", "Shortcut+J", Fit.FOLDED);
         EditorCommand enlarge = command("Enlarge or Restore", "Shortcut+Shift+J", Fit.LARGE);
         commands = List.of(fold, enlarge);
-        HBox buttons = CommonWidgets.styled(
+        HBox buttons = Widgets.styled(
                 new HBox(
                         button(enlarge, Fit.LARGE, Feather.MAXIMIZE_2, "Enlarge", Feather.MINIMIZE_2, "Restore"),
                         button(fold, Fit.FOLDED, Feather.CHEVRON_DOWN, "Fold", Feather.CHEVRON_UP, "Unfold")),
@@ -66,14 +65,14 @@ final class BottomDockSplit {
     private EditorCommand command(String title, String keys, Fit fit) {
         return new EditorCommand(
                 EditorCommand.Menu.VIEW,
-                "Bottom Dock" + CommandMenuBar.SUBMENU + title,
+                "Bottom Dock" + EditorCommand.SUBMENU + title,
                 KeyCombination.valueOf(keys),
                 new SimpleBooleanProperty(true),
                 () -> split.toggle(fit));
     }
 
     private Button button(EditorCommand command, Fit fit, Ikon icon, String verb, Ikon backIcon, String backVerb) {
-        Button button = CommonWidgets.iconButton(icon, verb, command.action());
+        Button button = Widgets.iconButton(icon, verb, command.action());
         button.setFocusTraversable(false);
         String keys = Objects.requireNonNull(command.shortcut()).getDisplayText();
         split.fit.subscribe(now -> {

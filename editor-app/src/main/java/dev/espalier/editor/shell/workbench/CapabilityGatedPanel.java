@@ -4,7 +4,7 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.SessionCapabilities;
 import dev.espalier.editor.document.session.WorldSession;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import javafx.beans.binding.BooleanBinding;
 import javafx.scene.Node;
@@ -21,7 +21,7 @@ final class CapabilityGatedPanel implements EditorPanel {
         this.panel = panel;
         supported = SessionCapabilities.has(session, capability);
         supported.subscribe(has -> root.getChildren()
-                .setAll(has ? panel.node() : CommonWidgets.hint(SessionCapabilities.engine(session) + " " + lack)));
+                .setAll(has ? panel.node() : Widgets.hint(SessionCapabilities.engine(session) + " " + lack)));
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.espalier.editor.shell.workbench;
 
 import dev.espalier.editor.document.session.EditorPanel;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +20,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class PanelDock {
     private static final PseudoClass ACTIVE = PseudoClass.getPseudoClass("active");
 
-    private final TabPane tabs = CommonWidgets.styled(new TabPane(), "dock");
+    private final TabPane tabs = Widgets.styled(new TabPane(), "dock");
     private final Map<Tab, EditorPanel> panels = new LinkedHashMap<>();
     private Optional<EditorPanel> onScreen = Optional.empty();
     private boolean shown;

@@ -6,17 +6,14 @@ import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.panels.viewport.render.BrokenImage;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.theme.TruncationTooltips;
+import dev.espalier.editor.ui.widgets.PanelList;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.Optional;
 import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
-import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCode;
-import javafx.scene.layout.HBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -24,7 +21,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class ProblemsPanel implements EditorPanel {
     private final EditorDocument document;
     private final DocumentChecker checker;
-    private final ListView<DocumentFinding> list = CommonWidgets.styled(new ListView<>(), "frame-list");
+    private final PanelList<DocumentFinding> list = new PanelList<>(
+            "problems",
+            "Problems",
+            "No problems. Dangling references, missing assets and values out of range are listed here.");
 
     ProblemsPanel(EditorDocument document, ViewportPanel viewport) {
         this.document = document;
@@ -33,16 +33,8 @@ final class ProblemsPanel implements EditorPanel {
                 () -> viewport.brokenImages().stream()
                         .map(ProblemsPanel::finding)
                         .toList());
-        list.setId("problems");
-        list.setAccessibleText("Problems");
-        list.setPlaceholder(CommonWidgets.hint(
-                "No problems. Dangling references, missing assets and values out of range are listed here."));
-        list.setCellFactory(view -> new Cell());
-        list.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.ENTER) {
-                jump(list.getSelectionModel().getSelectedItem());
-            }
-        });
+        list.setPainter(ProblemsPanel::paint);
+        list.onChoose(this::jump);
     }
 
     private static DocumentChecker.Picture finding(BrokenImage image) {
@@ -69,41 +61,21 @@ final class ProblemsPanel implements EditorPanel {
         checker.close();
     }
 
-    private void jump(@Nullable DocumentFinding finding) {
-        if (finding != null && finding.entity() != null) {
+    private void jump(DocumentFinding finding) {
+        if (finding.entity() != null) {
             document.session().selection().jumpTo(finding.entity());
             Optional.ofNullable(finding.component())
                     .ifPresent(document.session().selection()::pointAt);
         }
     }
 
-    private final class Cell extends ListCell<DocumentFinding> {
-        Cell() {
-            setPrefWidth(0);
-            setOnMouseClicked(click -> jump(getItem()));
-        }
-
-        @Override
-        protected void updateItem(@Nullable DocumentFinding finding, boolean empty) {
-            super.updateItem(finding, empty);
-            setGraphic(null);
-            setTooltip(null);
-            if (finding == null) {
-                return;
-            }
-            Node icon = finding.error()
-                    ? CommonWidgets.styled(new FontIcon(Feather.X_CIRCLE), "danger")
-                    : CommonWidgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "warning");
-            Label place = CommonWidgets.wholeLabel(finding.place(), finding.entity() == null ? "muted" : "link");
-
-            setGraphic(CommonWidgets.styled(
-                    new HBox(icon, CommonWidgets.label(finding.message()), CommonWidgets.spacer(), place),
-                    "frame-row"));
-            setAccessibleText(finding.place() + ": " + finding.message());
-            Tooltip whole = new Tooltip(finding.message());
-            whole.setWrapText(true);
-            whole.setMaxWidth(600);
-            setTooltip(whole);
-        }
+    private static void paint(ListCell<DocumentFinding> cell, DocumentFinding finding) {
+        Node icon = finding.error()
+                ? Widgets.styled(new FontIcon(Feather.X_CIRCLE), "danger")
+                : Widgets.styled(new FontIcon(Feather.ALERT_TRIANGLE), "warning");
+        Label place = Widgets.wholeLabel(finding.place(), finding.entity() == null ? "muted" : "link");
+        cell.setGraphic(Widgets.row("frame-row", icon, Widgets.label(finding.message()), Widgets.spacer(), place));
+        cell.setAccessibleText(finding.place() + ": " + finding.message());
+        cell.setTooltip(TruncationTooltips.of(finding.message()));
     }
 }

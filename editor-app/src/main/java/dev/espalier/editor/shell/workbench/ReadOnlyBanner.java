@@ -4,7 +4,7 @@ import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.document.EditorDocument;
 import dev.espalier.editor.document.RecordingDocument;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.server.wire.DisconnectReason;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -21,16 +21,16 @@ final class ReadOnlyBanner extends HBox {
     private final boolean recording;
     private final Button present;
     private final FontIcon icon = new FontIcon(Feather.INFO);
-    private final Label heading = CommonWidgets.wholeLabel("", "banner-heading");
+    private final Label heading = Widgets.wholeLabel("", "banner-heading");
     private final Label detail = new Label();
 
     ReadOnlyBanner(EditorDocument document) {
         session = document.session();
         recording = document instanceof RecordingDocument;
-        present = CommonWidgets.button(Feather.SKIP_FORWARD, "Back to the present", session::showPresent);
+        present = Widgets.button(Feather.SKIP_FORWARD, "Back to the present", session::showPresent);
         setId("banner");
 
-        getChildren().addAll(icon, heading, detail, CommonWidgets.spacer(), present);
+        getChildren().addAll(icon, heading, detail, Widgets.spacer(), present);
         session.past().addListener((property, before, now) -> update());
         session.link().subscribe(link -> update());
         session.editable().addListener((property, before, now) -> update());
@@ -38,10 +38,9 @@ final class ReadOnlyBanner extends HBox {
 
     private void update() {
         ConnectionState link = session.link().getValue();
-        CommonWidgets.present(
-                this, link != ConnectionState.UP || !session.editable().get());
+        Widgets.present(this, link != ConnectionState.UP || !session.editable().get());
         OptionalLong tick = session.past().getValue();
-        CommonWidgets.present(present, tick.isPresent() && !recording && link != ConnectionState.GONE);
+        Widgets.present(present, tick.isPresent() && !recording && link != ConnectionState.GONE);
         if (tick.isPresent() || recording) {
             say(
                     "past",

@@ -26,7 +26,6 @@ import dev.espalier.editor.panels.timeline.TimelinePanel;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.scene.merge.view.ConflictsPanel;
 import dev.espalier.editor.scene.migrate.MigratePanel;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import dev.espalier.editor.shell.settings.EditorSettings;
 import dev.espalier.editor.shell.settings.EditorSettings.Size;
 import dev.espalier.editor.ui.theme.EditorTheme;
@@ -206,7 +205,7 @@ public final class Workbench {
         Tab tab = dock.add(title, icon, panel);
         int number = NUMBERED.indexOf(title) + 1;
         showCommands.add(
-                viewCommand("Show" + CommandMenuBar.SUBMENU + title, number == 0 ? null : "Shortcut+" + number, () -> {
+                viewCommand("Show" + EditorCommand.SUBMENU + title, number == 0 ? null : "Shortcut+" + number, () -> {
                     select(tab);
                     dock.focus();
                 }));

@@ -14,13 +14,10 @@ public final class TruncationTooltips {
     private TruncationTooltips() {}
 
     static void explainIn(Scene scene) {
-        Tooltip whole = new Tooltip();
-        whole.setWrapText(true);
-        whole.setMaxWidth(600);
+        Tooltip whole = of("");
         scene.addEventFilter(MouseEvent.MOUSE_ENTERED_TARGET, event -> {
             if (event.getTarget() instanceof Labeled label && label.getTooltip() == null && isTruncated(label)) {
-                String text = label.getText();
-                whole.setText(text.length() > MAX_LENGTH ? text.substring(0, MAX_LENGTH) + "…" : text);
+                whole.setText(shortened(label.getText()));
                 Tooltip.install(label, whole);
                 label.getProperties().put(TruncationTooltips.class, whole);
             }
@@ -35,6 +32,18 @@ public final class TruncationTooltips {
                 }
             }
         });
+    }
+
+    /** A tooltip that wraps a long text. */
+    public static Tooltip of(String text) {
+        Tooltip whole = new Tooltip(shortened(text));
+        whole.setWrapText(true);
+        whole.setMaxWidth(600);
+        return whole;
+    }
+
+    private static String shortened(String text) {
+        return text.length() > MAX_LENGTH ? text.substring(0, MAX_LENGTH) + "…" : text;
     }
 
     /** Whether it shows less than its text, as it was last laid out. */

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.espalier.ecs.Entity;
 import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.EditorPanel;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
 import dev.espalier.editor.panels.inspector.SampleFieldComponents.Bag;
 import dev.espalier.editor.panels.inspector.SampleFieldComponents.Brain;
 import dev.espalier.editor.panels.inspector.SampleFieldComponents.Frozen;
@@ -16,6 +15,7 @@ import dev.espalier.editor.panels.inspector.SampleFieldComponents.Plain;
 import dev.espalier.editor.panels.inspector.SampleFieldComponents.Position;
 import dev.espalier.editor.panels.inspector.SampleFieldComponents.Secret;
 import dev.espalier.editor.testing.Fx;
+import dev.espalier.editor.ui.widgets.TextClipboard;
 import dev.espalier.inspector.Inspector;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import java.util.List;
@@ -312,7 +312,7 @@ class InspectorPanelTest extends InspectorFixture {
         assertThat(Fx.await(() -> session.call(RpcRequests.get("/Zoe"))).entity())
                 .isEqualTo(hero.toString());
         clickOn(named("Copy handle"));
-        assertThat(Fx.get(FieldWidgets::clipboard)).isEqualTo(hero.toString());
+        assertThat(Fx.get(TextClipboard::text)).isEqualTo(hero.toString());
     }
 
     @Test
@@ -365,7 +365,7 @@ class InspectorPanelTest extends InspectorFixture {
         awaitStored(entity, "Plain.mood", "\"VERY_ANGRY\"");
         awaitStored(entity, "Plain.flag", "true");
 
-        Fx.run(() -> FieldWidgets.copy("one\ntwo"));
+        Fx.run(() -> TextClipboard.copy("one\ntwo"));
         clickOn(named("Plain text")).push(KeyCode.SHORTCUT, KeyCode.V);
         assertThat(named("Plain text")).isInstanceOf(TextArea.class);
         write("!").type(KeyCode.TAB);

@@ -10,9 +10,10 @@ import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.ProjectWriteGuard;
 import dev.espalier.editor.document.project.form.FieldDraft.FieldType;
 import dev.espalier.editor.shell.commands.ModalOverlay;
-import dev.espalier.editor.shell.commands.OverlayCards;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.FormGrid;
+import dev.espalier.editor.ui.widgets.PanelList;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
 import java.nio.file.Files;
@@ -26,8 +27,6 @@ import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -47,10 +46,10 @@ public final class ComponentTypesCard {
     private final ModalOverlay overlay;
     private final UserPrompts prompts;
     private final Project project;
-    private final ListView<TypeDraft> list = CommonWidgets.styled(new ListView<>(), "frame-list");
+    private final PanelList<TypeDraft> list = new PanelList<>("own-types", "The project's own types", "No types yet.");
     private final List<String> deleted = new ArrayList<>();
     private final VBox form = new VBox(10);
-    private final Label errorLabel = FormControls.errorLabel(FORM_WIDTH);
+    private final Label errorLabel = Widgets.styled(Widgets.note("", FORM_WIDTH), "danger");
 
     private ComponentTypesCard(ModalOverlay overlay, UserPrompts prompts, Project project) {
         this.overlay = overlay;
@@ -64,38 +63,27 @@ public final class ComponentTypesCard {
 
     private void show() {
         project.ownTypes().values().forEach(type -> list.getItems().add(TypeDraft.of(type)));
-        list.setAccessibleText("The project's own types");
-        list.setPlaceholder(CommonWidgets.hint("No types yet."));
+
         list.setPrefSize(LIST_WIDTH, HEIGHT);
-        list.setCellFactory(view -> new ListCell<>() {
-            @Override
-            protected void updateItem(@Nullable TypeDraft draft, boolean empty) {
-                super.updateItem(draft, empty);
-                textProperty().unbind();
-                setText(null);
-                if (draft != null) {
-                    textProperty().bind(draft.name.map(name -> name.isBlank() ? "(no name)" : name));
-                }
-            }
-        });
+        list.setPainter(
+                (cell, draft) -> cell.textProperty().bind(draft.name.map(name -> name.isBlank() ? "(no name)" : name)));
         list.getSelectionModel().selectedItemProperty().subscribe(this::edit);
         list.getSelectionModel().selectFirst();
         form.setPrefSize(FORM_WIDTH, HEIGHT);
-        Button component = CommonWidgets.button(Feather.PLUS, "New component", () -> add(false));
-        Button delete = CommonWidgets.button(Feather.TRASH_2, "Delete", this::delete);
+        Button component = Widgets.button(Feather.PLUS, "New component", () -> add(false));
+        Button delete = Widgets.button(Feather.TRASH_2, "Delete", this::delete);
         delete.disableProperty()
                 .bind(list.getSelectionModel().selectedItemProperty().isNull());
-        OverlayCards.show(
-                overlay,
+        overlay.openForm(
                 "Component types of " + project.name(),
                 new VBox(8, new HBox(16, list, form), errorLabel),
                 component,
                 component,
-                CommonWidgets.button(Feather.PLUS, "New list of choices", () -> add(true)),
+                Widgets.button(Feather.PLUS, "New list of choices", () -> add(true)),
                 delete,
-                CommonWidgets.spacer(),
-                CommonWidgets.button("Cancel", overlay::close),
-                CommonWidgets.styled(CommonWidgets.button("Save types", this::save), Styles.ACCENT));
+                Widgets.spacer(),
+                Widgets.button("Cancel", overlay::close),
+                Widgets.styled(Widgets.button("Save types", this::save), Styles.ACCENT));
     }
 
     private void add(boolean choice) {
@@ -119,18 +107,17 @@ public final class ComponentTypesCard {
     private void edit(@Nullable TypeDraft draft) {
         if (draft == null) {
             form.getChildren()
-                    .setAll(OverlayCards.note(
+                    .setAll(Widgets.note(
                             "Define a component here, such as a Trap with its damage, and every scene of the project offers it."
                                     + " The game's own types come from its schema, and need no entry here.",
                             FORM_WIDTH));
             return;
         }
-        GridPane head = FormControls.grid();
-        TextField name = FormControls.text("Type name", draft.isChoice() ? "Element" : "Trap", draft.name);
+        FormGrid head = new FormGrid();
+        TextField name = Widgets.textField("Type name", draft.isChoice() ? "Element" : "Trap", draft.name);
         name.setDisable(!draft.isNew());
-        FormControls.row(head, "Name", name);
-        FormControls.row(
-                head, "About", FormControls.text("What the type is for", "Shown as its tooltip", draft.tooltip));
+        head.row("Name", name);
+        head.row("About", Widgets.textField("What the type is for", "Shown as its tooltip", draft.tooltip));
         Node members = draft.isChoice() ? choices(draft) : fields(draft);
         VBox.setVgrow(members, Priority.ALWAYS);
         form.getChildren().setAll(head, members);
@@ -154,7 +141,7 @@ public final class ComponentTypesCard {
         scroll.setFitToWidth(true);
         fill(grid, draft);
         VBox.setVgrow(scroll, Priority.ALWAYS);
-        return new VBox(6, scroll, CommonWidgets.button(Feather.PLUS, "Add field", () -> {
+        return new VBox(6, scroll, Widgets.button(Feather.PLUS, "Add field", () -> {
             draft.fields.add(new FieldDraft());
             fill(grid, draft).requestFocus();
             scroll.layout();
@@ -166,13 +153,13 @@ public final class ComponentTypesCard {
     private Node fill(GridPane grid, TypeDraft draft) {
         grid.getChildren().clear();
         if (draft.fields.isEmpty()) {
-            grid.add(CommonWidgets.label("With no fields, it is a tag that an entity has or lacks.", "muted"), 0, 0);
+            grid.add(Widgets.label("With no fields, it is a tag that an entity has or lacks.", "muted"), 0, 0);
             return grid;
         }
         grid.addRow(
                 0,
                 List.of("Field", "Holds", "List", "Default", "Least", "Greatest").stream()
-                        .map(caption -> CommonWidgets.wholeLabel(caption, "muted"))
+                        .map(caption -> Widgets.wholeLabel(caption, "muted"))
                         .toArray(Node[]::new));
         Node last = grid;
         for (FieldDraft field : draft.fields) {
@@ -186,16 +173,16 @@ public final class ComponentTypesCard {
             CheckBox many = new CheckBox();
             many.setAccessibleText("List" + which);
             many.selectedProperty().bindBidirectional(field.many);
-            TextField initial = FormControls.text("Default" + which, "", field.initial);
+            TextField initial = Widgets.textField("Default" + which, "", field.initial);
             initial.disableProperty()
                     .bind(Bindings.createBooleanBinding(() -> !field.hasDefault(), field.many, field.holds));
-            TextField min = FormControls.text("Least value" + which, "", field.min);
-            TextField max = FormControls.text("Greatest value" + which, "", field.max);
+            TextField min = Widgets.textField("Least value" + which, "", field.min);
+            TextField max = Widgets.textField("Greatest value" + which, "", field.max);
             for (TextField limit : List.of(min, max)) {
                 limit.setPrefColumnCount(5);
                 limit.disableProperty().bind(field.holds.map(what -> !what.isNumber()));
             }
-            last = FormControls.text("Name" + which, "damage", field.name);
+            last = Widgets.textField("Name" + which, "damage", field.name);
             grid.addRow(
                     grid.getRowCount(),
                     last,
@@ -204,7 +191,7 @@ public final class ComponentTypesCard {
                     initial,
                     min,
                     max,
-                    CommonWidgets.iconButton(Feather.X, "Remove" + which.substring(3), () -> {
+                    Widgets.iconButton(Feather.X, "Remove" + which.substring(3), () -> {
                         draft.fields.remove(field);
                         fill(grid, draft);
                     }));

@@ -5,10 +5,11 @@ import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectFiles;
 import dev.espalier.editor.document.project.ProjectSettings.Os;
 import dev.espalier.editor.shell.commands.ModalOverlay;
-import dev.espalier.editor.shell.commands.OverlayCards;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.editor.ui.widgets.FormGrid;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Schema;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -18,7 +19,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
 /** The form that edits {@code espalier.json}. */
@@ -29,7 +29,7 @@ public final class ProjectSettingsCard {
 
     private final Project project;
     private final ProjectSettingsDraft draft;
-    private final Label errorLabel = FormControls.errorLabel(WIDTH);
+    private final Label errorLabel = Widgets.styled(Widgets.note("", WIDTH), "danger");
 
     private ProjectSettingsCard(ModalOverlay overlay, Project project) {
         this.overlay = overlay;
@@ -51,7 +51,7 @@ public final class ProjectSettingsCard {
     }
 
     private TabPane show(Schema world, String reason) {
-        TextField command = FormControls.text("Run command", "./gradlew run", draft.command(Os.DEFAULT));
+        TextField command = Widgets.textField("Run command", "./gradlew run", draft.command(Os.DEFAULT));
         TabPane pages = new TabPane(
                 page("Running", running(command)),
                 page("Files and units", files()),
@@ -61,14 +61,13 @@ public final class ProjectSettingsCard {
         pages.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         pages.setPrefWidth(WIDTH);
         errorLabel.setText(reason);
-        Button save = CommonWidgets.styled(CommonWidgets.button("Save settings", this::save), Styles.ACCENT);
-        OverlayCards.show(
-                overlay,
+        Button save = Widgets.styled(Widgets.button("Save settings", this::save), Styles.ACCENT);
+        overlay.openForm(
                 "Settings of " + project.name(),
                 new VBox(8, pages, errorLabel),
                 command,
-                CommonWidgets.spacer(),
-                CommonWidgets.button("Cancel", overlay::close),
+                Widgets.spacer(),
+                Widgets.button("Cancel", overlay::close),
                 save);
         return pages;
     }
@@ -80,39 +79,36 @@ public final class ProjectSettingsCard {
     }
 
     private Node running(TextField command) {
-        GridPane grid = FormControls.grid();
-        FormControls.row(grid, "Run command", command);
-        FormControls.row(
-                grid, "On Windows", FormControls.text("Run command on Windows", "The same", draft.command(Os.WINDOWS)));
-        FormControls.row(
-                grid, "On macOS", FormControls.text("Run command on macOS", "The same", draft.command(Os.MACOS)));
-        FormControls.row(
-                grid, "On Linux", FormControls.text("Run command on Linux", "The same", draft.command(Os.LINUX)));
+        FormGrid grid = new FormGrid();
+        grid.row("Run command", command);
+        grid.row("On Windows", Widgets.textField("Run command on Windows", "The same", draft.command(Os.WINDOWS)));
+        grid.row("On macOS", Widgets.textField("Run command on macOS", "The same", draft.command(Os.MACOS)));
+        grid.row("On Linux", Widgets.textField("Run command on Linux", "The same", draft.command(Os.LINUX)));
         return new VBox(
                 10,
                 grid,
-                OverlayCards.note(
+                Widgets.note(
                         "Play runs this in " + project.folder() + ". The game learns which scene to load from"
                                 + " Launch.scene(), and shows itself with Inspector.attach(world).",
                         WIDTH));
     }
 
     private Node files() {
-        GridPane grid = FormControls.grid();
+        FormGrid grid = new FormGrid();
         CheckBox yUp = new CheckBox("Points up, as in libGDX");
         yUp.setAccessibleText("The y axis points up");
         yUp.selectedProperty().bindBidirectional(draft.yUp);
-        FormControls.row(grid, "Asset folder", FormControls.text("Asset folder", ".", draft.assets));
-        FormControls.row(grid, "Schema file", FormControls.text("Schema file", "game.schema.json", draft.schema));
-        FormControls.row(grid, "Pixels per unit", FormControls.text("Pixels per unit", "1", draft.pixelsPerUnit));
-        FormControls.row(grid, "Y axis", yUp);
+        grid.row("Asset folder", Widgets.textField("Asset folder", ".", draft.assets));
+        grid.row("Schema file", Widgets.textField("Schema file", "game.schema.json", draft.schema));
+        grid.row("Pixels per unit", Widgets.textField("Pixels per unit", "1", draft.pixelsPerUnit));
+        grid.row("Y axis", yUp);
         int types = project.gameTypes().types().size();
         return new VBox(
                 10,
                 grid,
-                OverlayCards.note(
+                Widgets.note(
                         "Paths start at the project's folder. The schema has "
-                                + CommonWidgets.count(types, "type", "types")
+                                + DisplayText.count(types, "type", "types")
                                 + ". To write it, attach to the game and use File > Project > Export the Game's Schema,"
                                 + " or run espalier schema.",
                         WIDTH));

@@ -7,8 +7,8 @@ import dev.espalier.editor.document.project.TypeMapping;
 import dev.espalier.editor.panels.viewport.mapping.FieldRoleGuesser;
 import dev.espalier.editor.panels.viewport.mapping.MappingTarget;
 import dev.espalier.editor.panels.viewport.mapping.ResolvedMappings;
-import dev.espalier.editor.shell.commands.OverlayCards;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.FormGrid;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
@@ -22,7 +22,6 @@ import javafx.geometry.Pos;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
-import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +42,8 @@ final class TypeMappingPage extends VBox {
 
     private final ProjectSettingsDraft draft;
     private final Schema schema;
-    private final GridPane boxes = FormControls.grid();
-    private final Label note = OverlayCards.note("", ProjectSettingsCard.WIDTH);
+    private final FormGrid boxes = new FormGrid();
+    private final Label note = Widgets.note("", ProjectSettingsCard.WIDTH);
     private int cell;
 
     TypeMappingPage(Project project, ProjectSettingsDraft draft, Schema world) {
@@ -63,7 +62,7 @@ final class TypeMappingPage extends VBox {
                 .forEach(names::add);
         if (names.isEmpty()) {
             getChildren()
-                    .add(OverlayCards.note(
+                    .add(Widgets.note(
                             "Export the game's schema first, or define a component type.", ProjectSettingsCard.WIDTH));
             return;
         }
@@ -74,10 +73,10 @@ final class TypeMappingPage extends VBox {
         type.valueProperty().subscribe(this::show);
         HBox head = new HBox(
                 10,
-                CommonWidgets.wholeLabel("Which field means what in"),
+                Widgets.wholeLabel("Which field means what in"),
                 type,
-                CommonWidgets.spacer(),
-                CommonWidgets.button("Suggest from names", () -> suggest(type.getValue())));
+                Widgets.spacer(),
+                Widgets.button("Suggest from names", () -> suggest(type.getValue())));
         head.setAlignment(Pos.CENTER_LEFT);
         getChildren().addAll(head, boxes, note);
     }
@@ -129,7 +128,7 @@ final class TypeMappingPage extends VBox {
         choice(type, "origin", "Origin", new Option("", "The middle"), new Option("corner", "The corner"));
         field(type, MappedAspect.IMAGE, "Image");
         field(type, MappedAspect.REGION, "Region");
-        place(type, "Atlas", FormControls.text("", "game.atlas", draft.mapped(type, "atlas")));
+        place(type, "Atlas", Widgets.textField("", "game.atlas", draft.mapped(type, "atlas")));
         field(type, MappedAspect.PATH, "Path");
         field(type, MappedAspect.POLYGON, "Polygon");
         choice(type, "size", "Picture", new Option("", "Fills bounds"), new Option("image", "Own size"));
@@ -175,7 +174,7 @@ final class TypeMappingPage extends VBox {
     }
 
     private void place(String type, String caption, Control control) {
-        Label label = CommonWidgets.wholeLabel(caption);
+        Label label = Widgets.wholeLabel(caption);
         label.setLabelFor(control);
         control.setAccessibleText(caption + " of " + type);
         control.setPrefWidth(BOX_WIDTH);

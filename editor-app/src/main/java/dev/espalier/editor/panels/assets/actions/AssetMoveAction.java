@@ -14,7 +14,7 @@ import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.panels.assets.FileMove;
 import dev.espalier.editor.ui.tasks.UserFeedback;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.value.Value;
@@ -52,8 +52,8 @@ final class AssetMoveAction {
                         () -> run(document, project, from, to).thenApply(move -> {
                             feedback.announce((renamed ? "Renamed " : "Moved ") + from.getFileName() + " to "
                                     + AssetFile.within(project.folder(), to) + ", and updated "
-                                    + CommonWidgets.count(move.links(), "link", "links") + " in "
-                                    + CommonWidgets.count(move.rewritten().size(), "file", "files"));
+                                    + DisplayText.count(move.links(), "link", "links") + " in "
+                                    + DisplayText.count(move.rewritten().size(), "file", "files"));
                             return List.of();
                         }),
                         back -> run(

@@ -6,11 +6,9 @@ import dev.espalier.editor.document.session.PlatformKeys;
 import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.panels.assets.AssetIndex;
 import dev.espalier.editor.panels.assets.actions.AssetActions;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,9 +50,9 @@ public final class AssetBrowserPanel implements EditorPanel {
     private final ListView<AssetBrowserModel.Line> list = new ListView<>();
     private final Set<AssetRowCell> cells = Collections.newSetFromMap(new WeakHashMap<>());
     private final TextField search = new TextField();
-    private final Label hint = CommonWidgets.hint("");
-    private final Label partial = FieldWidgets.paragraph("muted");
-    private final VBox root = CommonWidgets.styled(new VBox(search, partial, list), "browser");
+    private final Label hint = Widgets.hint("");
+    private final Label partial = Widgets.paragraph("", "muted");
+    private final VBox root = Widgets.styled(new VBox(search, partial, list), "browser");
     private final ContextMenu menu = new ContextMenu();
     private final BooleanProperty hasChoice = new SimpleBooleanProperty();
     private final List<EditorCommand> commands = new ArrayList<>();
@@ -100,13 +98,13 @@ public final class AssetBrowserPanel implements EditorPanel {
         String one = name.substring(0, name.length() - 1);
         commands.add(new EditorCommand(
                 EditorCommand.Menu.FILE,
-                name + CommandMenuBar.SUBMENU + "Rename or Move the " + one + "…",
+                name + EditorCommand.SUBMENU + "Rename or Move the " + one + "…",
                 null,
                 hasChoice,
                 this::rename));
         commands.add(new EditorCommand(
                 EditorCommand.Menu.FILE,
-                name + CommandMenuBar.SUBMENU + "Find Usages of the " + one,
+                name + EditorCommand.SUBMENU + "Find Usages of the " + one,
                 null,
                 hasChoice,
                 this::findUsages));
@@ -154,8 +152,7 @@ public final class AssetBrowserPanel implements EditorPanel {
         return actions.assetIndex().thenCompose(assetIndex -> {
             model.setAssetIndex(assetIndex);
             hint.setText(model.emptyHint(usualHint));
-            FieldWidgets.setMessage(
-                    partial,
+            partial.setText(
                     assetIndex.map(AssetIndex::complete).orElse(true) ? "" : "There are more files than are listed.");
             show();
             return thumbnails.check();
@@ -271,9 +268,8 @@ public final class AssetBrowserPanel implements EditorPanel {
     void showFolderMenu(Path folder, ContextMenuEvent request) {
         showMenu(
                 request,
-                FieldWidgets.item(
-                        "Rename or Move the Folder…", !model.pathOf(folder).isEmpty(), () -> rename(folder)),
-                FieldWidgets.item("Find Usages", true, () -> findUsages(folder)));
+                Widgets.item("Rename or Move the Folder…", !model.pathOf(folder).isEmpty(), () -> rename(folder)),
+                Widgets.item("Find Usages", true, () -> findUsages(folder)));
     }
 
     private void showMenu(ContextMenuEvent request, MenuItem... items) {
@@ -283,7 +279,7 @@ public final class AssetBrowserPanel implements EditorPanel {
     }
 
     private static MenuItem item(String text, String keys, boolean enabled, Runnable action) {
-        MenuItem item = FieldWidgets.item(text, enabled, action);
+        MenuItem item = Widgets.item(text, enabled, action);
         item.setAccelerator(KeyCombination.valueOf(keys));
         return item;
     }

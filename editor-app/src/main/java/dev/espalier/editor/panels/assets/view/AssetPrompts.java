@@ -8,7 +8,7 @@ import dev.espalier.editor.panels.assets.actions.AssetActions;
 import dev.espalier.editor.panels.fields.view.SearchPopup;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Found;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Option;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -86,8 +86,8 @@ record AssetPrompts(AssetActions actions, Supplier<Node> anchor) {
         List<AssetUsage> all = links.to(file);
         String note = all.isEmpty()
                 ? "No scene or tileset uses it."
-                : CommonWidgets.count(all.size(), "use", "uses") + " in "
-                        + CommonWidgets.count(
+                : DisplayText.count(all.size(), "use", "uses") + " in "
+                        + DisplayText.count(
                                 all.stream().map(AssetUsage::holder).distinct().count(), "file", "files") + ".";
         String unread = links.unreadable().keySet().stream()
                 .map(it -> AssetFile.within(top, it))

@@ -1,8 +1,7 @@
 package dev.espalier.editor.panels.assets.view;
 
 import dev.espalier.editor.panels.assets.AssetFile;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +25,7 @@ final class AssetRowCell extends ListCell<AssetBrowserModel.Line> {
 
     private final AssetBrowserPanel panel;
     private final HBox row = new HBox();
-    private final Label heading = CommonWidgets.label("", "folder");
+    private final Label heading = Widgets.label("", "folder");
     private final List<Tile> tiles = new ArrayList<>();
 
     AssetRowCell(AssetBrowserPanel panel) {
@@ -85,7 +84,7 @@ final class AssetRowCell extends ListCell<AssetBrowserModel.Line> {
             picture.setFitWidth(ThumbnailCache.SIZE);
             picture.setFitHeight(ThumbnailCache.SIZE);
             picture.setPreserveRatio(true);
-            StackPane frame = CommonWidgets.styled(new StackPane(icon, picture), "picture");
+            StackPane frame = Widgets.styled(new StackPane(icon, picture), "picture");
             frame.setMinSize(ThumbnailCache.SIZE, ThumbnailCache.SIZE);
             frame.setMaxSize(ThumbnailCache.SIZE, ThumbnailCache.SIZE);
             setGraphic(frame);
@@ -93,7 +92,7 @@ final class AssetRowCell extends ListCell<AssetBrowserModel.Line> {
             setMaxWidth(TILE_WIDTH);
             getStyleClass().add("asset");
             setAccessibleText(panel.model.pathOf(asset.file()));
-            FieldWidgets.tip(
+            Widgets.tip(
                     this,
                     () -> getAccessibleText()
                             + (asset.kind().canBePlaced() ? "\nDrag it into the viewport, or press Enter" : ""));

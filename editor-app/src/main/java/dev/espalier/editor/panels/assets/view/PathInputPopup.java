@@ -2,10 +2,9 @@ package dev.espalier.editor.panels.assets.view;
 
 import atlantafx.base.theme.Styles;
 import dev.espalier.editor.panels.assets.AssetFile;
-import dev.espalier.editor.panels.fields.view.FieldWidgets;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -37,10 +36,10 @@ final class PathInputPopup {
         Popup popup = new Popup();
         TextField path = new TextField(start);
         path.setAccessibleText("Path");
-        Label hint = FieldWidgets.paragraph("muted");
-        FieldWidgets.setMessage(hint, note);
-        Label problem = FieldWidgets.paragraph("refusal");
-        Button confirm = CommonWidgets.button(verb, () -> {});
+        Label hint = Widgets.paragraph("", "muted");
+        hint.setText(note);
+        Label problem = Widgets.paragraph("", "refusal");
+        Button confirm = Widgets.button(verb, () -> {});
         confirm.getStyleClass().add(Styles.ACCENT);
         confirm.setOnAction(event -> {
             confirm.setDisable(true);
@@ -49,7 +48,7 @@ final class PathInputPopup {
                 if (failure == null) {
                     popup.hide();
                 } else {
-                    FieldWidgets.setMessage(problem, "Nothing was changed: " + UserFeedback.describe(failure) + ".");
+                    problem.setText("Nothing was changed: " + UserFeedback.describe(failure) + ".");
                     if (!popup.isShowing()) {
                         show(popup, near);
                     }
@@ -57,13 +56,13 @@ final class PathInputPopup {
             });
         });
         path.setOnAction(event -> confirm.fire());
-        VBox card = CommonWidgets.styled(
+        VBox card = Widgets.styled(
                 new VBox(
-                        CommonWidgets.label(title, Styles.TEXT_BOLD),
+                        Widgets.label(title, Styles.TEXT_BOLD),
                         path,
                         hint,
                         problem,
-                        new HBox(8, CommonWidgets.spacer(), CommonWidgets.button("Cancel", popup::hide), confirm)),
+                        new HBox(8, Widgets.spacer(), Widgets.button("Cancel", popup::hide), confirm)),
                 "path-popup");
         card.getStylesheets().add(EditorTheme.sheet(PathInputPopup.class, "assets.css"));
         card.setPrefWidth(WIDTH);

@@ -7,7 +7,6 @@ import dev.espalier.editor.panels.assets.AssetFile;
 import dev.espalier.editor.panels.assets.actions.AssetActions;
 import dev.espalier.editor.panels.viewport.ViewportPanel;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
@@ -43,7 +42,7 @@ public final class PrefabCommands {
     private static EditorCommand command(String title, String keys, ObservableBooleanValue enabled, Runnable action) {
         return new EditorCommand(
                 EditorCommand.Menu.ENTITY,
-                "Prefab" + CommandMenuBar.SUBMENU + title,
+                "Prefab" + EditorCommand.SUBMENU + title,
                 KeyCombination.valueOf(keys),
                 enabled,
                 action);

@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.fields.view;
 
 import dev.espalier.editor.panels.fields.FieldChildren;
 import dev.espalier.editor.panels.fields.FieldModel;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.Locale;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -12,17 +13,15 @@ import org.kordamp.ikonli.feather.Feather;
 /** Turns the pages of a long collection. */
 final class CollectionPager extends HBox {
     private final FieldChildren children;
-    private final Label range = FieldWidgets.stretch(new Label());
+    private final Label range = Widgets.stretch(Widgets.label("", "summary"));
     private final Button previous;
     private final Button next;
 
     CollectionPager(FieldModel field) {
         children = field.children();
-        previous = FieldWidgets.icon(Feather.CHEVRON_LEFT, field.name() + " previous page", () -> turn(-1));
-        next = FieldWidgets.icon(Feather.CHEVRON_RIGHT, field.name() + " next page", () -> turn(1));
-        TextField position = new TextField();
-        position.setPromptText("Go to");
-        position.setAccessibleText(field.name() + " go to position");
+        previous = Widgets.toolButton(Feather.CHEVRON_LEFT, field.name() + " previous page", () -> turn(-1));
+        next = Widgets.toolButton(Feather.CHEVRON_RIGHT, field.name() + " next page", () -> turn(1));
+        TextField position = Widgets.textField(field.name() + " go to position", "Go to");
         position.setPrefWidth(60);
         position.setOnAction(event -> {
             String text = position.getText().strip().replace(",", "");
@@ -33,7 +32,7 @@ final class CollectionPager extends HBox {
                 position.clear();
             }
         });
-        range.getStyleClass().add("summary");
+
         getStyleClass().addAll("parts", "pager");
         getChildren().addAll(range, position, previous, next);
     }
@@ -44,7 +43,7 @@ final class CollectionPager extends HBox {
 
     void refresh() {
         int end = children.first() + children.shown().size();
-        FieldWidgets.setMessage(range, String.format(Locale.ROOT, "%,d to %,d", children.first(), end - 1));
+        range.setText(String.format(Locale.ROOT, "%,d to %,d", children.first(), end - 1));
         previous.setDisable(children.first() == 0);
         next.setDisable(end >= children.count());
     }

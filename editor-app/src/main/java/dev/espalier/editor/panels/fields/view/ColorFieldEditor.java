@@ -3,7 +3,8 @@ package dev.espalier.editor.panels.fields.view;
 import dev.espalier.editor.panels.fields.ColorValues;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.theme.EditorTheme;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -58,7 +59,7 @@ final class ColorFieldEditor {
     static FieldEditor of(FieldModel field) {
         ColorFieldEditor editor = new ColorFieldEditor(field);
         return new FieldEditor(
-                FieldWidgets.row(editor.swatch, editor.hex.control()), editor.hex.control(), editor::refresh);
+                FieldEditor.row(editor.swatch, editor.hex.control()), editor.hex.control(), editor::refresh);
     }
 
     private void refresh() {
@@ -89,13 +90,13 @@ final class ColorFieldEditor {
         }));
         pads.add(new Pad("hue", BAR_HEIGHT, (x, y) -> hue = x * 360));
         pads.add(new Pad("opacity", BAR_HEIGHT, (x, y) -> opacity = x));
-        CommonWidgets.present(
+        Widgets.present(
                 pads.get(2),
                 field.shape().type() == null || field.shape().type().field("a") != null);
         paintPads();
         VBox content = new VBox(pads.toArray(Pad[]::new));
         content.getStyleClass().addAll("fields", "field-popup", "color-popup");
-        content.getStylesheets().add(FieldWidgets.styleSheet());
+        content.getStylesheets().add(EditorTheme.sheet(FieldRow.class, "fields.css"));
         Popup popup = new Popup();
         popup.getContent().add(content);
         popup.setAutoHide(true);

@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.fields.view;
 
 import dev.espalier.editor.document.session.FieldActions;
 import dev.espalier.editor.panels.fields.FieldModel;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ public final class ContributedMenuItems {
                 }
                 place = submenu.getItems();
             }
-            place.add(FieldWidgets.item(action.title(), action.enabled(), action.run()));
+            place.add(Widgets.item(action.title(), action.enabled(), action.run()));
         }
         if (!items.isEmpty()) {
             items.add(0, new SeparatorMenuItem());

@@ -1,5 +1,7 @@
 package dev.espalier.editor.panels.fields.view;
 
+import atlantafx.base.theme.Styles;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.function.Consumer;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -9,7 +11,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A button that shows a choice and opens a list. Unlike a combo box, it changes nothing until one is picked. */
 final class DropdownButton extends StackPane {
-    private final Button button = FieldWidgets.stretch(new Button());
+    private final Button button = Widgets.stretch(new Button());
 
     DropdownButton(String name, Consumer<Button> open) {
         FontIcon arrow = new FontIcon(Feather.CHEVRON_DOWN);
@@ -21,7 +23,7 @@ final class DropdownButton extends StackPane {
         getStyleClass().add("dropdown");
         setAlignment(Pos.CENTER_RIGHT);
         getChildren().addAll(button, arrow);
-        FieldWidgets.stretch(this);
+        Widgets.stretch(this);
     }
 
     Button button() {
@@ -33,7 +35,7 @@ final class DropdownButton extends StackPane {
             button.setText(text);
             button.setAccessibleHelp(text);
         }
-        button.pseudoClassStateChanged(FieldWidgets.FAINT, faint);
-        button.pseudoClassStateChanged(FieldWidgets.DANGER, amiss);
+        button.pseudoClassStateChanged(FieldEditor.FAINT, faint);
+        button.pseudoClassStateChanged(Styles.STATE_DANGER, amiss);
     }
 }

@@ -6,7 +6,7 @@ import dev.espalier.editor.panels.fields.FieldChoices;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.editor.panels.fields.ValueReplacer;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.Objects;
@@ -27,7 +27,7 @@ final class FieldEditorFactory {
         }
         DropdownButton classes =
                 new DropdownButton(field.name() + " class", button -> FieldPickers.classOf(field, button));
-        return new FieldEditor(FieldWidgets.row(classes, FieldWidgets.row(own.node())), own.main(), () -> {
+        return new FieldEditor(FieldEditor.row(classes, FieldEditor.row(own.node())), own.main(), () -> {
             classes.display(Objects.requireNonNullElse(FieldChoices.currentClass(field), "Mixed"), false, false);
             classes.setDisable(!field.isEditable() || field.isFixed());
             own.refresh().run();
@@ -36,15 +36,15 @@ final class FieldEditorFactory {
 
     private static FieldEditor shared(FieldModel field) {
         FieldEditor name = summary(field);
-        Button jump = FieldWidgets.icon(Feather.CROSSHAIR, "Go to the holder of " + field.name(), () -> {
+        Button jump = Widgets.toolButton(Feather.CROSSHAIR, "Go to the holder of " + field.name(), () -> {
             Value.Ref holder = FieldCaptions.holder(field);
             if (holder != null) {
                 field.host().jumpTo(holder.target());
             }
         });
-        return new FieldEditor(FieldWidgets.row(name.node(), jump), jump, () -> {
+        return new FieldEditor(FieldEditor.row(name.node(), jump), jump, () -> {
             name.refresh().run();
-            CommonWidgets.present(jump, FieldCaptions.holder(field) != null);
+            Widgets.present(jump, FieldCaptions.holder(field) != null);
         });
     }
 
@@ -68,7 +68,7 @@ final class FieldEditorFactory {
         CheckBox box = new CheckBox();
         box.setAccessibleText(field.name());
         box.setOnAction(event -> field.set(Value.of(box.isSelected())));
-        return new FieldEditor(FieldWidgets.row(box), box, () -> {
+        return new FieldEditor(FieldEditor.row(box), box, () -> {
             box.setSelected(!field.isMixed() && field.value().equals(Value.of(true)));
             box.setIndeterminate(field.isMixed());
             box.setDisable(!field.isEditable());
@@ -96,18 +96,18 @@ final class FieldEditorFactory {
     private static FieldEditor entity(FieldModel field) {
         DropdownButton dropdown =
                 new DropdownButton(field.name(), button -> FieldPickers.entity(field, button, field::set));
-        FieldWidgets.tip(dropdown.button(), () -> FieldCaptions.reference(field, true));
-        Button jump = FieldWidgets.icon(Feather.CROSSHAIR, "Go to " + field.name(), () -> {
+        Widgets.tip(dropdown.button(), () -> FieldCaptions.reference(field, true));
+        Button jump = Widgets.toolButton(Feather.CROSSHAIR, "Go to " + field.name(), () -> {
             if (field.value() instanceof Value.Ref reference) {
                 field.host().jumpTo(reference.target());
             }
         });
-        Button clear = FieldWidgets.icon(Feather.X_CIRCLE, "Clear " + field.name(), () -> field.set(Value.ofNull()));
-        Button pick = FieldWidgets.icon(
+        Button clear = Widgets.toolButton(Feather.X_CIRCLE, "Clear " + field.name(), () -> field.set(Value.ofNull()));
+        Button pick = Widgets.toolButton(
                 Feather.MOUSE_POINTER,
                 "Pick " + field.name() + " in the viewport",
                 () -> field.host().pick(field.name(), entity -> field.set(new Value.Ref(entity))));
-        return new FieldEditor(FieldWidgets.row(dropdown, pick, jump, clear), dropdown.button(), () -> {
+        return new FieldEditor(FieldEditor.row(dropdown, pick, jump, clear), dropdown.button(), () -> {
             pick.setDisable(!field.isEditable());
             boolean set = !field.isMixed() && !field.value().isNull();
             boolean alive = set && field.value() instanceof Value.Ref reference && field.nameOf(reference) != null;
@@ -116,9 +116,9 @@ final class FieldEditorFactory {
                     !alive && !FieldCaptions.isDead(field),
                     FieldCaptions.isDead(field));
             dropdown.setDisable(!field.isEditable());
-            CommonWidgets.present(jump, alive);
+            Widgets.present(jump, alive);
             // An item has a button that removes it, and its menu can clear it.
-            CommonWidgets.present(
+            Widgets.present(
                     clear, (set || field.isMixed()) && field.isNullable() && field.role() == FieldModel.Role.FIELD);
             clear.setDisable(!field.isEditable());
         });
@@ -136,37 +136,33 @@ final class FieldEditorFactory {
                 ValueReplacer.create(field);
             }
         });
-        return new FieldEditor(FieldWidgets.row(label, create), create, () -> {
-            FieldWidgets.setMessage(label, FieldCaptions.summary(field));
+        return new FieldEditor(FieldEditor.row(label, create), create, () -> {
+            label.setText(FieldCaptions.summary(field));
             create.setDisable(!field.isEditable());
         });
     }
 
     private static FieldEditor collection(FieldModel field) {
         Label label = caption(field);
-        Button add = FieldWidgets.icon(Feather.PLUS, "Add to " + field.name(), () -> {});
+        Button add = Widgets.toolButton(Feather.PLUS, "Add to " + field.name(), () -> {});
         add.setOnAction(event -> FieldPickers.addition(field, add));
-        return new FieldEditor(FieldWidgets.row(label, add), add, () -> {
-            FieldWidgets.setMessage(label, FieldCaptions.summary(field));
+        return new FieldEditor(FieldEditor.row(label, add), add, () -> {
+            label.setText(FieldCaptions.summary(field));
             add.setDisable(!CollectionEdits.canAdd(field));
         });
     }
 
     private static FieldEditor summary(FieldModel field) {
         Label label = caption(field);
-        FieldWidgets.tip(label, () -> FieldCaptions.summary(field));
+        Widgets.tip(label, () -> FieldCaptions.summary(field));
         if (field.role() == FieldModel.Role.ROOT) {
             label.setWrapText(true);
             label.setMinHeight(Label.USE_PREF_SIZE);
         }
-        return new FieldEditor(
-                FieldWidgets.row(label), label, () -> FieldWidgets.setMessage(label, FieldCaptions.summary(field)));
+        return new FieldEditor(FieldEditor.row(label), label, () -> label.setText(FieldCaptions.summary(field)));
     }
 
     private static Label caption(FieldModel field) {
-        Label label = FieldWidgets.stretch(new Label());
-        label.getStyleClass().add("summary");
-        label.setAccessibleText(field.name());
-        return label;
+        return Widgets.named(Widgets.hiddenWhileEmpty(Widgets.stretch(Widgets.label("", "summary"))), field.name());
     }
 }

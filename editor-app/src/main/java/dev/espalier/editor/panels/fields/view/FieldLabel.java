@@ -3,6 +3,7 @@ package dev.espalier.editor.panels.fields.view;
 import dev.espalier.editor.panels.fields.FieldCaptions;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape;
+import dev.espalier.editor.ui.widgets.Widgets;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -25,7 +26,7 @@ final class FieldLabel extends HBox {
         label = new Label(field.label());
         label.getStyleClass().add("field-name");
         label.setAccessibleText(field.name() + " label");
-        FieldWidgets.tip(label, () -> FieldCaptions.tooltip(field));
+        Widgets.tip(label, () -> FieldCaptions.tooltip(field));
         label.setMinWidth(0);
         label.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
         label.setOnMouseClicked(event -> {

@@ -4,6 +4,8 @@ import dev.espalier.editor.panels.fields.CollectionEdits;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.editor.panels.fields.ValueReplacer;
+import dev.espalier.editor.ui.widgets.TextClipboard;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
@@ -17,7 +19,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.ContextMenuEvent;
 
 /** The context menu of one field, built on demand. */
-final class FieldMenu {
+public final class FieldMenu {
     private FieldMenu() {}
 
     /** Opens it on a right click in a part of a row, and by the menu key even in a text box, which has its own. */
@@ -38,20 +40,20 @@ final class FieldMenu {
         ContextMenu menu = new ContextMenu();
         List<MenuItem> items = menu.getItems();
         boolean editable = field.isEditable();
-        items.addAll(FieldWidgets.prefabItems(field));
+        items.addAll(prefabItems(field));
         if (ValueReplacer.canReset(field)) {
-            items.add(FieldWidgets.item(
+            items.add(Widgets.item(
                     "Reset to Default", editable && ValueReplacer.hasDefault(field), () -> ValueReplacer.reset(field)));
         }
         if (field.isNullable()) {
             boolean isNull = !field.isMixed() && field.value().isNull();
-            items.add(FieldWidgets.item("Set to Null", editable && !isNull, () -> field.set(Value.ofNull())));
+            items.add(Widgets.item("Set to Null", editable && !isNull, () -> field.set(Value.ofNull())));
         }
         if (field.shape().editor() == Editor.TEXT) {
-            items.add(FieldWidgets.item("Set to Empty Text", editable, () -> field.set(Value.of(""))));
+            items.add(Widgets.item("Set to Empty Text", editable, () -> field.set(Value.of(""))));
         }
         if (field.shape().kind() == Kind.Scalar.UUID) {
-            items.add(FieldWidgets.item(
+            items.add(Widgets.item(
                     "New Random UUID",
                     editable,
                     () -> field.change(
@@ -64,11 +66,9 @@ final class FieldMenu {
             sorts.setDisable(!editable);
             items.add(sorts);
         }
-        items.add(
-                FieldWidgets.item("Copy Value", !field.isMixed(), () -> FieldWidgets.copy(ValueReplacer.copy(field))));
+        items.add(Widgets.item("Copy Value", !field.isMixed(), () -> TextClipboard.copy(ValueReplacer.copy(field))));
         if (field.role() != FieldModel.Role.PAIR) {
-            items.add(FieldWidgets.item(
-                    "Paste Value", editable, () -> ValueReplacer.paste(field, FieldWidgets.clipboard())));
+            items.add(Widgets.item("Paste Value", editable, () -> ValueReplacer.paste(field, TextClipboard.text())));
         }
         if (CollectionEdits.canRemove(field)) {
             items.add(new SeparatorMenuItem());
@@ -84,17 +84,27 @@ final class FieldMenu {
         if (position >= 0) {
             items.add(move("Move Up", field, position - 1, open));
             items.add(move("Move Down", field, position + 1, open));
-            items.add(FieldWidgets.item(
+            items.add(Widgets.item(
                     "Duplicate", open && CollectionEdits.canDuplicate(field), () -> CollectionEdits.duplicate(field)));
         }
         if (field.role() == FieldModel.Role.UNTYPED) {
-            items.add(FieldWidgets.item("Rename", open, rename));
+            items.add(Widgets.item("Rename", open, rename));
         }
-        items.add(FieldWidgets.item("Remove", open, () -> CollectionEdits.remove(field)));
+        items.add(Widgets.item("Remove", open, () -> CollectionEdits.remove(field)));
     }
 
     private static MenuItem move(String text, FieldModel item, int position, boolean open) {
-        return FieldWidgets.item(
+        return Widgets.item(
                 text, open && CollectionEdits.canMoveTo(item, position), () -> CollectionEdits.move(item, position));
+    }
+
+    /** The menu entries for a value that differs from its prefab's, with a line after them; none for any other. */
+    public static List<MenuItem> prefabItems(FieldModel field) {
+        return field.overridden()
+                .map(it -> List.of(
+                        Widgets.item("Revert to Prefab", field.host().isEditable(), it.revert()),
+                        Widgets.item("Apply to Prefab", it.canApply(), it.apply()),
+                        new SeparatorMenuItem()))
+                .orElse(List.of());
     }
 }

@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.fields.view;
 
 import dev.espalier.editor.panels.fields.FieldCaptions;
 import dev.espalier.editor.panels.fields.FieldModel;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.css.PseudoClass;
@@ -12,7 +13,7 @@ final class FieldMessageLine {
     private static final PseudoClass WARNING = PseudoClass.getPseudoClass("warning");
 
     private final List<FieldModel> fields = new ArrayList<>();
-    private final Label label = FieldWidgets.paragraph("problem");
+    private final Label label = Widgets.paragraph("", "problem");
 
     FieldMessageLine(List<FieldModel> row) {
         for (FieldModel field : row) {
@@ -37,6 +38,6 @@ final class FieldMessageLine {
         for (FieldModel field : fields) {
             text = text.isEmpty() ? FieldCaptions.warning(field) : text;
         }
-        FieldWidgets.setMessage(label, text);
+        label.setText(text);
     }
 }

@@ -8,6 +8,7 @@ import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Found;
 import dev.espalier.editor.panels.fields.view.SearchPopup.Option;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -143,8 +144,8 @@ final class FieldPickers {
     static List<MenuItem> untypedItems(FieldModel field, Node anchor, Consumer<Value> picked) {
         List<MenuItem> items = new ArrayList<>();
         BlankValues.UNTYPED.forEach(
-                sort -> items.add(FieldWidgets.item(sort.title(), true, () -> picked.accept(sort.value()))));
-        items.add(FieldWidgets.item("Entity…", true, () -> entity(field, anchor, picked)));
+                sort -> items.add(Widgets.item(sort.title(), true, () -> picked.accept(sort.value()))));
+        items.add(Widgets.item("Entity…", true, () -> entity(field, anchor, picked)));
         return items;
     }
 

@@ -6,8 +6,8 @@ import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldModel.Role;
 import dev.espalier.editor.panels.fields.FieldShape;
 import dev.espalier.editor.panels.fields.FieldShape.Editor;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
 import dev.espalier.editor.ui.widgets.FocusTraversal;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,7 +95,7 @@ public final class FieldRow extends VBox implements FieldListRow {
             getChildren()
                     .add(line(
                             beside
-                                    ? new FieldEditor(FieldWidgets.stretch(list), list, () -> {})
+                                    ? new FieldEditor(Widgets.stretch(list), list, () -> {})
                                     : FieldEditorFactory.of(field)));
         }
         getChildren().add(messages.node());
@@ -123,14 +123,14 @@ public final class FieldRow extends VBox implements FieldListRow {
             }
         });
         ChangeHighlighter.Mark mark = flashes.new Mark(field);
-        HBox left = new HBox(FieldWidgets.stretch(label));
+        HBox left = new HBox(Widgets.stretch(label));
         boolean leaf = field.shape().type() == null && !field.shape().isCollection() && field.role() != Role.PAIR;
         if (!leaf) {
             left.getChildren().add(0, arrow());
         }
         left.getStyleClass().add("lead");
         left.setPadding(new Insets(0, 4, 0, indent(depth) + (leaf ? ARROW : 0)));
-        HBox right = FieldWidgets.row(editor.node());
+        HBox right = FieldEditor.row(editor.node());
         if (CollectionEdits.position(field) >= 0) {
             ReorderHandle grip = new ReorderHandle(field, this);
             left.getChildren().add(grip);
@@ -138,11 +138,11 @@ public final class FieldRow extends VBox implements FieldListRow {
         }
         if (CollectionEdits.canRemove(field) && field.role() != Role.UNTYPED) {
             Button remove =
-                    FieldWidgets.icon(Feather.MINUS, "Remove " + field.name(), () -> CollectionEdits.remove(field));
+                    Widgets.toolButton(Feather.MINUS, "Remove " + field.name(), () -> CollectionEdits.remove(field));
             right.getChildren().add(remove);
             refreshers.add(() -> remove.setDisable(!isRearrangeable()));
         }
-        Button more = FieldWidgets.tool(field.name() + " menu", () -> {});
+        Button more = Widgets.toolButton(null, field.name() + " menu", () -> {});
         more.getStyleClass().add("more");
         // Tab goes from one number straight to the next.
         more.setFocusTraversable(!KindQueries.isPrimitive(field.kind()) || CollectionEdits.canRemove(field));
@@ -154,7 +154,7 @@ public final class FieldRow extends VBox implements FieldListRow {
         line.getStyleClass().add("line");
         line.getColumnConstraints().addAll(column(LABEL_PERCENT), column(100 - LABEL_PERCENT));
         // Each node costs a style match, and most rows are never pointed at.
-        FieldWidgets.onFirstVisit(line, () -> more.setGraphic(new FontIcon(Feather.MORE_VERTICAL)));
+        Widgets.onFirstVisit(line, () -> more.setGraphic(new FontIcon(Feather.MORE_VERTICAL)));
         line.add(mark, 0, 0, 2, 1);
         line.add(left, 0, 0);
         line.add(right, 1, 0);
@@ -169,12 +169,13 @@ public final class FieldRow extends VBox implements FieldListRow {
     private Button arrow() {
         FieldChildren children = field.children();
         FontIcon icon = new FontIcon(Feather.CHEVRON_RIGHT);
-        Button arrow = FieldWidgets.tool("Open or close " + field.name(), () -> children.setOpen(!children.isOpen()));
+        Button arrow =
+                Widgets.toolButton(null, "Open or close " + field.name(), () -> children.setOpen(!children.isOpen()));
         arrow.setGraphic(icon);
         arrow.getStyleClass().add("fold");
         refreshers.add(() -> {
             arrow.setVisible(children.canFold());
-            FieldWidgets.setIcon(
+            Widgets.setIcon(
                     icon, children.canFold() && children.isOpen() ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
         });
         return arrow;
@@ -199,7 +200,7 @@ public final class FieldRow extends VBox implements FieldListRow {
         }
         if (pager != null) {
             pager.refresh();
-            CommonWidgets.present(pager, paged);
+            Widgets.present(pager, paged);
         }
     }
 

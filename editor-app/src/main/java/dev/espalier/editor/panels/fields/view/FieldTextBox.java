@@ -1,7 +1,9 @@
 package dev.espalier.editor.panels.fields.view;
 
+import atlantafx.base.theme.Styles;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.FieldTextDraft;
+import dev.espalier.editor.ui.widgets.Widgets;
 import javafx.event.Event;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -22,7 +24,7 @@ public final class FieldTextBox {
 
     public FieldTextBox(FieldModel field, TextInputControl box) {
         this.field = field;
-        this.box = FieldWidgets.stretch(box);
+        this.box = Widgets.stretch(box);
         box.setAccessibleText(field.name());
         box.textProperty().addListener((text, before, now) -> {
             if (!showing) {
@@ -75,7 +77,7 @@ public final class FieldTextBox {
         box.setPromptText(entry.prompt().isEmpty() ? emptyPrompt : entry.prompt());
         box.setDisable(!field.host().isEditable());
         box.setEditable(field.isEditable());
-        box.pseudoClassStateChanged(FieldWidgets.DANGER, !field.problem().isEmpty());
+        box.pseudoClassStateChanged(Styles.STATE_DANGER, !field.problem().isEmpty());
     }
 
     private boolean isFocusOwnerOfIdleWindow() {

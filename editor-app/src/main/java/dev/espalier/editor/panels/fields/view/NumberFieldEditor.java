@@ -3,6 +3,7 @@ package dev.espalier.editor.panels.fields.view;
 import atlantafx.base.controls.ProgressSliderSkin;
 import dev.espalier.editor.panels.fields.FieldModel;
 import dev.espalier.editor.panels.fields.NumberScale;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,7 @@ final class NumberFieldEditor {
         NumberKeyStepper.install(field, box.control());
         refreshers.add(box::refresh);
         Region number = withUnit(box);
-        HBox row = FieldWidgets.row(number);
+        HBox row = FieldEditor.row(number);
         if (field.hints().hasSlider()) {
             number.setPrefWidth(BOX_BESIDE_SLIDER);
             number.setMinWidth(BOX_BESIDE_SLIDER);
@@ -58,12 +59,12 @@ final class NumberFieldEditor {
         unit.setMouseTransparent(true);
         box.control().getStyleClass().add("with-unit");
         StackPane.setAlignment(unit, Pos.CENTER_RIGHT);
-        return FieldWidgets.stretch(new StackPane(box.control(), unit));
+        return Widgets.stretch(new StackPane(box.control(), unit));
     }
 
     private Slider slider() {
         NumberScale scale = field.scale();
-        Slider slider = FieldWidgets.stretch(new Slider(scale.min(), scale.max(), scale.min()));
+        Slider slider = Widgets.stretch(new Slider(scale.min(), scale.max(), scale.min()));
         slider.setAccessibleText(field.name() + " slider");
         slider.setBlockIncrement(scale.step(false).doubleValue());
         slider.getStyleClass().add("small");
@@ -84,7 +85,7 @@ final class NumberFieldEditor {
         refreshers.add(() -> {
             slider.setDisable(!field.isDraggable());
             slider.pseudoClassStateChanged(
-                    FieldWidgets.FAINT, field.isMixed() || field.value().isNull());
+                    FieldEditor.FAINT, field.isMixed() || field.value().isNull());
             if (!drag.isMoving()) {
                 showing = true;
                 slider.setValue(scale.position(field.value()));

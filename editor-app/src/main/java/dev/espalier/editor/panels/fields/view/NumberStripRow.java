@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.fields.view;
 
 import dev.espalier.editor.panels.fields.FieldModel;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.geometry.Insets;
@@ -15,16 +16,16 @@ final class NumberStripRow extends VBox implements FieldListRow {
     private final List<Node> boxes = new ArrayList<>();
 
     NumberStripRow(List<FieldModel> fields, Insets margin, ChangeHighlighter flashes) {
-        HBox cells = FieldWidgets.row();
+        HBox cells = FieldEditor.row();
         cells.getStyleClass().add("strip");
         for (FieldModel field : fields) {
             FieldEditor editor = NumberFieldEditor.of(field);
             FieldLabel label = new FieldLabel(field, editor.main()::requestFocus);
             label.setMinWidth(USE_PREF_SIZE);
-            HBox cell = FieldWidgets.row(label, editor.node());
+            HBox cell = FieldEditor.row(label, editor.node());
             FieldMenu.offer(cell, field, label, label::rename);
             ChangeHighlighter.Mark mark = flashes.new Mark(field);
-            cells.getChildren().add(FieldWidgets.stretch(new StackPane(mark, cell)));
+            cells.getChildren().add(Widgets.stretch(new StackPane(mark, cell)));
             refreshers.addAll(List.of(editor.refresh(), label::refresh, mark::refresh));
             boxes.add(editor.main());
         }
@@ -32,7 +33,7 @@ final class NumberStripRow extends VBox implements FieldListRow {
         refreshers.add(messages::refresh);
         setPadding(margin);
         getChildren().addAll(cells, messages.node());
-        FieldWidgets.stretch(this);
+        Widgets.stretch(this);
     }
 
     @Override

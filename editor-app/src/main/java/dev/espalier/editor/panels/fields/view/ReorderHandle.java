@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.fields.view;
 
 import dev.espalier.editor.panels.fields.CollectionEdits;
 import dev.espalier.editor.panels.fields.FieldModel;
+import dev.espalier.editor.ui.widgets.Widgets;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
@@ -18,7 +19,7 @@ final class ReorderHandle extends StackPane {
 
     ReorderHandle(FieldModel item, Node row) {
         setMinWidth(18);
-        FieldWidgets.onFirstVisit(row, () -> getChildren().add(new FontIcon(Feather.MENU)));
+        Widgets.onFirstVisit(row, () -> getChildren().add(new FontIcon(Feather.MENU)));
         getStyleClass().add("grip");
         setAccessibleText("Reorder " + item.name());
         addEventHandler(MouseEvent.MOUSE_DRAGGED, event -> {

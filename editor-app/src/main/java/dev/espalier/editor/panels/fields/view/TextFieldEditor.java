@@ -1,7 +1,8 @@
 package dev.espalier.editor.panels.fields.view;
 
 import dev.espalier.editor.panels.fields.FieldModel;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.TextClipboard;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.reflect.value.Value;
 import java.io.File;
 import java.nio.file.Path;
@@ -25,8 +26,8 @@ final class TextFieldEditor {
     private TextFieldEditor(FieldModel field) {
         this.field = field;
         box = new FieldTextBox(field, new Line());
-        browse = FieldWidgets.icon(Feather.FOLDER, "Browse for " + field.name(), this::browse);
-        row = FieldWidgets.row(box.control(), browse);
+        browse = Widgets.toolButton(Feather.FOLDER, "Browse for " + field.name(), this::browse);
+        row = FieldEditor.row(box.control(), browse);
         // Whichever box is there takes a focus that is given to the row.
         row.focusedProperty().addListener((focused, before, now) -> {
             if (now) {
@@ -45,7 +46,7 @@ final class TextFieldEditor {
             grow();
         }
         box.refresh();
-        CommonWidgets.present(browse, field.hints().assetPath() && field.host().assetFolder() != null);
+        Widgets.present(browse, field.hints().assetPath() && field.host().assetFolder() != null);
         browse.setDisable(!field.isEditable());
     }
 
@@ -62,7 +63,7 @@ final class TextFieldEditor {
         TextArea area = new TextArea();
         area.setWrapText(true);
         area.setPrefRowCount(4);
-        FieldWidgets.tip(area, () -> "Enter starts a new line. Ctrl+Enter, or leaving the box, applies the text.");
+        Widgets.tip(area, () -> "Enter starts a new line. Ctrl+Enter, or leaving the box, applies the text.");
         area.addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (event.getCode() == KeyCode.TAB && !event.isControlDown() && !event.isShiftDown()) {
                 // Tab moves on, as in every other field; a text area does that for Ctrl+Tab.
@@ -116,8 +117,8 @@ final class TextFieldEditor {
 
         @Override
         public void paste() {
-            if (needsLines(FieldWidgets.clipboard()) && mayGrow()) {
-                insertLines(FieldWidgets.clipboard());
+            if (needsLines(TextClipboard.text()) && mayGrow()) {
+                insertLines(TextClipboard.text());
             } else {
                 super.paste();
             }

@@ -5,7 +5,7 @@ import dev.espalier.editor.document.session.PlatformKeys;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.tables.console.QueryCompletions.Choice;
 import dev.espalier.editor.ui.theme.EditorTheme;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ public final class CompletionPopup {
     private final List<Choice> words;
     private final Popup popup = new Popup();
     // Not a ListView, which would take the caret's keys from the box.
-    private final VBox rows = CommonWidgets.styled(new VBox(), "completions");
+    private final VBox rows = Widgets.styled(new VBox(), "completions");
     private QueryCompletions offered = new QueryCompletions(0, List.of());
     private int chosen;
 
@@ -120,8 +120,8 @@ public final class CompletionPopup {
         Choice choice = offered.choices().get(index);
         Label text = new Label(choice.text());
         text.setMinWidth(Region.USE_PREF_SIZE);
-        HBox row = CommonWidgets.styled(
-                new HBox(text, CommonWidgets.label(choice.detail(), Styles.TEXT_MUTED)),
+        HBox row = Widgets.styled(
+                new HBox(text, Widgets.label(choice.detail(), Styles.TEXT_MUTED)),
                 index == chosen ? "chosen" : "offered");
         row.setOnMouseClicked(click -> accept(index));
         return row;

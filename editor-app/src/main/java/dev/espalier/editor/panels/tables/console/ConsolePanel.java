@@ -6,6 +6,7 @@ import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.tables.EntityTablePanel;
 import dev.espalier.editor.panels.tables.console.QueryCompletions.Choice;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ public final class ConsolePanel implements EditorPanel {
 
     private final EntityTablePanel table;
     private final ConsoleModel model;
-    private final TextField edit = new TextField();
+    private final TextField edit = Widgets.textField("Edit for all matches", BulkEdit.FORMS);
     private final MenuButton book = new MenuButton(null, new FontIcon(Feather.CLOCK));
     private final BooleanBinding answered;
     private final BooleanBinding editable;
@@ -84,9 +85,7 @@ public final class ConsolePanel implements EditorPanel {
                     .filter(expr -> !now.saved().contains(expr))
                     .forEach(expr -> offer(expr, Feather.CLOCK));
             if (book.getItems().isEmpty()) {
-                MenuItem none = new MenuItem("Queries that you run or save are listed here");
-                none.setDisable(true);
-                book.getItems().add(none);
+                book.getItems().add(Widgets.item("Queries that you run or save are listed here", false, () -> {}));
             }
         });
         ToggleButton highlight = toggle("Highlight the matches in the viewport", Feather.EYE);
@@ -95,48 +94,37 @@ public final class ConsolePanel implements EditorPanel {
     }
 
     private Node footer() {
-        edit.setAccessibleText("Edit for all matches");
-        edit.setPromptText(BulkEdit.FORMS);
+
         edit.textProperty().subscribe(() -> model.refusal.set(""));
         HBox.setHgrow(edit, Priority.ALWAYS);
-        Button apply = new Button("Apply to all");
-        apply.setMinWidth(Region.USE_PREF_SIZE);
-        apply.disableProperty().bind(editable.not().or(edit.textProperty().isEmpty()));
-        apply.setOnAction(event -> {
+        Button apply = Widgets.button("Apply to all", () -> {
             // Setting the text empties the box's own history, so that Undo takes back the edit and not the typing.
             int caret = edit.getCaretPosition();
             edit.setText(edit.getText());
             edit.positionCaret(caret);
             model.applyToAll(edit.getText());
         });
+        apply.disableProperty().bind(editable.not().or(edit.textProperty().isEmpty()));
         edit.setOnAction(event -> apply.fire());
-        HBox row = new HBox(edit, apply);
-        row.getStyleClass().add("list-toolbar");
-        Label refusal = new Label();
+        Label refusal = Widgets.paragraph("", Styles.DANGER);
         refusal.textProperty().bind(model.refusal);
-        refusal.getStyleClass().add(Styles.DANGER);
-        refusal.setWrapText(true);
         refusal.setPadding(new Insets(0, 8, 6, 8));
-        refusal.visibleProperty().bind(model.refusal.isNotEmpty());
-        refusal.managedProperty().bind(refusal.visibleProperty());
-        VBox footer = new VBox(row, refusal);
+        VBox footer = new VBox(Widgets.row("list-toolbar", edit, apply), refusal);
         footer.visibleProperty().bind(table.box().textProperty().isNotEmpty());
         footer.managedProperty().bind(footer.visibleProperty());
         return footer;
     }
 
     private static ToggleButton toggle(String name, Ikon icon) {
-        ToggleButton button = new ToggleButton(null, new FontIcon(icon));
-        button.getStyleClass().addAll(Styles.BUTTON_ICON, "console-toggle");
-        button.setAccessibleText(name);
-        button.setTooltip(new Tooltip(name));
-        return button;
+        return Widgets.styled(
+                Widgets.described(new ToggleButton(null, new FontIcon(icon)), name),
+                Styles.BUTTON_ICON,
+                "console-toggle");
     }
 
     private void offer(String expr, Ikon icon) {
-        MenuItem item = new MenuItem(expr, new FontIcon(icon));
-        item.setMnemonicParsing(false);
-        item.setOnAction(event -> table.run(expr));
+        MenuItem item = Widgets.item(expr, () -> table.run(expr));
+        item.setGraphic(new FontIcon(icon));
         book.getItems().add(item);
     }
 

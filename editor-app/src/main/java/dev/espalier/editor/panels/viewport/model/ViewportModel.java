@@ -13,7 +13,7 @@ import dev.espalier.editor.panels.viewport.render.FrameLayout;
 import dev.espalier.editor.panels.viewport.render.FrameSelection;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportLayer;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import dev.espalier.inspector.internal.client.RpcResults;
 import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
@@ -294,7 +294,7 @@ public final class ViewportModel {
         List<String> all = session.selection().get();
         return all.size() == 1
                 ? Objects.requireNonNullElse(selected.firstName(frame), all.get(0))
-                : CommonWidgets.entities(all.size());
+                : DisplayText.entities(all.size());
     }
 
     /** The entity that a click at a point of the world picks, or 0. */

@@ -12,7 +12,7 @@ import dev.espalier.editor.panels.viewport.render.SelectionPainter;
 import dev.espalier.editor.panels.viewport.render.ViewportCamera;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors;
 import dev.espalier.editor.panels.viewport.render.ViewportThemeColors.ColorRole;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.Widgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.values.HandleBits;
 import java.util.ArrayList;
@@ -94,9 +94,7 @@ public final class LinkTool implements ViewportTool {
                     .distinct()
                     .sorted()
                     .forEach(name -> items.add(item(links.relation(name, to))));
-            MenuItem other = new MenuItem("New Relation…");
-            other.setOnAction(event -> askForRelation(links, to));
-            items.add(other);
+            items.add(Widgets.item("New Relation…", () -> askForRelation(links, to)));
         }
         if (items.isEmpty()) {
             session.announce(model.selectionName() + " has no field that can refer to an entity");
@@ -125,11 +123,11 @@ public final class LinkTool implements ViewportTool {
                 apply(links.relation(name.strip(), target));
             }
         });
-        CommonWidgets.open(dialog, view.getScene().getWindow());
+        Widgets.open(dialog, view.getScene().getWindow());
     }
 
     private MenuItem item(LinkChoices.Choice choice) {
-        return CommonWidgets.item(choice.title(), () -> apply(choice));
+        return Widgets.item(choice.title(), () -> apply(choice));
     }
 
     private void apply(LinkChoices.Choice choice) {

@@ -12,7 +12,6 @@ import dev.espalier.editor.scene.merge.SceneTreeWriter;
 import dev.espalier.editor.scene.merge.git.GitClient;
 import dev.espalier.editor.scene.merge.git.GitDriverInstaller;
 import dev.espalier.editor.scene.merge.git.MergeSceneFiles;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
 import dev.espalier.editor.shell.commands.ModalOverlay;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** The commands that compare scenes, and the one that installs the git drivers. */
 @SuppressWarnings("FutureReturnValueIgnored") // Background work reports its own failure.
 public final class CompareCommands {
-    private static final String MENU = "Compare" + CommandMenuBar.SUBMENU;
+    private static final String MENU = "Compare" + EditorCommand.SUBMENU;
 
     /** Asks for files, as the editor's dialogs do. */
     public interface Chooser {

@@ -4,7 +4,7 @@ import dev.espalier.editor.document.FileDocument;
 import dev.espalier.editor.scene.merge.MergeConflict;
 import dev.espalier.editor.scene.merge.MergeSide;
 import dev.espalier.editor.scene.merge.OpenSceneConflicts;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.widgets.DisplayText;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,7 +46,7 @@ final class ConflictsModel implements AutoCloseable {
         String label = (side == null ? "Settle " : "Take " + side.key() + " for ")
                 + (chosen.size() == 1
                         ? chosen.get(0).subject()
-                        : CommonWidgets.count(chosen.size(), "conflict", "conflicts"));
+                        : DisplayText.count(chosen.size(), "conflict", "conflicts"));
         Path path = file.path();
         URI source = path == null ? null : path.toUri();
         return file.session()

@@ -6,8 +6,8 @@ import dev.espalier.editor.document.session.EditorCommand;
 import dev.espalier.editor.document.session.EditorPanel;
 import dev.espalier.editor.scene.merge.MergeSide;
 import dev.espalier.editor.scene.merge.OpenSceneConflicts;
-import dev.espalier.editor.shell.commands.CommandMenuBar;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.theme.TruncationTooltips;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -35,7 +35,7 @@ public final class ConflictsPanel implements EditorPanel {
     private final FileDocument file;
     private final ConflictsModel model;
     private final TableView<OpenSceneConflicts.Row> table =
-            CommonWidgets.styled(new TableView<>(), Styles.DENSE, "edge-to-edge");
+            Widgets.styled(new TableView<>(), Styles.DENSE, "edge-to-edge");
     private final BorderPane root = new BorderPane(table);
     private final BooleanExpression any;
     private final BooleanExpression chosen;
@@ -47,8 +47,7 @@ public final class ConflictsPanel implements EditorPanel {
         chosen = Bindings.isNotEmpty(table.getSelectionModel().getSelectedItems());
         table.setId("conflicts");
         table.setAccessibleText("Merge conflicts");
-        table.setPlaceholder(
-                CommonWidgets.hint("No conflicts. When a merge leaves some in this file, pick sides here."));
+        table.setPlaceholder(Widgets.hint("No conflicts. When a merge leaves some in this file, pick sides here."));
         table.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
         table.setFixedCellSize(26);
         table.setItems(model.rows());
@@ -72,11 +71,11 @@ public final class ConflictsPanel implements EditorPanel {
         buttons.setMinHeight(0);
         root.setRight(buttons);
         model.rows().addListener((ListChangeListener<OpenSceneConflicts.Row>) change -> {
-            CommonWidgets.present(buttons, !model.rows().isEmpty());
+            Widgets.present(buttons, !model.rows().isEmpty());
             table.getSelectionModel().clearSelection();
             table.getSelectionModel().selectFirst();
         });
-        CommonWidgets.present(buttons, false);
+        Widgets.present(buttons, false);
     }
 
     /** Reports the number of conflicts whenever it may have changed. */
@@ -94,14 +93,14 @@ public final class ConflictsPanel implements EditorPanel {
             protected void updateItem(@Nullable String value, boolean empty) {
                 super.updateItem(value, empty);
                 setText(value);
-                setTooltip(value == null ? null : SceneDiffCard.tooltip(value));
+                setTooltip(value == null ? null : TruncationTooltips.of(value));
             }
         });
         table.getColumns().add(column);
     }
 
     private Button button(Ikon icon, String text, @Nullable MergeSide side) {
-        Button button = CommonWidgets.button(icon, text, () -> pickSelected(side), Styles.SMALL);
+        Button button = Widgets.button(icon, text, () -> pickSelected(side), Styles.SMALL);
         button.setMaxWidth(Double.MAX_VALUE);
         button.setAlignment(Pos.CENTER_LEFT);
         button.disableProperty().bind(chosen.not());
@@ -150,7 +149,7 @@ public final class ConflictsPanel implements EditorPanel {
 
     private static EditorCommand command(String title, BooleanExpression enabled, Runnable action) {
         return new EditorCommand(
-                EditorCommand.Menu.EDIT, "Conflicts" + CommandMenuBar.SUBMENU + title, null, enabled, action);
+                EditorCommand.Menu.EDIT, "Conflicts" + EditorCommand.SUBMENU + title, null, enabled, action);
     }
 
     @Override

@@ -2,8 +2,9 @@ package dev.espalier.editor.scene.merge.view;
 
 import dev.espalier.editor.scene.merge.SceneDifference;
 import dev.espalier.editor.shell.commands.ModalOverlay;
-import dev.espalier.editor.shell.commands.OverlayCards;
-import dev.espalier.editor.ui.widgets.CommonWidgets;
+import dev.espalier.editor.ui.theme.TruncationTooltips;
+import dev.espalier.editor.ui.widgets.DisplayText;
+import dev.espalier.editor.ui.widgets.Widgets;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -16,7 +17,6 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TextField;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -36,12 +36,11 @@ final class SceneDiffCard {
     /** {@code jump} shows an entity by its id; it is null where no tab holds the second scene. */
     static void show(ModalOverlay overlay, String title, List<SceneDifference> all, @Nullable Consumer<String> jump) {
         FilteredList<SceneDifference> shown = new FilteredList<>(FXCollections.observableList(all));
-        ListView<SceneDifference> list = CommonWidgets.styled(new ListView<>(shown), "frame-list");
+        ListView<SceneDifference> list = Widgets.styled(new ListView<>(shown), "frame-list");
         list.setId("differences");
         list.setAccessibleText("Differences");
         list.setPrefSize(WIDTH, ROW_HEIGHT * Math.max(4, Math.min(MAX_ROWS, all.size() + 1)));
-        list.setPlaceholder(
-                CommonWidgets.hint(all.isEmpty() ? "There is no difference." : "No difference has that text."));
+        list.setPlaceholder(Widgets.hint(all.isEmpty() ? "There is no difference." : "No difference has that text."));
         Runnable go = () -> {
             SceneDifference chosen = list.getSelectionModel().getSelectedItem();
             if (jump != null
@@ -61,7 +60,7 @@ final class SceneDiffCard {
         TextField filter = new TextField();
         filter.setPromptText("Entity, component or value");
         HBox.setHgrow(filter, Priority.ALWAYS);
-        HBox search = new HBox(8, CommonWidgets.wholeLabel("Filter"), filter);
+        HBox search = new HBox(8, Widgets.wholeLabel("Filter"), filter);
         search.setAlignment(Pos.CENTER_LEFT);
         filter.setAccessibleText("Filter the differences");
         filter.textProperty().subscribe(text -> {
@@ -77,23 +76,15 @@ final class SceneDiffCard {
                 list.getSelectionModel().selectFirst();
             }
         });
-        String count = CommonWidgets.count(all.size(), "difference", "differences")
+        String count = DisplayText.count(all.size(), "difference", "differences")
                 + (jump == null || all.isEmpty() ? "" : ". Double-click one, or press Enter, to select its entity.");
-        OverlayCards.show(
-                overlay,
+        overlay.openForm(
                 title,
                 new VBox(10, search, list),
                 filter,
-                CommonWidgets.label(count, "muted"),
-                CommonWidgets.spacer(),
-                CommonWidgets.button("Close", overlay::close));
-    }
-
-    static Tooltip tooltip(String text) {
-        Tooltip whole = new Tooltip(text.length() > 2000 ? text.substring(0, 2000) + "…" : text);
-        whole.setWrapText(true);
-        whole.setMaxWidth(600);
-        return whole;
+                Widgets.label(count, "muted"),
+                Widgets.spacer(),
+                Widgets.button("Close", overlay::close));
     }
 
     private static final class Cell extends ListCell<SceneDifference> {
@@ -116,20 +107,18 @@ final class SceneDiffCard {
                 return;
             }
             Node icon = difference.change().endsWith("added")
-                    ? CommonWidgets.styled(new FontIcon(Feather.PLUS), "success")
+                    ? Widgets.styled(new FontIcon(Feather.PLUS), "success")
                     : difference.change().endsWith("removed")
-                            ? CommonWidgets.styled(new FontIcon(Feather.MINUS), "danger")
-                            : CommonWidgets.styled(new FontIcon(Feather.EDIT_2), "warning");
-            Label subject = CommonWidgets.label(difference.subject(), "muted");
+                            ? Widgets.styled(new FontIcon(Feather.MINUS), "danger")
+                            : Widgets.styled(new FontIcon(Feather.EDIT_2), "warning");
+            Label subject = Widgets.label(difference.subject(), "muted");
             subject.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
             subject.setMinWidth(260);
             subject.setPrefWidth(260);
-            setGraphic(CommonWidgets.styled(
-                    new HBox(
-                            icon, subject, CommonWidgets.label(difference.what().replace(" -> ", " → "))),
-                    "frame-row"));
+            setGraphic(Widgets.styled(
+                    new HBox(icon, subject, Widgets.label(difference.what().replace(" -> ", " → "))), "frame-row"));
             setAccessibleText(difference.toString());
-            setTooltip(tooltip(difference.toString()));
+            setTooltip(TruncationTooltips.of(difference.toString()));
         }
     }
 }
