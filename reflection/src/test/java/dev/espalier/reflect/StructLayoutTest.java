@@ -46,7 +46,7 @@ class StructLayoutTest {
         }
 
         assertThat(type.toValue(to)).isEqualTo(type.toValue(from));
-        assertThat(fields.get(2).getNumber(from)).isEqualTo(from.small);
+        assertThat(fields.get(2).getBits(from)).isEqualTo(from.small);
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -115,6 +116,14 @@ public interface PoolAccess {
         for (long rest = slots; rest != 0; rest &= rest - 1) {
             into[count++] = raw(next((index << 6) + Long.numberOfTrailingZeros(rest)));
         }
+    }
+
+    /**
+     * Where the pool keeps each Java field in arrays, gives the array that holds this field for an occupied slot, at the
+     * slot's remainder by the array's length. Null for any other pool.
+     */
+    default @Nullable IntFunction<Object> column(String field) {
+        return null;
     }
 
     /** Gives the entities in some of the slots of a {@link #word}, lowest first. */

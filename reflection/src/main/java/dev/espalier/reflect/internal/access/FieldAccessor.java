@@ -15,8 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads and writes one instance field without boxing, as fast as compiled code once warm. A typed method must match
- * {@link #type()} exactly; {@link #get}, {@link #set} and {@link #getNumber} take any fitting field. A record's fields
+ * Reads and writes one instance field without boxing, as fast as compiled code once warm. A record's fields
  * can only be read.
  *
  * <p>For the fields of a registered type, start from {@code StructLayout}. Making
@@ -78,6 +77,11 @@ public abstract class FieldAccessor {
                 : handle.asType(type);
     }
 
+    /** The field's name in Java. */
+    public final String name() {
+        return field.getName();
+    }
+
     /** The field's declared class. */
     public final Class<?> type() {
         return field.getType();
@@ -97,21 +101,6 @@ public abstract class FieldAccessor {
         }
     }
 
-    /** Any numeric field as a double; NaN if it holds no number. */
-    public final double getNumber(Object owner) {
-        Class<?> type = type();
-        if (type == float.class) {
-            return getFloat(owner);
-        }
-        if (type == double.class) {
-            return getDouble(owner);
-        }
-        if (type == int.class) {
-            return getInt(owner);
-        }
-        return get(owner) instanceof Number number ? number.doubleValue() : Double.NaN;
-    }
-
     abstract @Nullable Object getReference(Object owner);
 
     abstract void setReference(Object owner, @Nullable Object value);
@@ -119,38 +108,10 @@ public abstract class FieldAccessor {
     /** Reads any primitive: a float or a double as its raw bits, a boolean as 0 or 1, and the rest widened. */
     public abstract long getBits(Object owner);
 
-    public final boolean getBoolean(Object owner) {
-        return getBits(owner) != 0;
-    }
-
-    public final byte getByte(Object owner) {
-        return (byte) getBits(owner);
-    }
-
-    public final short getShort(Object owner) {
-        return (short) getBits(owner);
-    }
-
-    public final int getInt(Object owner) {
-        return (int) getBits(owner);
-    }
-
-    public final long getLong(Object owner) {
-        return getBits(owner);
-    }
-
-    public final float getFloat(Object owner) {
-        return Float.intBitsToFloat((int) getBits(owner));
-    }
-
-    public final double getDouble(Object owner) {
-        return Double.longBitsToDouble(getBits(owner));
-    }
-
     /** Reads a primitive of at most 32 bits, a float as its bits, from the first owners into cells from {@code at}. */
     public abstract void getInts(Object[] owners, int count, int[] cells, int at);
 
-    /** Reads a long, or a double as its bits, from the first owners into cells from {@code at}. */
+    /** Reads any primitive, as {@link #getBits} does, from the first owners into cells from {@code at}. */
     public abstract void getLongs(Object[] owners, int count, long[] cells, int at);
 
     /** Reads a field that is no primitive from the first owners. */

@@ -5,6 +5,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,12 @@ public final class ColumnStore extends ComponentStore {
     public Object @Nullable [] arrays(int page) {
         Object[][] all = pages;
         return page < all.length ? all[page] : null;
+    }
+
+    /** Gives one field's array in the page of an occupied slot. */
+    public IntFunction<Object> column(String name) {
+        int field = fields.stream().map(RecordComponent::getName).toList().indexOf(name);
+        return slot -> pages[slot >>> SlotBitmap.PAGE_SHIFT][field];
     }
 
     @Override

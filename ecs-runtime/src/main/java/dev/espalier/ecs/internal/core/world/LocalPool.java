@@ -7,6 +7,7 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.core.binding.ExtraFields;
 import dev.espalier.ecs.internal.core.binding.PoolBinding;
+import dev.espalier.ecs.internal.core.storage.ColumnStore;
 import dev.espalier.ecs.internal.core.storage.ComponentStore;
 import dev.espalier.ecs.internal.core.storage.GlobalStore;
 import dev.espalier.ecs.internal.core.storage.ObjectStore;
@@ -21,6 +22,7 @@ import dev.espalier.reflect.value.Value;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -213,6 +215,11 @@ record LocalPool(ComponentStore store, SlotAllocator slots, WorldSchema types) i
         for (long rest = some; rest != 0; rest &= rest - 1) {
             into[count++] = Objects.requireNonNull(store.find(first + Long.numberOfTrailingZeros(rest)));
         }
+    }
+
+    @Override
+    public @Nullable IntFunction<Object> column(String field) {
+        return store instanceof ColumnStore columns ? columns.column(field) : null;
     }
 
     @Override

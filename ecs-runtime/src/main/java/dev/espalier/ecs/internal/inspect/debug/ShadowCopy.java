@@ -1,6 +1,7 @@
 package dev.espalier.ecs.internal.inspect.debug;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.inspect.query.FieldLocation;
@@ -31,11 +32,12 @@ final class ShadowCopy {
     private final @Nullable FieldLocation location;
     private final boolean keepsValues;
     private final long @Nullable [] pinned;
-    private final @Nullable PrimitiveBitsReader primitive;
+    private final @Nullable PrimitiveFieldReader primitive;
     // These arrays are indexed by slot, or by position among the pinned entities.
     private final BitSet known = new BitSet();
+    private final BitSet behindNull = new BitSet();
     private long[] handles = {};
-    private long[] bits = {};
+    private long[] keys = {};
     private @Nullable Value[] values = {};
     private @Nullable PoolAccess pool;
     private boolean refusesOpaque;
@@ -46,7 +48,8 @@ final class ShadowCopy {
         this.location = location;
         this.keepsValues = keepsValues;
         this.pinned = location != null && location.isGlobal() ? new long[] {WorldAccess.GLOBALS} : pinned;
-        primitive = location != null && keepsValues ? PrimitiveBitsReader.of(world, location) : null;
+        PrimitiveFieldReader reader = location != null && keepsValues ? location.reader(world) : null;
+        primitive = reader != null && reader.type().isPrimitive() ? reader : null;
     }
 
     /** Tracks the value at a location, on these entities or on all. */
@@ -123,11 +126,12 @@ final class ShadowCopy {
         if (at >= handles.length || handles[at] != entity) {
             meet(at, entity, sink);
         } else if (primitive != null) {
-            long old = bits[at];
-            long now = primitive.bits(Objects.requireNonNull(pool).raw(entity));
-            if (now != old) {
-                bits[at] = now;
-                sink.differs(entity, primitive.value(old), primitive.value(now));
+            boolean present = primitive.read(entity);
+            if (present == behindNull.get(at) || (present && primitive.keys()[0] != keys[at])) {
+                Value old = kept(at);
+                behindNull.set(at, !present);
+                keys[at] = primitive.keys()[0];
+                sink.differs(entity, old, kept(at));
             }
         } else if (keepsValues) {
             Value old = values[at];
@@ -148,7 +152,7 @@ final class ShadowCopy {
             HeapBudget.require((long) BYTES_A_SLOT * size);
             HeapBudget.charge((long) BYTES_A_SLOT * (size - handles.length));
             handles = Arrays.copyOf(handles, size);
-            bits = primitive == null ? bits : Arrays.copyOf(bits, size);
+            keys = primitive == null ? keys : Arrays.copyOf(keys, size);
             values = primitive == null ? Arrays.copyOf(values, size) : values;
         }
         known.set(at);
@@ -156,7 +160,8 @@ final class ShadowCopy {
         if (primitive == null) {
             values[at] = read(entity);
         } else {
-            bits[at] = primitive.bits(Objects.requireNonNull(pool).raw(entity));
+            behindNull.set(at, !primitive.read(entity));
+            keys[at] = primitive.keys()[0];
         }
         sink.differs(entity, null, kept(at));
     }
@@ -173,7 +178,7 @@ final class ShadowCopy {
     }
 
     private @Nullable Value kept(int at) {
-        return primitive == null ? values[at] : primitive.value(bits[at]);
+        return primitive == null ? values[at] : behindNull.get(at) ? Value.ofNull() : primitive.valueOf(keys[at]);
     }
 
     private Value read(long entity) {

@@ -1,6 +1,8 @@
 package dev.espalier.ecs.internal.inspect.protocol;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
+import dev.espalier.reflect.Registry;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 
 /**
@@ -9,6 +11,9 @@ import dev.espalier.reflect.value.Value;
  * may refuse with an {@code EcsException} or a {@code ValueException}.
  */
 public interface InspectionJob {
+    /** Runs off the game's thread before the first step, to make the field accessors that the steps will use. */
+    default void prepare(Schema schema, Registry registry) {}
+
     /**
      * Does the next part on the world's thread, and says whether that was the last. A read stops soon after {@link
      * System#nanoTime} passes the deadline, always having made some progress. A write or a pack does all at once.

@@ -2,6 +2,7 @@ package dev.espalier.ecs.internal.inspect.query;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
 import dev.espalier.reflect.internal.values.kinds.KindQueries;
@@ -76,13 +77,10 @@ public final class FieldLocation {
         return global != null;
     }
 
-    /** The field's name, if this is a field of the component itself. */
-    public @Nullable String ownField() {
-        return field.rest().isEmpty()
-                        && field.path().steps().size() == 1
-                        && field.path().steps().get(0) instanceof FieldPath.Key key
-                ? key.name()
-                : null;
+    /** Returns null while the world has no pool for it, or if it can only be {@link #read} as values. */
+    public @Nullable PrimitiveFieldReader reader(WorldAccess world) {
+        PoolAccess pool = pool(world);
+        return pool == null ? null : field.reader(world.registry(), pool);
     }
 
     /** Refuses a location in which no change could ever be seen. */

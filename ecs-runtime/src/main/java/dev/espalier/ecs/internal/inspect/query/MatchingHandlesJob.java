@@ -2,7 +2,9 @@ package dev.espalier.ecs.internal.inspect.query;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.io.HeapBudget;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -23,6 +25,11 @@ public final class MatchingHandlesJob implements InspectionJob {
     public MatchingHandlesJob(String expr, int limit) {
         this.query = QueryParser.query(expr);
         this.limit = limit;
+    }
+
+    @Override
+    public void prepare(Schema schema, Registry registry) {
+        query.subjects().forEach(subject -> QueryField.prepare(schema, registry, subject));
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.espalier.ecs.internal.inspect.query;
 
-import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.reflect.schema.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A test on a primitive field, as the range of keys from {@link BlockFieldReader} that pass it.
+ * A test on a primitive field, as the range of keys from {@link PrimitiveFieldReader} that pass it.
  *
  * @param outside whether the keys outside the range pass instead
  */
@@ -26,9 +26,9 @@ record PrimitiveKeyRange(long least, long most, boolean outside) {
                     ? null
                     : around(
                             operator,
-                            BlockFieldReader.key(number == 0 ? -0.0 : number),
-                            BlockFieldReader.key(number == 0 ? 0.0 : number),
-                            BlockFieldReader.key(Double.POSITIVE_INFINITY));
+                            PrimitiveFieldReader.key(number == 0 ? -0.0 : number),
+                            PrimitiveFieldReader.key(number == 0 ? 0.0 : number),
+                            PrimitiveFieldReader.key(Double.POSITIVE_INFINITY));
         }
         return NumberComparisons.isLong(kind, text)
                 ? around(operator, Long.parseLong(text), Long.parseLong(text), Long.MAX_VALUE)
@@ -48,15 +48,6 @@ record PrimitiveKeyRange(long least, long most, boolean outside) {
         };
     }
 
-    /** The same test as {@code byValue}, which is still used for a component whose path leads to a null. */
-    EntityPredicate over(PoolAccess pool, BlockFieldReader field, EntityPredicate byValue) {
-        return EntityPredicate.of(byValue::test, (block, slots) -> {
-            long held = slots & pool.word(block.word());
-            long read = field.read(pool, block, held);
-            return passing(block.keys, read) | byValue.among(block, held & ~read);
-        });
-    }
-
     /** A counted loop is several times faster than one over bits, and most blocks of a rare match end here. */
     private boolean anyInside(long[] keys, int count) {
         for (int i = 0; i < count; i++) {
@@ -67,7 +58,8 @@ record PrimitiveKeyRange(long least, long most, boolean outside) {
         return false;
     }
 
-    private long passing(long[] keys, long read) {
+    /** Returns the slots whose keys pass, among those that were read. */
+    long passing(long[] keys, long read) {
         if (!anyInside(keys, Long.bitCount(read))) {
             return outside ? read : 0;
         }

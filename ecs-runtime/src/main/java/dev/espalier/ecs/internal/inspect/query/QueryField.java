@@ -2,11 +2,13 @@ package dev.espalier.ecs.internal.inspect.query;
 
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.archive.objects.SharedValueResolver;
 import dev.espalier.ecs.internal.core.binding.SharedObjects;
 import dev.espalier.ecs.internal.core.world.BoundedComponentReader;
 import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.NameSuggestions;
@@ -65,6 +67,24 @@ record QueryField(
         }
         return new QueryField(
                 field.type, field.path, field.rest, field.kind, field.target, new SharedValueResolver(world));
+    }
+
+    /** Makes the accessors for a subject's {@link #reader}. Any thread. */
+    static void prepare(Schema schema, Registry registry, QuerySubject subject) {
+        try {
+            if (subject.isComponent()) {
+                QueryField field = of(schema, subject);
+                PrimitiveFieldReader.prepare(registry, field.type.name(), field.path);
+            }
+        } catch (EcsException unknown) {
+            // The plan either finds the field in a subclass that it meets in the world, or reports the error.
+        }
+    }
+
+    /** Returns null if this field of the pool can only be {@link #read} as values. */
+    @Nullable
+    PrimitiveFieldReader reader(Registry registry, PoolAccess pool) {
+        return rest.isEmpty() && kind != Kind.Scalar.ANY ? PrimitiveFieldReader.of(registry, pool, path) : null;
     }
 
     private static void discoverSubclasses(WorldAccess world, PoolAccess pool) {

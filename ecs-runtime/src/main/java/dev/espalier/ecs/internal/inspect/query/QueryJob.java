@@ -2,7 +2,9 @@ package dev.espalier.ecs.internal.inspect.query;
 
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.values.ValueTrees;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
 import java.nio.ByteBuffer;
@@ -32,8 +34,6 @@ public final class QueryJob implements InspectionJob {
     private final @Nullable QuerySorter sort;
     private final Map<String, Long> paths = new HashMap<>();
     private final List<Value> rows = new ArrayList<>();
-    private List<Runnable> warming = List.of();
-    private boolean begun;
     private int slot;
     private int total;
     private boolean scanned;
@@ -86,17 +86,20 @@ public final class QueryJob implements InspectionJob {
     }
 
     @Override
+    public void prepare(Schema schema, Registry registry) {
+        query.subjects().forEach(subject -> QueryField.prepare(schema, registry, subject));
+        if (sort != null) {
+            QueryField.prepare(schema, registry, sort.subject());
+        }
+    }
+
+    @Override
     public boolean step(WorldAccess world, long deadline) {
         QueryPlan plan = new QueryPlan(world, query, paths);
         if (page != null) {
             return handlesOnly || readPage(world, plan, page, deadline);
         }
         QuerySorter.Gatherer keys = sort == null ? null : sort.gatherer(plan, world.tree());
-        warming = begun ? List.of() : plan.warming();
-        begun = true;
-        if (!warming.isEmpty()) {
-            return false;
-        }
         SlotBlock block = new SlotBlock(world.entities());
         if (keys == null) {
             return scan(plan, block, deadline);
@@ -168,7 +171,7 @@ public final class QueryJob implements InspectionJob {
 
     @Override
     public boolean needsOffThreadWork() {
-        return !warming.isEmpty() || (scanned && page == null) || needsPruning();
+        return (scanned && page == null) || needsPruning();
     }
 
     private boolean needsPruning() {
@@ -177,8 +180,6 @@ public final class QueryJob implements InspectionJob {
 
     @Override
     public void processOffThread() {
-        warming.forEach(Runnable::run);
-        warming = List.of();
         if (sort != null && scanned && page == null) {
             page = sort.page();
         } else if (sort != null && sort.needsPruning()) {

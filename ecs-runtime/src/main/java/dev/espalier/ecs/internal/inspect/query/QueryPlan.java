@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.inspect.query;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.access.WorldLookup;
 import dev.espalier.ecs.internal.archive.objects.SharedValueResolver;
@@ -20,7 +21,6 @@ import dev.espalier.reflect.internal.values.ValueTrees;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 final class QueryPlan {
     private static final String DISABLED_LIST = "dev.espalier.ecs.toggle.ComponentsDisabled";
 
-    /** With fewer candidates, reading them as values takes less time than the frame that warming up would cost. */
-    private static final int WORTH_WARMING = 2048;
-
     private final WorldAccess world;
     private final HierarchyAccess tree;
     private final Schema schema;
@@ -44,7 +41,6 @@ final class QueryPlan {
     private final Map<String, PoolAccess> pools = new HashMap<>();
     private final Map<String, PoolAccess> named = new LinkedHashMap<>();
     private final Map<String, PoolAccess> globals = new LinkedHashMap<>();
-    private final List<Runnable> warming = new ArrayList<>();
     private final EntityPredicate filter;
     private final boolean unfiltered;
     private QueryCandidates rarest;
@@ -112,15 +108,9 @@ final class QueryPlan {
         return filter.among(block, candidates);
     }
 
-    /** The fast reader of a field, if it has one yet. */
     @Nullable
-    BlockFieldReader primitives(PoolAccess pool, QueryField field) {
-        return BlockFieldReader.find(world.registry(), pool, field, warming);
-    }
-
-    /** Work for another thread, after which a new plan scans faster. */
-    List<Runnable> warming() {
-        return candidates() < WORTH_WARMING ? List.of() : warming;
+    PrimitiveFieldReader reader(PoolAccess pool, QueryField field) {
+        return field.reader(world.registry(), pool);
     }
 
     /** Whether every candidate matches, so that {@link #candidates} is the total. */
@@ -327,19 +317,16 @@ final class QueryPlan {
         if (pool == null) {
             return EntityPredicate.always(false);
         }
-        EntityPredicate byValue = entity -> {
+        PrimitiveFieldReader reader = reader(pool, field);
+        if (reader != null) {
+            PrimitiveKeyRange range = PrimitiveKeyRange.of(field.kind(), operator, test.literal());
+            return new FieldPredicate(
+                    pool, reader, passes, range, field.constants().size());
+        }
+        return entity -> {
             Value value = pool.has(entity) ? field.read(pool, entity) : null;
             return value != null && passes.test(value);
         };
-        PrimitiveKeyRange range = PrimitiveKeyRange.of(field.kind(), operator, test.literal());
-        boolean words = BlockFieldReader.isText(field) || !field.constants().isEmpty();
-        BlockFieldReader reader = words || range != null ? primitives(pool, field) : null;
-        if (reader == null) {
-            return byValue;
-        }
-        return range != null
-                ? range.over(pool, reader, byValue)
-                : new TextFieldPredicate(field, passes).over(pool, reader, byValue);
     }
 
     private EntityPredicate relation(QueryTerm.Relation written, boolean required) {

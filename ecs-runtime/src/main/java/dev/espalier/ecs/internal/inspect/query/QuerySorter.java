@@ -3,6 +3,7 @@ package dev.espalier.ecs.internal.inspect.query;
 import dev.espalier.ecs.error.EcsException;
 import dev.espalier.ecs.internal.access.HierarchyAccess;
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.inspect.protocol.QuerySyntaxException;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -68,7 +69,7 @@ final class QuerySorter {
     private long charged;
 
     /** Chosen before the first key and kept, since keys of the fast and the general form cannot be compared. */
-    private @Nullable BlockFieldReader fast;
+    private boolean fast;
 
     private QuerySorter(String text, int offset, int limit) {
         this.offset = offset;
@@ -94,6 +95,10 @@ final class QuerySorter {
         }
     }
 
+    QuerySubject subject() {
+        return subject;
+    }
+
     /** The result is valid for as long as the plan is. */
     Gatherer gatherer(QueryPlan plan, HierarchyAccess tree) {
         if (subject.is(QuerySubject.NAME)) {
@@ -115,26 +120,28 @@ final class QuerySorter {
         kind = field.kind();
         constants = field.constants();
         PoolAccess pool = plan.pool(field.type());
-        BlockFieldReader reader = pool == null ? null : plan.primitives(pool, field);
-        if (pool != null && reader != null && BlockFieldReader.isText(field)) {
-            return byText(pool, reader);
-        }
+        PrimitiveFieldReader reader = pool == null ? null : plan.reader(pool, field);
         if (primitives.size() == 0 && size == 0 && least.isEmpty()) {
-            fast = reader;
+            fast = reader != null;
         }
-        BlockFieldReader chosen = fast;
-        if (pool == null || (chosen != null && pool.javaType() == null)) {
-            return byValue(entity -> null);
-        }
-        if (chosen == null) {
+        if (pool != null && !fast) {
             return byValue(entity -> pool.has(entity) ? field.read(pool, entity) : null);
         }
         Gatherer missing = byValue(entity -> null);
+        if (pool == null || reader == null) {
+            return missing;
+        }
         return (block, matches) -> {
-            long read = chosen.read(pool, block, matches);
+            long read = reader.read(block.word(), matches & pool.word(block.word()));
             int next = 0;
-            for (long rest = wantsAny(block.keys, Long.bitCount(read)) ? read : 0; rest != 0; rest &= rest - 1) {
-                addPrimitive(block.keys[next++], block, rest);
+            if (reader.type() == String.class) {
+                for (long rest = read; rest != 0; rest &= rest - 1) {
+                    add(block.firstOf(rest), reader.valueAt(next++));
+                }
+            } else if (wantsAny(reader.keys(), Long.bitCount(read))) {
+                for (long rest = read; rest != 0; rest &= rest - 1) {
+                    addPrimitive(reader.keys()[next++], block, rest);
+                }
             }
             missing.add(block, matches & ~read);
         };
@@ -149,17 +156,6 @@ final class QuerySorter {
             }
         }
         return false;
-    }
-
-    private Gatherer byText(PoolAccess pool, BlockFieldReader reader) {
-        return (block, matches) -> {
-            long read = reader.references(pool, block, matches);
-            int next = 0;
-            for (long rest = matches; rest != 0; rest &= rest - 1) {
-                String key = (read & Long.lowestOneBit(rest)) == 0 ? null : (String) block.references[next++];
-                add(block.firstOf(rest), Value.of(key));
-            }
-        };
     }
 
     private Gatherer byValue(LongFunction<@Nullable Value> keys) {

@@ -1,16 +1,10 @@
 package dev.espalier.ecs.internal.inspect.query;
 
 import dev.espalier.ecs.internal.access.EntityAccess;
-import org.jspecify.annotations.Nullable;
 
-/** The 64 slots that a scan is at, with buffers for their fields. A set of slots is a long with one bit for each. */
+/** The 64 slots that a scan is at. A set of slots is a long with one bit for each. */
 final class SlotBlock {
-    static final int SIZE = Long.SIZE;
-
-    final Object[] owners = new Object[SIZE];
-    final @Nullable Object[] references = new Object[SIZE];
-    final int[] bits = new int[SIZE];
-    final long[] keys = new long[SIZE];
+    private static final int SIZE = Long.SIZE;
 
     private final EntityAccess entities;
     private int word;

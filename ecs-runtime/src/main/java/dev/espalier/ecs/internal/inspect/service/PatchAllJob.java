@@ -9,9 +9,11 @@ import dev.espalier.ecs.internal.inspect.query.MatchingHandlesJob;
 import dev.espalier.ecs.internal.patch.GuardedChange;
 import dev.espalier.ecs.internal.patch.PatchApplier;
 import dev.espalier.ecs.patch.Edit;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.io.HeapBudget;
 import dev.espalier.reflect.internal.values.HandleBits;
 import dev.espalier.reflect.internal.values.ValueSize;
+import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.value.Value;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -33,6 +35,11 @@ final class PatchAllJob implements InspectionJob {
             throw new ServiceCallException(
                     RpcErrorCode.INVALID_PARAMS, "world.patchAll gives the edit its entity; leave that key out");
         }
+    }
+
+    @Override
+    public void prepare(Schema schema, Registry registry) {
+        matches.prepare(schema, registry);
     }
 
     @Override

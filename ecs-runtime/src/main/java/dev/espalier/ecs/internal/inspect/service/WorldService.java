@@ -181,6 +181,7 @@ public final class WorldService {
             InspectionJob job = method.factory()
                     .make(new RpcMethod.Input(
                             method.check(params), bytes, how, meter, pauses, switches, debugger, rewinder));
+            job.prepare(world.schema(), world.registry());
             return method.effect() == MethodEffect.WRITE ? debugger.asEdit(job) : job;
         } catch (ValueException e) {
             throw method.invalid("params: " + e.getMessage());

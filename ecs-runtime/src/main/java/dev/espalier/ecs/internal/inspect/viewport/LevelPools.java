@@ -153,11 +153,11 @@ record LevelPools(
         }
 
         float number(String field, float otherwise) {
-            return (float) CoordinateReader.number(get(field), otherwise);
+            return (float) ViewportValues.number(get(field), otherwise);
         }
 
         int whole(String field) {
-            return (int) CoordinateReader.number(get(field), 0);
+            return (int) ViewportValues.number(get(field), 0);
         }
 
         String text(String field, String otherwise) {

@@ -5,7 +5,6 @@ import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Num;
 import dev.espalier.reflect.value.Value;
-import dev.espalier.reflect.value.ValueException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -77,26 +76,16 @@ final class MappedFieldProbes {
             any = true;
             sink.room(1).put((byte) 1);
             for (FieldPath path : probes.get(i).paths) {
-                write(sink.room(1 + Double.BYTES), strings, read(pool, entity, path));
+                write(sink.room(1 + Double.BYTES), strings, ViewportValues.read(pool, entity, path));
             }
         }
         return any;
     }
 
-    private static Value read(PoolAccess pool, long entity, FieldPath path) {
-        try {
-            return pool.raw(entity) instanceof Value whole
-                    ? CoordinateReader.part(whole, path)
-                    : pool.read(entity, path);
-        } catch (ValueException absent) {
-            return Value.ofNull();
-        }
-    }
-
     private void write(ByteBuffer out, ViewportStringTable strings, Value value) {
         Value bare = value instanceof Value.Struct struct ? struct.get("$asset") : value;
-        if (bare instanceof Num || CoordinateReader.number(bare, 0) != 0) {
-            out.put(NUMBER).putDouble(CoordinateReader.number(bare, Double.NaN));
+        if (bare instanceof Num || ViewportValues.number(bare, 0) != 0) {
+            out.put(NUMBER).putDouble(ViewportValues.number(bare, Double.NaN));
         } else if (bare instanceof Value.Text text) {
             strings.write(out.put(TEXT), text.value());
         } else if (bare instanceof Value.Items) {

@@ -59,7 +59,7 @@ public record NumericComponentType(String name, String title, Map<FieldPath, Kin
         if (value instanceof Num) {
             boolean whole = value.toString().chars().allMatch(c -> c == '-' || Character.isDigit(c));
             found.put(path, whole ? Kind.Scalar.LONG : Kind.Scalar.DOUBLE);
-        } else if (value instanceof Value.Text && CoordinateReader.number(value, 0) != 0) {
+        } else if (value instanceof Value.Text && ViewportValues.number(value, 0) != 0) {
             found.put(path, Kind.Scalar.DOUBLE);
         } else if (value instanceof Value.Struct struct && path.steps().size() < MAX_DEPTH) {
             struct.fields().forEach((key, part) -> sampled(part, path.key(key), found));

@@ -1,10 +1,10 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
-import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.internal.values.HandleBits;
-import dev.espalier.reflect.schema.TypeDef;
+import dev.espalier.reflect.value.FieldPath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,6 @@ final class PositionDotScan {
     private final @Nullable PositionFields position;
     private final ViewportStringTable strings;
     private PositionDots.@Nullable Writer writer;
-    private @Nullable Runnable warming;
     private boolean named;
     private int slot;
 
@@ -36,19 +35,13 @@ final class PositionDotScan {
     }
 
     private boolean scan(WorldAccess world, PoolAccess pool, PositionFields fields, long deadline) {
-        CoordinateReader x = CoordinateReader.find(pool, fields.x());
-        CoordinateReader y = CoordinateReader.find(pool, fields.y());
-        if (x == null || y == null) {
-            askForWarming(world.registry(), pool, fields);
-            return false;
-        }
+        Axis x = Axis.of(world, pool, fields.x());
+        Axis y = Axis.of(world, pool, fields.y());
         if (writer == null) {
             writer = new PositionDots.Writer(!x.isFloat() || !y.isFloat());
             named = pool.size() <= ViewportFrame.MAX_NAMES;
         }
         PositionDots.Writer out = writer;
-        Object[] raws = new Object[Long.SIZE];
-        int[] spare = new int[Long.SIZE];
         double[] xs = new double[Long.SIZE];
         double[] ys = new double[Long.SIZE];
         long[] entities = new long[Long.SIZE];
@@ -62,10 +55,9 @@ final class PositionDotScan {
                 slot = (word + 1) * Long.SIZE;
                 long held = pool.word(word);
                 int count = Long.bitCount(held);
-                pool.rawWord(word, held, raws);
                 pool.entitiesOfWord(word, held, entities);
-                x.read(pool, entities, raws, count, spare, xs);
-                y.read(pool, entities, raws, count, spare, ys);
+                x.read(word, held, entities, xs);
+                y.read(word, held, entities, ys);
                 for (int i = 0; i < count; i++) {
                     out.add(entities[i], xs[i], ys[i]);
                     if (named) {
@@ -77,26 +69,34 @@ final class PositionDotScan {
         return false;
     }
 
-    private void askForWarming(Registry registry, PoolAccess pool, PositionFields fields) {
-        Class<?> owner = pool.javaType();
-        TypeDef type = pool.type();
-
-        if (owner != null) {
-            warming = () -> {
-                CoordinateReader.warm(registry, owner, type, fields.x());
-                CoordinateReader.warm(registry, owner, type, fields.y());
-            };
+    /** One coordinate, which is read through values where it has no reader. */
+    private record Axis(
+            PoolAccess pool, FieldPath path, @Nullable PrimitiveFieldReader reader) {
+        static Axis of(WorldAccess world, PoolAccess pool, FieldPath path) {
+            PrimitiveFieldReader reader = PrimitiveFieldReader.of(world.registry(), pool, path);
+            boolean numeric = reader != null && reader.type().isPrimitive() && reader.type() != boolean.class;
+            return new Axis(pool, path, numeric ? reader : null);
         }
-    }
 
-    boolean needsWarming() {
-        return warming != null;
-    }
+        boolean isFloat() {
+            return reader != null && reader.type() == float.class;
+        }
 
-    void warm() {
-        if (warming != null) {
-            warming.run();
-            warming = null;
+        /** Reads the numbers of the entities in a word of slots, with NaN where there is none. */
+        void read(int word, long held, long[] entities, double[] into) {
+            if (reader == null) {
+                for (int i = 0; i < Long.bitCount(held); i++) {
+                    into[i] = ViewportValues.number(ViewportValues.read(pool, entities[i], path), Double.NaN);
+                }
+                return;
+            }
+            long read = reader.read(word, held);
+            int from = 0;
+            int to = 0;
+            for (long rest = held; rest != 0; rest &= rest - 1) {
+                into[to++] =
+                        (read & Long.lowestOneBit(rest)) == 0 ? Double.NaN : reader.numberOf(reader.keys()[from++]);
+            }
         }
     }
 

@@ -31,6 +31,6 @@ public final class StoredVertices {
     }
 
     private static Shape.Vertex vertex(Value x, Value y) {
-        return new Shape.Vertex((float) CoordinateReader.number(x, 0), (float) CoordinateReader.number(y, 0));
+        return new Shape.Vertex((float) ViewportValues.number(x, 0), (float) ViewportValues.number(y, 0));
     }
 }

@@ -59,7 +59,7 @@ public record TileLayerSummary(
      */
     public record Layer(TileComponent held, boolean numbers, long hash, CellBox bounds, long reach, String problem) {
         public int order() {
-            return (int) CoordinateReader.number(held.fields().get("order"), 0);
+            return (int) ViewportValues.number(held.fields().get("order"), 0);
         }
 
         Value toValue() {

@@ -1,9 +1,11 @@
 package dev.espalier.ecs.internal.inspect.viewport;
 
 import dev.espalier.ecs.internal.access.PoolAccess;
+import dev.espalier.ecs.internal.access.PrimitiveFieldReader;
 import dev.espalier.ecs.internal.access.WorldAccess;
 import dev.espalier.ecs.internal.inspect.protocol.InspectionJob;
 import dev.espalier.ecs.internal.level.assets.AssetUriResolver;
+import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.schema.Schema;
 import dev.espalier.reflect.schema.TypeDef;
 import dev.espalier.reflect.value.Value;
@@ -43,6 +45,14 @@ public final class ViewportJob implements InspectionJob {
     }
 
     @Override
+    public void prepare(Schema schema, Registry registry) {
+        if (position != null) {
+            PrimitiveFieldReader.prepare(registry, position.type(), position.x());
+            PrimitiveFieldReader.prepare(registry, position.type(), position.y());
+        }
+    }
+
+    @Override
     public boolean step(WorldAccess world, long deadline) {
         if (schema == null) {
             survey(world);
@@ -63,16 +73,6 @@ public final class ViewportJob implements InspectionJob {
             }
         }
         source = AssetUriResolver.firstFile(world);
-    }
-
-    @Override
-    public boolean needsOffThreadWork() {
-        return dots.needsWarming();
-    }
-
-    @Override
-    public void processOffThread() {
-        dots.warm();
     }
 
     @Override

@@ -114,10 +114,10 @@ class BlockScanTest {
             String form = pick(random, List.of("%s", "%s", "!(%s)", "Mark, %s", "%s || %s", "!Mark, %s, %s"));
             agree(form.formatted(test(random), test(random)), "", random.nextInt(3) * random.nextInt(500));
         }
-        agree("Stats.on == true", "", 0);
+        for (String test : List.of("inner.n == null", "inner.n != null", "i ~ '2'", "f ~ '.1'", "on == true")) {
+            agree("Stats." + test, "", 0);
+        }
         agree("Stats.on != true", "", 70);
-        QueryPlan plan = new QueryPlan(LocalWorld.of(TYPED), QueryParser.query("Stats.f < 1"), new HashMap<>());
-        assertThat(plan.warming()).as("the fast reader is there").isEmpty();
     }
 
     @Test
@@ -131,7 +131,7 @@ class BlockScanTest {
             }
             QueryPlan plan = new QueryPlan(LocalWorld.of(TYPED), QueryParser.query(""), new HashMap<>());
             QueryField known = QueryField.of(plan.schema(), QueryParser.subject("Stats." + field, 0));
-            assertThat(plan.primitives(plan.pool(known.type()), known))
+            assertThat(plan.reader(plan.pool(known.type()), known))
                     .as("the fast reader of " + field)
                     .isNotNull();
         });

@@ -1,6 +1,5 @@
 package dev.espalier.reflect.internal.access.layout;
 
-import dev.espalier.reflect.Registry;
 import dev.espalier.reflect.TypeInfo;
 import dev.espalier.reflect.internal.access.FieldAccessor;
 import dev.espalier.reflect.internal.catalog.RegistryInternals;
@@ -10,12 +9,9 @@ import dev.espalier.reflect.internal.mapping.ObjectDecoder;
 import dev.espalier.reflect.internal.mapping.ObjectEncoder;
 import dev.espalier.reflect.internal.mapping.OpaqueModel;
 import dev.espalier.reflect.internal.mapping.StructModel;
-import dev.espalier.reflect.schema.FieldDef;
-import dev.espalier.reflect.schema.Kind;
 import dev.espalier.reflect.value.FieldPath;
 import dev.espalier.reflect.value.Value;
 import dev.espalier.reflect.value.ValueException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -128,25 +124,5 @@ public final class StructLayout {
     /** A class or record with these fields. The array is not kept; a constructor's exception passes through. */
     public Object construct(@Nullable Object[] fields) {
         return model.assemble(fields, isRecord() ? null : model.start());
-    }
-
-    /** The fields along a path, or none if it leads anywhere but through the plain fields of classes and records. */
-    public static List<FieldAccessor> chain(Registry registry, Class<?> owner, FieldPath path) {
-        List<FieldAccessor> chain = new ArrayList<>();
-        TypeInfo<?> type = registry.type(owner);
-        for (FieldPath.Step step : path.steps()) {
-            if (type == null || !(step instanceof FieldPath.Key key)) {
-                return List.of();
-            }
-            FieldDef declared = type.def().field(key.name());
-            FieldAccessor accessor = accessor(type, key.name());
-            if (declared == null || accessor == null) {
-                return List.of();
-            }
-            chain.add(accessor);
-            TypeInfo<?> inner = declared.kind() instanceof Kind.Named named ? registry.find(named.type()) : null;
-            type = inner != null && inner.javaType().equals(accessor.type()) ? inner : null;
-        }
-        return chain;
     }
 }
