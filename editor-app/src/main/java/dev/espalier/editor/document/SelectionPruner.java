@@ -2,14 +2,14 @@ package dev.espalier.editor.document;
 
 import dev.espalier.editor.document.history.WorldCaller;
 import dev.espalier.editor.document.session.EntitySelection;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
+import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import javafx.application.Platform;
 
 /** Removes destroyed entities from a selection. */
 final class SelectionPruner {
@@ -18,8 +18,7 @@ final class SelectionPruner {
 
     private final EntitySelection selection;
     private final WorldCaller world;
-    private boolean busy;
-    private boolean again;
+    private final LatestTaskRunner checks = new LatestTaskRunner();
 
     SelectionPruner(EntitySelection selection, WorldCaller world) {
         this.selection = selection;
@@ -29,19 +28,16 @@ final class SelectionPruner {
     /** A large selection is expensive to check, so it is checked only when the number of entities has changed. */
     void worldChanged(boolean countChanged) {
         if (countChanged || selection.get().size() <= BATCH) {
-            again = true;
-            check();
+            checks.run(this::check);
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A check that fails is made again at the next change.
-    private void check() {
-        if (busy || !again || selection.get().isEmpty()) {
-            return;
-        }
-        busy = true;
-        again = false;
+    /** Ends with a delay, which limits the rate. A check that fails is made again at the next change. */
+    private CompletableFuture<?> check() {
         List<String> asked = selection.get();
+        if (asked.isEmpty()) {
+            return CompletableFuture.completedFuture(false);
+        }
         Set<String> dead = new HashSet<>(asked);
         CompletableFuture<?> answered = CompletableFuture.completedFuture(true);
         for (int from = 0; from < asked.size(); from += BATCH) {
@@ -49,17 +45,13 @@ final class SelectionPruner {
             answered = answered.thenCompose(previous -> world.call(RpcRequests.getAll(batch)))
                     .thenAccept(alive -> alive.stream().map(Detail::entity).forEach(dead::remove));
         }
-        answered.whenComplete((ignored, failure) -> {
-            if (failure == null && selection.get().stream().anyMatch(dead::contains)) {
-                selection.set(selection.get().stream()
-                        .filter(entity -> !dead.contains(entity))
-                        .toList());
-            }
-            CompletableFuture.delayedExecutor(DELAY_MILLIS, TimeUnit.MILLISECONDS, Platform::runLater)
-                    .execute(() -> {
-                        busy = false;
-                        check();
-                    });
-        });
+        return answered.thenRun(() -> {
+                    if (selection.get().stream().anyMatch(dead::contains)) {
+                        selection.set(selection.get().stream()
+                                .filter(entity -> !dead.contains(entity))
+                                .toList());
+                    }
+                })
+                .handleAsync((done, failure) -> true, UiFutures.delayed(DELAY_MILLIS));
     }
 }

@@ -13,6 +13,7 @@ import dev.espalier.editor.document.project.Project;
 import dev.espalier.editor.document.project.ProjectCache;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
+import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.RpcRequests;
@@ -29,9 +30,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import javafx.collections.ListChangeListener;
 import org.jspecify.annotations.Nullable;
 
@@ -64,11 +62,7 @@ public final class AutosaveService {
     private final RecoveryFolder folder;
     private final Map<FileDocument, Tracked> tracked = new HashMap<>();
     private final RepeatingTask copying = new RepeatingTask(POLL_MILLIS, this::round);
-    private final ExecutorService disk = Executors.newSingleThreadExecutor(work -> {
-        Thread thread = new Thread(work, "espalier-autosave");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final SerialTaskQueue disk = new SerialTaskQueue();
 
     public AutosaveService(
             Workspace workspace, UserPrompts prompts, UserFeedback feedback, ProjectCache projects, Path home) {
@@ -254,20 +248,12 @@ public final class AutosaveService {
     }
 
     private <T> CompletableFuture<T> onDisk(Callable<T> work) {
-        return UiFutures.onUi(CompletableFuture.supplyAsync(
-                () -> {
-                    try {
-                        return work.call();
-                    } catch (Exception e) {
-                        throw new CompletionException(e);
-                    }
-                },
-                disk));
+        return UiFutures.onUi(disk.submitBlocking(work));
     }
 
     /** Call it after the tabs have closed. Completes, on another thread, when the disk is up to date. */
     public CompletableFuture<?> close() {
         copying.close();
-        return CompletableFuture.runAsync(disk::shutdown, disk);
+        return disk.submitBlocking(() -> true);
     }
 }

@@ -20,7 +20,7 @@ final class DragGesture implements WorldSession.Gesture {
     private final UserFeedback feedback;
     private final Consumer<UndoStep> recorder;
 
-    private @Nullable List<Edit> waiting;
+    private CompletableFuture<?> lastUpdate = CompletableFuture.completedFuture(true);
     private @Nullable List<Edit> firstInverse;
     private List<Edit> applied = List.of();
     private boolean ended;
@@ -41,13 +41,12 @@ final class DragGesture implements WorldSession.Gesture {
 
     @Override
     public void update(List<Edit> edits) {
-        if (ended) {
-            return;
-        }
-        boolean queued = waiting != null;
-        waiting = List.copyOf(edits);
-        if (!queued) {
-            feedback.reportFailure(label, queue.submit(this::send));
+        if (!ended) {
+            // An update that has not been sent yet is replaced by this one.
+            lastUpdate.cancel(false);
+            List<Edit> copy = List.copyOf(edits);
+            lastUpdate = queue.submit(() -> send(copy));
+            feedback.reportFailure(label, lastUpdate);
         }
     }
 
@@ -55,12 +54,7 @@ final class DragGesture implements WorldSession.Gesture {
         return !ended;
     }
 
-    private CompletableFuture<Boolean> send() {
-        List<Edit> edits = waiting;
-        waiting = null;
-        if (edits == null) {
-            return CompletableFuture.completedFuture(false);
-        }
+    private CompletableFuture<Boolean> send(List<Edit> edits) {
         return world.call(RpcRequests.patch(edits)).handle((result, failure) -> {
             if (failure == null) {
                 applied = edits;
@@ -105,6 +99,6 @@ final class DragGesture implements WorldSession.Gesture {
     /** Sends nothing more. */
     void abandon() {
         ended = true;
-        waiting = null;
+        lastUpdate.cancel(false);
     }
 }

@@ -1,6 +1,5 @@
 package dev.espalier.editor.game.attach;
 
-import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.agent.attach.AgentAttacher;
 import dev.espalier.inspector.internal.agent.attach.RunningJvm;
@@ -27,7 +26,6 @@ public final class AttachablePrograms {
     private final Function<String, CompletableFuture<?>> open;
     private final ObservableList<RunningJvm> unserved = FXCollections.observableArrayList();
     private List<RunningJvm> all = List.of();
-    private boolean listing;
 
     AttachablePrograms(
             UserFeedback feedback, ObservableList<RunningWorld> running, Function<String, CompletableFuture<?>> open) {
@@ -42,16 +40,11 @@ public final class AttachablePrograms {
         return unserved;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A listing that fails is followed by the next one.
-    public void refresh() {
-        if (!listing) {
-            listing = true;
-            UiFutures.onUi(CompletableFuture.supplyAsync(RunningJvm::others)).whenComplete((jvms, failure) -> {
-                listing = false;
-                all = failure == null ? jvms : all;
-                update();
-            });
-        }
+    public CompletableFuture<?> refresh() {
+        return UserFeedback.quietly(progress -> RunningJvm.others()).thenAccept(jvms -> {
+            all = jvms;
+            update();
+        });
     }
 
     private void update() {

@@ -4,6 +4,7 @@ import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.LiveDocument;
 import dev.espalier.editor.document.LiveDocument.Address;
 import dev.espalier.editor.document.Workspace;
+import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.tasks.UserFeedback;
 import dev.espalier.inspector.internal.client.RemoteClient;
@@ -21,9 +22,7 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import javafx.application.Platform;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
@@ -42,13 +41,13 @@ public final class LiveWorldConnector {
     private final Map<LiveDocument, Set<String>> otherWorlds = new WeakHashMap<>();
 
     private final AttachablePrograms programs;
-    private boolean closed;
+    private final RepeatingTask polling = RepeatingTask.stopped(POLL_MILLIS, this::poll);
 
     public LiveWorldConnector(Workspace workspace, UserFeedback feedback) {
         this.workspace = workspace;
         this.feedback = feedback;
         programs = new AttachablePrograms(feedback, running, this::attach);
-        poll();
+        polling.setRunning(true);
     }
 
     public ObservableList<RunningWorld> running() {
@@ -71,7 +70,7 @@ public final class LiveWorldConnector {
     }
 
     public void close() {
-        closed = true;
+        polling.close();
     }
 
     private Optional<LiveDocument> attachedTo(String url) {
@@ -85,7 +84,7 @@ public final class LiveWorldConnector {
     private void adopt(Connection connection) {
         Address address = connection.address();
         Optional<LiveDocument> open = attachedTo(address.url());
-        if (open.isPresent() || closed) {
+        if (open.isPresent() || !polling.isRunning()) {
             connection.client().close();
             open.ifPresent(workspace::show);
             return;
@@ -146,15 +145,9 @@ public final class LiveWorldConnector {
         return new Connection(client, address, all);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // A poll that fails is followed by the next one.
-    private void poll() {
-        if (closed) {
-            return;
-        }
-        UiFutures.onUi(CompletableFuture.supplyAsync(RunningWorlds::list)).whenComplete((worlds, failure) -> {
-            CompletableFuture.delayedExecutor(POLL_MILLIS, TimeUnit.MILLISECONDS, Platform::runLater)
-                    .execute(this::poll);
-            if (failure == null && !closed) {
+    private CompletableFuture<?> poll() {
+        return UserFeedback.quietly(progress -> RunningWorlds.list()).thenAccept(worlds -> {
+            if (polling.isRunning()) {
                 if (!running.equals(worlds)) {
                     running.setAll(worlds);
                 }

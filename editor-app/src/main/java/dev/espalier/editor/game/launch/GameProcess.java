@@ -3,10 +3,7 @@ package dev.espalier.editor.game.launch;
 import dev.espalier.editor.document.project.ProjectSettings.Os;
 import dev.espalier.inspector.internal.discovery.EspalierHome;
 import dev.espalier.inspector.internal.discovery.RunningWorlds;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +17,6 @@ import java.util.stream.Stream;
 public final class GameProcess {
     private static final String SELF = "espalier ";
     private static final int GRACE_SECONDS = 3;
-    private static final int MAX_LINE_LENGTH = 4000;
 
     private final Process process;
     private final GameWatchdog watchdog;
@@ -30,15 +26,7 @@ public final class GameProcess {
         this.watchdog = watchdog;
         watchdog.watch(process.pid());
         this.process = process;
-        CompletableFuture<Boolean> drained = new CompletableFuture<>();
-        Thread reader = new Thread(
-                () -> {
-                    drain(lines);
-                    drained.complete(true);
-                },
-                "espalier game output");
-        reader.setDaemon(true);
-        reader.start();
+        CompletableFuture<Boolean> drained = ProcessOutput.drain(process.getInputStream(), lines);
         // A game that its launcher left running keeps the pipe open.
         ended = process.onExit()
                 .thenCompose(exited -> drained.completeOnTimeout(false, 1, TimeUnit.SECONDS))
@@ -98,27 +86,6 @@ public final class GameProcess {
         words.addAll(List.of("-cp", System.getProperty("java.class.path"), "dev.espalier.editor.cli.Main"));
         words.addAll(List.of(command.substring(SELF.length()).strip().split("\\s+")));
         return words;
-    }
-
-    private void drain(Consumer<String> lines) {
-        try (BufferedReader in =
-                new BufferedReader(new InputStreamReader(process.getInputStream(), StandardCharsets.UTF_8))) {
-            StringBuilder line = new StringBuilder();
-            for (int next = in.read(); next >= 0; next = in.read()) {
-                if (next != '\n' && next != '\r') {
-                    line.append((char) next);
-                }
-                if (next == '\n' || line.length() == MAX_LINE_LENGTH) {
-                    lines.accept(line.toString());
-                    line.setLength(0);
-                }
-            }
-            if (!line.isEmpty()) {
-                lines.accept(line.toString());
-            }
-        } catch (IOException closed) {
-            // Ending the process closes its streams, and there is no more to read.
-        }
     }
 
     /** The command's exit code, once its output has been delivered. */

@@ -1,13 +1,9 @@
 package dev.espalier.editor.game.launch;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.lang.module.ModuleFinder;
 import java.net.URI;
 import java.net.URL;
@@ -37,9 +33,8 @@ public final class SampleProcess implements AutoCloseable {
 
     private SampleProcess(String name, Process process, Consumer<String> output, Consumer<String> errors) {
         this.process = process;
-        CompletableFuture<Void> out =
-                drain(name + " output", process.getInputStream(), output.andThen(this::noteReady));
-        CompletableFuture<Void> err = drain(name + " errors", process.getErrorStream(), errors.andThen(this::keep));
+        CompletableFuture<?> out = ProcessOutput.drain(process.getInputStream(), output.andThen(this::noteReady));
+        CompletableFuture<?> err = ProcessOutput.drain(process.getErrorStream(), errors.andThen(this::keep));
         ended = CompletableFuture.allOf(out, err, process.onExit()).thenApply(unused -> {
             String said = lastErrors.isEmpty() ? "" : ": " + String.join("\n", lastErrors);
             ready.completeExceptionally(new IOException(
@@ -126,23 +121,6 @@ public final class SampleProcess implements AutoCloseable {
             java.add("--sun-misc-unsafe-memory-access=allow");
         }
         return java;
-    }
-
-    private static CompletableFuture<Void> drain(String name, InputStream stream, Consumer<String> lines) {
-        Runnable reading = () -> {
-            try (BufferedReader in = new BufferedReader(new InputStreamReader(stream, UTF_8))) {
-                for (String line = in.readLine(); line != null; line = in.readLine()) {
-                    lines.accept(line);
-                }
-            } catch (IOException e) {
-                // Ending the process closes its streams, and there is no more to read.
-            }
-        };
-        return CompletableFuture.runAsync(reading, task -> {
-            Thread thread = new Thread(task, "espalier " + name);
-            thread.setDaemon(true);
-            thread.start();
-        });
     }
 
     private void noteReady(String line) {

@@ -1,13 +1,11 @@
 package dev.espalier.editor.game.play;
 
+import dev.espalier.editor.ui.tasks.UiFutures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import javafx.application.Platform;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
@@ -36,8 +34,7 @@ public final class GameOutput {
     /** Any thread. */
     synchronized void add(String text, boolean ours) {
         if (waiting.isEmpty()) {
-            CompletableFuture.delayedExecutor(BATCH_MILLIS, TimeUnit.MILLISECONDS, Platform::runLater)
-                    .execute(this::flush);
+            UiFutures.delayed(BATCH_MILLIS).execute(this::flush);
         } else if (waiting.size() == MAX_LINES) {
             waiting.removeFirst();
         }

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.inspect.debug.BreakpointStopMode;
 import dev.espalier.editor.document.ClientSession;
 import dev.espalier.editor.document.ConnectionState;
 import dev.espalier.editor.panels.debug.DebugRequests.State;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.RpcResults.Info;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
@@ -62,7 +63,7 @@ final class BreakpointsModel {
     private @Nullable Subscription watch;
     private @Nullable DebugEvent lastStop;
     private long fetched;
-    private boolean fetching;
+    private final LatestTaskRunner fetches = new LatestTaskRunner();
     private boolean shown;
 
     BreakpointsModel(ClientSession session) {
@@ -168,21 +169,20 @@ final class BreakpointsModel {
         rows.forEach(row -> row.on.set(listed.contains(row)));
         state.set(now);
         findCurrent();
-        fetch();
+        fetches.run(this::fetch);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // After a failure, the next state asks again.
-    private void fetch() {
-        if (!fetching && state.get().lastHit() > fetched) {
-            fetching = true;
-            session.call(DebugRequests.hits(fetched)).whenComplete((news, failure) -> {
-                fetching = false;
-                if (failure == null && !news.isEmpty()) {
-                    take(news);
-                    fetch();
-                }
-            });
+    /** After a failure, the next state asks again. */
+    private CompletableFuture<?> fetch() {
+        if (state.get().lastHit() <= fetched) {
+            return CompletableFuture.completedFuture(false);
         }
+        return session.call(DebugRequests.hits(fetched)).thenAccept(news -> {
+            if (!news.isEmpty()) {
+                take(news);
+                fetches.run(this::fetch);
+            }
+        });
     }
 
     private void take(List<DebugEvent> news) {

@@ -16,7 +16,6 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.TilePane;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** Plots each pool's size, sampled once a second after this is first shown. A leaking pool moves to the front. */
 final class PoolSizesView {
@@ -30,7 +29,7 @@ final class PoolSizesView {
     private final Label empty = CommonWidgets.hint("No pool holds anything yet. Sizes are sampled once a second.");
     private final ScrollPane root = DebugWidgets.scroller("Pool sizes");
     private final TilePane flow = DebugWidgets.tiles(root, CARD_WIDTH, "debug-cards");
-    private @Nullable RepeatingTask sampler;
+    private final RepeatingTask sampler = RepeatingTask.stopped(POLL_MILLIS, this::sample);
     private boolean shown;
 
     PoolSizesView(WorldSession session) {
@@ -43,10 +42,7 @@ final class PoolSizesView {
 
     void setShown(boolean now) {
         shown = now;
-        if (now && sampler == null) {
-            sampler = new RepeatingTask(POLL_MILLIS, this::sample);
-            var unused = sample();
-        }
+        sampler.setRunning(now || sampler.isRunning());
         draw();
     }
 
@@ -56,9 +52,7 @@ final class PoolSizesView {
     }
 
     void close() {
-        if (sampler != null) {
-            sampler.close();
-        }
+        sampler.close();
     }
 
     private CompletableFuture<?> sample() {

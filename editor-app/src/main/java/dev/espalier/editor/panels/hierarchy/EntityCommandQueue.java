@@ -2,6 +2,7 @@ package dev.espalier.editor.panels.hierarchy;
 
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.RpcException;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
@@ -18,7 +19,7 @@ final class EntityCommandQueue {
     private static final int CHUNK = 1000;
 
     private final WorldSession session;
-    private CompletableFuture<?> last = nothing();
+    private final SerialTaskQueue queue = new SerialTaskQueue();
 
     EntityCommandQueue(WorldSession session) {
         this.session = session;
@@ -30,14 +31,9 @@ final class EntityCommandQueue {
 
     /** Queues a command; its failure is reported as "Could not {@code verb}". */
     void run(String verb, Supplier<CompletableFuture<?>> command) {
-        last = last.thenCompose(before -> command.get())
-                .whenComplete((result, failure) -> {
-                    if (failure != null) {
-                        session.report("Could not " + verb, UiFutures.cause(failure));
-                    }
-                })
-                .handle((result, failure) -> true);
-        session.expectStep(last);
+        CompletableFuture<?> done = queue.submit(command::get);
+        session.reportFailure("Could not " + verb, done);
+        session.expectStep(done);
     }
 
     /**

@@ -4,6 +4,7 @@ import dev.espalier.ecs.patch.Edit;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.EditFailures;
 import dev.espalier.editor.panels.fields.FieldBinding;
+import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.inspector.internal.client.RpcResults.Detail;
 import dev.espalier.reflect.value.Value;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class InspectorEditWriter {
     private final WorldSession session;
     private final InspectedEntities subjects;
-    private CompletableFuture<?> last = CompletableFuture.completedFuture(true);
+    private final SerialTaskQueue queue = new SerialTaskQueue();
 
     InspectorEditWriter(WorldSession session, InspectedEntities subjects) {
         this.session = session;
@@ -55,9 +56,7 @@ final class InspectorEditWriter {
 
     /** Runs work after the edits made so far. */
     <T> CompletableFuture<T> inTurn(Supplier<CompletableFuture<T>> work) {
-        CompletableFuture<T> next = last.handle((done, failure) -> true).thenCompose(ready -> work.get());
-        last = next;
-        return next;
+        return queue.submit(work);
     }
 
     private CompletableFuture<Void> send(String label, List<Detail> targets, Function<Detail, List<Edit>> edits) {

@@ -5,16 +5,15 @@ import dev.espalier.ecs.internal.inspect.viewport.TileLayerSummary;
 import dev.espalier.ecs.internal.level.cells.CellBox;
 import dev.espalier.ecs.internal.level.cells.Cells;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import javafx.animation.PauseTransition;
-import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The editor's copy of a layer's cells that have been in view. Strokes change it before they reach the world. */
 final class LayerCellCache {
-    private static final Duration RECHECK_DELAY = Duration.millis(250);
+    private static final int RECHECK_MILLIS = 250;
 
     final Cells cells = new Cells();
 
@@ -114,9 +113,7 @@ final class LayerCellCache {
             fetch();
         } else {
             // The reply is newer than the frame. If an undo follows at once, no frame will ever report either.
-            PauseTransition wait = new PauseTransition(RECHECK_DELAY);
-            wait.setOnFinished(event -> onChanged.accept(CellBox.EMPTY));
-            wait.play();
+            UiFutures.delayed(RECHECK_MILLIS).execute(() -> onChanged.accept(CellBox.EMPTY));
         }
     }
 

@@ -8,14 +8,13 @@ import dev.espalier.ecs.internal.level.assets.TilesetFiles;
 import dev.espalier.ecs.level.TileLayer;
 import dev.espalier.ecs.level.Tileset;
 import dev.espalier.editor.panels.viewport.render.ImageFileDecoder;
+import dev.espalier.editor.ui.tasks.UserFeedback;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves links to tilesets with absolute image URIs. Call it on the UI thread; it reads files on another. */
@@ -101,13 +100,10 @@ final class TilesetResolver {
     }
 
     private void load(String file) {
-        var unused = CompletableFuture.supplyAsync(() -> read(file))
-                .thenAcceptAsync(
-                        found -> {
-                            files.put(file, found);
-                            onLoaded.run();
-                        },
-                        Platform::runLater);
+        var unused = UserFeedback.quietly(progress -> read(file)).thenAccept(found -> {
+            files.put(file, found);
+            onLoaded.run();
+        });
     }
 
     private static Found read(String file) {

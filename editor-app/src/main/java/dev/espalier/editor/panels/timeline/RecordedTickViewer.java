@@ -59,7 +59,7 @@ final class RecordedTickViewer {
                     } else {
                         session.report("Could not show tick " + tick, failure);
                     }
-                    if (!seeks.hasWaiting()) {
+                    if (!seeks.isOutdated()) {
                         settled.run();
                     }
                 }));
@@ -85,7 +85,7 @@ final class RecordedTickViewer {
     void switchOff() {
         PastWorld on = pastWorld;
         pastWorld = null;
-        seeks.dropWaiting();
+        seeks.cancel();
         if (on != null) {
             session.showPresent();
             on.client.close();

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import javafx.beans.Observable;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -111,16 +112,12 @@ final class TimelineChangesModel {
 
     private void say(String text) {
         asked = List.of();
+        reads.cancel();
         rows.set(Rows.NONE);
         hint.set(text);
     }
 
-    @FunctionalInterface
-    private interface Question {
-        CompletableFuture<Rows> ask();
-    }
-
-    private void ask(List<Object> key, Question question, String ifNone) {
+    private void ask(List<Object> key, Supplier<CompletableFuture<Rows>> question, String ifNone) {
         if (key.equals(asked)) {
             return;
         }
@@ -129,8 +126,8 @@ final class TimelineChangesModel {
             say("Reading the recording…");
         }
         asked = key;
-        reads.run(() -> question.ask().whenComplete((found, failure) -> {
-            if (key.equals(asked)) {
+        reads.run(() -> question.get().whenComplete((found, failure) -> {
+            if (!reads.isOutdated()) {
                 rows.set(failure == null ? found : Rows.NONE);
                 hint.set(failure == null ? ifNone : sentence(UserFeedback.describe(failure)));
             }

@@ -24,12 +24,12 @@ import dev.espalier.editor.panels.viewport.tools.TransformGizmo;
 import dev.espalier.editor.panels.viewport.tools.ViewportDragEdit;
 import dev.espalier.editor.panels.viewport.tools.ViewportTool;
 import dev.espalier.editor.ui.tasks.RepeatingTask;
+import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.editor.ui.widgets.CommonWidgets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import javafx.animation.PauseTransition;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
@@ -39,13 +39,12 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Rectangle;
-import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The panel that shows the world's sprites, shapes and positions in two dimensions, to view, select and move them. */
 public final class ViewportPanel implements EditorPanel, Viewport {
-    private static final Duration LANDING_TIME = Duration.seconds(2);
+    private static final int LANDING_MILLIS = 2000;
     private static final int POLL_MILLIS = 1000;
 
     private final StackPane root = new StackPane();
@@ -62,7 +61,7 @@ public final class ViewportPanel implements EditorPanel, Viewport {
     public ViewportPanel(WorldSession session) {
         model = new ViewportModel(session, images::size);
         ViewportThemeColors palette = new ViewportThemeColors(this::redraw);
-        ViewportDragEdit dragging = new ViewportDragEdit(session, model, ViewportPanel::soon);
+        ViewportDragEdit dragging = new ViewportDragEdit(session, model, UiFutures.delayed(LANDING_MILLIS)::execute);
         pointer = new PointerGestures(session, model, dragging);
         MissingPrefabTool missing = new MissingPrefabTool(session, model, palette, this::redrawMarks);
         tools = new ToolDispatcher(
@@ -127,12 +126,6 @@ public final class ViewportPanel implements EditorPanel, Viewport {
         root.getStylesheets()
                 .add(Objects.requireNonNull(ViewportPanel.class.getResource("viewport.css"))
                         .toExternalForm());
-    }
-
-    private static void soon(Runnable action) {
-        PauseTransition wait = new PauseTransition(LANDING_TIME);
-        wait.setOnFinished(event -> action.run());
-        wait.play();
     }
 
     private void imagesChanged() {

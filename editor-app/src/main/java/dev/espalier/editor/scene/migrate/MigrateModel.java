@@ -5,6 +5,7 @@ import dev.espalier.ecs.internal.archive.ArchiveFiles;
 import dev.espalier.ecs.internal.archive.pack.PackFormat;
 import dev.espalier.ecs.internal.core.world.LocalWorld;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.editor.ui.widgets.CommonWidgets;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.migration.UnknownName;
@@ -25,7 +26,7 @@ final class MigrateModel {
     private final WorldSession session;
     private final Supplier<Optional<Schema>> game;
     private final ObservableList<UnknownNameMapper.Found> unknown = FXCollections.observableArrayList();
-    private int searches;
+    private final LatestTaskRunner searches = new LatestTaskRunner();
 
     /** {@code game} supplies the game's types, or nothing while the game has exported none. */
     MigrateModel(WorldSession session, Supplier<Optional<Schema>> game) {
@@ -41,10 +42,10 @@ final class MigrateModel {
         return game.get().isPresent();
     }
 
-    CompletableFuture<Boolean> search() {
-        int search = ++searches;
-        return plan(name -> UnknownNameChoice.KEEP)
-                .thenApply(plan -> search == searches && unknown.setAll(plan.found()));
+    CompletableFuture<?> search() {
+        searches.run(() -> plan(name -> UnknownNameChoice.KEEP)
+                .thenApply(plan -> !searches.isOutdated() && unknown.setAll(plan.found())));
+        return searches.finished();
     }
 
     /** Maps or drops one name everywhere, as one step of the history. False, with the cause shown, if it cannot be. */

@@ -1,6 +1,7 @@
 package dev.espalier.editor.shell.settings;
 
 import dev.espalier.ecs.internal.archive.ArchiveFiles;
+import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.theme.EditorTheme;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -55,7 +56,7 @@ public final class EditorSettings {
     private final ObjectProperty<EditorTheme> theme = new SimpleObjectProperty<>(EditorTheme.DARK);
     private final BooleanProperty maximized = new SimpleBooleanProperty();
     private final ObservableList<Path> recent = FXCollections.observableArrayList();
-    private CompletableFuture<?> lastWrite = CompletableFuture.completedFuture(true);
+    private final SerialTaskQueue writes = new SerialTaskQueue();
 
     private EditorSettings(Path file) {
         this.file = file;
@@ -130,19 +131,12 @@ public final class EditorSettings {
         for (int i = 0; i < recent.size(); i++) {
             values.setProperty("recent." + i, recent.get(i).toString());
         }
-        lastWrite = lastWrite.handle((done, failure) -> values).thenComposeAsync(this::write);
-        return lastWrite;
-    }
-
-    private CompletableFuture<Path> write(Properties values) {
-        try {
+        return writes.submitBlocking(() -> {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             values.store(bytes, "Espalier editor settings");
             Files.createDirectories(file.toAbsolutePath().getParent());
             ArchiveFiles.write(file, bytes.toByteArray());
-            return CompletableFuture.completedFuture(file);
-        } catch (IOException failure) {
-            return CompletableFuture.failedFuture(failure);
-        }
+            return file;
+        });
     }
 }

@@ -1,14 +1,12 @@
 package dev.espalier.editor.shell.start;
 
 import dev.espalier.editor.game.attach.AttachablePrograms;
+import dev.espalier.editor.ui.tasks.RepeatingTask;
 import dev.espalier.editor.ui.widgets.CommonWidgets;
 import dev.espalier.inspector.internal.agent.attach.RunningJvm;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.Scene;
@@ -16,12 +14,11 @@ import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.stage.Window;
-import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The rows for Java programs that the agent can attach to. They are refreshed only while the start page shows. */
 final class AttachableProgramRows {
-    private static final Duration REFRESH = Duration.seconds(1.5);
+    private static final int POLL_MILLIS = 1500;
 
     private final AttachablePrograms programs;
     private final VBox rows = new VBox(2);
@@ -44,21 +41,13 @@ final class AttachableProgramRows {
             }
         });
         list();
-        Timeline refresh = new Timeline(new KeyFrame(Duration.ZERO, due -> programs.refresh()), new KeyFrame(REFRESH));
-        refresh.setCycleCount(Animation.INDEFINITE);
         ObservableValue<Boolean> shown = page.sceneProperty()
                 .flatMap(Scene::windowProperty)
                 .flatMap(Window::showingProperty)
                 .flatMap(showing -> showing ? page.visibleProperty() : null)
                 .orElse(false);
         page.getProperties().put(AttachableProgramRows.class, shown);
-        shown.subscribe(now -> {
-            if (now) {
-                refresh.playFromStart();
-            } else {
-                refresh.stop();
-            }
-        });
+        shown.subscribe(RepeatingTask.stopped(POLL_MILLIS, programs::refresh)::setRunning);
     }
 
     Node node() {

@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.inspect.protocol.RpcErrorCode;
 import dev.espalier.editor.document.session.EntitySelection;
 import dev.espalier.editor.document.session.PlatformKeys;
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.RpcException;
 import java.util.ArrayDeque;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.input.KeyEvent;
@@ -43,7 +45,7 @@ public final class RowSelector {
     private final RowScrollModel scroll;
     private Mark cursor = new Mark(-1, null);
     private Mark anchor = cursor;
-    private int turn;
+    private final LatestTaskRunner reads = new LatestTaskRunner();
     private boolean choosing;
 
     public RowSelector(WorldSession session, Supplier<PagedEntityList> rows, RowScrollModel scroll) {
@@ -60,7 +62,7 @@ public final class RowSelector {
     /** The owner calls this when the selection changes: a choice made elsewhere overrides a range being fetched. */
     public void selectionChanged() {
         if (!choosing) {
-            turn++;
+            reads.cancel();
             cursor = new Mark(cursor.row(), session.selection().primary());
             anchor = cursor;
         }
@@ -74,7 +76,7 @@ public final class RowSelector {
 
     /** The owner calls this when it switches to another list. */
     public void reset() {
-        turn++;
+        reads.cancel();
         cursor = new Mark(-1, session.selection().primary());
         anchor = cursor;
     }
@@ -118,7 +120,7 @@ public final class RowSelector {
 
     /** Selects all of some rows, which need not be this list's. */
     public void select(List<RowSpan> spans) {
-        read(++turn, new ArrayDeque<>(spans), new ArrayList<>(), this::set);
+        reads.run(() -> read(new ArrayDeque<>(spans), new ArrayList<>(), this::set));
     }
 
     /** Handles the keys that every list has, and says whether this was one. */
@@ -157,12 +159,13 @@ public final class RowSelector {
     }
 
     private void fetch(int from, int to, Consumer<List<String>> done) {
-        turn++;
+        reads.cancel();
         List<String> found = new ArrayList<>();
         for (int row = from; row < to; row++) {
             String entity = rows.get().entityAt(row);
             if (entity == null) {
-                read(turn, new ArrayDeque<>(rows.get().spans(from, to)), new ArrayList<>(), done);
+                Deque<RowSpan> spans = new ArrayDeque<>(rows.get().spans(from, to));
+                reads.run(() -> read(spans, new ArrayList<>(), done));
                 return;
             }
             found.add(entity);
@@ -170,42 +173,42 @@ public final class RowSelector {
         done.accept(found);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback handles both outcomes.
-    private void read(int asked, Deque<RowSpan> left, List<String> found, Consumer<List<String>> done) {
+    private CompletableFuture<Boolean> read(Deque<RowSpan> left, List<String> found, Consumer<List<String>> done) {
         RowSpan span = left.poll();
         if (span == null) {
             if (found.size() > CHUNK) {
                 session.announce("Selected " + ListText.entities(found.size()));
             }
             done.accept(found);
-            return;
+            return CompletableFuture.completedFuture(true);
         }
         int limit = Math.min(pageSize, span.to() - span.from());
-        session.call(span.source().page(span.from(), limit)).whenComplete((page, failure) -> {
-            if (asked != turn) {
-                return;
-            }
-            if (failure != null
-                    && pageSize > 1
-                    && UiFutures.cause(failure) instanceof RpcException refusal
-                    && refusal.is(RpcErrorCode.TOO_LARGE)) {
-                pageSize = Math.max(1, pageSize / 4);
-                left.push(span);
-                read(asked, left, found, done);
-                return;
-            }
-            if (failure != null) {
-                session.report("Could not select the rows", UiFutures.cause(failure));
-                return;
-            }
-            found.addAll(page.rows());
-            int next = span.from() + page.rows().size();
-            if (!page.rows().isEmpty() && next < Math.min(span.to(), page.total())) {
-                left.push(new RowSpan(span.source(), next, span.to()));
-                session.announce("Selecting… " + ListText.entities(found.size()) + " so far");
-            }
-            read(asked, left, found, done);
-        });
+        return session.call(span.source().page(span.from(), limit))
+                .handle((page, failure) -> {
+                    if (reads.isOutdated()) {
+                        return false;
+                    }
+                    if (failure != null
+                            && pageSize > 1
+                            && UiFutures.cause(failure) instanceof RpcException refusal
+                            && refusal.is(RpcErrorCode.TOO_LARGE)) {
+                        pageSize = Math.max(1, pageSize / 4);
+                        left.push(span);
+                        return true;
+                    }
+                    if (failure != null) {
+                        session.report("Could not select the rows", failure);
+                        return false;
+                    }
+                    found.addAll(page.rows());
+                    int next = span.from() + page.rows().size();
+                    if (!page.rows().isEmpty() && next < Math.min(span.to(), page.total())) {
+                        left.push(new RowSpan(span.source(), next, span.to()));
+                        session.announce("Selecting… " + ListText.entities(found.size()) + " so far");
+                    }
+                    return true;
+                })
+                .thenCompose(goOn -> goOn ? read(left, found, done) : CompletableFuture.completedFuture(false));
     }
 
     private void set(List<String> chosen) {

@@ -7,31 +7,46 @@ import org.jspecify.annotations.Nullable;
 /** Runs one task at a time, and keeps only the newest of those that are waiting. For the UI thread. */
 public final class LatestTaskRunner {
     private @Nullable Supplier<CompletableFuture<?>> waiting;
-    private boolean busy;
+    private CompletableFuture<@Nullable Object> finished = CompletableFuture.completedFuture(true);
+    private boolean outdated;
 
-    /** The task must handle its own failure. */
-    @SuppressWarnings("FutureReturnValueIgnored")
+    /** Starts a task, or else makes it follow the one that is running, in place of any that waits. */
     public void run(Supplier<CompletableFuture<?>> work) {
-        if (busy) {
+        if (finished.isDone()) {
+            finished = new CompletableFuture<>();
+            start(work);
+        } else {
             waiting = work;
-            return;
+            outdated = true;
         }
-        busy = true;
-        work.get().whenComplete((done, failure) -> {
-            Supplier<CompletableFuture<?>> next = waiting;
-            busy = false;
-            waiting = null;
-            if (next != null) {
-                run(next);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The last task's failure goes to finished().
+    private void start(Supplier<CompletableFuture<?>> work) {
+        waiting = null;
+        outdated = false;
+        CompletableFuture.completedFuture(work).thenCompose(Supplier::get).whenComplete((value, failure) -> {
+            if (waiting == null) {
+                UiFutures.settle(finished, value, failure);
+            } else {
+                start(waiting);
             }
         });
     }
 
-    public void dropWaiting() {
+    /** Drops the task that waits, and marks the one that is running as outdated. */
+    public void cancel() {
         waiting = null;
+        outdated = true;
     }
 
-    public boolean hasWaiting() {
-        return waiting != null;
+    /** Whether the running task should discard its result, because a newer task waits or it was cancelled. */
+    public boolean isOutdated() {
+        return outdated;
+    }
+
+    /** Completes with the outcome of the last task, once none is left to run. */
+    public CompletableFuture<?> finished() {
+        return finished;
     }
 }

@@ -4,6 +4,8 @@ import dev.espalier.inspector.internal.client.WorldClient;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleConsumer;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,11 @@ public final class UiFutures {
             }
         });
         return result;
+    }
+
+    /** Runs each action on the UI thread after a delay. */
+    public static Executor delayed(int millis) {
+        return CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, Platform::runLater);
     }
 
     /** Completes a future with another one's outcome. */

@@ -112,24 +112,13 @@ public final class UserFeedback {
             result.cancel(false);
         });
         result.whenComplete((value, failure) -> task.cancel());
-        start(task);
+        BackgroundWork.THREADS.execute(task);
         return result;
     }
 
     /** Runs work on a thread of its own, with nothing shown. The future completes on the UI thread. */
     public static <T> CompletableFuture<T> quietly(Work<T> work) {
-        CompletableFuture<T> result = new CompletableFuture<>();
-        Background<T> task = new Background<>("", work);
-        task.setOnSucceeded(event -> result.complete(task.getValue()));
-        task.setOnFailed(event -> result.completeExceptionally(task.getException()));
-        start(task);
-        return result;
-    }
-
-    private static void start(Task<?> task) {
-        Thread thread = new Thread(task, "espalier-work");
-        thread.setDaemon(true);
-        thread.start();
+        return UiFutures.onUi(BackgroundWork.start(() -> work.run(fraction -> {})));
     }
 
     /** Describes a failure for the user. The JDK's file exceptions contain only the path. */

@@ -1,6 +1,7 @@
 package dev.espalier.editor.panels.fields.view;
 
 import dev.espalier.editor.panels.fields.EditFailures;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
@@ -37,7 +38,7 @@ public final class SearchPopup {
     private final ListView<Option> list = new ListView<>();
     private final Label note = FieldWidgets.paragraph("hint");
     private final VBox content = new VBox(text, list, note);
-    private boolean searching;
+    private final LatestTaskRunner searches = new LatestTaskRunner();
     private boolean pickWhenFound;
 
     public SearchPopup(String name, String prompt, Function<String, CompletableFuture<Found>> search) {
@@ -97,22 +98,12 @@ public final class SearchPopup {
         text.requestFocus();
     }
 
-    /** Runs one search at a time, and then one more for whatever was typed meanwhile. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A failure is shown under the list.
     private void search() {
-        if (searching) {
-            return;
-        }
-        searching = true;
-        String asked = text.getText();
-        search.apply(asked).whenComplete((found, failure) -> {
-            searching = false;
-            if (asked.equals(text.getText())) {
+        searches.run(() -> search.apply(text.getText()).whenComplete((found, failure) -> {
+            if (!searches.isOutdated()) {
                 display(failure == null ? found : new Found(List.of(), EditFailures.explain(failure)));
-            } else {
-                search();
             }
-        });
+        }));
     }
 
     private void display(Found found) {
@@ -136,8 +127,8 @@ public final class SearchPopup {
             case PAGE_UP -> moveBy(-ROWS);
             case ESCAPE -> popup.hide();
             case ENTER -> {
-                pickWhenFound = searching;
-                pick(searching ? null : list.getSelectionModel().getSelectedItem());
+                pickWhenFound = !searches.finished().isDone();
+                pick(pickWhenFound ? null : list.getSelectionModel().getSelectedItem());
             }
             default -> {
                 return;

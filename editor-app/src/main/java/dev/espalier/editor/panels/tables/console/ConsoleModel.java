@@ -5,6 +5,7 @@ import dev.espalier.editor.document.session.EntitySelection.Highlight;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.fields.EditFailures;
 import dev.espalier.editor.ui.paging.ListText;
+import dev.espalier.editor.ui.tasks.SerialTaskQueue;
 import dev.espalier.editor.ui.tasks.UiFutures;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
@@ -13,7 +14,6 @@ import dev.espalier.reflect.value.ValueException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -36,7 +36,7 @@ final class ConsoleModel {
     private final WorldSession session;
     private final ObservableValue<String> query;
     private final Path bookFile;
-    private CompletableFuture<?> lastChange = CompletableFuture.completedFuture(true);
+    private final SerialTaskQueue bookChanges = new SerialTaskQueue();
     private @Nullable Subscription matches;
 
     /** {@code query} is empty while the table has no rows for what is typed. */
@@ -89,15 +89,10 @@ final class ConsoleModel {
     }
 
     private void changeBook(UnaryOperator<SavedQueries> change) {
-        lastChange = UiFutures.onUi(lastChange.thenApplyAsync(earlier -> SavedQueries.update(bookFile, change)))
-                .handle((changed, failure) -> {
-                    if (failure == null) {
-                        book.set(changed);
-                    } else {
-                        session.report("Could not use the saved queries", failure);
-                    }
-                    return true;
-                });
+        session.reportFailure(
+                "Could not use the saved queries",
+                UiFutures.onUi(bookChanges.submitBlocking(() -> SavedQueries.update(bookFile, change)))
+                        .thenAccept(book::set));
     }
 
     /** Keeps running while the console is hidden, since the viewport takes its place on screen. */

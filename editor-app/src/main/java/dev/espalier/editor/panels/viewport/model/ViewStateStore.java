@@ -4,6 +4,7 @@ import dev.espalier.ecs.internal.inspect.viewport.SceneIdsJob;
 import dev.espalier.editor.document.project.SceneViewState;
 import dev.espalier.editor.document.session.WorldSession;
 import dev.espalier.editor.panels.viewport.grid.SnapSettings;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.inspector.internal.client.RpcRequest;
 import dev.espalier.inspector.internal.client.WorldClient.Subscription;
 import dev.espalier.reflect.internal.values.HandleBits;
@@ -26,7 +27,7 @@ public final class ViewStateStore {
     private final WorldSession session;
     private final SceneViewState state;
     private @Nullable Subscription following;
-    private int changes;
+    private final LatestTaskRunner lookups = new LatestTaskRunner();
 
     public ViewStateStore(WorldSession session, ViewportModel model) {
         this.session = session;
@@ -110,19 +111,18 @@ public final class ViewStateStore {
 
     private void note() {
         close();
-        int change = changes;
         Set<Long> hidden = session.hiddenAndLocked().hidden();
         Set<Long> locked = session.hiddenAndLocked().locked();
-        var unused = session.call(request(
+        lookups.run(() -> session.call(request(
                         List.of(),
                         Stream.concat(hidden.stream(), locked.stream()).toList()))
                 .thenAccept(found -> {
-                    if (change == changes) {
+                    if (!lookups.isOutdated()) {
                         state.put(HIDDEN, idsOf(found, hidden));
                         state.put(LOCKED, idsOf(found, locked));
                         follow();
                     }
-                });
+                }));
     }
 
     private static Value idsOf(Map<String, Value> found, Set<Long> entities) {
@@ -134,7 +134,7 @@ public final class ViewStateStore {
     }
 
     public void close() {
-        changes++;
+        lookups.cancel();
         if (following != null) {
             following.close();
             following = null;

@@ -1,8 +1,10 @@
 package dev.espalier.editor.panels.viewport.render;
 
 import dev.espalier.editor.document.session.WorldSession;
+import dev.espalier.editor.ui.tasks.LatestTaskRunner;
 import dev.espalier.inspector.internal.client.RpcRequests;
 import dev.espalier.reflect.internal.values.HandleBits;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The name of the hovered entity. A large frame carries no names, so it is asked for, one request at a time. */
@@ -11,7 +13,7 @@ public final class HoveredEntityName {
     private final Runnable onArrival;
     private long entity = HandleBits.NONE;
     private @Nullable String name;
-    private boolean asking;
+    private final LatestTaskRunner requests = new LatestTaskRunner();
 
     public HoveredEntityName(WorldSession session, Runnable onArrival) {
         this.session = session;
@@ -23,16 +25,14 @@ public final class HoveredEntityName {
         String known = places.firstName(drawing.frame());
         if (known == null && hovered == entity) {
             known = name;
-        } else if (known == null && !asking) {
-            ask(hovered);
+        } else if (known == null) {
+            requests.run(() -> hovered == entity ? CompletableFuture.completedFuture(true) : ask(hovered));
         }
         return known == null ? HandleBits.text(hovered) : known + "  " + HandleBits.text(hovered);
     }
 
-    private void ask(long hovered) {
-        asking = true;
-        var unused = session.call(RpcRequests.get(HandleBits.text(hovered))).whenComplete((detail, failure) -> {
-            asking = false;
+    private CompletableFuture<?> ask(long hovered) {
+        return session.call(RpcRequests.get(HandleBits.text(hovered))).whenComplete((detail, failure) -> {
             entity = hovered;
             name = detail == null ? null : detail.name();
             onArrival.run();
